@@ -1,0 +1,170 @@
+//! Getting out of the way: each of a few manoeuvres is flown in the mind, and the safest is taken.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use deflection_physics::{BodyId, DT, Flight, Intent, turn_between};
+
+use super::{
+    Situation, key_toward,
+    sight::{Sight, coast},
+};
+use crate::{Size, Thing};
+
+/// Courses are compared in this many pieces, each of `PIECE` ticks.
+const PIECES: usize = 16;
+const PIECE: u32 = 6;
+/// How many directions are tried, and the burns tried in each, in ticks.
+const DIRECTIONS: usize = 8;
+const BURNS: [u32; 2] = [18, 50];
+/// The room that it likes between the ship's edge and anything else, in ship's radii.
+const COMFORT: f32 = 1.2;
+/// It looks this many ticks ahead for a planet, since an orbit takes time to mend.
+const PLANET_LOOKAHEAD: u32 = 300;
+/// Thrust begins when the ship is within this many radians of the heading.
+const ALIGNED: f32 = 0.5;
+
+/// Turn to a heading, and thrust for some ticks.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Manoeuvre {
+    heading: f32,
+    burn: u32,
+}
+
+impl Manoeuvre {
+    const COAST: Self = Self {
+        heading: 0.0,
+        burn: 0,
+    };
+
+    pub fn is_done(&self) -> bool {
+        self.burn == 0
+    }
+
+    /// The turn key and the thrust key for one tick.
+    pub fn step(&mut self, ship: &Flight) -> (f32, bool) {
+        if self.is_done() {
+            return (0.0, false);
+        }
+        let thrusts = turn_between(ship.heading, self.heading).abs() < ALIGNED;
+        self.burn -= u32::from(thrusts);
+        (key_toward(ship, self.heading), thrusts)
+    }
+}
+
+/// The manoeuvre to fly from now, or none if the ship is safe as it is.
+pub(super) fn plan(
+    here: &Situation,
+    seen: &[Sight],
+    current: Option<Manoeuvre>,
+    will_destroy: impl Fn(BodyId) -> bool,
+) -> Option<Manoeuvre> {
+    // A small asteroid that has been shot at leaves nothing to avoid.
+    let is_real = |it: &&Sight| !(it.thing == Thing::Asteroid(Size::Small) && will_destroy(it.id));
+    let threats: Vec<Sight> = seen
+        .iter()
+        .filter(is_real)
+        .filter(|it| can_reach(here, it))
+        .copied()
+        .collect();
+    if threats.is_empty() && here.gravity.wells().is_empty() {
+        return None;
+    }
+    let coasting = danger(here, &threats, Manoeuvre::COAST);
+    if coasting == 0.0 {
+        return None;
+    }
+    if current.is_some_and(|it| !it.is_done() && danger(here, &threats, it) == 0.0) {
+        return current;
+    }
+    let options = (0..DIRECTIONS).flat_map(|index| {
+        let heading = here.ship.heading + TAU * index as f32 / DIRECTIONS as f32;
+        BURNS.map(|burn| Manoeuvre { heading, burn })
+    });
+    // Of equally safe manoeuvres, the one that leaves the gun idle for least time is best.
+    let effort = |it: &Manoeuvre| {
+        0.004 * turn_between(here.ship.heading, it.heading).abs() + 0.0003 * it.burn as f32
+    };
+    (options.chain(current))
+        .map(|it| (danger(here, &threats, it) + effort(&it), it))
+        .filter(|(cost, _)| *cost < coasting)
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, it)| it)
+}
+
+/// Whether any manoeuvre could bring the two together within the lookahead.
+fn can_reach(here: &Situation, it: &Sight) -> bool {
+    let seconds = (PIECES as u32 * PIECE) as f32 * DT;
+    let offset = it.flight.position - here.ship.position;
+    let velocity = it.flight.velocity - here.ship.velocity;
+    let (_, miss) = here.torus.closest_approach(offset, velocity, seconds);
+    miss < it.radius
+        + here
+            .ship
+            .engine
+            .thrust
+            .max(here.gravity.pull(here.ship.position).length())
+            * seconds
+            * seconds
+            / 2.0
+        + here.rules.ship.radius
+}
+
+/// How far things come inside the ship's comfort, the sooner the worse. Zero is safe.
+fn danger(here: &Situation, threats: &[Sight], mut manoeuvre: Manoeuvre) -> f32 {
+    let (mut ship, mut held) = (here.ship, here.thrust_held);
+    let mut fly = |ticks: u32| {
+        for _ in 0..ticks {
+            let (turn, thrusts) = manoeuvre.step(&ship);
+            let thrust = if thrusts {
+                here.rules.ship.throttle.after(held)
+            } else {
+                0.0
+            };
+            held = if thrusts { held + 1 } else { 0 };
+            ship.intent = Intent::new(turn, thrust);
+            ship.step(here.gravity);
+        }
+        ship.position
+    };
+    let course: [Vec2; PIECES] = std::array::from_fn(|_| fly(PIECE));
+    let radius = here.rules.ship.radius;
+    let comfort = (COMFORT * radius).max(1.0);
+    let cost = |space: f32, piece: usize| {
+        let intrusion = (1.0 - space / comfort).max(0.0);
+        intrusion * intrusion / (1.0 + piece as f32 * 0.25)
+    };
+
+    let mut total = 0.0;
+    for threat in threats {
+        let (mut flight, mut from, mut worst) = (threat.flight, here.ship.position, 0.0_f32);
+        let pieces = (threat.expires.saturating_sub(here.now)).div_ceil(PIECE.into());
+        for (piece, to) in course
+            .iter()
+            .enumerate()
+            .take(pieces.min(PIECES as u64) as usize)
+        {
+            let start = here.torus.delta(from, flight.position);
+            let before = flight.position;
+            coast(&mut flight, here, PIECE as f32 * DT);
+            let change = flight.position - before - (*to - from);
+            let share = (-start.dot(change) / change.length_squared().max(1e-6)).clamp(0.0, 1.0);
+            worst = worst.max(cost(
+                (start + change * share).length() - radius - threat.radius,
+                piece,
+            ));
+            from = *to;
+        }
+        total += worst;
+    }
+    for well in here.gravity.wells() {
+        let beyond = (PIECES as u32..PLANET_LOOKAHEAD / PIECE).map(|_| fly(PIECE));
+        let heights = course
+            .into_iter()
+            .chain(beyond)
+            .map(|at| here.torus.distance(at, well.centre));
+        let lowest = heights.fold(f32::INFINITY, f32::min);
+        total += cost((lowest - well.radius - radius) / 2.0, 0);
+    }
+    total
+}

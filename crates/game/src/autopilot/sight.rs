@@ -1,0 +1,105 @@
+//! What the autopilot sees, and how late.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use deflection_physics::{Body, BodyId, DT, Flight, Flying, ticks};
+
+use super::Situation;
+use crate::{Thing, play::Expires};
+
+/// It attends to this many of the nearest bodies.
+const ATTENTION: usize = 24;
+
+pub(super) type Bodies<'w, 's> = Query<
+    'w,
+    's,
+    (
+        &'static Body,
+        &'static Thing,
+        Flying,
+        Option<&'static Expires>,
+    ),
+>;
+
+/// Something that is not the player's.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Sight {
+    pub id: BodyId,
+    pub thing: Thing,
+    pub radius: f32,
+    /// Taken to coast.
+    pub flight: Flight,
+    /// The tick at which it is gone.
+    pub expires: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Memory {
+    /// Looks that have not sunk in yet, with their ticks.
+    pending: VecDeque<(u64, Vec<Sight>)>,
+    known: Vec<Sight>,
+}
+
+impl Memory {
+    /// Looks round, and returns the newest look that is a reaction time old, carried on to now.
+    pub fn look(&mut self, here: &Situation, bodies: &Bodies) -> &[Sight] {
+        let mut seen = std::mem::take(&mut self.known);
+        seen.clear();
+        for (body, thing, flying, expires) in bodies {
+            if !thing.is_friendly() && *thing != Thing::Planet {
+                let mut flight = Flight::new(flying.position(), flying.velocity());
+                flight.weightless = flying.flight().weightless;
+                seen.push(Sight {
+                    id: body.id,
+                    thing: *thing,
+                    radius: body.radius,
+                    flight,
+                    expires: expires.map_or(u64::MAX, |expires| expires.0),
+                });
+            }
+        }
+        if seen.len() > ATTENTION {
+            // A missile counts as nearer than it is, because it comes on purpose.
+            let rank = |it: &Sight| {
+                let weight = if matches!(it.thing, Thing::Asteroid(_)) {
+                    1.0
+                } else {
+                    0.1
+                };
+                weight
+                    * here
+                        .torus
+                        .delta(here.ship.position, it.flight.position)
+                        .length_squared()
+            };
+            seen.select_nth_unstable_by(ATTENTION, |a, b| {
+                rank(a).total_cmp(&rank(b)).then(a.id.cmp(&b.id))
+            });
+            seen.truncate(ATTENTION);
+        }
+        seen.sort_unstable_by_key(|sight| sight.id);
+        self.pending.push_back((here.now, seen));
+
+        let reaction = u64::from(ticks(here.rules.autopilot.reaction));
+        if let Some((then, seen)) = self
+            .pending
+            .pop_front_if(|(then, _)| *then + reaction <= here.now)
+        {
+            self.known = seen;
+            for sight in &mut self.known {
+                coast(&mut sight.flight, here, (here.now - then) as f32 * DT);
+            }
+        }
+        &self.known
+    }
+}
+
+/// Carries a coasting body on by one step of any short length.
+pub(super) fn coast(flight: &mut Flight, here: &Situation, seconds: f32) {
+    let midway = flight.position + flight.velocity * (seconds / 2.0);
+    if !flight.weightless {
+        flight.velocity += here.gravity.pull(midway) * seconds;
+    }
+    flight.position = midway + flight.velocity * (seconds / 2.0);
+}

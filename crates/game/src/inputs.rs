@@ -1,0 +1,103 @@
+//! All that enters a game. It is quantised, so that a replay can hold it exactly.
+
+use serde::{Deserialize, Serialize};
+
+/// One tick's inputs.
+#[derive(Debug, Default, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Inputs {
+    /// Each player's controls. A player left out touches nothing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<Controls>,
+    /// Cheats, and the keys of the range.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<Command>,
+}
+
+/// What one player does in one tick.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Controls {
+    /// From −127, full right, to 127, full left.
+    pub turn: i8,
+    /// An analogue throttle, from 0 to 255.
+    pub throttle: u8,
+    /// [`Button`]s, one bit each.
+    pub buttons: u8,
+}
+
+/// A bit of [`Controls::buttons`]. Each but `Thrust` is set for just the one tick of its press.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Button {
+    /// One shot.
+    Fire = 1,
+    /// One jump.
+    Hyperspace = 2,
+    /// Drops a decoy.
+    Decoy = 4,
+    /// Launches a torpedo.
+    Torpedo = 8,
+    /// A thrust key is down. The rules' `ship.throttle` says how much thrust that gives.
+    Thrust = 16,
+}
+
+/// Something asked of the game rather than of the ship.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    /// Range: this many places on in the list of aimers.
+    Aimer(i8),
+    /// Range: this many steps faster.
+    MissileSpeed(i8),
+    /// Range: this many more passes.
+    Passes(i8),
+    /// Range: clears the asteroids, or brings them back.
+    ToggleAsteroids,
+}
+
+impl Inputs {
+    /// One player's controls, and no commands.
+    pub fn solo(controls: Controls) -> Self {
+        let players = (controls != Controls::default()).then_some(controls);
+        Self {
+            players: players.into_iter().collect(),
+            commands: Vec::new(),
+        }
+    }
+}
+
+impl Controls {
+    /// Quantises a turn from −1 to 1 and a throttle from 0 to 1.
+    pub fn new(turn: f32, throttle: f32) -> Self {
+        Self {
+            turn: (turn.clamp(-1.0, 1.0) * 127.0).round() as i8,
+            throttle: (throttle * 255.0).round() as u8,
+            buttons: 0,
+        }
+    }
+
+    /// The same, with a button pressed if `pressed`.
+    #[must_use]
+    pub fn with(mut self, button: Button, pressed: bool) -> Self {
+        self.buttons |= button as u8 * u8::from(pressed);
+        self
+    }
+
+    /// These controls, with `other`'s wherever these are at rest.
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            turn: if self.turn != 0 {
+                self.turn
+            } else {
+                other.turn
+            },
+            throttle: self.throttle.max(other.throttle),
+            buttons: self.buttons | other.buttons,
+        }
+    }
+}
+
+impl Button {
+    /// Whether its bit is set.
+    pub fn is_in(self, buttons: u8) -> bool {
+        buttons & self as u8 != 0
+    }
+}

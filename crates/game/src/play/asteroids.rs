@@ -1,0 +1,88 @@
+//! How asteroids arrive and split.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_physics::{Flight, Flying, Gravity, Path, Torus};
+
+use super::{Chance, Dice, Ship, Spawner, Stage, Wreck};
+use crate::{Size, Thing, rules::Rules};
+
+/// How many courses are drawn for one asteroid before the attempt is given up for this tick.
+const TRIES: usize = 32;
+/// Room left between a new asteroid's course and the ship, as a share of their two radii.
+const ROOM: f32 = 0.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        FixedUpdate,
+        split.in_set(Stage::Split).run_if(on_message::<Wreck>),
+    );
+}
+
+#[derive(Component)]
+pub(crate) struct Asteroid;
+
+fn split(mut spawner: Spawner, mut wrecks: MessageReader<Wreck>, mut dice: ResMut<Dice>) {
+    for wreck in wrecks.read() {
+        let piece = match (wreck.thing, wreck.by.map(|by| by.thing)) {
+            (_, Some(Thing::Planet)) => continue,
+            (Thing::Asteroid(Size::Large), _) => Size::Medium,
+            (Thing::Asteroid(Size::Medium), _) => Size::Small,
+            _ => continue,
+        };
+        for _ in 0..2 {
+            // The root spreads kicks evenly over a disc, so that few pieces barely part.
+            let strength = spawner.rules.asteroid.kick * dice.splits.between([0.0, 1.0]).sqrt();
+            let velocity = wreck.velocity + dice.splits.direction() * strength;
+            spawner.spawn(Thing::Asteroid(piece), wreck.position, velocity);
+        }
+    }
+}
+
+/// Finds courses in from the edges that leave every ship time to react.
+#[derive(SystemParam)]
+pub(crate) struct EdgeSpawner<'w, 's> {
+    rules: Res<'w, Rules>,
+    torus: Res<'w, Torus>,
+    gravity: Res<'w, Gravity>,
+    ships: Query<'w, 's, Flying, With<Ship>>,
+}
+
+impl EdgeSpawner<'_, '_> {
+    /// Positions and velocities for `count` large asteroids, if there is room for them now.
+    pub fn courses(&self, count: u32, chance: &mut Chance) -> Option<Vec<(Vec2, Vec2)>> {
+        let predict = |flight| Path::predict(flight, 0.0, &self.gravity, self.rules.wave.lookahead);
+        // The pilot may keep the controls as they are or let go of them.
+        let ships: Vec<Path> = (self.ships.iter().map(|ship| ship.flight()))
+            .flat_map(|ship| [ship, ship.piloted(ship.engine, ship.heading, default())])
+            .map(predict)
+            .collect();
+        let reach = (self.rules.asteroid.large.radius + self.rules.ship.radius) * (1.0 + ROOM);
+        let is_clear = |(position, velocity): &(Vec2, Vec2)| {
+            let rock = predict(Flight::new(*position, *velocity));
+            ships.iter().all(|ship| self.closest(ship, &rock) > reach)
+        };
+        (0..count)
+            .map(|_| (0..TRIES).map(|_| self.draw(chance)).find(is_clear))
+            .collect()
+    }
+
+    fn draw(&self, chance: &mut Chance) -> (Vec2, Vec2) {
+        // On a torus the left edge is the right one, and the bottom is the top.
+        let size = self.torus.size();
+        let position = match chance.between([0.0, size.x + size.y]) {
+            along if along < size.x => Vec2::new(along, 0.0),
+            along => Vec2::new(0.0, along - size.x),
+        };
+        (
+            position,
+            chance.direction() * chance.between(self.rules.wave.speed),
+        )
+    }
+
+    fn closest(&self, a: &Path, b: &Path) -> f32 {
+        (a.points().windows(2).zip(b.points().windows(2)))
+            .map(|(a, b)| (b[0] - a[0], b[1] - a[1]))
+            .map(|(from, to)| self.torus.closest_approach(from, to - from, 1.0).1)
+            .fold(f32::INFINITY, f32::min)
+    }
+}

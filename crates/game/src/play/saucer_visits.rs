@@ -1,0 +1,137 @@
+//! When saucers come, and which.
+
+use bevy::prelude::*;
+use deflection_physics::{Gravity, ticks};
+
+use super::{Chance, Describe, Detail, Dice, Player, Ship, Spawner, Stage, saucers, score::Wave};
+use crate::{Event, Kind, Thing, frame::Frame, rules::Rules};
+
+pub(crate) fn plugin(app: &mut App) {
+    if app.world().resource::<Rules>().saucer.visits {
+        app.init_resource::<Visits>()
+            .add_systems(FixedUpdate, visit.in_set(Stage::Visits))
+            .add_systems(Describe, describe.in_set(Detail::Arrivals));
+    }
+}
+
+#[derive(Resource, Debug, Default)]
+pub(super) struct Visits {
+    /// Ticks since the last saucer went, not counting those in which a ship was awaited.
+    pub quiet: u32,
+    pub count: u32,
+    /// The tick and the place of an arrival that has been announced.
+    pub announced: Option<(u64, Vec2)>,
+}
+
+fn visit(
+    mut spawner: Spawner,
+    (mut visits, mut dice, wave): (ResMut<Visits>, ResMut<Dice>, Res<Wave>),
+    gravity: Res<Gravity>,
+    players: Query<&Player>,
+    ships: Query<&Transform, With<Ship>>,
+    present: Query<(), With<saucers::Saucer>>,
+) {
+    if !present.is_empty() {
+        (visits.quiet, visits.announced) = (0, None);
+        return;
+    }
+    if players.iter().any(Player::is_waiting) {
+        visits.announced = None;
+        return;
+    }
+    visits.quiet = visits.quiet.saturating_add(1);
+    let (now, rules, chance) = (spawner.now(), &spawner.rules, &mut dice.enemies);
+    let lurking = wave.lurking(rules, now);
+    let soonest = rules.saucer.lurk.interval.min(rules.saucer.interval);
+    let interval = rules.saucer.interval.lerp(soonest, lurking);
+    let from_left = visits.count.is_multiple_of(2);
+
+    match visits.announced {
+        None if visits.quiet >= ticks(interval - rules.saucer.announce) => {
+            let x = if from_left {
+                0.0
+            } else {
+                rules.arena.size.x.next_down()
+            };
+            let position = entrance(x, rules, &gravity, &ships, chance);
+            visits.announced = Some((spawner.after(rules.saucer.announce), position));
+            spawner.log(Event::Incoming {
+                kind: Kind::Saucer,
+                position,
+            });
+        }
+        Some((arrives, position)) if arrives <= now => {
+            let velocity = Vec2::X
+                * if from_left {
+                    rules.saucer.speed
+                } else {
+                    -rules.saucer.speed
+                };
+            let launched = players
+                .iter()
+                .map(|player| player.launched)
+                .max()
+                .unwrap_or(0);
+            let truce = launched + u64::from(ticks(rules.spawn.truce));
+            let due = spawner.after(rules.saucer.gun.reload).max(truce);
+            let thing = choose(rules, wave.number, lurking, chance);
+            saucers::send_in(
+                &mut spawner,
+                thing,
+                (position, velocity),
+                due,
+                chance.fork(),
+            );
+            (visits.count, visits.announced) = (visits.count.wrapping_add(1), None);
+        }
+        _ => {}
+    }
+}
+
+/// Of a few spots on an edge, the one that is furthest from every ship.
+fn entrance(
+    x: f32,
+    rules: &Rules,
+    gravity: &Gravity,
+    ships: &Query<&Transform, With<Ship>>,
+    chance: &mut Chance,
+) -> Vec2 {
+    let torus = rules.torus();
+    let others = ships.iter().map(|ship| ship.translation.truncate());
+    let others: Vec<_> = others
+        .chain(gravity.wells().iter().map(|well| well.centre))
+        .collect();
+    // Beyond a third of the height any spot will do, which keeps the entrance unpredictable.
+    let enough = torus.size().y / 3.0;
+    let room = |spot: &Vec2| {
+        others
+            .iter()
+            .map(|it| torus.distance(*spot, *it))
+            .fold(enough, f32::min)
+    };
+    let spots = [(); 4].map(|()| Vec2::new(x, torus.size().y * chance.between([0.1, 0.9])));
+    spots
+        .into_iter()
+        .max_by(|a, b| room(a).total_cmp(&room(b)))
+        .unwrap_or(spots[0])
+}
+
+fn choose(rules: &Rules, wave: u32, lurking: f32, chance: &mut Chance) -> Thing {
+    let (small, ace) = (&rules.saucer.small, &rules.saucer.ace);
+    let Some(since) = wave.checked_sub(small.first_wave) else {
+        return Thing::LargeSaucer;
+    };
+    if !chance.happens((small.chance + small.chance_per_wave * since as f32).max(lurking)) {
+        Thing::LargeSaucer
+    } else if wave >= ace.first_wave && chance.happens(ace.chance) {
+        Thing::Ace
+    } else {
+        Thing::SmallSaucer
+    }
+}
+
+fn describe(visits: Res<Visits>, mut frame: ResMut<Frame>) {
+    if let Some((_, position)) = visits.announced {
+        frame.incoming = Some((Kind::Saucer, position));
+    }
+}

@@ -1,0 +1,206 @@
+//! When a turret fires. Where it fires is `deflection_gunnery`'s business.
+
+use bevy::prelude::*;
+use deflection_gunnery::{Aimer, FiringSolution, Gun};
+use deflection_physics::{Body, Flying, Target, ticks};
+
+use super::{Chance, Ship, Spawner, Stage, missiles, missiles::Expires};
+use crate::{Event, Side, files::names::Named, frame::Shot, rules::Turret};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        FixedUpdate,
+        (
+            signal.in_set(Stage::Signals),
+            fire.in_set(Stage::TurretsFire),
+        ),
+    );
+}
+
+/// The habits and the timing of a [`Gun`].
+#[derive(Component, Debug)]
+pub(crate) struct Trigger {
+    side: Side,
+    reload: u32,
+    signal: u32,
+    limit: u32,
+    /// The first tick at which the next shot may leave.
+    pub due: u64,
+    /// The tick from which it fires no more.
+    pub cease: u64,
+    pub shots_left: Option<u32>,
+    /// The first shot is aimed, and then one in this many.
+    pub aim_every: u32,
+    /// The most that an aimed shot is turned aside on purpose, in radians.
+    pub error: f32,
+    /// Whether it waits for steady controls, and commits to them when it signals.
+    pub is_ace: bool,
+    /// Whether it shoots at random when it has no target.
+    pub fires_blind: bool,
+    pub(super) fired: u32,
+    /// When the shot that has been signalled leaves.
+    pub(super) leaves: Option<u64>,
+    /// Since when an ace has been waiting for its moment.
+    waiting: Option<u64>,
+    /// Its missiles, and the ticks at which they expire.
+    in_flight: Vec<(Entity, u64)>,
+    pub(super) chance: Chance,
+}
+
+impl Trigger {
+    /// A trigger that aims every shot truly, the first at tick `due`.
+    pub fn new(side: Side, turret: &Turret, due: u64, chance: Chance) -> Self {
+        Self {
+            side,
+            reload: ticks(turret.reload).max(1),
+            signal: ticks(turret.signal),
+            limit: turret.limit,
+            due,
+            cease: u64::MAX,
+            shots_left: None,
+            aim_every: 1,
+            error: 0.0,
+            is_ace: false,
+            fires_blind: true,
+            fired: 0,
+            leaves: None,
+            waiting: None,
+            in_flight: Vec::new(),
+            chance,
+        }
+    }
+
+    /// How far the signal has got, from 0 to 1.
+    pub fn signal_progress(&self, now: u64) -> Option<f32> {
+        let left = self.leaves?.saturating_sub(now);
+        Some(1.0 - left as f32 / self.signal.max(1) as f32)
+    }
+
+    fn can_fire_at(&self, tick: u64) -> bool {
+        let in_flight = self.in_flight.iter().filter(|(_, expires)| *expires > tick);
+        (self.due..self.cease).contains(&tick)
+            && self.shots_left != Some(0)
+            && in_flight.count() < self.limit as usize
+    }
+
+    fn wants_to_aim(&self, gun: &Gun, target: &Target) -> bool {
+        target.0.is_some()
+            && gun.aimer != Aimer::Random
+            && self.fired.is_multiple_of(self.aim_every)
+    }
+}
+
+fn signal(
+    mut spawner: Spawner,
+    mut turrets: Query<(&Body, &Target, &FiringSolution, &mut Gun, &mut Trigger)>,
+    ships: Query<&Ship>,
+    missiles: Query<(), With<Expires>>,
+) {
+    let (now, mut signallers) = (spawner.now(), Vec::new());
+    for (body, target, solution, mut gun, mut trigger) in &mut turrets {
+        trigger
+            .in_flight
+            .retain(|(missile, _)| missiles.contains(*missile));
+        // A scenario may ask for a first shot sooner than a whole signal allows.
+        let soonest = now + u64::from(trigger.signal);
+        let leaves = if now == 0 {
+            soonest.min(trigger.due)
+        } else {
+            soonest
+        };
+        if trigger.leaves.is_some()
+            || !trigger.wants_to_aim(&gun, target)
+            || !trigger.can_fire_at(leaves)
+        {
+            continue;
+        }
+        if trigger.is_ace {
+            let ace = &spawner.rules.saucer.ace;
+            let ship = target.0.and_then(|target| ships.get(target).ok());
+            let is_steady =
+                ship.is_none_or(|ship| now - ship.steady_since >= ticks(ace.steady).into());
+            let waited = now - *trigger.waiting.get_or_insert(now);
+            if !(is_steady && solution.expects_hit) && waited < ticks(ace.patience).into() {
+                continue;
+            }
+            gun.commit();
+        }
+        let error = trigger.error;
+        gun.error = trigger.chance.between([-error, error]);
+        (trigger.leaves, trigger.waiting) = (Some(leaves), None);
+        signallers.push(body.id.0);
+    }
+    signallers.sort_unstable();
+    for shooter in signallers {
+        spawner.log(Event::Signalled { shooter });
+    }
+}
+
+fn fire(
+    mut spawner: Spawner,
+    mut turrets: Query<(
+        &Body,
+        Flying,
+        &Target,
+        &FiringSolution,
+        &mut Gun,
+        &mut Trigger,
+    )>,
+    targets: Query<&Transform>,
+) {
+    let now = spawner.now();
+    let mut firing: Vec<_> = (turrets.iter_mut())
+        .filter(|(_, _, target, _, gun, trigger)| match trigger.leaves {
+            Some(leaves) => leaves <= now,
+            None => !trigger.wants_to_aim(gun, target) && trigger.can_fire_at(now),
+        })
+        .collect();
+    firing.sort_unstable_by_key(|(body, ..)| body.id);
+
+    for (body, shooter, target, solution, mut gun, mut trigger) in firing {
+        let was_signalled = trigger.leaves.take().is_some();
+        gun.release();
+        gun.error = 0.0;
+        let target = target.0.and_then(|target| targets.get(target).ok());
+        if now >= trigger.cease || (target.is_none() && !trigger.fires_blind) {
+            continue;
+        }
+        let aimed_at = target.filter(|_| was_signalled && solution.aimer != Aimer::Random);
+        let (aimer, direction, lead) = match aimed_at {
+            Some(target) => {
+                let lead = spawner
+                    .torus
+                    .distance(target.translation.truncate(), solution.aim_point);
+                (solution.aimer, solution.direction, lead)
+            }
+            None => (Aimer::Random, trigger.chance.direction(), 0.0),
+        };
+        let shot = Shot {
+            shooter: body.id.0,
+            aimer: Named(aimer),
+            expects_hit: aimed_at.is_some() && solution.expects_hit,
+            aim_point: solution.aim_point,
+            lead,
+            time: solution.time,
+        };
+        let muzzle = shooter.position() + direction * gun.weapon.muzzle;
+        let velocity = direction * gun.weapon.speed;
+        let missile = missiles::spawn(&mut spawner, trigger.side, muzzle, velocity)
+            .insert(shot)
+            .id();
+        spawner.log(Event::Fired {
+            id: spawner.last_id(),
+            shooter: shot.shooter,
+            aimer: shot.aimer,
+            aim_point: aimed_at.map(|_| shot.aim_point),
+            expects_hit: shot.expects_hit,
+        });
+
+        trigger
+            .in_flight
+            .push((missile, spawner.after(gun.weapon.life)));
+        trigger.fired = trigger.fired.wrapping_add(1);
+        trigger.shots_left = trigger.shots_left.map(|left| left.saturating_sub(1));
+        trigger.due = now + u64::from(trigger.reload);
+    }
+}

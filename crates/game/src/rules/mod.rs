@@ -1,0 +1,238 @@
+//! The numbers that the game is played by. Their values and meanings are in `assets/rules/`.
+
+// Each key is explained once, beside its value.
+#![expect(missing_docs)]
+
+mod book;
+
+use bevy::prelude::*;
+use deflection_gunnery::Weapon;
+use deflection_physics::{DT, Engine, Gravity, Torus, Well, ticks};
+
+pub use book::{RuleBook, RuleSheet};
+
+use crate::Size;
+
+/// Defines tables of keys. `key: Type = limit` names the function in `limits` that reads it.
+macro_rules! tables {
+    ($($table:ident { $($key:ident: $type:ty $(= $limit:literal)?,)+ })+) => {$(
+        #[derive(Debug, Clone, PartialEq, serde::Deserialize)]
+        #[serde(deny_unknown_fields, expecting = "a table of keys")]
+        pub struct $table {
+            $($(#[serde(deserialize_with = $limit)])? pub $key: $type,)+
+        }
+    )+};
+}
+
+use crate::files::limits::*;
+
+#[derive(Resource, Debug, Clone, PartialEq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    #[serde(deserialize_with = "version")]
+    pub version: u32,
+    pub arena: Arena,
+    pub ship: Ship,
+    pub hyperspace: Hyperspace,
+    pub missile: Missile,
+    pub asteroid: Asteroid,
+    pub wave: Wave,
+    pub saucer: Saucer,
+    pub spawn: Spawn,
+    pub planet: Planet,
+    pub autopilot: Autopilot,
+    pub range: Range,
+}
+
+tables! {
+    Arena {
+        size: Vec2 = "arena",
+    }
+    Ship {
+        radius: f32 = "radius",
+        turn_rate: f32 = "turn_rate",
+        thrust: f32 = "acceleration",
+        drag: f32 = "drag",
+        top_speed: f32 = "speed",
+        reserve: u32 = "count",
+        extra_every: u32 = "points",
+        gun: ShipGun,
+        throttle: Throttle,
+    }
+    ShipGun {
+        speed: f32 = "moving",
+        life: f32 = "life",
+        limit: u32 = "crowd",
+    }
+    Throttle {
+        start: f32 = "share",
+        rise: f32 = "seconds",
+    }
+    Hyperspace {
+        seconds: f32 = "seconds",
+        recharge: f32 = "seconds",
+        area: f32 = "share",
+        fatal: bool,
+        roll: u32 = "count",
+        safe: u32 = "count",
+    }
+    Missile {
+        radius: f32 = "radius",
+    }
+    Asteroid {
+        kick: f32 = "speed",
+        large: Rock,
+        medium: Rock,
+        small: Rock,
+    }
+    Rock {
+        radius: f32 = "radius",
+        points: u32 = "points",
+    }
+    Wave {
+        asteroids: Vec<u32> = "crowds",
+        delay: f32 = "seconds",
+        speed: [f32; 2] = "speed_span",
+        lookahead: f32 = "lookahead",
+    }
+    Saucer {
+        visits: bool,
+        interval: f32 = "seconds",
+        announce: f32 = "seconds",
+        speed: f32 = "moving",
+        turn_every: [f32; 2] = "seconds_span",
+        straight: f32 = "share",
+        veer: f32 = "veer",
+        parting_shots: f32 = "seconds",
+        retreat: f32 = "factor",
+        scoring: u32 = "count",
+        gun: Turret,
+        large: LargeSaucer,
+        small: SmallSaucer,
+        ace: Ace,
+        lurk: Lurk,
+    }
+    Turret {
+        speed: f32 = "moving",
+        life: f32 = "life",
+        limit: u32 = "crowd",
+        reload: f32 = "seconds",
+        signal: f32 = "seconds",
+    }
+    LargeSaucer {
+        radius: f32 = "radius",
+        points: u32 = "points",
+        aim_every: u32 = "ordinal",
+    }
+    SmallSaucer {
+        radius: f32 = "radius",
+        points: u32 = "points",
+        first_wave: u32 = "ordinal",
+        chance: f32 = "share",
+        chance_per_wave: f32 = "share",
+        error: f32 = "angle",
+        exact_wave: u32 = "ordinal",
+    }
+    Ace {
+        first_wave: u32 = "ordinal",
+        chance: f32 = "share",
+        steady: f32 = "seconds",
+        patience: f32 = "seconds",
+    }
+    Lurk {
+        after: f32 = "seconds",
+        ramp: f32 = "life",
+        interval: f32 = "seconds",
+    }
+    Spawn {
+        delay: f32 = "seconds",
+        clearance: f32 = "distance",
+        lookahead: f32 = "lookahead",
+        patience: f32 = "seconds",
+        truce: f32 = "seconds",
+        orbit: f32 = "distance",
+    }
+    Planet {
+        gm: f32 = "gm",
+        radius: f32 = "radius",
+    }
+    Autopilot {
+        reaction: f32 = "reaction",
+        evades: bool,
+        shoots: bool,
+    }
+    Range {
+        asteroids: u32 = "crowd",
+        saucer_at: Vec2 = "shares",
+        speed_step: f32 = "factor",
+        speeds: [f32; 2] = "moving_span",
+    }
+}
+
+impl Rules {
+    /// The arena.
+    pub fn torus(&self) -> Torus {
+        Torus::new(self.arena.size)
+    }
+
+    /// The planet or sun, if there is one.
+    pub fn well(&self) -> Option<Well> {
+        let Planet { gm, radius } = self.planet;
+        (gm > 0.0).then(|| Well::central(self.torus(), gm, radius))
+    }
+
+    /// Its pull.
+    pub fn gravity(&self) -> Gravity {
+        Gravity::new(self.torus(), self.well())
+    }
+
+    /// Where a new ship appears: the centre, or a point on an orbit below the well.
+    pub fn home(&self, well: Option<&Well>) -> Vec2 {
+        let torus = self.torus();
+        let drop = well.map_or(0.0, |well| {
+            let lasting = well.lasting_orbits(self.ship.radius);
+            self.spawn.orbit.clamp(*lasting.start(), *lasting.end())
+        });
+        torus.wrap(torus.centre() - Vec2::Y * drop)
+    }
+
+    /// What a turret on a craft of this radius fires.
+    pub fn weapon(&self, turret: &Turret, radius: f32) -> Weapon {
+        Weapon::new(turret.speed, ticks(turret.life) as f32 * DT)
+            .with_muzzle(2.0 * (radius + self.missile.radius))
+            .with_radius(self.missile.radius)
+    }
+}
+
+impl Ship {
+    /// What the ship can do.
+    pub fn engine(&self) -> Engine {
+        Engine::new(self.thrust, self.turn_rate.to_radians())
+            .with_drag(self.drag)
+            .with_top_speed(self.top_speed)
+    }
+}
+
+impl Throttle {
+    /// The share of full thrust that a key gives when it has been down for `held` ticks.
+    pub fn after(&self, held: u32) -> f32 {
+        let risen = (held as f32 * DT / self.rise.max(DT)).min(1.0);
+        self.start.lerp(1.0, risen)
+    }
+}
+
+impl Asteroid {
+    /// The keys of one size.
+    pub fn of(&self, size: Size) -> &Rock {
+        match size {
+            Size::Large => &self.large,
+            Size::Medium => &self.medium,
+            Size::Small => &self.small,
+        }
+    }
+}
+
+/// A list's entry for a wave, counted from 1. The last entry repeats.
+pub(crate) fn for_wave<T>(list: &[T], wave: u32) -> &T {
+    &list[(wave as usize).clamp(1, list.len()) - 1]
+}

@@ -1,0 +1,101 @@
+//! What an aimer answers.
+
+use bevy::prelude::*;
+use deflection_physics::Path;
+
+use crate::{AimRequest, Aimer};
+
+/// Where to shoot, and what the aimer thinks will come of it. Every field is finite, whatever the
+/// request held.
+#[derive(Component, Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct FiringSolution {
+    /// The aimer that gave it: [`Aimer::Random`] for a gun with no target.
+    pub aimer: Aimer,
+    /// The line of fire, of length 1.
+    pub direction: Vec2,
+    /// The point aimed at. It lies outside the arena when the shot crosses an edge.
+    pub aim_point: Vec2,
+    /// The missile's flight time to the aim point, in seconds.
+    pub time: f32,
+    /// How close the centres of missile and target come, in the aimer's own picture of the
+    /// target; `f32::MAX` when there is none.
+    pub miss_distance: f32,
+    /// Whether the shot hits before it dies, in that picture: at rest for `arcade` and `direct`,
+    /// on its real path for `deadeye`, and on a straight line for the rest. Never for `random`.
+    pub expects_hit: bool,
+}
+
+impl Default for FiringSolution {
+    fn default() -> Self {
+        Self {
+            aimer: Aimer::Random,
+            direction: Vec2::X,
+            aim_point: Vec2::ZERO,
+            time: 0.0,
+            miss_distance: f32::MAX,
+            expects_hit: false,
+        }
+    }
+}
+
+impl FiringSolution {
+    /// Replaces whatever overflowed, or came from a request that was not finite.
+    #[inline]
+    pub(crate) fn made_finite(self) -> Self {
+        let parts = self.direction.element_sum() + self.aim_point.element_sum();
+        if (parts + self.time + self.miss_distance).is_finite() {
+            return self;
+        }
+        let finite = |x: f32| {
+            if x.is_nan() {
+                f32::MAX
+            } else {
+                x.clamp(f32::MIN, f32::MAX)
+            }
+        };
+        Self {
+            aimer: self.aimer,
+            direction: self.direction.normalize_or(Vec2::X),
+            aim_point: self.aim_point.map(finite),
+            time: finite(self.time),
+            miss_distance: finite(self.miss_distance),
+            expects_hit: self.expects_hit && self.miss_distance.is_finite(),
+        }
+    }
+}
+
+impl AimRequest<'_> {
+    /// The solution for a shot at `point`, judged against a target that flies straight, and
+    /// labelled `aimer`. With it, an aimer of your own need only choose the point.
+    #[inline]
+    pub fn shot_at(&self, aimer: Aimer, point: Vec2) -> FiringSolution {
+        self.judge(aimer, point, self.direction_to(point), self.velocity)
+    }
+
+    /// The solution for a shot along `direction`, if the target keeps the `pictured` velocity.
+    #[inline]
+    pub(crate) fn judge(
+        &self,
+        aimer: Aimer,
+        aim_point: Vec2,
+        direction: Vec2,
+        pictured: Vec2,
+    ) -> FiringSolution {
+        let direction = self.as_fired(direction);
+        let (_, miss_distance) = self.torus.closest_approach(
+            self.target - (self.gun + direction * self.weapon.muzzle),
+            pictured - direction * self.weapon.speed,
+            self.weapon.life.min(Path::HORIZON),
+        );
+        FiringSolution {
+            aimer,
+            direction,
+            aim_point,
+            time: self.time_to(aim_point),
+            miss_distance,
+            expects_hit: miss_distance <= self.reach(),
+        }
+        .made_finite()
+    }
+}

@@ -1,0 +1,13 @@
+//! Deflection's studies. This crate is part of the `deflection` binary's insides, and its
+//! interface may change in any release.
+//!
+//! Each study has `Options`, which are its flags, and `run`, which writes its files and returns
+//! the text to print. The same seed gives the same results on any number of cores.
+
+pub mod aim;
+mod output;
+mod plot;
+mod table;
+mod trials;
+
+pub use output::Error;

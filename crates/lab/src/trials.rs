@@ -1,0 +1,32 @@
+//! Runs independent trials on every core.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rayon::prelude::*;
+
+/// The generator of one trial.
+pub(crate) type Dice = Xoshiro256PlusPlus;
+
+/// The generator for case `number` of a study. It depends on nothing else, so the order in which
+/// cores take the cases does not matter, and two trials can be given the same case.
+pub(crate) fn dice(seed: u64, number: usize) -> Dice {
+    let study: u64 = Dice::seed_from_u64(seed).random();
+    Dice::seed_from_u64(study.wrapping_add(number as u64))
+}
+
+/// The results of `trial(0)` to `trial(count - 1)`, in order, with a progress bar on standard
+/// error when that is a terminal.
+pub(crate) fn run<T: Send>(label: &str, count: usize, trial: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {eta}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(count as u64)
+        .with_style(style)
+        .with_message(label.to_owned());
+    let results = (0..count)
+        .into_par_iter()
+        .map(&trial)
+        .inspect(|_| bar.inc(1))
+        .collect();
+    bar.finish_and_clear();
+    results
+}

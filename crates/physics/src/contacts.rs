@@ -1,0 +1,184 @@
+//! Finds which bodies touched during a tick.
+//!
+//! Rapier's own events miss fast grazes and know nothing of the torus, and its broad phase lists
+//! every overlapping pair before it filters them, which is quadratic in a crowd of asteroids. So
+//! bodies carry no colliders. Layers that touch are compared here, and each pair's relative
+//! motion is swept.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::Velocity;
+
+use crate::{Body, BodyId, DT, TickSet, Torus};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_message::<Contact>()
+        .add_systems(FixedUpdate, find_contacts.in_set(TickSet::Contacts));
+}
+
+/// With fewer askers than this, looking at every body costs less than sorting them.
+const WORTH_SORTING: usize = 16;
+
+/// The most contacts that one body reports against one layer in a tick.
+const MOST_CONTACTS: usize = 64;
+
+/// Two bodies were no further apart than the sum of their radii at some instant of the last tick.
+///
+/// A tick's contacts are written earliest first, then by id. They come again each tick for as long
+/// as the two overlap. A body that touches more than 64 of one layer in a tick may report only the
+/// first 64, which bounds the memory that a pile of bodies takes.
+#[derive(Message, Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// Seconds from the start of the tick to the first touch.
+    pub time: f32,
+    /// The two bodies' ids, the lower first.
+    pub ids: [BodyId; 2],
+    /// Their entities, in the same order.
+    pub entities: [Entity; 2],
+}
+
+/// A body's move through the last tick.
+struct Sweep {
+    entity: Entity,
+    body: Body,
+    end: Vec2,
+    velocity: Vec2,
+    /// All of the move lies within this distance of `end` on each axis.
+    extent: Vec2,
+}
+
+#[derive(Default)]
+struct Layer {
+    sweeps: Vec<Sweep>,
+    touches: u32,
+    widest: f32,
+    sorted: bool,
+}
+
+fn find_contacts(
+    torus: Res<Torus>,
+    bodies: Query<(Entity, &Body, &Transform, &Velocity)>,
+    mut contacts: MessageWriter<Contact>,
+    mut layers: Local<Vec<Layer>>,
+    mut found: Local<Vec<Contact>>,
+) {
+    for layer in layers.iter_mut() {
+        layer.sweeps.clear();
+        (layer.touches, layer.widest, layer.sorted) = (0, 0.0, false);
+    }
+    for (entity, body, transform, velocity) in &bodies {
+        let index = usize::from(body.layer % 32);
+        if layers.len() <= index {
+            layers.resize_with(index + 1, Layer::default);
+        }
+        // The margin covers rounding, so that the exact test alone decides.
+        let extent = velocity.linear.abs() * DT + (body.radius + 0.01);
+        let layer = &mut layers[index];
+        layer.touches |= body.touches;
+        layer.widest = layer.widest.max(extent.x);
+        layer.sweeps.push(Sweep {
+            entity,
+            body: *body,
+            end: transform.translation.truncate(),
+            velocity: velocity.linear,
+            extent,
+        });
+    }
+
+    for a in 0..layers.len() {
+        if layers[a].sweeps.is_empty() {
+            continue;
+        }
+        for b in a..layers.len() {
+            if (layers[a].touches >> b | layers[b].touches >> a) & 1 == 0 {
+                continue;
+            }
+            let a_is_fewer = layers[a].sweeps.len() <= layers[b].sweeps.len();
+            let (few, many) = if a_is_fewer { (a, b) } else { (b, a) };
+            if layers[few].sweeps.len() >= WORTH_SORTING {
+                layers[many].sort();
+            }
+            for asker in &layers[few].sweeps {
+                layers[many].meet(asker, a == b, &torus, &mut found);
+            }
+        }
+    }
+    if !found.is_empty() {
+        found.sort_unstable_by(earliest_first);
+        contacts.write_batch(found.drain(..));
+    }
+}
+
+fn earliest_first(a: &Contact, b: &Contact) -> std::cmp::Ordering {
+    a.time.total_cmp(&b.time).then(a.ids.cmp(&b.ids))
+}
+
+impl Layer {
+    fn sort(&mut self) {
+        if !std::mem::replace(&mut self.sorted, true) {
+            self.sweeps
+                .sort_unstable_by(|a, b| a.end.x.total_cmp(&b.end.x));
+        }
+    }
+
+    /// Adds the asker's contacts with this layer to `found`.
+    fn meet(&self, asker: &Sweep, own_layer: bool, torus: &Torus, found: &mut Vec<Contact>) {
+        let start = found.len();
+        for range in self.strip(asker, torus.size().x) {
+            for other in &self.sweeps[range] {
+                // Within one layer a pair is met from both ends.
+                if !own_layer || (asker.body.id, asker.entity) < (other.body.id, other.entity) {
+                    found.extend(asker.contact(other, torus));
+                }
+            }
+        }
+        if found.len() - start > MOST_CONTACTS {
+            found[start..].select_nth_unstable_by(MOST_CONTACTS, earliest_first);
+            found.truncate(start + MOST_CONTACTS);
+        }
+    }
+
+    /// The sweeps that are near enough to the asker's in x: two runs, where the strip wraps.
+    fn strip(&self, asker: &Sweep, width: f32) -> [Range<usize>; 2] {
+        let (reach, all) = (asker.extent.x + self.widest, self.sweeps.len());
+        if !self.sorted || (width > 0.0 && 2.0 * reach >= width) {
+            return [0..all, 0..0];
+        }
+        let index = |x: f32| self.sweeps.partition_point(|sweep| sweep.end.x < x);
+        let (left, right) = (asker.end.x - reach, asker.end.x + reach);
+        let wrapped = if width == 0.0 {
+            0..0
+        } else if left < 0.0 {
+            index(left + width)..all
+        } else {
+            0..index(right - width)
+        };
+        [index(left)..index(right).max(index(left)), wrapped]
+    }
+}
+
+impl Sweep {
+    #[inline]
+    fn contact(&self, other: &Self, torus: &Torus) -> Option<Contact> {
+        let offset = torus.delta(self.end, other.end);
+        if !offset.abs().cmple(self.extent + other.extent).all() {
+            return None;
+        }
+        let touches = |a: &Body, b: &Body| a.touches >> (b.layer % 32) & 1 == 1;
+        if !touches(&self.body, &other.body) && !touches(&other.body, &self.body) {
+            return None;
+        }
+        let velocity = other.velocity - self.velocity;
+        let reach = self.body.radius + other.body.radius;
+        let time = torus.first_touch(offset - velocity * DT, velocity, reach, DT)?;
+        let mut pair = [self, other];
+        pair.sort_by_key(|sweep| sweep.body.id);
+        Some(Contact {
+            time,
+            ids: pair.map(|sweep| sweep.body.id),
+            entities: pair.map(|sweep| sweep.entity),
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! Where a body will be.
+
+use bevy::prelude::*;
+
+use crate::{DT, Flight, Gravity, TICK_RATE, ticks};
+
+/// A body's future if its pilot keeps the controls as they are: its position at every tick, by
+/// the simulation's own steps. Positions are not wrapped, so the path has no jumps.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Path {
+    // Never fewer than two.
+    points: Vec<Vec2>,
+    top_speed: f32,
+    top_acceleration: f32,
+    crashes: bool,
+}
+
+impl Path {
+    /// No path looks further ahead than this many seconds.
+    pub const HORIZON: f32 = 60.0;
+
+    /// The next `seconds` of a body of this `radius`. It ends early on a well's surface.
+    pub fn predict(flight: Flight, radius: f32, gravity: &Gravity, seconds: f32) -> Self {
+        let mut path = Self {
+            points: Vec::new(),
+            top_speed: 0.0,
+            top_acceleration: 0.0,
+            crashes: false,
+        };
+        path.refresh(flight, radius, gravity, seconds);
+        path
+    }
+
+    /// As [`predict`](Self::predict), reusing this path's memory.
+    pub fn refresh(&mut self, mut flight: Flight, radius: f32, gravity: &Gravity, seconds: f32) {
+        let steps = ticks(seconds.min(Self::HORIZON)).max(1);
+        self.points.clear();
+        self.points.reserve(steps as usize + 1);
+        self.points.push(flight.position);
+        self.crashes = false;
+        let (mut speed_squared, mut change_squared) = (0.0_f32, 0.0_f32);
+        for step in 0..steps {
+            let before = flight.velocity;
+            flight.step(gravity);
+            self.points.push(flight.position);
+            speed_squared = speed_squared.max(flight.velocity.length_squared());
+            if step > 0 {
+                change_squared = change_squared.max(flight.velocity.distance_squared(before));
+            }
+            if gravity.touches_surface(flight.position, radius) {
+                self.crashes = true;
+                break;
+            }
+        }
+        self.top_speed = speed_squared.sqrt();
+        self.top_acceleration = change_squared.sqrt() / DT;
+    }
+
+    /// The position now and after each tick.
+    pub fn points(&self) -> &[Vec2] {
+        &self.points
+    }
+
+    /// The time of the last point.
+    pub fn seconds(&self) -> f32 {
+        (self.points.len() - 1) as f32 * DT
+    }
+
+    /// Whether it ends on a well's surface.
+    pub fn crashes(&self) -> bool {
+        self.crashes
+    }
+
+    /// The highest speed along it.
+    pub fn top_speed(&self) -> f32 {
+        self.top_speed
+    }
+
+    /// The highest acceleration along it.
+    pub fn top_acceleration(&self) -> f32 {
+        self.top_acceleration
+    }
+
+    /// The position and velocity at any time. Past either end the body goes straight on.
+    #[inline]
+    pub fn at(&self, seconds: f32) -> (Vec2, Vec2) {
+        let steps = seconds * TICK_RATE as f32;
+        let index = (steps as u32).min(self.points.len() as u32 - 2);
+        let from = self.points[index as usize];
+        let step = self.points[index as usize + 1] - from;
+        (
+            from + step * (steps - index as f32),
+            step * TICK_RATE as f32,
+        )
+    }
+}

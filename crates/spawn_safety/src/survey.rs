@@ -1,0 +1,212 @@
+//! Whether a spot is safe, and where the nearest safe one is.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use deflection_physics::{DT, Flight, Gravity, Path, Torus};
+
+use crate::Hold;
+
+/// Kept between a ship and any course, so that rounding cannot turn a near miss into a touch.
+const MARGIN: f32 = 0.5;
+/// Curved courses are compared as straight pieces of this many ticks.
+const PIECE: usize = 3;
+
+/// Where a ship should appear, and how much room it needs.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Site {
+    /// The usual spot.
+    pub home: Vec2,
+    /// The ship's radius.
+    pub radius: f32,
+    /// No hazard's centre may be this close to the spot.
+    pub clearance: f32,
+    /// No hazard may touch the ship within this many seconds.
+    pub lookahead: f32,
+}
+
+impl Site {
+    /// A site with a clearance of eight ship's radii and a lookahead of 2 s.
+    pub fn new(home: Vec2, radius: f32) -> Self {
+        Self {
+            home,
+            radius,
+            clearance: 8.0 * radius,
+            lookahead: 2.0,
+        }
+    }
+
+    /// Sets the clearance.
+    #[must_use]
+    pub fn with_clearance(self, clearance: f32) -> Self {
+        Self { clearance, ..self }
+    }
+
+    /// Sets the lookahead.
+    #[must_use]
+    pub fn with_lookahead(self, lookahead: f32) -> Self {
+        Self { lookahead, ..self }
+    }
+}
+
+/// A body that a new ship must not meet. It is taken to coast.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Hazard {
+    flight: Flight,
+    radius: f32,
+}
+
+impl Hazard {
+    /// A circle of this radius, in this state.
+    pub fn new(flight: Flight, radius: f32) -> Self {
+        let mut coasting = Flight::new(flight.position, flight.velocity);
+        coasting.weightless = flight.weightless;
+        Self {
+            flight: coasting,
+            radius,
+        }
+    }
+}
+
+/// A site in its arena, ready to be checked against hazards.
+#[derive(Debug, Clone, Copy)]
+pub struct Survey<'a> {
+    site: Site,
+    torus: Torus,
+    gravity: &'a Gravity,
+}
+
+/// A body and, under gravity, its curved course.
+struct Course(Hazard, Option<Path>);
+
+impl<'a> Survey<'a> {
+    /// A survey with no gravity, in which the new ship is at rest.
+    pub fn new(site: Site, torus: Torus) -> Self {
+        Self {
+            site,
+            torus,
+            gravity: Gravity::NONE,
+        }
+    }
+
+    /// Adds gravity: the new ship is in a circular orbit, and only orbits that last are offered.
+    #[must_use]
+    pub fn with_gravity(self, gravity: &'a Gravity) -> Self {
+        Self { gravity, ..self }
+    }
+
+    /// How the hazard endangers a ship at `spot`, if it does: [`Hold::TooClose`] or
+    /// [`Hold::OnCourse`].
+    pub fn danger(&self, spot: Vec2, hazard: &Hazard) -> Option<Hold> {
+        if self.room(spot, hazard) <= 0.0 {
+            return Some(Hold::TooClose);
+        }
+        (self.passing(&self.ship_at(spot), &self.course(*hazard)) <= 0.0).then_some(Hold::OnCourse)
+    }
+
+    /// The safe spot nearest to home; or, as the error, the spot with the most room.
+    ///
+    /// Spots are tried on rings round home, a sixteenth of their distance from it apart.
+    pub fn nearest_safe_spot(&self, hazards: &[Hazard]) -> Result<Vec2, Vec2> {
+        let mut courses: Vec<_> = hazards.iter().map(|hazard| self.course(*hazard)).collect();
+        let mut best = (f32::NEG_INFINITY, self.site.home);
+        for spot in self.spots() {
+            let ship = self.ship_at(spot);
+            let mut least = f32::INFINITY;
+            for index in 0..courses.len() {
+                let course = &courses[index];
+                least = least
+                    .min(self.room(spot, &course.0))
+                    .min(self.passing(&ship, course));
+                if least <= best.0 {
+                    // What spoils one spot will probably spoil the next, so it is tried first.
+                    courses.swap(0, index);
+                    break;
+                }
+            }
+            if least > 0.0 {
+                return Ok(spot);
+            }
+            if least > best.0 {
+                best = (least, spot);
+            }
+        }
+        Err(best.1)
+    }
+
+    /// Candidate spots, nearest to home first.
+    fn spots(&self) -> impl Iterator<Item = Vec2> {
+        let Site { home, radius, .. } = self.site;
+        let spacing = move |distance: f32| (distance / 16.0).max(radius / 2.0).max(1e-3);
+        let size = self.torus.size();
+        let furthest = match size.min_element() > 0.0 {
+            true => size.length() / 2.0,
+            false => 64.0 * self.site.clearance.max(radius),
+        };
+        let rings =
+            std::iter::successors(Some(spacing(0.0)), move |ring| Some(ring + spacing(*ring)));
+        let round_home = (rings.take(512))
+            .take_while(move |ring| *ring <= furthest)
+            .flat_map(move |ring| {
+                let count = (TAU * ring / spacing(ring)) as u32;
+                (0..count).map(move |i| Vec2::from_angle(TAU * i as f32 / count as f32) * ring)
+            })
+            .filter(|offset| self.torus.shortest(*offset) == *offset)
+            .map(move |offset| self.torus.wrap(home + offset))
+            .filter(|spot| self.lasts(*spot));
+        std::iter::once(home).chain(round_home)
+    }
+
+    fn lasts(&self, spot: Vec2) -> bool {
+        let wells = self.gravity.wells();
+        wells.is_empty()
+            || wells.iter().any(|well| {
+                let distance = self.torus.distance(spot, well.centre);
+                well.lasting_orbits(self.site.radius).contains(&distance)
+            })
+    }
+
+    fn ship_at(&self, spot: Vec2) -> Course {
+        let flight = Flight::new(spot, self.gravity.circular_velocity(spot));
+        self.course(Hazard::new(flight, self.site.radius))
+    }
+
+    fn course(&self, body: Hazard) -> Course {
+        let predict = || Path::predict(body.flight, body.radius, self.gravity, self.site.lookahead);
+        Course(body, (!self.gravity.wells().is_empty()).then(predict))
+    }
+
+    /// How far outside the clearance the hazard is.
+    fn room(&self, spot: Vec2, hazard: &Hazard) -> f32 {
+        self.torus.distance(spot, hazard.flight.position) - self.site.clearance
+    }
+
+    /// The least space between the two within the lookahead.
+    fn passing(&self, ship: &Course, hazard: &Course) -> f32 {
+        let distance = match (&ship.1, &hazard.1) {
+            (Some(ours), Some(theirs)) => {
+                let last = ours.points().len().min(theirs.points().len()) - 1;
+                let offset = |tick: usize| theirs.points()[tick] - ours.points()[tick];
+                let piece = |from: usize| {
+                    let (start, end) = (offset(from), offset((from + PIECE).min(last)));
+                    self.torus.closest_approach(start, end - start, 1.0).1
+                };
+                (0..last)
+                    .step_by(PIECE)
+                    .map(piece)
+                    .fold(f32::INFINITY, f32::min)
+            }
+            _ => {
+                let Flight {
+                    position, velocity, ..
+                } = hazard.0.flight;
+                let offset = position - ship.0.flight.position;
+                // The lookahead may end within a tick, and a contact counts for the whole tick.
+                let seconds = deflection_physics::ticks(self.site.lookahead) as f32 * DT;
+                self.torus.closest_approach(offset, velocity, seconds).1
+            }
+        };
+        distance - ship.0.radius - hazard.0.radius - MARGIN
+    }
+}

@@ -1,0 +1,49 @@
+//! What `cargo play` and `cargo ci` run. It is part of the project's insides, and has no
+//! dependencies, so that it builds before the system packages that the game needs are there.
+
+mod layers;
+mod packages;
+mod shell;
+
+use std::process::ExitCode;
+
+use packages::Purpose;
+use shell::{cargo, run};
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let result = match arguments.split_first() {
+        Some((task, rest)) if task == "play" => play(rest),
+        Some((task, [])) if task == "ci" => ci().map(|()| ExitCode::SUCCESS),
+        _ => Err("usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci".to_owned()),
+    };
+    result.unwrap_or_else(|problem| {
+        eprintln!("error: {problem}");
+        ExitCode::FAILURE
+    })
+}
+
+/// Builds and starts the game, and passes on its exit status.
+fn play(arguments: &[std::ffi::OsString]) -> Result<ExitCode, String> {
+    packages::ensure(&[Purpose::Build, Purpose::Run])?;
+    let arguments = arguments.strip_prefix(&["--".into()]).unwrap_or(arguments);
+    let status = cargo("run --locked --bin deflection --")
+        .args(arguments)
+        .status();
+    let status = status.map_err(|error| format!("cannot run cargo: {error}"))?;
+    Ok(status
+        .code()
+        .map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+}
+
+/// Every step names the whole workspace, because another choice of packages would resolve other
+/// features and build Bevy again.
+fn ci() -> Result<(), String> {
+    packages::ensure(&[Purpose::Build, Purpose::Run, Purpose::Test])?;
+    run(&mut cargo("fmt --all --check"))?;
+    layers::check()?;
+    run(&mut cargo(
+        "clippy --locked --workspace --all-targets -- --deny warnings",
+    ))?;
+    run(&mut cargo("test --locked --workspace"))
+}
