@@ -1,1 +1,24 @@
-fn main() {}
+//! Deflection: the Asteroids whose enemies really aim, and you can watch them think.
+
+mod assets;
+mod cli;
+mod commands;
+mod draw;
+mod failure;
+mod input;
+mod play;
+mod screens;
+mod sound;
+mod store;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    match commands::run(cli::Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}

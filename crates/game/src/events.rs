@@ -32,6 +32,7 @@ pub enum Event {
     },
     Signalled {
         shooter: u64,
+        launch: bool,
     },
     Fired {
         id: u64,
@@ -65,6 +66,8 @@ pub enum Event {
         number: u32,
     },
     GameOver,
+    Won,
+    Lost,
     State {
         bodies: Vec<BodyState>,
     },

@@ -4,6 +4,7 @@
 //! not, so that they run on without a jump.
 
 use bevy::prelude::*;
+use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
 use deflection_spawn_safety::Hold;
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,13 @@ pub struct Frame {
     /// Where a new ship appears.
     pub site: Option<Site>,
     /// What is about to arrive, and where.
-    pub incoming: Option<(Kind, Vec2)>,
+    pub incoming: Vec<(Kind, Vec2)>,
+    /// What each guided torpedo with a target is thinking.
+    pub homing: Vec<Homing>,
+    /// Paths under gravity, and what planners make of them.
+    pub orbits: Orbits,
+    /// For how many seconds the ship has kept the station that a goal asks for.
+    pub on_station: f32,
     /// The range's settings and tally.
     pub range: Option<RangeBoard>,
 }
@@ -49,6 +56,31 @@ pub struct Status {
     pub wave: u32,
     /// Whether the last ship is lost.
     pub over: bool,
+    /// Decoys and torpedoes in hand.
+    pub stores: Stores,
+    /// How a challenge ended.
+    pub outcome: Option<Outcome>,
+}
+
+/// What the player has left to drop or launch.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Stores {
+    /// Decoys.
+    pub decoys: u32,
+    /// Torpedoes.
+    pub torpedoes: u32,
+}
+
+/// How a challenge ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// Its goal was met.
+    Won,
+    /// The ship was destroyed.
+    Lost,
+    /// Its deadline passed.
+    OutOfTime,
 }
 
 /// A body.
@@ -76,6 +108,12 @@ pub struct Sprite {
     /// How far its signal of an aimed shot has got, from 0 to 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub signal: Option<f32>,
+    /// The same, for the launch of a torpedo.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub launch: Option<f32>,
+    /// The name of a torpedo's law or planner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub law: Option<String>,
     /// For a missile that the computer fired, how it was aimed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shot: Option<Shot>,
@@ -127,6 +165,62 @@ pub struct GunThought {
     pub expects_hit: bool,
 }
 
+/// What a guided torpedo is thinking.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Homing {
+    /// The torpedo.
+    pub id: u64,
+    /// The image of its target that it chases.
+    pub target: Vec2,
+    /// The point that it steers for.
+    pub aim_point: Vec2,
+    /// By how much it would miss if it stopped turning.
+    pub miss: Vec2,
+    /// Its estimate of the seconds to go.
+    pub time: f32,
+    /// The radius of its tightest turn; negative when it is turning right.
+    pub turn_radius: f32,
+}
+
+/// Paths under gravity, and what planners make of them.
+#[derive(Debug, Default, Clone, PartialEq)]
+pub struct Orbits {
+    /// The ship's path, where there is gravity.
+    pub own: Option<Course>,
+    /// Where the ship and the nearest raider are when closest, and in how many seconds.
+    pub approach: Option<([Vec2; 2], f32)>,
+    /// Every other path.
+    pub others: Vec<Course>,
+    /// Burns that planners have decided on.
+    pub burns: Vec<Burn>,
+    /// Where collisions are foreseen, and in how many seconds.
+    pub conflicts: Vec<(Vec2, f32)>,
+}
+
+/// A body's predicted path.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Course {
+    /// The body.
+    pub id: u64,
+    /// Evenly spaced points.
+    pub points: Vec<Vec2>,
+    /// Where it meets the planet, and in how many seconds.
+    pub impact: Option<(Vec2, f32)>,
+}
+
+/// A planner's decision.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Burn {
+    /// The raider or rocket.
+    pub id: u64,
+    /// Where to point.
+    pub heading: f32,
+    /// For how long to thrust.
+    pub seconds: f32,
+    /// Whether it is to avoid something.
+    pub gives_way: bool,
+}
+
 /// Where a new ship appears.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Site {
@@ -160,6 +254,10 @@ pub struct RangeBoard {
     pub speed: f32,
     /// The passes that `iterative` makes.
     pub passes: u8,
+    /// The law that a torpedo flies.
+    pub law: Law,
+    /// Its turn limit, in degrees a second.
+    pub turn_limit: f32,
     /// A row for each aimer.
     pub rows: Vec<RangeRow>,
 }

@@ -6,13 +6,13 @@ use bevy::{
     tasks::{ComputeTaskPool, TaskPoolBuilder},
 };
 use deflection_gunnery::GunneryPlugin;
-use deflection_physics::{Contact, PhysicsPlugin, Tick};
+use deflection_physics::{Body, Contact, PhysicsPlugin, Tick};
 use deflection_spawn_safety::SpawnSafetyPlugin;
 
 use crate::{
     Event, Inputs, Setup, Stamped, autopilot,
     frame::Frame,
-    play::{self, Describe, Harmless, Log, TickInputs},
+    play::{self, Describe, Log, TickInputs},
 };
 
 /// A game in progress. To restart, drop it and build another.
@@ -42,7 +42,7 @@ impl Game {
     /// Read what touched with [`contacts`](Self::contacts).
     pub fn harmless(setup: &Setup) -> Self {
         let mut game = Self::new(setup);
-        game.app.insert_resource(Harmless);
+        game.app.add_plugins(play::harmless);
         game
     }
 
@@ -96,6 +96,14 @@ impl Game {
         contacts
             .iter_current_update_messages()
             .map(|contact| contact.ids.map(|id| id.0))
+    }
+
+    /// Where the body with this id is.
+    pub fn position(&self, id: u64) -> Option<Vec2> {
+        let world = self.app.world();
+        let mut bodies = world.try_query::<(&Body, &Transform)>()?;
+        let (_, transform) = bodies.iter(world).find(|(body, _)| body.id.0 == id)?;
+        Some(transform.translation.truncate())
     }
 
     /// The present state, for drawing. Asking changes nothing in the game.

@@ -1,6 +1,10 @@
 //! All that enters a game. It is quantised, so that a replay can hold it exactly.
 
+use deflection_guidance::Law;
+use deflection_gunnery::Aimer;
 use serde::{Deserialize, Serialize};
+
+use crate::files::names::Named;
 
 /// One tick's inputs.
 #[derive(Debug, Default, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,14 +47,36 @@ pub enum Button {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
-    /// Range: this many places on in the list of aimers.
-    Aimer(i8),
+    /// Range: the saucer uses this aimer.
+    Aimer(Named<Aimer>),
     /// Range: this many steps faster.
     MissileSpeed(i8),
     /// Range: this many more passes.
     Passes(i8),
     /// Range: clears the asteroids, or brings them back.
     ToggleAsteroids,
+    /// Range: torpedoes fly this law.
+    Law(Named<Law>),
+    /// Range: this many steps more on their turn limit.
+    TurnLimit(i8),
+    /// Range: launches one.
+    Launch,
+    /// Any mode.
+    Cheat(Cheat),
+}
+
+/// A way to cheat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cheat {
+    /// Ships cost nothing, or do again.
+    EndlessShips,
+    /// Asteroids are removed as they come, or no longer.
+    NoAsteroids,
+    /// The next saucer comes now.
+    CallSaucer,
+    /// The next wave comes now.
+    SkipWave,
 }
 
 impl Inputs {

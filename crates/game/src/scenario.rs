@@ -4,11 +4,12 @@
 
 use bevy::{math::DVec2, prelude::*};
 use deflection_gunnery::Aimer;
+use deflection_orbit::Planner;
 use serde::Deserialize;
 
 pub use crate::files::names::Named;
 use crate::{
-    LoadError, Mode, Side, Size, Source,
+    Kind, LoadError, Mode, Side, Size, Source,
     files::{limits::*, names::named},
 };
 
@@ -36,7 +37,10 @@ pub struct Scenario {
     pub asteroid: Vec<Asteroid>,
     pub saucer: Vec<Saucer>,
     pub missile: Vec<Missile>,
+    pub torpedo: Vec<Torpedo>,
+    pub raider: Vec<Raider>,
     pub input: Vec<Input>,
+    pub goal: Option<Goal>,
 }
 
 impl Default for Scenario {
@@ -55,7 +59,10 @@ impl Default for Scenario {
             asteroid: default(),
             saucer: default(),
             missile: default(),
+            torpedo: default(),
+            raider: default(),
             input: default(),
+            goal: None,
         }
     }
 }
@@ -118,6 +125,14 @@ bodies! {
     Missile {
         owner: Side,
     }
+    Torpedo {
+        heading: f32 = "heading",
+        law: String,
+    }
+    Raider {
+        planner: Named<Planner>,
+        armed: bool,
+    }
 }
 
 #[derive(Debug, Default, Clone, PartialEq, Deserialize)]
@@ -129,6 +144,32 @@ pub struct Input {
     #[serde(deserialize_with = "moment")]
     pub to: Option<f64>,
     pub hold: Vec<Key>,
+}
+
+/// What makes a scenario a challenge. It is won when all that it asks for holds at once.
+#[derive(Debug, Default, Clone, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table of keys")]
+pub struct Goal {
+    pub title: String,
+    pub brief: Vec<String>,
+    #[serde(deserialize_with = "moment")]
+    pub survive: Option<f64>,
+    pub clear: Option<Kind>,
+    #[serde(deserialize_with = "score")]
+    pub score: Option<u64>,
+    pub station: Option<Station>,
+    #[serde(deserialize_with = "moment")]
+    pub deadline: Option<f64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table of keys")]
+pub struct Station {
+    pub by: Kind,
+    #[serde(deserialize_with = "distance")]
+    pub within: f32,
+    #[serde(deserialize_with = "moment")]
+    pub seconds: f64,
 }
 
 impl Scenario {
@@ -153,7 +194,13 @@ impl Scenario {
     }
 
     fn bodies(&self) -> usize {
-        let lists = [self.asteroid.len(), self.saucer.len(), self.missile.len()];
+        let lists = [
+            self.asteroid.len(),
+            self.saucer.len(),
+            self.missile.len(),
+            self.torpedo.len(),
+            self.raider.len(),
+        ];
         usize::from(self.ship.is_some()) + lists.iter().sum::<usize>()
     }
 
@@ -173,6 +220,18 @@ impl Scenario {
                     "saucer[{index}].ace: an ace is small, and takes no `aimer`"
                 ));
             }
+        }
+        if let Some(Goal {
+            survive: None,
+            clear: None,
+            score: None,
+            station: None,
+            ..
+        }) = self.goal
+        {
+            return Err(
+                "goal: must have one of `survive`, `clear`, `score` and `station`".to_owned(),
+            );
         }
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 use crate::{
     LoadError, Mode, Source,
+    files::explained,
+    play::Steered,
     rules::{RuleBook, RuleSheet, Rules},
     scenario::{self, Scenario},
 };
@@ -50,8 +52,15 @@ impl Setup {
             sheet = sheet.with_file(rules)?;
         }
         let sheet = sheet.with_table(std::mem::take(&mut scenario.rules), "rules.");
+        let sheet = sheet.map_err(|problem| source.error(problem))?;
+        // Whether `law` names a law or a planner depends on the rules.
+        for (index, torpedo) in scenario.torpedo.iter().enumerate() {
+            Steered::named(torpedo.law.as_deref(), sheet.rules()).map_err(|problem| {
+                source.error(format!("torpedo[{index}].law: {}", explained(&problem)))
+            })?;
+        }
         Ok(Self {
-            sheet: sheet.map_err(|problem| source.error(problem))?,
+            sheet,
             scenario,
             text: Some(text),
         })

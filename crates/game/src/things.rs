@@ -17,6 +17,14 @@ named! {
         Saucer = "saucer",
         /// An unguided shot.
         Missile = "missile",
+        /// A guided shot.
+        Torpedo = "torpedo",
+        /// Draws a torpedo off.
+        Decoy = "decoy",
+        /// Chases the ship in orbit.
+        Raider = "raider",
+        /// Launches torpedoes.
+        Carrier = "carrier",
         /// The sun or planet. It is no body in the event stream, but it can destroy one.
         Planet = "planet",
     }
@@ -35,12 +43,16 @@ named! {
 }
 
 named! {
-    /// Whose a missile is.
+    /// Whose a missile or a torpedo is.
     pub enum Side ("owner") {
         /// The player's.
         Ship = "ship",
         /// A saucer's.
         Saucer = "saucer",
+        /// A raider's.
+        Raider = "raider",
+        /// A carrier's.
+        Carrier = "carrier",
     }
 }
 
@@ -60,6 +72,14 @@ pub enum Thing {
     Ace,
     /// A missile.
     Missile(Side),
+    /// A torpedo or a rocket.
+    Torpedo(Side),
+    /// The player's decoy.
+    Decoy,
+    /// A raider.
+    Raider,
+    /// A carrier.
+    Carrier,
     /// The sun or planet.
     Planet,
 }
@@ -67,10 +87,15 @@ pub enum Thing {
 #[derive(Clone, Copy)]
 enum Layer {
     Asteroid,
-    Ship,
-    ShipMissile,
+    /// The ship and its torpedoes.
+    Friend,
+    FriendlyMissile,
+    Decoy,
     Saucer,
-    EnemyMissile,
+    Carrier,
+    Raider,
+    Torpedo,
+    Missile,
     /// Touches every layer before it.
     Planet,
     Ghost,
@@ -82,10 +107,20 @@ impl Layer {
         use Layer::*;
         let layers: &[Self] = match self {
             Planet => return (1 << Planet as u8) - 1,
-            Asteroid => &[Ship, ShipMissile, Saucer, EnemyMissile],
-            Ship => &[Saucer, EnemyMissile],
-            ShipMissile => &[Saucer],
-            Saucer | EnemyMissile | Ghost => &[],
+            Asteroid => &[
+                Friend,
+                FriendlyMissile,
+                Saucer,
+                Carrier,
+                Raider,
+                Torpedo,
+                Missile,
+            ],
+            Friend => &[Saucer, Carrier, Raider, Torpedo, Missile],
+            FriendlyMissile => &[Saucer, Carrier, Raider, Torpedo],
+            Decoy => &[Torpedo],
+            Raider => &[Raider],
+            Saucer | Carrier | Torpedo | Missile | Ghost => &[],
         };
         layers
             .iter()
@@ -96,6 +131,8 @@ impl Layer {
 impl Thing {
     /// A layer that nothing touches.
     pub(crate) const GHOST_LAYER: u8 = Layer::Ghost as u8;
+    /// What a torpedo comes to touch once it is armed.
+    pub(crate) const CARRIER_BIT: u32 = 1 << Layer::Carrier as u8;
 
     /// Its kind in events.
     pub fn kind(self) -> Kind {
@@ -104,6 +141,10 @@ impl Thing {
             Self::Asteroid(_) => Kind::Asteroid,
             Self::LargeSaucer | Self::SmallSaucer | Self::Ace => Kind::Saucer,
             Self::Missile(_) => Kind::Missile,
+            Self::Torpedo(_) => Kind::Torpedo,
+            Self::Decoy => Kind::Decoy,
+            Self::Raider => Kind::Raider,
+            Self::Carrier => Kind::Carrier,
             Self::Planet => Kind::Planet,
         }
     }
@@ -121,14 +162,14 @@ impl Thing {
     /// Who fired it, where it was fired.
     pub fn owner(self) -> Option<Side> {
         match self {
-            Self::Missile(side) => Some(side),
+            Self::Missile(side) | Self::Torpedo(side) => Some(side),
             _ => None,
         }
     }
 
     /// Whether it is the player's.
     pub fn is_friendly(self) -> bool {
-        self == Self::Ship || self.owner() == Some(Side::Ship)
+        matches!(self, Self::Ship | Self::Decoy) || self.owner() == Some(Side::Ship)
     }
 
     /// Its radius.
@@ -139,17 +180,25 @@ impl Thing {
             Self::LargeSaucer => rules.saucer.large.radius,
             Self::SmallSaucer | Self::Ace => rules.saucer.small.radius,
             Self::Missile(_) => rules.missile.radius,
+            Self::Torpedo(_) => rules.torpedo.radius,
+            Self::Decoy => rules.decoy.radius,
+            Self::Raider => rules.raider.radius,
+            Self::Carrier => rules.carrier.radius,
             Self::Planet => rules.planet.radius,
         }
     }
 
     pub(crate) fn body(self, id: BodyId, rules: &Rules) -> Body {
         let layer = match self {
-            Self::Ship => Layer::Ship,
+            Self::Ship | Self::Torpedo(Side::Ship) => Layer::Friend,
             Self::Asteroid(_) => Layer::Asteroid,
             Self::LargeSaucer | Self::SmallSaucer | Self::Ace => Layer::Saucer,
-            Self::Missile(Side::Ship) => Layer::ShipMissile,
-            Self::Missile(_) => Layer::EnemyMissile,
+            Self::Missile(Side::Ship) => Layer::FriendlyMissile,
+            Self::Missile(_) => Layer::Missile,
+            Self::Torpedo(_) => Layer::Torpedo,
+            Self::Decoy => Layer::Decoy,
+            Self::Raider => Layer::Raider,
+            Self::Carrier => Layer::Carrier,
             Self::Planet => Layer::Planet,
         };
         Body::new(id, self.radius(rules)).on_layer(layer as u8, layer.touches())

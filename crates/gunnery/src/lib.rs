@@ -27,6 +27,6 @@ mod solution;
 
 pub use aimer::{Aimer, UnknownAimer};
 pub use gun::Gun;
-pub use plugin::GunneryPlugin;
+pub use plugin::{GunneryPlugin, GunnerySystems};
 pub use request::{AimRequest, Weapon};
 pub use solution::FiringSolution;

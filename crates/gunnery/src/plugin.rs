@@ -26,9 +26,14 @@ impl Plugin for GunneryPlugin {
     fn build(&self, app: &mut App) {
         let seed = Xoshiro256PlusPlus::seed_from_u64(self.seed).random();
         app.insert_resource(Seed(seed))
-            .add_systems(FixedUpdate, aim.in_set(TickSet::Aim));
+            .configure_sets(FixedUpdate, GunnerySystems.in_set(TickSet::Aim))
+            .add_systems(FixedUpdate, aim.in_set(GunnerySystems));
     }
 }
+
+/// The plugin's systems, within [`TickSet::Aim`]. Order whatever steers a target before them.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct GunnerySystems;
 
 #[derive(Resource)]
 struct Seed(u64);

@@ -5,9 +5,11 @@
 //! the text to print. The same seed gives the same results on any number of cores.
 
 pub mod aim;
+pub mod orbit;
 mod output;
 mod plot;
 mod table;
+pub mod torpedo;
 mod trials;
 
 pub use output::Error;

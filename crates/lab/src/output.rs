@@ -25,6 +25,12 @@ pub enum Error {
     },
 }
 
+impl From<deflection_game::LoadError> for Error {
+    fn from(error: deflection_game::LoadError) -> Self {
+        Self::Usage(error.to_string())
+    }
+}
+
 /// A folder for results.
 pub(crate) struct Folder(PathBuf);
 

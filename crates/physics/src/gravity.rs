@@ -106,8 +106,12 @@ impl Gravity {
     /// The acceleration at `position`, which need not be wrapped.
     #[inline]
     pub fn pull(&self, position: Vec2) -> Vec2 {
-        let pull = |well: &Well| well.pull(self.torus.delta(position, well.centre));
-        self.wells.iter().map(pull).sum()
+        // `sum` is not inlined, and this is the innermost step of every prediction.
+        let mut pull = Vec2::ZERO;
+        for well in &self.wells {
+            pull += well.pull(self.torus.delta(position, well.centre));
+        }
+        pull
     }
 
     /// Whether a body of this radius touches a well's surface.

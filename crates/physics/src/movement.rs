@@ -36,6 +36,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<CollisionEvent>()
         .add_message::<ContactForceEvent>()
         .add_message::<MassModifiedMessage>()
+        // Rapier propagates transforms itself, and a headless app has no `TransformPlugin`.
+        .init_resource::<StaticTransformOptimizations>()
         .insert_resource(TimestepMode::Fixed {
             dt: DT,
             substeps: 1,

@@ -5,7 +5,7 @@ use crate::shell::{cargo, output};
 /// A crate may use only those in the rows above its own.
 const LAYERS: &[&[&str]] = &[
     &["physics"],
-    &["spawn_safety", "gunnery"],
+    &["spawn_safety", "gunnery", "guidance", "orbit"],
     &["game"],
     &["lab"],
 ];

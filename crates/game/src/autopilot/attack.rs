@@ -5,7 +5,7 @@ use deflection_gunnery::{AimRequest, Aimer, FiringSolution, Weapon};
 use deflection_physics::{BodyId, DT, ticks, turn_between};
 
 use super::{Situation, sight::Sight};
-use crate::Kind;
+use crate::{Button, Kind, play::Stores};
 
 /// Ticks between presses of the fire key: about as fast as a finger goes.
 const PRESS_EVERY: u64 = 9;
@@ -98,4 +98,25 @@ fn is_clear_of_wells(here: &Situation, seconds: f32) -> bool {
         let offset = well.centre - here.ship.position;
         here.torus.closest_approach(offset, -shot, seconds).1 > well.radius
     })
+}
+
+/// A decoy, when the ship is running from a torpedo; or a torpedo, when there is a carrier.
+pub(super) fn store_to_use(here: &Situation, seen: &[Sight], stores: &Stores) -> Option<Button> {
+    let is_astern = |it: &Sight| {
+        let offset = here.torus.delta(here.ship.position, it.flight.position);
+        let is_coming =
+            offset.dot(it.flight.velocity) < 0.0 && offset.length() < here.rules.decoy.sight / 2.0;
+        it.agility.is_some() && is_coming && offset.dot(Vec2::from_angle(here.ship.heading)) < 0.0
+    };
+    let skills = &here.rules.autopilot;
+    if skills.evades && stores.decoys > 0 && seen.iter().any(is_astern) {
+        Some(Button::Decoy)
+    } else if skills.shoots
+        && stores.torpedoes > 0
+        && seen.iter().any(|it| it.thing.kind() == Kind::Carrier)
+    {
+        Some(Button::Torpedo)
+    } else {
+        None
+    }
 }

@@ -98,16 +98,18 @@ fn can_reach(here: &Situation, it: &Sight) -> bool {
     let offset = it.flight.position - here.ship.position;
     let velocity = it.flight.velocity - here.ship.velocity;
     let (_, miss) = here.torus.closest_approach(offset, velocity, seconds);
-    miss < it.radius
-        + here
-            .ship
-            .engine
-            .thrust
-            .max(here.gravity.pull(here.ship.position).length())
-            * seconds
-            * seconds
-            / 2.0
-        + here.rules.ship.radius
+    it.agility.is_some()
+        || miss
+            < it.radius
+                + here
+                    .ship
+                    .engine
+                    .thrust
+                    .max(here.gravity.pull(here.ship.position).length())
+                    * seconds
+                    * seconds
+                    / 2.0
+                + here.rules.ship.radius
 }
 
 /// How far things come inside the ship's comfort, the sooner the worse. Zero is safe.
@@ -146,6 +148,14 @@ fn danger(here: &Situation, threats: &[Sight], mut manoeuvre: Manoeuvre) -> f32 
         {
             let start = here.torus.delta(from, flight.position);
             let before = flight.position;
+            if let Some(agility) = threat.agility {
+                home(
+                    &mut flight,
+                    agility,
+                    -start,
+                    (*to - from) / (PIECE as f32 * DT),
+                );
+            }
             coast(&mut flight, here, PIECE as f32 * DT);
             let change = flight.position - before - (*to - from);
             let share = (-start.dot(change) / change.length_squared().max(1e-6)).clamp(0.0, 1.0);
@@ -167,4 +177,14 @@ fn danger(here: &Situation, threats: &[Sight], mut manoeuvre: Manoeuvre) -> f32 
         total += cost((lowest - well.radius - radius) / 2.0, 0);
     }
     total
+}
+
+/// A guess at one piece of a torpedo's steering, whatever its law: it swerves to close its miss.
+fn home(torpedo: &mut Flight, agility: f32, to_ship: Vec2, ship_velocity: Vec2) {
+    let speed = torpedo.velocity.length();
+    let closing = (torpedo.velocity - ship_velocity).dot(to_ship.normalize_or_zero());
+    let to_go = (to_ship.length() / closing.max(speed / 2.0).max(1.0)).max(DT);
+    let wanted = (to_ship + ship_velocity * to_go).normalize_or_zero() * speed;
+    let change = (wanted - torpedo.velocity).clamp_length_max(agility * PIECE as f32 * DT);
+    torpedo.velocity = (torpedo.velocity + change).normalize_or_zero() * speed;
 }

@@ -13,13 +13,15 @@ use deflection_physics::{DT, Flight, Flying, Gravity, Tick, Torus, turn_between}
 use self::{attack::Gunner, evade::Manoeuvre, sight::Memory};
 use crate::{
     Button, Controls,
-    play::{Owner, Piloting, Ship, Stage},
+    play::{Owner, Piloting, Ship, Stage, Stores},
     rules::Rules,
     scenario::{Pilot, Scenario},
 };
 
 /// Ticks between looks.
 const LOOK_EVERY: u64 = 5;
+/// Ticks that it gives a decoy or a torpedo to work before it uses another.
+const STORE_EVERY: u64 = 180;
 
 pub(crate) fn plugin(app: &mut App) {
     if app.world().resource::<Scenario>().pilot == Pilot::Auto {
@@ -34,6 +36,8 @@ struct Mind {
     memory: Memory,
     manoeuvre: Option<Manoeuvre>,
     gunner: Gunner,
+    /// The first tick at which it will use another decoy or torpedo.
+    next_store: u64,
 }
 
 /// The ship and its world, at one tick.
@@ -50,17 +54,18 @@ struct Situation<'a> {
 fn fly(
     (rules, tick, torus, gravity): (Res<Rules>, Res<Tick>, Res<Torus>, Res<Gravity>),
     mut ships: Query<(&Owner, &Ship, Flying, &mut Mind)>,
-    mut pilots: Query<&mut Piloting>,
+    mut pilots: Query<(&mut Piloting, Option<&Stores>)>,
     bodies: sight::Bodies,
 ) {
     for (owner, ship, flying, mind) in &mut ships {
-        let Ok(mut piloting) = pilots.get_mut(owner.0) else {
+        let Ok((mut piloting, stores)) = pilots.get_mut(owner.0) else {
             continue;
         };
         let Mind {
             memory,
             manoeuvre,
             gunner,
+            next_store,
         } = mind.into_inner();
         let here = Situation {
             now: tick.0,
@@ -70,8 +75,13 @@ fn fly(
             torus: *torus,
             gravity: &gravity,
         };
+        let mut store = None;
         if here.now.is_multiple_of(LOOK_EVERY) {
             let seen = memory.look(&here, &bodies);
+            if here.now >= *next_store {
+                store = stores.and_then(|stores| attack::store_to_use(&here, seen, stores));
+                *next_store = here.now + store.map_or(0, |_| STORE_EVERY);
+            }
             if rules.autopilot.shoots {
                 gunner.choose(&here, seen);
             }
@@ -91,6 +101,7 @@ fn fly(
         piloting.0 = Controls::new(turn, 0.0)
             .with(Button::Thrust, thrusts)
             .with(Button::Fire, fires);
+        piloting.0.buttons |= store.map_or(0, |button| button as u8);
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use deflection_guidance::Guidance;
 use deflection_physics::{Body, BodyId, DT, Flight, Flying, ticks};
 
 use super::Situation;
@@ -19,6 +20,7 @@ pub(super) type Bodies<'w, 's> = Query<
         &'static Thing,
         Flying,
         Option<&'static Expires>,
+        Option<&'static Guidance>,
     ),
 >;
 
@@ -32,6 +34,8 @@ pub(super) struct Sight {
     pub flight: Flight,
     /// The tick at which it is gone.
     pub expires: u64,
+    /// For a torpedo, how hard it can swerve, in units a second squared.
+    pub agility: Option<f32>,
 }
 
 #[derive(Default)]
@@ -46,7 +50,7 @@ impl Memory {
     pub fn look(&mut self, here: &Situation, bodies: &Bodies) -> &[Sight] {
         let mut seen = std::mem::take(&mut self.known);
         seen.clear();
-        for (body, thing, flying, expires) in bodies {
+        for (body, thing, flying, expires, guidance) in bodies {
             if !thing.is_friendly() && *thing != Thing::Planet {
                 let mut flight = Flight::new(flying.position(), flying.velocity());
                 flight.weightless = flying.flight().weightless;
@@ -56,6 +60,11 @@ impl Memory {
                     radius: body.radius,
                     flight,
                     expires: expires.map_or(u64::MAX, |expires| expires.0),
+                    agility: matches!(thing, Thing::Torpedo(_)).then(|| {
+                        guidance.map_or(here.rules.torpedo.thrust, |guidance| {
+                            guidance.speed * guidance.turn_rate
+                        })
+                    }),
                 });
             }
         }

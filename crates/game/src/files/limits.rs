@@ -5,9 +5,12 @@
 use std::ops::RangeInclusive;
 
 use bevy::math::{DVec2, Vec2};
+use deflection_guidance::Law;
 use deflection_physics::Path;
 use serde::{Deserialize, Deserializer, de::Error};
 use toml::Value;
+
+use super::names::Named;
 
 /// The longest time that a file may name: a day.
 pub const MAX_SECONDS: f64 = 86_400.0;
@@ -79,6 +82,16 @@ limits! {
     seconds_span: [f32; 2] = |v| span(v, 0.0..=MAX_SECONDS);
     /// How many come in each wave.
     crowds: Vec<u32> = |v| list(v, |count| whole(count, 1..=1000));
+    share_list: Vec<f32> = |v| list(v, |share| real(share, 0.0..=1.0));
+    seconds_list: Vec<f32> = |v| list(v, |seconds| real(seconds, 0.0..=MAX_SECONDS));
+    laws: Vec<Named<Law>> = |v| list(v, |name| {
+        let name = name.as_str().ok_or_else(|| format!("must be a name in quotes, not {name}"))?;
+        name.trim().parse().map(Named).map_err(|error| format!("must be a law: {error}"))
+    });
+    spacing: f32 = |v| real(v, 0.01..=32_768.0);
+    path_points: u32 = |v| whole(v, 2..=1000);
+    /// A share by which something varies, short of all of it.
+    variety: f32 = |v| real(v, 0.0..=0.9);
 }
 
 /// A seed. TOML's whole numbers stop at 2⁶³ − 1, so a larger one may be given in quotes.
@@ -90,10 +103,9 @@ pub fn seed<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
     )]
     enum Seed {
         Number(u64),
-        Quoted(super::names::Named<u64>),
+        Quoted(Named<u64>),
     }
-    Seed::deserialize(from)
-        .map(|(Seed::Number(seed) | Seed::Quoted(super::names::Named(seed)))| seed)
+    Seed::deserialize(from).map(|(Seed::Number(seed) | Seed::Quoted(Named(seed)))| seed)
 }
 
 fn as_number(value: &Value) -> Option<f64> {

@@ -40,15 +40,19 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// The contents as text, whatever their encoding and line ends.
-    pub fn text(&self) -> Result<String, LoadError> {
+    pub(crate) fn check_size(&self) -> Result<(), LoadError> {
         if self.bytes.len() > MAX_FILE_BYTES {
             return Err(self.error(format!(
                 "larger than the limit of {} MiB",
                 MAX_FILE_BYTES >> 20
             )));
         }
-        Ok(text::decode(self.bytes))
+        Ok(())
+    }
+
+    /// The contents as text, whatever their encoding and line ends.
+    pub fn text(&self) -> Result<String, LoadError> {
+        self.check_size().map(|()| text::decode(self.bytes))
     }
 
     /// Parses this file's [`text`](Self::text) as TOML.
@@ -85,9 +89,13 @@ pub(crate) fn read<'de, T: Deserialize<'de>>(
         };
         let error = error.into_inner();
         let message = error.message().replace(" field `", " key `");
-        let advice = names::suggestion(&message).unwrap_or_default();
-        (format!("{key}{}{advice}", clipped(&message)), error)
+        (key + &explained(&message), error)
     })
+}
+
+/// A problem, and if it is an unknown name, the one that was probably meant.
+pub(crate) fn explained(problem: &str) -> String {
+    clipped(problem) + &names::suggestion(problem).unwrap_or_default()
 }
 
 /// Text from a file, cut to a length that suits a message, with nothing that a terminal obeys.

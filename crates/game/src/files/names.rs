@@ -60,7 +60,7 @@ macro_rules! named {
 pub(crate) use named;
 
 /// A library's enum, written and read by its name.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Named<T>(pub T);
 
 impl<T: Display> Serialize for Named<T> {

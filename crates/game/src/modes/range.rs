@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use deflection_guidance::Law;
 use deflection_gunnery::{Aimer, Gun};
 use deflection_physics::{Body, BodyId, Target, TickSet};
 use deflection_spawn_safety::BlocksSpawn;
@@ -11,19 +12,25 @@ use crate::{
     Command, Side, Size, Thing,
     frame::{Frame, RangeBoard, RangeRow, Shot},
     play::{
-        Asteroid, Describe, Detail, Dice, EdgeSpawner, Ship, Spawner, Stage, Thinker, TickInputs,
-        Trigger, Wreck,
+        self, Asteroid, Describe, Detail, Dice, EdgeSpawner, Ship, Spawner, Stage, Steered,
+        Thinker, TickInputs, Trigger, Wreck,
     },
+    rules::Rules,
     scenario::Scenario,
 };
 
 /// More passes than this change nothing that can be seen.
 const MOST_PASSES: u8 = 12;
+/// The highest turn limit on offer, in degrees a second.
+const WIDEST_TURN: f32 = 720.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Range {
         wants_asteroids: app.world().resource::<Scenario>().waves,
-        ..default()
+        law: Law::Naive,
+        turn_limit: app.world().resource::<Rules>().torpedo.turn_rate,
+        tally: default(),
+        in_flight: default(),
     })
     .add_systems(PostStartup, post_marksman)
     .add_systems(
@@ -38,8 +45,11 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(Describe, describe.in_set(Detail::Mode));
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource)]
 struct Range {
+    law: Law,
+    /// Degrees a second.
+    turn_limit: f32,
     wants_asteroids: bool,
     /// Hits and shots.
     tally: BTreeMap<Aimer, (u32, u32)>,
@@ -71,18 +81,19 @@ fn post_marksman(mut spawner: Spawner, mut dice: ResMut<Dice>) {
 fn obey(
     mut spawner: Spawner,
     (inputs, mut range): (Res<TickInputs>, ResMut<Range>),
-    marksman: Single<(&mut Gun, &mut Target), With<Marksman>>,
-    ships: Query<Entity, With<Ship>>,
+    marksman: Single<(&Transform, &mut Gun, &mut Target), With<Marksman>>,
+    ships: Query<(Entity, &Transform), With<Ship>>,
     asteroids: Query<(Entity, &Body, &Thing), With<Asteroid>>,
 ) {
-    let (mut gun, mut target) = marksman.into_inner();
-    target.0 = ships.iter().next();
+    let (transform, mut gun, mut target) = marksman.into_inner();
+    let ship = ships.iter().next();
+    target.0 = ship.map(|(ship, _)| ship);
     let had_asteroids = !asteroids.is_empty();
     let mut clears = false;
     for command in &inputs.commands {
         let rules = &spawner.rules.range;
         match *command {
-            Command::Aimer(by) => gun.aimer = cycle(Aimer::ALL, gun.aimer, by),
+            Command::Aimer(aimer) => gun.aimer = aimer.0,
             Command::Passes(by) => {
                 gun.passes = gun.passes.saturating_add_signed(by).min(MOST_PASSES)
             }
@@ -91,17 +102,27 @@ fn obey(
                 gun.weapon.speed = speed.clamp(rules.speeds[0], rules.speeds[1]);
             }
             Command::ToggleAsteroids => (range.wants_asteroids, clears) = (!had_asteroids, true),
+            Command::Law(law) => range.law = law.0,
+            Command::TurnLimit(by) => {
+                range.turn_limit =
+                    (range.turn_limit + rules.turn_step * f32::from(by)).clamp(0.0, WIDEST_TURN)
+            }
+            Command::Launch => {
+                let Some((_, ship)) = ship else { continue };
+                let from = transform.translation.truncate();
+                let heading = spawner
+                    .torus
+                    .delta(from, ship.translation.truncate())
+                    .to_angle();
+                let steered = Steered::ByLaw(range.law, range.turn_limit);
+                play::spawn_torpedo(&mut spawner, steered, from, Vec2::ZERO, heading);
+            }
+            Command::Cheat(_) => {}
         }
     }
     if clears {
         spawner.remove(&asteroids);
     }
-}
-
-/// The item `by` places after `current`, going round.
-fn cycle<T: Copy + PartialEq>(all: &[T], current: T, by: i8) -> T {
-    let index = all.iter().position(|item| *item == current).unwrap_or(0);
-    all[(index as isize + isize::from(by)).rem_euclid(all.len() as isize) as usize]
 }
 
 fn note_shots(
@@ -179,6 +200,8 @@ fn describe(
         aimer: gun.aimer,
         speed: gun.weapon.speed,
         passes: gun.passes,
+        law: range.law,
+        turn_limit: range.turn_limit,
         rows: Aimer::ALL.iter().map(row).collect(),
     });
 }

@@ -5,22 +5,15 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use deflection_physics::{BodyId, Contact, Flying};
 
-use super::{Owner, Spawner, Stage, ship::Shield};
+use super::{Owner, Spawner, Stage, ship::Shield, torpedoes::Seeker};
 use crate::{Cause, Event, Thing};
 
 pub(super) fn plugin(app: &mut App) {
-    let harm_is_done = not(resource_exists::<Harmless>);
     app.add_message::<Wreck>().add_systems(
         FixedUpdate,
-        collide
-            .in_set(Stage::Collide)
-            .run_if(on_message::<Contact>.and_then(harm_is_done)),
+        collide.in_set(Stage::Collide).run_if(on_message::<Contact>),
     );
 }
-
-/// With this in the world, contacts are found and nothing comes of them.
-#[derive(Resource)]
-pub(crate) struct Harmless;
 
 /// A body was destroyed in this tick. Its entity is gone.
 #[derive(Message, Debug, Clone, Copy)]
@@ -30,6 +23,8 @@ pub(crate) struct Wreck {
     pub position: Vec2,
     pub velocity: Vec2,
     pub owner: Option<Owner>,
+    /// For a torpedo, the player whom it was after.
+    pub quarry: Option<Owner>,
     /// What it touched; nothing, for a failed jump.
     pub by: Option<Culprit>,
 }
@@ -64,7 +59,13 @@ fn collide(
     mut spawner: Spawner,
     mut contacts: MessageReader<Contact>,
     mut wrecks: MessageWriter<Wreck>,
-    bodies: Query<(&Thing, Flying, Option<&Owner>, Option<&Shield>)>,
+    bodies: Query<(
+        &Thing,
+        Flying,
+        Option<&Owner>,
+        Option<&Shield>,
+        Option<&Seeker>,
+    )>,
 ) {
     let mut gone = BTreeSet::new();
     for contact in contacts.read() {
@@ -77,7 +78,7 @@ fn collide(
             continue;
         }
         for (this, other) in [(0, 1), (1, 0)] {
-            let (thing, flying, owner, _) = &pair[this];
+            let (thing, flying, owner, _, seeker) = &pair[this];
             if **thing == Thing::Planet {
                 continue;
             }
@@ -87,6 +88,7 @@ fn collide(
                 position: flying.position(),
                 velocity: flying.velocity(),
                 owner: owner.copied(),
+                quarry: seeker.and_then(|seeker| seeker.quarry),
                 by: Some(Culprit {
                     id: contact.ids[other],
                     thing: *pair[other].0,

@@ -1,10 +1,11 @@
 //! Copies the state out as a frame or a `state` event.
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use deflection_orbit::Forecast;
 use deflection_physics::{Body, DT, Flying, Gravity, Heading, Intent, Path, Tick};
 use deflection_spawn_safety::ShipMaker;
 
-use super::{Player, Ship, Trigger, hyperspace::Drive, score::Wave, ship::Shield};
+use super::{Player, Ship, Trigger, Wave, hyperspace::Drive, orbits, ship::Shield};
 use crate::{
     BodyState, Thing,
     frame::{Frame, Shot, Site, Sprite, Status, Wait},
@@ -17,7 +18,13 @@ pub(super) const STRIDE: usize = 4;
 pub(super) fn plugin(app: &mut App) {
     use Detail::*;
     app.init_resource::<Frame>()
-        .configure_sets(Describe, (Basics, Guns, Arrivals, Mode).chain())
+        .configure_sets(
+            Describe,
+            (
+                Basics, Guns, Torpedoes, Stores, Orbits, Arrivals, Goal, Mode,
+            )
+                .chain(),
+        )
         .add_systems(Describe, (bodies, player).chain().in_set(Basics));
 }
 
@@ -30,7 +37,11 @@ pub(crate) struct Describe;
 pub(crate) enum Detail {
     Basics,
     Guns,
+    Torpedoes,
+    Stores,
+    Orbits,
     Arrivals,
+    Goal,
     Mode,
 }
 
@@ -55,6 +66,8 @@ fn bodies(
             shielded: shield.is_some_and(|shield| shield.0 >= tick.0),
             signal: trigger.and_then(|trigger| trigger.signal_progress(tick.0)),
             shot: shot.copied(),
+            launch: None,
+            law: None,
         });
     }
     frame.bodies.sort_unstable_by_key(|body| body.id);
@@ -73,6 +86,7 @@ fn player(
         endless: player.endless,
         wave: wave.number,
         over: player.is_out(),
+        ..default()
     };
     let recharging = drive.charged.saturating_sub(frame.tick) as f32 * DT;
     frame.hyperspace = (1.0 - recharging / rules.hyperspace.recharge.max(DT)).max(0.0);
@@ -97,18 +111,33 @@ fn player(
 }
 
 /// The bodies of a `state` event, in order of id.
-pub(crate) fn body_states(world: &mut World, _paths: bool) -> Vec<BodyState> {
-    let mut query = world.query::<(&Body, &Thing, Flying, Option<&Heading>)>();
+pub(crate) fn body_states(world: &mut World, with_paths: bool) -> Vec<BodyState> {
+    let mut query = world.query::<(&Body, &Thing, Flying, Option<&Heading>, Option<&Forecast>)>();
+    let (rules, gravity) = (world.resource::<Rules>(), world.resource::<Gravity>());
+    let torus = rules.torus();
+    // The remainder of a tiny negative angle rounds up to 360 itself.
     let degrees = |heading: &Heading| heading.0.to_degrees().rem_euclid(360.0) % 360.0;
+    let points = |forecast: &Forecast| {
+        let points = forecast
+            .points()
+            .map(|point| (point.time, torus.wrap(point.position)));
+        points.map(|(time, at)| [time, at.x, at.y]).collect()
+    };
     let mut bodies: Vec<_> = (query.iter(world))
         .filter(|(_, thing, ..)| **thing != Thing::Planet)
-        .map(|(body, thing, flying, heading)| BodyState {
+        .map(|(body, thing, flying, heading, forecast)| BodyState {
             id: body.id.0,
             kind: thing.kind(),
             position: flying.position(),
             velocity: flying.velocity(),
             heading: heading.map(degrees),
-            path: None,
+            path: match thing {
+                _ if !with_paths => None,
+                Thing::Ship => Some(points(&orbits::ship_forecast(
+                    body, &flying, rules, gravity,
+                ))),
+                _ => forecast.filter(|forecast| !forecast.is_empty()).map(points),
+            },
         })
         .collect();
     bodies.sort_unstable_by_key(|body| body.id);

@@ -8,8 +8,8 @@ use deflection_spawn_safety::ShipMaker;
 use fnv::FnvHasher;
 
 use super::{
-    Dice, Player, TickInputs, Trigger, hyperspace::Drive, missiles::Expires, saucer_visits::Visits,
-    saucers::Saucer, score::Wave, ship::Shield, spawner::LastId,
+    Dice, Launcher, Player, Raider, Stores, TickInputs, Trigger, Wave, hyperspace::Drive,
+    missiles::Expires, saucer_visits::Visits, saucers::Saucer, ship::Shield, spawner::LastId,
 };
 use crate::{Event, Thing};
 
@@ -56,9 +56,13 @@ fn digest(world: &mut World) -> u64 {
             wait,
         ))
     });
+    let launchers =
+        each::<(&Body, &Launcher)>(world, |(body, it)| hash((body.id, it.due, it.leaves)));
+    let raiders = each::<(&Body, &Raider)>(world, |(body, raider)| hash((body.id, raider)));
+    let stores = each::<&Stores>(world, |stores| hash(stores));
     let visits = world.get_resource::<Visits>();
     hash((
-        (bodies, turrets, players),
+        (bodies, turrets, players, launchers, raiders, stores),
         (
             world.resource::<Tick>().0,
             world.resource::<TickInputs>().history,

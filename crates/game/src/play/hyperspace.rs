@@ -75,6 +75,7 @@ fn come_back(
                 position,
                 velocity,
                 owner: Some(owner),
+                quarry: None,
                 by: None,
             };
             wrecks.write(wreck.enact(entity, &mut spawner));

@@ -22,7 +22,8 @@ pub(super) fn spawn<'a>(
 ) -> EntityCommands<'a> {
     let expires = Expires(spawner.after(match side {
         Side::Ship => spawner.rules.ship.gun.life,
-        Side::Saucer => spawner.rules.saucer.gun.life,
+        Side::Saucer | Side::Carrier => spawner.rules.saucer.gun.life,
+        Side::Raider => spawner.rules.raider.gun.life,
     }));
     let mut missile = spawner.spawn(Thing::Missile(side), position, velocity);
     missile.insert(expires);

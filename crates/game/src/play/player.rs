@@ -1,6 +1,7 @@
 //! A player's ships: losing one, waiting for the next, and running out.
 
 use bevy::prelude::*;
+use deflection_physics::ticks;
 use deflection_spawn_safety::{ShipMaker, ShipReady, Site};
 
 use super::{Piloting, Spawner, Stage, Wreck, ship, start::UP};
@@ -64,6 +65,13 @@ impl Player {
 
     pub fn is_out(&self) -> bool {
         self.standing == Standing::Out
+    }
+
+    /// Whether a ship appeared so lately that raiders and carriers hold their fire.
+    pub fn is_truce(players: &Query<&Self>, rules: &Rules, now: u64) -> bool {
+        players
+            .iter()
+            .any(|player| now < player.launched + u64::from(ticks(rules.spawn.truce)))
     }
 
     /// Notes that there is no ship, and says whether another is due.

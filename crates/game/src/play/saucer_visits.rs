@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use deflection_physics::{Gravity, ticks};
 
-use super::{Chance, Describe, Detail, Dice, Player, Ship, Spawner, Stage, saucers, score::Wave};
+use super::{Chance, Describe, Detail, Dice, Player, Ship, Spawner, Stage, Wave, saucers};
 use crate::{Event, Kind, Thing, frame::Frame, rules::Rules};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -131,7 +131,9 @@ fn choose(rules: &Rules, wave: u32, lurking: f32, chance: &mut Chance) -> Thing 
 }
 
 fn describe(visits: Res<Visits>, mut frame: ResMut<Frame>) {
-    if let Some((_, position)) = visits.announced {
-        frame.incoming = Some((Kind::Saucer, position));
-    }
+    frame.incoming.extend(
+        visits
+            .announced
+            .map(|(_, position)| (Kind::Saucer, position)),
+    );
 }

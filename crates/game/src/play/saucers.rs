@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use deflection_gunnery::{Aimer, Gun};
 use deflection_physics::{Body, DT, Gravity, MAX_SPEED, Target, Tick, Torus, Velocity, ticks};
 
-use super::{Asteroid, Chance, Player, Ship, Spawner, Stage, Trigger, Wreck, score::Wave};
+use super::{Asteroid, Chance, Player, Ship, Spawner, Stage, Trigger, Wave, Wreck};
 use crate::{
     Side, Thing,
     rules::Rules,

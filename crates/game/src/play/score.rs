@@ -1,90 +1,15 @@
-//! Points, extra ships, and the count of waves.
+//! Points and extra ships.
 
 use bevy::prelude::*;
-use deflection_physics::DT;
 
-use super::{Player, Spawner, Stage, Wreck};
+use super::{Owner, Player, Spawner, Stage, Wave, Wreck};
 use crate::{Event, Kind, Thing, rules::Rules};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Wave>().add_systems(
+    app.add_systems(
         FixedUpdate,
         score.in_set(Stage::Score).run_if(on_message::<Wreck>),
     );
-}
-
-/// The wave in progress.
-#[derive(Resource, Debug, Default, Hash)]
-pub(crate) struct Wave {
-    /// From 1; 0 before the first, and in a scenario without waves.
-    pub number: u32,
-    /// When the next comes, once the arena is clear.
-    next: Option<u64>,
-    /// The last tick at which it began or the player hit an asteroid.
-    progress: u64,
-    saucers_scored: u32,
-}
-
-impl Wave {
-    /// Whether the next wave should come now. Call it each tick with whether this one is cleared.
-    pub fn is_due(&mut self, is_cleared: bool, spawner: &Spawner) -> bool {
-        if !is_cleared {
-            self.next = None;
-            return false;
-        }
-        // A game that starts with nothing to clear has nothing to wait for.
-        let is_fresh = self.number == 0 && spawner.now() == 1;
-        let delay = if is_fresh {
-            0.0
-        } else {
-            spawner.rules.wave.delay
-        };
-        *self.next.get_or_insert(spawner.after(delay)) <= spawner.now()
-    }
-
-    pub fn begin(&mut self, spawner: &mut Spawner) {
-        *self = Self {
-            number: self.number + 1,
-            progress: spawner.now(),
-            ..default()
-        };
-        spawner.log(Event::Wave {
-            number: self.number,
-        });
-    }
-
-    /// How far the player's lurking has roused the saucers, from 0 to 1.
-    pub fn lurking(&self, rules: &Rules, now: u64) -> f32 {
-        let idle = (now - self.progress) as f32 * DT;
-        ((idle - rules.saucer.lurk.after) / rules.saucer.lurk.ramp).clamp(0.0, 1.0)
-    }
-
-    /// What the player earns for this wreck.
-    fn bounty(&mut self, wreck: &Wreck, rules: &Rules) -> u32 {
-        let capped = |points: u32, scored: &mut u32, most: u32| {
-            *scored = scored.saturating_add(1);
-            if self.number == 0 || *scored <= most {
-                points
-            } else {
-                0
-            }
-        };
-        let saucer = &rules.saucer;
-        match wreck.thing {
-            Thing::Asteroid(size) => rules.asteroid.of(size).points,
-            Thing::LargeSaucer => capped(
-                saucer.large.points,
-                &mut self.saucers_scored,
-                saucer.scoring,
-            ),
-            Thing::SmallSaucer | Thing::Ace => capped(
-                saucer.small.points,
-                &mut self.saucers_scored,
-                saucer.scoring,
-            ),
-            _ => 0,
-        }
-    }
 }
 
 fn score(
@@ -94,16 +19,48 @@ fn score(
     mut players: Query<&mut Player>,
 ) {
     for wreck in wrecks.read() {
-        let earner = wreck.by.and_then(|by| by.owner);
-        let Some(Ok(mut player)) = earner.map(|owner| players.get_mut(owner.0)) else {
+        let Some((earner, points)) = bounty(wreck, &spawner.rules) else {
             continue;
         };
-        if wreck.thing.kind() == Kind::Asteroid {
-            wave.progress = spawner.now();
+        let Ok(mut player) = players.get_mut(earner.0) else {
+            continue;
+        };
+        // Only a wave's first few saucers and torpedoes pay, so that lurking does not.
+        let (wave, rules) = (&mut *wave, &spawner.rules);
+        let quota = match wreck.thing.kind() {
+            Kind::Saucer => Some((&mut wave.saucers_scored, rules.saucer.scoring)),
+            Kind::Torpedo => Some((&mut wave.torpedoes_scored, rules.torpedo.scoring)),
+            _ => None,
+        };
+        match quota {
+            Some((scored, most)) if wave.number > 0 && *scored >= most => continue,
+            Some((scored, _)) => *scored = scored.saturating_add(1),
+            None => wave.progress = spawner.now(),
         }
-        let points = wave.bounty(wreck, &spawner.rules);
         award(&mut player, points, &mut spawner);
     }
+}
+
+/// Who earns what for this wreck.
+fn bounty(wreck: &Wreck, rules: &Rules) -> Option<(Owner, u32)> {
+    let by = wreck.by?;
+    let points = match (wreck.thing, by.thing) {
+        (Thing::Torpedo(_), Thing::Asteroid(_) | Thing::Planet) => {
+            return Some((wreck.quarry?, rules.torpedo.lure_points));
+        }
+        (Thing::Torpedo(_), Thing::Carrier) => {
+            return Some((wreck.quarry?, rules.torpedo.carrier_lure_points));
+        }
+        (Thing::Torpedo(_), Thing::Ship) => return None,
+        (Thing::Torpedo(_), _) => rules.torpedo.points,
+        (Thing::Asteroid(size), _) => rules.asteroid.of(size).points,
+        (Thing::LargeSaucer, _) => rules.saucer.large.points,
+        (Thing::SmallSaucer | Thing::Ace, _) => rules.saucer.small.points,
+        (Thing::Carrier, _) => rules.carrier.points,
+        (Thing::Raider, _) => rules.raider.points,
+        (Thing::Ship | Thing::Missile(_) | Thing::Decoy | Thing::Planet, _) => return None,
+    };
+    Some((by.owner?, points))
 }
 
 fn award(player: &mut Player, points: u32, spawner: &mut Spawner) {

@@ -24,7 +24,7 @@ pub(crate) struct Ship {
 #[derive(Component, Debug, Clone, Copy, Hash)]
 pub(crate) struct Shield(pub u64);
 
-pub(super) fn spawn<'a>(
+pub(crate) fn spawn<'a>(
     spawner: &'a mut Spawner,
     owner: Owner,
     position: Vec2,

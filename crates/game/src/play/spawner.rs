@@ -67,10 +67,11 @@ impl Spawner<'_, '_> {
             thing.body(BodyId(id), &self.rules).at(position, velocity),
         );
         match thing.kind() {
-            Kind::Ship | Kind::Planet => self.commands.spawn(body),
+            Kind::Ship | Kind::Decoy | Kind::Planet => self.commands.spawn(body),
             Kind::Asteroid => self.commands.spawn((body, Asteroid, BlocksSpawn::Hazard)),
             Kind::Saucer => self.commands.spawn((body, Weightless, BlocksSpawn::Enemy)),
-            Kind::Missile => self.commands.spawn((body, BlocksSpawn::Shot)),
+            Kind::Raider | Kind::Carrier => self.commands.spawn((body, BlocksSpawn::Hazard)),
+            Kind::Missile | Kind::Torpedo => self.commands.spawn((body, BlocksSpawn::Shot)),
         }
     }
 

@@ -1,6 +1,8 @@
 //! The order of the game's systems within each of the tick's sets.
 
 use bevy::prelude::*;
+use deflection_guidance::GuidanceSystems;
+use deflection_gunnery::GunnerySystems;
 use deflection_physics::TickSet;
 
 pub(super) fn plugin(app: &mut App) {
@@ -8,16 +10,32 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(
         FixedUpdate,
         (
-            (Commands, Pilot, Controls, Saucers, Signals)
+            (
+                Cheats,
+                Commands,
+                Pilot,
+                Controls,
+                Saucers,
+                Carriers,
+                Raiders,
+                Seekers,
+                OwnTorpedoes,
+                Signals,
+            )
                 .chain()
                 .in_set(TickSet::Intent),
-            (ShipFires, Jump, TurretsFire).chain().in_set(TickSet::Act),
+            GuidanceSystems.before(GunnerySystems),
+            (ShipFires, Stores, Jump, TurretsFire, Launchers)
+                .chain()
+                .in_set(TickSet::Act),
             (
-                Collide, Return, Split, Score, Tally, Losses, Departures, Expiry,
+                Collide, Return, Split, Score, Tally, Losses, Departures, BurnOut, Expiry, Goal,
             )
                 .chain()
                 .in_set(TickSet::Consequences),
-            (Launch, Waves, Visits).chain().in_set(TickSet::Spawn),
+            (Launch, Waves, Enemies, Visits)
+                .chain()
+                .in_set(TickSet::Spawn),
         ),
     );
 }
@@ -26,7 +44,8 @@ pub(super) fn plugin(app: &mut App) {
 /// order of both is fixed.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Stage {
-    /// The inputs' commands take effect.
+    Cheats,
+    /// The mode's own commands take effect.
     Commands,
     /// The script or the autopilot decides.
     Pilot,
@@ -34,12 +53,20 @@ pub(crate) enum Stage {
     Controls,
     /// Saucers steer and choose their targets.
     Saucers,
+    Carriers,
+    Raiders,
+    /// Enemy torpedoes choose between the ship and a decoy.
+    Seekers,
+    OwnTorpedoes,
     /// Turrets signal their aimed shots.
     Signals,
     ShipFires,
+    /// The ship drops decoys and launches torpedoes.
+    Stores,
     /// The ship enters hyperspace.
     Jump,
     TurretsFire,
+    Launchers,
     /// Contacts become wrecks.
     Collide,
     /// The ship comes back from hyperspace, whole or not.
@@ -52,11 +79,16 @@ pub(crate) enum Stage {
     Losses,
     /// Saucers leave.
     Departures,
+    /// Torpedoes lose heart with their target.
+    BurnOut,
     /// Whatever has a lifetime runs out.
     Expiry,
+    Goal,
     /// A ship that the ShipMaker has cleared appears.
     Launch,
     Waves,
+    /// Carriers and raiders arrive.
+    Enemies,
     /// Saucers arrive.
     Visits,
 }

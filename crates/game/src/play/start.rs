@@ -1,9 +1,13 @@
 //! Lays out tick 0 from the scenario.
 
 use bevy::{math::DVec2, prelude::*};
+use deflection_orbit::Planner;
 use deflection_physics::{BodyId, Weightless};
 
-use super::{Dice, Owner, Player, Spawner, missiles, player, saucers, ship};
+use super::{
+    Arms, Dice, Owner, Player, Spawner, Steered, missiles, player, raiders, saucers, ship,
+    torpedoes,
+};
 use crate::{Event, Side, Size, Thing, scenario::Scenario};
 
 /// The heading of a ship that is given none: up.
@@ -66,6 +70,35 @@ fn lay_out(mut spawner: Spawner, scenario: Res<Scenario>, mut dice: ResMut<Dice>
             missile.velocity,
         );
         entity.insert_if(owner, || side == Side::Ship);
+    }
+    for torpedo in &scenario.torpedo {
+        // The name was checked when the scenario was loaded.
+        let Ok(steered) = Steered::named(torpedo.law.as_deref(), &rules) else {
+            continue;
+        };
+        let heading = torpedo.heading.unwrap_or(0.0).to_radians();
+        torpedoes::spawn(
+            &mut spawner,
+            steered,
+            place(torpedo.position),
+            torpedo.velocity,
+            heading,
+        );
+    }
+    for raider in &scenario.raider {
+        let planner = raider.planner.map_or(Planner::Predictive, |named| named.0);
+        let arms = if raider.armed.unwrap_or(true) {
+            Arms::GunAndRockets
+        } else {
+            Arms::None
+        };
+        raiders::spawn(
+            &mut spawner,
+            (place(raider.position), raider.velocity),
+            planner,
+            arms,
+            dice.enemies.fork(),
+        );
     }
     if is_over {
         spawner.log(Event::GameOver);

@@ -37,6 +37,8 @@ pub(crate) struct Trigger {
     pub is_ace: bool,
     /// Whether it shoots at random when it has no target.
     pub fires_blind: bool,
+    /// Whether it begins no shot for now.
+    pub holds_fire: bool,
     pub(super) fired: u32,
     /// When the shot that has been signalled leaves.
     pub(super) leaves: Option<u64>,
@@ -62,6 +64,7 @@ impl Trigger {
             error: 0.0,
             is_ace: false,
             fires_blind: true,
+            holds_fire: false,
             fired: 0,
             leaves: None,
             waiting: None,
@@ -76,9 +79,15 @@ impl Trigger {
         Some(1.0 - left as f32 / self.signal.max(1) as f32)
     }
 
+    /// Whether a shot has been signalled, or could be.
+    pub fn is_preparing(&self, now: u64) -> bool {
+        self.leaves.is_some() || self.can_fire_at(now + u64::from(self.signal))
+    }
+
     fn can_fire_at(&self, tick: u64) -> bool {
         let in_flight = self.in_flight.iter().filter(|(_, expires)| *expires > tick);
         (self.due..self.cease).contains(&tick)
+            && !self.holds_fire
             && self.shots_left != Some(0)
             && in_flight.count() < self.limit as usize
     }
@@ -112,6 +121,7 @@ fn signal(
             || !trigger.wants_to_aim(&gun, target)
             || !trigger.can_fire_at(leaves)
         {
+            trigger.waiting = None;
             continue;
         }
         if trigger.is_ace {
@@ -120,7 +130,8 @@ fn signal(
             let is_steady =
                 ship.is_none_or(|ship| now - ship.steady_since >= ticks(ace.steady).into());
             let waited = now - *trigger.waiting.get_or_insert(now);
-            if !(is_steady && solution.expects_hit) && waited < ticks(ace.patience).into() {
+            let has_shot = solution.expects_hit && solution.aimer == gun.aimer;
+            if !(is_steady && has_shot) && waited < ticks(ace.patience).into() {
                 continue;
             }
             gun.commit();
@@ -132,7 +143,10 @@ fn signal(
     }
     signallers.sort_unstable();
     for shooter in signallers {
-        spawner.log(Event::Signalled { shooter });
+        spawner.log(Event::Signalled {
+            shooter,
+            launch: false,
+        });
     }
 }
 

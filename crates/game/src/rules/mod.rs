@@ -6,12 +6,16 @@
 mod book;
 
 use bevy::prelude::*;
+use deflection_guidance::Law;
 use deflection_gunnery::Weapon;
 use deflection_physics::{DT, Engine, Gravity, Torus, Well, ticks};
 
 pub use book::{RuleBook, RuleSheet};
 
-use crate::Size;
+use crate::{
+    Size,
+    files::{limits::*, names::Named},
+};
 
 /// Defines tables of keys. `key: Type = limit` names the function in `limits` that reads it.
 macro_rules! tables {
@@ -23,8 +27,6 @@ macro_rules! tables {
         }
     )+};
 }
-
-use crate::files::limits::*;
 
 #[derive(Resource, Debug, Clone, PartialEq, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,6 +42,13 @@ pub struct Rules {
     pub saucer: Saucer,
     pub spawn: Spawn,
     pub planet: Planet,
+    pub torpedo: Torpedo,
+    pub decoy: Decoy,
+    pub carrier: Carrier,
+    pub hunter: Hunter,
+    pub raider: Raider,
+    pub prediction: Prediction,
+    pub orbit: Orbit,
     pub autopilot: Autopilot,
     pub range: Range,
 }
@@ -58,6 +67,7 @@ tables! {
         extra_every: u32 = "points",
         gun: ShipGun,
         throttle: Throttle,
+        torpedo: OwnTorpedo,
     }
     ShipGun {
         speed: f32 = "moving",
@@ -156,6 +166,78 @@ tables! {
         gm: f32 = "gm",
         radius: f32 = "radius",
     }
+    Torpedo {
+        speed: f32 = "moving",
+        turn_rate: f32 = "turn_rate",
+        life: f32 = "life",
+        radius: f32 = "radius",
+        rocket: bool,
+        thrust: f32 = "acceleration",
+        signal: f32 = "seconds",
+        arming: f32 = "seconds",
+        burn_out: f32 = "seconds",
+        points: u32 = "points",
+        lure_points: u32 = "points",
+        carrier_lure_points: u32 = "points",
+        scoring: u32 = "count",
+    }
+    OwnTorpedo {
+        stock: u32 = "crowd",
+        every: u32 = "points",
+        most: u32 = "crowd",
+        speed: f32 = "moving",
+        turn_rate: f32 = "turn_rate",
+        life: f32 = "life",
+    }
+    Decoy {
+        stock: u32 = "crowd",
+        radius: f32 = "radius",
+        life: f32 = "life",
+        kick: f32 = "speed",
+        sight: f32 = "distance",
+    }
+    Carrier {
+        radius: f32 = "radius",
+        speed: f32 = "speed",
+        points: u32 = "points",
+        reload: f32 = "life",
+        interval: f32 = "seconds",
+    }
+    Hunter {
+        carriers: Vec<u32> = "crowds",
+        at_once: Vec<u32> = "crowds",
+        laws: Vec<Named<Law>> = "laws",
+        turn: Vec<f32> = "share_list",
+    }
+    Raider {
+        radius: f32 = "radius",
+        thrust: f32 = "acceleration",
+        turn_rate: f32 = "turn_rate",
+        range: f32 = "distance",
+        stand_off: f32 = "distance",
+        attackers: u32 = "crowd",
+        turn_about: f32 = "life",
+        reaction: f32 = "reaction",
+        points: u32 = "points",
+        rocket_every: f32 = "life",
+        rockets: u32 = "crowd",
+        gun: Turret,
+    }
+    Prediction {
+        spacing: f32 = "spacing",
+        points: u32 = "path_points",
+        batch: u32 = "ordinal",
+    }
+    Orbit {
+        raiders: Vec<u32> = "crowds",
+        grace: Vec<f32> = "seconds_list",
+        rockets_from: u32 = "ordinal",
+        rings: Vec<u32> = "crowds",
+        ring_step: f32 = "factor",
+        ring_spacing: f32 = "spacing",
+        raiders_at: f32 = "share",
+        variety: f32 = "variety",
+    }
     Autopilot {
         reaction: f32 = "reaction",
         evades: bool,
@@ -166,6 +248,7 @@ tables! {
         saucer_at: Vec2 = "shares",
         speed_step: f32 = "factor",
         speeds: [f32; 2] = "moving_span",
+        turn_step: f32 = "turn_rate",
     }
 }
 

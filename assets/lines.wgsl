@@ -1,0 +1,32 @@
+// Draws each quad as one glowing line with round ends. Lengths are in pixels.
+
+struct Corner {
+    // Already in clip space.
+    @location(0) position: vec3<f32>,
+    // Half the line's length, half its width, and how far its glow reaches.
+    @location(1) shape: vec3<f32>,
+    // From the line's middle: along it, and across it.
+    @location(2) offset: vec2<f32>,
+    // The alpha is the strength of the glow.
+    @location(4) colour: vec4<f32>,
+};
+
+struct Point {
+    @builtin(position) position: vec4<f32>,
+    @location(0) @interpolate(flat) shape: vec3<f32>,
+    @location(1) @interpolate(linear) offset: vec2<f32>,
+    @location(2) @interpolate(flat) colour: vec4<f32>,
+};
+
+@vertex
+fn vertex(corner: Corner) -> Point {
+    return Point(vec4(corner.position, 1.0), corner.shape, corner.offset, corner.colour);
+}
+
+@fragment
+fn fragment(point: Point) -> @location(0) vec4<f32> {
+    let away = length(vec2(max(abs(point.offset.x) - point.shape.x, 0.0), point.offset.y));
+    let core = saturate(point.shape.y + 0.5 - away);
+    let glow = saturate(1.0 - away / point.shape.z);
+    return vec4(point.colour.rgb * max(core * core, point.colour.a * glow * glow * glow), 1.0);
+}

@@ -1,0 +1,119 @@
+//! The six laws of the 2021 comparison at github.com/cckolon/torpedo-evasion.
+//!
+//! Their constants are that comparison's. Each formula gives a torque as it stands, and has its
+//! own way of becoming a turn rate for a torpedo of constant speed.
+
+use bevy::math::{Vec3, ops};
+
+use crate::{Advice, Request, finite};
+
+/// Beyond this range `intercept` ignores the target's acceleration.
+const INTERCEPT_RANGE: f32 = 303.0;
+
+/// The turn rate of `pn2d` at constant speed, over the rate of the bearing.
+const BEARING_GAIN: f32 = 3.0;
+
+/// The geometry that all six start from.
+pub(crate) struct Encounter<'a> {
+    request: &'a Request,
+    offset: Vec3,
+    relative_velocity: Vec3,
+    time_to_go: f32,
+    miss: Vec3,
+}
+
+impl<'a> Encounter<'a> {
+    pub fn new(request: &'a Request) -> Self {
+        let offset = request.image_near(Vec3::ZERO);
+        // These laws take the torpedo to be going where it points, even when it slides.
+        let own_velocity = request.heading * request.velocity.length();
+        let relative_velocity = request.target_velocity - own_velocity;
+        let closing = relative_velocity.dot(offset).abs().max(0.1);
+        let time_to_go = finite::size(offset.length_squared() / closing);
+        Self {
+            request,
+            offset,
+            relative_velocity,
+            time_to_go,
+            miss: offset + relative_velocity * time_to_go,
+        }
+    }
+
+    pub fn naive(&self) -> Advice {
+        self.point_at(self.offset)
+    }
+
+    pub fn leading(&self) -> Advice {
+        self.point_at(self.lead())
+    }
+
+    pub fn intercept(&self, acceleration: Vec3) -> Advice {
+        if self.offset.length() > INTERCEPT_RANGE {
+            return self.leading();
+        }
+        self.point_at(self.lead() + acceleration * (self.time_to_go * self.time_to_go / 2.0))
+    }
+
+    pub fn pn2d(&self) -> Advice {
+        let heading = self.request.heading;
+        let flat = self.offset.truncate();
+        let sweep = flat.perp_dot(self.relative_velocity.truncate());
+        let bearing_rate = sweep / flat.length_squared().max(1e-12);
+        let yaw = match self.request.dynamics.by_torque {
+            true => bearing_rate.to_degrees(),
+            false => bearing_rate * BEARING_GAIN,
+        };
+        let pitch = ops::asin(heading.z.clamp(-1.0, 1.0)).to_degrees();
+        let climb = (self.offset.z - pitch / 2.0).clamp(-20.0, 20.0) / 10.0;
+        let climb = self.share(heading.cross(Vec3::Z).normalize_or_zero() * climb);
+        self.advice(Vec3::Z * yaw + climb, self.lead())
+    }
+
+    pub fn pn3d(&self) -> Advice {
+        let time = self.time_to_go.max(0.1);
+        self.cancel_miss(time * time)
+    }
+
+    pub fn pn3d_improved(&self) -> Advice {
+        self.cancel_miss(self.time_to_go.max(0.1))
+    }
+
+    fn lead(&self) -> Vec3 {
+        self.offset + self.request.target_velocity * self.time_to_go
+    }
+
+    fn point_at(&self, aim: Vec3) -> Advice {
+        let direction = finite::vector(aim).normalize_or_zero();
+        let axis = self.request.heading.cross(direction);
+        let effort = (10.0 * ops::asin(axis.length().min(1.0))).min(1.0);
+        self.advice(self.share(axis.normalize_or_zero() * effort), aim)
+    }
+
+    fn cancel_miss(&self, divisor: f32) -> Advice {
+        let request = self.request;
+        let sideways = request.heading.cross(self.miss * (request.gain / divisor));
+        let turn = match request.dynamics.by_torque {
+            true => sideways,
+            false => sideways / request.dynamics.speed.max(1e-6),
+        };
+        self.advice(turn, self.lead())
+    }
+
+    /// At constant speed, an effort with no unit is a share of the limit.
+    fn share(&self, effort: Vec3) -> Vec3 {
+        match self.request.dynamics.by_torque {
+            true => effort,
+            false => effort * self.request.dynamics.limit,
+        }
+    }
+
+    fn advice(&self, turn: Vec3, aim: Vec3) -> Advice {
+        Advice {
+            turn,
+            image: self.offset,
+            aim,
+            miss: self.miss,
+            time_to_go: self.time_to_go,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The `predictive` law: fit the target, forecast it, try plans against the forecast, fly the best.
+//!
+//! It plans in rounds, and between them steers by feedback on the chosen plan.
+
+mod forecast;
+mod habits;
+mod helm;
+mod search;
+mod track;
+mod trial;
+
+use bevy::math::Vec3;
+
+use self::{
+    forecast::Forecast,
+    helm::{Helm, Plan, State},
+    search::Search,
+    track::Track,
+};
+use crate::{Advice, Request};
+
+/// The law's state between steps.
+#[derive(Debug, Default, Clone)]
+pub(crate) struct Planner {
+    track: Track,
+    forecast: Forecast,
+    plan: Plan,
+    /// The offset to the chased image at the last step.
+    image: Vec3,
+    /// When the plan's trial passed the target, in seconds from the forecast.
+    arrival: f32,
+    /// Seconds since the forecast.
+    age: f32,
+    rounds: u32,
+}
+
+impl Planner {
+    /// The turn is not yet limited. `acceleration` is the target's, once it has been seen twice.
+    pub fn steer(&mut self, request: &Request, acceleration: Option<Vec3>) -> Advice {
+        self.image = request.image_near(self.image);
+        self.age += request.dt;
+        if let Some(acceleration) = acceleration {
+            self.track.observe(request, acceleration);
+        }
+        // The second look is the first that shows an acceleration.
+        if self.rounds < 2 || self.age >= self.forecast.step {
+            self.replan(request);
+        }
+        let helm = Helm {
+            dynamics: request.dynamics,
+            forecast: &self.forecast,
+            stall: self.age + request.stall,
+        };
+        // Placing the torpedo by the target as it really is carries the forecast's error so far
+        // into the aim.
+        let mut state = State::of(request);
+        state.position = self.plan.image + self.forecast.point(self.age, 0.0) - self.image;
+        let turn = helm.turn(&mut self.plan, &state, self.age, request.dt);
+
+        let time_to_go = (self.arrival - self.age).max(0.0);
+        let aim = helm.aim(&self.plan, self.age + time_to_go) - state.position;
+        Advice {
+            turn: turn * request.dynamics.stiffness,
+            image: self.image,
+            aim,
+            miss: aim - request.velocity * time_to_go,
+            time_to_go,
+        }
+    }
+
+    fn replan(&mut self, request: &Request) {
+        self.forecast.refresh(request, &self.track, step(request));
+        let helm = Helm {
+            dynamics: request.dynamics,
+            forecast: &self.forecast,
+            stall: request.stall,
+        };
+        let held = Plan {
+            image: self.image,
+            opening: self.plan.opening - self.age,
+            meeting: self.plan.meeting - self.age,
+            ..self.plan
+        };
+        let (plan, pass) = Search::run(&helm, request, held, self.rounds);
+        (self.plan, self.image, self.arrival) = (plan, plan.image, pass.time);
+        self.age = 0.0;
+        self.rounds = self.rounds.wrapping_add(1);
+    }
+}
+
+/// Seconds in a step of a trial, and between rounds. It is the time to turn a tenth of a radian, so
+/// a forecast spans two full circles, but a far target stretches it to stay within the horizon.
+fn step(request: &Request) -> f32 {
+    let dynamics = request.dynamics;
+    let to_turn = (0.1 / dynamics.turn_rate()).clamp(0.05, 1.0);
+    let to_arrive = request.image_near(Vec3::ZERO).length() / dynamics.speed.max(1e-6);
+    to_turn.max((to_arrive / 40.0).min(10.0)).max(request.dt)
+}

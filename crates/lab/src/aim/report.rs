@@ -1,0 +1,127 @@
+//! The aim study's tables, CSV and plots.
+
+use deflection_gunnery::Aimer;
+use serde::Serialize;
+
+use super::{BANDS, Cell, duel::Motion};
+use crate::{
+    Error,
+    output::Folder,
+    plot::{Mark, Plot, Series},
+    table::table,
+};
+
+/// Each aimer's colour, so that `deadeye` is black and `random` grey.
+const COLOURS: [usize; 8] = [7, 4, 3, 1, 2, 0, 5, 6];
+
+#[derive(Serialize)]
+struct Row {
+    aimer: &'static str,
+    motion: String,
+    speed_from: u32,
+    speed_to: u32,
+    cases: usize,
+    hittable: usize,
+    hits: usize,
+}
+
+/// Not a number where there is nothing to take a share of.
+fn percent(part: usize, whole: usize) -> f64 {
+    100.0 * part as f64 / whole as f64
+}
+
+fn of(cells: &[Cell], motion: Motion) -> impl Iterator<Item = &Cell> {
+    cells.iter().filter(move |cell| cell.motion == motion)
+}
+
+pub(super) fn write(folder: &Folder, cells: &[Cell]) -> Result<(), Error> {
+    let rows = Aimer::ALL.iter().enumerate().flat_map(|(index, aimer)| {
+        cells.iter().map(move |cell| Row {
+            aimer: aimer.name(),
+            motion: cell.motion.name(),
+            speed_from: cell.band[0],
+            speed_to: cell.band[1],
+            cases: cell.cases,
+            hittable: cell.hittable,
+            hits: cell.hits[index],
+        })
+    });
+    folder.csv("aim.csv", rows)?;
+
+    let plots = Motion::ALL.map(|motion| {
+        let point = |cell: &Cell, aimer: usize| {
+            (
+                f64::from(cell.band[0] + cell.band[1]) / 2.0,
+                percent(cell.hits[aimer], cell.hittable),
+            )
+        };
+        let series = Aimer::ALL.iter().enumerate().map(|(index, aimer)| Series {
+            label: aimer.to_string(),
+            colour: COLOURS[index % COLOURS.len()],
+            mark: Mark::LineWithDots,
+            points: of(cells, motion).map(|cell| point(cell, index)).collect(),
+        });
+        Plot {
+            title: motion.name(),
+            x: ("ship's speed", 0.0..450.0),
+            y: ("per cent of hittable shots that hit", 0.0..103.0),
+            series: series.collect(),
+        }
+    });
+    for plot in &plots {
+        folder.svg(
+            &format!("aim-{}.svg", plot.title),
+            std::slice::from_ref(plot),
+            1,
+        )?;
+    }
+    folder.svg("aim.svg", &plots, 2)
+}
+
+pub(super) fn tables(cells: &[Cell]) -> String {
+    let shown = |value: f64| {
+        if value.is_nan() {
+            "-".to_owned()
+        } else {
+            format!("{value:.1}")
+        }
+    };
+    let tables = Motion::ALL.map(|motion| {
+        let row = |name: &str, cell: &dyn Fn(&Cell) -> String, last: String| {
+            [name.to_owned()]
+                .into_iter()
+                .chain(of(cells, motion).map(cell))
+                .chain([last])
+                .collect()
+        };
+        let bands = BANDS.iter().map(|[from, to]| format!("{from}-{to}"));
+        let mut rows = vec![
+            [motion.name()]
+                .into_iter()
+                .chain(bands)
+                .chain(["foreseen".to_owned()])
+                .collect(),
+        ];
+        let cases = of(cells, motion).map(|cell| cell.cases).sum();
+        for (index, aimer) in Aimer::ALL.iter().enumerate() {
+            let foreseen = percent(
+                of(cells, motion).map(|cell| cell.foreseen[index]).sum(),
+                cases,
+            );
+            rows.push(row(
+                aimer.name(),
+                &|cell| shown(percent(cell.hits[index], cell.hittable)),
+                shown(foreseen),
+            ));
+        }
+        rows.push(row(
+            "hittable",
+            &|cell| format!("{}/{}", cell.hittable, cell.cases),
+            String::new(),
+        ));
+        table(&rows)
+    });
+    let key = "Per cent of hittable shots that hit, by the ship's motion and speed.\n\
+               Foreseen: per cent of all shots for which expects_hit was right.\n";
+    format!("{key}\n{}", tables.join("\n"))
+}

@@ -1,0 +1,135 @@
+//! One raider or rocket after one ship, flown by the real plugins.
+
+use bevy::prelude::*;
+use deflection_orbit::{Navigator, Obstacle, Planner};
+use deflection_physics::{Body, BodyId, Contact, DT, Flight, Flying, Heading, Target, ticks};
+
+use super::{
+    System,
+    evader::Evader,
+    system::{Craft, PLANET},
+};
+use crate::trials;
+
+/// A raider has this many seconds to come within range, and is then followed for so many more.
+pub(super) const DEADLINE: f32 = 20.0;
+pub(super) const STAY: f32 = 30.0;
+
+/// The two start at least this many ranges apart: 200 units, for a range of 150.
+const APART: f32 = 4.0 / 3.0;
+
+const SHIP: BodyId = BodyId(1);
+const PURSUER: BodyId = BodyId(2);
+
+/// Who chases whom.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    pub rocket: bool,
+    pub evading: bool,
+    pub planner: Planner,
+}
+
+#[derive(Default)]
+pub(super) struct Chase {
+    /// Whether the planet stood between the two at the start.
+    pub hidden: bool,
+    /// When a raider first came within range, or a rocket struck.
+    pub arrival: Option<f32>,
+    /// The share of the stay spent in range. Time after a crash counts as out of range.
+    pub in_range: f32,
+    /// Seconds of thrust.
+    pub burn: f32,
+    /// What it crashed into. A rocket's strike is no crash.
+    pub crash: Option<&'static str>,
+    /// The ship's and the pursuer's offsets from the planet, at each tick.
+    pub tracks: Vec<[Vec2; 2]>,
+}
+
+/// Flies case number `case`, which starts alike in every setting.
+pub(super) fn fly(system: &System, setting: Setting, seed: u64, case: usize) -> Chase {
+    let mut dice = trials::dice(seed, case);
+    let mut pair = || [(); 2].map(|()| system.lasting_orbit(&mut dice));
+    let apart =
+        |[a, b]: &[Flight; 2]| a.position.distance(b.position) >= APART * system.raider_range;
+    // A system too small for the distance makes do with any pair.
+    let start = (0..1000).map(|_| pair()).find(apart).unwrap_or_else(pair);
+    let mut evader = Evader::new(dice);
+
+    let range = system.raider_range;
+    let (craft, navigator, limit) = if setting.rocket {
+        (
+            system.rocket,
+            Navigator::strike(setting.planner),
+            system.rocket_life,
+        )
+    } else {
+        (
+            system.raider,
+            Navigator::escort(setting.planner, range),
+            DEADLINE,
+        )
+    };
+    let mut app = system.app();
+    let world = app.world_mut();
+    let ship = world
+        .spawn((body(SHIP, system.ship, start[0]), Obstacle))
+        .id();
+    let pursuer = (
+        body(PURSUER, craft, start[1]),
+        navigator,
+        Target(Some(ship)),
+    );
+    let entities = [ship, world.spawn(pursuer).id()];
+    let mut flying = world.query::<Flying>();
+
+    let centre = system.well().centre;
+    let line = Segment2d::new(start[0].position, start[1].position);
+    let mut chase = Chase {
+        hidden: line.closest_point(centre).distance(centre) < system.planet_radius,
+        ..default()
+    };
+    let (mut flights, mut tick, mut end) = (start, 0, ticks(limit));
+    flights[0].engine = system.ship.engine;
+    while tick < end {
+        if setting.evading {
+            let intent = evader.steer(system, flights[0], flights[1].position);
+            app.world_mut().entity_mut(ship).insert(intent);
+        }
+        app.update();
+        tick += 1;
+        if let Ok(both) = flying.get_many(app.world(), entities) {
+            flights = both.map(|body| body.flight());
+        }
+        chase
+            .tracks
+            .push(flights.map(|body| body.position - centre));
+        chase.burn += flights[1].intent.thrust * DT;
+
+        let mut contacts = app.world_mut().resource_mut::<Messages<Contact>>();
+        match contacts.drain().find(|contact| contact.ids[1] == PURSUER) {
+            Some(contact) if contact.ids[0] == PLANET => chase.crash = Some("planet"),
+            Some(_) if setting.rocket => (chase.arrival, end) = (Some(tick as f32 * DT), tick),
+            Some(_) => chase.crash = Some("ship"),
+            None => {}
+        }
+        if chase.crash.is_some() {
+            break;
+        }
+        let distance = system
+            .torus()
+            .distance(flights[0].position, flights[1].position);
+        if !setting.rocket && distance <= range {
+            match chase.arrival {
+                Some(_) => chase.in_range += 1.0,
+                None => (chase.arrival, end) = (Some(tick as f32 * DT), tick + ticks(STAY)),
+            }
+        }
+    }
+    chase.in_range /= ticks(STAY) as f32;
+    chase
+}
+
+fn body(id: BodyId, craft: Craft, flight: Flight) -> impl Bundle {
+    let body = Body::new(id, craft.radius).at(flight.position, flight.velocity);
+    (body, craft.engine, Heading(flight.heading))
+}

@@ -1,0 +1,60 @@
+//! A ship that thrusts away from its pursuer now and then, but keeps to orbits that last.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use deflection_orbit::Decision;
+use deflection_physics::{Flight, Intent, ticks};
+use rand::RngExt;
+
+use super::{System, kepler::Kepler};
+use crate::trials::Dice;
+
+/// The random burns from which it chooses each time.
+const TRIES: usize = 12;
+
+pub(super) struct Evader {
+    dice: Dice,
+    burn: Decision,
+    /// Ticks until it chooses again.
+    rest: u32,
+}
+
+impl Evader {
+    pub fn new(dice: Dice) -> Self {
+        Self {
+            dice,
+            burn: Decision::default(),
+            rest: 0,
+        }
+    }
+
+    /// The ship's controls for this tick.
+    pub fn steer(&mut self, system: &System, ship: Flight, pursuer: Vec2) -> Intent {
+        if self.rest == 0 {
+            self.rest = ticks(self.dice.random_range(1.5..3.0));
+            let away = system.torus().delta(pursuer, ship.position);
+            let escape = |burn: &Decision| Vec2::from_angle(burn.heading).dot(away) * burn.burn;
+            let dice = &mut self.dice;
+            self.burn = (0..TRIES)
+                .map(|_| Decision::new(dice.random_range(0.0..TAU), dice.random_range(0.1..0.6)))
+                .filter(|burn| lasts(system, ship, *burn))
+                .max_by(|a, b| escape(a).total_cmp(&escape(b)))
+                .unwrap_or_default();
+        }
+        self.rest -= 1;
+        self.burn.steer(ship.heading, ship.engine.turn_rate)
+    }
+}
+
+/// Whether the burn is over before the next is chosen, and leaves the ship in an orbit that lasts.
+fn lasts(system: &System, mut ship: Flight, mut burn: Decision) -> bool {
+    let (gravity, well) = (system.gravity(), system.well());
+    for _ in 0..ticks(1.5) {
+        ship.intent = burn.steer(ship.heading, ship.engine.turn_rate);
+        ship.step(&gravity);
+    }
+    let lasting = well.lasting_orbits(system.ship.radius);
+    let apsides = Kepler::new(&well, &ship).apsides();
+    burn.burn <= 0.0 && apsides.is_some_and(|ends| ends.iter().all(|end| lasting.contains(end)))
+}

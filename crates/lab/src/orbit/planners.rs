@@ -1,0 +1,179 @@
+//! Each planner's raiders and rockets, against a coasting and an evading ship.
+
+use deflection_orbit::Planner;
+use serde::Serialize;
+
+use super::{
+    System,
+    chase::{self, DEADLINE, STAY, Setting},
+    median,
+};
+use crate::{
+    Error,
+    output::Folder,
+    plot::{Mark, Plot, Series},
+    table::table,
+    trials,
+};
+
+/// A raider has stayed if it was in range for this share of the time after it arrived.
+const STAYED: f32 = 0.9;
+
+#[derive(Serialize)]
+struct Row {
+    craft: &'static str,
+    target: &'static str,
+    planner: &'static str,
+    case: usize,
+    behind_planet: bool,
+    arrival_seconds: Option<f32>,
+    burn_seconds: f32,
+    share_in_range: Option<f32>,
+    crash: Option<&'static str>,
+}
+
+pub(super) fn study(
+    system: &System,
+    seed: u64,
+    cases: usize,
+    folder: &Folder,
+) -> Result<String, Error> {
+    let mut groups = Vec::new();
+    for rocket in [false, true] {
+        for evading in [false, true] {
+            for &planner in Planner::ALL {
+                let setting = Setting {
+                    rocket,
+                    evading,
+                    planner,
+                };
+                groups.push(fly(system, setting, seed, cases));
+            }
+        }
+    }
+    let (raiders, rockets) = groups.split_at(groups.len() / 2);
+    folder.csv("planners.csv", groups.iter().flatten())?;
+    let plots = [
+        plot("Raiders that have come within range", raiders, DEADLINE),
+        plot("Rockets that have struck", rockets, system.rocket_life),
+    ];
+    folder.svg("planners.svg", &plots, 2)?;
+
+    let head = "planner,ship,arrive,after,burn,in range,crash,all three";
+    let raiders = summary(head, raiders, |rows| {
+        let in_range = |row: &Row| row.share_in_range.unwrap_or(0.0);
+        let mean = rows.iter().map(in_range).sum::<f32>() / rows.len() as f32;
+        vec![
+            format!("{:.1}%", 100.0 * mean),
+            share(rows.iter(), |row| row.crash.is_some()),
+            share(rows.iter(), |row| {
+                row.crash.is_none() && in_range(row) >= STAYED
+            }),
+        ]
+    });
+    let head = "planner,ship,hit,after,burn,hit from behind the planet,crash";
+    let rockets = summary(head, rockets, |rows| {
+        let hidden = rows.iter().filter(|row| row.behind_planet);
+        vec![
+            share(hidden, |row| row.arrival_seconds.is_some()),
+            share(rows.iter(), |row| row.crash.is_some()),
+        ]
+    });
+    let (life, stayed) = (system.rocket_life, 100.0 * STAYED);
+    Ok(format!(
+        "Raiders, {cases} cases a row: {DEADLINE} s to arrive, then {STAY} s to stay; times are medians\n\
+         {raiders}\
+         \"all three\": arrived, stayed in range {stayed:.0}% of the time, and did not crash\n\n\
+         Rockets, {cases} cases a row: {life} s to strike; times are medians\n\
+         {rockets}"
+    ))
+}
+
+fn fly(system: &System, setting: Setting, seed: u64, cases: usize) -> Vec<Row> {
+    let craft = if setting.rocket { "rocket" } else { "raider" };
+    let target = if setting.evading {
+        "evading"
+    } else {
+        "coasting"
+    };
+    let planner = setting.planner.name();
+    trials::run(
+        &format!("{planner} {craft}, {target} ship"),
+        cases,
+        |case| {
+            let chase = chase::fly(system, setting, seed, case);
+            Row {
+                craft,
+                target,
+                planner,
+                case,
+                behind_planet: chase.hidden,
+                arrival_seconds: chase.arrival,
+                burn_seconds: chase.burn,
+                share_in_range: (!setting.rocket).then_some(chase.in_range),
+                crash: chase.crash,
+            }
+        },
+    )
+}
+
+/// A line for each group: the columns that raiders and rockets share, then their `own`.
+fn summary(head: &str, groups: &[Vec<Row>], own: impl Fn(&[Row]) -> Vec<String>) -> String {
+    let seconds = |time: Option<f32>| time.map_or("-".into(), |time| format!("{time:.1} s"));
+    let mut lines = vec![head.split(',').map(String::from).collect()];
+    for rows in groups {
+        let mut line = vec![
+            rows[0].planner.to_owned(),
+            rows[0].target.to_owned(),
+            share(rows.iter(), |row| row.arrival_seconds.is_some()),
+            seconds(median(rows.iter().filter_map(|row| row.arrival_seconds))),
+            seconds(median(rows.iter().map(|row| row.burn_seconds))),
+        ];
+        line.extend(own(rows));
+        lines.push(line);
+    }
+    table(&lines)
+}
+
+fn share<'a>(rows: impl Iterator<Item = &'a Row> + Clone, holds: impl Fn(&Row) -> bool) -> String {
+    match (rows.clone().filter(|row| holds(row)).count(), rows.count()) {
+        (_, 0) => "-".into(),
+        (some, all) => format!("{:.1}%", 100.0 * some as f64 / all as f64),
+    }
+}
+
+fn plot(title: &str, groups: &[Vec<Row>], seconds: f32) -> Plot {
+    const SAMPLES: u8 = 60;
+    let planners = Planner::ALL.len();
+    let series = groups.iter().enumerate().map(|(index, rows)| {
+        let arrived = |sample: u8| {
+            let time = seconds * f32::from(sample) / f32::from(SAMPLES);
+            let times = rows.iter().filter_map(|row| row.arrival_seconds);
+            let count = times.filter(|arrival| *arrival <= time).count();
+            (f64::from(time), 100.0 * count as f64 / rows.len() as f64)
+        };
+        let evading = index >= planners;
+        Series {
+            label: if evading { "" } else { rows[0].planner }.to_owned(),
+            colour: planners - 1 - index % planners,
+            mark: if evading { Mark::Dashed } else { Mark::Line },
+            points: (0..=SAMPLES).map(arrived).collect(),
+        }
+    });
+    let keys = [
+        ("coasting ship", Mark::Line),
+        ("evading ship", Mark::Dashed),
+    ];
+    let keys = keys.map(|(label, mark)| Series {
+        label: label.to_owned(),
+        colour: 7,
+        mark,
+        points: Vec::new(),
+    });
+    Plot {
+        title: title.to_owned(),
+        x: ("seconds", 0.0..f64::from(seconds)),
+        y: ("% of cases", 0.0..102.0),
+        series: series.chain(keys).collect(),
+    }
+}

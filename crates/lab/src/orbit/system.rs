@@ -1,0 +1,113 @@
+//! The planet and the craft that are studied.
+
+use std::f32::consts::TAU;
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use deflection_game::rules::Rules;
+use deflection_orbit::OrbitPlugin;
+use deflection_physics::{
+    Body, BodyId, DT, Engine, Flight, Gravity, PhysicsPlugin, Torus, Weightless, Well, headless_app,
+};
+use rand::RngExt;
+
+use crate::trials::Dice;
+
+pub(super) const PLANET: BodyId = BodyId(0);
+
+/// Every number of the system.
+pub(super) struct System {
+    pub arena: Vec2,
+    pub planet_gm: f32,
+    pub planet_radius: f32,
+    /// The distance between a path's points.
+    pub spacing: f32,
+    pub ship: Craft,
+    pub raider: Craft,
+    pub raider_range: f32,
+    pub rocket: Craft,
+    /// Seconds.
+    pub rocket_life: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Craft {
+    pub radius: f32,
+    pub engine: Engine,
+}
+
+impl System {
+    pub fn new(rules: &Rules) -> Self {
+        let craft = |radius, thrust, degrees: f32| Craft {
+            radius,
+            engine: Engine::new(thrust, degrees.to_radians()),
+        };
+        let Rules {
+            ship,
+            raider,
+            torpedo,
+            ..
+        } = rules;
+        Self {
+            arena: rules.arena.size,
+            planet_gm: rules.planet.gm,
+            planet_radius: rules.planet.radius,
+            spacing: rules.prediction.spacing,
+            ship: craft(ship.radius, ship.thrust, ship.turn_rate),
+            raider: craft(raider.radius, raider.thrust, raider.turn_rate),
+            raider_range: raider.range,
+            rocket: craft(torpedo.radius, torpedo.thrust, torpedo.turn_rate),
+            rocket_life: torpedo.life,
+        }
+    }
+
+    pub fn torus(&self) -> Torus {
+        Torus::new(self.arena)
+    }
+
+    pub fn well(&self) -> Well {
+        Well::central(self.torus(), self.planet_gm, self.planet_radius)
+    }
+
+    pub fn gravity(&self) -> Gravity {
+        Gravity::new(self.torus(), [self.well()])
+    }
+
+    /// The planet alone, in an app whose every update is a tick.
+    pub fn app(&self) -> App {
+        let mut app = headless_app(1);
+        app.add_plugins((
+            PhysicsPlugin::new(self.torus()).with_well(self.well()),
+            OrbitPlugin::default().with_spacing(self.spacing),
+        ));
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+        let planet = Body::new(PLANET, self.planet_radius).at(self.well().centre, Vec2::ZERO);
+        app.world_mut().spawn((planet, Weightless));
+        app.update();
+        app
+    }
+
+    /// A body on an ellipse whose lowest and highest points are both among the orbits that last.
+    pub fn lasting_orbit(&self, dice: &mut Dice) -> Flight {
+        let radii = self.well().lasting_orbits(self.ship.radius);
+        let (a, b) = (dice.random_range(radii.clone()), dice.random_range(radii));
+        self.orbit(a.min(b), a.max(b), dice)
+    }
+
+    /// A body somewhere on an ellipse between these distances, going round either way.
+    pub fn orbit(&self, low: f32, high: f32, dice: &mut Dice) -> Flight {
+        let (eccentricity, latus) = ((high - low) / (high + low), 2.0 * low * high / (high + low));
+        let anomaly = Vec2::from_angle(dice.random_range(0.0..TAU));
+        let offset = anomaly * (latus / (1.0 + eccentricity * anomaly.x));
+        let velocity = (anomaly.perp() + Vec2::Y * eccentricity) * (self.planet_gm / latus).sqrt();
+        let sense = if dice.random() { 1.0 } else { -1.0 };
+        let axis = Vec2::from_angle(dice.random_range(0.0..TAU));
+        let position = self.well().centre + axis.rotate(offset);
+        // The simulation's velocity is half a tick behind its position.
+        let lag = self.gravity().pull(position) * (DT / 2.0);
+        let mut flight = Flight::new(position, axis.rotate(velocity) * sense - lag);
+        flight.heading = dice.random_range(0.0..TAU);
+        flight
+    }
+}

@@ -1,0 +1,155 @@
+//! The study's pictures.
+
+use std::ops::Range;
+
+use bevy::math::Vec3;
+use deflection_guidance::Law;
+
+use super::{
+    rabbit::HALF_LENGTH,
+    sweep::{Run, Sweep, WINDOW},
+};
+use crate::plot::{Mark, Plot, Series};
+
+/// Places in the palette.
+const BLUE: usize = 0;
+const RED: usize = 5;
+const BLACK: usize = 6;
+const GREY: usize = 7;
+
+/// A track is drawn through about this many points.
+const TRACK_POINTS: usize = 120;
+
+/// One law's runs, under their moving average.
+pub(super) fn law(sweep: &Sweep, all: &[Sweep]) -> Plot {
+    let label = format!("mean of the last {WINDOW} limits");
+    let lines = vec![
+        series("hits at one limit", GREY, Mark::Dots, sweep.means()),
+        series(
+            &label,
+            colour(sweep.law),
+            Mark::Line,
+            sweep.moving_average(),
+        ),
+    ];
+    hits(sweep.law.name(), lines, all.iter().flat_map(Sweep::means))
+}
+
+/// Every law's moving average.
+pub(super) fn averages(all: &[Sweep]) -> Plot {
+    let line = |sweep: &Sweep| {
+        // Dashes tell apart the curves that run together.
+        let mark = match sweep.law {
+            Law::Leading | Law::Pn2d => Mark::Dashed,
+            _ => Mark::Line,
+        };
+        series(
+            sweep.law.name(),
+            colour(sweep.law),
+            mark,
+            sweep.moving_average(),
+        )
+    };
+    let title = format!("Hits, averaged over the last {WINDOW} limits");
+    let extent = all.iter().flat_map(Sweep::moving_average);
+    hits(&title, all.iter().map(line).collect(), extent)
+}
+
+/// A run that missed, from above and from the side, until a little after its closest pass.
+pub(super) fn miss(run: &Run) -> [Plot; 2] {
+    const AFTER: usize = 750;
+    let mut steps = Vec::new();
+    run.chase.run(|torpedo, rabbit| {
+        steps.push((torpedo, rabbit.position, rabbit.heading * HALF_LENGTH));
+    });
+    let closest = run.outcome.closest_step as usize;
+    steps.truncate(closest + AFTER);
+    let (torpedo, centre, bow) = steps[closest];
+    let stride = steps.len().div_ceil(TRACK_POINTS);
+    let track = || steps.iter().step_by(stride).chain(steps.last());
+    let lines: [(_, _, _, Vec<Vec3>); 5] = [
+        ("start", GREY, Mark::Dots, vec![steps[0].0, steps[0].1]),
+        (
+            "submarine",
+            BLUE,
+            Mark::Dashed,
+            track().map(|step| step.1).collect(),
+        ),
+        (
+            "torpedo",
+            RED,
+            Mark::Line,
+            track().map(|step| step.0).collect(),
+        ),
+        (
+            "hull when closest",
+            BLACK,
+            Mark::Line,
+            vec![centre - bow, centre + bow],
+        ),
+        ("torpedo when closest", BLACK, Mark::Dots, vec![torpedo]),
+    ];
+    // North runs along the page in both views, since the chase starts that way.
+    let view = |title: String, label: &'static str, up: fn(Vec3) -> f32| {
+        let place = |point: &Vec3| (f64::from(point.y), f64::from(up(*point)));
+        let project = |(name, colour, mark, points): &(&str, _, _, Vec<Vec3>)| {
+            series(name, *colour, *mark, points.iter().map(place).collect())
+        };
+        map(title, label, lines.iter().map(project).collect())
+    };
+    let (law, limit) = (run.chase.law, run.chase.turn_rate);
+    let above = format!("{law} at {limit:.3}, from above");
+    let side = format!("From the side: a miss by {:.1}", run.outcome.closest);
+    [
+        view(above, "west (10 ft)", |point| -point.x),
+        view(side, "height (10 ft)", |point| point.z),
+    ]
+}
+
+/// Axes of hits against the limit that hold all of `extent`.
+fn hits(title: &str, series: Vec<Series>, extent: impl Iterator<Item = (f64, f64)>) -> Plot {
+    let (limit, hits) = extent.fold((0.0, 0.0), |(x, y), point| (point.0.max(x), point.1.max(y)));
+    Plot {
+        title: title.to_owned(),
+        x: ("turn rate (limit on torque)", 0.0..limit * 1.001),
+        y: ("hits in a run", 0.0..hits.floor() + 1.0),
+        series,
+    }
+}
+
+/// Axes with the same scale both ways that hold every point.
+fn map(title: String, up: &'static str, series: Vec<Series>) -> Plot {
+    let extent = |part: fn(&(f64, f64)) -> f64| {
+        let values = || series.iter().flat_map(|series| &series.points).map(part);
+        values().fold(f64::MAX, f64::min)..values().fold(f64::MIN, f64::max)
+    };
+    let (x, y) = (extent(|point| point.0), extent(|point| point.1));
+    let height = 1.1 * (y.end - y.start).max((x.end - x.start) / Plot::ASPECT);
+    let about = |range: Range<f64>, length: f64| {
+        let middle = range.start.midpoint(range.end);
+        middle - length / 2.0..middle + length / 2.0
+    };
+    Plot {
+        title,
+        x: ("north (10 ft)", about(x, height * Plot::ASPECT)),
+        y: (up, about(y, height)),
+        series,
+    }
+}
+
+/// A law keeps its colour whichever others are drawn.
+fn colour(law: Law) -> usize {
+    Law::ALL
+        .iter()
+        .position(|known| *known == law)
+        .unwrap_or(GREY)
+}
+
+fn series(label: &str, colour: usize, mark: Mark, points: Vec<(f64, f64)>) -> Series {
+    Series {
+        label: label.to_owned(),
+        colour,
+        mark,
+        points,
+    }
+}

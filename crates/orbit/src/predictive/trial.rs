@@ -1,0 +1,213 @@
+//! Flies one candidate burn and prices it.
+//!
+//! A trial takes twenty leapfrog steps where the simulation would take hundreds. That ranks burns
+//! well enough, and the next decision takes up the error. Costs are ratios, so they have no scale.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+use deflection_physics::DT;
+
+use super::{
+    STEPS,
+    aim::{Aim, straying},
+    traffic::Traffic,
+};
+use crate::{Decision, Goal, PlanRequest, sweep};
+
+/// The cost of burning for the whole horizon.
+const FUEL: f32 = 0.2;
+
+/// The cost of a strike's taking the whole horizon.
+const DELAY: f32 = 0.3;
+
+/// The height that a craft likes to keep above a surface, in its own radii.
+const ALTITUDE: f32 = 4.0;
+
+/// The cost of grazing a surface in the first step, and the share of it that each step passes on.
+const GRAZE: f32 = 60.0;
+const GRAZE_FADE: f32 = 0.82;
+
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub cost: f32,
+    /// The part of the cost that is for passing close to other bodies.
+    pub traffic: f32,
+    /// For a strike, the extra burn that would cancel the miss: a direction, and seconds as length.
+    pub correction: Option<Vec2>,
+}
+
+/// What the trials of one decision share.
+pub(super) struct Trials<'a> {
+    request: &'a PlanRequest<'a>,
+    /// The seconds that are looked ahead.
+    pub horizon: f32,
+    step: f32,
+    aim: Aim,
+    traffic: Traffic,
+}
+
+/// A craft part of the way through a trial.
+struct Craft {
+    position: Vec2,
+    /// With the next half step's pull already added.
+    velocity: Vec2,
+    thrust: Vec2,
+    ignition: f32,
+    cutoff: f32,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(request: &'a PlanRequest<'a>) -> Self {
+        // The horizon is counted in manoeuvres: turning about, and then moving six radii.
+        let engine = request.flight.engine;
+        let about = PI / engine.turn_rate.max(0.1);
+        let sidestep = (12.0 * request.radius / engine.thrust).max(0.0).sqrt();
+        let striking = request.goal == Goal::Strike;
+        let manoeuvres = if striking { 2.6 } else { 2.0 };
+        let horizon = (manoeuvres * (about + sidestep)).clamp(2.0, 6.0);
+        let step = horizon / STEPS as f32;
+        let mut trials = Self {
+            request,
+            horizon,
+            step,
+            aim: Aim::new(request, step),
+            traffic: Traffic::default(),
+        };
+        if !striking {
+            let mut craft = trials.launch(Decision::default());
+            let mut coast = [craft.position; STEPS + 1];
+            for index in 0..STEPS {
+                trials.advance(&mut craft, index);
+                coast[index + 1] = craft.position;
+            }
+            trials.traffic = Traffic::new(request, &coast, step);
+        }
+        trials
+    }
+
+    /// What comes of a decision, if it costs less than `limit`.
+    pub fn fly(&self, decision: Decision, limit: f32) -> Option<Outcome> {
+        let torus = self.request.torus;
+        let mut craft = self.launch(decision);
+        let mut places = [craft.position; STEPS + 1];
+        let mut cost = FUEL * decision.burn / self.horizon;
+        let mut graze = GRAZE;
+        let mut strike: Option<Outcome> = None;
+        let mut crashed = false;
+        for index in 0..STEPS {
+            // A wreck stays where it fell and keeps paying, so a later crash is the lesser one.
+            let from = craft.position;
+            if !crashed {
+                self.advance(&mut craft, index);
+            }
+            places[index + 1] = craft.position;
+            let depth = self.depth(from, craft.position);
+            crashed |= depth >= 1.0;
+            cost += graze * if crashed { 2.0 } else { depth * depth * depth };
+            graze *= GRAZE_FADE;
+            match &self.aim {
+                Aim::Nowhere => {}
+                Aim::Band(centres, band) => {
+                    let distance = torus.distance(craft.position, centres[index + 1]);
+                    cost += straying(band, distance) / STEPS as f32;
+                }
+                Aim::Hit(targets) => {
+                    let offset = torus.delta(from, targets[index]);
+                    let movement = targets[index + 1] - targets[index] - (craft.position - from);
+                    let (share, miss) = sweep::nearest(offset, movement);
+                    // A pass that is already over is no strike, however close it was.
+                    if share > 0.0 || index + 1 == STEPS {
+                        let pass =
+                            self.pass(&craft, (index as f32 + share) * self.step, miss, cost);
+                        if pass.cost < strike.map_or(limit, |best| best.cost) {
+                            strike = Some(pass);
+                        }
+                    }
+                }
+            }
+            if cost >= limit {
+                return strike;
+            }
+        }
+        if let Aim::Hit(_) = self.aim {
+            return strike;
+        }
+        let traffic = self.traffic.cost(&places, limit - cost);
+        (cost + traffic < limit).then_some(Outcome {
+            cost: cost + traffic,
+            traffic,
+            correction: None,
+        })
+    }
+
+    /// A strike that passes `miss` from the target at `time`, having cost so much on the way.
+    fn pass(&self, craft: &Craft, time: f32, miss: Vec2, cost: f32) -> Outcome {
+        let thrust = self.request.flight.engine.thrust;
+        let span = thrust * self.horizon * self.horizon / STEPS as f32;
+        let excess = (miss.length() - 0.5 * self.request.radius).max(0.0);
+        let lever = (time - craft.cutoff).max(0.5 * time).max(DT);
+        Outcome {
+            // The root makes the last few units of a miss count the most.
+            cost: cost + (excess / span).sqrt() + DELAY * time / self.horizon,
+            traffic: 0.0,
+            correction: Some(miss / (lever * thrust)),
+        }
+    }
+
+    fn launch(&self, decision: Decision) -> Craft {
+        let flight = &self.request.flight;
+        let ignition = decision.delay(flight.heading, flight.engine.turn_rate);
+        let ignition = if decision.burn > 0.0 { ignition } else { 0.0 };
+        Craft {
+            position: flight.position,
+            // The simulation's velocity is half a tick behind its position.
+            velocity: flight.velocity + self.pull(flight.position) * (0.5 * (DT + self.step)),
+            thrust: Vec2::from_angle(decision.heading) * flight.engine.thrust,
+            ignition,
+            cutoff: ignition + decision.burn,
+        }
+    }
+
+    #[inline]
+    fn advance(&self, craft: &mut Craft, index: usize) {
+        let (start, end) = (index as f32 * self.step, (index + 1) as f32 * self.step);
+        let (on, off) = (craft.ignition.max(start), craft.cutoff.min(end));
+        let gained = craft.thrust * (off - on).max(0.0);
+        craft.position += craft.velocity * self.step + gained * (end - 0.5 * (on + off));
+        craft.velocity += gained + self.pull(craft.position) * self.step;
+        let engine = &self.request.flight.engine;
+        if engine.drag > 0.0 {
+            craft.velocity /= 1.0 + engine.drag * self.step;
+        }
+        if craft.velocity.length_squared() > engine.top_speed * engine.top_speed {
+            craft.velocity = craft.velocity.normalize_or_zero() * engine.top_speed;
+        }
+    }
+
+    #[inline]
+    fn pull(&self, position: Vec2) -> Vec2 {
+        if self.request.flight.weightless {
+            Vec2::ZERO
+        } else {
+            self.request.gravity.pull(position)
+        }
+    }
+
+    /// How low a move goes: 0 at a comfortable height or above, and 1 on a surface.
+    #[inline]
+    fn depth(&self, from: Vec2, to: Vec2) -> f32 {
+        let PlanRequest { radius, torus, .. } = *self.request;
+        let comfort = (ALTITUDE * radius).max(1e-3);
+        let mut depth = 0.0_f32;
+        for well in self.request.gravity.wells() {
+            let (offset, movement) = (torus.delta(well.centre, from), to - from);
+            let ceiling = well.radius + radius + comfort;
+            if offset.length_squared() < (ceiling + movement.abs().element_sum()).powi(2) {
+                let lowest = sweep::nearest(offset, movement).1.length();
+                depth = depth.max((ceiling - lowest) / comfort);
+            }
+        }
+        depth
+    }
+}

@@ -1,0 +1,97 @@
+//! What a planner is asked.
+
+use std::ops::Range;
+
+use deflection_physics::{Flight, Gravity, Torus, Well};
+
+use crate::{Decision, Forecast};
+
+/// What a craft is trying to do about its target.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Come within range and stay there. With no target, draw off to a high orbit.
+    #[non_exhaustive]
+    Escort {
+        /// The greatest distance between centres. It settles at half to four fifths of this.
+        range: f32,
+    },
+    /// Hit it. With no target, coast.
+    Strike,
+}
+
+impl Goal {
+    /// [`Goal::Escort`] within `range`, which is zero if it is negative or not a number.
+    pub fn escort(range: f32) -> Self {
+        let range = if range > 0.0 { range.min(1e9) } else { 0.0 };
+        Self::Escort { range }
+    }
+}
+
+/// What [`Planner::plan`](crate::Planner::plan) needs to know.
+#[derive(Debug, Clone, Copy)]
+pub struct PlanRequest<'a> {
+    pub(crate) flight: Flight,
+    pub(crate) radius: f32,
+    pub(crate) goal: Goal,
+    pub(crate) torus: Torus,
+    pub(crate) gravity: &'a Gravity,
+    pub(crate) target: Option<&'a Forecast>,
+    pub(crate) obstacles: &'a [&'a Forecast],
+    pub(crate) previous: Decision,
+}
+
+impl<'a> PlanRequest<'a> {
+    /// Asks for a burn for a craft of this radius, with no target and nothing to avoid but wells.
+    pub fn new(
+        flight: Flight,
+        radius: f32,
+        goal: Goal,
+        torus: Torus,
+        gravity: &'a Gravity,
+    ) -> Self {
+        Self {
+            flight,
+            radius,
+            goal,
+            torus,
+            gravity,
+            target: None,
+            obstacles: &[],
+            previous: Decision::default(),
+        }
+    }
+
+    /// Sets the target's path. An empty one is no target. An escort keeps clear of its target, so
+    /// that need not be among the obstacles.
+    #[must_use]
+    pub fn with_target(mut self, target: &'a Forecast) -> Self {
+        self.target = Some(target).filter(|target| !target.is_empty());
+        self
+    }
+
+    /// Sets the paths that an escort must keep clear of.
+    #[must_use]
+    pub fn with_obstacles(mut self, obstacles: &'a [&'a Forecast]) -> Self {
+        self.obstacles = obstacles;
+        self
+    }
+
+    /// Sets what is left of the last decision, which is kept unless a better one is found.
+    #[must_use]
+    pub fn with_previous(mut self, previous: Decision) -> Self {
+        self.previous = previous;
+        self
+    }
+
+    /// The nearest well, and the distances from it at which an escort waits for a target: above
+    /// the orbits that new bodies are given, but where the pull is still whole.
+    pub(crate) fn waiting_orbit(&self) -> Option<(&'a Well, Range<f32>)> {
+        let distance = |well: &Well| self.torus.distance(well.centre, self.flight.position);
+        let wells = self.gravity.wells().iter();
+        let well = wells.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let lasting = well.lasting_orbits(self.radius);
+        let low = lasting.end().min(4.0 * lasting.start());
+        Some((well, 1.05 * low..1.25 * low))
+    }
+}

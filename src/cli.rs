@@ -1,0 +1,149 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{
+    Args, Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use deflection_game::Mode;
+use deflection_lab::{aim, orbit, torpedo};
+
+use crate::store::Effects;
+
+const EXAMPLES: &str = "\
+Examples:
+  deflection                              the title screen
+  deflection --mode range --gizmos        watch the eight aimers think
+  deflection rules > mine.toml            every rule, to edit and pass to --rules
+  deflection sim duel.toml --trace 60     a scenario's events, with the state each second
+  deflection replay game.replay --verify  check a recording
+  deflection lab aim --out results        measure the aimers
+
+Exit status: 0 done; 1 a check or a write failed; 2 bad usage or bad input.";
+
+/// The Asteroids whose enemies really aim, and you can watch them think.
+///
+/// With no command, it opens the window.
+#[derive(Debug, Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Run a scenario with no window, and print its events as lines of JSON
+    #[command(
+        after_help = "Example:\n  deflection sim duel.toml --seed 7 --trace 60 --record duel.replay"
+    )]
+    Sim(SimArgs),
+    /// Print the rules in force, as TOML that --rules accepts
+    #[command(after_help = "Example:\n  deflection rules --mode orbit > orbit.toml")]
+    Rules(RulesArgs),
+    /// Show a replay, or check it
+    #[command(after_help = "Example:\n  deflection replay duel.replay --verify")]
+    Replay(ReplayArgs),
+    /// Run a study: print a table, and write CSV and plots
+    #[command(
+        subcommand,
+        after_help = "Example:\n  deflection lab torpedo --out results --repeats 10"
+    )]
+    Lab(Study),
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Study {
+    /// How often each aimer hits, by the ship's motion and speed
+    Aim(aim::Options),
+    /// How often each guidance law hits a submarine, by its limit on turning
+    Torpedo(torpedo::Options),
+    /// How good predicted paths are, and how well each planner chases
+    Orbit(orbit::Options),
+}
+
+#[derive(Debug, Args)]
+pub struct PlayArgs {
+    /// Start this game at once
+    #[arg(long, value_parser = mode(), ignore_case = true, conflicts_with = "scenario")]
+    pub mode: Option<Mode>,
+    /// Play a scenario file
+    #[arg(long, value_name = "FILE")]
+    pub scenario: Option<PathBuf>,
+    #[command(flatten)]
+    pub tuning: Tuning,
+    /// Write the event stream to this file
+    #[arg(long, value_name = "FILE")]
+    pub events: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct WindowArgs {
+    /// Start with the gizmos on (G toggles them)
+    #[arg(long)]
+    pub gizmos: bool,
+    /// Glow; auto is plain on a software adapter [default: the setting]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub effects: Option<Effects>,
+    /// Keep settings.toml, scores.toml and replays/ here, not in the platform's folders
+    #[arg(long, value_name = "DIR")]
+    pub config_dir: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Tuning {
+    /// Seed all chance, in place of the scenario's seed
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Lay this file's rule keys over the mode's own
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct SimArgs {
+    /// The scenario
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub tuning: Tuning,
+    /// Add a state event at tick 0 and every N ticks
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub trace: Option<u64>,
+    /// Add predicted paths to the state events of --trace
+    #[arg(long)]
+    pub paths: bool,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct RulesArgs {
+    /// Whose rules
+    #[arg(long, value_parser = mode(), ignore_case = true, default_value = "classic")]
+    pub mode: Mode,
+    /// Lay this file's rule keys over the mode's own
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct ReplayArgs {
+    /// The replay
+    pub file: PathBuf,
+    /// Run its inputs again with no window, print the end event, and exit 1 if it differs
+    #[arg(long)]
+    pub verify: bool,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+fn mode() -> impl TypedValueParser<Value = Mode> {
+    PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.name()))
+        .try_map(|name| name.parse::<Mode>())
+}

@@ -1,0 +1,105 @@
+//! What each command does. All input is read and checked before anything is printed.
+
+mod sim;
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use deflection_game::{Mode, Setup, replay::Replay};
+use deflection_lab::{aim, orbit, torpedo};
+
+use crate::{
+    assets::RULES,
+    cli::{Cli, Command, PlayArgs, ReplayArgs, RulesArgs, Study, Tuning},
+    failure::Failure,
+    play::{EventFile, House, Plan, write_event},
+    store::File,
+    window::{self, Opening},
+};
+
+pub fn run(cli: Cli) -> Result<(), Failure> {
+    match cli.command {
+        None => play(cli.play),
+        Some(Command::Sim(args)) => sim::run(&args),
+        Some(Command::Rules(args)) => rules(&args),
+        Some(Command::Replay(args)) => replay(args),
+        Some(Command::Lab(study)) => print(&match study {
+            Study::Aim(options) => aim::run(&options, &RULES)?,
+            Study::Torpedo(options) => torpedo::run(&options)?,
+            Study::Orbit(options) => orbit::run(&options, &RULES)?,
+        }),
+    }
+}
+
+fn play(args: PlayArgs) -> Result<(), Failure> {
+    let house = House {
+        seed: args.tuning.seed,
+        rules: read_if_given(args.tuning.rules.as_deref())?,
+    };
+    house.sheet(args.mode.unwrap_or(Mode::Classic))?;
+    let opening = match (&args.scenario, args.mode) {
+        (Some(path), _) => {
+            Opening::Game(Plan::Scenario(Box::new(load_scenario(path, &args.tuning)?)))
+        }
+        (None, Some(mode)) => Opening::Game(Plan::Solo(mode)),
+        (None, None) => Opening::Title,
+    };
+    let events = args.events.as_deref().map(EventFile::create).transpose()?;
+    window::run(args.window, opening, house, events.unwrap_or_default())
+}
+
+fn rules(args: &RulesArgs) -> Result<(), Failure> {
+    let house = House {
+        seed: None,
+        rules: read_if_given(args.rules.as_deref())?,
+    };
+    print(&house.sheet(args.mode)?.to_toml())
+}
+
+fn replay(args: ReplayArgs) -> Result<(), Failure> {
+    let file = read(&args.file)?;
+    let replay = Replay::read(file.source())?;
+    if !args.verify {
+        return window::run(
+            args.window,
+            Opening::Replay(Box::new(replay)),
+            House::default(),
+            EventFile::default(),
+        );
+    }
+    let end = replay.rerun(&replay.setup(&RULES, file.source().name)?);
+    let printed = write_event(&mut io::stdout(), &end).map_err(Failure::printing);
+    if end != replay.end {
+        let recorded = serde_json::to_string(&replay.end).unwrap_or_default();
+        return Err(Failure::Failed(format!(
+            "{}: the result differs from the recorded {recorded}",
+            args.file.display()
+        )));
+    }
+    printed
+}
+
+fn load_scenario(path: &Path, tuning: &Tuning) -> Result<Setup, Failure> {
+    let (file, rules) = (read(path)?, read_if_given(tuning.rules.as_deref())?);
+    let mut setup = Setup::load(&RULES, file.source(), rules.as_ref().map(File::source))?;
+    setup.scenario.seed = tuning.seed.unwrap_or(setup.scenario.seed);
+    Ok(setup)
+}
+
+fn read(path: &Path) -> Result<File, Failure> {
+    File::read(path)
+        .map_err(|error| Failure::Refused(format!("cannot read {}: {error}", path.display())))
+}
+
+fn read_if_given(path: Option<&Path>) -> Result<Option<File>, Failure> {
+    path.map(read).transpose()
+}
+
+fn print(text: &str) -> Result<(), Failure> {
+    let mut out = io::stdout();
+    out.write_all(text.as_bytes())
+        .and_then(|()| out.flush())
+        .map_err(Failure::printing)
+}

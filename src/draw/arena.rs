@@ -1,0 +1,235 @@
+//! Draws in the arena's units. Whatever crosses an edge is cut there and goes on at the other.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_physics::Torus;
+
+use super::{Align, Canvas, Pen, canvas::ring, font, particles::Particles};
+use crate::{play::Stage, screens::Screens};
+
+/// A line is followed for no more laps of the arena than this, and has no more dashes.
+const MOST_LAPS: i32 = 6;
+const MOST_DASHES: f32 = 400.0;
+/// A dash and its gap, and a label's height, in the canvas's units.
+const DASH: f32 = 11.0;
+const LABEL: f32 = 10.0;
+
+/// Gives a system a [`Painter`] for what is on the stage.
+#[derive(SystemParam)]
+pub struct Arena<'w> {
+    pub canvas: ResMut<'w, Canvas>,
+    pub stage: Res<'w, Stage>,
+    screens: Res<'w, Screens>,
+    particles: Res<'w, Particles>,
+}
+
+impl Arena<'_> {
+    pub fn painter(&mut self) -> (Painter<'_>, &Stage) {
+        let mut painter = Painter::new(
+            &mut self.canvas,
+            self.stage.frame.arena,
+            self.stage.close_up,
+        );
+        painter.brightness = self.screens.front().brightness();
+        painter.shift = self.particles.shake;
+        (painter, &self.stage)
+    }
+}
+
+pub struct Painter<'a> {
+    pub canvas: &'a mut Canvas,
+    pub torus: Torus,
+    /// The part of the plane that is seen.
+    view: Rect,
+    /// The canvas's units for one of the arena's.
+    pub scale: f32,
+    shift: Vec2,
+    brightness: f32,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(canvas: &'a mut Canvas, arena: Vec2, close_up: Option<(Vec2, f32)>) -> Self {
+        let arena = arena.max(Vec2::ONE);
+        let (centre, zoom) = close_up.unwrap_or((arena / 2.0, 1.0));
+        let scale = (2.0 * canvas.half / arena).min_element() * zoom;
+        let view = Rect::from_center_size(centre, (2.0 * canvas.half / scale).min(arena));
+        Self {
+            canvas,
+            torus: Torus::new(arena),
+            view,
+            scale,
+            shift: Vec2::ZERO,
+            brightness: 1.0,
+        }
+    }
+
+    /// The part of the canvas that the arena fills.
+    pub fn bounds(&self) -> Rect {
+        Rect::from_center_size(Vec2::ZERO, self.view.size() * self.scale)
+    }
+
+    /// A length on the canvas, in the arena's units: for marks that keep their size on screen.
+    pub fn fixed(&self, length: f32) -> f32 {
+        length / self.scale
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
+        let (size, half) = (self.torus.size(), self.view.half_size());
+        let start = self.torus.delta(self.view.center(), from);
+        let end = start + (to - from);
+        if !end.is_finite() {
+            return;
+        }
+        // The images of the line whose boxes meet the view.
+        let laps = |reach: Vec2| {
+            reach
+                .as_ivec2()
+                .clamp(IVec2::splat(-MOST_LAPS), IVec2::splat(MOST_LAPS))
+        };
+        let (first, last) = (
+            laps((start.min(end) - half) / size),
+            laps((start.max(end) + half) / size),
+        );
+        for (x, y) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| (x, y))) {
+            let lap = IVec2::new(x, y).as_vec2() * size;
+            if let Some(ends) = clip(start - lap, end - lap, half) {
+                let [from, to] = ends.map(|end| end * self.scale + self.shift);
+                self.canvas.line(from, to, pen.dim(self.brightness));
+            }
+        }
+    }
+
+    pub fn dot(&mut self, at: Vec2, pen: Pen) {
+        self.line(at, at, pen);
+    }
+
+    pub fn path(&mut self, points: impl IntoIterator<Item = Vec2>, pen: Pen) {
+        points.into_iter().reduce(|from, to| {
+            self.line(from, to, pen);
+            to
+        });
+    }
+
+    pub fn dashed(&mut self, points: &[Vec2], pen: Pen) {
+        let length: f32 = points
+            .array_windows()
+            .map(|[from, to]| from.distance(*to))
+            .sum();
+        if !length.is_finite() {
+            return;
+        }
+        let (period, mut gone) = (self.fixed(DASH).max(length / MOST_DASHES), 0.0);
+        for [from, to] in points.array_windows() {
+            let piece = from.distance(*to);
+            for dash in (gone / period) as u32..=((gone + piece) / period) as u32 {
+                let [start, end] = [0.0, 0.55]
+                    .map(|part| ((dash as f32 + part) * period - gone).clamp(0.0, piece));
+                if start < end {
+                    self.line(
+                        from.lerp(*to, start / piece),
+                        from.lerp(*to, end / piece),
+                        pen,
+                    );
+                }
+            }
+            gone += piece;
+        }
+    }
+
+    fn outline(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> + use<> {
+        ring(
+            centre,
+            radius,
+            (4.0 * (radius.abs() * self.scale).sqrt()).clamp(10.0, 90.0) as u32,
+        )
+    }
+
+    pub fn circle(&mut self, centre: Vec2, radius: f32, pen: Pen) {
+        self.path(self.outline(centre, radius), pen);
+    }
+
+    pub fn dashed_circle(&mut self, centre: Vec2, radius: f32, pen: Pen) {
+        self.dashed(&self.outline(centre, radius).collect::<Vec<_>>(), pen);
+    }
+
+    /// A circle of faint dots, for a limit that should not draw the eye.
+    pub fn dotted_circle(&mut self, centre: Vec2, radius: f32, pen: Pen) {
+        let dots = (radius * self.scale / 2.5).clamp(12.0, 300.0) as u32;
+        ring(centre, radius, dots).for_each(|dot| self.dot(dot, pen));
+    }
+
+    /// Four strokes that point at `centre` from between two distances.
+    pub fn ticks(&mut self, centre: Vec2, toward: Vec2, [inner, outer]: [f32; 2], pen: Pen) {
+        for arm in [toward, toward.perp(), -toward, -toward.perp()] {
+            self.line(centre + arm * inner, centre + arm * outer, pen);
+        }
+    }
+
+    pub fn cross(&mut self, centre: Vec2, size: f32, pen: Pen) {
+        self.ticks(centre, Vec2::ONE, [0.0, self.fixed(size)], pen);
+    }
+
+    /// The corners of a square round a body.
+    pub fn brackets(&mut self, centre: Vec2, radius: f32, pen: Pen) {
+        let (half, arm) = (radius + self.fixed(7.0), self.fixed(6.0));
+        for corner in [
+            Vec2::ONE,
+            Vec2::ONE.perp(),
+            Vec2::NEG_ONE,
+            Vec2::NEG_ONE.perp(),
+        ] {
+            let at = centre + corner * half;
+            self.path(
+                [at - corner * Vec2::X * arm, at, at - corner * Vec2::Y * arm],
+                pen,
+            );
+        }
+    }
+
+    pub fn arrow(&mut self, from: Vec2, to: Vec2, pen: Pen) {
+        let back = (from - to).normalize_or_zero() * self.fixed(7.0);
+        self.line(from, to, pen);
+        self.path(
+            [
+                to + back + back.perp() / 2.0,
+                to,
+                to + back - back.perp() / 2.0,
+            ],
+            pen,
+        );
+    }
+
+    /// Writes above a point, or below it if `lift` is negative, but always within the arena.
+    pub fn label(&mut self, at: Vec2, lift: f32, pen: Pen, text: &str) {
+        let offset = self.torus.delta(self.view.center(), at);
+        if offset.abs().cmpgt(self.view.half_size()).any() {
+            return;
+        }
+        let room = (self.bounds().max - Vec2::new(font::width(text, LABEL) / 2.0 + 4.0, LABEL))
+            .max(Vec2::ZERO);
+        let place = (offset * self.scale + Vec2::Y * lift + self.shift).clamp(-room, room);
+        self.canvas.text(
+            place,
+            Align::Centre,
+            LABEL,
+            pen.thin().dim(self.brightness),
+            text,
+        );
+    }
+}
+
+/// The part of a line that lies within `half` of the origin on each axis.
+fn clip(from: Vec2, to: Vec2, half: Vec2) -> Option<[Vec2; 2]> {
+    let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
+    for axis in 0..2 {
+        let run = to[axis] - from[axis];
+        if run == 0.0 {
+            if from[axis].abs() > half[axis] {
+                return None;
+            }
+            continue;
+        }
+        let [a, b] = [-half[axis], half[axis]].map(|edge| (edge - from[axis]) / run);
+        (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+    }
+    (enter <= leave).then(|| [from.lerp(to, enter), from.lerp(to, leave)])
+}

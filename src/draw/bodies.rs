@@ -1,0 +1,148 @@
+//! The arena and the bodies in it.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::prelude::*;
+use deflection_game::{Thing, frame::Sprite};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{Arena, Pen, arena::Painter, palette, shapes};
+use crate::{play::Stage, store::Settings};
+
+const STARS: usize = 70;
+
+pub fn draw(mut arena: Arena, settings: Res<Settings>) {
+    let (mut painter, stage) = arena.painter();
+    backdrop(&mut painter, stage, &settings);
+    for body in &stage.frame.bodies {
+        let (at, pen, heading) = (
+            stage.position(body),
+            shapes::pen(body.thing),
+            stage.heading(body),
+        );
+        for [from, to] in shapes::outline(body, heading, stage.seconds()) {
+            painter.line(at + from, at + to, pen);
+        }
+        match body.thing {
+            Thing::Missile(_) => missile(&mut painter, body, at, pen),
+            Thing::Planet => planet(&mut painter, body, stage.seconds()),
+            _ => {}
+        }
+        if let Some(heading) = heading.filter(|_| body.thrust > 0.0) {
+            let flicker = if settings.flashes {
+                (stage.frame.tick + body.id) * 7 % 5
+            } else {
+                2
+            };
+            exhaust(
+                &mut painter,
+                body,
+                at,
+                Vec2::from_angle(heading),
+                flicker as f32,
+            );
+        }
+        if body.shielded {
+            painter.dashed_circle(at, 1.9 * body.radius, palette::SHIP.thin());
+        }
+    }
+}
+
+fn backdrop(painter: &mut Painter, stage: &Stage, settings: &Settings) {
+    let size = painter.torus.size();
+    // The edges need marking only where they are not the window's own.
+    let bounds = painter.bounds();
+    if stage.close_up.is_some() {
+        painter.dashed(
+            &[Vec2::X * size.x, Vec2::ZERO, Vec2::Y * size.y],
+            palette::QUIET.dim(0.4),
+        );
+    } else if (painter.canvas.half - bounds.max).max_element() > 2.0 {
+        painter.canvas.rectangle(bounds, palette::QUIET.dim(0.4));
+    }
+    if !settings.high_contrast {
+        let mut chance = Xoshiro256PlusPlus::seed_from_u64(0);
+        for _ in 0..STARS {
+            let at = size * Vec2::new(chance.random(), chance.random());
+            painter.dot(at, palette::QUIET.dim(chance.random_range(0.3..0.6)));
+        }
+    }
+}
+
+fn missile(painter: &mut Painter, body: &Sprite, at: Vec2, pen: Pen) {
+    let along = body.velocity.normalize_or(Vec2::X);
+    if body.shot.is_some_and(|shot| shot.expects_hit) {
+        let nose = along * painter.fixed(1.5).max(body.radius);
+        for [from, to] in shapes::shape("dart") {
+            painter.line(
+                at + nose.rotate(from),
+                at + nose.rotate(to),
+                palette::DANGER.wide(2.2),
+            );
+        }
+        return;
+    }
+    painter.dot(at, pen.wide(4.2));
+    painter.line(
+        at,
+        at - (body.velocity * 0.025).clamp_length_max(16.0),
+        pen.dim(0.6).thin(),
+    );
+    if body.radius * painter.scale > 3.0 {
+        painter.circle(at, body.radius, pen);
+    }
+}
+
+fn exhaust(painter: &mut Painter, body: &Sprite, at: Vec2, along: Vec2, flicker: f32) {
+    let nose = along * body.radius;
+    let length = (0.5 + 1.1 * body.thrust) * (0.8 + 0.1 * flicker);
+    // A rocket's outline is twice as long as its radius.
+    let (stern, length) = if matches!(body.thing, Thing::Torpedo(_)) {
+        (-2.0, 2.0 * length)
+    } else {
+        (-0.65, length)
+    };
+    let flame = [
+        Vec2::new(stern, 0.3),
+        Vec2::new(stern - length, 0.0),
+        Vec2::new(stern, -0.3),
+    ];
+    painter.path(flame.map(|point| at + nose.rotate(point)), palette::EXHAUST);
+}
+
+/// A turning globe. Its radius decides its tint, tilt and markings, so each system has its own.
+fn planet(painter: &mut Painter, body: &Sprite, seconds: f64) {
+    let mut chance = Xoshiro256PlusPlus::seed_from_u64(body.radius.to_bits().into());
+    let tint = Color::hsl(chance.random_range(150.0..290.0), 0.85, 0.72).to_srgba();
+    let pen = Pen {
+        colour: tint.to_vec3(),
+        ..palette::PLANET
+    };
+    let axis = Vec2::from_angle(chance.random_range(-0.6..0.6)) * body.radius;
+    let (bands, meridians) = (chance.random_range(3..7), chance.random_range(3..7));
+    let curve = |point: &dyn Fn(f32) -> Vec2| {
+        (0..=16)
+            .map(|step| body.position + axis.rotate(point(PI * step as f32 / 16.0)))
+            .collect::<Vec<_>>()
+    };
+
+    painter.circle(body.position, body.radius, pen.wide(2.4));
+    for band in 1..=bands {
+        let rim = Vec2::from_angle(PI * (band as f32 / (bands + 1) as f32 - 0.5));
+        let sag = |along: f32| {
+            Vec2::new(
+                ops::cos(along) * rim.x,
+                rim.y - 0.16 * rim.x * rim.x * ops::sin(along),
+            )
+        };
+        painter.path(curve(&sag), pen.dim(0.5).thin());
+    }
+    let turned = (seconds * 0.15).rem_euclid(TAU.into()) as f32;
+    for meridian in 0..meridians {
+        let across = -ops::cos((turned + PI * meridian as f32 / meridians as f32).rem_euclid(PI));
+        painter.path(
+            curve(&|along| Vec2::new(across * ops::sin(along), ops::cos(along))),
+            pen.dim(0.35).thin(),
+        );
+    }
+}

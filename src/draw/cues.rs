@@ -1,0 +1,132 @@
+//! What every player is shown, gizmos or not: warnings, the wait for a ship, and their own orbit.
+
+use bevy::prelude::*;
+use deflection_game::{
+    Kind,
+    frame::{Frame, Orbits, Site, Wait},
+};
+use deflection_spawn_safety::Hold;
+
+use super::{Arena, arena::Painter, palette, shapes};
+use crate::{play::Stage, store::Settings};
+
+/// More of what is in a ship's way than this is not worth marking.
+const MOST_MARKED: usize = 12;
+
+pub fn draw(mut arena: Arena, settings: Res<Settings>) {
+    let (mut painter, stage) = arena.painter();
+    let frame = &*stage.frame;
+    for body in &frame.bodies {
+        let at = stage.position(body);
+        // A sight closes on whoever is about to shoot, and a ring on whoever is about to launch.
+        if let Some(progress) = body.signal {
+            let inner = 1.3 * body.radius + painter.fixed(4.0 + 26.0 * (1.0 - progress));
+            painter.ticks(
+                at,
+                Vec2::ONE.normalize(),
+                [inner, inner + painter.fixed(11.0)],
+                palette::DANGER.wide(2.8),
+            );
+        }
+        if let Some(progress) = body.launch {
+            painter.circle(
+                at,
+                1.3 * body.radius + painter.fixed(40.0 * (1.0 - progress)),
+                palette::TORPEDO,
+            );
+            painter.label(
+                at,
+                body.radius * painter.scale + 22.0,
+                palette::TORPEDO,
+                "Launch",
+            );
+        }
+        if let Some(law) = body.law.as_ref().filter(|_| !body.thing.is_friendly()) {
+            painter.label(at, -22.0, palette::TORPEDO.dim(0.85), law);
+        }
+    }
+
+    let pulse = if settings.flashes {
+        (stage.seconds() * 2.0).rem_euclid(1.0) as f32
+    } else {
+        0.5
+    };
+    for (kind, position) in &frame.incoming {
+        let pen = if *kind == Kind::Saucer {
+            palette::SAUCER
+        } else {
+            palette::ENEMY
+        };
+        painter.circle(*position, painter.fixed(26.0 - 16.0 * pulse), pen);
+        painter.label(*position, 40.0, pen, kind.name());
+    }
+    if let Some(
+        site @ Site {
+            wait: Some(wait), ..
+        },
+    ) = &frame.site
+    {
+        waiting(&mut painter, stage, site, wait);
+    }
+    own_orbit(&mut painter, &frame.orbits, frame);
+}
+
+fn waiting(painter: &mut Painter, stage: &Stage, site: &Site, wait: &Wait) {
+    for [from, to] in
+        shapes::shape("ship").map(|line| line.map(|point| site.position + point.perp() * 12.0))
+    {
+        painter.line(from, to, palette::SHIP.dim(0.4).thin());
+    }
+    let first = wait
+        .holds
+        .first()
+        .and_then(|(hold, id)| Some((hold, stage.frame.body(*id)?.thing.kind())));
+    let reason = match first {
+        _ if wait.delay > 0.0 => format!("Next ship in {}", wait.delay.ceil()),
+        Some((Hold::Enemy, kind)) => format!("Waiting for the {kind} to leave"),
+        Some((Hold::Shot, _)) => "Waiting for shots to clear".to_owned(),
+        Some((_, kind)) => format!("Waiting for the {kind} to pass: {}", wait.patience.ceil()),
+        None => return,
+    };
+    painter.label(site.position, -36.0, palette::TEXT, &reason);
+    let holding = wait
+        .holds
+        .iter()
+        .filter(|_| wait.delay == 0.0)
+        .take(MOST_MARKED);
+    for body in holding.filter_map(|(_, id)| stage.frame.body(*id)) {
+        painter.brackets(stage.position(body), body.radius, palette::THOUGHT);
+    }
+}
+
+fn own_orbit(painter: &mut Painter, orbits: &Orbits, frame: &Frame) {
+    let Some(own) = &orbits.own else { return };
+    let pen = if own.impact.is_some() {
+        palette::DANGER
+    } else {
+        palette::PATH
+    };
+    for (index, point) in own.points.iter().enumerate() {
+        painter.dot(
+            *point,
+            pen.wide(2.4)
+                .dim(1.0 - 0.55 * index as f32 / own.points.len() as f32),
+        );
+    }
+    if let Some((at, seconds)) = own.impact {
+        painter.cross(at, 7.0, palette::DANGER.wide(2.6));
+        painter.label(at, 22.0, palette::DANGER, &format!("Impact {seconds:.1} s"));
+    }
+    // When the two are drawing apart, the closest approach is where they are now.
+    if let Some(([ours, theirs], seconds)) = orbits
+        .approach
+        .filter(|(_, seconds)| *seconds > 0.3 && frame.ship().is_some())
+    {
+        let theirs = painter.torus.nearest_image(ours, theirs);
+        painter.dashed(&[ours, theirs], palette::ENEMY.dim(0.6).thin());
+        painter.circle(ours, painter.fixed(4.0), palette::PATH);
+        painter.circle(theirs, painter.fixed(4.0), palette::ENEMY.thin());
+        let text = format!("{:.0} in {seconds:.1} s", ours.distance(theirs));
+        painter.label(theirs, 16.0, palette::ENEMY.dim(0.75), &text);
+    }
+}

@@ -1,0 +1,164 @@
+//! The gizmos: what the enemies and the ShipMaker are thinking.
+
+use bevy::prelude::*;
+use deflection_game::frame::{Frame, GunThought, Homing, Site};
+use deflection_physics::DT;
+use deflection_spawn_safety::Hold;
+
+use super::{Arena, Overlays, arena::Painter, palette};
+use crate::{
+    play::Stage,
+    screens::{Screen, Screens},
+};
+
+/// A pass is numbered only if it lies this far from the next, in the canvas's units.
+const APART: f32 = 15.0;
+
+pub fn draw(mut arena: Arena, overlays: Res<Overlays>, screens: Res<Screens>) {
+    let screen = screens.front();
+    if !(overlays.gizmos || matches!(screen, Screen::Debrief | Screen::Title)) {
+        return;
+    }
+    let (mut painter, stage) = arena.painter();
+    let frame = &*stage.frame;
+    if frame.orbits.own.is_none() {
+        frame
+            .ship_path
+            .iter()
+            .skip(1)
+            .for_each(|point| painter.dot(*point, palette::PATH.wide(2.2).dim(0.8)));
+    }
+    for homing in &frame.homing {
+        torpedo(&mut painter, stage, homing);
+    }
+    // The debrief shows the one gun that matters, by itself.
+    if screen == Screen::Debrief {
+        return;
+    }
+    for gun in &frame.guns {
+        painter.dotted_circle(gun.position, gun.range, palette::THOUGHT.dim(0.45));
+        draw_gun(&mut painter, gun);
+    }
+    orbits(&mut painter, stage);
+    if let Some(site) = frame.site.as_ref().filter(|_| screen != Screen::Title) {
+        clearance(&mut painter, frame, site);
+    }
+}
+
+/// A gun's picture of its target, each pass, the intercept, and the line of fire.
+pub fn draw_gun(painter: &mut Painter, gun: &GunThought) {
+    let pen = if gun.expects_hit {
+        palette::DANGER.thin()
+    } else {
+        palette::THOUGHT
+    };
+    painter.dashed(&gun.line_of_fire, pen);
+    painter.path(gun.pictured.iter().copied(), palette::THOUGHT.dim(0.55));
+    for (index, [pass, next]) in gun.passes.array_windows().enumerate() {
+        painter.circle(*pass, painter.fixed(4.0), palette::THOUGHT);
+        if pass.distance(*next) > painter.fixed(APART) {
+            painter.label(*pass, -15.0, palette::THOUGHT, &(index + 1).to_string());
+        }
+    }
+    let size = painter.fixed(8.0);
+    painter.circle(gun.aim_point, size, pen);
+    painter.ticks(gun.aim_point, Vec2::X, [size / 2.0, 1.7 * size], pen);
+    let verdict = if gun.expects_hit { "Hit in" } else { "Miss at" };
+    painter.label(
+        gun.aim_point,
+        27.0,
+        pen,
+        &format!("{verdict} {:.1} s", gun.time.min(999.0)),
+    );
+    painter.label(gun.position, -30.0, palette::THOUGHT, gun.aimer.0.name());
+}
+
+fn torpedo(painter: &mut Painter, stage: &Stage, homing: &Homing) {
+    let Some(body) = stage.frame.body(homing.id) else {
+        return;
+    };
+    let (at, pen) = (stage.position(body), palette::TORPEDO.thin());
+    let left = body.velocity.perp().normalize_or_zero();
+    for (side, brightness) in [(1.0, 0.75), (-1.0, 0.4)] {
+        let radius = homing.turn_radius * side;
+        // A wider circle would wrap round the arena, and mean nothing.
+        if radius.abs() < painter.torus.size().max_element() / 2.0 {
+            painter.dotted_circle(at + left * radius, radius.abs(), pen.dim(brightness));
+        }
+    }
+    painter.dashed(&[at, at + (homing.aim_point - body.position)], pen.dim(0.8));
+    painter.cross(homing.aim_point, 5.0, pen);
+    let miss = homing.miss.length();
+    if miss > painter.fixed(APART) && homing.time < 60.0 {
+        painter.arrow(homing.target - homing.miss, homing.target, palette::THOUGHT);
+        painter.label(
+            homing.target - homing.miss,
+            -14.0,
+            palette::THOUGHT,
+            &format!("Miss {miss:.0}"),
+        );
+    }
+}
+
+fn orbits(painter: &mut Painter, stage: &Stage) {
+    let frame = &*stage.frame;
+    for course in &frame.orbits.others {
+        let Some(body) = frame.body(course.id) else {
+            continue;
+        };
+        let pen =
+            super::shapes::pen(body.thing).dim(if body.heading.is_some() { 0.55 } else { 0.22 });
+        let points = course.points.iter().copied();
+        painter.path(points.clone().step_by(2).chain(points.last()), pen.thin());
+    }
+    for burn in &frame.orbits.burns {
+        let Some(body) = frame.body(burn.id) else {
+            continue;
+        };
+        let (at, along) = (stage.position(body), Vec2::from_angle(burn.heading));
+        let tip = at + along * (body.radius + painter.fixed(16.0 + 30.0 * burn.seconds.min(2.0)));
+        painter.arrow(at + along * body.radius, tip, palette::THOUGHT);
+        let verb = if burn.gives_way { "Dodge" } else { "Burn" };
+        painter.label(
+            tip,
+            13.0_f32.copysign(along.y),
+            palette::THOUGHT,
+            &format!("{verb} {:.1}", burn.seconds),
+        );
+    }
+    for (at, seconds) in &frame.orbits.conflicts {
+        painter.cross(*at, 5.0, palette::DANGER.thin());
+        painter.label(*at, -15.0, palette::DANGER, &format!("{seconds:.1}"));
+    }
+}
+
+fn clearance(painter: &mut Painter, frame: &Frame, site: &Site) {
+    let Some(wait) = &site.wait else {
+        return painter.dashed_circle(site.position, site.clearance, palette::QUIET.dim(0.45));
+    };
+    painter.dashed_circle(site.position, site.clearance, palette::PATH);
+    for (hold, id) in wait.holds.iter().take(12) {
+        let Some(body) = frame.body(*id) else {
+            continue;
+        };
+        let why = match hold {
+            Hold::TooClose => "Too close",
+            Hold::OnCourse => "On course",
+            _ => "Holds the ship",
+        };
+        painter.brackets(body.position, body.radius, palette::THOUGHT);
+        painter.label(
+            body.position,
+            body.radius * painter.scale + 20.0,
+            palette::THOUGHT,
+            why,
+        );
+        if *hold == Hold::OnCourse && frame.body(0).is_none() {
+            painter.arrow(
+                body.position,
+                body.position + body.velocity * site.lookahead.max(DT),
+                palette::THOUGHT,
+            );
+        }
+    }
+}

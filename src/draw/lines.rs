@@ -1,0 +1,166 @@
+//! Puts the canvas on the screen: one mesh, with a quad for each line.
+
+use bevy::{
+    asset::{RenderAssetUsages, uuid_handle},
+    camera::visibility::NoFrustumCulling,
+    mesh::{Indices, MeshVertexBufferLayoutRef, PrimitiveTopology},
+    prelude::*,
+    render::render_resource::{
+        AsBindGroup, BlendComponent, BlendFactor, BlendOperation, BlendState,
+        RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    },
+    shader::ShaderRef,
+    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
+};
+
+use super::{Canvas, canvas::Line};
+use crate::store::Settings;
+
+const SHADER: Handle<Shader> = uuid_handle!("6f1d7c0e-52b4-4a53-9a0e-3c8e1d5b7a21");
+/// How far a line's glow reaches, in its own widths, and how bright it starts.
+const GLOW_REACH: f32 = 3.2;
+const GLOW: f32 = 0.2;
+
+pub fn plugin(app: &mut App) {
+    let shader = Shader::from_wgsl(include_str!("../../assets/lines.wgsl"), "lines.wgsl");
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    shaders
+        .insert(&SHADER, shader)
+        .expect("a fixed id is never stale");
+    app.add_plugins(Material2dPlugin::<Phosphor>::default())
+        .add_systems(Startup, spawn)
+        .add_systems(Update, rebuild.after(crate::window::Step::Show));
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+struct Phosphor {}
+
+impl Material2d for Phosphor {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        // The brighter of two lines shows, so joints leave no beads and order does not matter.
+        let brighter = BlendComponent {
+            src_factor: BlendFactor::One,
+            dst_factor: BlendFactor::One,
+            operation: BlendOperation::Max,
+        };
+        for target in descriptor
+            .fragment
+            .iter_mut()
+            .flat_map(|fragment| &mut fragment.targets)
+            .flatten()
+        {
+            target.blend = Some(BlendState {
+                color: brighter,
+                alpha: brighter,
+            });
+        }
+        Ok(())
+    }
+}
+
+fn spawn(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<Phosphor>>,
+) {
+    let mesh = Mesh2d(meshes.add(Quads::default().into_mesh()));
+    commands.spawn((
+        mesh,
+        MeshMaterial2d(materials.add(Phosphor {})),
+        NoFrustumCulling,
+    ));
+}
+
+fn rebuild(
+    (canvas, settings): (Res<Canvas>, Res<Settings>),
+    window: Single<&Window>,
+    mesh: Single<&Mesh2d>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    let half = window.physical_size().as_vec2().max(Vec2::ONE) / 2.0;
+    let mut quads = Quads::default();
+    for Line { ends, pen } in &canvas.lines {
+        let (mut colour, mut width, mut glow) =
+            (pen.colour, pen.width * window.scale_factor(), GLOW);
+        if settings.high_contrast {
+            // Dim lines are lifted, but not so far that a menu is lost among what is behind it.
+            let brightness = colour.max_element().max(1e-3);
+            colour *= (brightness * brightness * 2.5).min(1.0) / brightness;
+            (width, glow) = (width * 1.35, 0.0);
+        }
+        let colour = Color::srgb(colour.x, colour.y, colour.z)
+            .to_linear()
+            .with_alpha(glow);
+        quads.add(
+            ends.map(|end| end * half / canvas.half),
+            half,
+            width,
+            colour,
+        );
+    }
+    if let Some(mut mesh) = meshes.get_mut(&mesh.0) {
+        *mesh = quads.into_mesh();
+    }
+}
+
+/// The attributes that `assets/lines.wgsl` describes.
+#[derive(Default)]
+struct Quads {
+    positions: Vec<[f32; 3]>,
+    shapes: Vec<[f32; 3]>,
+    offsets: Vec<[f32; 2]>,
+    colours: Vec<[f32; 4]>,
+}
+
+impl Quads {
+    /// Adds a line whose ends are in pixels from the middle of a window of this half size.
+    fn add(&mut self, [from, to]: [Vec2; 2], half: Vec2, width: f32, colour: LinearRgba) {
+        let (middle, along) = (from.midpoint(to), (to - from).normalize_or(Vec2::X));
+        let (half_length, reach) = (from.distance(to) / 2.0, GLOW_REACH * width);
+        for corner in [
+            Vec2::NEG_ONE,
+            Vec2::new(1.0, -1.0),
+            Vec2::ONE,
+            Vec2::new(-1.0, 1.0),
+        ] {
+            let offset = corner * Vec2::new(half_length + reach, reach);
+            self.positions
+                .push(((middle + along.rotate(offset)) / half).extend(0.5).into());
+            self.shapes.push([half_length, width / 2.0, reach]);
+            self.offsets.push(offset.into());
+            self.colours.push(colour.to_f32_array());
+        }
+    }
+
+    fn into_mesh(mut self) -> Mesh {
+        // The renderer cannot hold an empty mesh.
+        self.add([Vec2::ZERO; 2], Vec2::ONE, 0.0, LinearRgba::BLACK);
+        let quads = (0..self.positions.len() as u32).step_by(4);
+        let indices = quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        Mesh::new(
+            PrimitiveTopology::TriangleList,
+            RenderAssetUsages::default(),
+        )
+        .with_inserted_indices(Indices::U32(indices.collect()))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.shapes)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.offsets)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
+    }
+}

@@ -1,0 +1,22 @@
+//! The pens. No cue rests on colour alone: each also has its own shape or label.
+
+use super::Pen;
+
+pub const SHIP: Pen = Pen::rgb(0xB8F4FF);
+pub const EXHAUST: Pen = Pen::rgb(0xFFB347);
+pub const ROCK: Pen = Pen::rgb(0xD9DEE8);
+pub const SAUCER: Pen = Pen::rgb(0x7DFF9B);
+pub const ENEMY: Pen = Pen::rgb(0xFF8AE2);
+pub const TORPEDO: Pen = Pen::rgb(0xFFA23E);
+pub const PLANET: Pen = Pen::rgb(0x7FA8FF);
+/// Whatever is about to hurt.
+pub const DANGER: Pen = Pen::rgb(0xFF5A52);
+
+/// An aimer's working.
+pub const THOUGHT: Pen = Pen::rgb(0xFFE066).thin();
+/// A predicted path.
+pub const PATH: Pen = Pen::rgb(0x4FD2F0).thin();
+
+pub const TEXT: Pen = Pen::rgb(0xE4EAF5);
+pub const QUIET: Pen = Pen::rgb(0x93A0B8).thin();
+pub const CHOSEN: Pen = Pen::rgb(0xFFE066);

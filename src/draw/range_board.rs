@@ -1,0 +1,166 @@
+//! The range's tally and keys, and where all eight aimers would shoot.
+
+use bevy::prelude::*;
+use deflection_game::frame::RangeBoard;
+
+use super::{Align, Arena, Canvas, Overlays, palette};
+use crate::{
+    input::Prompts,
+    play::Play,
+    screens::{Screen, Screens},
+};
+
+const LINE: f32 = 19.0;
+
+/// The range's keys, by their places on the keyboard.
+pub struct RangeKeys {
+    pub aimers: [KeyCode; 8],
+    /// Each pair is less, then more.
+    pub speed: [KeyCode; 2],
+    pub passes: [KeyCode; 2],
+    pub turn_limit: [KeyCode; 2],
+    pub law: KeyCode,
+    pub launch: KeyCode,
+    pub asteroids: KeyCode,
+    pub all_aimers: KeyCode,
+    pub slow: KeyCode,
+    pub freeze: KeyCode,
+    pub step: KeyCode,
+}
+
+pub const RANGE_KEYS: RangeKeys = {
+    use KeyCode::*;
+    RangeKeys {
+        aimers: [
+            Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8,
+        ],
+        speed: [KeyZ, KeyX],
+        passes: [KeyN, KeyM],
+        turn_limit: [Digit9, Digit0],
+        law: KeyK,
+        launch: KeyL,
+        asteroids: KeyC,
+        all_aimers: KeyV,
+        slow: KeyT,
+        freeze: KeyF,
+        step: KeyB,
+    }
+};
+
+pub fn draw(
+    mut arena: Arena,
+    overlays: Res<Overlays>,
+    screens: Res<Screens>,
+    play: NonSend<Play>,
+    prompts: Prompts,
+) {
+    let (mut painter, stage) = arena.painter();
+    let Some(board) = stage
+        .frame
+        .range
+        .as_ref()
+        .filter(|_| screens.front() == Screen::Playing)
+    else {
+        return;
+    };
+    let thoughts = (1..)
+        .zip(&board.rows)
+        .filter_map(|(number, row)| Some((number, row.thought.as_ref()?)));
+    let mut labelled: Vec<(Vec2, String)> = Vec::new();
+    for (number, thought) in thoughts.filter(|_| overlays.all_aimers) {
+        let pen = if thought.expects_hit {
+            palette::DANGER.thin()
+        } else {
+            palette::QUIET
+        };
+        painter.path(thought.line_of_fire.iter().copied(), pen.dim(0.6));
+        painter.cross(thought.aim_point, 4.0, pen);
+        // Aimers that agree share a label.
+        match labelled
+            .iter_mut()
+            .find(|(at, _)| painter.torus.distance(*at, thought.aim_point) < painter.fixed(16.0))
+        {
+            Some((_, label)) => *label += &format!(" {number}"),
+            None => labelled.push((thought.aim_point, number.to_string())),
+        }
+    }
+    for (at, label) in labelled {
+        painter.label(at, -30.0, palette::TEXT, &label);
+    }
+    tally(painter.canvas, board);
+    settings(painter.canvas, board, &play, &overlays, &prompts);
+}
+
+fn tally(canvas: &mut Canvas, board: &RangeBoard) {
+    let mut at = canvas.half * Vec2::new(-1.0, 1.0) + Vec2::new(26.0, -26.0);
+    canvas.text(at, Align::Left, 10.0, palette::QUIET, "  Aimer        Hits");
+    for (number, row) in (1..).zip(&board.rows) {
+        at.y -= LINE;
+        let is_chosen = row.aimer == board.aimer;
+        let (pen, mark) = if is_chosen {
+            (palette::CHOSEN, "<")
+        } else {
+            (palette::TEXT.dim(0.8), "")
+        };
+        canvas.text(
+            at,
+            Align::Left,
+            10.0,
+            pen.thin(),
+            &format!(
+                "{number} {:<12} {}/{} {mark}",
+                row.aimer, row.hits, row.shots
+            ),
+        );
+    }
+}
+
+fn settings(
+    canvas: &mut Canvas,
+    board: &RangeBoard,
+    play: &Play,
+    overlays: &Overlays,
+    prompts: &Prompts,
+) {
+    let on = |name: &str, is_on: bool| format!("{name}{}", if is_on { ": on" } else { "" });
+    let keys = RANGE_KEYS;
+    let rows: [(&[KeyCode], String); 10] = [
+        (&keys.speed, format!("Missile speed {:.0}", board.speed)),
+        (&keys.passes, format!("Passes {}", board.passes)),
+        (&[keys.all_aimers], on("All aimers", overlays.all_aimers)),
+        (&[keys.asteroids], "Asteroids".to_owned()),
+        (&[keys.slow], on("Slow", play.pace.is_slow)),
+        (&[keys.freeze], on("Freeze", play.pace.is_frozen)),
+        (&[keys.step], "Step a tick".to_owned()),
+        (&[keys.law], format!("Law {}", board.law)),
+        (
+            &keys.turn_limit,
+            format!("Turn limit {:.0}°", board.turn_limit),
+        ),
+        (&[keys.launch], "Launch".to_owned()),
+    ];
+    let mut at = canvas.half - Vec2::new(196.0, 26.0);
+    for (keys, text) in rows {
+        if !prompts.on_gamepad() {
+            let names: Vec<_> = keys.iter().map(|key| prompts.names.name(*key)).collect();
+            canvas.text(
+                at - Vec2::X * 16.0,
+                Align::Right,
+                10.0,
+                palette::CHOSEN.thin().dim(0.8),
+                &names.join(" "),
+            );
+        }
+        canvas.text(at, Align::Left, 10.0, palette::QUIET, &text);
+        at.y -= LINE;
+    }
+    if prompts.on_gamepad() {
+        canvas.text(
+            at,
+            Align::Left,
+            10.0,
+            palette::CHOSEN.thin(),
+            "Pause to change",
+        );
+    }
+}

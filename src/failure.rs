@@ -1,0 +1,67 @@
+//! The ways in which a command ends badly, and the exit status of each.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
+
+use deflection_game::LoadError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// Bad usage or bad input: status 2.
+    #[error("{0}")]
+    Refused(String),
+    /// A check or a write failed: status 1.
+    #[error("{0}")]
+    Failed(String),
+    /// Whoever was reading the output has all that they want, which is no error.
+    #[error("the output was closed")]
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn writing(path: &Path, cause: impl Display) -> Self {
+        Self::Failed(format!("cannot write {}: {cause}", path.display()))
+    }
+
+    /// For an error on standard output.
+    pub fn printing(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Failed(format!("cannot write the output: {error}")),
+        }
+    }
+
+    pub fn report(&self) -> ExitCode {
+        let status = match self {
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Failed(_) => 1,
+            Self::Refused(_) => 2,
+        };
+        complain(format_args!("error: {self}"));
+        ExitCode::from(status)
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn complain(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+impl From<deflection_lab::Error> for Failure {
+    fn from(error: deflection_lab::Error) -> Self {
+        match error {
+            deflection_lab::Error::Usage(problem) => Self::Refused(problem),
+            other => Self::Failed(other.to_string()),
+        }
+    }
+}

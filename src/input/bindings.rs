@@ -1,0 +1,107 @@
+//! Which key and which button does what.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Control;
+
+/// Something that can be rebound.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Left,
+    Right,
+    Thrust,
+    Fire,
+    Hyperspace,
+    Decoy,
+    Torpedo,
+    Pause,
+    Gizmos,
+}
+
+impl Action {
+    pub const ALL: [Self; 9] = {
+        use Action::*;
+        [
+            Left, Right, Thrust, Fire, Hyperspace, Decoy, Torpedo, Pause, Gizmos,
+        ]
+    };
+
+    fn usual(self) -> Binding {
+        use {GamepadButton as Pad, KeyCode::*};
+        let (keys, button): (&[_], _) = match self {
+            Self::Left => (&[ArrowLeft, KeyA], Pad::DPadLeft),
+            Self::Right => (&[ArrowRight, KeyD], Pad::DPadRight),
+            Self::Thrust => (&[ArrowUp, KeyW], Pad::RightTrigger2),
+            Self::Fire => (&[Space], Pad::South),
+            Self::Hyperspace => (&[ArrowDown, KeyS], Pad::North),
+            Self::Decoy => (&[KeyQ], Pad::West),
+            Self::Torpedo => (&[KeyE], Pad::East),
+            Self::Pause => (&[Escape, KeyP], Pad::Start),
+            Self::Gizmos => (&[KeyG], Pad::Select),
+        };
+        Binding {
+            keys: keys.to_vec(),
+            button,
+        }
+    }
+}
+
+/// Keys are named by their place on the keyboard, so they are the same on every layout.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Binding {
+    pub keys: Vec<KeyCode>,
+    pub button: GamepadButton,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Bindings(BTreeMap<Action, Binding>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self(Action::ALL.map(|action| (action, action.usual())).into())
+    }
+}
+
+impl Bindings {
+    /// Gives its usual controls to each action that a file left out.
+    pub fn complete(&mut self) {
+        for action in Action::ALL {
+            self.0.entry(action).or_insert_with(|| action.usual());
+        }
+    }
+
+    pub fn of(&self, action: Action) -> &Binding {
+        &self.0[&action]
+    }
+
+    /// Every action that this control is bound to. More than one is a conflict.
+    pub fn actions(&self, control: Control) -> impl Iterator<Item = Action> {
+        let is_bound = move |binding: &Binding| match control {
+            Control::Key(key) => binding.keys.contains(&key),
+            Control::Button(button) => binding.button == button,
+            Control::Stick(_) => false,
+        };
+        self.0
+            .iter()
+            .filter(move |(_, binding)| is_bound(binding))
+            .map(|(action, _)| *action)
+    }
+
+    /// Binds a button, or a key as the action's first or second.
+    pub fn bind(&mut self, action: Action, slot: usize, control: Control) {
+        let Some(binding) = self.0.get_mut(&action) else {
+            return;
+        };
+        match (control, binding.keys.get_mut(slot)) {
+            (Control::Key(key), Some(old)) => *old = key,
+            (Control::Key(key), None) => binding.keys.push(key),
+            (Control::Button(button), _) => binding.button = button,
+            (Control::Stick(_), _) => {}
+        }
+        binding.keys.dedup();
+    }
+}

@@ -1,0 +1,123 @@
+//! From the player's hands to each tick's controls.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_game::{Button, Controls};
+use leafwing_input_manager::prelude::*;
+
+use super::{Action, Press};
+use crate::{store::Settings, window::Step};
+
+/// Ticks between shots while auto-fire is held.
+const AUTO_FIRE: u32 = 10;
+/// A stick nearer to its centre than this, or a trigger pulled less, is at rest.
+const DEAD_ZONE: f32 = 0.15;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(InputManagerPlugin::<Held>::default())
+        .init_resource::<Taps>()
+        .add_systems(
+            Update,
+            map_bindings
+                .in_set(Step::Input)
+                .run_if(resource_changed::<Settings>),
+        );
+    app.world_mut().spawn(InputMap::<Held>::default());
+}
+
+/// What matters for as long as it is held.
+#[derive(Actionlike, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Held {
+    Left,
+    Right,
+    Fire,
+    ThrustKey,
+    /// The thrust button, which on most gamepads is analogue.
+    Throttle,
+    #[actionlike(Axis)]
+    Stick,
+}
+
+fn map_bindings(settings: Res<Settings>, mut map: Single<&mut InputMap<Held>>) {
+    map.clear();
+    map.insert_axis(
+        Held::Stick,
+        GamepadControlAxis::LEFT_X.with_deadzone_symmetric(DEAD_ZONE),
+    );
+    for (action, by_key, by_button) in [
+        (Action::Left, Held::Left, Held::Left),
+        (Action::Right, Held::Right, Held::Right),
+        (Action::Fire, Held::Fire, Held::Fire),
+        (Action::Thrust, Held::ThrustKey, Held::Throttle),
+    ] {
+        let binding = settings.bindings.of(action);
+        map.insert_one_to_many(by_key, binding.keys.iter().copied())
+            .insert(by_button, binding.button);
+    }
+}
+
+#[derive(Resource, Default)]
+struct Taps {
+    /// For each action, the presses that no tick has taken yet.
+    waiting: [u8; Action::ALL.len()],
+    ticks_since_shot: u32,
+}
+
+/// The player's hands on the controls.
+#[derive(SystemParam)]
+pub struct Hands<'w, 's> {
+    taps: ResMut<'w, Taps>,
+    held: Single<'w, 's, &'static ActionState<Held>>,
+}
+
+impl Hands<'_, '_> {
+    /// Keeps a press until a tick takes it.
+    pub fn note(&mut self, press: &Press, settings: &Settings) {
+        for action in Action::ALL
+            .into_iter()
+            .filter(|action| press.is(*action, &settings.bindings))
+        {
+            // Each press of a trigger counts. A tap of a turn key only has to last one tick.
+            let most = match action {
+                Action::Thrust if !matches!(press.control, super::Control::Key(_)) => 0,
+                Action::Fire | Action::Decoy | Action::Torpedo => 8,
+                _ => 1,
+            };
+            let waiting = &mut self.taps.waiting[action as usize];
+            *waiting = (*waiting + 1).min(most);
+        }
+    }
+
+    /// Drops presses that were meant for a game that has stopped.
+    pub fn forget(&mut self) {
+        *self.taps = Taps::default();
+    }
+
+    /// The controls for one tick.
+    pub fn take(&mut self, settings: &Settings) -> Controls {
+        let tapped = self.taps.waiting.map(|waiting| waiting > 0);
+        self.taps.waiting = self.taps.waiting.map(|waiting| waiting.saturating_sub(1));
+        let is_down =
+            |action: Action, held: Held| tapped[action as usize] || self.held.pressed(&held);
+
+        let keys = f32::from(is_down(Action::Left, Held::Left))
+            - f32::from(is_down(Action::Right, Held::Right));
+        let pull = self.held.clamped_button_value(&Held::Throttle);
+        let throttle = (pull - DEAD_ZONE).max(0.0) / (1.0 - DEAD_ZONE);
+        let repeats = settings.auto_fire
+            && self.held.pressed(&Held::Fire)
+            && self.taps.ticks_since_shot >= AUTO_FIRE;
+        let fires = tapped[Action::Fire as usize] || repeats;
+        let controls = Controls::new(keys - self.held.clamped_value(&Held::Stick), throttle)
+            .with(Button::Thrust, is_down(Action::Thrust, Held::ThrustKey))
+            .with(Button::Fire, fires)
+            .with(Button::Hyperspace, tapped[Action::Hyperspace as usize])
+            .with(Button::Decoy, tapped[Action::Decoy as usize])
+            .with(Button::Torpedo, tapped[Action::Torpedo as usize]);
+        self.taps.ticks_since_shot = if fires {
+            1
+        } else {
+            self.taps.ticks_since_shot.saturating_add(1)
+        };
+        controls
+    }
+}

@@ -1,0 +1,108 @@
+//! One player's game, with its recording and its last few seconds.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use deflection_game::{
+    Event, Game, Inputs, Kind, Setup, Stamped,
+    frame::Frame,
+    replay::{Recorder, Replay},
+};
+
+/// Ticks that are remembered, for the debrief: a missile's whole flight and its signal.
+const MEMORY: usize = 240;
+/// A crowded arena is remembered for less long, so that memory holds at most this many bodies.
+const MOST_BODIES: usize = 100_000;
+
+/// A state, and the events that led to it.
+#[derive(Clone)]
+pub struct Moment {
+    pub frame: Arc<Frame>,
+    pub events: Vec<Stamped>,
+}
+
+pub struct Seat {
+    pub setup: Setup,
+    game: Game,
+    recorder: Option<Recorder>,
+    latest: Moment,
+    before: VecDeque<Moment>,
+    /// The moments up to and including the last loss of a ship.
+    pub last_loss: Vec<Moment>,
+    /// The tick at which the game ended or the challenge was decided.
+    decided: Option<u64>,
+}
+
+impl Seat {
+    pub fn new(setup: Setup, records: bool) -> Self {
+        let mut game = Game::new(&setup);
+        let latest = Moment {
+            frame: game.frame().into(),
+            events: game.take_events(),
+        };
+        Self {
+            recorder: records.then(|| Recorder::new(&latest.frame, &latest.events)),
+            setup,
+            game,
+            latest,
+            before: VecDeque::new(),
+            last_loss: Vec::new(),
+            decided: None,
+        }
+    }
+
+    pub fn step(&mut self, inputs: &Inputs) -> &Moment {
+        self.game.step(inputs);
+        let moment = Moment {
+            frame: self.game.frame().into(),
+            events: self.game.take_events(),
+        };
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add(inputs, &moment.frame, &moment.events);
+        }
+        self.before
+            .push_back(std::mem::replace(&mut self.latest, moment));
+        let room = MEMORY.min(MOST_BODIES / (self.latest.frame.bodies.len() + 1));
+        self.before.drain(..self.before.len().saturating_sub(room));
+
+        for stamped in &self.latest.events {
+            match stamped.event {
+                Event::Destroyed {
+                    kind: Kind::Ship, ..
+                } if self.decided.is_none() => {
+                    self.last_loss = self.before.iter().chain([&self.latest]).cloned().collect();
+                }
+                Event::GameOver | Event::Won | Event::Lost => {
+                    drop(self.decided.get_or_insert(stamped.tick))
+                }
+                _ => {}
+            }
+        }
+        &self.latest
+    }
+
+    pub fn latest(&self) -> &Moment {
+        &self.latest
+    }
+
+    pub fn frame(&self) -> &Arc<Frame> {
+        &self.latest.frame
+    }
+
+    pub fn ticks_since_loss(&self) -> Option<u64> {
+        Some(self.game.tick() - self.last_loss.last()?.frame.tick)
+    }
+
+    /// A scenario that starts with no ship to play is only watched, and is never decided.
+    pub fn ticks_since_decided(&self) -> Option<u64> {
+        Some(self.game.tick() - self.decided?)
+    }
+
+    pub fn end(&mut self) -> Stamped {
+        self.game.end()
+    }
+
+    /// Stops recording, and gives the replay; the first time only.
+    pub fn take_replay(&mut self) -> Option<Replay> {
+        Some(self.recorder.take()?.finish(&self.setup, self.game.end()))
+    }
+}

@@ -1,0 +1,88 @@
+//! What is shown and heard. Live play, a replay and the debrief all put their frames here.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use deflection_game::{
+    Event, Stamped,
+    frame::{Frame, Sprite},
+};
+use deflection_physics::{DT, turn_between};
+
+#[derive(Resource, Default)]
+pub struct Stage {
+    pub frame: Arc<Frame>,
+    previous: Arc<Frame>,
+    /// How far behind `frame` the picture is, in ticks from 0 to 1.
+    pub lag: f32,
+    /// What has happened since the last picture.
+    pub happenings: Vec<Happening>,
+    /// Whether this picture does not follow from the last.
+    pub is_cut: bool,
+    /// The middle of the view and its magnification, when it is not the whole arena.
+    pub close_up: Option<(Vec2, f32)>,
+}
+
+/// An event, with the body that it is about as that last was.
+pub struct Happening {
+    pub event: Event,
+    pub body: Option<Sprite>,
+}
+
+impl Stage {
+    /// Shows the next tick.
+    pub fn show(&mut self, frame: Arc<Frame>, events: &[Stamped]) {
+        self.previous = std::mem::replace(&mut self.frame, frame);
+        for Stamped { event, .. } in events {
+            let id = match event {
+                Event::Spawned { id, .. }
+                | Event::Destroyed { id, .. }
+                | Event::Removed { id, .. } => Some(*id),
+                Event::Signalled { shooter, .. } => Some(*shooter),
+                _ => None,
+            };
+            let body = id
+                .and_then(|id| self.frame.body(id).or(self.previous.body(id)))
+                .cloned();
+            self.happenings.push(Happening {
+                event: event.clone(),
+                body,
+            });
+        }
+    }
+
+    /// Shows a frame that has nothing to do with the last.
+    pub fn cut_to(&mut self, frame: Arc<Frame>) {
+        *self = Self {
+            previous: frame.clone(),
+            frame,
+            is_cut: true,
+            ..default()
+        };
+    }
+
+    /// The game's time in the picture, in seconds. It stands still when the game does.
+    pub fn seconds(&self) -> f64 {
+        (self.frame.tick as f64 - f64::from(self.lag)) * f64::from(DT)
+    }
+
+    /// Where to draw a body. It is stepped back along its velocity, rather than toward where it
+    /// last was, so that crossing an edge leaves no streak.
+    pub fn position(&self, body: &Sprite) -> Vec2 {
+        body.position - body.velocity * (self.lag * DT)
+    }
+
+    pub fn heading(&self, body: &Sprite) -> Option<f32> {
+        let now = body.heading?;
+        let before = self
+            .previous
+            .body(body.id)
+            .and_then(|before| before.heading);
+        Some(now + self.lag * turn_between(now, before.unwrap_or(now)))
+    }
+}
+
+pub fn retire(mut stage: ResMut<Stage>) {
+    stage.happenings.clear();
+    stage.is_cut = false;
+}

@@ -1,0 +1,206 @@
+//! Works out, from a ship's last moments, what destroyed it and how.
+
+use bevy::prelude::*;
+use deflection_game::{
+    Event, Kind, Thing,
+    frame::{GunThought, Sprite},
+};
+use deflection_gunnery::Aimer;
+use deflection_physics::{DT, TICK_RATE, Torus};
+
+use super::weakness;
+use crate::play::Moment;
+
+/// The debrief begins this many ticks before a fatal shot, or before any other end.
+const BEFORE_SHOT: usize = 36;
+const BEFORE_END: usize = 110;
+
+pub struct Verdict {
+    /// What did it, and how.
+    pub what: String,
+    pub how: String,
+    /// What to do next time.
+    pub advice: &'static str,
+    pub ship: u64,
+    pub culprit: Option<u64>,
+    /// The moment to begin at.
+    pub from: usize,
+    /// For an aimed shot: the moment at which it left, and its gun's working then.
+    pub shot: Option<(usize, GunThought)>,
+}
+
+impl Verdict {
+    pub fn of(moments: &[Moment]) -> Option<Self> {
+        let (ship, by) = moments
+            .last()?
+            .events
+            .iter()
+            .find_map(|stamped| match stamped.event {
+                Event::Destroyed {
+                    id,
+                    kind: Kind::Ship,
+                    by,
+                    by_id,
+                } => Some((id, (by, by_id))),
+                _ => None,
+            })?;
+        let mut verdict = Self {
+            what: String::new(),
+            how: String::new(),
+            advice: "",
+            ship,
+            culprit: by.1,
+            from: moments.len().saturating_sub(BEFORE_END),
+            shot: None,
+        };
+        let last_seen = |id: u64| {
+            moments
+                .iter()
+                .rev()
+                .find_map(|moment| moment.frame.body(id))
+        };
+        let culprit = by.1.and_then(last_seen);
+        (verdict.what, verdict.how, verdict.advice) = match (by.0, culprit) {
+            (deflection_game::Cause::Hyperspace, _) => (
+                "A failed jump".into(),
+                "Hyperspace gave your ship back in pieces.".into(),
+                "The fewer the asteroids, the likelier that is.",
+            ),
+            (deflection_game::Cause::Contact(Kind::Planet), _) => (
+                "The planet".into(),
+                "Your path met its surface.".into(),
+                "When the dots turn red, thrust across your fall.",
+            ),
+            (
+                _,
+                Some(
+                    missile @ Sprite {
+                        shot: Some(shot), ..
+                    },
+                ),
+            ) => verdict.shot(moments, missile, last_seen(shot.shooter)),
+            (_, Some(torpedo @ Sprite { law: Some(law), .. })) => {
+                torpedo_words(moments, torpedo, law)
+            }
+            (deflection_game::Cause::Contact(kind), culprit) => {
+                let speed = culprit
+                    .zip(last_seen(ship))
+                    .map(|(it, ship)| it.velocity.distance(ship.velocity));
+                let how = speed.map_or("It came out of nowhere.".into(), |speed| {
+                    format!("You met it at a speed of {speed:.0}. Nobody aimed this one.")
+                });
+                (
+                    culprit.map_or(format!("A {kind}"), |it| name(it.thing)),
+                    how,
+                    "Keep your speed low, and watch the edges.",
+                )
+            }
+        };
+        Some(verdict)
+    }
+
+    fn shot(
+        &mut self,
+        moments: &[Moment],
+        missile: &Sprite,
+        shooter: Option<&Sprite>,
+    ) -> (String, String, &'static str) {
+        let (Some(shot), shooter) = (
+            missile.shot,
+            shooter.map_or("A saucer".into(), |it| name(it.thing)),
+        ) else {
+            return default();
+        };
+        let left = moments
+            .iter()
+            .position(|moment| moment.frame.body(missile.id).is_some())
+            .unwrap_or(0);
+        self.from = self.from.min(left.saturating_sub(BEFORE_SHOT));
+        if shot.aimer.0 == Aimer::Random {
+            let how = "It fired in no direction in particular, and you were there.";
+            return (
+                format!("{shooter}'s random shot"),
+                how.into(),
+                "A round shot is not aimed, but it counts.",
+            );
+        }
+        self.from = left.saturating_sub(BEFORE_SHOT);
+        let working = moments[left.saturating_sub(1)]
+            .frame
+            .guns
+            .iter()
+            .find(|gun| gun.id == shot.shooter);
+        self.shot = working.map(|gun| (left, gun.clone()));
+
+        let flew = (moments.len() - left) as f32 * DT;
+        let arena = Rect::from_corners(Vec2::ZERO, moments[left].frame.arena);
+        let edge = if arena.contains(shot.aim_point) {
+            ""
+        } else {
+            ", across the edge"
+        };
+        let how = match shot.lead {
+            ..6.0 => format!(
+                "It aimed straight at you{edge}, and {flew:.1} s later you were still there."
+            ),
+            lead => format!(
+                "It aimed {lead:.0} units ahead of you{edge}, and {flew:.1} s later you arrived."
+            ),
+        };
+        let advice = match (shot.aimer.0, shot.expects_hit) {
+            (_, false) => "It expected to miss. You flew into it.",
+            (Aimer::Deadeye, _) => {
+                "It allows for your thrust and your turn. Change them when you see the signal."
+            }
+            _ => "It expects you to fly straight. Change course when you see the signal.",
+        };
+        (
+            format!("{shooter}, aiming with {}", shot.aimer.0),
+            how,
+            advice,
+        )
+    }
+}
+
+fn torpedo_words(
+    moments: &[Moment],
+    torpedo: &Sprite,
+    law: &str,
+) -> (String, String, &'static str) {
+    let earlier = moments
+        .iter()
+        .skip(moments.len().saturating_sub(TICK_RATE as usize + 1));
+    let mut thoughts = earlier.filter_map(|it| {
+        Some((
+            it,
+            it.frame
+                .homing
+                .iter()
+                .find(|homing| homing.id == torpedo.id)?,
+        ))
+    });
+    let Some((moment, homing)) = thoughts.next() else {
+        return (
+            format!("A rocket, planned by {law}"),
+            "It planned its burns to meet you.".into(),
+            "A rocket dies to one shot.",
+        );
+    };
+    let before = moments
+        .last()
+        .map_or(0, |last| last.frame.tick - moment.frame.tick) as f32
+        * DT;
+    let how = match Torus::new(moment.frame.arena).distance(homing.aim_point, homing.target) {
+        ..6.0 => format!("With {before:.1} s to go, it was steering straight at you."),
+        lead => format!("With {before:.1} s to go, it was steering {lead:.0} units ahead of you."),
+    };
+    (format!("A torpedo, guided by {law}"), how, weakness(law))
+}
+
+fn name(thing: Thing) -> String {
+    match (thing, thing.size()) {
+        (Thing::Ace, _) => "An ace".to_owned(),
+        (_, Some(size)) => format!("A {size} {}", thing.kind()),
+        (_, None) => format!("A {}", thing.kind()),
+    }
+}

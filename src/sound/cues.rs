@@ -1,0 +1,169 @@
+//! What on the stage makes which sound.
+
+use bevy::prelude::*;
+use deflection_game::{Event, Kind, Side, Size, Thing, frame::Frame};
+use deflection_physics::Torus;
+
+use super::{Desk, Sound};
+use crate::{
+    play::{Happening, Stage},
+    screens::Screens,
+    store::Settings,
+    window::Step,
+};
+
+/// The seconds between heartbeats as a wave begins and at their quickest, and how long that takes.
+const BEAT: [f32; 2] = [1.0, 0.25];
+const QUICKENING: f32 = 50.0;
+/// A torpedo's ping comes this often for each unit of its distance, within these bounds.
+const PING_PER_UNIT: f32 = 1.0 / 450.0;
+const PING: [f32; 2] = [0.11, 1.2];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, listen.in_set(Step::Show));
+}
+
+/// Times on the stage's clock.
+#[derive(Default)]
+struct Rhythm {
+    wave_began: f64,
+    last_beat: f64,
+    beat_is_high: bool,
+    last_ping: f64,
+}
+
+fn listen(
+    desk: Res<Desk>,
+    stage: Res<Stage>,
+    screens: Res<Screens>,
+    settings: Res<Settings>,
+    mut rhythm: Local<Rhythm>,
+) {
+    let (frame, now, mut mixer) = (&*stage.frame, stage.seconds(), desk.mixer());
+    let is_heard = screens.front().is_heard();
+    let pan = |position: Vec2| 0.8 * (2.0 * position.x / frame.arena.x.max(1.0) - 1.0);
+    mixer.volumes = settings.volume;
+    if stage.is_cut {
+        *rhythm = Rhythm {
+            wave_began: now,
+            last_beat: now,
+            ..default()
+        };
+    }
+
+    let held: [(Sound, &[Thing]); 3] = [
+        (Sound::Thrust, &[Thing::Ship]),
+        (Sound::LargeSaucer, &[Thing::LargeSaucer]),
+        (Sound::SmallSaucer, &[Thing::SmallSaucer, Thing::Ace]),
+    ];
+    for (sound, things) in held {
+        // The range's saucer stays for ever, and would drone.
+        let is_loud = is_heard && (sound == Sound::Thrust || frame.range.is_none());
+        let body = frame
+            .bodies
+            .iter()
+            .find(|body| is_loud && things.contains(&body.thing));
+        let level = body.map_or(0.0, |body| {
+            if sound == Sound::Thrust {
+                body.thrust.sqrt()
+            } else {
+                1.0
+            }
+        });
+        mixer.hold(sound, level, body.map_or(0.0, |body| pan(body.position)));
+    }
+    if !is_heard {
+        return;
+    }
+
+    let mut played = Vec::new();
+    for happening in &stage.happenings {
+        if let Event::Wave { .. } = happening.event {
+            rhythm.wave_began = now;
+        }
+        // Twenty of one sound at one instant are no more than a louder one.
+        if let Some(sound) = sound_of(happening).filter(|sound| !played.contains(sound)) {
+            let place = match happening.event {
+                Event::Incoming { position, .. } => Some(position),
+                _ => happening.body.as_ref().map(|body| body.position),
+            };
+            mixer.play(sound, place.map_or(0.0, pan));
+            played.push(sound);
+        }
+    }
+
+    let beat = BEAT[0].lerp(
+        BEAT[1],
+        ((now - rhythm.wave_began) as f32 / QUICKENING).min(1.0),
+    );
+    if frame.status.wave > 0 && frame.ship().is_some() && now - rhythm.last_beat >= beat.into() {
+        (rhythm.last_beat, rhythm.beat_is_high) = (now, !rhythm.beat_is_high);
+        mixer.play(
+            if rhythm.beat_is_high {
+                Sound::HighBeat
+            } else {
+                Sound::LowBeat
+            },
+            0.0,
+        );
+    }
+    if let Some((distance, position)) = nearest_torpedo(frame)
+        && now - rhythm.last_ping >= (distance * PING_PER_UNIT).clamp(PING[0], PING[1]).into()
+    {
+        rhythm.last_ping = now;
+        mixer.play(Sound::Ping, pan(position));
+    }
+}
+
+fn sound_of(happening: &Happening) -> Option<Sound> {
+    let thing = happening.body.as_ref().map(|body| body.thing);
+    Some(match (&happening.event, thing) {
+        (Event::Spawned { .. }, Some(Thing::Missile(Side::Ship))) => Sound::Fire,
+        (Event::Spawned { kind, .. }, _) => match kind {
+            Kind::Missile => Sound::EnemyFire,
+            Kind::Torpedo => Sound::Launch,
+            Kind::Decoy => Sound::Decoy,
+            Kind::Ship => Sound::Appear,
+            _ => return None,
+        },
+        (
+            Event::Destroyed {
+                kind: Kind::Missile,
+                ..
+            },
+            _,
+        ) => return None,
+        (
+            Event::Destroyed {
+                kind: Kind::Ship | Kind::Carrier,
+                ..
+            },
+            _,
+        ) => Sound::LargeExplosion,
+        (Event::Destroyed { .. }, Some(Thing::Asteroid(Size::Large))) => Sound::LargeExplosion,
+        (
+            Event::Destroyed { .. },
+            Some(Thing::Asteroid(Size::Small) | Thing::Torpedo(_) | Thing::Decoy),
+        ) => Sound::SmallExplosion,
+        (Event::Destroyed { .. }, _) => Sound::MediumExplosion,
+        (
+            Event::Removed {
+                kind: Kind::Ship, ..
+            },
+            _,
+        ) => Sound::Hyperspace,
+        (Event::Signalled { launch: true, .. }, _) => Sound::LaunchSignal,
+        (Event::Signalled { .. }, _) => Sound::Signal,
+        (Event::Incoming { .. }, _) => Sound::Incoming,
+        (Event::ExtraShip { .. } | Event::Won, _) => Sound::ExtraShip,
+        _ => return None,
+    })
+}
+
+fn nearest_torpedo(frame: &Frame) -> Option<(f32, Vec2)> {
+    let (ship, torus) = (frame.ship()?, Torus::new(frame.arena));
+    (frame.bodies.iter())
+        .filter(|body| body.thing.kind() == Kind::Torpedo && !body.thing.is_friendly())
+        .map(|body| (torus.distance(ship.position, body.position), body.position))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+}

@@ -1,0 +1,109 @@
+//! Pans, sums and limits the voices.
+
+use std::{collections::VecDeque, f32::consts::FRAC_PI_4};
+
+use bevy::prelude::*;
+
+use super::voice::{SOUNDS, Sound, Voice};
+use crate::store::Volumes;
+
+/// With more passing voices than this, the oldest is dropped.
+pub const MOST_VOICES: usize = 24;
+/// The limiter approaches this level and never reaches it.
+const CEILING: f32 = 0.95;
+/// The share of the way to a new loudness that a voice goes in each sample: about 10 ms in all.
+const EASE: f32 = 0.002;
+
+#[derive(Default)]
+pub struct Mixer {
+    pub volumes: Volumes,
+    passing: VecDeque<Channel>,
+    held: Vec<Channel>,
+    played: u32,
+}
+
+struct Channel {
+    sound: Sound,
+    voice: Voice,
+    /// The left and right gains: wanted, and reached so far.
+    wanted: Vec2,
+    gains: Vec2,
+}
+
+/// Equal power, from −1 (left) to 1.
+fn panned(pan: f32) -> Vec2 {
+    Vec2::from_angle((pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4)
+}
+
+impl Mixer {
+    fn channels(&mut self, sound: Sound, gains: Vec2) -> impl Iterator<Item = Channel> + use<> {
+        self.played = self.played.wrapping_add(1);
+        let seed = self.played.wrapping_mul(2_654_435_761);
+        let tones = SOUNDS.get(&sound).into_iter().flatten();
+        tones.map(move |tone| Channel {
+            sound,
+            voice: Voice::new(*tone, seed),
+            wanted: gains,
+            gains,
+        })
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: Sound, pan: f32) {
+        let channels = self.channels(sound, panned(pan));
+        self.passing.extend(channels);
+        self.passing
+            .drain(..self.passing.len().saturating_sub(MOST_VOICES));
+    }
+
+    /// Keeps a sound going at this level, from 0 to 1.
+    pub fn hold(&mut self, sound: Sound, level: f32, pan: f32) {
+        if level > 0.0 && self.held.iter().all(|channel| channel.sound != sound) {
+            let channels = self.channels(sound, Vec2::ZERO);
+            self.held.extend(channels);
+        }
+        for channel in self
+            .held
+            .iter_mut()
+            .filter(|channel| channel.sound == sound)
+        {
+            channel.wanted = panned(pan) * level;
+        }
+    }
+
+    /// Makes the next samples, left and right in turn.
+    pub fn fill(&mut self, samples: &mut [f32]) {
+        samples.fill(0.0);
+        for channel in self.passing.iter_mut().chain(&mut self.held) {
+            let volume = volume(&self.volumes, channel.sound);
+            for pair in samples.as_chunks_mut::<2>().0 {
+                channel.gains += (channel.wanted - channel.gains) * EASE;
+                *pair =
+                    (Vec2::from(*pair) + channel.gains * (channel.voice.sample() * volume)).into();
+            }
+        }
+        self.passing.retain(|channel| !channel.voice.is_done());
+        self.held
+            .retain(|channel| channel.wanted.max(channel.gains).max_element() > 1e-4);
+        for sample in samples {
+            *sample *= CEILING / (1.0 + *sample * *sample).sqrt();
+        }
+    }
+
+    #[cfg(test)]
+    pub fn voices(&self) -> usize {
+        self.passing.len() + self.held.len()
+    }
+}
+
+fn volume(volumes: &Volumes, sound: Sound) -> f32 {
+    use Sound::*;
+    let own = match sound {
+        HighBeat | LowBeat => volumes.heartbeat,
+        LargeSaucer | SmallSaucer | Incoming | Signal | LaunchSignal | Ping => volumes.warnings,
+        _ => volumes.effects,
+    };
+    // Squared, so that equal steps of a setting sound about equal.
+    let share = (own * volumes.master) as f32 / 10_000.0;
+    share * share
+}

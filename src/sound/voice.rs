@@ -1,0 +1,144 @@
+//! The sounds of `assets/sounds.toml`, and the synthesis of one tone.
+
+use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
+
+use bevy::prelude::*;
+use serde::Deserialize;
+
+use super::RATE;
+
+/// A tone takes this many seconds to begin, so that it does not click.
+const ATTACK: f32 = 0.004;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sound {
+    Fire,
+    EnemyFire,
+    Thrust,
+    SmallExplosion,
+    MediumExplosion,
+    LargeExplosion,
+    Hyperspace,
+    Appear,
+    Decoy,
+    Launch,
+    LargeSaucer,
+    SmallSaucer,
+    Incoming,
+    Signal,
+    LaunchSignal,
+    Ping,
+    HighBeat,
+    LowBeat,
+    ExtraShip,
+    Menu,
+}
+
+pub static SOUNDS: LazyLock<BTreeMap<Sound, Vec<Tone>>> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../assets/sounds.toml")).expect("the embedded sounds are valid")
+});
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tone {
+    wave: Wave,
+    hertz: [f32; 2],
+    gain: f32,
+    pub seconds: Option<f32>,
+    #[serde(default)]
+    after: f32,
+    #[serde(default)]
+    warble: [f32; 2],
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Wave {
+    Sine,
+    Triangle,
+    Square,
+    Noise,
+}
+
+/// A tone being played.
+pub struct Voice {
+    tone: Tone,
+    samples: u64,
+    phase: f32,
+    warble_phase: f32,
+    /// The noise generator, and the two stages of its filter.
+    noise: u32,
+    filtered: [f32; 2],
+}
+
+impl Voice {
+    pub fn new(tone: Tone, seed: u32) -> Self {
+        Self {
+            tone,
+            samples: 0,
+            phase: 0.0,
+            warble_phase: 0.0,
+            noise: seed,
+            filtered: [0.0; 2],
+        }
+    }
+
+    fn age(&self) -> f32 {
+        self.samples as f32 / RATE as f32 - self.tone.after
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.tone
+            .seconds
+            .is_some_and(|seconds| self.age() >= seconds)
+    }
+
+    pub fn sample(&mut self) -> f32 {
+        let Tone {
+            wave,
+            hertz: [from, to],
+            gain,
+            seconds,
+            warble: [swings, depth],
+            ..
+        } = self.tone;
+        let age = self.age();
+        self.samples += 1;
+        let progress = seconds.map_or(0.0, |seconds| (age / seconds).clamp(0.0, 1.0));
+        let envelope = (age / ATTACK).clamp(0.0, 1.0) * (1.0 - progress) * (1.0 - progress);
+
+        // Most of a glide comes early, while the tone is still loud.
+        let glide = from.lerp(to, progress * (2.0 - progress));
+        self.warble_phase = (self.warble_phase + swings / RATE as f32).fract();
+        let step = glide * (1.0 + depth * triangle(self.warble_phase)) / RATE as f32;
+        self.phase = (self.phase + step).fract();
+        let level = match wave {
+            Wave::Sine => ops::sin(self.phase * TAU),
+            Wave::Triangle => triangle(self.phase),
+            // Sloped edges keep its upper harmonics from folding back as a whine.
+            Wave::Square => (triangle(self.phase) * 6.0).clamp(-1.0, 1.0),
+            Wave::Noise => self.noise(step),
+        };
+        level * envelope * gain
+    }
+
+    /// Noise through a low-pass filter, as loud whatever the cut-off.
+    fn noise(&mut self, step: f32) -> f32 {
+        self.noise = self
+            .noise
+            .wrapping_mul(1_664_525)
+            .wrapping_add(1_013_904_223);
+        let (white, ease) = (
+            self.noise as i32 as f32 / i32::MAX as f32,
+            (step * TAU).min(1.0),
+        );
+        self.filtered[0] += ease * (white - self.filtered[0]);
+        self.filtered[1] += ease * (self.filtered[0] - self.filtered[1]);
+        self.filtered[1] * (2.0 / ease).sqrt()
+    }
+}
+
+fn triangle(phase: f32) -> f32 {
+    1.0 - 4.0 * (phase - 0.5).abs()
+}

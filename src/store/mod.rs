@@ -1,0 +1,155 @@
+//! Saved data. Nothing else in the game touches a saved file.
+//!
+//! A change is made under a lock, to what the file holds at that moment, and written whole before
+//! it replaces the old file. So two copies of the game lose nothing of each other's, and a crash
+//! or a full disk leaves the last save as it was.
+
+mod files;
+mod replays;
+mod scores;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+pub use self::{
+    files::{Draft, File},
+    replays::Shelf,
+    scores::{Board, Entry, Scores},
+    settings::{Effects, Settings, Volumes},
+};
+
+/// A TOML file that the game keeps. The store adds and checks its `version` key.
+pub trait Saved: Default + Serialize + DeserializeOwned {
+    const NAME: &'static str;
+    const VERSION: u32;
+
+    fn folder(store: &Store) -> &Path;
+
+    /// Brings values into range, or says why the file cannot be trusted.
+    fn check(&mut self) -> Result<(), String>;
+}
+
+/// Where saved data lives, and what the player should be told about it.
+#[derive(Resource)]
+pub struct Store {
+    config: PathBuf,
+    data: PathBuf,
+    pub notices: Vec<String>,
+}
+
+enum Unusable {
+    Damaged(String),
+    /// It may be sound, so it is left exactly as it is.
+    Untouchable(String),
+}
+
+impl Store {
+    /// In this folder, or in the platform's.
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        let platform = || {
+            let folders = directories::ProjectDirs::from("", "", "Deflection")?;
+            Some((
+                folders.config_dir().to_owned(),
+                folders.data_dir().to_owned(),
+            ))
+        };
+        let both = |folder: PathBuf| (folder.clone(), folder);
+        let (config, data) = folder
+            .map(both)
+            .or_else(platform)
+            .unwrap_or_else(|| both("deflection-saves".into()));
+        Self {
+            config,
+            data,
+            notices: Vec::new(),
+        }
+    }
+
+    /// What the file holds; the defaults if it is missing or cannot be used.
+    pub fn load<T: Saved>(&mut self) -> T {
+        match read(&T::folder(self).join(T::NAME)) {
+            Ok(saved) => return saved,
+            Err(Unusable::Untouchable(why)) => self.notices.push(why),
+            // Setting it aside is a change, and another copy of the game may be making one.
+            Err(Unusable::Damaged(_)) => return self.update(|_| {}).unwrap_or_default(),
+        }
+        T::default()
+    }
+
+    /// Changes the file, and returns what it then holds. If it cannot, a notice says why.
+    pub fn update<T: Saved>(&mut self, change: impl FnOnce(&mut T)) -> Option<T> {
+        let result = self.try_update(change);
+        result.map_err(|why| self.notices.push(why)).ok()
+    }
+
+    fn try_update<T: Saved>(&mut self, change: impl FnOnce(&mut T)) -> Result<T, String> {
+        let (folder, name) = (T::folder(self).to_owned(), T::NAME);
+        let (path, failed) = (folder.join(name), |error: io::Error| {
+            format!("Cannot save {name}: {error}")
+        });
+        fs::create_dir_all(&folder).map_err(failed)?;
+        let lock = fs::File::create(folder.join(".lock")).map_err(failed)?;
+        lock.lock().map_err(failed)?;
+
+        let mut saved = match read(&path) {
+            Ok(saved) => saved,
+            Err(Unusable::Untouchable(why)) => return Err(why),
+            Err(Unusable::Damaged(why)) => {
+                let kept = files::unused_name(&folder, |number| format!("{name}.damaged-{number}"));
+                fs::rename(&path, folder.join(&kept)).map_err(failed)?;
+                self.notices.push(format!(
+                    "{name} is damaged, and has been kept as {kept} ({why})"
+                ));
+                T::default()
+            }
+        };
+        change(&mut saved);
+        let body = toml::to_string(&saved)
+            .map_err(io::Error::other)
+            .map_err(failed)?;
+        let text = format!("version = {}\n{body}", T::VERSION);
+        Draft::beside(&path)
+            .and_then(|draft| draft.replace(&path, text.as_bytes()))
+            .map_err(failed)?;
+        Ok(saved)
+    }
+}
+
+fn read<T: Saved>(path: &Path) -> Result<T, Unusable> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
+    }
+
+    let name = T::NAME;
+    let file = match File::read(path) {
+        Ok(file) => file,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
+        Err(error) => {
+            return Err(Unusable::Untouchable(format!(
+                "Cannot read {name}: {error}"
+            )));
+        }
+    };
+    let source = deflection_game::Source::new(name, file.source().bytes);
+    let damaged = |error: deflection_game::LoadError| Unusable::Damaged(error.to_string());
+    let text = source.text().map_err(damaged)?;
+    let Header { version } = source.parse(&text).map_err(damaged)?;
+    if version > T::VERSION {
+        let why = format!(
+            "{name} is from a newer release (format {version}), so this one neither reads nor changes it"
+        );
+        return Err(Unusable::Untouchable(why));
+    }
+    let mut saved: T = source.parse(&text).map_err(damaged)?;
+    saved.check().map_err(Unusable::Damaged)?;
+    Ok(saved)
+}

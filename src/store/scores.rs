@@ -1,0 +1,105 @@
+//! `scores.toml`: the top tens, and the challenges that have been won.
+
+use std::{collections::BTreeSet, path::Path};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Saved, Store};
+
+/// Places on each board.
+const PLACES: usize = 10;
+
+#[derive(Resource, Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Scores {
+    /// How many entries follow. A file that is cut between two of them is still TOML.
+    entries: usize,
+    pub challenges: BTreeSet<String>,
+    /// Highest first, and of equals the oldest.
+    #[serde(default, rename = "entry", skip_serializing_if = "Vec::is_empty")]
+    list: Vec<Entry>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Board {
+    Classic,
+    Hunter,
+    Orbit,
+    Daily,
+}
+
+impl Board {
+    pub const ALL: [Self; 4] = [Self::Classic, Self::Hunter, Self::Orbit, Self::Daily];
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub board: Board,
+    pub initials: String,
+    pub score: u64,
+    pub wave: u32,
+    /// When the game ended, in UTC, as RFC 3339.
+    pub time: String,
+    /// A file in `replays/`; empty if it could not be saved.
+    pub replay: String,
+}
+
+impl Scores {
+    pub fn board(&self, board: Board) -> impl Iterator<Item = &Entry> {
+        self.list.iter().filter(move |entry| entry.board == board)
+    }
+
+    /// The place, from 0, that a score would take.
+    pub fn place(&self, board: Board, score: u64) -> Option<usize> {
+        let place = self
+            .board(board)
+            .filter(|entry| entry.score >= score)
+            .count();
+        (score > 0 && place < PLACES).then_some(place)
+    }
+
+    /// Adds an entry, and returns the one that no longer fits, which may be the same.
+    pub fn add(&mut self, entry: Entry) -> Option<Entry> {
+        let board = entry.board;
+        self.list.insert(
+            self.list
+                .partition_point(|other| other.score >= entry.score),
+            entry,
+        );
+        let mut on_board = (0..self.list.len()).filter(|index| self.list[*index].board == board);
+        let dropped = on_board.nth(PLACES).map(|index| self.list.remove(index));
+        self.entries = self.list.len();
+        dropped
+    }
+
+    /// Puts initials on an entry that has been added.
+    pub fn sign(&mut self, entry: &Entry, initials: &str) {
+        if let Some(found) = self.list.iter_mut().find(|other| *other == entry) {
+            found.initials = initials.to_owned();
+        }
+    }
+}
+
+impl Saved for Scores {
+    const NAME: &'static str = "scores.toml";
+    const VERSION: u32 = 1;
+
+    fn folder(store: &Store) -> &Path {
+        &store.data
+    }
+
+    fn check(&mut self) -> Result<(), String> {
+        if self.list.len() < self.entries {
+            return Err(format!(
+                "it has {} of its {} entries",
+                self.list.len(),
+                self.entries
+            ));
+        }
+        self.entries = self.list.len();
+        self.list
+            .sort_by_key(|entry| std::cmp::Reverse(entry.score));
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! `settings.toml`.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Saved, Store};
+use crate::input::Bindings;
+
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub full_screen: bool,
+    pub effects: Effects,
+    /// Per cent of the usual speed of play.
+    pub speed: u32,
+    pub high_contrast: bool,
+    pub shake: bool,
+    pub flashes: bool,
+    /// Whether holding the fire key keeps firing.
+    pub auto_fire: bool,
+    pub sun: bool,
+    pub cheats: bool,
+    /// The last initials entered, which are offered first.
+    pub initials: String,
+    pub volume: Volumes,
+    pub bindings: Bindings,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Effects {
+    Auto,
+    Full,
+    Plain,
+}
+
+/// Each from 0 to 100.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Volumes {
+    pub master: u32,
+    pub effects: u32,
+    pub warnings: u32,
+    pub heartbeat: u32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self {
+            master: 80,
+            effects: 100,
+            warnings: 100,
+            heartbeat: 80,
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            full_screen: false,
+            effects: Effects::Auto,
+            speed: 100,
+            high_contrast: false,
+            shake: true,
+            flashes: true,
+            auto_fire: false,
+            sun: false,
+            cheats: false,
+            initials: "AAA".to_owned(),
+            volume: default(),
+            bindings: default(),
+        }
+    }
+}
+
+impl Settings {
+    pub const SPEEDS: std::ops::RangeInclusive<u32> = 40..=150;
+}
+
+impl Saved for Settings {
+    const NAME: &'static str = "settings.toml";
+    const VERSION: u32 = 1;
+
+    fn folder(store: &Store) -> &Path {
+        &store.config
+    }
+
+    fn check(&mut self) -> Result<(), String> {
+        self.speed = self.speed.clamp(*Self::SPEEDS.start(), *Self::SPEEDS.end());
+        let Volumes {
+            master,
+            effects,
+            warnings,
+            heartbeat,
+        } = &mut self.volume;
+        for volume in [master, effects, warnings, heartbeat] {
+            *volume = (*volume).min(100);
+        }
+        self.bindings.complete();
+        Ok(())
+    }
+}

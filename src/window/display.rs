@@ -1,0 +1,79 @@
+//! The camera, and the settings that concern the real window.
+
+use bevy::{
+    camera::Hdr,
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    post_process::bloom::{Bloom, BloomCompositeMode},
+    prelude::*,
+    render::renderer::RenderAdapterInfo,
+    window::{CursorOptions, WindowMode},
+};
+
+use crate::store::{Effects, Settings};
+
+/// `flag` stands in for the effects setting until the player changes that.
+pub fn plugin(flag: Option<Effects>) -> impl Plugin {
+    move |app: &mut App| {
+        app.insert_resource(ClearColor(Color::BLACK))
+            .insert_resource(Flag {
+                effects: flag,
+                setting: None,
+            })
+            .add_systems(Startup, spawn_camera)
+            .add_systems(
+                PostUpdate,
+                apply_settings.run_if(resource_changed::<Settings>),
+            );
+    }
+}
+
+#[derive(Resource)]
+struct Flag {
+    effects: Option<Effects>,
+    /// What the setting was at the start.
+    setting: Option<Effects>,
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // The lines smooth their own edges, so multisampling would add nothing.
+    commands.spawn((
+        Camera2d,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    ));
+}
+
+fn apply_settings(
+    mut commands: Commands,
+    (settings, mut flag, adapter): (Res<Settings>, ResMut<Flag>, Option<Res<RenderAdapterInfo>>),
+    camera: Single<Entity, With<Camera2d>>,
+    window: Single<(&mut Window, &mut CursorOptions)>,
+) {
+    if *flag.setting.get_or_insert(settings.effects) != settings.effects {
+        flag.effects = None;
+    }
+    // Bloom takes a software adapter a third of a second a frame.
+    let is_software = adapter.is_none_or(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
+    let blooms = match flag.effects.unwrap_or(settings.effects) {
+        Effects::Auto => !is_software && !settings.high_contrast,
+        effects => effects == Effects::Full,
+    };
+    if blooms {
+        let bloom = Bloom {
+            intensity: 0.3,
+            composite_mode: BloomCompositeMode::Additive,
+            ..Bloom::NATURAL
+        };
+        commands.entity(*camera).insert(bloom);
+    } else {
+        commands.entity(*camera).remove::<(Bloom, Hdr)>();
+    }
+
+    let (mut window, mut cursor) = window.into_inner();
+    cursor.visible = !settings.full_screen;
+    window.mode = match settings.full_screen {
+        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        false => WindowMode::Windowed,
+    };
+}

@@ -1,0 +1,9 @@
+//! The guidance laws, their plugin and the torpedo study.
+
+mod arena;
+mod homing;
+mod inputs;
+mod oracle;
+mod plugin;
+mod predictive;
+mod study;
