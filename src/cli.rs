@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use deflection_game::Mode;
-use deflection_lab::{aim, orbit, torpedo};
+use deflection_lab::{aim, fair, orbit, torpedo};
 
 use crate::store::Effects;
 
@@ -63,6 +63,8 @@ pub enum Study {
     Torpedo(torpedo::Options),
     /// How good predicted paths are, and how well each planner chases
     Orbit(orbit::Options),
+    /// Whether aces, torpedoes and raiders can be beaten by a pilot who reacts
+    Fair(fair::Options),
 }
 
 #[derive(Debug, Args)]

@@ -1,2 +1,20 @@
-//! x
-fn main() {}
+//! Benchmarks. `cargo speed` runs them, and `docs/performance.md` has the figures.
+
+mod aimers;
+#[expect(dead_code, reason = "the binary uses the rest")]
+#[path = "../../src/assets.rs"]
+mod assets;
+mod game;
+mod orbit;
+
+fn main() {
+    let mut criterion = criterion::Criterion::default()
+        .warm_up_time(std::time::Duration::from_secs(1))
+        .measurement_time(std::time::Duration::from_secs(3))
+        .sample_size(30)
+        .configure_from_args();
+    aimers::benchmarks(&mut criterion);
+    game::benchmarks(&mut criterion);
+    orbit::benchmarks(&mut criterion);
+    criterion.final_summary();
+}

@@ -8,7 +8,7 @@ use std::{
 };
 
 use deflection_game::{Mode, Setup, replay::Replay};
-use deflection_lab::{aim, orbit, torpedo};
+use deflection_lab::{aim, fair, orbit, torpedo};
 
 use crate::{
     assets::RULES,
@@ -29,6 +29,7 @@ pub fn run(cli: Cli) -> Result<(), Failure> {
             Study::Aim(options) => aim::run(&options, &RULES)?,
             Study::Torpedo(options) => torpedo::run(&options)?,
             Study::Orbit(options) => orbit::run(&options, &RULES)?,
+            Study::Fair(options) => fair::run(&options, &RULES)?,
         }),
     }
 }

@@ -198,20 +198,34 @@ impl<'a> Painter<'a> {
         );
     }
 
-    /// Writes above a point, or below it if `lift` is negative, but always within the arena.
+    /// Writes above a point, or below it if `lift` is negative.
     pub fn label(&mut self, at: Vec2, lift: f32, pen: Pen, text: &str) {
+        self.label_toward(at, Vec2::Y * lift, pen, text);
+    }
+
+    /// Writes so that the text's near side is `away` from a point, in the canvas's units. With no
+    /// room in the arena on that side, it takes the other.
+    pub fn label_toward(&mut self, at: Vec2, away: Vec2, pen: Pen, text: &str) {
         let offset = self.torus.delta(self.view.center(), at);
         if offset.abs().cmpgt(self.view.half_size()).any() {
             return;
         }
-        let room = (self.bounds().max - Vec2::new(font::width(text, LABEL) / 2.0 + 4.0, LABEL))
-            .max(Vec2::ZERO);
-        let place = (offset * self.scale + Vec2::Y * lift + self.shift).clamp(-room, room);
+        let half_width = font::width(text, LABEL) / 2.0;
+        let room = (self.bounds().max - Vec2::new(half_width + 4.0, LABEL)).max(Vec2::ZERO);
+        let away =
+            away + Vec2::X * half_width * (2.0 * away.normalize_or_zero().x).clamp(-1.0, 1.0);
+        let [wanted, other] = [away, -away].map(|away| offset * self.scale + away);
+        let place = Vec2::select(
+            (wanted.abs() - room).cmpgt(Vec2::splat(LABEL / 2.0)),
+            other,
+            wanted,
+        );
+        let pen = pen.thin().dim(self.brightness);
         self.canvas.text(
-            place,
+            place.clamp(-room, room) + self.shift,
             Align::Centre,
             LABEL,
-            pen.thin().dim(self.brightness),
+            pen,
             text,
         );
     }

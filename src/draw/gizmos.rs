@@ -21,7 +21,7 @@ pub fn draw(mut arena: Arena, overlays: Res<Overlays>, screens: Res<Screens>) {
     }
     let (mut painter, stage) = arena.painter();
     let frame = &*stage.frame;
-    if frame.orbits.own.is_none() {
+    if frame.orbits.own.is_none() && screen != Screen::Debrief {
         frame
             .ship_path
             .iter()
@@ -54,23 +54,43 @@ pub fn draw_gun(painter: &mut Painter, gun: &GunThought) {
     };
     painter.dashed(&gun.line_of_fire, pen);
     painter.path(gun.pictured.iter().copied(), palette::THOUGHT.dim(0.55));
+    // Labels go to either side of the target's course, with the verdict away from the gun.
+    let along = |points: &[Vec2]| {
+        points
+            .array_windows()
+            .next_back()
+            .and_then(|[from, to]| (to - from).try_normalize())
+    };
+    let onward = along(&gun.line_of_fire).unwrap_or(Vec2::Y);
+    let aside = along(&gun.pictured).map_or(onward, Vec2::perp);
+    let aside = aside * aside.dot(onward).signum();
     for (index, [pass, next]) in gun.passes.array_windows().enumerate() {
         painter.circle(*pass, painter.fixed(4.0), palette::THOUGHT);
         if pass.distance(*next) > painter.fixed(APART) {
-            painter.label(*pass, -15.0, palette::THOUGHT, &(index + 1).to_string());
+            painter.label_toward(
+                *pass,
+                -13.0 * aside,
+                palette::THOUGHT,
+                &(index + 1).to_string(),
+            );
         }
     }
     let size = painter.fixed(8.0);
     painter.circle(gun.aim_point, size, pen);
     painter.ticks(gun.aim_point, Vec2::X, [size / 2.0, 1.7 * size], pen);
     let verdict = if gun.expects_hit { "Hit in" } else { "Miss at" };
-    painter.label(
+    painter.label_toward(
         gun.aim_point,
-        27.0,
+        25.0 * aside,
         pen,
         &format!("{verdict} {:.1} s", gun.time.min(999.0)),
     );
-    painter.label(gun.position, -30.0, palette::THOUGHT, gun.aimer.0.name());
+    painter.label(
+        gun.position,
+        -36.0_f32.copysign(gun.aim_point.y - gun.position.y),
+        palette::THOUGHT,
+        gun.aimer.0.name(),
+    );
 }
 
 fn torpedo(painter: &mut Painter, stage: &Stage, homing: &Homing) {
@@ -108,8 +128,13 @@ fn orbits(painter: &mut Painter, stage: &Stage) {
         };
         let pen =
             super::shapes::pen(body.thing).dim(if body.heading.is_some() { 0.55 } else { 0.22 });
-        let points = course.points.iter().copied();
-        painter.path(points.clone().step_by(2).chain(points.last()), pen.thin());
+        // It fades with distance, or twenty paths would be a tangle.
+        for (index, [from, to]) in course.points.array_windows().enumerate() {
+            let left = 1.0 - index as f32 / course.points.len() as f32;
+            if left > 0.3 || course.impact.is_some() {
+                painter.line(*from, *to, pen.dim(left.max(0.3)).thin());
+            }
+        }
     }
     for burn in &frame.orbits.burns {
         let Some(body) = frame.body(burn.id) else {

@@ -20,6 +20,8 @@ const SHADER: Handle<Shader> = uuid_handle!("6f1d7c0e-52b4-4a53-9a0e-3c8e1d5b7a2
 /// How far a line's glow reaches, in its own widths, and how bright it starts.
 const GLOW_REACH: f32 = 3.2;
 const GLOW: f32 = 0.2;
+/// A line finer than this glows less, or small writing would smudge.
+const FINE: f32 = 1.6;
 
 pub fn plugin(app: &mut App) {
     let shader = Shader::from_wgsl(include_str!("../../assets/lines.wgsl"), "lines.wgsl");
@@ -98,6 +100,9 @@ fn rebuild(
     for Line { ends, pen } in &canvas.lines {
         let (mut colour, mut width, mut glow) =
             (pen.colour, pen.width * window.scale_factor(), GLOW);
+        if pen.width < FINE {
+            glow /= 3.0;
+        }
         if settings.high_contrast {
             // Dim lines are lifted, but not so far that a menu is lost among what is behind it.
             let brightness = colour.max_element().max(1e-3);

@@ -72,7 +72,7 @@ impl Seat {
                     self.last_loss = self.before.iter().chain([&self.latest]).cloned().collect();
                 }
                 Event::GameOver | Event::Won | Event::Lost => {
-                    drop(self.decided.get_or_insert(stamped.tick))
+                    self.decided = self.decided.or(Some(stamped.tick))
                 }
                 _ => {}
             }

@@ -42,7 +42,7 @@ fn debrief(
     (time, mut stage, mut showing): (Res<Time>, ResMut<Stage>, ResMut<Showing>),
     play: NonSend<Play>,
 ) {
-    let rewinds = ui.screens.is_fresh || ui.nav() == Some(Nav::Left);
+    let rewinds = ui.screens.is_fresh || matches!(ui.nav(), Some(Nav::Left | Nav::Right));
     if rewinds {
         let moments = play
             .seat()
@@ -95,7 +95,7 @@ fn debrief(
     if *at == last || verdict.shot.as_ref().is_some_and(|(left, _)| *at >= *left) {
         let y = ui
             .canvas
-            .paragraph(-248.0, 13.0, palette::TEXT, &verdict.how);
+            .paragraph(-232.0, 13.0, palette::TEXT, &verdict.how);
         ui.canvas.paragraph(
             y - 4.0,
             11.0,
@@ -167,9 +167,9 @@ fn annotate(mut arena: Arena, showing: Res<Showing>) {
                 && painter.torus.distance(it.position, fired.aim_point) > 4.0 * it.radius
         }) {
             painter.dashed_circle(ship.position, ship.radius, palette::PATH);
-            painter.label(
+            painter.label_toward(
                 ship.position,
-                ship.radius * painter.scale + 14.0,
+                ship.velocity.perp().normalize_or(Vec2::Y) * (ship.radius * painter.scale + 12.0),
                 palette::PATH,
                 "You, as it fired",
             );

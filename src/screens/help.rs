@@ -39,8 +39,8 @@ const SAUCERS: &[Topic] = &[
         "Knows where your thrust and turn will take you.",
     ),
     (
-        "",
-        0.0,
+        "signal",
+        13.0,
         palette::DANGER,
         "The signal",
         "A red sight closes on a gun just before it fires. Change course.",
@@ -77,9 +77,9 @@ const ORBIT: &[Topic] = &[
         "The dots show where you will go. Red means the planet.",
     ),
     (
-        "",
-        0.0,
-        palette::SHIP,
+        "exhaust",
+        11.0,
+        palette::EXHAUST,
         "Thrust",
         "A key starts gently. Forward lifts the far side of your orbit.",
     ),

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Screen, Screens};
 use crate::{
-    draw::{Align, Canvas, palette},
+    draw::{Align, Canvas, draw_icon, palette},
     input::{Control, Nav, Press, Presses, Prompts},
     play::{Plan, Start},
     sound::{Desk, Sound},
@@ -17,6 +17,9 @@ const SIZE: f32 = 15.0;
 pub const HEADING: f32 = 290.0;
 const LOWEST: f32 = -240.0;
 const FOOT: f32 = -325.0;
+/// Where a form's labels start, and where its values are centred.
+const LABELS: f32 = -268.0;
+const VALUES: f32 = 200.0;
 
 /// What every screen needs.
 #[derive(SystemParam)]
@@ -100,6 +103,7 @@ impl Ui<'_> {
             self.desk.play(Sound::Menu);
         }
 
+        let is_form = menu.rows.iter().filter(|row| row.value.is_some()).count() > 1;
         let room = ((top - LOWEST) / ROW) as usize + 1;
         let first = chosen
             .saturating_sub(room / 2)
@@ -112,7 +116,12 @@ impl Ui<'_> {
             .take(room)
             .enumerate()
         {
-            row.draw(&mut self.canvas, top - ROW * place as f32, index == chosen);
+            row.draw(
+                &mut self.canvas,
+                top - ROW * place as f32,
+                index == chosen,
+                is_form,
+            );
         }
         for (has_more, y, arrow) in [(first > 0, top, "↑"), (first + room < count, LOWEST, "↓")]
         {
@@ -195,27 +204,29 @@ impl Menu {
 }
 
 impl Row {
-    fn draw(&self, canvas: &mut Canvas, y: f32, is_chosen: bool) {
+    /// In a form, which is mostly values, the labels line up on the left.
+    fn draw(&self, canvas: &mut Canvas, y: f32, is_chosen: bool, is_form: bool) {
         let pen = if is_chosen {
             palette::CHOSEN
         } else {
             palette::TEXT.dim(0.8)
         };
-        let left = match &self.value {
-            None => -canvas.text(Vec2::Y * y, Align::Centre, SIZE, pen, &self.label) / 2.0,
-            Some(value) => {
-                let value = if is_chosen {
-                    format!("< {value} >")
-                } else {
-                    value.clone()
-                };
-                canvas.text(Vec2::new(170.0, y), Align::Centre, SIZE, pen, &value);
-                canvas.text(Vec2::new(-290.0, y), Align::Left, SIZE, pen, &self.label);
-                -290.0
-            }
+        let left = if is_form || self.value.is_some() {
+            canvas.text(Vec2::new(LABELS, y), Align::Left, SIZE, pen, &self.label);
+            LABELS
+        } else {
+            -canvas.text(Vec2::Y * y, Align::Centre, SIZE, pen, &self.label) / 2.0
         };
+        if let Some(value) = &self.value {
+            let value = if is_chosen {
+                format!("< {value} >")
+            } else {
+                value.clone()
+            };
+            canvas.text(Vec2::new(VALUES, y), Align::Centre, SIZE, pen, &value);
+        }
         if is_chosen {
-            crate::draw::draw_icon(
+            draw_icon(
                 canvas,
                 "ship",
                 Vec2::new(left - 26.0, y),

@@ -1,1 +1,121 @@
-//! Tests.
+//! Renders the sounds and measures them. `DEFLECTION_SOUNDS=DIR` also writes each as raw samples.
+
+use super::{
+    Desk, RATE, Sound,
+    mixer::{MOST_VOICES, Mixer},
+    voice::SOUNDS,
+};
+
+/// The left and right channels of the next seconds.
+fn render(mixer: &mut Mixer, seconds: f32) -> [Vec<f32>; 2] {
+    let mut samples = vec![0.0; 2 * (seconds * RATE as f32) as usize];
+    samples
+        .chunks_mut(super::BLOCK)
+        .for_each(|block| mixer.fill(block));
+    [0, 1].map(|channel| samples.iter().skip(channel).step_by(2).copied().collect())
+}
+
+fn alone(sound: Sound, pan: f32, mixer: &mut Mixer) -> [Vec<f32>; 2] {
+    match SOUNDS[&sound][0].seconds {
+        Some(_) => mixer.play(sound, pan),
+        None => mixer.hold(sound, 1.0, pan),
+    }
+    render(mixer, 1.5)
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    samples
+        .iter()
+        .fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+fn energy(samples: &[f32]) -> f32 {
+    samples.iter().map(|sample| sample * sample).sum()
+}
+
+#[test]
+fn every_sound_is_heard_begins_without_a_click_and_dies_away() {
+    assert_eq!(SOUNDS.len(), Sound::Menu as usize + 1);
+    for sound in SOUNDS.keys() {
+        let mut mixer = Mixer::default();
+        let [left, _] = alone(*sound, 0.0, &mut mixer);
+        assert!(
+            (0.02..0.7).contains(&peak(&left)) && peak(&left[..8]) < 0.03,
+            "{sound:?}: {}",
+            peak(&left)
+        );
+        if let Some(folder) = std::env::var_os("DEFLECTION_SOUNDS") {
+            let bytes: Vec<u8> = left
+                .iter()
+                .flat_map(|sample| sample.to_le_bytes())
+                .collect();
+            std::fs::write(
+                std::path::Path::new(&folder).join(format!("{sound:?}.f32")),
+                bytes,
+            )
+            .unwrap();
+        }
+        mixer.hold(*sound, 0.0, 0.0);
+        render(&mut mixer, 0.2);
+        assert_eq!(
+            (mixer.voices(), peak(&render(&mut mixer, 0.1)[0])),
+            (0, 0.0),
+            "{sound:?}"
+        );
+    }
+}
+
+#[test]
+fn a_larger_explosion_is_longer_and_deeper() {
+    let [small, medium, large] = [
+        Sound::SmallExplosion,
+        Sound::MediumExplosion,
+        Sound::LargeExplosion,
+    ]
+    .map(|sound| {
+        let [left, _] = alone(sound, 0.0, &mut Mixer::default());
+        let length = left.iter().rposition(|sample| sample.abs() > 1e-3).unwrap();
+        (
+            length,
+            left[..4000]
+                .array_windows()
+                .filter(|[a, b]| a * b < 0.0)
+                .count(),
+        )
+    });
+    assert!(small.0 < medium.0 && medium.0 < large.0 && small.1 > medium.1 && medium.1 > large.1);
+}
+
+#[test]
+fn a_sound_comes_from_its_side_at_the_same_power() {
+    let [left, middle, right] = [-0.8, 0.0, 0.8]
+        .map(|pan| alone(Sound::Fire, pan, &mut Mixer::default()).map(|it| energy(&it)));
+    assert!(left[0] > 20.0 * left[1] && right[1] > 20.0 * right[0]);
+    assert!(((left[0] + left[1]) / (middle[0] + middle[1]) - 1.0).abs() < 0.05);
+}
+
+#[test]
+fn each_volume_silences_its_own_sounds_only() {
+    let heard = |silence: fn(&mut crate::store::Volumes)| {
+        [Sound::Fire, Sound::Ping, Sound::LowBeat].map(|sound| {
+            let mut mixer = Mixer::default();
+            silence(&mut mixer.volumes);
+            peak(&alone(sound, 0.0, &mut mixer)[0]) > 0.0
+        })
+    };
+    assert_eq!(heard(|volumes| volumes.effects = 0), [false, true, true]);
+    assert_eq!(heard(|volumes| volumes.warnings = 0), [true, false, true]);
+    assert_eq!(heard(|volumes| volumes.heartbeat = 0), [true, true, false]);
+    assert_eq!(heard(|volumes| volumes.master = 0), [false; 3]);
+}
+
+#[test]
+fn with_no_device_sounds_do_not_pile_up_and_all_at_once_they_do_not_clip() {
+    use bevy::audio::Decodable;
+    let desk = Desk::default();
+    desk.mixer().volumes.master = 100;
+    (0..10_000).for_each(|_| desk.mixer().play(Sound::LargeExplosion, -1.0));
+    assert_eq!(desk.mixer().voices(), MOST_VOICES);
+    let samples: Vec<_> = desk.decoder().take(RATE as usize).collect();
+    assert!((0.8..0.95).contains(&peak(&samples)));
+}

@@ -1,1 +1,212 @@
-//! Tests.
+//! Saved data, and what can happen to it.
+
+use std::{fs, path::Path};
+
+use deflection_game::{Source, replay::Replay};
+use tempfile::TempDir;
+
+use super::*;
+
+fn store() -> (TempDir, Store) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::new(Some(folder.path().into()));
+    (folder, store)
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(Path::new("tests/fixtures/v1").join(name)).unwrap()
+}
+
+fn entry(board: Board, score: u64) -> Entry {
+    Entry {
+        board,
+        initials: "AAA".into(),
+        score,
+        wave: 1,
+        time: String::new(),
+        replay: String::new(),
+    }
+}
+
+fn scores(scores: &Scores, board: Board) -> Vec<u64> {
+    scores.board(board).map(|entry| entry.score).collect()
+}
+
+#[test]
+fn settings_and_scores_of_format_1_open_whole() {
+    fn round_trip<T: Saved>() {
+        let (folder, mut store) = store();
+        let (path, table) = (folder.path().join(T::NAME), |bytes: &[u8]| {
+            toml::from_slice::<toml::Table>(bytes).unwrap()
+        });
+        fs::write(&path, fixture(T::NAME)).unwrap();
+        store.update(|_: &mut T| {}).unwrap();
+        let saved = table(&fs::read(&path).unwrap());
+        for (key, value) in table(&fixture(T::NAME))
+            .iter()
+            .filter(|(key, _)| *key != "version")
+        {
+            assert_eq!(saved.get(key), Some(value), "{key}");
+        }
+        assert_eq!(store.notices, [""; 0]);
+    }
+    round_trip::<Settings>();
+    round_trip::<Scores>();
+}
+
+#[test]
+fn scores_that_are_cut_short_anywhere_or_garbled_are_kept_under_another_name() {
+    let whole = fixture("scores.toml");
+    let cuts = (0..whole.len() - 1)
+        .step_by(3)
+        .map(|length| whole[..length].to_vec());
+    for damaged in cuts.chain([vec![0xFF; 50], vec![0; 50]]) {
+        let (folder, mut store) = store();
+        fs::write(folder.path().join("scores.toml"), &damaged).unwrap();
+        fs::write(folder.path().join("scores.toml.damaged-1"), "an older one").unwrap();
+        assert_eq!(store.load::<Scores>(), Scores::default());
+        assert!(
+            store.notices[0].contains("scores.toml.damaged-2"),
+            "{:?}",
+            store.notices
+        );
+        assert_eq!(
+            fs::read(folder.path().join("scores.toml.damaged-2")).unwrap(),
+            damaged
+        );
+    }
+}
+
+#[test]
+fn a_file_from_a_newer_release_is_not_overwritten_and_a_notice_says_why() {
+    let (folder, mut store) = store();
+    let (path, newer) = (
+        folder.path().join("scores.toml"),
+        "version = 2\nentry = 'reshaped'",
+    );
+    fs::write(&path, newer).unwrap();
+    assert_eq!(
+        (
+            store.load::<Scores>(),
+            store.add_score(entry(Board::Classic, 5))
+        ),
+        (Scores::default(), None)
+    );
+    assert_eq!(fs::read_to_string(path).unwrap(), newer);
+    assert!(
+        store.notices.len() == 2
+            && store
+                .notices
+                .iter()
+                .all(|notice| notice.contains("newer release"))
+    );
+}
+
+/// Saves scores for ever, or until one fails, in the folder that its parent names.
+#[cfg(unix)]
+fn is_child_that_saves() -> bool {
+    let Some(folder) = std::env::var_os("DEFLECTION_TEST_SAVES") else {
+        return false;
+    };
+    let mut store = Store::new(Some(folder.into()));
+    let failed = (1000..).find(|score| store.add_score(entry(Board::Hunter, *score)).is_none());
+    println!("{failed:?} {:?}", store.notices);
+    true
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_or_a_kill_in_mid_save_leaves_the_last_file_whole() {
+    if is_child_that_saves() {
+        return;
+    }
+    let (folder, mut store) = store();
+    let path = folder.path().join("scores.toml");
+    let child = |limits: &str| {
+        let mut shell = std::process::Command::new("bash");
+        shell
+            .args([
+                "-c",
+                &format!("{limits} \"$0\" --nocapture a_full_disk_or_a_kill"),
+            ])
+            .arg(std::env::current_exe().unwrap());
+        String::from_utf8(
+            shell
+                .env("DEFLECTION_TEST_SAVES", folder.path())
+                .output()
+                .unwrap()
+                .stdout,
+        )
+        .unwrap()
+    };
+    fs::write(&path, fixture("scores.toml")).unwrap();
+    // With no room for a byte, a write either fails or, with the signal not ignored, kills.
+    assert!(child("trap '' XFSZ; ulimit -f 0;").contains("Cannot save scores.toml"));
+    assert!(!child("ulimit -c 0 -f 0;").contains("Cannot save"));
+    assert_eq!(fs::read(&path).unwrap(), fixture("scores.toml"));
+    for seconds in [0.21, 0.33, 0.47] {
+        child(&format!("timeout -s KILL {seconds}"));
+        assert_eq!(
+            (scores(&store.load(), Board::Daily), store.notices.len()),
+            (vec![12340], 0)
+        );
+    }
+}
+
+#[test]
+fn two_copies_saving_at_once_lose_no_score() {
+    let (folder, mut store) = store();
+    std::thread::scope(|threads| {
+        for copy in 0..2 {
+            let mut own = Store::new(Some(folder.path().into()));
+            let entries = Board::ALL
+                .into_iter()
+                .flat_map(move |board| (1..=5).map(move |score| entry(board, 5 * copy + score)));
+            threads.spawn(move || entries.for_each(|entry| drop(own.add_score(entry).unwrap())));
+        }
+    });
+    for board in Board::ALL {
+        assert_eq!(
+            scores(&store.load(), board),
+            [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
+        );
+    }
+}
+
+#[test]
+fn the_top_ten_keep_their_replays_and_of_the_rest_the_newest_twenty_are_kept() {
+    let (folder, mut store) = store();
+    let replay = Replay::read(Source::new("", &fixture("game.replay"))).unwrap();
+    for score in 10..45 {
+        let name = store
+            .save_replay(
+                &replay,
+                Shelf::Best,
+                &format!("2026-01-01T00:00:{score}Z"),
+                "classic",
+            )
+            .unwrap();
+        store.add_score(Entry {
+            replay: name,
+            ..entry(Board::Classic, score)
+        });
+    }
+    fs::write(folder.path().join("replays/mine.replay"), "").unwrap();
+    store.save_replay(&replay, Shelf::Recent, "2026-01-02T00:00:00Z", "classic");
+
+    let best = store.load::<Scores>();
+    assert_eq!(
+        (
+            scores(&best, Board::Classic)[9],
+            best.place(Board::Classic, 35),
+            best.place(Board::Classic, 36)
+        ),
+        (35, None, Some(9))
+    );
+    assert!(
+        best.board(Board::Classic)
+            .all(|entry| store.load_replay(&entry.replay).as_ref() == Some(&replay))
+    );
+    assert_eq!(store.replay_names().len(), 10 + 20 + 1);
+    assert_eq!(store.load_replay("../scores.toml"), None);
+}

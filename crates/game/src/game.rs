@@ -58,7 +58,7 @@ impl Game {
                     .into_iter()
                     .fold(physics, PhysicsPlugin::with_well),
                 GunneryPlugin::seeded(scenario.seed),
-                SpawnSafetyPlugin::default(),
+                SpawnSafetyPlugin,
                 play::plugin,
                 autopilot::plugin,
             ));
@@ -83,6 +83,11 @@ impl Game {
     /// How many ticks have been played.
     pub fn tick(&self) -> u64 {
         self.app.world().resource::<Tick>().0
+    }
+
+    /// How many entities there are, bodies or not.
+    pub fn entities(&self) -> usize {
+        self.app.world().entity_count() as usize
     }
 
     /// The events since the last call.

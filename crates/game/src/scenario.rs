@@ -10,7 +10,7 @@ use serde::Deserialize;
 pub use crate::files::names::Named;
 use crate::{
     Kind, LoadError, Mode, Side, Size, Source,
-    files::{limits::*, names::named},
+    files::{limits::*, names::named, text::uncommented},
 };
 
 /// The most bodies that a scenario may place.
@@ -176,8 +176,7 @@ impl Scenario {
     /// Reads and checks a file. Its `[rules]` are checked when they are laid over the others.
     pub(crate) fn parse(source: Source, text: &str) -> Result<Self, LoadError> {
         // Counting the one key that every body has refuses a huge file before it is parsed.
-        let uncommented = text.lines().filter_map(|line| line.split('#').next());
-        let positions: usize = uncommented
+        let positions: usize = uncommented(text)
             .map(|line| line.matches("position").count())
             .sum();
         let too_many =

@@ -8,7 +8,7 @@ fn main() {
     let mut app = headless_app(1);
     app.add_plugins((
         PhysicsPlugin::new(Torus::new(Vec2::splat(1024.0))),
-        SpawnSafetyPlugin::default(),
+        SpawnSafetyPlugin,
     ))
     .add_systems(Startup, set_up)
     .add_systems(

@@ -9,7 +9,6 @@ use crate::{Hazard, Site, Survey};
 /// [`TickSet::Spawn`] can read [`ShipReady`] and spawn the ship. It needs
 /// [`PhysicsPlugin`](deflection_physics::PhysicsPlugin).
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct SpawnSafetyPlugin;
 
 impl Plugin for SpawnSafetyPlugin {

@@ -161,9 +161,10 @@ fn the_order_of_the_plugins_systems_is_not_ambiguous() {
         });
 }
 
+/// With `--nocapture` and an effort of 25, it prints the figures in `docs/orbit.md`.
 #[test]
-#[ignore = "takes minutes; with --nocapture it prints the figures in docs/orbit.md"]
 fn swarms_survive_over_many_seeds() {
+    let runs = crate::support::effort() as usize;
     for (name, ranges, rocks, restless) in [
         ("all attacking", vec![150.0; 20], 0, false),
         ("three attacking", three_attacking(20), 0, false),
@@ -176,7 +177,7 @@ fn swarms_survive_over_many_seeds() {
         ("three attacking, rings", three_attacking(20), 40, false),
     ] {
         let (mut total, mut placed) = (Losses::default(), 0);
-        for seed in 1000..1025 {
+        for seed in (1000..).take(runs) {
             let mut space = Space::new(seed);
             let (ship, raiders) = space.swarm(&ranges, 450.0);
             placed += [270.0, 335.0]
@@ -195,8 +196,9 @@ fn swarms_survive_over_many_seeds() {
             total.rock += lost.rock;
         }
         println!(
-            "{name}, {} rocks a run: of 500 raiders, {total:?}",
-            placed / 25
+            "{name}, {} rocks a run: of {} raiders, {total:?}",
+            placed / runs,
+            20 * runs
         );
     }
 }

@@ -140,7 +140,9 @@ fn danger(here: &Situation, threats: &[Sight], mut manoeuvre: Manoeuvre) -> f32 
     let mut total = 0.0;
     for threat in threats {
         let (mut flight, mut from, mut worst) = (threat.flight, here.ship.position, 0.0_f32);
-        let pieces = (threat.expires.saturating_sub(here.now)).div_ceil(PIECE.into());
+        let [first, pieces] = threat
+            .lasts
+            .map(|tick| tick.saturating_sub(here.now).div_ceil(PIECE.into()));
         for (piece, to) in course
             .iter()
             .enumerate()
@@ -159,10 +161,12 @@ fn danger(here: &Situation, threats: &[Sight], mut manoeuvre: Manoeuvre) -> f32 
             coast(&mut flight, here, PIECE as f32 * DT);
             let change = flight.position - before - (*to - from);
             let share = (-start.dot(change) / change.length_squared().max(1e-6)).clamp(0.0, 1.0);
-            worst = worst.max(cost(
-                (start + change * share).length() - radius - threat.radius,
-                piece,
-            ));
+            if piece as u64 + 1 >= first {
+                worst = worst.max(cost(
+                    (start + change * share).length() - radius - threat.radius,
+                    piece,
+                ));
+            }
             from = *to;
         }
         total += worst;

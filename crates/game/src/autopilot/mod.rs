@@ -55,7 +55,7 @@ fn fly(
     (rules, tick, torus, gravity): (Res<Rules>, Res<Tick>, Res<Torus>, Res<Gravity>),
     mut ships: Query<(&Owner, &Ship, Flying, &mut Mind)>,
     mut pilots: Query<(&mut Piloting, Option<&Stores>)>,
-    bodies: sight::Bodies,
+    eyes: sight::Eyes,
 ) {
     for (owner, ship, flying, mind) in &mut ships {
         let Ok((mut piloting, stores)) = pilots.get_mut(owner.0) else {
@@ -77,7 +77,7 @@ fn fly(
         };
         let mut store = None;
         if here.now.is_multiple_of(LOOK_EVERY) {
-            let seen = memory.look(&here, &bodies);
+            let seen = memory.look(&here, &eyes);
             if here.now >= *next_store {
                 store = stores.and_then(|stores| attack::store_to_use(&here, seen, stores));
                 *next_store = here.now + store.map_or(0, |_| STORE_EVERY);

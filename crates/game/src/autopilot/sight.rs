@@ -2,27 +2,70 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_guidance::Guidance;
+use deflection_gunnery::{FiringSolution, Gun};
 use deflection_physics::{Body, BodyId, DT, Flight, Flying, ticks};
 
 use super::Situation;
-use crate::{Thing, play::Expires};
+use crate::{
+    Side, Thing,
+    play::{Expires, Trigger},
+};
 
 /// It attends to this many of the nearest bodies.
 const ATTENTION: usize = 24;
 
-pub(super) type Bodies<'w, 's> = Query<
-    'w,
-    's,
-    (
-        &'static Body,
-        &'static Thing,
-        Flying,
-        Option<&'static Expires>,
-        Option<&'static Guidance>,
-    ),
->;
+/// Ticks to either side of a signalled shot's arrival in which the ship should be elsewhere.
+const MARGIN: u64 = 12;
+
+#[derive(SystemParam)]
+pub(super) struct Eyes<'w, 's> {
+    bodies: Query<
+        'w,
+        's,
+        (
+            &'static Body,
+            &'static Thing,
+            Flying,
+            Option<&'static Expires>,
+            Option<&'static Guidance>,
+        ),
+    >,
+    guns: Query<
+        'w,
+        's,
+        (
+            &'static Body,
+            &'static Gun,
+            &'static FiringSolution,
+            &'static Trigger,
+        ),
+    >,
+}
+
+impl Eyes<'_, '_> {
+    /// What a signal means: the ship must not be where it would have been when the shot arrives.
+    fn warnings(&self, here: &Situation) -> impl Iterator<Item = Sight> {
+        self.guns
+            .iter()
+            .filter_map(|(body, gun, solution, trigger)| {
+                let arrives = trigger.leaves? + u64::from(ticks(solution.time));
+                let believed = gun.belief()?;
+                Some(Sight {
+                    id: body.id,
+                    thing: Thing::Missile(Side::Saucer),
+                    radius: here.rules.missile.radius,
+                    flight: Flight::new(
+                        believed.position + believed.velocity * DT,
+                        believed.velocity,
+                    ),
+                    lasts: [arrives.saturating_sub(MARGIN), arrives + MARGIN],
+                    agility: None,
+                })
+            })
+    }
+}
 
 /// Something that is not the player's.
 #[derive(Debug, Clone, Copy)]
@@ -32,8 +75,8 @@ pub(super) struct Sight {
     pub radius: f32,
     /// Taken to coast.
     pub flight: Flight,
-    /// The tick at which it is gone.
-    pub expires: u64,
+    /// The ticks between which it can do harm.
+    pub lasts: [u64; 2],
     /// For a torpedo, how hard it can swerve, in units a second squared.
     pub agility: Option<f32>,
 }
@@ -47,10 +90,10 @@ pub(super) struct Memory {
 
 impl Memory {
     /// Looks round, and returns the newest look that is a reaction time old, carried on to now.
-    pub fn look(&mut self, here: &Situation, bodies: &Bodies) -> &[Sight] {
+    pub fn look(&mut self, here: &Situation, eyes: &Eyes) -> &[Sight] {
         let mut seen = std::mem::take(&mut self.known);
         seen.clear();
-        for (body, thing, flying, expires, guidance) in bodies {
+        for (body, thing, flying, expires, guidance) in &eyes.bodies {
             if !thing.is_friendly() && *thing != Thing::Planet {
                 let mut flight = Flight::new(flying.position(), flying.velocity());
                 flight.weightless = flying.flight().weightless;
@@ -59,7 +102,7 @@ impl Memory {
                     thing: *thing,
                     radius: body.radius,
                     flight,
-                    expires: expires.map_or(u64::MAX, |expires| expires.0),
+                    lasts: [0, expires.map_or(u64::MAX, |expires| expires.0)],
                     agility: matches!(thing, Thing::Torpedo(_)).then(|| {
                         guidance.map_or(here.rules.torpedo.thrust, |guidance| {
                             guidance.speed * guidance.turn_rate
@@ -68,6 +111,7 @@ impl Memory {
                 });
             }
         }
+        seen.extend(eyes.warnings(here));
         if seen.len() > ATTENTION {
             // A missile counts as nearer than it is, because it comes on purpose.
             let rank = |it: &Sight| {
@@ -87,7 +131,7 @@ impl Memory {
             });
             seen.truncate(ATTENTION);
         }
-        seen.sort_unstable_by_key(|sight| sight.id);
+        seen.sort_unstable_by_key(|sight| (sight.id, sight.lasts));
         self.pending.push_back((here.now, seen));
 
         let reaction = u64::from(ticks(here.rules.autopilot.reaction));

@@ -2,12 +2,15 @@
 
 pub(crate) mod limits;
 pub(crate) mod names;
-mod text;
+pub(crate) mod text;
 
 use serde::{Deserialize, Deserializer};
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
+/// The most of TOML's punctuation that a file may hold. Each mark can cost the parser hundreds of
+/// bytes, so this bounds its memory. The most bodies that a scenario may have take a third of it.
+const MAX_MARKS: usize = 1_500_000;
 
 /// A file's contents, and the name to call it by in errors.
 #[derive(Debug, Clone, Copy)]
@@ -57,6 +60,14 @@ impl<'a> Source<'a> {
 
     /// Parses this file's [`text`](Self::text) as TOML.
     pub fn parse<T: for<'de> Deserialize<'de>>(&self, text: &str) -> Result<T, LoadError> {
+        let marks = text::uncommented(text)
+            .flat_map(str::bytes)
+            .filter(|byte| b"=,.[{".contains(byte));
+        if marks.count() > MAX_MARKS {
+            return Err(self.error(format!(
+                "too many keys and values: the limit is {MAX_MARKS} of the marks = , . [ and {{"
+            )));
+        }
         let line = |error: &toml::de::Error| {
             let before = &text.as_bytes()[..error.span()?.start.min(text.len())];
             Some(before.iter().filter(|byte| **byte == b'\n').count())

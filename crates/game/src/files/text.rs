@@ -22,3 +22,11 @@ pub(super) fn decode(bytes: &[u8]) -> String {
     .replace('\r', "\n")
     .replace('\u{A0}', " ")
 }
+
+/// Each line, up to any comment. A `#` within quotes is not taken for one.
+pub(crate) fn uncommented(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(|line| match line.find(['#', '"', '\'']) {
+        Some(start) if line[start..].starts_with('#') => &line[..start],
+        _ => line,
+    })
+}

@@ -121,7 +121,7 @@ fn obey(
         }
     }
     if clears {
-        spawner.remove(&asteroids);
+        spawner.remove(asteroids);
     }
 }
 

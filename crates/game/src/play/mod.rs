@@ -83,7 +83,7 @@ pub(crate) fn plugin(app: &mut App) {
         .with_points(rules.prediction.points as usize)
         .with_batch(rules.prediction.batch as usize);
     if has_torpedoes {
-        app.add_plugins((GuidancePlugin::default(), torpedoes::plugin, stores::plugin));
+        app.add_plugins((GuidancePlugin, torpedoes::plugin, stores::plugin));
     }
     if has_raiders {
         app.add_plugins((paths, raiders::plugin));

@@ -63,7 +63,7 @@ pub(crate) fn spawn(
         .spawn(Thing::Raider, position, velocity)
         .insert((
             Raider::default(),
-            Obstacle::default(),
+            Obstacle,
             Navigator::escort(planner, rules.range).with_reaction(rules.reaction),
             Engine::new(rules.thrust, rules.turn_rate.to_radians()),
             Heading(velocity.to_angle()),
@@ -110,7 +110,7 @@ fn pursue(
     let is_truce = Player::is_truce(&players, &rules, tick.0);
     for (raider, transform, mut target, mut navigator, turret) in &mut raiders {
         let from = transform.translation.truncate();
-        target.0 = nearest(&torus, from, &ships);
+        target.0 = nearest(&torus, from, ships);
         let Some((mut gun, mut trigger)) = turret else {
             continue;
         };

@@ -155,12 +155,12 @@ fn choose_targets(
     for (saucer, transform, mut target, mut trigger) in &mut saucers {
         let from = transform.translation.truncate();
         if !players.iter().all(Player::is_out) {
-            target.0 = nearest(&torus, from, &ships);
+            target.0 = nearest(&torus, from, ships);
         } else if !target
             .0
             .is_some_and(|rock| asteroids.contains(rock) && trigger.leaves.is_some())
         {
-            target.0 = nearest(&torus, from, &asteroids);
+            target.0 = nearest(&torus, from, asteroids);
         }
         if saucer.errs {
             trigger.error = small_saucer_error(&rules, &wave, tick.0);

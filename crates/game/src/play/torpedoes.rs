@@ -158,8 +158,8 @@ fn launch(
     let mut rockets = rockets.count() + signalled.count();
 
     for (body, flying, mut launcher) in busy {
-        let ship = nearest(&spawner.torus, flying.position(), &ships)
-            .and_then(|ship| ships.get(ship).ok());
+        let ship =
+            nearest(&spawner.torus, flying.position(), ships).and_then(|ship| ships.get(ship).ok());
         let Some((.., ship)) = ship.filter(|_| !Player::is_truce(&players, &spawner.rules, now))
         else {
             launcher.leaves = None;

@@ -41,7 +41,7 @@ pub(crate) struct Trigger {
     pub holds_fire: bool,
     pub(super) fired: u32,
     /// When the shot that has been signalled leaves.
-    pub(super) leaves: Option<u64>,
+    pub leaves: Option<u64>,
     /// Since when an ace has been waiting for its moment.
     waiting: Option<u64>,
     /// Its missiles, and the ticks at which they expire.

@@ -1,0 +1,125 @@
+//! One shot of an ace's, against three kinds of pilot.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use deflection_game::{
+    Button, Cause, Controls, Event, Game, Inputs, Kind, LoadError, Mode, Setup,
+    rules::RuleBook,
+    scenario::{Saucer, Ship},
+};
+use deflection_physics::ticks;
+use rand::RngExt;
+
+use super::{Figure, REACTION, ends};
+use crate::trials::{self, Dice};
+
+const PILOTS: [&str; 3] = ["steady", "dodges", "taps"];
+/// A tapping pilot changes keys after this many ticks: a tenth to half a second.
+const TAP: std::ops::Range<u64> = 6..30;
+/// By this tick the shot has long since been fired and has died.
+const LAST_TICK: u64 = 600;
+
+pub(super) fn study(book: &RuleBook, seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
+    let setup = super::setup(book, Mode::Classic, "")?;
+    let duels = PILOTS.map(|pilot| {
+        (
+            pilot,
+            trials::run("aces", cases, |case| {
+                duel(&setup, pilot, &mut trials::dice(seed, case))
+            }),
+        )
+    });
+    let mut figures = Vec::new();
+    for (enemy, counts_all) in [("ace with a shot", false), ("ace anywhere", true)] {
+        for (pilot, duels) in &duels {
+            let shots = duels
+                .iter()
+                .flatten()
+                .filter(|shot| counts_all || shot.expects_hit);
+            let (cases, count) = (
+                shots.clone().count(),
+                shots.filter(|shot| shot.hits).count(),
+            );
+            figures.push(Figure {
+                test: "hit",
+                enemy: enemy.to_owned(),
+                pilot,
+                cases,
+                count,
+            });
+        }
+    }
+    Ok(figures)
+}
+
+struct Shot {
+    expects_hit: bool,
+    hits: bool,
+}
+
+/// Nothing, if the ship flew into the saucer.
+fn duel(setup: &Setup, pilot: &str, dice: &mut Dice) -> Option<Shot> {
+    let (mut setup, arena) = (setup.clone(), setup.rules().arena.size);
+    let [ship, saucer] =
+        [(); 2].map(|()| (arena * Vec2::new(dice.random(), dice.random())).as_dvec2());
+    let velocity = Vec2::from_angle(dice.random_range(0.0..TAU)) * dice.random_range(0.0..200.0);
+    setup.scenario.waves = false;
+    setup.scenario.ship = Some(Ship {
+        position: ship,
+        velocity,
+        heading: Some(dice.random_range(0.0..360.0)),
+    });
+    setup.scenario.saucer = vec![Saucer {
+        position: saucer,
+        ace: Some(true),
+        first_shot: Some(1.0),
+        shots: Some(1),
+        ..default()
+    }];
+
+    let keys = |dice: &mut Dice| (dice.random_range(-1..=1_i8), dice.random::<bool>());
+    let (mut game, (mut turn, mut thrusts)) = (Game::new(&setup), keys(dice));
+    let mut change = if pilot == "taps" { 0 } else { u64::MAX };
+    let mut expects_hit = false;
+    while game.tick() < LAST_TICK {
+        if game.tick() == change && pilot == "taps" {
+            ((turn, thrusts), change) = (keys(dice), change + dice.random_range(TAP));
+        } else if game.tick() == change {
+            // The simplest dodge there is: stop whatever turn there was, and do the other thing with the engine.
+            (turn, thrusts) = (0, !thrusts);
+        }
+        game.step(&Inputs::solo(
+            Controls::new(turn.into(), 0.0).with(Button::Thrust, thrusts),
+        ));
+        for stamped in game.take_events() {
+            match stamped.event {
+                Event::Signalled { .. } if pilot == "dodges" => {
+                    change = stamped.tick + u64::from(ticks(REACTION))
+                }
+                Event::Destroyed {
+                    kind: Kind::Ship,
+                    by,
+                    ..
+                } => {
+                    return (by == Cause::Contact(Kind::Missile)).then_some(Shot {
+                        expects_hit,
+                        hits: true,
+                    });
+                }
+                Event::Fired {
+                    expects_hit: expects,
+                    ..
+                } => expects_hit = expects,
+                _ if ends(&stamped, Kind::Missile) => {
+                    return Some(Shot {
+                        expects_hit,
+                        hits: false,
+                    });
+                }
+                _ => {}
+            }
+        }
+    }
+    None
+}

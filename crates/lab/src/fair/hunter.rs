@@ -1,0 +1,79 @@
+//! One torpedo of each of Hunter's waves, in an empty arena, against the autopilot.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use deflection_game::{
+    Game, Inputs, Kind, LoadError, Mode, Setup,
+    rules::RuleBook,
+    scenario::{Pilot, Torpedo},
+};
+use rand::RngExt;
+
+use super::{Figure, REACTION, ends};
+use crate::trials::{self, Dice};
+
+/// Each pilot, and the rules that make it.
+const PILOTS: [(&str, &str); 3] = [
+    (
+        "still",
+        "autopilot.evades = false\nautopilot.shoots = false",
+    ),
+    ("evades", "autopilot.shoots = false\ndecoy.stock = 0"),
+    ("armed", ""),
+];
+/// How far from the ship the launch is.
+const DISTANCE: std::ops::Range<f32> = 300.0..600.0;
+
+pub(super) fn study(book: &RuleBook, seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
+    let sheet = book.sheet(Mode::Hunter)?;
+    let (rules, mut figures) = (sheet.rules(), Vec::new());
+    for (law, share) in rules.hunter.laws.iter().zip(&rules.hunter.turn) {
+        let turn_rate = rules.torpedo.turn_rate * share;
+        for (pilot, own) in PILOTS {
+            let keys =
+                format!("{own}\nautopilot.reaction = {REACTION}\ntorpedo.turn_rate = {turn_rate}");
+            let setup = super::setup(book, Mode::Hunter, &keys)?;
+            let duels = trials::run(law.0.name(), cases, |case| {
+                escapes(&setup, law.0.name(), &mut trials::dice(seed, case))
+            });
+            let count = duels.into_iter().filter(|escaped| *escaped).count();
+            figures.push(Figure {
+                test: "escaped",
+                enemy: format!("{} at {turn_rate:.0}°/s", law.0),
+                pilot,
+                cases,
+                count,
+            });
+        }
+    }
+    Ok(figures)
+}
+
+fn escapes(setup: &Setup, law: &str, dice: &mut Dice) -> bool {
+    let (mut setup, torus) = (setup.clone(), setup.rules().torus());
+    let position = torus.centre()
+        + Vec2::from_angle(dice.random_range(0.0..TAU)) * dice.random_range(DISTANCE);
+    let heading = torus
+        .delta(position, torus.centre())
+        .to_angle()
+        .to_degrees();
+    let scenario = &mut setup.scenario;
+    (scenario.waves, scenario.pilot) = (false, Pilot::Auto);
+    scenario.torpedo = vec![Torpedo {
+        position: position.as_dvec2(),
+        heading: Some(heading),
+        law: Some(law.to_owned()),
+        ..default()
+    }];
+
+    let mut game = Game::new(&setup);
+    loop {
+        game.step(&Inputs::default());
+        let events = game.take_events();
+        // A torpedo's life is finite, so this comes.
+        if events.iter().any(|stamped| ends(stamped, Kind::Torpedo)) {
+            return !events.iter().any(|stamped| ends(stamped, Kind::Ship));
+        }
+    }
+}

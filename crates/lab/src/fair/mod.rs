@@ -1,0 +1,98 @@
+//! `deflection lab fair`: whether each enemy beats a pilot who does nothing, and loses to one who
+//! does the right thing a quarter of a second late.
+
+mod ace;
+mod hunter;
+mod orbit;
+
+use std::path::PathBuf;
+
+use deflection_game::{Event, Kind, LoadError, Mode, Setup, Source, Stamped, rules::RuleBook};
+use serde::Serialize;
+
+use crate::{Error, output::Folder, table::table};
+
+/// About a person's reaction time, in seconds.
+const REACTION: f32 = 0.25;
+
+/// The study's flags.
+#[derive(Debug, Clone, clap::Args)]
+pub struct Options {
+    /// Where to write fair.csv
+    #[arg(long, value_name = "DIR", default_value = "lab/fair")]
+    pub out: PathBuf,
+    /// Seed all chance
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Duels for each figure; Orbit plays a quarter as many whole games
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub cases: u32,
+}
+
+/// One figure: in `count` of `cases`, this pilot met this enemy with the outcome that `test` names.
+#[derive(Debug, Serialize)]
+struct Figure {
+    test: &'static str,
+    enemy: String,
+    pilot: &'static str,
+    cases: usize,
+    count: usize,
+}
+
+/// Runs the study with these rules, writes its file, and returns its tables.
+pub fn run(options: &Options, book: &RuleBook) -> Result<String, Error> {
+    let folder = Folder::create(&options.out)?;
+    let (seed, cases) = (options.seed, options.cases as usize);
+    let parts = [
+        (
+            "Per cent of an ace's shots that hit.",
+            ace::study(book, seed, cases)?,
+        ),
+        (
+            "Per cent of torpedoes escaped, by Hunter's waves.",
+            hunter::study(book, seed, cases)?,
+        ),
+        (
+            "Per cent of games of Orbit that clear each system.",
+            orbit::study(book, seed, cases.div_ceil(4))?,
+        ),
+    ];
+    folder.csv("fair.csv", parts.iter().flat_map(|(_, figures)| figures))?;
+    Ok(parts
+        .map(|(caption, figures)| format!("{caption}\n{}", by_pilot(&figures)))
+        .join("\n"))
+}
+
+/// A table with a row for each enemy and a column for each pilot.
+fn by_pilot(figures: &[Figure]) -> String {
+    let rows: Vec<_> = figures.chunk_by(|a, b| a.enemy == b.enemy).collect();
+    let pilots = rows
+        .first()
+        .into_iter()
+        .flat_map(|row| row.iter().map(|figure| figure.pilot.to_owned()));
+    let body = rows.iter().map(|row| {
+        let shares = row
+            .iter()
+            .map(|it| format!("{:.1}", 100.0 * it.count as f64 / it.cases.max(1) as f64));
+        [row[0].enemy.clone()].into_iter().chain(shares).collect()
+    });
+    table(
+        &[[String::new()].into_iter().chain(pilots).collect()]
+            .into_iter()
+            .chain(body)
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// A whole game of a mode, with these keys over its rules.
+fn setup(book: &RuleBook, mode: Mode, rules: &str) -> Result<Setup, LoadError> {
+    let sheet = book
+        .sheet(mode)?
+        .with_file(Source::new("the study's rules", rules.as_bytes()))?;
+    Ok(Setup::whole_game(mode, sheet, 0))
+}
+
+/// Whether an event is the end of a body of this kind, by any means.
+fn ends(stamped: &Stamped, of: Kind) -> bool {
+    matches!(stamped.event, Event::Destroyed { kind, .. } | Event::Removed { kind, .. } if kind == of)
+}

@@ -1,0 +1,59 @@
+//! Whole games of Orbit, played by the autopilot with and without its engine.
+
+use deflection_game::{
+    Event, Game, Inputs, LoadError, Mode, Setup, rules::RuleBook, scenario::Pilot,
+};
+use deflection_physics::ticks;
+use rand::RngExt;
+
+use super::{Figure, REACTION};
+use crate::trials;
+
+const PILOTS: [(&str, bool); 2] = [("coasts", false), ("flies", true)];
+/// A game stops when it has cleared this many systems, or has lasted this many seconds.
+const SYSTEMS: u32 = 8;
+const LONGEST: f32 = 600.0;
+
+pub(super) fn study(book: &RuleBook, seed: u64, games: usize) -> Result<Vec<Figure>, LoadError> {
+    let mut results = Vec::new();
+    for (pilot, evades) in PILOTS {
+        let setup = super::setup(
+            book,
+            Mode::Orbit,
+            &format!("autopilot = {{ reaction = {REACTION}, evades = {evades} }}"),
+        )?;
+        results.push((
+            pilot,
+            trials::run(pilot, games, |game| {
+                systems_cleared(&setup, trials::dice(seed, game).random())
+            }),
+        ));
+    }
+    let figures = (1..=SYSTEMS).flat_map(|system| {
+        results.iter().map(move |(pilot, cleared)| Figure {
+            test: "cleared",
+            enemy: format!("system {system}"),
+            pilot,
+            cases: games,
+            count: cleared.iter().filter(|cleared| **cleared >= system).count(),
+        })
+    });
+    Ok(figures.collect())
+}
+
+fn systems_cleared(setup: &Setup, seed: u64) -> u32 {
+    let mut setup = setup.clone();
+    (setup.scenario.seed, setup.scenario.pilot) = (seed, Pilot::Auto);
+    let (mut game, mut cleared) = (Game::new(&setup), 0);
+    while cleared < SYSTEMS && game.tick() < ticks(LONGEST).into() {
+        game.step(&Inputs::default());
+        for stamped in game.take_events() {
+            match stamped.event {
+                Event::Wave { number } => cleared = number - 1,
+                Event::GameOver => return cleared,
+                _ => {}
+            }
+        }
+    }
+    cleared
+}

@@ -1,0 +1,197 @@
+//! The whole window but its renderer, with simulated devices and a simulated clock.
+
+mod controls;
+mod picture;
+mod screens;
+
+use std::time::Duration;
+
+use bevy::{
+    input::{
+        ButtonState, InputPlugin,
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
+            RawGamepadButtonChangedEvent, RawGamepadEvent,
+        },
+        keyboard::{Key, KeyboardInput, NativeKey},
+    },
+    prelude::*,
+    time::TimeUpdateStrategy,
+};
+use deflection_game::{Setup, Source, frame::Frame};
+use tempfile::TempDir;
+
+use super::{Opening, add_game};
+use crate::{
+    assets::RULES,
+    cli::WindowArgs,
+    draw::Canvas,
+    play::{EventFile, House, Plan, Play},
+    screens::{Screen, Screens},
+};
+
+struct Rig {
+    app: App,
+    gamepad: Entity,
+    saves: TempDir,
+}
+
+impl Rig {
+    fn open(opening: Opening, saves: TempDir) -> Self {
+        let mut app = deflection_physics::headless_app(1);
+        app.add_plugins((InputPlugin, WindowPlugin::default()));
+        let args = WindowArgs {
+            config_dir: Some(saves.path().into()),
+            ..default()
+        };
+        add_game(
+            &mut app,
+            args,
+            opening,
+            House {
+                seed: Some(1),
+                rules: None,
+            },
+            EventFile::default(),
+        );
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+        }
+        let gamepad = app.world_mut().spawn_empty().id();
+        let connection = GamepadConnection::Connected {
+            name: "pad".into(),
+            vendor_id: None,
+            product_id: None,
+        };
+        app.world_mut()
+            .write_message(GamepadConnectionEvent::new(gamepad, connection));
+        let mut rig = Self {
+            app,
+            gamepad,
+            saves,
+        };
+        rig.frames(2, 0.0);
+        rig
+    }
+
+    fn title() -> Self {
+        Self::open(Opening::Title, tempfile::tempdir().unwrap())
+    }
+
+    fn scenario(text: &str) -> Self {
+        let setup = Setup::load(&RULES, Source::new("test", text.as_bytes()), None).unwrap();
+        Self::open(
+            Opening::Game(Plan::Scenario(Box::new(setup))),
+            tempfile::tempdir().unwrap(),
+        )
+    }
+
+    /// Runs frames of this many seconds each.
+    fn frames(&mut self, count: u32, seconds: f64) {
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
+                seconds,
+            )));
+        (0..count).for_each(|_| self.app.update());
+    }
+
+    fn wait(&mut self, seconds: f64) {
+        self.frames((seconds * 10.0) as u32, 0.1);
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, screen: Screen) {
+        assert!(
+            (0..4000).any(|_| self.screen() == screen || (self.wait(0.1), false).1),
+            "{screen:?} never came"
+        );
+    }
+
+    fn key(&mut self, key_code: KeyCode, letter: Option<char>, state: ButtonState) {
+        let logical_key = letter.map_or(Key::Unidentified(NativeKey::Unidentified), |it| {
+            Key::Character(it.to_string().into())
+        });
+        let window = Entity::PLACEHOLDER;
+        self.app.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
+    }
+
+    /// Down and up, with no frame between.
+    fn tap(&mut self, key: KeyCode) {
+        self.key(key, None, ButtonState::Pressed);
+        self.key(key, None, ButtonState::Released);
+    }
+
+    /// Taps each key, and gives the screen time to change, with no time passing in the game.
+    fn keys(&mut self, keys: &[KeyCode]) {
+        for key in keys {
+            self.tap(*key);
+            self.frames(3, 0.0);
+        }
+    }
+
+    fn button(&mut self, button: GamepadButton, value: f32) {
+        let change = RawGamepadButtonChangedEvent::new(self.gamepad, button, value);
+        self.app
+            .world_mut()
+            .write_message(RawGamepadEvent::Button(change));
+    }
+
+    fn stick(&mut self, axis: GamepadAxis, value: f32) {
+        let change = RawGamepadAxisChangedEvent::new(self.gamepad, axis, value);
+        self.app
+            .world_mut()
+            .write_message(RawGamepadEvent::Axis(change));
+    }
+
+    fn resize(&mut self, width: f32, height: f32) {
+        let world = self.app.world_mut();
+        world
+            .query::<&mut Window>()
+            .single_mut(world)
+            .unwrap()
+            .resolution
+            .set(width, height);
+    }
+
+    fn screen(&self) -> Screen {
+        self.app.world().resource::<Screens>().front()
+    }
+
+    fn play(&self) -> &Play {
+        self.app.world().non_send()
+    }
+
+    fn frame(&self) -> &Frame {
+        self.play().seat().unwrap().frame()
+    }
+
+    fn canvas(&self) -> &Canvas {
+        self.app.world().resource()
+    }
+
+    /// Everything that is written on the screen.
+    fn text(&self) -> String {
+        self.canvas()
+            .words
+            .iter()
+            .map(|(words, _)| words.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    #[track_caller]
+    fn shows(&self, words: &str) {
+        assert!(
+            self.text().contains(&words.to_uppercase()),
+            "no {words:?} in {:?}",
+            self.text()
+        );
+    }
+}

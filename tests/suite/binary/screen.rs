@@ -1,0 +1,131 @@
+//! A virtual X screen, with the game's window on it.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::{Mutex, MutexGuard},
+    thread::sleep,
+    time::Duration,
+};
+
+use serde_json::Value;
+
+use super::{Desk, events};
+
+/// Software rendering takes every core, so windows are opened one at a time.
+static TURN: Mutex<()> = Mutex::new(());
+
+/// A process that is ended when the test is, however that ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Screen {
+    game: Option<Running>,
+    _server: Running,
+    display: String,
+    pub desk: Desk,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        let turn = TURN.lock().unwrap_or_else(|failed| failed.into_inner());
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '));
+        let mut server = Running(
+            server
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb; `cargo ci` installs it"),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            game: None,
+            _server: server,
+            display: format!("export DISPLAY=:{number};"),
+            desk: Desk::new(),
+            _turn: turn,
+        }
+    }
+
+    /// A shell line that is to run on this screen.
+    pub fn line(&self, line: &str) -> String {
+        format!("{} {line}", self.display)
+    }
+
+    pub fn run(&self, line: &str) -> String {
+        self.desk.out(&self.line(line))
+    }
+
+    /// Starts the game, and waits until it has drawn something.
+    pub fn open(&mut self, arguments: &str) {
+        let line = self.line(&format!(
+            "exec $D --config-dir saves --events events.jsonl {arguments} 2>errors.txt"
+        ));
+        self.game = Some(Running(self.desk.command(&line).spawn().unwrap()));
+        self.wait_for("a picture", || self.colours() > 50);
+        // There is no window manager to give it focus.
+        self.run("xdotool search --name '^Deflection$' windowfocus --sync");
+    }
+
+    pub fn keys(&self, keys: &str) {
+        self.run(&format!("xdotool key {keys}"));
+    }
+
+    /// A digest of what is on the screen.
+    pub fn picture(&self) -> String {
+        self.run("import -window root -format %# info:")
+    }
+
+    pub fn events(&self) -> Vec<Value> {
+        events(&String::from_utf8(self.desk.read("events.jsonl")).unwrap())
+    }
+
+    pub fn count(&self, event: &str) -> usize {
+        self.events()
+            .iter()
+            .filter(|it| it["event"] == event)
+            .count()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, mut is_there: impl FnMut() -> bool) {
+        let came = (0..1200).any(|_| is_there() || (sleep(Duration::from_millis(100)), false).1);
+        assert!(
+            came,
+            "{what} never came: {}",
+            String::from_utf8_lossy(&self.desk.read("errors.txt"))
+        );
+    }
+
+    /// Ends the game with no warning, and waits for its picture to go.
+    pub fn kill(&mut self) {
+        self.game = None;
+        self.wait_for("an empty screen", || self.colours() < 50);
+    }
+
+    fn colours(&self) -> u32 {
+        self.run("import -window root -format %k info:")
+            .parse()
+            .unwrap()
+    }
+
+    /// Presses keys that should quit, and checks that the game ends well.
+    pub fn quit(&mut self, keys: &str) {
+        self.keys(keys);
+        let mut game = self.game.take().unwrap();
+        self.wait_for("the exit", || game.0.try_wait().unwrap().is_some());
+        assert!(game.0.wait().unwrap().success());
+    }
+}

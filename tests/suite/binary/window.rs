@@ -1,0 +1,111 @@
+//! The real window, under Xvfb.
+
+use super::{events, screen::Screen};
+
+/// The pause menu's last row.
+const QUIT: &str = "Escape Up Return";
+
+#[test]
+fn three_quick_taps_fire_three_shots_and_g_changes_the_picture_and_changes_it_back() {
+    let mut screen = Screen::new();
+    screen.desk.write(
+        "still.toml",
+        "ship.position = [300, 300]\nsaucer = [{ position = [1250, 500], shots = 0 }]",
+    );
+    screen.open("--scenario still.toml");
+    let plain = screen.picture();
+    screen.keys("g");
+    screen.wait_for("the gizmos", || screen.picture() != plain);
+    screen.keys("g");
+    screen.wait_for("the first picture", || screen.picture() == plain);
+
+    screen.keys("--delay 1 space space space");
+    screen.wait_for("three shots' ends", || screen.count("removed") >= 3);
+    screen.quit(QUIT);
+    assert_eq!(
+        screen
+            .events()
+            .iter()
+            .filter(|event| event["event"] == "spawned" && event["owner"] == "ship")
+            .count(),
+        3
+    );
+    assert_eq!(screen.events().last().unwrap()["event"], "end");
+}
+
+#[test]
+fn with_no_key_pressed_the_window_writes_the_events_of_sim_however_it_is_resized() {
+    let mut screen = Screen::new();
+    screen.desk.write(
+        "game.toml",
+        "mode = 'hunter'\nwaves = true\npilot = 'auto'\nseconds = 6\nship.position = [683, 384]",
+    );
+    let mut expected = events(&screen.desk.out("$D sim game.toml --seed 4"));
+    expected.pop();
+    screen.open("--scenario game.toml --seed 4 --gizmos");
+    screen.run("xdotool search --name '^Deflection$' windowsize 300 700");
+    screen.wait_for("six seconds", || screen.events().len() >= expected.len());
+    assert!(expected.len() > 20);
+    assert_eq!(screen.events()[..expected.len()], expected);
+}
+
+#[test]
+fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
+    let mut screen = Screen::new();
+    let scores =
+        |screen: &Screen| String::from_utf8(screen.desk.read("saves/scores.toml")).unwrap();
+    // At full thrust and top speed the ship soon rams its way through the reserve.
+    std::fs::create_dir(screen.desk.0.path().join("saves")).unwrap();
+    screen
+        .desk
+        .write("saves/settings.toml", "version = 1\nspeed = 150");
+    screen.open("--seed 1");
+    screen.run("xdotool search --name '^Deflection$' windowsize 450 360 key Return keydown Up keydown Left sleep 0.1 keyup Left");
+    screen.wait_for("the score", || {
+        screen.keys("Left");
+        scores(&screen).contains("[[entry]]")
+    });
+    screen.run("xdotool keyup Up");
+    screen.wait_for("the initials", || {
+        screen.run("xdotool sleep 1 key Escape Left Left z e d Return");
+        scores(&screen).contains("ZED")
+    });
+    let score = screen
+        .events()
+        .iter()
+        .rfind(|event| event["event"] == "scored")
+        .unwrap()["score"]
+        .clone();
+    assert!(
+        scores(&screen).contains(&format!("score = {score}\n")),
+        "{}",
+        scores(&screen)
+    );
+    screen
+        .desk
+        .out("$D replay --verify saves/replays/best-*.replay");
+    screen.kill();
+
+    // The first row of the table opens its replay. There the picture stands still only if paused.
+    screen.open("");
+    screen.keys("Up Up Up Up Return Down Return space");
+    let mut last = String::new();
+    screen.wait_for("the paused replay", || {
+        std::mem::replace(&mut last, screen.picture()) == last
+    });
+    assert!(scores(&screen).contains("ZED"));
+    screen.quit("Escape Escape Down Down Down Return");
+}
+
+#[test]
+fn with_no_graphics_adapter_one_line_says_so_and_points_to_sim() {
+    let screen = Screen::new();
+    let outcome = screen
+        .desk
+        .run(&screen.line("VK_DRIVER_FILES=none VK_ICD_FILENAMES=none RUST_BACKTRACE=1 $D"));
+    assert!(
+        outcome.status == Some(1) && outcome.err.lines().count() == 1,
+        "{outcome:?}"
+    );
+    assert!(outcome.err.contains("graphics adapter") && outcome.err.contains("deflection sim"));
+}

@@ -1,0 +1,116 @@
+//! Recording, and the track.
+
+use deflection_game::{
+    Button, Controls, Game, Inputs, Mode, Setup, Source,
+    frame::Frame,
+    replay::{Recorder, Replay},
+};
+use deflection_physics::{Torus, turn_between};
+use rand::RngExt;
+
+use crate::{
+    assets::RULES,
+    support::{dice, setup},
+};
+
+/// A game through its file and back, and the frames that were shown live.
+fn record(
+    setup: &Setup,
+    ticks: u32,
+    mut hands: impl FnMut() -> Controls,
+) -> (Replay, usize, Vec<Frame>) {
+    let mut game = Game::new(setup);
+    let mut frames = vec![game.frame()];
+    let mut recorder = Recorder::new(&frames[0], &game.take_events());
+    for _ in 0..ticks {
+        let inputs = Inputs::solo(hands());
+        game.step(&inputs);
+        frames.push(game.frame());
+        recorder.add(&inputs, frames.last().unwrap(), &game.take_events());
+    }
+    let bytes = recorder.finish(setup, game.end()).to_bytes().unwrap();
+    (
+        Replay::read(Source::new("test", &bytes)).unwrap(),
+        bytes.len(),
+        frames,
+    )
+}
+
+#[test]
+fn a_game_played_by_hand_verifies_in_each_mode_and_its_track_shows_what_was_seen() {
+    for mode in Mode::ALL {
+        let (mut dice, mut held) = (dice(1), Controls::default());
+        let hands = || {
+            if dice.random_bool(0.08) {
+                held = Controls::new(dice.random_range(-1.0..1.0), 0.0)
+                    .with(Button::Thrust, dice.random_bool(0.2));
+            }
+            held.with(Button::Fire, dice.random_bool(0.1))
+        };
+        let (replay, _, frames) = record(
+            &Setup::whole_game(*mode, RULES.sheet(*mode).unwrap(), u64::MAX),
+            1800,
+            hands,
+        );
+        assert_eq!(
+            replay.rerun(&replay.setup(&RULES, "test").unwrap()),
+            replay.end
+        );
+
+        // Backward, to show that any tick can be reached from any other.
+        for live in frames.iter().rev() {
+            let shown = replay.track.frame(live.tick);
+            assert_eq!(
+                (&shown.status, shown.bodies.len()),
+                (&live.status, live.bodies.len())
+            );
+            for (shown, live, torus) in shown
+                .bodies
+                .iter()
+                .zip(&live.bodies)
+                .map(|(a, b)| (a, b, Torus::new(live.arena)))
+            {
+                assert_eq!(
+                    (shown.id, shown.thing, shown.shot, &shown.law),
+                    (live.id, live.thing, live.shot, &live.law)
+                );
+                assert!(torus.distance(shown.position, live.position) < 0.51);
+                assert!(
+                    turn_between(shown.heading.unwrap_or(0.0), live.heading.unwrap_or(0.0)).abs()
+                        < 0.021
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_replay_shows_each_aimed_shots_working_while_it_flies() {
+    let duel = setup(
+        "ship.position = [100, 100]\nsaucer = [{ position = [400, 100], aimer = 'iterative', shots = 1 }]",
+    );
+    let (replay, ..) = record(&duel, 200, Controls::default);
+    let passes = |tick| {
+        replay
+            .track
+            .frame(tick)
+            .guns
+            .first()
+            .map(|gun| gun.passes.len())
+    };
+    assert_eq!([20, 60, 190].map(passes), [None, Some(3), None]);
+}
+
+#[test]
+fn a_minute_of_classic_takes_under_100_kib_even_with_a_trembling_stick() {
+    let mut dice = dice(2);
+    let busy = setup(
+        "waves = true\nreserve = 99\nrules = { wave.asteroids = [11], spawn = { delay = 0, patience = 0 } }",
+    );
+    let hands = || {
+        Controls::new(dice.random_range(-1.0..1.0), dice.random())
+            .with(Button::Fire, dice.random_bool(0.2))
+    };
+    let (_, bytes, _) = record(&busy, 3600, hands);
+    assert!(bytes < 100 << 10, "{bytes}");
+}

@@ -1,0 +1,5 @@
+//! The aimers, as functions and through their plugin.
+
+mod examples;
+mod plugin;
+mod properties;

@@ -1,0 +1,109 @@
+//! Whatever the loader accepts, the game runs, records and plays back.
+
+use deflection_game::{
+    Game, Mode, Setup, Source,
+    replay::{Recorder, Replay},
+};
+use proptest::prelude::*;
+use rand::{RngExt, seq::IndexedRandom};
+use toml::{Table, Value};
+
+use super::{Masher, fault};
+use crate::{
+    assets::RULES,
+    support::{Dice, dice, seeded},
+};
+
+/// Each limit's ends, and a few numbers between.
+const NUMBERS: [f64; 18] = [
+    0.0, 1e-30, 0.001, 0.01, 0.9, 1.0, 2.0, 60.0, 85.0, 100.0, 256.0, 1000.0, 4096.0, 10_000.0,
+    32_768.0, 86_400.0, 1e6, 1e12,
+];
+
+/// Every key's dotted name, and its usual value.
+fn keys(prefix: &str, table: &Table) -> Vec<(String, Value)> {
+    let each = table.iter().flat_map(|(key, value)| match value {
+        Value::Table(inner) => keys(&format!("{prefix}{key}."), inner),
+        _ => vec![(format!("{prefix}{key}"), value.clone())],
+    });
+    each.collect()
+}
+
+fn extreme(usual: &Value, dice: &mut Dice) -> Value {
+    match usual {
+        Value::Boolean(_) => dice.random::<bool>().into(),
+        Value::Array(items) => Value::Array(items.iter().map(|item| extreme(item, dice)).collect()),
+        Value::String(_) => usual.clone(),
+        _ => (*NUMBERS.choose(dice).unwrap()).into(),
+    }
+}
+
+/// A scenario in which some keys, each of them accepted, have extreme values.
+fn scenario(seed: u64) -> String {
+    let dice = &mut dice(seed);
+    let mode = Mode::ALL.choose(dice).unwrap();
+    let pilot = ["auto", "script"].choose(dice).unwrap();
+    let mut text = format!(
+        "mode = '{mode}'\nseed = {}\nwaves = {}\npilot = '{pilot}'\n",
+        seed >> 1,
+        dice.random_bool(0.8)
+    );
+    let (sheet, share) = (
+        RULES.sheet(*mode).unwrap(),
+        *[0.03, 0.15, 0.6].choose(dice).unwrap(),
+    );
+    for (key, usual) in keys("", &sheet.to_toml().parse().unwrap()) {
+        let tries = if dice.random_bool(share) { 6 } else { 0 };
+        let mut lines = (0..tries).map(|_| format!("{key} = {}\n", extreme(&usual, dice)));
+        let accepted = lines.find(|line| {
+            sheet
+                .clone()
+                .with_file(Source::new("", line.as_bytes()))
+                .is_ok()
+        });
+        text.extend(accepted.map(|line| format!("rules.{line}")));
+    }
+    for table in [
+        "[ship]",
+        "[[asteroid]]",
+        "[[saucer]]\nace = true",
+        "[[saucer]]",
+        "[[missile]]",
+        "[[torpedo]]",
+        "[[raider]]",
+    ] {
+        let [x, y] = [(); 2].map(|()| {
+            *[0.0, -1e-9, 128.0, 683.0, 384.0, 1e300]
+                .choose(dice)
+                .unwrap()
+        });
+        let [u, v] = [(); 2].map(|()| *[0.0, 1e-30, -100.0, 7000.0].choose(dice).unwrap());
+        if dice.random_bool(0.7) {
+            text += &format!("{table}\nposition = [{x:e}, {y:e}]\nvelocity = [{u:e}, {v:e}]\n");
+        }
+    }
+    text
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(60) })]
+
+    #[test]
+    fn whatever_the_loader_accepts_the_game_runs(seed: u64) {
+        let text = scenario(seed);
+        let setup = Setup::load(&RULES, Source::new("extreme", text.as_bytes()), None).unwrap();
+        let (mut game, mut dice, mut masher) = (Game::new(&setup), dice(seed), Masher::default());
+        let mut recorder = Recorder::new(&game.frame(), &game.take_events());
+        for _ in 0..150 {
+            let inputs = masher.mash(&mut dice);
+            game.step(&inputs);
+            let frame = game.frame();
+            prop_assert_eq!(fault(&frame), None, "{}", text);
+            prop_assert!(frame.bodies.len() < 30_000, "{}", text);
+            recorder.add(&inputs, &frame, &game.take_events());
+        }
+        prop_assert!(!serde_json::to_string(&game.state(true)).unwrap().contains("null"), "{}", text);
+        let bytes = recorder.finish(&setup, game.end()).to_bytes().unwrap();
+        prop_assert_eq!(Replay::read(Source::new("extreme", &bytes)).err(), None, "{}", text);
+    }
+}

@@ -1,0 +1,5 @@
+//! The torus, movement and contacts.
+
+mod contacts;
+mod movement;
+mod torus;

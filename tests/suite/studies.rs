@@ -1,0 +1,96 @@
+//! The aim and fairness studies, with few cases.
+
+use std::{collections::BTreeMap, fs, path::Path};
+
+use deflection_lab::{aim, fair};
+
+use crate::assets::RULES;
+
+fn rows(folder: &Path, name: &str) -> Vec<BTreeMap<String, String>> {
+    let text = fs::read_to_string(folder.join(name)).unwrap();
+    let cells = |line: &str| line.split(',').map(String::from).collect::<Vec<_>>();
+    let head = cells(text.lines().next().unwrap());
+    text.lines()
+        .skip(1)
+        .map(|line| head.iter().cloned().zip(cells(line)).collect())
+        .collect()
+}
+
+fn total<'a>(rows: impl Iterator<Item = &'a BTreeMap<String, String>>, column: &str) -> f64 {
+    rows.map(|row| row[column].parse::<f64>().unwrap()).sum()
+}
+
+#[test]
+fn deadeye_hits_whatever_can_be_hit_on_square_and_wide_arenas() {
+    for arena in [[1024.0, 1024.0], [1366.0, 768.0]] {
+        let folder = tempfile::tempdir().unwrap();
+        let text = aim::run(
+            &aim::Options {
+                out: folder.path().into(),
+                seed: 9,
+                cases: 25,
+                arena,
+            },
+            &RULES,
+        )
+        .unwrap();
+        let rows = rows(folder.path(), "aim.csv");
+        assert_eq!(rows.len(), 8 * 5 * 4);
+        let share = |aimer: &str, motion: &str, from: &str| {
+            let cells = rows.iter().filter(|row| {
+                row["aimer"] == aimer
+                    && row["motion"].contains(motion)
+                    && row["speed_from"].starts_with(from)
+            });
+            total(cells.clone(), "hits") / total(cells, "hittable")
+        };
+        assert!(share("deadeye", "", "") >= 0.995);
+        assert!(
+            share("iterative", "coast", "0") > 0.7
+                && share("iterative", "coast", "320") < 0.25
+                && share("random", "", "") < 0.08
+        );
+        for line in text.lines().filter(|line| line.starts_with("deadeye")) {
+            assert!(
+                line.rsplit(' ').next().unwrap().parse::<f32>().unwrap() >= 99.0,
+                "{line}"
+            );
+        }
+        assert!(
+            fs::read_to_string(folder.path().join("aim.svg"))
+                .unwrap()
+                .contains("deadeye")
+        );
+    }
+}
+
+#[test]
+fn aces_torpedoes_and_raiders_beat_the_idle_and_lose_to_those_who_react() {
+    let folder = tempfile::tempdir().unwrap();
+    fair::run(
+        &fair::Options {
+            out: folder.path().into(),
+            seed: 9,
+            cases: 48,
+        },
+        &RULES,
+    )
+    .unwrap();
+    let rows = rows(folder.path(), "fair.csv");
+    let share = |enemy: &str, pilot: &str| {
+        let cells = rows
+            .iter()
+            .filter(|row| row["enemy"].starts_with(enemy) && row["pilot"] == pilot);
+        total(cells.clone(), "count") / total(cells, "cases")
+    };
+    assert!(share("ace with a shot", "steady") > 0.95 && share("ace with a shot", "dodges") < 0.25);
+    for law in deflection_guidance::Law::ALL {
+        assert!(
+            share(&format!("{law} at"), "still") < 0.1
+                && share(&format!("{law} at"), "evades") > 0.6,
+            "{law}"
+        );
+    }
+    assert!(share("system 2", "flies") > 0.6 && share("system 4", "coasts") < 0.25);
+    assert!(share("system", "flies") > 1.3 * share("system", "coasts"));
+}

@@ -1,0 +1,157 @@
+//! What the tests share.
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use deflection_game::{Event, Game, Inputs, Kind, Setup, Source, Stamped};
+use deflection_physics::{PhysicsPlugin, Torus, headless_app, ticks};
+use proptest::test_runner::{Config, RngSeed};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::assets::RULES;
+
+pub type Dice = Xoshiro256PlusPlus;
+
+pub fn dice(seed: u64) -> Dice {
+    Dice::seed_from_u64(seed)
+}
+
+pub fn point_in(size: Vec2, dice: &mut Dice) -> Vec2 {
+    size * Vec2::new(dice.random(), dice.random())
+}
+
+pub fn velocity_up_to(speed: f32, dice: &mut Dice) -> Vec2 {
+    Vec2::from_angle(dice.random_range(0.0..std::f32::consts::TAU)) * dice.random_range(0.0..speed)
+}
+
+/// How many times its usual work a long-running test does: `DEFLECTION_EFFORT`, or 1.
+pub fn effort() -> u32 {
+    std::env::var("DEFLECTION_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+}
+
+/// A property test of this many cases, the same ones every time.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases: cases * effort(),
+        rng_seed: RngSeed::Fixed(0),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+pub fn square() -> Torus {
+    Torus::new(Vec2::splat(1024.0))
+}
+
+/// An app that has started and run no tick, with physics and what `add` adds.
+pub fn started(physics: PhysicsPlugin, ticks_a_frame: u32, add: impl FnOnce(&mut App)) -> App {
+    let mut app = headless_app(ticks_a_frame);
+    add(app.add_plugins(physics));
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    app.update();
+    app
+}
+
+pub fn position_of(app: &App, body: Entity) -> Vec2 {
+    app.world()
+        .get::<Transform>(body)
+        .unwrap()
+        .translation
+        .truncate()
+}
+
+#[track_caller]
+pub fn assert_near(actual: Vec2, expected: impl Into<Vec2>, within: f32) {
+    let expected = expected.into();
+    assert!(
+        actual.distance(expected) <= within,
+        "{actual} is not within {within} of {expected}"
+    );
+}
+
+#[track_caller]
+pub fn setup(scenario: &str) -> Setup {
+    Setup::load(&RULES, Source::new("test", scenario.as_bytes()), None).unwrap()
+}
+
+/// Every event of a scenario, with its `end`.
+#[track_caller]
+pub fn play(scenario: &str) -> Story {
+    let setup = setup(scenario);
+    let mut game = Game::new(&setup);
+    (0..ticks(setup.scenario.seconds)).for_each(|_| game.step(&Inputs::default()));
+    let mut events = game.take_events();
+    events.push(game.end());
+    Story(events)
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Story(pub Vec<Stamped>);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Birth {
+    pub tick: u64,
+    pub id: u64,
+    pub position: Vec2,
+    pub velocity: Vec2,
+}
+
+impl Story {
+    /// What `pick` makes of each event, with its tick.
+    pub fn each<T>(&self, pick: impl Fn(&Event) -> Option<T>) -> Vec<(u64, T)> {
+        self.0
+            .iter()
+            .filter_map(|it| Some((it.tick, pick(&it.event)?)))
+            .collect()
+    }
+
+    pub fn ticks_of(&self, is_wanted: impl Fn(&Event) -> bool) -> Vec<u64> {
+        self.0
+            .iter()
+            .filter(|it| is_wanted(&it.event))
+            .map(|it| it.tick)
+            .collect()
+    }
+
+    pub fn spawned(&self, of: Kind) -> Vec<Birth> {
+        let birth = |it: &Stamped| match it.event {
+            Event::Spawned {
+                id,
+                kind,
+                position,
+                velocity,
+                ..
+            } if kind == of => Some(Birth {
+                tick: it.tick,
+                id,
+                position,
+                velocity,
+            }),
+            _ => None,
+        };
+        self.0.iter().filter_map(birth).collect()
+    }
+
+    pub fn destroyed(&self, of: Kind) -> Vec<u64> {
+        self.ticks_of(|event| matches!(event, Event::Destroyed { kind, .. } if *kind == of))
+    }
+
+    pub fn removed(&self, of: Kind) -> Vec<u64> {
+        self.ticks_of(|event| matches!(event, Event::Removed { kind, .. } if *kind == of))
+    }
+
+    pub fn points(&self) -> Vec<u32> {
+        let scored = self.each(|event| {
+            if let Event::Scored { points, .. } = event {
+                Some(*points)
+            } else {
+                None
+            }
+        });
+        scored.into_iter().map(|(_, points)| points).collect()
+    }
+
+    pub fn waves(&self) -> Vec<u64> {
+        self.ticks_of(|event| matches!(event, Event::Wave { .. }))
+    }
+}
