@@ -147,10 +147,16 @@ impl<'a> AimRequest<'a> {
     /// The line of fire to `point`; to the target itself where that point gives no direction.
     #[inline]
     pub(crate) fn direction_to(&self, point: Vec2) -> Vec2 {
-        (point - self.gun).try_normalize().unwrap_or_else(|| {
-            let to_target = self.torus.delta(self.gun, self.target);
-            to_target.normalize_or(Vec2::X)
-        })
+        // Where the square of a length underflows, too few digits are left to divide by.
+        let unit = |offset: Vec2| {
+            offset
+                .length_squared()
+                .is_normal()
+                .then(|| offset.normalize())
+        };
+        unit(point - self.gun)
+            .or_else(|| unit(self.torus.delta(self.gun, self.target)))
+            .unwrap_or(Vec2::X)
     }
 
     /// `direction`, with the deliberate error.

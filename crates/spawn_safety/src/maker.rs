@@ -5,6 +5,9 @@ use deflection_physics::{Body, BodyId, DT, Flying, Gravity, TickSet, Torus, tick
 
 use crate::{Hazard, Site, Survey};
 
+/// During the delay what is in the way is only for show, so it is looked at once in this many ticks.
+const GLANCE_EVERY: u32 = 6;
+
 /// Runs every [`ShipMaker`] at the end of each tick's consequences, so that a system in
 /// [`TickSet::Spawn`] can read [`ShipReady`] and spawn the ship. It needs
 /// [`PhysicsPlugin`](deflection_physics::PhysicsPlugin).
@@ -125,7 +128,8 @@ impl ShipMaker {
         ticks(self.patience).saturating_sub(self.wait.map_or(0, |wait| wait.held)) as f32 * DT
     }
 
-    /// Each body that is in the way and why, in the order of [`Hold`] and then by id.
+    /// Each body that is in the way and why, in the order of [`Hold`] and then by id. During
+    /// the delay it is up to a tenth of a second old.
     pub fn holds(&self) -> &[(Hold, BodyId)] {
         &self.holds
     }
@@ -139,8 +143,16 @@ fn make_ships(
 ) {
     for (entity, mut maker) in &mut makers {
         let Some(mut wait) = maker.wait else { continue };
+        let waited = wait.ticks.map_or(0, |ticks| ticks.saturating_add(1));
+        wait.ticks = Some(waited);
+        maker.wait = Some(wait);
+        if waited < ticks(maker.delay) && !waited.is_multiple_of(GLANCE_EVERY) {
+            continue;
+        }
+
         let (site, mut hazards) = (maker.site, Vec::new());
         let survey = Survey::new(site, *torus).with_gravity(&gravity);
+        let danger = survey.dangers_at(site.home);
         maker.holds.clear();
         for (blocks, body, flying) in &blockers {
             let hold = match blocks {
@@ -149,15 +161,13 @@ fn make_ships(
                 BlocksSpawn::Hazard => {
                     let hazard = Hazard::new(flying.flight(), body.radius);
                     hazards.push(hazard);
-                    survey.danger(site.home, &hazard)
+                    danger(&hazard)
                 }
             };
             maker.holds.extend(hold.map(|hold| (hold, body.id)));
         }
         maker.holds.sort_unstable();
 
-        let waited = wait.ticks.map_or(0, |ticks| ticks.saturating_add(1));
-        wait.ticks = Some(waited);
         let spot = match maker.holds.first() {
             _ if waited < ticks(maker.delay) => None,
             None => Some(Ok(site.home)),

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_physics::{DT, Flight, Gravity, Path, Torus};
+use deflection_physics::{DT, Flight, Gravity, Path, Torus, ticks};
 
 use crate::Hold;
 
@@ -99,10 +99,18 @@ impl<'a> Survey<'a> {
     /// How the hazard endangers a ship at `spot`, if it does: [`Hold::TooClose`] or
     /// [`Hold::OnCourse`].
     pub fn danger(&self, spot: Vec2, hazard: &Hazard) -> Option<Hold> {
-        if self.room(spot, hazard) <= 0.0 {
-            return Some(Hold::TooClose);
+        self.dangers_at(spot)(hazard)
+    }
+
+    /// As [`danger`](Self::danger), for many hazards: the ship's course is worked out once.
+    pub(crate) fn dangers_at(&self, spot: Vec2) -> impl Fn(&Hazard) -> Option<Hold> {
+        let ship = self.ship_at(spot);
+        move |hazard| {
+            if self.room(spot, hazard) <= 0.0 {
+                return Some(Hold::TooClose);
+            }
+            (self.passing(&ship, &self.course(*hazard)) <= 0.0).then_some(Hold::OnCourse)
         }
-        (self.passing(&self.ship_at(spot), &self.course(*hazard)) <= 0.0).then_some(Hold::OnCourse)
     }
 
     /// The safe spot nearest to home; or, as the error, the spot with the most room.
@@ -203,7 +211,7 @@ impl<'a> Survey<'a> {
                 } = hazard.0.flight;
                 let offset = position - ship.0.flight.position;
                 // The lookahead may end within a tick, and a contact counts for the whole tick.
-                let seconds = deflection_physics::ticks(self.site.lookahead) as f32 * DT;
+                let seconds = ticks(self.site.lookahead) as f32 * DT;
                 self.torus.closest_approach(offset, velocity, seconds).1
             }
         };

@@ -1,8 +1,9 @@
-//! What `cargo play` and `cargo ci` run. It is part of the project's insides, and has no
+//! What the aliases in `.cargo/config.toml` run. It is part of the project's insides, and has no
 //! dependencies, so that it builds before the system packages that the game needs are there.
 
 mod layers;
 mod packages;
+mod release;
 mod shell;
 
 use std::process::ExitCode;
@@ -15,7 +16,11 @@ fn main() -> ExitCode {
     let result = match arguments.split_first() {
         Some((task, rest)) if task == "play" => play(rest),
         Some((task, [])) if task == "ci" => ci().map(|()| ExitCode::SUCCESS),
-        _ => Err("usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci".to_owned()),
+        Some((task, [])) if task == "speed" => release::speed().map(|()| ExitCode::SUCCESS),
+        Some((task, [])) if task == "archive" => release::archive().map(|()| ExitCode::SUCCESS),
+        _ => Err(
+            "usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci, speed or archive".to_owned(),
+        ),
     };
     result.unwrap_or_else(|problem| {
         eprintln!("error: {problem}");
@@ -45,5 +50,6 @@ fn ci() -> Result<(), String> {
     run(&mut cargo(
         "clippy --locked --workspace --all-targets -- --deny warnings",
     ))?;
+    run(cargo("doc --locked --workspace --no-deps --lib").env("RUSTDOCFLAGS", "--deny warnings"))?;
     run(&mut cargo("test --locked --workspace"))
 }

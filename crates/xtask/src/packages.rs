@@ -13,6 +13,7 @@ pub enum Purpose {
     Build,
     Run,
     Test,
+    Measure,
 }
 
 /// How to tell that a package's job is done, on any distribution.
@@ -22,6 +23,7 @@ enum Probe {
     Headers(&'static str),
     Library(&'static str),
     VulkanDriver,
+    PythonModule(&'static str),
 }
 
 /// Each need, with the Debian package that meets it.
@@ -43,6 +45,8 @@ const NEEDS: &[(Purpose, Probe, &str)] = {
         (Test, Program("Xvfb"), "xvfb"),
         (Test, Program("xdotool"), "xdotool"),
         (Test, Program("import"), "imagemagick"),
+        (Measure, PythonModule("ensurepip"), "python3-venv"),
+        (Measure, Program("time"), "time"),
     ]
 };
 
@@ -50,6 +54,9 @@ impl Probe {
     fn is_met(self, libraries: Option<&str>) -> bool {
         match self {
             Self::Program(name) => has_program(name),
+            Self::PythonModule(name) => {
+                output(Command::new("python3").args(["-c", &format!("import {name}")])).is_some()
+            }
             Self::Headers(module) => {
                 output(Command::new("pkg-config").args(["--exists", module])).is_some()
             }
@@ -72,6 +79,7 @@ impl Probe {
             Self::Program(name) => format!("the program {name}"),
             Self::Headers(module) => format!("the development files of {module}"),
             Self::Library(name) => format!("the library {name}"),
+            Self::PythonModule(name) => format!("Python 3 with {name}"),
             Self::VulkanDriver => "a Vulkan driver".to_owned(),
         }
     }

@@ -66,9 +66,10 @@ fn the_gizmos_name_the_aimer_its_passes_the_intercept_and_what_holds_a_ship_back
     let mut rig = Rig::scenario(
         "ship = { position = [1200, 300], velocity = [0, 90] }\nsaucer = [{ position = [150, 500], aimer = 'iterative' }]",
     );
+    rig.wait(0.1);
     assert!(!rig.text().contains("ITERATIVE"));
     rig.keys(&[KeyCode::KeyG]);
-    for words in ["1 Hit in 1.8 s", "iterative"] {
+    for words in [" 1 ", "Hit in 2.", "iterative"] {
         rig.shows(words);
     }
 

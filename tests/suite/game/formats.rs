@@ -50,7 +50,7 @@ fn a_replay_of_format_1_opens_and_plays() {
     );
     let frame = replay.track.frame(40);
     assert!(
-        frame.guns.len() == 1
+        frame.guns.len() == 2
             && frame.homing.len() == 1
             && frame.bodies.iter().any(|body| body.thing == Thing::Raider)
     );

@@ -45,7 +45,7 @@ fn misses_are_tallied_against_the_aimer_that_was_chosen() {
     let (_, board) = range(
         "rules.ship.drag = 0\nship = { position = [700, 100], velocity = [0, 450] }",
         &[Command::Aimer(Named(Aimer::Direct))],
-        300,
+        330,
     );
     let tally: Vec<_> = board
         .rows
@@ -71,7 +71,7 @@ fn commands_change_the_gun_clear_the_asteroids_and_launch_any_law() {
     let (story, board) = range(
         "ship.position = [900, 300]\nasteroid = [{ position = [5, 5] }]\nwaves = true",
         &commands,
-        70,
+        100,
     );
     assert_eq!(
         (board.passes, board.law, board.turn_limit),

@@ -75,18 +75,26 @@ fn the_first_wave_waits_for_a_scenarios_own_asteroids() {
 
 #[test]
 fn lurking_for_saucers_earns_less_than_clearing_waves() {
-    // An asteroid that cannot be hit keeps the wave open, as a lurker would.
-    let total = |rules: &str| {
-        play(&format!(
-            "{GAME}pilot = 'auto'\nseconds = 150\nreserve = 20\n{rules}"
-        ))
-    };
-    let lurker = total(
-        "rules = { asteroid.large.radius = 0, missile.radius = 0, wave = { asteroids = [1], speed = [0, 0] } }",
-    );
-    assert!(lurker.destroyed(Kind::Saucer).len() > 8 && lurker.waves().len() == 1);
+    let scenario = format!("{GAME}pilot = 'auto'\nseconds = 150\nreserve = 20");
+    // The cheat holds the wave open with no asteroid to hit, as a lurker does.
+    let mut game = Game::new(&setup(&scenario));
+    game.step(&Inputs::default());
+    game.step(&Inputs {
+        commands: vec![Command::Cheat(Cheat::NoAsteroids)],
+        ..Inputs::default()
+    });
+    (0..9000).for_each(|_| game.step(&Inputs::default()));
+    let lurker = Story(game.take_events());
     assert_eq!(lurker.points(), [200; 3]);
-    assert!(total("").points().iter().sum::<u32>() > 10 * 600);
+    assert!(play(&scenario).points().iter().sum::<u32>() > 10 * 600);
+    // They come sooner too: 3 s after the last went, and not 7.
+    let (came, went) = (lurker.spawned(Kind::Saucer), lurker.destroyed(Kind::Saucer));
+    assert!(
+        came.len() > 8
+            && went
+                .iter()
+                .any(|went| came.iter().any(|came| came.tick.abs_diff(went + 180) <= 1))
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::{
     Command, Side, Size, Thing,
     frame::{Frame, RangeBoard, RangeRow, Shot},
     play::{
-        self, Asteroid, Describe, Detail, Dice, EdgeSpawner, Ship, Spawner, Stage, Steered,
+        self, Asteroid, Describe, Detail, Dice, EdgeSpawner, Player, Ship, Spawner, Stage, Steered,
         Thinker, TickInputs, Trigger, Wreck,
     },
     rules::Rules,
@@ -81,11 +81,13 @@ fn post_marksman(mut spawner: Spawner, mut dice: ResMut<Dice>) {
 fn obey(
     mut spawner: Spawner,
     (inputs, mut range): (Res<TickInputs>, ResMut<Range>),
-    marksman: Single<(&Transform, &mut Gun, &mut Target), With<Marksman>>,
+    marksman: Single<(&Transform, &mut Gun, &mut Target, &mut Trigger), With<Marksman>>,
+    players: Query<&Player>,
     ships: Query<(Entity, &Transform), With<Ship>>,
     asteroids: Query<(Entity, &Body, &Thing), With<Asteroid>>,
 ) {
-    let (transform, mut gun, mut target) = marksman.into_inner();
+    let (transform, mut gun, mut target, mut trigger) = marksman.into_inner();
+    trigger.holds_fire = Player::is_truce(&players, &spawner.rules, spawner.now());
     let ship = ships.iter().next();
     target.0 = ship.map(|(ship, _)| ship);
     let had_asteroids = !asteroids.is_empty();
@@ -141,7 +143,12 @@ fn note_shots(
 
 /// A shot counts when it hits or dies. One that is stopped, or whose ship is lost to something
 /// else, says nothing about its aimer and is left out.
-fn tally(mut range: ResMut<Range>, mut wrecks: MessageReader<Wreck>, shots: Query<(), With<Shot>>) {
+fn tally(
+    mut spawner: Spawner,
+    mut range: ResMut<Range>,
+    mut wrecks: MessageReader<Wreck>,
+    shots: Query<(Entity, &Body, &Thing), With<Shot>>,
+) {
     let Range {
         tally, in_flight, ..
     } = &mut *range;
@@ -162,7 +169,12 @@ fn tally(mut range: ResMut<Range>, mut wrecks: MessageReader<Wreck>, shots: Quer
         count(aimer, false);
     }
     if ship_is_lost {
-        in_flight.clear();
+        // They hold no ship back, so they would hit the next one as it appeared.
+        spawner.remove(
+            in_flight
+                .drain(..)
+                .filter_map(|(shot, ..)| shots.get(shot).ok()),
+        );
     }
 }
 

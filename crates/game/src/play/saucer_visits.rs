@@ -1,9 +1,9 @@
 //! When saucers come, and which.
 
 use bevy::prelude::*;
-use deflection_physics::{Gravity, ticks};
+use deflection_physics::{Flying, ticks};
 
-use super::{Chance, Describe, Detail, Dice, Player, Ship, Spawner, Stage, Wave, saucers};
+use super::{Chance, Describe, Detail, Dice, Player, Spawner, Stage, Wave, saucers};
 use crate::{Event, Kind, Thing, frame::Frame, rules::Rules};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -26,9 +26,8 @@ pub(super) struct Visits {
 fn visit(
     mut spawner: Spawner,
     (mut visits, mut dice, wave): (ResMut<Visits>, ResMut<Dice>, Res<Wave>),
-    gravity: Res<Gravity>,
     players: Query<&Player>,
-    ships: Query<&Transform, With<Ship>>,
+    bodies: Query<(&Thing, Flying)>,
     present: Query<(), With<saucers::Saucer>>,
 ) {
     if !present.is_empty() {
@@ -53,7 +52,7 @@ fn visit(
             } else {
                 rules.arena.size.x.next_down()
             };
-            let position = entrance(x, rules, &gravity, &ships, chance);
+            let position = entrance(x, rules, &bodies, chance);
             visits.announced = Some((spawner.after(rules.saucer.announce), position));
             spawner.log(Event::Incoming {
                 kind: Kind::Saucer,
@@ -82,38 +81,41 @@ fn visit(
                 due,
                 chance.fork(),
             );
-            (visits.count, visits.announced) = (visits.count.wrapping_add(1), None);
+            *visits = Visits {
+                count: visits.count.wrapping_add(1),
+                ..default()
+            };
         }
         _ => {}
     }
 }
 
-/// Of a few spots on an edge, the one that is furthest from every ship.
-fn entrance(
-    x: f32,
-    rules: &Rules,
-    gravity: &Gravity,
-    ships: &Query<&Transform, With<Ship>>,
-    chance: &mut Chance,
-) -> Vec2 {
-    let torus = rules.torus();
-    let others = ships.iter().map(|ship| ship.translation.truncate());
-    let others: Vec<_> = others
-        .chain(gravity.wells().iter().map(|well| well.centre))
-        .collect();
-    // Beyond a third of the height any spot will do, which keeps the entrance unpredictable.
-    let enough = torus.size().y / 3.0;
-    let room = |spot: &Vec2| {
-        others
-            .iter()
-            .map(|it| torus.distance(*spot, *it))
-            .fold(enough, f32::min)
+/// Of a few spots on an edge, the one that will be clearest when the saucer comes.
+fn entrance(x: f32, rules: &Rules, bodies: &Query<(&Thing, Flying)>, chance: &mut Chance) -> Vec2 {
+    let (torus, height) = (rules.torus(), rules.arena.size.y);
+    // Given this much room any spot will do, which keeps the entrance unpredictable.
+    let enough = |thing: Thing| {
+        if thing == Thing::Ship {
+            height / 3.0
+        } else {
+            height / 6.0
+        }
     };
-    let spots = [(); 4].map(|()| Vec2::new(x, torus.size().y * chance.between([0.1, 0.9])));
+    let room = |spot: Vec2| {
+        let shares = bodies.iter().map(|(thing, body)| {
+            let then = body.position() + body.velocity() * rules.saucer.announce;
+            torus.distance(spot, then) / enough(*thing)
+        });
+        (shares.fold(1.0, f32::min), spot)
+    };
+    let spots = [(); 6].map(|()| room(Vec2::new(x, height * chance.between([0.1, 0.9]))));
     spots
         .into_iter()
-        .max_by(|a, b| room(a).total_cmp(&room(b)))
-        .unwrap_or(spots[0])
+        .fold(
+            spots[0],
+            |best, next| if next.0 > best.0 { next } else { best },
+        )
+        .1
 }
 
 fn choose(rules: &Rules, wave: u32, lurking: f32, chance: &mut Chance) -> Thing {

@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         FixedUpdate,
         (
             (wander, choose_targets).chain().in_set(Stage::Saucers),
-            (retreat.run_if(on_message::<Wreck>), leave)
+            (leave, retreat.run_if(on_message::<Wreck>))
                 .chain()
                 .in_set(Stage::Departures),
         ),

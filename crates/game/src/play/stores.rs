@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
                 (resupply, release).chain().in_set(Stage::Stores),
             ),
         )
+        .add_systems(PostStartup, resupply)
         .add_systems(Describe, describe.in_set(Detail::Stores));
 }
 

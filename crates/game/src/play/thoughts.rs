@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_gunnery::{Aimer, Gun};
 use deflection_physics::{Body, Flight, Flying, Gravity, Path, Target, Torus};
 
-use super::{Describe, Detail, Trigger, describe::STRIDE};
+use super::{Describe, Detail, Raider, Trigger, describe::STRIDE};
 use crate::{
     files::names::Named,
     frame::{Frame, GunThought},
@@ -20,12 +20,13 @@ pub(super) fn plugin(app: &mut App) {
 fn describe(
     mut frame: ResMut<Frame>,
     thinker: Thinker,
-    guns: Query<((&Body, &Transform, &Gun, &Target), &Trigger)>,
+    guns: Query<((&Body, &Transform, &Gun, &Target), &Trigger, Has<Raider>)>,
 ) {
+    // A raider aims only while it has a shot to prepare.
     let mut guns: Vec<_> = guns
         .iter()
-        .filter(|(_, trigger)| !trigger.holds_fire || trigger.leaves.is_some())
-        .map(|(gun, _)| gun)
+        .filter(|(_, trigger, is_raider)| !is_raider || trigger.is_preparing(frame.tick))
+        .map(|(gun, ..)| gun)
         .collect();
     guns.sort_unstable_by_key(|(body, ..)| body.id);
     let thoughts = guns

@@ -3,6 +3,7 @@
 //!
 //! The file is JSON, compressed with gzip. `docs/saved-data.md` describes it.
 
+mod life;
 mod recorder;
 mod track;
 

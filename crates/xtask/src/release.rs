@@ -1,0 +1,86 @@
+//! The tasks that use a release build.
+
+use std::{
+    env::{self, consts},
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use crate::{
+    packages::{self, Purpose},
+    shell::{cargo, run},
+};
+
+/// The baseline's version, which `docs/performance.md` names.
+const ALE: &str = "ale-py==0.12.1";
+
+/// Cargo's target folder, which this program is two levels inside.
+fn target() -> Result<PathBuf, String> {
+    let program = env::current_exe().map_err(|error| error.to_string())?;
+    program
+        .ancestors()
+        .nth(2)
+        .map(Path::to_owned)
+        .ok_or("cannot find the target folder".to_owned())
+}
+
+fn build() -> Result<PathBuf, String> {
+    run(&mut cargo("build --locked --release --bin deflection"))?;
+    Ok(target()?.join(format!("release/deflection{}", consts::EXE_SUFFIX)))
+}
+
+/// Runs every benchmark.
+pub fn speed() -> Result<(), String> {
+    packages::ensure(&[Purpose::Build, Purpose::Measure])?;
+    let (binary, python) = (build()?, target()?.join("python"));
+    run(Command::new("python3").args(["-m", "venv"]).arg(&python))?;
+    run(Command::new(python.join("bin/pip")).args(["install", "--quiet", ALE]))?;
+    run(Command::new(python.join("bin/python"))
+        .arg("benches/whole.py")
+        .arg(binary))?;
+    run(&mut cargo("bench --locked --bench speed"))
+}
+
+/// Packs the binary, the manual and the licences.
+pub fn archive() -> Result<(), String> {
+    packages::ensure(&[Purpose::Build])?;
+    let (binary, target) = (build()?, target()?);
+    let name = format!(
+        "deflection-{}-{}-{}",
+        env!("CARGO_PKG_VERSION"),
+        consts::OS,
+        consts::ARCH
+    );
+    let folder = target.join(&name);
+    let failed = |error| format!("cannot fill {}: {error}", folder.display());
+    if folder.exists() {
+        fs::remove_dir_all(&folder).map_err(failed)?;
+    }
+    for path in ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "docs"]
+        .map(Path::new)
+        .into_iter()
+        .chain([&*binary])
+    {
+        copy_into(&folder, path).map_err(failed)?;
+    }
+    let archive = target.join(format!("{name}.tar.gz"));
+    run(Command::new("tar")
+        .arg("-czf")
+        .arg(&archive)
+        .arg("-C")
+        .arg(&target)
+        .arg(name))?;
+    println!("{}", archive.display());
+    Ok(())
+}
+
+fn copy_into(folder: &Path, path: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let copy = folder.join(path.file_name().unwrap_or_default());
+    if path.is_dir() {
+        fs::read_dir(path)?.try_for_each(|entry| copy_into(&copy, &entry?.path()))
+    } else {
+        fs::copy(path, copy).map(drop)
+    }
+}
