@@ -30,7 +30,7 @@ pub fn draw(mut arena: Arena, settings: Res<Settings>) {
         }
         if let Some(heading) = heading.filter(|_| body.thrust > 0.0) {
             let flicker = if settings.flashes {
-                (stage.frame.tick + body.id) * 7 % 5
+                (stage.frame.tick % 5 + body.id % 5) * 2 % 5
             } else {
                 2
             };

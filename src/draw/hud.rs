@@ -9,7 +9,7 @@ use super::{Align, Canvas, Overlays, draw_icon, palette};
 use crate::{
     failure::complain,
     input::{Action, Prompts},
-    play::{Play, Stage},
+    play::{Mark, Play, Stage},
     screens::{Screen, Screens},
     store::{Settings, Store},
 };
@@ -70,7 +70,7 @@ pub fn draw(
     let player = (play.seats.len() > 1).then(|| format!("Player {}", play.turn + 1));
     let mark = play
         .mark
-        .filter(|_| play.plan.board().is_some())
+        .filter(|mark| *mark == Mark::Cheats || play.plan.board().is_some())
         .map(|mark| format!("Off the table: {mark}"));
     for (line, text) in player.iter().chain(&mark).enumerate() {
         canvas.text(

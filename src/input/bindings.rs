@@ -51,29 +51,48 @@ impl Action {
 }
 
 /// Keys are named by their place on the keyboard, so they are the same on every layout.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Binding {
     pub keys: Vec<KeyCode>,
     pub button: GamepadButton,
 }
 
+/// A binding as a file gives it. What it leaves out is as usual.
+#[derive(Default, Deserialize)]
+struct Written {
+    keys: Option<Vec<KeyCode>>,
+    button: Option<GamepadButton>,
+}
+
+/// A binding for every action.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Action, Written>")]
 pub struct Bindings(BTreeMap<Action, Binding>);
+
+impl From<BTreeMap<Action, Written>> for Bindings {
+    fn from(mut written: BTreeMap<Action, Written>) -> Self {
+        let bindings = Action::ALL.map(|action| {
+            let (Written { keys, button }, usual) =
+                (written.remove(&action).unwrap_or_default(), action.usual());
+            (
+                action,
+                Binding {
+                    keys: keys.unwrap_or(usual.keys),
+                    button: button.unwrap_or(usual.button),
+                },
+            )
+        });
+        Self(bindings.into())
+    }
+}
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(Action::ALL.map(|action| (action, action.usual())).into())
+        BTreeMap::new().into()
     }
 }
 
 impl Bindings {
-    /// Gives its usual controls to each action that a file left out.
-    pub fn complete(&mut self) {
-        for action in Action::ALL {
-            self.0.entry(action).or_insert_with(|| action.usual());
-        }
-    }
-
     pub fn of(&self, action: Action) -> &Binding {
         &self.0[&action]
     }

@@ -8,7 +8,7 @@ use deflection_game::{
     replay::Replay,
 };
 
-use super::{EventFile, Plan, Play, Start, plan::timestamp};
+use super::{EventFile, Mark, Plan, Play, Start, plan::timestamp};
 use crate::{
     assets::CHALLENGES,
     screens::{Screen, Screens},
@@ -53,10 +53,7 @@ impl Archive<'_> {
                 continue;
             };
             let (status, time) = (seat.frame().status.clone(), timestamp());
-            let board = play
-                .plan
-                .board()
-                .filter(|_| play.mark.is_none() && status.over);
+            let board = play.plan.board().filter(|_| play.mark.is_none());
             if board.is_some() {
                 *self.scores = self.store.load();
             }
@@ -69,7 +66,7 @@ impl Archive<'_> {
             };
             let marked = if play.mark.is_some() { "-marked" } else { "" };
             let label = match play.plan {
-                Plan::Challenge(index) => CHALLENGES[index].name.to_owned(),
+                Plan::Challenge(index) => format!("{}{marked}", CHALLENGES[index].name),
                 Plan::Daily => format!("daily-{}{marked}", status.score),
                 _ => format!("{}-{}{marked}", replay.mode, status.score),
             };
@@ -87,7 +84,9 @@ impl Archive<'_> {
             });
             let mut saved = entry.clone().and_then(|entry| self.store.add_score(entry));
             let unsigned = entry.filter(|_| saved.is_some());
-            if let (Plan::Challenge(index), Some(Outcome::Won)) = (&play.plan, status.outcome) {
+            if let (Plan::Challenge(index), Some(Outcome::Won)) = (&play.plan, status.outcome)
+                && play.mark != Some(Mark::Cheats)
+            {
                 let name = CHALLENGES[*index].name.to_owned();
                 saved = self
                     .store
@@ -96,13 +95,22 @@ impl Archive<'_> {
             if let Some(saved) = saved {
                 *self.scores = saved;
             }
-            let place = place.filter(|_| unsigned.is_some());
             endings.push(Ending {
                 status,
                 replay: replay.into(),
-                place,
+                place: None,
                 unsigned,
             });
+        }
+        // The second player's score may have moved the first's down, or off the table.
+        for ending in &mut endings {
+            let place = |entry: &Entry| {
+                self.scores
+                    .board(entry.board)
+                    .position(|other| other == entry)
+            };
+            ending.place = ending.unsigned.as_ref().and_then(place);
+            ending.unsigned.take_if(|_| ending.place.is_none());
         }
         endings
     }

@@ -16,7 +16,7 @@ pub use self::{
     clock::Clock,
     ending::Outcomes,
     event_file::{EventFile, write_event},
-    plan::{House, Plan},
+    plan::{House, Mark, Plan},
     seat::{Moment, Seat},
     stage::{Happening, Stage},
 };
@@ -59,8 +59,7 @@ pub struct Play {
     pub turn: usize,
     /// For the next tick.
     pub commands: Vec<Command>,
-    /// Why its scores stay off the table, if they do.
-    pub mark: Option<&'static str>,
+    pub mark: Option<Mark>,
     pub pace: Pace,
     /// The mean time that a tick has taken of late.
     pub tick_time: Duration,
@@ -155,7 +154,7 @@ fn run(
         return hands.forget();
     }
     if is_playing && settings.speed < 100 {
-        play.mark.get_or_insert("slowed");
+        play.mark.get_or_insert(Mark::Slowed);
     }
     let speed = match play.pace {
         _ if !is_running => 0.0,

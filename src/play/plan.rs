@@ -25,6 +25,24 @@ pub enum Plan {
     Scenario(Box<Setup>),
 }
 
+/// Why a game's scores stay off the table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Cheats,
+    ChangedRules,
+    Slowed,
+}
+
+impl std::fmt::Display for Mark {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Cheats => "cheats",
+            Self::ChangedRules => "changed rules",
+            Self::Slowed => "slowed",
+        })
+    }
+}
+
 /// What the command line asks of every game.
 #[derive(Resource, Debug, Default)]
 pub struct House {
@@ -72,7 +90,7 @@ impl Plan {
         &self,
         house: &House,
         settings: &Settings,
-    ) -> Result<(Setup, Option<&'static str>), LoadError> {
+    ) -> Result<(Setup, Option<Mark>), LoadError> {
         let any_seed = || {
             now()
                 .duration_since(UNIX_EPOCH)
@@ -99,7 +117,7 @@ impl Plan {
         } else {
             usual.clone()
         })?;
-        let mark = (sheet.rules() != usual.rules()).then_some("changed rules");
+        let mark = (sheet.rules() != usual.rules()).then_some(Mark::ChangedRules);
         Ok((Setup::whole_game(mode, sheet, seed), mark))
     }
 

@@ -7,7 +7,7 @@ use super::{Screen, Screens, add, menu::Ui, verdict::Verdict};
 use crate::{
     draw::{Arena, draw_gun, palette},
     input::Nav,
-    play::{Clock, Moment, Play, Stage},
+    play::{Clock, Moment, Outcomes, Play, Stage},
     window::Step,
 };
 
@@ -18,7 +18,7 @@ const LAST_TICKS: f32 = 45.0;
 const CLOSEST: f32 = 2.4;
 const ROOM: Vec2 = Vec2::new(260.0, 330.0);
 /// For this many seconds a press is taken for one that was meant for the game.
-const DEAF: f32 = 0.4;
+const DEAF: f32 = 0.9;
 
 pub fn plugin(app: &mut App) {
     add(app, Screen::Debrief, debrief);
@@ -40,7 +40,7 @@ struct Showing {
 fn debrief(
     mut ui: Ui,
     (time, mut stage, mut showing): (Res<Time>, ResMut<Stage>, ResMut<Showing>),
-    play: NonSend<Play>,
+    (play, outcomes): (NonSend<Play>, Res<Outcomes>),
 ) {
     let rewinds = ui.screens.is_fresh || matches!(ui.nav(), Some(Nav::Left | Nav::Right));
     if rewinds {
@@ -106,9 +106,15 @@ fn debrief(
     let retry = format!("{} play again", ui.prompts.retry());
     ui.hints(&[(Nav::Confirm, "go on"), (Nav::Left, "once more")], &retry);
 
-    if ui.wants_retry() {
+    let (is_listening, has_initials_to_ask) = (
+        *seconds > DEAF,
+        outcomes.0.iter().any(|ending| ending.unsigned.is_some()),
+    );
+    if is_listening && ui.wants_retry() && !has_initials_to_ask {
         ui.start(play.plan.clone());
-    } else if *seconds > DEAF && matches!(ui.nav(), Some(Nav::Confirm | Nav::Back)) {
+    } else if is_listening
+        && (ui.wants_retry() || matches!(ui.nav(), Some(Nav::Confirm | Nav::Back)))
+    {
         if let Some(seat) = play.seat() {
             stage.cut_to(seat.frame().clone());
         }

@@ -52,14 +52,20 @@ fn initials(
         }
     });
 
-    let press = ui.press();
+    // Space is the fire key, which a player may still be tapping.
+    let press = ui
+        .press()
+        .filter(|press| press.control != Control::Key(KeyCode::Space));
     let typed = press.and_then(|press| u8::try_from(press.letter?.to_ascii_uppercase()).ok());
     let is_button = matches!(
         press.map(|it| it.control),
         Some(Control::Button(GamepadButton::South))
     );
     let mut is_done = false;
-    match (typed.filter(|letter| ALPHABET.contains(letter)), ui.nav()) {
+    match (
+        typed.filter(|letter| ALPHABET.contains(letter)),
+        press.and_then(|press| press.nav()),
+    ) {
         (Some(letter), _) => (letters[*at], *at) = (letter, (*at + 1).min(2)),
         (_, Some(Nav::Up)) => letters[*at] = cycle(ALPHABET, letters[*at], 1),
         (_, Some(Nav::Down)) => letters[*at] = cycle(ALPHABET, letters[*at], -1),

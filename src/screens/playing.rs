@@ -7,7 +7,7 @@ use super::{Screen, Screens, add, menu::Ui, settings::Tuner};
 use crate::{
     draw::{Overlays, palette},
     input::{Action, Hands, Nav, Presses},
-    play::Play,
+    play::{Mark, Play},
     store::Settings,
     window::Step,
 };
@@ -48,7 +48,7 @@ fn fly(
             .filter(|_| settings.cheats);
         if let Some((_, cheat)) = CHEATS.iter().find(|(key, _)| Some(*key) == spare) {
             play.commands.push(Command::Cheat(*cheat));
-            play.mark = Some("cheats");
+            play.mark = Some(Mark::Cheats);
         }
     }
 }

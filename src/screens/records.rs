@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     draw::palette,
+    play::Play,
     store::{Board, Scores, Store},
 };
 
@@ -20,11 +21,15 @@ fn scores(
     mut ui: Ui,
     (mut scores, mut store): (ResMut<Scores>, ResMut<Store>),
     mut watch: MessageWriter<Watch>,
-    mut shown: Local<Option<Board>>,
+    play: NonSend<Play>,
+    (mut shown, mut was_watching): (Local<Option<Board>>, Local<bool>),
 ) {
     if ui.screens.is_fresh {
         // Another copy of the game may have added to them.
         *scores = store.load();
+        if !std::mem::take(&mut *was_watching) {
+            *shown = play.plan.board().or(*shown);
+        }
     }
     let (mut menu, board) = (ui.menu(), shown.get_or_insert(Board::Classic));
     *board = cycle(
@@ -38,11 +43,9 @@ fn scores(
             entry.initials, entry.score, entry.wave, entry.time
         );
         if menu.item(&line, "Choose it to watch the replay.") {
-            watch.write_batch(
-                store
-                    .load_replay(&entry.replay)
-                    .map(|replay| Watch(replay.into())),
-            );
+            let replay = store.load_replay(&entry.replay);
+            *was_watching = replay.is_some();
+            watch.write_batch(replay.map(|replay| Watch(replay.into())));
         }
     }
     if scores.board(*board).next().is_none() {

@@ -24,9 +24,9 @@ pub struct Tuner<'w> {
 impl Tuner<'_> {
     /// Takes these settings, and saves them if they differ. They hold even if saving fails.
     pub fn keep(&mut self, changed: Settings) {
-        if self.settings.set_if_neq(changed) {
+        if let Some(old) = self.settings.replace_if_neq(changed) {
             self.store
-                .update(|saved: &mut Settings| saved.clone_from(&self.settings));
+                .update(|saved: &mut Settings| saved.follow(&old, &self.settings));
         }
     }
 }

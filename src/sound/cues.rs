@@ -19,6 +19,9 @@ const QUICKENING: f32 = 50.0;
 const PING_PER_UNIT: f32 = 1.0 / 450.0;
 const PING: [f32; 2] = [0.11, 1.2];
 
+/// An engine or a siren stops when the picture has stood still for this many seconds.
+const HUSH: f32 = 0.2;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, listen.in_set(Step::Show));
 }
@@ -30,13 +33,15 @@ struct Rhythm {
     last_beat: f64,
     beat_is_high: bool,
     last_ping: f64,
+    /// The time of the last picture, and for how many real seconds it has been the same.
+    still: (f64, f32),
 }
 
 fn listen(
     desk: Res<Desk>,
     stage: Res<Stage>,
     screens: Res<Screens>,
-    settings: Res<Settings>,
+    (settings, time): (Res<Settings>, Res<Time>),
     mut rhythm: Local<Rhythm>,
 ) {
     let (frame, now, mut mixer) = (&*stage.frame, stage.seconds(), desk.mixer());
@@ -51,6 +56,12 @@ fn listen(
         };
     }
 
+    let still_for = if rhythm.still.0 == now {
+        rhythm.still.1 + time.delta_secs()
+    } else {
+        0.0
+    };
+    rhythm.still = (now, still_for);
     let held: [(Sound, &[Thing]); 3] = [
         (Sound::Thrust, &[Thing::Ship]),
         (Sound::LargeSaucer, &[Thing::LargeSaucer]),
@@ -58,7 +69,8 @@ fn listen(
     ];
     for (sound, things) in held {
         // The range's saucer stays for ever, and would drone.
-        let is_loud = is_heard && (sound == Sound::Thrust || frame.range.is_none());
+        let is_loud =
+            is_heard && still_for < HUSH && (sound == Sound::Thrust || frame.range.is_none());
         let body = frame
             .bodies
             .iter()
@@ -84,7 +96,9 @@ fn listen(
         // Twenty of one sound at one instant are no more than a louder one.
         if let Some(sound) = sound_of(happening).filter(|sound| !played.contains(sound)) {
             let place = match happening.event {
-                Event::Incoming { position, .. } => Some(position),
+                Event::Incoming { position, .. } | Event::Spawned { position, .. } => {
+                    Some(position)
+                }
                 _ => happening.body.as_ref().map(|body| body.position),
             };
             mixer.play(sound, place.map_or(0.0, pan));
@@ -118,7 +132,14 @@ fn listen(
 fn sound_of(happening: &Happening) -> Option<Sound> {
     let thing = happening.body.as_ref().map(|body| body.thing);
     Some(match (&happening.event, thing) {
-        (Event::Spawned { .. }, Some(Thing::Missile(Side::Ship))) => Sound::Fire,
+        (
+            Event::Spawned {
+                kind: Kind::Missile,
+                owner: Some(Side::Ship),
+                ..
+            },
+            _,
+        ) => Sound::Fire,
         (Event::Spawned { kind, .. }, _) => match kind {
             Kind::Missile => Sound::EnemyFire,
             Kind::Torpedo => Sound::Launch,

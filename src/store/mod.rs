@@ -126,7 +126,7 @@ impl Store {
 fn read<T: Saved>(path: &Path) -> Result<T, Unusable> {
     #[derive(Deserialize)]
     struct Header {
-        version: u32,
+        version: Option<u32>,
     }
 
     let name = T::NAME;
@@ -143,7 +143,7 @@ fn read<T: Saved>(path: &Path) -> Result<T, Unusable> {
     let damaged = |error: deflection_game::LoadError| Unusable::Damaged(error.to_string());
     let text = source.text().map_err(damaged)?;
     let Header { version } = source.parse(&text).map_err(damaged)?;
-    if version > T::VERSION {
+    if let Some(version) = version.filter(|version| *version > T::VERSION) {
         let why = format!(
             "{name} is from a newer release (format {version}), so this one neither reads nor changes it"
         );

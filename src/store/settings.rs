@@ -78,6 +78,21 @@ impl Default for Settings {
 
 impl Settings {
     pub const SPEEDS: std::ops::RangeInclusive<u32> = 40..=150;
+
+    /// Makes the change from `old` to `new` here too. Whatever else another copy of the game has
+    /// changed stays.
+    pub fn follow(&mut self, old: &Self, new: &Self) {
+        let [Ok(mut own), Ok(old), Ok(new)] = [&*self, old, new].map(toml::Table::try_from) else {
+            return;
+        };
+        own.extend(
+            new.into_iter()
+                .filter(|(key, value)| old.get(key) != Some(value)),
+        );
+        if let Ok(merged) = own.try_into() {
+            *self = merged;
+        }
+    }
 }
 
 impl Saved for Settings {
@@ -99,7 +114,6 @@ impl Saved for Settings {
         for volume in [master, effects, warnings, heartbeat] {
             *volume = (*volume).min(100);
         }
-        self.bindings.complete();
         Ok(())
     }
 }

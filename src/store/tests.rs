@@ -210,3 +210,35 @@ fn the_top_ten_keep_their_replays_and_of_the_rest_the_newest_twenty_are_kept() {
     assert_eq!(store.replay_names().len(), 10 + 20 + 1);
     assert_eq!(store.load_replay("../scores.toml"), None);
 }
+
+#[test]
+fn what_settings_leave_out_is_as_usual_and_a_change_spares_another_copys() {
+    let (folder, mut store) = store();
+    fs::write(
+        folder.path().join("settings.toml"),
+        "speed = 999\nbindings.fire.keys = ['KeyX']",
+    )
+    .unwrap();
+    let theirs = store.load::<Settings>();
+    let fire = theirs.bindings.of(crate::input::Action::Fire);
+    assert_eq!(
+        (theirs.speed, &fire.keys[..], fire.button),
+        (150, &[KeyCode::KeyX][..], GamepadButton::South)
+    );
+
+    let ours = Settings {
+        sun: true,
+        ..default()
+    };
+    let saved = store.update(|saved: &mut Settings| saved.follow(&default(), &ours));
+    assert_eq!(
+        (saved, store.notices.len()),
+        (
+            Some(Settings {
+                sun: true,
+                ..theirs
+            }),
+            0
+        )
+    );
+}

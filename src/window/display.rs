@@ -56,7 +56,8 @@ fn apply_settings(
     // Bloom takes a software adapter a third of a second a frame.
     let is_software = adapter.is_none_or(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
     let blooms = match flag.effects.unwrap_or(settings.effects) {
-        Effects::Auto => !is_software && !settings.high_contrast,
+        _ if settings.high_contrast => false,
+        Effects::Auto => !is_software,
         effects => effects == Effects::Full,
     };
     if blooms {

@@ -28,6 +28,9 @@ use crate::{
 /// A frame plays no more time than this, so a stall is followed by no burst of ticks.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
+/// The code that Bevy exits with on Ctrl-C, which is a way to quit like any other.
+const INTERRUPTED: u8 = 130;
+
 /// What the window shows first.
 pub enum Opening {
     Title,
@@ -83,6 +86,7 @@ pub fn run(
     app.insert_resource(input::KeyNames::of_this_keyboard());
     add_game(&mut app, args, opening, house, events);
     match app.run() {
+        AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Failure::Failed(
             "the game did not end cleanly; see above".to_owned(),

@@ -123,7 +123,7 @@ impl Controls {
 
 impl Button {
     /// Whether its bit is set.
-    pub fn is_in(self, buttons: u8) -> bool {
-        buttons & self as u8 != 0
+    pub fn is_in(self, buttons: impl Into<u32>) -> bool {
+        buttons.into() & self as u32 != 0
     }
 }

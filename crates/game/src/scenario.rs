@@ -220,6 +220,15 @@ impl Scenario {
                 ));
             }
         }
+        if let Some(index) = self
+            .missile
+            .iter()
+            .position(|it| it.owner == Some(Side::Carrier))
+        {
+            return Err(format!(
+                "missile[{index}].owner: must be ship, saucer or raider; a carrier has no gun"
+            ));
+        }
         if let Some(Goal {
             survive: None,
             clear: None,

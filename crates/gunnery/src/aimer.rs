@@ -15,7 +15,7 @@ const FIXED_LEAD: f32 = 1.5;
 const SWEEP_STEP: f32 = 0.01;
 
 /// A way of choosing where to shoot.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Aimer {
     /// Any direction.

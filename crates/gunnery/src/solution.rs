@@ -67,7 +67,7 @@ impl FiringSolution {
 
 impl AimRequest<'_> {
     /// The solution for a shot at `point`, judged against a target that flies straight, and
-    /// labelled `aimer`. With it, an aimer of your own need only choose the point.
+    /// labelled `aimer`. It lets you judge a point that you chose some other way.
     #[inline]
     pub fn shot_at(&self, aimer: Aimer, point: Vec2) -> FiringSolution {
         self.judge(aimer, point, self.direction_to(point), self.velocity)

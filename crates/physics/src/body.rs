@@ -21,7 +21,7 @@ pub struct Body {
     pub id: BodyId,
     /// The circle's radius.
     pub radius: f32,
-    /// Which of the 32 layers it is on.
+    /// Which of the 32 layers it is on. Only the number's remainder by 32 counts.
     pub layer: u8,
     /// The layers that it touches, one bit each. Two bodies make a [`Contact`](crate::Contact)
     /// when either touches the other's layer.

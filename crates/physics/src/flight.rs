@@ -30,7 +30,7 @@ pub struct Intent {
     /// The share of full thrust, from 0 to 1.
     pub thrust: f32,
     /// Buttons pressed in this tick, one bit each. The game gives them their meaning.
-    pub buttons: u8,
+    pub buttons: u32,
 }
 
 impl Intent {

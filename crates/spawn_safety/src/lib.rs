@@ -25,7 +25,7 @@
 //! let rock = Hazard::new(Flight::new(Vec2::new(300.0, 512.0), Vec2::new(150.0, 0.0)), 48.0);
 //! assert_eq!(survey.danger(torus.centre(), &rock), Some(Hold::OnCourse));
 //!
-//! let refuge = survey.nearest_safe_spot(&[rock]).unwrap();
+//! let refuge = survey.nearest_safe_spot(&[rock]).position;
 //! assert_eq!(survey.danger(refuge, &rock), None);
 //! ```
 
@@ -33,4 +33,4 @@ mod maker;
 mod survey;
 
 pub use maker::{BlocksSpawn, Hold, ShipMaker, ShipReady, SpawnSafetyPlugin};
-pub use survey::{Hazard, Site, Survey};
+pub use survey::{Hazard, Site, Spot, Survey};

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use deflection_physics::{Body, BodyId, DT, Flying, Gravity, TickSet, Torus, ticks};
 
-use crate::{Hazard, Site, Survey};
+use crate::{Hazard, Site, Spot, Survey};
 
 /// During the delay what is in the way is only for show, so it is looked at once in this many ticks.
 const GLANCE_EVERY: u32 = 6;
@@ -170,7 +170,10 @@ fn make_ships(
 
         let spot = match maker.holds.first() {
             _ if waited < ticks(maker.delay) => None,
-            None => Some(Ok(site.home)),
+            None => Some(Spot {
+                position: site.home,
+                is_safe: true,
+            }),
             Some((Hold::Enemy | Hold::Shot, _)) => None,
             Some(_) if wait.held < ticks(maker.patience) => {
                 wait.held += 1;
@@ -179,13 +182,13 @@ fn make_ships(
             Some(_) => Some(survey.nearest_safe_spot(&hazards)),
         };
         maker.wait = spot.is_none().then_some(wait);
-        if let Some(spot @ (Ok(position) | Err(position))) = spot {
+        if let Some(Spot { position, is_safe }) = spot {
             maker.holds.clear();
             ready.write(ShipReady {
                 maker: entity,
                 position,
                 velocity: gravity.circular_velocity(position),
-                shield: spot.is_err().then_some(site.lookahead),
+                shield: (!is_safe).then_some(site.lookahead),
             });
         }
     }

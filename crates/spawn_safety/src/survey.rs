@@ -69,6 +69,16 @@ impl Hazard {
     }
 }
 
+/// The best place that a search found.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Spot {
+    /// Where it is.
+    pub position: Vec2,
+    /// Whether no hazard endangers it.
+    pub is_safe: bool,
+}
+
 /// A site in its arena, ready to be checked against hazards.
 #[derive(Debug, Clone, Copy)]
 pub struct Survey<'a> {
@@ -113,10 +123,10 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// The safe spot nearest to home; or, as the error, the spot with the most room.
+    /// The safe spot nearest to home or, if there is none, the spot with the most room.
     ///
     /// Spots are tried on rings round home, a sixteenth of their distance from it apart.
-    pub fn nearest_safe_spot(&self, hazards: &[Hazard]) -> Result<Vec2, Vec2> {
+    pub fn nearest_safe_spot(&self, hazards: &[Hazard]) -> Spot {
         let mut courses: Vec<_> = hazards.iter().map(|hazard| self.course(*hazard)).collect();
         let mut best = (f32::NEG_INFINITY, self.site.home);
         for spot in self.spots() {
@@ -134,13 +144,19 @@ impl<'a> Survey<'a> {
                 }
             }
             if least > 0.0 {
-                return Ok(spot);
+                return Spot {
+                    position: spot,
+                    is_safe: true,
+                };
             }
             if least > best.0 {
                 best = (least, spot);
             }
         }
-        Err(best.1)
+        Spot {
+            position: best.1,
+            is_safe: false,
+        }
     }
 
     /// Candidate spots, nearest to home first.

@@ -23,6 +23,11 @@ const DEVICES: &[&str] = &[
     "winit",
 ];
 
+/// The crates that are offered to other games.
+pub fn libraries() -> impl Iterator<Item = &'static str> {
+    LAYERS[..2].iter().copied().flatten().copied()
+}
+
 pub fn check() -> Result<(), String> {
     for (depth, layer) in LAYERS.iter().enumerate() {
         for name in *layer {

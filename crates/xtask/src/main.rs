@@ -41,7 +41,7 @@ fn play(arguments: &[std::ffi::OsString]) -> Result<ExitCode, String> {
         .map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
 }
 
-/// Every step names the whole workspace, because another choice of packages would resolve other
+/// Every step that builds names the whole workspace, because another choice of packages would resolve other
 /// features and build Bevy again.
 fn ci() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Run, Purpose::Test])?;
@@ -51,5 +51,7 @@ fn ci() -> Result<(), String> {
         "clippy --locked --workspace --all-targets -- --deny warnings",
     ))?;
     run(cargo("doc --locked --workspace --no-deps --lib").env("RUSTDOCFLAGS", "--deny warnings"))?;
+    let libraries = layers::libraries().map(|name| format!("--package=deflection_{name}"));
+    run(cargo("package --quiet --locked --no-verify --allow-dirty").args(libraries))?;
     run(&mut cargo("test --locked --workspace"))
 }

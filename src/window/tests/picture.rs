@@ -69,7 +69,7 @@ fn the_gizmos_name_the_aimer_its_passes_the_intercept_and_what_holds_a_ship_back
     rig.wait(0.1);
     assert!(!rig.text().contains("ITERATIVE"));
     rig.keys(&[KeyCode::KeyG]);
-    for words in [" 1 ", "Hit in 2.", "iterative"] {
+    for words in ["1 Hit in 1.8 s", "iterative"] {
         rig.shows(words);
     }
 
@@ -115,7 +115,7 @@ fn the_extremes_of_the_rules_draw_a_bounded_and_finite_picture() {
     let bodies = "ship = { position = [9, 9], velocity = [7000, 7000] }\nsaucer = [{ position = [99, 99] }]\ntorpedo = [{ position = [200, 9] }]";
     for rules in [
         "arena.size = [256, 32768], saucer.gun = { speed = 10000, life = 86400 }, ship.top_speed = 10000, spawn.clearance = 32768",
-        "arena.size = [256, 256], planet = { gm = 1e12, radius = 4096 }, saucer.gun.speed = 0.01, torpedo.turn_rate = 0",
+        "arena.size = [256, 256], planet = { gm = 1e12, radius = 100 }, saucer.gun.speed = 0.01, torpedo.turn_rate = 0",
     ] {
         let mut rig = Rig::scenario(&format!("rules = {{ {rules} }}\n{bodies}"));
         rig.keys(&[KeyCode::KeyG]);

@@ -100,7 +100,7 @@ impl Player {
         self.press(KeyCode::ArrowLeft, GamepadButton::DPadLeft);
         self.rig.wait_for(until);
         self.thrust(false);
-        self.rig.wait(0.5);
+        self.rig.wait(1.0);
     }
 
     fn thrust(&mut self, is_on: bool) {
@@ -220,8 +220,12 @@ fn two_players_take_turns_and_each_gets_a_score() {
         player.go(&[Confirm]);
     }
     player.crash(Screen::Debrief);
+    // Neither a retry nor the fire key may skip the initials.
+    player.rig.keys(&[KeyCode::KeyR, KeyCode::Space]);
+    player.rig.shows("Player 1: number");
     player.go(&[Confirm, Confirm]);
-    player.rig.shows("Player 2: number");
+    player.rig.shows("number 1 on the table");
+    player.rig.shows("number 2 on the table");
     assert_eq!(
         player
             .rig
@@ -326,5 +330,34 @@ fn the_daily_games_seed_is_the_utc_date() {
                 .scenario
                 .seed
                 == today
+    );
+}
+
+#[test]
+fn a_game_that_is_left_keeps_its_score_and_game_over_leads_to_its_own_table() {
+    let [mut player, _] = Player::each();
+    player.choose("Hunter", Screen::Playing);
+    player.crash(Screen::Debrief);
+    player.go(&[Confirm, Confirm]);
+    player.choose("Scores", Screen::Scores);
+    player.rig.shows("< Hunter >");
+    player.go(&[Back]);
+    player.choose("Play again", Screen::Playing);
+    player.thrust(true);
+    while player.rig.frame().status.score == 0 {
+        player.rig.keys(&[KeyCode::Space, KeyCode::ArrowLeft]);
+        player.rig.wait(0.2);
+    }
+    player.pause();
+    player.choose("Title", Screen::Title);
+    assert_eq!(
+        player
+            .rig
+            .app
+            .world()
+            .resource::<Scores>()
+            .board(Board::Hunter)
+            .count(),
+        2
     );
 }

@@ -67,6 +67,14 @@ fn a_bad_scenario_is_refused_by_file_key_and_what_is_allowed() {
             "rules.wave.speed = [100, 40]",
             &["rules.wave.speed", "lower"],
         ),
+        (
+            "rules.planet = { gm = 1e6, radius = 500 }",
+            &["rules.planet.radius", "no orbit"],
+        ),
+        (
+            "missile = [{ position = [0, 0], owner = 'carrier' }]",
+            &["missile[0].owner"],
+        ),
         ("rules.ship = 3", &["rules.ship", "table"]),
     ] {
         Desk::new()

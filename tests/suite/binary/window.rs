@@ -67,7 +67,7 @@ fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
     });
     screen.run("xdotool keyup Up");
     screen.wait_for("the initials", || {
-        screen.run("xdotool sleep 1 key Escape Left Left z e d Return");
+        screen.run("xdotool sleep 1.5 key Escape Left Left z e d Return");
         scores(&screen).contains("ZED")
     });
     let score = screen

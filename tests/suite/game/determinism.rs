@@ -69,3 +69,23 @@ fn the_order_of_the_ticks_systems_is_never_ambiguous() {
         }
     }
 }
+
+#[test]
+fn the_hash_tells_apart_states_that_look_alike() {
+    let hash = |keys: &str| {
+        play(&format!("seconds = 0\n{keys}\nposition = [0, 0]"))
+            .0
+            .pop()
+            .unwrap()
+    };
+    for [a, b] in [
+        ["[[torpedo]]\nlaw = 'naive'", "[[torpedo]]\nlaw = 'pn3d'"],
+        [
+            "[[saucer]]\naimer = 'sweep'",
+            "[[saucer]]\naimer = 'direct'",
+        ],
+        ["[[raider]]\nplanner = 'closing-speed'", "[[raider]]"],
+    ] {
+        assert_ne!(hash(a), hash(b));
+    }
+}

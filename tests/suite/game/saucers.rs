@@ -191,3 +191,35 @@ fn when_the_ship_is_destroyed_the_saucer_fires_for_a_second_and_leaves_at_twice_
         (vec![361], 361)
     );
 }
+
+#[test]
+fn a_signal_delays_no_shot_that_the_reload_or_a_scenario_asks_for() {
+    let ticks = |story: Story| {
+        aimers(&story)
+            .iter()
+            .map(|(tick, _)| *tick)
+            .collect::<Vec<_>>()
+    };
+    let quick = UNTOUCHABLE.replace(
+        "saucer.gun.limit = 99",
+        "saucer.gun = { limit = 99, reload = 0.1 }",
+    );
+    for aimer in ["", ", aimer = 'direct'"] {
+        assert_eq!(
+            ticks(play(&format!(
+                "seconds = 0.45\n{quick}saucer = [{{ position = [700, 300]{aimer} }}]"
+            ))),
+            [6, 12, 18, 24]
+        );
+    }
+    // The ship is back from hyperspace at tick 54.
+    let jump = "input = [{ from = 0.4, hold = ['hyperspace'] }]";
+    let saucer =
+        "saucer = [{ position = [700, 300], aimer = 'direct', first_shot = 1, shots = 1 }]";
+    assert_eq!(
+        ticks(play(&format!(
+            "mode = 'hunter'\nseconds = 2\n{UNTOUCHABLE}{jump}\n{saucer}"
+        ))),
+        [60]
+    );
+}

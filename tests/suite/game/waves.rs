@@ -71,6 +71,14 @@ fn the_first_wave_waits_for_a_scenarios_own_asteroids() {
     let rock = "asteroid = [{ position = [100, 100], size = 'small' }]\nmissile = [{ position = [100, 173], velocity = [0, -60] }]";
     let story = play(&format!("{GAME}seconds = 4\n{rock}"));
     assert_eq!(story.waves(), [story.destroyed(Kind::Asteroid)[0] + 120]);
+    assert_eq!(
+        play(&format!(
+            "{GAME}seconds = 4\n{}",
+            rock.replace("173", "100")
+        ))
+        .waves(),
+        [121]
+    );
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn scenario(seed: u64) -> String {
         seed >> 1,
         dice.random_bool(0.8)
     );
-    let (sheet, share) = (
+    let (mut sheet, share) = (
         RULES.sheet(*mode).unwrap(),
         *[0.03, 0.15, 0.6].choose(dice).unwrap(),
     );
@@ -59,6 +59,7 @@ fn scenario(seed: u64) -> String {
             sheet
                 .clone()
                 .with_file(Source::new("", line.as_bytes()))
+                .map(|new| sheet = new)
                 .is_ok()
         });
         text.extend(accepted.map(|line| format!("rules.{line}")));

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 
 use bevy::math::{DVec2, Vec2};
 use deflection_guidance::Law;
-use deflection_physics::Path;
 use serde::{Deserialize, Deserializer, de::Error};
 use toml::Value;
 
@@ -49,8 +48,8 @@ limits! {
     seconds: f32 = |v| real(v, 0.0..=MAX_SECONDS);
     /// A time for which something must last.
     life: f32 = |v| real(v, 0.001..=MAX_SECONDS);
-    /// A time over which paths are predicted.
-    lookahead: f32 = |v| real(v, 0.0..=Path::HORIZON.into());
+    /// A time over which every asteroid's path may be predicted in one tick.
+    lookahead: f32 = |v| real(v, 0.0..=10.0);
     reaction: f32 = |v| real(v, 0.0..=2.0);
     /// A moment in a scenario, which needs more digits than an `f32` has.
     moment: f64 = |v| number(v, 0.0..=MAX_SECONDS);

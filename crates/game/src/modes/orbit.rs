@@ -17,7 +17,8 @@ use crate::{
     rules::{Rules, for_wave},
 };
 
-/// A ring holds no more asteroids than this, however wide it is.
+/// There are no more rings than this, and none holds more asteroids, however wide it is.
+const MOST_RINGS: u32 = 15;
 const FULLEST_RING: f32 = 64.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -107,7 +108,9 @@ fn next_system(
 
 fn vary(well: Well, rules: &Rules, chance: &mut Chance) -> Well {
     let mut factor = || 1.0 + rules.orbit.variety * chance.between([-1.0, 1.0]);
-    Well::central(rules.torus(), well.gm * factor(), well.radius * factor())
+    // A planet that already crowds its arena is not made larger.
+    let (gm, largest) = (well.gm * factor(), well.radius.max(well.reach / 3.0));
+    Well::central(rules.torus(), gm, largest.min(well.radius * factor()))
 }
 
 fn lay_rings(
@@ -125,7 +128,7 @@ fn lay_rings(
     let highest = well.map_or(centre.min_element(), |well| {
         *well.lasting_orbits(rules.asteroid.medium.radius).end()
     });
-    for _ in 0..*for_wave(&rules.orbit.rings, system) {
+    for _ in 0..MOST_RINGS.min(*for_wave(&rules.orbit.rings, system)) {
         let count = (TAU * radius / rules.orbit.ring_spacing).min(FULLEST_RING) as u32;
         for slot in 0..count {
             let angle = (ship - centre).to_angle()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use deflection_guidance::Law;
+use deflection_guidance::{Guidance, Law};
 use deflection_gunnery::{Aimer, Gun};
 use deflection_physics::{Body, BodyId, Target, TickSet};
 use deflection_spawn_safety::BlocksSpawn;
@@ -23,6 +23,8 @@ use crate::{
 const MOST_PASSES: u8 = 12;
 /// The highest turn limit on offer, in degrees a second.
 const WIDEST_TURN: f32 = 720.0;
+/// No torpedo is launched while this many are in flight.
+const MOST_TORPEDOES: usize = 16;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Range {
@@ -51,8 +53,8 @@ struct Range {
     /// Degrees a second.
     turn_limit: f32,
     wants_asteroids: bool,
-    /// Hits and shots.
-    tally: BTreeMap<Aimer, (u32, u32)>,
+    /// Hits and shots, by the aimer's name.
+    tally: BTreeMap<&'static str, (u32, u32)>,
     /// Shots whose ship is still there to be hit.
     in_flight: Vec<(Entity, BodyId, Aimer)>,
 }
@@ -82,7 +84,7 @@ fn obey(
     mut spawner: Spawner,
     (inputs, mut range): (Res<TickInputs>, ResMut<Range>),
     marksman: Single<(&Transform, &mut Gun, &mut Target, &mut Trigger), With<Marksman>>,
-    players: Query<&Player>,
+    (players, torpedoes): (Query<&Player>, Query<(), With<Guidance>>),
     ships: Query<(Entity, &Transform), With<Ship>>,
     asteroids: Query<(Entity, &Body, &Thing), With<Asteroid>>,
 ) {
@@ -91,7 +93,7 @@ fn obey(
     let ship = ships.iter().next();
     target.0 = ship.map(|(ship, _)| ship);
     let had_asteroids = !asteroids.is_empty();
-    let mut clears = false;
+    let (mut clears, mut torpedoes) = (false, torpedoes.count());
     for command in &inputs.commands {
         let rules = &spawner.rules.range;
         match *command {
@@ -110,7 +112,10 @@ fn obey(
                     (range.turn_limit + rules.turn_step * f32::from(by)).clamp(0.0, WIDEST_TURN)
             }
             Command::Launch => {
-                let Some((_, ship)) = ship else { continue };
+                let Some((_, ship)) = ship.filter(|_| torpedoes < MOST_TORPEDOES) else {
+                    continue;
+                };
+                torpedoes += 1;
                 let from = transform.translation.truncate();
                 let heading = spawner
                     .torus
@@ -153,7 +158,7 @@ fn tally(
         tally, in_flight, ..
     } = &mut *range;
     let mut count = |aimer: Aimer, hit: bool| {
-        let (hits, shots) = tally.entry(aimer).or_default();
+        let (hits, shots) = tally.entry(aimer.name()).or_default();
         (*hits, *shots) = (*hits + u32::from(hit), *shots + 1);
     };
     let mut ship_is_lost = false;
@@ -198,7 +203,7 @@ fn describe(
     marksman: Single<(&Body, &Transform, &Gun, &Target), With<Marksman>>,
 ) {
     let row = |aimer: &Aimer| {
-        let (hits, shots) = range.tally.get(aimer).copied().unwrap_or_default();
+        let (hits, shots) = range.tally.get(aimer.name()).copied().unwrap_or_default();
         let thought = thinker.think(*marksman, *aimer);
         RangeRow {
             aimer: *aimer,

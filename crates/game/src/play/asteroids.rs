@@ -6,7 +6,7 @@ use deflection_physics::{Flight, Flying, Gravity, Path, Torus};
 use super::{Chance, Dice, Ship, Spawner, Stage, Wreck};
 use crate::{Size, Thing, rules::Rules};
 
-/// How many courses are drawn for one asteroid before the attempt is given up for this tick.
+/// How many courses are drawn for one asteroid before it is given up.
 const TRIES: usize = 32;
 /// Room left between a new asteroid's course and the ship, as a share of their two radii.
 const ROOM: f32 = 0.5;
@@ -48,7 +48,8 @@ pub(crate) struct EdgeSpawner<'w, 's> {
 }
 
 impl EdgeSpawner<'_, '_> {
-    /// Positions and velocities for `count` large asteroids, if there is room for them now.
+    /// Positions and velocities for `count` large asteroids. Where the rules leave little room there
+    /// are fewer, and where they leave none, nothing.
     pub fn courses(&self, count: u32, chance: &mut Chance) -> Option<Vec<(Vec2, Vec2)>> {
         let predict = |flight| Path::predict(flight, 0.0, &self.gravity, self.rules.wave.lookahead);
         // The pilot may keep the controls as they are or let go of them.
@@ -61,9 +62,8 @@ impl EdgeSpawner<'_, '_> {
             let rock = predict(Flight::new(*position, *velocity));
             ships.iter().all(|ship| self.closest(ship, &rock) > reach)
         };
-        (0..count)
-            .map(|_| (0..TRIES).map(|_| self.draw(chance)).find(is_clear))
-            .collect()
+        let found = (0..count).map_while(|_| (0..TRIES).map(|_| self.draw(chance)).find(is_clear));
+        Some(found.collect::<Vec<_>>()).filter(|found| !found.is_empty())
     }
 
     fn draw(&self, chance: &mut Chance) -> (Vec2, Vec2) {

@@ -65,7 +65,7 @@ fn write_intent(
             ship.thrust_held = 0;
         }
         *intent = Intent::new((f32::from(controls.turn) / 127.0).max(-1.0), thrust);
-        intent.buttons = controls.buttons;
+        intent.buttons = controls.buttons.into();
 
         let held = Vec2::new(intent.turn, asked);
         if (held - ship.steady_at).abs().max_element() > TREMOR {

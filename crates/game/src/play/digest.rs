@@ -3,13 +3,21 @@
 use std::hash::{Hash, Hasher};
 
 use bevy::{ecs::query::ReadOnlyQueryData, prelude::*};
-use deflection_physics::{Body, Flying, Tick};
+use deflection_guidance::Guidance;
+use deflection_gunnery::Gun;
+use deflection_orbit::Navigator;
+use deflection_physics::{Body, Flying, Gravity, Tick};
 use deflection_spawn_safety::ShipMaker;
 use fnv::FnvHasher;
 
 use super::{
-    Dice, Launcher, Player, Raider, Stores, TickInputs, Trigger, Wave, hyperspace::Drive,
-    missiles::Expires, saucer_visits::Visits, saucers::Saucer, ship::Shield, spawner::LastId,
+    Dice, Launcher, Player, Raider, Stores, TickInputs, Trigger, Wave,
+    hyperspace::Drive,
+    missiles::Expires,
+    saucer_visits::Visits,
+    saucers::{Saucer, Wander},
+    ship::Shield,
+    spawner::LastId,
 };
 use crate::{Event, Thing};
 
@@ -32,7 +40,15 @@ fn digest(world: &mut World) -> u64 {
             flight.position.to_array().map(f32::to_bits),
             flight.velocity.to_array().map(f32::to_bits),
         );
-        hash((body.id, thing, motion, flight.heading.to_bits(), it.3, it.4))
+        hash((
+            body.id,
+            body.radius.to_bits(),
+            thing,
+            motion,
+            flight.heading.to_bits(),
+            it.3,
+            it.4,
+        ))
     });
     let turrets = each::<(&Body, &Trigger, Option<&Saucer>)>(world, |(body, it, saucer)| {
         let travelled = saucer.map(|saucer| saucer.travelled.to_bits());
@@ -59,10 +75,37 @@ fn digest(world: &mut World) -> u64 {
     let launchers =
         each::<(&Body, &Launcher)>(world, |(body, it)| hash((body.id, it.due, it.leaves)));
     let raiders = each::<(&Body, &Raider)>(world, |(body, raider)| hash((body.id, raider)));
+    let guns = each::<(&Body, &Gun, Option<&Wander>)>(world, |(body, gun, wander)| {
+        let wander = wander.map(|wander| (wander.next_turn, &wander.chance));
+        hash((
+            body.id,
+            gun.aimer.name(),
+            gun.passes,
+            [gun.weapon.speed, gun.error].map(f32::to_bits),
+            wander,
+        ))
+    });
+    let guided = each::<(&Body, &Guidance)>(world, |(body, it)| {
+        hash((body.id, it.law.name(), it.turn_rate.to_bits()))
+    });
+    let planned = each::<(&Body, &Navigator)>(world, |(body, it)| {
+        hash((
+            body.id,
+            it.planner().name(),
+            [it.decision().heading, it.decision().burn].map(f32::to_bits),
+        ))
+    });
+    let wells: Vec<_> = world
+        .resource::<Gravity>()
+        .wells()
+        .iter()
+        .map(|well| well.gm.to_bits())
+        .collect();
     let stores = each::<&Stores>(world, |stores| hash(stores));
     let visits = world.get_resource::<Visits>();
     hash((
         (bodies, turrets, players, launchers, raiders, stores),
+        (guns, guided, planned, wells),
         (
             world.resource::<Tick>().0,
             world.resource::<TickInputs>().history,

@@ -11,6 +11,9 @@ use crate::{
     scenario::{self, SaucerSize},
 };
 
+/// Ticks between a saucer's looks for a nearer asteroid, after game over.
+const RETARGET_EVERY: u64 = 30;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         FixedUpdate,
@@ -99,6 +102,7 @@ pub(super) fn place(
     trigger.shots_left = given.shots;
     if let Some(aimer) = given.aimer {
         (gun.aimer, trigger.aim_every, saucer.errs) = (aimer.0, 1, false);
+        trigger.is_punctual = true;
     }
     spawner
         .spawn(thing, position, given.velocity)
@@ -156,10 +160,10 @@ fn choose_targets(
         let from = transform.translation.truncate();
         if !players.iter().all(Player::is_out) {
             target.0 = nearest(&torus, from, ships);
-        } else if !target
-            .0
-            .is_some_and(|rock| asteroids.contains(rock) && trigger.leaves.is_some())
-        {
+        } else if !target.0.is_some_and(|rock| {
+            asteroids.contains(rock)
+                && (trigger.leaves.is_some() || !tick.0.is_multiple_of(RETARGET_EVERY))
+        }) {
             target.0 = nearest(&torus, from, asteroids);
         }
         if saucer.errs {

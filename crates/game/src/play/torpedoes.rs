@@ -123,7 +123,7 @@ fn seek(
     owners: Query<&Owner>,
 ) {
     for (mut seeker, mut target, mut body, transform, heading) in &mut seekers {
-        if tick.0 == seeker.armed {
+        if tick.0 >= seeker.armed {
             body.touches |= Thing::CARRIER_BIT;
         }
         if !target.0.is_some_and(|chased| decoys.contains(chased)) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use deflection_gunnery::{Aimer, FiringSolution, Gun};
-use deflection_physics::{Body, Flying, Target, ticks};
+use deflection_physics::{Body, DT, Flying, Target, ticks};
 
 use super::{Chance, Ship, Spawner, Stage, missiles, missiles::Expires};
 use crate::{Event, Side, files::names::Named, frame::Shot, rules::Turret};
@@ -35,6 +35,8 @@ pub(crate) struct Trigger {
     pub error: f32,
     /// Whether it waits for steady controls, and commits to them when it signals.
     pub is_ace: bool,
+    /// Whether it fires as soon as it may, even with no time for a signal.
+    pub is_punctual: bool,
     /// Whether it shoots at random when it has no target.
     pub fires_blind: bool,
     /// Whether it begins no shot for now.
@@ -63,6 +65,7 @@ impl Trigger {
             aim_every: 1,
             error: 0.0,
             is_ace: false,
+            is_punctual: false,
             fires_blind: true,
             holds_fire: false,
             fired: 0,
@@ -82,6 +85,23 @@ impl Trigger {
     /// Whether a shot has been signalled, or could be.
     pub fn is_preparing(&self, now: u64) -> bool {
         self.leaves.is_some() || self.can_fire_at(now + u64::from(self.signal))
+    }
+
+    /// When a shot that was signalled now would leave, if one can.
+    fn if_signalled_at(&self, now: u64) -> Option<u64> {
+        let after_signal = now + u64::from(self.signal);
+        // A signal is cut short where a first shot or the reload allows no whole one.
+        let has_just_fired = self.fired > 0 && self.due + 1 == now + u64::from(self.reload);
+        let soonest = match self.is_punctual || now == 0 || has_just_fired {
+            true => self.due.max(now),
+            false => after_signal,
+        };
+        let chances = [soonest]
+            .into_iter()
+            .chain(self.in_flight.iter().map(|(_, expires)| *expires));
+        chances
+            .filter(|tick| (soonest..=after_signal).contains(tick))
+            .find(|tick| self.can_fire_at(*tick))
     }
 
     fn can_fire_at(&self, tick: u64) -> bool {
@@ -110,20 +130,11 @@ fn signal(
         trigger
             .in_flight
             .retain(|(missile, _)| missiles.contains(*missile));
-        // A scenario may ask for a first shot sooner than a whole signal allows.
-        let soonest = now + u64::from(trigger.signal);
-        let leaves = if now == 0 {
-            soonest.min(trigger.due)
-        } else {
-            soonest
-        };
-        if trigger.leaves.is_some()
-            || !trigger.wants_to_aim(&gun, target)
-            || !trigger.can_fire_at(leaves)
-        {
+        let is_ready = trigger.leaves.is_none() && trigger.wants_to_aim(&gun, target);
+        let Some(leaves) = is_ready.then(|| trigger.if_signalled_at(now)).flatten() else {
             trigger.waiting = None;
             continue;
-        }
+        };
         if trigger.is_ace {
             let ace = &spawner.rules.saucer.ace;
             let ship = target.0.and_then(|target| ships.get(target).ok());
@@ -212,7 +223,7 @@ fn fire(
 
         trigger
             .in_flight
-            .push((missile, spawner.after(gun.weapon.life)));
+            .push((missile, now + (gun.weapon.life / DT).round() as u64));
         trigger.fired = trigger.fired.wrapping_add(1);
         trigger.shots_left = trigger.shots_left.map(|left| left.saturating_sub(1));
         trigger.due = now + u64::from(trigger.reload);

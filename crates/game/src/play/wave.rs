@@ -4,10 +4,13 @@ use bevy::prelude::*;
 use deflection_physics::DT;
 
 use super::Spawner;
-use crate::{Event, rules::Rules};
+use crate::{Event, rules::Rules, scenario::Scenario};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Wave>();
+    // A game that starts with nothing to clear has nothing to wait for.
+    let scenario = app.world().resource::<Scenario>();
+    let next = (scenario.asteroid.is_empty() && scenario.raider.is_empty()).then_some(0);
+    app.insert_resource(Wave { next, ..default() });
 }
 
 /// The wave in progress.
@@ -34,14 +37,10 @@ impl Wave {
             self.next = None;
             return false;
         }
-        // A game that starts with nothing to clear has nothing to wait for.
-        let is_fresh = self.number == 0 && spawner.now() == 1;
-        let delay = if is_fresh {
-            0.0
-        } else {
-            spawner.rules.wave.delay
-        };
-        *self.next.get_or_insert(spawner.after(delay)) <= spawner.now()
+        *self
+            .next
+            .get_or_insert(spawner.after(spawner.rules.wave.delay))
+            <= spawner.now()
     }
 
     /// Whether the next wave has been sent for.

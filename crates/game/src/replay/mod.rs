@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 pub use self::{recorder::Recorder, track::Track};
 use crate::{
-    Game, Inputs, LoadError, MAX_FILE_BYTES, Mode, Setup, Source, Stamped,
+    Event, Game, Inputs, LoadError, MAX_FILE_BYTES, Mode, Setup, Source, Stamped,
     files::{clipped, limits::MAX_SECONDS},
     rules::RuleBook,
 };
@@ -50,6 +50,7 @@ pub struct Replay {
 fn known_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
     match u32::deserialize(from)? {
         known @ 1..=VERSION => Ok(known),
+        0 => Err(D::Error::custom("there is no format 0")),
         other => Err(D::Error::custom(format!(
             "format {other} is from a newer release; this one reads up to {VERSION}"
         ))),
@@ -95,6 +96,9 @@ impl Replay {
             return Err(format!(
                 "it lasts longer than the limit of {MAX_SECONDS} seconds"
             ));
+        }
+        if !matches!(self.end.event, Event::End { .. }) {
+            return Err("its `end` is some other event".to_owned());
         }
         if ticks != self.end.tick {
             return Err(format!(

@@ -55,7 +55,10 @@ impl RuleSheet {
     }
 
     fn checked(table: Table, prefix: &str) -> Result<Self, String> {
-        let rules = files::read(table.clone(), prefix).map_err(|(problem, _)| problem)?;
+        let rules: Rules = files::read(table.clone(), prefix).map_err(|(problem, _)| problem)?;
+        rules
+            .check()
+            .map_err(|problem| format!("{prefix}{problem}"))?;
         Ok(Self { table, rules })
     }
 

@@ -253,6 +253,19 @@ tables! {
 }
 
 impl Rules {
+    /// Finds keys that are each allowed but make no sense together.
+    fn check(&self) -> Result<(), String> {
+        match self.well() {
+            Some(well) if *well.lasting_orbits(self.ship.radius).start() >= well.reach => {
+                Err(format!(
+                    "planet.radius: {} leaves a ship no orbit; with ship.radius it must be well under {}, half the arena's shorter side",
+                    well.radius, well.reach
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The arena.
     pub fn torus(&self) -> Torus {
         Torus::new(self.arena.size)
