@@ -204,7 +204,8 @@ impl<'a> Painter<'a> {
     }
 
     /// Writes so that the text's near side is `away` from a point, in the canvas's units. With no
-    /// room in the arena on that side, it takes the other.
+    /// room in the arena on that side, it takes the other. It moves out a line or two to keep clear
+    /// of earlier labels, and if that is not enough it is left out.
     pub fn label_toward(&mut self, at: Vec2, away: Vec2, pen: Pen, text: &str) {
         let offset = self.torus.delta(self.view.center(), at);
         if offset.abs().cmpgt(self.view.half_size()).any() {
@@ -220,14 +221,24 @@ impl<'a> Painter<'a> {
             other,
             wanted,
         );
-        let pen = pen.thin().dim(self.brightness);
-        self.canvas.text(
-            place.clamp(-room, room) + self.shift,
-            Align::Centre,
-            LABEL,
-            pen,
-            text,
-        );
+
+        let area = |lines: f32| {
+            let middle =
+                (place + Vec2::Y * lines * 1.5 * LABEL.copysign(away.y)).clamp(-room, room);
+            Rect::from_center_half_size(middle, Vec2::new(half_width + 2.0, 0.7 * LABEL))
+        };
+        let is_free = |area: &Rect| {
+            self.canvas
+                .labels
+                .iter()
+                .all(|other| other.intersect(*area).is_empty())
+        };
+        if let Some(area) = [0.0, 1.0, 2.0].map(area).into_iter().find(is_free) {
+            let pen = pen.thin().dim(self.brightness);
+            self.canvas.labels.push(area);
+            self.canvas
+                .text(area.center() + self.shift, Align::Centre, LABEL, pen, text);
+        }
     }
 }
 

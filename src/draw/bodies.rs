@@ -7,19 +7,27 @@ use deflection_game::{Thing, frame::Sprite};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Arena, Pen, arena::Painter, palette, shapes};
-use crate::{play::Stage, store::Settings};
+use crate::{play::Stage, screens::Screens, store::Settings};
 
 const STARS: usize = 70;
 
-pub fn draw(mut arena: Arena, settings: Res<Settings>) {
+pub fn draw(mut arena: Arena, settings: Res<Settings>, screens: Res<Screens>) {
     let (mut painter, stage) = arena.painter();
-    backdrop(&mut painter, stage, &settings);
+    // Behind a menu the edges would only strike through its words.
+    if screens.front().is_heard() {
+        edges(&mut painter, stage);
+    }
+    if !settings.high_contrast {
+        stars(&mut painter);
+    }
     for body in &stage.frame.bodies {
         let (at, pen, heading) = (
             stage.position(body),
             shapes::pen(body.thing),
             stage.heading(body),
         );
+        let is_bystander = !stage.featured.is_empty() && !stage.featured.contains(&body.id);
+        let pen = if is_bystander { pen.dim(0.35) } else { pen };
         for [from, to] in shapes::outline(body, heading, stage.seconds()) {
             painter.line(at + from, at + to, pen);
         }
@@ -48,7 +56,7 @@ pub fn draw(mut arena: Arena, settings: Res<Settings>) {
     }
 }
 
-fn backdrop(painter: &mut Painter, stage: &Stage, settings: &Settings) {
+fn edges(painter: &mut Painter, stage: &Stage) {
     let size = painter.torus.size();
     // The edges need marking only where they are not the window's own.
     let bounds = painter.bounds();
@@ -60,12 +68,13 @@ fn backdrop(painter: &mut Painter, stage: &Stage, settings: &Settings) {
     } else if (painter.canvas.half - bounds.max).max_element() > 2.0 {
         painter.canvas.rectangle(bounds, palette::QUIET.dim(0.4));
     }
-    if !settings.high_contrast {
-        let mut chance = Xoshiro256PlusPlus::seed_from_u64(0);
-        for _ in 0..STARS {
-            let at = size * Vec2::new(chance.random(), chance.random());
-            painter.dot(at, palette::QUIET.dim(chance.random_range(0.3..0.6)));
-        }
+}
+
+fn stars(painter: &mut Painter) {
+    let mut chance = Xoshiro256PlusPlus::seed_from_u64(0);
+    for _ in 0..STARS {
+        let at = painter.torus.size() * Vec2::new(chance.random(), chance.random());
+        painter.dot(at, palette::QUIET.dim(chance.random_range(0.3..0.6)));
     }
 }
 

@@ -63,6 +63,8 @@ pub struct Canvas {
     pub lines: Vec<Line>,
     /// From the middle to the top right corner.
     pub half: Vec2,
+    /// Where the arena's labels are, so that the next can keep clear of them.
+    pub labels: Vec<Rect>,
     /// What has been written, and where, for tests to read.
     #[cfg(test)]
     pub words: Vec<(String, Rect)>,
@@ -72,6 +74,7 @@ pub fn begin(mut canvas: ResMut<Canvas>, window: Single<&Window>) {
     let size = window.size().max(Vec2::ONE);
     canvas.half = size / (size / PAGE).min_element() / 2.0;
     canvas.lines.clear();
+    canvas.labels.clear();
     #[cfg(test)]
     canvas.words.clear();
 }

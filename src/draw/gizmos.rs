@@ -109,7 +109,8 @@ fn torpedo(painter: &mut Painter, stage: &Stage, homing: &Homing) {
     painter.dashed(&[at, at + (homing.aim_point - body.position)], pen.dim(0.8));
     painter.cross(homing.aim_point, 5.0, pen);
     let miss = homing.miss.length();
-    if miss > painter.fixed(APART) && homing.time < 60.0 {
+    // The miss of a torpedo that is flying away says nothing.
+    if (painter.fixed(APART)..painter.torus.size().min_element() / 3.0).contains(&miss) {
         painter.arrow(homing.target - homing.miss, homing.target, palette::THOUGHT);
         painter.label(
             homing.target - homing.miss,
@@ -148,7 +149,7 @@ fn orbits(painter: &mut Painter, stage: &Stage) {
             tip,
             13.0_f32.copysign(along.y),
             palette::THOUGHT,
-            &format!("{verb} {:.1}", burn.seconds),
+            &format!("{verb} {:.1}", burn.seconds.max(0.1)),
         );
     }
     for (at, seconds) in &frame.orbits.conflicts {

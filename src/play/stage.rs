@@ -21,6 +21,8 @@ pub struct Stage {
     pub is_cut: bool,
     /// The middle of the view and its magnification, when it is not the whole arena.
     pub close_up: Option<(Vec2, f32)>,
+    /// If there are any, the bodies with other ids are dimmed.
+    pub featured: Vec<u64>,
 }
 
 /// An event, with the body that it is about as that last was.

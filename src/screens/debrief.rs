@@ -68,6 +68,7 @@ fn debrief(
     };
     if rewinds {
         stage.cut_to(moments[*at].frame.clone());
+        stage.featured = verdict.cast.clone();
     }
     *seconds += time.delta_secs();
 

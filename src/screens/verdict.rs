@@ -23,6 +23,8 @@ pub struct Verdict {
     pub advice: &'static str,
     pub ship: u64,
     pub culprit: Option<u64>,
+    /// Every body that had a part in it.
+    pub cast: Vec<u64>,
     /// The moment to begin at.
     pub from: usize,
     /// For an aimed shot: the moment at which it left, and its gun's working then.
@@ -50,6 +52,7 @@ impl Verdict {
             advice: "",
             ship,
             culprit: by.1,
+            cast: Vec::new(),
             from: moments.len().saturating_sub(BEFORE_END),
             shot: None,
         };
@@ -60,6 +63,11 @@ impl Verdict {
                 .find_map(|moment| moment.frame.body(id))
         };
         let culprit = by.1.and_then(last_seen);
+        // With no id to blame it may have been the planet, which has 0.
+        verdict.cast = vec![ship, by.1.unwrap_or(0)];
+        verdict
+            .cast
+            .extend(culprit.and_then(|it| Some(it.shot?.shooter)));
         (verdict.what, verdict.how, verdict.advice) = match (by.0, culprit) {
             (deflection_game::Cause::Hyperspace, _) => (
                 "A failed jump".into(),

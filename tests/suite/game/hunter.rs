@@ -150,3 +150,20 @@ fn torpedoes_burn_out_soon_after_the_ship_is_destroyed() {
         (vec![61], 181)
     );
 }
+
+#[test]
+fn a_carrier_does_not_arrive_on_an_asteroid() {
+    for seed in 0..40 {
+        let story = play(&format!(
+            "mode = 'hunter'\nseed = {seed}\nwaves = true\nseconds = 3.5\nrules.wave.asteroids = [8]\nship.position = [683, 384]"
+        ));
+        assert_eq!(
+            (
+                story.spawned(Kind::Carrier).len(),
+                story.destroyed(Kind::Carrier)
+            ),
+            (1, vec![]),
+            "seed {seed}"
+        );
+    }
+}

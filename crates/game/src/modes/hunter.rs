@@ -3,13 +3,16 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_physics::{Body, Flying, Tick, Torus, Velocity};
+use deflection_physics::{Body, Flying, FlyingItem, Tick, Torus, Velocity};
 
 use super::classic::{self, InTheWave};
 use crate::{
     Event, Kind, Thing,
     frame::Frame,
-    play::{Describe, Detail, Dice, EdgeSpawner, Launcher, Player, Spawner, Stage, Steered, Wave},
+    play::{
+        Asteroid, Describe, Detail, Dice, EdgeSpawner, Launcher, Player, Spawner, Stage, Steered,
+        Wave,
+    },
     rules::{Rules, for_wave},
 };
 
@@ -20,6 +23,9 @@ const LOOKAHEAD: f32 = 3.0;
 const ROOM: f32 = 1.5;
 /// The most that it turns in one decision, in radians.
 const TURN: f32 = TAU / 12.0;
+
+/// Ticks for which it looks for a clear way in.
+const PATIENCE: u64 = 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(classic::plugin)
@@ -51,6 +57,7 @@ fn arrive(
     edges: EdgeSpawner,
     players: Query<&Player>,
     carriers: Query<(), With<Carrier>>,
+    asteroids: Query<(&Body, Flying), With<Asteroid>>,
 ) {
     let (now, rules) = (spawner.now(), &spawner.rules);
     if fleet.wave != wave.number {
@@ -72,6 +79,18 @@ fn arrive(
             let Some(&[(position, course)]) = edges.courses(1, &mut dice.enemies).as_deref() else {
                 return;
             };
+            let is_in_the_way = |(body, rock): (&Body, FlyingItem)| {
+                let offset = rock.position() + rock.velocity() * rules.saucer.announce - position;
+                let (_, miss) =
+                    spawner
+                        .torus
+                        .closest_approach(offset, rock.velocity(), LOOKAHEAD / 2.0);
+                miss < body.radius + (1.0 + ROOM) * rules.carrier.radius
+            };
+            // It waits for a way in that is clear of asteroids, but not for ever.
+            if now < fleet.next + PATIENCE && asteroids.iter().any(is_in_the_way) {
+                return;
+            }
             let velocity = course.normalize_or(Vec2::X) * rules.carrier.speed;
             fleet.announced = Some((spawner.after(rules.saucer.announce), position, velocity));
             spawner.log(Event::Incoming {
