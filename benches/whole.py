@@ -62,21 +62,24 @@ def against_the_baseline():
 
 def crowd(count, side):
     """Milliseconds a tick, with loading taken off, and peak memory."""
-    dice = random.Random(1)
+    dice, timed = random.Random(1), 10
     text = f"pilot = 'auto'\nreserve = 100000\nrules.arena.size = [{side}, {side}]\n"
     for _ in range(count):
         position, velocity = ([round(dice.uniform(*span)) for _ in "xy"] for span in [(0, side), (-100, 100)])
         text += f"[[asteroid]]\nposition = {position}\nvelocity = {velocity}\n"
-    (long, memory), (short, _) = (min(sim(text, seconds) for _ in range(3)) for seconds in (11, 1))
-    return (long - short) / 600 * 1000, memory
+    (long, memory), (short, _) = (sim(text, seconds) for seconds in (1 + timed, 1))
+    return (long - short) / (60 * timed) * 1000, memory
 
 
 def scaling():
     for name, sides in {"Spread out": (10_000, 31_623), "Crowded": (1024, 1024)}.items():
-        (few, few_memory), (many, many_memory) = crowd(1000, sides[0]), crowd(10_000, sides[1])
+        rounds = [crowd(1000, sides[0]) + crowd(10_000, sides[1]) for _ in range(ROUNDS)]
+        few, few_memory, many, many_memory = map(statistics.median, zip(*rounds))
+        ratios = sorted(many / few for few, _, many, _ in rounds)
         print(
-            f"{name}, 1,000 to 10,000 asteroids: {few:.2f} to {many:.2f} ms a tick ({many / few:.1f} times), "
-            f"{few_memory:.0f} to {many_memory:.0f} MB ({many_memory / few_memory:.1f} times)"
+            f"{name}, 1,000 to 10,000 asteroids: {few:.2f} to {many:.2f} ms a tick, "
+            f"{statistics.median(ratios):.1f} times ({ratios[0]:.1f} to {ratios[-1]:.1f}); "
+            f"{few_memory:.0f} to {many_memory:.0f} MB, {many_memory / few_memory:.1f} times"
         )
 
 
