@@ -62,10 +62,10 @@ fn apply_settings(
     };
     if blooms {
         let bloom = Bloom {
-            intensity: 0.22,
+            intensity: 0.45,
             // The widest blurs would turn the black of space to grey.
             low_frequency_boost: 0.0,
-            high_pass_frequency: 0.55,
+            high_pass_frequency: 0.65,
             composite_mode: BloomCompositeMode::Additive,
             ..Bloom::NATURAL
         };

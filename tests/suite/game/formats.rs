@@ -60,3 +60,18 @@ fn a_replay_of_format_1_opens_and_plays() {
         0.5,
     );
 }
+
+#[test]
+fn a_replay_of_format_1_from_the_window_opens_and_plays() {
+    let replay = Replay::read(Source::new(
+        "replay",
+        include_bytes!("../../fixtures/v1/played.replay"),
+    ))
+    .unwrap();
+    assert!(replay.setup(&RULES, "replay").unwrap().is_whole_game());
+    let status = replay.track.frame(replay.track.ticks).status;
+    assert_eq!(
+        (status.score, status.over, replay.track.losses().count()),
+        (140, true, 4)
+    );
+}
