@@ -2,6 +2,7 @@
 
 mod controls;
 mod picture;
+mod player;
 mod screens;
 
 use std::time::Duration;
