@@ -1,14 +1,12 @@
 //! The ways in which a command ends badly, and the exit status of each.
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-    path::Path,
-    process::ExitCode,
-};
+use std::{fmt::Display, io, path::Path, process::ExitCode};
 
 use deflection_game::LoadError;
 
+use crate::platform::print_error;
+
+/// Why a command stopped.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// Bad usage or bad input: status 2.
@@ -23,6 +21,7 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// For an error in writing a file.
     pub fn writing(path: &Path, cause: impl Display) -> Self {
         Self::Failed(format!("cannot write {}: {cause}", path.display()))
     }
@@ -35,20 +34,16 @@ impl Failure {
         }
     }
 
+    /// Prints it, and gives the exit status.
     pub fn report(&self) -> ExitCode {
         let status = match self {
             Self::ClosedPipe => return ExitCode::SUCCESS,
             Self::Failed(_) => 1,
             Self::Refused(_) => 2,
         };
-        complain(format_args!("error: {self}"));
+        print_error(format_args!("error: {self}"));
         ExitCode::from(status)
     }
-}
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn complain(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
 }
 
 impl From<LoadError> for Failure {

@@ -1,15 +1,19 @@
 //! Deflection: the Asteroids whose enemies really aim, and you can watch them think.
 
 mod assets;
+mod canvas;
 mod cli;
 mod commands;
 mod draw;
 mod failure;
 mod input;
+mod platform;
 mod play;
+mod schedule;
 mod screens;
 mod sound;
 mod store;
+mod ui;
 mod window;
 
 use std::process::ExitCode;

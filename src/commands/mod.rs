@@ -14,11 +14,12 @@ use crate::{
     assets::RULES,
     cli::{Cli, Command, PlayArgs, ReplayArgs, RulesArgs, Study, Tuning},
     failure::Failure,
-    play::{EventFile, House, Plan, write_event},
-    store::File,
+    platform::File,
+    play::{EventFile, GameKind, Overrides, write_event},
     window::{self, Opening},
 };
 
+/// Runs the command, or opens the window if there is none.
 pub fn run(cli: Cli) -> Result<(), Failure> {
     match cli.command {
         None => play(cli.play),
@@ -35,28 +36,29 @@ pub fn run(cli: Cli) -> Result<(), Failure> {
 }
 
 fn play(args: PlayArgs) -> Result<(), Failure> {
-    let house = House {
+    let overrides = Overrides {
         seed: args.tuning.seed,
         rules: read_if_given(args.tuning.rules.as_deref())?,
     };
-    house.sheet(args.mode.unwrap_or(Mode::Classic))?;
+    overrides.sheet(args.mode.unwrap_or(Mode::Classic))?;
     let opening = match (&args.scenario, args.mode) {
-        (Some(path), _) => {
-            Opening::Game(Plan::Scenario(Box::new(load_scenario(path, &args.tuning)?)))
-        }
-        (None, Some(mode)) => Opening::Game(Plan::Solo(mode)),
+        (Some(path), _) => Opening::Game(GameKind::Scenario(Box::new(load_scenario(
+            path,
+            &args.tuning,
+        )?))),
+        (None, Some(mode)) => Opening::Game(GameKind::Solo(mode)),
         (None, None) => Opening::Title,
     };
     let events = args.events.as_deref().map(EventFile::create).transpose()?;
-    window::run(args.window, opening, house, events.unwrap_or_default())
+    window::run(args.window, opening, overrides, events.unwrap_or_default())
 }
 
 fn rules(args: &RulesArgs) -> Result<(), Failure> {
-    let house = House {
+    let overrides = Overrides {
         seed: None,
         rules: read_if_given(args.rules.as_deref())?,
     };
-    print(&house.sheet(args.mode)?.to_toml())
+    print(&overrides.sheet(args.mode)?.to_toml())
 }
 
 fn replay(args: ReplayArgs) -> Result<(), Failure> {
@@ -66,7 +68,7 @@ fn replay(args: ReplayArgs) -> Result<(), Failure> {
         return window::run(
             args.window,
             Opening::Replay(Box::new(replay)),
-            House::default(),
+            Overrides::default(),
             EventFile::default(),
         );
     }

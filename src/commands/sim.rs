@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use deflection_game::{Game, Inputs, Stamped, replay::Recorder};
 use deflection_physics::ticks;
 
-use crate::{cli::SimArgs, failure::Failure, play::write_event, store::Draft};
+use crate::{cli::SimArgs, failure::Failure, platform::Draft, play::write_event};
 
 pub fn run(args: &SimArgs) -> Result<(), Failure> {
     let setup = super::load_scenario(&args.file, &args.tuning)?;

@@ -3,8 +3,11 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_physics::Torus;
 
-use super::{Align, Canvas, Pen, canvas::ring, font, particles::Particles};
-use crate::{play::Stage, screens::Screens};
+use super::{View, particles::Particles};
+use crate::{
+    canvas::{Align, Canvas, Pen, clip, font, ring},
+    play::ShownFrame,
+};
 
 /// A line is followed for no more laps of the arena than this, and has no more dashes.
 const MOST_LAPS: i32 = 6;
@@ -13,28 +16,30 @@ const MOST_DASHES: f32 = 400.0;
 const DASH: f32 = 11.0;
 const LABEL: f32 = 10.0;
 
-/// Gives a system a [`Painter`] for what is on the stage.
+/// Gives a system a [`Painter`] for the frame that is shown.
 #[derive(SystemParam)]
-pub struct Arena<'w> {
-    pub canvas: ResMut<'w, Canvas>,
-    pub stage: Res<'w, Stage>,
-    screens: Res<'w, Screens>,
+pub struct ArenaCanvas<'w> {
+    canvas: ResMut<'w, Canvas>,
+    shown: Res<'w, ShownFrame>,
+    view: Res<'w, View>,
     particles: Res<'w, Particles>,
 }
 
-impl Arena<'_> {
-    pub fn painter(&mut self) -> (Painter<'_>, &Stage) {
+impl ArenaCanvas<'_> {
+    /// The painter, and what there is to paint.
+    pub fn painter(&mut self) -> (Painter<'_>, &ShownFrame) {
         let mut painter = Painter::new(
             &mut self.canvas,
-            self.stage.frame.arena,
-            self.stage.close_up,
+            self.shown.frame.arena,
+            self.shown.close_up,
         );
-        painter.brightness = self.screens.front().brightness();
+        painter.brightness = self.view.brightness;
         painter.shift = self.particles.shake;
-        (painter, &self.stage)
+        (painter, &self.shown)
     }
 }
 
+/// Draws on the canvas in the arena's units.
 pub struct Painter<'a> {
     pub canvas: &'a mut Canvas,
     pub torus: Torus,
@@ -47,7 +52,7 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(canvas: &'a mut Canvas, arena: Vec2, close_up: Option<(Vec2, f32)>) -> Self {
+    fn new(canvas: &'a mut Canvas, arena: Vec2, close_up: Option<(Vec2, f32)>) -> Self {
         let arena = arena.max(Vec2::ONE);
         let (centre, zoom) = close_up.unwrap_or((arena / 2.0, 1.0));
         let scale = (2.0 * canvas.half / arena).min_element() * zoom;
@@ -72,6 +77,7 @@ impl<'a> Painter<'a> {
         length / self.scale
     }
 
+    /// A straight line, which goes on across the edges.
     pub fn line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
         let (size, half) = (self.torus.size(), self.view.half_size());
         let start = self.torus.delta(self.view.center(), from);
@@ -98,10 +104,12 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// A dot as wide as the pen.
     pub fn dot(&mut self, at: Vec2, pen: Pen) {
         self.line(at, at, pen);
     }
 
+    /// Lines from each point to the next.
     pub fn path(&mut self, points: impl IntoIterator<Item = Vec2>, pen: Pen) {
         points.into_iter().reduce(|from, to| {
             self.line(from, to, pen);
@@ -109,6 +117,7 @@ impl<'a> Painter<'a> {
         });
     }
 
+    /// The same, dashed.
     pub fn dashed(&mut self, points: &[Vec2], pen: Pen) {
         let length: f32 = points
             .array_windows()
@@ -143,10 +152,12 @@ impl<'a> Painter<'a> {
         )
     }
 
+    /// A circle.
     pub fn circle(&mut self, centre: Vec2, radius: f32, pen: Pen) {
         self.path(self.outline(centre, radius), pen);
     }
 
+    /// A dashed circle.
     pub fn dashed_circle(&mut self, centre: Vec2, radius: f32, pen: Pen) {
         self.dashed(&self.outline(centre, radius).collect::<Vec<_>>(), pen);
     }
@@ -164,6 +175,7 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// A diagonal cross, whose `size` is in the canvas's units.
     pub fn cross(&mut self, centre: Vec2, size: f32, pen: Pen) {
         self.ticks(centre, Vec2::ONE, [0.0, self.fixed(size)], pen);
     }
@@ -185,6 +197,7 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// A line with a head at `to`.
     pub fn arrow(&mut self, from: Vec2, to: Vec2, pen: Pen) {
         let back = (from - to).normalize_or_zero() * self.fixed(7.0);
         self.line(from, to, pen);
@@ -205,7 +218,7 @@ impl<'a> Painter<'a> {
 
     /// Writes so that the text's near side is `away` from a point, in the canvas's units. With no
     /// room in the arena on that side, it takes the other. It moves out a line or two to keep clear
-    /// of earlier labels, and if that is not enough it is left out.
+    /// of other text, and if that is not enough it is left out.
     pub fn label_toward(&mut self, at: Vec2, away: Vec2, pen: Pen, text: &str) {
         let offset = self.torus.delta(self.view.center(), at);
         if offset.abs().cmpgt(self.view.half_size()).any() {
@@ -229,32 +242,15 @@ impl<'a> Painter<'a> {
         };
         let is_free = |area: &Rect| {
             self.canvas
-                .labels
+                .occupied
                 .iter()
                 .all(|other| other.intersect(*area).is_empty())
         };
         if let Some(area) = [0.0, 1.0, 2.0].map(area).into_iter().find(is_free) {
             let pen = pen.thin().dim(self.brightness);
-            self.canvas.labels.push(area);
+            self.canvas.occupied.push(area);
             self.canvas
                 .text(area.center() + self.shift, Align::Centre, LABEL, pen, text);
         }
     }
-}
-
-/// The part of a line that lies within `half` of the origin on each axis.
-fn clip(from: Vec2, to: Vec2, half: Vec2) -> Option<[Vec2; 2]> {
-    let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
-    for axis in 0..2 {
-        let run = to[axis] - from[axis];
-        if run == 0.0 {
-            if from[axis].abs() > half[axis] {
-                return None;
-            }
-            continue;
-        }
-        let [a, b] = [-half[axis], half[axis]].map(|edge| (edge - from[axis]) / run);
-        (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
-    }
-    (enter <= leave).then(|| [from.lerp(to, enter), from.lerp(to, leave)])
 }

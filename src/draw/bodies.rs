@@ -6,39 +6,43 @@ use bevy::prelude::*;
 use deflection_game::{Thing, frame::Sprite};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Arena, Pen, arena::Painter, palette, shapes};
-use crate::{play::Stage, screens::Screens, store::Settings};
+use super::{ArenaCanvas, View, arena::Painter, shapes};
+use crate::{
+    canvas::{Pen, palette, shape},
+    play::ShownFrame,
+    store::Settings,
+};
 
 const STARS: usize = 70;
 
-pub fn draw(mut arena: Arena, settings: Res<Settings>, screens: Res<Screens>) {
-    let (mut painter, stage) = arena.painter();
+pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<View>) {
+    let (mut painter, shown) = arena.painter();
     // Behind a menu the edges would only strike through its words.
-    if screens.front().is_heard() {
-        edges(&mut painter, stage);
+    if !view.is_background() {
+        edges(&mut painter, shown);
     }
     if !settings.high_contrast {
         stars(&mut painter);
     }
-    for body in &stage.frame.bodies {
+    for body in &shown.frame.bodies {
         let (at, pen, heading) = (
-            stage.position(body),
+            shown.position(body),
             shapes::pen(body.thing),
-            stage.heading(body),
+            shown.heading(body),
         );
-        let is_bystander = !stage.featured.is_empty() && !stage.featured.contains(&body.id);
+        let is_bystander = !shown.featured.is_empty() && !shown.featured.contains(&body.id);
         let pen = if is_bystander { pen.dim(0.35) } else { pen };
-        for [from, to] in shapes::outline(body, heading, stage.seconds()) {
+        for [from, to] in shapes::outline(body, heading, shown.seconds()) {
             painter.line(at + from, at + to, pen);
         }
         match body.thing {
             Thing::Missile(_) => missile(&mut painter, body, at, pen),
-            Thing::Planet => planet(&mut painter, body, stage.seconds()),
+            Thing::Planet => planet(&mut painter, body, shown.seconds()),
             _ => {}
         }
         if let Some(heading) = heading.filter(|_| body.thrust > 0.0) {
             let flicker = if settings.flashes {
-                (stage.frame.tick % 5 + body.id % 5) * 2 % 5
+                (shown.frame.tick % 5 + body.id % 5) * 2 % 5
             } else {
                 2
             };
@@ -56,11 +60,11 @@ pub fn draw(mut arena: Arena, settings: Res<Settings>, screens: Res<Screens>) {
     }
 }
 
-fn edges(painter: &mut Painter, stage: &Stage) {
+fn edges(painter: &mut Painter, shown: &ShownFrame) {
     let size = painter.torus.size();
     // The edges need marking only where they are not the window's own.
     let bounds = painter.bounds();
-    if stage.close_up.is_some() {
+    if shown.close_up.is_some() {
         painter.dashed(
             &[Vec2::X * size.x, Vec2::ZERO, Vec2::Y * size.y],
             palette::QUIET.dim(0.4),
@@ -71,10 +75,10 @@ fn edges(painter: &mut Painter, stage: &Stage) {
 }
 
 fn stars(painter: &mut Painter) {
-    let mut chance = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     for _ in 0..STARS {
-        let at = painter.torus.size() * Vec2::new(chance.random(), chance.random());
-        painter.dot(at, palette::QUIET.dim(chance.random_range(0.3..0.6)));
+        let at = painter.torus.size() * Vec2::new(rng.random(), rng.random());
+        painter.dot(at, palette::QUIET.dim(rng.random_range(0.3..0.6)));
     }
 }
 
@@ -82,7 +86,7 @@ fn missile(painter: &mut Painter, body: &Sprite, at: Vec2, pen: Pen) {
     let along = body.velocity.normalize_or(Vec2::X);
     if body.shot.is_some_and(|shot| shot.expects_hit) {
         let nose = along * painter.fixed(1.5).max(body.radius);
-        for [from, to] in shapes::shape("dart") {
+        for [from, to] in shape("dart") {
             painter.line(
                 at + nose.rotate(from),
                 at + nose.rotate(to),
@@ -121,14 +125,14 @@ fn exhaust(painter: &mut Painter, body: &Sprite, at: Vec2, along: Vec2, flicker:
 
 /// A turning globe. Its radius decides its tint, tilt and markings, so each system has its own.
 fn planet(painter: &mut Painter, body: &Sprite, seconds: f64) {
-    let mut chance = Xoshiro256PlusPlus::seed_from_u64(body.radius.to_bits().into());
-    let tint = Color::hsl(chance.random_range(150.0..290.0), 0.85, 0.72).to_srgba();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(body.radius.to_bits().into());
+    let tint = Color::hsl(rng.random_range(150.0..290.0), 0.85, 0.72).to_srgba();
     let pen = Pen {
         colour: tint.to_vec3(),
         ..palette::PLANET
     };
-    let axis = Vec2::from_angle(chance.random_range(-0.6..0.6)) * body.radius;
-    let (bands, meridians) = (chance.random_range(3..7), chance.random_range(3..7));
+    let axis = Vec2::from_angle(rng.random_range(-0.6..0.6)) * body.radius;
+    let (bands, meridians) = (rng.random_range(3..7), rng.random_range(3..7));
     let curve = |point: &dyn Fn(f32) -> Vec2| {
         (0..=16)
             .map(|step| body.position + axis.rotate(point(PI * step as f32 / 16.0)))

@@ -7,17 +7,21 @@ use deflection_game::{
 };
 use deflection_spawn_safety::Hold;
 
-use super::{Arena, arena::Painter, palette, shapes};
-use crate::{play::Stage, store::Settings};
+use super::{ArenaCanvas, arena::Painter};
+use crate::{
+    canvas::{palette, shape},
+    play::ShownFrame,
+    store::Settings,
+};
 
 /// More of what is in a ship's way than this is not worth marking.
 const MOST_MARKED: usize = 12;
 
-pub fn draw(mut arena: Arena, settings: Res<Settings>) {
-    let (mut painter, stage) = arena.painter();
-    let frame = &*stage.frame;
+pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
+    let (mut painter, shown) = arena.painter();
+    let frame = &*shown.frame;
     for body in &frame.bodies {
-        let at = stage.position(body);
+        let at = shown.position(body);
         // A sight closes on whoever is about to shoot, and a ring on whoever is about to launch.
         if let Some(progress) = body.signal {
             let inner = 1.3 * body.radius + painter.fixed(4.0 + 26.0 * (1.0 - progress));
@@ -47,7 +51,7 @@ pub fn draw(mut arena: Arena, settings: Res<Settings>) {
     }
 
     let pulse = if settings.flashes {
-        (stage.seconds() * 2.0).rem_euclid(1.0) as f32
+        (shown.seconds() * 2.0).rem_euclid(1.0) as f32
     } else {
         0.5
     };
@@ -66,21 +70,21 @@ pub fn draw(mut arena: Arena, settings: Res<Settings>) {
         },
     ) = &frame.site
     {
-        waiting(&mut painter, stage, site, wait);
+        waiting(&mut painter, shown, site, wait);
     }
     own_orbit(&mut painter, &frame.orbits, frame);
 }
 
-fn waiting(painter: &mut Painter, stage: &Stage, site: &Site, wait: &Wait) {
+fn waiting(painter: &mut Painter, shown: &ShownFrame, site: &Site, wait: &Wait) {
     for [from, to] in
-        shapes::shape("ship").map(|line| line.map(|point| site.position + point.perp() * 12.0))
+        shape("ship").map(|line| line.map(|point| site.position + point.perp() * 12.0))
     {
         painter.line(from, to, palette::SHIP.dim(0.4).thin());
     }
     let first = wait
         .holds
         .first()
-        .and_then(|(hold, id)| Some((hold, stage.frame.body(*id)?.thing.kind())));
+        .and_then(|(hold, id)| Some((hold, shown.frame.body(*id)?.thing.kind())));
     let reason = match first {
         _ if wait.delay > 0.0 => format!("Next ship in {}", wait.delay.ceil()),
         Some((Hold::Enemy, kind)) => format!("Waiting for the {kind} to leave"),
@@ -94,8 +98,8 @@ fn waiting(painter: &mut Painter, stage: &Stage, site: &Site, wait: &Wait) {
         .iter()
         .filter(|_| wait.delay == 0.0)
         .take(MOST_MARKED);
-    for body in holding.filter_map(|(_, id)| stage.frame.body(*id)) {
-        painter.brackets(stage.position(body), body.radius, palette::THOUGHT);
+    for body in holding.filter_map(|(_, id)| shown.frame.body(*id)) {
+        painter.brackets(shown.position(body), body.radius, palette::GIZMO);
     }
 }
 

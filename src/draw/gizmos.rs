@@ -1,27 +1,23 @@
-//! The gizmos: what the enemies and the ShipMaker are thinking.
+//! The gizmos: where enemies are aiming and steering, and what a new ship is waiting for.
 
 use bevy::prelude::*;
 use deflection_game::frame::{Frame, GunThought, Homing, Site};
 use deflection_physics::DT;
 use deflection_spawn_safety::Hold;
 
-use super::{Arena, Overlays, arena::Painter, palette};
-use crate::{
-    play::Stage,
-    screens::{Screen, Screens},
-};
+use super::{ArenaCanvas, GizmoSet, Overlays, View, arena::Painter};
+use crate::{canvas::palette, play::ShownFrame};
 
 /// A pass is numbered only if it lies this far from the next, in the canvas's units.
 const APART: f32 = 15.0;
 
-pub fn draw(mut arena: Arena, overlays: Res<Overlays>, screens: Res<Screens>) {
-    let screen = screens.front();
-    if !(overlays.gizmos || matches!(screen, Screen::Debrief | Screen::Title)) {
+pub(super) fn draw(mut arena: ArenaCanvas, overlays: Res<Overlays>, view: Res<View>) {
+    if view.gizmos == GizmoSet::AsChosen && !overlays.gizmos {
         return;
     }
-    let (mut painter, stage) = arena.painter();
-    let frame = &*stage.frame;
-    if frame.orbits.own.is_none() && screen != Screen::Debrief {
+    let (mut painter, shown) = arena.painter();
+    let frame = &*shown.frame;
+    if frame.orbits.own.is_none() && view.gizmos != GizmoSet::Torpedoes {
         frame
             .ship_path
             .iter()
@@ -29,32 +25,35 @@ pub fn draw(mut arena: Arena, overlays: Res<Overlays>, screens: Res<Screens>) {
             .for_each(|point| painter.dot(*point, palette::PATH.wide(2.2).dim(0.8)));
     }
     for homing in &frame.homing {
-        torpedo(&mut painter, stage, homing);
+        torpedo(&mut painter, shown, homing);
     }
-    // The debrief shows the one gun that matters, by itself.
-    if screen == Screen::Debrief {
+    if view.gizmos == GizmoSet::Torpedoes {
         return;
     }
     for gun in &frame.guns {
-        painter.dotted_circle(gun.position, gun.range, palette::THOUGHT.dim(0.45));
+        painter.dotted_circle(gun.position, gun.range, palette::GIZMO.dim(0.45));
         draw_gun(&mut painter, gun);
     }
-    orbits(&mut painter, stage);
-    if let Some(site) = frame.site.as_ref().filter(|_| screen != Screen::Title) {
+    orbits(&mut painter, shown);
+    if let Some(site) = frame
+        .site
+        .as_ref()
+        .filter(|_| view.gizmos != GizmoSet::Showcase)
+    {
         clearance(&mut painter, frame, site);
     }
 }
 
-/// A gun's picture of its target, each pass, the intercept, and the line of fire.
+/// The course that a gun predicts for its target, each pass, the intercept, and the line of fire.
 pub fn draw_gun(painter: &mut Painter, gun: &GunThought) {
     let pen = if gun.expects_hit {
         palette::DANGER.thin()
     } else {
-        palette::THOUGHT
+        palette::GIZMO
     };
     painter.dashed(&gun.line_of_fire, pen);
-    painter.path(gun.pictured.iter().copied(), palette::THOUGHT.dim(0.55));
-    // Labels go to either side of the target's course, with the verdict away from the gun.
+    painter.path(gun.pictured.iter().copied(), palette::GIZMO.dim(0.55));
+    // Labels go to either side of the target's course, with the time away from the gun.
     let along = |points: &[Vec2]| {
         points
             .array_windows()
@@ -65,12 +64,12 @@ pub fn draw_gun(painter: &mut Painter, gun: &GunThought) {
     let aside = along(&gun.pictured).map_or(onward, Vec2::perp);
     let aside = aside * aside.dot(onward).signum();
     for (index, [pass, next]) in gun.passes.array_windows().enumerate() {
-        painter.circle(*pass, painter.fixed(4.0), palette::THOUGHT);
+        painter.circle(*pass, painter.fixed(4.0), palette::GIZMO);
         if pass.distance(*next) > painter.fixed(APART) {
             painter.label_toward(
                 *pass,
                 -13.0 * aside,
-                palette::THOUGHT,
+                palette::GIZMO,
                 &(index + 1).to_string(),
             );
         }
@@ -78,26 +77,26 @@ pub fn draw_gun(painter: &mut Painter, gun: &GunThought) {
     let size = painter.fixed(8.0);
     painter.circle(gun.aim_point, size, pen);
     painter.ticks(gun.aim_point, Vec2::X, [size / 2.0, 1.7 * size], pen);
-    let verdict = if gun.expects_hit { "Hit in" } else { "Miss at" };
+    let outcome = if gun.expects_hit { "Hit in" } else { "Miss at" };
     painter.label_toward(
         gun.aim_point,
         25.0 * aside,
         pen,
-        &format!("{verdict} {:.1} s", gun.time.min(999.0)),
+        &format!("{outcome} {:.1} s", gun.time.min(999.0)),
     );
     painter.label(
         gun.position,
         -36.0_f32.copysign(gun.aim_point.y - gun.position.y),
-        palette::THOUGHT,
+        palette::GIZMO,
         gun.aimer.0.name(),
     );
 }
 
-fn torpedo(painter: &mut Painter, stage: &Stage, homing: &Homing) {
-    let Some(body) = stage.frame.body(homing.id) else {
+fn torpedo(painter: &mut Painter, shown: &ShownFrame, homing: &Homing) {
+    let Some(body) = shown.frame.body(homing.id) else {
         return;
     };
-    let (at, pen) = (stage.position(body), palette::TORPEDO.thin());
+    let (at, pen) = (shown.position(body), palette::TORPEDO.thin());
     let left = body.velocity.perp().normalize_or_zero();
     for (side, brightness) in [(1.0, 0.75), (-1.0, 0.4)] {
         let radius = homing.turn_radius * side;
@@ -111,18 +110,18 @@ fn torpedo(painter: &mut Painter, stage: &Stage, homing: &Homing) {
     let miss = homing.miss.length();
     // The miss of a torpedo that is flying away says nothing.
     if (painter.fixed(APART)..painter.torus.size().min_element() / 3.0).contains(&miss) {
-        painter.arrow(homing.target - homing.miss, homing.target, palette::THOUGHT);
+        painter.arrow(homing.target - homing.miss, homing.target, palette::GIZMO);
         painter.label(
             homing.target - homing.miss,
             -14.0,
-            palette::THOUGHT,
+            palette::GIZMO,
             &format!("Miss {miss:.0}"),
         );
     }
 }
 
-fn orbits(painter: &mut Painter, stage: &Stage) {
-    let frame = &*stage.frame;
+fn orbits(painter: &mut Painter, shown: &ShownFrame) {
+    let frame = &*shown.frame;
     for course in &frame.orbits.others {
         let Some(body) = frame.body(course.id) else {
             continue;
@@ -141,14 +140,14 @@ fn orbits(painter: &mut Painter, stage: &Stage) {
         let Some(body) = frame.body(burn.id) else {
             continue;
         };
-        let (at, along) = (stage.position(body), Vec2::from_angle(burn.heading));
+        let (at, along) = (shown.position(body), Vec2::from_angle(burn.heading));
         let tip = at + along * (body.radius + painter.fixed(16.0 + 30.0 * burn.seconds.min(2.0)));
-        painter.arrow(at + along * body.radius, tip, palette::THOUGHT);
+        painter.arrow(at + along * body.radius, tip, palette::GIZMO);
         let verb = if burn.gives_way { "Dodge" } else { "Burn" };
         painter.label(
             tip,
             13.0_f32.copysign(along.y),
-            palette::THOUGHT,
+            palette::GIZMO,
             &format!("{verb} {:.1}", burn.seconds.max(0.1)),
         );
     }
@@ -170,20 +169,20 @@ fn clearance(painter: &mut Painter, frame: &Frame, site: &Site) {
         let why = match hold {
             Hold::TooClose => "Too close",
             Hold::OnCourse => "On course",
-            _ => "Holds the ship",
+            _ => "Delays your ship",
         };
-        painter.brackets(body.position, body.radius, palette::THOUGHT);
+        painter.brackets(body.position, body.radius, palette::GIZMO);
         painter.label(
             body.position,
             body.radius * painter.scale + 20.0,
-            palette::THOUGHT,
+            palette::GIZMO,
             why,
         );
         if *hold == Hold::OnCourse && frame.body(0).is_none() {
             painter.arrow(
                 body.position,
                 body.position + body.velocity * site.lookahead.max(DT),
-                palette::THOUGHT,
+                palette::GIZMO,
             );
         }
     }

@@ -1,54 +1,83 @@
-//! The picture. Everything in it, text included, is a glowing line on a [`Canvas`] that is filled
-//! afresh each frame.
+//! Draws the [`ShownFrame`](crate::play::ShownFrame): the arena, its gizmos and the display over it.
 
+mod advice;
 mod arena;
 mod bodies;
-mod canvas;
 mod cues;
-mod font;
 mod gizmos;
 mod hud;
-mod lessons;
-mod lines;
-pub mod palette;
 mod particles;
 mod range_board;
 mod shapes;
 
 use bevy::prelude::*;
 
-pub use self::{
-    arena::Arena,
-    canvas::{Align, Canvas, Pen},
-    font::can_write,
-    gizmos::draw_gun,
-    lines::plugin as renderer,
-    range_board::RANGE_KEYS,
-    shapes::draw_icon,
-};
-use crate::window::Step;
+pub use self::{advice::weakness, arena::ArenaCanvas, gizmos::draw_gun, range_board::RANGE_KEYS};
+use crate::schedule::Phase;
 
+/// Draws in [`Phase::Show`].
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Canvas>()
+    app.init_resource::<View>()
+        .init_resource::<Overlays>()
         .init_resource::<particles::Particles>()
-        .add_systems(Update, canvas::begin.in_set(Step::Input))
         .add_systems(
             Update,
             (
                 particles::animate,
+                // Fixed text comes first, so that the arena's labels can keep clear of it.
+                hud::draw,
+                hud::draw_timings,
+                advice::draw,
+                range_board::draw,
                 bodies::draw,
                 particles::draw,
                 cues::draw,
                 gizmos::draw,
-                hud::draw,
-                hud::draw_notices,
-                hud::draw_timings,
-                lessons::draw,
-                range_board::draw,
             )
                 .chain()
-                .in_set(Step::Show),
+                .in_set(Phase::Show),
         );
+}
+
+/// How the game is drawn. Each screen sets it.
+#[derive(Resource, Debug, Default, Clone, Copy)]
+pub struct View {
+    /// From 0 to 1. It is less than 1 behind a menu.
+    pub brightness: f32,
+    pub hud: Hud,
+    pub gizmos: GizmoSet,
+}
+
+impl View {
+    /// Whether the arena is only the background of a menu.
+    fn is_background(&self) -> bool {
+        self.brightness < 1.0
+    }
+}
+
+/// How much of the display over the arena is drawn.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Hud {
+    #[default]
+    None,
+    /// The current game's score, ships and wave.
+    Paused,
+    /// A replay's score, ships and wave, with banners.
+    Replay,
+    /// All of it: stores, advice and the range's board too.
+    Live,
+}
+
+/// Which gizmos are drawn.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum GizmoSet {
+    /// All of them, if the player has switched them on.
+    #[default]
+    AsChosen,
+    /// All but the room that a new ship needs, whatever the player has chosen.
+    Showcase,
+    /// Only the torpedoes'.
+    Torpedoes,
 }
 
 /// What the player has switched on over the picture.
@@ -57,5 +86,6 @@ pub struct Overlays {
     pub gizmos: bool,
     /// On the range: where every aimer would shoot.
     pub all_aimers: bool,
+    /// How long a frame and a tick take.
     pub timings: bool,
 }

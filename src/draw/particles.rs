@@ -1,4 +1,4 @@
-//! Sparks, debris, points and shake. They have chance of their own, and run on the stage's clock.
+//! Sparks, debris, points and shake. They have their own generator, and run on the game's clock.
 
 use std::f32::consts::TAU;
 
@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use deflection_game::{Event, Kind, Thing, frame::Sprite};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Arena, Pen, palette, shapes};
+use super::{ArenaCanvas, View, shapes};
 use crate::{
-    play::{Happening, Stage},
-    screens::Screens,
+    canvas::{Pen, palette},
+    play::{ShownEvent, ShownFrame},
     store::Settings,
 };
 
@@ -17,15 +17,16 @@ use crate::{
 const MOST: usize = 1500;
 /// How far the picture moves at most, in the canvas's units, and how fast the shaking fades.
 const SHAKE: f32 = 7.0;
-const CALMING: f32 = 2.2;
+const SHAKE_FADE: f32 = 2.2;
 
 #[derive(Resource)]
-pub struct Particles {
+pub(super) struct Particles {
     all: Vec<Particle>,
-    chance: Xoshiro256PlusPlus,
+    rng: Xoshiro256PlusPlus,
     clock: f64,
-    /// From 0 to 1.
-    trauma: f32,
+    /// How hard the picture shakes, from 0 to 1.
+    shake_strength: f32,
+    /// How far the picture is moved in this frame, in the canvas's units.
     pub shake: Vec2,
 }
 
@@ -33,9 +34,9 @@ impl Default for Particles {
     fn default() -> Self {
         Self {
             all: Vec::new(),
-            chance: Xoshiro256PlusPlus::seed_from_u64(0),
+            rng: Xoshiro256PlusPlus::seed_from_u64(0),
             clock: 0.0,
-            trauma: 0.0,
+            shake_strength: 0.0,
             shake: Vec2::ZERO,
         }
     }
@@ -74,9 +75,7 @@ impl Particles {
     }
 
     fn scatter(&mut self, speed: f32) -> Vec2 {
-        Vec2::from_angle(self.chance.random_range(0.0..TAU))
-            * speed
-            * self.chance.random_range(0.2..1.0)
+        Vec2::from_angle(self.rng.random_range(0.0..TAU)) * speed * self.rng.random_range(0.2..1.0)
     }
 
     fn explode(&mut self, body: &Sprite, seconds: f64, flashes: bool) {
@@ -89,7 +88,7 @@ impl Particles {
         for _ in 0..(6.0 + size / 2.0) as u32 * if is_rock { 1 } else { 2 } {
             let (velocity, life) = (
                 self.scatter(130.0 + 3.0 * size),
-                self.chance.random_range(0.3..0.9),
+                self.rng.random_range(0.3..0.9),
             );
             let start = at + velocity.normalize_or_zero() * body.radius / 2.0;
             self.add(
@@ -104,7 +103,7 @@ impl Particles {
             let middle = from.midpoint(to);
             let velocity =
                 body.velocity / 3.0 + middle.normalize_or_zero() * 45.0 + self.scatter(25.0);
-            let form = Form::Debris((to - from) / 2.0, self.chance.random_range(-3.0..3.0));
+            let form = Form::Debris((to - from) / 2.0, self.rng.random_range(-3.0..3.0));
             // A rock's outline fades at once, or it would be taken for the pieces.
             self.add(
                 form,
@@ -123,7 +122,7 @@ impl Particles {
                 0.45,
             );
         }
-        self.trauma = self.trauma.max(if body.thing == Thing::Ship {
+        self.shake_strength = self.shake_strength.max(if body.thing == Thing::Ship {
             1.0
         } else {
             0.2 + size / 130.0
@@ -133,12 +132,12 @@ impl Particles {
     /// `last_wreck` is where the points that follow a wreck are shown.
     fn react(
         &mut self,
-        happening: &Happening,
+        seen: &ShownEvent,
         seconds: f64,
         flashes: bool,
         last_wreck: &mut Option<Vec2>,
     ) {
-        match (&happening.event, &happening.body) {
+        match (&seen.event, &seen.body) {
             (Event::Destroyed { kind, .. }, Some(body)) if *kind != Kind::Missile => {
                 self.explode(body, seconds, flashes);
                 *last_wreck = Some(body.position);
@@ -155,7 +154,7 @@ impl Particles {
                         Form::Words(points.to_string()),
                         at,
                         Vec2::Y * 40.0,
-                        palette::CHOSEN,
+                        palette::HIGHLIGHT,
                         1.4,
                     );
                 }
@@ -197,17 +196,17 @@ impl Particles {
     }
 
     /// Leaves a wake behind each torpedo, which shows how it has been turning.
-    fn trail(&mut self, stage: &Stage, seconds: f32) {
-        for body in stage
+    fn trail(&mut self, shown: &ShownFrame, seconds: f32) {
+        for body in shown
             .frame
             .bodies
             .iter()
             .filter(|body| body.thing.kind() == Kind::Torpedo)
         {
-            if self.chance.random::<f32>() < 30.0 * seconds {
+            if self.rng.random::<f32>() < 30.0 * seconds {
                 self.add(
                     Form::Spark,
-                    stage.position(body),
+                    shown.position(body),
                     Vec2::ZERO,
                     shapes::pen(body.thing).dim(0.7),
                     1.1,
@@ -217,17 +216,17 @@ impl Particles {
     }
 }
 
-pub fn animate(
+pub(super) fn animate(
     mut particles: ResMut<Particles>,
-    stage: Res<Stage>,
+    shown: Res<ShownFrame>,
     settings: Res<Settings>,
-    screens: Res<Screens>,
+    view: Res<View>,
 ) {
-    let now = stage.seconds();
+    let now = shown.seconds();
     let seconds = ((now - std::mem::replace(&mut particles.clock, now)) as f32).clamp(0.0, 0.5);
-    if stage.is_cut {
+    if shown.is_cut {
         particles.all.clear();
-        particles.trauma = 0.0;
+        particles.shake_strength = 0.0;
     }
     particles.all.retain_mut(|particle| {
         particle.age += seconds;
@@ -236,16 +235,16 @@ pub fn animate(
         particle.age < particle.life
     });
     let mut last_wreck = None;
-    for happening in &stage.happenings {
-        particles.react(happening, now, settings.flashes, &mut last_wreck);
+    for seen in &shown.events {
+        particles.react(seen, now, settings.flashes, &mut last_wreck);
     }
-    particles.trail(&stage, seconds);
+    particles.trail(&shown, seconds);
 
     if seconds > 0.0 {
-        particles.trauma = (particles.trauma - CALMING * seconds).max(0.0);
-        let shakes = settings.shake && screens.front().is_heard();
+        particles.shake_strength = (particles.shake_strength - SHAKE_FADE * seconds).max(0.0);
+        let shakes = settings.shake && !view.is_background();
         let reach = if shakes {
-            SHAKE * particles.trauma * particles.trauma
+            SHAKE * particles.shake_strength * particles.shake_strength
         } else {
             0.0
         };
@@ -253,7 +252,7 @@ pub fn animate(
     }
 }
 
-pub fn draw(mut arena: Arena, particles: Res<Particles>) {
+pub(super) fn draw(mut arena: ArenaCanvas, particles: Res<Particles>) {
     let (mut painter, _) = arena.painter();
     for Particle {
         form,

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use deflection_game::frame::RangeBoard;
 
-use super::{Align, Arena, Canvas, Overlays, palette};
+use super::{ArenaCanvas, Hud, Overlays, View};
 use crate::{
-    input::Prompts,
-    play::Play,
-    screens::{Screen, Screens},
+    canvas::{Align, Canvas, palette},
+    input::{Device, Prompts},
+    play::CurrentGame,
 };
 
 const LINE: f32 = 19.0;
@@ -28,6 +28,7 @@ pub struct RangeKeys {
     pub step: KeyCode,
 }
 
+/// The keys that the board lists, and the range acts on.
 pub const RANGE_KEYS: RangeKeys = {
     use KeyCode::*;
     RangeKeys {
@@ -47,48 +48,44 @@ pub const RANGE_KEYS: RangeKeys = {
     }
 };
 
-pub fn draw(
-    mut arena: Arena,
+pub(super) fn draw(
+    mut arena: ArenaCanvas,
     overlays: Res<Overlays>,
-    screens: Res<Screens>,
-    play: NonSend<Play>,
+    view: Res<View>,
+    game: NonSend<CurrentGame>,
     prompts: Prompts,
 ) {
-    let (mut painter, stage) = arena.painter();
-    let Some(board) = stage
-        .frame
-        .range
-        .as_ref()
-        .filter(|_| screens.front() == Screen::Playing)
-    else {
+    let (mut painter, shown) = arena.painter();
+    let Some(board) = shown.frame.range.as_ref().filter(|_| view.hud == Hud::Live) else {
         return;
     };
-    let thoughts = (1..)
+    tally(painter.canvas, board);
+    settings(painter.canvas, board, &game, &overlays, &prompts);
+
+    let solutions = (1..)
         .zip(&board.rows)
         .filter_map(|(number, row)| Some((number, row.thought.as_ref()?)));
     let mut labelled: Vec<(Vec2, String)> = Vec::new();
-    for (number, thought) in thoughts.filter(|_| overlays.all_aimers) {
-        let pen = if thought.expects_hit {
+    for (number, solution) in solutions.filter(|_| overlays.all_aimers) {
+        let pen = if solution.expects_hit {
             palette::DANGER.thin()
         } else {
             palette::QUIET
         };
-        painter.path(thought.line_of_fire.iter().copied(), pen.dim(0.6));
-        painter.cross(thought.aim_point, 4.0, pen);
+        painter.path(solution.line_of_fire.iter().copied(), pen.dim(0.6));
+        painter.cross(solution.aim_point, 4.0, pen);
         // Aimers that agree share a label.
         match labelled
             .iter_mut()
-            .find(|(at, _)| painter.torus.distance(*at, thought.aim_point) < painter.fixed(16.0))
+            .find(|(at, _)| painter.torus.distance(*at, solution.aim_point) < painter.fixed(16.0))
         {
             Some((_, label)) => *label += &format!(" {number}"),
-            None => labelled.push((thought.aim_point, number.to_string())),
+            None => labelled.push((solution.aim_point, number.to_string())),
         }
     }
     for (at, label) in labelled {
         painter.label(at, -30.0, palette::TEXT, &label);
     }
-    tally(painter.canvas, board);
-    settings(painter.canvas, board, &play, &overlays, &prompts);
 }
 
 fn tally(canvas: &mut Canvas, board: &RangeBoard) {
@@ -98,7 +95,7 @@ fn tally(canvas: &mut Canvas, board: &RangeBoard) {
         at.y -= LINE;
         let is_chosen = row.aimer == board.aimer;
         let (pen, mark) = if is_chosen {
-            (palette::CHOSEN, "<")
+            (palette::HIGHLIGHT, "<")
         } else {
             (palette::TEXT.dim(0.8), "")
         };
@@ -118,7 +115,7 @@ fn tally(canvas: &mut Canvas, board: &RangeBoard) {
 fn settings(
     canvas: &mut Canvas,
     board: &RangeBoard,
-    play: &Play,
+    game: &CurrentGame,
     overlays: &Overlays,
     prompts: &Prompts,
 ) {
@@ -129,8 +126,8 @@ fn settings(
         (&keys.passes, format!("Passes {}", board.passes)),
         (&[keys.all_aimers], on("All aimers", overlays.all_aimers)),
         (&[keys.asteroids], "Asteroids".to_owned()),
-        (&[keys.slow], on("Slow", play.pace.is_slow)),
-        (&[keys.freeze], on("Freeze", play.pace.is_frozen)),
+        (&[keys.slow], on("Slow", game.time.is_slow)),
+        (&[keys.freeze], on("Freeze", game.time.is_frozen)),
         (&[keys.step], "Step a tick".to_owned()),
         (&[keys.law], format!("Law {}", board.law)),
         (
@@ -139,27 +136,28 @@ fn settings(
         ),
         (&[keys.launch], "Launch".to_owned()),
     ];
+    let has_keys = matches!(*prompts.device, Device::Keyboard | Device::Mouse);
     let mut at = canvas.half - Vec2::new(196.0, 26.0);
     for (keys, text) in rows {
-        if !prompts.on_gamepad() {
+        if has_keys {
             let names: Vec<_> = keys.iter().map(|key| prompts.names.name(*key)).collect();
             canvas.text(
                 at - Vec2::X * 16.0,
                 Align::Right,
                 10.0,
-                palette::CHOSEN.thin().dim(0.8),
+                palette::HIGHLIGHT.thin().dim(0.8),
                 &names.join(" "),
             );
         }
         canvas.text(at, Align::Left, 10.0, palette::QUIET, &text);
         at.y -= LINE;
     }
-    if prompts.on_gamepad() {
+    if !has_keys {
         canvas.text(
             at,
             Align::Left,
             10.0,
-            palette::CHOSEN.thin(),
+            palette::HIGHLIGHT.thin(),
             "Pause to change",
         );
     }

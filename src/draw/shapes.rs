@@ -1,32 +1,17 @@
 //! Each body's outline and pen.
 
-use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_game::{Side, Thing, frame::Sprite};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Canvas, Pen, palette};
+use crate::canvas::{Pen, palette, shape};
 
 /// The corners of a rock.
 const CORNERS: usize = 11;
 
-static SHAPES: LazyLock<BTreeMap<String, Vec<Vec<Vec2>>>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../assets/shapes.toml")).expect("the embedded shapes are valid")
-});
-
-/// The lines of a named shape of radius 1.
-pub fn shape(name: &str) -> impl Iterator<Item = [Vec2; 2]> + use<> {
-    let strokes = SHAPES.get(name).into_iter().flatten();
-    strokes.flat_map(|stroke| stroke.array_windows().copied())
-}
-
-/// A named shape on a menu or the display. `nose` gives its heading and its radius.
-pub fn draw_icon(canvas: &mut Canvas, name: &str, at: Vec2, nose: Vec2, pen: Pen) {
-    shape(name)
-        .for_each(|[from, to]| canvas.line(at + nose.rotate(from), at + nose.rotate(to), pen));
-}
-
+/// The pen that a body is drawn in.
 pub fn pen(thing: Thing) -> Pen {
     match thing {
         _ if thing.is_friendly() => palette::SHIP,
@@ -59,7 +44,10 @@ pub fn outline(body: &Sprite, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 
         Thing::Raider => (shape("raider").collect(), course),
         Thing::Decoy => (shape("decoy").collect(), spun(5.0)),
         Thing::Torpedo(_) => {
-            let known = body.law.as_deref().filter(|law| SHAPES.contains_key(*law));
+            let known = body
+                .law
+                .as_deref()
+                .filter(|law| shape(law).next().is_some());
             (shape(known.unwrap_or("naive")).collect(), course)
         }
         Thing::Missile(_) | Thing::Planet => (Vec::new(), 0.0),
@@ -73,23 +61,20 @@ pub fn outline(body: &Sprite, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 
 
 /// A rock's corners, the first again at the end, and its rate of spin. Its id decides both.
 fn rock(id: u64) -> ([Vec2; CORNERS + 1], f32) {
-    let mut chance = Xoshiro256PlusPlus::seed_from_u64(id);
-    let dents = [
-        chance.random_range(0..4),
-        chance.random_range(5..CORNERS - 1),
-    ];
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(id);
+    let dents = [rng.random_range(0..4), rng.random_range(5..CORNERS - 1)];
     let mut corners: [Vec2; CORNERS + 1] = std::array::from_fn(|corner| {
-        let angle = TAU * (corner as f32 + chance.random_range(-0.3..0.3)) / CORNERS as f32;
+        let angle = TAU * (corner as f32 + rng.random_range(-0.3..0.3)) / CORNERS as f32;
         let reach = if dents.contains(&corner) {
             0.58..0.82
         } else {
             0.92..1.12
         };
-        Vec2::from_angle(angle) * chance.random_range(reach)
+        Vec2::from_angle(angle) * rng.random_range(reach)
     });
     corners[CORNERS] = corners[0];
     (
         corners,
-        chance.random_range(0.3..1.2) * if chance.random() { 1.0 } else { -1.0 },
+        rng.random_range(0.3..1.2) * if rng.random() { 1.0 } else { -1.0 },
     )
 }

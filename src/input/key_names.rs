@@ -4,37 +4,36 @@ use std::collections::BTreeMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Action, Control, Nav, Presses};
-use crate::{draw, store::Settings, window::Step};
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<KeyNames>()
-        .add_systems(Update, learn.in_set(Step::Screen));
-}
+use super::{Device, Nav};
+use crate::{
+    canvas::font,
+    platform,
+    store::{Action, Bindings},
+};
 
 /// The letters that keys are known to type. Any other goes by its name on a US keyboard.
 #[derive(Resource, Default)]
 pub struct KeyNames(BTreeMap<KeyCode, char>);
 
 impl KeyNames {
-    /// Asks an X server for the layout. Elsewhere a key is learnt when it is first pressed.
+    /// Asks the system for the layout. A key that it leaves out is learnt when it is first pressed.
     pub fn of_this_keyboard() -> Self {
         let mut names = Self::default();
-        #[cfg(target_os = "linux")]
-        for (key, letter) in x11_letters().into_iter().flatten() {
-            names.note(key, letter);
+        for (key, letter) in platform::keyboard_letters() {
+            names.learn(key, letter);
         }
         names
     }
 
-    fn note(&mut self, key: KeyCode, letter: char) {
+    pub(super) fn learn(&mut self, key: KeyCode, letter: char) {
         // A digit key keeps its digit, whatever it types without Shift.
         let is_digit_key = format!("{key:?}").starts_with("Digit");
-        if !is_digit_key && draw::can_write(letter) && !letter.is_whitespace() {
+        if !is_digit_key && font::can_write(letter) && !letter.is_whitespace() {
             self.0.insert(key, letter.to_ascii_uppercase());
         }
     }
 
+    /// A key's name on screen.
     pub fn name(&self, key: KeyCode) -> String {
         if let Some(letter) = self.0.get(&key) {
             return letter.to_string();
@@ -58,58 +57,7 @@ impl KeyNames {
     }
 }
 
-#[cfg(target_os = "linux")]
-fn x11_letters() -> Option<Vec<(KeyCode, char)>> {
-    use {KeyCode::*, x11rb::protocol::xproto::ConnectionExt};
-    // Each row of letters, with the X key code of its first key.
-    let rows: [(u8, &[KeyCode]); 3] = [
-        (
-            24,
-            &[KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP],
-        ),
-        (
-            38,
-            &[
-                KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, Semicolon,
-            ],
-        ),
-        (
-            52,
-            &[
-                KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Period, Slash,
-            ],
-        ),
-    ];
-    let (server, _) = x11rb::connect(None).ok()?;
-    let mut letters = Vec::new();
-    for (first, keys) in rows {
-        let mapping = server
-            .get_keyboard_mapping(first, keys.len() as u8)
-            .ok()?
-            .reply()
-            .ok()?;
-        // A key's first symbol is its plain one, and a Latin symbol's number is its character's.
-        let plain = mapping
-            .keysyms
-            .iter()
-            .step_by(usize::from(mapping.keysyms_per_keycode).max(1));
-        letters.extend(
-            keys.iter()
-                .zip(plain)
-                .filter_map(|(key, symbol)| Some((*key, u8::try_from(*symbol).ok()?.into()))),
-        );
-    }
-    Some(letters)
-}
-
-fn learn(mut names: ResMut<KeyNames>, presses: Res<Presses>) {
-    for press in &presses.now {
-        if let (Control::Key(key), Some(letter)) = (press.control, press.letter) {
-            names.note(key, letter);
-        }
-    }
-}
-
+/// A gamepad button's name on screen.
 pub fn button_name(button: GamepadButton) -> String {
     let name = match button {
         GamepadButton::LeftTrigger => "L bumper",
@@ -125,43 +73,45 @@ pub fn button_name(button: GamepadButton) -> String {
     name.to_owned()
 }
 
-/// Names controls for whichever device the player last touched.
+/// Names controls for whichever device the player last used.
 #[derive(SystemParam)]
 pub struct Prompts<'w> {
     pub names: Res<'w, KeyNames>,
-    presses: Res<'w, Presses>,
+    pub device: Res<'w, Device>,
 }
 
 impl Prompts<'_> {
+    /// Whether buttons are named, rather than keys.
     pub fn on_gamepad(&self) -> bool {
-        self.presses.on_gamepad
+        *self.device == Device::Gamepad
     }
 
-    pub fn action(&self, action: Action, settings: &Settings) -> String {
-        let binding = settings.bindings.of(action);
+    /// The name of one of these two.
+    pub fn either(&self, key: KeyCode, button: GamepadButton) -> String {
+        match self.on_gamepad() {
+            true => button_name(button),
+            false => self.names.name(key),
+        }
+    }
+
+    /// The control that an action is bound to.
+    pub fn action(&self, action: Action, bindings: &Bindings) -> String {
+        let binding = bindings.of(action);
         match binding.keys.first() {
-            Some(key) if !self.on_gamepad() => self.names.name(*key),
-            _ => button_name(binding.button),
+            Some(key) => self.either(*key, binding.button),
+            None => button_name(binding.button),
         }
     }
 
-    pub fn nav(&self, nav: Nav) -> &'static str {
-        match (nav, self.on_gamepad()) {
-            (Nav::Confirm, false) => "Enter",
-            (Nav::Confirm, true) => "South",
-            (Nav::Back, false) => "Esc",
-            (Nav::Back, true) => "East",
-            (Nav::Up | Nav::Down, _) => "↑ ↓",
-            (Nav::Left | Nav::Right, _) => "← →",
-        }
-    }
-
-    /// The control that starts again in one press.
-    pub fn retry(&self) -> String {
-        if self.on_gamepad() {
-            button_name(GamepadButton::North)
-        } else {
-            self.names.name(KeyCode::KeyR)
+    /// The control that has this meaning in a menu.
+    pub fn nav(&self, nav: Nav) -> String {
+        match nav {
+            Nav::Confirm => self.either(KeyCode::Enter, GamepadButton::South),
+            Nav::Back => self.either(KeyCode::Escape, GamepadButton::East),
+            Nav::Up => "↑".to_owned(),
+            Nav::Down => "↓".to_owned(),
+            Nav::Left => "←".to_owned(),
+            Nav::Right => "→".to_owned(),
         }
     }
 }

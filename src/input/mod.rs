@@ -1,20 +1,56 @@
-//! Keyboards and gamepads. What is held comes from leafwing. Presses are queued here instead,
-//! because leafwing loses a tap that begins and ends within one frame.
+//! Keyboards, gamepads, the mouse and touch.
+//!
+//! What is held comes from leafwing. Presses go into the [`InputQueue`] instead, because leafwing
+//! loses a tap that begins and ends within one frame.
 
-mod bindings;
-mod hands;
+mod interruptions;
 mod key_names;
+mod player;
+mod pointer;
 mod presses;
+
+use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
 pub use self::{
-    bindings::{Action, Bindings},
-    hands::Hands,
+    interruptions::Interrupted,
     key_names::{KeyNames, Prompts, button_name},
-    presses::{Control, Nav, Press, Presses},
+    player::PlayerInput,
+    pointer::PointerEvent,
+    presses::{Nav, Press},
 };
 
+/// Reads every device.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((presses::plugin, hands::plugin, key_names::plugin));
+    app.init_resource::<InputQueue>()
+        .init_resource::<Device>()
+        .init_resource::<KeyNames>()
+        .add_plugins((
+            presses::plugin,
+            pointer::plugin,
+            player::plugin,
+            interruptions::plugin,
+        ));
 }
+
+/// The kind of device that the player last used.
+#[derive(Resource, Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Gamepad,
+    Mouse,
+    Touch,
+}
+
+/// One thing that the player did.
+#[derive(Debug, Clone, Copy)]
+pub enum InputEvent {
+    Press(Press),
+    Pointer(PointerEvent),
+}
+
+/// Input that nothing has taken yet, oldest first. None is lost, however slow the frame.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct InputQueue(VecDeque<InputEvent>);

@@ -2,13 +2,14 @@
 
 use deflection_physics::TICK_RATE;
 
+/// Counts the ticks that are due.
 #[derive(Debug, Default, Clone, Copy)]
-pub struct Clock {
+pub struct TickClock {
     /// The share of a tick that has passed and not been played.
     carry: f32,
 }
 
-impl Clock {
+impl TickClock {
     /// Lets time pass, and says how many ticks are due.
     pub fn advance(&mut self, seconds: f32) -> u32 {
         self.carry += seconds * TICK_RATE as f32;

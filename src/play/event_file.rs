@@ -1,20 +1,20 @@
 //! The event stream, as lines of JSON.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use bevy::prelude::*;
 use deflection_game::Stamped;
 
-use crate::{failure::Failure, store::Store};
+use crate::{
+    failure::Failure,
+    platform::{OutputFile, create_output},
+    store::Store,
+};
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Last, flush.after(super::ending::put_away_at_exit));
-}
-
+/// Writes one event as a line.
 pub fn write_event(to: &mut impl Write, event: &Stamped) -> io::Result<()> {
     serde_json::to_writer(&mut *to, event)?;
     to.write_all(b"\n")
@@ -23,26 +23,28 @@ pub fn write_event(to: &mut impl Write, event: &Stamped) -> io::Result<()> {
 /// Where `--events` go, if anywhere.
 #[derive(Resource, Default)]
 pub struct EventFile {
-    open: Option<(PathBuf, BufWriter<File>)>,
+    open: Option<(PathBuf, OutputFile)>,
     failure: Option<Failure>,
     is_reported: bool,
 }
 
 impl EventFile {
+    /// Creates or empties the file.
     pub fn create(path: &Path) -> Result<Self, Failure> {
-        let file = File::create(path).map_err(|error| Failure::writing(path, error))?;
+        let file = create_output(path).map_err(|error| Failure::writing(path, error))?;
         Ok(Self {
-            open: Some((path.to_owned(), BufWriter::new(file))),
+            open: Some((path.to_owned(), file)),
             ..default()
         })
     }
 
+    /// Adds these events to the file.
     pub fn write(&mut self, events: &[Stamped]) {
         self.attempt(|file| events.iter().try_for_each(|event| write_event(file, event)));
     }
 
     /// After a failure the game goes on, and the file is written no more.
-    fn attempt(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) {
+    fn attempt(&mut self, write: impl FnOnce(&mut OutputFile) -> io::Result<()>) {
         if let Some((path, file)) = &mut self.open
             && let Err(error) = write(file)
         {
@@ -52,7 +54,8 @@ impl EventFile {
     }
 }
 
-fn flush(
+/// Flushes the file. A failure is shown once, and makes the exit status 1.
+pub(super) fn flush(
     events: ResMut<EventFile>,
     mut store: ResMut<Store>,
     mut exits: ResMut<Messages<AppExit>>,

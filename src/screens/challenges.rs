@@ -5,16 +5,14 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use deflection_game::{Setup, scenario::Goal};
 
-use super::{
-    Screen, add,
-    menu::{HEADING, Ui},
-};
+use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
     assets::{CHALLENGES, RULES},
-    draw::palette,
+    canvas::palette,
     input::Nav,
-    play::{Plan, Play},
+    play::{CurrentGame, GameKind},
     store::Scores,
+    ui::{Shortcut, TextStyle, Ui},
 };
 
 static GOALS: LazyLock<Vec<Goal>> = LazyLock::new(|| {
@@ -25,49 +23,51 @@ static GOALS: LazyLock<Vec<Goal>> = LazyLock::new(|| {
         .collect()
 });
 
-pub fn plugin(app: &mut App) {
-    add(app, Screen::Challenges, list);
-    add(app, Screen::Briefing, briefing);
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Challenges, Backdrop::PAGE, list)
+        .add_screen(Screen::Briefing, Backdrop::DIALOG, briefing);
 }
 
-fn list(mut ui: Ui, scores: Res<Scores>) {
-    let mut menu = ui.menu();
+fn list(mut ui: Ui, mut navigator: Navigator, scores: Res<Scores>) {
+    ui.heading("Challenges");
     for (index, (source, goal)) in CHALLENGES.iter().zip(&*GOALS).enumerate() {
         let done = if scores.challenges.contains(source.name) {
             "Done"
         } else {
             ""
         };
-        let note = goal.brief.first().map_or("", String::as_str);
-        if menu.item(
-            &format!("{:>2}  {:<20} {done:<4}", index + 1, goal.title),
-            note,
-        ) {
-            ui.start(Plan::Challenge(index));
+        let label = format!("{:>2}  {:<17} {done:<4}", index + 1, goal.title);
+        if ui.button(&label, goal.brief.first().map_or("", String::as_str)) {
+            navigator.start(GameKind::Challenge(index));
         }
     }
-    ui.page("Challenges", menu);
+    if ui.back() {
+        navigator.back();
+    }
 }
 
-fn briefing(mut ui: Ui, play: NonSend<Play>) {
-    if let Some(goal) = play
-        .seat()
-        .and_then(|seat| seat.setup.scenario.goal.as_ref())
+fn briefing(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
+    if let Some(goal) = game
+        .player()
+        .and_then(|player| player.setup.scenario.goal.as_ref())
     {
         ui.heading(&goal.title);
-        let mut y = HEADING - 66.0;
-        for (line, pen) in goal.brief.iter().zip(
-            [palette::CHOSEN]
-                .into_iter()
-                .chain([palette::TEXT].into_iter().cycle()),
-        ) {
-            y = ui.canvas.paragraph(y, 13.0, pen.thin(), line) - 10.0;
+        let mut pen = palette::HIGHLIGHT.thin();
+        for paragraph in &goal.brief {
+            ui.text(
+                TextStyle {
+                    pen,
+                    ..TextStyle::PLAIN
+                },
+                paragraph,
+            );
+            pen = TextStyle::PLAIN.pen;
         }
     }
-    ui.hints(&[(Nav::Confirm, "begin"), (Nav::Back, "title")], "");
-    match ui.nav() {
-        Some(Nav::Confirm) => ui.screens.reset(Screen::Playing),
-        Some(Nav::Back) => ui.start(Plan::Attract),
-        _ => {}
+    if ui.shortcut(Shortcut::Nav(Nav::Confirm), "Begin") {
+        navigator.go_to(Screen::Playing);
+    }
+    if ui.shortcut(Shortcut::Nav(Nav::Back), "Main menu") {
+        navigator.leave_game();
     }
 }

@@ -3,83 +3,84 @@
 use bevy::prelude::*;
 use deflection_game::frame::Outcome;
 
-use super::{Screen, Watch, add, menu::Ui};
+use super::{AddScreen, Backdrop, Navigator, Screen, WatchReplay};
 use crate::{
     assets::CHALLENGES,
-    draw::palette,
+    canvas::palette,
     input::Nav,
-    play::{Outcomes, Plan, Play},
+    play::{CurrentGame, GameKind, Results},
+    ui::{Shortcut, TextStyle, Ui},
 };
 
-pub fn plugin(app: &mut App) {
-    add(app, Screen::GameOver, game_over);
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::GameOver, Backdrop::DIALOG, (summary, menu).chain());
 }
 
-fn game_over(
-    mut ui: Ui,
-    play: NonSend<Play>,
-    outcomes: Res<Outcomes>,
-    mut watch: MessageWriter<Watch>,
-) {
-    let outcome = outcomes.0.first().and_then(|ending| ending.status.outcome);
-    let heading = match outcome {
+/// "Player 1: " and the like, or nothing in a game for one.
+pub(super) fn whose(results: &Results, player: usize) -> String {
+    match results.0.len() {
+        0 | 1 => String::new(),
+        _ => format!("Player {}: ", player + 1),
+    }
+}
+
+fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>) {
+    let heading = match results.outcome() {
         Some(Outcome::Won) => "Well flown",
         Some(Outcome::OutOfTime) => "Out of time",
         Some(Outcome::Lost) => "Ship lost",
         None => "Game over",
     };
-    ui.canvas
-        .centred(230.0, 44.0, palette::TEXT.wide(3.0), heading);
-    let whose = |player: usize| {
-        if outcomes.0.len() > 1 {
-            format!("Player {}: ", player + 1)
-        } else {
-            String::new()
-        }
-    };
-    for (player, ending) in outcomes.0.iter().enumerate().filter(|_| outcome.is_none()) {
-        let standing = match (
-            ending.place,
-            play.mark.filter(|_| play.plan.board().is_some()),
-        ) {
-            (Some(place), _) => format!(" · number {} on the table", place + 1),
-            (None, Some(mark)) => format!(" · off the table: {mark}"),
+    ui.title(TextStyle::new(44.0, palette::TEXT.wide(3.0)), heading);
+    if results.outcome().is_some() {
+        return;
+    }
+    let unranked = game.unranked.filter(|_| game.kind.board().is_some());
+    for (player, result) in results.0.iter().enumerate() {
+        let rank = match (result.place, unranked) {
+            (Some(place), _) => format!(" · rank {}", place + 1),
+            (None, Some(why)) => format!(" · unranked: {why}"),
             (None, None) => String::new(),
         };
-        let line = format!("{}{} points{standing}", whose(player), ending.status.score);
-        ui.canvas.centred(
-            160.0 - 32.0 * player as f32,
-            15.0,
-            palette::PATH.wide(1.9),
-            &line,
+        let line = format!(
+            "{}{} points{rank}",
+            whose(&results, player),
+            result.status.score
         );
+        ui.title(TextStyle::new(15.0, palette::PATH.wide(1.9)), &line);
     }
+}
 
-    let mut menu = ui.menu();
-    if let (Plan::Challenge(index), Some(Outcome::Won)) = (&play.plan, outcome)
+fn menu(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    game: NonSend<CurrentGame>,
+    results: Res<Results>,
+    mut watch: MessageWriter<WatchReplay>,
+) {
+    let wants_retry = ui.shortcut(Shortcut::Retry, "Play again");
+    let wants_to_leave = ui.shortcut(Shortcut::Nav(Nav::Back), "Main menu");
+    if let (GameKind::Challenge(index), Some(Outcome::Won)) = (&game.kind, results.outcome())
         && index + 1 < CHALLENGES.len()
-        && menu.item("Next challenge", "")
+        && ui.button("Next challenge", "")
     {
-        ui.start(Plan::Challenge(index + 1));
+        navigator.start(GameKind::Challenge(index + 1));
     }
-    if menu.item("Play again", "") || ui.wants_retry() {
-        ui.start(play.plan.clone());
+    if ui.button("Play again", "") || wants_retry {
+        navigator.start(game.kind.clone());
     }
-    if play.seat().is_some_and(|seat| !seat.last_loss.is_empty()) && menu.item("What hit me", "") {
-        ui.open(Screen::Debrief);
+    if game.has_lost_a_ship() && ui.button("What hit me", "") {
+        navigator.go_to(Screen::Debrief);
     }
-    for (player, ending) in outcomes.0.iter().enumerate() {
-        if menu.item(&format!("{}watch the replay", whose(player)), "") {
-            watch.write(Watch(ending.replay.clone()));
+    for (player, result) in results.0.iter().enumerate() {
+        if ui.button(&format!("{}watch the replay", whose(&results, player)), "") {
+            watch.write(WatchReplay(result.replay.clone()));
         }
     }
-    if play.plan.board().is_some() && menu.item("Scores", "") {
-        ui.open(Screen::Scores);
+    if game.kind.board().is_some() && ui.button("Scores", "") {
+        navigator.open(Screen::Scores);
     }
-    if menu.item("Title", "") || ui.nav() == Some(Nav::Back) {
-        ui.start(Plan::Attract);
+    if ui.button("Main menu", "") || wants_to_leave {
+        navigator.leave_game();
     }
-    let retry = format!("{} play again", ui.prompts.retry());
-    ui.hints(&[(Nav::Up, "move"), (Nav::Confirm, "choose")], &retry);
-    ui.show(menu, 50.0);
 }

@@ -3,18 +3,37 @@
 use bevy::prelude::*;
 use deflection_guidance::Law;
 
-use super::{Screen, add, menu::Ui};
+use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
-    draw::{Align, Pen, draw_icon, palette},
-    input::{Action, Nav, button_name},
-    store::Settings,
+    canvas::{Pen, palette},
+    draw::weakness,
+    input::{Nav, button_name},
+    store::{Action, Settings},
+    ui::{Cell, Cells, Focus, Icon, TextStyle, Ui, cycle},
 };
 
-const PAGES: [&str; 4] = ["Controls", "Saucers", "Torpedoes", "Orbit"];
-const TOP: f32 = 205.0;
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Tab>()
+        .add_systems(OnEnter(Screen::Help), |mut tab: ResMut<Tab>| {
+            *tab = default()
+        })
+        .add_screen(Screen::Help, Backdrop::PAGE, help);
+}
 
-/// An icon with its radius and pen, a name, and what there is to know.
-type Topic<'a> = (&'a str, f32, Pen, &'a str, &'a str);
+/// The page that is shown.
+#[derive(Resource, Debug, Default, Clone, Copy, PartialEq)]
+enum Tab {
+    #[default]
+    Controls,
+    Saucers,
+    Torpedoes,
+    Orbit,
+}
+
+const TABS: [Tab; 4] = [Tab::Controls, Tab::Saucers, Tab::Torpedoes, Tab::Orbit];
+
+/// An icon's shapes, radius and pen; a name; and what there is to know.
+type Topic = (&'static str, f32, Pen, &'static str, &'static str);
 
 const SAUCERS: &[Topic] = &[
     (
@@ -32,7 +51,7 @@ const SAUCERS: &[Topic] = &[
         "Leads every shot, across the edges too. Turn or brake.",
     ),
     (
-        "chevrons",
+        "saucer chevrons",
         12.0,
         palette::DANGER,
         "Ace",
@@ -57,7 +76,7 @@ const SAUCERS: &[Topic] = &[
         11.0,
         palette::SHIP,
         "Your next ship",
-        "Waits until the centre is safe. An extra comes each 10,000.",
+        "Waits until the centre is safe. You earn one every 10,000 points.",
     ),
     (
         "",
@@ -106,61 +125,51 @@ const ORBIT: &[Topic] = &[
     ),
 ];
 
-/// How to beat a torpedo that flies the law or planner of this name.
-pub fn weakness(law: &str) -> &'static str {
-    match law {
-        "naive" => "Flies at where you are. Cross its path.",
-        "pn2d" => "Only holds your bearing steady. Break hard and late.",
-        "intercept" => "Trusts your thrust to last. Feint, then stop.",
-        "leading" => "Flies at where you are going. Go somewhere else.",
-        "pn3d" => "Leaves its turn until late. Get far to one side.",
-        "pn3d-improved" => "Turns early and well. Put a rock in its way.",
-        _ => "Flies the chase ahead in its mind. Shoot it, or drop a decoy.",
+const CARRIER: Topic = (
+    "carrier",
+    18.0,
+    palette::ENEMY,
+    "Carrier",
+    "Lure its own torpedo into it for the most points.",
+);
+
+fn help(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    settings: Res<Settings>,
+    mut tab: ResMut<Tab>,
+    mut focus: ResMut<Focus>,
+) {
+    let before = *tab;
+    if ui.nav() == Some(Nav::Confirm) {
+        *tab = cycle(&TABS, *tab, 1);
     }
-}
-
-pub fn plugin(app: &mut App) {
-    add(app, Screen::Help, help);
-}
-
-fn help(mut ui: Ui, settings: Res<Settings>, mut page: Local<usize>) {
-    *page = match ui.nav() {
-        _ if ui.screens.is_fresh && ui.nav().is_none() => 0,
-        Some(Nav::Left) => (*page + PAGES.len() - 1) % PAGES.len(),
-        Some(Nav::Right | Nav::Confirm) => (*page + 1) % PAGES.len(),
-        Some(Nav::Back) => return ui.screens.close(),
-        _ => *page,
-    };
-    ui.heading(&format!("{}  {}/{}", PAGES[*page], *page + 1, PAGES.len()));
-    ui.hints(&[(Nav::Left, "page"), (Nav::Back, "back")], "");
-    match *page {
-        0 => controls(&mut ui, &settings),
-        1 => topics(&mut ui, SAUCERS),
-        2 => {
-            let laws = Law::ALL.iter().map(|law| {
-                (
-                    law.name(),
-                    6.0,
-                    palette::TORPEDO,
-                    law.name(),
-                    weakness(law.name()),
-                )
-            });
-            let lure = (
-                "carrier",
-                18.0,
-                palette::ENEMY,
-                "Carrier",
-                "Lure its own torpedo into it for the most points.",
-            );
-            topics(&mut ui, &laws.chain([lure]).collect::<Vec<_>>());
+    ui.heading("How to play");
+    ui.tabs(&TABS, &mut tab);
+    if *tab != before {
+        *focus = default();
+    }
+    match *tab {
+        Tab::Controls => controls(&mut ui, &settings),
+        Tab::Saucers => topics(&mut ui, SAUCERS),
+        Tab::Torpedoes => {
+            for name in Law::ALL.iter().map(|law| law.name()) {
+                topics(
+                    &mut ui,
+                    &[(name, 6.0, palette::TORPEDO, name, weakness(name))],
+                );
+            }
+            topics(&mut ui, &[CARRIER]);
         }
-        _ => topics(&mut ui, ORBIT),
+        Tab::Orbit => topics(&mut ui, ORBIT),
+    }
+    if ui.back() {
+        navigator.back();
     }
 }
 
 fn controls(ui: &mut Ui, settings: &Settings) {
-    for (row, action) in Action::ALL.into_iter().enumerate() {
+    for action in Action::ALL {
         let binding = settings.bindings.of(action);
         let keys: Vec<_> = binding
             .keys
@@ -172,55 +181,33 @@ fn controls(ui: &mut Ui, settings: &Settings) {
         } else {
             ""
         };
-        let cells = [
-            format!("{action:?}"),
-            keys.join(" or "),
-            button_name(binding.button) + stick,
-        ];
-        for ((x, pen), cell) in [
-            (-330.0, palette::TEXT),
-            (-100.0, palette::CHOSEN),
-            (130.0, palette::PATH),
-        ]
-        .into_iter()
-        .zip(cells)
-        {
-            ui.canvas.text(
-                Vec2::new(x, TOP - 40.0 * row as f32),
-                Align::Left,
-                15.0,
-                pen,
-                &cell,
-            );
-        }
+        ui.table_row(Cells {
+            label: Some(format!("{action:?}")),
+            cells: vec![
+                Cell::new(keys.join(" or "), palette::HIGHLIGHT),
+                Cell::new(button_name(binding.button) + stick, palette::PATH),
+            ],
+            cell_width: 220.0,
+            size: 15.0,
+        });
     }
-    let advice = "Shoot everything. The edges wrap, for shots too. Turn the gizmos on to see what each enemy is thinking.";
-    let y = ui
-        .canvas
-        .paragraph(-190.0, 12.0, palette::TEXT.thin(), advice);
-    ui.canvas.centred(
-        y - 16.0,
-        10.0,
-        palette::QUIET,
-        "F3 timings    F11 full screen",
+    ui.text(TextStyle::PLAIN, "");
+    ui.text(
+        TextStyle::PLAIN,
+        "Shoot everything. The edges wrap, for shots too. Turn the gizmos on to see where each enemy is aiming.",
     );
+    ui.text(TextStyle::QUIET, "F3 timings · F11 full screen");
 }
 
 fn topics(ui: &mut Ui, topics: &[Topic]) {
-    for (row, (icon, radius, pen, name, text)) in topics.iter().enumerate() {
-        let (y, nose) = (TOP + 10.0 - 64.0 * row as f32, Vec2::X * *radius);
-        let at = Vec2::new(-375.0, y - 12.0);
-        draw_icon(&mut ui.canvas, icon, at, nose, *pen);
-        if *icon == "chevrons" {
-            draw_icon(&mut ui.canvas, "saucer", at, nose, *pen);
-        }
-        ui.canvas
-            .text(Vec2::new(-320.0, y), Align::Left, 14.0, *pen, name);
-        ui.canvas.text(
-            Vec2::new(-320.0, y - 24.0),
-            Align::Left,
-            11.0,
-            palette::TEXT.thin(),
+    for &(shapes, radius, pen, name, text) in topics {
+        ui.topic(
+            Icon {
+                shapes: shapes.split(' ').collect(),
+                radius,
+                pen,
+            },
+            name,
             text,
         );
     }

@@ -2,59 +2,50 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, add, menu::Ui};
+use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
-    draw::palette,
-    input::{Action, Nav},
-    play::{Plan, Play},
-    store::Settings,
+    canvas::palette,
+    input::Nav,
+    play::CurrentGame,
+    store::Action,
+    ui::{Shortcut, TextStyle, Ui},
 };
 
-pub fn plugin(app: &mut App) {
-    add(app, Screen::Pause, pause);
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Pause, Backdrop::PAUSED, pause);
 }
 
 fn pause(
     mut ui: Ui,
-    play: NonSend<Play>,
-    settings: Res<Settings>,
+    mut navigator: Navigator,
+    game: NonSend<CurrentGame>,
     mut exits: MessageWriter<AppExit>,
 ) {
-    ui.canvas
-        .centred(170.0, 34.0, palette::TEXT.wide(2.6), "Paused");
-    let mut menu = ui.menu();
-    let is_toggled = ui
-        .press()
-        .is_some_and(|press| press.is(Action::Pause, &settings.bindings));
-    if is_toggled {
-        menu.nav = None;
+    ui.title(TextStyle::new(34.0, palette::TEXT.wide(2.6)), "Paused");
+    let wants_restart = ui.shortcut(Shortcut::Retry, "Restart");
+    let wants_resume = ui.shortcut(Shortcut::Action(Action::Pause), "Resume");
+    if ui.button("Resume", "") || wants_resume || ui.nav() == Some(Nav::Back) {
+        navigator.back();
     }
-    if menu.item("Resume", "") || is_toggled || ui.nav() == Some(Nav::Back) {
-        ui.screens.close();
+    let is_range = game
+        .player()
+        .is_some_and(|player| player.frame().range.is_some());
+    if is_range && ui.button("Range controls", "") {
+        navigator.open(Screen::Range);
     }
-    if play.seat().is_some_and(|seat| seat.frame().range.is_some())
-        && menu.item("Range controls", "")
-    {
-        ui.open(Screen::Range);
+    if ui.button("Restart", "") || wants_restart {
+        navigator.start(game.kind.clone());
     }
-    if menu.item("Restart", "") || ui.wants_retry() {
-        ui.start(play.plan.clone());
+    if ui.button("How to play", "") {
+        navigator.open(Screen::Help);
     }
-    for (label, screen) in [
-        ("How to play", Screen::Help),
-        ("Settings", Screen::Settings),
-    ] {
-        if menu.item(label, "") {
-            ui.open(screen);
-        }
+    if ui.button("Settings", "") {
+        navigator.open(Screen::Settings);
     }
-    if menu.item("Title", "") {
-        ui.start(Plan::Attract);
+    if ui.button("Main menu", "") {
+        navigator.leave_game();
     }
-    if menu.item("Quit", "") {
+    if ui.button("Quit", "") {
         exits.write(AppExit::Success);
     }
-    let restart = format!("{} restart", ui.prompts.retry());
-    ui.canvas.centred(-190.0, 10.0, palette::QUIET, &restart);
-    ui.show(menu, 90.0);
 }

@@ -1,15 +1,16 @@
-//! Play itself, the pause between two players' turns, and the keys that work everywhere.
+//! Play itself, and the wait between two players' turns.
 
-use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
+use bevy::prelude::*;
 use deflection_game::{Cheat, Command};
 
-use super::{Screen, Screens, add, menu::Ui, settings::Tuner};
+use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
-    draw::{Overlays, palette},
-    input::{Action, Hands, Nav, Presses},
-    play::{Mark, Play},
-    store::Settings,
-    window::Step,
+    canvas::palette,
+    draw::Overlays,
+    input::{Interrupted, Nav, PlayerInput},
+    play::{CurrentGame, Unranked},
+    store::{Action, Settings},
+    ui::{KeyMode, Shortcut, TextStyle, Ui, UiInput},
 };
 
 const CHEATS: [(KeyCode, Cheat); 4] = [
@@ -19,97 +20,53 @@ const CHEATS: [(KeyCode, Cheat); 4] = [
     (KeyCode::F8, Cheat::SkipWave),
 ];
 
-pub fn plugin(app: &mut App) {
-    add(app, Screen::Playing, fly);
-    add(app, Screen::Handover, hand_over);
-    app.add_systems(
-        Update,
-        (
-            everywhere.in_set(Step::Screen),
-            pause_when_away.after(Step::Screen).before(Step::Play),
-        ),
-    );
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Playing, Backdrop::LIVE, (playing, fly))
+        .add_screen(Screen::Handover, Backdrop::PAUSED, handover);
 }
 
-fn fly(
-    presses: Res<Presses>,
-    settings: Res<Settings>,
-    mut screens: ResMut<Screens>,
-    mut play: NonSendMut<Play>,
-    mut hands: Hands,
-) {
-    for press in &presses.now {
-        if press.is(Action::Pause, &settings.bindings) {
-            screens.open(Screen::Pause);
-        }
-        hands.note(press, &settings);
-        let spare = press
-            .spare_key(&settings.bindings)
-            .filter(|_| settings.cheats);
-        if let Some((_, cheat)) = CHEATS.iter().find(|(key, _)| Some(*key) == spare) {
-            play.commands.push(Command::Cheat(*cheat));
-            play.mark = Some(Mark::Cheats);
-        }
-    }
-}
-
-fn hand_over(mut ui: Ui, play: NonSend<Play>) {
-    ui.canvas.centred(
-        120.0,
-        40.0,
-        palette::CHOSEN.wide(2.8),
-        &format!("Player {}", play.turn + 1),
-    );
-    ui.hints(&[(Nav::Confirm, "when you are ready")], "");
-    match ui.nav() {
-        Some(Nav::Confirm) => ui.screens.close(),
-        Some(Nav::Back) => ui.open(Screen::Pause),
-        _ => {}
-    }
-}
-
-fn everywhere(
-    presses: Res<Presses>,
-    screens: Res<Screens>,
+fn playing(
+    mut ui: Ui,
+    mut navigator: Navigator,
     mut overlays: ResMut<Overlays>,
-    mut tuner: Tuner,
+    mut interruptions: MessageReader<Interrupted>,
 ) {
-    // On these screens any key may be meant as itself.
-    if matches!(screens.front(), Screen::Bindings | Screen::Initials) {
-        return;
+    ui.set_key_mode(KeyMode::Game);
+    overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), "Gizmos");
+    let is_interrupted = interruptions.read().count() > 0;
+    if ui.shortcut(Shortcut::Action(Action::Pause), "Pause") || is_interrupted {
+        navigator.open(Screen::Pause);
     }
-    for press in &presses.now {
-        overlays.gizmos ^= press.is(Action::Gizmos, &tuner.settings.bindings);
-        match press.spare_key(&tuner.settings.bindings) {
-            Some(KeyCode::F3) => overlays.timings ^= true,
-            Some(KeyCode::F11) => tuner.keep(Settings {
-                full_screen: !tuner.settings.full_screen,
-                ..tuner.settings.clone()
-            }),
-            _ => {}
+}
+
+/// Passes the frame's presses on to the game.
+fn fly(
+    input: Res<UiInput>,
+    settings: Res<Settings>,
+    mut game: NonSendMut<CurrentGame>,
+    mut player: PlayerInput,
+) {
+    for press in &input.presses {
+        player.add_press(press, &settings);
+        let pressed = press
+            .unbound_key(&settings.bindings)
+            .filter(|_| settings.cheats);
+        if let Some((_, cheat)) = CHEATS.iter().find(|(key, _)| Some(*key) == pressed) {
+            game.commands.push(Command::Cheat(*cheat));
+            game.unranked = Some(Unranked::Cheats);
         }
     }
 }
 
-/// Pauses when the window loses focus or a gamepad is unplugged, and lets go of every key.
-fn pause_when_away(
-    mut focus: MessageReader<WindowFocused>,
-    mut gamepads: MessageReader<GamepadConnectionEvent>,
-    mut screens: ResMut<Screens>,
-    mut keys: ResMut<ButtonInput<KeyCode>>,
-    mut had_focus: Local<bool>,
-) {
-    // A window that opens without focus has lost nothing.
-    let lost_focus = focus
-        .read()
-        .filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused)
-        .count();
-    let unplugged = gamepads
-        .read()
-        .filter(|change| change.disconnected())
-        .count();
-    if lost_focus + unplugged > 0 && matches!(screens.stack.last(), Some((Screen::Playing, _))) {
-        keys.release_all();
-        screens.open(Screen::Pause);
+fn handover(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
+    ui.title(
+        TextStyle::new(40.0, palette::TEXT.wide(2.8)),
+        &format!("Player {}", game.turn + 1),
+    );
+    if ui.button("Ready", "") {
+        navigator.go_to(Screen::Playing);
+    }
+    if ui.shortcut(Shortcut::Nav(Nav::Back), "Pause") {
+        navigator.open(Screen::Pause);
     }
 }

@@ -1,50 +1,51 @@
-//! The range's controls: keys during play, and the same as a menu for a gamepad.
+//! The range's controls: keys during play, and the same as a menu.
 
 use bevy::prelude::*;
 use deflection_game::{Command, frame::RangeBoard, scenario::Named};
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
 
-use super::{
-    Screen, add,
-    menu::{Ui, cycle},
-};
+use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
-    draw::{Overlays, RANGE_KEYS},
-    input::Presses,
-    play::Play,
+    draw::{Overlays, RANGE_KEYS, weakness},
+    play::CurrentGame,
+    schedule::Phase,
     store::Settings,
+    ui::{Ui, UiInput, cycle},
 };
 
-pub fn plugin(app: &mut App) {
-    add(app, Screen::Playing, keys);
-    add(app, Screen::Range, menu);
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        keys.in_set(Phase::Screen).run_if(in_state(Screen::Playing)),
+    )
+    .add_screen(Screen::Range, Backdrop::PAGE, menu);
 }
 
-fn board(play: &Play) -> Option<RangeBoard> {
-    play.seat()?.frame().range.clone()
+fn board(game: &CurrentGame) -> Option<RangeBoard> {
+    game.player()?.frame().range.clone()
 }
 
 /// A command is an input, so it takes a tick. One is played for it if time is standing still.
-fn send(play: &mut Play, command: Command, is_paused: bool) {
-    play.commands.push(command);
-    if is_paused || play.pace.is_frozen {
-        play.pace.steps = play.pace.steps.max(1);
+fn send(game: &mut CurrentGame, command: Command, is_paused: bool) {
+    game.commands.push(command);
+    if is_paused || game.time.is_frozen {
+        game.time.steps = game.time.steps.max(1);
     }
 }
 
 fn keys(
-    presses: Res<Presses>,
+    input: Res<UiInput>,
     settings: Res<Settings>,
-    mut play: NonSendMut<Play>,
+    mut game: NonSendMut<CurrentGame>,
     mut overlays: ResMut<Overlays>,
 ) {
-    for key in presses
-        .now
+    for key in input
+        .presses
         .iter()
-        .filter_map(|press| press.spare_key(&settings.bindings))
+        .filter_map(|press| press.unbound_key(&settings.bindings))
     {
-        let Some(board) = board(&play) else { return };
+        let Some(board) = board(&game) else { return };
         let keys = RANGE_KEYS;
         let step = |pair: [KeyCode; 2]| {
             pair.iter()
@@ -64,60 +65,65 @@ fn keys(
             .or((key == keys.launch).then_some(Command::Launch))
             .or((key == keys.asteroids).then_some(Command::ToggleAsteroids));
         if let Some(command) = command {
-            send(&mut play, command, false);
+            send(&mut game, command, false);
         }
         overlays.all_aimers ^= key == keys.all_aimers;
-        play.pace.is_slow ^= key == keys.slow;
-        play.pace.is_frozen ^= key == keys.freeze;
+        game.time.is_slow ^= key == keys.slow;
+        game.time.is_frozen ^= key == keys.freeze;
         if key == keys.step {
-            play.pace.is_frozen = true;
-            play.pace.steps += 1;
+            game.time.is_frozen = true;
+            game.time.steps += 1;
         }
     }
 }
 
-fn menu(mut ui: Ui, mut play: NonSendMut<Play>, mut overlays: ResMut<Overlays>) {
-    let Some(board) = board(&play) else {
-        return ui.screens.close();
+fn menu(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut game: NonSendMut<CurrentGame>,
+    mut overlays: ResMut<Overlays>,
+) {
+    let Some(board) = board(&game) else {
+        return navigator.back();
     };
-    let mut menu = ui.menu();
-    let turned = |by: i8| (by != 0).then_some(by);
-    let aimer = turned(menu.dial("Aimer", board.aimer, ""));
-    let speed = turned(menu.dial("Missile speed", board.speed.round(), ""));
-    let passes = turned(menu.dial(
-        "Passes",
-        board.passes,
-        "How often iterative corrects its aim.",
-    ));
-    let law = turned(menu.dial(
-        "Torpedo's law",
-        board.law,
-        super::weakness(board.law.name()),
-    ));
-    let limit = turned(menu.dial("Turn limit", format!("{}° a second", board.turn_limit), ""));
-    menu.switch(
+    ui.heading("Range");
+    let turn_limit = format!("{}° a second", board.turn_limit);
+    let mut commands = vec![
+        ui.stepper("Aimer", board.aimer, "How the saucer aims.")
+            .map(|by| Command::Aimer(Named(cycle(Aimer::ALL, board.aimer, by)))),
+        ui.stepper("Missile speed", board.speed.round(), "")
+            .map(Command::MissileSpeed),
+        ui.stepper(
+            "Passes",
+            board.passes,
+            "How many times the \"iterative\" aimer corrects its aim.",
+        )
+        .map(Command::Passes),
+        ui.stepper("Torpedo's law", board.law, weakness(board.law.name()))
+            .map(|by| Command::Law(Named(cycle(Law::ALL, board.law, by)))),
+        ui.stepper("Turn limit", turn_limit, "How fast a torpedo can turn.")
+            .map(Command::TurnLimit),
+    ];
+    ui.toggle(
         "All aimers",
         &mut overlays.all_aimers,
         "Draws where all eight would shoot.",
     );
-    menu.switch("Slow", &mut play.pace.is_slow, "");
-    menu.switch("Freeze", &mut play.pace.is_frozen, "");
-    play.pace.steps += u32::from(menu.item("Step a tick", ""));
-    let commands = [
-        aimer.map(|by| Command::Aimer(Named(cycle(Aimer::ALL, board.aimer, by)))),
-        speed.map(Command::MissileSpeed),
-        passes.map(Command::Passes),
-        law.map(|by| Command::Law(Named(cycle(Law::ALL, board.law, by)))),
-        limit.map(Command::TurnLimit),
-        menu.item("Asteroids on or off", "")
+    ui.toggle("Slow", &mut game.time.is_slow, "");
+    ui.toggle("Freeze", &mut game.time.is_frozen, "");
+    game.time.steps += u32::from(ui.button("Step a tick", ""));
+    commands.push(
+        ui.button("Asteroids on or off", "")
             .then_some(Command::ToggleAsteroids),
-        menu.item("Launch a torpedo", "").then_some(Command::Launch),
-    ];
-    for command in commands.into_iter().flatten() {
-        send(&mut play, command, true);
-        if command == Command::Launch {
-            ui.screens.reset(Screen::Playing);
-        }
+    );
+    if ui.button("Launch a torpedo", "") {
+        commands.push(Some(Command::Launch));
+        navigator.go_to(Screen::Playing);
     }
-    ui.page("Range", menu);
+    for command in commands.into_iter().flatten() {
+        send(&mut game, command, true);
+    }
+    if ui.back() {
+        navigator.back();
+    }
 }

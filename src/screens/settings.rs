@@ -1,123 +1,87 @@
 //! The settings. Each change is saved as it is made.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
-use super::{
-    Screen, add,
-    menu::{Menu, Ui, cycle},
+use super::{AddScreen, Backdrop, Navigator, Screen};
+use crate::{
+    store::{Effects, Settings, SettingsEditor},
+    ui::{Ui, cycle},
 };
-use crate::store::{Effects, Settings, Store};
 
-const OFF_THE_TABLE: &str = "Such a game is kept off the score table.";
+const EFFECTS: [Effects; 3] = [Effects::Auto, Effects::Full, Effects::Plain];
 
-pub fn plugin(app: &mut App) {
-    add(app, Screen::Settings, settings);
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Settings, Backdrop::PAGE, settings);
 }
 
-/// The settings, and the means to change them.
-#[derive(SystemParam)]
-pub struct Tuner<'w> {
-    pub settings: ResMut<'w, Settings>,
-    pub store: ResMut<'w, Store>,
-}
-
-impl Tuner<'_> {
-    /// Takes these settings, and saves them if they differ. They hold even if saving fails.
-    pub fn keep(&mut self, changed: Settings) {
-        if let Some(old) = self.settings.replace_if_neq(changed) {
-            self.store
-                .update(|saved: &mut Settings| saved.follow(&old, &self.settings));
-        }
+fn settings(mut ui: Ui, mut navigator: Navigator, mut editor: SettingsEditor) {
+    ui.heading("Settings");
+    if ui.button("Keys and buttons", "") {
+        navigator.open(Screen::Bindings);
+    }
+    editor.edit(|settings| {
+        ui.toggle(
+            "Auto-fire",
+            &mut settings.auto_fire,
+            "Holding the fire key keeps firing.",
+        );
+        sound(&mut ui, settings);
+        picture(&mut ui, settings);
+        rules(&mut ui, settings);
+    });
+    if ui.back() {
+        navigator.back();
     }
 }
 
-fn settings(mut ui: Ui, mut tuner: Tuner) {
-    let (mut menu, mut new) = (ui.menu(), tuner.settings.clone());
-    if menu.item("Keys and buttons", "") {
-        ui.open(Screen::Bindings);
+fn sound(ui: &mut Ui, settings: &mut Settings) {
+    let volume = &mut settings.volume;
+    for (label, percent, note) in [
+        ("Volume", &mut volume.master, ""),
+        ("  Shots and engines", &mut volume.effects, ""),
+        (
+            "  Warnings",
+            &mut volume.warnings,
+            "Saucers, signals and pings.",
+        ),
+        ("  Heartbeat", &mut volume.heartbeat, ""),
+    ] {
+        ui.slider(label, percent, 0..=100, note);
     }
-    menu.switch(
-        "Auto-fire",
-        &mut new.auto_fire,
-        "Holding the fire key keeps firing.",
-    );
-    percent(&mut menu, "Volume", &mut new.volume.master, 0..=100, "");
-    percent(
-        &mut menu,
-        "  Shots and engines",
-        &mut new.volume.effects,
-        0..=100,
-        "",
-    );
-    percent(
-        &mut menu,
-        "  Warnings",
-        &mut new.volume.warnings,
-        0..=100,
-        "Saucers, signals and pings.",
-    );
-    percent(
-        &mut menu,
-        "  Heartbeat",
-        &mut new.volume.heartbeat,
-        0..=100,
-        "",
-    );
-    menu.switch(
+}
+
+fn picture(ui: &mut Ui, settings: &mut Settings) {
+    ui.toggle(
         "Full screen",
-        &mut new.full_screen,
+        &mut settings.full_screen,
         "F11 does this anywhere.",
     );
-    let by = menu.dial(
-        "Effects",
-        format!("{:?}", new.effects),
-        "Full adds bloom. Auto leaves it off without a graphics card.",
-    );
-    new.effects = cycle(
-        &[Effects::Auto, Effects::Full, Effects::Plain],
-        new.effects,
-        by,
-    );
-    menu.switch(
-        "High contrast",
-        &mut new.high_contrast,
-        "Thicker, brighter lines, with no glow and no stars.",
-    );
-    menu.switch("Shake", &mut new.shake, "");
-    menu.switch(
+    let note = "Full adds bloom. Auto leaves it off without a graphics card.";
+    if let Some(by) = ui.stepper("Effects", format!("{:?}", settings.effects), note) {
+        settings.effects = cycle(&EFFECTS, settings.effects, by);
+    }
+    let note = "Thicker, brighter lines, with no glow and no stars.";
+    ui.toggle("High contrast", &mut settings.high_contrast, note);
+    ui.toggle("Shake", &mut settings.shake, "");
+    ui.toggle(
         "Flashes",
-        &mut new.flashes,
+        &mut settings.flashes,
         "Blast rings, flicker and pulsing marks.",
     );
-    percent(
-        &mut menu,
-        "Game speed",
-        &mut new.speed,
-        Settings::SPEEDS,
-        "A slower game is kept off the score table.",
-    );
-    menu.switch(
-        "Sun",
-        &mut new.sun,
-        &format!("Gravity, from the next game of Classic. {OFF_THE_TABLE}"),
-    );
-    let cheats = format!(
-        "F5 endless ships, F6 no asteroids, F7 call a saucer, F8 skip a wave. {OFF_THE_TABLE}"
-    );
-    menu.switch("Cheats", &mut new.cheats, &cheats);
-    ui.page("Settings", menu);
-    tuner.keep(new);
 }
 
-fn percent(
-    menu: &mut Menu,
-    label: &str,
-    value: &mut u32,
-    range: std::ops::RangeInclusive<u32>,
-    note: &str,
-) {
-    let by = menu.dial(label, format!("{value}%"), note);
-    *value = value
-        .saturating_add_signed(10 * i32::from(by))
-        .clamp(*range.start(), *range.end());
+fn rules(ui: &mut Ui, settings: &mut Settings) {
+    ui.slider(
+        "Game speed",
+        &mut settings.speed,
+        Settings::SPEEDS,
+        "Below 100%, scores are unranked.",
+    );
+    ui.toggle(
+        "Sun",
+        &mut settings.sun,
+        "Gravity, from the next game of Classic. Scores are unranked.",
+    );
+    let note = "F5 endless ships, F6 no asteroids, F7 call a saucer, F8 skip a wave. Using one makes the score unranked.";
+    ui.toggle("Cheats", &mut settings.cheats, note);
 }

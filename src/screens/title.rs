@@ -3,10 +3,14 @@
 use bevy::prelude::*;
 use deflection_game::Mode;
 
-use super::{Screen, add, menu::Ui};
-use crate::{draw::palette, input::Nav, play::Plan};
+use super::{AddScreen, Backdrop, Navigator, Screen};
+use crate::{
+    canvas::palette,
+    play::{CurrentGame, GameKind},
+    ui::{TextStyle, Ui},
+};
 
-const GAMES: [(Mode, &str); 3] = [
+const MODES: [(Mode, &str); 3] = [
     (
         Mode::Classic,
         "Rocks, and saucers that lead their shots across the edges.",
@@ -21,71 +25,75 @@ const GAMES: [(Mode, &str); 3] = [
     ),
 ];
 
-pub fn plugin(app: &mut App) {
-    add(app, Screen::Title, title);
-    add(app, Screen::TwoPlayers, two_players);
+const PAGES: [(&str, Screen, &str); 6] = [
+    (
+        "Challenges",
+        Screen::Challenges,
+        "Twelve short tests. Each teaches one thing.",
+    ),
+    (
+        "Two players",
+        Screen::TwoPlayers,
+        "Take turns, a ship each.",
+    ),
+    ("How to play", Screen::Help, ""),
+    ("Scores", Screen::Scores, ""),
+    ("Replays", Screen::Replays, ""),
+    ("Settings", Screen::Settings, ""),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Title, Backdrop::DEMO, (restart_demo, title).chain())
+        .add_screen(Screen::TwoPlayers, Backdrop::PAGE, two_players);
 }
 
-fn title(mut ui: Ui, mut exits: MessageWriter<AppExit>) {
-    ui.canvas
-        .centred(262.0, 66.0, palette::SHIP.wide(3.4), "Deflection");
-    ui.canvas.centred(
-        196.0,
-        12.0,
-        palette::PATH,
+fn restart_demo(game: NonSend<CurrentGame>, mut navigator: Navigator) {
+    if game.has_ended {
+        navigator.start(GameKind::Demo);
+    }
+}
+
+fn title(mut ui: Ui, mut navigator: Navigator, mut exits: MessageWriter<AppExit>) {
+    ui.title(TextStyle::new(66.0, palette::SHIP.wide(3.4)), "Deflection");
+    ui.title(
+        TextStyle::new(12.0, palette::PATH),
         "They really aim. You can watch them think.",
     );
-    let mut menu = ui.menu();
-    let solos = GAMES.map(|(mode, note)| (mode.name(), Plan::Solo(mode), note));
-    for (label, plan, note) in solos.into_iter().chain([
-        (
-            "Daily game",
-            Plan::Daily,
-            "Classic, with the same rocks for everyone today.",
-        ),
-        (
-            "Range",
-            Plan::Solo(Mode::Range),
-            "Practise against each aimer and each torpedo, with endless ships.",
-        ),
-    ]) {
-        if menu.item(label, note) {
-            ui.start(plan);
+    for (mode, note) in MODES {
+        if ui.button(mode.name(), note) {
+            navigator.start(GameKind::Solo(mode));
         }
     }
-    for (label, screen, note) in [
-        (
-            "Challenges",
-            Screen::Challenges,
-            "Twelve short tests. Each teaches one thing.",
-        ),
-        (
-            "Two players",
-            Screen::TwoPlayers,
-            "Take turns, a ship each.",
-        ),
-        ("How to play", Screen::Help, ""),
-        ("Scores", Screen::Scores, ""),
-        ("Replays", Screen::Replays, ""),
-        ("Settings", Screen::Settings, ""),
-    ] {
-        if menu.item(label, note) {
-            ui.open(screen);
+    if ui.button(
+        "Daily game",
+        "Classic, with the same rocks for everyone today.",
+    ) {
+        navigator.start(GameKind::Daily);
+    }
+    if ui.button(
+        "Range",
+        "Practise against each aimer and each torpedo, with endless ships.",
+    ) {
+        navigator.start(GameKind::Solo(Mode::Range));
+    }
+    for (label, screen, note) in PAGES {
+        if ui.button(label, note) {
+            navigator.open(screen);
         }
     }
-    if menu.item("Quit", "") {
+    if ui.button("Quit", "") {
         exits.write(AppExit::Success);
     }
-    ui.hints(&[(Nav::Up, "move"), (Nav::Confirm, "choose")], "");
-    ui.show(menu, 128.0);
 }
 
-fn two_players(mut ui: Ui) {
-    let mut menu = ui.menu();
-    for (mode, note) in GAMES {
-        if menu.item(mode.name(), note) {
-            ui.start(Plan::Pair(mode));
+fn two_players(mut ui: Ui, mut navigator: Navigator) {
+    ui.title(TextStyle::HEADING, "Two players");
+    for (mode, note) in MODES {
+        if ui.button(mode.name(), note) {
+            navigator.start(GameKind::TakingTurns(mode));
         }
     }
-    ui.page("Two players", menu);
+    if ui.back() {
+        navigator.back();
+    }
 }

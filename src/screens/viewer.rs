@@ -1,4 +1,4 @@
-//! Watching a replay. It plays the track, so it needs no simulation.
+//! Watching a replay. It plays the recorded track, so it needs no simulation.
 
 use std::sync::Arc;
 
@@ -6,148 +6,161 @@ use bevy::prelude::*;
 use deflection_game::replay::Replay;
 use deflection_physics::TICK_RATE;
 
-use super::{Screen, Screens, add, menu::Ui};
+use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
-    draw::{Align, palette},
-    input::{Action, Nav},
-    play::{Clock, Plan, Play, Stage},
-    store::Settings,
-    window::Step,
+    draw::Overlays,
+    input::Nav,
+    play::{CurrentGame, ShownFrame, TickClock, show_current_frame},
+    schedule::Phase,
+    store::Action,
+    ui::{Shortcut, Timeline, Ui},
 };
 
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-const USUAL: usize = 3;
+const NORMAL_SPEED: usize = 3;
 /// Ticks in one seek. While paused, a seek is a single tick.
 const SEEK: u64 = 5 * TICK_RATE as u64;
-const BAR: f32 = 760.0;
+/// The timeline marks no more lost ships than this.
+const MOST_MARKS: usize = 200;
 
-pub fn plugin(app: &mut App) {
-    app.add_message::<Watch>()
-        .add_systems(Update, open.in_set(Step::Play));
-    add(app, Screen::Viewer, view);
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<WatchReplay>()
+        .add_systems(Update, open.in_set(Phase::Play))
+        .add_systems(OnExit(Screen::Viewer), show_current_frame)
+        .add_screen(
+            Screen::Viewer,
+            Backdrop::REPLAY,
+            (controls, advance).chain(),
+        );
 }
 
 /// Opens the viewer on this replay.
 #[derive(Message)]
-pub struct Watch(pub Arc<Replay>);
+pub struct WatchReplay(pub Arc<Replay>);
 
-#[derive(Resource)]
-struct Viewing {
-    replay: Arc<Replay>,
-    tick: u64,
-    speed: usize,
-    is_paused: bool,
-    clock: Clock,
+impl From<Replay> for WatchReplay {
+    fn from(replay: Replay) -> Self {
+        Self(replay.into())
+    }
 }
 
-fn open(mut commands: Commands, mut watches: MessageReader<Watch>, mut screens: ResMut<Screens>) {
-    if let Some(Watch(replay)) = watches.read().last() {
-        commands.insert_resource(Viewing {
+#[derive(Resource)]
+struct Viewer {
+    replay: Arc<Replay>,
+    tick: u64,
+    /// A tick to jump to.
+    seek: Option<u64>,
+    /// An index into [`SPEEDS`].
+    speed: usize,
+    is_paused: bool,
+    clock: TickClock,
+}
+
+fn open(
+    mut commands: Commands,
+    mut requests: MessageReader<WatchReplay>,
+    mut navigator: Navigator,
+) {
+    if let Some(WatchReplay(replay)) = requests.read().last() {
+        commands.insert_resource(Viewer {
             replay: replay.clone(),
             tick: 0,
-            speed: USUAL,
+            seek: Some(0),
+            speed: NORMAL_SPEED,
             is_paused: false,
             clock: default(),
         });
-        screens.open(Screen::Viewer);
+        navigator.open(Screen::Viewer);
     }
 }
 
-fn view(
+fn controls(
     mut ui: Ui,
-    (time, settings): (Res<Time>, Res<Settings>),
-    mut stage: ResMut<Stage>,
-    viewing: ResMut<Viewing>,
-    play: NonSend<Play>,
+    mut navigator: Navigator,
+    mut viewer: ResMut<Viewer>,
+    mut overlays: ResMut<Overlays>,
+    game: NonSend<CurrentGame>,
 ) {
-    let Viewing {
-        replay,
-        tick,
-        speed,
-        is_paused,
-        clock,
-    } = viewing.into_inner();
-    let (track, before) = (&replay.track, *tick);
-    let seek = if *is_paused { 1 } else { SEEK };
-    match ui.nav() {
-        Some(Nav::Confirm) if *tick == track.ticks => (*tick, *is_paused) = (0, false),
-        Some(Nav::Confirm) => *is_paused ^= true,
-        Some(Nav::Left) => *tick = tick.saturating_sub(seek),
-        Some(Nav::Right) => *tick = (*tick + seek).min(track.ticks),
-        Some(Nav::Up) => *speed = (*speed + 1).min(SPEEDS.len() - 1),
-        Some(Nav::Down) => *speed = speed.saturating_sub(1),
-        Some(Nav::Back) => {
-            return match play.seat() {
-                Some(seat) => {
-                    stage.cut_to(seat.frame().clone());
-                    ui.screens.close();
-                }
-                None => ui.start(Plan::Attract),
-            };
+    let (tick, end) = (viewer.tick, viewer.replay.track.ticks);
+    if let Some(share) = ui.timeline(timeline(&viewer)) {
+        viewer.seek = Some((f64::from(share) * end as f64).round() as u64);
+    }
+    let mut pressed = |nav, label| ui.shortcut(Shortcut::Nav(nav), label);
+    // Each label keeps its length, so that the buttons stay under the pointer.
+    if pressed(
+        Nav::Confirm,
+        if viewer.is_paused || tick == end {
+            "Play "
+        } else {
+            "Pause"
+        },
+    ) {
+        viewer.is_paused = !viewer.is_paused && tick < end;
+        viewer.seek = (tick == end).then_some(0);
+    }
+    let (seek, [back, forward]) = match viewer.is_paused {
+        true => (1, ["-1 tick", "+1 tick"]),
+        false => (SEEK, ["-5 secs", "+5 secs"]),
+    };
+    if pressed(Nav::Left, back) {
+        viewer.seek = Some(tick.saturating_sub(seek));
+    }
+    if pressed(Nav::Right, forward) {
+        viewer.seek = Some(tick + seek);
+    }
+    if pressed(Nav::Down, "Slower") {
+        viewer.speed = viewer.speed.saturating_sub(1);
+    }
+    if pressed(Nav::Up, "Faster") {
+        viewer.speed = (viewer.speed + 1).min(SPEEDS.len() - 1);
+    }
+    overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), "Gizmos");
+    if ui.back() {
+        match game.player() {
+            Some(_) => navigator.back(),
+            // The command line opened the replay, so there is no screen to go back to.
+            None => navigator.leave_game(),
         }
-        None => {}
     }
-    if ui.screens.is_fresh || *tick != before {
-        stage.cut_to(track.frame(*tick).into());
-    }
-    if !*is_paused && *tick < track.ticks {
-        for _ in
-            0..u64::from(clock.advance(time.delta_secs() * SPEEDS[*speed])).min(track.ticks - *tick)
-        {
-            *tick += 1;
-            stage.show(track.frame(*tick).into(), track.events(*tick));
-        }
-        stage.lag = clock.lag();
-    }
+}
 
-    let (start, share) = (Vec2::new(-BAR / 2.0, -292.0), |tick: u64| {
-        tick as f32 / track.ticks.max(1) as f32
-    });
-    ui.canvas.gauge(start, BAR, share(*tick), palette::PATH);
-    for loss in track.losses().take(200) {
-        ui.canvas.text(
-            start + Vec2::X * BAR * share(loss).min(1.0),
-            Align::Centre,
-            11.0,
-            palette::DANGER,
-            "×",
-        );
-    }
-    let minutes = |tick: u64| format!("{}:{:02}", tick / 3600, tick / 60 % 60);
-    let state = if *is_paused {
-        "Paused".to_owned()
-    } else {
-        format!("× {}", SPEEDS[*speed])
+fn timeline(viewer: &Viewer) -> Timeline {
+    let track = &viewer.replay.track;
+    let share = |tick: u64| tick as f32 / track.ticks.max(1) as f32;
+    let time = |tick: u64| {
+        let seconds = tick / TICK_RATE as u64;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
     };
-    let label = format!("Replay   {} / {}", minutes(*tick), minutes(track.ticks));
-    ui.canvas.text(
-        start + Vec2::Y * 22.0,
-        Align::Left,
-        11.0,
-        palette::TEXT.thin(),
-        &label,
-    );
-    ui.canvas.text(
-        start + Vec2::new(BAR, 22.0),
-        Align::Right,
-        11.0,
-        palette::TEXT.thin(),
-        &state,
-    );
-    let toggle = if *is_paused || *tick == track.ticks {
-        "play"
-    } else {
-        "pause"
+    let speed = match viewer.is_paused {
+        true => "Paused".to_owned(),
+        false => format!("× {}", SPEEDS[viewer.speed]),
     };
-    let gizmos = format!("{} gizmos", ui.prompts.action(Action::Gizmos, &settings));
-    let seeking = if *is_paused { "step" } else { "seek" };
-    ui.hints(
-        &[
-            (Nav::Confirm, toggle),
-            (Nav::Left, seeking),
-            (Nav::Up, "speed"),
-            (Nav::Back, "back"),
+    Timeline {
+        share: share(viewer.tick),
+        marks: track.losses().take(MOST_MARKS).map(share).collect(),
+        labels: [
+            format!("Replay   {} / {}", time(viewer.tick), time(track.ticks)),
+            speed,
         ],
-        &gizmos,
-    );
+    }
+}
+
+fn advance(viewer: ResMut<Viewer>, time: Res<Time>, mut shown: ResMut<ShownFrame>) {
+    let viewer = viewer.into_inner();
+    let track = &viewer.replay.track;
+    if let Some(tick) = viewer.seek.take() {
+        viewer.tick = tick.min(track.ticks);
+        shown.cut_to(track.frame(viewer.tick).into());
+    }
+    if viewer.is_paused || viewer.tick == track.ticks {
+        return;
+    }
+    let due = viewer
+        .clock
+        .advance(time.delta_secs() * SPEEDS[viewer.speed]);
+    for _ in 0..u64::from(due).min(track.ticks - viewer.tick) {
+        viewer.tick += 1;
+        shown.advance(track.frame(viewer.tick).into(), track.events(viewer.tick));
+    }
+    shown.lag = viewer.clock.lag();
 }

@@ -1,15 +1,14 @@
-//! What on the stage makes which sound.
+//! Which events and bodies make which sounds.
 
 use bevy::prelude::*;
 use deflection_game::{Event, Kind, Side, Size, Thing, frame::Frame};
 use deflection_physics::Torus;
 
-use super::{Desk, Sound};
+use super::{Audible, SharedMixer, Sound};
 use crate::{
-    play::{Happening, Stage},
-    screens::Screens,
+    play::{ShownEvent, ShownFrame},
+    schedule::Phase,
     store::Settings,
-    window::Step,
 };
 
 /// The seconds between heartbeats as a wave begins and at their quickest, and how long that takes.
@@ -20,13 +19,13 @@ const PING_PER_UNIT: f32 = 1.0 / 450.0;
 const PING: [f32; 2] = [0.11, 1.2];
 
 /// An engine or a siren stops when the picture has stood still for this many seconds.
-const HUSH: f32 = 0.2;
+const SILENT_AFTER: f32 = 0.2;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, listen.in_set(Step::Show));
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, play_cues.in_set(Phase::Show));
 }
 
-/// Times on the stage's clock.
+/// Times on the game's clock.
 #[derive(Default)]
 struct Rhythm {
     wave_began: f64,
@@ -37,18 +36,18 @@ struct Rhythm {
     still: (f64, f32),
 }
 
-fn listen(
-    desk: Res<Desk>,
-    stage: Res<Stage>,
-    screens: Res<Screens>,
+fn play_cues(
+    mixer: Res<SharedMixer>,
+    shown: Res<ShownFrame>,
+    audible: Res<Audible>,
     (settings, time): (Res<Settings>, Res<Time>),
     mut rhythm: Local<Rhythm>,
 ) {
-    let (frame, now, mut mixer) = (&*stage.frame, stage.seconds(), desk.mixer());
-    let is_heard = screens.front().is_heard();
+    let (frame, now, mut mixer) = (&*shown.frame, shown.seconds(), mixer.lock());
+    let is_heard = audible.0;
     let pan = |position: Vec2| 0.8 * (2.0 * position.x / frame.arena.x.max(1.0) - 1.0);
     mixer.volumes = settings.volume;
-    if stage.is_cut {
+    if shown.is_cut {
         *rhythm = Rhythm {
             wave_began: now,
             last_beat: now,
@@ -69,8 +68,9 @@ fn listen(
     ];
     for (sound, things) in held {
         // The range's saucer stays for ever, and would drone.
-        let is_loud =
-            is_heard && still_for < HUSH && (sound == Sound::Thrust || frame.range.is_none());
+        let is_loud = is_heard
+            && still_for < SILENT_AFTER
+            && (sound == Sound::Thrust || frame.range.is_none());
         let body = frame
             .bodies
             .iter()
@@ -89,17 +89,17 @@ fn listen(
     }
 
     let mut played = Vec::new();
-    for happening in &stage.happenings {
-        if let Event::Wave { .. } = happening.event {
+    for seen in &shown.events {
+        if let Event::Wave { .. } = seen.event {
             rhythm.wave_began = now;
         }
         // Twenty of one sound at one instant are no more than a louder one.
-        if let Some(sound) = sound_of(happening).filter(|sound| !played.contains(sound)) {
-            let place = match happening.event {
+        if let Some(sound) = sound_of(seen).filter(|sound| !played.contains(sound)) {
+            let place = match seen.event {
                 Event::Incoming { position, .. } | Event::Spawned { position, .. } => {
                     Some(position)
                 }
-                _ => happening.body.as_ref().map(|body| body.position),
+                _ => seen.body.as_ref().map(|body| body.position),
             };
             mixer.play(sound, place.map_or(0.0, pan));
             played.push(sound);
@@ -129,9 +129,9 @@ fn listen(
     }
 }
 
-fn sound_of(happening: &Happening) -> Option<Sound> {
-    let thing = happening.body.as_ref().map(|body| body.thing);
-    Some(match (&happening.event, thing) {
+fn sound_of(seen: &ShownEvent) -> Option<Sound> {
+    let thing = seen.body.as_ref().map(|body| body.thing);
+    Some(match (&seen.event, thing) {
         (
             Event::Spawned {
                 kind: Kind::Missile,

@@ -7,17 +7,18 @@ use bevy::prelude::*;
 use super::voice::{SOUNDS, Sound, Voice};
 use crate::store::Volumes;
 
-/// With more passing voices than this, the oldest is dropped.
+/// With more one-off voices than this, the oldest is dropped.
 pub const MOST_VOICES: usize = 24;
 /// The limiter approaches this level and never reaches it.
 const CEILING: f32 = 0.95;
 /// The share of the way to a new loudness that a voice goes in each sample: about 10 ms in all.
 const EASE: f32 = 0.002;
 
+/// Every sound that is playing.
 #[derive(Default)]
 pub struct Mixer {
     pub volumes: Volumes,
-    passing: VecDeque<Channel>,
+    one_offs: VecDeque<Channel>,
     held: Vec<Channel>,
     played: u32,
 }
@@ -51,9 +52,9 @@ impl Mixer {
     /// Plays a sound once.
     pub fn play(&mut self, sound: Sound, pan: f32) {
         let channels = self.channels(sound, panned(pan));
-        self.passing.extend(channels);
-        self.passing
-            .drain(..self.passing.len().saturating_sub(MOST_VOICES));
+        self.one_offs.extend(channels);
+        self.one_offs
+            .drain(..self.one_offs.len().saturating_sub(MOST_VOICES));
     }
 
     /// Keeps a sound going at this level, from 0 to 1.
@@ -74,7 +75,7 @@ impl Mixer {
     /// Makes the next samples, left and right in turn.
     pub fn fill(&mut self, samples: &mut [f32]) {
         samples.fill(0.0);
-        for channel in self.passing.iter_mut().chain(&mut self.held) {
+        for channel in self.one_offs.iter_mut().chain(&mut self.held) {
             let volume = volume(&self.volumes, channel.sound);
             for pair in samples.as_chunks_mut::<2>().0 {
                 channel.gains += (channel.wanted - channel.gains) * EASE;
@@ -82,7 +83,7 @@ impl Mixer {
                     (Vec2::from(*pair) + channel.gains * (channel.voice.sample() * volume)).into();
             }
         }
-        self.passing.retain(|channel| !channel.voice.is_done());
+        self.one_offs.retain(|channel| !channel.voice.is_done());
         self.held
             .retain(|channel| channel.wanted.max(channel.gains).max_element() > 1e-4);
         for sample in samples {
@@ -92,7 +93,7 @@ impl Mixer {
 
     #[cfg(test)]
     pub fn voices(&self) -> usize {
-        self.passing.len() + self.held.len()
+        self.one_offs.len() + self.held.len()
     }
 }
 

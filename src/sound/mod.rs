@@ -24,47 +24,57 @@ const RATE: u32 = 44_100;
 /// Samples made at a time, both channels counted: 6 ms, which is the delay that mixing adds.
 const BLOCK: usize = 512;
 
+/// Mixes the sounds of whatever is shown.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Desk>().add_plugins(cues::plugin);
+    app.init_resource::<SharedMixer>()
+        .init_resource::<Audible>()
+        .add_plugins(cues::plugin);
 }
 
 /// Plays the stream on the sound device.
 pub fn speaker(app: &mut App) {
-    app.add_audio_source::<Desk>().add_systems(
+    app.add_audio_source::<SharedMixer>().add_systems(
         Startup,
-        |mut commands: Commands, desk: Res<Desk>, mut assets: ResMut<Assets<Desk>>| {
-            commands.spawn(AudioPlayer(assets.add(desk.clone())));
+        |mut commands: Commands,
+         mixer: Res<SharedMixer>,
+         mut assets: ResMut<Assets<SharedMixer>>| {
+            commands.spawn(AudioPlayer(assets.add(mixer.clone())));
         },
     );
 }
 
+/// Whether the game that is shown is heard.
+#[derive(Resource, Default)]
+pub struct Audible(pub bool);
+
 /// The mixer, shared with the sound device's thread.
 #[derive(Resource, Asset, TypePath, Clone, Default)]
-pub struct Desk(Arc<Mutex<Mixer>>);
+pub struct SharedMixer(Arc<Mutex<Mixer>>);
 
-impl Desk {
-    fn mixer(&self) -> MutexGuard<'_, Mixer> {
+impl SharedMixer {
+    fn lock(&self) -> MutexGuard<'_, Mixer> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Plays a sound in the middle.
     pub fn play(&self, sound: Sound) {
-        self.mixer().play(sound, 0.0);
+        self.lock().play(sound, 0.0);
     }
 }
 
+/// The mixer's samples, as the sound device takes them.
 pub struct Stream {
-    desk: Desk,
+    mixer: SharedMixer,
     block: [f32; BLOCK],
     next: usize,
 }
 
-impl Decodable for Desk {
+impl Decodable for SharedMixer {
     type Decoder = Stream;
 
     fn decoder(&self) -> Stream {
         Stream {
-            desk: self.clone(),
+            mixer: self.clone(),
             block: [0.0; BLOCK],
             next: 0,
         }
@@ -76,7 +86,7 @@ impl Iterator for Stream {
 
     fn next(&mut self) -> Option<f32> {
         if self.next == 0 {
-            self.desk.mixer().fill(&mut self.block);
+            self.mixer.lock().fill(&mut self.block);
         }
         let sample = self.block[self.next];
         self.next = (self.next + 1) % BLOCK;

@@ -1,7 +1,7 @@
 //! Renders the sounds and measures them. `DEFLECTION_SOUNDS=DIR` also writes each as raw samples.
 
 use super::{
-    Desk, RATE, Sound,
+    RATE, SharedMixer, Sound,
     mixer::{MOST_VOICES, Mixer},
     voice::SOUNDS,
 };
@@ -112,10 +112,10 @@ fn each_volume_silences_its_own_sounds_only() {
 #[test]
 fn with_no_device_sounds_do_not_pile_up_and_all_at_once_they_do_not_clip() {
     use bevy::audio::Decodable;
-    let desk = Desk::default();
-    desk.mixer().volumes.master = 100;
-    (0..10_000).for_each(|_| desk.mixer().play(Sound::LargeExplosion, -1.0));
-    assert_eq!(desk.mixer().voices(), MOST_VOICES);
-    let samples: Vec<_> = desk.decoder().take(RATE as usize).collect();
+    let mixer = SharedMixer::default();
+    mixer.lock().volumes.master = 100;
+    (0..10_000).for_each(|_| mixer.lock().play(Sound::LargeExplosion, -1.0));
+    assert_eq!(mixer.lock().voices(), MOST_VOICES);
+    let samples: Vec<_> = mixer.decoder().take(RATE as usize).collect();
     assert!((0.8..0.95).contains(&peak(&samples)));
 }

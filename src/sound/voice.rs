@@ -10,6 +10,7 @@ use super::RATE;
 /// A tone takes this many seconds to begin, so that it does not click.
 const ATTACK: f32 = 0.004;
 
+/// A sound, by its name in the file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sound {
@@ -35,10 +36,12 @@ pub enum Sound {
     Menu,
 }
 
+/// The tones that make up each sound.
 pub static SOUNDS: LazyLock<BTreeMap<Sound, Vec<Tone>>> = LazyLock::new(|| {
     toml::from_str(include_str!("../../assets/sounds.toml")).expect("the embedded sounds are valid")
 });
 
+/// One oscillator and its envelope. The file describes each key.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tone {
@@ -73,6 +76,7 @@ pub struct Voice {
 }
 
 impl Voice {
+    /// The tone from its start. `seed` seeds its noise.
     pub fn new(tone: Tone, seed: u32) -> Self {
         Self {
             tone,
@@ -88,12 +92,14 @@ impl Voice {
         self.samples as f32 / RATE as f32 - self.tone.after
     }
 
+    /// Whether it has died away. A held tone never does.
     pub fn is_done(&self) -> bool {
         self.tone
             .seconds
             .is_some_and(|seconds| self.age() >= seconds)
     }
 
+    /// The next sample.
     pub fn sample(&mut self) -> f32 {
         let Tone {
             wave,

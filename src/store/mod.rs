@@ -4,34 +4,45 @@
 //! it replaces the old file. So two copies of the game lose nothing of each other's, and a crash
 //! or a full disk leaves the last save as it was.
 
-mod files;
+mod bindings;
 mod replays;
 mod scores;
 mod settings;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::PathBuf};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use self::{
-    files::{Draft, File},
-    replays::Shelf,
+    bindings::{Action, Bindings, Control},
+    replays::Retention,
     scores::{Board, Entry, Scores},
-    settings::{Effects, Settings, Volumes},
+    settings::{Effects, Settings, SettingsEditor, Volumes},
 };
+use crate::platform::Folder;
+
+/// Loads the settings and scores from this folder, or from the platform's.
+pub fn plugin(folder: Option<PathBuf>) -> impl Plugin {
+    move |app: &mut App| {
+        let mut store = Store::new(folder.clone());
+        app.insert_resource(store.load::<Settings>())
+            .insert_resource(store.load::<Scores>())
+            .insert_resource(store);
+    }
+}
 
 /// A TOML file that the game keeps. The store adds and checks its `version` key.
 pub trait Saved: Default + Serialize + DeserializeOwned {
+    /// The file's name.
     const NAME: &'static str;
+    /// The newest format that this release knows.
     const VERSION: u32;
 
-    fn folder(store: &Store) -> &Path;
+    /// Where the file is kept.
+    fn folder(store: &Store) -> &Folder;
 
     /// Brings values into range, or says why the file cannot be trusted.
     fn check(&mut self) -> Result<(), String>;
@@ -40,32 +51,22 @@ pub trait Saved: Default + Serialize + DeserializeOwned {
 /// Where saved data lives, and what the player should be told about it.
 #[derive(Resource)]
 pub struct Store {
-    config: PathBuf,
-    data: PathBuf,
+    config: Folder,
+    data: Folder,
+    /// Problems that the player has not been shown yet.
     pub notices: Vec<String>,
 }
 
 enum Unusable {
     Damaged(String),
     /// It may be sound, so it is left exactly as it is.
-    Untouchable(String),
+    LeaveAlone(String),
 }
 
 impl Store {
     /// In this folder, or in the platform's.
     pub fn new(folder: Option<PathBuf>) -> Self {
-        let platform = || {
-            let folders = directories::ProjectDirs::from("", "", "Deflection")?;
-            Some((
-                folders.config_dir().to_owned(),
-                folders.data_dir().to_owned(),
-            ))
-        };
-        let both = |folder: PathBuf| (folder.clone(), folder);
-        let (config, data) = folder
-            .map(both)
-            .or_else(platform)
-            .unwrap_or_else(|| both("deflection-saves".into()));
+        let [config, data] = Folder::for_saves(folder);
         Self {
             config,
             data,
@@ -75,9 +76,9 @@ impl Store {
 
     /// What the file holds; the defaults if it is missing or cannot be used.
     pub fn load<T: Saved>(&mut self) -> T {
-        match read(&T::folder(self).join(T::NAME)) {
+        match read(T::folder(self)) {
             Ok(saved) => return saved,
-            Err(Unusable::Untouchable(why)) => self.notices.push(why),
+            Err(Unusable::LeaveAlone(why)) => self.notices.push(why),
             // Setting it aside is a change, and another copy of the game may be making one.
             Err(Unusable::Damaged(_)) => return self.update(|_| {}).unwrap_or_default(),
         }
@@ -92,19 +93,15 @@ impl Store {
 
     fn try_update<T: Saved>(&mut self, change: impl FnOnce(&mut T)) -> Result<T, String> {
         let (folder, name) = (T::folder(self).to_owned(), T::NAME);
-        let (path, failed) = (folder.join(name), |error: io::Error| {
-            format!("Cannot save {name}: {error}")
-        });
-        fs::create_dir_all(&folder).map_err(failed)?;
-        let lock = fs::File::create(folder.join(".lock")).map_err(failed)?;
-        lock.lock().map_err(failed)?;
+        let failed = |error: io::Error| format!("Cannot save {name}: {error}");
+        let _lock = folder.lock().map_err(failed)?;
 
-        let mut saved = match read(&path) {
+        let mut saved = match read(&folder) {
             Ok(saved) => saved,
-            Err(Unusable::Untouchable(why)) => return Err(why),
+            Err(Unusable::LeaveAlone(why)) => return Err(why),
             Err(Unusable::Damaged(why)) => {
-                let kept = files::unused_name(&folder, |number| format!("{name}.damaged-{number}"));
-                fs::rename(&path, folder.join(&kept)).map_err(failed)?;
+                let kept = folder.unused_name(|number| format!("{name}.damaged-{number}"));
+                folder.rename(name, &kept).map_err(failed)?;
                 self.notices.push(format!(
                     "{name} is damaged, and has been kept as {kept} ({why})"
                 ));
@@ -116,27 +113,23 @@ impl Store {
             .map_err(io::Error::other)
             .map_err(failed)?;
         let text = format!("version = {}\n{body}", T::VERSION);
-        Draft::beside(&path)
-            .and_then(|draft| draft.replace(&path, text.as_bytes()))
-            .map_err(failed)?;
+        folder.write(name, text.as_bytes()).map_err(failed)?;
         Ok(saved)
     }
 }
 
-fn read<T: Saved>(path: &Path) -> Result<T, Unusable> {
+fn read<T: Saved>(folder: &Folder) -> Result<T, Unusable> {
     #[derive(Deserialize)]
     struct Header {
         version: Option<u32>,
     }
 
     let name = T::NAME;
-    let file = match File::read(path) {
+    let file = match folder.read(name) {
         Ok(file) => file,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
         Err(error) => {
-            return Err(Unusable::Untouchable(format!(
-                "Cannot read {name}: {error}"
-            )));
+            return Err(Unusable::LeaveAlone(format!("Cannot read {name}: {error}")));
         }
     };
     let source = deflection_game::Source::new(name, file.source().bytes);
@@ -147,7 +140,7 @@ fn read<T: Saved>(path: &Path) -> Result<T, Unusable> {
         let why = format!(
             "{name} is from a newer release (format {version}), so this one neither reads nor changes it"
         );
-        return Err(Unusable::Untouchable(why));
+        return Err(Unusable::LeaveAlone(why));
     }
     let mut saved: T = source.parse(&text).map_err(damaged)?;
     saved.check().map_err(Unusable::Damaged)?;

@@ -1,25 +1,26 @@
 //! `replays/`. A `best-` file is kept for as long as its score is on a board, and the newest
 //! `recent-` files are kept. Files with other names are the player's own, and are left alone.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::io;
 
 use deflection_game::replay::Replay;
 
-use super::{Draft, Entry, File, Scores, Store, files};
+use super::{Entry, Scores, Store};
+use crate::platform::Folder;
 
 /// How many replays that are on no board are kept.
 const RECENT: usize = 20;
 
+/// How long a replay is kept, which its name's prefix records.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shelf {
+pub enum Retention {
+    /// While its score is on a table.
     Best,
+    /// While it is among the newest.
     Recent,
 }
 
-impl Shelf {
+impl Retention {
     fn prefix(self) -> &'static str {
         match self {
             Self::Best => "best-",
@@ -29,31 +30,28 @@ impl Shelf {
 }
 
 impl Store {
-    fn replays(&self) -> PathBuf {
-        self.data.join("replays")
+    fn replays(&self) -> Folder {
+        self.data.subfolder("replays")
     }
 
     /// Saves a replay under a name made from an RFC 3339 `time` and a `label`, and returns the name.
     pub fn save_replay(
         &mut self,
         replay: &Replay,
-        shelf: Shelf,
+        retention: Retention,
         time: &str,
         label: &str,
     ) -> Option<String> {
         let folder = self.replays();
-        let stem = format!("{}{}-{label}", shelf.prefix(), time.replace(':', ""));
+        let stem = format!("{}{}-{label}", retention.prefix(), time.replace(':', ""));
         let save = || {
             let bytes = replay.to_bytes().map_err(io::Error::other)?;
-            fs::create_dir_all(&folder)?;
-            let lock = fs::File::create(self.data.join(".lock"))?;
-            lock.lock()?;
-            let name = files::unused_name(&folder, |number| match number {
+            let _lock = self.data.lock()?;
+            let name = folder.unused_name(|number| match number {
                 1 => format!("{stem}.replay"),
                 _ => format!("{stem}.{number}.replay"),
             });
-            let path = folder.join(&name);
-            Draft::beside(&path)?.replace(&path, &bytes).map(|()| name)
+            folder.write(&name, &bytes).map(|()| name)
         };
         let name = save()
             .map_err(|error| {
@@ -64,10 +62,10 @@ impl Store {
         let recent = self
             .replay_names()
             .into_iter()
-            .filter(|name| name.starts_with(Shelf::Recent.prefix()));
+            .filter(|name| name.starts_with(Retention::Recent.prefix()));
         for stale in recent.skip(RECENT).filter(|stale| *stale != name) {
             // Another copy of the game may have got there first.
-            let _ = fs::remove_file(folder.join(stale));
+            let _ = folder.remove(&stale);
         }
         Some(name)
     }
@@ -76,53 +74,45 @@ impl Store {
     pub fn add_score(&mut self, entry: Entry) -> Option<Scores> {
         let mut dropped = None;
         let scores = self.update(|scores: &mut Scores| dropped = scores.add(entry))?;
-        if let Some(path) = dropped
-            .as_ref()
-            .and_then(|entry| self.replay_path(&entry.replay))
-            && let Some(rest) = dropped
-                .as_ref()
-                .and_then(|entry| entry.replay.strip_prefix(Shelf::Best.prefix()))
+        if let Some(Entry { replay, .. }) = &dropped
+            && let Some(rest) = replay.strip_prefix(Retention::Best.prefix())
         {
-            let _ = fs::rename(
-                path,
-                self.replays()
-                    .join(format!("{}{rest}", Shelf::Recent.prefix())),
-            );
+            let recent = format!("{}{rest}", Retention::Recent.prefix());
+            let _ = self.replays().rename(replay, &recent);
         }
         Some(scores)
     }
 
     /// Every replay, the newest first.
     pub fn replay_names(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.replays()).into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let names = self.replays().names();
         let mut names: Vec<_> = names.filter(|name| name.ends_with(".replay")).collect();
         names.sort_unstable_by(|a, b| Self::replay_title(b).cmp(Self::replay_title(a)));
         names
     }
 
-    /// A replay's name without its shelf and its extension.
+    /// A replay's name without its prefix and its extension.
     pub fn replay_title(name: &str) -> &str {
         let stem = name.strip_suffix(".replay").unwrap_or(name);
-        [Shelf::Best, Shelf::Recent]
+        [Retention::Best, Retention::Recent]
             .iter()
-            .find_map(|shelf| stem.strip_prefix(shelf.prefix()))
+            .find_map(|retention| stem.strip_prefix(retention.prefix()))
             .unwrap_or(stem)
     }
 
     /// Opens a replay. If it cannot, a notice says why.
     pub fn load_replay(&mut self, name: &str) -> Option<Replay> {
         let open = || {
-            let path = self.replay_path(name).ok_or("That game has no replay")?;
-            let file = File::read(&path).map_err(|error| format!("Cannot read {name}: {error}"))?;
+            if name.is_empty() {
+                return Err("That game has no replay".to_owned());
+            }
+            let file = self
+                .replays()
+                .read(name)
+                .map_err(|error| format!("Cannot read {name}: {error}"))?;
             Replay::read(deflection_game::Source::new(name, file.source().bytes))
                 .map_err(|error| error.to_string())
         };
         open().map_err(|why| self.notices.push(why)).ok()
-    }
-
-    /// Names come from a file that anyone can edit, so one that leads out of the folder is none.
-    fn replay_path(&self, name: &str) -> Option<PathBuf> {
-        (Path::new(name).file_name() == Some(name.as_ref())).then(|| self.replays().join(name))
     }
 }

@@ -1,25 +1,29 @@
 //! `scores.toml`: the top tens, and the challenges that have been won.
 
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Saved, Store};
+use crate::platform::Folder;
 
 /// Places on each board.
 const PLACES: usize = 10;
 
+/// Every score table, and the challenges that have been won.
 #[derive(Resource, Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
     /// How many entries follow. A file that is cut between two of them is still TOML.
     entries: usize,
+    /// The names of those that have been won.
     pub challenges: BTreeSet<String>,
     /// Highest first, and of equals the oldest.
     #[serde(default, rename = "entry", skip_serializing_if = "Vec::is_empty")]
     list: Vec<Entry>,
 }
 
+/// A score table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Board {
@@ -30,9 +34,11 @@ pub enum Board {
 }
 
 impl Board {
+    /// In the order that they are shown.
     pub const ALL: [Self; 4] = [Self::Classic, Self::Hunter, Self::Orbit, Self::Daily];
 }
 
+/// One score on a table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub board: Board,
@@ -46,6 +52,7 @@ pub struct Entry {
 }
 
 impl Scores {
+    /// One table's entries, highest first.
     pub fn board(&self, board: Board) -> impl Iterator<Item = &Entry> {
         self.list.iter().filter(move |entry| entry.board == board)
     }
@@ -74,7 +81,7 @@ impl Scores {
     }
 
     /// Puts initials on an entry that has been added.
-    pub fn sign(&mut self, entry: &Entry, initials: &str) {
+    pub fn set_initials(&mut self, entry: &Entry, initials: &str) {
         if let Some(found) = self.list.iter_mut().find(|other| *other == entry) {
             found.initials = initials.to_owned();
         }
@@ -85,7 +92,7 @@ impl Saved for Scores {
     const NAME: &'static str = "scores.toml";
     const VERSION: u32 = 1;
 
-    fn folder(store: &Store) -> &Path {
+    fn folder(store: &Store) -> &Folder {
         &store.data
     }
 

@@ -1,13 +1,12 @@
 //! `settings.toml`.
 
-use std::path::Path;
-
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Saved, Store};
-use crate::input::Bindings;
+use super::{Bindings, Saved, Store};
+use crate::platform::Folder;
 
+/// The player's settings. Change them through a [`SettingsEditor`], which saves them.
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -28,6 +27,7 @@ pub struct Settings {
     pub bindings: Bindings,
 }
 
+/// Whether the picture has bloom.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Effects {
@@ -77,11 +77,12 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The range of `speed`.
     pub const SPEEDS: std::ops::RangeInclusive<u32> = 40..=150;
 
     /// Makes the change from `old` to `new` here too. Whatever else another copy of the game has
     /// changed stays.
-    pub fn follow(&mut self, old: &Self, new: &Self) {
+    pub fn apply_change(&mut self, old: &Self, new: &Self) {
         let [Ok(mut own), Ok(old), Ok(new)] = [&*self, old, new].map(toml::Table::try_from) else {
             return;
         };
@@ -99,7 +100,7 @@ impl Saved for Settings {
     const NAME: &'static str = "settings.toml";
     const VERSION: u32 = 1;
 
-    fn folder(store: &Store) -> &Path {
+    fn folder(store: &Store) -> &Folder {
         &store.config
     }
 
@@ -115,5 +116,30 @@ impl Saved for Settings {
             *volume = (*volume).min(100);
         }
         Ok(())
+    }
+}
+
+/// The settings, and the means to change and save them.
+#[derive(SystemParam)]
+pub struct SettingsEditor<'w> {
+    settings: ResMut<'w, Settings>,
+    /// For a system that saves other things too, and so cannot ask for the store again.
+    pub store: ResMut<'w, Store>,
+}
+
+impl SettingsEditor<'_> {
+    /// The settings in force.
+    pub fn get(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes the settings, and saves them if they then differ. They hold even if saving fails.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut new = self.settings.clone();
+        change(&mut new);
+        if let Some(old) = self.settings.replace_if_neq(new) {
+            self.store
+                .update(|saved: &mut Settings| saved.apply_change(&old, &self.settings));
+        }
     }
 }

@@ -181,7 +181,7 @@ fn the_top_ten_keep_their_replays_and_of_the_rest_the_newest_twenty_are_kept() {
         let name = store
             .save_replay(
                 &replay,
-                Shelf::Best,
+                Retention::Best,
                 &format!("2026-01-01T00:00:{score}Z"),
                 "classic",
             )
@@ -192,7 +192,12 @@ fn the_top_ten_keep_their_replays_and_of_the_rest_the_newest_twenty_are_kept() {
         });
     }
     fs::write(folder.path().join("replays/mine.replay"), "").unwrap();
-    store.save_replay(&replay, Shelf::Recent, "2026-01-02T00:00:00Z", "classic");
+    store.save_replay(
+        &replay,
+        Retention::Recent,
+        "2026-01-02T00:00:00Z",
+        "classic",
+    );
 
     let best = store.load::<Scores>();
     assert_eq!(
@@ -220,7 +225,7 @@ fn what_settings_leave_out_is_as_usual_and_a_change_spares_another_copys() {
     )
     .unwrap();
     let theirs = store.load::<Settings>();
-    let fire = theirs.bindings.of(crate::input::Action::Fire);
+    let fire = theirs.bindings.of(Action::Fire);
     assert_eq!(
         (theirs.speed, &fire.keys[..], fire.button),
         (150, &[KeyCode::KeyX][..], GamepadButton::South)
@@ -230,7 +235,7 @@ fn what_settings_leave_out_is_as_usual_and_a_change_spares_another_copys() {
         sun: true,
         ..default()
     };
-    let saved = store.update(|saved: &mut Settings| saved.follow(&default(), &ours));
+    let saved = store.update(|saved: &mut Settings| saved.apply_change(&default(), &ours));
     assert_eq!(
         (saved, store.notices.len()),
         (

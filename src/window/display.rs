@@ -9,26 +9,34 @@ use bevy::{
     window::{CursorOptions, WindowMode},
 };
 
-use crate::store::{Effects, Settings};
+use crate::{
+    canvas::Canvas,
+    input::Device,
+    store::{Effects, Settings},
+};
 
 /// `flag` stands in for the effects setting until the player changes that.
 pub fn plugin(flag: Option<Effects>) -> impl Plugin {
     move |app: &mut App| {
         app.insert_resource(ClearColor(Color::BLACK))
-            .insert_resource(Flag {
+            .insert_resource(EffectsFlag {
                 effects: flag,
                 setting: None,
             })
             .add_systems(Startup, spawn_camera)
             .add_systems(
                 PostUpdate,
-                apply_settings.run_if(resource_changed::<Settings>),
+                (
+                    apply_settings.run_if(resource_changed::<Settings>),
+                    show_cursor,
+                ),
             );
     }
 }
 
+/// `--effects`.
 #[derive(Resource)]
-struct Flag {
+struct EffectsFlag {
     effects: Option<Effects>,
     /// What the setting was at the start.
     setting: Option<Effects>,
@@ -46,9 +54,14 @@ fn spawn_camera(mut commands: Commands) {
 
 fn apply_settings(
     mut commands: Commands,
-    (settings, mut flag, adapter): (Res<Settings>, ResMut<Flag>, Option<Res<RenderAdapterInfo>>),
+    (settings, mut flag, adapter): (
+        Res<Settings>,
+        ResMut<EffectsFlag>,
+        Option<Res<RenderAdapterInfo>>,
+    ),
     camera: Single<Entity, With<Camera2d>>,
-    window: Single<(&mut Window, &mut CursorOptions)>,
+    mut window: Single<&mut Window>,
+    mut canvas: ResMut<Canvas>,
 ) {
     if *flag.setting.get_or_insert(settings.effects) != settings.effects {
         flag.effects = None;
@@ -74,10 +87,21 @@ fn apply_settings(
         commands.entity(*camera).remove::<(Bloom, Hdr)>();
     }
 
-    let (mut window, mut cursor) = window.into_inner();
-    cursor.visible = !settings.full_screen;
+    canvas.high_contrast = settings.high_contrast;
     window.mode = match settings.full_screen {
         true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
         false => WindowMode::Windowed,
     };
+}
+
+/// In full screen the cursor shows only while the mouse is the device in use.
+fn show_cursor(
+    settings: Res<Settings>,
+    device: Res<Device>,
+    mut cursor: Single<&mut CursorOptions>,
+) {
+    let is_wanted = !settings.full_screen || *device == Device::Mouse;
+    if cursor.visible != is_wanted {
+        cursor.visible = is_wanted;
+    }
 }

@@ -1,7 +1,6 @@
 //! Assembles the window's app.
 
 mod display;
-mod guard;
 #[cfg(test)]
 mod tests;
 
@@ -15,49 +14,35 @@ use bevy::{
 use deflection_game::replay::Replay;
 
 use crate::{
+    canvas,
     cli::WindowArgs,
     draw::{self, Overlays},
     failure::Failure,
-    input,
-    play::{self, EventFile, House, Plan, Start},
-    screens::{self, Watch},
-    sound,
-    store::{Scores, Settings, Store},
+    input, platform,
+    play::{self, EventFile, GameKind, Overrides, StartGame},
+    schedule,
+    screens::{self, WatchReplay},
+    sound, store, ui,
 };
 
 /// A frame plays no more time than this, so a stall is followed by no burst of ticks.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
-/// The code that Bevy exits with on Ctrl-C, which is a way to quit like any other.
-const INTERRUPTED: u8 = 130;
-
 /// What the window shows first.
 pub enum Opening {
     Title,
-    Game(Plan),
+    Game(GameKind),
     Replay(Box<Replay>),
 }
 
-/// The stages of a frame, in `Update`.
-#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Step {
-    /// Devices are read.
-    Input,
-    /// The screen in front acts on the presses, and draws itself.
-    Screen,
-    /// Games start, run and end.
-    Play,
-    /// The stage is drawn and heard.
-    Show,
-}
-
+/// Opens the window, and returns when it is closed.
 pub fn run(
     args: WindowArgs,
     opening: Opening,
-    house: House,
+    overrides: Overrides,
     events: EventFile,
 ) -> Result<(), Failure> {
-    guard::explain_missing_devices();
+    platform::explain_missing_devices();
     let window = Window {
         title: "Deflection".to_owned(),
         name: Some("deflection".to_owned()),
@@ -80,42 +65,43 @@ pub fn run(
     app.add_plugins((
         engine,
         display::plugin(args.effects),
-        draw::renderer,
+        canvas::renderer,
         sound::speaker,
     ));
     app.insert_resource(input::KeyNames::of_this_keyboard());
-    add_game(&mut app, args, opening, house, events);
-    match app.run() {
-        AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err(Failure::Failed(
+    add_game(&mut app, args, opening, overrides, events);
+    match platform::ended_cleanly(&app.run()) {
+        true => Ok(()),
+        false => Err(Failure::Failed(
             "the game did not end cleanly; see above".to_owned(),
         )),
     }
 }
 
 /// All that needs neither a screen nor a speaker, so that tests can drive it.
-fn add_game(app: &mut App, args: WindowArgs, opening: Opening, house: House, events: EventFile) {
-    let mut store = Store::new(args.config_dir);
-    app.insert_resource(store.load::<Settings>())
-        .insert_resource(store.load::<Scores>())
-        .insert_resource(store)
-        .insert_resource(house)
+fn add_game(
+    app: &mut App,
+    args: WindowArgs,
+    opening: Opening,
+    overrides: Overrides,
+    events: EventFile,
+) {
+    app.insert_resource(overrides)
         .insert_resource(events)
         .insert_resource(Overlays {
             gizmos: args.gizmos,
             ..default()
         })
-        .configure_sets(
-            Update,
-            (Step::Input, Step::Screen, Step::Play, Step::Show).chain(),
-        )
         .add_plugins((
+            schedule::plugin,
+            store::plugin(args.config_dir),
+            canvas::plugin,
             input::plugin,
-            screens::plugin,
             play::plugin,
+            ui::plugin,
             draw::plugin,
             sound::plugin,
+            screens::plugin,
         ));
 
     let world = app.world_mut();
@@ -123,8 +109,8 @@ fn add_game(app: &mut App, args: WindowArgs, opening: Opening, house: House, eve
         .resource_mut::<Time<Virtual>>()
         .set_max_delta(LONGEST_FRAME);
     match opening {
-        Opening::Title => drop(world.write_message(Start(Plan::Attract))),
-        Opening::Game(plan) => drop(world.write_message(Start(plan))),
-        Opening::Replay(replay) => drop(world.write_message(Watch(replay.into()))),
+        Opening::Title => drop(world.write_message(StartGame(GameKind::Demo))),
+        Opening::Game(kind) => drop(world.write_message(StartGame(kind))),
+        Opening::Replay(replay) => drop(world.write_message(WatchReplay(replay.into()))),
     }
 }

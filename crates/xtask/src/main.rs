@@ -1,7 +1,9 @@
 //! What the aliases in `.cargo/config.toml` run. It is part of the project's insides, and has no
 //! dependencies, so that it builds before the system packages that the game needs are there.
 
+mod imports;
 mod layers;
+mod modules;
 mod packages;
 mod release;
 mod shell;
@@ -46,6 +48,7 @@ fn play(arguments: &[std::ffi::OsString]) -> Result<ExitCode, String> {
 fn ci() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Run, Purpose::Test])?;
     run(&mut cargo("fmt --all --check"))?;
+    modules::check()?;
     layers::check()?;
     run(&mut cargo(
         "clippy --locked --workspace --all-targets -- --deny warnings",

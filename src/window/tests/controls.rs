@@ -4,7 +4,7 @@ use bevy::window::WindowFocused;
 use deflection_game::{Side, Thing};
 
 use super::*;
-use crate::{play::Stage, store::Settings};
+use crate::play::ShownFrame;
 
 const SHIP: &str = "ship = { position = [600, 400], heading = 0 }\nrules.ship.gun.limit = 99";
 
@@ -76,14 +76,14 @@ fn no_time_passes_in_a_pause_and_a_stall_is_followed_by_no_burst() {
     rig.keys(&[KeyCode::KeyP]);
     let (before, shown) = (
         rig.frame().clone(),
-        rig.app.world().resource::<Stage>().seconds(),
+        rig.app.world().resource::<ShownFrame>().seconds(),
     );
     rig.wait(5.0);
     assert_eq!(
         (
             rig.screen(),
             rig.frame(),
-            rig.app.world().resource::<Stage>().seconds()
+            rig.app.world().resource::<ShownFrame>().seconds()
         ),
         (Screen::Pause, &before, shown)
     );
@@ -191,7 +191,11 @@ fn the_engine_is_heard_while_it_burns_and_not_while_the_picture_stands_still() {
     let heard = [&[][..], &[KeyCode::KeyF]].map(|keys| {
         rig.keys(keys);
         rig.wait(0.5);
-        let stream = rig.app.world().resource::<crate::sound::Desk>().decoder();
+        let stream = rig
+            .app
+            .world()
+            .resource::<crate::sound::SharedMixer>()
+            .decoder();
         stream.skip(200_000).take(1000).any(|sample| sample != 0.0)
     });
     assert_eq!(heard, [true, false]);

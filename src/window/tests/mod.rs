@@ -4,6 +4,7 @@ mod controls;
 mod picture;
 mod player;
 mod screens;
+mod widgets;
 
 use std::time::Duration;
 
@@ -15,9 +16,13 @@ use bevy::{
             RawGamepadButtonChangedEvent, RawGamepadEvent,
         },
         keyboard::{Key, KeyboardInput, NativeKey},
+        mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
     },
     prelude::*,
+    state::app::StatesPlugin,
     time::TimeUpdateStrategy,
+    window::WindowEvent,
 };
 use deflection_game::{Setup, Source, frame::Frame};
 use tempfile::TempDir;
@@ -25,10 +30,11 @@ use tempfile::TempDir;
 use super::{Opening, add_game};
 use crate::{
     assets::RULES,
+    canvas::Canvas,
     cli::WindowArgs,
-    draw::Canvas,
-    play::{EventFile, House, Plan, Play},
-    screens::{Screen, Screens},
+    play::{CurrentGame, EventFile, GameKind, Overrides},
+    screens::Screen,
+    store::Settings,
 };
 
 struct Rig {
@@ -40,7 +46,7 @@ struct Rig {
 impl Rig {
     fn open(opening: Opening, saves: TempDir) -> Self {
         let mut app = deflection_physics::headless_app(1);
-        app.add_plugins((InputPlugin, WindowPlugin::default()));
+        app.add_plugins((StatesPlugin, InputPlugin, WindowPlugin::default()));
         let args = WindowArgs {
             config_dir: Some(saves.path().into()),
             ..default()
@@ -49,7 +55,7 @@ impl Rig {
             &mut app,
             args,
             opening,
-            House {
+            Overrides {
                 seed: Some(1),
                 rules: None,
             },
@@ -82,7 +88,7 @@ impl Rig {
     fn scenario(text: &str) -> Self {
         let setup = Setup::load(&RULES, Source::new("test", text.as_bytes()), None).unwrap();
         Self::open(
-            Opening::Game(Plan::Scenario(Box::new(setup))),
+            Opening::Game(GameKind::Scenario(Box::new(setup))),
             tempfile::tempdir().unwrap(),
         )
     }
@@ -151,6 +157,56 @@ impl Rig {
             .write_message(RawGamepadEvent::Axis(change));
     }
 
+    /// The position in the window of a point on the canvas.
+    fn pixels(&self, at: Vec2) -> Vec2 {
+        (at * Vec2::new(1.0, -1.0) + self.canvas().half) * self.canvas().scale
+    }
+
+    fn window_event(&mut self, event: impl Into<WindowEvent>) {
+        self.app.world_mut().write_message(event.into());
+    }
+
+    fn move_mouse(&mut self, to: Vec2) {
+        self.window_event(CursorMoved {
+            window: Entity::PLACEHOLDER,
+            position: self.pixels(to),
+            delta: Some(Vec2::ONE),
+        });
+    }
+
+    fn mouse_button(&mut self, state: ButtonState) {
+        self.window_event(MouseButtonInput {
+            window: Entity::PLACEHOLDER,
+            button: MouseButton::Left,
+            state,
+        });
+    }
+
+    /// Turns the wheel this many notches down the page.
+    fn wheel(&mut self, notches: f32) {
+        self.window_event(MouseWheel {
+            window: Entity::PLACEHOLDER,
+            unit: MouseScrollUnit::Line,
+            x: 0.0,
+            y: -notches,
+            phase: TouchPhase::Moved,
+        });
+    }
+
+    fn finger(&mut self, id: u64, phase: TouchPhase, at: Vec2) {
+        self.window_event(TouchInput {
+            window: Entity::PLACEHOLDER,
+            id,
+            phase,
+            position: self.pixels(at),
+            force: None,
+        });
+    }
+
+    fn settings(&self) -> &Settings {
+        self.app.world().resource()
+    }
+
     fn resize(&mut self, width: f32, height: f32) {
         let world = self.app.world_mut();
         world
@@ -162,15 +218,15 @@ impl Rig {
     }
 
     fn screen(&self) -> Screen {
-        self.app.world().resource::<Screens>().front()
+        **self.app.world().resource::<State<Screen>>()
     }
 
-    fn play(&self) -> &Play {
+    fn game(&self) -> &CurrentGame {
         self.app.world().non_send()
     }
 
     fn frame(&self) -> &Frame {
-        self.play().seat().unwrap().frame()
+        self.game().player().unwrap().frame()
     }
 
     fn canvas(&self) -> &Canvas {

@@ -1,10 +1,10 @@
 //! What is drawn.
 
 use super::*;
-use crate::draw::palette;
+use crate::canvas::palette;
 
 /// The ends of every line that is drawn in this pen's colour.
-fn drawn(rig: &Rig, pen: crate::draw::Pen) -> Vec<[Vec2; 2]> {
+fn drawn(rig: &Rig, pen: crate::canvas::Pen) -> Vec<[Vec2; 2]> {
     rig.canvas()
         .lines
         .iter()
@@ -86,13 +86,13 @@ fn the_debrief_says_what_did_it_and_how_far_ahead_it_aimed() {
         (
             "saucer = [{ position = [150, 500], aimer = 'deadeye' }]",
             [
-                "small saucer, aiming with deadeye",
+                "small saucer using the \"deadeye\" aimer",
                 "units ahead of you, across the edge",
             ],
         ),
         (
             "torpedo = [{ position = [800, 500], law = 'leading' }]",
-            ["torpedo, guided by leading", "units ahead of you"],
+            ["torpedo using \"leading\" guidance", "units ahead of you"],
         ),
         (
             "asteroid = [{ position = [1200, 500] }]",

@@ -2,46 +2,99 @@
 
 use super::*;
 use crate::{
-    draw::{can_write, palette},
-    input::Nav::{self, *},
+    canvas::{font::can_write, palette},
+    input::{
+        Device,
+        Nav::{self, *},
+    },
 };
 
-/// A player with one device only.
+/// A player who has only one device for the menus. A pointer cannot fly, so that is done by key.
 pub(super) struct Player {
     pub rig: Rig,
-    on_gamepad: bool,
+    pub device: Device,
+    size: Vec2,
 }
 
 impl Player {
-    pub fn each() -> [Self; 2] {
-        [false, true].map(|on_gamepad| {
-            let mut rig = Rig::title();
-            if on_gamepad {
-                rig.resize(720.0, 1280.0);
+    /// At the title, in a window of this size.
+    pub fn new(device: Device, width: f32, height: f32) -> Self {
+        let mut player = Self {
+            rig: Rig::title(),
+            device,
+            size: Vec2::new(width, height),
+        };
+        player.fit_window();
+        player
+    }
+
+    pub fn on_keyboard() -> Self {
+        Self::new(Device::Keyboard, 1280.0, 720.0)
+    }
+
+    /// One for each device, each in a window of another shape.
+    pub fn each() -> impl Iterator<Item = Self> {
+        [
+            (Device::Keyboard, 1280.0, 720.0),
+            (Device::Gamepad, 360.0, 800.0),
+            (Device::Mouse, 520.0, 400.0),
+            (Device::Touch, 800.0, 360.0),
+        ]
+        .into_iter()
+        .map(|(device, width, height)| Self::new(device, width, height))
+    }
+
+    /// Closes the game and opens it again, with the same saved data.
+    pub fn reopen(mut self, opening: Opening) -> Self {
+        self.rig = Rig::open(opening, self.rig.saves);
+        self.fit_window();
+        self
+    }
+
+    fn fit_window(&mut self) {
+        self.rig.resize(self.size.x, self.size.y);
+        self.settle();
+    }
+
+    pub fn has_pointer(&self) -> bool {
+        matches!(self.device, Device::Mouse | Device::Touch)
+    }
+
+    /// Lets the screen change, and checks that all of its text is in the window, in the font, and
+    /// clear of all other text.
+    #[track_caller]
+    pub fn settle(&mut self) {
+        self.rig.frames(3, 0.0);
+        let window = Rect::from_center_half_size(Vec2::ZERO, self.rig.canvas().half);
+        let place = (self.device, self.rig.screen());
+        let written = &self.rig.canvas().words;
+        for (index, (words, area)) in written.iter().enumerate() {
+            assert!(
+                window.union(*area) == window && words.chars().all(can_write),
+                "{words:?} on {place:?}"
+            );
+            for (other, other_area) in &written[..index] {
+                assert!(
+                    area.intersect(*other_area).is_empty(),
+                    "{words:?} overprints {other:?} on {place:?}"
+                );
             }
-            Self { rig, on_gamepad }
-        })
+        }
     }
 
     pub fn press(&mut self, key: KeyCode, button: GamepadButton) {
-        if self.on_gamepad {
+        if self.device == Device::Gamepad {
             self.rig.button(button, 1.0);
             self.rig.button(button, 0.0);
-            self.rig.frames(3, 0.0);
         } else {
-            self.rig.keys(&[key]);
+            self.rig.tap(key);
         }
-        let page = Rect::from_center_half_size(Vec2::ZERO, self.rig.canvas().half);
-        for (words, area) in &self.rig.canvas().words {
-            assert!(
-                page.contains(area.min) && page.contains(area.max) && words.chars().all(can_write),
-                "{words:?}"
-            );
-        }
+        self.settle();
     }
 
     pub fn go(&mut self, navs: &[Nav]) {
         use {GamepadButton as Pad, KeyCode::*};
+        assert!(!self.has_pointer(), "a {:?} has no keys", self.device);
         for nav in navs {
             let (key, button) = match nav {
                 Up => (ArrowUp, Pad::DPadUp),
@@ -55,40 +108,155 @@ impl Player {
         }
     }
 
-    pub fn pause(&mut self) {
-        self.press(KeyCode::Escape, GamepadButton::Start);
+    /// Presses the mouse's button or a finger at one point, and lets go at another.
+    pub fn drag(&mut self, from: Vec2, to: Vec2) {
+        let points = [from, from.midpoint(to), to];
+        let phases = [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended];
+        for (at, phase) in points.into_iter().zip(phases) {
+            if self.device == Device::Touch {
+                self.rig.finger(0, phase, at);
+            } else {
+                self.rig.move_mouse(at);
+                match phase {
+                    TouchPhase::Started => self.rig.mouse_button(ButtonState::Pressed),
+                    TouchPhase::Ended => self.rig.mouse_button(ButtonState::Released),
+                    _ => {}
+                }
+            }
+            self.rig.frames(1, 0.0);
+        }
+        self.settle();
     }
 
-    /// Moves down the menu until the cursor is on the row with these words.
+    pub fn click_at(&mut self, at: Vec2) {
+        self.drag(at, at);
+    }
+
+    /// Scrolls a little, down the page for 1 and up for −1.
+    pub fn scroll(&mut self, by: f32) {
+        match self.device {
+            Device::Mouse => self.rig.wheel(by),
+            Device::Touch => self.drag(Vec2::ZERO, Vec2::Y * 48.0 * by),
+            _ => self.go(&[if by > 0.0 { Down } else { Up }]),
+        }
+        self.settle();
+    }
+
+    /// Where these words are: the last text that is just them, or else the first that has them.
+    pub fn sees(&self, words: &str) -> Option<Rect> {
+        let (words, written) = (words.to_uppercase(), &self.rig.canvas().words);
+        let exact = written.iter().rfind(|(text, _)| text.trim() == words);
+        let found = exact.or_else(|| written.iter().find(|(text, _)| text.contains(&words)));
+        found.map(|(_, area)| *area)
+    }
+
+    /// Scrolls until these words are in view.
     #[track_caller]
-    pub fn find(&mut self, words: &str) {
-        let is_on_it = |rig: &Rig| {
-            let chosen = rig
-                .canvas()
-                .lines
-                .iter()
-                .filter(|line| line.pen == palette::CHOSEN);
-            let rows = rig
-                .canvas()
-                .words
-                .iter()
-                .filter(|(text, _)| text.contains(&words.to_uppercase()));
-            rows.map(|(_, area)| area.inflate(1.0))
-                .any(|area| chosen.clone().any(|line| area.contains(line.ends[0])))
-        };
-        self.go(&[Up]);
-        assert!(
-            (0..20).any(|_| (self.go(&[Down]), is_on_it(&self.rig)).1),
-            "no {words:?} in {}",
+    pub fn scroll_to(&mut self, words: &str) -> Rect {
+        for step in 0..40 {
+            if let Some(area) = self.sees(words) {
+                return area;
+            }
+            self.scroll(if step < 20 { 1.0 } else { -1.0 });
+        }
+        panic!(
+            "{:?} finds no {words:?} in {}",
+            self.device,
             self.rig.text()
         );
     }
 
     #[track_caller]
+    pub fn click(&mut self, words: &str) {
+        let area = self.scroll_to(words);
+        self.click_at(area.center());
+    }
+
+    /// Whether the cursor is on the row with these words.
+    pub fn is_on(&self, words: &str) -> bool {
+        let canvas = self.rig.canvas();
+        let highlighted = canvas
+            .lines
+            .iter()
+            .filter(|line| line.pen == palette::HIGHLIGHT);
+        let rows = canvas
+            .words
+            .iter()
+            .filter(|(text, _)| text.contains(&words.to_uppercase()));
+        rows.map(|(_, area)| area.inflate(1.0))
+            .any(|area| highlighted.clone().any(|line| area.contains(line.ends[0])))
+    }
+
+    /// Moves down the menu until the cursor is on the row with these words.
+    #[track_caller]
+    fn move_to(&mut self, words: &str) {
+        let is_found = (0..20).any(|_| self.is_on(words) || (self.go(&[Down]), false).1);
+        assert!(is_found, "no {words:?} in {}", self.rig.text());
+    }
+
+    /// Presses a row.
+    #[track_caller]
     pub fn choose(&mut self, words: &str, leads_to: Screen) {
-        self.find(words);
-        self.go(&[Confirm]);
+        if self.has_pointer() {
+            self.click(words);
+        } else {
+            self.move_to(words);
+            self.go(&[Confirm]);
+        }
+        assert_eq!(
+            self.rig.screen(),
+            leads_to,
+            "{words:?} by {:?}",
+            self.device
+        );
+    }
+
+    /// The middle of the text that is level with a row's label and is just these words.
+    #[track_caller]
+    pub fn beside(&mut self, label: &str, words: &str) -> Vec2 {
+        let y = self.scroll_to(label).center().y;
+        let mut written = self.rig.canvas().words.iter();
+        let found = written.find(|(text, area)| {
+            *text == words.to_uppercase() && (area.center().y - y).abs() < 1.0
+        });
+        found.expect(words).1.center()
+    }
+
+    /// Changes a row's value by one step, to the `Left` or the `Right`.
+    #[track_caller]
+    pub fn step(&mut self, label: &str, way: Nav) {
+        if self.has_pointer() {
+            let arrow = self.beside(label, if way == Left { "<" } else { ">" });
+            self.click_at(arrow);
+        } else {
+            self.move_to(label);
+            self.go(&[way]);
+        }
+    }
+
+    /// Presses a tab or a button in the footer: by its key, or by its label.
+    #[track_caller]
+    pub fn shortcut(&mut self, nav: Nav, label: &str) {
+        self.rig.shows(label);
+        match self.has_pointer() {
+            true => self.click(label),
+            false => self.go(&[nav]),
+        }
+    }
+
+    #[track_caller]
+    pub fn back(&mut self, leads_to: Screen) {
+        self.shortcut(Back, "Back");
         assert_eq!(self.rig.screen(), leads_to);
+    }
+
+    #[track_caller]
+    pub fn pause(&mut self) {
+        match self.has_pointer() {
+            true => self.click("Pause"),
+            false => self.press(KeyCode::Escape, GamepadButton::Start),
+        }
+        assert_eq!(self.rig.screen(), Screen::Pause);
     }
 
     /// Flies at full thrust until the ships run out or the turn passes.
@@ -101,17 +269,14 @@ impl Player {
     }
 
     pub fn thrust(&mut self, is_on: bool) {
-        match self.on_gamepad {
-            true => self.rig.button(GamepadButton::RightTrigger2, is_on.into()),
-            false => self.rig.key(
-                KeyCode::ArrowUp,
-                None,
-                if is_on {
-                    ButtonState::Pressed
-                } else {
-                    ButtonState::Released
-                },
-            ),
+        let state = if is_on {
+            ButtonState::Pressed
+        } else {
+            ButtonState::Released
+        };
+        match self.device {
+            Device::Gamepad => self.rig.button(GamepadButton::RightTrigger2, is_on.into()),
+            _ => self.rig.key(KeyCode::ArrowUp, None, state),
         }
     }
 }

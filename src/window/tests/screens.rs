@@ -1,12 +1,16 @@
-//! Every screen, reached as a player would reach it.
+//! Every screen, reached and worked as a player would, with each device.
 
 use deflection_game::Mode;
 
 use super::{player::Player, *};
 use crate::{
     input::Nav::*,
-    store::{Board, Scores, Settings},
+    store::{Board, Scores},
 };
+
+fn scores(player: &Player) -> &Scores {
+    player.rig.app.world().resource()
+}
 
 #[test]
 fn a_game_ends_in_a_debrief_initials_a_score_and_a_replay_that_are_there_next_time() {
@@ -14,40 +18,79 @@ fn a_game_ends_in_a_debrief_initials_a_score_and_a_replay_that_are_there_next_ti
         player.choose("Classic", Screen::Playing);
         player.crash(Screen::Debrief);
         let score = player.rig.frame().status.score;
-        player.go(&[Confirm]);
-        player.rig.shows("number 1 on the table");
-        player.go(&[Up, Right, Down, Right, Up, Up, Confirm]);
+        player.shortcut(Confirm, "Continue");
+        player.rig.shows("High score");
+        player.rig.shows("rank 1");
+        if player.has_pointer() {
+            ["B", "9", "C", "Done"]
+                .into_iter()
+                .for_each(|key| player.click(key));
+        } else {
+            player.go(&[Up, Right, Down, Right, Up, Up, Confirm]);
+        }
         player.rig.shows(&format!("{score} points"));
+        player.choose("What hit me", Screen::Debrief);
+        player.rig.wait(1.0);
+        let tick = |player: &Player| {
+            player
+                .rig
+                .app
+                .world()
+                .resource::<crate::play::ShownFrame>()
+                .frame
+                .tick
+        };
+        let before = tick(&player);
+        player.shortcut(Left, "Watch again");
+        assert!(tick(&player) < before);
+        player.shortcut(Confirm, "Continue");
+        player.choose("Watch the replay", Screen::Viewer);
+        player.back(Screen::GameOver);
         player.choose("Play again", Screen::Playing);
 
-        player.rig = Rig::open(Opening::Title, player.rig.saves);
+        let mut player = player.reopen(Opening::Title);
         player.choose("Scores", Screen::Scores);
         player.choose(&format!("B9C {score:>8}"), Screen::Viewer);
-        player.go(&[Right, Up]);
+        player.shortcut(Right, "+5 secs");
+        player.shortcut(Up, "Faster");
         player.rig.wait(1.1);
-        player.go(&[Confirm]);
+        player.shortcut(Confirm, "Pause");
         player.rig.wait(3.0);
         player.rig.shows("0:07");
-        player.go(&[Back, Back]);
+        if player.has_pointer() {
+            let end = player.scroll_to("Paused").max - Vec2::new(0.5, 25.0);
+            player.drag(end.with_x(0.0), end);
+            assert!(tick(&player) > before);
+        }
+        player.back(Screen::Scores);
+        player.back(Screen::Title);
         player.choose("Replays", Screen::Replays);
         player.choose(&format!("classic {score}"), Screen::Viewer);
+        player.back(Screen::Replays);
+        player.back(Screen::Title);
     }
 }
 
 #[test]
-fn every_other_screen_can_be_reached_and_left() {
+fn every_page_of_the_help_can_be_read_to_its_end() {
     for mut player in Player::each() {
         player.choose("How to play", Screen::Help);
-        for page in [
-            "saucers  2/4",
-            "pn3d-improved",
-            "orbit  4/4",
-            "controls  1/4",
+        for (tab, last_words) in [
+            ("Saucers", "kill."),
+            ("Torpedoes", "points."),
+            ("Orbit", "them."),
+            ("Controls", "F11 full screen"),
         ] {
-            player.go(&[Right]);
-            player.rig.shows(page);
+            player.shortcut(Right, tab);
+            player.scroll_to(last_words);
         }
-        player.go(&[Back]);
+        player.back(Screen::Title);
+    }
+}
+
+#[test]
+fn every_game_can_be_started_paused_resumed_and_left() {
+    for mut player in Player::each() {
         for (game, mode) in [
             ("Hunter", Mode::Hunter),
             ("Orbit", Mode::Orbit),
@@ -56,20 +99,47 @@ fn every_other_screen_can_be_reached_and_left() {
         ] {
             player.choose(game, Screen::Playing);
             player.rig.wait(1.0);
-            assert_eq!(player.rig.play().seat().unwrap().setup.scenario.mode, mode);
+            assert_eq!(
+                player.rig.game().player().unwrap().setup.scenario.mode,
+                mode
+            );
             player.pause();
-            if mode == Mode::Range {
-                player.choose("Range controls", Screen::Range);
-                player.go(&[Right]);
-                player.rig.shows("< sweep >");
-                player.go(&[Back]);
-            }
-            player.choose("Title", Screen::Title);
+            player.choose("Settings", Screen::Settings);
+            player.back(Screen::Pause);
+            player.choose("Resume", Screen::Playing);
+            player.pause();
+            player.choose("Main menu", Screen::Title);
         }
-        for index in 1..=12 {
+    }
+}
+
+#[test]
+fn the_ranges_menu_changes_the_aimer_and_launches_a_torpedo() {
+    for mut player in Player::each() {
+        player.choose("Range", Screen::Playing);
+        player.rig.wait(1.2);
+        player.pause();
+        player.choose("Range controls", Screen::Range);
+        player.step("Aimer", Right);
+        player.rig.shows("Aimer < > sweep");
+        player.back(Screen::Pause);
+        player.choose("Range controls", Screen::Range);
+        player.choose("Launch a torpedo", Screen::Playing);
+        player.rig.wait(0.2);
+        assert!(!player.rig.frame().homing.is_empty());
+    }
+}
+
+#[test]
+fn every_challenges_briefing_can_be_reached_and_left() {
+    for mut player in Player::each() {
+        player.choose("Challenges", Screen::Challenges);
+        player.back(Screen::Title);
+        for index in 0..12 {
             player.choose("Challenges", Screen::Challenges);
-            player.choose(&format!("{index:>2}  "), Screen::Briefing);
-            player.go(&[Back]);
+            player.choose(&format!("{:>2}  ", index + 1), Screen::Briefing);
+            assert!(matches!(player.rig.game().kind, GameKind::Challenge(it) if it == index));
+            player.shortcut(Back, "Main menu");
         }
     }
 }
@@ -79,74 +149,85 @@ fn a_won_challenge_is_marked_and_leads_to_the_next() {
     for mut player in Player::each() {
         player.choose("Challenges", Screen::Challenges);
         player.choose("Falling", Screen::Briefing);
-        player.go(&[Confirm]);
+        player.shortcut(Confirm, "Begin");
         player.thrust(true);
         player.rig.wait(0.7);
         player.thrust(false);
         player.rig.wait_for(Screen::GameOver);
         player.choose("Next challenge", Screen::Briefing);
         player.rig.shows("Rendezvous");
-        assert!(
-            player
-                .rig
-                .app
-                .world()
-                .resource::<Scores>()
-                .challenges
-                .contains("falling")
-        );
+        assert!(scores(&player).challenges.contains("falling"));
     }
 }
 
 #[test]
 fn two_players_take_turns_and_each_gets_a_score() {
-    let [mut player, _] = Player::each();
-    player.choose("Two players", Screen::TwoPlayers);
-    player.choose("Classic", Screen::Playing);
-    for turn in 1..8 {
-        player.crash(Screen::Handover);
-        player.rig.shows(&format!("Player {}", turn % 2 + 1));
-        player.go(&[Confirm]);
+    for mut player in Player::each() {
+        player.choose("Two players", Screen::TwoPlayers);
+        player.back(Screen::Title);
+        player.choose("Two players", Screen::TwoPlayers);
+        player.choose("Classic", Screen::Playing);
+        for turn in 1..8 {
+            player.crash(Screen::Handover);
+            player.rig.shows(&format!("Player {}", turn % 2 + 1));
+            player.shortcut(Back, "Pause");
+            player.choose("Resume", Screen::Handover);
+            player.choose("Ready", Screen::Playing);
+        }
+        player.crash(Screen::Debrief);
+        // Neither a retry nor the fire key may skip the initials.
+        player.rig.keys(&[KeyCode::KeyR, KeyCode::Space]);
+        for whose in ["Player 1: high score", "Player 2: high score"] {
+            player.rig.shows(whose);
+            match player.has_pointer() {
+                true => player.click("Done"),
+                false => player.press(KeyCode::Enter, GamepadButton::Start),
+            }
+        }
+        player.rig.shows("rank 1");
+        player.rig.shows("rank 2");
+        assert_eq!(scores(&player).board(Board::Classic).count(), 2);
+        player.shortcut(Back, "Main menu");
+        assert_eq!(player.rig.screen(), Screen::Title);
     }
-    player.crash(Screen::Debrief);
-    // Neither a retry nor the fire key may skip the initials.
-    player.rig.keys(&[KeyCode::KeyR, KeyCode::Space]);
-    player.rig.shows("Player 1: number");
-    player.go(&[Confirm, Confirm]);
-    player.rig.shows("number 1 on the table");
-    player.rig.shows("number 2 on the table");
-    assert_eq!(
-        player
-            .rig
-            .app
-            .world()
-            .resource::<Scores>()
-            .board(Board::Classic)
-            .count(),
-        2
-    );
 }
 
 #[test]
-fn a_game_with_cheats_a_sun_or_less_speed_is_marked_and_kept_off_the_table() {
-    for (setting, mark) in [
+fn a_slider_a_choice_and_a_toggle_each_change_their_setting_and_it_is_saved() {
+    for mut player in Player::each() {
+        player.choose("Settings", Screen::Settings);
+        player.step("Volume", Left);
+        player.step("Effects", Right);
+        player.choose("Shake", Screen::Settings);
+        player.back(Screen::Title);
+
+        let mut wanted = Settings {
+            effects: crate::store::Effects::Full,
+            shake: false,
+            ..default()
+        };
+        wanted.volume.master = 70;
+        assert_eq!(*player.reopen(Opening::Title).rig.settings(), wanted);
+    }
+}
+
+#[test]
+fn a_game_with_cheats_a_sun_or_less_speed_is_unranked_and_kept_off_the_table() {
+    for (setting, why) in [
         ("Cheats", "cheats"),
         ("Sun", "changed rules"),
-        ("Game speed", "slowed"),
+        ("Game speed", "reduced speed"),
     ] {
-        let [mut player, _] = Player::each();
+        let mut player = Player::on_keyboard();
         player.choose("Settings", Screen::Settings);
-        player.find(setting);
-        player.go(&[Left, Back]);
+        player.step(setting, Left);
+        player.back(Screen::Title);
         player.choose("Classic", Screen::Playing);
         player.rig.keys(&[KeyCode::F8]);
         player.crash(Screen::Debrief);
         player.go(&[Confirm]);
-        player.rig.shows(&format!("off the table: {mark}"));
-        assert!(
-            player.rig.frame().status.score > 0
-                && *player.rig.app.world().resource::<Scores>() == Scores::default()
-        );
+        player.rig.shows(&format!("unranked: {why}"));
+        assert!(player.rig.frame().status.score > 0 && *scores(&player) == Scores::default());
     }
 }
 
@@ -155,31 +236,50 @@ fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
     for mut player in Player::each() {
         player.choose("Settings", Screen::Settings);
         player.choose("Keys and buttons", Screen::Bindings);
-        player.go(&[Down, Down, Down, Confirm]);
+        let rebind_fire = |player: &mut Player, old: &str| match player.has_pointer() {
+            true => {
+                let cell = player.beside("Fire", old);
+                player.click_at(cell);
+            }
+            false => player.go(&[Confirm]),
+        };
+        if !player.has_pointer() {
+            player.go(&[Down, Down, Down]);
+        }
+        rebind_fire(&mut player, "Space");
+        player.rig.shows("for Fire (4 s)");
         player.press(KeyCode::KeyQ, GamepadButton::West);
         player.rig.shows("is both Fire and Decoy");
-        player.go(&[Confirm]);
+        rebind_fire(&mut player, "! Q");
         player.press(KeyCode::KeyX, GamepadButton::RightTrigger);
         assert!(!player.rig.text().contains("CONFLICT"));
 
-        player.rig = Rig::open(Opening::Game(Plan::Solo(Mode::Classic)), player.rig.saves);
-        assert_ne!(
-            *player.rig.app.world().resource::<Settings>(),
-            Settings::default()
-        );
+        // A rebinding can be cancelled, or left to run out.
+        rebind_fire(&mut player, "X");
+        match player.has_pointer() {
+            true => player.click("Cancel"),
+            false => player.rig.wait(4.5),
+        }
+        player.back(Screen::Settings);
+
+        let mut player = player.reopen(Opening::Game(GameKind::Solo(Mode::Classic)));
+        assert_ne!(*player.rig.settings(), Settings::default());
         player.press(KeyCode::Space, GamepadButton::South);
         player.press(KeyCode::KeyX, GamepadButton::RightTrigger);
         player.rig.wait(0.2);
-        assert_eq!(
-            player
-                .rig
-                .frame()
-                .bodies
-                .iter()
-                .filter(|body| body.thing.owner().is_some())
-                .count(),
-            1
-        );
+        let shots = player
+            .rig
+            .frame()
+            .bodies
+            .iter()
+            .filter(|body| body.thing.owner().is_some());
+        assert_eq!(shots.count(), 1);
+
+        player.pause();
+        player.choose("Settings", Screen::Settings);
+        player.choose("Keys and buttons", Screen::Bindings);
+        player.choose("Reset all", Screen::Bindings);
+        assert_eq!(*player.rig.settings(), Settings::default());
     }
 }
 
@@ -194,14 +294,14 @@ fn the_game_starts_with_damaged_scores_and_says_so() {
 
 #[test]
 fn the_daily_games_seed_is_the_utc_date() {
-    let rig = Rig::open(Opening::Game(Plan::Daily), tempfile::tempdir().unwrap());
+    let rig = Rig::open(Opening::Game(GameKind::Daily), tempfile::tempdir().unwrap());
     let date = std::process::Command::new("date")
         .args(["-u", "+%Y%m%d"])
         .output()
         .unwrap()
         .stdout;
     let (seed, today) = (
-        rig.play().seat().unwrap().setup.scenario.seed,
+        rig.game().player().unwrap().setup.scenario.seed,
         String::from_utf8(date)
             .unwrap()
             .trim()
@@ -211,9 +311,9 @@ fn the_daily_games_seed_is_the_utc_date() {
     // Midnight may have come between the two.
     assert!(
         seed == today
-            || Rig::open(Opening::Game(Plan::Daily), rig.saves)
-                .play()
-                .seat()
+            || Rig::open(Opening::Game(GameKind::Daily), rig.saves)
+                .game()
+                .player()
                 .unwrap()
                 .setup
                 .scenario
@@ -224,13 +324,15 @@ fn the_daily_games_seed_is_the_utc_date() {
 
 #[test]
 fn a_game_that_is_left_keeps_its_score_and_game_over_leads_to_its_own_table() {
-    let [mut player, _] = Player::each();
+    let mut player = Player::on_keyboard();
     player.choose("Hunter", Screen::Playing);
     player.crash(Screen::Debrief);
     player.go(&[Confirm, Confirm]);
     player.choose("Scores", Screen::Scores);
-    player.rig.shows("< Hunter >");
-    player.go(&[Back]);
+    assert!(player.is_on("Hunter") && player.is_on("AAA"));
+    player.go(&[Right]);
+    player.rig.shows("No scores yet");
+    player.back(Screen::GameOver);
     player.choose("Play again", Screen::Playing);
     player.thrust(true);
     while player.rig.frame().status.score == 0 {
@@ -238,15 +340,15 @@ fn a_game_that_is_left_keeps_its_score_and_game_over_leads_to_its_own_table() {
         player.rig.wait(0.2);
     }
     player.pause();
-    player.choose("Title", Screen::Title);
-    assert_eq!(
-        player
-            .rig
-            .app
-            .world()
-            .resource::<Scores>()
-            .board(Board::Hunter)
-            .count(),
-        2
-    );
+    player.choose("Main menu", Screen::Title);
+    assert_eq!(scores(&player).board(Board::Hunter).count(), 2);
+}
+
+#[test]
+fn a_replay_from_the_command_line_leads_back_to_the_title() {
+    let bytes = include_bytes!("../../../tests/fixtures/v1/game.replay");
+    let replay = deflection_game::replay::Replay::read(Source::new("game.replay", bytes)).unwrap();
+    let mut player = Player::on_keyboard().reopen(Opening::Replay(replay.into()));
+    assert_eq!(player.rig.screen(), Screen::Viewer);
+    player.back(Screen::Title);
 }

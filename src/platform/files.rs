@@ -29,6 +29,7 @@ impl File {
         })
     }
 
+    /// The file as the game's loaders take it.
     pub fn source(&self) -> Source<'_> {
         Source::new(&self.name, &self.bytes)
     }
@@ -64,11 +65,10 @@ impl Draft {
     }
 }
 
-/// The first of `name(1)`, `name(2)` and so on that the folder does not have.
-pub fn unused_name(folder: &Path, name: impl Fn(u32) -> String) -> String {
-    let is_free = |name: &String| fs::symlink_metadata(folder.join(name)).is_err();
-    (1..u32::MAX)
-        .map(&name)
-        .find(is_free)
-        .unwrap_or_else(|| name(0))
+/// A file that is written a piece at a time.
+pub type OutputFile = io::BufWriter<fs::File>;
+
+/// Creates or empties a file.
+pub fn create_output(path: &Path) -> io::Result<OutputFile> {
+    fs::File::create(path).map(io::BufWriter::new)
 }

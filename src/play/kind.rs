@@ -1,82 +1,72 @@
 //! What can be played, and how each is set up.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use bevy::prelude::*;
 use deflection_game::{LoadError, Mode, Setup, rules::RuleSheet, scenario::Pilot};
 
 use crate::{
     assets::{CHALLENGES, RULES, SUN},
-    store::{Board, File, Settings},
+    platform::{File, seed_from_clock, timestamp},
+    store::{Board, Settings},
 };
 
+/// What can be played.
 #[derive(Debug, Default, Clone)]
-pub enum Plan {
+pub enum GameKind {
     /// The autopilot, behind the title.
     #[default]
-    Attract,
+    Demo,
+    /// A whole game for one player.
     Solo(Mode),
     /// Two players take turns at the same game.
-    Pair(Mode),
+    TakingTurns(Mode),
     /// Classic, the same for everyone on one UTC date.
     Daily,
     /// By its place in the list.
     Challenge(usize),
+    /// A scenario file.
     Scenario(Box<Setup>),
 }
 
-/// Why a game's scores stay off the table.
+/// Why a game's scores stay off the score table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
+pub enum Unranked {
     Cheats,
     ChangedRules,
     Slowed,
 }
 
-impl std::fmt::Display for Mark {
+impl std::fmt::Display for Unranked {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(match self {
             Self::Cheats => "cheats",
             Self::ChangedRules => "changed rules",
-            Self::Slowed => "slowed",
+            Self::Slowed => "reduced speed",
         })
     }
 }
 
 /// What the command line asks of every game.
 #[derive(Resource, Debug, Default)]
-pub struct House {
+pub struct Overrides {
     pub seed: Option<u64>,
     pub rules: Option<File>,
 }
 
-impl House {
+impl Overrides {
+    /// A mode's rules, with the file's laid over them.
     pub fn sheet(&self, mode: Mode) -> Result<RuleSheet, LoadError> {
-        self.over(RULES.sheet(mode)?)
+        self.apply(RULES.sheet(mode)?)
     }
 
-    fn over(&self, sheet: RuleSheet) -> Result<RuleSheet, LoadError> {
+    fn apply(&self, sheet: RuleSheet) -> Result<RuleSheet, LoadError> {
         self.rules
             .iter()
             .try_fold(sheet, |sheet, file| sheet.with_file(file.source()))
     }
 }
 
-#[expect(
-    clippy::disallowed_methods,
-    reason = "it dates scores and picks seeds; no game reads it"
-)]
-fn now() -> SystemTime {
-    SystemTime::now().max(UNIX_EPOCH)
-}
-
-/// The UTC date and time, as RFC 3339.
-pub fn timestamp() -> String {
-    humantime::format_rfc3339_seconds(now()).to_string()
-}
-
 /// The date of a timestamp as a number: 2026-12-25 is 20261225.
-pub fn daily_seed(timestamp: &str) -> u64 {
+fn daily_seed(timestamp: &str) -> u64 {
     let digits = timestamp
         .chars()
         .filter_map(|digit| digit.to_digit(10))
@@ -84,58 +74,63 @@ pub fn daily_seed(timestamp: &str) -> u64 {
     digits.fold(0, |seed, digit| seed * 10 + u64::from(digit))
 }
 
-impl Plan {
-    /// The setup, and why its scores would stay off the table.
+impl GameKind {
+    /// The setup, and why its scores would be unranked.
     pub fn set_up(
         &self,
-        house: &House,
+        overrides: &Overrides,
         settings: &Settings,
-    ) -> Result<(Setup, Option<Mark>), LoadError> {
-        let any_seed = || {
-            now()
-                .duration_since(UNIX_EPOCH)
-                .map_or(0, |since| since.as_micros() as u64)
-        };
+    ) -> Result<(Setup, Option<Unranked>), LoadError> {
         let (mode, seed) = match self {
             Self::Scenario(setup) => return Ok(((**setup).clone(), None)),
             Self::Challenge(index) => {
                 return Ok((Setup::load(&RULES, CHALLENGES[*index], None)?, None));
             }
-            Self::Attract => {
-                let mut setup =
-                    Setup::whole_game(Mode::Classic, RULES.sheet(Mode::Classic)?, any_seed());
+            Self::Demo => {
+                let mut setup = Setup::whole_game(
+                    Mode::Classic,
+                    RULES.sheet(Mode::Classic)?,
+                    seed_from_clock(),
+                );
                 setup.scenario.pilot = Pilot::Auto;
                 return Ok((setup, None));
             }
             Self::Daily => (Mode::Classic, daily_seed(&timestamp())),
-            Self::Solo(mode) | Self::Pair(mode) => (*mode, house.seed.unwrap_or_else(any_seed)),
+            Self::Solo(mode) | Self::TakingTurns(mode) => {
+                (*mode, overrides.seed.unwrap_or_else(seed_from_clock))
+            }
         };
         let usual = RULES.sheet(mode)?;
         let has_sun = settings.sun && mode == Mode::Classic && !matches!(self, Self::Daily);
-        let sheet = house.over(if has_sun {
+        let sheet = overrides.apply(if has_sun {
             usual.clone().with_file(SUN)?
         } else {
             usual.clone()
         })?;
-        let mark = (sheet.rules() != usual.rules()).then_some(Mark::ChangedRules);
-        Ok((Setup::whole_game(mode, sheet, seed), mark))
+        let unranked = (sheet.rules() != usual.rules()).then_some(Unranked::ChangedRules);
+        Ok((Setup::whole_game(mode, sheet, seed), unranked))
     }
 
+    /// How many players take turns at it.
     pub fn players(&self) -> usize {
-        if matches!(self, Self::Pair(_)) { 2 } else { 1 }
+        if matches!(self, Self::TakingTurns(_)) {
+            2
+        } else {
+            1
+        }
     }
 
     /// Where its scores go.
     pub fn board(&self) -> Option<Board> {
         match self {
             Self::Daily => Some(Board::Daily),
-            Self::Solo(mode) | Self::Pair(mode) => match mode {
+            Self::Solo(mode) | Self::TakingTurns(mode) => match mode {
                 Mode::Classic => Some(Board::Classic),
                 Mode::Hunter => Some(Board::Hunter),
                 Mode::Orbit => Some(Board::Orbit),
                 Mode::Range => None,
             },
-            Self::Attract | Self::Challenge(_) | Self::Scenario(_) => None,
+            Self::Demo | Self::Challenge(_) | Self::Scenario(_) => None,
         }
     }
 }

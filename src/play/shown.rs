@@ -9,14 +9,15 @@ use deflection_game::{
 };
 use deflection_physics::{DT, turn_between};
 
+/// The frame on screen, and the events that led to it.
 #[derive(Resource, Default)]
-pub struct Stage {
+pub struct ShownFrame {
     pub frame: Arc<Frame>,
     previous: Arc<Frame>,
     /// How far behind `frame` the picture is, in ticks from 0 to 1.
     pub lag: f32,
     /// What has happened since the last picture.
-    pub happenings: Vec<Happening>,
+    pub events: Vec<ShownEvent>,
     /// Whether this picture does not follow from the last.
     pub is_cut: bool,
     /// The middle of the view and its magnification, when it is not the whole arena.
@@ -26,14 +27,14 @@ pub struct Stage {
 }
 
 /// An event, with the body that it is about as that last was.
-pub struct Happening {
+pub struct ShownEvent {
     pub event: Event,
     pub body: Option<Sprite>,
 }
 
-impl Stage {
+impl ShownFrame {
     /// Shows the next tick.
-    pub fn show(&mut self, frame: Arc<Frame>, events: &[Stamped]) {
+    pub fn advance(&mut self, frame: Arc<Frame>, events: &[Stamped]) {
         self.previous = std::mem::replace(&mut self.frame, frame);
         for Stamped { event, .. } in events {
             let id = match event {
@@ -46,7 +47,7 @@ impl Stage {
             let body = id
                 .and_then(|id| self.frame.body(id).or(self.previous.body(id)))
                 .cloned();
-            self.happenings.push(Happening {
+            self.events.push(ShownEvent {
                 event: event.clone(),
                 body,
             });
@@ -74,6 +75,7 @@ impl Stage {
         body.position - body.velocity * (self.lag * DT)
     }
 
+    /// Where to point a body: between its last two headings.
     pub fn heading(&self, body: &Sprite) -> Option<f32> {
         let now = body.heading?;
         let before = self
@@ -84,7 +86,8 @@ impl Stage {
     }
 }
 
-pub fn retire(mut stage: ResMut<Stage>) {
-    stage.happenings.clear();
-    stage.is_cut = false;
+/// Forgets what the last picture has dealt with.
+pub(super) fn begin_frame(mut shown: ResMut<ShownFrame>) {
+    shown.events.clear();
+    shown.is_cut = false;
 }

@@ -1,24 +1,27 @@
-//! From the player's hands to each tick's controls.
+//! Turns the player's keys and gamepad into each tick's controls.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_game::{Button, Controls};
 use leafwing_input_manager::prelude::*;
 
-use super::{Action, Press};
-use crate::{store::Settings, window::Step};
+use super::Press;
+use crate::{
+    schedule::Phase,
+    store::{Action, Settings},
+};
 
 /// Ticks between shots while auto-fire is held.
 const AUTO_FIRE: u32 = 10;
 /// A stick nearer to its centre than this, or a trigger pulled less, is at rest.
 const DEAD_ZONE: f32 = 0.15;
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Held>::default())
         .init_resource::<Taps>()
         .add_systems(
             Update,
             map_bindings
-                .in_set(Step::Input)
+                .in_set(Phase::Input)
                 .run_if(resource_changed::<Settings>),
         );
     app.world_mut().spawn(InputMap::<Held>::default());
@@ -62,23 +65,23 @@ struct Taps {
     ticks_since_shot: u32,
 }
 
-/// The player's hands on the controls.
+/// What the player is holding, and has pressed since the last tick.
 #[derive(SystemParam)]
-pub struct Hands<'w, 's> {
+pub struct PlayerInput<'w, 's> {
     taps: ResMut<'w, Taps>,
     held: Single<'w, 's, &'static ActionState<Held>>,
 }
 
-impl Hands<'_, '_> {
+impl PlayerInput<'_, '_> {
     /// Keeps a press until a tick takes it.
-    pub fn note(&mut self, press: &Press, settings: &Settings) {
+    pub fn add_press(&mut self, press: &Press, settings: &Settings) {
         for action in Action::ALL
             .into_iter()
             .filter(|action| press.is(*action, &settings.bindings))
         {
             // Each press of a trigger counts. A tap of a turn key only has to last one tick.
             let most = match action {
-                Action::Thrust if !matches!(press.control, super::Control::Key(_)) => 0,
+                Action::Thrust if press.key().is_none() => 0,
                 Action::Fire | Action::Decoy | Action::Torpedo => 8,
                 _ => 1,
             };
@@ -88,7 +91,7 @@ impl Hands<'_, '_> {
     }
 
     /// Drops presses that were meant for a game that has stopped.
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         *self.taps = Taps::default();
     }
 

@@ -7,6 +7,8 @@ use bevy::prelude::*;
 /// A capital's width and height, and the step to the next, in the font's own units.
 const GLYPH: Vec2 = Vec2::new(4.0, 6.0);
 const ADVANCE: f32 = 5.8;
+/// The distance between the lines of a paragraph, in heights of a capital.
+pub const LINE_SPACING: f32 = 1.9;
 
 static GLYPHS: LazyLock<BTreeMap<char, Vec<[Vec2; 2]>>> = LazyLock::new(|| {
     let glyphs: BTreeMap<char, String> =
@@ -25,12 +27,19 @@ static GLYPHS: LazyLock<BTreeMap<char, Vec<[Vec2; 2]>>> = LazyLock::new(|| {
         .collect()
 });
 
+/// Whether the font has this letter.
 pub fn can_write(letter: char) -> bool {
     letter == ' ' || GLYPHS.contains_key(&letter.to_ascii_uppercase())
 }
 
+/// The width of a text whose capitals are `size` high.
 pub fn width(text: &str, size: f32) -> f32 {
     (text.chars().count() as f32 * ADVANCE - (ADVANCE - GLYPH.x)).max(0.0) * size / GLYPH.y
+}
+
+/// `size`, or less if a text would then be wider than `room`.
+pub fn size_to_fit(text: &str, size: f32, room: f32) -> f32 {
+    size.min(room.max(0.0) / width(text, 1.0))
 }
 
 /// The lines of a text, from the left end of its baseline. A letter that it lacks is a `?`.

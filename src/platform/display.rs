@@ -2,7 +2,7 @@
 
 use std::{panic, process};
 
-use crate::failure::complain;
+use super::print_error;
 
 /// A piece of each panic's message, and what it means.
 const CAUSES: &[(&str, &str)] = &[
@@ -32,7 +32,7 @@ pub fn explain_missing_devices() {
         let message = info.payload_as_str().unwrap_or_default();
         match CAUSES.iter().find(|(sign, _)| message.contains(sign)) {
             Some((_, cause)) => {
-                complain(format_args!(
+                print_error(format_args!(
                     "error: {cause}; `deflection sim` runs without a window"
                 ));
                 process::exit(1);

@@ -5,7 +5,12 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Control;
+/// A key or a gamepad's button.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Control {
+    Key(KeyCode),
+    Button(GamepadButton),
+}
 
 /// Something that can be rebound.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -23,6 +28,7 @@ pub enum Action {
 }
 
 impl Action {
+    /// In the order that they are listed.
     pub const ALL: [Self; 9] = {
         use Action::*;
         [
@@ -30,7 +36,7 @@ impl Action {
         ]
     };
 
-    fn usual(self) -> Binding {
+    fn default_binding(self) -> Binding {
         use {GamepadButton as Pad, KeyCode::*};
         let (keys, button): (&[_], _) = match self {
             Self::Left => (&[ArrowLeft, KeyA], Pad::DPadLeft),
@@ -57,23 +63,25 @@ pub struct Binding {
     pub button: GamepadButton,
 }
 
-/// A binding as a file gives it. What it leaves out is as usual.
+/// A binding as a file gives it. What it leaves out takes the default.
 #[derive(Default, Deserialize)]
-struct Written {
+struct PartialBinding {
     keys: Option<Vec<KeyCode>>,
     button: Option<GamepadButton>,
 }
 
 /// A binding for every action.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(from = "BTreeMap<Action, Written>")]
+#[serde(from = "BTreeMap<Action, PartialBinding>")]
 pub struct Bindings(BTreeMap<Action, Binding>);
 
-impl From<BTreeMap<Action, Written>> for Bindings {
-    fn from(mut written: BTreeMap<Action, Written>) -> Self {
+impl From<BTreeMap<Action, PartialBinding>> for Bindings {
+    fn from(mut written: BTreeMap<Action, PartialBinding>) -> Self {
         let bindings = Action::ALL.map(|action| {
-            let (Written { keys, button }, usual) =
-                (written.remove(&action).unwrap_or_default(), action.usual());
+            let (PartialBinding { keys, button }, usual) = (
+                written.remove(&action).unwrap_or_default(),
+                action.default_binding(),
+            );
             (
                 action,
                 Binding {
@@ -93,6 +101,7 @@ impl Default for Bindings {
 }
 
 impl Bindings {
+    /// What an action is bound to.
     pub fn of(&self, action: Action) -> &Binding {
         &self.0[&action]
     }
@@ -102,7 +111,6 @@ impl Bindings {
         let is_bound = move |binding: &Binding| match control {
             Control::Key(key) => binding.keys.contains(&key),
             Control::Button(button) => binding.button == button,
-            Control::Stick(_) => false,
         };
         self.0
             .iter()
@@ -119,7 +127,6 @@ impl Bindings {
             (Control::Key(key), Some(old)) => *old = key,
             (Control::Key(key), None) => binding.keys.push(key),
             (Control::Button(button), _) => binding.button = button,
-            (Control::Stick(_), _) => {}
         }
         binding.keys.dedup();
     }

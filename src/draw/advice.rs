@@ -4,49 +4,49 @@ use bevy::prelude::*;
 use deflection_game::{Kind, Mode, frame::Frame, scenario::Goal};
 use deflection_physics::DT;
 
-use super::{Canvas, palette};
+use super::{Hud, View};
 use crate::{
-    input::{Action, Prompts},
-    play::{Play, Stage},
-    screens::{Screen, Screens, weakness},
-    store::Settings,
+    canvas::{Canvas, palette},
+    input::Prompts,
+    play::{CurrentGame, ShownFrame},
+    store::{Action, Settings},
 };
 
 /// For how many seconds a piece of advice stays.
-const STAY: f32 = 5.0;
+const SHOWN_FOR: f32 = 5.0;
 
 /// When things first happened in this game, in its own seconds.
 #[derive(Default)]
-pub struct Firsts {
+pub(super) struct FirstSeen {
     thrust: Option<f32>,
     raider: Option<f32>,
     /// The newest law to be seen.
     law: Option<(String, f32)>,
 }
 
-pub fn draw(
+pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
-    (stage, screens, settings): (Res<Stage>, Res<Screens>, Res<Settings>),
-    play: NonSend<Play>,
+    (shown, view, settings): (Res<ShownFrame>, Res<View>, Res<Settings>),
+    game: NonSend<CurrentGame>,
     prompts: Prompts,
-    mut firsts: Local<Firsts>,
+    mut first_seen: Local<FirstSeen>,
 ) {
-    if stage.is_cut {
-        *firsts = Firsts::default();
+    if shown.is_cut {
+        *first_seen = FirstSeen::default();
     }
-    let Some(seat) = play.seat().filter(|_| screens.front() == Screen::Playing) else {
+    let Some(player) = game.player().filter(|_| view.hud == Hud::Live) else {
         return;
     };
-    let (frame, scenario) = (&*stage.frame, &seat.setup.scenario);
+    let (frame, scenario) = (&*shown.frame, &player.setup.scenario);
     let now = frame.tick as f32 * DT;
-    firsts.note(frame, now);
+    first_seen.update(frame, now);
 
-    let key = |action| prompts.action(action, &settings);
+    let key = |action| prompts.action(action, &settings.bindings);
     let advice = match (&scenario.goal, scenario.mode) {
         (Some(goal), _) => Some(progress(goal, frame, now)),
-        _ if !seat.setup.is_whole_game() => None,
-        (_, Mode::Orbit) => firsts.orbit_lesson(frame, now, &key(Action::Thrust)),
-        _ if now < STAY => {
+        _ if !player.setup.is_whole_game() => None,
+        (_, Mode::Orbit) => first_seen.orbit_lesson(frame, now, &key(Action::Thrust)),
+        _ if now < SHOWN_FOR => {
             let turn = if prompts.on_gamepad() {
                 "Stick".to_owned()
             } else {
@@ -58,11 +58,11 @@ pub fn draw(
                 key(Action::Fire)
             ))
         }
-        _ => firsts
+        _ => first_seen
             .law
             .as_ref()
-            .filter(|(_, since)| now < since + STAY)
-            .map(|(law, _)| format!("{law}: {}", weakness(law))),
+            .filter(|(_, since)| now < since + SHOWN_FOR)
+            .map(|(law, _)| format!("\"{law}\" torpedo: {}", weakness(law))),
     };
     if let Some(advice) = advice {
         let y = 112.0 - canvas.half.y;
@@ -70,8 +70,8 @@ pub fn draw(
     }
 }
 
-impl Firsts {
-    fn note(&mut self, frame: &Frame, now: f32) {
+impl FirstSeen {
+    fn update(&mut self, frame: &Frame, now: f32) {
         if frame.ship().is_some_and(|ship| ship.thrust > 0.0) {
             self.thrust.get_or_insert(now);
         }
@@ -107,16 +107,16 @@ impl Firsts {
                 "Your path meets the planet. Thrust across your fall, the way you were going round."
                     .into()
             }
-            () if since(self.raider) < STAY => {
+            () if since(self.raider) < SHOWN_FOR => {
                 "A raider will match your orbit. Destroy it to open the next system.".into()
             }
-            () if since(self.raider) < 2.0 * STAY => {
+            () if since(self.raider) < 2.0 * SHOWN_FOR => {
                 "When a red sight closes on it, a short burn makes its shot miss.".into()
             }
-            () if since(self.thrust) < STAY => {
+            () if since(self.thrust) < SHOWN_FOR => {
                 "Thrust forward lifts the far side of your orbit. Thrust backward lowers it.".into()
             }
-            () if now < 0.8 * STAY => {
+            () if now < 0.8 * SHOWN_FOR => {
                 "You are in orbit. The dots show where you will go with no thrust at all.".into()
             }
             () if self.thrust.is_none() && self.raider.is_none() => {
@@ -132,7 +132,8 @@ fn progress(goal: &Goal, frame: &Frame, now: f32) -> String {
     let parts = [
         goal.survive
             .map(|seconds| format!("Survive: {}", left(seconds))),
-        goal.clear.map(|kind| format!("Leave no {kind}")),
+        goal.clear
+            .map(|kind| format!("Leave no {kind} in the arena")),
         goal.score.map(|score| format!("Score {score}")),
         (goal.station.as_ref()).map(|it| {
             format!(
@@ -147,4 +148,17 @@ fn progress(goal: &Goal, frame: &Frame, now: f32) -> String {
             .map(|seconds| format!("Time left: {}", left(seconds))),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+/// How to beat a torpedo that flies the law or planner of this name.
+pub fn weakness(law: &str) -> &'static str {
+    match law {
+        "naive" => "Flies at where you are. Cross its path.",
+        "pn2d" => "Only holds your bearing steady. Break hard and late.",
+        "intercept" => "Assumes that you keep thrusting. Feint, then stop.",
+        "leading" => "Flies at where you are going. Go somewhere else.",
+        "pn3d" => "Leaves its turn until late. Get far to one side.",
+        "pn3d-improved" => "Turns early and well. Put a rock in its way.",
+        _ => "Simulates the chase ahead. Shoot it, or drop a decoy.",
+    }
 }

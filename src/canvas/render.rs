@@ -13,8 +13,8 @@ use bevy::{
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
-use super::{Canvas, canvas::Line};
-use crate::store::Settings;
+use super::{Canvas, Line};
+use crate::schedule::Phase;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d7c0e-52b4-4a53-9a0e-3c8e1d5b7a21");
 /// How far a line's glow reaches, in its own widths, and how bright it starts.
@@ -23,21 +23,22 @@ const GLOW: f32 = 0.2;
 /// A line finer than this glows less, or small writing would smudge.
 const FINE: f32 = 1.6;
 
+/// Renders the canvas. It needs a graphics adapter.
 pub fn plugin(app: &mut App) {
     let shader = Shader::from_wgsl(include_str!("../../assets/lines.wgsl"), "lines.wgsl");
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     shaders
         .insert(&SHADER, shader)
         .expect("a fixed id is never stale");
-    app.add_plugins(Material2dPlugin::<Phosphor>::default())
+    app.add_plugins(Material2dPlugin::<LineMaterial>::default())
         .add_systems(Startup, spawn)
-        .add_systems(Update, rebuild.after(crate::window::Step::Show));
+        .add_systems(Update, rebuild.after(Phase::Show));
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-struct Phosphor {}
+struct LineMaterial {}
 
-impl Material2d for Phosphor {
+impl Material2d for LineMaterial {
     fn vertex_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -79,18 +80,18 @@ impl Material2d for Phosphor {
 fn spawn(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Phosphor>>,
+    mut materials: ResMut<Assets<LineMaterial>>,
 ) {
     let mesh = Mesh2d(meshes.add(Quads::default().into_mesh()));
     commands.spawn((
         mesh,
-        MeshMaterial2d(materials.add(Phosphor {})),
+        MeshMaterial2d(materials.add(LineMaterial {})),
         NoFrustumCulling,
     ));
 }
 
 fn rebuild(
-    (canvas, settings): (Res<Canvas>, Res<Settings>),
+    canvas: Res<Canvas>,
     window: Single<&Window>,
     mesh: Single<&Mesh2d>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -103,7 +104,7 @@ fn rebuild(
         if pen.width < FINE {
             glow /= 3.0;
         }
-        if settings.high_contrast {
+        if canvas.high_contrast {
             // Dim lines are lifted, but not so far that a menu is lost among what is behind it.
             let brightness = colour.max_element().max(1e-3);
             colour *= (brightness * brightness * 2.5).min(1.0) / brightness;

@@ -2,6 +2,7 @@
 
 use super::Pen;
 
+// The bodies.
 pub const SHIP: Pen = Pen::rgb(0xB8F4FF);
 pub const EXHAUST: Pen = Pen::rgb(0xFFB347);
 pub const ROCK: Pen = Pen::rgb(0xD9DEE8);
@@ -12,11 +13,16 @@ pub const PLANET: Pen = Pen::rgb(0x7FA8FF);
 /// Whatever is about to hurt.
 pub const DANGER: Pen = Pen::rgb(0xFF5A52);
 
-/// An aimer's working.
-pub const THOUGHT: Pen = Pen::rgb(0xFFE066).thin();
+/// What an enemy has worked out: its aim, or its plan.
+pub const GIZMO: Pen = Pen::rgb(0xFFE066).thin();
 /// A predicted path.
 pub const PATH: Pen = Pen::rgb(0x4FD2F0).thin();
 
+/// Ordinary text.
 pub const TEXT: Pen = Pen::rgb(0xE4EAF5);
+/// Text and marks that matter less.
 pub const QUIET: Pen = Pen::rgb(0x93A0B8).thin();
-pub const CHOSEN: Pen = Pen::rgb(0xFFE066);
+/// What has the focus, or is selected.
+pub const HIGHLIGHT: Pen = Pen::rgb(0xFFE066);
+/// A control that has not got the focus.
+pub const IDLE: Pen = Pen::rgb(0xB6BBC4);

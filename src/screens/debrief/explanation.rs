@@ -8,30 +8,32 @@ use deflection_game::{
 use deflection_gunnery::Aimer;
 use deflection_physics::{DT, TICK_RATE, Torus};
 
-use super::weakness;
-use crate::play::Moment;
+use crate::{draw::weakness, play::Moment};
 
 /// The debrief begins this many ticks before a fatal shot, or before any other end.
 const BEFORE_SHOT: usize = 36;
 const BEFORE_END: usize = 110;
 
-pub struct Verdict {
+/// How a ship was lost, in words, and the bodies and moments that show it.
+pub struct Explanation {
     /// What did it, and how.
     pub what: String,
     pub how: String,
     /// What to do next time.
     pub advice: &'static str,
+    /// The ids of the ship, and of what hit it.
     pub ship: u64,
     pub culprit: Option<u64>,
     /// Every body that had a part in it.
-    pub cast: Vec<u64>,
+    pub involved: Vec<u64>,
     /// The moment to begin at.
     pub from: usize,
-    /// For an aimed shot: the moment at which it left, and its gun's working then.
+    /// For an aimed shot: the moment at which it left, and its gun's firing solution then.
     pub shot: Option<(usize, GunThought)>,
 }
 
-impl Verdict {
+impl Explanation {
+    /// Explains the loss of a ship in the last of these moments, if there is one.
     pub fn of(moments: &[Moment]) -> Option<Self> {
         let (ship, by) = moments
             .last()?
@@ -46,13 +48,13 @@ impl Verdict {
                 } => Some((id, (by, by_id))),
                 _ => None,
             })?;
-        let mut verdict = Self {
+        let mut explanation = Self {
             what: String::new(),
             how: String::new(),
             advice: "",
             ship,
             culprit: by.1,
-            cast: Vec::new(),
+            involved: Vec::new(),
             from: moments.len().saturating_sub(BEFORE_END),
             shot: None,
         };
@@ -64,14 +66,14 @@ impl Verdict {
         };
         let culprit = by.1.and_then(last_seen);
         // With no id to blame it may have been the planet, which has 0.
-        verdict.cast = vec![ship, by.1.unwrap_or(0)];
-        verdict
-            .cast
+        explanation.involved = vec![ship, by.1.unwrap_or(0)];
+        explanation
+            .involved
             .extend(culprit.and_then(|it| Some(it.shot?.shooter)));
-        (verdict.what, verdict.how, verdict.advice) = match (by.0, culprit) {
+        (explanation.what, explanation.how, explanation.advice) = match (by.0, culprit) {
             (deflection_game::Cause::Hyperspace, _) => (
-                "A failed jump".into(),
-                "Hyperspace gave your ship back in pieces.".into(),
+                "A failed hyperspace jump".into(),
+                "Your ship broke up in hyperspace.".into(),
                 "The fewer the asteroids, the likelier that is.",
             ),
             (deflection_game::Cause::Contact(Kind::Planet), _) => (
@@ -86,7 +88,7 @@ impl Verdict {
                         shot: Some(shot), ..
                     },
                 ),
-            ) => verdict.shot(moments, missile, last_seen(shot.shooter)),
+            ) => explanation.shot(moments, missile, last_seen(shot.shooter)),
             (_, Some(torpedo @ Sprite { law: Some(law), .. })) => {
                 torpedo_words(moments, torpedo, law)
             }
@@ -95,7 +97,7 @@ impl Verdict {
                     .zip(last_seen(ship))
                     .map(|(it, ship)| it.velocity.distance(ship.velocity));
                 let how = speed.map_or("It came out of nowhere.".into(), |speed| {
-                    format!("You met it at a speed of {speed:.0}. Nobody aimed this one.")
+                    format!("You collided at a speed of {speed:.0}.")
                 });
                 (
                     culprit.map_or(format!("A {kind}"), |it| name(it.thing)),
@@ -104,7 +106,7 @@ impl Verdict {
                 )
             }
         };
-        Some(verdict)
+        Some(explanation)
     }
 
     fn shot(
@@ -125,20 +127,20 @@ impl Verdict {
             .unwrap_or(0);
         self.from = self.from.min(left.saturating_sub(BEFORE_SHOT));
         if shot.aimer.0 == Aimer::Random {
-            let how = "It fired in no direction in particular, and you were there.";
+            let how = "It fired in a random direction, and you were in the way.";
             return (
                 format!("{shooter}'s random shot"),
                 how.into(),
-                "A round shot is not aimed, but it counts.",
+                "A shot drawn as a dot is not aimed, but it still kills.",
             );
         }
         self.from = left.saturating_sub(BEFORE_SHOT);
-        let working = moments[left.saturating_sub(1)]
+        let solution = moments[left.saturating_sub(1)]
             .frame
             .guns
             .iter()
             .find(|gun| gun.id == shot.shooter);
-        self.shot = working.map(|gun| (left, gun.clone()));
+        self.shot = solution.map(|gun| (left, gun.clone()));
 
         let flew = (moments.len() - left) as f32 * DT;
         let arena = Rect::from_corners(Vec2::ZERO, moments[left].frame.arena);
@@ -163,7 +165,7 @@ impl Verdict {
             _ => "It expects you to fly straight. Change course when you see the signal.",
         };
         (
-            format!("{shooter}, aiming with {}", shot.aimer.0),
+            format!("{shooter} using the \"{}\" aimer", shot.aimer.0),
             how,
             advice,
         )
@@ -178,7 +180,7 @@ fn torpedo_words(
     let earlier = moments
         .iter()
         .skip(moments.len().saturating_sub(TICK_RATE as usize + 1));
-    let mut thoughts = earlier.filter_map(|it| {
+    let mut steering = earlier.filter_map(|it| {
         Some((
             it,
             it.frame
@@ -187,9 +189,9 @@ fn torpedo_words(
                 .find(|homing| homing.id == torpedo.id)?,
         ))
     });
-    let Some((moment, homing)) = thoughts.next() else {
+    let Some((moment, homing)) = steering.next() else {
         return (
-            format!("A rocket, planned by {law}"),
+            format!("A rocket using the \"{law}\" planner"),
             "It planned its burns to meet you.".into(),
             "A rocket dies to one shot.",
         );
@@ -202,7 +204,11 @@ fn torpedo_words(
         ..6.0 => format!("With {before:.1} s to go, it was steering straight at you."),
         lead => format!("With {before:.1} s to go, it was steering {lead:.0} units ahead of you."),
     };
-    (format!("A torpedo, guided by {law}"), how, weakness(law))
+    (
+        format!("A torpedo using \"{law}\" guidance"),
+        how,
+        weakness(law),
+    )
 }
 
 fn name(thing: Thing) -> String {

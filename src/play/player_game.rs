@@ -9,7 +9,7 @@ use deflection_game::{
 };
 
 /// Ticks that are remembered, for the debrief: a missile's whole flight and its signal.
-const MEMORY: usize = 240;
+const HISTORY: usize = 240;
 /// A crowded arena is remembered for less long, so that memory holds at most this many bodies.
 const MOST_BODIES: usize = 100_000;
 
@@ -20,7 +20,8 @@ pub struct Moment {
     pub events: Vec<Stamped>,
 }
 
-pub struct Seat {
+/// One player's game.
+pub struct PlayerGame {
     pub setup: Setup,
     game: Game,
     recorder: Option<Recorder>,
@@ -32,7 +33,8 @@ pub struct Seat {
     decided: Option<u64>,
 }
 
-impl Seat {
+impl PlayerGame {
+    /// A game at its first tick. If it `records`, it has a replay to give.
     pub fn new(setup: Setup, records: bool) -> Self {
         let mut game = Game::new(&setup);
         let latest = Moment {
@@ -50,6 +52,7 @@ impl Seat {
         }
     }
 
+    /// Plays one tick.
     pub fn step(&mut self, inputs: &Inputs) -> &Moment {
         self.game.step(inputs);
         let moment = Moment {
@@ -61,7 +64,7 @@ impl Seat {
         }
         self.before
             .push_back(std::mem::replace(&mut self.latest, moment));
-        let room = MEMORY.min(MOST_BODIES / (self.latest.frame.bodies.len() + 1));
+        let room = HISTORY.min(MOST_BODIES / (self.latest.frame.bodies.len() + 1));
         self.before.drain(..self.before.len().saturating_sub(room));
 
         for stamped in &self.latest.events {
@@ -80,23 +83,27 @@ impl Seat {
         &self.latest
     }
 
+    /// The last tick that was played.
     pub fn latest(&self) -> &Moment {
         &self.latest
     }
 
+    /// The state after that tick.
     pub fn frame(&self) -> &Arc<Frame> {
         &self.latest.frame
     }
 
+    /// Ticks since a ship was last lost, if one has been.
     pub fn ticks_since_loss(&self) -> Option<u64> {
         Some(self.game.tick() - self.last_loss.last()?.frame.tick)
     }
 
-    /// A scenario that starts with no ship to play is only watched, and is never decided.
+    /// Ticks since the game was won or lost, if it has been. One with no ship never is.
     pub fn ticks_since_decided(&self) -> Option<u64> {
         Some(self.game.tick() - self.decided?)
     }
 
+    /// The `end` event that closes its event stream.
     pub fn end(&mut self) -> Stamped {
         self.game.end()
     }

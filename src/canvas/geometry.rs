@@ -1,0 +1,28 @@
+//! Rings, and cutting a line to a box.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+/// The corners of a circle drawn with `sides` lines, the first again at the end.
+pub fn ring(centre: Vec2, radius: f32, sides: u32) -> impl Iterator<Item = Vec2> {
+    (0..=sides)
+        .map(move |side| centre + Vec2::from_angle(TAU * side as f32 / sides as f32) * radius)
+}
+
+/// The part of a line that lies within `half` of the origin on each axis.
+pub fn clip(from: Vec2, to: Vec2, half: Vec2) -> Option<[Vec2; 2]> {
+    let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
+    for axis in 0..2 {
+        let run = to[axis] - from[axis];
+        if run == 0.0 {
+            if from[axis].abs() > half[axis] {
+                return None;
+            }
+            continue;
+        }
+        let [a, b] = [-half[axis], half[axis]].map(|edge| (edge - from[axis]) / run);
+        (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+    }
+    (enter <= leave).then(|| [from.lerp(to, enter), from.lerp(to, leave)])
+}

@@ -1,0 +1,40 @@
+//! How a line looks.
+
+use bevy::prelude::*;
+
+/// A colour, and a width in logical pixels that no scaling changes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Pen {
+    /// In sRGB, so that halving it looks half as bright.
+    pub colour: Vec3,
+    pub width: f32,
+}
+
+impl Pen {
+    /// A pen of the usual width, from `0xRRGGBB`.
+    pub const fn rgb(hex: u32) -> Self {
+        let [_, r, g, b] = hex.to_be_bytes();
+        Self {
+            colour: Vec3::new(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0),
+            width: 1.9,
+        }
+    }
+
+    /// The same colour, at the width for small text and gizmos.
+    pub const fn thin(self) -> Self {
+        self.wide(1.45)
+    }
+
+    /// The same colour, at this width.
+    pub const fn wide(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    /// The same pen, at a share of its brightness.
+    pub fn dim(self, share: f32) -> Self {
+        Self {
+            colour: self.colour * share,
+            ..self
+        }
+    }
+}

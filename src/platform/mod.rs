@@ -1,0 +1,18 @@
+//! All that differs between a desktop and a browser: the clock, files, the display, the keyboard's
+//! layout and the process. The rest of the window reaches those only through this module.
+
+mod clock;
+mod display;
+mod files;
+mod folder;
+mod keyboard;
+mod process;
+
+pub use self::{
+    clock::{Stopwatch, seed_from_clock, timestamp},
+    display::explain_missing_devices,
+    files::{Draft, File, OutputFile, create_output},
+    folder::Folder,
+    keyboard::keyboard_letters,
+    process::{ended_cleanly, print_error},
+};

@@ -1,0 +1,115 @@
+//! Stepping the game in time with the display.
+
+use std::{mem, time::Duration};
+
+use bevy::prelude::*;
+use deflection_game::Inputs;
+
+use super::{CurrentGame, EventFile, GameReport, ShownFrame, Unranked};
+use crate::{input::PlayerInput, platform::Stopwatch, store::Settings};
+
+/// A frame stops playing ticks when they have taken this long, so that the window still answers.
+const TICK_BUDGET: Duration = Duration::from_millis(100);
+/// Ticks from the loss of a ship to the other player's turn.
+const HANDOVER: u64 = 120;
+/// The share of full speed at which slow time runs.
+const SLOW: f32 = 0.25;
+
+/// Whether the current game runs.
+#[derive(Resource, Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Playback {
+    /// It runs, with the player at the controls.
+    Live,
+    /// It is behind a menu, and waits for the player. The demo and a game that has ended run on.
+    #[default]
+    Background,
+    /// It stands still, and leaves the [`ShownFrame`] to something else.
+    Hidden,
+}
+
+/// The range's control of time.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct TimeControl {
+    pub is_slow: bool,
+    pub is_frozen: bool,
+    /// Ticks to play even though the game is frozen or paused.
+    pub steps: u32,
+}
+
+/// Shows the current game again, after something else has been shown.
+pub fn show_current_frame(game: NonSend<CurrentGame>, mut shown: ResMut<ShownFrame>) {
+    if let Some(player) = game.player() {
+        shown.cut_to(player.frame().clone());
+    }
+}
+
+pub(super) fn run(
+    mut game: NonSendMut<CurrentGame>,
+    playback: Res<Playback>,
+    time: Res<Time>,
+    settings: Res<Settings>,
+    mut shown: ResMut<ShownFrame>,
+    mut events: ResMut<EventFile>,
+    mut reports: MessageWriter<GameReport>,
+    mut input: PlayerInput,
+) {
+    let game = &mut *game;
+    let is_live = *playback == Playback::Live;
+    let is_running = is_live || game.is_demo() || game.has_ended;
+    let has_ticks = is_running || game.time.steps > 0;
+    if game.players.is_empty() || *playback == Playback::Hidden || !has_ticks {
+        return input.clear();
+    }
+    if is_live && settings.speed < 100 {
+        game.unranked.get_or_insert(Unranked::Slowed);
+    }
+    let speed = match game.time {
+        TimeControl { is_frozen, .. } if is_frozen || !is_running => 0.0,
+        TimeControl { is_slow: true, .. } => SLOW,
+        _ => settings.speed as f32 / 100.0,
+    };
+    let ticks = game.clock.advance(time.delta_secs() * speed) + mem::take(&mut game.time.steps);
+
+    // The event file follows the first player.
+    let writes_events = !game.is_demo() && game.turn == 0;
+    let all_ticks = Stopwatch::start();
+    for _ in 0..ticks {
+        let mut inputs = Inputs::solo(if is_live {
+            input.take(&settings)
+        } else {
+            default()
+        });
+        inputs.commands = mem::take(&mut game.commands);
+        let this_tick = Stopwatch::start();
+        let moment = game.players[game.turn].step(&inputs);
+        game.tick_time = game.tick_time.mul_f32(0.95) + this_tick.elapsed().mul_f32(0.05);
+        if writes_events {
+            events.write(&moment.events);
+        }
+        shown.advance(moment.frame.clone(), &moment.events);
+        if let Some(next) = next_turn(game) {
+            game.turn = next;
+            shown.cut_to(game.players[next].frame().clone());
+            reports.write(GameReport::TurnPassed);
+            return;
+        }
+        if all_ticks.elapsed() > TICK_BUDGET {
+            break;
+        }
+    }
+    shown.lag = if game.time.is_frozen {
+        0.0
+    } else {
+        game.clock.lag()
+    };
+}
+
+/// The next player who still has a ship, if it is time to hand over.
+fn next_turn(game: &CurrentGame) -> Option<usize> {
+    if game.player()?.ticks_since_loss() != Some(HANDOVER) {
+        return None;
+    }
+    let count = game.players.len();
+    let mut others = (1..count).map(|ahead| (game.turn + ahead) % count);
+    others.find(|other| !game.players[*other].frame().status.over)
+}

@@ -1,0 +1,162 @@
+//! The debrief: the loss of the last ship again, slowly and from close by, with its cause.
+
+mod explanation;
+mod picture;
+
+use bevy::prelude::*;
+
+use self::explanation::Explanation;
+use super::{AddScreen, Backdrop, Navigator, Screen};
+use crate::{
+    canvas::palette,
+    input::Nav,
+    play::{CurrentGame, Moment, Results, ShownFrame, TickClock, show_current_frame},
+    schedule::Phase,
+    ui::{Shortcut, TextStyle, Ui},
+};
+
+/// The speed of time at first, and at the end. It slows over this many ticks.
+const SPEEDS: [f32; 2] = [0.6, 0.14];
+const SLOWING_TICKS: f32 = 45.0;
+/// The seconds that it takes to zoom in.
+const ZOOM_TIME: f32 = 1.2;
+/// For this many seconds it cannot be left, since a press was probably meant for the game.
+const GRACE: f32 = 0.9;
+
+pub(super) fn plugin(app: &mut App) {
+    let annotate = picture::annotate
+        .in_set(Phase::Show)
+        .run_if(resource_exists::<Debrief>);
+    app.add_systems(OnEnter(Screen::Debrief), enter)
+        .add_systems(OnExit(Screen::Debrief), (exit, show_current_frame))
+        .add_screen(
+            Screen::Debrief,
+            Backdrop::DEBRIEF,
+            (page, advance).chain().run_if(resource_exists::<Debrief>),
+        )
+        .add_systems(Update, annotate);
+}
+
+#[derive(Resource)]
+struct Debrief {
+    moments: Vec<Moment>,
+    explanation: Explanation,
+    /// The index of the moment that is shown.
+    at: usize,
+    clock: TickClock,
+    /// The seconds since it was opened, and since it last began to play.
+    open_for: f32,
+    playing_for: f32,
+}
+
+impl Debrief {
+    /// It stops one tick short, with the ship whole and about to be hit.
+    fn last(&self) -> usize {
+        self.moments
+            .len()
+            .saturating_sub(2)
+            .max(self.explanation.from)
+    }
+
+    fn rewind(&mut self, shown: &mut ShownFrame) {
+        (self.at, self.clock, self.playing_for) = (self.explanation.from, default(), 0.0);
+        shown.cut_to(self.moments[self.at].frame.clone());
+        shown.featured = self.explanation.involved.clone();
+    }
+}
+
+fn enter(
+    mut commands: Commands,
+    mut navigator: Navigator,
+    game: NonSend<CurrentGame>,
+    results: Res<Results>,
+    mut shown: ResMut<ShownFrame>,
+) {
+    let moments = game
+        .player()
+        .map_or(Vec::new(), |player| player.last_loss.clone());
+    let Some(explanation) = Explanation::of(&moments) else {
+        return navigator.show_results(&results);
+    };
+    let mut debrief = Debrief {
+        moments,
+        explanation,
+        at: 0,
+        clock: default(),
+        open_for: 0.0,
+        playing_for: 0.0,
+    };
+    debrief.rewind(&mut shown);
+    commands.insert_resource(debrief);
+}
+
+fn exit(mut commands: Commands) {
+    commands.remove_resource::<Debrief>();
+}
+
+fn page(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut debrief: ResMut<Debrief>,
+    mut shown: ResMut<ShownFrame>,
+    game: NonSend<CurrentGame>,
+    results: Res<Results>,
+) {
+    let Debrief {
+        explanation, at, ..
+    } = &*debrief;
+    let is_at_end = *at == debrief.last();
+    let has_fired = explanation
+        .shot
+        .as_ref()
+        .is_some_and(|(fired, _)| at >= fired);
+    ui.align_top();
+    ui.title(TextStyle::QUIET, "What hit you");
+    ui.title(
+        TextStyle::new(20.0, palette::DANGER.wide(2.3)),
+        &explanation.what,
+    );
+    ui.caption(TextStyle::PLAIN, &explanation.how, is_at_end || has_fired);
+    ui.caption(TextStyle::NOTE, explanation.advice, is_at_end);
+
+    let wants_to_go_on =
+        ui.shortcut(Shortcut::Nav(Nav::Confirm), "Continue") || ui.nav() == Some(Nav::Back);
+    if ui.shortcut(Shortcut::Nav(Nav::Left), "Watch again") || ui.nav() == Some(Nav::Right) {
+        debrief.rewind(&mut shown);
+    }
+    let wants_retry = ui.shortcut(Shortcut::Retry, "Play again");
+    if debrief.open_for <= GRACE {
+        return;
+    }
+    if wants_retry && results.next_to_enter_initials().is_none() {
+        navigator.start(game.kind.clone());
+    } else if wants_retry || wants_to_go_on {
+        navigator.show_results(&results);
+    }
+}
+
+fn advance(debrief: ResMut<Debrief>, time: Res<Time>, mut shown: ResMut<ShownFrame>) {
+    let (debrief, seconds) = (debrief.into_inner(), time.delta_secs());
+    debrief.open_for += seconds;
+    debrief.playing_for += seconds;
+
+    let last = debrief.last();
+    let left = last - debrief.at;
+    let speed = SPEEDS[1].lerp(SPEEDS[0], (left as f32 / SLOWING_TICKS).min(1.0));
+    for _ in 0..left.min(debrief.clock.advance(seconds * speed) as usize) {
+        debrief.at += 1;
+        let moment = &debrief.moments[debrief.at];
+        shown.advance(moment.frame.clone(), &moment.events);
+    }
+    shown.lag = match debrief.at == last {
+        true => (shown.lag - 8.0 * seconds).max(0.0),
+        false => debrief.clock.lag(),
+    };
+
+    let (centre, zoom) = picture::framing(&debrief.moments, &debrief.explanation, last);
+    let ease = EaseFunction::SmoothStep.sample_clamped(debrief.playing_for / ZOOM_TIME);
+    shown.close_up = Some((
+        (shown.frame.arena / 2.0).lerp(centre, ease),
+        1.0.lerp(zoom, ease),
+    ));
+}

@@ -1,0 +1,96 @@
+//! What the debrief looks at, and what it draws over the arena.
+
+use bevy::prelude::*;
+use deflection_physics::Torus;
+
+use super::{Debrief, explanation::Explanation};
+use crate::{
+    canvas::palette,
+    draw::{ArenaCanvas, draw_gun},
+    play::Moment,
+};
+
+/// The greatest magnification.
+const CLOSEST: f32 = 2.4;
+/// The room that is left round what matters, in the arena's units.
+const ROOM: Vec2 = Vec2::new(260.0, 330.0);
+
+/// The centre and the magnification that hold the courses of the ship and of what hit it.
+pub fn framing(moments: &[Moment], explanation: &Explanation, last: usize) -> (Vec2, f32) {
+    let arena = moments[last].frame.arena;
+    let torus = Torus::new(arena);
+    let Some(end) = moments[last]
+        .frame
+        .body(explanation.ship)
+        .map(|ship| ship.position)
+    else {
+        return (arena / 2.0, 1.0);
+    };
+    let mut bounds = Rect::from_corners(end, end);
+    for id in [explanation.ship].into_iter().chain(explanation.culprit) {
+        // Going back from the end keeps a course that crossed an edge in one piece.
+        let mut place = end;
+        for body in moments[explanation.from.min(last)..=last]
+            .iter()
+            .rev()
+            .filter_map(|it| it.frame.body(id))
+        {
+            place = torus.nearest_image(place, body.position);
+            bounds = bounds.union_point(place);
+        }
+    }
+    let zoom = (arena / (bounds.size() + ROOM))
+        .min_element()
+        .clamp(1.0, CLOSEST * (arena.y / 768.0).max(1.0));
+    (torus.wrap(bounds.center()), zoom)
+}
+
+/// Draws the fatal shot's firing solution as it was when it left, the ship's course, and brackets on what hit it.
+pub fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
+    let (mut painter, shown) = arena.painter();
+    let explanation = &debrief.explanation;
+    if let Some((left, fired)) = &explanation.shot {
+        let live = shown
+            .frame
+            .guns
+            .iter()
+            .find(|gun| gun.id == fired.id && debrief.at < *left);
+        draw_gun(&mut painter, live.unwrap_or(fired));
+        let ship_then = debrief.moments[left.saturating_sub(1)]
+            .frame
+            .body(explanation.ship);
+        if let Some(ship) = ship_then.filter(|it| {
+            debrief.at >= *left
+                && painter.torus.distance(it.position, fired.aim_point) > 4.0 * it.radius
+        }) {
+            painter.dashed_circle(ship.position, ship.radius, palette::PATH);
+            painter.label_toward(
+                ship.position,
+                ship.velocity.perp().normalize_or(Vec2::Y) * (ship.radius * painter.scale + 12.0),
+                palette::PATH,
+                "You, when it fired",
+            );
+        }
+    }
+    let so_far = debrief
+        .moments
+        .get(explanation.from..debrief.at)
+        .unwrap_or_default();
+    for (id, pen) in [
+        (Some(explanation.ship), palette::SHIP),
+        (explanation.culprit, palette::DANGER),
+    ] {
+        let course = so_far
+            .iter()
+            .step_by(3)
+            .filter_map(|moment| moment.frame.body(id?));
+        course.for_each(|body| painter.dot(body.position, pen.dim(0.7).wide(2.4)));
+    }
+    if let Some(culprit) = explanation.culprit.and_then(|id| shown.frame.body(id)) {
+        painter.brackets(
+            shown.position(culprit),
+            culprit.radius + painter.fixed(5.0),
+            palette::DANGER,
+        );
+    }
+}

@@ -1,0 +1,122 @@
+//! Going from one screen to another, and which screen follows what happens in a game.
+
+use std::collections::BTreeMap;
+
+use bevy::{ecs::system::SystemParam, prelude::*, state::state::StateTransitionSystems};
+use deflection_game::frame::Outcome;
+
+use super::Screen;
+use crate::{
+    play::{CurrentGame, GameKind, GameReport, Results, StartGame},
+    schedule::Phase,
+    ui::{self, Focus},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<WayBack>()
+        .add_systems(Update, follow_game.after(Phase::Play).before(Phase::Layout))
+        .add_systems(
+            StateTransition,
+            (switch_focus, ui::forget_page)
+                .in_set(StateTransitionSystems::TransitionSchedules)
+                .run_if(on_message::<StateTransitionEvent<Screen>>),
+        );
+}
+
+/// What going back needs to know.
+#[derive(Resource, Default)]
+struct WayBack {
+    /// The screen that each was last opened from.
+    opened_from: BTreeMap<Screen, Screen>,
+    /// Where the focus was when each was last left.
+    focus: BTreeMap<Screen, Focus>,
+    is_going_back: bool,
+}
+
+/// Changes the screen.
+#[derive(SystemParam)]
+pub struct Navigator<'w> {
+    current: Res<'w, State<Screen>>,
+    next: ResMut<'w, NextState<Screen>>,
+    way_back: ResMut<'w, WayBack>,
+    starts: MessageWriter<'w, StartGame>,
+}
+
+impl Navigator<'_> {
+    /// Goes to a screen, unless it is the current one.
+    pub fn go_to(&mut self, screen: Screen) {
+        if screen != **self.current {
+            self.next.set(screen);
+            self.way_back.is_going_back = false;
+        }
+    }
+
+    /// Goes to a screen whose [`back`](Self::back) leads to the current one.
+    pub fn open(&mut self, screen: Screen) {
+        self.way_back.opened_from.insert(screen, **self.current);
+        self.go_to(screen);
+    }
+
+    /// Returns to the screen that opened this one, with the focus where it was.
+    pub fn back(&mut self) {
+        if let Some(opener) = self.way_back.opened_from.get(&self.current).copied() {
+            self.go_to(opener);
+            self.way_back.is_going_back = true;
+        }
+    }
+
+    /// Starts a game. Its first screen follows when it has started.
+    pub fn start(&mut self, kind: GameKind) {
+        self.starts.write(StartGame(kind));
+    }
+
+    /// Leaves the current game for the title and its demo.
+    pub fn leave_game(&mut self) {
+        self.start(GameKind::Demo);
+    }
+
+    /// Goes to the initials if there are any to ask for, and otherwise to the game's result.
+    pub fn show_results(&mut self, results: &Results) {
+        let initials = results.next_to_enter_initials();
+        self.go_to(initials.map_or(Screen::GameOver, |_| Screen::Initials));
+    }
+}
+
+fn follow_game(
+    mut reports: MessageReader<GameReport>,
+    game: NonSend<CurrentGame>,
+    results: Res<Results>,
+    mut navigator: Navigator,
+) {
+    for report in reports.read() {
+        let is_won = results.outcome() == Some(Outcome::Won);
+        match (report, &game.kind) {
+            (GameReport::Started, GameKind::Demo) => navigator.go_to(Screen::Title),
+            (GameReport::Started, GameKind::Challenge(_)) => navigator.go_to(Screen::Briefing),
+            (GameReport::Started, _) => navigator.go_to(Screen::Playing),
+            (GameReport::FailedToStart, _) if game.player().is_none() => navigator.leave_game(),
+            (GameReport::FailedToStart, _) | (GameReport::Ended, GameKind::Demo) => {}
+            (GameReport::TurnPassed, _) => navigator.go_to(Screen::Handover),
+            (GameReport::Ended, _) if game.has_lost_a_ship() && !is_won => {
+                navigator.go_to(Screen::Debrief)
+            }
+            (GameReport::Ended, _) => navigator.show_results(&results),
+        }
+    }
+}
+
+/// Gives a screen its focus before its `OnEnter` systems run.
+fn switch_focus(
+    mut transitions: MessageReader<StateTransitionEvent<Screen>>,
+    mut way_back: ResMut<WayBack>,
+    mut focus: ResMut<Focus>,
+) {
+    for transition in transitions.read() {
+        way_back
+            .focus
+            .extend(transition.exited.map(|screen| (screen, *focus)));
+        let returned_to = transition.entered.filter(|_| way_back.is_going_back);
+        let kept = returned_to.and_then(|screen| way_back.focus.get(&screen));
+        *focus = kept.copied().unwrap_or_default();
+    }
+}

@@ -1,0 +1,185 @@
+//! Places a page's rows on the canvas, and scrolls those that do not fit.
+
+use bevy::prelude::*;
+
+use super::{
+    Focus, KeyMode, TextStyle, footer,
+    measure::Metrics,
+    notices::Notices,
+    page::{Page, Region, Row, Widget},
+};
+use crate::{canvas::Canvas, input::Prompts, store::Settings};
+
+/// The width of the strip in which the scroll bar can be pressed.
+const SCROLL_BAR_WIDTH: f32 = 24.0;
+
+/// The page as it is on screen.
+#[derive(Resource, Default)]
+pub(super) struct Layout {
+    /// False from a change of screen until the new one has been laid out.
+    pub is_on_screen: bool,
+    pub rows: Vec<Row>,
+    pub keys: KeyMode,
+    pub metrics: Metrics,
+    /// The band across the window in which the body is seen.
+    pub viewport: Rect,
+    /// How much of the body's height does not fit the viewport.
+    pub max_scroll: f32,
+    pub scroll_bar: Option<Rect>,
+}
+
+pub(super) fn lay_out(
+    mut page: ResMut<Page>,
+    mut layout: ResMut<Layout>,
+    mut focus: ResMut<Focus>,
+    canvas: Res<Canvas>,
+    notices: Res<Notices>,
+    prompts: Prompts,
+    settings: Res<Settings>,
+) {
+    let Page {
+        rows,
+        keys,
+        is_top_aligned,
+    } = std::mem::take(&mut *page);
+    let metrics = Metrics::new(&rows, &canvas, *prompts.device);
+    *layout = Layout {
+        is_on_screen: true,
+        rows,
+        keys,
+        metrics,
+        ..default()
+    };
+    focus.row = focus.row.min(layout.focusable().count().saturating_sub(1));
+
+    footer::add_prompts(&mut layout, &focus, &prompts, &settings.bindings);
+    let floor = footer::place(&mut layout, canvas.half) + layout.metrics.gap / 2.0;
+    let ceiling = canvas.half.y - notices.height - layout.metrics.gap;
+    let area = Rect::new(-canvas.half.x, floor, canvas.half.x, ceiling);
+    layout.place(area, is_top_aligned, &mut focus);
+}
+
+impl Layout {
+    /// The rows of one region, in order.
+    pub fn in_region(&self, region: Region) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(move |row| row.region == region)
+    }
+
+    /// The rows that can take the focus, in order.
+    pub fn focusable(&self) -> impl Iterator<Item = &Row> {
+        self.in_region(Region::Body).filter(|row| row.id.is_some())
+    }
+
+    /// The row that has the focus.
+    pub fn focused(&self, focus: &Focus) -> Option<&Row> {
+        self.focusable().nth(focus.row)
+    }
+
+    /// The box round the body's rows, as far as they are in view.
+    pub fn body_bounds(&self) -> Option<Rect> {
+        let areas = self.in_region(Region::Body).map(|row| row.area);
+        Some(
+            areas
+                .reduce(|all, area| all.union(area))?
+                .intersect(self.viewport),
+        )
+    }
+
+    fn place(&mut self, area: Rect, is_top_aligned: bool, focus: &mut Focus) {
+        let [top, body, bottom] = [Region::Top, Region::Body, Region::Bottom].map(|region| {
+            self.in_region(region)
+                .map(|row| self.metrics.size(&row.widget).y)
+                .sum::<f32>()
+        });
+        // There is room for the longest note, so that the body keeps its place as the focus moves.
+        let notes = self
+            .focusable()
+            .map(|row| self.metrics.text_height(&row.note, TextStyle::NOTE));
+        let (note, gap) = (notes.fold(0.0, f32::max), self.metrics.gap);
+        let room = (area.height() - top - note - bottom - gap).max(0.0);
+        let shown = body.min(room);
+
+        let start = area.max.y
+            - if is_top_aligned {
+                0.0
+            } else {
+                (room - shown) / 2.0
+            };
+        let body_top = self.stack(Region::Top, start) - gap / 2.0;
+        self.viewport = Rect::new(area.min.x, body_top - shown, area.max.x, body_top);
+        self.max_scroll = body - shown;
+        self.scroll_body(focus);
+
+        let note_top = self.viewport.min.y - gap / 2.0;
+        self.stack(
+            Region::Bottom,
+            if body > 0.0 {
+                note_top - note
+            } else {
+                area.min.y + bottom
+            },
+        );
+        if let Some(text) = self.focused(focus).map(|row| row.note.clone()) {
+            let widget = Widget::Text {
+                text,
+                style: TextStyle::NOTE,
+                is_hidden: false,
+            };
+            let half = self.metrics.page_width / 2.0;
+            let area = Rect::new(-half, note_top - note, half, note_top);
+            self.rows.push(Row {
+                area,
+                ..Row::new(Region::Bottom, widget)
+            });
+        }
+    }
+
+    /// Places the body so that the focus is in view.
+    fn scroll_body(&mut self, focus: &mut Focus) {
+        let view = self.viewport;
+        self.stack(Region::Body, view.max.y);
+        if let Some(row) = self.focused(focus).filter(|_| !focus.is_by_pointer) {
+            // The next row shows too, where there is room.
+            let margin = ((view.height() - row.area.height()) / 2.0)
+                .min(row.area.height())
+                .max(0.0);
+            let least = view.min.y + margin - row.area.min.y;
+            let most = view.max.y - margin - row.area.max.y;
+            focus.scroll = focus.scroll.max(least).min(most);
+        }
+        focus.scroll = focus.scroll.clamp(0.0, self.max_scroll);
+        self.stack(Region::Body, view.max.y + focus.scroll);
+
+        let in_view = |(_, row): &(usize, &Row)| !row.area.intersect(view).is_empty();
+        let nearest = self
+            .focusable()
+            .enumerate()
+            .filter(in_view)
+            .map(|(index, _)| index);
+        focus.row = nearest
+            .min_by_key(|index| index.abs_diff(focus.row))
+            .unwrap_or(focus.row);
+
+        self.scroll_bar = self
+            .body_bounds()
+            .filter(|_| self.max_scroll > 0.0)
+            .map(|body| {
+                Rect::new(
+                    body.max.x,
+                    view.min.y,
+                    body.max.x + SCROLL_BAR_WIDTH,
+                    view.max.y,
+                )
+            });
+    }
+
+    /// Places a region's rows under each other from the height `y`, and gives where they end.
+    fn stack(&mut self, region: Region, mut y: f32) -> f32 {
+        for row in self.rows.iter_mut().filter(|row| row.region == region) {
+            let size = self.metrics.size(&row.widget);
+            row.area = Rect::new(-size.x / 2.0, y - size.y, size.x / 2.0, y);
+            y -= size.y;
+        }
+        y
+    }
+}

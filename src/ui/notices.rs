@@ -1,0 +1,47 @@
+//! Notices about saved data, at the top of every screen.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use crate::{
+    canvas::{Canvas, palette},
+    platform::print_error,
+    store::Store,
+};
+
+/// The seconds that each is shown for.
+const SHOWN_FOR: f32 = 8.0;
+
+#[derive(Resource, Default)]
+pub(super) struct Notices {
+    /// How much of the top of the canvas the one on screen takes.
+    pub height: f32,
+    waiting: VecDeque<String>,
+    seconds_shown: f32,
+}
+
+/// Shows each of the store's notices in turn, and writes it to the terminal too.
+pub(super) fn show(
+    mut notices: ResMut<Notices>,
+    mut canvas: ResMut<Canvas>,
+    mut store: ResMut<Store>,
+    time: Res<Time>,
+) {
+    for notice in std::mem::take(&mut store.notices) {
+        if !notices.waiting.contains(&notice) {
+            print_error(format_args!("warning: {notice}"));
+            notices.waiting.push_back(notice);
+        }
+    }
+    let Some(notice) = notices.waiting.front() else {
+        return notices.height = 0.0;
+    };
+    let top = canvas.half.y - 18.0;
+    notices.height = top - canvas.paragraph(top, 10.0, palette::HIGHLIGHT.thin(), notice);
+    notices.seconds_shown += time.delta_secs();
+    if notices.seconds_shown > SHOWN_FOR {
+        notices.seconds_shown = 0.0;
+        notices.waiting.pop_front();
+    }
+}

@@ -1,0 +1,225 @@
+//! What a screen calls to declare its rows. Rows appear in the order of the calls.
+
+use std::ops::RangeInclusive;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    Cell, Cells, Icon, KeyMode, Shortcut, TextStyle, Timeline, UiInput,
+    interact::Act,
+    page::{Page, Region, Widget},
+};
+use crate::input::{Nav, Press, Prompts};
+
+/// The per cent by which a slider moves.
+const SLIDER_STEP: u32 = 10;
+
+/// Declares the current screen's rows, and says what the player did to each.
+///
+/// A control's `note` is shown under the menu while it has the focus.
+#[derive(SystemParam)]
+pub struct Ui<'w> {
+    page: ResMut<'w, Page>,
+    input: Res<'w, UiInput>,
+    pub prompts: Prompts<'w>,
+}
+
+impl Ui<'_> {
+    /// Says what keys and buttons do on this page, if it is not a menu.
+    pub fn set_key_mode(&mut self, keys: KeyMode) {
+        self.page.keys = keys;
+    }
+
+    /// This frame's press, if no widget took it.
+    pub fn press(&self) -> Option<Press> {
+        self.input.presses.first().copied()
+    }
+
+    /// What that press means in a menu.
+    pub fn nav(&self) -> Option<Nav> {
+        self.press()?.nav
+    }
+
+    /// Puts the page at the top of the window. Otherwise it is centred.
+    pub fn align_top(&mut self) {
+        self.page.is_top_aligned = true;
+    }
+
+    /// The usual heading, at the top of the window.
+    pub fn heading(&mut self, text: &str) {
+        self.align_top();
+        self.title(TextStyle::HEADING, text);
+    }
+
+    /// Text above the rows that scroll.
+    pub fn title(&mut self, style: TextStyle, text: &str) {
+        self.add_text(Region::Top, style, text, true);
+    }
+
+    /// A paragraph among the rows that scroll.
+    pub fn text(&mut self, style: TextStyle, text: &str) {
+        self.add_text(Region::Body, style, text, true);
+    }
+
+    /// Text below the rows that scroll. It has its room even while it is not shown, so that
+    /// nothing moves when it appears.
+    pub fn caption(&mut self, style: TextStyle, text: &str, is_shown: bool) {
+        self.add_text(Region::Bottom, style, text, is_shown);
+    }
+
+    /// An icon, its name, and a paragraph about it.
+    pub fn topic(&mut self, icon: Icon, name: &str, text: &str) {
+        let (name, text) = (name.to_owned(), text.to_owned());
+        self.page
+            .add(Region::Body, Widget::Topic { icon, name, text });
+    }
+
+    /// A row of a table, which is only read.
+    pub fn table_row(&mut self, cells: Cells) {
+        self.page.add(Region::Body, Widget::Cells(cells));
+    }
+
+    /// A row to press. Says whether it was.
+    pub fn button(&mut self, label: &str, note: &str) -> bool {
+        self.control(Region::Body, Widget::Button(label.to_owned()), note)
+            .is_some()
+    }
+
+    /// A row of cells to press. Gives the index of the one that was.
+    pub fn buttons(&mut self, cells: Cells) -> Option<usize> {
+        self.cells(Region::Body, cells)
+    }
+
+    /// A value between two arrows. Gives −1 or 1 when it is to change.
+    pub fn stepper(&mut self, label: &str, value: impl ToString, note: &str) -> Option<i8> {
+        match self.value(label, value.to_string(), None, note)? {
+            Act::Step(by) => Some(by),
+            _ => Some(1),
+        }
+    }
+
+    /// A value that is on or off.
+    pub fn toggle(&mut self, label: &str, is_on: &mut bool, note: &str) {
+        *is_on ^= self
+            .stepper(label, if *is_on { "On" } else { "Off" }, note)
+            .is_some();
+    }
+
+    /// A percentage, with a track to drag along.
+    pub fn slider(
+        &mut self,
+        label: &str,
+        percent: &mut u32,
+        range: RangeInclusive<u32>,
+        note: &str,
+    ) {
+        let (least, most) = range.into_inner();
+        let share = percent.saturating_sub(least) as f32 / (most - least) as f32;
+        let wanted = match self.value(label, format!("{percent}%"), Some(share), note) {
+            None => return,
+            Some(Act::Step(..0)) => percent.saturating_sub(SLIDER_STEP),
+            Some(Act::Step(_) | Act::Press(_)) => *percent + SLIDER_STEP,
+            Some(Act::Slide(share)) => {
+                let steps = share * ((most - least) / SLIDER_STEP) as f32;
+                least + steps.round() as u32 * SLIDER_STEP
+            }
+        };
+        *percent = wanted.clamp(least, most);
+    }
+
+    /// A row of tabs under the heading. Left and right change the tab too.
+    pub fn tabs<T: Copy + PartialEq + std::fmt::Debug>(&mut self, all: &[T], selected: &mut T) {
+        match self.nav() {
+            Some(Nav::Left) => *selected = cycle(all, *selected, -1),
+            Some(Nav::Right) => *selected = cycle(all, *selected, 1),
+            _ => {}
+        }
+        let cells = all
+            .iter()
+            .map(|tab| Cell::selectable(format!("{tab:?}"), tab == selected));
+        let row = Cells {
+            label: None,
+            cells: cells.collect(),
+            cell_width: 160.0,
+            size: 14.0,
+        };
+        if let Some(tab) = self
+            .cells(Region::Top, row)
+            .and_then(|index| all.get(index))
+        {
+            *selected = *tab;
+        }
+        self.hint("← → page");
+    }
+
+    /// A bar above the footer. Gives the place, from 0 to 1, that the pointer has chosen on it.
+    pub fn timeline(&mut self, timeline: Timeline) -> Option<f32> {
+        match self.control(Region::Bottom, Widget::Timeline(timeline), "")? {
+            Act::Slide(share) => Some(share),
+            _ => None,
+        }
+    }
+
+    /// A button in the footer, which these presses work too. Says whether it was pressed.
+    pub fn shortcut(&mut self, shortcut: Shortcut, label: &str) -> bool {
+        let widget = Widget::Shortcut {
+            shortcut,
+            key: String::new(),
+            label: label.to_owned(),
+        };
+        self.control(Region::Footer, widget, "").is_some()
+    }
+
+    /// The usual way back. Says whether it was taken.
+    pub fn back(&mut self) -> bool {
+        self.shortcut(Shortcut::Nav(Nav::Back), "Back")
+    }
+
+    /// Says in the footer what some keys do. It is left out for touch, and where there is no room.
+    pub fn hint(&mut self, text: &str) {
+        self.page.add(Region::Footer, Widget::Hint(text.to_owned()));
+    }
+
+    fn add_text(&mut self, region: Region, style: TextStyle, text: &str, is_shown: bool) {
+        self.page.add(
+            region,
+            Widget::Text {
+                text: text.to_owned(),
+                style,
+                is_hidden: !is_shown,
+            },
+        );
+    }
+
+    fn value(&mut self, label: &str, value: String, share: Option<f32>, note: &str) -> Option<Act> {
+        self.control(
+            Region::Body,
+            Widget::Value {
+                label: label.to_owned(),
+                value,
+                share,
+            },
+            note,
+        )
+    }
+
+    fn cells(&mut self, region: Region, cells: Cells) -> Option<usize> {
+        let count = cells.cells.len();
+        match self.control(region, Widget::Cells(cells), "")? {
+            Act::Press(index) if index < count => Some(index),
+            _ => None,
+        }
+    }
+
+    fn control(&mut self, region: Region, widget: Widget, note: &str) -> Option<Act> {
+        let id = self.page.add_control(region, widget, note);
+        let (acted_on, act) = self.input.acted?;
+        (acted_on == id).then_some(act)
+    }
+}
+
+/// The item `by` places after `current`, going round.
+pub fn cycle<T: Copy + PartialEq>(all: &[T], current: T, by: i8) -> T {
+    let index = all.iter().position(|item| *item == current).unwrap_or(0);
+    all[(index as isize + isize::from(by)).rem_euclid(all.len() as isize) as usize]
+}
