@@ -2,13 +2,19 @@
 
 use super::Pen;
 
-// The bodies.
+/// The player's ship, and whatever it fires or drops.
 pub const SHIP: Pen = Pen::rgb(0xB8F4FF);
+/// Flames and sparks.
 pub const EXHAUST: Pen = Pen::rgb(0xFFB347);
+/// Asteroids.
 pub const ROCK: Pen = Pen::rgb(0xD9DEE8);
+/// Saucers and their shots.
 pub const SAUCER: Pen = Pen::rgb(0x7DFF9B);
+/// Carriers, raiders and their shots.
 pub const ENEMY: Pen = Pen::rgb(0xFF8AE2);
+/// Enemies' torpedoes and rockets.
 pub const TORPEDO: Pen = Pen::rgb(0xFFA23E);
+/// A planet, before it is given its own tint.
 pub const PLANET: Pen = Pen::rgb(0x7FA8FF);
 /// Whatever is about to hurt.
 pub const DANGER: Pen = Pen::rgb(0xFF5A52);

@@ -1,4 +1,4 @@
-//! Draws the [`ShownFrame`](crate::play::ShownFrame): the arena, its gizmos and the display over it.
+//! Draws the frame that is shown: the arena, its gizmos and the display over it.
 
 mod advice;
 mod arena;

@@ -120,11 +120,7 @@ fn table(
     }) = rebinding.0
     else {
         let style = TextStyle::new(12.0, palette::DANGER.thin());
-        ui.caption(
-            style,
-            conflict.as_deref().unwrap_or("-"),
-            conflict.is_some(),
-        );
+        ui.caption(style, &conflict.unwrap_or_default(), true);
         if ui.back() {
             navigator.back();
         }

@@ -47,7 +47,7 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>) {
             whose(&results, player),
             result.status.score
         );
-        ui.title(TextStyle::new(15.0, palette::PATH.wide(1.9)), &line);
+        ui.title(TextStyle::RESULT, &line);
     }
 }
 

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::{AddScreen, Backdrop, Navigator, Screen, game_over::whose};
 use crate::{
-    canvas::palette,
     play::Results,
     store::{Scores, SettingsEditor},
     ui::{TextEntry, TextStyle, Ui},
@@ -37,7 +36,7 @@ fn initials(
         result.status.score,
         result.place.unwrap_or(0) + 1
     );
-    ui.title(TextStyle::new(15.0, palette::PATH.wide(1.9)), &line);
+    ui.title(TextStyle::RESULT, &line);
     ui.title(TextStyle::QUIET, "Your initials");
 
     let letters = entering.get_or_insert_with(|| TextEntry::new(&settings.get().initials, LENGTH));

@@ -41,7 +41,7 @@ fn replays(
         }
     }
     if names.0.is_empty() {
-        ui.text(TextStyle::QUIET, "Every game that you play is kept here");
+        ui.text(TextStyle::PLAIN, "Every game that you play is kept here");
     }
     if ui.back() {
         navigator.back();

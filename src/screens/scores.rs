@@ -52,7 +52,7 @@ fn scores(
         }
     }
     if scores.board(shown.0).next().is_none() {
-        ui.text(TextStyle::QUIET, "No scores yet");
+        ui.text(TextStyle::PLAIN, "No scores yet");
     }
     if ui.back() {
         navigator.back();

@@ -91,6 +91,7 @@ impl Mixer {
         }
     }
 
+    /// How many voices are playing.
     #[cfg(test)]
     pub fn voices(&self) -> usize {
         self.one_offs.len() + self.held.len()

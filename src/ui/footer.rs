@@ -16,7 +16,13 @@ use crate::{
 const SIDE_MARGIN: f32 = 10.0;
 
 /// Names each shortcut's key and adds hints for the row in focus, or leaves both out for touch.
-pub fn add_prompts(layout: &mut Layout, focus: &Focus, prompts: &Prompts, bindings: &Bindings) {
+pub fn add_prompts(
+    layout: &mut Layout,
+    focus: &Focus,
+    scrolls: bool,
+    prompts: &Prompts,
+    bindings: &Bindings,
+) {
     if *prompts.device == Device::Touch {
         return remove_hints(layout);
     }
@@ -31,6 +37,8 @@ pub fn add_prompts(layout: &mut Layout, focus: &Focus, prompts: &Prompts, bindin
     let mut hints = Vec::new();
     if layout.focusable().count() > 1 {
         hints.push("↑ ↓ move".to_owned());
+    } else if scrolls {
+        hints.push("↑ ↓ scroll".to_owned());
     }
     hints.extend(layout.focused(focus).map(|row| match row.widget {
         Widget::Value { .. } => "← → change".to_owned(),

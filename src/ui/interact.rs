@@ -102,7 +102,8 @@ fn route_press(
     focus: &mut Focus,
     input: &mut UiInput,
 ) {
-    let shortcut = layout.rows.iter().find(|row| {
+    // Of two shortcuts that share a key the last wins, since that is the way out of the screen.
+    let shortcut = layout.rows.iter().rfind(|row| {
         matches!(row.widget, Widget::Shortcut { shortcut, .. } if shortcut.matches(&press, bindings))
     });
     match (layout.keys, shortcut.and_then(|row| row.id), press.nav) {

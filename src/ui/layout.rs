@@ -43,6 +43,7 @@ pub(super) fn lay_out(
         is_top_aligned,
     } = std::mem::take(&mut *page);
     let metrics = Metrics::new(&rows, &canvas, *prompts.device);
+    let was_scrolling = layout.max_scroll > 0.0;
     *layout = Layout {
         is_on_screen: true,
         rows,
@@ -52,7 +53,13 @@ pub(super) fn lay_out(
     };
     focus.row = focus.row.min(layout.focusable().count().saturating_sub(1));
 
-    footer::add_prompts(&mut layout, &focus, &prompts, &settings.bindings);
+    footer::add_prompts(
+        &mut layout,
+        &focus,
+        was_scrolling,
+        &prompts,
+        &settings.bindings,
+    );
     let floor = footer::place(&mut layout, canvas.half) + layout.metrics.gap / 2.0;
     let ceiling = canvas.half.y - notices.height - layout.metrics.gap;
     let area = Rect::new(-canvas.half.x, floor, canvas.half.x, ceiling);
@@ -94,9 +101,10 @@ impl Layout {
         // There is room for the longest note, so that the body keeps its place as the focus moves.
         let notes = self
             .focusable()
+            .filter(|row| !row.note.is_empty())
             .map(|row| self.metrics.text_height(&row.note, TextStyle::NOTE));
         let (note, gap) = (notes.fold(0.0, f32::max), self.metrics.gap);
-        let room = (area.height() - top - note - bottom - gap).max(0.0);
+        let room = (area.height() - top - note - bottom - 1.5 * gap).max(0.0);
         let shown = body.min(room);
 
         let start = area.max.y
@@ -105,7 +113,7 @@ impl Layout {
             } else {
                 (room - shown) / 2.0
             };
-        let body_top = self.stack(Region::Top, start) - gap / 2.0;
+        let body_top = self.stack(Region::Top, start) - gap;
         self.viewport = Rect::new(area.min.x, body_top - shown, area.max.x, body_top);
         self.max_scroll = body - shown;
         self.scroll_body(focus);

@@ -12,9 +12,11 @@ use crate::{
     input::Device,
 };
 
-/// The heights of capitals: in a menu's rows, in the footer, and in a topic's name and text.
+/// The height of capitals in a menu's rows.
 const MENU_TEXT: f32 = 15.0;
+/// The same in the footer.
 pub const FOOTER_TEXT: f32 = 10.0;
+/// The same in a topic's name and in its text.
 pub const TOPIC_TEXT: [f32; 2] = [14.0, 11.0];
 /// The height of a row, and of one that a finger must hit.
 const ROW_HEIGHT: f32 = 32.0;
@@ -82,7 +84,7 @@ impl Metrics {
             },
             menu_text: MENU_TEXT * (room / longest).min(1.0),
             is_form,
-            gap: if is_short { 6.0 } else { 16.0 },
+            gap: if is_short { 8.0 } else { 22.0 },
             menu_width,
             is_short,
         }
@@ -110,10 +112,10 @@ impl Metrics {
         font::wrap(text, TOPIC_TEXT[1], self.page_width - ICON_WIDTH)
     }
 
-    /// The height of a paragraph.
+    /// The height of a paragraph. An empty one is a blank line.
     pub fn text_height(&self, text: &str, style: TextStyle) -> f32 {
         let (lines, size) = self.wrap(text, style);
-        lines.len() as f32 * font::LINE_SPACING * size + self.gap / 2.0
+        lines.len().max(1) as f32 * font::LINE_SPACING * size + self.gap / 2.0
     }
 
     /// The width and height of a widget.
@@ -130,7 +132,7 @@ impl Metrics {
             Widget::Button(_) | Widget::Value { .. } => Vec2::new(self.menu_width, self.row_height),
             Widget::Cells(cells) => Vec2::new(
                 cells.full_width().min(self.page_width),
-                (1.7 * self.text_size(cells.size)).max(self.row_height.max(36.0)),
+                (font::LINE_SPACING * self.text_size(cells.size)).max(self.row_height.max(36.0)),
             ),
             Widget::Timeline(_) => Vec2::new(self.page_width, 46.0),
             Widget::Shortcut { key, label, .. } => Vec2::new(

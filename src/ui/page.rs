@@ -144,6 +144,8 @@ pub struct TextStyle {
 impl TextStyle {
     /// A page's heading.
     pub const HEADING: Self = Self::new(28.0, palette::TEXT.wide(2.4));
+    /// A result, under a heading.
+    pub const RESULT: Self = Self::new(15.0, palette::PATH.wide(1.9));
     /// A paragraph.
     pub const PLAIN: Self = Self::new(13.0, palette::TEXT.thin());
     /// A remark that matters less.

@@ -34,6 +34,9 @@ pub(super) fn paint(
         if is_body && row.area.intersect(layout.viewport).is_empty() {
             continue;
         }
+        if !is_body && row.id.is_some() {
+            canvas.occupied.push(row.area);
+        }
         canvas.clip = is_body.then_some(layout.viewport);
         let mut painter = RowPainter {
             canvas: &mut canvas,
@@ -81,6 +84,7 @@ impl RowPainter<'_> {
             } => {}
             Widget::Text { text, style, .. } => {
                 let (lines, size) = self.metrics.wrap(text, *style);
+                // Text that has been shrunk needs a finer pen.
                 let pen = style
                     .pen
                     .wide(style.pen.width.min(size / 8.0).max(palette::QUIET.width));

@@ -8,8 +8,9 @@ use super::{
     page::{Region, Row, Widget, WidgetId},
 };
 
-/// The room left of a row's label for the cursor, and left of a topic for its icon.
+/// The room left of a row's label for the cursor.
 pub const CURSOR_WIDTH: f32 = 34.0;
+/// The room left of a topic for its icon.
 pub const ICON_WIDTH: f32 = 76.0;
 /// The width of the label before a row of cells.
 const CELLS_LABEL: f32 = 180.0;

@@ -56,7 +56,7 @@ impl Ui<'_> {
         self.add_text(Region::Top, style, text, true);
     }
 
-    /// A paragraph among the rows that scroll.
+    /// A paragraph among the rows that scroll. An empty one is a blank line.
     pub fn text(&mut self, style: TextStyle, text: &str) {
         self.add_text(Region::Body, style, text, true);
     }

@@ -45,7 +45,8 @@ pub fn framing(moments: &[Moment], explanation: &Explanation, last: usize) -> (V
     (torus.wrap(bounds.center()), zoom)
 }
 
-/// Draws the fatal shot's firing solution as it was when it left, the ship's course, and brackets on what hit it.
+/// Draws the fatal shot's firing solution as it was when it left, the ship's course, and brackets
+/// on what hit it.
 pub fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
     let (mut painter, shown) = arena.painter();
     let explanation = &debrief.explanation;

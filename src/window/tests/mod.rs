@@ -4,6 +4,7 @@ mod controls;
 mod picture;
 mod player;
 mod screens;
+mod settings;
 mod widgets;
 
 use std::time::Duration;
@@ -34,7 +35,7 @@ use crate::{
     cli::WindowArgs,
     play::{CurrentGame, EventFile, GameKind, Overrides},
     screens::Screen,
-    store::Settings,
+    store::{Scores, Settings},
 };
 
 struct Rig {
@@ -201,6 +202,10 @@ impl Rig {
             position: self.pixels(at),
             force: None,
         });
+    }
+
+    fn scores(&self) -> &Scores {
+        self.app.world().resource()
     }
 
     fn settings(&self) -> &Settings {

@@ -3,14 +3,7 @@
 use deflection_game::Mode;
 
 use super::{player::Player, *};
-use crate::{
-    input::Nav::*,
-    store::{Board, Scores},
-};
-
-fn scores(player: &Player) -> &Scores {
-    player.rig.app.world().resource()
-}
+use crate::{input::Nav::*, store::Board};
 
 #[test]
 fn a_game_ends_in_a_debrief_initials_a_score_and_a_replay_that_are_there_next_time() {
@@ -156,7 +149,7 @@ fn a_won_challenge_is_marked_and_leads_to_the_next() {
         player.rig.wait_for(Screen::GameOver);
         player.choose("Next challenge", Screen::Briefing);
         player.rig.shows("Rendezvous");
-        assert!(scores(&player).challenges.contains("falling"));
+        assert!(player.rig.scores().challenges.contains("falling"));
     }
 }
 
@@ -186,100 +179,9 @@ fn two_players_take_turns_and_each_gets_a_score() {
         }
         player.rig.shows("rank 1");
         player.rig.shows("rank 2");
-        assert_eq!(scores(&player).board(Board::Classic).count(), 2);
+        assert_eq!(player.rig.scores().board(Board::Classic).count(), 2);
         player.shortcut(Back, "Main menu");
         assert_eq!(player.rig.screen(), Screen::Title);
-    }
-}
-
-#[test]
-fn a_slider_a_choice_and_a_toggle_each_change_their_setting_and_it_is_saved() {
-    for mut player in Player::each() {
-        player.choose("Settings", Screen::Settings);
-        player.step("Volume", Left);
-        player.step("Effects", Right);
-        player.choose("Shake", Screen::Settings);
-        player.back(Screen::Title);
-
-        let mut wanted = Settings {
-            effects: crate::store::Effects::Full,
-            shake: false,
-            ..default()
-        };
-        wanted.volume.master = 70;
-        assert_eq!(*player.reopen(Opening::Title).rig.settings(), wanted);
-    }
-}
-
-#[test]
-fn a_game_with_cheats_a_sun_or_less_speed_is_unranked_and_kept_off_the_table() {
-    for (setting, why) in [
-        ("Cheats", "cheats"),
-        ("Sun", "changed rules"),
-        ("Game speed", "reduced speed"),
-    ] {
-        let mut player = Player::on_keyboard();
-        player.choose("Settings", Screen::Settings);
-        player.step(setting, Left);
-        player.back(Screen::Title);
-        player.choose("Classic", Screen::Playing);
-        player.rig.keys(&[KeyCode::F8]);
-        player.crash(Screen::Debrief);
-        player.go(&[Confirm]);
-        player.rig.shows(&format!("unranked: {why}"));
-        assert!(player.rig.frame().status.score > 0 && *scores(&player) == Scores::default());
-    }
-}
-
-#[test]
-fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
-    for mut player in Player::each() {
-        player.choose("Settings", Screen::Settings);
-        player.choose("Keys and buttons", Screen::Bindings);
-        let rebind_fire = |player: &mut Player, old: &str| match player.has_pointer() {
-            true => {
-                let cell = player.beside("Fire", old);
-                player.click_at(cell);
-            }
-            false => player.go(&[Confirm]),
-        };
-        if !player.has_pointer() {
-            player.go(&[Down, Down, Down]);
-        }
-        rebind_fire(&mut player, "Space");
-        player.rig.shows("for Fire (4 s)");
-        player.press(KeyCode::KeyQ, GamepadButton::West);
-        player.rig.shows("is both Fire and Decoy");
-        rebind_fire(&mut player, "! Q");
-        player.press(KeyCode::KeyX, GamepadButton::RightTrigger);
-        assert!(!player.rig.text().contains("CONFLICT"));
-
-        // A rebinding can be cancelled, or left to run out.
-        rebind_fire(&mut player, "X");
-        match player.has_pointer() {
-            true => player.click("Cancel"),
-            false => player.rig.wait(4.5),
-        }
-        player.back(Screen::Settings);
-
-        let mut player = player.reopen(Opening::Game(GameKind::Solo(Mode::Classic)));
-        assert_ne!(*player.rig.settings(), Settings::default());
-        player.press(KeyCode::Space, GamepadButton::South);
-        player.press(KeyCode::KeyX, GamepadButton::RightTrigger);
-        player.rig.wait(0.2);
-        let shots = player
-            .rig
-            .frame()
-            .bodies
-            .iter()
-            .filter(|body| body.thing.owner().is_some());
-        assert_eq!(shots.count(), 1);
-
-        player.pause();
-        player.choose("Settings", Screen::Settings);
-        player.choose("Keys and buttons", Screen::Bindings);
-        player.choose("Reset all", Screen::Bindings);
-        assert_eq!(*player.rig.settings(), Settings::default());
     }
 }
 
@@ -341,7 +243,7 @@ fn a_game_that_is_left_keeps_its_score_and_game_over_leads_to_its_own_table() {
     }
     player.pause();
     player.choose("Main menu", Screen::Title);
-    assert_eq!(scores(&player).board(Board::Hunter).count(), 2);
+    assert_eq!(player.rig.scores().board(Board::Hunter).count(), 2);
 }
 
 #[test]

@@ -83,6 +83,11 @@ impl Screen {
         self.run(&format!("xdotool key {keys}"));
     }
 
+    /// Clicks at this pixel of the screen.
+    pub fn click(&self, x: u32, y: u32) {
+        self.run(&format!("xdotool mousemove {x} {y} click 1"));
+    }
+
     /// A digest of what is on the screen.
     pub fn picture(&self) -> String {
         self.run("import -window root -format %# info:")
@@ -124,6 +129,11 @@ impl Screen {
     /// Presses keys that should quit, and checks that the game ends well.
     pub fn quit(&mut self, keys: &str) {
         self.keys(keys);
+        self.wait_for_exit();
+    }
+
+    /// Waits for the game to end, and checks that it ends well.
+    pub fn wait_for_exit(&mut self) {
         let mut game = self.game.take().unwrap();
         self.wait_for("the exit", || game.0.try_wait().unwrap().is_some());
         assert!(game.0.wait().unwrap().success());

@@ -98,6 +98,20 @@ fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
 }
 
 #[test]
+fn a_mouse_alone_pauses_the_game_and_quits_it() {
+    let mut screen = Screen::new();
+    screen
+        .desk
+        .write("still.toml", "ship.position = [300, 300]");
+    screen.open("--scenario still.toml");
+    // The pause button is in the corner, and Quit is the last row of the menu in the middle.
+    screen.click(1220, 694);
+    screen.click(640, 468);
+    screen.wait_for_exit();
+    assert_eq!(screen.events().last().unwrap()["event"], "end");
+}
+
+#[test]
 fn with_no_graphics_adapter_one_line_says_so_and_points_to_sim() {
     let screen = Screen::new();
     let outcome = screen
