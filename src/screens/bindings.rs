@@ -79,7 +79,7 @@ fn table(
     let row = |label: String, cells, size| Cells {
         label: Some(label),
         cells,
-        cell_width: 180.0,
+        cell_width: 150.0,
         size,
     };
     ui.heading("Keys and buttons");

@@ -13,7 +13,7 @@ pub const CURSOR_WIDTH: f32 = 34.0;
 /// The room left of a topic for its icon.
 pub const ICON_WIDTH: f32 = 76.0;
 /// The width of the label before a row of cells.
-const CELLS_LABEL: f32 = 180.0;
+const CELLS_LABEL: f32 = 150.0;
 /// The share of a row that its value and arrows take, and the width of each arrow.
 const VALUE_SHARE: f32 = 0.48;
 const ARROW_WIDTH: f32 = 40.0;
