@@ -59,6 +59,8 @@ fn fly(
 }
 
 fn handover(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
+    // The middle is where the ship is.
+    ui.align_top();
     ui.title(
         TextStyle::new(40.0, palette::TEXT.wide(2.8)),
         &format!("Player {}", game.turn + 1),
