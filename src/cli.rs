@@ -9,7 +9,7 @@ use clap::{
 use deflection_game::Mode;
 use deflection_lab::{aim, fair, orbit, torpedo};
 
-use crate::store::Effects;
+use crate::{help_text::HELP, store::Effects};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +63,7 @@ pub enum Study {
     Torpedo(torpedo::Options),
     /// How good predicted paths are, and how well each planner chases
     Orbit(orbit::Options),
-    /// Whether aces, torpedoes and raiders can be beaten by a pilot who reacts
+    #[command(about = &HELP.notes.fairness_study, long_about = None)]
     Fair(fair::Options),
 }
 
@@ -99,7 +99,7 @@ pub struct WindowArgs {
 
 #[derive(Debug, Args)]
 pub struct Tuning {
-    /// Seed all chance, in place of the scenario's seed
+    /// Seed the random numbers, in place of the scenario's seed
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Lay this file's rule keys over the mode's own
@@ -116,12 +116,15 @@ pub struct SimArgs {
     /// Add a state event at tick 0 and every N ticks
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub trace: Option<u64>,
-    /// Add predicted paths to the state events of --trace
+    /// Add predicted paths to the state events of --trace or --interactive
     #[arg(long)]
     pub paths: bool,
     /// Write a replay
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Let a program play: answer each JSON line of standard input with events and a state
+    #[arg(long, conflicts_with = "trace")]
+    pub interactive: bool,
 }
 
 #[derive(Debug, Args)]
@@ -138,7 +141,7 @@ pub struct RulesArgs {
 pub struct ReplayArgs {
     /// The replay
     pub file: PathBuf,
-    /// Run its inputs again with no window, print the end event, and exit 1 if it differs
+    /// Run its inputs again with no window, print the end event, and exit 1 if the game differs
     #[arg(long)]
     pub verify: bool,
     #[command(flatten)]

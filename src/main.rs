@@ -1,11 +1,12 @@
 //! Deflection: the Asteroids whose enemies really aim, and you can watch them think.
 
-mod assets;
+mod appearances;
 mod canvas;
 mod cli;
 mod commands;
 mod draw;
 mod failure;
+mod help_text;
 mod input;
 mod platform;
 mod play;

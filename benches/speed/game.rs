@@ -6,12 +6,10 @@ use criterion::Criterion;
 use deflection_game::{Game, Inputs, Mode, Setup, scenario::Pilot};
 use deflection_physics::{Body, BodyId, PhysicsPlugin, Torus, headless_app};
 
-use crate::assets::RULES;
-
 pub fn benchmarks(criterion: &mut Criterion) {
     for mode in [Mode::Classic, Mode::Hunter, Mode::Orbit] {
-        let mut setup = Setup::whole_game(mode, RULES.sheet(mode).unwrap(), 1);
-        (setup.scenario.pilot, setup.scenario.reserve) = (Pilot::Auto, Some(100_000));
+        let mut setup = Setup::standard(mode, 1).piloted_by(Pilot::Auto);
+        setup.scenario.reserve = Some(100_000);
         criterion.bench_function(
             &format!("game/build {mode} and play its first tick"),
             |bencher| {

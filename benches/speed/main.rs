@@ -1,9 +1,6 @@
 //! Benchmarks. `cargo speed` runs them, and `docs/performance.md` has the figures.
 
 mod aimers;
-#[expect(dead_code, reason = "the binary uses the rest")]
-#[path = "../../src/assets.rs"]
-mod assets;
 mod game;
 mod orbit;
 

@@ -1,21 +1,21 @@
 //! The pens. No cue rests on colour alone: each also has its own shape or label.
 
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use serde::{Deserialize, Deserializer, de::Error};
+
 use super::Pen;
 
-/// The player's ship, and whatever it fires or drops.
+/// The players' ships, and whatever they fire or drop.
 pub const SHIP: Pen = Pen::rgb(0xB8F4FF);
 /// Flames and sparks.
 pub const EXHAUST: Pen = Pen::rgb(0xFFB347);
-/// Asteroids.
+/// Whatever is on neither side.
 pub const ROCK: Pen = Pen::rgb(0xD9DEE8);
-/// Saucers and their shots.
-pub const SAUCER: Pen = Pen::rgb(0x7DFF9B);
-/// Carriers, raiders and their shots.
+/// Enemies and their shots, unless they have a pen of their own.
 pub const ENEMY: Pen = Pen::rgb(0xFF8AE2);
 /// Enemies' torpedoes and rockets.
 pub const TORPEDO: Pen = Pen::rgb(0xFFA23E);
-/// A planet, before it is given its own tint.
-pub const PLANET: Pen = Pen::rgb(0x7FA8FF);
 /// Whatever is about to hurt.
 pub const DANGER: Pen = Pen::rgb(0xFF5A52);
 
@@ -32,3 +32,25 @@ pub const QUIET: Pen = Pen::rgb(0x93A0B8).thin();
 pub const HIGHLIGHT: Pen = Pen::rgb(0xFFE066);
 /// A control that has not got the focus.
 pub const IDLE: Pen = Pen::rgb(0xB6BBC4);
+
+static COLOURS: LazyLock<BTreeMap<String, u32>> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../assets/pens.toml")).expect("the embedded pens are valid")
+});
+
+/// A data file gives a pen by name: one of those above, or one from `assets/pens.toml`.
+impl<'de> Deserialize<'de> for Pen {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(match String::deserialize(from)?.as_str() {
+            "ship" => SHIP,
+            "exhaust" => EXHAUST,
+            "rock" => ROCK,
+            "enemy" => ENEMY,
+            "torpedo" => TORPEDO,
+            "danger" => DANGER,
+            name => match COLOURS.get(name) {
+                Some(colour) => Self::rgb(*colour),
+                None => return Err(D::Error::custom(format!("no pen is named {name}"))),
+            },
+        })
+    }
+}

@@ -7,11 +7,13 @@ use std::{
     path::Path,
 };
 
-use deflection_game::{Mode, Setup, replay::Replay};
+use deflection_game::{
+    Mode, Setup,
+    replay::{Replay, Rerun},
+};
 use deflection_lab::{aim, fair, orbit, torpedo};
 
 use crate::{
-    assets::RULES,
     cli::{Cli, Command, PlayArgs, ReplayArgs, RulesArgs, Study, Tuning},
     failure::Failure,
     platform::File,
@@ -27,10 +29,10 @@ pub fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Rules(args)) => rules(&args),
         Some(Command::Replay(args)) => replay(args),
         Some(Command::Lab(study)) => print(&match study {
-            Study::Aim(options) => aim::run(&options, &RULES)?,
+            Study::Aim(options) => aim::run(&options)?,
             Study::Torpedo(options) => torpedo::run(&options)?,
-            Study::Orbit(options) => orbit::run(&options, &RULES)?,
-            Study::Fair(options) => fair::run(&options, &RULES)?,
+            Study::Orbit(options) => orbit::run(&options)?,
+            Study::Fair(options) => fair::run(&options)?,
         }),
     }
 }
@@ -72,21 +74,20 @@ fn replay(args: ReplayArgs) -> Result<(), Failure> {
             EventFile::default(),
         );
     }
-    let end = replay.rerun(&replay.setup(&RULES, file.source().name)?);
+    let Rerun { end, difference } = replay.rerun(&replay.setup(file.source().name)?);
     let printed = write_event(&mut io::stdout(), &end).map_err(Failure::printing);
-    if end != replay.end {
-        let recorded = serde_json::to_string(&replay.end).unwrap_or_default();
-        return Err(Failure::Failed(format!(
-            "{}: the result differs from the recorded {recorded}",
+    match difference {
+        Some(difference) => Err(Failure::Failed(format!(
+            "{}: {difference}",
             args.file.display()
-        )));
+        ))),
+        None => printed,
     }
-    printed
 }
 
 fn load_scenario(path: &Path, tuning: &Tuning) -> Result<Setup, Failure> {
     let (file, rules) = (read(path)?, read_if_given(tuning.rules.as_deref())?);
-    let mut setup = Setup::load(&RULES, file.source(), rules.as_ref().map(File::source))?;
+    let mut setup = Setup::load(file.source(), rules.as_ref().map(File::source))?;
     setup.scenario.seed = tuning.seed.unwrap_or(setup.scenario.seed);
     Ok(setup)
 }

@@ -1,8 +1,12 @@
 //! `deflection sim`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter, Read, StdoutLock, Write};
 
-use deflection_game::{Game, Inputs, Stamped, replay::Recorder};
+use deflection_game::{
+    Game, Inputs, Setup, Stamped,
+    interactive::{Interactive, MAX_LINE},
+    replay::{Recorder, Replay},
+};
 use deflection_physics::ticks;
 
 use crate::{cli::SimArgs, failure::Failure, platform::Draft, play::write_event};
@@ -18,52 +22,112 @@ pub fn run(args: &SimArgs) -> Result<(), Failure> {
         })
         .transpose()?;
 
-    let mut out = BufWriter::new(io::stdout().lock());
-    let must_finish = draft.is_some();
-    let unless_closed = |result: io::Result<()>| match result.map_err(Failure::printing) {
-        Err(Failure::ClosedPipe) if must_finish => Ok(()),
-        other => other,
+    let mut out = Printer {
+        out: BufWriter::new(io::stdout().lock()),
+        outlives_pipe: draft.is_some(),
     };
-    let mut print = |events: &[Stamped]| {
-        unless_closed(
-            events
-                .iter()
-                .try_for_each(|event| write_event(&mut out, event)),
-        )
+    let replay = match args.interactive {
+        true => answer_lines(setup, args, &mut out)?,
+        false => play_through(&setup, args, &mut out)?,
     };
+    out.flush()?;
 
-    let (mut game, idle) = (Game::new(&setup), Inputs::default());
-    let mut events = game.take_events();
-    let mut recorder = must_finish.then(|| Recorder::new(&game.frame(), &events));
-    loop {
-        print(&events)?;
-        if args
-            .trace
-            .is_some_and(|every| game.tick().is_multiple_of(every))
-        {
-            print(&[game.state(args.paths)])?;
-        }
-        if game.tick() >= ticks(setup.scenario.seconds).into() {
-            break;
-        }
-        game.step(&idle);
-        events = game.take_events();
-        if let Some(recorder) = &mut recorder {
-            recorder.add(&idle, &game.frame(), &events);
-        }
-    }
-    let end = game.end();
-    print(std::slice::from_ref(&end))?;
-    unless_closed(out.flush())?;
-
-    if let (Some(recorder), Some((path, draft))) = (recorder, draft) {
-        let bytes = recorder
-            .finish(&setup, end)
-            .to_bytes()
-            .map_err(|problem| Failure::writing(path, problem))?;
+    if let (Some(replay), Some((path, draft))) = (replay, draft) {
+        let bytes = (replay.to_bytes()).map_err(|problem| Failure::writing(path, problem))?;
         draft
             .replace(path, &bytes)
             .map_err(|error| Failure::writing(path, error))?;
     }
     Ok(())
+}
+
+/// Prints events, one a line.
+struct Printer {
+    out: BufWriter<StdoutLock<'static>>,
+    /// Whether to go on when nobody is reading, since there is a replay to finish.
+    outlives_pipe: bool,
+}
+
+impl Printer {
+    fn print(&mut self, event: &Stamped) -> Result<(), Failure> {
+        let result = write_event(&mut self.out, event);
+        self.judge(result)
+    }
+
+    fn flush(&mut self) -> Result<(), Failure> {
+        let result = self.out.flush();
+        self.judge(result)
+    }
+
+    fn judge(&self, result: io::Result<()>) -> Result<(), Failure> {
+        match result.map_err(Failure::printing) {
+            Err(Failure::ClosedPipe) if self.outlives_pipe => Ok(()),
+            other => other,
+        }
+    }
+}
+
+fn play_through(
+    setup: &Setup,
+    args: &SimArgs,
+    out: &mut Printer,
+) -> Result<Option<Replay>, Failure> {
+    let (mut game, last) = (Game::new(setup), ticks(setup.scenario.seconds));
+    let mut events = game.take_events();
+    let mut recorder = (args.record.is_some()).then(|| Recorder::new(&game.frame(), &events));
+    loop {
+        events.iter().try_for_each(|event| out.print(event))?;
+        if (args.trace).is_some_and(|every| game.tick().is_multiple_of(every)) {
+            out.print(&game.state(args.paths))?;
+        }
+        if game.tick() >= u64::from(last) {
+            break;
+        }
+        game.step(&Inputs::default());
+        events = game.take_events();
+        if let Some(recorder) = &mut recorder {
+            let frame = game.frame();
+            recorder.add(&game, &frame, &events);
+        }
+    }
+    let end = game.end();
+    out.print(&end)?;
+    Ok(recorder.map(|recorder| recorder.finish(setup, end)))
+}
+
+fn answer_lines(
+    setup: Setup,
+    args: &SimArgs,
+    out: &mut Printer,
+) -> Result<Option<Replay>, Failure> {
+    let mut game = Interactive::new(setup, args.paths, args.record.is_some());
+    game.start(|event| out.print(&event))?;
+    out.flush()?;
+    let unreadable = |error| Failure::Failed(format!("cannot read standard input: {error}"));
+    let mut input = io::stdin().lock();
+    while let Some(line) = read_line(&mut input).map_err(unreadable)? {
+        game.answer(&line, |event| out.print(&event))?;
+        out.flush()?;
+    }
+    out.print(&game.end())?;
+    Ok(game.replay())
+}
+
+/// The next line, without its end. Of one that is too long, only enough is kept to show that.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    // There is room for a CR and an LF.
+    if input
+        .take(MAX_LINE as u64 + 2)
+        .read_until(b'\n', &mut line)?
+        == 0
+    {
+        return Ok(None);
+    }
+    if line.pop_if(|last| *last == b'\n').is_some() {
+        line.pop_if(|last| *last == b'\r');
+    } else if line.len() > MAX_LINE {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(line))
 }

@@ -1,14 +1,15 @@
 //! The line of advice at the foot of the screen: the controls, Orbit's lessons, a challenge's goal.
 
 use bevy::prelude::*;
-use deflection_game::{Kind, Mode, frame::Frame, scenario::Goal};
+use deflection_game::{Mode, frame::Frame, scenario::Challenge, world::Team};
 use deflection_physics::DT;
 
 use super::{Hud, View};
 use crate::{
+    appearances::Look,
     canvas::{Canvas, palette},
     input::Prompts,
-    play::{CurrentGame, ShownFrame},
+    play::{CurrentGame, KEYBOARD_PLAYER, ShownFrame},
     store::{Action, Settings},
 };
 
@@ -19,9 +20,10 @@ const SHOWN_FOR: f32 = 5.0;
 #[derive(Default)]
 pub(super) struct FirstSeen {
     thrust: Option<f32>,
-    raider: Option<f32>,
+    /// The lessons of the first body that had any.
+    lessons: Option<(&'static [String], f32)>,
     /// The newest law to be seen.
-    law: Option<(String, f32)>,
+    law: Option<(&'static str, f32)>,
 }
 
 pub(super) fn draw(
@@ -72,62 +74,59 @@ pub(super) fn draw(
 
 impl FirstSeen {
     fn update(&mut self, frame: &Frame, now: f32) {
-        if frame.ship().is_some_and(|ship| ship.thrust > 0.0) {
+        if frame
+            .ship(KEYBOARD_PLAYER)
+            .is_some_and(|ship| ship.thrust > 0.0)
+        {
             self.thrust.get_or_insert(now);
         }
-        if frame
-            .bodies
-            .iter()
-            .any(|body| body.thing.kind() == Kind::Raider)
-        {
-            self.raider.get_or_insert(now);
+        let mut lessons = frame.bodies.iter().map(|body| &Look::of(body).lessons[..]);
+        if let Some(lessons) = lessons.find(|it| !it.is_empty()) {
+            self.lessons.get_or_insert((lessons, now));
         }
         let newest = frame
             .bodies
             .iter()
             .rev()
-            .filter(|body| !body.thing.is_friendly())
-            .find_map(|body| body.law.as_ref());
-        if let Some(law) =
-            newest.filter(|law| self.law.as_ref().is_none_or(|(known, _)| known != *law))
-        {
-            self.law = Some((law.clone(), now));
+            .filter(|body| body.team != Team::Players)
+            .find_map(|body| Some(body.steered?.name()));
+        if let Some(law) = newest.filter(|law| self.law.is_none_or(|(known, _)| known != *law)) {
+            self.law = Some((law, now));
         }
     }
 
     fn orbit_lesson(&self, frame: &Frame, now: f32, thrust: &str) -> Option<String> {
         let own = frame
-            .orbits
-            .own
+            .players
+            .get(KEYBOARD_PLAYER)?
+            .orbit
             .as_ref()
-            .filter(|_| frame.status.wave <= 1)?;
+            .filter(|_| frame.wave <= 1)?;
         let since = |first: Option<f32>| first.map_or(f32::INFINITY, |first| now - first);
-        Some(match () {
-            () if own.impact.is_some() => {
+        let lesson = self
+            .lessons
+            .and_then(|(all, first)| all.get(((now - first) / SHOWN_FOR) as usize));
+        Some(match lesson {
+            _ if own.impact.is_some() => {
                 "Your path meets the planet. Thrust across your fall, the way you were going round."
                     .into()
             }
-            () if since(self.raider) < SHOWN_FOR => {
-                "A raider will match your orbit. Destroy it to open the next system.".into()
-            }
-            () if since(self.raider) < 2.0 * SHOWN_FOR => {
-                "When a red sight closes on it, a short burn makes its shot miss.".into()
-            }
-            () if since(self.thrust) < SHOWN_FOR => {
+            Some(lesson) => lesson.clone(),
+            _ if since(self.thrust) < SHOWN_FOR => {
                 "Thrust forward lifts the far side of your orbit. Thrust backward lowers it.".into()
             }
-            () if now < 0.8 * SHOWN_FOR => {
+            _ if now < 0.8 * SHOWN_FOR => {
                 "You are in orbit. The dots show where you will go with no thrust at all.".into()
             }
-            () if self.thrust.is_none() && self.raider.is_none() => {
+            _ if self.thrust.is_none() && self.lessons.is_none() => {
                 format!("Tap {thrust}, and watch the dots move.")
             }
-            () => return None,
+            _ => return None,
         })
     }
 }
 
-fn progress(goal: &Goal, frame: &Frame, now: f32) -> String {
+fn progress(goal: &Challenge, frame: &Frame, now: f32) -> String {
     let left = |seconds: f64| (seconds as f32 - now).max(0.0).ceil();
     let parts = [
         goal.survive

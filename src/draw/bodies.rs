@@ -3,11 +3,12 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-use deflection_game::{Thing, frame::Sprite};
+use deflection_game::frame::BodyView;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{ArenaCanvas, View, arena::Painter, shapes};
 use crate::{
+    appearances::{Form, Look},
     canvas::{Pen, palette, shape},
     play::ShownFrame,
     store::Settings,
@@ -25,20 +26,16 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
         stars(&mut painter);
     }
     for body in &shown.frame.bodies {
-        let (at, pen, heading) = (
-            shown.position(body),
-            shapes::pen(body.thing),
-            shown.heading(body),
-        );
+        let (at, pen, heading) = (shown.position(body), shapes::pen(body), shown.heading(body));
         let is_bystander = !shown.featured.is_empty() && !shown.featured.contains(&body.id);
         let pen = if is_bystander { pen.dim(0.35) } else { pen };
         for [from, to] in shapes::outline(body, heading, shown.seconds()) {
             painter.line(at + from, at + to, pen);
         }
-        match body.thing {
-            Thing::Missile(_) => missile(&mut painter, body, at, pen),
-            Thing::Planet => planet(&mut painter, body, shown.seconds()),
-            _ => {}
+        match Look::of(body).form {
+            Form::Shot => missile(&mut painter, body, at, pen),
+            Form::Globe => planet(&mut painter, body, shown.seconds()),
+            Form::Outline | Form::Circle | Form::Rock => {}
         }
         if let Some(heading) = heading.filter(|_| body.thrust > 0.0) {
             let flicker = if settings.flashes {
@@ -58,6 +55,17 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
             painter.dashed_circle(at, 1.9 * body.radius, palette::SHIP.thin());
         }
     }
+    for ship in shown.frame.ships().filter(|_| shown.has_several_players()) {
+        if let Some(player) = ship.player {
+            number(&mut painter, shown.position(ship), ship.radius, player);
+        }
+    }
+}
+
+/// Writes a player's number beside their ship.
+pub(super) fn number(painter: &mut Painter, at: Vec2, radius: f32, player: usize) {
+    let away = Vec2::ONE.normalize() * (1.3 * radius * painter.scale + 9.0);
+    painter.label_toward(at, away, palette::SHIP, &(player + 1).to_string());
 }
 
 fn edges(painter: &mut Painter, shown: &ShownFrame) {
@@ -82,7 +90,7 @@ fn stars(painter: &mut Painter) {
     }
 }
 
-fn missile(painter: &mut Painter, body: &Sprite, at: Vec2, pen: Pen) {
+fn missile(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
     let along = body.velocity.normalize_or(Vec2::X);
     if body.shot.is_some_and(|shot| shot.expects_hit) {
         let nose = along * painter.fixed(1.5).max(body.radius);
@@ -106,15 +114,11 @@ fn missile(painter: &mut Painter, body: &Sprite, at: Vec2, pen: Pen) {
     }
 }
 
-fn exhaust(painter: &mut Painter, body: &Sprite, at: Vec2, along: Vec2, flicker: f32) {
+fn exhaust(painter: &mut Painter, body: &BodyView, at: Vec2, along: Vec2, flicker: f32) {
     let nose = along * body.radius;
     let length = (0.5 + 1.1 * body.thrust) * (0.8 + 0.1 * flicker);
-    // A rocket's outline is twice as long as its radius.
-    let (stern, length) = if matches!(body.thing, Thing::Torpedo(_)) {
-        (-2.0, 2.0 * length)
-    } else {
-        (-0.65, length)
-    };
+    let flame = Look::of(body).flame;
+    let (stern, length) = (flame.from, flame.length * length);
     let flame = [
         Vec2::new(stern, 0.3),
         Vec2::new(stern - length, 0.0),
@@ -124,12 +128,12 @@ fn exhaust(painter: &mut Painter, body: &Sprite, at: Vec2, along: Vec2, flicker:
 }
 
 /// A turning globe. Its radius decides its tint, tilt and markings, so each system has its own.
-fn planet(painter: &mut Painter, body: &Sprite, seconds: f64) {
+fn planet(painter: &mut Painter, body: &BodyView, seconds: f64) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(body.radius.to_bits().into());
     let tint = Color::hsl(rng.random_range(150.0..290.0), 0.85, 0.72).to_srgba();
     let pen = Pen {
         colour: tint.to_vec3(),
-        ..palette::PLANET
+        ..shapes::pen(body)
     };
     let axis = Vec2::from_angle(rng.random_range(-0.6..0.6)) * body.radius;
     let (bands, meridians) = (rng.random_range(3..7), rng.random_range(3..7));

@@ -1,14 +1,15 @@
-//! What every player is shown, gizmos or not: warnings, the wait for a ship, and their own orbit.
+//! What every player is shown, gizmos or not: warnings, the wait for a ship, and each ship's orbit.
 
 use bevy::prelude::*;
 use deflection_game::{
-    Kind,
-    frame::{Frame, Orbits, Site, Wait},
+    frame::{PlayerView, SpawnView},
+    world::Team,
 };
 use deflection_spawn_safety::Hold;
 
-use super::{ArenaCanvas, arena::Painter};
+use super::{ArenaCanvas, arena::Painter, bodies};
 use crate::{
+    appearances::Look,
     canvas::{palette, shape},
     play::ShownFrame,
     store::Settings,
@@ -16,6 +17,8 @@ use crate::{
 
 /// More of what is in a ship's way than this is not worth marking.
 const MOST_MARKED: usize = 12;
+/// The radius of the faint ship that marks where one is due.
+const GHOST: f32 = 12.0;
 
 pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
     let (mut painter, shown) = arena.painter();
@@ -45,8 +48,8 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
                 "Launch",
             );
         }
-        if let Some(law) = body.law.as_ref().filter(|_| !body.thing.is_friendly()) {
-            painter.label(at, -22.0, palette::TORPEDO.dim(0.85), law);
+        if let Some(steered) = body.steered.filter(|_| body.team != Team::Players) {
+            painter.label(at, -22.0, palette::TORPEDO.dim(0.85), steered.name());
         }
     }
 
@@ -56,35 +59,32 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
         0.5
     };
     for (kind, position) in &frame.incoming {
-        let pen = if *kind == Kind::Saucer {
-            palette::SAUCER
-        } else {
-            palette::ENEMY
-        };
+        let pen = Look::of_kind(*kind).pen(Team::Enemies);
         painter.circle(*position, painter.fixed(26.0 - 16.0 * pulse), pen);
         painter.label(*position, 40.0, pen, kind.name());
     }
-    if let Some(
-        site @ Site {
-            wait: Some(wait), ..
-        },
-    ) = &frame.site
-    {
-        waiting(&mut painter, shown, site, wait);
+    for (number, player) in frame.players.iter().enumerate() {
+        if let Some(site) = &player.spawn {
+            waiting(&mut painter, shown, number, site);
+        }
+        orbit(&mut painter, player);
     }
-    own_orbit(&mut painter, &frame.orbits, frame);
 }
 
-fn waiting(painter: &mut Painter, shown: &ShownFrame, site: &Site, wait: &Wait) {
+fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &SpawnView) {
+    let Some(wait) = &site.wait else { return };
     for [from, to] in
-        shape("ship").map(|line| line.map(|point| site.position + point.perp() * 12.0))
+        shape("ship").map(|line| line.map(|point| site.position + point.perp() * GHOST))
     {
         painter.line(from, to, palette::SHIP.dim(0.4).thin());
+    }
+    if shown.has_several_players() {
+        bodies::number(painter, site.position, GHOST, player);
     }
     let first = wait
         .holds
         .first()
-        .and_then(|(hold, id)| Some((hold, shown.frame.body(*id)?.thing.kind())));
+        .and_then(|(hold, id)| Some((hold, shown.frame.body(*id)?.kind)));
     let reason = match first {
         _ if wait.delay > 0.0 => format!("Next ship in {}", wait.delay.ceil()),
         Some((Hold::Enemy, kind)) => format!("Waiting for the {kind} to leave"),
@@ -92,7 +92,18 @@ fn waiting(painter: &mut Painter, shown: &ShownFrame, site: &Site, wait: &Wait) 
         Some((_, kind)) => format!("Waiting for the {kind} to pass: {}", wait.patience.ceil()),
         None => return,
     };
-    painter.label(site.position, -36.0, palette::TEXT, &reason);
+    // Neighbours write on opposite sides, so that there is room for all.
+    let lift = if player.is_multiple_of(2) {
+        -36.0
+    } else {
+        42.0
+    };
+    painter.label(
+        site.position,
+        lift,
+        palette::TEXT,
+        &shown.addressed(player, &reason),
+    );
     let holding = wait
         .holds
         .iter()
@@ -103,8 +114,8 @@ fn waiting(painter: &mut Painter, shown: &ShownFrame, site: &Site, wait: &Wait) 
     }
 }
 
-fn own_orbit(painter: &mut Painter, orbits: &Orbits, frame: &Frame) {
-    let Some(own) = &orbits.own else { return };
+fn orbit(painter: &mut Painter, player: &PlayerView) {
+    let Some(own) = &player.orbit else { return };
     let pen = if own.impact.is_some() {
         palette::DANGER
     } else {
@@ -122,10 +133,7 @@ fn own_orbit(painter: &mut Painter, orbits: &Orbits, frame: &Frame) {
         painter.label(at, 22.0, palette::DANGER, &format!("Impact {seconds:.1} s"));
     }
     // When the two are drawing apart, the closest approach is where they are now.
-    if let Some(([ours, theirs], seconds)) = orbits
-        .approach
-        .filter(|(_, seconds)| *seconds > 0.3 && frame.ship().is_some())
-    {
+    if let Some(([ours, theirs], seconds)) = player.approach.filter(|(_, seconds)| *seconds > 0.3) {
         let theirs = painter.torus.nearest_image(ours, theirs);
         painter.dashed(&[ours, theirs], palette::ENEMY.dim(0.6).thin());
         painter.circle(ours, painter.fixed(4.0), palette::PATH);

@@ -1,7 +1,10 @@
 //! The gizmos: where enemies are aiming and steering, and what a new ship is waiting for.
 
 use bevy::prelude::*;
-use deflection_game::frame::{Frame, GunThought, Homing, Site};
+use deflection_game::{
+    Kind,
+    frame::{GunView, Homing, SpawnView},
+};
 use deflection_physics::DT;
 use deflection_spawn_safety::Hold;
 
@@ -17,12 +20,11 @@ pub(super) fn draw(mut arena: ArenaCanvas, overlays: Res<Overlays>, view: Res<Vi
     }
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
-    if frame.orbits.own.is_none() && view.gizmos != GizmoSet::Torpedoes {
-        frame
-            .ship_path
-            .iter()
-            .skip(1)
-            .for_each(|point| painter.dot(*point, palette::PATH.wide(2.2).dim(0.8)));
+    if view.gizmos != GizmoSet::Torpedoes {
+        let without_orbit = frame.players.iter().filter(|player| player.orbit.is_none());
+        for point in without_orbit.flat_map(|player| player.path.iter().skip(1)) {
+            painter.dot(*point, palette::PATH.wide(2.2).dim(0.8));
+        }
     }
     for homing in &frame.homing {
         torpedo(&mut painter, shown, homing);
@@ -35,24 +37,23 @@ pub(super) fn draw(mut arena: ArenaCanvas, overlays: Res<Overlays>, view: Res<Vi
         draw_gun(&mut painter, gun);
     }
     orbits(&mut painter, shown);
-    if let Some(site) = frame
-        .site
-        .as_ref()
-        .filter(|_| view.gizmos != GizmoSet::Showcase)
-    {
-        clearance(&mut painter, frame, site);
+    if view.gizmos != GizmoSet::Showcase {
+        let mut explained = Vec::new();
+        for site in frame.players.iter().filter_map(|it| it.spawn.as_ref()) {
+            clearance(&mut painter, shown, site, &mut explained);
+        }
     }
 }
 
 /// The course that a gun predicts for its target, each pass, the intercept, and the line of fire.
-pub fn draw_gun(painter: &mut Painter, gun: &GunThought) {
+pub fn draw_gun(painter: &mut Painter, gun: &GunView) {
     let pen = if gun.expects_hit {
         palette::DANGER.thin()
     } else {
         palette::GIZMO
     };
     painter.dashed(&gun.line_of_fire, pen);
-    painter.path(gun.pictured.iter().copied(), palette::GIZMO.dim(0.55));
+    painter.path(gun.assumed_path.iter().copied(), palette::GIZMO.dim(0.55));
     // Labels go to either side of the target's course, with the time away from the gun.
     let along = |points: &[Vec2]| {
         points
@@ -61,7 +62,7 @@ pub fn draw_gun(painter: &mut Painter, gun: &GunThought) {
             .and_then(|[from, to]| (to - from).try_normalize())
     };
     let onward = along(&gun.line_of_fire).unwrap_or(Vec2::Y);
-    let aside = along(&gun.pictured).map_or(onward, Vec2::perp);
+    let aside = along(&gun.assumed_path).map_or(onward, Vec2::perp);
     let aside = aside * aside.dot(onward).signum();
     for (index, [pass, next]) in gun.passes.array_windows().enumerate() {
         painter.circle(*pass, painter.fixed(4.0), palette::GIZMO);
@@ -88,7 +89,7 @@ pub fn draw_gun(painter: &mut Painter, gun: &GunThought) {
         gun.position,
         -36.0_f32.copysign(gun.aim_point.y - gun.position.y),
         palette::GIZMO,
-        gun.aimer.0.name(),
+        gun.aimer.name(),
     );
 }
 
@@ -122,12 +123,11 @@ fn torpedo(painter: &mut Painter, shown: &ShownFrame, homing: &Homing) {
 
 fn orbits(painter: &mut Painter, shown: &ShownFrame) {
     let frame = &*shown.frame;
-    for course in &frame.orbits.others {
+    for course in &frame.paths {
         let Some(body) = frame.body(course.id) else {
             continue;
         };
-        let pen =
-            super::shapes::pen(body.thing).dim(if body.heading.is_some() { 0.55 } else { 0.22 });
+        let pen = super::shapes::pen(body).dim(if body.heading.is_some() { 0.55 } else { 0.22 });
         // It fades with distance, or twenty paths would be a tangle.
         for (index, [from, to]) in course.points.array_windows().enumerate() {
             let left = 1.0 - index as f32 / course.points.len() as f32;
@@ -136,7 +136,7 @@ fn orbits(painter: &mut Painter, shown: &ShownFrame) {
             }
         }
     }
-    for burn in &frame.orbits.burns {
+    for burn in &frame.burns {
         let Some(body) = frame.body(burn.id) else {
             continue;
         };
@@ -151,24 +151,35 @@ fn orbits(painter: &mut Painter, shown: &ShownFrame) {
             &format!("{verb} {:.1}", burn.seconds.max(0.1)),
         );
     }
-    for (at, seconds) in &frame.orbits.conflicts {
+    for (at, seconds) in &frame.conflicts {
         painter.cross(*at, 5.0, palette::DANGER.thin());
         painter.label(*at, -15.0, palette::DANGER, &format!("{seconds:.1}"));
     }
 }
 
-fn clearance(painter: &mut Painter, frame: &Frame, site: &Site) {
+/// `explained` holds the bodies that have a label already, from another player's wait.
+fn clearance(
+    painter: &mut Painter,
+    shown: &ShownFrame,
+    site: &SpawnView,
+    explained: &mut Vec<u64>,
+) {
+    let frame = &*shown.frame;
     let Some(wait) = &site.wait else {
         return painter.dashed_circle(site.position, site.clearance, palette::QUIET.dim(0.45));
     };
     painter.dashed_circle(site.position, site.clearance, palette::PATH);
+    // Under gravity a straight arrow would not be the body's course.
+    let has_planet = frame.bodies.iter().any(|body| body.kind == Kind::PLANET);
     for (hold, id) in wait.holds.iter().take(12) {
-        let Some(body) = frame.body(*id) else {
+        let Some(body) = frame.body(*id).filter(|_| !explained.contains(id)) else {
             continue;
         };
+        explained.push(*id);
         let why = match hold {
             Hold::TooClose => "Too close",
             Hold::OnCourse => "On course",
+            _ if shown.has_several_players() => "Delays a ship",
             _ => "Delays your ship",
         };
         painter.brackets(body.position, body.radius, palette::GIZMO);
@@ -178,7 +189,7 @@ fn clearance(painter: &mut Painter, frame: &Frame, site: &Site) {
             palette::GIZMO,
             why,
         );
-        if *hold == Hold::OnCourse && frame.body(0).is_none() {
+        if *hold == Hold::OnCourse && !has_planet {
             painter.arrow(
                 body.position,
                 body.position + body.velocity * site.lookahead.max(DT),

@@ -1,19 +1,17 @@
 //! The display: score, ships, wave and stores, and the timings.
 
 use bevy::prelude::*;
-use deflection_game::{Event, Mode, frame::Frame};
+use deflection_game::{Event, Mode};
 
-use super::{Hud, Overlays, View};
+use super::{Hud, Overlays, View, scoreboard};
 use crate::{
     canvas::{Align, Canvas, palette},
     input::Prompts,
-    play::{CurrentGame, ShownFrame, Unranked},
-    store::{Action, Settings},
+    play::{CurrentGame, KEYBOARD_PLAYER, ShownFrame, Unranked},
+    store::Settings,
 };
 
 const MARGIN: f32 = 26.0;
-/// More of anything than this is shown as a number.
-const MOST_ICONS: u32 = 8;
 /// How many seconds a banner is shown for.
 const BANNER: f64 = 2.2;
 
@@ -37,7 +35,7 @@ pub(super) fn draw(
     for seen in &shown.events {
         let text = match seen.event {
             Event::Wave { number } => format!("{round} {number}"),
-            Event::ExtraShip { .. } => "Extra ship".to_owned(),
+            Event::ExtraShip { player, .. } => shown.addressed(player, "Extra ship"),
             Event::Won => "Done".to_owned(),
             _ => continue,
         };
@@ -55,13 +53,25 @@ pub(super) fn draw(
         }
     }
     if frame.range.is_none() {
-        score_and_ships(&mut canvas, frame, corner, round);
+        scoreboard::draw(&mut canvas, frame, corner, is_current_game);
+        if frame.wave > 0 {
+            let text = format!("{round} {}", frame.wave);
+            canvas.text(
+                corner - Vec2::Y * 2.0,
+                Align::Right,
+                14.0,
+                palette::TEXT,
+                &text,
+            );
+        }
     }
     if !is_current_game {
         return;
     }
-    if view.hud == Hud::Live {
-        stores(&mut canvas, frame, corner, &prompts, &settings);
+    if view.hud == Hud::Live
+        && let Some(player) = frame.players.get(KEYBOARD_PLAYER)
+    {
+        scoreboard::draw_keys(&mut canvas, player, -corner, &prompts, &settings);
     }
     let player = (game.players.len() > 1).then(|| format!("Player {}", game.turn + 1));
     let unranked = game
@@ -75,105 +85,6 @@ pub(super) fn draw(
             10.0,
             palette::QUIET,
             text,
-        );
-    }
-}
-
-fn score_and_ships(canvas: &mut Canvas, frame: &Frame, corner: Vec2, round: &str) {
-    let (status, left) = (&frame.status, corner * Vec2::new(-1.0, 1.0));
-    canvas.text(
-        left - Vec2::Y * 6.0,
-        Align::Left,
-        24.0,
-        palette::TEXT,
-        &format!("{:02}", status.score),
-    );
-    let ships = left + Vec2::new(7.0, -44.0);
-    if status.endless {
-        canvas.text(
-            ships - Vec2::X * 7.0,
-            Align::Left,
-            10.0,
-            palette::SHIP.thin(),
-            "Endless ships",
-        );
-    } else {
-        icon_row(canvas, "ship", status.reserve, ships, Vec2::Y * 9.0);
-    }
-    if status.wave > 0 {
-        canvas.text(
-            corner - Vec2::Y * 2.0,
-            Align::Right,
-            14.0,
-            palette::TEXT,
-            &format!("{round} {}", status.wave),
-        );
-    }
-}
-
-fn stores(
-    canvas: &mut Canvas,
-    frame: &Frame,
-    corner: Vec2,
-    prompts: &Prompts,
-    settings: &Settings,
-) {
-    let mut at = -corner;
-    let pen = if frame.hyperspace < 1.0 {
-        palette::QUIET.dim(0.7)
-    } else {
-        palette::QUIET
-    };
-    let width = canvas.text(
-        at,
-        Align::Left,
-        10.0,
-        pen,
-        &format!(
-            "{} hyperspace",
-            prompts.action(Action::Hyperspace, &settings.bindings)
-        ),
-    );
-    canvas.gauge(at + Vec2::X * (width + 14.0), 50.0, frame.hyperspace, pen);
-    let stores = frame.status.stores;
-    for (action, name, icon, count) in [
-        (Action::Decoy, "decoy", "decoy", stores.decoys),
-        (Action::Torpedo, "torpedo", "predictive", stores.torpedoes),
-    ] {
-        if count > 0 {
-            at.y += 26.0;
-            let width = canvas.text(
-                at,
-                Align::Left,
-                10.0,
-                palette::QUIET,
-                &format!("{} {name}", prompts.action(action, &settings.bindings)),
-            );
-            icon_row(
-                canvas,
-                icon,
-                count,
-                at + Vec2::X * (width + 22.0),
-                Vec2::Y * 4.5,
-            );
-        }
-    }
-}
-
-fn icon_row(canvas: &mut Canvas, icon: &str, count: u32, first: Vec2, nose: Vec2) {
-    let (icons, pen) = (
-        if count > MOST_ICONS { 1 } else { count },
-        palette::SHIP.thin(),
-    );
-    (0..icons)
-        .for_each(|index| canvas.icon(icon, first + Vec2::X * 22.0 * index as f32, nose, pen));
-    if count > MOST_ICONS {
-        canvas.text(
-            first + Vec2::X * 18.0,
-            Align::Left,
-            12.0,
-            pen,
-            &format!("× {count}"),
         );
     }
 }

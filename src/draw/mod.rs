@@ -8,6 +8,7 @@ mod gizmos;
 mod hud;
 mod particles;
 mod range_board;
+mod scoreboard;
 mod shapes;
 
 use bevy::prelude::*;

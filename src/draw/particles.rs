@@ -3,11 +3,12 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_game::{Event, Kind, Thing, frame::Sprite};
+use deflection_game::{Event, frame::BodyView};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{ArenaCanvas, View, shapes};
 use crate::{
+    appearances::{Explosion, Look, Ring},
     canvas::{Pen, palette},
     play::{ShownEvent, ShownFrame},
     store::Settings,
@@ -78,13 +79,14 @@ impl Particles {
         Vec2::from_angle(self.rng.random_range(0.0..TAU)) * speed * self.rng.random_range(0.2..1.0)
     }
 
-    fn explode(&mut self, body: &Sprite, seconds: f64, flashes: bool) {
+    fn explode(&mut self, body: &BodyView, seconds: f64, flashes: bool) {
         let (pen, at, size) = (
-            shapes::pen(body.thing),
+            shapes::pen(body),
             body.position,
             body.radius.clamp(4.0, 60.0),
         );
-        let is_rock = body.thing.kind() == Kind::Asteroid;
+        let look = Look::of(body);
+        let is_rock = look.explosion == Explosion::Rock;
         for _ in 0..(6.0 + size / 2.0) as u32 * if is_rock { 1 } else { 2 } {
             let (velocity, life) = (
                 self.scatter(130.0 + 3.0 * size),
@@ -122,11 +124,8 @@ impl Particles {
                 0.45,
             );
         }
-        self.shake_strength = self.shake_strength.max(if body.thing == Thing::Ship {
-            1.0
-        } else {
-            0.2 + size / 130.0
-        });
+        let shake = look.shake.unwrap_or(0.2 + size / 130.0);
+        self.shake_strength = self.shake_strength.max(shake);
     }
 
     /// `last_wreck` is where the points that follow a wreck are shown.
@@ -138,7 +137,9 @@ impl Particles {
         last_wreck: &mut Option<Vec2>,
     ) {
         match (&seen.event, &seen.body) {
-            (Event::Destroyed { kind, .. }, Some(body)) if *kind != Kind::Missile => {
+            (Event::Destroyed { .. }, Some(body))
+                if Look::of(body).explosion != Explosion::None =>
+            {
                 self.explode(body, seconds, flashes);
                 *last_wreck = Some(body.position);
             }
@@ -159,56 +160,29 @@ impl Particles {
                     );
                 }
             }
-            (
-                Event::Spawned {
-                    kind: Kind::Ship | Kind::Raider | Kind::Carrier,
-                    ..
-                },
-                Some(body),
-            ) => {
+            (Event::Spawned { .. }, Some(body))
+                if Look::of(body).rings.contains(&Ring::Appears) =>
+            {
                 let ring = Form::Ring([7.0 * body.radius, body.radius]);
-                self.add(
-                    ring,
-                    body.position,
-                    body.velocity,
-                    shapes::pen(body.thing),
-                    0.45,
-                );
+                self.add(ring, body.position, body.velocity, shapes::pen(body), 0.45);
             }
-            (
-                Event::Removed {
-                    kind: Kind::Ship | Kind::Torpedo | Kind::Decoy,
-                    ..
-                },
-                Some(body),
-            ) => {
+            (Event::Removed { .. }, Some(body)) if Look::of(body).rings.contains(&Ring::Leaves) => {
                 let ring = Form::Ring([body.radius, 4.0 * body.radius]);
-                self.add(
-                    ring,
-                    body.position,
-                    Vec2::ZERO,
-                    shapes::pen(body.thing),
-                    0.35,
-                );
+                self.add(ring, body.position, Vec2::ZERO, shapes::pen(body), 0.35);
             }
             _ => {}
         }
     }
 
-    /// Leaves a wake behind each torpedo, which shows how it has been turning.
+    /// Leaves a wake behind the bodies that have one, which shows how they have been turning.
     fn trail(&mut self, shown: &ShownFrame, seconds: f32) {
-        for body in shown
-            .frame
-            .bodies
-            .iter()
-            .filter(|body| body.thing.kind() == Kind::Torpedo)
-        {
+        for body in shown.frame.bodies.iter().filter(|body| Look::of(body).wake) {
             if self.rng.random::<f32>() < 30.0 * seconds {
                 self.add(
                     Form::Spark,
                     shown.position(body),
                     Vec2::ZERO,
-                    shapes::pen(body.thing).dim(0.7),
+                    shapes::pen(body).dim(0.7),
                     1.1,
                 );
             }

@@ -1,7 +1,7 @@
 //! The range's tally and keys, and where all eight aimers would shoot.
 
 use bevy::prelude::*;
-use deflection_game::frame::RangeBoard;
+use deflection_game::frame::RangeView;
 
 use super::{ArenaCanvas, Hud, Overlays, View};
 use crate::{
@@ -64,7 +64,7 @@ pub(super) fn draw(
 
     let solutions = (1..)
         .zip(&board.rows)
-        .filter_map(|(number, row)| Some((number, row.thought.as_ref()?)));
+        .filter_map(|(number, row)| Some((number, row.gun.as_ref()?)));
     let mut labelled: Vec<(Vec2, String)> = Vec::new();
     for (number, solution) in solutions.filter(|_| overlays.all_aimers) {
         let pen = if solution.expects_hit {
@@ -88,7 +88,7 @@ pub(super) fn draw(
     }
 }
 
-fn tally(canvas: &mut Canvas, board: &RangeBoard) {
+fn tally(canvas: &mut Canvas, board: &RangeView) {
     let mut at = canvas.half * Vec2::new(-1.0, 1.0) + Vec2::new(26.0, -26.0);
     canvas.text(at, Align::Left, 10.0, palette::QUIET, "  Aimer        Hits");
     for (number, row) in (1..).zip(&board.rows) {
@@ -114,7 +114,7 @@ fn tally(canvas: &mut Canvas, board: &RangeBoard) {
 
 fn settings(
     canvas: &mut Canvas,
-    board: &RangeBoard,
+    board: &RangeView,
     game: &CurrentGame,
     overlays: &Overlays,
     prompts: &Prompts,

@@ -3,33 +3,30 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_game::{Side, Thing, frame::Sprite};
+use deflection_game::frame::BodyView;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::canvas::{Pen, palette, shape};
+use crate::{
+    appearances::{Form, Look, Turn},
+    canvas::{Pen, ring, shape},
+};
 
 /// The corners of a rock.
 const CORNERS: usize = 11;
+/// The sides of a plain circle.
+const SIDES: u32 = 24;
 
 /// The pen that a body is drawn in.
-pub fn pen(thing: Thing) -> Pen {
-    match thing {
-        _ if thing.is_friendly() => palette::SHIP,
-        Thing::Asteroid(_) => palette::ROCK,
-        Thing::LargeSaucer | Thing::SmallSaucer | Thing::Missile(Side::Saucer) => palette::SAUCER,
-        Thing::Ace => palette::DANGER,
-        Thing::Torpedo(_) => palette::TORPEDO,
-        Thing::Planet => palette::PLANET,
-        _ => palette::ENEMY,
-    }
+pub fn pen(body: &BodyView) -> Pen {
+    Look::of(body).pen(body.team)
 }
 
 /// A body's lines, about its centre, when it points along `heading` at this time.
-pub fn outline(body: &Sprite, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 2]> {
-    let course = heading.unwrap_or(body.velocity.to_angle());
+pub fn outline(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 2]> {
+    let look = Look::of(body);
     let spun = |rate: f32| (seconds * f64::from(rate)).rem_euclid(TAU.into()) as f32;
-    let (lines, angle): (Vec<_>, _) = match body.thing {
-        Thing::Asteroid(_) => {
+    let (lines, angle): (Vec<_>, _) = match look.form {
+        Form::Rock => {
             let (corners, rate) = rock(body.id);
             // Smaller pieces spin faster.
             (
@@ -37,20 +34,24 @@ pub fn outline(body: &Sprite, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 
                 spun(rate * 30.0 / (body.radius + 10.0)),
             )
         }
-        Thing::Ship => (shape("ship").collect(), course),
-        Thing::LargeSaucer | Thing::SmallSaucer => (shape("saucer").collect(), 0.0),
-        Thing::Ace => (shape("saucer").chain(shape("chevrons")).collect(), 0.0),
-        Thing::Carrier => (shape("carrier").collect(), course),
-        Thing::Raider => (shape("raider").collect(), course),
-        Thing::Decoy => (shape("decoy").collect(), spun(5.0)),
-        Thing::Torpedo(_) => {
-            let known = body
-                .law
-                .as_deref()
-                .filter(|law| shape(law).next().is_some());
-            (shape(known.unwrap_or("naive")).collect(), course)
+        Form::Outline => {
+            let steering = body.steered.filter(|_| look.by_steering);
+            let mut lines: Vec<_> = steering.iter().flat_map(|it| shape(it.name())).collect();
+            if lines.is_empty() {
+                lines.extend(look.shapes.iter().flat_map(|name| shape(name)));
+            }
+            let angle = match look.turn {
+                Turn::Course => heading.unwrap_or(body.velocity.to_angle()),
+                Turn::Upright => 0.0,
+                Turn::Spin(rate) => spun(rate),
+            };
+            (lines, angle)
         }
-        Thing::Missile(_) | Thing::Planet => (Vec::new(), 0.0),
+        Form::Circle => {
+            let corners: Vec<_> = ring(Vec2::ZERO, 1.0, SIDES).collect();
+            (corners.array_windows().copied().collect(), 0.0)
+        }
+        Form::Shot | Form::Globe => (Vec::new(), 0.0),
     };
     let nose = Vec2::from_angle(angle) * body.radius;
     lines

@@ -1,10 +1,14 @@
 //! What can be played, and how each is set up.
 
 use bevy::prelude::*;
-use deflection_game::{LoadError, Mode, Setup, rules::RuleSheet, scenario::Pilot};
+use deflection_game::{
+    LoadError, Mode, Setup,
+    assets::{CHALLENGES, SUN},
+    rules::RuleSheet,
+    scenario::Pilot,
+};
 
 use crate::{
-    assets::{CHALLENGES, RULES, SUN},
     platform::{File, seed_from_clock, timestamp},
     store::{Board, Settings},
 };
@@ -55,7 +59,7 @@ pub struct Overrides {
 impl Overrides {
     /// A mode's rules, with the file's laid over them.
     pub fn sheet(&self, mode: Mode) -> Result<RuleSheet, LoadError> {
-        self.apply(RULES.sheet(mode)?)
+        self.apply(RuleSheet::of(mode))
     }
 
     fn apply(&self, sheet: RuleSheet) -> Result<RuleSheet, LoadError> {
@@ -84,23 +88,18 @@ impl GameKind {
         let (mode, seed) = match self {
             Self::Scenario(setup) => return Ok(((**setup).clone(), None)),
             Self::Challenge(index) => {
-                return Ok((Setup::load(&RULES, CHALLENGES[*index], None)?, None));
+                return Ok((Setup::load(CHALLENGES[*index], None)?, None));
             }
             Self::Demo => {
-                let mut setup = Setup::whole_game(
-                    Mode::Classic,
-                    RULES.sheet(Mode::Classic)?,
-                    seed_from_clock(),
-                );
-                setup.scenario.pilot = Pilot::Auto;
-                return Ok((setup, None));
+                let setup = Setup::standard(Mode::Classic, seed_from_clock());
+                return Ok((setup.piloted_by(Pilot::Auto), None));
             }
             Self::Daily => (Mode::Classic, daily_seed(&timestamp())),
             Self::Solo(mode) | Self::TakingTurns(mode) => {
                 (*mode, overrides.seed.unwrap_or_else(seed_from_clock))
             }
         };
-        let usual = RULES.sheet(mode)?;
+        let usual = RuleSheet::of(mode);
         let has_sun = settings.sun && mode == Mode::Classic && !matches!(self, Self::Daily);
         let sheet = overrides.apply(if has_sun {
             usual.clone().with_file(SUN)?
@@ -108,7 +107,7 @@ impl GameKind {
             usual.clone()
         })?;
         let unranked = (sheet.rules() != usual.rules()).then_some(Unranked::ChangedRules);
-        Ok((Setup::whole_game(mode, sheet, seed), unranked))
+        Ok((Setup::whole_game(mode, sheet, seed, 1), unranked))
     }
 
     /// How many players take turns at it.

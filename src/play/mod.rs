@@ -29,6 +29,9 @@ pub use self::{
 };
 use crate::schedule::Phase;
 
+/// The player of a game whom the window's keys and gamepads fly.
+pub const KEYBOARD_PLAYER: usize = 0;
+
 /// Runs games.
 pub fn plugin(app: &mut App) {
     app.insert_non_send(CurrentGame::default())

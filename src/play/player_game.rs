@@ -60,7 +60,7 @@ impl PlayerGame {
             events: self.game.take_events(),
         };
         if let Some(recorder) = &mut self.recorder {
-            recorder.add(inputs, &moment.frame, &moment.events);
+            recorder.add(&self.game, &moment.frame, &moment.events);
         }
         self.before
             .push_back(std::mem::replace(&mut self.latest, moment));
@@ -70,7 +70,7 @@ impl PlayerGame {
         for stamped in &self.latest.events {
             match stamped.event {
                 Event::Destroyed {
-                    kind: Kind::Ship, ..
+                    kind: Kind::SHIP, ..
                 } if self.decided.is_none() => {
                     self.last_loss = self.before.iter().chain([&self.latest]).cloned().collect();
                 }

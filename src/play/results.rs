@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_game::{
-    frame::{Outcome, Status},
+    assets::CHALLENGES,
+    frame::{Frame, Outcome},
     replay::Replay,
 };
 
 use super::{CurrentGame, EventFile, GameKind, GameReport, PlayerGame, Unranked};
 use crate::{
-    assets::CHALLENGES,
     platform::timestamp,
     store::{Entry, Retention, Scores, Settings, Store},
 };
@@ -24,7 +24,11 @@ pub struct Results(pub Vec<PlayerResult>);
 
 /// How a game ended for one player.
 pub struct PlayerResult {
-    pub status: Status,
+    /// The points of all the ships that flew together, and of each.
+    pub score: u64,
+    pub shares: Vec<u64>,
+
+    pub outcome: Option<Outcome>,
     pub replay: Arc<Replay>,
     /// The place that it took on its score table, from 0.
     pub place: Option<usize>,
@@ -42,7 +46,7 @@ impl Results {
 
     /// How the challenge ended, if the game was one.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.0.first()?.status.outcome
+        self.0.first()?.outcome
     }
 }
 
@@ -97,8 +101,7 @@ impl Saves<'_> {
         let mut results = Vec::new();
         for player in &mut game.players {
             if let Some(replay) = player.take_replay().filter(|replay| replay.end.tick > 0) {
-                let status = player.frame().status.clone();
-                results.push(self.save(&game.kind, game.unranked, status, replay));
+                results.push(self.save(&game.kind, game.unranked, player.frame(), replay));
             }
         }
         // The second player's score may have moved the first's down, or off the table.
@@ -120,21 +123,21 @@ impl Saves<'_> {
         &mut self,
         kind: &GameKind,
         unranked: Option<Unranked>,
-        status: Status,
+        frame: &Frame,
         replay: Replay,
     ) -> PlayerResult {
         let board = kind.board().filter(|_| unranked.is_none());
         if board.is_some() {
             *self.scores = self.store.load();
         }
-        let board = board.filter(|board| self.scores.place(*board, status.score).is_some());
+        let board = board.filter(|board| self.scores.place(*board, frame.score()).is_some());
 
         let retention = board.map_or(Retention::Recent, |_| Retention::Best);
         let suffix = unranked.map_or("", |_| "-marked");
         let label = match kind {
             GameKind::Challenge(index) => format!("{}{suffix}", CHALLENGES[*index].name),
-            GameKind::Daily => format!("daily-{}{suffix}", status.score),
-            _ => format!("{}-{}{suffix}", replay.mode, status.score),
+            GameKind::Daily => format!("daily-{}{suffix}", frame.score()),
+            _ => format!("{}-{}{suffix}", replay.mode, frame.score()),
         };
         let time = timestamp();
         let name = self.store.save_replay(&replay, retention, &time, &label);
@@ -142,14 +145,14 @@ impl Saves<'_> {
         let entry = board.map(|board| Entry {
             board,
             initials: self.settings.initials.clone(),
-            score: status.score,
-            wave: status.wave,
+            score: frame.score(),
+            wave: frame.wave,
             time,
             replay: name.unwrap_or_default(),
         });
         let mut saved = entry.clone().and_then(|entry| self.store.add_score(entry));
         let needs_initials = entry.filter(|_| saved.is_some());
-        if let (GameKind::Challenge(index), Some(Outcome::Won)) = (kind, status.outcome)
+        if let (GameKind::Challenge(index), Some(Outcome::Won)) = (kind, frame.outcome)
             && unranked != Some(Unranked::Cheats)
         {
             let name = CHALLENGES[*index].name.to_owned();
@@ -161,7 +164,9 @@ impl Saves<'_> {
             *self.scores = saved;
         }
         PlayerResult {
-            status,
+            score: frame.score(),
+            shares: frame.players.iter().map(|it| it.status.score).collect(),
+            outcome: frame.outcome,
             replay: replay.into(),
             place: None,
             needs_initials,

@@ -111,5 +111,5 @@ fn next_turn(game: &CurrentGame) -> Option<usize> {
     }
     let count = game.players.len();
     let mut others = (1..count).map(|ahead| (game.turn + ahead) % count);
-    others.find(|other| !game.players[*other].frame().status.over)
+    others.find(|other| !game.players[*other].frame().is_over())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use deflection_game::{
     Event, Stamped,
-    frame::{Frame, Sprite},
+    frame::{BodyView, Frame},
 };
 use deflection_physics::{DT, turn_between};
 
@@ -29,7 +29,7 @@ pub struct ShownFrame {
 /// An event, with the body that it is about as that last was.
 pub struct ShownEvent {
     pub event: Event,
-    pub body: Option<Sprite>,
+    pub body: Option<BodyView>,
 }
 
 impl ShownFrame {
@@ -64,6 +64,19 @@ impl ShownFrame {
         };
     }
 
+    /// Whether ships and messages must say whose they are.
+    pub fn has_several_players(&self) -> bool {
+        self.frame.players.len() > 1
+    }
+
+    /// A message for one player, after that player's name if there are several.
+    pub fn addressed(&self, player: usize, message: &str) -> String {
+        match self.has_several_players() {
+            true => format!("Player {}: {message}", player.saturating_add(1)),
+            false => message.to_owned(),
+        }
+    }
+
     /// The game's time in the picture, in seconds. It stands still when the game does.
     pub fn seconds(&self) -> f64 {
         (self.frame.tick as f64 - f64::from(self.lag)) * f64::from(DT)
@@ -71,12 +84,12 @@ impl ShownFrame {
 
     /// Where to draw a body. It is stepped back along its velocity, rather than toward where it
     /// last was, so that crossing an edge leaves no streak.
-    pub fn position(&self, body: &Sprite) -> Vec2 {
+    pub fn position(&self, body: &BodyView) -> Vec2 {
         body.position - body.velocity * (self.lag * DT)
     }
 
     /// Where to point a body: between its last two headings.
-    pub fn heading(&self, body: &Sprite) -> Option<f32> {
+    pub fn heading(&self, body: &BodyView) -> Option<f32> {
         let now = body.heading?;
         let before = self
             .previous

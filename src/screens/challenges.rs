@@ -3,11 +3,10 @@
 use std::sync::LazyLock;
 
 use bevy::prelude::*;
-use deflection_game::{Setup, scenario::Goal};
+use deflection_game::{Setup, assets::CHALLENGES, scenario::Challenge};
 
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
-    assets::{CHALLENGES, RULES},
     canvas::palette,
     input::Nav,
     play::{CurrentGame, GameKind},
@@ -15,8 +14,8 @@ use crate::{
     ui::{Shortcut, TextStyle, Ui},
 };
 
-static GOALS: LazyLock<Vec<Goal>> = LazyLock::new(|| {
-    let goal = |source: &_| Setup::load(&RULES, *source, None).ok()?.scenario.goal;
+static GOALS: LazyLock<Vec<Challenge>> = LazyLock::new(|| {
+    let goal = |source: &_| Setup::load(*source, None).ok()?.scenario.goal;
     CHALLENGES
         .iter()
         .map(|source| goal(source).unwrap_or_default())

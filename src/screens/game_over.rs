@@ -1,11 +1,10 @@
 //! The end of a game or a challenge.
 
 use bevy::prelude::*;
-use deflection_game::frame::Outcome;
+use deflection_game::{assets::CHALLENGES, frame::Outcome};
 
 use super::{AddScreen, Backdrop, Navigator, Screen, WatchReplay};
 use crate::{
-    assets::CHALLENGES,
     canvas::palette,
     input::Nav,
     play::{CurrentGame, GameKind, Results},
@@ -42,12 +41,14 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>) {
             (None, Some(why)) => format!(" · unranked: {why}"),
             (None, None) => String::new(),
         };
-        let line = format!(
-            "{}{} points{rank}",
-            whose(&results, player),
-            result.status.score
-        );
+        let line = format!("{}{} points{rank}", whose(&results, player), result.score);
         ui.title(TextStyle::RESULT, &line);
+        if result.shares.len() > 1 {
+            let shares = (1..)
+                .zip(&result.shares)
+                .map(|(number, score)| format!("Player {number}: {score}"));
+            ui.title(TextStyle::PLAIN, &shares.collect::<Vec<_>>().join(" · "));
+        }
     }
 }
 

@@ -28,5 +28,5 @@ fn global_keys(input: Res<UiInput>, mut overlays: ResMut<Overlays>, mut settings
 }
 
 fn click(mixer: Res<SharedMixer>) {
-    mixer.play(Sound::Menu);
+    mixer.play(Sound::MENU);
 }

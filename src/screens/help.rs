@@ -5,8 +5,9 @@ use deflection_guidance::Law;
 
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
-    canvas::{Pen, palette},
+    canvas::palette,
     draw::weakness,
+    help_text::{HELP, Page},
     input::{Nav, button_name},
     store::{Action, Settings},
     ui::{Cell, Cells, Focus, Icon, TextStyle, Ui, cycle},
@@ -20,118 +21,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_screen(Screen::Help, Backdrop::PAGE, help);
 }
 
-/// The page that is shown.
-#[derive(Resource, Debug, Default, Clone, Copy, PartialEq)]
-enum Tab {
-    #[default]
-    Controls,
-    Saucers,
-    Torpedoes,
-    Orbit,
-}
-
-const TABS: [Tab; 4] = [Tab::Controls, Tab::Saucers, Tab::Torpedoes, Tab::Orbit];
-
-/// An icon's shapes, radius and pen; a name; and what there is to know.
-type Topic = (&'static str, f32, Pen, &'static str, &'static str);
-
-const SAUCERS: &[Topic] = &[
-    (
-        "saucer",
-        20.0,
-        palette::SAUCER,
-        "Large saucer",
-        "Aims one shot in four. The rest go anywhere.",
-    ),
-    (
-        "saucer",
-        11.0,
-        palette::SAUCER,
-        "Small saucer",
-        "Leads every shot, across the edges too. Turn or brake.",
-    ),
-    (
-        "saucer chevrons",
-        12.0,
-        palette::DANGER,
-        "Ace",
-        "Knows where your thrust and turn will take you.",
-    ),
-    (
-        "signal",
-        13.0,
-        palette::DANGER,
-        "The signal",
-        "A red sight closes on a gun just before it fires. Change course.",
-    ),
-    (
-        "dart",
-        2.0,
-        palette::DANGER,
-        "Red dart",
-        "A shot that expects to hit you. It will, unless you move.",
-    ),
-    (
-        "ship",
-        11.0,
-        palette::SHIP,
-        "Your next ship",
-        "Waits until the centre is safe. You earn one every 10,000 points.",
-    ),
-    (
-        "",
-        0.0,
-        palette::SHIP,
-        "Hyperspace",
-        "Puts you anywhere. In Classic, with few rocks left, it can kill.",
-    ),
-];
-
-const ORBIT: &[Topic] = &[
-    (
-        "ship",
-        11.0,
-        palette::SHIP,
-        "Your path",
-        "The dots show where you will go. Red means the planet.",
-    ),
-    (
-        "exhaust",
-        11.0,
-        palette::EXHAUST,
-        "Thrust",
-        "A key starts gently. Forward lifts the far side of your orbit.",
-    ),
-    (
-        "raider",
-        12.0,
-        palette::ENEMY,
-        "Raider",
-        "Matches your orbit and dodges long shots. Get close.",
-    ),
-    (
-        "predictive",
-        6.0,
-        palette::TORPEDO,
-        "Rocket",
-        "Comes round the planet for you. Shoot it.",
-    ),
-    (
-        "dart",
-        2.0,
-        palette::DANGER,
-        "Shots",
-        "Theirs and yours both curve, and the planet stops them.",
-    ),
-];
-
-const CARRIER: Topic = (
-    "carrier",
-    18.0,
-    palette::ENEMY,
-    "Carrier",
-    "Lure its own torpedo into it for the most points.",
-);
+/// The page that is shown: 0 for the controls, and then those of the help file.
+#[derive(Resource, Default)]
+struct Tab(usize);
 
 fn help(
     mut ui: Ui,
@@ -140,28 +32,23 @@ fn help(
     mut tab: ResMut<Tab>,
     mut focus: ResMut<Focus>,
 ) {
-    let before = *tab;
+    let (before, tabs) = (tab.0, Vec::from_iter(0..=HELP.pages.len()));
+    let page_at = |tab: usize| HELP.pages.get(tab.checked_sub(1)?);
     if ui.nav() == Some(Nav::Confirm) {
-        *tab = cycle(&TABS, *tab, 1);
+        tab.0 = cycle(&tabs, tab.0, 1);
     }
     ui.heading("How to play");
-    ui.tabs(&TABS, &mut tab);
-    if *tab != before {
+    ui.tabs(&tabs, &mut tab.0, |tab| {
+        page_at(tab)
+            .map_or("Controls", |page| &page.title)
+            .to_owned()
+    });
+    if tab.0 != before {
         *focus = default();
     }
-    match *tab {
-        Tab::Controls => controls(&mut ui, &settings),
-        Tab::Saucers => topics(&mut ui, SAUCERS),
-        Tab::Torpedoes => {
-            for name in Law::ALL.iter().map(|law| law.name()) {
-                topics(
-                    &mut ui,
-                    &[(name, 6.0, palette::TORPEDO, name, weakness(name))],
-                );
-            }
-            topics(&mut ui, &[CARRIER]);
-        }
-        Tab::Orbit => topics(&mut ui, ORBIT),
+    match page_at(tab.0) {
+        None => controls(&mut ui, &settings),
+        Some(page) => topics(&mut ui, page),
     }
     if ui.back() {
         navigator.back();
@@ -199,16 +86,32 @@ fn controls(ui: &mut Ui, settings: &Settings) {
     ui.text(TextStyle::QUIET, "F3 timings · F11 full screen");
 }
 
-fn topics(ui: &mut Ui, topics: &[Topic]) {
-    for &(shapes, radius, pen, name, text) in topics {
-        ui.topic(
-            Icon {
-                shapes: shapes.split(' ').collect(),
-                radius,
-                pen,
+fn topics(ui: &mut Ui, page: &'static Page) {
+    for name in Law::ALL
+        .iter()
+        .filter(|_| page.lists_laws)
+        .map(|law| law.name())
+    {
+        let icon = Icon {
+            shapes: vec![name],
+            radius: 6.0,
+            pen: palette::TORPEDO,
+        };
+        ui.topic(icon, name, weakness(name));
+    }
+    for topic in &page.topics {
+        let icon = match &topic.icon {
+            Some(icon) => Icon {
+                shapes: icon.shapes.iter().map(String::as_str).collect(),
+                radius: icon.radius,
+                pen: icon.pen,
             },
-            name,
-            text,
-        );
+            None => Icon {
+                shapes: Vec::new(),
+                radius: 0.0,
+                pen: palette::SHIP,
+            },
+        };
+        ui.topic(icon, &topic.name, &topic.text);
     }
 }

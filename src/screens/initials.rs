@@ -33,7 +33,7 @@ fn initials(
     let result = &mut results.0[player];
     let line = format!(
         "{} points · rank {}",
-        result.status.score,
+        result.score,
         result.place.unwrap_or(0) + 1
     );
     ui.title(TextStyle::RESULT, &line);

@@ -1,13 +1,14 @@
 //! The range's controls: keys during play, and the same as a menu.
 
 use bevy::prelude::*;
-use deflection_game::{Command, frame::RangeBoard, scenario::Named};
+use deflection_game::{Command, Named, frame::RangeView};
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
 
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
     draw::{Overlays, RANGE_KEYS, weakness},
+    help_text::HELP,
     play::CurrentGame,
     schedule::Phase,
     store::Settings,
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_screen(Screen::Range, Backdrop::PAGE, menu);
 }
 
-fn board(game: &CurrentGame) -> Option<RangeBoard> {
+fn board(game: &CurrentGame) -> Option<RangeView> {
     game.player()?.frame().range.clone()
 }
 
@@ -89,7 +90,7 @@ fn menu(
     ui.heading("Range");
     let turn_limit = format!("{}° a second", board.turn_limit);
     let mut commands = vec![
-        ui.stepper("Aimer", board.aimer, "How the saucer aims.")
+        ui.stepper("Aimer", board.aimer, &HELP.notes.range_aimer)
             .map(|by| Command::Aimer(Named(cycle(Aimer::ALL, board.aimer, by)))),
         ui.stepper("Missile speed", board.speed.round(), "")
             .map(Command::MissileSpeed),

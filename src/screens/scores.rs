@@ -41,7 +41,7 @@ fn scores(
     mut watch: MessageWriter<WatchReplay>,
 ) {
     ui.heading("Scores");
-    ui.tabs(&Board::ALL, &mut shown.0);
+    ui.tabs(&Board::ALL, &mut shown.0, |board| format!("{board:?}"));
     for (place, entry) in (1..).zip(scores.board(shown.0)) {
         let line = format!(
             "{place:>2}  {:<3.3} {:>8}  wave {:<3} {:.10}",

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
+    help_text::HELP,
     store::{Effects, Settings, SettingsEditor},
     ui::{Ui, cycle},
 };
@@ -42,7 +43,7 @@ fn sound(ui: &mut Ui, settings: &mut Settings) {
         (
             "  Warnings",
             &mut volume.warnings,
-            "Saucers, signals and pings.",
+            &HELP.notes.warnings_volume,
         ),
         ("  Heartbeat", &mut volume.heartbeat, ""),
     ] {
@@ -82,6 +83,5 @@ fn rules(ui: &mut Ui, settings: &mut Settings) {
         &mut settings.sun,
         "Gravity, from the next game of Classic. Scores are unranked.",
     );
-    let note = "F5 endless ships, F6 no asteroids, F7 call a saucer, F8 skip a wave. Using one makes the score unranked.";
-    ui.toggle("Cheats", &mut settings.cheats, note);
+    ui.toggle("Cheats", &mut settings.cheats, &HELP.notes.cheats);
 }

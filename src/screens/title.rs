@@ -6,24 +6,10 @@ use deflection_game::Mode;
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
     canvas::palette,
+    help_text::HELP,
     play::{CurrentGame, GameKind},
     ui::{TextStyle, Ui},
 };
-
-const MODES: [(Mode, &str); 3] = [
-    (
-        Mode::Classic,
-        "Rocks, and saucers that lead their shots across the edges.",
-    ),
-    (
-        Mode::Hunter,
-        "Torpedoes that fly real guidance laws. Learn each one's weakness.",
-    ),
-    (
-        Mode::Orbit,
-        "Fight round a planet, against raiders that plan their burns.",
-    ),
-];
 
 const PAGES: [(&str, Screen, &str); 6] = [
     (
@@ -47,6 +33,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_screen(Screen::TwoPlayers, Backdrop::PAGE, two_players);
 }
 
+/// The modes that have a score table, each with its note.
+fn modes() -> [(Mode, &'static str); 3] {
+    let notes = &HELP.notes;
+    [
+        (Mode::Classic, &notes.classic),
+        (Mode::Hunter, &notes.hunter),
+        (Mode::Orbit, &notes.orbit),
+    ]
+}
+
 fn restart_demo(game: NonSend<CurrentGame>, mut navigator: Navigator) {
     if game.has_ended {
         navigator.start(GameKind::Demo);
@@ -59,7 +55,7 @@ fn title(mut ui: Ui, mut navigator: Navigator, mut exits: MessageWriter<AppExit>
         TextStyle::new(12.0, palette::PATH),
         "They really aim. You can watch them think.",
     );
-    for (mode, note) in MODES {
+    for (mode, note) in modes() {
         if ui.button(mode.name(), note) {
             navigator.start(GameKind::Solo(mode));
         }
@@ -88,7 +84,7 @@ fn title(mut ui: Ui, mut navigator: Navigator, mut exits: MessageWriter<AppExit>
 
 fn two_players(mut ui: Ui, mut navigator: Navigator) {
     ui.title(TextStyle::HEADING, "Two players");
-    for (mode, note) in MODES {
+    for (mode, note) in modes() {
         if ui.button(mode.name(), note) {
             navigator.start(GameKind::TakingTurns(mode));
         }

@@ -81,7 +81,7 @@ fn controls(
     mut overlays: ResMut<Overlays>,
     game: NonSend<CurrentGame>,
 ) {
-    let (tick, end) = (viewer.tick, viewer.replay.track.ticks);
+    let (tick, end) = (viewer.tick, viewer.replay.track.ticks());
     if let Some(share) = ui.timeline(timeline(&viewer)) {
         viewer.seek = Some((f64::from(share) * end as f64).round() as u64);
     }
@@ -126,7 +126,7 @@ fn controls(
 
 fn timeline(viewer: &Viewer) -> Timeline {
     let track = &viewer.replay.track;
-    let share = |tick: u64| tick as f32 / track.ticks.max(1) as f32;
+    let share = |tick: u64| tick as f32 / track.ticks().max(1) as f32;
     let time = |tick: u64| {
         let seconds = tick / TICK_RATE as u64;
         format!("{}:{:02}", seconds / 60, seconds % 60)
@@ -139,7 +139,7 @@ fn timeline(viewer: &Viewer) -> Timeline {
         share: share(viewer.tick),
         marks: track.losses().take(MOST_MARKS).map(share).collect(),
         labels: [
-            format!("Replay   {} / {}", time(viewer.tick), time(track.ticks)),
+            format!("Replay   {} / {}", time(viewer.tick), time(track.ticks())),
             speed,
         ],
     }
@@ -149,16 +149,16 @@ fn advance(viewer: ResMut<Viewer>, time: Res<Time>, mut shown: ResMut<ShownFrame
     let viewer = viewer.into_inner();
     let track = &viewer.replay.track;
     if let Some(tick) = viewer.seek.take() {
-        viewer.tick = tick.min(track.ticks);
+        viewer.tick = tick.min(track.ticks());
         shown.cut_to(track.frame(viewer.tick).into());
     }
-    if viewer.is_paused || viewer.tick == track.ticks {
+    if viewer.is_paused || viewer.tick == track.ticks() {
         return;
     }
     let due = viewer
         .clock
         .advance(time.delta_secs() * SPEEDS[viewer.speed]);
-    for _ in 0..u64::from(due).min(track.ticks - viewer.tick) {
+    for _ in 0..u64::from(due).min(track.ticks() - viewer.tick) {
         viewer.tick += 1;
         shown.advance(track.frame(viewer.tick).into(), track.events(viewer.tick));
     }

@@ -1,11 +1,12 @@
 //! Which events and bodies make which sounds.
 
 use bevy::prelude::*;
-use deflection_game::{Event, Kind, Side, Size, Thing, frame::Frame};
+use deflection_game::{Appearance, Event, Kind, frame::Frame};
 use deflection_physics::Torus;
 
 use super::{Audible, SharedMixer, Sound};
 use crate::{
+    appearances::Look,
     play::{ShownEvent, ShownFrame},
     schedule::Phase,
     store::Settings,
@@ -14,7 +15,7 @@ use crate::{
 /// The seconds between heartbeats as a wave begins and at their quickest, and how long that takes.
 const BEAT: [f32; 2] = [1.0, 0.25];
 const QUICKENING: f32 = 50.0;
-/// A torpedo's ping comes this often for each unit of its distance, within these bounds.
+/// A body's ping comes this often for each unit of its distance, within these bounds.
 const PING_PER_UNIT: f32 = 1.0 / 450.0;
 const PING: [f32; 2] = [0.11, 1.2];
 
@@ -61,28 +62,24 @@ fn play_cues(
         0.0
     };
     rhythm.still = (now, still_for);
-    let held: [(Sound, &[Thing]); 3] = [
-        (Sound::Thrust, &[Thing::Ship]),
-        (Sound::LargeSaucer, &[Thing::LargeSaucer]),
-        (Sound::SmallSaucer, &[Thing::SmallSaucer, Thing::Ace]),
-    ];
-    for (sound, things) in held {
-        // The range's saucer stays for ever, and would drone.
-        let is_loud = is_heard
-            && still_for < SILENT_AFTER
-            && (sound == Sound::Thrust || frame.range.is_none());
-        let body = frame
-            .bodies
-            .iter()
-            .find(|body| is_loud && things.contains(&body.thing));
-        let level = body.map_or(0.0, |body| {
-            if sound == Sound::Thrust {
-                body.thrust.sqrt()
-            } else {
-                1.0
-            }
-        });
-        mixer.hold(sound, level, body.map_or(0.0, |body| pan(body.position)));
+    mixer.release();
+    for body in frame
+        .bodies
+        .iter()
+        .filter(|_| is_heard && still_for < SILENT_AFTER)
+    {
+        let sounds = &Look::of(body).sounds;
+        if let Some(engine) = Sound::named(&sounds.engine) {
+            mixer.hold(
+                engine,
+                body.thrust.clamp(0.0, 1.0).sqrt(),
+                pan(body.position),
+            );
+        }
+        // The range's gun stays for ever, and would drone.
+        if let Some(siren) = Sound::named(&sounds.held).filter(|_| frame.range.is_none()) {
+            mixer.hold(siren, 1.0, pan(body.position));
+        }
     }
     if !is_heard {
         return;
@@ -110,81 +107,58 @@ fn play_cues(
         BEAT[1],
         ((now - rhythm.wave_began) as f32 / QUICKENING).min(1.0),
     );
-    if frame.status.wave > 0 && frame.ship().is_some() && now - rhythm.last_beat >= beat.into() {
+    if frame.wave > 0 && frame.ships().next().is_some() && now - rhythm.last_beat >= beat.into() {
         (rhythm.last_beat, rhythm.beat_is_high) = (now, !rhythm.beat_is_high);
         mixer.play(
             if rhythm.beat_is_high {
-                Sound::HighBeat
+                Sound::HIGH_BEAT
             } else {
-                Sound::LowBeat
+                Sound::LOW_BEAT
             },
             0.0,
         );
     }
-    if let Some((distance, position)) = nearest_torpedo(frame)
+    if let Some((distance, position, ping)) = nearest_ping(frame)
         && now - rhythm.last_ping >= (distance * PING_PER_UNIT).clamp(PING[0], PING[1]).into()
     {
         rhythm.last_ping = now;
-        mixer.play(Sound::Ping, pan(position));
+        mixer.play(ping, pan(position));
     }
 }
 
 fn sound_of(seen: &ShownEvent) -> Option<Sound> {
-    let thing = seen.body.as_ref().map(|body| body.thing);
-    Some(match (&seen.event, thing) {
-        (
-            Event::Spawned {
-                kind: Kind::Missile,
-                owner: Some(Side::Ship),
-                ..
-            },
-            _,
-        ) => Sound::Fire,
-        (Event::Spawned { kind, .. }, _) => match kind {
-            Kind::Missile => Sound::EnemyFire,
-            Kind::Torpedo => Sound::Launch,
-            Kind::Decoy => Sound::Decoy,
-            Kind::Ship => Sound::Appear,
-            _ => return None,
-        },
-        (
-            Event::Destroyed {
-                kind: Kind::Missile,
-                ..
-            },
-            _,
-        ) => return None,
-        (
-            Event::Destroyed {
-                kind: Kind::Ship | Kind::Carrier,
-                ..
-            },
-            _,
-        ) => Sound::LargeExplosion,
-        (Event::Destroyed { .. }, Some(Thing::Asteroid(Size::Large))) => Sound::LargeExplosion,
-        (
-            Event::Destroyed { .. },
-            Some(Thing::Asteroid(Size::Small) | Thing::Torpedo(_) | Thing::Decoy),
-        ) => Sound::SmallExplosion,
-        (Event::Destroyed { .. }, _) => Sound::MediumExplosion,
-        (
-            Event::Removed {
-                kind: Kind::Ship, ..
-            },
-            _,
-        ) => Sound::Hyperspace,
-        (Event::Signalled { launch: true, .. }, _) => Sound::LaunchSignal,
-        (Event::Signalled { .. }, _) => Sound::Signal,
-        (Event::Incoming { .. }, _) => Sound::Incoming,
-        (Event::ExtraShip { .. } | Event::Won, _) => Sound::ExtraShip,
-        _ => return None,
-    })
+    // A body that came and went within one tick is in no frame.
+    let sounds = |kind: Kind, owner: Option<Kind>| match (&seen.body, owner) {
+        (Some(body), _) => &Look::of(body).sounds,
+        (None, Some(owner)) if kind == Kind::MISSILE => {
+            &Look::find(Appearance::missile_of(owner), kind).sounds
+        }
+        (None, _) => &Look::of_kind(kind).sounds,
+    };
+    match seen.event {
+        Event::Spawned { kind, owner, .. } => Sound::named(&sounds(kind, owner).appears),
+        Event::Destroyed { kind, .. } => Sound::named(&sounds(kind, None).destroyed),
+        Event::Removed { kind, .. } => Sound::named(&sounds(kind, None).leaves),
+        Event::Signalled { launch: true, .. } => Some(Sound::LAUNCH_SIGNAL),
+        Event::Signalled { .. } => Some(Sound::SIGNAL),
+        Event::Incoming { .. } => Some(Sound::INCOMING),
+        Event::ExtraShip { .. } | Event::Won => Some(Sound::EXTRA_SHIP),
+        _ => None,
+    }
 }
 
-fn nearest_torpedo(frame: &Frame) -> Option<(f32, Vec2)> {
-    let (ship, torus) = (frame.ship()?, Torus::new(frame.arena));
-    (frame.bodies.iter())
-        .filter(|body| body.thing.kind() == Kind::Torpedo && !body.thing.is_friendly())
-        .map(|body| (torus.distance(ship.position, body.position), body.position))
-        .min_by(|a, b| a.0.total_cmp(&b.0))
+/// Of the bodies that ping, the one nearest to any ship: its distance, position and sound.
+fn nearest_ping(frame: &Frame) -> Option<(f32, Vec2, Sound)> {
+    let torus = Torus::new(frame.arena);
+    let pings = frame.ships().flat_map(|ship| {
+        frame.bodies.iter().filter_map(move |body| {
+            let sound = Sound::named(&Look::of(body).sounds.ping)?;
+            Some((
+                torus.distance(ship.position, body.position),
+                body.position,
+                sound,
+            ))
+        })
+    });
+    pings.min_by(|a, b| a.0.total_cmp(&b.0))
 }

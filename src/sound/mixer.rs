@@ -4,7 +4,7 @@ use std::{collections::VecDeque, f32::consts::FRAC_PI_4};
 
 use bevy::prelude::*;
 
-use super::voice::{SOUNDS, Sound, Voice};
+use super::voice::{Group, Sound, Voice};
 use crate::store::Volumes;
 
 /// With more one-off voices than this, the oldest is dropped.
@@ -25,6 +25,7 @@ pub struct Mixer {
 
 struct Channel {
     sound: Sound,
+    group: Group,
     voice: Voice,
     /// The left and right gains: wanted, and reached so far.
     wanted: Vec2,
@@ -40,9 +41,10 @@ impl Mixer {
     fn channels(&mut self, sound: Sound, gains: Vec2) -> impl Iterator<Item = Channel> + use<> {
         self.played = self.played.wrapping_add(1);
         let seed = self.played.wrapping_mul(2_654_435_761);
-        let tones = SOUNDS.get(&sound).into_iter().flatten();
-        tones.map(move |tone| Channel {
+        let (group, tones) = sound.find().unwrap_or((Group::Effects, &[]));
+        tones.iter().map(move |tone| Channel {
             sound,
+            group,
             voice: Voice::new(*tone, seed),
             wanted: gains,
             gains,
@@ -57,7 +59,14 @@ impl Mixer {
             .drain(..self.one_offs.len().saturating_sub(MOST_VOICES));
     }
 
-    /// Keeps a sound going at this level, from 0 to 1.
+    /// Lets every held sound fade, unless it is held again.
+    pub fn release(&mut self) {
+        for channel in &mut self.held {
+            channel.wanted = Vec2::ZERO;
+        }
+    }
+
+    /// Keeps a sound going at this level, from 0 to 1, unless it is held louder already.
     pub fn hold(&mut self, sound: Sound, level: f32, pan: f32) {
         if level > 0.0 && self.held.iter().all(|channel| channel.sound != sound) {
             let channels = self.channels(sound, Vec2::ZERO);
@@ -68,7 +77,9 @@ impl Mixer {
             .iter_mut()
             .filter(|channel| channel.sound == sound)
         {
-            channel.wanted = panned(pan) * level;
+            if level > channel.wanted.length() {
+                channel.wanted = panned(pan) * level;
+            }
         }
     }
 
@@ -76,7 +87,7 @@ impl Mixer {
     pub fn fill(&mut self, samples: &mut [f32]) {
         samples.fill(0.0);
         for channel in self.one_offs.iter_mut().chain(&mut self.held) {
-            let volume = volume(&self.volumes, channel.sound);
+            let volume = volume(&self.volumes, channel.group);
             for pair in samples.as_chunks_mut::<2>().0 {
                 channel.gains += (channel.wanted - channel.gains) * EASE;
                 *pair =
@@ -98,12 +109,11 @@ impl Mixer {
     }
 }
 
-fn volume(volumes: &Volumes, sound: Sound) -> f32 {
-    use Sound::*;
-    let own = match sound {
-        HighBeat | LowBeat => volumes.heartbeat,
-        LargeSaucer | SmallSaucer | Incoming | Signal | LaunchSignal | Ping => volumes.warnings,
-        _ => volumes.effects,
+fn volume(volumes: &Volumes, group: Group) -> f32 {
+    let own = match group {
+        Group::Effects => volumes.effects,
+        Group::Warnings => volumes.warnings,
+        Group::Heartbeat => volumes.heartbeat,
     };
     // Squared, so that equal steps of a setting sound about equal.
     let share = (own * volumes.master) as f32 / 10_000.0;

@@ -5,6 +5,7 @@ use super::{
     mixer::{MOST_VOICES, Mixer},
     voice::SOUNDS,
 };
+use crate::appearances::LOOKS;
 
 /// The left and right channels of the next seconds.
 fn render(mixer: &mut Mixer, seconds: f32) -> [Vec<f32>; 2] {
@@ -16,7 +17,7 @@ fn render(mixer: &mut Mixer, seconds: f32) -> [Vec<f32>; 2] {
 }
 
 fn alone(sound: Sound, pan: f32, mixer: &mut Mixer) -> [Vec<f32>; 2] {
-    match SOUNDS[&sound][0].seconds {
+    match sound.find().unwrap().1[0].seconds {
         Some(_) => mixer.play(sound, pan),
         None => mixer.hold(sound, 1.0, pan),
     }
@@ -35,10 +36,10 @@ fn energy(samples: &[f32]) -> f32 {
 
 #[test]
 fn every_sound_is_heard_begins_without_a_click_and_dies_away() {
-    assert_eq!(SOUNDS.len(), Sound::Menu as usize + 1);
-    for sound in SOUNDS.keys() {
+    for (name, _) in SOUNDS.values().flatten() {
+        let sound = Sound(name);
         let mut mixer = Mixer::default();
-        let [left, _] = alone(*sound, 0.0, &mut mixer);
+        let [left, _] = alone(sound, 0.0, &mut mixer);
         assert!(
             (0.02..0.7).contains(&peak(&left)) && peak(&left[..8]) < 0.03,
             "{sound:?}: {}",
@@ -50,12 +51,12 @@ fn every_sound_is_heard_begins_without_a_click_and_dies_away() {
                 .flat_map(|sample| sample.to_le_bytes())
                 .collect();
             std::fs::write(
-                std::path::Path::new(&folder).join(format!("{sound:?}.f32")),
+                std::path::Path::new(&folder).join(format!("{name}.f32")),
                 bytes,
             )
             .unwrap();
         }
-        mixer.hold(*sound, 0.0, 0.0);
+        mixer.release();
         render(&mut mixer, 0.2);
         assert_eq!(
             (mixer.voices(), peak(&render(&mut mixer, 0.1)[0])),
@@ -68,9 +69,9 @@ fn every_sound_is_heard_begins_without_a_click_and_dies_away() {
 #[test]
 fn a_larger_explosion_is_longer_and_deeper() {
     let [small, medium, large] = [
-        Sound::SmallExplosion,
-        Sound::MediumExplosion,
-        Sound::LargeExplosion,
+        Sound("small_explosion"),
+        Sound("medium_explosion"),
+        Sound("large_explosion"),
     ]
     .map(|sound| {
         let [left, _] = alone(sound, 0.0, &mut Mixer::default());
@@ -89,7 +90,7 @@ fn a_larger_explosion_is_longer_and_deeper() {
 #[test]
 fn a_sound_comes_from_its_side_at_the_same_power() {
     let [left, middle, right] = [-0.8, 0.0, 0.8]
-        .map(|pan| alone(Sound::Fire, pan, &mut Mixer::default()).map(|it| energy(&it)));
+        .map(|pan| alone(Sound("fire"), pan, &mut Mixer::default()).map(|it| energy(&it)));
     assert!(left[0] > 20.0 * left[1] && right[1] > 20.0 * right[0]);
     assert!(((left[0] + left[1]) / (middle[0] + middle[1]) - 1.0).abs() < 0.05);
 }
@@ -97,7 +98,7 @@ fn a_sound_comes_from_its_side_at_the_same_power() {
 #[test]
 fn each_volume_silences_its_own_sounds_only() {
     let heard = |silence: fn(&mut crate::store::Volumes)| {
-        [Sound::Fire, Sound::Ping, Sound::LowBeat].map(|sound| {
+        [Sound("fire"), Sound("ping"), Sound("low_beat")].map(|sound| {
             let mut mixer = Mixer::default();
             silence(&mut mixer.volumes);
             peak(&alone(sound, 0.0, &mut mixer)[0]) > 0.0
@@ -114,8 +115,48 @@ fn with_no_device_sounds_do_not_pile_up_and_all_at_once_they_do_not_clip() {
     use bevy::audio::Decodable;
     let mixer = SharedMixer::default();
     mixer.lock().volumes.master = 100;
-    (0..10_000).for_each(|_| mixer.lock().play(Sound::LargeExplosion, -1.0));
+    (0..10_000).for_each(|_| mixer.lock().play(Sound("large_explosion"), -1.0));
     assert_eq!(mixer.lock().voices(), MOST_VOICES);
     let samples: Vec<_> = mixer.decoder().take(RATE as usize).collect();
     assert!((0.8..0.95).contains(&peak(&samples)));
+}
+
+#[test]
+fn every_sound_that_is_named_exists_and_only_a_held_one_goes_on_for_ever() {
+    let mut once = vec![
+        Sound::INCOMING,
+        Sound::SIGNAL,
+        Sound::LAUNCH_SIGNAL,
+        Sound::HIGH_BEAT,
+        Sound::LOW_BEAT,
+        Sound::EXTRA_SHIP,
+        Sound::MENU,
+    ];
+    let mut held = Vec::new();
+    for it in LOOKS.values().map(|look| &look.sounds) {
+        once.extend(
+            [&it.appears, &it.leaves, &it.destroyed, &it.ping]
+                .into_iter()
+                .filter_map(Sound::named),
+        );
+        held.extend([&it.held, &it.engine].into_iter().filter_map(Sound::named));
+    }
+    for (sounds, ends) in [(once, true), (held, false)] {
+        assert!(!sounds.is_empty());
+        for sound in sounds {
+            let (_, tones) = sound.find().unwrap_or_else(|| panic!("no {sound:?}"));
+            assert!(
+                tones.iter().all(|tone| tone.seconds.is_some() == ends),
+                "{sound:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_idle_engine_does_not_silence_another_ships() {
+    let mut mixer = Mixer::default();
+    mixer.hold(Sound("thrust"), 1.0, 0.0);
+    mixer.hold(Sound("thrust"), 0.0, 0.0);
+    assert!(peak(&render(&mut mixer, 0.5)[0]) > 0.02);
 }

@@ -10,34 +10,44 @@ use super::RATE;
 /// A tone takes this many seconds to begin, so that it does not click.
 const ATTACK: f32 = 0.004;
 
-/// A sound, by its name in the file.
+/// A sound, by its name in the file. One that the file lacks is silent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Sound(pub &'static str);
+
+/// The sounds that belong to no body.
+impl Sound {
+    pub const INCOMING: Self = Self("incoming");
+    pub const SIGNAL: Self = Self("signal");
+    pub const LAUNCH_SIGNAL: Self = Self("launch_signal");
+    pub const HIGH_BEAT: Self = Self("high_beat");
+    pub const LOW_BEAT: Self = Self("low_beat");
+    pub const EXTRA_SHIP: Self = Self("extra_ship");
+    pub const MENU: Self = Self("menu");
+
+    /// The sound that an appearance names, if it names one.
+    pub(super) fn named(name: &'static Option<String>) -> Option<Self> {
+        name.as_deref().map(Self)
+    }
+
+    /// Its volume setting and its tones.
+    pub(super) fn find(self) -> Option<(Group, &'static [Tone])> {
+        SOUNDS
+            .iter()
+            .find_map(|(group, sounds)| Some((*group, &sounds.get(self.0)?[..])))
+    }
+}
+
+/// The sounds that share a volume setting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Sound {
-    Fire,
-    EnemyFire,
-    Thrust,
-    SmallExplosion,
-    MediumExplosion,
-    LargeExplosion,
-    Hyperspace,
-    Appear,
-    Decoy,
-    Launch,
-    LargeSaucer,
-    SmallSaucer,
-    Incoming,
-    Signal,
-    LaunchSignal,
-    Ping,
-    HighBeat,
-    LowBeat,
-    ExtraShip,
-    Menu,
+pub enum Group {
+    Effects,
+    Warnings,
+    Heartbeat,
 }
 
 /// The tones that make up each sound.
-pub static SOUNDS: LazyLock<BTreeMap<Sound, Vec<Tone>>> = LazyLock::new(|| {
+pub static SOUNDS: LazyLock<BTreeMap<Group, BTreeMap<String, Vec<Tone>>>> = LazyLock::new(|| {
     toml::from_str(include_str!("../../assets/sounds.toml")).expect("the embedded sounds are valid")
 });
 

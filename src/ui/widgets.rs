@@ -128,7 +128,12 @@ impl Ui<'_> {
     }
 
     /// A row of tabs under the heading. Left and right change the tab too.
-    pub fn tabs<T: Copy + PartialEq + std::fmt::Debug>(&mut self, all: &[T], selected: &mut T) {
+    pub fn tabs<T: Copy + PartialEq>(
+        &mut self,
+        all: &[T],
+        selected: &mut T,
+        title: impl Fn(T) -> String,
+    ) {
         match self.nav() {
             Some(Nav::Left) => *selected = cycle(all, *selected, -1),
             Some(Nav::Right) => *selected = cycle(all, *selected, 1),
@@ -136,7 +141,7 @@ impl Ui<'_> {
         }
         let cells = all
             .iter()
-            .map(|tab| Cell::selectable(format!("{tab:?}"), tab == selected));
+            .map(|tab| Cell::selectable(title(*tab), tab == selected));
         let row = Cells {
             label: None,
             cells: cells.collect(),

@@ -4,8 +4,6 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use deflection_lab::{aim, fair};
 
-use crate::assets::RULES;
-
 fn rows(folder: &Path, name: &str) -> Vec<BTreeMap<String, String>> {
     let text = fs::read_to_string(folder.join(name)).unwrap();
     let cells = |line: &str| line.split(',').map(String::from).collect::<Vec<_>>();
@@ -24,15 +22,12 @@ fn total<'a>(rows: impl Iterator<Item = &'a BTreeMap<String, String>>, column: &
 fn deadeye_hits_whatever_can_be_hit_on_square_and_wide_arenas() {
     for arena in [[1024.0, 1024.0], [1366.0, 768.0]] {
         let folder = tempfile::tempdir().unwrap();
-        let text = aim::run(
-            &aim::Options {
-                out: folder.path().into(),
-                seed: 9,
-                cases: 25,
-                arena,
-            },
-            &RULES,
-        )
+        let text = aim::run(&aim::Options {
+            out: folder.path().into(),
+            seed: 9,
+            cases: 25,
+            arena,
+        })
         .unwrap();
         let rows = rows(folder.path(), "aim.csv");
         assert_eq!(rows.len(), 8 * 5 * 4);
@@ -67,14 +62,11 @@ fn deadeye_hits_whatever_can_be_hit_on_square_and_wide_arenas() {
 #[test]
 fn aces_torpedoes_and_raiders_beat_the_idle_and_lose_to_those_who_react() {
     let folder = tempfile::tempdir().unwrap();
-    fair::run(
-        &fair::Options {
-            out: folder.path().into(),
-            seed: 9,
-            cases: 48,
-        },
-        &RULES,
-    )
+    fair::run(&fair::Options {
+        out: folder.path().into(),
+        seed: 9,
+        cases: 48,
+    })
     .unwrap();
     let rows = rows(folder.path(), "fair.csv");
     let share = |enemy: &str, pilot: &str| {

@@ -6,8 +6,6 @@ use deflection_physics::{PhysicsPlugin, Torus, headless_app, ticks};
 use proptest::test_runner::{Config, RngSeed};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::assets::RULES;
-
 pub type Dice = Xoshiro256PlusPlus;
 
 pub fn dice(seed: u64) -> Dice {
@@ -71,7 +69,7 @@ pub fn assert_near(actual: Vec2, expected: impl Into<Vec2>, within: f32) {
 
 #[track_caller]
 pub fn setup(scenario: &str) -> Setup {
-    Setup::load(&RULES, Source::new("test", scenario.as_bytes()), None).unwrap()
+    Setup::load(Source::new("test", scenario.as_bytes()), None).unwrap()
 }
 
 /// Every event of a scenario, with its `end`.

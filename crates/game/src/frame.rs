@@ -1,4 +1,5 @@
-//! One instant of a game as plain data: all that the window draws.
+//! One instant of a game as plain data: all that the window draws. No file holds these types, so
+//! they can change freely.
 //!
 //! Angles are radians. A body's position is wrapped; the points of a path or a line of fire are
 //! not, so that they run on without a jump.
@@ -6,10 +7,10 @@
 use bevy::prelude::*;
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
+use deflection_snapshot::Save;
 use deflection_spawn_safety::Hold;
-use serde::{Deserialize, Serialize};
 
-use crate::{Kind, Thing, files::names::Named};
+use crate::{Appearance, Kind, Steered, world::Team};
 
 /// One instant of a game.
 #[derive(Resource, Debug, Default, Clone, PartialEq)]
@@ -18,62 +19,68 @@ pub struct Frame {
     pub tick: u64,
     /// The arena's size.
     pub arena: Vec2,
+    /// The wave; 0 before the first.
+    pub wave: u32,
+    /// How a challenge ended.
+    pub outcome: Option<Outcome>,
+    /// Each player, in order of number. There is at least one.
+    pub players: Vec<PlayerView>,
+    /// Every body, in order of id.
+    pub bodies: Vec<BodyView>,
+    /// The firing solution of each gun that has a target.
+    pub guns: Vec<GunView>,
+    /// The steering of each guided torpedo that has a target.
+    pub homing: Vec<Homing>,
+    /// The predicted paths of bodies other than ships.
+    pub paths: Vec<PathView>,
+    /// Burns that planners have decided on.
+    pub burns: Vec<Burn>,
+    /// Where collisions are foreseen, and in how many seconds.
+    pub conflicts: Vec<(Vec2, f32)>,
+    /// What is about to arrive, and where.
+    pub incoming: Vec<(Kind, Vec2)>,
+    /// For how many seconds a ship has kept the station that a goal asks for.
+    pub on_station: f32,
+    /// The range's settings and tally.
+    pub range: Option<RangeView>,
+}
+
+/// One player.
+#[derive(Debug, Default, Clone, PartialEq)]
+pub struct PlayerView {
     /// The score and the rest of the display.
     pub status: Status,
     /// The share of its charge that hyperspace has, up to 1.
     pub hyperspace: f32,
-    /// Every body, in order of id.
-    pub bodies: Vec<Sprite>,
-    /// What each gun with a target is thinking.
-    pub guns: Vec<GunThought>,
     /// Where the ship goes if its controls stay as they are.
-    pub ship_path: Vec<Vec2>,
-    /// Where a new ship appears.
-    pub site: Option<Site>,
-    /// What is about to arrive, and where.
-    pub incoming: Vec<(Kind, Vec2)>,
-    /// What each guided torpedo with a target is thinking.
-    pub homing: Vec<Homing>,
-    /// Paths under gravity, and what planners make of them.
-    pub orbits: Orbits,
-    /// For how many seconds the ship has kept the station that a goal asks for.
-    pub on_station: f32,
-    /// The range's settings and tally.
-    pub range: Option<RangeBoard>,
+    pub path: Vec<Vec2>,
+    /// The ship's path further ahead, where there is gravity.
+    pub orbit: Option<PathView>,
+    /// Where the ship and its nearest pursuer are when closest, and in how many seconds.
+    pub approach: Option<([Vec2; 2], f32)>,
+    /// Where a new ship appears, unless the player is out.
+    pub spawn: Option<SpawnView>,
 }
 
-/// What the display shows.
-#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+/// What the display shows of one player.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub struct Status {
-    /// The score.
+    /// Points so far.
     pub score: u64,
     /// Ships still to come.
     pub reserve: u32,
     /// Whether the reserve never runs out.
     pub endless: bool,
-    /// The wave; 0 before the first.
-    pub wave: u32,
     /// Whether the last ship is lost.
-    pub over: bool,
-    /// Decoys and torpedoes in hand.
-    pub stores: Stores,
-    /// How a challenge ended.
-    pub outcome: Option<Outcome>,
-}
-
-/// What the player has left to drop or launch.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Stores {
-    /// Decoys.
+    pub out: bool,
+    /// Decoys left to drop.
     pub decoys: u32,
-    /// Torpedoes.
+    /// Torpedoes left to launch.
     pub torpedoes: u32,
 }
 
 /// How a challenge ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Save)]
 pub enum Outcome {
     /// Its goal was met.
     Won,
@@ -84,91 +91,86 @@ pub enum Outcome {
 }
 
 /// A body.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Sprite {
+#[derive(Debug, Clone, PartialEq)]
+pub struct BodyView {
     /// Its id in events.
     pub id: u64,
-    /// What it is.
-    pub thing: Thing,
-    /// Its radius.
+    /// Its kind in events.
+    pub kind: Kind,
+    /// Its entry in `assets/appearances.toml`.
+    pub appearance: Appearance,
+    /// Whose side it is on.
+    pub team: Team,
+    /// The number of the player whose ship, shot or decoy it is.
+    pub player: Option<usize>,
+    /// In world units.
     pub radius: f32,
-    /// Where it is.
+    /// Its centre.
     pub position: Vec2,
-    /// How it is moving.
+    /// In units a second.
     pub velocity: Vec2,
-    /// Where it points.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// Where it points, if it has a nose.
     pub heading: Option<f32>,
     /// The share of full thrust that it is using.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub thrust: f32,
     /// Whether nothing can harm it.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub shielded: bool,
     /// How far its signal of an aimed shot has got, from 0 to 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub signal: Option<f32>,
     /// The same, for the launch of a torpedo.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub launch: Option<f32>,
-    /// The name of a torpedo's law or planner.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub law: Option<String>,
+    /// A torpedo's law or planner.
+    pub steered: Option<Steered>,
     /// For a missile that the computer fired, how it was aimed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shot: Option<Shot>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 /// How a missile was aimed.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
 pub struct Shot {
-    /// Who fired it.
+    /// The id of the body that fired it.
     pub shooter: u64,
-    /// With which aimer.
-    pub aimer: Named<Aimer>,
+    /// The aimer that chose its direction.
+    pub aimer: Aimer,
     /// Whether the aimer expects it to hit.
     pub expects_hit: bool,
     /// The point aimed at.
     pub aim_point: Vec2,
     /// How far from its target that point was.
     pub lead: f32,
-    /// The flight time to it.
+    /// The flight time to that point, in seconds.
     pub time: f32,
 }
 
-/// A gun's firing solution, and its working.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct GunThought {
-    /// The gun's body.
+/// A gun's firing solution, and how its aimer came to it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct GunView {
+    /// The id of the gun's body.
     pub id: u64,
-    /// Its aimer.
-    pub aimer: Named<Aimer>,
-    /// Where it is.
+    /// The aimer that gave the solution.
+    pub aimer: Aimer,
+    /// Where the gun was when it aimed.
     pub position: Vec2,
     /// How far a straight shot reaches.
     pub range: f32,
-    /// The missile's course, from the muzzle to the aim point or to its death.
+    /// The missile's path, from the muzzle to the aim point or to where it expires.
     pub line_of_fire: Vec<Vec2>,
-    /// The target's course as the aimer pictures it.
-    pub pictured: Vec<Vec2>,
+    /// The path that the aimer assumes for the target.
+    pub assumed_path: Vec<Vec2>,
     /// The aim point after each pass.
     pub passes: Vec<Vec2>,
     /// The point aimed at.
     pub aim_point: Vec2,
-    /// The flight time to it.
+    /// The flight time to that point, in seconds.
     pub time: f32,
     /// Whether it expects to hit.
     pub expects_hit: bool,
 }
 
-/// What a guided torpedo is thinking.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+/// How a guided torpedo is steering.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Homing {
-    /// The torpedo.
+    /// The torpedo's id.
     pub id: u64,
     /// The image of its target that it chases.
     pub target: Vec2,
@@ -182,25 +184,10 @@ pub struct Homing {
     pub turn_radius: f32,
 }
 
-/// Paths under gravity, and what planners make of them.
-#[derive(Debug, Default, Clone, PartialEq)]
-pub struct Orbits {
-    /// The ship's path, where there is gravity.
-    pub own: Option<Course>,
-    /// Where the ship and the nearest raider are when closest, and in how many seconds.
-    pub approach: Option<([Vec2; 2], f32)>,
-    /// Every other path.
-    pub others: Vec<Course>,
-    /// Burns that planners have decided on.
-    pub burns: Vec<Burn>,
-    /// Where collisions are foreseen, and in how many seconds.
-    pub conflicts: Vec<(Vec2, f32)>,
-}
-
 /// A body's predicted path.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Course {
-    /// The body.
+pub struct PathView {
+    /// The body's id.
     pub id: u64,
     /// Evenly spaced points.
     pub points: Vec<Vec2>,
@@ -211,7 +198,7 @@ pub struct Course {
 /// A planner's decision.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Burn {
-    /// The raider or rocket.
+    /// The id of the craft or rocket.
     pub id: u64,
     /// Where to point.
     pub heading: f32,
@@ -223,12 +210,12 @@ pub struct Burn {
 
 /// Where a new ship appears.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Site {
-    /// The spot.
+pub struct SpawnView {
+    /// The usual spot.
     pub position: Vec2,
-    /// The room that it needs.
+    /// The distance that hazards must keep from it.
     pub clearance: f32,
-    /// How many seconds ahead courses count.
+    /// For how many seconds ahead their paths must miss it.
     pub lookahead: f32,
     /// The wait, while a ship is due.
     pub wait: Option<Wait>,
@@ -247,7 +234,7 @@ pub struct Wait {
 
 /// The range's settings and tally.
 #[derive(Debug, Clone, PartialEq)]
-pub struct RangeBoard {
+pub struct RangeView {
     /// The aimer in use.
     pub aimer: Aimer,
     /// The missile's speed.
@@ -265,29 +252,45 @@ pub struct RangeBoard {
 /// One aimer on the range.
 #[derive(Debug, Clone, PartialEq)]
 pub struct RangeRow {
-    /// Which.
+    /// The aimer that the row is about.
     pub aimer: Aimer,
     /// Its shots that hit.
     pub hits: u32,
     /// Its shots that hit or missed.
     pub shots: u32,
     /// How it would shoot now, if there is a ship.
-    pub thought: Option<GunThought>,
+    pub gun: Option<GunView>,
 }
 
 impl Frame {
     /// The body with this id.
-    pub fn body(&self, id: u64) -> Option<&Sprite> {
+    pub fn body(&self, id: u64) -> Option<&BodyView> {
         let index = self.bodies.binary_search_by_key(&id, |body| body.id);
         index.ok().map(|index| &self.bodies[index])
     }
 
-    /// The ship, if there is one.
-    pub fn ship(&self) -> Option<&Sprite> {
-        self.bodies.iter().find(|body| body.thing == Thing::Ship)
+    /// Every ship in the arena.
+    pub fn ships(&self) -> impl Iterator<Item = &BodyView> {
+        self.bodies.iter().filter(|body| body.kind == Kind::SHIP)
     }
 
-    pub(crate) fn body_mut(&mut self, id: u64) -> Option<&mut Sprite> {
+    /// This player's ship, if it is in the arena.
+    pub fn ship(&self, player: usize) -> Option<&BodyView> {
+        self.ships().find(|ship| ship.player == Some(player))
+    }
+
+    /// All the players' points together.
+    pub fn score(&self) -> u64 {
+        let scores = self.players.iter().map(|player| player.status.score);
+        scores.fold(0, u64::saturating_add)
+    }
+
+    /// Whether every player is out.
+    pub fn is_over(&self) -> bool {
+        self.players.iter().all(|player| player.status.out)
+    }
+
+    pub(crate) fn body_mut(&mut self, id: u64) -> Option<&mut BodyView> {
         let index = self.bodies.binary_search_by_key(&id, |body| body.id);
         index.ok().map(|index| &mut self.bodies[index])
     }

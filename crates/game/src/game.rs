@@ -1,21 +1,24 @@
 //! One game, as a headless app.
 
 use bevy::{
+    app::Plugins,
     ecs::schedule::SingleThreadedExecutor,
     prelude::*,
     tasks::{ComputeTaskPool, TaskPoolBuilder},
 };
-use deflection_gunnery::GunneryPlugin;
-use deflection_physics::{Body, Contact, PhysicsPlugin, Tick};
-use deflection_spawn_safety::SpawnSafetyPlugin;
+use deflection_physics::{Body, Heading, PhysicsPlugin, Tick};
+use deflection_snapshot::{Snapshot, hash_state};
 
 use crate::{
-    Event, Inputs, Setup, Stamped, autopilot,
+    Event, Inputs, Setup, Stamped, describe, enemies,
     frame::Frame,
-    play::{self, Describe, Log, TickInputs},
+    modes, play,
+    players::{self, NextInputs, Ship, TickInputs},
+    weapons,
+    world::{self, Describe, EventLog},
 };
 
-/// A game in progress. To restart, drop it and build another.
+/// A game in progress.
 pub struct Game {
     app: App,
 }
@@ -23,46 +26,46 @@ pub struct Game {
 impl Game {
     /// The game at tick 0, with the scenario's `spawned` events waiting.
     pub fn new(setup: &Setup) -> Self {
+        Self::with_plugins(setup, ())
+    }
+
+    /// The same, with more plugins after the game's own: a new enemy, for instance.
+    pub fn with_plugins<M>(setup: &Setup, plugins: impl Plugins<M>) -> Self {
         let mut app = App::new();
-        app.init_schedule(PostStartup);
         Self::install(&mut app, setup);
+        app.add_plugins(plugins).init_schedule(PostStartup);
         let world = app.world_mut();
         // A tick is too short to gain from threads: waking them costs ten times the work.
         ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(1).build());
         for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
         }
-        world.run_schedule(PreStartup);
         world.run_schedule(Startup);
         world.run_schedule(PostStartup);
         Self { app }
     }
 
-    /// A game in which no contact destroys anything, so that many shots can fly at one ship.
-    /// Read what touched with [`contacts`](Self::contacts).
-    pub fn harmless(setup: &Setup) -> Self {
-        let mut game = Self::new(setup);
-        game.app.add_plugins(play::harmless);
-        game
-    }
-
     /// Adds a game's plugins to an app that has a clock of its own.
     pub fn install(app: &mut App, setup: &Setup) {
-        let (rules, scenario) = (setup.rules(), &setup.scenario);
-        let physics = PhysicsPlugin::new(rules.torus());
+        let rules = setup.rules();
+        let physics = PhysicsPlugin::new(rules.torus()).stateless();
+        let physics = rules
+            .well()
+            .into_iter()
+            .fold(physics, PhysicsPlugin::with_well);
+        // Within a phase, systems run in the order of these plugins.
         app.insert_resource(rules.clone())
-            .insert_resource(scenario.clone())
+            .insert_resource(setup.scenario.clone())
             .add_plugins((
-                rules
-                    .well()
-                    .into_iter()
-                    .fold(physics, PhysicsPlugin::with_well),
-                GunneryPlugin::seeded(scenario.seed),
-                SpawnSafetyPlugin,
+                physics,
+                world::plugin,
+                players::plugin,
                 play::plugin,
-                autopilot::plugin,
+                weapons::plugin,
+                describe::plugin,
+                modes::plugin,
+                enemies::plugin,
             ));
-        scenario.mode.install(app);
     }
 
     /// Takes over an app that was given a game with [`install`](Self::install), and has started.
@@ -73,7 +76,7 @@ impl Game {
     /// Plays one tick.
     pub fn step(&mut self, inputs: &Inputs) {
         let world = self.app.world_mut();
-        world.resource_mut::<TickInputs>().set(inputs);
+        world.resource_mut::<NextInputs>().set(inputs);
         // `App::update` would add a clock and a dozen empty schedules. `First` retires messages.
         world.run_schedule(First);
         world.run_schedule(FixedUpdate);
@@ -85,22 +88,36 @@ impl Game {
         self.app.world().resource::<Tick>().0
     }
 
-    /// How many entities there are, bodies or not.
-    pub fn entities(&self) -> usize {
-        self.app.world().entity_count() as usize
+    /// The inputs of the last tick, with the autopilot's controls among them.
+    pub fn inputs(&self) -> &Inputs {
+        &self.app.world().resource::<TickInputs>().0
     }
 
     /// The events since the last call.
     pub fn take_events(&mut self) -> Vec<Stamped> {
-        std::mem::take(&mut self.app.world_mut().resource_mut::<Log>().into_inner().0)
+        std::mem::take(&mut self.app.world_mut().resource_mut::<EventLog>().0)
     }
 
-    /// The ids of each pair of bodies that touched in the last tick. The planet's is 0.
-    pub fn contacts(&self) -> impl Iterator<Item = [u64; 2]> {
-        let contacts = self.app.world().resource::<Messages<Contact>>();
-        contacts
-            .iter_current_update_messages()
-            .map(|contact| contact.ids.map(|id| id.0))
+    /// A copy of the whole state.
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot::take(self.app.world_mut())
+    }
+
+    /// Goes to a snapshot of this game, or of another with the same setup. Events that have not
+    /// been taken are dropped.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        snapshot.restore(self.app.world_mut());
+        self.take_events();
+    }
+
+    /// A hash of the whole state, the same on every platform.
+    pub fn hash(&mut self) -> u64 {
+        hash_state(self.app.world_mut())
+    }
+
+    /// The game's world, for tests and tools.
+    pub fn world_mut(&mut self) -> &mut World {
+        self.app.world_mut()
     }
 
     /// Where the body with this id is.
@@ -109,6 +126,17 @@ impl Game {
         let mut bodies = world.try_query::<(&Body, &Transform)>()?;
         let (_, transform) = bodies.iter(world).find(|(body, _)| body.id.0 == id)?;
         Some(transform.translation.truncate())
+    }
+
+    /// Each ship's id, position and heading, in order of id.
+    pub(crate) fn ships(&mut self) -> Vec<(u64, Vec2, f32)> {
+        let world = self.app.world_mut();
+        let mut query = world.query_filtered::<(&Body, &Transform, &Heading), With<Ship>>();
+        let mut ships: Vec<_> = (query.iter(world))
+            .map(|(body, at, heading)| (body.id.0, at.translation.truncate(), heading.0))
+            .collect();
+        ships.sort_unstable_by_key(|(id, ..)| *id);
+        ships
     }
 
     /// The present state, for drawing. Asking changes nothing in the game.
@@ -120,17 +148,26 @@ impl Game {
 
     /// The `state` event for this tick, with predicted paths if `paths`.
     pub fn state(&mut self, paths: bool) -> Stamped {
-        let bodies = play::body_states(self.app.world_mut(), paths);
+        let bodies = describe::body_states(self.app.world_mut(), paths);
         self.stamp(Event::State { bodies })
     }
 
     /// The `end` event, were the game to stop now.
     pub fn end(&mut self) -> Stamped {
-        let event = play::end_event(self.app.world_mut());
-        self.stamp(event)
+        let (hash, players) = (self.hash(), players::results(self.app.world_mut()));
+        self.stamp(Event::End {
+            score: players
+                .iter()
+                .fold(0, |sum, it| it.score.saturating_add(sum)),
+            reserve: players
+                .iter()
+                .fold(0, |sum, it| it.reserve.saturating_add(sum)),
+            hash: format!("{hash:016x}"),
+            players,
+        })
     }
 
-    fn stamp(&self, event: Event) -> Stamped {
+    pub(crate) fn stamp(&self, event: Event) -> Stamped {
         Stamped {
             tick: self.tick(),
             event,

@@ -4,25 +4,41 @@
 //! A [`Game`] is a headless Bevy app built from a [`Setup`]. All that enters it is each tick's
 //! [`Inputs`]; all that leaves it is [`Event`]s and, on request, a [`frame::Frame`]. It reads text
 //! and bytes, never files.
+//!
+//! ```
+//! use deflection_game::{Game, Inputs, Mode, Setup};
+//!
+//! let mut game = Game::new(&Setup::standard(Mode::Hunter, 7));
+//! let (start, hash) = (game.snapshot(), game.hash());
+//! game.step(&Inputs::default());
+//! game.restore(&start);
+//! assert_eq!((game.tick(), game.hash()), (0, hash));
+//! ```
+//!
+//! An enemy is a plugin made of the parts in [`world`], [`play`], [`players`] and [`weapons`].
 
 mod autopilot;
-mod events;
-mod files;
+mod describe;
+mod enemies;
+mod formats;
 pub mod frame;
 mod game;
-mod inputs;
+pub mod interactive;
 mod modes;
-mod play;
-pub mod replay;
-pub mod rules;
-pub mod scenario;
-mod setup;
-mod things;
+pub mod play;
+pub mod players;
+pub mod weapons;
+pub mod world;
 
-pub use events::{BodyState, Cause, Event, Stamped};
-pub use files::{LoadError, MAX_FILE_BYTES, Source};
+pub use formats::{
+    assets,
+    events::{BodyState, Cause, Event, PlayerResult, Stamped},
+    files::{LoadError, MAX_FILE_BYTES, Source, names::Named},
+    inputs::{Button, Cheat, Command, Controls, Inputs, MAX_PLAYERS},
+    kinds::{Appearance, Kind, Size},
+    mode::Mode,
+    replay, rules, scenario,
+    setup::Setup,
+    steering::Steered,
+};
 pub use game::Game;
-pub use inputs::{Button, Cheat, Command, Controls, Inputs};
-pub use modes::Mode;
-pub use setup::Setup;
-pub use things::{Kind, Side, Size, Thing};

@@ -1,7 +1,7 @@
 //! The six laws of the 2021 comparison at github.com/cckolon/torpedo-evasion.
 //!
-//! Their constants are that comparison's. Each formula gives a torque as it stands, and has its
-//! own way of becoming a turn rate for a torpedo of constant speed.
+//! Their constants are that comparison's. Each formula gives a torque, and has its own conversion
+//! to a turn rate for a torpedo of constant speed.
 
 use bevy::math::{Vec3, ops};
 

@@ -1,4 +1,4 @@
-//! How a torpedo answers its helm.
+//! How a torpedo responds to steering.
 
 use bevy::math::Vec3;
 
@@ -10,14 +10,15 @@ use crate::finite;
 pub struct Dynamics {
     /// The speed that it settles at on a straight course.
     pub(crate) speed: f32,
-    /// The longest turn that may be asked for.
+    /// The largest turn that may be asked for: a torque if `by_torque`, else radians a second.
     pub(crate) limit: f32,
     /// The turn to ask for to settle at one radian a second.
     pub(crate) stiffness: f32,
     /// Seconds by which the velocity trails the heading.
-    pub(crate) slide: f32,
+    pub(crate) velocity_lag: f32,
     /// Seconds by which the spin trails the turn asked for.
-    pub(crate) swing: f32,
+    pub(crate) spin_lag: f32,
+    /// Whether it is steered by a torque rather than a turn rate.
     pub(crate) by_torque: bool,
 }
 
@@ -29,8 +30,8 @@ impl Dynamics {
             speed: finite::size(speed),
             limit: finite::size(turn_rate),
             stiffness: 1.0,
-            slide: 0.0,
-            swing: 0.0,
+            velocity_lag: 0.0,
+            spin_lag: 0.0,
             by_torque: false,
         }
     }
@@ -48,8 +49,8 @@ impl Dynamics {
             speed: finite::size(thrust / drag),
             limit: finite::size(max_torque),
             stiffness: inertia * spin_drag,
-            slide: drag.recip(),
-            swing: spin_drag.recip(),
+            velocity_lag: drag.recip(),
+            spin_lag: spin_drag.recip(),
             by_torque: true,
         }
     }
@@ -59,7 +60,7 @@ impl Dynamics {
         self.limit / self.stiffness
     }
 
-    /// `turn`, scaled down to the limit if it is longer.
+    /// `turn`, scaled down to the limit if it is larger.
     pub(crate) fn limited(&self, turn: Vec3) -> Vec3 {
         // In 64 bits the square of a tiny turn does not vanish.
         let turn = finite::vector(turn).as_dvec3();

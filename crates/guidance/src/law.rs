@@ -1,9 +1,10 @@
 //! The laws' names.
 
+use deflection_snapshot::Save;
 use std::{error::Error, fmt, str::FromStr};
 
 /// A rule for steering a torpedo at a target.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Save)]
 #[non_exhaustive]
 pub enum Law {
     /// Points at where the target is now.

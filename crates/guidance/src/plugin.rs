@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_physics::{Body, DT, Flying, Heading, Target, TickSet, Torus, Velocity, Weightless};
+use deflection_snapshot::{RegisterState, Save};
 
 use crate::{Dynamics, Law, Memory, Request, finite};
 
@@ -14,6 +15,9 @@ pub struct GuidancePlugin;
 
 impl Plugin for GuidancePlugin {
     fn build(&self, app: &mut App) {
+        app.register_component_state::<Guidance>()
+            .register_component_state::<Steering>()
+            .register_component_state::<Lock>();
         // All decide before any turns, so that torpedoes which chase each other do not depend on
         // the order of a query.
         app.configure_sets(FixedUpdate, GuidanceSystems.in_set(TickSet::Aim))
@@ -30,11 +34,11 @@ pub struct GuidanceSystems;
 ///
 /// With no target, or one that is gone, it flies straight. When the target changes it forgets
 /// what it saw of the last.
-#[derive(Component, Debug, Clone, Copy, PartialEq)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
 #[require(Transform, Heading, Velocity, Target, Weightless, Steering, Lock)]
 #[non_exhaustive]
 pub struct Guidance {
-    /// How it steers.
+    /// The homing law that steers it.
     pub law: Law,
     /// World units a second.
     pub speed: f32,
@@ -57,7 +61,7 @@ impl Guidance {
 ///
 /// Points are in the world and are not wrapped: a line from the torpedo to one of them leaves the
 /// arena by the edge that the torpedo means to cross.
-#[derive(Component, Debug, Default, Clone, Copy, PartialEq)]
+#[derive(Component, Debug, Default, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 pub struct Steering {
     /// Whether it has a target.
@@ -74,8 +78,8 @@ pub struct Steering {
     pub turn_rate: f32,
 }
 
-/// A memory, and the target and law that it belongs to.
-#[derive(Component, Default)]
+/// A torpedo's [`Memory`], and the target and law that it belongs to.
+#[derive(Component, Default, Clone, Save)]
 struct Lock {
     owner: Option<(Entity, Law)>,
     memory: Memory,

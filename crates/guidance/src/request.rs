@@ -1,4 +1,4 @@
-//! What a law is told.
+//! A law's input.
 
 use bevy::math::Vec3;
 use deflection_physics::Torus;

@@ -1,15 +1,16 @@
 //! One step of guidance: a request goes in and a limited turn comes out.
 
 use bevy::math::Vec3;
+use deflection_snapshot::Save;
 
-use crate::{Law, Request, classic::Encounter, finite, predictive::Planner};
+use crate::{Law, Request, classic::Encounter, finite, predictive::PredictiveLaw};
 
 /// What a torpedo has seen of its target, and what it plans. Keep one for each torpedo, and start
 /// a new one when the target changes.
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default, Clone, Save)]
 pub struct Memory {
     target_velocity: Option<Vec3>,
-    planner: Planner,
+    predictive: PredictiveLaw,
 }
 
 /// A law's answer. Offsets are from the torpedo.
@@ -45,7 +46,7 @@ impl Law {
             Self::Pn2d => encounter().pn2d(),
             Self::Pn3d => encounter().pn3d(),
             Self::Pn3dImproved => encounter().pn3d_improved(),
-            Self::Predictive => memory.planner.steer(request, acceleration),
+            Self::Predictive => memory.predictive.steer(request, acceleration),
         };
         Advice {
             turn: request.dynamics.limited(advice.turn),

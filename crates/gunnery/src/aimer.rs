@@ -1,13 +1,14 @@
-//! The aimers by name, and the seven that picture their target at rest or on a straight line.
+//! The aimers by name, and the seven that assume a target at rest or on a straight line.
 
 use std::{f32::consts::TAU, fmt, str::FromStr};
 
 use bevy::prelude::*;
 use deflection_physics::Path;
+use deflection_snapshot::Save;
 
 use crate::{AimRequest, FiringSolution, deadeye};
 
-/// The arcade machine knew 17 angles across a quadrant, both ends counted.
+/// The arcade machine had 17 angles across a quadrant, both ends counted.
 const ARCADE_STEP: f32 = TAU / 64.0;
 /// How far ahead `fixed-lead` aims, in seconds.
 const FIXED_LEAD: f32 = 1.5;
@@ -15,7 +16,7 @@ const FIXED_LEAD: f32 = 1.5;
 const SWEEP_STEP: f32 = 0.01;
 
 /// A way of choosing where to shoot.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Save)]
 #[non_exhaustive]
 pub enum Aimer {
     /// Any direction.
@@ -28,7 +29,7 @@ pub enum Aimer {
     FixedLead,
     /// Where the target will be when a shot could reach the place where it is now.
     OneStep,
-    /// That correction made several times over; three unless the request says otherwise.
+    /// `OneStep`'s correction, repeated: three times unless the request says otherwise.
     #[default]
     Iterative,
     /// The best of the target's positions at every hundredth of a second of the missile's life.
@@ -64,7 +65,7 @@ impl Aimer {
         }
     }
 
-    /// Aims. With no intercept to be had, the solution is the aimer's best try.
+    /// Aims. If there is no intercept, the solution is the aimer's best attempt.
     #[inline]
     pub fn aim(self, request: &AimRequest) -> FiringSolution {
         let (near, moving) = (request.near(request.target), request.velocity);
@@ -93,7 +94,7 @@ impl Aimer {
         }
     }
 
-    /// Where it aims before its first pass and after each one, to show its working. An aimer that
+    /// Where it aims before its first pass and after each one, for drawing. An aimer that
     /// makes no passes gives nothing.
     pub fn passes(self, request: &AimRequest) -> impl Iterator<Item = Vec2> {
         let points = match self {

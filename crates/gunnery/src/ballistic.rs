@@ -11,14 +11,14 @@ use crate::{AimRequest, Aimer, FiringSolution};
 /// Corrections to the straight-line guess before the whole circle is searched.
 const CORRECTIONS: usize = 8;
 /// Trial shots round the circle.
-const FAN: usize = 72;
+const FAN_SHOTS: usize = 72;
 /// How many of the fan's best shots are refined, and how often each one's bracket is halved.
 const REFINED: usize = 4;
 const HALVINGS: usize = 8;
 /// A miss by less than this share of the two radii is a hit that needs no improving.
-const SOLID: f32 = 0.2;
+const SOLID_HIT: f32 = 0.2;
 
-/// How one trial shot went.
+/// The result of one trial shot.
 #[derive(Clone, Copy)]
 struct Trial {
     angle: f32,
@@ -52,11 +52,11 @@ pub(crate) fn miss_distance(request: &AimRequest, direction: Vec2) -> f32 {
     fly(request, direction.to_angle()).miss
 }
 
-/// Turns the shot by what its miss suggests, as a gunner walks fire onto a target.
+/// Corrects the angle by each trial's miss, until a trial is a solid hit.
 fn correct(request: &AimRequest, mut angle: f32) -> Option<Trial> {
     for _ in 0..CORRECTIONS {
         let trial = fly(request, angle);
-        if trial.miss <= SOLID * request.reach() {
+        if trial.miss <= SOLID_HIT * request.reach() {
             return Some(trial);
         }
         let lever = request.weapon.muzzle + request.weapon.speed * trial.time;
@@ -68,18 +68,18 @@ fn correct(request: &AimRequest, mut angle: f32) -> Option<Trial> {
 
 /// Finds the shots that go round a planet, or reach another image, or only graze.
 fn search_all_round(request: &AimRequest) -> Trial {
-    let spacing = TAU / FAN as f32;
-    let fan: [Trial; FAN] = std::array::from_fn(|ray| fly(request, ray as f32 * spacing));
-    let miss = |ray: usize| fan[ray % FAN].miss;
+    let spacing = TAU / FAN_SHOTS as f32;
+    let fan: [Trial; FAN_SHOTS] = std::array::from_fn(|ray| fly(request, ray as f32 * spacing));
+    let miss = |ray: usize| fan[ray % FAN_SHOTS].miss;
     let rank = |ray: usize| {
-        let is_dip = miss(ray) <= miss(ray + 1) && miss(ray) <= miss(ray + FAN - 1);
+        let is_dip = miss(ray) <= miss(ray + 1) && miss(ray) <= miss(ray + FAN_SHOTS - 1);
         if is_dip { miss(ray) } else { f32::INFINITY }
     };
-    let mut rays: [usize; FAN] = std::array::from_fn(|ray| ray);
+    let mut rays: [usize; FAN_SHOTS] = std::array::from_fn(|ray| ray);
     rays.sort_unstable_by(|a, b| rank(*a).total_cmp(&rank(*b)).then(a.cmp(b)));
 
     // The earliest of the solid hits wins, and otherwise the nearest miss.
-    let merit = |trial: &Trial| (trial.miss.max(SOLID * request.reach()), trial.time);
+    let merit = |trial: &Trial| (trial.miss.max(SOLID_HIT * request.reach()), trial.time);
     let mut best = fan[rays[0]];
     for &ray in rays[..REFINED].iter().filter(|ray| rank(**ray).is_finite()) {
         let (mut trial, mut step) = (fan[ray], spacing);
@@ -98,7 +98,7 @@ fn search_all_round(request: &AimRequest) -> Trial {
     best
 }
 
-/// Flies a shot until it passes through the target, meets a surface or dies.
+/// Flies a shot until it passes through the target, meets a surface or expires.
 fn fly(request: &AimRequest, angle: f32) -> Trial {
     let AimRequest {
         weapon,

@@ -16,8 +16,8 @@ use crate::{AimRequest, Aimer, FiringSolution, ballistic};
 const CLOSED: f32 = 1e-3;
 /// The shortest step, in seconds. An `f32` time as late as the horizon still moves by it.
 const SHORTEST_STEP: f32 = 1e-5;
-/// Bounds a search on absurd input. A duel takes fewer than ten steps as a rule.
-const MOST_STEPS: usize = 4096;
+/// Bounds a search on extreme input. A typical search takes fewer than ten steps.
+const MAX_STEPS: usize = 4096;
 
 /// The target's nearest image at one instant.
 #[derive(Clone, Copy)]
@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
     /// nearest to it that was seen.
     fn close_to(&self, goal: f32, mut at: Probe) -> Result<Probe, Probe> {
         let mut nearest = at;
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             if at.gap <= goal + CLOSED {
                 return Ok(at);
             }

@@ -2,17 +2,18 @@
 
 use bevy::prelude::*;
 use deflection_physics::{Flight, Target, Torus};
+use deflection_snapshot::Save;
 
 use crate::{AimRequest, Aimer, FiringSolution, Weapon};
 
 /// Keeps a body's [`FiringSolution`] pointed at its [`Target`]. With no target the solution is a
 /// random shot.
-#[derive(Component, Debug, Clone, PartialEq)]
-#[require(Target, FiringSolution)]
+#[derive(Component, Debug, Clone, PartialEq, Save)]
+#[require(Target, FiringSolution, AimedFrom)]
 pub struct Gun {
-    /// What it fires.
+    /// The missile's speed, life and size.
     pub weapon: Weapon,
-    /// How it aims.
+    /// The method that chooses the line of fire.
     pub aimer: Aimer,
     /// How many passes `iterative` makes.
     pub passes: u8,
@@ -21,14 +22,24 @@ pub struct Gun {
     pub(crate) belief: Belief,
 }
 
-/// Where a gun gets its picture of the target.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// What a [`Gun`]'s present [`FiringSolution`] was worked out from, for drawing it.
+#[derive(Component, Debug, Default, Clone, Copy, PartialEq, Save)]
+#[non_exhaustive]
+pub struct AimedFrom {
+    /// Where the gun was.
+    pub position: Vec2,
+    /// The target as the gun believed it to be, and its radius; `None` if it had none.
+    pub target: Option<(Flight, f32)>,
+}
+
+/// Whether a gun observes its target or extrapolates it.
+#[derive(Debug, Clone, Copy, PartialEq, Save)]
 pub(crate) enum Belief {
-    /// It looks every tick.
+    /// It observes the target in every tick.
     Live,
-    /// It will look once more.
+    /// It will observe the target once more, and then commit.
     Committing,
-    /// It has stopped looking, and carries forward what it last saw of this target.
+    /// It has stopped observing, and extrapolates what it last saw of this target.
     Committed(Entity, Flight),
 }
 

@@ -15,7 +15,7 @@
 //! ```
 //!
 //! In a game, add [`GunneryPlugin`] after `deflection_physics`' plugin, and give a body a [`Gun`]
-//! and a `Target`. Its [`FiringSolution`] is then fresh in every tick; firing is up to you.
+//! and a `Target`. Its [`FiringSolution`] is then updated in every tick; firing is up to you.
 
 mod aimer;
 mod ballistic;
@@ -26,7 +26,7 @@ mod request;
 mod solution;
 
 pub use aimer::{Aimer, UnknownAimer};
-pub use gun::Gun;
+pub use gun::{AimedFrom, Gun};
 pub use plugin::{GunneryPlugin, GunnerySystems};
 pub use request::{AimRequest, Weapon};
 pub use solution::FiringSolution;

@@ -1,12 +1,13 @@
-//! Keeps every gun's firing solution fresh.
+//! Updates every gun's firing solution in each tick.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use deflection_physics::{Body, Flight, Flying, Gravity, Path, Target, Tick, TickSet, Torus};
+use deflection_snapshot::RegisterState;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{AimRequest, Aimer, FiringSolution, Gun, gun::Belief};
+use crate::{AimRequest, AimedFrom, Aimer, FiringSolution, Gun, gun::Belief};
 
 /// Writes the [`FiringSolution`] of every [`Gun`] in [`TickSet::Aim`]. It needs
 /// [`PhysicsPlugin`](deflection_physics::PhysicsPlugin).
@@ -26,6 +27,9 @@ impl Plugin for GunneryPlugin {
     fn build(&self, app: &mut App) {
         let seed = Xoshiro256PlusPlus::seed_from_u64(self.seed).random();
         app.insert_resource(Seed(seed))
+            .register_component_state::<Gun>()
+            .register_component_state::<FiringSolution>()
+            .register_component_state::<AimedFrom>()
             .configure_sets(FixedUpdate, GunnerySystems.in_set(TickSet::Aim))
             .add_systems(FixedUpdate, aim.in_set(GunnerySystems));
     }
@@ -39,7 +43,8 @@ pub struct GunnerySystems;
 struct Seed(u64);
 
 impl Seed {
-    /// A gun's chance for one tick. It does not depend on the order in which guns are visited.
+    /// A gun's random number for one tick, from 0 to 1. It does not depend on the order in which
+    /// guns are visited.
     fn roll(&self, gun: &Body, tick: Tick) -> f32 {
         let seed = self.0 ^ gun.id.0.rotate_left(32) ^ tick.0;
         Xoshiro256PlusPlus::seed_from_u64(seed).random()
@@ -48,14 +53,14 @@ impl Seed {
 
 /// Paths predicted in this tick, so that guns with the same target share one.
 #[derive(Default)]
-struct Paths {
+struct PathCache {
     /// For each target, and for each gun that has a belief of its own: an index into `store`.
     known: BTreeMap<(Entity, bool), usize>,
-    /// Kept from tick to tick for its memory.
+    /// Kept from tick to tick to reuse its allocations.
     store: Vec<Path>,
 }
 
-impl Paths {
+impl PathCache {
     fn get(
         &mut self,
         key: (Entity, bool),
@@ -83,18 +88,22 @@ fn aim(
         &Transform,
         &Target,
         &mut Gun,
-        &mut FiringSolution,
+        (&mut FiringSolution, &mut AimedFrom),
     )>,
     targets: Query<(&Body, Flying)>,
-    mut paths: Local<Paths>,
+    mut paths: Local<PathCache>,
 ) {
     paths.known.clear();
     let longest_life = (guns.iter())
         .filter(|(.., gun, _)| gun.aimer == Aimer::Deadeye)
         .fold(0.0, |longest, (.., gun, _)| gun.weapon.life.max(longest));
 
-    for (entity, body, transform, target, mut gun, mut solution) in &mut guns {
+    for (entity, body, transform, target, mut gun, (mut solution, mut aimed_from)) in &mut guns {
         let position = transform.translation.truncate();
+        *aimed_from = AimedFrom {
+            position,
+            target: None,
+        };
         let seen = target
             .0
             .and_then(|target| Some((target, targets.get(target).ok()?)));
@@ -117,6 +126,7 @@ fn aim(
             Some(flight) => ((entity, true), flight),
             None => ((target, false), flying.flight()),
         };
+        aimed_from.target = Some((flight, target_body.radius));
         let request = gun.request(position, &flight, target_body.radius, *torus);
         *solution = gun.aimer.aim(&match gun.aimer {
             Aimer::Random => request.with_roll(seed.roll(body, *tick)),

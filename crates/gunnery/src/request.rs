@@ -1,14 +1,15 @@
-//! What an aimer is told.
+//! An aimer's input.
 
 use bevy::prelude::*;
 use deflection_physics::{Gravity, Path, Torus};
+use deflection_snapshot::Save;
 
 /// What a gun fires. Its missiles do not inherit its velocity: for ones that do, aim with the
 /// target's velocity relative to the gun.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 pub struct Weapon {
-    /// The missile's speed.
+    /// The missile's speed, in world units a second.
     pub speed: f32,
     /// How many seconds the missile lasts. Aimers look no further ahead than [`Path::HORIZON`].
     pub life: f32,
@@ -41,7 +42,7 @@ impl Weapon {
         Self { radius, ..self }
     }
 
-    /// How far from the gun a straight shot dies.
+    /// How far from the gun a straight shot expires.
     pub fn range(&self) -> f32 {
         self.muzzle + self.speed * self.life.min(Path::HORIZON)
     }
@@ -126,7 +127,7 @@ impl<'a> AimRequest<'a> {
         Self { error, ..self }
     }
 
-    /// Gives `random` its chance: a number from 0 to 1, which it takes as a share of a full turn.
+    /// Sets the direction that `random` fires in, as a share of a full turn from 0 to 1.
     #[must_use]
     pub fn with_roll(self, roll: f32) -> Self {
         Self { roll, ..self }

@@ -1,13 +1,14 @@
-//! What an aimer answers.
+//! An aimer's output.
 
 use bevy::prelude::*;
 use deflection_physics::Path;
+use deflection_snapshot::Save;
 
 use crate::{AimRequest, Aimer};
 
-/// Where to shoot, and what the aimer thinks will come of it. Every field is finite, whatever the
+/// Where to shoot, and the result that the aimer expects. Every field is finite, whatever the
 /// request held.
-#[derive(Component, Debug, Clone, Copy, PartialEq)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 pub struct FiringSolution {
     /// The aimer that gave it: [`Aimer::Random`] for a gun with no target.
@@ -18,11 +19,12 @@ pub struct FiringSolution {
     pub aim_point: Vec2,
     /// The missile's flight time to the aim point, in seconds.
     pub time: f32,
-    /// How close the centres of missile and target come, in the aimer's own picture of the
-    /// target; `f32::MAX` when there is none.
+    /// How close the centres of missile and target come, if the target moves as the aimer
+    /// assumes; `f32::MAX` when there is no target.
     pub miss_distance: f32,
-    /// Whether the shot hits before it dies, in that picture: at rest for `arcade` and `direct`,
-    /// on its real path for `deadeye`, and on a straight line for the rest. Never for `random`.
+    /// Whether the shot hits before it expires, if the target moves as the aimer assumes: at rest
+    /// for `arcade` and `direct`, on its real path for `deadeye`, and on a straight line for the
+    /// rest. Always false for `random`.
     pub expects_hit: bool,
 }
 
@@ -73,19 +75,19 @@ impl AimRequest<'_> {
         self.judge(aimer, point, self.direction_to(point), self.velocity)
     }
 
-    /// The solution for a shot along `direction`, if the target keeps the `pictured` velocity.
+    /// The solution for a shot along `direction`, if the target keeps `assumed_velocity`.
     #[inline]
     pub(crate) fn judge(
         &self,
         aimer: Aimer,
         aim_point: Vec2,
         direction: Vec2,
-        pictured: Vec2,
+        assumed_velocity: Vec2,
     ) -> FiringSolution {
         let direction = self.as_fired(direction);
         let (_, miss_distance) = self.torus.closest_approach(
             self.target - (self.gun + direction * self.weapon.muzzle),
-            pictured - direction * self.weapon.speed,
+            assumed_velocity - direction * self.weapon.speed,
             self.weapon.life.min(Path::HORIZON),
         );
         FiringSolution {

@@ -1,4 +1,4 @@
-//! Deflection's studies. This crate is part of the `deflection` binary's insides, and its
+//! Deflection's studies. This crate is internal to the `deflection` binary, and its
 //! interface may change in any release.
 //!
 //! Each study has `Options`, which are its flags, and `run`, which writes its files and returns

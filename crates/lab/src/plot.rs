@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plotters::{coord::Shift, prelude::*};
 
-type Drawn<T> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
+type DrawResult<T> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart, with grey for its yellow.
 const COLOURS: [RGBColor; 8] = [
@@ -23,7 +23,7 @@ const FONT: &str = "sans-serif";
 
 /// How a series is drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Mark {
+pub(crate) enum SeriesStyle {
     Line,
     Dashed,
     Dots,
@@ -36,7 +36,7 @@ pub(crate) struct Series {
     pub label: String,
     /// An index into the palette.
     pub colour: usize,
-    pub mark: Mark,
+    pub style: SeriesStyle,
     pub points: Vec<(f64, f64)>,
 }
 
@@ -54,7 +54,7 @@ impl Plot {
     pub const ASPECT: f64 = 476.0 / 320.0;
 
     /// The panels in rows of `columns`, over one legend.
-    pub fn svg(plots: &[Self], columns: usize) -> Drawn<String> {
+    pub fn svg(plots: &[Self], columns: usize) -> DrawResult<String> {
         let mut legend: Vec<&Series> = Vec::new();
         for series in plots.iter().flat_map(|plot| &plot.series) {
             if !series.label.is_empty() && legend.iter().all(|known| known.label != series.label) {
@@ -84,7 +84,7 @@ impl Plot {
         Ok(svg)
     }
 
-    fn draw(&self, panel: &DrawingArea<SVGBackend, Shift>) -> Drawn<()> {
+    fn draw(&self, panel: &DrawingArea<SVGBackend, Shift>) -> DrawResult<()> {
         // An axis with no length cannot be divided into labels.
         let span = |range: &Range<f64>| match range.end - range.start {
             length if length.is_finite() && length > 1e-9 => range.clone(),
@@ -112,16 +112,16 @@ impl Plot {
             let points = series.points.iter().copied();
             let points = points.filter(|(x, y)| x.is_finite() && y.is_finite());
             let (line, dot) = series.styles();
-            match series.mark {
-                Mark::Dots => {}
-                Mark::Dashed => {
+            match series.style {
+                SeriesStyle::Dots => {}
+                SeriesStyle::Dashed => {
                     chart.draw_series(DashedLineSeries::new(points.clone(), 6, 4, line))?;
                 }
-                Mark::Line | Mark::LineWithDots => {
+                SeriesStyle::Line | SeriesStyle::LineWithDots => {
                     chart.draw_series(LineSeries::new(points.clone(), line))?;
                 }
             }
-            if matches!(series.mark, Mark::Dots | Mark::LineWithDots) {
+            if matches!(series.style, SeriesStyle::Dots | SeriesStyle::LineWithDots) {
                 chart.draw_series(points.map(|point| Circle::new(point, 3, dot)))?;
             }
         }
@@ -135,17 +135,17 @@ impl Series {
         (colour.stroke_width(2), colour.filled())
     }
 
-    fn draw_key(&self, area: &DrawingArea<SVGBackend, Shift>, x: i32, y: i32) -> Drawn<()> {
+    fn draw_key(&self, area: &DrawingArea<SVGBackend, Shift>, x: i32, y: i32) -> DrawResult<()> {
         let (line, dot) = self.styles();
-        let strokes: &[(i32, i32)] = match self.mark {
-            Mark::Dots => &[],
-            Mark::Dashed => &[(0, 6), (10, 16), (20, 26)],
-            Mark::Line | Mark::LineWithDots => &[(0, 26)],
+        let strokes: &[(i32, i32)] = match self.style {
+            SeriesStyle::Dots => &[],
+            SeriesStyle::Dashed => &[(0, 6), (10, 16), (20, 26)],
+            SeriesStyle::Line | SeriesStyle::LineWithDots => &[(0, 26)],
         };
         for (from, to) in strokes {
             area.draw(&PathElement::new([(x + from, y), (x + to, y)], line))?;
         }
-        if matches!(self.mark, Mark::Dots | Mark::LineWithDots) {
+        if matches!(self.style, SeriesStyle::Dots | SeriesStyle::LineWithDots) {
             area.draw(&Circle::new((x + 13, y), 3, dot))?;
         }
         area.draw(&Text::new(self.label.as_str(), (x + 32, y - 6), (FONT, 17)))

@@ -5,13 +5,13 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
 /// The generator of one trial.
-pub(crate) type Dice = Xoshiro256PlusPlus;
+pub(crate) type TrialRng = Xoshiro256PlusPlus;
 
 /// The generator for case `number` of a study. It depends on nothing else, so the order in which
 /// cores take the cases does not matter, and two trials can be given the same case.
-pub(crate) fn dice(seed: u64, number: usize) -> Dice {
-    let study: u64 = Dice::seed_from_u64(seed).random();
-    Dice::seed_from_u64(study.wrapping_add(number as u64))
+pub(crate) fn rng(seed: u64, number: usize) -> TrialRng {
+    let study: u64 = TrialRng::seed_from_u64(seed).random();
+    TrialRng::seed_from_u64(study.wrapping_add(number as u64))
 }
 
 /// The results of `trial(0)` to `trial(count - 1)`, in order, with a progress bar on standard

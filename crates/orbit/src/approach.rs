@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use bevy::prelude::*;
 use deflection_physics::Torus;
 
-use crate::{Forecast, course::LONGEST_STEP, forecast::SLICE, sweep};
+use crate::{Forecast, forecast::SLICE, sweep, trace::LONGEST_STEP};
 
 /// Two bodies at one moment of their paths.
 #[derive(Debug, Clone, Copy, PartialEq)]

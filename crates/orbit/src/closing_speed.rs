@@ -9,20 +9,20 @@ use crate::{Decision, Goal, PlanRequest};
 const SOONEST: f32 = 0.2;
 const LATEST: f32 = 4.0;
 
-/// An escort makes for this share of its range.
+/// The distance that an escort aims for, as a share of its range.
 const STATION: f32 = 0.65;
 
 /// The weight that an escort on its way gives to the difference in velocities.
 const BLEND: f32 = 0.3;
 
-/// Burns shorter than this many seconds are not worth an escort's turn.
+/// Burns shorter than this many seconds are skipped by an escort.
 const SHORTEST_BURN: f32 = 0.05;
 
 pub(crate) fn plan(request: &PlanRequest) -> Decision {
     let (change, shortest) = match request.goal {
         Goal::Strike => (chase(request, None), 0.0),
         Goal::Escort { range } => {
-            let change = chase(request, Some(range)).or_else(|| draw_off(request));
+            let change = chase(request, Some(range)).or_else(|| withdraw(request));
             (change, SHORTEST_BURN)
         }
     };
@@ -57,7 +57,7 @@ fn chase(request: &PlanRequest, range: Option<f32>) -> Option<Vec2> {
 }
 
 /// The change of velocity that spirals towards the waiting orbit.
-fn draw_off(request: &PlanRequest) -> Option<Vec2> {
+fn withdraw(request: &PlanRequest) -> Option<Vec2> {
     let (well, band) = request.waiting_orbit()?;
     let flight = request.flight;
     let outward = request.torus.delta(well.centre, flight.position);

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 use deflection_physics::BodyId;
+use deflection_snapshot::Save;
 
 /// A collision that will happen unless someone changes course.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 pub struct Conflict {
     /// The body. Of two, it is the one with the lower id.
@@ -22,7 +23,7 @@ pub struct Conflict {
 /// [`Obstacle`](crate::Obstacle) that has a path, in the next three seconds.
 ///
 /// A pair is compared whenever either path is refreshed. One refresh adds at most 32.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Debug, Default, Clone, Save)]
 pub struct Conflicts(pub(crate) Vec<Conflict>);
 
 impl Conflicts {

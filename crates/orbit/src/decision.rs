@@ -1,12 +1,13 @@
 //! A planner's answer, and the controls that fly it.
 
 use deflection_physics::{DT, Intent, turn_between};
+use deflection_snapshot::Save;
 
 /// A burn starts once the nose is within this many radians of its heading.
 const ALIGNED: f32 = 0.25;
 
 /// Turn to a heading, thrust along it for a time, then coast. The default is to coast.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 pub struct Decision {
     /// Where to point, in radians anticlockwise from +x. It means nothing once `burn` is zero.

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 use deflection_physics::{DT, Gravity};
+use deflection_snapshot::Save;
 
 use crate::{
     PathRequest,
-    course::{Course, LONGEST_STEP, Pilot},
+    trace::{ControlledFlight, LONGEST_STEP, PathTracer},
 };
 
 /// The length of a [`Slice`], in seconds.
@@ -18,7 +19,7 @@ const DRIFT: f32 = 0.02;
 const OLDEST: u32 = 1200;
 
 /// A place on a path, and when the body is there.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 pub struct PathPoint {
     /// Seconds from now.
@@ -28,7 +29,7 @@ pub struct PathPoint {
 }
 
 /// The box that holds a quarter of a second of a path.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Save)]
 pub(crate) struct Slice {
     pub min: Vec2,
     pub max: Vec2,
@@ -41,11 +42,11 @@ pub(crate) struct Slice {
 /// Where a body will go: points a fixed distance apart, each with its time. Where the body is slow
 /// they are closer, and never more than 0.25 s apart. A path that meets a well's surface ends there.
 ///
-/// Put `Forecast::default()` on a body and [`OrbitPlugin`](crate::OrbitPlugin) keeps it fresh. It
+/// Put `Forecast::default()` on a body and [`OrbitPlugin`](crate::OrbitPlugin) updates it. It
 /// assumes that the present heading and thrust are held, except on a
 /// [`Navigator`](crate::Navigator), where it follows the decision. The one that comes with an
 /// [`Obstacle`](crate::Obstacle) is empty while no navigator needs it.
-#[derive(Component, Debug, Default, Clone)]
+#[derive(Component, Debug, Default, Clone, Save)]
 pub struct Forecast {
     /// Timed from when the path was started, `age` ticks ago.
     pub(crate) points: Vec<PathPoint>,
@@ -59,7 +60,7 @@ pub struct Forecast {
     /// The index of the first point that is not past.
     first: usize,
     /// The body as it should be now, and the far end of its path.
-    ends: Option<(Pilot, Course)>,
+    ends: Option<(ControlledFlight, PathTracer)>,
 }
 
 impl Forecast {
@@ -94,8 +95,8 @@ impl Forecast {
 
     /// When and where the body touches a well's surface, if the path ends on one.
     pub fn impact(&self) -> Option<PathPoint> {
-        let (_, course) = self.ends.as_ref()?;
-        let last = self.points.last().filter(|_| course.crashed())?;
+        let (_, tracer) = self.ends.as_ref()?;
+        let last = self.points.last().filter(|_| tracer.crashed())?;
         Some(PathPoint {
             time: self.seconds(),
             position: last.position,
@@ -167,10 +168,10 @@ impl Forecast {
     /// Flies the whole path again, reusing its memory.
     pub(crate) fn restart(&mut self, request: &PathRequest) {
         self.clear();
-        let position = request.pilot.flight.position;
+        let position = request.body.flight.position;
         if position.is_finite() {
             self.radius = request.radius;
-            self.ends = Some((request.pilot, Course::new(request)));
+            self.ends = Some((request.body, PathTracer::new(request)));
             let time = 0.0;
             self.points.push(PathPoint { time, position });
             self.refresh(request);
@@ -183,33 +184,33 @@ impl Forecast {
             return self.restart(request);
         }
         while self.points.len() < self.first + request.layout.points
-            && let Some((_, course)) = &mut self.ends
-            && let Some(point) = course.next(request.torus, request.gravity)
+            && let Some((_, tracer)) = &mut self.ends
+            && let Some(point) = tracer.next(request.torus, request.gravity)
         {
             self.push(point);
         }
     }
 
     /// Whether the thrust or the plan is not the one that the path assumes.
-    pub(crate) fn controls_changed(&self, pilot: &Pilot) -> bool {
+    pub(crate) fn controls_changed(&self, body: &ControlledFlight) -> bool {
         let assumed = self.ends.as_ref().map(|(present, _)| present);
-        assumed.is_some_and(|assumed| match (assumed.plan, pilot.plan) {
+        assumed.is_some_and(|assumed| match (assumed.plan, body.plan) {
             (Some(assumed), Some(plan)) => !assumed.flies_as(&plan),
-            (None, None) => assumed.held_thrust() != pilot.held_thrust(),
+            (None, None) => assumed.held_thrust() != body.held_thrust(),
             _ => true,
         })
     }
 
     /// Whether there is a path and the body is on it. Wrapping round an edge counts as leaving it.
     pub(crate) fn is_followed(&self, request: &PathRequest) -> bool {
-        let near = |(present, _): &(Pilot, Course)| {
-            let drift = present.flight.position - request.pilot.flight.position;
+        let near = |(present, _): &(ControlledFlight, PathTracer)| {
+            let drift = present.flight.position - request.body.flight.position;
             drift.abs().max_element() <= DRIFT * request.layout.spacing
         };
         !self.is_empty() && self.radius == request.radius && self.ends.as_ref().is_some_and(near)
     }
 
-    /// Lets one tick pass.
+    /// Ages the path by one tick.
     pub(crate) fn advance(&mut self, gravity: &Gravity) {
         let Some((present, _)) = &mut self.ends else {
             return;

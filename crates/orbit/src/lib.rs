@@ -2,7 +2,7 @@
 //!
 //! A [`Forecast`] is a body's future as evenly spaced points. A [`Planner`] turns a
 //! [`PlanRequest`] into a [`Decision`]: a heading, and how long to thrust along it. Both work with
-//! no `App`. [`OrbitPlugin`] keeps forecasts fresh, lists their [`Conflicts`], and flies each
+//! no `App`. [`OrbitPlugin`] updates forecasts, lists their [`Conflicts`], and flies each
 //! [`Navigator`] by writing its `Intent`.
 //!
 //! ```
@@ -23,15 +23,14 @@
 //! assert!(ship.impact().is_none());
 //!
 //! // From the far side of the planet, it takes a burn to come within 150 of the ship.
-//! let raider = orbiting(Vec2::X * -300.0).piloted(Engine::new(120.0, 3.5), 0.0, Intent::default());
-//! let request = PlanRequest::new(raider, 12.0, Goal::escort(150.0), torus, &gravity);
+//! let escort = orbiting(Vec2::X * -300.0).piloted(Engine::new(120.0, 3.5), 0.0, Intent::default());
+//! let request = PlanRequest::new(escort, 12.0, Goal::escort(150.0), torus, &gravity);
 //! assert!(Planner::Predictive.plan(&request.with_target(&ship)).burn > 0.0);
 //! ```
 
 mod approach;
 mod closing_speed;
 mod conflicts;
-mod course;
 mod decision;
 mod forecast;
 mod navigator;
@@ -41,13 +40,14 @@ mod predictive;
 mod request;
 mod sweep;
 mod systems;
+mod trace;
 
 pub use approach::Approach;
 pub use conflicts::{Conflict, Conflicts};
-pub use course::PathRequest;
 pub use decision::Decision;
 pub use forecast::{Forecast, PathPoint};
 pub use navigator::{Navigator, Obstacle};
 pub use planner::{Planner, UnknownPlanner};
 pub use plugin::{OrbitPlugin, OrbitSystems};
 pub use request::{Goal, PlanRequest};
+pub use trace::PathRequest;

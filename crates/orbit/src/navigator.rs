@@ -1,7 +1,8 @@
-//! The components that put a craft in a planner's hands.
+//! The components that let a planner fly a craft.
 
 use bevy::prelude::*;
 use deflection_physics::{Target, ticks};
+use deflection_snapshot::Save;
 
 use crate::{Decision, Forecast, Goal, Planner};
 
@@ -9,13 +10,13 @@ use crate::{Decision, Forecast, Goal, Planner};
 ///
 /// It brings a [`Forecast`] that is empty unless there is an escort to avoid the body, or a
 /// navigator that chases it. Add `Forecast::default()` as well to have its path at all times.
-#[derive(Component, Debug, Default, Clone, Copy)]
+#[derive(Component, Debug, Default, Clone, Copy, Save)]
 #[require(Forecast = Forecast::on_demand())]
 pub struct Obstacle;
 
 /// Flies a body that has an `Engine` after its `Target`, by writing the turn and thrust of its
 /// `Intent`.
-#[derive(Component, Debug, Clone)]
+#[derive(Component, Debug, Clone, Save)]
 #[require(Target, Forecast)]
 pub struct Navigator {
     pub(crate) planner: Planner,
@@ -33,7 +34,7 @@ impl Navigator {
         Self::new(planner, Goal::escort(range))
     }
 
-    /// Flies into the target, heedless of obstacles. With no target it coasts.
+    /// Flies into the target, ignoring obstacles. With no target it coasts.
     pub fn strike(planner: Planner) -> Self {
         Self::new(planner, Goal::Strike)
     }
@@ -44,13 +45,13 @@ impl Navigator {
             goal,
             decision: Decision::default(),
             reaction: ticks(0.25),
-            // Long overdue, so that its first decision comes as soon as there is room.
+            // Starts overdue, so that it is first in the queue for a decision.
             waited: u32::from(u16::MAX),
         }
     }
 
     /// Sets how many seconds an escort takes to notice a new obstacle, such as a shot. The default
-    /// of 0.25 is about a person's. With none, little that is fired from afar will hit it.
+    /// of 0.25 is about a person's reaction time. With zero, it dodges most distant shots.
     #[must_use]
     pub fn with_reaction(mut self, seconds: f32) -> Self {
         self.reaction = ticks(seconds);

@@ -3,9 +3,10 @@
 use std::{error::Error, fmt, str::FromStr};
 
 use crate::{Decision, PlanRequest, closing_speed, predictive};
+use deflection_snapshot::Save;
 
 /// A way of choosing burns.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Save)]
 #[non_exhaustive]
 pub enum Planner {
     /// Guesses when it will meet the target, and burns along the line between where the two will

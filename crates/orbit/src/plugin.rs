@@ -2,11 +2,16 @@
 
 use bevy::prelude::*;
 use deflection_physics::TickSet;
+use deflection_snapshot::RegisterState;
 
-use crate::{Conflicts, course::Layout, systems};
+use crate::{
+    Conflicts, Forecast, Navigator, Obstacle,
+    systems::{self, LastRefresh},
+    trace::Layout,
+};
 
-/// Keeps each [`Forecast`](crate::Forecast) fresh, lists the [`Conflicts`], and flies each
-/// [`Navigator`](crate::Navigator). It needs `PhysicsPlugin`, with or without gravity.
+/// Updates each [`Forecast`], lists the [`Conflicts`], and flies each
+/// [`Navigator`]. It needs `PhysicsPlugin`, with or without gravity.
 #[derive(Debug, Clone)]
 pub struct OrbitPlugin(Settings);
 
@@ -59,6 +64,12 @@ impl Plugin for OrbitPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.0)
             .init_resource::<Conflicts>()
+            .init_resource::<LastRefresh>()
+            .register_resource_state::<Conflicts>()
+            .register_resource_state::<LastRefresh>()
+            .register_component_state::<Forecast>()
+            .register_component_state::<Navigator>()
+            .register_component_state::<Obstacle>()
             .configure_sets(FixedUpdate, OrbitSystems.in_set(TickSet::Predict))
             .add_systems(
                 FixedUpdate,
@@ -67,7 +78,7 @@ impl Plugin for OrbitPlugin {
                         .chain()
                         .in_set(OrbitSystems),
                     // After the move, so that times count from where the bodies are in every set.
-                    systems::let_time_pass.in_set(TickSet::Contacts),
+                    systems::advance_forecasts.in_set(TickSet::Contacts),
                 ),
             );
     }

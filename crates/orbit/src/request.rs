@@ -1,16 +1,17 @@
-//! What a planner is asked.
+//! A planner's input.
 
 use std::ops::Range;
 
 use deflection_physics::{Flight, Gravity, Torus, Well};
+use deflection_snapshot::Save;
 
 use crate::{Decision, Forecast};
 
 /// What a craft is trying to do about its target.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 pub enum Goal {
-    /// Come within range and stay there. With no target, draw off to a high orbit.
+    /// Come within range and stay there. With no target, withdraw to a high orbit.
     #[non_exhaustive]
     Escort {
         /// The greatest distance between centres. It settles at half to four fifths of this.
@@ -85,7 +86,7 @@ impl<'a> PlanRequest<'a> {
     }
 
     /// The nearest well, and the distances from it at which an escort waits for a target: above
-    /// the orbits that new bodies are given, but where the pull is still whole.
+    /// the orbits that new bodies are given, but where the pull has not begun to fade.
     pub(crate) fn waiting_orbit(&self) -> Option<(&'a Well, Range<f32>)> {
         let distance = |well: &Well| self.torus.distance(well.centre, self.flight.position);
         let wells = self.gravity.wells().iter();

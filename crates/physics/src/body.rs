@@ -1,25 +1,42 @@
 //! What makes an entity part of the simulation.
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_rapier2d::prelude::{RigidBody, Sleeping, Velocity};
+use deflection_snapshot::{RegisterState, Save};
+
+use crate::{Engine, Flight, Heading, Intent, Outline, Weightless};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.register_component_state::<Body>()
+        .register_component_state::<Outline>()
+        .register_component_state::<Transform>()
+        .register_component_state_with::<Velocity>(|it, hasher| {
+            (it.linear, it.angular).digest(hasher);
+        })
+        .register_component_state::<Heading>()
+        .register_component_state::<Engine>()
+        .register_component_state::<Intent>()
+        .register_component_state::<Weightless>()
+        .register_component_state::<Target>();
+}
 
 /// A number that the game gives a body and never reuses. `Entity` values depend on what else has
 /// been spawned, so anything that is ordered or printed uses this instead.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Save)]
 pub struct BodyId(pub u64);
 
-/// A circle that Rapier moves round the torus. Its position is its `Transform` and its velocity
-/// is its [`Velocity`].
+/// Something that moves round the torus: a circle, unless it has an [`Outline`]. Its position is
+/// its `Transform` and its velocity is its [`Velocity`].
 ///
 /// Give a body no parent and no children, and do not interpolate its `Transform`: draw it with
 /// another entity.
-#[derive(Component, Debug, Clone, Copy, PartialEq)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
 #[require(Transform, Velocity, RigidBody::KinematicVelocityBased, Sleeping = Sleeping::disabled())]
 #[non_exhaustive]
 pub struct Body {
     /// Orders contacts that happen at the same instant.
     pub id: BodyId,
-    /// The circle's radius.
+    /// The circle's radius. With an outline, make it that of the [circle round it](Outline::radius).
     pub radius: f32,
     /// Which of the 32 layers it is on. Only the number's remainder by 32 counts.
     pub layer: u8,
@@ -58,5 +75,38 @@ impl Body {
 }
 
 /// The body that this one aims at or chases. One that is gone counts as none.
-#[derive(Component, Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Component, Debug, Default, Clone, Copy, PartialEq, Eq, Save)]
 pub struct Target(pub Option<Entity>);
+
+/// Reads a body's [`Flight`] in a query.
+#[derive(QueryData)]
+pub struct Flying {
+    transform: &'static Transform,
+    velocity: &'static Velocity,
+    heading: Option<&'static Heading>,
+    pilot: Option<(&'static Engine, &'static Intent)>,
+    weightless: Has<Weightless>,
+}
+
+impl FlyingItem<'_, '_> {
+    /// Where the body is.
+    pub fn position(&self) -> Vec2 {
+        self.transform.translation.truncate()
+    }
+
+    /// How it is moving.
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity.linear
+    }
+
+    /// Its state, with the controls as they are now.
+    pub fn flight(&self) -> Flight {
+        let mut flight = Flight::new(self.position(), self.velocity());
+        flight.heading = self.heading.map_or(0.0, |heading| heading.0);
+        flight.weightless = self.weightless;
+        if let Some((engine, intent)) = self.pilot {
+            (flight.engine, flight.intent) = (*engine, *intent);
+        }
+        flight
+    }
+}

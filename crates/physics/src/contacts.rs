@@ -3,17 +3,18 @@
 //! Rapier's own events miss fast grazes and know nothing of the torus, and its broad phase lists
 //! every overlapping pair before it filters them, which is quadratic in a crowd of asteroids. So
 //! bodies carry no colliders. Layers that touch are compared here, and each pair's relative
-//! motion is swept.
+//! motion is swept: two circles by a formula, and anything else by Rapier's shape cast.
 
 use std::ops::Range;
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
+use deflection_snapshot::RegisterState;
 
-use crate::{Body, BodyId, DT, TickSet, Torus};
+use crate::{Body, BodyId, DT, Heading, Outline, TickSet, Torus, outline::Shape};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Contact>()
+    app.add_tick_message::<Contact>()
         .add_systems(FixedUpdate, find_contacts.in_set(TickSet::Contacts));
 }
 
@@ -23,7 +24,7 @@ const WORTH_SORTING: usize = 16;
 /// The most contacts that one body reports against one layer in a tick.
 const MOST_CONTACTS: usize = 64;
 
-/// Two bodies were no further apart than the sum of their radii at some instant of the last tick.
+/// Two bodies touched at some instant of the last tick.
 ///
 /// A tick's contacts are written earliest first, then by id. They come again each tick for as long
 /// as the two overlap. A body that touches more than 64 of one layer in a tick may report only the
@@ -37,6 +38,8 @@ pub struct Contact {
     pub ids: [BodyId; 2],
     /// Their entities, in the same order.
     pub entities: [Entity; 2],
+    /// The direction, of length 1, in which the first pushes on the second.
+    pub normal: Vec2,
 }
 
 /// A body's move through the last tick.
@@ -45,6 +48,8 @@ struct Sweep {
     body: Body,
     end: Vec2,
     velocity: Vec2,
+    /// Its outline, and the heading that it had throughout the move.
+    outline: Option<(Outline, f32)>,
     /// All of the move lies within this distance of `end` on each axis.
     extent: Vec2,
 }
@@ -59,8 +64,15 @@ struct Layer {
 
 fn find_contacts(
     torus: Res<Torus>,
-    bodies: Query<(Entity, &Body, &Transform, &Velocity)>,
+    bodies: Query<(
+        Entity,
+        &Body,
+        &Transform,
+        &Velocity,
+        Option<(&Outline, Option<&Heading>)>,
+    )>,
     mut contacts: MessageWriter<Contact>,
+    // These two only save allocations: nothing in them outlives the tick.
     mut layers: Local<Vec<Layer>>,
     mut found: Local<Vec<Contact>>,
 ) {
@@ -68,13 +80,14 @@ fn find_contacts(
         layer.sweeps.clear();
         (layer.touches, layer.widest, layer.sorted) = (0, 0.0, false);
     }
-    for (entity, body, transform, velocity) in &bodies {
+    for (entity, body, transform, velocity, outline) in &bodies {
         let index = usize::from(body.layer % 32);
         if layers.len() <= index {
             layers.resize_with(index + 1, Layer::default);
         }
+        let radius = outline.map_or(body.radius, |(outline, _)| outline.radius());
         // The margin covers rounding, so that the exact test alone decides.
-        let extent = velocity.linear.abs() * DT + (body.radius + 0.01);
+        let extent = velocity.linear.abs() * DT + (radius + 0.01);
         let layer = &mut layers[index];
         layer.touches |= body.touches;
         layer.widest = layer.widest.max(extent.x);
@@ -83,6 +96,7 @@ fn find_contacts(
             body: *body,
             end: transform.translation.truncate(),
             velocity: velocity.linear,
+            outline: outline.map(|(it, heading)| (it.clone(), heading.map_or(0.0, |it| it.0))),
             extent,
         });
     }
@@ -170,15 +184,34 @@ impl Sweep {
         if !touches(&self.body, &other.body) && !touches(&other.body, &self.body) {
             return None;
         }
-        let velocity = other.velocity - self.velocity;
-        let reach = self.body.radius + other.body.radius;
-        let time = torus.first_touch(offset - velocity * DT, velocity, reach, DT)?;
+        // The lower id goes first, so that rounding does not depend on the order of a query.
         let mut pair = [self, other];
         pair.sort_by_key(|sweep| sweep.body.id);
+        let (time, normal) = pair[0].first_touch(pair[1], torus)?;
         Some(Contact {
             time,
             ids: pair.map(|sweep| sweep.body.id),
             entities: pair.map(|sweep| sweep.entity),
+            normal,
         })
+    }
+
+    /// The time of the first touch, and its normal.
+    fn first_touch(&self, other: &Self, torus: &Torus) -> Option<(f32, Vec2)> {
+        let velocity = other.velocity - self.velocity;
+        let offset = torus.delta(self.end, other.end) - velocity * DT;
+        if self.outline.is_some() || other.outline.is_some() {
+            return (self.shape()).first_touch(&other.shape(), offset, velocity, torus);
+        }
+        let time = torus.first_touch(offset, velocity, self.body.radius + other.body.radius, DT)?;
+        let apart = torus.shortest(offset + velocity * time);
+        Some((time, apart.normalize_or(Vec2::X)))
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        match &self.outline {
+            Some((outline, heading)) => Shape::outline(outline, *heading),
+            None => Shape::circle(self.body.radius),
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! A wrapping 2D arena for Bevy games.
 //!
-//! [`PhysicsPlugin`] has Rapier move every [`Body`] at a fixed 60 Hz, wraps it round the
-//! [`Torus`], and reports each [`Contact`], across edges and corners and at any speed. How a craft
-//! moves is written once, in [`Flight`], so a predicted [`Path`] is the one that is then flown.
+//! [`PhysicsPlugin`] moves every [`Body`] at a fixed 60 Hz, wraps it round the [`Torus`], and
+//! reports each [`Contact`], across edges and corners and at any speed. How a craft moves is written
+//! once, in [`Flight`], so a predicted [`Path`] is the one that is then flown.
+//!
+//! A body is a circle, or has an [`Outline`] that is one of Rapier's shapes. Rapier's geometry
+//! settles an outline's contacts, casts [`Rays`], and gives the masses for a [`bounce`].
 //!
 //! Lengths are world units, times are seconds and angles are radians, anticlockwise from +x.
 //!
@@ -20,31 +23,36 @@
 //! ```
 
 mod body;
+mod bounce;
 mod contacts;
-mod flight;
-mod gravity;
 mod movement;
-mod path;
+mod outline;
+mod rapier;
+mod rays;
 mod tick;
-mod torus;
 
 use bevy::prelude::*;
+use deflection_snapshot::RegisterState;
 
 pub use bevy_rapier2d::prelude::Velocity;
-pub use body::{Body, BodyId, Target};
+pub use body::{Body, BodyId, Flying, FlyingItem, Target};
+pub use bounce::bounce;
 pub use contacts::Contact;
-pub use flight::{Engine, Flight, Flying, FlyingItem, Heading, Intent, MAX_SPEED, turn_between};
-pub use gravity::{Gravity, Weightless, Well};
-pub use path::Path;
-pub use tick::{DT, TICK_RATE, Tick, TickSet, headless_app, ticks};
-pub use torus::Torus;
+pub use deflection_motion::{
+    DT, Engine, Flight, Gravity, Heading, Intent, MAX_SPEED, Path, TICK_RATE, Torus, Weightless,
+    Well, ticks, turn_between,
+};
+pub use outline::Outline;
+pub use rays::{RayHit, Rays};
+pub use tick::{Tick, TickSet, headless_app};
 
 /// Moves and wraps every [`Body`], and reports its contacts, in `FixedUpdate` at 60 Hz.
 ///
-/// It adds Rapier's plugin itself, and sets the fixed timestep.
+/// It sets the fixed timestep, and adds Rapier's plugin unless it is [`stateless`](Self::stateless).
 pub struct PhysicsPlugin {
     torus: Torus,
     wells: Vec<Well>,
+    steps_rapier: bool,
 }
 
 impl PhysicsPlugin {
@@ -53,6 +61,7 @@ impl PhysicsPlugin {
         Self {
             torus,
             wells: Vec::new(),
+            steps_rapier: true,
         }
     }
 
@@ -62,12 +71,32 @@ impl PhysicsPlugin {
         self.wells.push(well);
         self
     }
+
+    /// Leaves out Rapier's plugin, and with it Rapier's copy of every body. Bodies move and touch
+    /// just the same, a tick is faster, and a `deflection_snapshot` snapshot holds all the state
+    /// that there is. Rapier's own colliders, joints and dynamic bodies then do nothing.
+    #[must_use]
+    pub fn stateless(mut self) -> Self {
+        self.steps_rapier = false;
+        self
+    }
 }
 
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.torus)
             .insert_resource(Gravity::new(self.torus, self.wells.iter().copied()))
-            .add_plugins((tick::plugin, movement::plugin, contacts::plugin));
+            .register_resource_state::<Gravity>()
+            .add_plugins((
+                tick::plugin,
+                body::plugin,
+                movement::plugin,
+                contacts::plugin,
+            ));
+        if self.steps_rapier {
+            app.add_plugins(rapier::plugin);
+        } else {
+            app.add_systems(FixedUpdate, movement::translate.in_set(movement::Translate));
+        }
     }
 }

@@ -1,69 +1,27 @@
-//! Rapier's set-up, and the steps on either side of its own.
-//!
-//! Bodies are kinematic: [`Flight`] sets each velocity, and Rapier turns it into movement.
+//! One step of every body: accelerate, move and wrap.
 
 use bevy::prelude::*;
-use bevy_rapier2d::{
-    dynamics::MassModifiedMessage,
-    plugin::RapierContextInitialization,
-    prelude::{
-        CollisionEvent, ContactForceEvent, NoUserData, PhysicsSet, RapierConfiguration,
-        RapierPhysicsPlugin, TimestepMode, Velocity,
-    },
-    rapier::dynamics::IntegrationParameters,
-};
+use bevy_rapier2d::prelude::Velocity;
 
 use crate::{Body, DT, Engine, Flight, Gravity, Heading, Intent, Tick, TickSet, Torus, Weightless};
 
-/// Rapier caps speeds at 400 of these a second. It rescales nothing.
-const LENGTH_UNIT: f32 = 100.0;
-
 pub(crate) fn plugin(app: &mut App) {
-    let context = RapierContextInitialization::InitializeDefaultRapierContext {
-        integration_parameters: IntegrationParameters {
-            length_unit: LENGTH_UNIT,
-            // One iteration makes a step exactly x += v dt.
-            num_solver_iterations: 1,
-            max_ccd_substeps: 0,
-            ..default()
-        },
-        rapier_configuration: RapierConfiguration {
-            gravity: Vec2::ZERO,
-            ..RapierConfiguration::new(LENGTH_UNIT)
-        },
-    };
-    // Rapier inserts its messages without registering them, and then they are never cleared.
-    app.add_message::<CollisionEvent>()
-        .add_message::<ContactForceEvent>()
-        .add_message::<MassModifiedMessage>()
-        // Rapier propagates transforms itself, and a headless app has no `TransformPlugin`.
-        .init_resource::<StaticTransformOptimizations>()
-        .insert_resource(TimestepMode::Fixed {
-            dt: DT,
-            substeps: 1,
-        })
-        .add_plugins(
-            RapierPhysicsPlugin::<NoUserData>::default()
-                .with_custom_initialization(context)
-                .in_fixed_schedule(),
-        )
-        .configure_sets(
-            FixedUpdate,
-            (
-                PhysicsSet::SyncBackend,
-                PhysicsSet::StepSimulation,
-                PhysicsSet::Writeback,
-            )
-                .in_set(TickSet::Move),
-        )
+    app.configure_sets(FixedUpdate, Translate.in_set(TickSet::Move))
         .add_systems(
             FixedUpdate,
-            (
-                accelerate.before(PhysicsSet::SyncBackend),
-                wrap.after(PhysicsSet::Writeback),
-            )
-                .in_set(TickSet::Move),
+            (accelerate.before(Translate), wrap.after(Translate)).in_set(TickSet::Move),
         );
+}
+
+/// Where velocities become movement: by Rapier's step, or by [`translate`].
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Translate;
+
+/// Does to a position what Rapier's step does, bit for bit.
+pub(crate) fn translate(mut bodies: Query<(&mut Transform, &Velocity), With<Body>>) {
+    for (mut transform, velocity) in &mut bodies {
+        transform.translation += (velocity.linear * DT).extend(0.0);
+    }
 }
 
 fn accelerate(

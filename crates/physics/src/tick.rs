@@ -4,12 +4,16 @@ use bevy::{
     prelude::*,
     time::{TimePlugin, TimeUpdateStrategy},
 };
+use deflection_snapshot::{RegisterState, Save};
+
+use crate::TICK_RATE;
 
 pub(crate) fn plugin(app: &mut App) {
     use TickSet::*;
     app.insert_resource(Time::<Fixed>::from_hz(TICK_RATE.into()))
         .init_resource::<Time>()
         .init_resource::<Tick>()
+        .register_resource_state::<Tick>()
         .configure_sets(
             FixedUpdate,
             (
@@ -26,22 +30,9 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-/// Ticks in a second.
-pub const TICK_RATE: u32 = 60;
-
-/// The length of a tick, in seconds.
-pub const DT: f32 = 1.0 / TICK_RATE as f32;
-
-/// Seconds as ticks, rounded up. A negative time is no ticks.
-pub fn ticks(seconds: impl Into<f64>) -> u32 {
-    // A decimal such as 1.2 is stored a hair too high, which must not cost a whole tick.
-    const ROUNDING: f64 = 1.0 - 1e-7;
-    (seconds.into() * f64::from(TICK_RATE) * ROUNDING).ceil() as u32
-}
-
 /// How many steps the bodies have taken. It goes up in [`TickSet::Move`], so in every set it
 /// names the state that the bodies are in.
-#[derive(Resource, Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deref)]
+#[derive(Resource, Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deref, Save)]
 pub struct Tick(pub u64);
 
 /// The stages of one tick, chained in this order in `FixedUpdate`.

@@ -9,9 +9,11 @@
 //! 4. no [`BlocksSpawn::Hazard`] has its centre within the clearance of the spot;
 //! 5. no hazard's present course touches a ship left alone there within the lookahead.
 //!
-//! When only 4 or 5 has held it back for its patience, it takes the nearest spot where both hold.
-//! If there is none it takes the best, and asks for a shield. Under gravity the ship starts in a
-//! circular orbit, and courses curve.
+//! When only 4 or 5 has held it back for `patience` seconds, it takes the nearest spot where both
+//! hold. If there is none it takes the best, and asks for a shield. Under gravity the ship starts
+//! in a circular orbit, and courses curve.
+//!
+//! While another player's ship is in play, set [`ShipMaker::has_company`], which bounds the wait.
 //!
 //! The geometry needs no `App`:
 //!

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 use deflection_physics::{Body, BodyId, DT, Flying, Gravity, TickSet, Torus, ticks};
+use deflection_snapshot::{RegisterState, Save};
 
 use crate::{Hazard, Site, Spot, Survey};
 
-/// During the delay what is in the way is only for show, so it is looked at once in this many ticks.
-const GLANCE_EVERY: u32 = 6;
+/// Ticks between checks for blockers during the delay, when the result is only displayed.
+const DELAY_CHECK_EVERY: u32 = 6;
 
 /// Runs every [`ShipMaker`] at the end of each tick's consequences, so that a system in
 /// [`TickSet::Spawn`] can read [`ShipReady`] and spawn the ship. It needs
@@ -16,17 +17,20 @@ pub struct SpawnSafetyPlugin;
 
 impl Plugin for SpawnSafetyPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<ShipReady>().add_systems(
-            FixedUpdate,
-            make_ships
-                .after(TickSet::Consequences)
-                .before(TickSet::Spawn),
-        );
+        app.register_component_state::<ShipMaker>()
+            .register_component_state::<BlocksSpawn>()
+            .add_tick_message::<ShipReady>()
+            .add_systems(
+                FixedUpdate,
+                make_ships
+                    .after(TickSet::Consequences)
+                    .before(TickSet::Spawn),
+            );
     }
 }
 
 /// Marks a [`Body`] that can keep a ship waiting.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Save)]
 #[non_exhaustive]
 pub enum BlocksSpawn {
     /// Blocks from anywhere in the arena, for as long as it is there.
@@ -35,10 +39,13 @@ pub enum BlocksSpawn {
     Shot,
     /// Blocks when it is close to the spot, or on course for it.
     Hazard,
+    /// A player's shot. It counts as a [`Shot`](Self::Shot), but never for a maker that
+    /// [has company](ShipMaker::has_company).
+    FriendlyShot,
 }
 
 /// Why a body keeps a ship waiting.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Save)]
 #[non_exhaustive]
 pub enum Hold {
     /// It is an enemy.
@@ -51,7 +58,7 @@ pub enum Hold {
     OnCourse,
 }
 
-/// A [`ShipMaker`] has found its moment. Spawn the ship in this tick.
+/// A [`ShipMaker`] has finished waiting. Spawn the ship in this tick.
 #[derive(Message, Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct ShipReady {
@@ -61,28 +68,34 @@ pub struct ShipReady {
     pub position: Vec2,
     /// Zero, or under gravity the velocity of a circular orbit.
     pub velocity: Vec2,
-    /// Where no spot was safe: for how many seconds to keep the ship from harm.
+    /// Seconds for which to protect the ship. It is set if no spot was safe, or if the patience ran
+    /// out while another player's ship was in play.
     pub shield: Option<f32>,
 }
 
 /// Waits for a safe moment to bring one player's ship back. Put it on any entity.
-#[derive(Component, Debug, Clone, PartialEq)]
+#[derive(Component, Debug, Clone, PartialEq, Save)]
 pub struct ShipMaker {
     /// Where the ship should appear.
     pub site: Site,
-    /// The least wait, in seconds.
+    /// The shortest wait, in seconds.
     pub delay: f32,
     /// For how many seconds hazards alone may hold the ship back before it appears elsewhere.
     pub patience: f32,
-    wait: Option<Wait>,
+    /// Whether another player's ship is in play, so that the fight goes on and the arena may never
+    /// clear. Then friendly shots do not count, and nothing holds the ship back for longer than the
+    /// patience: it takes the safest spot, with a shield. Keep it up to date in each tick.
+    pub has_company: bool,
+    wait: Option<WaitTimers>,
     holds: Vec<(Hold, BodyId)>,
 }
 
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
-struct Wait {
+/// How long a requested ship has waited.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Save)]
+struct WaitTimers {
     /// Ticks since the request, not counting the one in which it was made.
     ticks: Option<u32>,
-    /// Ticks in which only hazards were in the way.
+    /// Ticks of patience that have been used.
     held: u32,
 }
 
@@ -93,6 +106,7 @@ impl ShipMaker {
             site,
             delay,
             patience,
+            has_company: false,
             wait: None,
             holds: Vec::new(),
         }
@@ -101,12 +115,12 @@ impl ShipMaker {
     /// Asks for a ship, during the tick in which the last was lost. The delay starts at the end
     /// of that tick.
     pub fn request(&mut self) {
-        self.wait = Some(Wait::default());
+        self.wait = Some(WaitTimers::default());
     }
 
     /// Asks for a ship between ticks, or before the first. The delay starts at once.
     pub fn request_now(&mut self) {
-        self.wait = Some(Wait {
+        self.wait = Some(WaitTimers {
             ticks: Some(0),
             held: 0,
         });
@@ -119,7 +133,7 @@ impl ShipMaker {
 
     /// The seconds left of the delay.
     pub fn delay_left(&self) -> f32 {
-        let left = |wait: Wait| ticks(self.delay).saturating_sub(wait.ticks.unwrap_or(0));
+        let left = |wait: WaitTimers| ticks(self.delay).saturating_sub(wait.ticks.unwrap_or(0));
         self.wait.map_or(0, left) as f32 * DT
     }
 
@@ -146,7 +160,7 @@ fn make_ships(
         let waited = wait.ticks.map_or(0, |ticks| ticks.saturating_add(1));
         wait.ticks = Some(waited);
         maker.wait = Some(wait);
-        if waited < ticks(maker.delay) && !waited.is_multiple_of(GLANCE_EVERY) {
+        if waited < ticks(maker.delay) && !waited.is_multiple_of(DELAY_CHECK_EVERY) {
             continue;
         }
 
@@ -155,15 +169,14 @@ fn make_ships(
         let danger = survey.dangers_at(site.home);
         maker.holds.clear();
         for (blocks, body, flying) in &blockers {
+            let hazard = Hazard::new(flying.flight(), body.radius);
             let hold = match blocks {
+                BlocksSpawn::FriendlyShot if maker.has_company => continue,
                 BlocksSpawn::Enemy => Some(Hold::Enemy),
-                BlocksSpawn::Shot => Some(Hold::Shot),
-                BlocksSpawn::Hazard => {
-                    let hazard = Hazard::new(flying.flight(), body.radius);
-                    hazards.push(hazard);
-                    danger(&hazard)
-                }
+                BlocksSpawn::Shot | BlocksSpawn::FriendlyShot => Some(Hold::Shot),
+                BlocksSpawn::Hazard => danger(&hazard),
             };
+            hazards.push(hazard);
             maker.holds.extend(hold.map(|hold| (hold, body.id)));
         }
         maker.holds.sort_unstable();
@@ -174,12 +187,16 @@ fn make_ships(
                 position: site.home,
                 is_safe: true,
             }),
-            Some((Hold::Enemy | Hold::Shot, _)) => None,
+            Some((Hold::Enemy | Hold::Shot, _)) if !maker.has_company => None,
             Some(_) if wait.held < ticks(maker.patience) => {
                 wait.held += 1;
                 None
             }
-            Some(_) => Some(survey.nearest_safe_spot(&hazards)),
+            Some(_) => {
+                let mut spot = survey.nearest_safe_spot(&hazards);
+                spot.is_safe &= !maker.has_company;
+                Some(spot)
+            }
         };
         maker.wait = spot.is_none().then_some(wait);
         if let Some(Spot { position, is_safe }) = spot {

@@ -4,16 +4,17 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_physics::{DT, Flight, Gravity, Path, Torus, ticks};
+use deflection_snapshot::Save;
 
 use crate::Hold;
 
-/// Kept between a ship and any course, so that rounding cannot turn a near miss into a touch.
+/// World units kept between a ship and any course, so that rounding cannot make a miss a touch.
 const MARGIN: f32 = 0.5;
 /// Curved courses are compared as straight pieces of this many ticks.
 const PIECE: usize = 3;
 
 /// Where a ship should appear, and how much room it needs.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 pub struct Site {
     /// The usual spot.
@@ -73,7 +74,7 @@ impl Hazard {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Spot {
-    /// Where it is.
+    /// Its position, in world units.
     pub position: Vec2,
     /// Whether no hazard endangers it.
     pub is_safe: bool,
@@ -88,7 +89,7 @@ pub struct Survey<'a> {
 }
 
 /// A body and, under gravity, its curved course.
-struct Course(Hazard, Option<Path>);
+struct Trajectory(Hazard, Option<Path>);
 
 impl<'a> Survey<'a> {
     /// A survey with no gravity, in which the new ship is at rest.
@@ -138,7 +139,7 @@ impl<'a> Survey<'a> {
                     .min(self.room(spot, &course.0))
                     .min(self.passing(&ship, course));
                 if least <= best.0 {
-                    // What spoils one spot will probably spoil the next, so it is tried first.
+                    // A hazard that rules out one spot probably rules out the next: try it first.
                     courses.swap(0, index);
                     break;
                 }
@@ -191,14 +192,14 @@ impl<'a> Survey<'a> {
             })
     }
 
-    fn ship_at(&self, spot: Vec2) -> Course {
+    fn ship_at(&self, spot: Vec2) -> Trajectory {
         let flight = Flight::new(spot, self.gravity.circular_velocity(spot));
         self.course(Hazard::new(flight, self.site.radius))
     }
 
-    fn course(&self, body: Hazard) -> Course {
+    fn course(&self, body: Hazard) -> Trajectory {
         let predict = || Path::predict(body.flight, body.radius, self.gravity, self.site.lookahead);
-        Course(body, (!self.gravity.wells().is_empty()).then(predict))
+        Trajectory(body, (!self.gravity.wells().is_empty()).then(predict))
     }
 
     /// How far outside the clearance the hazard is.
@@ -207,7 +208,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The least space between the two within the lookahead.
-    fn passing(&self, ship: &Course, hazard: &Course) -> f32 {
+    fn passing(&self, ship: &Trajectory, hazard: &Trajectory) -> f32 {
         let distance = match (&ship.1, &hazard.1) {
             (Some(ours), Some(theirs)) => {
                 let last = ours.points().len().min(theirs.points().len()) - 1;

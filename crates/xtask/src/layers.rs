@@ -4,6 +4,9 @@ use crate::shell::{cargo, output};
 
 /// A crate may use only those in the rows above its own.
 const LAYERS: &[&[&str]] = &[
+    &["snapshot_derive"],
+    &["snapshot"],
+    &["motion"],
     &["physics"],
     &["spawn_safety", "gunnery", "guidance", "orbit"],
     &["game"],
@@ -25,7 +28,13 @@ const DEVICES: &[&str] = &[
 
 /// The crates that are offered to other games.
 pub fn libraries() -> impl Iterator<Item = &'static str> {
-    LAYERS[..2].iter().copied().flatten().copied()
+    let is_library = |layer: &&&[&str]| !layer.contains(&"game");
+    LAYERS
+        .iter()
+        .take_while(is_library)
+        .copied()
+        .flatten()
+        .copied()
 }
 
 pub fn check() -> Result<(), String> {
@@ -43,6 +52,9 @@ pub fn check() -> Result<(), String> {
                 if DEVICES.contains(&used) || !used.strip_prefix("deflection_").is_none_or(is_lower)
                 {
                     return Err(format!("deflection_{name} must not depend on {used}"));
+                }
+                if used.contains("rapier") && LAYERS[depth..].contains(&&["motion"][..]) {
+                    return Err(format!("deflection_{name} must need no physics engine"));
                 }
             }
         }

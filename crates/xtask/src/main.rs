@@ -19,9 +19,13 @@ fn main() -> ExitCode {
         Some((task, rest)) if task == "play" => play(rest),
         Some((task, [])) if task == "ci" => ci().map(|()| ExitCode::SUCCESS),
         Some((task, [])) if task == "speed" => release::speed().map(|()| ExitCode::SUCCESS),
+        Some((task, [part])) if task == "speed" && part == "rollback" => {
+            release::against_release().map(|()| ExitCode::SUCCESS)
+        }
         Some((task, [])) if task == "archive" => release::archive().map(|()| ExitCode::SUCCESS),
         _ => Err(
-            "usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci, speed or archive".to_owned(),
+            "usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci, speed [rollback] or archive"
+                .to_owned(),
         ),
     };
     result.unwrap_or_else(|problem| {

@@ -6,9 +6,9 @@ use crate::imports::imports;
 
 /// A top-level module may use only those in the rows above its own. So there can be no circle.
 const LAYERS: &[&[&str]] = &[
-    &["platform", "assets", "schedule"],
+    &["platform", "schedule"],
     &["store", "canvas", "failure"],
-    &["input"],
+    &["input", "appearances", "help_text"],
     &["play"],
     &["ui", "draw", "sound"],
     &["screens", "cli"],

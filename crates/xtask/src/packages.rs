@@ -42,6 +42,7 @@ const NEEDS: &[(Purpose, Probe, &str)] = {
         (Run, Library("libXcursor.so.1"), "libxcursor1"),
         (Run, Library("libXi.so.6"), "libxi6"),
         (Run, Library("libXrandr.so.2"), "libxrandr2"),
+        (Test, Program("python3"), "python3"),
         (Test, Program("Xvfb"), "xvfb"),
         (Test, Program("xdotool"), "xdotool"),
         (Test, Program("import"), "imagemagick"),

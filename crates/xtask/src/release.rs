@@ -9,11 +9,14 @@ use std::{
 
 use crate::{
     packages::{self, Purpose},
-    shell::{cargo, run},
+    shell::{cargo, output, run},
 };
 
 /// The baseline's version, which `docs/performance.md` names.
 const ALE: &str = "ale-py==0.12.1";
+
+/// The commit whose speed is not to be fallen behind.
+const FIRST_RELEASE: &str = "a960ee0";
 
 /// Cargo's target folder, which this program is two levels inside.
 fn target() -> Result<PathBuf, String> {
@@ -39,7 +42,32 @@ pub fn speed() -> Result<(), String> {
     run(Command::new(python.join("bin/python"))
         .arg("benches/whole.py")
         .arg(binary))?;
-    run(&mut cargo("bench --locked --bench speed"))
+    run(&mut cargo("bench --locked --bench speed"))?;
+    against_release()
+}
+
+/// Runs `benches/against_release.rs`, in a package that depends on the game as it is and, through
+/// the repository's history, as it was. It needs no renderer, so it builds in a few minutes.
+pub fn against_release() -> Result<(), String> {
+    let root = output(Command::new("git").args(["rev-parse", "--show-toplevel"]))
+        .ok_or("this benchmark needs the repository's git history")?;
+    let (root, package) = (root.trim(), target()?.join("against-release"));
+    let url = format!("file:///{}", root.trim_start_matches('/'));
+    let manifest = format!(
+        r#"package = {{ name = "against_release", edition = "2024" }}
+bin = [{{ name = "against_release", path = "{root}/benches/against_release.rs" }}]
+workspace = {{}}
+
+[dependencies]
+deflection_game.path = "{root}/crates/game"
+released = {{ package = "deflection_game", git = "{url}", rev = "{FIRST_RELEASE}" }}
+"#
+    );
+    fs::create_dir_all(&package)
+        .and_then(|()| fs::write(package.join("Cargo.toml"), manifest))
+        .and_then(|()| fs::copy(format!("{root}/Cargo.lock"), package.join("Cargo.lock")))
+        .map_err(|error| format!("cannot fill {}: {error}", package.display()))?;
+    run(cargo("run --release --manifest-path").arg(package.join("Cargo.toml")))
 }
 
 /// Packs the binary, the manual and the licences.

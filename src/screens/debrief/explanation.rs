@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use deflection_game::{
-    Event, Kind, Thing,
-    frame::{GunThought, Sprite},
+    Cause, Event, Kind,
+    frame::{BodyView, GunView},
 };
 use deflection_gunnery::Aimer;
 use deflection_physics::{DT, TICK_RATE, Torus};
 
-use crate::{draw::weakness, play::Moment};
+use crate::{appearances::Look, draw::weakness, play::Moment};
 
 /// The debrief begins this many ticks before a fatal shot, or before any other end.
 const BEFORE_SHOT: usize = 36;
@@ -24,36 +24,41 @@ pub struct Explanation {
     /// The ids of the ship, and of what hit it.
     pub ship: u64,
     pub culprit: Option<u64>,
+    /// Whose ship it was.
+    pub player: Option<usize>,
     /// Every body that had a part in it.
     pub involved: Vec<u64>,
     /// The moment to begin at.
     pub from: usize,
     /// For an aimed shot: the moment at which it left, and its gun's firing solution then.
-    pub shot: Option<(usize, GunThought)>,
+    pub shot: Option<(usize, GunView)>,
 }
 
 impl Explanation {
     /// Explains the loss of a ship in the last of these moments, if there is one.
     pub fn of(moments: &[Moment]) -> Option<Self> {
-        let (ship, by) = moments
-            .last()?
-            .events
-            .iter()
-            .find_map(|stamped| match stamped.event {
-                Event::Destroyed {
-                    id,
-                    kind: Kind::Ship,
-                    by,
-                    by_id,
-                } => Some((id, (by, by_id))),
-                _ => None,
-            })?;
+        let (ship, by) =
+            moments
+                .last()?
+                .events
+                .iter()
+                .rev()
+                .find_map(|stamped| match stamped.event {
+                    Event::Destroyed {
+                        id,
+                        kind: Kind::SHIP,
+                        by,
+                        by_id,
+                    } => Some((id, (by, by_id))),
+                    _ => None,
+                })?;
         let mut explanation = Self {
             what: String::new(),
             how: String::new(),
             advice: "",
             ship,
             culprit: by.1,
+            player: None,
             involved: Vec::new(),
             from: moments.len().saturating_sub(BEFORE_END),
             shot: None,
@@ -65,18 +70,28 @@ impl Explanation {
                 .find_map(|moment| moment.frame.body(id))
         };
         let culprit = by.1.and_then(last_seen);
-        // With no id to blame it may have been the planet, which has 0.
-        explanation.involved = vec![ship, by.1.unwrap_or(0)];
+        explanation.player = last_seen(ship).and_then(|ship| ship.player);
+        // Events give the planet no id.
+        let planet = moments
+            .last()?
+            .frame
+            .bodies
+            .iter()
+            .find(|body| body.kind == Kind::PLANET);
+        explanation.involved = vec![ship];
+        explanation
+            .involved
+            .extend(by.1.or(planet.map(|planet| planet.id)));
         explanation
             .involved
             .extend(culprit.and_then(|it| Some(it.shot?.shooter)));
         (explanation.what, explanation.how, explanation.advice) = match (by.0, culprit) {
-            (deflection_game::Cause::Hyperspace, _) => (
+            (Cause::Hyperspace, _) => (
                 "A failed hyperspace jump".into(),
                 "Your ship broke up in hyperspace.".into(),
                 "The fewer the asteroids, the likelier that is.",
             ),
-            (deflection_game::Cause::Contact(Kind::Planet), _) => (
+            (Cause::Contact(Kind::PLANET), _) => (
                 "The planet".into(),
                 "Your path met its surface.".into(),
                 "When the dots turn red, thrust across your fall.",
@@ -84,15 +99,21 @@ impl Explanation {
             (
                 _,
                 Some(
-                    missile @ Sprite {
+                    missile @ BodyView {
                         shot: Some(shot), ..
                     },
                 ),
             ) => explanation.shot(moments, missile, last_seen(shot.shooter)),
-            (_, Some(torpedo @ Sprite { law: Some(law), .. })) => {
-                torpedo_words(moments, torpedo, law)
-            }
-            (deflection_game::Cause::Contact(kind), culprit) => {
+            (
+                _,
+                Some(
+                    torpedo @ BodyView {
+                        steered: Some(steered),
+                        ..
+                    },
+                ),
+            ) => torpedo_words(moments, torpedo, steered.name()),
+            (Cause::Contact(kind), culprit) => {
                 let speed = culprit
                     .zip(last_seen(ship))
                     .map(|(it, ship)| it.velocity.distance(ship.velocity));
@@ -100,7 +121,7 @@ impl Explanation {
                     format!("You collided at a speed of {speed:.0}.")
                 });
                 (
-                    culprit.map_or(format!("A {kind}"), |it| name(it.thing)),
+                    culprit.map_or_else(|| Look::of_kind(kind).name(kind), name),
                     how,
                     "Keep your speed low, and watch the edges.",
                 )
@@ -112,21 +133,22 @@ impl Explanation {
     fn shot(
         &mut self,
         moments: &[Moment],
-        missile: &Sprite,
-        shooter: Option<&Sprite>,
+        missile: &BodyView,
+        shooter: Option<&BodyView>,
     ) -> (String, String, &'static str) {
-        let (Some(shot), shooter) = (
-            missile.shot,
-            shooter.map_or("A saucer".into(), |it| name(it.thing)),
-        ) else {
+        let Some(shot) = missile.shot else {
             return default();
         };
+        let shooter = shooter
+            .map(name)
+            .or_else(|| Look::of(missile).shooter.clone());
+        let shooter = shooter.unwrap_or_else(|| "An enemy".into());
         let left = moments
             .iter()
             .position(|moment| moment.frame.body(missile.id).is_some())
             .unwrap_or(0);
         self.from = self.from.min(left.saturating_sub(BEFORE_SHOT));
-        if shot.aimer.0 == Aimer::Random {
+        if shot.aimer == Aimer::Random {
             let how = "It fired in a random direction, and you were in the way.";
             return (
                 format!("{shooter}'s random shot"),
@@ -135,7 +157,8 @@ impl Explanation {
             );
         }
         self.from = left.saturating_sub(BEFORE_SHOT);
-        let solution = moments[left.saturating_sub(1)]
+        // A frame's solutions are those of the tick that led to it.
+        let solution = moments[left]
             .frame
             .guns
             .iter()
@@ -157,7 +180,7 @@ impl Explanation {
                 "It aimed {lead:.0} units ahead of you{edge}, and {flew:.1} s later you arrived."
             ),
         };
-        let advice = match (shot.aimer.0, shot.expects_hit) {
+        let advice = match (shot.aimer, shot.expects_hit) {
             (_, false) => "It expected to miss. You flew into it.",
             (Aimer::Deadeye, _) => {
                 "It allows for your thrust and your turn. Change them when you see the signal."
@@ -165,7 +188,7 @@ impl Explanation {
             _ => "It expects you to fly straight. Change course when you see the signal.",
         };
         (
-            format!("{shooter} using the \"{}\" aimer", shot.aimer.0),
+            format!("{shooter} using the \"{}\" aimer", shot.aimer),
             how,
             advice,
         )
@@ -174,7 +197,7 @@ impl Explanation {
 
 fn torpedo_words(
     moments: &[Moment],
-    torpedo: &Sprite,
+    torpedo: &BodyView,
     law: &str,
 ) -> (String, String, &'static str) {
     let earlier = moments
@@ -211,10 +234,6 @@ fn torpedo_words(
     )
 }
 
-fn name(thing: Thing) -> String {
-    match (thing, thing.size()) {
-        (Thing::Ace, _) => "An ace".to_owned(),
-        (_, Some(size)) => format!("A {size} {}", thing.kind()),
-        (_, None) => format!("A {}", thing.kind()),
-    }
+fn name(body: &BodyView) -> String {
+    Look::of(body).name(body.kind)
 }

@@ -111,7 +111,11 @@ fn page(
         .as_ref()
         .is_some_and(|(fired, _)| at >= fired);
     ui.align_top();
-    ui.title(TextStyle::QUIET, "What hit you");
+    let title = match explanation.player.filter(|_| shown.has_several_players()) {
+        Some(player) => format!("What hit player {}", player + 1),
+        None => "What hit you".to_owned(),
+    };
+    ui.title(TextStyle::QUIET, &title);
     ui.title(
         TextStyle::new(20.0, palette::DANGER.wide(2.3)),
         &explanation.what,

@@ -1,7 +1,7 @@
 //! Time and input.
 
 use bevy::window::WindowFocused;
-use deflection_game::{Side, Thing};
+use deflection_game::{Appearance, Kind};
 
 use super::*;
 use crate::play::ShownFrame;
@@ -12,7 +12,7 @@ fn shots(rig: &Rig) -> usize {
     rig.frame()
         .bodies
         .iter()
-        .filter(|body| body.thing == Thing::Missile(Side::Ship))
+        .filter(|body| body.appearance == Appearance::missile_of(Kind::SHIP))
         .count()
 }
 
@@ -105,13 +105,13 @@ fn losing_focus_with_thrust_held_pauses_and_lets_go() {
         rig.wait(0.3);
     }
     assert_eq!(
-        (rig.screen(), rig.frame().ship().unwrap().thrust),
+        (rig.screen(), rig.frame().ship(0).unwrap().thrust),
         (Screen::Pause, 1.0)
     );
     rig.keys(&[KeyCode::Enter]);
     rig.wait(0.2);
     assert_eq!(
-        (rig.screen(), rig.frame().ship().unwrap().thrust),
+        (rig.screen(), rig.frame().ship(0).unwrap().thrust),
         (Screen::Playing, 0.0)
     );
 }
@@ -123,7 +123,7 @@ fn a_gamepad_turns_and_thrusts_by_degrees_and_unplugging_it_pauses_and_lets_go()
     rig.button(GamepadButton::RightTrigger2, 0.5);
     rig.button(GamepadButton::South, 1.0);
     rig.wait(0.5);
-    let ship = rig.frame().ship().unwrap();
+    let ship = rig.frame().ship(0).unwrap();
     assert!(
         (0.3..0.6).contains(&ship.thrust)
             && (40.0..80.0).contains(&ship.heading.unwrap().to_degrees()),
@@ -139,11 +139,11 @@ fn a_gamepad_turns_and_thrusts_by_degrees_and_unplugging_it_pauses_and_lets_go()
         ));
     rig.wait(0.3);
     assert_eq!(rig.screen(), Screen::Pause);
-    let heading = rig.frame().ship().unwrap().heading;
+    let heading = rig.frame().ship(0).unwrap().heading;
     rig.keys(&[KeyCode::Enter]);
     rig.wait(0.2);
     assert_eq!(
-        rig.frame().ship().map(|ship| (ship.thrust, ship.heading)),
+        rig.frame().ship(0).map(|ship| (ship.thrust, ship.heading)),
         Some((0.0, heading))
     );
 }
@@ -157,8 +157,8 @@ fn a_french_keyboard_has_the_same_keys_under_its_own_letters() {
     rig.wait(0.2);
     assert_eq!(
         (
-            rig.frame().ship().unwrap().thrust,
-            rig.frame().status.stores.decoys
+            rig.frame().ship(0).unwrap().thrust,
+            rig.frame().players[0].status.decoys
         ),
         (1.0, 2)
     );

@@ -1,10 +1,12 @@
 //! The whole window but its renderer, with simulated devices and a simulated clock.
 
+mod appearances;
 mod controls;
 mod picture;
 mod player;
 mod screens;
 mod settings;
+mod several_players;
 mod widgets;
 
 use std::time::Duration;
@@ -25,12 +27,11 @@ use bevy::{
     time::TimeUpdateStrategy,
     window::WindowEvent,
 };
-use deflection_game::{Setup, Source, frame::Frame};
+use deflection_game::{Kind, Setup, Source, frame::Frame};
 use tempfile::TempDir;
 
 use super::{Opening, add_game};
 use crate::{
-    assets::RULES,
     canvas::Canvas,
     cli::WindowArgs,
     play::{CurrentGame, EventFile, GameKind, Overrides},
@@ -87,7 +88,7 @@ impl Rig {
     }
 
     fn scenario(text: &str) -> Self {
-        let setup = Setup::load(&RULES, Source::new("test", text.as_bytes()), None).unwrap();
+        let setup = Setup::load(Source::new("test", text.as_bytes()), None).unwrap();
         Self::open(
             Opening::Game(GameKind::Scenario(Box::new(setup))),
             tempfile::tempdir().unwrap(),

@@ -4,7 +4,7 @@ use super::*;
 use crate::canvas::palette;
 
 /// The ends of every line that is drawn in this pen's colour.
-fn drawn(rig: &Rig, pen: crate::canvas::Pen) -> Vec<[Vec2; 2]> {
+pub(super) fn drawn(rig: &Rig, pen: crate::canvas::Pen) -> Vec<[Vec2; 2]> {
     rig.canvas()
         .lines
         .iter()

@@ -10,7 +10,7 @@ fn a_game_ends_in_a_debrief_initials_a_score_and_a_replay_that_are_there_next_ti
     for mut player in Player::each() {
         player.choose("Classic", Screen::Playing);
         player.crash(Screen::Debrief);
-        let score = player.rig.frame().status.score;
+        let score = player.rig.frame().score();
         player.shortcut(Confirm, "Continue");
         player.rig.shows("High score");
         player.rig.shows("rank 1");
@@ -237,7 +237,7 @@ fn a_game_that_is_left_keeps_its_score_and_game_over_leads_to_its_own_table() {
     player.back(Screen::GameOver);
     player.choose("Play again", Screen::Playing);
     player.thrust(true);
-    while player.rig.frame().status.score == 0 {
+    while player.rig.frame().score() == 0 {
         player.rig.keys(&[KeyCode::Space, KeyCode::ArrowLeft]);
         player.rig.wait(0.2);
     }

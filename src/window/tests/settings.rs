@@ -40,7 +40,7 @@ fn a_game_with_cheats_a_sun_or_less_speed_is_unranked_and_kept_off_the_table() {
         player.crash(Screen::Debrief);
         player.go(&[Confirm]);
         player.rig.shows(&format!("unranked: {why}"));
-        assert!(player.rig.frame().status.score > 0 && *player.rig.scores() == Scores::default());
+        assert!(player.rig.frame().score() > 0 && *player.rig.scores() == Scores::default());
     }
 }
 
@@ -85,7 +85,7 @@ fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
             .frame()
             .bodies
             .iter()
-            .filter(|body| body.thing.owner().is_some());
+            .filter(|body| body.kind == Kind::MISSILE);
         assert_eq!(shots.count(), 1);
 
         player.pause();

@@ -63,7 +63,7 @@ fn presses_within_one_frame_each_reach_the_screen_that_the_last_led_to() {
         rig.frame()
             .bodies
             .iter()
-            .any(|body| body.thing.owner().is_some())
+            .any(|body| body.kind == Kind::MISSILE)
     );
 }
 

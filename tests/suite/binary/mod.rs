@@ -1,5 +1,6 @@
 //! The real binary.
 
+mod interactive;
 mod refusals;
 mod replay;
 mod screen;
@@ -14,7 +15,7 @@ use tempfile::TempDir;
 const BINARY: &str = env!("CARGO_BIN_EXE_deflection");
 
 /// An empty folder to run the binary in, with no `assets/` and no display.
-struct Desk(TempDir);
+struct Sandbox(TempDir);
 
 #[derive(Debug)]
 struct Outcome {
@@ -23,7 +24,7 @@ struct Outcome {
     err: String,
 }
 
-impl Desk {
+impl Sandbox {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

@@ -1,6 +1,6 @@
 //! Bad input: status 2, nothing on standard output, and a message that says what to mend.
 
-use super::Desk;
+use super::Sandbox;
 
 #[test]
 fn a_bad_scenario_is_refused_by_file_key_and_what_is_allowed() {
@@ -77,7 +77,7 @@ fn a_bad_scenario_is_refused_by_file_key_and_what_is_allowed() {
         ),
         ("rules.ship = 3", &["rules.ship", "table"]),
     ] {
-        Desk::new()
+        Sandbox::new()
             .write("bad.toml", scenario)
             .refuses("$D sim bad.toml", &[&["bad.toml"], words].concat());
     }
@@ -85,29 +85,36 @@ fn a_bad_scenario_is_refused_by_file_key_and_what_is_allowed() {
 
 #[test]
 fn each_limit_on_size_is_a_quick_refusal_and_the_limit_itself_is_allowed() {
-    let (desk, rock) = (Desk::new(), "[[asteroid]]\nposition=[1,1]\n");
-    desk.write(
-        "most.toml",
-        format!("seconds = 0.05\n{}", rock.repeat(20_000)),
-    )
-    .out("$D sim most.toml");
-    desk.write("more.toml", rock.repeat(20_001))
+    let (sandbox, rock) = (Sandbox::new(), "[[asteroid]]\nposition=[1,1]\n");
+    sandbox
+        .write(
+            "most.toml",
+            format!("seconds = 0.05\n{}", rock.repeat(20_000)),
+        )
+        .out("$D sim most.toml");
+    sandbox
+        .write("more.toml", rock.repeat(20_001))
         .refuses("$D sim more.toml", &["more.toml", "20000"]);
-    desk.write("far_more.toml", rock.repeat(590_000))
+    sandbox
+        .write("far_more.toml", rock.repeat(590_000))
         .refuses("$D sim far_more.toml", &["20000"]);
-    desk.write("large.toml", "#".repeat((16 << 20) + 1))
+    sandbox
+        .write("large.toml", "#".repeat((16 << 20) + 1))
         .refuses("$D sim large.toml", &["large.toml", "16 MiB"]);
-    desk.write("deep.toml", format!("a = {}", "[".repeat(100_000)))
+    sandbox
+        .write("deep.toml", format!("a = {}", "[".repeat(100_000)))
         .refuses("$D sim deep.toml", &["deep.toml"]);
-    desk.write("dense.toml", format!("a = [{}]", "{},".repeat(5_000_000)))
+    sandbox
+        .write("dense.toml", format!("a = [{}]", "{},".repeat(5_000_000)))
         .refuses("$D sim dense.toml", &["dense.toml"]);
-    desk.refuses("$D sim /dev/zero", &["16 MiB"]);
+    sandbox.refuses("$D sim /dev/zero", &["16 MiB"]);
 }
 
 #[test]
 fn bad_flags_and_missing_files_are_refused_before_a_window_opens() {
-    let desk = Desk::new();
-    desk.write("empty.toml", "")
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("empty.toml", "")
         .write("rules.toml", "[shp]\nradius = 1");
     for (line, words) in [
         ("$D sim absent.toml", &["absent.toml"][..]),
@@ -125,6 +132,6 @@ fn bad_flags_and_missing_files_are_refused_before_a_window_opens() {
         ("$D lab torpedo --laws psychic", &["pn3d-improved"]),
         ("$D lab torpedo --evasions hide", &["zigzag"]),
     ] {
-        desk.refuses(line, words);
+        sandbox.refuses(line, words);
     }
 }

@@ -1,24 +1,26 @@
 //! `sim --record` and `replay --verify`.
 
-use super::Desk;
+use super::Sandbox;
 
-fn recorded(mode: &str) -> (Desk, String) {
-    let desk = Desk::new();
-    desk.write(
-        "game.toml",
-        format!("mode = '{mode}'\nwaves = true\npilot = 'auto'\nseconds = 20"),
-    )
-    .write("rules.toml", "ship.thrust = 150");
-    let out = desk.out("$D sim game.toml --seed 8 --rules rules.toml --record game.replay && rm game.toml rules.toml");
-    (desk, out)
+fn recorded(mode: &str) -> (Sandbox, String) {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write(
+            "game.toml",
+            format!("mode = '{mode}'\nwaves = true\npilot = 'auto'\nseconds = 20"),
+        )
+        .write("rules.toml", "ship.thrust = 150");
+    let out = sandbox.out("$D sim game.toml --seed 8 --rules rules.toml --record game.replay && rm game.toml rules.toml");
+    (sandbox, out)
 }
 
 #[test]
 fn a_recorded_game_verifies_in_each_mode_and_prints_its_end() {
     for mode in ["classic", "hunter", "orbit", "range"] {
-        let (desk, out) = recorded(mode);
+        let (sandbox, out) = recorded(mode);
         assert_eq!(
-            desk.out("$D replay game.replay --verify")
+            sandbox
+                .out("$D replay game.replay --verify")
                 .lines()
                 .collect::<Vec<_>>(),
             [out.lines().last().unwrap()]
@@ -28,15 +30,14 @@ fn a_recorded_game_verifies_in_each_mode_and_prints_its_end() {
 
 #[test]
 fn a_changed_input_is_status_1() {
-    let (desk, _) = recorded("classic");
-    let edit = r#"s/\[\[1200,{}\]\]/[[600,{}],[1,{"players":[{"turn":127,"throttle":0,"buttons":0}]}],[599,{}]]/"#;
-    desk.out(&format!(
-        "zcat <game.replay | sed '{edit}' | gzip >changed.replay"
-    ));
-    let outcome = desk.run("$D replay changed.replay --verify");
+    let (sandbox, _) = recorded("classic");
+    // The autopilot's shots are taken away.
+    sandbox
+        .out(r#"zcat <game.replay | sed 's/"buttons":1}/"buttons":0}/g' | gzip >changed.replay"#);
+    let outcome = sandbox.run("$D replay changed.replay --verify");
     assert!(
         outcome.status == Some(1)
-            && outcome.err.contains("differs")
+            && outcome.err.contains("missile")
             && outcome.out.contains("\"end\""),
         "{outcome:?}"
     );
@@ -44,8 +45,8 @@ fn a_changed_input_is_status_1() {
 
 #[test]
 fn a_replay_that_is_cut_short_garbled_absurd_or_newer_is_refused() {
-    let (desk, _) = recorded("classic");
-    let whole = desk.read("game.replay");
+    let (sandbox, _) = recorded("classic");
+    let whole = sandbox.read("game.replay");
     let mut garbled = whole.clone();
     garbled[whole.len() / 2] ^= 0x10;
     for (bytes, words) in [
@@ -54,17 +55,18 @@ fn a_replay_that_is_cut_short_garbled_absurd_or_newer_is_refused() {
         (&garbled, "garbled"),
         (&[], "not a replay"),
     ] {
-        desk.write("bad.replay", bytes)
+        sandbox
+            .write("bad.replay", bytes)
             .refuses("$D replay bad.replay --verify", &["bad.replay", words]);
     }
     for (make, words) in [
         ("head -c 200M /dev/zero", "64 MiB"),
         (
-            "zcat <game.replay | sed 's/\"version\":1/\"version\":2/'",
+            "zcat <game.replay | sed 's/\"version\":2/\"version\":999/'",
             "newer release",
         ),
         (
-            "zcat <game.replay | sed 's/\\[\\[1200,/[[4000000000,/'",
+            "zcat <game.replay | sed 's/inputs\":\\[/&[4000000000,{}],/'",
             "86400",
         ),
         (
@@ -72,7 +74,21 @@ fn a_replay_that_is_cut_short_garbled_absurd_or_newer_is_refused() {
             "arena",
         ),
     ] {
-        desk.out(&format!("{make} | gzip -1 >bad.replay"));
-        desk.refuses("$D replay bad.replay", &["bad.replay", words]);
+        sandbox.out(&format!("{make} | gzip -1 >bad.replay"));
+        sandbox.refuses("$D replay bad.replay", &["bad.replay", words]);
     }
+}
+
+#[test]
+fn a_replay_of_the_first_release_verifies_though_its_hash_is_another() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "old.replay",
+        include_bytes!("../../fixtures/v1/played.replay"),
+    );
+    assert!(
+        sandbox
+            .out("$D replay old.replay --verify")
+            .contains(r#""score":140"#)
+    );
 }

@@ -10,7 +10,7 @@ use std::{
 
 use serde_json::Value;
 
-use super::{Desk, events};
+use super::{Sandbox, events};
 
 /// Software rendering takes every core, so windows are opened one at a time.
 static TURN: Mutex<()> = Mutex::new(());
@@ -29,7 +29,7 @@ pub struct Screen {
     game: Option<Running>,
     _server: Running,
     display: String,
-    pub desk: Desk,
+    pub sandbox: Sandbox,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -54,7 +54,7 @@ impl Screen {
             game: None,
             _server: server,
             display: format!("export DISPLAY=:{number};"),
-            desk: Desk::new(),
+            sandbox: Sandbox::new(),
             _turn: turn,
         }
     }
@@ -65,7 +65,7 @@ impl Screen {
     }
 
     pub fn run(&self, line: &str) -> String {
-        self.desk.out(&self.line(line))
+        self.sandbox.out(&self.line(line))
     }
 
     /// Starts the game, and waits until it has drawn something.
@@ -73,7 +73,7 @@ impl Screen {
         let line = self.line(&format!(
             "exec $D --config-dir saves --events events.jsonl {arguments} 2>errors.txt"
         ));
-        self.game = Some(Running(self.desk.command(&line).spawn().unwrap()));
+        self.game = Some(Running(self.sandbox.command(&line).spawn().unwrap()));
         self.wait_for("a picture", || self.colours() > 50);
         // There is no window manager to give it focus.
         self.run("xdotool search --name '^Deflection$' windowfocus --sync");
@@ -94,7 +94,7 @@ impl Screen {
     }
 
     pub fn events(&self) -> Vec<Value> {
-        events(&String::from_utf8(self.desk.read("events.jsonl")).unwrap())
+        events(&String::from_utf8(self.sandbox.read("events.jsonl")).unwrap())
     }
 
     pub fn count(&self, event: &str) -> usize {
@@ -110,7 +110,7 @@ impl Screen {
         assert!(
             came,
             "{what} never came: {}",
-            String::from_utf8_lossy(&self.desk.read("errors.txt"))
+            String::from_utf8_lossy(&self.sandbox.read("errors.txt"))
         );
     }
 

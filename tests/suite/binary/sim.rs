@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::{Desk, events};
+use super::{Sandbox, events};
 use crate::support::play;
 
 const GAME: &str = "waves = true\npilot = 'auto'\nseconds = 40\nseed = 5\n";
 
 #[test]
 fn the_event_stream_has_the_documented_shape() {
-    let out = Desk::new().out(&format!(
+    let out = Sandbox::new().out(&format!(
         "$D sim {}/tests/fixtures/v1/scenario.toml --trace 60 --paths",
         env!("CARGO_MANIFEST_DIR")
     ));
@@ -17,15 +17,15 @@ fn the_event_stream_has_the_documented_shape() {
     assert!(events.is_sorted_by_key(|event| event["tick"].as_u64().unwrap()));
     assert_eq!(
         events[0],
-        json!({"tick": 0, "event": "spawned", "id": 1, "kind": "ship", "position": [100.0, 100.0], "velocity": [10.0, 10.0]})
+        json!({"tick": 0, "event": "spawned", "id": 1, "kind": "ship", "position": [100.0, 100.0], "velocity": [10.0, 10.0], "player": 0})
     );
     for (name, keys) in [
         ("fired", "aim_point aimer event expects_hit id shooter tick"),
         ("destroyed", "by by_id event id kind tick"),
         ("removed", "event id kind tick"),
-        ("scored", "event points score tick"),
+        ("scored", "event player points score tick"),
         ("state", "bodies event tick"),
-        ("end", "event hash reserve score tick"),
+        ("end", "event hash players reserve score tick"),
     ] {
         let event = events
             .iter()
@@ -58,18 +58,18 @@ fn the_event_stream_has_the_documented_shape() {
 #[test]
 fn the_same_seed_gives_the_same_bytes_twice_and_on_one_core() {
     for mode in ["classic", "hunter", "orbit"] {
-        let desk = Desk::new();
-        let first = desk
+        let sandbox = Sandbox::new();
+        let first = sandbox
             .write("game.toml", format!("mode = '{mode}'\n{GAME}"))
             .out("$D sim game.toml --trace 30");
-        assert!(first == desk.out("$D sim game.toml --trace 30 --seed 5"));
+        assert!(first == sandbox.out("$D sim game.toml --trace 30 --seed 5"));
         assert!(
             first
-                == desk.out(
+                == sandbox.out(
                     "taskset -c $(taskset -cp $$ | grep -o '[0-9]*$') $D sim game.toml --trace 30"
                 )
         );
-        assert!(first != desk.out("$D sim game.toml --trace 30 --seed 6"));
+        assert!(first != sandbox.out("$D sim game.toml --trace 30 --seed 6"));
     }
 }
 
@@ -78,7 +78,7 @@ fn a_game_played_after_another_ends_as_it_does_in_a_fresh_process() {
     play(&format!("mode = 'hunter'\n{GAME}"));
     let here = serde_json::to_string(play(GAME).0.last().unwrap()).unwrap();
     assert_eq!(
-        Desk::new()
+        Sandbox::new()
             .write("game.toml", GAME)
             .out("$D sim game.toml")
             .lines()
@@ -89,17 +89,18 @@ fn a_game_played_after_another_ends_as_it_does_in_a_fresh_process() {
 
 #[test]
 fn printed_rules_are_accepted_back_and_layers_go_on_in_order() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for mode in ["classic", "hunter", "orbit", "range"] {
-        let rules = desk.out(&format!("$D rules --mode {mode} | tee all.toml"));
-        assert_eq!(rules, desk.out("$D rules --rules all.toml"));
+        let rules = sandbox.out(&format!("$D rules --mode {mode} | tee all.toml"));
+        assert_eq!(rules, sandbox.out("$D rules --rules all.toml"));
     }
-    desk.write("mine.toml", "ship.reserve = 7\narena.size = [500, 500]")
+    sandbox
+        .write("mine.toml", "ship.reserve = 7\narena.size = [500, 500]")
         .write(
             "game.toml",
             "seconds = 0\nrules.ship.reserve = 9\nship.position = [-1, 1e300]",
         );
-    let events = events(&desk.out("$D sim game.toml --rules mine.toml"));
+    let events = events(&sandbox.out("$D sim game.toml --rules mine.toml"));
     assert_eq!(
         (&events[0]["position"][0], &events[1]["reserve"]),
         (&json!(499.0), &json!(9))
@@ -113,8 +114,8 @@ fn files_as_people_save_them_read_as_the_clean_ones_do() {
         text.encode_utf16().flat_map(unit).collect::<Vec<_>>()
     };
     let marked = format!("\u{FEFF}{}", clean.replace('\n', "\r\n"));
-    let desk = Desk::new();
-    let expected = desk.write("game.toml", clean).out("$D sim game.toml");
+    let sandbox = Sandbox::new();
+    let expected = sandbox.write("game.toml", clean).out("$D sim game.toml");
     for variant in [
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
@@ -129,61 +130,64 @@ fn files_as_people_save_them_read_as_the_clean_ones_do() {
             .into_bytes(),
     ] {
         assert_eq!(
-            desk.write("game.toml", variant).out("$D sim game.toml"),
+            sandbox.write("game.toml", variant).out("$D sim game.toml"),
             expected
         );
     }
-    desk.write(
+    sandbox.write(
         "rules.toml",
         utf16("\u{FEFF}ship.reserve = 8\r\n", u16::to_le_bytes),
     );
     assert!(
-        desk.out("$D rules --rules rules.toml")
+        sandbox
+            .out("$D rules --rules rules.toml")
             .contains("reserve = 8")
     );
 }
 
 #[test]
 fn a_closed_pipe_is_no_error_and_a_full_disk_is_status_1() {
-    let desk = Desk::new();
-    desk.write("game.toml", GAME)
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("game.toml", GAME)
         .out("$D sim game.toml --trace 1 | head -n 1");
-    desk.out("$D sim game.toml --trace 1 --record game.replay | head -n 1 && $D replay game.replay --verify");
+    sandbox.out("$D sim game.toml --trace 1 --record game.replay | head -n 1 && $D replay game.replay --verify");
     for line in [
         "$D sim game.toml >/dev/full",
         "$D rules >/dev/full",
         "$D sim game.toml --record nowhere/game.replay",
     ] {
-        assert_eq!(desk.run(line).status, Some(1), "{line}");
+        assert_eq!(sandbox.run(line).status, Some(1), "{line}");
     }
 }
 
 #[test]
 fn a_study_gives_the_same_bytes_on_any_number_of_cores() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     assert_eq!(
-        desk.out("$D lab aim --cases 2 --out a"),
-        desk.out("RAYON_NUM_THREADS=1 $D lab aim --cases 2 --out b")
+        sandbox.out("$D lab aim --cases 2 --out a"),
+        sandbox.out("RAYON_NUM_THREADS=1 $D lab aim --cases 2 --out b")
     );
     assert!(
-        desk.read("a/aim.csv")
+        sandbox
+            .read("a/aim.csv")
             .starts_with(b"aimer,motion,speed_from,speed_to,cases,hittable,hits\n")
     );
-    assert_eq!(desk.read("a/aim.csv"), desk.read("b/aim.csv"));
+    assert_eq!(sandbox.read("a/aim.csv"), sandbox.read("b/aim.csv"));
 }
 
 #[test]
 fn help_has_examples_and_the_version_is_the_packages() {
-    assert!(Desk::new().out("$D --help").contains("Examples:"));
+    assert!(Sandbox::new().out("$D --help").contains("Examples:"));
     assert_eq!(
-        Desk::new().out("$D --version").trim(),
+        Sandbox::new().out("$D --version").trim(),
         format!("deflection {}", env!("CARGO_PKG_VERSION"))
     );
 }
 
 #[test]
 fn with_no_display_one_line_says_so_and_points_to_sim() {
-    let outcome = Desk::new().run("RUST_BACKTRACE=1 $D");
+    let outcome = Sandbox::new().run("RUST_BACKTRACE=1 $D");
     assert!(
         outcome.status == Some(1) && outcome.err.lines().count() == 1,
         "{outcome:?}"

@@ -8,7 +8,7 @@ const QUIT: &str = "Escape Up Return";
 #[test]
 fn three_quick_taps_fire_three_shots_and_g_changes_the_picture_and_changes_it_back() {
     let mut screen = Screen::new();
-    screen.desk.write(
+    screen.sandbox.write(
         "still.toml",
         "ship.position = [300, 300]\nsaucer = [{ position = [1250, 500], shots = 0 }]",
     );
@@ -36,11 +36,11 @@ fn three_quick_taps_fire_three_shots_and_g_changes_the_picture_and_changes_it_ba
 #[test]
 fn with_no_key_pressed_the_window_writes_the_events_of_sim_however_it_is_resized() {
     let mut screen = Screen::new();
-    screen.desk.write(
+    screen.sandbox.write(
         "game.toml",
         "mode = 'hunter'\nwaves = true\npilot = 'auto'\nseconds = 6\nship.position = [683, 384]",
     );
-    let mut expected = events(&screen.desk.out("$D sim game.toml --seed 4"));
+    let mut expected = events(&screen.sandbox.out("$D sim game.toml --seed 4"));
     expected.pop();
     screen.open("--scenario game.toml --seed 4 --gizmos");
     screen.run("xdotool search --name '^Deflection$' windowsize 300 700");
@@ -53,11 +53,11 @@ fn with_no_key_pressed_the_window_writes_the_events_of_sim_however_it_is_resized
 fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
     let mut screen = Screen::new();
     let scores =
-        |screen: &Screen| String::from_utf8(screen.desk.read("saves/scores.toml")).unwrap();
+        |screen: &Screen| String::from_utf8(screen.sandbox.read("saves/scores.toml")).unwrap();
     // At full thrust and top speed the ship soon rams its way through the reserve.
-    std::fs::create_dir(screen.desk.0.path().join("saves")).unwrap();
+    std::fs::create_dir(screen.sandbox.0.path().join("saves")).unwrap();
     screen
-        .desk
+        .sandbox
         .write("saves/settings.toml", "version = 1\nspeed = 150");
     screen.open("--seed 1");
     screen.run("xdotool search --name '^Deflection$' windowsize 450 360 key Return keydown Up keydown Left sleep 0.1 keyup Left");
@@ -82,7 +82,7 @@ fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
         scores(&screen)
     );
     screen
-        .desk
+        .sandbox
         .out("$D replay --verify saves/replays/best-*.replay");
     screen.kill();
 
@@ -101,7 +101,7 @@ fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
 fn a_mouse_alone_pauses_the_game_and_quits_it() {
     let mut screen = Screen::new();
     screen
-        .desk
+        .sandbox
         .write("still.toml", "ship.position = [300, 300]");
     screen.open("--scenario still.toml");
     // The pause button is in the corner, and Quit is the last row of the menu in the middle.
@@ -115,7 +115,7 @@ fn a_mouse_alone_pauses_the_game_and_quits_it() {
 fn with_no_graphics_adapter_one_line_says_so_and_points_to_sim() {
     let screen = Screen::new();
     let outcome = screen
-        .desk
+        .sandbox
         .run(&screen.line("VK_DRIVER_FILES=none VK_ICD_FILENAMES=none RUST_BACKTRACE=1 $D"));
     assert!(
         outcome.status == Some(1) && outcome.err.lines().count() == 1,

@@ -1,8 +1,8 @@
 //! Each challenge can be won, and not by doing nothing.
 
-use deflection_game::Event;
+use deflection_game::{Event, assets::CHALLENGES};
 
-use crate::{assets::CHALLENGES, support::play};
+use crate::support::play;
 
 #[test]
 fn each_challenge_is_won_by_its_solution_and_lost_by_doing_nothing() {

@@ -16,8 +16,8 @@ fn an_asteroid_and_the_ship_collide_across_a_corner_and_ramming_scores() {
     let story = square("ship.position = [1014, 1014]\nasteroid = [{ position = [10, 10] }]");
     assert_eq!(
         (
-            story.destroyed(Kind::Ship),
-            story.destroyed(Kind::Asteroid),
+            story.destroyed(Kind::SHIP),
+            story.destroyed(Kind::ASTEROID),
             story.points()
         ),
         (vec![1], vec![1], vec![20])
@@ -57,7 +57,7 @@ fn of_two_missiles_that_reach_one_asteroid_in_a_tick_the_earlier_ends_it() {
     assert_eq!(ended, [(1, (1, Some(3))), (1, (3, Some(1)))]);
     assert_eq!(
         (
-            first_tick.spawned(Kind::Asteroid).len(),
+            first_tick.spawned(Kind::ASTEROID).len(),
             first_tick.points()
         ),
         (2, vec![20])
@@ -71,8 +71,8 @@ fn firing_leaves_an_asteroid_just_behind_the_ship_untouched() {
     );
     assert_eq!(
         (
-            story.spawned(Kind::Missile).len(),
-            story.destroyed(Kind::Asteroid)
+            story.spawned(Kind::MISSILE).len(),
+            story.destroyed(Kind::ASTEROID)
         ),
         (1, vec![])
     );
@@ -86,8 +86,8 @@ fn a_contact_that_names_a_body_which_is_gone_is_ignored() {
     );
     assert_eq!(
         (
-            story.destroyed(Kind::Ship).len(),
-            story.destroyed(Kind::Asteroid).len()
+            story.destroyed(Kind::SHIP).len(),
+            story.destroyed(Kind::ASTEROID).len()
         ),
         (1, 1)
     );
@@ -109,7 +109,7 @@ fn a_contact_that_names_a_body_which_is_gone_is_ignored() {
     app.add_systems(FixedUpdate, vanish.after(Contacts).before(Consequences));
     (0..3).for_each(|_| app.update());
     let frame = Game::adopt(app).frame();
-    assert!(frame.ship().is_some() && frame.bodies.len() == 1);
+    assert!(frame.ship(0).is_some() && frame.bodies.len() == 1);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn asteroids_split_twice_from_the_parents_centre_and_score_by_size() {
                 .flat_map(|piece| [(1, *piece); 2])
                 .collect::<Vec<_>>()
         );
-        for piece in &story.spawned(Kind::Asteroid)[1..] {
+        for piece in &story.spawned(Kind::ASTEROID)[1..] {
             assert_near(piece.position, (501., 500.), 1e-3);
             assert_near(piece.velocity, (60., 0.), 90.0);
         }
@@ -182,7 +182,7 @@ fn what_a_saucer_destroys_scores_nothing() {
         "missile = [{ position = [500, 500], owner = 'saucer' }]\nasteroid = [{ position = [500, 500] }]",
     );
     assert_eq!(
-        (story.destroyed(Kind::Asteroid).len(), story.points()),
+        (story.destroyed(Kind::ASTEROID).len(), story.points()),
         (1, vec![])
     );
 }
@@ -199,5 +199,5 @@ fn an_extra_ship_earned_by_the_last_ships_ramming_saves_the_game() {
         (is_over(&ram(9899)), is_over(&ram(9900))),
         (vec![1], vec![])
     );
-    assert_eq!(ram(9900).spawned(Kind::Ship)[1].tick, 181);
+    assert_eq!(ram(9900).spawned(Kind::SHIP)[1].tick, 181);
 }

@@ -4,7 +4,7 @@ use bevy::{
     ecs::schedule::{LogLevel, ScheduleBuildSettings},
     prelude::*,
 };
-use deflection_game::{Game, Inputs, Mode};
+use deflection_game::{Game, Inputs, Kind, Mode};
 use deflection_physics::headless_app;
 
 use crate::support::{Story, play, setup};
@@ -39,10 +39,10 @@ fn each_mode_plays_the_same_at_1_3_and_20_ticks_a_frame_and_whether_or_not_it_is
 
 #[test]
 fn another_seed_is_another_game() {
-    assert_ne!(
-        play(&scenario(Mode::Classic, 1)).0.last(),
-        play(&scenario(Mode::Classic, 2)).0.last()
-    );
+    for mode in Mode::ALL {
+        let first_rock = |seed| play(&scenario(*mode, seed)).spawned(Kind::ASTEROID)[0].position;
+        assert_ne!(first_rock(1), first_rock(2), "{mode}");
+    }
 }
 
 #[test]

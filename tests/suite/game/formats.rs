@@ -1,19 +1,14 @@
 //! Files of every released format still open whole.
 
-use deflection_game::{Event, Mode, Source, Thing, replay::Replay};
+use deflection_game::{Event, Kind, Mode, Source, replay::Replay, rules::RuleSheet};
 
-use crate::{
-    assets::RULES,
-    support::{assert_near, play},
-};
+use crate::support::{assert_near, play};
 
 #[test]
 fn rules_scenarios_and_challenges_of_format_1_open() {
     let rules = Source::new("rules", include_bytes!("../../fixtures/v1/rules.toml"));
     assert_eq!(
-        RULES
-            .sheet(Mode::Orbit)
-            .unwrap()
+        RuleSheet::of(Mode::Orbit)
             .with_file(rules)
             .unwrap()
             .rules()
@@ -33,7 +28,6 @@ fn rules_scenarios_and_challenges_of_format_1_open() {
     );
 }
 
-/// Its track must play for ever. Its inputs need verify only while the simulation is unchanged.
 #[test]
 fn a_replay_of_format_1_opens_and_plays() {
     let replay = Replay::read(Source::new(
@@ -43,8 +37,8 @@ fn a_replay_of_format_1_opens_and_plays() {
     .unwrap();
     assert_eq!(
         (
-            replay.track.ticks,
-            replay.setup(&RULES, "replay").unwrap().scenario.seed
+            replay.track.ticks(),
+            replay.setup("replay").unwrap().scenario.seed
         ),
         (600, 3)
     );
@@ -52,7 +46,7 @@ fn a_replay_of_format_1_opens_and_plays() {
     assert!(
         frame.guns.len() == 2
             && frame.homing.len() == 1
-            && frame.bodies.iter().any(|body| body.thing == Thing::Raider)
+            && frame.bodies.iter().any(|body| body.kind == Kind::RAIDER)
     );
     assert_near(
         replay.track.frame(20).body(2).unwrap().position,
@@ -68,10 +62,10 @@ fn a_replay_of_format_1_from_the_window_opens_and_plays() {
         include_bytes!("../../fixtures/v1/played.replay"),
     ))
     .unwrap();
-    assert!(replay.setup(&RULES, "replay").unwrap().is_whole_game());
-    let status = replay.track.frame(replay.track.ticks).status;
+    assert!(replay.setup("replay").unwrap().is_whole_game());
+    let status = replay.track.frame(replay.track.ticks()).players[0].status;
     assert_eq!(
-        (status.score, status.over, replay.track.losses().count()),
+        (status.score, status.out, replay.track.losses().count()),
         (140, true, 4)
     );
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use deflection_game::{Cause, Event, Game, Inputs, Kind, Side, Thing};
+use deflection_game::{Cause, Event, Game, Inputs, Kind};
 use deflection_guidance::Law;
 use deflection_physics::turn_between;
 
@@ -23,9 +23,9 @@ fn every_law_follows_the_ship_across_an_edge() {
         ));
         // Straight on, the gap of 284 closes at 130 a second.
         assert!(
-            matches!(story.destroyed(Kind::Ship)[..], [125..=140]),
+            matches!(story.destroyed(Kind::SHIP)[..], [125..=140]),
             "{law}: {:?}",
-            story.destroyed(Kind::Ship)
+            story.destroyed(Kind::SHIP)
         );
     }
 }
@@ -44,22 +44,22 @@ fn in_a_whole_game_each_wave_has_its_law_and_no_torpedo_exceeds_its_limit() {
         for torpedo in frame
             .bodies
             .iter()
-            .filter(|body| body.thing == Thing::Torpedo(Side::Carrier))
+            .filter(|body| body.kind == Kind::TORPEDO && body.player.is_none())
         {
             let heading = torpedo.velocity.to_angle();
             let (before, wave) = headings
                 .entry(torpedo.id)
-                .or_insert((heading, frame.status.wave as usize));
+                .or_insert((heading, frame.wave as usize));
             let limit = rules.torpedo.turn_rate * rules.hunter.turn[*wave - 1];
             assert!(turn_between(*before, heading).abs().to_degrees() * 60.0 <= limit + 0.01);
             assert!((torpedo.velocity.length() - 220.0).abs() < 0.01);
-            laws.insert(*wave, torpedo.law.clone().unwrap());
+            laws.insert(*wave, torpedo.steered.unwrap());
             *before = heading;
         }
     }
     assert!(
         laws.values()
-            .map(String::as_str)
+            .map(|law| law.name())
             .eq(rules.hunter.laws.iter().map(|law| law.0.name()))
     );
     assert!(rules.hunter.turn.is_sorted_by(|a, b| a > b));
@@ -72,7 +72,7 @@ fn a_lure_into_an_asteroid_splits_it_and_scores_more_than_a_shot() {
         "{chase}asteroid = [{{ position = [600, 400] }}]\nrules.asteroid.kick = 0"
     ));
     assert_eq!(
-        (lured.points(), lured.spawned(Kind::Asteroid).len()),
+        (lured.points(), lured.spawned(Kind::ASTEROID).len()),
         (vec![600], 3)
     );
     assert_eq!(
@@ -103,8 +103,8 @@ fn a_decoy_draws_off_a_torpedo_and_the_stock_runs_out() {
             .ticks_of(|event| matches!(
                 event,
                 Event::Destroyed {
-                    kind: Kind::Torpedo,
-                    by: Cause::Contact(Kind::Decoy),
+                    kind: Kind::TORPEDO,
+                    by: Cause::Contact(Kind::DECOY),
                     ..
                 }
             ))
@@ -113,8 +113,8 @@ fn a_decoy_draws_off_a_torpedo_and_the_stock_runs_out() {
     );
     assert_eq!(
         (
-            story.spawned(Kind::Decoy).len(),
-            story.destroyed(Kind::Ship)
+            story.spawned(Kind::DECOY).len(),
+            story.destroyed(Kind::SHIP)
         ),
         (3, vec![])
     );
@@ -129,7 +129,7 @@ fn the_players_torpedo_finds_a_saucer_behind_the_ship_and_points_earn_another() 
     assert_eq!(story.points(), [1000]);
     assert_eq!(
         story
-            .spawned(Kind::Torpedo)
+            .spawned(Kind::TORPEDO)
             .iter()
             .map(|it| it.tick)
             .collect::<Vec<_>>(),
@@ -144,8 +144,8 @@ fn torpedoes_burn_out_soon_after_the_ship_is_destroyed() {
     );
     assert_eq!(
         (
-            story.removed(Kind::Torpedo),
-            story.spawned(Kind::Ship)[1].tick
+            story.removed(Kind::TORPEDO),
+            story.spawned(Kind::SHIP)[1].tick
         ),
         (vec![61], 181)
     );
@@ -159,8 +159,8 @@ fn a_carrier_does_not_arrive_on_an_asteroid() {
         ));
         assert_eq!(
             (
-                story.spawned(Kind::Carrier).len(),
-                story.destroyed(Kind::Carrier)
+                story.spawned(Kind::CARRIER).len(),
+                story.destroyed(Kind::CARRIER)
             ),
             (1, vec![]),
             "seed {seed}"

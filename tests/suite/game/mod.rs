@@ -2,13 +2,19 @@
 
 mod challenges;
 mod collisions;
+mod contacts;
+mod coop;
 mod determinism;
 mod formats;
 mod hunter;
+mod interactive;
+mod new_enemy;
 mod orbit;
 mod range;
+mod released;
 mod replays;
 mod respawn;
 mod saucers;
 mod ship;
+mod sync;
 mod waves;

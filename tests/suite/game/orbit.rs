@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use deflection_game::{Cause, Cheat, Command, Event, Game, Inputs, Kind, Side, Thing};
+use deflection_game::{Cause, Cheat, Command, Event, Game, Inputs, Kind};
 use deflection_gunnery::Aimer;
 use deflection_physics::Torus;
 
@@ -21,7 +21,7 @@ fn the_planet_destroys_what_falls_on_it_and_leaves_no_pieces() {
             .ticks_of(|event| matches!(
                 event,
                 Event::Destroyed {
-                    by: Cause::Contact(Kind::Planet),
+                    by: Cause::Contact(Kind::PLANET),
                     by_id: None,
                     ..
                 }
@@ -29,7 +29,7 @@ fn the_planet_destroys_what_falls_on_it_and_leaves_no_pieces() {
             .len(),
         1
     );
-    assert_eq!(story.spawned(Kind::Asteroid).len(), 1);
+    assert_eq!(story.spawned(Kind::ASTEROID).len(), 1);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn an_armed_raider_signals_and_hits_a_coasting_ship_with_deadeye_but_not_in_the_
     };
     let signal = story.ticks_of(|event| matches!(event, Event::Signalled { .. }))[0];
     assert!(signal >= 120 && tick == signal + 36);
-    assert_eq!(story.destroyed(Kind::Ship).len(), 1);
+    assert_eq!(story.destroyed(Kind::SHIP).len(), 1);
 }
 
 #[test]
@@ -87,8 +87,8 @@ fn a_scenarios_rocket_hits_the_ship_from_behind_the_planet() {
             .ticks_of(|event| matches!(
                 event,
                 Event::Destroyed {
-                    kind: Kind::Ship,
-                    by: Cause::Contact(Kind::Torpedo),
+                    kind: Kind::SHIP,
+                    by: Cause::Contact(Kind::TORPEDO),
                     ..
                 }
             ))
@@ -109,14 +109,14 @@ fn each_system_has_its_own_planet_rings_that_last_and_more_raiders_up_to_twenty(
         planets.insert(game.frame().body(0).unwrap().radius.to_bits());
         (0..560).for_each(|_| game.step(&Inputs::default()));
         let story = Story(game.take_events());
-        raiders.push(story.spawned(Kind::Raider).len());
-        assert!(story.spawned(Kind::Asteroid).len() >= 4);
+        raiders.push(story.spawned(Kind::RAIDER).len());
+        assert!(story.spawned(Kind::ASTEROID).len() >= 4);
         let fallen = story.ticks_of(|event| {
             matches!(
                 event,
                 Event::Destroyed {
-                    kind: Kind::Asteroid | Kind::Ship,
-                    by: Cause::Contact(Kind::Planet),
+                    kind: Kind::ASTEROID | Kind::SHIP,
+                    by: Cause::Contact(Kind::PLANET),
                     ..
                 }
             )
@@ -143,7 +143,7 @@ fn of_twenty_raiders_two_attack_at_once_and_two_rockets_fly() {
             frame
                 .bodies
                 .iter()
-                .filter(|body| body.thing == Thing::Torpedo(Side::Raider))
+                .filter(|body| body.kind == Kind::TORPEDO)
                 .count(),
         );
         guns = guns.max(

@@ -1,12 +1,12 @@
 //! The range.
 
-use deflection_game::{Command, Game, Inputs, Kind, frame::RangeBoard, scenario::Named};
+use deflection_game::{Command, Game, Inputs, Kind, Named, frame::RangeView};
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
 
 use crate::support::{Story, setup};
 
-fn range(scenario: &str, commands: &[Command], ticks: u32) -> (Story, RangeBoard) {
+fn range(scenario: &str, commands: &[Command], ticks: u32) -> (Story, RangeView) {
     let mut game = Game::new(&setup(&format!("mode = 'range'\nreserve = 0\n{scenario}")));
     game.step(&Inputs {
         commands: commands.to_vec(),
@@ -19,7 +19,7 @@ fn range(scenario: &str, commands: &[Command], ticks: u32) -> (Story, RangeBoard
 #[test]
 fn ships_never_run_out_and_the_saucer_stays_without_holding_them_back() {
     let (story, board) = range("", &[], 3600);
-    let (lost, came) = (story.destroyed(Kind::Ship), story.spawned(Kind::Ship));
+    let (lost, came) = (story.destroyed(Kind::SHIP), story.spawned(Kind::SHIP));
     assert!(
         lost.len() > 10
             && lost
@@ -29,8 +29,8 @@ fn ships_never_run_out_and_the_saucer_stays_without_holding_them_back() {
     );
     assert_eq!(
         (
-            story.spawned(Kind::Saucer).len(),
-            story.removed(Kind::Saucer)
+            story.spawned(Kind::SAUCER).len(),
+            story.removed(Kind::SAUCER)
         ),
         (1, vec![])
     );
@@ -54,7 +54,7 @@ fn misses_are_tallied_against_the_aimer_that_was_chosen() {
         .map(|row| (row.aimer, row.hits, row.shots))
         .collect();
     assert_eq!(tally, [(Aimer::Direct, 0, 2)]);
-    assert!(board.rows.iter().all(|row| row.thought.is_some()));
+    assert!(board.rows.iter().all(|row| row.gun.is_some()));
 }
 
 #[test]
@@ -77,12 +77,12 @@ fn commands_change_the_gun_clear_the_asteroids_and_launch_any_law() {
         (board.passes, board.law, board.turn_limit),
         (1, self::Law::Pn3d, 90.0)
     );
-    assert!((story.spawned(Kind::Missile)[0].velocity.length() - 166.67 * 1.25).abs() < 0.01);
+    assert!((story.spawned(Kind::MISSILE)[0].velocity.length() - 166.67 * 1.25).abs() < 0.01);
     assert_eq!(
         (
-            story.spawned(Kind::Torpedo).len(),
-            story.removed(Kind::Asteroid),
-            story.spawned(Kind::Asteroid).len()
+            story.spawned(Kind::TORPEDO).len(),
+            story.removed(Kind::ASTEROID),
+            story.spawned(Kind::ASTEROID).len()
         ),
         (1, vec![0], 1)
     );

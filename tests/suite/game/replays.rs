@@ -8,25 +8,23 @@ use deflection_game::{
 use deflection_physics::{Torus, turn_between};
 use rand::RngExt;
 
-use crate::{
-    assets::RULES,
-    support::{dice, setup},
-};
+use crate::support::{dice, setup};
 
 /// A game through its file and back, and the frames that were shown live.
 fn record(
     setup: &Setup,
     ticks: u32,
-    mut hands: impl FnMut() -> Controls,
+    mut player: impl FnMut() -> Controls,
 ) -> (Replay, usize, Vec<Frame>) {
     let mut game = Game::new(setup);
     let mut frames = vec![game.frame()];
     let mut recorder = Recorder::new(&frames[0], &game.take_events());
     for _ in 0..ticks {
-        let inputs = Inputs::solo(hands());
+        let inputs = Inputs::solo(player());
         game.step(&inputs);
         frames.push(game.frame());
-        recorder.add(&inputs, frames.last().unwrap(), &game.take_events());
+        let events = game.take_events();
+        recorder.add(&game, frames.last().unwrap(), &events);
     }
     let bytes = recorder.finish(setup, game.end()).to_bytes().unwrap();
     (
@@ -37,32 +35,26 @@ fn record(
 }
 
 #[test]
-fn a_game_played_by_hand_verifies_in_each_mode_and_its_track_shows_what_was_seen() {
+fn a_game_played_with_a_stick_verifies_in_each_mode_and_its_track_shows_what_was_seen() {
     for mode in Mode::ALL {
         let (mut dice, mut held) = (dice(1), Controls::default());
-        let hands = || {
+        let player = || {
             if dice.random_bool(0.08) {
                 held = Controls::new(dice.random_range(-1.0..1.0), 0.0)
                     .with(Button::Thrust, dice.random_bool(0.2));
             }
             held.with(Button::Fire, dice.random_bool(0.1))
         };
-        let (replay, _, frames) = record(
-            &Setup::whole_game(*mode, RULES.sheet(*mode).unwrap(), u64::MAX),
-            1800,
-            hands,
-        );
-        assert_eq!(
-            replay.rerun(&replay.setup(&RULES, "test").unwrap()),
-            replay.end
-        );
+        let (replay, _, frames) = record(&Setup::standard(*mode, u64::MAX), 1800, player);
+        let rerun = replay.rerun(&replay.setup("test").unwrap());
+        assert_eq!((rerun.difference, &rerun.end), (None, &replay.end));
 
         // Backward, to show that any tick can be reached from any other.
         for live in frames.iter().rev() {
             let shown = replay.track.frame(live.tick);
             assert_eq!(
-                (&shown.status, shown.bodies.len()),
-                (&live.status, live.bodies.len())
+                (shown.wave, shown.players[0].status, shown.bodies.len()),
+                (live.wave, live.players[0].status, live.bodies.len())
             );
             for (shown, live, torus) in shown
                 .bodies
@@ -71,8 +63,22 @@ fn a_game_played_by_hand_verifies_in_each_mode_and_its_track_shows_what_was_seen
                 .map(|(a, b)| (a, b, Torus::new(live.arena)))
             {
                 assert_eq!(
-                    (shown.id, shown.thing, shown.shot, &shown.law),
-                    (live.id, live.thing, live.shot, &live.law)
+                    (
+                        shown.id,
+                        shown.appearance,
+                        shown.team,
+                        shown.player,
+                        shown.shot,
+                        shown.steered
+                    ),
+                    (
+                        live.id,
+                        live.appearance,
+                        live.team,
+                        live.player,
+                        live.shot,
+                        live.steered
+                    )
                 );
                 assert!(torus.distance(shown.position, live.position) < 0.51);
                 assert!(
@@ -85,7 +91,7 @@ fn a_game_played_by_hand_verifies_in_each_mode_and_its_track_shows_what_was_seen
 }
 
 #[test]
-fn a_replay_shows_each_aimed_shots_working_while_it_flies() {
+fn a_replay_shows_each_aimed_shots_solution_while_it_flies() {
     let duel = setup(
         "ship.position = [100, 100]\nsaucer = [{ position = [400, 100], aimer = 'iterative', shots = 1 }]",
     );
@@ -107,10 +113,10 @@ fn a_minute_of_classic_takes_under_100_kib_even_with_a_trembling_stick() {
     let busy = setup(
         "waves = true\nreserve = 99\nrules = { wave.asteroids = [11], spawn = { delay = 0, patience = 0 } }",
     );
-    let hands = || {
+    let player = || {
         Controls::new(dice.random_range(-1.0..1.0), dice.random())
             .with(Button::Fire, dice.random_bool(0.2))
     };
-    let (_, bytes, _) = record(&busy, 3600, hands);
+    let (_, bytes, _) = record(&busy, 3600, player);
     assert!(bytes < 100 << 10, "{bytes}");
 }

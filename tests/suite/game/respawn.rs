@@ -12,7 +12,7 @@ use crate::support::{Story, assert_near, dice, play, point_in, setup, velocity_u
 #[test]
 fn with_no_ship_the_first_comes_out_of_the_reserve_after_the_delay() {
     let story = play("seconds = 4\nreserve = 2");
-    let ship = story.spawned(Kind::Ship)[0];
+    let ship = story.spawned(Kind::SHIP)[0];
     assert_eq!(
         (ship.tick, ship.position, ship.velocity),
         (180, Vec2::new(683.0, 384.0), Vec2::ZERO)
@@ -30,8 +30,8 @@ fn the_ship_waits_for_a_fast_asteroid_and_then_survives() {
     );
     assert_eq!(
         (
-            story.spawned(Kind::Ship)[0].tick,
-            story.destroyed(Kind::Ship)
+            story.spawned(Kind::SHIP)[0].tick,
+            story.destroyed(Kind::SHIP)
         ),
         (76, vec![])
     );
@@ -40,7 +40,7 @@ fn the_ship_waits_for_a_fast_asteroid_and_then_survives() {
 #[test]
 fn a_slow_asteroid_on_the_centre_moves_the_ship_nearby_when_patience_runs_out() {
     let ship = play("seconds = 9\nasteroid = [{ position = [683, 384], velocity = [1, 0] }]")
-        .spawned(Kind::Ship)[0];
+        .spawned(Kind::SHIP)[0];
     assert_eq!(ship.tick, 480);
     assert_near(ship.position, (683., 384.), 110.0);
 }
@@ -51,7 +51,7 @@ fn in_hundreds_of_crowded_fields_a_new_ship_is_never_hit_within_two_seconds() {
     let empty = setup("reserve = 1\nrules.spawn = { delay = 0, patience = 0.3 }");
     for seed in 0..300 {
         let (mut dice, mut setup) = (dice(seed), empty.clone());
-        setup.scenario.asteroid = (0..[12, 40, 220][seed as usize % 3])
+        setup.scenario.asteroids = (0..[12, 40, 220][seed as usize % 3])
             .map(|_| Asteroid {
                 position: point_in(empty.rules().arena.size, &mut dice).as_dvec2(),
                 velocity: velocity_up_to(300.0, &mut dice),
@@ -61,12 +61,12 @@ fn in_hundreds_of_crowded_fields_a_new_ship_is_never_hit_within_two_seconds() {
         let mut game = Game::new(&setup);
         let ship = loop {
             game.step(&Inputs::default());
-            if let Some(ship) = Story(game.take_events()).spawned(Kind::Ship).first() {
+            if let Some(ship) = Story(game.take_events()).spawned(Kind::SHIP).first() {
                 break *ship;
             }
             assert!(game.tick() < 30, "seed {seed}");
         };
-        let is_shielded = game.frame().ship().unwrap().shielded;
+        let is_shielded = game.frame().ship(0).unwrap().shielded;
         ways[if is_shielded {
             2
         } else {
@@ -74,7 +74,7 @@ fn in_hundreds_of_crowded_fields_a_new_ship_is_never_hit_within_two_seconds() {
         }] += 1;
         (0..120).for_each(|_| game.step(&Inputs::default()));
         assert_eq!(
-            Story(game.take_events()).destroyed(Kind::Ship),
+            Story(game.take_events()).destroyed(Kind::SHIP),
             [0; 0],
             "seed {seed}"
         );
@@ -94,9 +94,9 @@ fn in_whole_games_a_saucer_a_missile_and_a_close_asteroid_each_hold_a_ship_back(
         )));
         for _ in 0..9000 {
             game.step(&Inputs::default());
-            let Some(wait) = game
-                .frame()
-                .site
+            let Some(wait) = game.frame().players[0]
+                .spawn
+                .clone()
                 .and_then(|site| site.wait)
                 .filter(|wait| wait.delay == 0.0)
             else {
@@ -118,7 +118,7 @@ fn an_idle_new_ship_survives_ten_laps_of_the_sun_and_so_does_one_that_has_jumped
     for jump in ["", "input = [{ from = 4, hold = ['hyperspace'] }]"] {
         let mut game = Game::new(&setup(&format!("{sun}\n{jump}")));
         (0..300).for_each(|_| game.step(&Inputs::default()));
-        let id = game.frame().ship().unwrap().id;
+        let id = game.frame().ship(0).unwrap().id;
         let height = |game: &Game| game.position(id).unwrap().distance(Vec2::new(683.0, 384.0));
         let radius = height(&game);
         let lap = std::f32::consts::TAU * radius / (1e6 / radius).sqrt();

@@ -1,6 +1,6 @@
 //! How saucers come, shoot and go.
 
-use deflection_game::{Event, Game, Inputs, Kind, Thing};
+use deflection_game::{Event, Game, Inputs, Kind};
 use deflection_gunnery::Aimer;
 
 use crate::support::{Story, assert_near, play, setup};
@@ -40,12 +40,12 @@ fn a_saucer_leads_a_coasting_ship_across_the_edge_and_hits_it() {
     let [(30, (aim_point, true))] = fired[..] else {
         panic!("{fired:?}")
     };
-    let shot = story.spawned(Kind::Missile)[0];
+    let shot = story.spawned(Kind::MISSILE)[0];
     let line = (aim_point - bevy::math::Vec2::new(100.0, 300.0)).normalize();
     assert!(aim_point.x == -166.0 && aim_point.y > 370.0);
     assert_near(shot.position - line * 22.0, (100., 300.), 1e-3);
     assert_near(shot.velocity, line * 166.67, 1e-3);
-    assert_eq!(story.destroyed(Kind::Ship).len(), 1);
+    assert_eq!(story.destroyed(Kind::SHIP).len(), 1);
 }
 
 #[test]
@@ -110,11 +110,11 @@ fn the_small_saucers_error_shrinks_to_nothing_by_wave_five_when_aces_appear() {
                 }
             }) {
                 let shooter = before.body(shooter).unwrap();
-                assert_eq!(shooter.thing == Thing::LargeSaucer, wave == 1);
+                assert_eq!(shooter.appearance.name() == "large-saucer", wave == 1);
                 let error = (aim_point - shooter.position)
-                    .angle_to(story.spawned(Kind::Missile)[0].velocity);
+                    .angle_to(story.spawned(Kind::MISSILE)[0].velocity);
                 widest[wave] = widest[wave].max(error.abs().to_degrees());
-                if shooter.thing == Thing::Ace {
+                if shooter.appearance.name() == "ace" {
                     first_ace = first_ace.min(wave as u32);
                 }
             }
@@ -134,8 +134,8 @@ fn the_small_saucers_error_shrinks_to_nothing_by_wave_five_when_aces_appear() {
 fn saucers_come_one_at_a_time_from_alternate_sides_and_go_on_after_game_over_at_the_asteroids() {
     let story = play("waves = true\nreserve = 0\nseconds = 120\nrules.saucer.lurk.after = 999");
     let (came, mut went) = (
-        story.spawned(Kind::Saucer),
-        [story.removed(Kind::Saucer), story.destroyed(Kind::Saucer)].concat(),
+        story.spawned(Kind::SAUCER),
+        [story.removed(Kind::SAUCER), story.destroyed(Kind::SAUCER)].concat(),
     );
     went.sort_unstable();
     assert!(came.len() >= 5);
@@ -164,7 +164,7 @@ fn saucers_come_one_at_a_time_from_alternate_sides_and_go_on_after_game_over_at_
         aimers(&story)
             .iter()
             .any(|(_, aimer)| *aimer == Aimer::Iterative)
-            && !story.destroyed(Kind::Asteroid).is_empty()
+            && !story.destroyed(Kind::ASTEROID).is_empty()
     );
 }
 
@@ -173,7 +173,7 @@ fn a_scenarios_saucer_leaves_when_its_path_is_as_long_as_the_arena_is_wide() {
     let story = play(
         "seconds = 9\nrules.arena.size = [1200, 700]\nsaucer = [{ position = [600, 300], velocity = [90, 120], shots = 0 }]",
     );
-    assert_eq!(story.removed(Kind::Saucer), [480]);
+    assert_eq!(story.removed(Kind::SAUCER), [480]);
 }
 
 #[test]
@@ -185,8 +185,8 @@ fn when_the_ship_is_destroyed_the_saucer_fires_for_a_second_and_leaves_at_twice_
     assert_eq!(aimers(&story), [(30, Aimer::Random), (60, Aimer::Random)]);
     assert_eq!(
         (
-            story.removed(Kind::Saucer),
-            story.spawned(Kind::Ship)[1].tick
+            story.removed(Kind::SAUCER),
+            story.spawned(Kind::SHIP)[1].tick
         ),
         (vec![361], 361)
     );

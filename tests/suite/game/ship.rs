@@ -25,7 +25,7 @@ fn left_raises_the_heading_for_just_the_ticks_that_it_is_held() {
     )));
     let mut heading_after = |ticks| {
         (0..ticks).for_each(|_| game.step(&Inputs::default()));
-        game.frame().ship().unwrap().heading.unwrap().to_degrees()
+        game.frame().ship(0).unwrap().heading.unwrap().to_degrees()
     };
     assert_eq!(heading_after(30), 0.0);
     assert!((heading_after(1) - 230.0 / 60.0).abs() < 1e-3);
@@ -35,12 +35,12 @@ fn left_raises_the_heading_for_just_the_ticks_that_it_is_held() {
 #[test]
 fn a_shot_leaves_the_nose_with_the_ships_velocity_added_and_lasts_its_life() {
     let story = play(&format!("seconds = 3\n{SHIP}[[input]]\nhold = ['fire']"));
-    let [shot] = story.spawned(Kind::Missile)[..] else {
+    let [shot] = story.spawned(Kind::MISSILE)[..] else {
         panic!("one press is one shot")
     };
     assert_near(shot.position, (112., 100.), 0.0);
     assert_near(shot.velocity, (480., 20.), 0.0);
-    assert_eq!((shot.tick, story.removed(Kind::Missile)), (0, vec![72]));
+    assert_eq!((shot.tick, story.removed(Kind::MISSILE)), (0, vec![72]));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn no_more_than_the_limit_of_shots_fly_at_once() {
     ));
     assert_eq!(
         story
-            .spawned(Kind::Missile)
+            .spawned(Kind::MISSILE)
             .iter()
             .map(|shot| shot.tick)
             .collect::<Vec<_>>(),
@@ -67,13 +67,13 @@ fn in_orbit_a_thrust_key_starts_at_a_quarter_and_rises_but_a_script_is_full() {
         Inputs::solo(Controls::default().with(Button::Thrust, true)),
     );
     let thrusts: Vec<_> = (0..60)
-        .map(|_| (game.step(&key), game.frame().ship().unwrap().thrust).1)
+        .map(|_| (game.step(&key), game.frame().ship(0).unwrap().thrust).1)
         .collect();
     assert!(thrusts.is_sorted() && thrusts[0] == 0.25 && thrusts[59] == 1.0);
 
     let mut game = Game::new(&setup(&format!("{scenario}[[input]]\nhold = ['thrust']")));
     game.step(&Inputs::default());
-    assert_eq!(game.frame().ship().unwrap().thrust, 1.0);
+    assert_eq!(game.frame().ship(0).unwrap().thrust, 1.0);
 }
 
 #[test]
@@ -83,8 +83,8 @@ fn a_jump_returns_in_half_a_second_at_rest_in_the_inner_arena_and_then_recharges
         let story = play(&format!(
             "seed = {seed}\nseconds = 7\nrules.hyperspace.fatal = false\n{SHIP}{jumps}"
         ));
-        assert_eq!(story.removed(Kind::Ship), [60, 360]);
-        let back = story.spawned(Kind::Ship)[1];
+        assert_eq!(story.removed(Kind::SHIP), [60, 360]);
+        let back = story.spawned(Kind::SHIP)[1];
         assert_eq!((back.tick, back.id, back.velocity.length()), (90, 2, 0.0));
         assert!(
             (136.6..=1229.4).contains(&back.position.x)
@@ -107,7 +107,7 @@ fn a_jump_is_fatal_19_times_in_63_with_no_asteroids_and_never_with_19() {
         let story = play(&format!(
             "mode = '{mode}'\nseconds = 41\nreserve = 400\n{rules}\n{SHIP}{jumps}{rocks}"
         ));
-        assert_eq!(story.removed(Kind::Ship).len(), 400);
+        assert_eq!(story.removed(Kind::SHIP).len(), 400);
         story
             .ticks_of(|event| {
                 matches!(

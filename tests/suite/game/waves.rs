@@ -15,7 +15,7 @@ fn the_autopilot_clears_waves_that_grow_to_eleven_and_come_two_seconds_apart() {
         matches!(
             event,
             Event::Spawned {
-                kind: Kind::Asteroid,
+                kind: Kind::ASTEROID,
                 size: Some(Size::Large),
                 ..
             }
@@ -30,14 +30,14 @@ fn the_autopilot_clears_waves_that_grow_to_eleven_and_come_two_seconds_apart() {
     for wave in &story.waves()[1..] {
         assert_eq!(
             story
-                .destroyed(Kind::Asteroid)
+                .destroyed(Kind::ASTEROID)
                 .iter()
                 .rfind(|tick| *tick < wave),
             Some(&(wave - 120))
         );
     }
     for rock in story
-        .spawned(Kind::Asteroid)
+        .spawned(Kind::ASTEROID)
         .iter()
         .filter(|rock| story.waves().contains(&rock.tick))
     {
@@ -59,7 +59,7 @@ fn no_new_asteroid_reaches_a_ship_on_the_edge_within_two_seconds() {
             "waves = true\nseed = {seed}\nseconds = 2.02\nrules.wave.asteroids = [11]\n{ship}"
         ));
         assert_eq!(
-            (story.waves(), story.destroyed(Kind::Ship)),
+            (story.waves(), story.destroyed(Kind::SHIP)),
             (vec![1], vec![]),
             "seed {seed}"
         );
@@ -70,7 +70,7 @@ fn no_new_asteroid_reaches_a_ship_on_the_edge_within_two_seconds() {
 fn the_first_wave_waits_for_a_scenarios_own_asteroids() {
     let rock = "asteroid = [{ position = [100, 100], size = 'small' }]\nmissile = [{ position = [100, 173], velocity = [0, -60] }]";
     let story = play(&format!("{GAME}seconds = 4\n{rock}"));
-    assert_eq!(story.waves(), [story.destroyed(Kind::Asteroid)[0] + 120]);
+    assert_eq!(story.waves(), [story.destroyed(Kind::ASTEROID)[0] + 120]);
     assert_eq!(
         play(&format!(
             "{GAME}seconds = 4\n{}",
@@ -96,7 +96,7 @@ fn lurking_for_saucers_earns_less_than_clearing_waves() {
     assert_eq!(lurker.points(), [200; 3]);
     assert!(play(&scenario).points().iter().sum::<u32>() > 10 * 600);
     // They come sooner too: 3 s after the last went, and not 7.
-    let (came, went) = (lurker.spawned(Kind::Saucer), lurker.destroyed(Kind::Saucer));
+    let (came, went) = (lurker.spawned(Kind::SAUCER), lurker.destroyed(Kind::SAUCER));
     assert!(
         came.len() > 8
             && went
@@ -118,9 +118,9 @@ fn each_cheat_does_what_it_says() {
         (Story(game.take_events()), game.frame())
     };
     assert_eq!(with(Cheat::SkipWave, 5).0.waves(), [1, 10]);
-    assert!(with(Cheat::CallSaucer, 90).0.spawned(Kind::Saucer).len() == 1);
+    assert!(with(Cheat::CallVisitor, 90).0.spawned(Kind::SAUCER).len() == 1);
     let (story, frame) = with(Cheat::NoAsteroids, 300);
     assert!(story.waves().len() == 1 && frame.bodies.len() == 1);
     let (story, frame) = with(Cheat::EndlessShips, 7200);
-    assert!(story.destroyed(Kind::Ship).len() > 1 && !frame.status.over);
+    assert!(story.destroyed(Kind::SHIP).len() > 1 && !frame.is_over());
 }

@@ -3,16 +3,15 @@
 use deflection_game::{
     Game, Mode, Setup, Source,
     replay::{Recorder, Replay},
+    rules::RuleSheet,
 };
 use proptest::prelude::*;
 use rand::{RngExt, seq::IndexedRandom};
 use toml::{Table, Value};
 
-use super::{Masher, fault};
-use crate::{
-    assets::RULES,
-    support::{Dice, dice, seeded},
-};
+use super::fault;
+use crate::masher::Masher;
+use crate::support::{Dice, dice, seeded};
 
 /// Each limit's ends, and a few numbers between.
 const NUMBERS: [f64; 18] = [
@@ -49,7 +48,7 @@ fn scenario(seed: u64) -> String {
         dice.random_bool(0.8)
     );
     let (mut sheet, share) = (
-        RULES.sheet(*mode).unwrap(),
+        RuleSheet::of(*mode),
         *[0.03, 0.15, 0.6].choose(dice).unwrap(),
     );
     for (key, usual) in keys("", &sheet.to_toml().parse().unwrap()) {
@@ -92,8 +91,8 @@ proptest! {
     #[test]
     fn whatever_the_loader_accepts_the_game_runs(seed: u64) {
         let text = scenario(seed);
-        let setup = Setup::load(&RULES, Source::new("extreme", text.as_bytes()), None).unwrap();
-        let (mut game, mut dice, mut masher) = (Game::new(&setup), dice(seed), Masher::default());
+        let setup = Setup::load(Source::new("extreme", text.as_bytes()), None).unwrap();
+        let (mut game, mut dice, mut masher) = (Game::new(&setup), dice(seed), Masher::new(1));
         let mut recorder = Recorder::new(&game.frame(), &game.take_events());
         for _ in 0..150 {
             let inputs = masher.mash(&mut dice);
@@ -101,7 +100,8 @@ proptest! {
             let frame = game.frame();
             prop_assert_eq!(fault(&frame), None, "{}", text);
             prop_assert!(frame.bodies.len() < 30_000, "{}", text);
-            recorder.add(&inputs, &frame, &game.take_events());
+            let events = game.take_events();
+            recorder.add(&game, &frame, &events);
         }
         prop_assert!(!serde_json::to_string(&game.state(true)).unwrap().contains("null"), "{}", text);
         let bytes = recorder.finish(&setup, game.end()).to_bytes().unwrap();

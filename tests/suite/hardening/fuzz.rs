@@ -2,15 +2,14 @@
 
 use std::io::{Read, Write};
 
-use deflection_game::{Game, Inputs, Mode, Setup, Source, replay::Replay};
+use deflection_game::{
+    Game, Inputs, Mode, Setup, Source, assets::CHALLENGES, replay::Replay, rules::RuleSheet,
+};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::fault;
-use crate::{
-    assets::{CHALLENGES, RULES},
-    support::{Dice, dice, effort},
-};
+use crate::support::{Dice, dice, effort};
 
 const NUMBERS: &[&str] = &[
     "0",
@@ -103,7 +102,7 @@ fn the_scenario_loader_survives_mutants() {
     let mut samples: Vec<_> = CHALLENGES.iter().map(|challenge| challenge.bytes).collect();
     samples.extend([include_bytes!("../../fixtures/v1/scenario.toml").as_slice(); 6]);
     fuzz(&samples, 1000, |source| {
-        Setup::load(&RULES, source, None)
+        Setup::load(source, None)
             .map(|setup| run(&setup))
             .map_err(|error| error.to_string())
     });
@@ -111,13 +110,13 @@ fn the_scenario_loader_survives_mutants() {
 
 #[test]
 fn the_rules_loader_survives_mutants() {
-    let sheet = RULES.sheet(Mode::Orbit).unwrap();
+    let sheet = RuleSheet::of(Mode::Orbit);
     fuzz(&[sheet.to_toml().as_bytes()], 1000, |source| {
         let sheet = sheet
             .clone()
             .with_file(source)
             .map_err(|error| error.to_string())?;
-        run(&Setup::whole_game(Mode::Orbit, sheet, 0));
+        run(&Setup::whole_game(Mode::Orbit, sheet, 0, 1));
         Ok(())
     });
 }
@@ -126,7 +125,7 @@ fn the_rules_loader_survives_mutants() {
 fn the_replay_reader_survives_mutants_of_the_file_and_of_what_it_unpacks_to() {
     let read = |source: Source| {
         let replay = Replay::read(source).map_err(|error| error.to_string())?;
-        for tick in (0..=replay.track.ticks).step_by(45).take(20) {
+        for tick in (0..=replay.track.ticks()).step_by(45).take(20) {
             assert!(
                 replay
                     .track
@@ -138,7 +137,7 @@ fn the_replay_reader_survives_mutants_of_the_file_and_of_what_it_unpacks_to() {
             assert!(replay.track.events(tick).len() < 1000);
         }
         replay
-            .setup(&RULES, "mutant")
+            .setup("mutant")
             .map(drop)
             .map_err(|error| error.to_string())
     };

@@ -2,7 +2,8 @@
 
 use deflection_game::{Event, Game, Inputs, Kind, Mode};
 
-use super::{Masher, fault};
+use super::fault;
+use crate::masher::Masher;
 use crate::support::{dice, effort, setup};
 
 /// No ship waits longer than this many ticks: a slow crossing by a saucer, its shots, and patience.
@@ -18,7 +19,7 @@ fn soak(mode: Mode, is_mashed: bool, seed: u64, ticks: u64) {
     let mut game = Game::new(&setup(&format!(
         "mode = '{mode}'\nseed = {seed}\nwaves = true\nreserve = 100000\npilot = '{pilot}'\n{sun}"
     )));
-    let (mut dice, mut masher, mut lost_at) = (dice(seed), Masher::default(), Some(0));
+    let (mut dice, mut masher, mut lost_at) = (dice(seed), Masher::new(1), Some(0));
     let mut play_to = |game: &mut Game, end: u64| {
         while game.tick() < end {
             game.step(&if is_mashed {
@@ -29,7 +30,7 @@ fn soak(mode: Mode, is_mashed: bool, seed: u64, ticks: u64) {
             for stamped in game.take_events() {
                 match stamped.event {
                     Event::Destroyed {
-                        kind: Kind::Ship, ..
+                        kind: Kind::SHIP, ..
                     } => lost_at = Some(stamped.tick),
                     Event::Spawned {
                         kind,
@@ -41,7 +42,7 @@ fn soak(mode: Mode, is_mashed: bool, seed: u64, ticks: u64) {
                             position.is_finite() && velocity.is_finite(),
                             "{mode} {seed}: {stamped:?}"
                         );
-                        lost_at = lost_at.filter(|_| kind != Kind::Ship);
+                        lost_at = lost_at.filter(|_| kind != Kind::SHIP);
                     }
                     _ => {}
                 }
@@ -56,7 +57,12 @@ fn soak(mode: Mode, is_mashed: bool, seed: u64, ticks: u64) {
         }
     };
     // Entities that are not bodies are the game's own fittings, and must not multiply.
-    let fittings = |game: &mut Game| game.frame().bodies.len().abs_diff(game.entities());
+    let fittings = |game: &mut Game| {
+        game.frame()
+            .bodies
+            .len()
+            .abs_diff(game.world_mut().entity_count() as usize)
+    };
     play_to(&mut game, ticks / 2);
     let before = fittings(&mut game);
     let memory = allocation_counter::measure(|| play_to(&mut game, ticks));

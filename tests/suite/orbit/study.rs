@@ -7,8 +7,6 @@ use deflection_lab::{
     orbit::{Options, run},
 };
 
-use crate::assets::RULES;
-
 fn options(out: &Path, cases: u32) -> Options {
     Options {
         out: out.to_owned(),
@@ -26,7 +24,7 @@ fn rows(folder: &Path, name: &str) -> Vec<Vec<String>> {
 #[test]
 fn the_study_writes_its_tables_and_plots_and_ranks_the_methods() {
     let folder = tempfile::tempdir().unwrap();
-    let text = run(&options(folder.path(), 5), &RULES).unwrap();
+    let text = run(&options(folder.path(), 5)).unwrap();
     assert!(text.contains("leapfrog") && text.contains("closing-speed"));
     for plot in ["prediction.svg", "planners.svg", "chases.svg"] {
         let svg = fs::read_to_string(folder.path().join(plot)).unwrap();
@@ -55,10 +53,7 @@ fn the_study_refuses_an_impossible_number_of_cases_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("results");
     for cases in [0, 10_001] {
-        assert!(matches!(
-            run(&options(&out, cases), &RULES),
-            Err(Error::Usage(_))
-        ));
+        assert!(matches!(run(&options(&out, cases)), Err(Error::Usage(_))));
     }
     assert!(!out.exists());
 }

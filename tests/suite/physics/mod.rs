@@ -2,4 +2,5 @@
 
 mod contacts;
 mod movement;
+mod outlines;
 mod torus;

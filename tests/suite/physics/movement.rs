@@ -87,3 +87,19 @@ fn movement_is_the_same_at_1_3_and_20_ticks_a_frame() {
     });
     assert_eq!([ends[1], ends[2]], [ends[0]; 2]);
 }
+
+#[test]
+fn a_stateless_arena_moves_bodies_just_as_rapiers_step_does() {
+    let flown = |physics: PhysicsPlugin| {
+        let mut app = started(
+            physics.with_well(Well::central(square(), 3e6, 0.0)),
+            600,
+            |_| {},
+        );
+        let (entity, _) = craft(&mut app, Vec2::new(-300.0, 200.0), Intent::new(0.3, 0.5));
+        app.update();
+        position_of(&app, entity)
+    };
+    let physics = || PhysicsPlugin::new(square());
+    assert_eq!(flown(physics().stateless()), flown(physics()));
+}

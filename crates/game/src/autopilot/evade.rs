@@ -1,15 +1,15 @@
-//! Getting out of the way: each of a few manoeuvres is flown in the mind, and the safest is taken.
+//! Getting out of the way: each of a few manoeuvres is tried ahead, and the safest is taken.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_physics::{BodyId, DT, Flight, Intent, turn_between};
+use deflection_snapshot::Save;
 
 use super::{
     Situation, key_toward,
-    sight::{Sight, coast},
+    perception::{Sighting, coast},
 };
-use crate::{Size, Thing};
 
 /// Courses are compared in this many pieces, each of `PIECE` ticks.
 const PIECES: usize = 16;
@@ -17,15 +17,15 @@ const PIECE: u32 = 6;
 /// How many directions are tried, and the burns tried in each, in ticks.
 const DIRECTIONS: usize = 8;
 const BURNS: [u32; 2] = [18, 50];
-/// The room that it likes between the ship's edge and anything else, in ship's radii.
-const COMFORT: f32 = 1.2;
-/// It looks this many ticks ahead for a planet, since an orbit takes time to mend.
+/// The gap to keep between the ship's edge and anything else, in ship's radii.
+const CLEARANCE: f32 = 1.2;
+/// It looks this many ticks ahead for a planet, since an orbit takes time to correct.
 const PLANET_LOOKAHEAD: u32 = 300;
 /// Thrust begins when the ship is within this many radians of the heading.
 const ALIGNED: f32 = 0.5;
 
 /// Turn to a heading, and thrust for some ticks.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Save)]
 pub(super) struct Manoeuvre {
     heading: f32,
     burn: u32,
@@ -54,101 +54,102 @@ impl Manoeuvre {
 
 /// The manoeuvre to fly from now, or none if the ship is safe as it is.
 pub(super) fn plan(
-    here: &Situation,
-    seen: &[Sight],
+    situation: &Situation,
+    seen: &[Sighting],
     current: Option<Manoeuvre>,
     will_destroy: impl Fn(BodyId) -> bool,
 ) -> Option<Manoeuvre> {
     // A small asteroid that has been shot at leaves nothing to avoid.
-    let is_real = |it: &&Sight| !(it.thing == Thing::Asteroid(Size::Small) && will_destroy(it.id));
-    let threats: Vec<Sight> = seen
+    let is_real = |it: &&Sighting| !(it.is_small_rock && will_destroy(it.id));
+    let threats: Vec<Sighting> = seen
         .iter()
         .filter(is_real)
-        .filter(|it| can_reach(here, it))
+        .filter(|it| can_reach(situation, it))
         .copied()
         .collect();
-    if threats.is_empty() && here.gravity.wells().is_empty() {
+    if threats.is_empty() && situation.gravity.wells().is_empty() {
         return None;
     }
-    let coasting = danger(here, &threats, Manoeuvre::COAST);
+    let coasting = danger(situation, &threats, Manoeuvre::COAST);
     if coasting == 0.0 {
         return None;
     }
-    if current.is_some_and(|it| !it.is_done() && danger(here, &threats, it) == 0.0) {
+    if current.is_some_and(|it| !it.is_done() && danger(situation, &threats, it) == 0.0) {
         return current;
     }
     let options = (0..DIRECTIONS).flat_map(|index| {
-        let heading = here.ship.heading + TAU * index as f32 / DIRECTIONS as f32;
+        let heading = situation.ship.heading + TAU * index as f32 / DIRECTIONS as f32;
         BURNS.map(|burn| Manoeuvre { heading, burn })
     });
     // Of equally safe manoeuvres, the one that leaves the gun idle for least time is best.
     let effort = |it: &Manoeuvre| {
-        0.004 * turn_between(here.ship.heading, it.heading).abs() + 0.0003 * it.burn as f32
+        0.004 * turn_between(situation.ship.heading, it.heading).abs() + 0.0003 * it.burn as f32
     };
     (options.chain(current))
-        .map(|it| (danger(here, &threats, it) + effort(&it), it))
+        .map(|it| (danger(situation, &threats, it) + effort(&it), it))
         .filter(|(cost, _)| *cost < coasting)
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, it)| it)
 }
 
 /// Whether any manoeuvre could bring the two together within the lookahead.
-fn can_reach(here: &Situation, it: &Sight) -> bool {
+fn can_reach(situation: &Situation, it: &Sighting) -> bool {
     let seconds = (PIECES as u32 * PIECE) as f32 * DT;
-    let offset = it.flight.position - here.ship.position;
-    let velocity = it.flight.velocity - here.ship.velocity;
-    let (_, miss) = here.torus.closest_approach(offset, velocity, seconds);
+    let offset = it.flight.position - situation.ship.position;
+    let velocity = it.flight.velocity - situation.ship.velocity;
+    let (_, miss) = situation.torus.closest_approach(offset, velocity, seconds);
     it.agility.is_some()
         || miss
             < it.radius
-                + here
+                + situation
                     .ship
                     .engine
                     .thrust
-                    .max(here.gravity.pull(here.ship.position).length())
+                    .max(situation.gravity.pull(situation.ship.position).length())
                     * seconds
                     * seconds
                     / 2.0
-                + here.rules.ship.radius
+                + situation.rules.ship.radius
 }
 
-/// How far things come inside the ship's comfort, the sooner the worse. Zero is safe.
-fn danger(here: &Situation, threats: &[Sight], mut manoeuvre: Manoeuvre) -> f32 {
-    let (mut ship, mut held) = (here.ship, here.thrust_held);
+/// The cost of a manoeuvre: how far threats come inside the clearance, with earlier ones weighted
+/// more. Zero is safe.
+fn danger(situation: &Situation, threats: &[Sighting], mut manoeuvre: Manoeuvre) -> f32 {
+    let (mut ship, mut held) = (situation.ship, situation.thrust_held);
     let mut fly = |ticks: u32| {
         for _ in 0..ticks {
             let (turn, thrusts) = manoeuvre.step(&ship);
             let thrust = if thrusts {
-                here.rules.ship.throttle.after(held)
+                situation.rules.ship.throttle.after(held)
             } else {
                 0.0
             };
             held = if thrusts { held + 1 } else { 0 };
             ship.intent = Intent::new(turn, thrust);
-            ship.step(here.gravity);
+            ship.step(situation.gravity);
         }
         ship.position
     };
     let course: [Vec2; PIECES] = std::array::from_fn(|_| fly(PIECE));
-    let radius = here.rules.ship.radius;
-    let comfort = (COMFORT * radius).max(1.0);
+    let radius = situation.rules.ship.radius;
+    let clearance = (CLEARANCE * radius).max(1.0);
     let cost = |space: f32, piece: usize| {
-        let intrusion = (1.0 - space / comfort).max(0.0);
+        let intrusion = (1.0 - space / clearance).max(0.0);
         intrusion * intrusion / (1.0 + piece as f32 * 0.25)
     };
 
     let mut total = 0.0;
     for threat in threats {
-        let (mut flight, mut from, mut worst) = (threat.flight, here.ship.position, 0.0_f32);
+        let (mut flight, mut from, mut worst) = (threat.flight, situation.ship.position, 0.0_f32);
         let [first, pieces] = threat
             .lasts
-            .map(|tick| tick.saturating_sub(here.now).div_ceil(PIECE.into()));
+            .map(|tick| tick.saturating_sub(situation.now).div_ceil(PIECE.into()));
         for (piece, to) in course
             .iter()
             .enumerate()
             .take(pieces.min(PIECES as u64) as usize)
         {
-            let start = here.torus.delta(from, flight.position);
+            let start = situation.torus.delta(from, flight.position);
             let before = flight.position;
             if let Some(agility) = threat.agility {
                 home(
@@ -158,7 +159,7 @@ fn danger(here: &Situation, threats: &[Sight], mut manoeuvre: Manoeuvre) -> f32 
                     (*to - from) / (PIECE as f32 * DT),
                 );
             }
-            coast(&mut flight, here, PIECE as f32 * DT);
+            coast(&mut flight, situation, PIECE as f32 * DT);
             let change = flight.position - before - (*to - from);
             let share = (-start.dot(change) / change.length_squared().max(1e-6)).clamp(0.0, 1.0);
             if piece as u64 + 1 >= first {
@@ -171,19 +172,19 @@ fn danger(here: &Situation, threats: &[Sight], mut manoeuvre: Manoeuvre) -> f32 
         }
         total += worst;
     }
-    for well in here.gravity.wells() {
+    for well in situation.gravity.wells() {
         let beyond = (PIECES as u32..PLANET_LOOKAHEAD / PIECE).map(|_| fly(PIECE));
         let heights = course
             .into_iter()
             .chain(beyond)
-            .map(|at| here.torus.distance(at, well.centre));
+            .map(|at| situation.torus.distance(at, well.centre));
         let lowest = heights.fold(f32::INFINITY, f32::min);
         total += cost((lowest - well.radius - radius) / 2.0, 0);
     }
     total
 }
 
-/// A guess at one piece of a torpedo's steering, whatever its law: it swerves to close its miss.
+/// Estimates one piece of a torpedo's steering, whatever its law: it turns towards an intercept.
 fn home(torpedo: &mut Flight, agility: f32, to_ship: Vec2, ship_velocity: Vec2) {
     let speed = torpedo.velocity.length();
     let closing = (torpedo.velocity - ship_velocity).dot(to_ship.normalize_or_zero());

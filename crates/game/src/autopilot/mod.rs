@@ -1,21 +1,26 @@
 //! A pilot that plays with what a keyboard offers: full turn or none, a thrust key, and buttons.
 //!
-//! A few times a second it looks round, and tries manoeuvres against what it saw. When none is
-//! needed it turns to the best target and shoots.
+//! Twelve times a second it notes the bodies nearby, and tries manoeuvres against them. When none
+//! is needed it turns to the best target and shoots.
+//!
+//! A replay of format 1 holds none of its controls, and verifies only if it flies just as it did. So
+//! do not change how it plays: add another pilot.
 
 mod attack;
 mod evade;
-mod sight;
+mod perception;
 
 use bevy::prelude::*;
 use deflection_physics::{DT, Flight, Flying, Gravity, Tick, Torus, turn_between};
+use deflection_snapshot::{RegisterState, Save};
 
-use self::{attack::Gunner, evade::Manoeuvre, sight::Memory};
+use self::{attack::Gunner, evade::Manoeuvre, perception::Perception};
 use crate::{
     Button, Controls,
-    play::{Owner, Piloting, Ship, Stage, Stores},
+    players::{Handling, Player, Ship, Stores, TickInputs},
     rules::Rules,
     scenario::{Pilot, Scenario},
+    world::{AddToPhase, Owner, Phase},
 };
 
 /// Ticks between looks.
@@ -24,16 +29,19 @@ const LOOK_EVERY: u64 = 5;
 const STORE_EVERY: u64 = 180;
 
 pub(crate) fn plugin(app: &mut App) {
-    if app.world().resource::<Scenario>().pilot == Pilot::Auto {
-        app.register_required_components::<Ship, Mind>()
-            .add_systems(FixedUpdate, fly.in_set(Stage::Pilot));
+    let players = &app.world().resource::<Scenario>().players;
+    if players.iter().any(|player| player.pilot == Pilot::Auto) {
+        // A replay holds the autopilot's controls but not its state, and must reach the same hash.
+        app.register_required_components::<Ship, AutopilotState>()
+            .register_unhashed_component_state::<AutopilotState>()
+            .add_to_phase(Phase::Steer, fly);
     }
 }
 
 /// What the autopilot knows and intends, for one ship.
-#[derive(Component, Default)]
-struct Mind {
-    memory: Memory,
+#[derive(Component, Default, Clone, Save)]
+struct AutopilotState {
+    perception: Perception,
     manoeuvre: Option<Manoeuvre>,
     gunner: Gunner,
     /// The first tick at which it will use another decoy or torpedo.
@@ -53,55 +61,63 @@ struct Situation<'a> {
 
 fn fly(
     (rules, tick, torus, gravity): (Res<Rules>, Res<Tick>, Res<Torus>, Res<Gravity>),
-    mut ships: Query<(&Owner, &Ship, Flying, &mut Mind)>,
-    mut pilots: Query<(&mut Piloting, Option<&Stores>)>,
-    eyes: sight::Eyes,
+    (scenario, mut inputs): (Res<Scenario>, ResMut<TickInputs>),
+    mut ships: Query<(&Owner, &Handling, Flying, &mut AutopilotState)>,
+    players: Query<(&Player, &Stores)>,
+    sensors: perception::Sensors,
 ) {
-    for (owner, ship, flying, mind) in &mut ships {
-        let Ok((mut piloting, stores)) = pilots.get_mut(owner.0) else {
+    for (owner, handling, flying, state) in &mut ships {
+        if scenario.players[owner.0].pilot != Pilot::Auto {
             continue;
-        };
-        let Mind {
-            memory,
+        }
+        let AutopilotState {
+            perception,
             manoeuvre,
             gunner,
             next_store,
-        } = mind.into_inner();
-        let here = Situation {
+        } = state.into_inner();
+        let situation = Situation {
             now: tick.0,
             ship: flying.flight(),
-            thrust_held: ship.thrust_held,
+            thrust_held: handling.thrust_held,
             rules: &rules,
             torus: *torus,
             gravity: &gravity,
         };
         let mut store = None;
-        if here.now.is_multiple_of(LOOK_EVERY) {
-            let seen = memory.look(&here, &eyes);
-            if here.now >= *next_store {
-                store = stores.and_then(|stores| attack::store_to_use(&here, seen, stores));
-                *next_store = here.now + store.map_or(0, |_| STORE_EVERY);
+        if situation.now.is_multiple_of(LOOK_EVERY) {
+            let seen = perception.look(&situation, &sensors);
+            if situation.now >= *next_store {
+                let own = players.iter().find(|(player, _)| player.number == owner.0);
+                store = own.and_then(|(_, stores)| attack::store_to_use(&situation, seen, stores));
+                *next_store = situation.now + store.map_or(0, |_| STORE_EVERY);
             }
             if rules.autopilot.shoots {
-                gunner.choose(&here, seen);
+                gunner.choose(&situation, seen);
             }
             if rules.autopilot.evades {
-                *manoeuvre = evade::plan(&here, seen, *manoeuvre, gunner.will_destroy(here.now));
+                *manoeuvre = evade::plan(
+                    &situation,
+                    seen,
+                    *manoeuvre,
+                    gunner.will_destroy(situation.now),
+                );
             }
         }
 
-        let (wanted, fires) = gunner.aim(&here);
+        let (wanted, fires) = gunner.aim(&situation);
         let (turn, thrusts) = match manoeuvre {
-            Some(manoeuvre) if !manoeuvre.is_done() => manoeuvre.step(&here.ship),
+            Some(manoeuvre) if !manoeuvre.is_done() => manoeuvre.step(&situation.ship),
             _ => (
-                wanted.map_or(0.0, |heading| key_toward(&here.ship, heading)),
+                wanted.map_or(0.0, |heading| key_toward(&situation.ship, heading)),
                 false,
             ),
         };
-        piloting.0 = Controls::new(turn, 0.0)
+        let mut controls = Controls::new(turn, 0.0)
             .with(Button::Thrust, thrusts)
             .with(Button::Fire, fires);
-        piloting.0.buttons |= store.map_or(0, |button| button as u8);
+        controls.buttons |= store.map_or(0, |button| button as u8);
+        inputs.0.add(owner.0, controls);
     }
 }
 

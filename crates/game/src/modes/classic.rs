@@ -1,38 +1,37 @@
-//! Classic: waves of asteroids, and saucers.
+//! The waves of Classic and Hunter: large asteroids that come in from the edges.
 
 use bevy::prelude::*;
 
 use crate::{
-    Size, Thing,
-    play::{self, Dice, EdgeSpawner, Spawner, Stage, Wave},
+    Size,
+    play::{Asteroid, EdgeCourses, Wave, WaveMember, spawn_asteroid},
+    players::Roster,
     rules::for_wave,
+    world::{AddToPhase, Dice, Phase, Spawner},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(play::saucer_visits)
-        .add_systems(FixedUpdate, next_wave.in_set(Stage::Waves));
+    app.add_to_phase(Phase::Arrive, next_wave);
 }
-
-/// Marks what must be destroyed before the next wave comes.
-#[derive(Component, Default)]
-pub(crate) struct InTheWave;
 
 fn next_wave(
     mut spawner: Spawner,
     (mut wave, mut dice): (ResMut<Wave>, ResMut<Dice>),
-    edges: EdgeSpawner,
-    left: Query<(), Or<(With<play::Asteroid>, With<InTheWave>)>>,
+    (edges, roster): (EdgeCourses, Roster),
+    (asteroids, enemies): (Query<(), With<Asteroid>>, Query<&WaveMember>),
 ) {
-    let is_clear = left.is_empty() && (!wave.bans_asteroids || wave.is_ending());
+    let is_clear = asteroids.is_empty()
+        && !enemies.iter().any(|enemy| enemy.is_awaited)
+        && (!wave.bans_asteroids || wave.is_ending());
     if !wave.is_due(is_clear, &spawner) {
         return;
     }
-    let count = *for_wave(&spawner.rules.wave.asteroids, wave.number + 1);
-    let Some(courses) = edges.courses(count, &mut dice.waves) else {
+    let count = roster.grown(*for_wave(&spawner.rules.wave.asteroids, wave.number + 1));
+    let Some(courses) = edges.find(count, &mut dice.waves) else {
         return;
     };
     wave.begin(&mut spawner);
-    for (position, velocity) in courses {
-        spawner.spawn(Thing::Asteroid(Size::Large), position, velocity);
+    for course in courses {
+        spawn_asteroid(&mut spawner, Size::Large, course);
     }
 }

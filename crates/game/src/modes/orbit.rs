@@ -1,20 +1,17 @@
-//! Orbit: a series of one-planet systems, each with its rings and its raiders.
+//! Orbit: a series of one-planet systems, each with its rings.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_orbit::Planner;
 use deflection_physics::{Body, Gravity, Well};
 use deflection_spawn_safety::ShipMaker;
 
 use crate::{
-    Event, Kind, Size, Thing,
-    frame::Frame,
-    play::{
-        self, Arms, Asteroid, Chance, Describe, Detail, Dice, Owner, Raider, Ship, Spawner, Stage,
-        Wave,
-    },
+    Size,
+    play::{Asteroid, Wave, WaveMember, spawn_asteroid},
+    players::{Loadout, Player, Ship, spawn_ship},
     rules::{Rules, for_wave},
+    world::{AddToPhase, Chance, Class, Dice, Hull, Owner, Phase, Spawner},
 };
 
 /// There are no more rings than this, and none holds more asteroids, however wide it is.
@@ -22,88 +19,57 @@ const MOST_RINGS: u32 = 15;
 const FULLEST_RING: f32 = 64.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Arrival>()
-        .add_systems(
-            FixedUpdate,
-            (
-                next_system.in_set(Stage::Waves),
-                raid.in_set(Stage::Enemies),
-            ),
-        )
-        .add_systems(Describe, describe.in_set(Detail::Mode));
-}
-
-/// When this system's raiders come, and once that has been announced, where.
-#[derive(Resource, Default)]
-struct Arrival {
-    tick: u64,
-    places: Vec<Vec2>,
+    app.add_to_phase(Phase::Arrive, next_system);
 }
 
 fn next_system(
     mut spawner: Spawner,
-    (mut wave, mut dice, mut gravity, mut arrival): (
-        ResMut<Wave>,
-        ResMut<Dice>,
-        ResMut<Gravity>,
-        ResMut<Arrival>,
-    ),
-    mut bodies: Query<(Entity, &mut Body, &Thing)>,
-    mut makers: Query<&mut ShipMaker>,
-    ships: Query<(&Owner, &Transform), With<Ship>>,
-    (raiders, asteroids): (Query<(), With<Raider>>, Query<(), With<Asteroid>>),
+    (mut wave, mut dice, mut gravity): (ResMut<Wave>, ResMut<Dice>, ResMut<Gravity>),
+    mut bodies: Query<(Entity, &mut Body, &Class)>,
+    mut players: Query<(&Player, &Loadout, &mut ShipMaker)>,
+    ships: Query<(&Owner, &Transform, &Hull), With<Ship>>,
+    (enemies, asteroids): (Query<&WaveMember>, Query<(), With<Asteroid>>),
 ) {
     // A ring need not be cleared, but a scenario's own asteroids come before the first system.
-    let is_clear = raiders.is_empty() && (wave.number > 0 || asteroids.is_empty());
+    let is_clear =
+        !enemies.iter().any(|enemy| enemy.is_awaited) && (wave.number > 0 || asteroids.is_empty());
     if !wave.is_due(is_clear, &spawner) {
         return;
     }
     wave.begin(&mut spawner);
-    let (rules, chance) = (spawner.rules.clone(), &mut dice.waves);
-    wave.to_come = *for_wave(&rules.orbit.raiders, wave.number);
-    *arrival = Arrival {
-        tick: spawner.after(*for_wave(&rules.orbit.grace, wave.number)),
-        places: Vec::new(),
-    };
-
-    let mut ship_at = ships
-        .iter()
-        .map(|(_, transform)| transform.translation.truncate())
-        .next();
-    if wave.number > 1 {
+    let (rules, chance) = (Rules::clone(&spawner.rules), &mut dice.waves);
+    let is_first = wave.number == 1;
+    if !is_first {
         let well = rules.well().map(|well| vary(well, &rules, chance));
         *gravity = Gravity::new(rules.torus(), well);
-        for (_, mut body, _) in bodies
-            .iter_mut()
-            .filter(|(.., thing)| **thing == Thing::Planet)
-        {
-            body.radius = well.map_or(body.radius, |well| well.radius);
-        }
-        spawner.remove(bodies.iter().filter(|(.., thing)| **thing != Thing::Planet));
-
-        let home = rules.home(well.as_ref());
-        makers
-            .iter_mut()
-            .for_each(|mut maker| maker.site.home = home);
-        for (owner, _) in &ships {
-            play::spawn_ship(
-                &mut spawner,
-                *owner,
-                home,
-                gravity.circular_velocity(home),
-                0.0,
-            );
-        }
-        ship_at = None;
+        let left_behind = bodies.iter_mut().filter_map(|(entity, mut body, class)| {
+            if let (Class::Terrain, Some(well)) = (class, well) {
+                body.radius = well.radius;
+                return None;
+            }
+            Some(entity)
+        });
+        spawner.remove(left_behind);
     }
-    let home = rules.home(gravity.wells().first());
-    lay_rings(
-        &mut spawner,
-        &gravity,
-        wave.number,
-        ship_at.unwrap_or(home),
-        chance,
-    );
+
+    let mut players: Vec<_> = players.iter_mut().collect();
+    players.sort_unstable_by_key(|(player, ..)| player.number);
+    let (count, mut kept_clear) = (players.len(), Vec::new());
+    for (player, loadout, mut maker) in players {
+        let (home, heading) = rules.home(gravity.wells().first(), player.number, count);
+        maker.site.home = home;
+        let mut position = home;
+        match ships.iter().find(|(owner, ..)| owner.0 == player.number) {
+            Some((_, ship, _)) if is_first => position = ship.translation.truncate(),
+            Some((owner, _, hull)) => {
+                let course = (home, gravity.circular_velocity(home));
+                spawn_ship(&mut spawner, *owner, loadout, course, heading).insert(*hull);
+            }
+            None => {}
+        }
+        kept_clear.push(position);
+    }
+    lay_rings(&mut spawner, &gravity, wave.number, &kept_clear, chance);
 }
 
 fn vary(well: Well, rules: &Rules, chance: &mut Chance) -> Well {
@@ -113,17 +79,18 @@ fn vary(well: Well, rules: &Rules, chance: &mut Chance) -> Well {
     Well::central(rules.torus(), gm, largest.min(well.radius * factor()))
 }
 
+/// Lays asteroids in circular orbits, clear of the ships. There is at least one of those.
 fn lay_rings(
     spawner: &mut Spawner,
     gravity: &Gravity,
     system: u32,
-    ship: Vec2,
+    ships: &[Vec2],
     chance: &mut Chance,
 ) {
-    let rules = spawner.rules.clone();
+    let rules = Rules::clone(&spawner.rules);
     let (centre, well) = (rules.torus().centre(), gravity.wells().first());
     let mut radius = well.map_or(rules.spawn.orbit, |well| {
-        rules.home(Some(well)).distance(centre)
+        rules.home(Some(well), 0, 1).0.distance(centre)
     });
     let highest = well.map_or(centre.min_element(), |well| {
         *well.lasting_orbits(rules.asteroid.medium.radius).end()
@@ -131,7 +98,7 @@ fn lay_rings(
     for _ in 0..MOST_RINGS.min(*for_wave(&rules.orbit.rings, system)) {
         let count = (TAU * radius / rules.orbit.ring_spacing).min(FULLEST_RING) as u32;
         for slot in 0..count {
-            let angle = (ship - centre).to_angle()
+            let angle = (ships[0] - centre).to_angle()
                 + TAU * (slot as f32 + chance.between([-0.2, 0.2])) / count as f32;
             let position = centre + Vec2::from_angle(angle) * radius * chance.between([0.97, 1.03]);
             let size = if chance.happens(0.6) {
@@ -139,11 +106,12 @@ fn lay_rings(
             } else {
                 Size::Small
             };
-            if position.distance(ship) > 2.0 * rules.spawn.clearance {
-                spawner.spawn(
-                    Thing::Asteroid(size),
-                    position,
-                    gravity.circular_velocity(position),
+            let is_clear = |ship: &Vec2| position.distance(*ship) > 2.0 * rules.spawn.clearance;
+            if ships.iter().all(is_clear) {
+                spawn_asteroid(
+                    spawner,
+                    size,
+                    (position, gravity.circular_velocity(position)),
                 );
             }
         }
@@ -152,64 +120,4 @@ fn lay_rings(
             break;
         }
     }
-}
-
-fn raid(
-    mut spawner: Spawner,
-    (mut wave, mut dice, mut arrival): (ResMut<Wave>, ResMut<Dice>, ResMut<Arrival>),
-    gravity: Res<Gravity>,
-    ships: Query<&Transform, With<Ship>>,
-) {
-    let rules = &spawner.rules;
-    if wave.to_come == 0 || spawner.after(rules.saucer.announce) < arrival.tick {
-        arrival.places.clear();
-        return;
-    }
-    let (centre, rockets_from) = (spawner.torus.centre(), rules.orbit.rockets_from);
-    if arrival.places.is_empty() {
-        // They are spread round the planet, with the widest gap on the ship's side.
-        let ship = ships
-            .iter()
-            .next()
-            .map_or(Vec2::X, |ship| ship.translation.truncate() - centre);
-        let radius = rules.orbit.raiders_at * centre.min_element();
-        let angle =
-            |slot: u32| ship.to_angle() + TAU * (slot + 1) as f32 / (wave.to_come + 1) as f32;
-        let place = |slot| {
-            spawner
-                .torus
-                .wrap(centre + Vec2::from_angle(angle(slot)) * radius)
-        };
-        arrival.places = (0..wave.to_come).map(place).collect();
-        for &position in &arrival.places {
-            spawner.log(Event::Incoming {
-                kind: Kind::Raider,
-                position,
-            });
-        }
-    }
-    if spawner.now() >= arrival.tick {
-        let arms = if wave.number >= rockets_from {
-            Arms::GunAndRockets
-        } else {
-            Arms::Gun
-        };
-        for position in arrival.places.drain(..) {
-            let course = (position, gravity.circular_velocity(position));
-            play::spawn_raider(
-                &mut spawner,
-                course,
-                Planner::Predictive,
-                arms,
-                dice.enemies.fork(),
-            );
-        }
-        wave.to_come = 0;
-    }
-}
-
-fn describe(arrival: Res<Arrival>, mut frame: ResMut<Frame>) {
-    frame
-        .incoming
-        .extend(arrival.places.iter().map(|place| (Kind::Raider, *place)));
 }

@@ -1,22 +1,22 @@
-//! The range: one saucer that stays, and a tally of each aimer's hits.
-
-use std::collections::BTreeMap;
+//! The range: one gun that stays, and a tally of each aimer's hits.
 
 use bevy::prelude::*;
 use deflection_guidance::{Guidance, Law};
-use deflection_gunnery::{Aimer, Gun};
-use deflection_physics::{Body, BodyId, Target, TickSet};
+use deflection_gunnery::{AimedFrom, Aimer, FiringSolution, Gun};
+use deflection_physics::{Body, Gravity, Target, Torus};
+use deflection_snapshot::{RegisterState, Save};
 use deflection_spawn_safety::BlocksSpawn;
 
 use crate::{
-    Command, Side, Size, Thing,
-    frame::{Frame, RangeBoard, RangeRow, Shot},
-    play::{
-        self, Asteroid, Describe, Detail, Dice, EdgeSpawner, Player, Ship, Spawner, Stage, Steered,
-        Thinker, TickInputs, Trigger, Wreck,
-    },
+    Command, Kind, Size, Steered,
+    describe::Aiming,
+    frame::{Frame, RangeRow, RangeView, Shot},
+    play::{Asteroid, EdgeCourses, spawn_asteroid},
+    players::{Quarry, Roster, Ship, TickInputs},
     rules::Rules,
     scenario::Scenario,
+    weapons::{Reload, spawn_torpedo},
+    world::{AddToPhase, Dice, Expires, Hull, Owner, Phase, Spawner, Wreck, nearest},
 };
 
 /// More passes than this change nothing that can be seen.
@@ -31,68 +31,46 @@ pub(super) fn plugin(app: &mut App) {
         wants_asteroids: app.world().resource::<Scenario>().waves,
         law: Law::Naive,
         turn_limit: app.world().resource::<Rules>().torpedo.turn_rate,
-        tally: default(),
-        in_flight: default(),
+        tally: Aimer::ALL.iter().map(|aimer| (*aimer, 0, 0)).collect(),
     })
-    .add_systems(PostStartup, post_marksman)
-    .add_systems(
-        FixedUpdate,
-        (
-            obey.in_set(Stage::Commands),
-            note_shots.after(TickSet::Act).before(TickSet::Move),
-            tally.in_set(Stage::Tally),
-            restock.in_set(Stage::Waves),
-        ),
-    )
-    .add_systems(Describe, describe.in_set(Detail::Mode));
+    .register_resource_state::<Range>()
+    .register_component_state::<Marksman>()
+    .register_component_state::<PracticeShot>()
+    .add_to_phase(Phase::Command, obey)
+    .add_to_phase(Phase::Steer, choose_target)
+    .add_to_phase(Phase::Fire, mark_shots)
+    .add_to_phase(Phase::Hit, tally)
+    .add_to_phase(Phase::Arrive, restock)
+    .add_to_phase(Phase::Describe, describe);
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone, Save)]
 struct Range {
     law: Law,
     /// Degrees a second.
     turn_limit: f32,
     wants_asteroids: bool,
-    /// Hits and shots, by the aimer's name.
-    tally: BTreeMap<&'static str, (u32, u32)>,
-    /// Shots whose ship is still there to be hit.
-    in_flight: Vec<(Entity, BodyId, Aimer)>,
+    /// Each aimer, its hits and its shots.
+    tally: Vec<(Aimer, u32, u32)>,
 }
 
-/// The range's own saucer.
-#[derive(Component)]
-struct Marksman;
+/// Marks the body whose gun the range's commands control.
+#[derive(Component, Clone, Save)]
+pub(crate) struct Marksman;
 
-fn post_marksman(mut spawner: Spawner, mut dice: ResMut<Dice>) {
-    let (thing, rules) = (Thing::SmallSaucer, spawner.rules.clone());
-    let gun = Gun::new(
-        rules.weapon(&rules.saucer.gun, thing.radius(&rules)),
-        Aimer::Iterative,
-    );
-    let due = spawner.after(rules.saucer.gun.reload);
-    let mut trigger = Trigger::new(Side::Saucer, &rules.saucer.gun, due, dice.enemies.fork());
-    trigger.fires_blind = false;
-    spawner
-        .spawn(thing, rules.arena.size * rules.range.saucer_at, Vec2::ZERO)
-        .insert((Marksman, gun, trigger))
-        .remove::<BlocksSpawn>()
-        .entry::<Body>()
-        .and_modify(|mut body| *body = body.on_layer(Thing::GHOST_LAYER, 0));
-}
+/// Marks its missiles, which keep no ship waiting.
+#[derive(Component, Clone, Save)]
+struct PracticeShot;
 
 fn obey(
     mut spawner: Spawner,
     (inputs, mut range): (Res<TickInputs>, ResMut<Range>),
-    marksman: Single<(&Transform, &mut Gun, &mut Target, &mut Trigger), With<Marksman>>,
-    (players, torpedoes): (Query<&Player>, Query<(), With<Guidance>>),
-    ships: Query<(Entity, &Transform), With<Ship>>,
-    asteroids: Query<(Entity, &Body, &Thing), With<Asteroid>>,
+    marksman: Single<(&Transform, &mut Gun), With<Marksman>>,
+    torpedoes: Query<(), With<Guidance>>,
+    ships: Query<(Entity, &Body, &Transform), With<Ship>>,
+    asteroids: Query<Entity, With<Asteroid>>,
 ) {
-    let (transform, mut gun, mut target, mut trigger) = marksman.into_inner();
-    trigger.holds_fire = Player::is_truce(&players, &spawner.rules, spawner.now());
-    let ship = ships.iter().next();
-    target.0 = ship.map(|(ship, _)| ship);
-    let had_asteroids = !asteroids.is_empty();
+    let (transform, mut gun) = marksman.into_inner();
     let (mut clears, mut torpedoes) = (false, torpedoes.count());
     for command in &inputs.commands {
         let rules = &spawner.rules.range;
@@ -105,26 +83,30 @@ fn obey(
                 let speed = gun.weapon.speed * ops::powf(rules.speed_step, by.into());
                 gun.weapon.speed = speed.clamp(rules.speeds[0], rules.speeds[1]);
             }
-            Command::ToggleAsteroids => (range.wants_asteroids, clears) = (!had_asteroids, true),
+            Command::ToggleAsteroids => {
+                (range.wants_asteroids, clears) = (asteroids.is_empty(), true)
+            }
             Command::Law(law) => range.law = law.0,
             Command::TurnLimit(by) => {
                 range.turn_limit =
                     (range.turn_limit + rules.turn_step * f32::from(by)).clamp(0.0, WIDEST_TURN)
             }
-            Command::Launch => {
-                let Some((_, ship)) = ship.filter(|_| torpedoes < MOST_TORPEDOES) else {
-                    continue;
-                };
-                torpedoes += 1;
+            Command::Launch if torpedoes < MOST_TORPEDOES => {
                 let from = transform.translation.truncate();
-                let heading = spawner
-                    .torus
-                    .delta(from, ship.translation.truncate())
-                    .to_angle();
-                let steered = Steered::ByLaw(range.law, range.turn_limit);
-                play::spawn_torpedo(&mut spawner, steered, from, Vec2::ZERO, heading);
+                let ship = nearest(&spawner.torus, from, ships).map(|ship| ships.get(ship));
+                if let Some(Ok((.., ship))) = ship {
+                    torpedoes += 1;
+                    let toward = spawner.torus.delta(from, ship.translation.truncate());
+                    let steering = (Steered::Law(range.law), range.turn_limit);
+                    spawn_torpedo(
+                        &mut spawner,
+                        steering,
+                        (from, Vec2::ZERO),
+                        toward.to_angle(),
+                    );
+                }
             }
-            Command::Cheat(_) => {}
+            Command::Launch | Command::Cheat(_) => {}
         }
     }
     if clears {
@@ -132,93 +114,98 @@ fn obey(
     }
 }
 
-fn note_shots(
-    mut commands: Commands,
-    mut range: ResMut<Range>,
-    marksman: Single<&Body, With<Marksman>>,
-    shots: Query<(Entity, &Body, &Shot), Added<Shot>>,
+fn choose_target(
+    marksman: Single<(&Quarry, &mut Target, &mut Reload), With<Marksman>>,
+    (roster, owners): (Roster, Query<&Owner>),
 ) {
-    for (entity, body, shot) in &shots {
-        if shot.shooter == marksman.id.0 {
-            range.in_flight.push((entity, body.id, shot.aimer.0));
-            commands.entity(entity).remove::<BlocksSpawn>();
-        }
+    let (quarry, mut target, mut reload) = marksman.into_inner();
+    target.0 = quarry.0;
+    reload.holds_fire = roster.is_truce(quarry.0.and_then(|ship| owners.get(ship).ok()));
+}
+
+fn mark_shots(
+    mut commands: Commands,
+    marksman: Single<&Body, With<Marksman>>,
+    shots: Query<(Entity, &Shot), Without<PracticeShot>>,
+) {
+    for (entity, _) in shots.iter().filter(|(_, it)| it.shooter == marksman.id.0) {
+        commands
+            .entity(entity)
+            .insert(PracticeShot)
+            .remove::<BlocksSpawn>();
     }
 }
 
-/// A shot counts when it hits or dies. One that is stopped, or whose ship is lost to something
+/// A shot counts when it hits or expires. One that is stopped, or whose ship is lost to something
 /// else, says nothing about its aimer and is left out.
 fn tally(
     mut spawner: Spawner,
     mut range: ResMut<Range>,
     mut wrecks: MessageReader<Wreck>,
-    shots: Query<(Entity, &Body, &Thing), With<Shot>>,
+    shots: Query<(Entity, &Shot, &Expires, &Hull), With<PracticeShot>>,
 ) {
-    let Range {
-        tally, in_flight, ..
-    } = &mut *range;
-    let mut count = |aimer: Aimer, hit: bool| {
-        let (hits, shots) = tally.entry(aimer.name()).or_default();
-        (*hits, *shots) = (*hits + u32::from(hit), *shots + 1);
+    let mut count = |shot: &Shot, hit: bool| {
+        for (_, hits, shots) in range.tally.iter_mut().filter(|row| row.0 == shot.aimer) {
+            (*hits, *shots) = (*hits + u32::from(hit), *shots + 1);
+        }
     };
     let mut ship_is_lost = false;
     for wreck in wrecks.read() {
-        ship_is_lost |= wreck.thing == Thing::Ship;
-        for (.., aimer) in in_flight.extract_if(.., |(_, id, _)| *id == wreck.id) {
-            if wreck.by.is_some_and(|by| by.thing == Thing::Ship) {
-                count(aimer, true);
-            }
+        ship_is_lost |= wreck.kind == Kind::SHIP;
+        if let Ok((_, shot, ..)) = shots.get(wreck.entity)
+            && wreck.by.is_some_and(|by| by.kind == Kind::SHIP)
+        {
+            count(shot, true);
         }
-    }
-    for (.., aimer) in in_flight.extract_if(.., |(entity, ..)| !shots.contains(*entity)) {
-        count(aimer, false);
     }
     if ship_is_lost {
         // They hold no ship back, so they would hit the next one as it appeared.
-        spawner.remove(
-            in_flight
-                .drain(..)
-                .filter_map(|(shot, ..)| shots.get(shot).ok()),
-        );
+        return spawner.remove(shots.iter().map(|(entity, ..)| entity));
+    }
+    for (_, shot, expires, hull) in &shots {
+        if expires.0 <= spawner.now() && hull.0 > 0 {
+            count(shot, false);
+        }
     }
 }
 
 fn restock(
     mut spawner: Spawner,
     (range, mut dice): (Res<Range>, ResMut<Dice>),
-    edges: EdgeSpawner,
+    edges: EdgeCourses,
     asteroids: Query<(), With<Asteroid>>,
 ) {
     if range.wants_asteroids && asteroids.is_empty() {
-        let courses = edges.courses(spawner.rules.range.asteroids, &mut dice.waves);
-        for (position, velocity) in courses.into_iter().flatten() {
-            spawner.spawn(Thing::Asteroid(Size::Large), position, velocity);
+        let courses = edges.find(spawner.rules.range.asteroids, &mut dice.waves);
+        for course in courses.into_iter().flatten() {
+            spawn_asteroid(&mut spawner, Size::Large, course);
         }
     }
 }
 
 fn describe(
     (mut frame, range): (ResMut<Frame>, Res<Range>),
-    thinker: Thinker,
-    marksman: Single<(&Body, &Transform, &Gun, &Target), With<Marksman>>,
+    (torus, gravity): (Res<Torus>, Res<Gravity>),
+    marksman: Single<(&Body, &Gun, &AimedFrom, &FiringSolution), With<Marksman>>,
 ) {
-    let row = |aimer: &Aimer| {
-        let (hits, shots) = range.tally.get(aimer.name()).copied().unwrap_or_default();
-        let thought = thinker.think(*marksman, *aimer);
-        RangeRow {
-            aimer: *aimer,
-            hits,
-            shots,
-            thought,
-        }
+    let (body, gun, aimed_from, solution) = *marksman;
+    let aiming = Aiming::new(body, gun, aimed_from, *torus, &gravity);
+    let row = |&(aimer, hits, shots): &(Aimer, u32, u32)| RangeRow {
+        aimer,
+        hits,
+        shots,
+        gun: aiming.as_ref().map(|aiming| match aimer {
+            // The gun's own random solution is another in every tick, and cannot be drawn.
+            _ if aimer == solution.aimer && aimer != Aimer::Random => aiming.view(solution),
+            _ => aiming.view(&aiming.what_if(aimer)),
+        }),
     };
-    let gun = marksman.2;
-    frame.range = Some(RangeBoard {
+    frame.range = Some(RangeView {
         aimer: gun.aimer,
         speed: gun.weapon.speed,
         passes: gun.passes,
         law: range.law,
         turn_limit: range.turn_limit,
-        rows: Aimer::ALL.iter().map(row).collect(),
+        rows: range.tally.iter().map(row).collect(),
     });
 }

@@ -2,9 +2,17 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_physics::{Flight, Flying, Gravity, Path, Torus};
+use deflection_snapshot::{RegisterState, Save};
+use deflection_spawn_safety::BlocksSpawn;
 
-use super::{Chance, Dice, Ship, Spawner, Stage, Wreck};
-use crate::{Size, Thing, rules::Rules};
+use super::Bounty;
+use crate::{
+    Appearance, Kind, Size,
+    players::Ship,
+    rules::Rules,
+    scenario::{Scenario, Table},
+    world::{AddToPhase, Blueprint, Chance, Class, Dice, Phase, Spawner, Team, Wreck},
+};
 
 /// How many courses are drawn for one asteroid before it is given up.
 const TRIES: usize = 32;
@@ -12,45 +20,71 @@ const TRIES: usize = 32;
 const ROOM: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        FixedUpdate,
-        split.in_set(Stage::Split).run_if(on_message::<Wreck>),
-    );
+    app.register_component_state::<Asteroid>()
+        .add_systems(Startup, place.in_set(Table::Asteroids))
+        .add_to_phase(Phase::Hit, split);
 }
 
-#[derive(Component)]
-pub(crate) struct Asteroid;
+/// Marks an asteroid.
+#[derive(Component, Clone, Save)]
+pub struct Asteroid;
 
-fn split(mut spawner: Spawner, mut wrecks: MessageReader<Wreck>, mut dice: ResMut<Dice>) {
-    for wreck in wrecks.read() {
-        let piece = match (wreck.thing, wreck.by.map(|by| by.thing)) {
-            (_, Some(Thing::Planet)) => continue,
-            (Thing::Asteroid(Size::Large), _) => Size::Medium,
-            (Thing::Asteroid(Size::Medium), _) => Size::Small,
+/// Spawns an asteroid of this size.
+pub fn spawn_asteroid<'a>(
+    spawner: &'a mut Spawner,
+    size: Size,
+    (position, velocity): (Vec2, Vec2),
+) -> EntityCommands<'a> {
+    let rock = spawner.rules.asteroid.of(size).clone();
+    let body = Blueprint::new(Kind::ASTEROID, Team::Neutral, Class::Rock, rock.radius)
+        .looking_like(Appearance::sized(size, Kind::ASTEROID));
+    let mut asteroid = spawner.spawn(body, position, velocity);
+    asteroid.insert((Asteroid, size, Bounty::of(rock.points), BlocksSpawn::Hazard));
+    asteroid
+}
+
+fn place(mut spawner: Spawner, scenario: Res<Scenario>) {
+    for rock in &scenario.asteroids {
+        let course = (spawner.rules.place(rock.position), rock.velocity);
+        spawn_asteroid(&mut spawner, rock.size.unwrap_or(Size::Large), course);
+    }
+}
+
+fn split(
+    mut spawner: Spawner,
+    mut wrecks: MessageReader<Wreck>,
+    mut dice: ResMut<Dice>,
+    asteroids: Query<(&Size, Flying), With<Asteroid>>,
+) {
+    let is_swallowed = |wreck: &Wreck| wreck.by.is_some_and(|by| by.class == Class::Terrain);
+    for wreck in wrecks.read().filter(|wreck| !is_swallowed(wreck)) {
+        let (piece, rock) = match asteroids.get(wreck.entity) {
+            Ok((Size::Large, rock)) => (Size::Medium, rock),
+            Ok((Size::Medium, rock)) => (Size::Small, rock),
             _ => continue,
         };
         for _ in 0..2 {
             // The root spreads kicks evenly over a disc, so that few pieces barely part.
             let strength = spawner.rules.asteroid.kick * dice.splits.between([0.0, 1.0]).sqrt();
-            let velocity = wreck.velocity + dice.splits.direction() * strength;
-            spawner.spawn(Thing::Asteroid(piece), wreck.position, velocity);
+            let velocity = rock.velocity() + dice.splits.direction() * strength;
+            spawn_asteroid(&mut spawner, piece, (rock.position(), velocity));
         }
     }
 }
 
 /// Finds courses in from the edges that leave every ship time to react.
 #[derive(SystemParam)]
-pub(crate) struct EdgeSpawner<'w, 's> {
+pub struct EdgeCourses<'w, 's> {
     rules: Res<'w, Rules>,
     torus: Res<'w, Torus>,
     gravity: Res<'w, Gravity>,
     ships: Query<'w, 's, Flying, With<Ship>>,
 }
 
-impl EdgeSpawner<'_, '_> {
+impl EdgeCourses<'_, '_> {
     /// Positions and velocities for `count` large asteroids. Where the rules leave little room there
     /// are fewer, and where they leave none, nothing.
-    pub fn courses(&self, count: u32, chance: &mut Chance) -> Option<Vec<(Vec2, Vec2)>> {
+    pub fn find(&self, count: u32, chance: &mut Chance) -> Option<Vec<(Vec2, Vec2)>> {
         let predict = |flight| Path::predict(flight, 0.0, &self.gravity, self.rules.wave.lookahead);
         // The pilot may keep the controls as they are or let go of them.
         let ships: Vec<Path> = (self.ships.iter().map(|ship| ship.flight()))

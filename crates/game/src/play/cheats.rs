@@ -1,23 +1,23 @@
 //! Cheats. They come in as commands, so a replay holds them too.
 
 use bevy::prelude::*;
-use deflection_physics::Body;
 
-use super::{Player, Spawner, Stage, TickInputs, Wave, saucer_visits::Visits};
-use crate::{Cheat, Command, Kind, Thing};
+use super::{Asteroid, Wave, WaveMember};
+use crate::{
+    Cheat, Command,
+    players::{Player, TickInputs},
+    world::{AddToPhase, Phase, Spawner},
+};
 
 pub(super) fn plugin(app: &mut App) {
-    let is_wanted = |inputs: Res<TickInputs>, wave: Res<Wave>| {
-        !inputs.commands.is_empty() || wave.bans_asteroids
-    };
-    app.add_systems(FixedUpdate, cheat.in_set(Stage::Cheats).run_if(is_wanted));
+    app.add_to_phase(Phase::Command, cheat);
 }
 
 fn cheat(
     mut spawner: Spawner,
-    (inputs, mut wave, mut visits): (Res<TickInputs>, ResMut<Wave>, Option<ResMut<Visits>>),
+    (inputs, mut wave): (Res<TickInputs>, ResMut<Wave>),
     mut players: Query<&mut Player>,
-    bodies: Query<(Entity, &Body, &Thing)>,
+    bodies: Query<(Entity, Has<Asteroid>), Or<(With<Asteroid>, With<WaveMember>)>>,
 ) {
     let mut skips = false;
     for command in &inputs.commands {
@@ -26,9 +26,6 @@ fn cheat(
                 .iter_mut()
                 .for_each(|mut player| player.endless ^= true),
             Command::Cheat(Cheat::NoAsteroids) => wave.bans_asteroids ^= true,
-            Command::Cheat(Cheat::CallSaucer) => {
-                visits.iter_mut().for_each(|visits| visits.quiet = u32::MAX)
-            }
             Command::Cheat(Cheat::SkipWave) => skips = true,
             _ => {}
         }
@@ -36,9 +33,8 @@ fn cheat(
     if skips {
         wave.skip(spawner.now());
     }
-    spawner.remove(bodies.iter().filter(|(.., thing)| match thing.kind() {
-        Kind::Asteroid => skips || wave.bans_asteroids,
-        Kind::Carrier | Kind::Raider => skips,
-        _ => false,
-    }));
+    if skips || wave.bans_asteroids {
+        let cleared = bodies.iter().filter(|(_, is_rock)| skips || *is_rock);
+        spawner.remove(cleared.map(|(entity, _)| entity));
+    }
 }

@@ -2,26 +2,29 @@
 
 use bevy::prelude::*;
 use deflection_physics::{DT, Flying, ticks};
+use deflection_snapshot::{RegisterState, Save};
 
-use super::{Describe, Detail, Player, Ship, Spawner, Stage, Wreck};
 use crate::{
-    Event, Thing,
+    Event, Kind,
     frame::{Frame, Outcome},
+    players::{Roster, Ship},
     scenario::Scenario,
+    world::{AddToPhase, Phase, Spawner, Wreck},
 };
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().resource::<Scenario>().goal.is_some() {
         app.init_resource::<Attempt>()
-            .add_systems(FixedUpdate, judge.in_set(Stage::Goal))
-            .add_systems(Describe, describe.in_set(Detail::Goal));
+            .register_resource_state::<Attempt>()
+            .add_to_phase(Phase::Judge, judge)
+            .add_to_phase(Phase::Describe, describe);
     }
 }
 
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Debug, Default, Clone, Save)]
 struct Attempt {
     outcome: Option<Outcome>,
-    /// Ticks for which the ship has kept station, without a break.
+    /// Ticks for which a ship has kept station, without a break.
     on_station: u32,
 }
 
@@ -29,15 +32,16 @@ fn judge(
     mut spawner: Spawner,
     (scenario, mut attempt): (Res<Scenario>, ResMut<Attempt>),
     mut wrecks: MessageReader<Wreck>,
-    player: Single<&Player>,
+    roster: Roster,
     ships: Query<Flying, With<Ship>>,
-    bodies: Query<(&Thing, Flying), Without<Ship>>,
+    bodies: Query<(&Kind, Flying), Without<Ship>>,
 ) {
+    let ships_lost = wrecks.read().filter(|it| it.kind == Kind::SHIP).count();
     let (Some(goal), None) = (&scenario.goal, attempt.outcome) else {
         return;
     };
     let elapsed = |seconds: f64| spawner.now() >= ticks(seconds).into();
-    let of_kind = |kind| bodies.iter().filter(move |(thing, _)| thing.kind() == kind);
+    let of_kind = |kind| bodies.iter().filter(move |(of, _)| **of == kind);
 
     let is_on_station = goal.station.as_ref().is_some_and(|station| {
         let is_near = |ship: Vec2| {
@@ -54,12 +58,12 @@ fn judge(
 
     let is_met = goal.survive.is_none_or(elapsed)
         && goal.clear.is_none_or(|kind| of_kind(kind).next().is_none())
-        && goal.score.is_none_or(|score| player.score >= score)
+        && goal.score.is_none_or(|score| roster.score() >= score)
         && goal
             .station
             .as_ref()
             .is_none_or(|station| attempt.on_station >= ticks(station.seconds).max(1));
-    let (outcome, event) = if wrecks.read().any(|wreck| wreck.thing == Thing::Ship) {
+    let (outcome, event) = if ships_lost > 0 && !roster.has_ship() {
         (Outcome::Lost, Event::Lost)
     } else if is_met {
         (Outcome::Won, Event::Won)
@@ -73,6 +77,6 @@ fn judge(
 }
 
 fn describe(attempt: Res<Attempt>, mut frame: ResMut<Frame>) {
-    frame.status.outcome = attempt.outcome;
+    frame.outcome = attempt.outcome;
     frame.on_station = attempt.on_station as f32 * DT;
 }

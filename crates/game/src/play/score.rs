@@ -1,66 +1,91 @@
 //! Points and extra ships.
 
 use bevy::prelude::*;
+use deflection_snapshot::{RegisterState, Save};
 
-use super::{Owner, Player, Spawner, Stage, Wave, Wreck};
-use crate::{Event, Kind, Thing, rules::Rules};
+use super::Wave;
+use crate::{
+    Event,
+    players::Player,
+    world::{AddToPhase, Class, Owner, Phase, PickedUp, Spawner, Team, Wreck},
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        FixedUpdate,
-        score.in_set(Stage::Score).run_if(on_message::<Wreck>),
-    );
+    app.register_component_state::<Bounty>()
+        .register_component_state::<LureBounty>()
+        .add_to_phase(Phase::Hit, score);
+}
+
+/// What a player earns by destroying or collecting this body.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct Bounty {
+    /// Added to the player's score.
+    pub points: u32,
+    /// How many of its kind pay in one wave. Something that keeps coming needs a quota, so that
+    /// lurking does not pay; anything without one counts as progress in the wave.
+    pub quota: Option<u32>,
+}
+
+impl Bounty {
+    /// A bounty with no quota.
+    pub fn of(points: u32) -> Self {
+        Self {
+            points,
+            quota: None,
+        }
+    }
+}
+
+/// What the player whom a torpedo is chasing earns by leading it into something. A torpedo that
+/// reaches a ship pays nothing.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct LureBounty {
+    /// Who is paid.
+    pub player: Option<Owner>,
+    /// The points for a rock or a planet.
+    pub neutral: u32,
+    /// The points for one of its own side.
+    pub enemy: u32,
 }
 
 fn score(
     mut spawner: Spawner,
-    mut wrecks: MessageReader<Wreck>,
+    (mut wrecks, mut pickups): (MessageReader<Wreck>, MessageReader<PickedUp>),
     mut wave: ResMut<Wave>,
+    bounties: Query<(&Bounty, Option<&LureBounty>)>,
     mut players: Query<&mut Player>,
 ) {
-    for wreck in wrecks.read() {
-        let Some((earner, points)) = bounty(wreck, &spawner.rules) else {
-            continue;
-        };
-        let Ok(mut player) = players.get_mut(earner.0) else {
-            continue;
-        };
-        // Only a wave's first few saucers and torpedoes pay, so that lurking does not.
-        let (wave, rules) = (&mut *wave, &spawner.rules);
-        let quota = match wreck.thing.kind() {
-            Kind::Saucer => Some((&mut wave.saucers_scored, rules.saucer.scoring)),
-            Kind::Torpedo => Some((&mut wave.torpedoes_scored, rules.torpedo.scoring)),
-            _ => None,
-        };
-        match quota {
-            Some((scored, most)) if wave.number > 0 && *scored >= most => continue,
-            Some((scored, _)) => *scored = scored.saturating_add(1),
-            None => wave.progress = spawner.now(),
+    let mut pay = |earner: Owner, points, spawner: &mut Spawner| {
+        if let Some(mut player) = players.iter_mut().find(|it| it.number == earner.0) {
+            award(&mut player, points, spawner);
         }
-        award(&mut player, points, &mut spawner);
+    };
+    for wreck in wrecks.read() {
+        let Ok((bounty, lure)) = bounties.get(wreck.entity) else {
+            continue;
+        };
+        if let Some((earner, points)) = earnings(wreck, bounty, lure)
+            && wave.count_kill(wreck.kind, bounty.quota, spawner.now())
+        {
+            pay(earner, points, &mut spawner);
+        }
+    }
+    for pickup in pickups.read() {
+        if let Ok((bounty, _)) = bounties.get(pickup.item) {
+            pay(pickup.owner, bounty.points, &mut spawner);
+        }
     }
 }
 
 /// Who earns what for this wreck.
-fn bounty(wreck: &Wreck, rules: &Rules) -> Option<(Owner, u32)> {
+fn earnings(wreck: &Wreck, bounty: &Bounty, lure: Option<&LureBounty>) -> Option<(Owner, u32)> {
     let by = wreck.by?;
-    let points = match (wreck.thing, by.thing) {
-        (Thing::Torpedo(_), Thing::Asteroid(_) | Thing::Planet) => {
-            return Some((wreck.quarry?, rules.torpedo.lure_points));
-        }
-        (Thing::Torpedo(_), Thing::Carrier) => {
-            return Some((wreck.quarry?, rules.torpedo.carrier_lure_points));
-        }
-        (Thing::Torpedo(_), Thing::Ship) => return None,
-        (Thing::Torpedo(_), _) => rules.torpedo.points,
-        (Thing::Asteroid(size), _) => rules.asteroid.of(size).points,
-        (Thing::LargeSaucer, _) => rules.saucer.large.points,
-        (Thing::SmallSaucer | Thing::Ace, _) => rules.saucer.small.points,
-        (Thing::Carrier, _) => rules.carrier.points,
-        (Thing::Raider, _) => rules.raider.points,
-        (Thing::Ship | Thing::Missile(_) | Thing::Decoy | Thing::Planet, _) => return None,
-    };
-    Some((by.owner?, points))
+    match (lure, by.team) {
+        (Some(lure), Team::Neutral) => Some((lure.player?, lure.neutral)),
+        (Some(lure), Team::Enemies) => Some((lure.player?, lure.enemy)),
+        (Some(_), Team::Players) if by.class == Class::Craft => None,
+        _ => Some((by.owner?, bounty.points)),
+    }
 }
 
 fn award(player: &mut Player, points: u32, spawner: &mut Spawner) {
@@ -74,14 +99,16 @@ fn award(player: &mut Player, points: u32, spawner: &mut Spawner) {
     spawner.log(Event::Scored {
         points,
         score: player.score,
+        player: player.number,
     });
 
-    // A shot that lands after the last ship is lost still scores, but the game stays over.
+    // A shot that lands after the last ship is lost still scores, but the player stays out.
     let extra = (earned(player.score) - before) as u32;
     if extra > 0 && !player.is_out() {
         player.reserve = player.reserve.saturating_add(extra);
         spawner.log(Event::ExtraShip {
             reserve: player.reserve,
+            player: player.number,
         });
     }
 }

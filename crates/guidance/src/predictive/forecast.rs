@@ -1,10 +1,11 @@
 //! Where the target is expected to be.
 
 use bevy::math::Vec3;
+use deflection_snapshot::Save;
 
 use super::{
-    habits::{Pitch, Yaw},
-    track::Track,
+    attitude::{Pitch, Yaw},
+    model::TargetModel,
 };
 use crate::Request;
 
@@ -15,7 +16,7 @@ pub(super) const STEPS: usize = 128;
 const SHORTEST_BURN: f32 = 1.0;
 
 /// The target's hull at one time.
-#[derive(Debug, Default, Clone, Copy)]
+#[derive(Debug, Default, Clone, Copy, Save)]
 pub(super) struct Pose {
     /// The centre, from where it was when the forecast was made.
     pub centre: Vec3,
@@ -24,23 +25,23 @@ pub(super) struct Pose {
 }
 
 /// The target's poses at even steps of time.
-#[derive(Debug, Default, Clone)]
-pub(super) struct Forecast {
+#[derive(Debug, Default, Clone, Save)]
+pub(super) struct TargetForecast {
     pub poses: Vec<Pose>,
     /// Seconds between poses.
     pub step: f32,
     pub top_speed: f32,
 }
 
-impl Forecast {
+impl TargetForecast {
     /// Flies the fitted craft ahead from its present state.
-    pub fn refresh(&mut self, request: &Request, track: &Track, step: f32) {
-        let thrust_ends = track.thrust.expected_life() + SHORTEST_BURN;
+    pub fn refresh(&mut self, request: &Request, model: &TargetModel, step: f32) {
+        let thrust_ends = model.thrust.expected_life() + SHORTEST_BURN;
         let half_length = request.target_heading.map_or(0.0, |_| request.half_length);
-        let damping = track.drag * step / 2.0;
-        let (mut yaw, mut pitch) = (Yaw::new(track, step), Pitch::new(track, step));
+        let damping = model.drag * step / 2.0;
+        let (mut yaw, mut pitch) = (Yaw::new(model, step), Pitch::new(model, step));
         let (mut centre, mut velocity) = (Vec3::ZERO, request.target_velocity);
-        let mut nose = track.nose;
+        let mut nose = model.nose;
         let mut top_speed_squared = 0.0_f32;
         self.poses.clear();
         for index in 0..=STEPS {
@@ -51,7 +52,7 @@ impl Forecast {
             let slope = pitch.advance(centre.z + velocity.z * step / 2.0);
             let turned = (course * slope.x).extend(slope.y);
             let share = ((thrust_ends - time) / step).clamp(0.0, 1.0);
-            let push = (nose.midpoint(turned) * track.thrust.value + track.drift) * share;
+            let push = (nose.midpoint(turned) * model.thrust.value + model.drift) * share;
             let after = (velocity * (1.0 - damping) + push * step) / (1.0 + damping);
             centre += velocity.midpoint(after) * step;
             top_speed_squared = top_speed_squared.max(velocity.length_squared());

@@ -2,29 +2,30 @@
 //!
 //! It plans in rounds, and between them steers by feedback on the chosen plan.
 
+mod attitude;
+mod controller;
 mod forecast;
-mod habits;
-mod helm;
+mod model;
 mod search;
-mod track;
 mod trial;
 
 use bevy::math::Vec3;
+use deflection_snapshot::Save;
 
 use self::{
-    forecast::Forecast,
-    helm::{Helm, Plan, State},
+    controller::{AttackPlan, Controller, TorpedoState},
+    forecast::TargetForecast,
+    model::TargetModel,
     search::Search,
-    track::Track,
 };
 use crate::{Advice, Request};
 
 /// The law's state between steps.
-#[derive(Debug, Default, Clone)]
-pub(crate) struct Planner {
-    track: Track,
-    forecast: Forecast,
-    plan: Plan,
+#[derive(Debug, Default, Clone, Save)]
+pub(crate) struct PredictiveLaw {
+    model: TargetModel,
+    forecast: TargetForecast,
+    plan: AttackPlan,
     /// The offset to the chased image at the last step.
     image: Vec3,
     /// When the plan's trial passed the target, in seconds from the forecast.
@@ -34,31 +35,31 @@ pub(crate) struct Planner {
     rounds: u32,
 }
 
-impl Planner {
+impl PredictiveLaw {
     /// The turn is not yet limited. `acceleration` is the target's, once it has been seen twice.
     pub fn steer(&mut self, request: &Request, acceleration: Option<Vec3>) -> Advice {
         self.image = request.image_near(self.image);
         self.age += request.dt;
         if let Some(acceleration) = acceleration {
-            self.track.observe(request, acceleration);
+            self.model.observe(request, acceleration);
         }
-        // The second look is the first that shows an acceleration.
+        // The second observation is the first that shows an acceleration.
         if self.rounds < 2 || self.age >= self.forecast.step {
             self.replan(request);
         }
-        let helm = Helm {
+        let controller = Controller {
             dynamics: request.dynamics,
             forecast: &self.forecast,
             stall: self.age + request.stall,
         };
-        // Placing the torpedo by the target as it really is carries the forecast's error so far
-        // into the aim.
-        let mut state = State::of(request);
+        // Positioning the torpedo relative to the real target corrects the aim for the forecast's
+        // error so far.
+        let mut state = TorpedoState::of(request);
         state.position = self.plan.image + self.forecast.point(self.age, 0.0) - self.image;
-        let turn = helm.turn(&mut self.plan, &state, self.age, request.dt);
+        let turn = controller.turn(&mut self.plan, &state, self.age, request.dt);
 
         let time_to_go = (self.arrival - self.age).max(0.0);
-        let aim = helm.aim(&self.plan, self.age + time_to_go) - state.position;
+        let aim = controller.aim(&self.plan, self.age + time_to_go) - state.position;
         Advice {
             turn: turn * request.dynamics.stiffness,
             image: self.image,
@@ -69,19 +70,19 @@ impl Planner {
     }
 
     fn replan(&mut self, request: &Request) {
-        self.forecast.refresh(request, &self.track, step(request));
-        let helm = Helm {
+        self.forecast.refresh(request, &self.model, step(request));
+        let controller = Controller {
             dynamics: request.dynamics,
             forecast: &self.forecast,
             stall: request.stall,
         };
-        let held = Plan {
+        let held = AttackPlan {
             image: self.image,
             opening: self.plan.opening - self.age,
             meeting: self.plan.meeting - self.age,
             ..self.plan
         };
-        let (plan, pass) = Search::run(&helm, request, held, self.rounds);
+        let (plan, pass) = Search::run(&controller, request, held, self.rounds);
         (self.plan, self.image, self.arrival) = (plan, plan.image, pass.time);
         self.age = 0.0;
         self.rounds = self.rounds.wrapping_add(1);

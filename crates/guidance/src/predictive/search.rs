@@ -5,47 +5,52 @@ use std::f32::consts::PI;
 use bevy::math::{Vec2, Vec3};
 
 use super::{
-    helm::{Helm, Plan, State},
+    controller::{AttackPlan, Controller, TorpedoState},
     trial::{self, Pass},
 };
 use crate::Request;
 
 /// The most new plans in a round, and the most small changes.
-const MOST_TRIES: u32 = 8;
-/// So that the torpedo does not dither, a plan for another image or with a new opening must cost
-/// less than this share of the best.
-const OTHER_IMAGE: f32 = 0.9;
-const OTHER_OPENING: f32 = 0.97;
+const MAX_TRIES: u32 = 8;
+/// So that the torpedo does not keep switching, a plan for another image or with a new opening
+/// must cost less than this share of the best.
+const NEW_IMAGE_MARGIN: f32 = 0.9;
+const NEW_OPENING_MARGIN: f32 = 0.97;
 
-/// One round.
+/// One round of the search, and its best plan so far.
 pub(super) struct Search<'a> {
-    helm: &'a Helm<'a>,
+    controller: &'a Controller<'a>,
     request: &'a Request,
-    best: Plan,
+    best: AttackPlan,
     pass: Pass,
 }
 
 impl<'a> Search<'a> {
     /// The best plan found in round number `round`, and its pass.
-    pub fn run(helm: &'a Helm, request: &'a Request, held: Plan, round: u32) -> (Plan, Pass) {
+    pub fn run(
+        controller: &'a Controller,
+        request: &'a Request,
+        held: AttackPlan,
+        round: u32,
+    ) -> (AttackPlan, Pass) {
         let pass = Pass {
             cost: f32::INFINITY,
             time: 0.0,
         };
         let mut search = Self {
-            helm,
+            controller,
             request,
             best: held,
             pass,
         };
         search.consider(held, 1.0);
         search.try_images();
-        // The longer a round lasts the more it tries, which keeps the mean cost of a step level.
-        let tries = ((helm.forecast.step / request.dt / 3.0) as u32).clamp(1, MOST_TRIES);
+        // The longer a round lasts the more it tries, which keeps the mean cost of a step constant.
+        let tries = ((controller.forecast.step / request.dt / 3.0) as u32).clamp(1, MAX_TRIES);
         let first = round.wrapping_mul(tries);
-        let dice = || (0..tries).map(|index| scatter(first.wrapping_add(index)));
-        dice().for_each(|dice| search.explore(dice));
-        dice().for_each(|dice| search.refine(dice));
+        let sample = || (0..tries).map(|index| quasi_random(first.wrapping_add(index)));
+        sample().for_each(|sample| search.explore(sample));
+        sample().for_each(|sample| search.refine(sample));
         (search.best, search.pass)
     }
 
@@ -63,9 +68,9 @@ impl<'a> Search<'a> {
             let margin = if image.distance(self.best.image) < 1.0 {
                 1.0
             } else {
-                OTHER_IMAGE
+                NEW_IMAGE_MARGIN
             };
-            let plan = Plan {
+            let plan = AttackPlan {
                 image,
                 opening: 0.0,
                 ..self.best
@@ -75,56 +80,57 @@ impl<'a> Search<'a> {
     }
 
     /// Tries a new opening and a new point of the hull. Courses near the present one come up most.
-    fn explore(&mut self, dice: Vec3) {
+    fn explore(&mut self, sample: Vec3) {
         let ahead = self.request.heading.truncate().normalize_or(Vec2::X);
-        let longest = self.pass.cost.min(self.helm.forecast.horizon() * 0.4);
-        let plan = Plan {
-            course: Vec2::from_angle(PI * dice.x * dice.x.abs()).rotate(ahead),
-            opening: longest * (dice.y + 1.0) / 2.0,
-            station: dice.z,
+        let longest = self.pass.cost.min(self.controller.forecast.horizon() * 0.4);
+        let plan = AttackPlan {
+            course: Vec2::from_angle(PI * sample.x * sample.x.abs()).rotate(ahead),
+            opening: longest * (sample.y + 1.0) / 2.0,
+            station: sample.z,
             ..self.best
         };
-        self.consider(self.timed(plan), OTHER_OPENING);
+        self.consider(self.timed(plan), NEW_OPENING_MARGIN);
     }
 
     /// Tries a change to the best so far: at most 0.3 rad in the course, a fifth of the time to go
     /// in the opening and a quarter of the hull in the station, and usually much less.
-    fn refine(&mut self, dice: Vec3) {
+    fn refine(&mut self, sample: Vec3) {
         let best = self.best;
         let course = match best.opening > 0.0 {
             true => best.course,
             false => self.request.heading.truncate().normalize_or(Vec2::X),
         };
-        let dice = dice * dice.abs();
-        let plan = Plan {
-            course: Vec2::from_angle(0.3 * dice.x).rotate(course),
-            opening: best.opening.max(0.0) + dice.y * self.pass.time * 0.2,
-            station: (best.station + dice.z * 0.5).clamp(-1.0, 1.0),
+        let sample = sample * sample.abs();
+        let plan = AttackPlan {
+            course: Vec2::from_angle(0.3 * sample.x).rotate(course),
+            opening: best.opening.max(0.0) + sample.y * self.pass.time * 0.2,
+            station: (best.station + sample.z * 0.5).clamp(-1.0, 1.0),
             ..best
         };
         self.consider(plan, 1.0);
     }
 
     /// The plan with its time of meeting worked out afresh.
-    fn timed(&self, mut plan: Plan) -> Plan {
-        let state = State::of(self.request);
-        plan.meeting = self.helm.stall;
+    fn timed(&self, mut plan: AttackPlan) -> AttackPlan {
+        let state = TorpedoState::of(self.request);
+        plan.meeting = self.controller.stall;
         for _ in 0..4 {
-            self.helm.solve(&mut plan, &state, 0.0);
+            self.controller.solve(&mut plan, &state, 0.0);
         }
         plan
     }
 
     /// Takes the plan if it costs less than `margin` times the best.
-    fn consider(&mut self, plan: Plan, margin: f32) {
-        if let Some(pass) = trial::fly(self.helm, self.request, plan, self.pass.cost * margin) {
+    fn consider(&mut self, plan: AttackPlan, margin: f32) {
+        if let Some(pass) = trial::fly(self.controller, self.request, plan, self.pass.cost * margin)
+        {
             (self.best, self.pass) = (plan, pass);
         }
     }
 }
 
 /// Point `index` of a sequence that fills the cube from −1 to 1 evenly: Roberts's R3.
-fn scatter(index: u32) -> Vec3 {
+fn quasi_random(index: u32) -> Vec3 {
     const STRIDES: [u32; 3] = [0xD1B5_4A33, 0xABC9_8389, 0x8CB9_2BA7];
     let share = |stride: u32| stride.wrapping_mul(index).cast_signed() as f32 / i32::MAX as f32;
     Vec3::from_array(STRIDES.map(share))

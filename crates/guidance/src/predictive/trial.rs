@@ -1,20 +1,20 @@
-//! Flies a plan ahead against the forecast, and prices the result in seconds.
+//! Flies a plan ahead against the forecast, and gives the result a cost in seconds.
 
 use bevy::math::Vec3;
 
 use super::{
+    controller::{AttackPlan, Controller, TorpedoState, decay_distance},
     forecast::{Pose, STEPS},
-    helm::{Helm, Plan, State, faded},
 };
 use crate::Request;
 
-/// A pass this share of the reach from the hull's axis is as good as a dead hit. The rest of the
+/// A pass this share of the reach from the hull's axis is counted as a direct hit. The rest of the
 /// reach is kept for what the forecast gets wrong.
-const DEAD_ON: f32 = 0.1;
+const DIRECT_HIT: f32 = 0.1;
 /// For the same reason, only this share of the hull's length counts.
 const SAFE_LENGTH: f32 = 0.8;
 /// Each unit of miss beyond that costs as much as this many units of travel.
-const MISS_PRICE: f32 = 60.0;
+const MISS_COST: f32 = 60.0;
 /// The weight of the wait for a second hit, against the wait for the first.
 const SECOND_HIT: f32 = 0.5;
 /// A second hit further off than this many recoveries counts as none.
@@ -23,7 +23,7 @@ const LONGEST_WAIT: f32 = 5.0;
 /// The best pass of a trial course.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Pass {
-    /// Its time, plus the charges for missing and for a slow second hit.
+    /// Its time, plus the penalties for missing and for a slow second hit.
     pub cost: f32,
     /// Seconds from the forecast.
     pub time: f32,
@@ -31,18 +31,29 @@ pub(super) struct Pass {
 
 /// The torpedo at the start of a step.
 #[derive(Clone, Copy)]
-struct Start {
-    state: State,
+struct TrialStart {
+    state: TorpedoState,
     step: usize,
 }
 
 /// The best pass that `plan` makes, if it costs less than `bound`.
-pub(super) fn fly(helm: &Helm, request: &Request, plan: Plan, bound: f32) -> Option<Pass> {
-    let state = State::of(request);
-    let (mut pass, mut after) = attack(helm, request, plan, Start { state, step: 0 }, bound)?;
+pub(super) fn fly(
+    controller: &Controller,
+    request: &Request,
+    plan: AttackPlan,
+    bound: f32,
+) -> Option<Pass> {
+    let state = TorpedoState::of(request);
+    let (mut pass, mut after) = attack(
+        controller,
+        request,
+        plan,
+        TrialStart { state, step: 0 },
+        bound,
+    )?;
     if let Some(recovery) = request.recovery {
         let stall = pass.time + recovery;
-        let again = Plan {
+        let again = AttackPlan {
             opening: 0.0,
             station: 0.0,
             meeting: stall,
@@ -53,7 +64,10 @@ pub(super) fn fly(helm: &Helm, request: &Request, plan: Plan, bound: f32) -> Opt
         let affordable = (bound - pass.cost) / SECOND_HIT + 0.01;
         let longest = affordable.min(LONGEST_WAIT * recovery);
         let second = attack(
-            &Helm { stall, ..*helm },
+            &Controller {
+                stall,
+                ..*controller
+            },
             request,
             again,
             after,
@@ -66,16 +80,23 @@ pub(super) fn fly(helm: &Helm, request: &Request, plan: Plan, bound: f32) -> Opt
 
 /// The best pass under `bound` from `start` on, and the torpedo as it is there.
 fn attack(
-    helm: &Helm,
+    controller: &Controller,
     request: &Request,
-    mut plan: Plan,
-    start: Start,
+    mut plan: AttackPlan,
+    start: TrialStart,
     mut bound: f32,
-) -> Option<(Pass, Start)> {
-    let (dynamics, forecast, dt) = (helm.dynamics, helm.forecast, helm.forecast.step);
+) -> Option<(Pass, TrialStart)> {
+    let (dynamics, forecast, dt) = (
+        controller.dynamics,
+        controller.forecast,
+        controller.forecast.step,
+    );
     let speed = dynamics.speed.max(1e-6);
     let closing = speed.max(request.velocity.length()) + forecast.top_speed;
-    let (slide, swing) = (Lag::new(dynamics.slide, dt), Lag::new(dynamics.swing, dt));
+    let (velocity_lag, spin_lag) = (
+        Lag::new(dynamics.velocity_lag, dt),
+        Lag::new(dynamics.spin_lag, dt),
+    );
     let mut state = start.state;
     let mut gap = gap_to(forecast.poses[start.step], plan.image - state.position);
     let mut best = None;
@@ -85,13 +106,13 @@ fn attack(
         if now + (gap.length() - request.reach).max(0.0) / closing >= bound {
             break;
         }
-        let turn = helm.turn(&mut plan, &state, now, dt);
+        let turn = controller.turn(&mut plan, &state, now, dt);
         let before = state.heading;
-        let swept = swing.follow(&mut state.spin, turn).cross(before);
+        let swept = spin_lag.follow(&mut state.spin, turn).cross(before);
         state.heading = (before + swept).normalize_or(before);
-        let powered = ((now + dt - helm.stall) / dt).clamp(0.0, 1.0);
+        let powered = ((now + dt - controller.stall) / dt).clamp(0.0, 1.0);
         let drive = before.midpoint(state.heading) * (speed * powered);
-        let moved = slide.follow(&mut state.velocity, drive);
+        let moved = velocity_lag.follow(&mut state.velocity, drive);
         state.position += moved;
 
         let next = gap_to(forecast.poses[step], plan.image - state.position);
@@ -101,11 +122,14 @@ fn attack(
             let share = closest.max(1.0 - powered).min(1.0);
             let miss = (gap + change * share).length();
             let time = now + share * dt;
-            let cost = time + (miss - request.reach * DEAD_ON).max(0.0) * MISS_PRICE / speed;
+            let cost = time + (miss - request.reach * DIRECT_HIT).max(0.0) * MISS_COST / speed;
             if cost < bound && miss.is_finite() {
                 let position = state.position - moved * (1.0 - share);
-                let state = State { position, ..state };
-                (best, bound) = (Some((Pass { cost, time }, Start { state, step })), cost);
+                let state = TorpedoState { position, ..state };
+                (best, bound) = (
+                    Some((Pass { cost, time }, TrialStart { state, step })),
+                    cost,
+                );
             }
         }
         gap = next;
@@ -133,7 +157,7 @@ struct Lag {
 
 impl Lag {
     fn new(lag: f32, dt: f32) -> Self {
-        let carried = faded(dt, lag);
+        let carried = decay_distance(dt, lag);
         let left = if lag > 0.0 { 1.0 - carried / lag } else { 0.0 };
         Self { dt, left, carried }
     }

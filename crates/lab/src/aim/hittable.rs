@@ -1,5 +1,5 @@
-//! Whether a ship could have been hit at all, by trying every direction. It is the measure of the
-//! aimers, so it shares no code with them or with the physics.
+//! Whether a ship could have been hit at all, by trying every direction. It is the reference for
+//! the aimers, so it shares no code with them or with the physics.
 
 use std::f64::consts::TAU;
 

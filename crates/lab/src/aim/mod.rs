@@ -6,10 +6,9 @@ mod report;
 
 use std::path::PathBuf;
 
-use deflection_game::rules::RuleBook;
 use deflection_gunnery::Aimer;
 
-use self::duel::{Motion, Pitch};
+use self::duel::{Arena, Motion};
 use crate::{Error, output::Folder, trials};
 
 /// The ship's speeds, from and to.
@@ -21,7 +20,7 @@ pub struct Options {
     /// Where to write aim.csv and the plots
     #[arg(long, value_name = "DIR", default_value = "lab/aim")]
     pub out: PathBuf,
-    /// Seed all chance
+    /// Seed the random numbers
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// Duels for each motion in each band of speed
@@ -56,23 +55,23 @@ struct Cell {
     foreseen: Vec<usize>,
 }
 
-/// Runs the study with these rules, writes its files, and returns its tables.
-pub fn run(options: &Options, book: &RuleBook) -> Result<String, Error> {
-    let pitches = Motion::ALL.map(|motion| Pitch::new(motion, options.arena, book));
-    let pitches: Vec<_> = pitches.into_iter().collect::<Result<_, _>>()?;
+/// Runs the study, writes its files, and returns its tables.
+pub fn run(options: &Options) -> Result<String, Error> {
+    let arenas = Motion::ALL.map(|motion| Arena::new(motion, options.arena));
+    let arenas: Vec<_> = arenas.into_iter().collect::<Result<_, _>>()?;
     let folder = Folder::create(&options.out)?;
 
     let cases = options.cases as usize;
-    let plan: Vec<_> = pitches
+    let plan: Vec<_> = arenas
         .iter()
-        .flat_map(|pitch| BANDS.map(|band| (pitch, band)))
+        .flat_map(|arena| BANDS.map(|band| (arena, band)))
         .collect();
     let duels = trials::run("duels", plan.len() * cases, |number| {
-        let (pitch, band) = plan[number / cases];
-        pitch.duel(band, &mut trials::dice(options.seed, number))
+        let (arena, band) = plan[number / cases];
+        arena.duel(band, &mut trials::rng(options.seed, number))
     });
     let cells: Vec<_> = (plan.iter().zip(duels.chunks(cases)))
-        .map(|((pitch, band), duels)| {
+        .map(|((arena, band), duels)| {
             let duels: Vec<_> = duels.iter().flatten().collect();
             let count = |test: &dyn Fn(duel::Shot) -> bool| {
                 (0..Aimer::ALL.len())
@@ -80,7 +79,7 @@ pub fn run(options: &Options, book: &RuleBook) -> Result<String, Error> {
                     .collect()
             };
             Cell {
-                motion: pitch.motion,
+                motion: arena.motion,
                 band: *band,
                 cases: duels.len(),
                 hittable: duels.iter().filter(|duel| duel.is_hittable).count(),

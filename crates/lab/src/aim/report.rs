@@ -7,7 +7,7 @@ use super::{BANDS, Cell, duel::Motion};
 use crate::{
     Error,
     output::Folder,
-    plot::{Mark, Plot, Series},
+    plot::{Plot, Series, SeriesStyle},
     table::table,
 };
 
@@ -25,7 +25,7 @@ struct Row {
     hits: usize,
 }
 
-/// Not a number where there is nothing to take a share of.
+/// NaN if `whole` is zero.
 fn percent(part: usize, whole: usize) -> f64 {
     100.0 * part as f64 / whole as f64
 }
@@ -58,7 +58,7 @@ pub(super) fn write(folder: &Folder, cells: &[Cell]) -> Result<(), Error> {
         let series = Aimer::ALL.iter().enumerate().map(|(index, aimer)| Series {
             label: aimer.to_string(),
             colour: COLOURS[index % COLOURS.len()],
-            mark: Mark::LineWithDots,
+            style: SeriesStyle::LineWithDots,
             points: of(cells, motion).map(|cell| point(cell, index)).collect(),
         });
         Plot {

@@ -5,28 +5,27 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use deflection_game::{
     Button, Cause, Controls, Event, Game, Inputs, Kind, LoadError, Mode, Setup,
-    rules::RuleBook,
     scenario::{Saucer, Ship},
 };
 use deflection_physics::ticks;
 use rand::RngExt;
 
 use super::{Figure, REACTION, ends};
-use crate::trials::{self, Dice};
+use crate::trials::{self, TrialRng};
 
 const PILOTS: [&str; 3] = ["steady", "dodges", "taps"];
 /// A tapping pilot changes keys after this many ticks: a tenth to half a second.
 const TAP: std::ops::Range<u64> = 6..30;
-/// By this tick the shot has long since been fired and has died.
+/// By this tick the shot has been fired and has expired.
 const LAST_TICK: u64 = 600;
 
-pub(super) fn study(book: &RuleBook, seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
-    let setup = super::setup(book, Mode::Classic, "")?;
+pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
+    let setup = super::setup(Mode::Classic, "")?;
     let duels = PILOTS.map(|pilot| {
         (
             pilot,
             trials::run("aces", cases, |case| {
-                duel(&setup, pilot, &mut trials::dice(seed, case))
+                duel(&setup, pilot, &mut trials::rng(seed, case))
             }),
         )
     });
@@ -58,19 +57,19 @@ struct Shot {
     hits: bool,
 }
 
-/// Nothing, if the ship flew into the saucer.
-fn duel(setup: &Setup, pilot: &str, dice: &mut Dice) -> Option<Shot> {
+/// The result of the ace's one shot; `None` if the ship flew into the saucer.
+fn duel(setup: &Setup, pilot: &str, rng: &mut TrialRng) -> Option<Shot> {
     let (mut setup, arena) = (setup.clone(), setup.rules().arena.size);
     let [ship, saucer] =
-        [(); 2].map(|()| (arena * Vec2::new(dice.random(), dice.random())).as_dvec2());
-    let velocity = Vec2::from_angle(dice.random_range(0.0..TAU)) * dice.random_range(0.0..200.0);
+        [(); 2].map(|()| (arena * Vec2::new(rng.random(), rng.random())).as_dvec2());
+    let velocity = Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(0.0..200.0);
     setup.scenario.waves = false;
-    setup.scenario.ship = Some(Ship {
+    setup.scenario.players[0].ship = Some(Ship {
         position: ship,
         velocity,
-        heading: Some(dice.random_range(0.0..360.0)),
+        heading: rng.random_range(0.0..360.0),
     });
-    setup.scenario.saucer = vec![Saucer {
+    setup.scenario.saucers = vec![Saucer {
         position: saucer,
         ace: Some(true),
         first_shot: Some(1.0),
@@ -78,15 +77,15 @@ fn duel(setup: &Setup, pilot: &str, dice: &mut Dice) -> Option<Shot> {
         ..default()
     }];
 
-    let keys = |dice: &mut Dice| (dice.random_range(-1..=1_i8), dice.random::<bool>());
-    let (mut game, (mut turn, mut thrusts)) = (Game::new(&setup), keys(dice));
+    let keys = |rng: &mut TrialRng| (rng.random_range(-1..=1_i8), rng.random::<bool>());
+    let (mut game, (mut turn, mut thrusts)) = (Game::new(&setup), keys(rng));
     let mut change = if pilot == "taps" { 0 } else { u64::MAX };
     let mut expects_hit = false;
     while game.tick() < LAST_TICK {
         if game.tick() == change && pilot == "taps" {
-            ((turn, thrusts), change) = (keys(dice), change + dice.random_range(TAP));
+            ((turn, thrusts), change) = (keys(rng), change + rng.random_range(TAP));
         } else if game.tick() == change {
-            // The simplest dodge there is: stop whatever turn there was, and do the other thing with the engine.
+            // The simplest dodge: stop turning, and toggle the thrust.
             (turn, thrusts) = (0, !thrusts);
         }
         game.step(&Inputs::solo(
@@ -98,11 +97,11 @@ fn duel(setup: &Setup, pilot: &str, dice: &mut Dice) -> Option<Shot> {
                     change = stamped.tick + u64::from(ticks(REACTION))
                 }
                 Event::Destroyed {
-                    kind: Kind::Ship,
+                    kind: Kind::SHIP,
                     by,
                     ..
                 } => {
-                    return (by == Cause::Contact(Kind::Missile)).then_some(Shot {
+                    return (by == Cause::Contact(Kind::MISSILE)).then_some(Shot {
                         expects_hit,
                         hits: true,
                     });
@@ -111,7 +110,7 @@ fn duel(setup: &Setup, pilot: &str, dice: &mut Dice) -> Option<Shot> {
                     expects_hit: expects,
                     ..
                 } => expects_hit = expects,
-                _ if ends(&stamped, Kind::Missile) => {
+                _ if ends(&stamped, Kind::MISSILE) => {
                     return Some(Shot {
                         expects_hit,
                         hits: false,

@@ -4,14 +4,15 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_game::{
-    Game, Inputs, Kind, LoadError, Mode, Setup,
-    rules::RuleBook,
+    Game, Inputs, Kind, LoadError, Mode, Setup, Steered,
+    rules::RuleSheet,
     scenario::{Pilot, Torpedo},
 };
+use deflection_guidance::Law;
 use rand::RngExt;
 
 use super::{Figure, REACTION, ends};
-use crate::trials::{self, Dice};
+use crate::trials::{self, TrialRng};
 
 /// Each pilot, and the rules that make it.
 const PILOTS: [(&str, &str); 3] = [
@@ -25,17 +26,17 @@ const PILOTS: [(&str, &str); 3] = [
 /// How far from the ship the launch is.
 const DISTANCE: std::ops::Range<f32> = 300.0..600.0;
 
-pub(super) fn study(book: &RuleBook, seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
-    let sheet = book.sheet(Mode::Hunter)?;
+pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
+    let sheet = RuleSheet::of(Mode::Hunter);
     let (rules, mut figures) = (sheet.rules(), Vec::new());
     for (law, share) in rules.hunter.laws.iter().zip(&rules.hunter.turn) {
         let turn_rate = rules.torpedo.turn_rate * share;
         for (pilot, own) in PILOTS {
             let keys =
                 format!("{own}\nautopilot.reaction = {REACTION}\ntorpedo.turn_rate = {turn_rate}");
-            let setup = super::setup(book, Mode::Hunter, &keys)?;
+            let setup = super::setup(Mode::Hunter, &keys)?;
             let duels = trials::run(law.0.name(), cases, |case| {
-                escapes(&setup, law.0.name(), &mut trials::dice(seed, case))
+                escapes(&setup, law.0, &mut trials::rng(seed, case))
             });
             let count = duels.into_iter().filter(|escaped| *escaped).count();
             figures.push(Figure {
@@ -50,30 +51,30 @@ pub(super) fn study(book: &RuleBook, seed: u64, cases: usize) -> Result<Vec<Figu
     Ok(figures)
 }
 
-fn escapes(setup: &Setup, law: &str, dice: &mut Dice) -> bool {
-    let (mut setup, torus) = (setup.clone(), setup.rules().torus());
-    let position = torus.centre()
-        + Vec2::from_angle(dice.random_range(0.0..TAU)) * dice.random_range(DISTANCE);
+fn escapes(setup: &Setup, law: Law, rng: &mut TrialRng) -> bool {
+    let (mut setup, torus) = (setup.clone().piloted_by(Pilot::Auto), setup.rules().torus());
+    let position =
+        torus.centre() + Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(DISTANCE);
     let heading = torus
         .delta(position, torus.centre())
         .to_angle()
         .to_degrees();
     let scenario = &mut setup.scenario;
-    (scenario.waves, scenario.pilot) = (false, Pilot::Auto);
-    scenario.torpedo = vec![Torpedo {
+    scenario.waves = false;
+    scenario.torpedoes = vec![Torpedo {
         position: position.as_dvec2(),
-        heading: Some(heading),
-        law: Some(law.to_owned()),
-        ..default()
+        velocity: Vec2::ZERO,
+        heading,
+        steered: Steered::Law(law),
     }];
 
     let mut game = Game::new(&setup);
     loop {
         game.step(&Inputs::default());
         let events = game.take_events();
-        // A torpedo's life is finite, so this comes.
-        if events.iter().any(|stamped| ends(stamped, Kind::Torpedo)) {
-            return !events.iter().any(|stamped| ends(stamped, Kind::Ship));
+        // A torpedo's life is finite, so the loop ends.
+        if events.iter().any(|stamped| ends(stamped, Kind::TORPEDO)) {
+            return !events.iter().any(|stamped| ends(stamped, Kind::SHIP));
         }
     }
 }

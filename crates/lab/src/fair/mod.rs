@@ -7,7 +7,7 @@ mod orbit;
 
 use std::path::PathBuf;
 
-use deflection_game::{Event, Kind, LoadError, Mode, Setup, Source, Stamped, rules::RuleBook};
+use deflection_game::{Event, Kind, LoadError, Mode, Setup, Source, Stamped, rules::RuleSheet};
 use serde::Serialize;
 
 use crate::{Error, output::Folder, table::table};
@@ -21,7 +21,7 @@ pub struct Options {
     /// Where to write fair.csv
     #[arg(long, value_name = "DIR", default_value = "lab/fair")]
     pub out: PathBuf,
-    /// Seed all chance
+    /// Seed the random numbers
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// Duels for each figure; Orbit plays a quarter as many whole games
@@ -39,22 +39,22 @@ struct Figure {
     count: usize,
 }
 
-/// Runs the study with these rules, writes its file, and returns its tables.
-pub fn run(options: &Options, book: &RuleBook) -> Result<String, Error> {
+/// Runs the study, writes its file, and returns its tables.
+pub fn run(options: &Options) -> Result<String, Error> {
     let folder = Folder::create(&options.out)?;
     let (seed, cases) = (options.seed, options.cases as usize);
     let parts = [
         (
             "Per cent of an ace's shots that hit.",
-            ace::study(book, seed, cases)?,
+            ace::study(seed, cases)?,
         ),
         (
             "Per cent of torpedoes escaped, by Hunter's waves.",
-            hunter::study(book, seed, cases)?,
+            hunter::study(seed, cases)?,
         ),
         (
             "Per cent of games of Orbit that clear each system.",
-            orbit::study(book, seed, cases.div_ceil(4))?,
+            orbit::study(seed, cases.div_ceil(4))?,
         ),
     ];
     folder.csv("fair.csv", parts.iter().flat_map(|(_, figures)| figures))?;
@@ -85,11 +85,10 @@ fn by_pilot(figures: &[Figure]) -> String {
 }
 
 /// A whole game of a mode, with these keys over its rules.
-fn setup(book: &RuleBook, mode: Mode, rules: &str) -> Result<Setup, LoadError> {
-    let sheet = book
-        .sheet(mode)?
-        .with_file(Source::new("the study's rules", rules.as_bytes()))?;
-    Ok(Setup::whole_game(mode, sheet, 0))
+fn setup(mode: Mode, rules: &str) -> Result<Setup, LoadError> {
+    let sheet =
+        RuleSheet::of(mode).with_file(Source::new("the study's rules", rules.as_bytes()))?;
+    Ok(Setup::whole_game(mode, sheet, 0, 1))
 }
 
 /// Whether an event is the end of a body of this kind, by any means.

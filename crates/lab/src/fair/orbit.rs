@@ -1,8 +1,6 @@
 //! Whole games of Orbit, played by the autopilot with and without its engine.
 
-use deflection_game::{
-    Event, Game, Inputs, LoadError, Mode, Setup, rules::RuleBook, scenario::Pilot,
-};
+use deflection_game::{Event, Game, Inputs, LoadError, Mode, Setup, scenario::Pilot};
 use deflection_physics::ticks;
 use rand::RngExt;
 
@@ -14,18 +12,17 @@ const PILOTS: [(&str, bool); 2] = [("coasts", false), ("flies", true)];
 const SYSTEMS: u32 = 8;
 const LONGEST: f32 = 600.0;
 
-pub(super) fn study(book: &RuleBook, seed: u64, games: usize) -> Result<Vec<Figure>, LoadError> {
+pub(super) fn study(seed: u64, games: usize) -> Result<Vec<Figure>, LoadError> {
     let mut results = Vec::new();
     for (pilot, evades) in PILOTS {
         let setup = super::setup(
-            book,
             Mode::Orbit,
             &format!("autopilot = {{ reaction = {REACTION}, evades = {evades} }}"),
         )?;
         results.push((
             pilot,
             trials::run(pilot, games, |game| {
-                systems_cleared(&setup, trials::dice(seed, game).random())
+                systems_cleared(&setup, trials::rng(seed, game).random())
             }),
         ));
     }
@@ -42,8 +39,8 @@ pub(super) fn study(book: &RuleBook, seed: u64, games: usize) -> Result<Vec<Figu
 }
 
 fn systems_cleared(setup: &Setup, seed: u64) -> u32 {
-    let mut setup = setup.clone();
-    (setup.scenario.seed, setup.scenario.pilot) = (seed, Pilot::Auto);
+    let mut setup = setup.clone().piloted_by(Pilot::Auto);
+    setup.scenario.seed = seed;
     let (mut game, mut cleared) = (Game::new(&setup), 0);
     while cleared < SYSTEMS && game.tick() < ticks(LONGEST).into() {
         game.step(&Inputs::default());

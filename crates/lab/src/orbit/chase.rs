@@ -5,7 +5,7 @@ use deflection_orbit::{Navigator, Obstacle, Planner};
 use deflection_physics::{Body, BodyId, Contact, DT, Flight, Flying, Heading, Target, ticks};
 
 use super::{
-    System,
+    PlanetSystem,
     evader::Evader,
     system::{Craft, PLANET},
 };
@@ -21,9 +21,9 @@ const APART: f32 = 4.0 / 3.0;
 const SHIP: BodyId = BodyId(1);
 const PURSUER: BodyId = BodyId(2);
 
-/// Who chases whom.
+/// The kind of pursuer, its planner, and whether the ship evades.
 #[derive(Clone, Copy)]
-pub(super) struct Setting {
+pub(super) struct Matchup {
     pub rocket: bool,
     pub evading: bool,
     pub planner: Planner,
@@ -45,27 +45,27 @@ pub(super) struct Chase {
     pub tracks: Vec<[Vec2; 2]>,
 }
 
-/// Flies case number `case`, which starts alike in every setting.
-pub(super) fn fly(system: &System, setting: Setting, seed: u64, case: usize) -> Chase {
-    let mut dice = trials::dice(seed, case);
-    let mut pair = || [(); 2].map(|()| system.lasting_orbit(&mut dice));
+/// Flies case number `case`, which starts alike in every matchup.
+pub(super) fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, case: usize) -> Chase {
+    let mut rng = trials::rng(seed, case);
+    let mut pair = || [(); 2].map(|()| system.lasting_orbit(&mut rng));
     let apart =
         |[a, b]: &[Flight; 2]| a.position.distance(b.position) >= APART * system.raider_range;
-    // A system too small for the distance makes do with any pair.
+    // A system too small for the distance uses any pair.
     let start = (0..1000).map(|_| pair()).find(apart).unwrap_or_else(pair);
-    let mut evader = Evader::new(dice);
+    let mut evader = Evader::new(rng);
 
     let range = system.raider_range;
-    let (craft, navigator, limit) = if setting.rocket {
+    let (craft, navigator, limit) = if matchup.rocket {
         (
             system.rocket,
-            Navigator::strike(setting.planner),
+            Navigator::strike(matchup.planner),
             system.rocket_life,
         )
     } else {
         (
             system.raider,
-            Navigator::escort(setting.planner, range),
+            Navigator::escort(matchup.planner, range),
             DEADLINE,
         )
     };
@@ -91,7 +91,7 @@ pub(super) fn fly(system: &System, setting: Setting, seed: u64, case: usize) -> 
     let (mut flights, mut tick, mut end) = (start, 0, ticks(limit));
     flights[0].engine = system.ship.engine;
     while tick < end {
-        if setting.evading {
+        if matchup.evading {
             let intent = evader.steer(system, flights[0], flights[1].position);
             app.world_mut().entity_mut(ship).insert(intent);
         }
@@ -108,7 +108,7 @@ pub(super) fn fly(system: &System, setting: Setting, seed: u64, case: usize) -> 
         let mut contacts = app.world_mut().resource_mut::<Messages<Contact>>();
         match contacts.drain().find(|contact| contact.ids[1] == PURSUER) {
             Some(contact) if contact.ids[0] == PLANET => chase.crash = Some("planet"),
-            Some(_) if setting.rocket => (chase.arrival, end) = (Some(tick as f32 * DT), tick),
+            Some(_) if matchup.rocket => (chase.arrival, end) = (Some(tick as f32 * DT), tick),
             Some(_) => chase.crash = Some("ship"),
             None => {}
         }
@@ -118,7 +118,7 @@ pub(super) fn fly(system: &System, setting: Setting, seed: u64, case: usize) -> 
         let distance = system
             .torus()
             .distance(flights[0].position, flights[1].position);
-        if !setting.rocket && distance <= range {
+        if !matchup.rocket && distance <= range {
             match chase.arrival {
                 Some(_) => chase.in_range += 1.0,
                 None => (chase.arrival, end) = (Some(tick as f32 * DT), tick + ticks(STAY)),

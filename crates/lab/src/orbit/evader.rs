@@ -7,37 +7,37 @@ use deflection_orbit::Decision;
 use deflection_physics::{Flight, Intent, ticks};
 use rand::RngExt;
 
-use super::{System, kepler::Kepler};
-use crate::trials::Dice;
+use super::{PlanetSystem, kepler::Kepler};
+use crate::trials::TrialRng;
 
 /// The random burns from which it chooses each time.
 const TRIES: usize = 12;
 
 pub(super) struct Evader {
-    dice: Dice,
+    rng: TrialRng,
     burn: Decision,
     /// Ticks until it chooses again.
     rest: u32,
 }
 
 impl Evader {
-    pub fn new(dice: Dice) -> Self {
+    pub fn new(rng: TrialRng) -> Self {
         Self {
-            dice,
+            rng,
             burn: Decision::default(),
             rest: 0,
         }
     }
 
     /// The ship's controls for this tick.
-    pub fn steer(&mut self, system: &System, ship: Flight, pursuer: Vec2) -> Intent {
+    pub fn steer(&mut self, system: &PlanetSystem, ship: Flight, pursuer: Vec2) -> Intent {
         if self.rest == 0 {
-            self.rest = ticks(self.dice.random_range(1.5..3.0));
+            self.rest = ticks(self.rng.random_range(1.5..3.0));
             let away = system.torus().delta(pursuer, ship.position);
             let escape = |burn: &Decision| Vec2::from_angle(burn.heading).dot(away) * burn.burn;
-            let dice = &mut self.dice;
+            let rng = &mut self.rng;
             self.burn = (0..TRIES)
-                .map(|_| Decision::new(dice.random_range(0.0..TAU), dice.random_range(0.1..0.6)))
+                .map(|_| Decision::new(rng.random_range(0.0..TAU), rng.random_range(0.1..0.6)))
                 .filter(|burn| lasts(system, ship, *burn))
                 .max_by(|a, b| escape(a).total_cmp(&escape(b)))
                 .unwrap_or_default();
@@ -48,7 +48,7 @@ impl Evader {
 }
 
 /// Whether the burn is over before the next is chosen, and leaves the ship in an orbit that lasts.
-fn lasts(system: &System, mut ship: Flight, mut burn: Decision) -> bool {
+fn lasts(system: &PlanetSystem, mut ship: Flight, mut burn: Decision) -> bool {
     let (gravity, well) = (system.gravity(), system.well());
     for _ in 0..ticks(1.5) {
         ship.intent = burn.steer(ship.heading, ship.engine.turn_rate);

@@ -1,4 +1,4 @@
-//! The orbit study: how true a predicted path is, and how well each planner flies.
+//! The orbit study: how accurate a predicted path is, and how well each planner flies.
 
 mod chase;
 mod evader;
@@ -10,12 +10,12 @@ mod system;
 
 use std::path::PathBuf;
 
-use deflection_game::{Mode, rules::RuleBook};
+use deflection_game::{Mode, rules::RuleSheet};
 
 use crate::{Error, output::Folder};
-use system::System;
+use system::PlanetSystem;
 
-const MOST_CASES: u32 = 10_000;
+const MAX_CASES: u32 = 10_000;
 
 /// The flags of the orbit study.
 #[derive(Debug, Clone, clap::Args)]
@@ -32,15 +32,15 @@ pub struct Options {
 }
 
 /// Runs the study, writes its files, and returns its tables.
-pub fn run(options: &Options, book: &RuleBook) -> Result<String, Error> {
+pub fn run(options: &Options) -> Result<String, Error> {
     let Options { seed, cases, .. } = *options;
-    if !(1..=MOST_CASES).contains(&cases) {
+    if !(1..=MAX_CASES).contains(&cases) {
         return Err(Error::Usage(format!(
-            "--cases must be from 1 to {MOST_CASES}, not {cases}"
+            "--cases must be from 1 to {MAX_CASES}, not {cases}"
         )));
     }
     let folder = Folder::create(&options.out)?;
-    let system = System::new(book.sheet(Mode::Orbit)?.rules());
+    let system = PlanetSystem::new(RuleSheet::of(Mode::Orbit).rules());
     let prediction = prediction::study(&system, seed, cases as usize, &folder)?;
     let planners = planners::study(&system, seed, cases as usize, &folder)?;
     samples::draw(&system, seed, &folder)?;

@@ -4,14 +4,14 @@ use deflection_orbit::Planner;
 use serde::Serialize;
 
 use super::{
-    System,
-    chase::{self, DEADLINE, STAY, Setting},
+    PlanetSystem,
+    chase::{self, DEADLINE, Matchup, STAY},
     median,
 };
 use crate::{
     Error,
     output::Folder,
-    plot::{Mark, Plot, Series},
+    plot::{Plot, Series, SeriesStyle},
     table::table,
     trials,
 };
@@ -33,7 +33,7 @@ struct Row {
 }
 
 pub(super) fn study(
-    system: &System,
+    system: &PlanetSystem,
     seed: u64,
     cases: usize,
     folder: &Folder,
@@ -42,12 +42,12 @@ pub(super) fn study(
     for rocket in [false, true] {
         for evading in [false, true] {
             for &planner in Planner::ALL {
-                let setting = Setting {
+                let matchup = Matchup {
                     rocket,
                     evading,
                     planner,
                 };
-                groups.push(fly(system, setting, seed, cases));
+                groups.push(fly(system, matchup, seed, cases));
             }
         }
     }
@@ -89,19 +89,19 @@ pub(super) fn study(
     ))
 }
 
-fn fly(system: &System, setting: Setting, seed: u64, cases: usize) -> Vec<Row> {
-    let craft = if setting.rocket { "rocket" } else { "raider" };
-    let target = if setting.evading {
+fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, cases: usize) -> Vec<Row> {
+    let craft = if matchup.rocket { "rocket" } else { "raider" };
+    let target = if matchup.evading {
         "evading"
     } else {
         "coasting"
     };
-    let planner = setting.planner.name();
+    let planner = matchup.planner.name();
     trials::run(
         &format!("{planner} {craft}, {target} ship"),
         cases,
         |case| {
-            let chase = chase::fly(system, setting, seed, case);
+            let chase = chase::fly(system, matchup, seed, case);
             Row {
                 craft,
                 target,
@@ -110,7 +110,7 @@ fn fly(system: &System, setting: Setting, seed: u64, cases: usize) -> Vec<Row> {
                 behind_planet: chase.hidden,
                 arrival_seconds: chase.arrival,
                 burn_seconds: chase.burn,
-                share_in_range: (!setting.rocket).then_some(chase.in_range),
+                share_in_range: (!matchup.rocket).then_some(chase.in_range),
                 crash: chase.crash,
             }
         },
@@ -156,18 +156,22 @@ fn plot(title: &str, groups: &[Vec<Row>], seconds: f32) -> Plot {
         Series {
             label: if evading { "" } else { rows[0].planner }.to_owned(),
             colour: planners - 1 - index % planners,
-            mark: if evading { Mark::Dashed } else { Mark::Line },
+            style: if evading {
+                SeriesStyle::Dashed
+            } else {
+                SeriesStyle::Line
+            },
             points: (0..=SAMPLES).map(arrived).collect(),
         }
     });
     let keys = [
-        ("coasting ship", Mark::Line),
-        ("evading ship", Mark::Dashed),
+        ("coasting ship", SeriesStyle::Line),
+        ("evading ship", SeriesStyle::Dashed),
     ];
-    let keys = keys.map(|(label, mark)| Series {
+    let keys = keys.map(|(label, style)| Series {
         label: label.to_owned(),
         colour: 7,
-        mark,
+        style,
         points: Vec::new(),
     });
     Plot {

@@ -6,13 +6,13 @@ use deflection_physics::{Body, BodyId, DT, Flight, Gravity, ticks};
 use rand::RngExt;
 use serde::Serialize;
 
-use super::{System, kepler::Kepler, median};
+use super::{PlanetSystem, kepler::Kepler, median};
 use crate::{
     Error,
     output::Folder,
-    plot::{Mark, Plot, Series},
+    plot::{Plot, Series, SeriesStyle},
     table::table,
-    trials::{self, Dice},
+    trials::{self, TrialRng},
 };
 
 const POINTS: usize = 100;
@@ -26,7 +26,7 @@ const ORBITS: [&str; 2] = ["lasting", "thin"];
 type Points = Vec<(f32, Vec2)>;
 
 /// The last is the one that the game uses.
-const METHODS: [(&str, fn(&System, Flight) -> Points); 3] = [
+const METHODS: [(&str, fn(&PlanetSystem, Flight) -> Points); 3] = [
     ("euler", euler),
     ("leapfrog", leapfrog),
     ("ticks", by_ticks),
@@ -46,7 +46,7 @@ struct Row {
 }
 
 pub(super) fn study(
-    system: &System,
+    system: &PlanetSystem,
     seed: u64,
     cases: usize,
     folder: &Folder,
@@ -56,10 +56,10 @@ pub(super) fn study(
     let (mut rows, mut plots) = (Vec::new(), Vec::new());
     for orbit in ORBITS {
         let results = trials::run(&format!("{orbit} orbits"), cases, |case| {
-            let dice = &mut trials::dice(seed, case);
+            let rng = &mut trials::rng(seed, case);
             let flight = match orbit {
-                "thin" => thin_orbit(system, dice),
-                _ => system.lasting_orbit(dice),
+                "thin" => thin_orbit(system, rng),
+                _ => system.lasting_orbit(rng),
             };
             measure(system, flight)
         });
@@ -93,14 +93,14 @@ pub(super) fn study(
     ))
 }
 
-/// From just above the surface to nearly as high as the pull is whole.
-fn thin_orbit(system: &System, dice: &mut Dice) -> Flight {
-    let low = (system.planet_radius + system.ship.radius) * dice.random_range(1.05..1.3);
-    let high = system.well().reach * dice.random_range(0.65..0.79);
-    system.orbit(low, high.max(low), dice)
+/// From just above the surface to just below where the pull begins to fade.
+fn thin_orbit(system: &PlanetSystem, rng: &mut TrialRng) -> Flight {
+    let low = (system.planet_radius + system.ship.radius) * rng.random_range(1.05..1.3);
+    let high = system.well().reach * rng.random_range(0.65..0.79);
+    system.orbit(low, high.max(low), rng)
 }
 
-fn measure(system: &System, flight: Flight) -> Errors {
+fn measure(system: &PlanetSystem, flight: Flight) -> Errors {
     let paths = METHODS.map(|(_, method)| method(system, flight));
     let times = paths.iter().flatten().map(|(time, _)| *time);
     let mut app = system.app();
@@ -128,16 +128,17 @@ fn measure(system: &System, flight: Flight) -> Errors {
     paths.map(|path| path.into_iter().map(error).collect())
 }
 
-/// The known method: change the velocity, then move by it.
-fn euler(system: &System, flight: Flight) -> Points {
+/// Semi-implicit Euler: change the velocity, then move by it.
+fn euler(system: &PlanetSystem, flight: Flight) -> Points {
     one_step_a_point(system, flight, |flight, gravity, step| {
         flight.velocity += gravity.pull(flight.position) * step;
         flight.position += flight.velocity * step;
     })
 }
 
-/// Half the change of velocity, the move, and the other half, from a velocity brought into step.
-fn leapfrog(system: &System, mut flight: Flight) -> Points {
+/// Half the change of velocity, the move, and the other half, after correcting for the
+/// simulation's velocity being half a tick behind its position.
+fn leapfrog(system: &PlanetSystem, mut flight: Flight) -> Points {
     flight.velocity += system.gravity().pull(flight.position) * (DT / 2.0);
     one_step_a_point(system, flight, |flight, gravity, step| {
         flight.velocity += gravity.pull(flight.position) * (step / 2.0);
@@ -147,7 +148,7 @@ fn leapfrog(system: &System, mut flight: Flight) -> Points {
 }
 
 fn one_step_a_point(
-    system: &System,
+    system: &PlanetSystem,
     mut flight: Flight,
     advance: fn(&mut Flight, &Gravity, f32),
 ) -> Points {
@@ -162,7 +163,7 @@ fn one_step_a_point(
     (0..POINTS).map(point).collect()
 }
 
-fn by_ticks(system: &System, flight: Flight) -> Points {
+fn by_ticks(system: &PlanetSystem, flight: Flight) -> Points {
     let gravity = system.gravity();
     let request = PathRequest::new(flight, system.ship.radius, system.torus(), &gravity);
     let forecast = Forecast::predict(&request.with_spacing(system.spacing).with_points(POINTS));
@@ -180,7 +181,7 @@ fn plot(orbit: &str, results: &[Errors]) -> Plot {
         Series {
             label: (*method).to_owned(),
             colour: [1, 2, 0][index],
-            mark: [Mark::Line, Mark::Dashed, Mark::Line][index],
+            style: [SeriesStyle::Line, SeriesStyle::Dashed, SeriesStyle::Line][index],
             points: (0..POINTS).filter_map(typical).collect(),
         }
     });

@@ -7,16 +7,16 @@ use deflection_orbit::Planner;
 use deflection_physics::{DT, ticks};
 
 use super::{
-    System,
-    chase::{self, Chase, Setting},
+    PlanetSystem,
+    chase::{self, Chase, Matchup},
 };
 use crate::{
     Error,
     output::Folder,
-    plot::{Mark, Plot, Series},
+    plot::{Plot, Series, SeriesStyle},
 };
 
-/// The seconds of a chase that are drawn. Many more make a tangle.
+/// The seconds of a chase that are drawn. Longer tracks overlap too much to read.
 const SHOWN: f32 = 9.0;
 
 /// A track has a vertex every so many ticks.
@@ -26,15 +26,15 @@ const STRIDE: usize = 5;
 /// cross no edge.
 const SEARCHED: usize = 40;
 
-pub(super) fn draw(system: &System, seed: u64, folder: &Folder) -> Result<(), Error> {
+pub(super) fn draw(system: &PlanetSystem, seed: u64, folder: &Folder) -> Result<(), Error> {
     let fly = |rocket, planner, case| {
         let evading = false;
-        let setting = Setting {
+        let matchup = Matchup {
             rocket,
             evading,
             planner,
         };
-        chase::fly(system, setting, seed, case)
+        chase::fly(system, matchup, seed, case)
     };
     let legible = (0..SEARCHED).filter(|&case| {
         let whole = |chase: Chase| chase.hidden && places(system, &chase, 1).len() == shown(&chase);
@@ -62,34 +62,39 @@ pub(super) fn draw(system: &System, seed: u64, folder: &Folder) -> Result<(), Er
     folder.svg("chases.svg", &plots, 2)
 }
 
-fn map(system: &System, title: String, chases: Vec<(Planner, Chase)>) -> Plot {
+fn map(system: &PlanetSystem, title: String, chases: Vec<(Planner, Chase)>) -> Plot {
     let rim = (0..=36).map(|step| Vec2::from_angle(TAU * step as f32 / 36.0));
     let rim = rim.map(|direction| point(direction * system.planet_radius));
-    let mut series = vec![line("planet", 6, Mark::Line, rim.collect())];
+    let mut series = vec![line("planet", 6, SeriesStyle::Line, rim.collect())];
     // The ship coasts, so the longest chase holds all of its track.
     if let Some((_, longest)) = chases.iter().max_by_key(|(_, chase)| chase.tracks.len()) {
-        series.push(line("ship", 7, Mark::Dashed, track(system, longest, 0)));
+        series.push(line(
+            "ship",
+            7,
+            SeriesStyle::Dashed,
+            track(system, longest, 0),
+        ));
     }
     for (index, (planner, chase)) in chases.iter().enumerate() {
         let colour = chases.len() - 1 - index;
         series.push(line(
             planner.name(),
             colour,
-            Mark::Line,
+            SeriesStyle::Line,
             track(system, chase, 1),
         ));
     }
     let tracks = series[1..].iter();
     let starts = tracks.filter_map(|track| track.points.first().copied());
-    series.push(line("start", 6, Mark::Dots, starts.collect()));
+    series.push(line("start", 6, SeriesStyle::Dots, starts.collect()));
     for (index, (_, chase)) in chases.iter().enumerate() {
         let tick = chase.arrival.map(|time| (time / DT).round() as usize - 1);
         if let Some(tick) = tick.filter(|tick| *tick < shown(chase)) {
             let both = chase.tracks[tick].map(point).to_vec();
-            series.push(line("", chases.len() - 1 - index, Mark::Dots, both));
+            series.push(line("", chases.len() - 1 - index, SeriesStyle::Dots, both));
         }
     }
-    series.push(line("both, on arrival", 0, Mark::Dots, Vec::new()));
+    series.push(line("both, on arrival", 0, SeriesStyle::Dots, Vec::new()));
 
     let points = series.iter().flat_map(|series| &series.points);
     let extent = |(x, y): &(f64, f64)| y.abs().max(x.abs() / Plot::ASPECT);
@@ -111,7 +116,7 @@ fn shown(chase: &Chase) -> usize {
 }
 
 /// The ship's places (0) or the pursuer's (1), up to where it first crosses an edge.
-fn places(system: &System, chase: &Chase, body: usize) -> Vec<Vec2> {
+fn places(system: &PlanetSystem, chase: &Chase, body: usize) -> Vec<Vec2> {
     let places: Vec<Vec2> = chase.tracks[..shown(chase)]
         .iter()
         .map(|both| both[body])
@@ -120,7 +125,7 @@ fn places(system: &System, chase: &Chase, body: usize) -> Vec<Vec2> {
     places.chunk_by(joined).next().unwrap_or_default().to_vec()
 }
 
-fn track(system: &System, chase: &Chase, body: usize) -> Vec<(f64, f64)> {
+fn track(system: &PlanetSystem, chase: &Chase, body: usize) -> Vec<(f64, f64)> {
     let places = places(system, chase, body);
     let vertices = places.iter().step_by(STRIDE).chain(places.last());
     vertices.copied().map(point).collect()
@@ -130,11 +135,11 @@ fn point(place: Vec2) -> (f64, f64) {
     place.as_dvec2().into()
 }
 
-fn line(label: &str, colour: usize, mark: Mark, points: Vec<(f64, f64)>) -> Series {
+fn line(label: &str, colour: usize, style: SeriesStyle, points: Vec<(f64, f64)>) -> Series {
     Series {
         label: label.to_owned(),
         colour,
-        mark,
+        style,
         points,
     }
 }

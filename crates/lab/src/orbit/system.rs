@@ -10,12 +10,12 @@ use deflection_physics::{
 };
 use rand::RngExt;
 
-use crate::trials::Dice;
+use crate::trials::TrialRng;
 
 pub(super) const PLANET: BodyId = BodyId(0);
 
-/// Every number of the system.
-pub(super) struct System {
+/// The arena, the planet and the craft, from Orbit's rules.
+pub(super) struct PlanetSystem {
     pub arena: Vec2,
     pub planet_gm: f32,
     pub planet_radius: f32,
@@ -25,7 +25,7 @@ pub(super) struct System {
     pub raider: Craft,
     pub raider_range: f32,
     pub rocket: Craft,
-    /// Seconds.
+    /// How long a rocket lasts, in seconds.
     pub rocket_life: f32,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Craft {
     pub engine: Engine,
 }
 
-impl System {
+impl PlanetSystem {
     pub fn new(rules: &Rules) -> Self {
         let craft = |radius, thrust, degrees: f32| Craft {
             radius,
@@ -89,25 +89,25 @@ impl System {
     }
 
     /// A body on an ellipse whose lowest and highest points are both among the orbits that last.
-    pub fn lasting_orbit(&self, dice: &mut Dice) -> Flight {
+    pub fn lasting_orbit(&self, rng: &mut TrialRng) -> Flight {
         let radii = self.well().lasting_orbits(self.ship.radius);
-        let (a, b) = (dice.random_range(radii.clone()), dice.random_range(radii));
-        self.orbit(a.min(b), a.max(b), dice)
+        let (a, b) = (rng.random_range(radii.clone()), rng.random_range(radii));
+        self.orbit(a.min(b), a.max(b), rng)
     }
 
     /// A body somewhere on an ellipse between these distances, going round either way.
-    pub fn orbit(&self, low: f32, high: f32, dice: &mut Dice) -> Flight {
+    pub fn orbit(&self, low: f32, high: f32, rng: &mut TrialRng) -> Flight {
         let (eccentricity, latus) = ((high - low) / (high + low), 2.0 * low * high / (high + low));
-        let anomaly = Vec2::from_angle(dice.random_range(0.0..TAU));
+        let anomaly = Vec2::from_angle(rng.random_range(0.0..TAU));
         let offset = anomaly * (latus / (1.0 + eccentricity * anomaly.x));
         let velocity = (anomaly.perp() + Vec2::Y * eccentricity) * (self.planet_gm / latus).sqrt();
-        let sense = if dice.random() { 1.0 } else { -1.0 };
-        let axis = Vec2::from_angle(dice.random_range(0.0..TAU));
+        let sense = if rng.random() { 1.0 } else { -1.0 };
+        let axis = Vec2::from_angle(rng.random_range(0.0..TAU));
         let position = self.well().centre + axis.rotate(offset);
         // The simulation's velocity is half a tick behind its position.
         let lag = self.gravity().pull(position) * (DT / 2.0);
         let mut flight = Flight::new(position, axis.rotate(velocity) * sense - lag);
-        flight.heading = dice.random_range(0.0..TAU);
+        flight.heading = rng.random_range(0.0..TAU);
         flight
     }
 }

@@ -1,9 +1,9 @@
-//! One run: a torpedo chases the rabbit, and hits it as often as it can.
+//! One run: a torpedo chases the submarine, and hits it as often as it can.
 
 use bevy::math::{Quat, Vec3};
 use deflection_guidance::{Dynamics, Law, Memory, Request};
 
-use super::rabbit::{DRAG, DT, HALF_LENGTH, REACH, Rabbit, Script};
+use super::submarine::{DRAG, DT, HALF_LENGTH, REACH, Script, Submarine};
 
 /// The standard torpedo's thrust.
 pub(super) const THRUST: f32 = 2.5;
@@ -12,9 +12,9 @@ const SPIN_DRAG: f32 = 1.0;
 /// After a hit the torpedo has no thrust and cannot hit for 10 s.
 const STALL_STEPS: u32 = 500;
 const TORPEDO_START: Vec3 = Vec3::new(0.0, 0.0, -45.0);
-const RABBIT_START: Vec3 = Vec3::new(0.0, 300.0, -45.0);
+const SUBMARINE_START: Vec3 = Vec3::new(0.0, 300.0, -45.0);
 
-/// All that decides a run.
+/// The parameters of a run.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Chase {
     pub law: Law,
@@ -23,26 +23,26 @@ pub(super) struct Chase {
     pub thrust: f32,
     pub gain: f32,
     pub script: Script,
-    /// The rabbit's first heading, in radians anticlockwise from north.
+    /// The submarine's first heading, in radians anticlockwise from north.
     pub yaw: f32,
     pub steps: u32,
 }
 
-/// How a run went.
+/// The result of a run.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Outcome {
     pub hits: u32,
-    /// The torpedo's least distance from the rabbit's axis.
+    /// The torpedo's least distance from the submarine's axis.
     pub closest: f32,
     /// The step at which it was that close.
     pub closest_step: u32,
 }
 
 impl Chase {
-    /// Runs it, showing `watch` the torpedo's position and the rabbit after each step.
-    pub fn run(&self, mut watch: impl FnMut(Vec3, &Rabbit)) -> Outcome {
+    /// Runs it, showing `watch` the torpedo's position and the submarine after each step.
+    pub fn run(&self, mut watch: impl FnMut(Vec3, &Submarine)) -> Outcome {
         let dynamics = Dynamics::inertial(self.thrust, DRAG, INERTIA, SPIN_DRAG, self.turn_rate);
-        let mut rabbit = Rabbit::new(self.script, RABBIT_START, self.yaw);
+        let mut submarine = Submarine::new(self.script, SUBMARINE_START, self.yaw);
         let (mut position, mut heading) = (TORPEDO_START, Vec3::Y);
         let (mut velocity, mut spin) = (Vec3::ZERO, Vec3::ZERO);
         let mut memory = Memory::default();
@@ -53,14 +53,14 @@ impl Chase {
             closest_step: 0,
         };
         for step in 0..self.steps {
-            rabbit.step();
+            submarine.step();
             let request = Request::new(dynamics, heading, DT)
                 .with_motion(velocity, spin)
                 .with_stall(stall as f32 * DT)
                 .with_recovery(STALL_STEPS as f32 * DT)
                 .with_gain(self.gain)
-                .chasing(rabbit.position - position, rabbit.velocity)
-                .with_target_heading(rabbit.heading)
+                .chasing(submarine.position - position, submarine.velocity)
+                .with_target_heading(submarine.heading)
                 .with_hull(REACH, HALF_LENGTH);
             let torque = self.law.steer(&request, &mut memory).turn;
             spin = (spin + torque * (DT / INERTIA)) * (1.0 - SPIN_DRAG * DT);
@@ -69,7 +69,7 @@ impl Chase {
             velocity = (velocity + heading * (thrust * DT)) * (1.0 - DRAG * DT);
             position += velocity * DT;
 
-            let distance = rabbit.distance(position);
+            let distance = submarine.distance(position);
             if distance < outcome.closest {
                 (outcome.closest, outcome.closest_step) = (distance, step);
             }
@@ -79,7 +79,7 @@ impl Chase {
                 outcome.hits += 1;
                 (velocity, stall) = (Vec3::ZERO, STALL_STEPS);
             }
-            watch(position, &rabbit);
+            watch(position, &submarine);
         }
         outcome
     }

@@ -4,7 +4,7 @@
 mod chase;
 mod options;
 mod plots;
-mod rabbit;
+mod submarine;
 mod summary;
 mod sweep;
 

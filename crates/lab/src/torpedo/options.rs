@@ -5,7 +5,7 @@ use std::{fmt::Display, ops::RangeInclusive, path::PathBuf};
 use clap::{Args, ValueEnum};
 use deflection_guidance::{Law, Request};
 
-use super::rabbit::Script;
+use super::submarine::Script;
 use crate::Error;
 
 /// The most seconds of chasing that one study may simulate: about an hour of one core.

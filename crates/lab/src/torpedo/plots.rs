@@ -1,4 +1,4 @@
-//! The study's pictures.
+//! The study's plots.
 
 use std::ops::Range;
 
@@ -6,12 +6,12 @@ use bevy::math::Vec3;
 use deflection_guidance::Law;
 
 use super::{
-    rabbit::HALF_LENGTH,
+    submarine::HALF_LENGTH,
     sweep::{Run, Sweep, WINDOW},
 };
-use crate::plot::{Mark, Plot, Series};
+use crate::plot::{Plot, Series, SeriesStyle};
 
-/// Places in the palette.
+/// Indices into the palette.
 const BLUE: usize = 0;
 const RED: usize = 5;
 const BLACK: usize = 6;
@@ -24,11 +24,11 @@ const TRACK_POINTS: usize = 120;
 pub(super) fn law(sweep: &Sweep, all: &[Sweep]) -> Plot {
     let label = format!("mean of the last {WINDOW} limits");
     let lines = vec![
-        series("hits at one limit", GREY, Mark::Dots, sweep.means()),
+        series("hits at one limit", GREY, SeriesStyle::Dots, sweep.means()),
         series(
             &label,
             colour(sweep.law),
-            Mark::Line,
+            SeriesStyle::Line,
             sweep.moving_average(),
         ),
     ];
@@ -39,14 +39,14 @@ pub(super) fn law(sweep: &Sweep, all: &[Sweep]) -> Plot {
 pub(super) fn averages(all: &[Sweep]) -> Plot {
     let line = |sweep: &Sweep| {
         // Dashes tell apart the curves that run together.
-        let mark = match sweep.law {
-            Law::Leading | Law::Pn2d => Mark::Dashed,
-            _ => Mark::Line,
+        let style = match sweep.law {
+            Law::Leading | Law::Pn2d => SeriesStyle::Dashed,
+            _ => SeriesStyle::Line,
         };
         series(
             sweep.law.name(),
             colour(sweep.law),
-            mark,
+            style,
             sweep.moving_average(),
         )
     };
@@ -59,8 +59,8 @@ pub(super) fn averages(all: &[Sweep]) -> Plot {
 pub(super) fn miss(run: &Run) -> [Plot; 2] {
     const AFTER: usize = 750;
     let mut steps = Vec::new();
-    run.chase.run(|torpedo, rabbit| {
-        steps.push((torpedo, rabbit.position, rabbit.heading * HALF_LENGTH));
+    run.chase.run(|torpedo, submarine| {
+        steps.push((torpedo, submarine.position, submarine.heading * HALF_LENGTH));
     });
     let closest = run.outcome.closest_step as usize;
     steps.truncate(closest + AFTER);
@@ -68,32 +68,42 @@ pub(super) fn miss(run: &Run) -> [Plot; 2] {
     let stride = steps.len().div_ceil(TRACK_POINTS);
     let track = || steps.iter().step_by(stride).chain(steps.last());
     let lines: [(_, _, _, Vec<Vec3>); 5] = [
-        ("start", GREY, Mark::Dots, vec![steps[0].0, steps[0].1]),
+        (
+            "start",
+            GREY,
+            SeriesStyle::Dots,
+            vec![steps[0].0, steps[0].1],
+        ),
         (
             "submarine",
             BLUE,
-            Mark::Dashed,
+            SeriesStyle::Dashed,
             track().map(|step| step.1).collect(),
         ),
         (
             "torpedo",
             RED,
-            Mark::Line,
+            SeriesStyle::Line,
             track().map(|step| step.0).collect(),
         ),
         (
             "hull when closest",
             BLACK,
-            Mark::Line,
+            SeriesStyle::Line,
             vec![centre - bow, centre + bow],
         ),
-        ("torpedo when closest", BLACK, Mark::Dots, vec![torpedo]),
+        (
+            "torpedo when closest",
+            BLACK,
+            SeriesStyle::Dots,
+            vec![torpedo],
+        ),
     ];
     // North runs along the page in both views, since the chase starts that way.
     let view = |title: String, label: &'static str, up: fn(Vec3) -> f32| {
         let place = |point: &Vec3| (f64::from(point.y), f64::from(up(*point)));
-        let project = |(name, colour, mark, points): &(&str, _, _, Vec<Vec3>)| {
-            series(name, *colour, *mark, points.iter().map(place).collect())
+        let project = |(name, colour, style, points): &(&str, _, _, Vec<Vec3>)| {
+            series(name, *colour, *style, points.iter().map(place).collect())
         };
         map(title, label, lines.iter().map(project).collect())
     };
@@ -145,11 +155,11 @@ fn colour(law: Law) -> usize {
         .unwrap_or(GREY)
 }
 
-fn series(label: &str, colour: usize, mark: Mark, points: Vec<(f64, f64)>) -> Series {
+fn series(label: &str, colour: usize, style: SeriesStyle, points: Vec<(f64, f64)>) -> Series {
     Series {
         label: label.to_owned(),
         colour,
-        mark,
+        style,
         points,
     }
 }

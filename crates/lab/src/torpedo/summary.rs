@@ -4,7 +4,7 @@ use deflection_guidance::Law;
 
 use super::{
     Options,
-    rabbit::{DRAG, DT},
+    submarine::{DRAG, DT},
     sweep::{Run, Sweep, WINDOW},
 };
 use crate::table::table;
@@ -68,7 +68,7 @@ pub(super) fn summary(sweeps: &[Sweep], options: &Options) -> String {
     )
 }
 
-/// Nothing, unless `predictive` ran and another law scored.
+/// A line that compares `predictive` with the best other law, if it ran and another law scored.
 fn comparison(sweeps: &[Sweep]) -> Option<String> {
     let ours = sweeps.iter().find(|sweep| sweep.law == Law::Predictive)?;
     let ratio = |top: f32| {

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::{
     Options,
     chase::{self, Chase, Outcome},
-    rabbit::DT,
+    submarine::DT,
 };
 use crate::trials;
 
@@ -28,7 +28,7 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// A sweep for each law. All laws meet the same rabbits.
+    /// A sweep for each law. All laws meet the same submarines.
     pub fn all(options: &Options) -> Vec<Self> {
         let laws = options.distinct_laws();
         let cases = options.runs * options.repeats;
@@ -42,7 +42,7 @@ impl Sweep {
                 thrust: chase::THRUST * options.speed,
                 gain: options.gain,
                 script: options.script(),
-                yaw: trials::dice(options.seed, case).random_range(-PI..PI),
+                yaw: trials::rng(options.seed, case).random_range(-PI..PI),
                 steps: (options.seconds / DT).round() as u32,
             };
             let outcome = chase.run(|_, _| {});

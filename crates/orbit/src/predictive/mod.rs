@@ -3,7 +3,7 @@
 //! A candidate is one turn, one burn and then a coast, so the burn that is chosen is safe even if
 //! no other follows it. Braking and going round a planet come from deciding again.
 
-mod aim;
+mod objective;
 mod traffic;
 mod trial;
 
@@ -23,7 +23,7 @@ const FAN: [(f32, u8); 4] = [(0.04, 6), (0.11, 8), (0.25, 8), (0.55, 8)];
 /// No burn takes more than this share of the horizon.
 const LONGEST_BURN: f32 = 0.8;
 
-/// A coast that costs less than this is not worth trying to better.
+/// A coast that costs less than this is accepted with no search.
 const GOOD_ENOUGH: f32 = 0.005;
 
 /// A burn that lowers the cost of traffic by this much is giving way.
@@ -95,7 +95,7 @@ impl Search<'_> {
         }
     }
 
-    /// Tries adding the burn that would cancel a strike's miss if gravity were even.
+    /// Tries adding the burn that would cancel a strike's miss if gravity were uniform.
     fn correct_miss(&mut self) {
         let Some(correction) = self.outcome.correction else {
             return;

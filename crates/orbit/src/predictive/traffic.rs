@@ -6,22 +6,22 @@ use super::STEPS;
 use crate::{Forecast, PlanRequest};
 
 /// Traffic is followed for this many steps. Later than that, everyone will have decided again.
-const WATCHED: usize = 14;
+const TRAFFIC_STEPS: usize = 14;
 
 /// Only this many of the nearest obstacles are weighed, which bounds the cost of a decision.
-const MOST: usize = 96;
+const MAX_OBSTACLES: usize = 96;
 
-/// The gap that an escort likes to keep, in its own radii.
-const BERTH: f32 = 2.0;
+/// The gap that an escort tries to keep, in its own radii.
+const CLEARANCE: f32 = 2.0;
 
-/// The cost of passing through the centre of a body in the first step, and the share of it that
-/// each step passes on.
+/// The cost of passing through the centre of a body in the first step, and the factor by which it
+/// shrinks in each later step.
 const COLLISION: f32 = 40.0;
 const FADE: f32 = 0.72;
 
 /// Four bodies' moves through one step, side by side so that one instruction tests them all.
 #[derive(Default, Clone, Copy)]
-struct Four {
+struct FourMoves {
     x: Vec4,
     y: Vec4,
     dx: Vec4,
@@ -32,9 +32,9 @@ struct Four {
 
 #[derive(Default)]
 pub(super) struct Traffic {
-    moves: Vec<Four>,
+    moves: Vec<FourMoves>,
     /// Step `n` owns the moves from `starts[n]` up to `starts[n + 1]`.
-    starts: [usize; WATCHED + 1],
+    starts: [usize; TRAFFIC_STEPS + 1],
 }
 
 impl Traffic {
@@ -45,33 +45,35 @@ impl Traffic {
         let mut bodies: Vec<(&Forecast, Vec2)> = bodies
             .filter_map(|body| Some((body, body.roughly_at(0.0)?)))
             .collect();
-        if bodies.len() > MOST {
+        if bodies.len() > MAX_OBSTACLES {
             let gap = |(body, at): &(&Forecast, Vec2)| torus.distance(coast[0], *at) - body.radius;
             let mut gaps = bodies.iter().map(gap).collect::<Vec<_>>();
-            let furthest = *gaps.select_nth_unstable_by(MOST - 1, f32::total_cmp).1;
+            let furthest = *gaps
+                .select_nth_unstable_by(MAX_OBSTACLES - 1, f32::total_cmp)
+                .1;
             bodies.retain(|body| gap(body) <= furthest);
-            bodies.truncate(MOST);
+            bodies.truncate(MAX_OBSTACLES);
         }
 
         let mut traffic = Self::default();
-        for index in 0..WATCHED {
+        for index in 0..TRAFFIC_STEPS {
             let (start, end) = (index as f32 * step, (index + 1) as f32 * step);
             let own = coast[index + 1] - coast[index];
-            // Tides stretch a burn's effect, so this is more than the half of thrust × time².
+            // Tidal forces amplify a burn's effect, so this exceeds ½ × thrust × time².
             let freedom = 0.6 * request.flight.engine.thrust * end * end;
             let mut lane = 0;
             for (body, at) in &mut bodies {
                 let next = body.roughly_at(end).unwrap_or(*at);
                 let (from, movement) = (torus.nearest_image(coast[index], *at), next - *at);
                 *at = next;
-                let keep = body.radius + (1.0 + BERTH) * request.radius;
+                let keep = body.radius + (1.0 + CLEARANCE) * request.radius;
                 let near = keep + freedom + (movement - own).abs().element_sum();
                 let far = from.distance_squared(coast[index]) > near * near;
                 if far || body.impact().is_some_and(|impact| impact.time < start) {
                     continue;
                 }
                 if lane == 0 {
-                    traffic.moves.push(Four::default());
+                    traffic.moves.push(FourMoves::default());
                 }
                 if let Some(four) = traffic.moves.last_mut() {
                     (four.x[lane], four.y[lane]) = from.into();
@@ -89,7 +91,7 @@ impl Traffic {
     pub fn cost(&self, places: &[Vec2; STEPS + 1], limit: f32) -> f32 {
         let tiny = Vec4::splat(1e-12);
         let (mut cost, mut weight) = (0.0, COLLISION);
-        for index in 0..WATCHED {
+        for index in 0..TRAFFIC_STEPS {
             let (from, own) = (places[index], places[index + 1] - places[index]);
             let mut sum = Vec4::ZERO;
             for four in &self.moves[self.starts[index]..self.starts[index + 1]] {

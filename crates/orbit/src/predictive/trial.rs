@@ -1,7 +1,7 @@
-//! Flies one candidate burn and prices it.
+//! Flies one candidate burn and computes its cost.
 //!
 //! A trial takes twenty leapfrog steps where the simulation would take hundreds. That ranks burns
-//! well enough, and the next decision takes up the error. Costs are ratios, so they have no scale.
+//! well enough, and the next decision corrects the error. Costs are ratios, so they have no scale.
 
 use std::f32::consts::PI;
 
@@ -10,7 +10,7 @@ use deflection_physics::DT;
 
 use super::{
     STEPS,
-    aim::{Aim, straying},
+    objective::{Objective, band_cost},
     traffic::Traffic,
 };
 use crate::{Decision, Goal, PlanRequest, sweep};
@@ -21,10 +21,10 @@ const FUEL: f32 = 0.2;
 /// The cost of a strike's taking the whole horizon.
 const DELAY: f32 = 0.3;
 
-/// The height that a craft likes to keep above a surface, in its own radii.
+/// The height that a craft tries to keep above a surface, in its own radii.
 const ALTITUDE: f32 = 4.0;
 
-/// The cost of grazing a surface in the first step, and the share of it that each step passes on.
+/// The cost of grazing a surface in the first step, and the factor by which it shrinks each step.
 const GRAZE: f32 = 60.0;
 const GRAZE_FADE: f32 = 0.82;
 
@@ -43,7 +43,7 @@ pub(super) struct Trials<'a> {
     /// The seconds that are looked ahead.
     pub horizon: f32,
     step: f32,
-    aim: Aim,
+    objective: Objective,
     traffic: Traffic,
 }
 
@@ -59,7 +59,7 @@ struct Craft {
 
 impl<'a> Trials<'a> {
     pub fn new(request: &'a PlanRequest<'a>) -> Self {
-        // The horizon is counted in manoeuvres: turning about, and then moving six radii.
+        // The horizon is counted in manoeuvres: turning round, and then moving six radii.
         let engine = request.flight.engine;
         let about = PI / engine.turn_rate.max(0.1);
         let sidestep = (12.0 * request.radius / engine.thrust).max(0.0).sqrt();
@@ -71,7 +71,7 @@ impl<'a> Trials<'a> {
             request,
             horizon,
             step,
-            aim: Aim::new(request, step),
+            objective: Objective::new(request, step),
             traffic: Traffic::default(),
         };
         if !striking {
@@ -86,7 +86,7 @@ impl<'a> Trials<'a> {
         trials
     }
 
-    /// What comes of a decision, if it costs less than `limit`.
+    /// The outcome of a decision, if it costs less than `limit`.
     pub fn fly(&self, decision: Decision, limit: f32) -> Option<Outcome> {
         let torus = self.request.torus;
         let mut craft = self.launch(decision);
@@ -96,7 +96,7 @@ impl<'a> Trials<'a> {
         let mut strike: Option<Outcome> = None;
         let mut crashed = false;
         for index in 0..STEPS {
-            // A wreck stays where it fell and keeps paying, so a later crash is the lesser one.
+            // A crashed craft stays put and adds cost in every step, so a later crash costs less.
             let from = craft.position;
             if !crashed {
                 self.advance(&mut craft, index);
@@ -106,13 +106,13 @@ impl<'a> Trials<'a> {
             crashed |= depth >= 1.0;
             cost += graze * if crashed { 2.0 } else { depth * depth * depth };
             graze *= GRAZE_FADE;
-            match &self.aim {
-                Aim::Nowhere => {}
-                Aim::Band(centres, band) => {
+            match &self.objective {
+                Objective::Nowhere => {}
+                Objective::Band(centres, band) => {
                     let distance = torus.distance(craft.position, centres[index + 1]);
-                    cost += straying(band, distance) / STEPS as f32;
+                    cost += band_cost(band, distance) / STEPS as f32;
                 }
-                Aim::Hit(targets) => {
+                Objective::Hit(targets) => {
                     let offset = torus.delta(from, targets[index]);
                     let movement = targets[index + 1] - targets[index] - (craft.position - from);
                     let (share, miss) = sweep::nearest(offset, movement);
@@ -130,7 +130,7 @@ impl<'a> Trials<'a> {
                 return strike;
             }
         }
-        if let Aim::Hit(_) = self.aim {
+        if let Objective::Hit(_) = self.objective {
             return strike;
         }
         let traffic = self.traffic.cost(&places, limit - cost);

@@ -2,51 +2,51 @@
 
 use deflection_physics::{BodyId, Torus};
 
-use super::Member;
+use super::TrackedBody;
 use crate::{Conflict, Conflicts};
 
-/// Seconds ahead in which bodies are compared. Later conflicts seldom outlive the next decisions.
+/// Seconds ahead in which bodies are compared. The next decisions usually remove later conflicts.
 const LOOK_AHEAD: f32 = 3.0;
 
 /// The most that one path adds, which bounds the list when bodies are piled up.
-const MOST: usize = 32;
+const MAX_CONFLICTS: usize = 32;
 
-/// `members` are in order of id.
-pub(super) fn compare(members: &[&mut Member], torus: Torus, conflicts: &mut Conflicts) {
+/// `tracked` is in order of id.
+pub(super) fn compare(tracked: &[&mut TrackedBody], torus: Torus, conflicts: &mut Conflicts) {
     let unchanged = |id: BodyId| {
-        let found = members.binary_search_by_key(&id, |member| member.id);
-        found.is_ok_and(|index| !members[index].refreshed)
+        let found = tracked.binary_search_by_key(&id, |body| body.id);
+        found.is_ok_and(|index| !tracked[index].refreshed)
     };
     let list = &mut conflicts.0;
     list.retain(|conflict| unchanged(conflict.body) && conflict.other.is_none_or(unchanged));
 
-    for own in members {
+    for own in tracked {
         if !own.refreshed || own.forecast.is_empty() {
             continue;
         }
-        let impact = own.forecast.impact().filter(|_| own.looks_ahead());
+        let impact = own.forecast.impact().filter(|_| own.always_has_path());
         list.extend(impact.map(|impact| Conflict {
             body: own.id,
             other: None,
             time: impact.time,
             position: torus.wrap(impact.position),
         }));
-        let others = members.iter().filter(|other| {
-            let minded =
-                (own.looks_ahead() && other.obstacle) || (other.looks_ahead() && own.obstacle);
+        let others = tracked.iter().filter(|other| {
+            let is_relevant = (own.always_has_path() && other.obstacle)
+                || (other.always_has_path() && own.obstacle);
             // A pair of which both changed is left to the lower id.
-            minded && (!other.refreshed || own.id < other.id)
+            is_relevant && (!other.refreshed || own.id < other.id)
         });
         list.extend(
             others
                 .filter_map(|other| pair(own, other, torus))
-                .take(MOST),
+                .take(MAX_CONFLICTS),
         );
     }
     list.sort_unstable_by_key(|conflict| (conflict.body, conflict.other));
 }
 
-fn pair(a: &Member, b: &Member, torus: Torus) -> Option<Conflict> {
+fn pair(a: &TrackedBody, b: &TrackedBody, torus: Torus) -> Option<Conflict> {
     let (low, high) = if a.id < b.id { (a, b) } else { (b, a) };
     let (ours, theirs) = (&low.forecast, &high.forecast);
     let touch = ours.conflict_within(theirs, torus, 0.0, LOOK_AHEAD)?;

@@ -5,52 +5,52 @@ use std::cmp::Reverse;
 use bevy::prelude::*;
 use deflection_physics::{Body, Flight, Flying};
 
-use super::{Member, Space};
+use super::{Environment, TrackedBody};
 use crate::{Conflicts, Decision, Forecast, Goal, PlanRequest};
 
 /// The ticks between an escort's decisions.
-const CRUISING: u32 = 15;
+const NORMAL_INTERVAL: u32 = 15;
 
 /// The ticks between the decisions of a strike, or of an escort that is about to hit something.
-const PRESSED: u32 = 6;
+const URGENT_INTERVAL: u32 = 6;
 
 /// A conflict that is this many seconds off or less is about to happen.
 const IMMINENT: f32 = 1.2;
 
 /// Another pilot's burn is taken to last this many more seconds. Its own forecast holds the burn
-/// for ever, which would send its pursuers far astray.
-const OTHERS_BURN: f32 = 0.4;
+/// for ever, which would mislead its pursuers.
+const ASSUMED_BURN: f32 = 0.4;
 
 pub(super) fn decide(
-    members: &mut [&mut Member],
-    space: &Space,
+    tracked: &mut [&mut TrackedBody],
+    environment: &Environment,
     conflicts: &Conflicts,
     bodies: &Query<(&Body, Flying)>,
 ) {
-    let turns = take_turns(members, conflicts);
+    let turns = take_turns(tracked, conflicts);
     if turns.is_empty() {
         return;
     }
     let guess = |flight: Flight, radius| {
-        let burn = Decision::new(flight.heading, OTHERS_BURN * flight.intent.thrust.min(1.0));
-        Forecast::predict(&space.request(flight, radius).flying(burn))
+        let burn = Decision::new(flight.heading, ASSUMED_BURN * flight.intent.thrust.min(1.0));
+        Forecast::predict(&environment.request(flight, radius).flying(burn))
     };
-    let burning = members.iter().enumerate().filter(|(_, member)| {
-        member.obstacle && member.navigator.is_none() && member.flight.intent.thrust > 0.0
+    let burning = tracked.iter().enumerate().filter(|(_, body)| {
+        body.obstacle && body.navigator.is_none() && body.flight.intent.thrust > 0.0
     });
     let guesses: Vec<_> = burning
-        .map(|(index, member)| (index, guess(member.flight, member.radius)))
+        .map(|(index, body)| (index, guess(body.flight, body.radius)))
         .collect();
 
     // One at a time, so that each sees what those before it have just chosen.
     for turn in turns {
-        let own = &members[turn];
+        let own = &tracked[turn];
         let Some(navigator) = &own.navigator else {
             continue;
         };
         let chased = own.target.filter(|target| *target != own.entity);
-        let (mut target, mut obstacles) = (None, Vec::with_capacity(members.len()));
-        for (index, other) in members.iter().enumerate() {
+        let (mut target, mut obstacles) = (None, Vec::with_capacity(tracked.len()));
+        for (index, other) in tracked.iter().enumerate() {
             let guessed = guesses.binary_search_by_key(&index, |(index, _)| *index);
             let path = guessed.map_or(&*other.forecast, |found| &guesses[found].1);
             if Some(other.entity) == chased {
@@ -66,7 +66,7 @@ pub(super) fn decide(
             .and_then(|entity| bodies.get(entity).ok())
             .map(|(body, flying)| guess(flying.flight(), body.radius));
 
-        let (torus, gravity) = (space.torus, space.gravity);
+        let (torus, gravity) = (environment.torus, environment.gravity);
         let mut request = PlanRequest::new(own.flight, own.radius, navigator.goal, torus, gravity)
             .with_obstacles(&obstacles)
             .with_previous(navigator.decision);
@@ -74,41 +74,46 @@ pub(super) fn decide(
             request = request.with_target(target);
         }
         let decision = navigator.planner.plan(&request);
-        adopt(members[turn], decision, space);
+        adopt(tracked[turn], decision, environment);
     }
 }
 
-fn adopt(member: &mut Member, decision: Decision, space: &Space) {
-    if let Some(navigator) = &mut member.navigator {
+fn adopt(body: &mut TrackedBody, decision: Decision, environment: &Environment) {
+    if let Some(navigator) = &mut body.navigator {
         (navigator.decision, navigator.waited) = (decision, 0);
     }
-    let request = member.request(space);
-    if member.forecast.controls_changed(&request.pilot) {
-        member.forecast.restart(&request);
-        member.refreshed = true;
+    let request = body.request(environment);
+    if body.forecast.controls_changed(&request.body) {
+        body.forecast.restart(&request);
+        body.refreshed = true;
     }
 }
 
-/// The members that decide now: the most overdue, and no more than keeps everyone on time.
-fn take_turns(members: &mut [&mut Member], conflicts: &Conflicts) -> Vec<usize> {
+/// The indices of the navigators that decide now: the most overdue, and only as many as are needed
+/// to keep all on schedule.
+fn take_turns(tracked: &mut [&mut TrackedBody], conflicts: &Conflicts) -> Vec<usize> {
     let imminent = conflicts
         .iter()
         .filter(|conflict| conflict.time <= IMMINENT);
-    let mut pressed: Vec<_> = imminent
+    let mut urgent: Vec<_> = imminent
         .flat_map(|conflict| [Some(conflict.body), conflict.other])
         .collect();
-    pressed.sort_unstable();
+    urgent.sort_unstable();
 
     let (mut due, mut demand) = (Vec::new(), 0);
-    for (index, member) in members.iter_mut().enumerate() {
-        let Some(navigator) = &mut member.navigator else {
+    for (index, body) in tracked.iter_mut().enumerate() {
+        let Some(navigator) = &mut body.navigator else {
             continue;
         };
-        let hurried =
-            navigator.goal == Goal::Strike || pressed.binary_search(&Some(member.id)).is_ok();
-        let interval = if hurried { PRESSED } else { CRUISING };
+        let is_urgent =
+            navigator.goal == Goal::Strike || urgent.binary_search(&Some(body.id)).is_ok();
+        let interval = if is_urgent {
+            URGENT_INTERVAL
+        } else {
+            NORMAL_INTERVAL
+        };
         // Counted in a time that both intervals divide, so that the sum is exact.
-        let rate = CRUISING * PRESSED / interval;
+        let rate = NORMAL_INTERVAL * URGENT_INTERVAL / interval;
         demand += rate;
         navigator.waited = navigator.waited.saturating_add(1);
         if navigator.waited >= interval {
@@ -116,6 +121,6 @@ fn take_turns(members: &mut [&mut Member], conflicts: &Conflicts) -> Vec<usize> 
         }
     }
     due.sort_unstable();
-    due.truncate(demand.div_ceil(CRUISING * PRESSED) as usize);
+    due.truncate(demand.div_ceil(NORMAL_INTERVAL * URGENT_INTERVAL) as usize);
     due.into_iter().map(|(_, index)| index).collect()
 }

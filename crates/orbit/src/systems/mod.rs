@@ -8,11 +8,22 @@ use bevy::prelude::*;
 use deflection_physics::{
     Body, BodyId, DT, Engine, Flight, Flying, Gravity, Heading, Intent, Target, Torus,
 };
+use deflection_snapshot::Save;
 
 use crate::{Conflicts, Forecast, Navigator, Obstacle, PathRequest, plugin::Settings};
 
+/// What the last tick's refresh leaves for the next.
+#[derive(Resource, Default, Clone, Save)]
+pub(crate) struct LastRefresh {
+    /// Where its batch ended.
+    body: Option<BodyId>,
+    /// The gravity that the paths assume. It is compared by value, because a restore marks every
+    /// resource as changed.
+    gravity: Option<Gravity>,
+}
+
 /// A body that has a path, or may need one.
-struct Member<'a> {
+struct TrackedBody<'a> {
     entity: Entity,
     id: BodyId,
     radius: f32,
@@ -27,13 +38,13 @@ struct Member<'a> {
 
 /// What every path depends on.
 #[derive(Clone, Copy)]
-struct Space<'a> {
+struct Environment<'a> {
     torus: Torus,
     gravity: &'a Gravity,
     settings: Settings,
 }
 
-impl<'a> Space<'a> {
+impl<'a> Environment<'a> {
     fn request(&self, flight: Flight, radius: f32) -> PathRequest<'a> {
         let mut request = PathRequest::new(flight, radius, self.torus, self.gravity);
         request.layout = self.settings.layout;
@@ -41,15 +52,15 @@ impl<'a> Space<'a> {
     }
 }
 
-impl Member<'_> {
-    fn request<'a>(&self, space: &Space<'a>) -> PathRequest<'a> {
-        let mut request = space.request(self.flight, self.radius);
-        request.pilot.plan = self.navigator.as_ref().map(|navigator| navigator.decision);
+impl TrackedBody<'_> {
+    fn request<'a>(&self, environment: &Environment<'a>) -> PathRequest<'a> {
+        let mut request = environment.request(self.flight, self.radius);
+        request.body.plan = self.navigator.as_ref().map(|navigator| navigator.decision);
         request
     }
 
-    /// Whether it has a path for its own sake.
-    fn looks_ahead(&self) -> bool {
+    /// Whether its path is kept even when no other body needs it.
+    fn always_has_path(&self) -> bool {
         self.navigator.is_some() || !self.forecast.on_demand
     }
 }
@@ -68,8 +79,12 @@ pub(crate) fn look_ahead(
         Has<Obstacle>,
     )>,
     targets: Query<(&Body, Flying)>,
-    mut last_refreshed: Local<Option<BodyId>>,
+    mut last: ResMut<LastRefresh>,
 ) {
+    let gravity_changed = last.gravity.as_ref() != Some(&gravity);
+    if gravity_changed {
+        last.gravity = Some(gravity.clone());
+    }
     let mut navigators = bodies.iter().filter_map(|(.., pilot, _)| pilot).peekable();
     let navigating = navigators.peek().is_some();
     let avoiding = navigators.any(|(navigator, _)| navigator.range().is_some());
@@ -78,7 +93,7 @@ pub(crate) fn look_ahead(
         chased.extend(bodies.iter().filter_map(|(.., pilot, _)| pilot?.1.0));
     }
 
-    let mut members = Vec::new();
+    let mut tracked = Vec::new();
     for (entity, body, flying, mut forecast, pilot, obstacle) in &mut bodies {
         let needed = (obstacle && avoiding) || pilot.is_some() || chased.contains(&entity);
         if forecast.on_demand && !needed {
@@ -87,10 +102,10 @@ pub(crate) fn look_ahead(
             }
             continue;
         }
-        if gravity.is_changed() {
+        if gravity_changed {
             forecast.clear();
         }
-        members.push(Member {
+        tracked.push(TrackedBody {
             entity,
             id: body.id,
             radius: body.radius,
@@ -102,20 +117,20 @@ pub(crate) fn look_ahead(
             refreshed: false,
         });
     }
-    if members.is_empty() && conflicts.0.is_empty() {
+    if tracked.is_empty() && conflicts.0.is_empty() {
         return;
     }
-    let mut members: Vec<&mut Member> = members.iter_mut().collect();
-    members.sort_unstable_by_key(|member| member.id);
+    let mut tracked: Vec<&mut TrackedBody> = tracked.iter_mut().collect();
+    tracked.sort_unstable_by_key(|body| body.id);
 
-    let space = Space {
+    let environment = Environment {
         torus: *torus,
         gravity: &gravity,
         settings: *settings,
     };
-    refresh::refresh(&mut members, &space, &mut last_refreshed);
-    decide::decide(&mut members, &space, &conflicts, &targets);
-    compare::compare(&members, *torus, &mut conflicts);
+    refresh::refresh(&mut tracked, &environment, &mut last.body);
+    decide::decide(&mut tracked, &environment, &conflicts, &targets);
+    compare::compare(&tracked, *torus, &mut conflicts);
 }
 
 pub(crate) fn steer(mut craft: Query<(&mut Navigator, &Engine, &Heading, &mut Intent)>) {
@@ -125,7 +140,7 @@ pub(crate) fn steer(mut craft: Query<(&mut Navigator, &Engine, &Heading, &mut In
     }
 }
 
-pub(crate) fn let_time_pass(
+pub(crate) fn advance_forecasts(
     gravity: Res<Gravity>,
     mut conflicts: ResMut<Conflicts>,
     mut forecasts: Query<&mut Forecast>,

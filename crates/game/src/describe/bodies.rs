@@ -1,0 +1,88 @@
+//! Each body, and how each torpedo is steering.
+
+use bevy::prelude::*;
+use deflection_guidance::{Guidance, Steering};
+use deflection_orbit::Navigator;
+use deflection_physics::{Body, Flying, Heading, Intent, Tick};
+
+use crate::{
+    Appearance, Kind, Steered,
+    frame::{BodyView, Frame, Homing, Shot},
+    play::Wave,
+    rules::Rules,
+    weapons::{Launcher, Signal},
+    world::{AddToPhase, Class, Owner, Phase, Shield, Team},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_phase(Phase::Describe, (bodies, torpedoes));
+}
+
+fn bodies(
+    mut frame: ResMut<Frame>,
+    (tick, rules, wave): (Res<Tick>, Res<Rules>, Res<Wave>),
+    bodies: Query<(
+        (&Body, Flying, &Kind, &Appearance, &Team, Option<&Owner>),
+        (Option<&Heading>, Option<&Intent>, Option<&Shield>),
+        (Option<&Signal>, Option<&Launcher>, Option<&Shot>),
+    )>,
+) {
+    (frame.tick, frame.arena, frame.wave) = (tick.0, rules.arena.size, wave.number);
+    for (identity, (heading, intent, shield), (signal, launcher, shot)) in &bodies {
+        let (body, flying, kind, appearance, team, owner) = identity;
+        frame.bodies.push(BodyView {
+            id: body.id.0,
+            kind: *kind,
+            appearance: *appearance,
+            team: *team,
+            player: owner.map(|owner| owner.0),
+            radius: body.radius,
+            position: flying.position(),
+            velocity: flying.velocity(),
+            heading: heading.map(|heading| heading.0),
+            thrust: intent.map_or(0.0, |intent| intent.thrust),
+            shielded: shield.is_some_and(|shield| shield.0 >= tick.0),
+            signal: signal.and_then(|signal| signal.progress(tick.0)),
+            launch: launcher.and_then(|launcher| launcher.progress(tick.0, &rules)),
+            shot: shot.copied(),
+            steered: None,
+        });
+    }
+    frame.bodies.sort_unstable_by_key(|body| body.id);
+}
+
+fn torpedoes(
+    mut frame: ResMut<Frame>,
+    guided: Query<(&Body, &Transform, &Guidance, &Steering)>,
+    planned: Query<(&Body, &Class, &Navigator)>,
+) {
+    let laws = guided
+        .iter()
+        .map(|(body, _, it, _)| (body, Steered::Law(it.law)));
+    let planners = (planned.iter())
+        .filter(|(_, class, _)| **class == Class::Torpedo)
+        .map(|(body, _, it)| (body, Steered::Planner(it.planner())));
+    for (body, steered) in laws.chain(planners) {
+        if let Some(view) = frame.body_mut(body.id.0) {
+            view.steered = Some(steered);
+        }
+    }
+
+    // A law that is not closing has an enormous time to go, and an aim point to match.
+    let most = frame.arena.max_element() / 2.0;
+    let nearby = |offset: Vec2| offset.clamp_length_max(most);
+    for (body, transform, guidance, steering) in guided.iter().filter(|it| it.3.locked) {
+        let position = transform.translation.truncate();
+        frame.homing.push(Homing {
+            id: body.id.0,
+            target: steering.image,
+            aim_point: position + nearby(steering.aim_point - position),
+            miss: nearby(steering.zero_effort_miss),
+            time: steering.time_to_go,
+            turn_radius: (guidance.speed / guidance.turn_rate)
+                .min(4.0 * most)
+                .copysign(steering.turn_rate),
+        });
+    }
+    frame.homing.sort_unstable_by_key(|homing| homing.id);
+}

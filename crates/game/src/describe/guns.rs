@@ -1,0 +1,126 @@
+//! Each gun's firing solution: the very one that it fires.
+
+use bevy::prelude::*;
+use deflection_gunnery::{AimRequest, AimedFrom, Aimer, FiringSolution, Gun};
+use deflection_physics::{Body, Flight, Gravity, Path, Torus, ticks};
+
+use super::STRIDE;
+use crate::{
+    frame::{Frame, GunView},
+    weapons::Turret,
+    world::{AddToPhase, Phase},
+};
+
+/// More solutions than this cannot be read on a screen.
+const MOST_SHOWN: usize = 8;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_phase(Phase::Describe, describe);
+}
+
+fn describe(
+    mut frame: ResMut<Frame>,
+    (torus, gravity): (Res<Torus>, Res<Gravity>),
+    guns: Query<(&Body, &Gun, &AimedFrom, &FiringSolution, &Turret)>,
+) {
+    let mut guns: Vec<_> = (guns.iter())
+        .filter(|(.., solution, turret)| solution.aimer != Aimer::Random && !turret.is_resting)
+        .collect();
+    guns.sort_unstable_by_key(|(body, ..)| body.id);
+    let views = guns
+        .into_iter()
+        .filter_map(|(body, gun, from, solution, _)| {
+            Some(Aiming::new(body, gun, from, *torus, &gravity)?.view(solution))
+        });
+    frame.guns = views.take(MOST_SHOWN).collect();
+}
+
+/// A gun and its target, as they were when it last aimed.
+pub(crate) struct Aiming<'a> {
+    id: u64,
+    gun: &'a Gun,
+    position: Vec2,
+    target: Flight,
+    target_radius: f32,
+    target_path: Path,
+    torus: Torus,
+    gravity: &'a Gravity,
+}
+
+impl<'a> Aiming<'a> {
+    /// `None` if the gun had no target.
+    pub fn new(
+        body: &Body,
+        gun: &'a Gun,
+        from: &AimedFrom,
+        torus: Torus,
+        gravity: &'a Gravity,
+    ) -> Option<Self> {
+        let (target, target_radius) = from.target?;
+        Some(Self {
+            id: body.id.0,
+            gun,
+            position: from.position,
+            target,
+            target_radius,
+            target_path: Path::predict(target, target_radius, gravity, gun.weapon.life),
+            torus,
+            gravity,
+        })
+    }
+
+    fn request(&self) -> AimRequest<'_> {
+        (self.gun).request(self.position, &self.target, self.target_radius, self.torus)
+    }
+
+    /// The solution that another aimer would have given.
+    pub fn what_if(&self, aimer: Aimer) -> FiringSolution {
+        // `random` has no line of its own, so it is shown sweeping with the target.
+        let roll = self.target.position.element_sum() / self.gun.weapon.range();
+        let request = self.request().with_roll(roll).with_path(&self.target_path);
+        aimer.aim(&request.with_gravity(self.gravity))
+    }
+
+    /// A solution, with the lines that explain it.
+    pub fn view(&self, solution: &FiringSolution) -> GunView {
+        let (weapon, target) = (self.gun.weapon, self.target.position);
+        let seconds = solution.time.min(weapon.life);
+        let trace = |path: &Path| {
+            let pieces = (ticks(seconds) as usize / STRIDE).clamp(1, 64);
+            (0..=pieces)
+                .map(|piece| path.at(seconds * piece as f32 / pieces as f32).0)
+                .collect()
+        };
+        let missile = Flight::new(
+            self.position + solution.direction * weapon.muzzle,
+            solution.direction * weapon.speed,
+        );
+        GunView {
+            id: self.id,
+            aimer: solution.aimer,
+            position: self.position,
+            range: weapon.range(),
+            line_of_fire: trace(&Path::predict(
+                missile,
+                weapon.radius,
+                self.gravity,
+                seconds,
+            )),
+            assumed_path: match solution.aimer {
+                Aimer::Deadeye => trace(&self.target_path),
+                Aimer::Random | Aimer::Arcade | Aimer::Direct => Vec::new(),
+                Aimer::Iterative | Aimer::OneStep => {
+                    vec![
+                        self.torus.nearest_image(self.position, target),
+                        solution.aim_point,
+                    ]
+                }
+                _ => vec![target, self.torus.nearest_image(target, solution.aim_point)],
+            },
+            passes: solution.aimer.passes(&self.request()).skip(1).collect(),
+            aim_point: solution.aim_point,
+            time: solution.time,
+            expects_hit: solution.expects_hit,
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Each player's display, the ship's path, and the wait for a new ship.
+
+use bevy::prelude::*;
+use deflection_physics::{Body, DT, Flying, Gravity, Path};
+use deflection_spawn_safety::ShipMaker;
+
+use super::STRIDE;
+use crate::{
+    frame::{Frame, PlayerView, SpawnView, Status, Wait},
+    players::{Drive, Player, Ship, Stores},
+    rules::Rules,
+    world::{AddToPhase, Owner, Phase},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_phase(Phase::Describe, describe);
+}
+
+fn describe(
+    mut frame: ResMut<Frame>,
+    (rules, gravity): (Res<Rules>, Res<Gravity>),
+    players: Query<(&Player, &ShipMaker, &Drive, &Stores)>,
+    ships: Query<(&Owner, &Body, Flying), With<Ship>>,
+) {
+    frame.players.resize_with(players.count(), default);
+    for (player, maker, drive, stores) in &players {
+        let recharging = drive.charged.saturating_sub(frame.tick) as f32 * DT;
+        frame.players[player.number] = PlayerView {
+            status: Status {
+                score: player.score,
+                reserve: player.reserve,
+                endless: player.endless,
+                out: player.is_out(),
+                decoys: stores.decoys,
+                torpedoes: stores.torpedoes,
+            },
+            hyperspace: (1.0 - recharging / rules.hyperspace.recharge.max(DT)).max(0.0),
+            spawn: (!player.is_out()).then(|| spawn_view(maker)),
+            ..default()
+        };
+    }
+    for (owner, body, ship) in &ships {
+        let path = Path::predict(ship.flight(), body.radius, &gravity, rules.path_seconds());
+        frame.players[owner.0].path = path.points().iter().copied().step_by(STRIDE).collect();
+    }
+}
+
+fn spawn_view(maker: &ShipMaker) -> SpawnView {
+    let holds = maker.holds().iter().map(|(hold, id)| (*hold, id.0));
+    SpawnView {
+        position: maker.site.home,
+        clearance: maker.site.clearance,
+        lookahead: maker.site.lookahead,
+        wait: maker.is_waiting().then(|| Wait {
+            delay: maker.delay_left(),
+            patience: maker.patience_left(),
+            holds: holds.collect(),
+        }),
+    }
+}

@@ -1,0 +1,50 @@
+//! The `state` event.
+
+use bevy::prelude::*;
+use deflection_orbit::Forecast;
+use deflection_physics::{Body, Flying, Gravity, Heading};
+
+use super::paths::ship_forecast;
+use crate::{
+    BodyState, Kind,
+    rules::Rules,
+    world::{Class, Owner},
+};
+
+/// The bodies of a `state` event, in order of id.
+pub(crate) fn body_states(world: &mut World, with_paths: bool) -> Vec<BodyState> {
+    let mut query = world.query::<(
+        (&Body, &Kind, &Class, Flying),
+        (Option<&Owner>, Option<&Heading>, Option<&Forecast>),
+    )>();
+    let (rules, gravity) = (world.resource::<Rules>(), world.resource::<Gravity>());
+    let torus = rules.torus();
+    // The remainder of a tiny negative angle rounds up to 360 itself.
+    let degrees = |heading: &Heading| heading.0.to_degrees().rem_euclid(360.0) % 360.0;
+    let points = |forecast: &Forecast| {
+        let points = forecast
+            .points()
+            .map(|it| (it.time, torus.wrap(it.position)));
+        points.map(|(time, at)| [time, at.x, at.y]).collect()
+    };
+    let mut bodies: Vec<_> = (query.iter(world))
+        .filter(|((_, _, class, _), _)| **class != Class::Terrain)
+        .map(
+            |((body, kind, _, flying), (owner, heading, forecast))| BodyState {
+                id: body.id.0,
+                kind: *kind,
+                position: flying.position(),
+                velocity: flying.velocity(),
+                heading: heading.map(degrees),
+                path: match *kind {
+                    _ if !with_paths => None,
+                    Kind::SHIP => Some(points(&ship_forecast(body, &flying, rules, gravity))),
+                    _ => forecast.filter(|it| !it.is_empty()).map(points),
+                },
+                player: owner.filter(|_| *kind == Kind::SHIP).map(|owner| owner.0),
+            },
+        )
+        .collect();
+    bodies.sort_unstable_by_key(|body| body.id);
+    bodies
+}

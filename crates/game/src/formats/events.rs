@@ -1,0 +1,167 @@
+//! What happened. Serialized as JSON, these are the event stream of `docs/scenarios.md`, which
+//! explains each field.
+
+#![expect(missing_docs)]
+
+use bevy::prelude::*;
+use deflection_gunnery::Aimer;
+use serde::{Deserialize, Serialize};
+
+use crate::{Kind, Named, Size};
+
+/// An event and the tick of the state that it belongs to.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stamped {
+    pub tick: u64,
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    Spawned {
+        id: u64,
+        kind: Kind,
+        position: Vec2,
+        velocity: Vec2,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        size: Option<Size>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        owner: Option<Kind>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        player: Option<usize>,
+    },
+    Signalled {
+        shooter: u64,
+        launch: bool,
+    },
+    Fired {
+        id: u64,
+        shooter: u64,
+        aimer: Named<Aimer>,
+        aim_point: Option<Vec2>,
+        expects_hit: bool,
+    },
+    Destroyed {
+        id: u64,
+        kind: Kind,
+        by: Cause,
+        by_id: Option<u64>,
+    },
+    Damaged {
+        id: u64,
+        by: Kind,
+        hull: u32,
+    },
+    Touched {
+        ids: [u64; 2],
+    },
+    Removed {
+        id: u64,
+        kind: Kind,
+    },
+    Scored {
+        points: u32,
+        score: u64,
+        #[serde(default)]
+        player: usize,
+    },
+    ExtraShip {
+        reserve: u32,
+        #[serde(default)]
+        player: usize,
+    },
+    Incoming {
+        kind: Kind,
+        position: Vec2,
+    },
+    Wave {
+        number: u32,
+    },
+    GameOver,
+    Won,
+    Lost,
+    State {
+        bodies: Vec<BodyState>,
+    },
+    End {
+        score: u64,
+        reserve: u32,
+        hash: String,
+        #[serde(default)]
+        players: Vec<PlayerResult>,
+    },
+    Error {
+        message: String,
+    },
+}
+
+/// Gives each event its name, and lists the names.
+macro_rules! names {
+    ($($variant:ident = $name:literal,)+) => {
+        impl Event {
+            /// The name of every event.
+            pub const NAMES: &[&str] = &[$($name),+];
+
+            /// The value of its `event` field.
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$variant { .. } => $name,)+
+                }
+            }
+        }
+    };
+}
+
+names! {
+    Spawned = "spawned",
+    Signalled = "signalled",
+    Fired = "fired",
+    Destroyed = "destroyed",
+    Damaged = "damaged",
+    Touched = "touched",
+    Removed = "removed",
+    Scored = "scored",
+    ExtraShip = "extra_ship",
+    Incoming = "incoming",
+    Wave = "wave",
+    GameOver = "game_over",
+    Won = "won",
+    Lost = "lost",
+    State = "state",
+    End = "end",
+    Error = "error",
+}
+
+/// A player in an `end` event.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerResult {
+    pub score: u64,
+    pub reserve: u32,
+}
+
+/// What destroyed a body.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Hyperspace,
+    #[serde(untagged)]
+    Contact(Kind),
+}
+
+/// A body in a `state` event.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct BodyState {
+    pub id: u64,
+    pub kind: Kind,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// In degrees.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heading: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<Vec<[f32; 3]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<usize>,
+}

@@ -1,0 +1,19 @@
+//! The ways to play.
+
+use super::files::names::named;
+
+named! {
+    /// A way to play.
+    #[derive(Default)]
+    pub enum Mode ("mode") {
+        /// Asteroids, with saucers that lead their shots.
+        #[default]
+        Classic = "classic",
+        /// Classic, with carriers that launch torpedoes.
+        Hunter = "hunter",
+        /// Raiders round a planet.
+        Orbit = "orbit",
+        /// Practice against each aimer and each law.
+        Range = "range",
+    }
+}

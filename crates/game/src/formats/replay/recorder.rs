@@ -1,0 +1,146 @@
+//! Makes a replay as a game is played.
+
+use std::collections::BTreeMap;
+
+use deflection_physics::Torus;
+
+use super::{
+    HASH_VERSION, InputLog, Replay, VERSION,
+    life::Life,
+    records::{BodyRecord, GunRecord, HomingRecord, StatusRecord},
+    track::{HOMING_EVERY, Track, TrackOf},
+};
+use crate::{
+    Event, Game, Inputs, Setup, Stamped,
+    frame::{BodyView, Frame},
+};
+
+/// A track stops growing at this weight, in keys, so that its file can be read back. That is some
+/// hours of Classic.
+const HEAVIEST: usize = 450_000;
+
+/// A replay in the making.
+#[derive(Clone)]
+pub struct Recorder {
+    inputs: InputLog,
+    track: TrackOf<BodyRecord, StatusRecord>,
+    /// For each body in the last frame, its index in the track's lives, and how it was then.
+    alive: BTreeMap<u64, (usize, BodyView)>,
+    weight: usize,
+}
+
+impl Recorder {
+    /// Starts with the frame and the events of tick 0.
+    pub fn new(frame: &Frame, events: &[Stamped]) -> Self {
+        let mut recorder = Self {
+            inputs: InputLog::default(),
+            track: TrackOf {
+                arena: frame.arena,
+                ticks: 0,
+                lives: Vec::new(),
+                status: Vec::new(),
+                shots: Vec::new(),
+                homing: Vec::new(),
+                events: Vec::new(),
+            },
+            alive: BTreeMap::new(),
+            weight: 0,
+        };
+        recorder.extend_track(frame, events);
+        recorder
+    }
+
+    /// Adds the tick that the game has just played, with the frame and events that came of it.
+    pub fn add(&mut self, game: &Game, frame: &Frame, events: &[Stamped]) {
+        self.inputs.push(game.inputs());
+        if self.weight <= HEAVIEST {
+            self.extend_track(frame, events);
+        }
+    }
+
+    /// The replay of a game that was built from `setup` and stopped with `end`.
+    pub fn finish(mut self, setup: &Setup, end: Stamped) -> Replay {
+        self.track.lives.sort_by_key(|life| life.first.id);
+        Replay {
+            version: VERSION,
+            hash_version: HASH_VERSION,
+            known_events: Event::NAMES.iter().map(|name| (*name).to_owned()).collect(),
+            reruns_autopilot: false,
+            mode: setup.scenario.mode,
+            seed: setup.scenario.seed,
+            players: setup.scenario.players.len(),
+            rules: setup.sheet.to_toml(),
+            scenario: setup.text.clone(),
+            inputs: self.inputs,
+            end,
+            track: Track(self.track),
+        }
+    }
+
+    fn extend_track(&mut self, frame: &Frame, events: &[Stamped]) {
+        self.track.ticks = frame.tick;
+        self.alive.retain(|id, _| frame.body(*id).is_some());
+        for body in &frame.bodies {
+            self.follow(body, frame.tick);
+        }
+
+        let status = StatusRecord::of(frame);
+        if self.track.status.last().is_none_or(|it| it.1 != status) {
+            self.track.status.push((frame.tick, status));
+        }
+        if frame.tick.is_multiple_of(HOMING_EVERY) {
+            let samples = frame.homing.iter().map(HomingRecord::of);
+            self.track.homing.extend(samples.map(|it| (frame.tick, it)));
+            self.weight += 2 * frame.homing.len();
+        }
+        for stamped in events {
+            if let Event::Fired {
+                id,
+                shooter,
+                aim_point: Some(_),
+                ..
+            } = stamped.event
+                && let Some(gun) = frame.guns.iter().find(|it| it.id == shooter)
+            {
+                self.weight +=
+                    (gun.line_of_fire.len() + gun.assumed_path.len() + gun.passes.len()) / 2;
+                self.track.shots.push((id, GunRecord::of(gun)));
+            }
+        }
+        self.track.events.extend_from_slice(events);
+        self.weight += 2 * events.len();
+    }
+
+    fn follow(&mut self, body: &BodyView, tick: u64) {
+        let lives = &mut self.track.lives;
+        // The planet keeps its id when a new system changes it.
+        if self
+            .alive
+            .get(&body.id)
+            .is_some_and(|it| it.1.radius != body.radius)
+        {
+            self.alive.remove(&body.id);
+        }
+        let (index, before) = self.alive.entry(body.id).or_insert_with(|| {
+            lives.push(Life::new(body));
+            self.weight += 3;
+            (lives.len() - 1, body.clone())
+        });
+        self.weight += lives[*index].extend(tick, body, before, Torus::new(self.track.arena));
+        before.clone_from(body);
+    }
+}
+
+impl Replay {
+    /// Plays a game with these inputs, one for each tick, and records it.
+    pub fn record<'a>(setup: &Setup, inputs: impl IntoIterator<Item = &'a Inputs>) -> Self {
+        let mut game = Game::new(setup);
+        let mut recorder = Recorder::new(&game.frame(), &game.take_events());
+        for inputs in inputs {
+            game.step(inputs);
+            let (frame, events) = (game.frame(), game.take_events());
+            recorder.add(&game, &frame, &events);
+        }
+        recorder.finish(setup, game.end())
+    }
+}

@@ -1,0 +1,256 @@
+//! What a track stores of a frame. These types are the file's own, so that a frame can change with
+//! no migration. A new field here needs a default.
+
+use bevy::prelude::*;
+use deflection_gunnery::Aimer;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Appearance, Kind, Named, Steered,
+    frame::{BodyView, Frame, GunView, Homing, Outcome, PlayerView, Shot, Status},
+    world::Team,
+};
+
+/// To two decimal places, which is finer than a pixel and keeps the file short.
+pub(super) fn rounded(number: f32) -> f32 {
+    (number * 100.0).round() / 100.0
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// What does not change in a body's life.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct BodyRecord {
+    pub id: u64,
+    pub kind: Kind,
+    pub appearance: Appearance,
+    pub team: Team,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub player: Option<usize>,
+    pub radius: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_heading: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub steered: Option<Steered>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shot: Option<ShotRecord>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct ShotRecord {
+    shooter: u64,
+    aimer: Named<Aimer>,
+    expects_hit: bool,
+    aim_point: Vec2,
+    lead: f32,
+    time: f32,
+}
+
+impl BodyRecord {
+    pub fn of(body: &BodyView) -> Self {
+        Self {
+            id: body.id,
+            kind: body.kind,
+            appearance: body.appearance,
+            team: body.team,
+            player: body.player,
+            radius: body.radius,
+            has_heading: body.heading.is_some(),
+            steered: body.steered,
+            shot: body.shot.map(|shot| ShotRecord {
+                shooter: shot.shooter,
+                aimer: Named(shot.aimer),
+                expects_hit: shot.expects_hit,
+                aim_point: shot.aim_point,
+                lead: shot.lead,
+                time: shot.time,
+            }),
+        }
+    }
+
+    /// The body with its engine off and no signal showing.
+    pub fn view(&self, position: Vec2, velocity: Vec2, heading: f32) -> BodyView {
+        BodyView {
+            id: self.id,
+            kind: self.kind,
+            appearance: self.appearance,
+            team: self.team,
+            player: self.player,
+            radius: self.radius,
+            position,
+            velocity,
+            heading: self.has_heading.then_some(heading),
+            thrust: 0.0,
+            shielded: false,
+            signal: None,
+            launch: None,
+            steered: self.steered,
+            shot: self.shot.map(|shot| Shot {
+                shooter: shot.shooter,
+                aimer: shot.aimer.0,
+                expects_hit: shot.expects_hit,
+                aim_point: shot.aim_point,
+                lead: shot.lead,
+                time: shot.time,
+            }),
+        }
+    }
+}
+
+/// What the display shows.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct StatusRecord {
+    pub wave: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outcome: Option<OutcomeRecord>,
+    pub players: Vec<PlayerRecord>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum OutcomeRecord {
+    Won,
+    Lost,
+    OutOfTime,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct PlayerRecord {
+    pub score: u64,
+    pub reserve: u32,
+    pub endless: bool,
+    pub out: bool,
+    pub decoys: u32,
+    pub torpedoes: u32,
+}
+
+impl StatusRecord {
+    pub fn of(frame: &Frame) -> Self {
+        let player = |PlayerView { status, .. }: &PlayerView| PlayerRecord {
+            score: status.score,
+            reserve: status.reserve,
+            endless: status.endless,
+            out: status.out,
+            decoys: status.decoys,
+            torpedoes: status.torpedoes,
+        };
+        Self {
+            wave: frame.wave,
+            outcome: frame.outcome.map(|outcome| match outcome {
+                Outcome::Won => OutcomeRecord::Won,
+                Outcome::Lost => OutcomeRecord::Lost,
+                Outcome::OutOfTime => OutcomeRecord::OutOfTime,
+            }),
+            players: frame.players.iter().map(player).collect(),
+        }
+    }
+
+    pub fn fill_in(&self, frame: &mut Frame) {
+        let player = |record: &PlayerRecord| PlayerView {
+            status: Status {
+                score: record.score,
+                reserve: record.reserve,
+                endless: record.endless,
+                out: record.out,
+                decoys: record.decoys,
+                torpedoes: record.torpedoes,
+            },
+            hyperspace: 1.0,
+            ..default()
+        };
+        frame.wave = self.wave;
+        frame.outcome = self.outcome.map(|outcome| match outcome {
+            OutcomeRecord::Won => Outcome::Won,
+            OutcomeRecord::Lost => Outcome::Lost,
+            OutcomeRecord::OutOfTime => Outcome::OutOfTime,
+        });
+        frame.players = self.players.iter().map(player).collect();
+    }
+}
+
+/// The firing solution of an aimed shot.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct GunRecord {
+    id: u64,
+    aimer: Named<Aimer>,
+    position: Vec2,
+    range: f32,
+    line_of_fire: Vec<Vec2>,
+    #[serde(rename = "pictured")]
+    assumed_path: Vec<Vec2>,
+    passes: Vec<Vec2>,
+    aim_point: Vec2,
+    time: f32,
+    expects_hit: bool,
+}
+
+impl GunRecord {
+    pub fn of(gun: &GunView) -> Self {
+        let rough = |points: &[Vec2]| points.iter().map(|point| point.map(rounded)).collect();
+        Self {
+            id: gun.id,
+            aimer: Named(gun.aimer),
+            position: gun.position,
+            range: gun.range,
+            line_of_fire: rough(&gun.line_of_fire),
+            assumed_path: rough(&gun.assumed_path),
+            passes: rough(&gun.passes),
+            aim_point: gun.aim_point,
+            time: gun.time,
+            expects_hit: gun.expects_hit,
+        }
+    }
+
+    pub fn view(&self) -> GunView {
+        GunView {
+            id: self.id,
+            aimer: self.aimer.0,
+            position: self.position,
+            range: self.range,
+            line_of_fire: self.line_of_fire.clone(),
+            assumed_path: self.assumed_path.clone(),
+            passes: self.passes.clone(),
+            aim_point: self.aim_point,
+            time: self.time,
+            expects_hit: self.expects_hit,
+        }
+    }
+}
+
+/// A sample of a torpedo's steering.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct HomingRecord {
+    id: u64,
+    target: Vec2,
+    aim_point: Vec2,
+    miss: Vec2,
+    time: f32,
+    turn_radius: f32,
+}
+
+impl HomingRecord {
+    pub fn of(homing: &Homing) -> Self {
+        Self {
+            id: homing.id,
+            target: homing.target.round(),
+            aim_point: homing.aim_point.round(),
+            miss: homing.miss.round(),
+            time: rounded(homing.time),
+            turn_radius: homing.turn_radius.round(),
+        }
+    }
+
+    pub fn view(&self) -> Homing {
+        Homing {
+            id: self.id,
+            target: self.target,
+            aim_point: self.aim_point,
+            miss: self.miss,
+            time: self.time,
+            turn_radius: self.turn_radius,
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! What happened in a game, in a form that needs no simulation to play.
+
+use bevy::prelude::*;
+use deflection_physics::Torus;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    life::Life,
+    records::{BodyRecord, GunRecord, HomingRecord, StatusRecord},
+};
+use crate::{
+    Event, Kind, Stamped,
+    frame::{BodyView, Frame, PathView, PlayerView},
+};
+
+/// Ticks between samples of a torpedo's steering.
+pub(super) const HOMING_EVERY: u64 = 10;
+
+/// What happened in a game.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Track(pub(super) TrackOf<BodyRecord, StatusRecord>);
+
+/// A track, with one format's records of a body and of the display.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct TrackOf<B, S> {
+    pub arena: Vec2,
+    /// The last tick that it holds.
+    pub ticks: u64,
+    /// In order of id.
+    pub lives: Vec<Life<B>>,
+    /// Each change to the display.
+    pub status: Vec<(u64, S)>,
+    /// Each aimed shot's missile, and the solution that it was fired on.
+    pub shots: Vec<(u64, GunRecord)>,
+    pub homing: Vec<(u64, HomingRecord)>,
+    pub events: Vec<Stamped>,
+}
+
+impl<B, S> TrackOf<B, S> {
+    /// The same track, with another format's records.
+    pub fn convert<C, T>(self, body: fn(B) -> C, status: fn(S) -> T) -> TrackOf<C, T> {
+        TrackOf {
+            arena: self.arena,
+            ticks: self.ticks,
+            lives: self.lives.into_iter().map(|it| it.convert(body)).collect(),
+            status: (self.status.into_iter())
+                .map(|(tick, it)| (tick, status(it)))
+                .collect(),
+            shots: self.shots,
+            homing: self.homing,
+            events: self.events,
+        }
+    }
+}
+
+impl Track {
+    /// The last tick that it holds.
+    pub fn ticks(&self) -> u64 {
+        self.0.ticks
+    }
+
+    /// The frame at a tick. Its paths are the ones that were then flown, and each aimed shot's
+    /// solution is shown for as long as its missile flies.
+    pub fn frame(&self, tick: u64) -> Frame {
+        let track = &self.0;
+        let (tick, torus) = (tick.min(track.ticks), Torus::new(track.arena));
+        let mut frame = Frame {
+            tick,
+            arena: track.arena,
+            players: vec![PlayerView::default()],
+            ..default()
+        };
+        let shown = &track.status[..track.status.partition_point(|it| it.0 <= tick)];
+        if let Some((_, status)) = shown.last() {
+            status.fill_in(&mut frame);
+        }
+        for life in &track.lives {
+            let Some(body) = life.view(tick, torus) else {
+                continue;
+            };
+            match (
+                body.kind,
+                body.player.and_then(|it| frame.players.get_mut(it)),
+            ) {
+                (Kind::SHIP, Some(player)) => player.path = life.path(tick, torus),
+                // An enemy craft with a heading has an engine, and so a path worth showing.
+                (kind, None) if body.heading.is_some() && kind != Kind::TORPEDO => {
+                    frame.paths.push(PathView {
+                        id: body.id,
+                        points: life.path(tick, torus),
+                        impact: None,
+                    })
+                }
+                _ => {}
+            }
+            frame.bodies.push(body);
+        }
+        let in_flight = track.shots.iter().filter(|it| frame.body(it.0).is_some());
+        frame.guns = in_flight.map(|(_, gun)| gun.view()).collect();
+        let sampled = tick - tick % HOMING_EVERY;
+        let samples = &track.homing[track.homing.partition_point(|it| it.0 < sampled)..];
+        let samples = samples.iter().take_while(|it| it.0 == sampled);
+        frame.homing = samples.map(|(_, homing)| homing.view()).collect();
+        frame
+    }
+
+    /// One body at a tick, if it is there then.
+    pub(super) fn body(&self, id: u64, tick: u64) -> Option<BodyView> {
+        let from = self.0.lives.partition_point(|life| life.first.id < id);
+        let mut lives = self.0.lives[from..]
+            .iter()
+            .take_while(|it| it.first.id == id);
+        lives.find_map(|life| life.view(tick, Torus::new(self.0.arena)))
+    }
+
+    /// The events of one tick.
+    pub fn events(&self, tick: u64) -> &[Stamped] {
+        let events = &self.0.events;
+        let from = events.partition_point(|event| event.tick < tick);
+        &events[from..events.partition_point(|event| event.tick <= tick).max(from)]
+    }
+
+    /// The ticks at which a ship was lost.
+    pub fn losses(&self) -> impl Iterator<Item = u64> {
+        let is_loss =
+            |it: &&Stamped| matches!(it.event, Event::Destroyed { kind, .. } if kind == Kind::SHIP);
+        self.0.events.iter().filter(is_loss).map(|it| it.tick)
+    }
+
+    /// Finds what a file could hold that a game of so many ticks and players could not.
+    pub(super) fn check(&self, ticks: u64, players: usize) -> Result<(), String> {
+        let TrackOf {
+            arena,
+            lives,
+            status,
+            ..
+        } = &self.0;
+        let is_side = |side: &f32| (256.0..=32_768.0).contains(side);
+        let is_sane =
+            |life: &Life| life.is_sane() && life.first.player.is_none_or(|it| it < players);
+        if !arena.to_array().iter().all(is_side) {
+            Err(format!(
+                "its arena is {arena}, but sides must be from 256 to 32768"
+            ))
+        } else if self.0.ticks > ticks {
+            Err("its track is longer than its inputs".to_owned())
+        } else if !lives.is_sorted_by_key(|life| life.first.id) || !lives.iter().all(is_sane) {
+            Err("its track has a body that makes no sense".to_owned())
+        } else if status.iter().any(|(_, it)| it.players.len() != players) {
+            Err("its track has scores for another number of players".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+}

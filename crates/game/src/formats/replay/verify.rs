@@ -1,0 +1,95 @@
+//! Playing a replay's inputs again, to see whether they lead to the same game.
+
+use deflection_physics::{Torus, turn_between};
+
+use super::{HASH_VERSION, Replay};
+use crate::{Event, Game, Setup, Stamped};
+
+/// A ship this far from its track, in units or in radians, is not flying as it was. Each is a little
+/// more than the track's own error.
+const ASTRAY: f32 = 0.6;
+const ASTRAY_ANGLE: f32 = 0.03;
+
+/// What came of playing a replay's inputs again.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rerun {
+    /// The `end` event that they lead to now.
+    pub end: Stamped,
+    /// The first thing that was not as recorded.
+    pub difference: Option<String>,
+}
+
+impl Replay {
+    /// Plays the inputs again, on the [setup](Self::setup), and compares the events that the
+    /// replay's release knew, the ships' flight and the result. The hash counts only if its version
+    /// is today's.
+    pub fn rerun(&self, setup: &Setup) -> Rerun {
+        let (mut game, mut events) = (Game::new(setup), self.track.0.events.iter());
+        let mut compare = |game: &mut Game| {
+            let mut played = game.take_events().into_iter().filter(|it| self.knows(it));
+            // A very long game outlasts its track.
+            if game.tick() > self.track.ticks() {
+                return None;
+            }
+            let differs = played.find_map(|now| match events.next() {
+                Some(then) if *then == now => None,
+                then => Some(format!("{} was recorded as {}", json(&now), json(&then))),
+            });
+            differs.or_else(|| self.stray_ship(game))
+        };
+        let mut difference = compare(&mut game);
+        for inputs in self.inputs.ticks() {
+            game.step(inputs);
+            match difference {
+                None => difference = compare(&mut game),
+                Some(_) => drop(game.take_events()),
+            }
+        }
+
+        let end = game.end();
+        let missing = events
+            .next()
+            .map(|it| format!("{} no longer happens", json(it)));
+        let result = (self.comparable(&end) != self.comparable(&self.end))
+            .then(|| format!("the result differs from the recorded {}", json(&self.end)));
+        Rerun {
+            difference: difference.or(missing).or(result),
+            end,
+        }
+    }
+
+    fn knows(&self, stamped: &Stamped) -> bool {
+        self.known_events
+            .iter()
+            .any(|it| it == stamped.event.name())
+    }
+
+    fn comparable(&self, end: &Stamped) -> Stamped {
+        let mut end = end.clone();
+        if let Event::End { hash, .. } = &mut end.event
+            && self.hash_version != HASH_VERSION
+        {
+            hash.clear();
+        }
+        end
+    }
+
+    /// Turning and thrusting make no event, so a change in them shows only in where a ship is.
+    fn stray_ship(&self, game: &mut Game) -> Option<String> {
+        let (tick, torus) = (game.tick(), Torus::new(self.track.0.arena));
+        game.ships()
+            .into_iter()
+            .find_map(|(id, position, heading)| {
+                let is_as_recorded = self.track.body(id, tick).is_some_and(|then| {
+                    torus.distance(then.position, position) <= ASTRAY
+                        && turn_between(then.heading.unwrap_or(0.0), heading).abs() <= ASTRAY_ANGLE
+                });
+                (!is_as_recorded)
+                    .then(|| format!("at tick {tick}, ship {id} is not flying as recorded"))
+            })
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

@@ -1,0 +1,251 @@
+//! A starting position. `docs/scenarios.md` explains each key of its file.
+
+#![expect(missing_docs)]
+
+mod file;
+
+use bevy::{math::DVec2, prelude::*};
+use deflection_gunnery::Aimer;
+use deflection_orbit::Planner;
+use serde::Deserialize;
+
+pub(super) use self::file::ScenarioFile;
+use super::files::{limits::*, names::named};
+use crate::{Kind, Mode, Named, Size, Steered, rules::Rules};
+
+/// The most bodies that a scenario may place.
+pub const MAX_BODIES: usize = 20_000;
+/// The heading of a ship that is given none, in degrees: up.
+pub(crate) const UP: f32 = 90.0;
+
+/// A scenario that has been checked, with its defaults filled in.
+#[derive(Resource, Debug, Clone, PartialEq)]
+pub struct Scenario {
+    pub mode: Mode,
+    pub seed: u64,
+    pub seconds: f64,
+    pub waves: bool,
+    pub harmless: bool,
+    /// Each player's at the start.
+    pub score: u64,
+    pub reserve: Option<u32>,
+    /// From one to four.
+    pub players: Vec<Player>,
+    pub asteroids: Vec<Asteroid>,
+    pub saucers: Vec<Saucer>,
+    pub missiles: Vec<Missile>,
+    pub torpedoes: Vec<Torpedo>,
+    pub raiders: Vec<Raider>,
+    pub inputs: Vec<Input>,
+    pub goal: Option<Challenge>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Classic,
+            seed: 0,
+            seconds: 60.0,
+            waves: false,
+            harmless: false,
+            score: 0,
+            reserve: None,
+            players: vec![Player::default()],
+            asteroids: default(),
+            saucers: default(),
+            missiles: default(),
+            torpedoes: default(),
+            raiders: default(),
+            inputs: default(),
+            goal: None,
+        }
+    }
+}
+
+impl Scenario {
+    /// Whether the first wave has nothing to wait for.
+    pub(crate) fn starts_clear(&self) -> bool {
+        self.asteroids.is_empty() && self.raiders.is_empty()
+    }
+}
+
+/// A scenario's tables, in the order in which their bodies get their ids. Each is a set in
+/// `Startup`, for the system that places those bodies.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Table {
+    Players,
+    Asteroids,
+    Saucers,
+    Missiles,
+    Torpedoes,
+    Raiders,
+}
+
+pub(crate) fn order_tables(app: &mut App) {
+    use Table::*;
+    let tables = (Players, Asteroids, Saucers, Missiles, Torpedoes, Raiders);
+    app.configure_sets(Startup, tables.chain());
+}
+
+named! {
+    /// Who flies a player's ship when the player's own controls are at rest.
+    #[derive(Default)]
+    pub enum Pilot ("pilot") {
+        #[default]
+        Script = "script",
+        Auto = "auto",
+    }
+}
+
+named! {
+    pub enum SaucerSize ("size") {
+        Small = "small",
+        Large = "large",
+    }
+}
+
+named! {
+    pub enum Shooter ("owner") {
+        Ship = "ship",
+        Saucer = "saucer",
+        Raider = "raider",
+    }
+}
+
+impl Shooter {
+    /// Its kind, and for how many seconds its missiles last.
+    pub(crate) fn kind_and_life(self, rules: &Rules) -> (Kind, f32) {
+        match self {
+            Self::Ship => (Kind::SHIP, rules.ship.gun.life),
+            Self::Saucer => (Kind::SAUCER, rules.saucer.gun.life),
+            Self::Raider => (Kind::RAIDER, rules.raider.gun.life),
+        }
+    }
+}
+
+named! {
+    pub enum Key ("input") {
+        Left = "left",
+        Right = "right",
+        Thrust = "thrust",
+        Fire = "fire",
+        Hyperspace = "hyperspace",
+        Decoy = "decoy",
+        Torpedo = "torpedo",
+    }
+}
+
+#[derive(Debug, Default, Clone, PartialEq)]
+pub struct Player {
+    pub pilot: Pilot,
+    /// With none, the first ship comes out of the reserve.
+    pub ship: Option<Ship>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ship {
+    pub position: DVec2,
+    pub velocity: Vec2,
+    /// In degrees.
+    pub heading: f32,
+}
+
+impl Ship {
+    /// The ship of one of several players, in its usual place: at rest, or in orbit and facing the
+    /// way that it is going.
+    pub(crate) fn at_home(rules: &Rules, number: usize, players: usize) -> Self {
+        let (position, heading) = rules.home(rules.well().as_ref(), number, players);
+        Self {
+            position: position.as_dvec2(),
+            velocity: rules.gravity().circular_velocity(position),
+            heading: rules.well().map_or(UP, |_| heading.to_degrees()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Torpedo {
+    pub position: DVec2,
+    pub velocity: Vec2,
+    /// In degrees.
+    pub heading: f32,
+    pub steered: Steered,
+}
+
+/// Defines the tables that place a body: a position, a velocity, and keys that may be left out.
+macro_rules! bodies {
+    ($($vis:vis $table:ident { $($key:ident: $type:ty $(= $limit:literal)?,)* })+) => {$(
+        #[derive(Debug, Default, Clone, PartialEq, Deserialize)]
+        #[serde(deny_unknown_fields, expecting = "a table with a position")]
+        $vis struct $table {
+            #[serde(deserialize_with = "position")]
+            pub position: DVec2,
+            #[serde(default, deserialize_with = "velocity")]
+            pub velocity: Vec2,
+            $(#[serde(default $(, deserialize_with = $limit)?)] pub $key: Option<$type>,)*
+        }
+    )+};
+}
+use bodies;
+
+bodies! {
+    pub Asteroid {
+        size: Size,
+    }
+    pub Saucer {
+        size: SaucerSize,
+        aimer: Named<Aimer>,
+        ace: bool,
+        first_shot: f64 = "moment",
+        shots: u32 = "count",
+    }
+    pub Missile {
+        owner: Shooter,
+    }
+    pub Raider {
+        planner: Named<Planner>,
+        armed: bool,
+    }
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table of keys")]
+pub struct Input {
+    #[serde(deserialize_with = "moment")]
+    pub from: f64,
+    /// To the end, if not given.
+    #[serde(deserialize_with = "moment")]
+    pub to: Option<f64>,
+    pub hold: Vec<Key>,
+    #[serde(deserialize_with = "player")]
+    pub player: usize,
+}
+
+/// A scenario's `[goal]`, which makes it a challenge. It is won when all that it asks for holds at
+/// once.
+#[derive(Debug, Default, Clone, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table of keys")]
+pub struct Challenge {
+    pub title: String,
+    pub brief: Vec<String>,
+    #[serde(deserialize_with = "moment")]
+    pub survive: Option<f64>,
+    #[serde(deserialize_with = "kind")]
+    pub clear: Option<Kind>,
+    #[serde(deserialize_with = "score")]
+    pub score: Option<u64>,
+    pub station: Option<Station>,
+    #[serde(deserialize_with = "moment")]
+    pub deadline: Option<f64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table of keys")]
+pub struct Station {
+    #[serde(deserialize_with = "kind")]
+    pub by: Kind,
+    #[serde(deserialize_with = "distance")]
+    pub within: f32,
+    #[serde(deserialize_with = "moment")]
+    pub seconds: f64,
+}

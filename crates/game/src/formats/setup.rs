@@ -1,0 +1,83 @@
+//! All that a game is built from.
+
+use crate::{
+    LoadError, Mode, Source,
+    rules::{RuleSheet, Rules},
+    scenario::{Pilot, Player, Scenario, ScenarioFile, Ship},
+};
+
+/// Rules, a starting position and a seed. The same setup and inputs give the same game.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Setup {
+    /// The rules in force, with the scenario's own among them.
+    pub sheet: RuleSheet,
+    /// The starting position, with the mode and the seed.
+    pub scenario: Scenario,
+    /// The scenario's file, for a replay to keep. A whole game has none.
+    pub(crate) text: Option<String>,
+}
+
+impl Setup {
+    /// A whole game for one player, by the mode's own rules.
+    pub fn standard(mode: Mode, seed: u64) -> Self {
+        Self::whole_game(mode, RuleSheet::of(mode), seed, 1)
+    }
+
+    /// A whole game for one to four players: their ships in their places, and waves to come.
+    pub fn whole_game(mode: Mode, sheet: RuleSheet, seed: u64, players: usize) -> Self {
+        let players = players.clamp(1, crate::MAX_PLAYERS);
+        let player = |number| Player {
+            pilot: Pilot::Script,
+            ship: Some(Ship::at_home(sheet.rules(), number, players)),
+        };
+        let scenario = Scenario {
+            mode,
+            seed,
+            waves: true,
+            players: (0..players).map(player).collect(),
+            ..Scenario::default()
+        };
+        Self {
+            sheet,
+            scenario,
+            text: None,
+        }
+    }
+
+    /// A scenario file, with its own rules over those of the `rules` file over its mode's.
+    pub fn load(source: Source, rules: Option<Source>) -> Result<Self, LoadError> {
+        let text = source.text()?;
+        let mut file = ScenarioFile::parse(source, &text)?;
+        let mut sheet = RuleSheet::of(file.mode);
+        if let Some(rules) = rules {
+            sheet = sheet.with_file(rules)?;
+        }
+        let sheet = sheet.with_table(std::mem::take(&mut file.rules), "rules.");
+        let sheet = sheet.map_err(|problem| source.error(problem))?;
+        let scenario = file.resolve(sheet.rules());
+        Ok(Self {
+            scenario: scenario.map_err(|problem| source.error(problem))?,
+            sheet,
+            text: Some(text),
+        })
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        self.sheet.rules()
+    }
+
+    /// Whether it is a whole game, and not a scenario's file.
+    pub fn is_whole_game(&self) -> bool {
+        self.text.is_none()
+    }
+
+    /// The same, with this pilot for every player.
+    #[must_use]
+    pub fn piloted_by(mut self, pilot: Pilot) -> Self {
+        for player in &mut self.scenario.players {
+            player.pilot = pilot;
+        }
+        self
+    }
+}

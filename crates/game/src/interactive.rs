@@ -1,0 +1,154 @@
+//! A game that another program plays, a line of JSON at a time.
+
+use std::collections::BTreeMap;
+
+use deflection_snapshot::Snapshot;
+
+pub use crate::formats::orders::MAX_LINE;
+use crate::{
+    Event, Game, Inputs, Setup, Stamped,
+    formats::{
+        files::clipped,
+        inputs::Keys,
+        orders::{Order, parse},
+    },
+    replay::{InputLog, Replay},
+};
+
+/// The most names that a game may be saved under.
+pub const MAX_SAVES: usize = 1000;
+/// The most bodies that all the saves together may hold, which bounds their memory.
+pub const MAX_SAVED_BODIES: usize = 500_000;
+
+/// A game, and the saves that its pilot has made.
+pub struct Interactive {
+    setup: Setup,
+    game: Game,
+    history: History,
+    saves: BTreeMap<String, Saved>,
+    has_paths: bool,
+}
+
+/// What the pilot has done to bring the game to its present state.
+#[derive(Clone, Default)]
+struct History {
+    /// Each player's keys in the last tick. A button that is still held does not act again.
+    held: Vec<Keys>,
+    /// Kept only for a replay.
+    inputs: Option<InputLog>,
+}
+
+struct Saved {
+    snapshot: Snapshot,
+    history: History,
+}
+
+impl Interactive {
+    /// The game at tick 0. Its `state` events have predicted paths if `has_paths`, and it can make
+    /// a [replay](Self::replay) if `records`.
+    pub fn new(setup: Setup, has_paths: bool, records: bool) -> Self {
+        Self {
+            game: Game::new(&setup),
+            setup,
+            history: History {
+                held: Vec::new(),
+                inputs: records.then(InputLog::default),
+            },
+            saves: BTreeMap::new(),
+            has_paths,
+        }
+    }
+
+    /// Gives `emit` tick 0's events, and then a `state`.
+    pub fn start<E>(&mut self, mut emit: impl FnMut(Stamped) -> Result<(), E>) -> Result<(), E> {
+        self.game
+            .take_events()
+            .into_iter()
+            .try_for_each(&mut emit)?;
+        emit(self.game.state(self.has_paths))
+    }
+
+    /// Carries out a line, and gives `emit` the events that follow and then one `state`. A bad line
+    /// gets an `error` event, and changes nothing. Only a failure of `emit` stops it short.
+    pub fn answer<E>(
+        &mut self,
+        line: &[u8],
+        mut emit: impl FnMut(Stamped) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let result = match parse(line, self.setup.scenario.players.len()) {
+            Ok(Order::Hold(held, ticks)) => {
+                (0..ticks)
+                    .flat_map(|_| self.step(&held))
+                    .try_for_each(&mut emit)?;
+                Ok(())
+            }
+            Ok(Order::Save(name)) => self.save(name),
+            Ok(Order::Restore(name)) => self.restore(&name),
+            Err(message) => Err(message),
+        };
+        if let Err(message) = result {
+            emit(self.game.stamp(Event::Error { message }))?;
+        }
+        emit(self.game.state(self.has_paths))
+    }
+
+    /// The `end` event, were the game to stop now.
+    pub fn end(&mut self) -> Stamped {
+        self.game.end()
+    }
+
+    /// The game as it stands, without the ticks that were taken back, if it is being recorded.
+    pub fn replay(&self) -> Option<Replay> {
+        let inputs = self.history.inputs.as_ref()?;
+        Some(Replay::record(&self.setup, inputs.ticks()))
+    }
+
+    fn step(&mut self, held: &[Keys]) -> Vec<Stamped> {
+        let before = self.history.held.iter().copied();
+        let keys = held
+            .iter()
+            .zip(before.chain(std::iter::repeat(Keys::default())));
+        let inputs = Inputs::of(keys.map(|(now, before)| now.controls(before)));
+        self.game.step(&inputs);
+        held.clone_into(&mut self.history.held);
+        if let Some(log) = &mut self.history.inputs {
+            log.push(&inputs);
+        }
+        self.game.take_events()
+    }
+
+    fn restore(&mut self, name: &str) -> Result<(), String> {
+        let saved = (self.saves.get(name))
+            .ok_or_else(|| format!("restore: nothing is saved as `{}`", clipped(name)))?;
+        self.game.restore(&saved.snapshot);
+        self.history.clone_from(&saved.history);
+        Ok(())
+    }
+
+    fn save(&mut self, name: String) -> Result<(), String> {
+        let others = self.saves.iter().filter(|(other, _)| **other != name);
+        let snapshot = self.game.snapshot();
+        let bodies = snapshot.entities();
+        if others.clone().count() >= MAX_SAVES {
+            return Err(format!(
+                "save: the limit is {MAX_SAVES} names; save under one of them again"
+            ));
+        }
+        if others
+            .map(|(_, saved)| saved.snapshot.entities())
+            .sum::<usize>()
+            + bodies
+            > MAX_SAVED_BODIES
+        {
+            return Err(format!(
+                "save: the limit is {MAX_SAVED_BODIES} bodies in all saves; save under an old name again"
+            ));
+        }
+        let saved = Saved {
+            snapshot,
+            history: self.history.clone(),
+        };
+        self.saves.insert(name, saved);
+        Ok(())
+    }
+}

@@ -1,0 +1,37 @@
+//! The planet or sun, as a body that things can hit.
+
+use bevy::prelude::*;
+use deflection_physics::{Body, BodyId, Gravity, Weightless};
+
+use crate::{
+    Kind,
+    scenario::Table,
+    world::{Blueprint, Class, Damage, Hull, TERRAIN, Team},
+};
+
+/// The planet has no `spawned` event, and so takes none of the ids that those give out.
+const ID: BodyId = BodyId(0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, place.before(Table::Players));
+}
+
+fn place(mut commands: Commands, gravity: Res<Gravity>) {
+    let Some(well) = gravity.wells().first() else {
+        return;
+    };
+    let body = Body::new(ID, well.radius).on_layer(TERRAIN.0, TERRAIN.1);
+    commands
+        .spawn(Blueprint::new(
+            Kind::PLANET,
+            Team::Neutral,
+            Class::Terrain,
+            well.radius,
+        ))
+        .insert((
+            body.at(well.centre, Vec2::ZERO),
+            Weightless,
+            Damage(u32::MAX),
+        ))
+        .remove::<Hull>();
+}

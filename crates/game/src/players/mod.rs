@@ -1,0 +1,139 @@
+//! The players, their controls, and their ships.
+
+mod controls;
+mod hyperspace;
+mod lives;
+mod quarry;
+mod script;
+mod ship;
+mod stores;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_physics::{Tick, ticks};
+use deflection_snapshot::{RegisterState, Save};
+
+pub(crate) use self::{controls::NextInputs, hyperspace::Drive, ship::spawn_ship, stores::Decoy};
+pub use self::{
+    controls::{Handling, TickInputs},
+    quarry::Quarry,
+    ship::{Cannon, Loadout, Ship},
+    stores::{DecoyRack, Stores, TorpedoTube},
+};
+use crate::{PlayerResult, autopilot, rules::Rules, world::Owner};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.register_component_state::<Player>().add_plugins((
+        autopilot::plugin,
+        script::plugin,
+        controls::plugin,
+        quarry::plugin,
+        ship::plugin,
+        stores::plugin,
+        hyperspace::plugin,
+        lives::plugin,
+    ));
+}
+
+/// One player. The entity also has the player's [`Loadout`], [`Stores`] and ShipMaker.
+#[derive(Component, Debug, Clone, Save)]
+#[require(Drive, Stores)]
+pub struct Player {
+    /// From 0.
+    pub number: usize,
+    /// Points so far.
+    pub score: u64,
+    /// Ships still to come, counting one that is awaited.
+    pub reserve: u32,
+    /// Whether ships cost nothing.
+    pub endless: bool,
+    /// The tick at which the ShipMaker last made a ship.
+    pub launched: u64,
+    standing: Standing,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Save)]
+enum Standing {
+    /// The ship is in the arena or in hyperspace.
+    InPlay,
+    Waiting,
+    /// The last ship was lost in the wave of this number.
+    Out(u32),
+}
+
+impl Player {
+    /// Whether the player's ship is in the arena or in hyperspace.
+    pub fn is_in_play(&self) -> bool {
+        self.standing == Standing::InPlay
+    }
+
+    /// Whether the player has no ship, and none to come.
+    pub fn is_out(&self) -> bool {
+        matches!(self.standing, Standing::Out(_))
+    }
+}
+
+/// Answers questions about the players as a whole.
+#[derive(SystemParam)]
+pub struct Roster<'w, 's> {
+    players: Query<'w, 's, &'static Player>,
+    rules: Res<'w, Rules>,
+    tick: Res<'w, Tick>,
+}
+
+impl Roster<'_, '_> {
+    /// How many players there are, in play or not.
+    pub fn count(&self) -> usize {
+        self.players.count()
+    }
+
+    /// How many come for these players, where `count` come for one.
+    pub fn grown(&self, count: u32) -> u32 {
+        self.rules.grown(count, self.count())
+    }
+
+    /// All their points together.
+    pub fn score(&self) -> u64 {
+        let scores = self.players.iter().map(|player| player.score);
+        scores.fold(0, u64::saturating_add)
+    }
+
+    /// Whether any ship is in the arena or in hyperspace.
+    pub fn has_ship(&self) -> bool {
+        self.players.iter().any(Player::is_in_play)
+    }
+
+    /// Whether every player is out.
+    pub fn is_over(&self) -> bool {
+        self.players.iter().all(Player::is_out)
+    }
+
+    /// Whether there is no ship but one is due. Enemies keep away meanwhile, so that it can come.
+    pub fn is_waiting(&self) -> bool {
+        !self.has_ship() && !self.is_over()
+    }
+
+    /// The tick until which enemies hold their fire at this player's new ship; or, with no player
+    /// named, at anyone's.
+    pub fn truce_ends(&self, with: Option<&Owner>) -> u64 {
+        let is_meant = |player: &&Player| with.is_none_or(|owner| owner.0 == player.number);
+        let launched = self.players.iter().filter(is_meant).map(|it| it.launched);
+        launched.max().unwrap_or(0) + u64::from(ticks(self.rules.spawn.truce))
+    }
+
+    /// Whether that truce holds now.
+    pub fn is_truce(&self, with: Option<&Owner>) -> bool {
+        self.tick.0 < self.truce_ends(with)
+    }
+}
+
+/// Each player's part of the `end` event.
+pub(crate) fn results(world: &mut World) -> Vec<PlayerResult> {
+    let mut query = world.query::<&Player>();
+    let mut players: Vec<_> = query.iter(world).collect();
+    players.sort_unstable_by_key(|player| player.number);
+    let result = |player: &Player| PlayerResult {
+        score: player.score,
+        reserve: player.reserve,
+    };
+    players.into_iter().map(result).collect()
+}

@@ -1,0 +1,39 @@
+//! What everything in the arena is made of: the phases of a tick, bodies, contacts and chance.
+
+mod body;
+mod contacts;
+mod dice;
+mod expiry;
+mod layers;
+mod phases;
+mod spawner;
+
+use bevy::prelude::*;
+
+pub use self::{
+    body::{Blueprint, Class, FiredBy, Owner, Team, nearest},
+    contacts::{Bouncy, Culprit, Damage, Density, Hull, PickedUp, Shield, Wreck},
+    dice::{Chance, Dice},
+    expiry::Expires,
+    layers::{HitByOwnTorpedoes, Intangible, RamsOwnKind},
+    phases::{AddToPhase, Phase},
+    spawner::Spawner,
+};
+pub(crate) use self::{
+    layers::{ARMED_TORPEDO, TERRAIN},
+    phases::Describe,
+    spawner::EventLog,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        phases::plugin,
+        crate::scenario::order_tables,
+        dice::plugin,
+        body::plugin,
+        layers::plugin,
+        spawner::plugin,
+        contacts::plugin,
+        expiry::plugin,
+    ));
+}

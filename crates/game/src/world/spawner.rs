@@ -1,0 +1,223 @@
+//! The one point at which bodies come and go, ids are given out and events are put in order.
+
+use bevy::{
+    ecs::{
+        system::{SystemBuffer, SystemMeta, SystemParam},
+        world::DeferredWorld,
+    },
+    prelude::*,
+};
+use deflection_physics::{Body, BodyId, Tick, Torus, Velocity, ticks};
+use deflection_snapshot::{RegisterState, Save, SaveId};
+
+use super::{Blueprint, Class, Culprit, FiredBy, Hull, Owner, Team, Wreck, layers};
+use crate::{Cause, Event, Kind, Size, Stamped, rules::Rules};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<EventLog>()
+        .init_resource::<LastId>()
+        .register_resource_state::<LastId>();
+}
+
+/// The events that nobody has taken yet. They are output, not state.
+#[derive(Resource, Default)]
+pub(crate) struct EventLog(pub Vec<Stamped>);
+
+/// The id of the newest body. The first has 1.
+#[derive(Resource, Default, Clone, Save)]
+struct LastId(u64);
+
+/// Asks for bodies to be made and removed, and for events to be written.
+///
+/// The requests are carried out when the system ends, in the order that they were made. A system
+/// that makes them in a loop over a query must say whom it is [acting for](Self::act_for), since
+/// the order of a query is not the same after a restore.
+#[derive(SystemParam)]
+pub struct Spawner<'w, 's> {
+    /// Applied before the requests are carried out.
+    pub commands: Commands<'w, 's>,
+    requests: Deferred<'s, Requests>,
+    /// The rules in force.
+    pub rules: Res<'w, Rules>,
+    /// The arena.
+    pub torus: Res<'w, Torus>,
+    tick: Res<'w, Tick>,
+}
+
+impl Spawner<'_, '_> {
+    /// The tick of the present state.
+    pub fn now(&self) -> u64 {
+        self.tick.0
+    }
+
+    /// The tick this many seconds from now.
+    pub fn after(&self, seconds: f32) -> u64 {
+        self.now() + u64::from(ticks(seconds))
+    }
+
+    /// Makes the requests that follow this body's. Those of several bodies go in order of id.
+    pub fn act_for(&mut self, body: &Body) {
+        self.requests.actor = Some(body.id);
+    }
+
+    /// Writes an event.
+    pub fn log(&mut self, event: Event) {
+        self.requests.push(Request::Log(event));
+    }
+
+    /// Writes an event that needs the id of a body that has just been asked for.
+    pub fn log_about(&mut self, body: Entity, event: impl FnOnce(u64) -> Event + Send + 'static) {
+        self.requests.push(Request::LogAbout(body, Box::new(event)));
+    }
+
+    /// Makes a body, with its `spawned` event.
+    pub fn spawn(&mut self, body: Blueprint, position: Vec2, velocity: Vec2) -> EntityCommands<'_> {
+        let transform = Transform::from_translation(self.torus.wrap(position).extend(0.0));
+        let entity = (self.commands).spawn((body, transform, Velocity::linear(velocity)));
+        self.requests.push(Request::Spawn(entity.id()));
+        entity
+    }
+
+    /// Takes bodies out of play unharmed, in order of id, each with its `removed` event.
+    pub fn remove(&mut self, bodies: impl IntoIterator<Item = Entity>) {
+        let bodies: Vec<_> = bodies.into_iter().collect();
+        if !bodies.is_empty() {
+            self.requests.push(Request::Remove(bodies));
+        }
+    }
+
+    /// Makes a [`Wreck`] of a body, with its `destroyed` event. Call it in
+    /// [`Phase::Hit`](super::Phase::Hit). With no culprit, the cause is a failed jump.
+    pub fn destroy(&mut self, body: Entity, by: Option<Entity>) {
+        self.requests.push(Request::Destroy(body, by));
+    }
+}
+
+#[derive(Default)]
+struct Requests {
+    list: Vec<(Option<BodyId>, Request)>,
+    actor: Option<BodyId>,
+}
+
+enum Request {
+    Log(Event),
+    LogAbout(Entity, Box<dyn FnOnce(u64) -> Event + Send>),
+    Spawn(Entity),
+    Remove(Vec<Entity>),
+    Destroy(Entity, Option<Entity>),
+}
+
+impl Requests {
+    fn push(&mut self, request: Request) {
+        self.list.push((self.actor, request));
+    }
+
+    fn carry_out(&mut self, world: &mut World) {
+        self.actor = None;
+        self.list.sort_by_key(|(actor, _)| *actor);
+        for (_, request) in self.list.drain(..) {
+            // A request about a body that is already gone has nothing to report.
+            let event = match request {
+                Request::Log(event) => Some(event),
+                Request::LogAbout(body, event) => identify(world, body).map(|it| event(it.0)),
+                Request::Spawn(body) => admit(world, body),
+                Request::Destroy(body, by) => wreck(world, body, by),
+                Request::Remove(bodies) => {
+                    remove(world, bodies);
+                    None
+                }
+            };
+            event.into_iter().for_each(|event| log(world, event));
+        }
+    }
+}
+
+impl SystemBuffer for Requests {
+    fn apply(&mut self, _: &SystemMeta, world: &mut World) {
+        self.carry_out(world);
+    }
+
+    fn queue(&mut self, _: &SystemMeta, mut world: DeferredWorld) {
+        let mut requests = std::mem::take(self);
+        (world.commands()).queue(move |world: &mut World| requests.carry_out(world));
+    }
+}
+
+fn log(world: &mut World, event: Event) {
+    let tick = world.resource::<Tick>().0;
+    world
+        .resource_mut::<EventLog>()
+        .0
+        .push(Stamped { tick, event });
+}
+
+fn identify(world: &World, body: Entity) -> Option<(u64, Kind)> {
+    Some((world.get::<Body>(body)?.id.0, *world.get::<Kind>(body)?))
+}
+
+/// Gives a new body its id and its layer.
+fn admit(world: &mut World, entity: Entity) -> Option<Event> {
+    let mut last = world.resource_mut::<LastId>();
+    last.0 += 1;
+    let id = last.0;
+
+    let mut entity = world.get_entity_mut(entity).ok()?;
+    let (team, class) = (*entity.get::<Team>()?, *entity.get::<Class>()?);
+    let (layer, touches) = layers::of(&entity, team, class);
+    let mut body = entity.get_mut::<Body>()?;
+    *body = Body::new(BodyId(id), body.radius).on_layer(layer, touches);
+    entity.get_mut::<SaveId>()?.0 = id;
+
+    let player = entity.get::<Owner>().filter(|_| class == Class::Craft);
+    Some(Event::Spawned {
+        id,
+        kind: *entity.get::<Kind>()?,
+        position: entity.get::<Transform>()?.translation.truncate(),
+        velocity: entity.get::<Velocity>()?.linear,
+        size: entity.get::<Size>().copied(),
+        owner: entity.get::<FiredBy>().map(|it| it.0),
+        player: player.map(|owner| owner.0),
+    })
+}
+
+fn remove(world: &mut World, bodies: Vec<Entity>) {
+    let mut bodies: Vec<_> = (bodies.into_iter())
+        .filter(|body| world.get::<Hull>(*body) != Some(&Hull(0)))
+        .filter_map(|body| Some((identify(world, body)?, body)))
+        .collect();
+    bodies.sort_unstable();
+    bodies.dedup();
+    for ((id, kind), body) in bodies {
+        log(world, Event::Removed { id, kind });
+        world.despawn(body);
+    }
+}
+
+fn wreck(world: &mut World, entity: Entity, by: Option<Entity>) -> Option<Event> {
+    let (id, kind) = identify(world, entity)?;
+    let owner = |entity| world.get::<Owner>(entity).copied();
+    let culprit = |entity| {
+        let ((id, kind), class) = (identify(world, entity)?, *world.get::<Class>(entity)?);
+        Some(Culprit {
+            id: (class != Class::Terrain).then_some(BodyId(id)),
+            kind,
+            team: *world.get::<Team>(entity)?,
+            class,
+            owner: owner(entity),
+        })
+    };
+    let by = by.and_then(culprit);
+    world.write_message(Wreck {
+        entity,
+        kind,
+        owner: owner(entity),
+        by,
+    });
+    world.entity_mut(entity).insert(Hull(0));
+    Some(Event::Destroyed {
+        id,
+        kind,
+        by: by.map_or(Cause::Hyperspace, |by| Cause::Contact(by.kind)),
+        by_id: by.and_then(|by| by.id).map(|id| id.0),
+    })
+}

@@ -1,0 +1,142 @@
+//! The pull of planets.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use deflection_snapshot::Save;
+
+use crate::{DT, Torus};
+
+/// The share of a well's reach beyond which its pull fades.
+const FADE_START: f32 = 0.8;
+
+/// Marks a body that ignores gravity.
+#[derive(Component, Debug, Default, Clone, Copy, Save)]
+pub struct Weightless;
+
+/// A fixed source of gravity with a solid surface, at which predicted paths end. To be told when
+/// something hits it, spawn a weightless body of the same size there.
+#[derive(Debug, Clone, Copy, PartialEq, Save)]
+#[non_exhaustive]
+pub struct Well {
+    /// Its position, in world units.
+    pub centre: Vec2,
+    /// At distance r it pulls with `gm` / r².
+    pub gm: f32,
+    /// The radius of its surface.
+    pub radius: f32,
+    /// The pull is at full strength out to 0.8 of this distance, and fades smoothly to zero at it.
+    pub reach: f32,
+}
+
+impl Well {
+    /// A well whose pull never fades.
+    pub fn new(centre: Vec2, gm: f32, radius: f32) -> Self {
+        Self {
+            centre,
+            gm,
+            radius,
+            reach: f32::INFINITY,
+        }
+    }
+
+    /// A well in the middle of an arena. Its pull ends at the nearer edges, so that a body feels
+    /// no jump in force as it crosses one.
+    pub fn central(torus: Torus, gm: f32, radius: f32) -> Self {
+        let half = torus.centre().min_element();
+        Self {
+            reach: if half > 0.0 { half } else { f32::INFINITY },
+            ..Self::new(torus.centre(), gm, radius)
+        }
+    }
+
+    /// The radii of circular orbits that last: clear of the surface, and deep enough that a small
+    /// kick does not escape. Where the surface leaves no such room, it is the one best radius.
+    pub fn lasting_orbits(&self, body_radius: f32) -> RangeInclusive<f32> {
+        let touching = self.radius + body_radius;
+        let (low, high) = (1.5 * touching, 0.6 * self.reach);
+        if low <= high {
+            return low..=high;
+        }
+        let best = (0.5 * (touching + FADE_START * self.reach)).max(1.05 * touching);
+        best..=best
+    }
+
+    /// The pull on a body from which the centre lies at `offset`.
+    #[inline]
+    fn pull(&self, offset: Vec2) -> Vec2 {
+        // Under the surface the pull falls off to nothing, so that it is finite at the centre.
+        let distance = offset.length().max(self.radius).max(1.0);
+        let mut strength = self.gm / (distance * distance * distance);
+        if distance > FADE_START * self.reach {
+            let left = ((1.0 - distance / self.reach) / (1.0 - FADE_START)).max(0.0);
+            strength *= left * left * (3.0 - 2.0 * left);
+        }
+        offset * strength
+    }
+}
+
+/// Every source of gravity in an arena.
+#[derive(Resource, Debug, Clone, PartialEq, Save)]
+pub struct Gravity {
+    torus: Torus,
+    wells: Vec<Well>,
+}
+
+impl Gravity {
+    /// No gravity at all.
+    pub const NONE: &'static Self = &Self {
+        torus: Torus::UNBOUNDED,
+        wells: Vec::new(),
+    };
+
+    /// The sum of these wells' pulls.
+    pub fn new(torus: Torus, wells: impl IntoIterator<Item = Well>) -> Self {
+        Self {
+            torus,
+            wells: wells.into_iter().collect(),
+        }
+    }
+
+    /// The sources; empty where there is no gravity.
+    #[inline]
+    pub fn wells(&self) -> &[Well] {
+        &self.wells
+    }
+
+    /// The acceleration at `position`, which need not be wrapped.
+    #[inline]
+    pub fn pull(&self, position: Vec2) -> Vec2 {
+        // `sum` is not inlined, and this is the innermost step of every prediction.
+        let mut pull = Vec2::ZERO;
+        for well in &self.wells {
+            pull += well.pull(self.torus.delta(position, well.centre));
+        }
+        pull
+    }
+
+    /// Whether a body of this radius touches a well's surface.
+    #[inline]
+    pub fn touches_surface(&self, position: Vec2, radius: f32) -> bool {
+        self.wells.iter().any(|well| {
+            let reach = well.radius + radius;
+            self.torus.delta(position, well.centre).length_squared() <= reach * reach
+        })
+    }
+
+    /// The velocity that puts a body at `position` in an anticlockwise circular orbit of the
+    /// nearest well; zero where nothing pulls.
+    pub fn circular_velocity(&self, position: Vec2) -> Vec2 {
+        let offsets = self.wells.iter();
+        let Some(inward) = offsets
+            .map(|well| self.torus.delta(position, well.centre))
+            .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+        else {
+            return Vec2::ZERO;
+        };
+        let pull = self.pull(position);
+        let speed = pull.dot(inward).max(0.0).sqrt();
+        // A body's velocity is that of its last step, so half a tick's pull is taken off.
+        -inward.perp().normalize_or_zero() * speed - pull * (DT / 2.0)
+    }
+}

@@ -1,0 +1,170 @@
+//! The arena's geometry.
+
+use bevy::prelude::*;
+use deflection_snapshot::Save;
+
+/// A rectangle whose opposite edges are joined, with its origin at the bottom left.
+///
+/// Every point has an *image* in each copy of the rectangle that tiles the plane.
+#[derive(Resource, Debug, Clone, Copy, PartialEq, Save)]
+pub struct Torus {
+    // Both are zero on an axis that does not wrap, which makes `shortest` the identity there.
+    size: Vec2,
+    inverse: Vec2,
+}
+
+impl Torus {
+    /// The open plane, where nothing wraps.
+    pub const UNBOUNDED: Self = Self {
+        size: Vec2::ZERO,
+        inverse: Vec2::ZERO,
+    };
+
+    /// An arena of this width and height. A side that is not a positive, finite number does not
+    /// wrap.
+    pub fn new(size: Vec2) -> Self {
+        let size = size.map(|side| if side.is_normal() { side.max(0.0) } else { 0.0 });
+        let inverse = size.map(|side| if side > 0.0 { side.recip() } else { 0.0 });
+        Self { size, inverse }
+    }
+
+    /// The width and height; zero on an axis that does not wrap.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// The middle of the arena.
+    pub fn centre(&self) -> Vec2 {
+        self.size / 2.0
+    }
+
+    /// The image of `point` in [0, width) × [0, height).
+    #[inline]
+    pub fn wrap(&self, point: Vec2) -> Vec2 {
+        let wrap = |x: f32, side: f32| {
+            if side == 0.0 || (0.0..side).contains(&x) {
+                return x;
+            }
+            // The remainder of a tiny negative number rounds up to `side` itself.
+            let wrapped = x.rem_euclid(side);
+            if wrapped < side { wrapped.abs() } else { 0.0 }
+        };
+        Vec2::new(wrap(point.x, self.size.x), wrap(point.y, self.size.y))
+    }
+
+    /// The shortest displacement that has the same effect as `offset`.
+    #[inline]
+    pub fn shortest(&self, offset: Vec2) -> Vec2 {
+        offset - self.size * self.laps(offset)
+    }
+
+    /// The displacement from `from` to `to`, the shortest way round.
+    #[inline]
+    pub fn delta(&self, from: Vec2, to: Vec2) -> Vec2 {
+        self.shortest(to - from)
+    }
+
+    /// The distance between two points, the shortest way round.
+    #[inline]
+    pub fn distance(&self, a: Vec2, b: Vec2) -> f32 {
+        self.delta(a, b).length()
+    }
+
+    /// The image of `point` that is closest to `origin`.
+    #[inline]
+    pub fn nearest_image(&self, origin: Vec2, point: Vec2) -> Vec2 {
+        point - self.size * self.laps(point - origin)
+    }
+
+    /// How close two bodies on straight courses come within `seconds`, over every image, as
+    /// `(time, distance)`. `offset` and `velocity` are the second body's, relative to the first.
+    ///
+    /// A course is followed for at most 4,096 laps of the arena.
+    #[inline]
+    pub fn closest_approach(&self, offset: Vec2, velocity: Vec2, seconds: f32) -> (f32, f32) {
+        let per_speed_squared = velocity.length_squared().max(f32::MIN_POSITIVE).recip();
+        let passing = |image: Vec2| {
+            let time = (-image.dot(velocity) * per_speed_squared)
+                .min(seconds)
+                .max(0.0);
+            (time, (image + velocity * time).length_squared())
+        };
+        let offset = self.shortest(offset);
+        let mut best = passing(offset);
+
+        // Along the axis that it laps faster, the course crosses a row of images once a lap, and
+        // only the nearest image of each row can be the closest of all.
+        let rates = velocity * self.inverse;
+        let axis = usize::from(rates.y.abs() > rates.x.abs());
+        let rate = rates[axis].abs();
+        if rate > 0.0 {
+            let start = offset[axis] * self.inverse[axis] * rates[axis].signum();
+            let rows = ((start + rate * seconds + 0.5) as u32).min(4096);
+            for row in 0..=rows {
+                let time = ((row as f32 - start) / rate).min(seconds).max(0.0);
+                let pass = passing(offset - self.size * self.laps(offset + velocity * time));
+                if pass.1 < best.1 {
+                    best = pass;
+                }
+            }
+        }
+        (best.0, best.1.sqrt())
+    }
+
+    /// The first time within `seconds` at which two bodies on straight courses are no more than
+    /// `reach` apart. `offset` and `velocity` are the second body's, relative to the first.
+    ///
+    /// It tries each image in the box that the course spans, so it suits short courses.
+    #[inline]
+    pub fn first_touch(
+        &self,
+        offset: Vec2,
+        velocity: Vec2,
+        reach: f32,
+        seconds: f32,
+    ) -> Option<f32> {
+        let offset = self.shortest(offset);
+        if offset.length_squared() <= reach * reach {
+            return Some(0.0);
+        }
+        let speed = velocity.length();
+        let direction = velocity.try_normalize()?;
+        self.images_along(offset, velocity * seconds, reach)
+            .filter_map(|image| {
+                let (ahead, aside) = (-image.dot(direction), image.perp_dot(direction));
+                let half_chord_squared = reach * reach - aside * aside;
+                (ahead >= 0.0 && half_chord_squared >= 0.0)
+                    .then(|| (ahead - half_chord_squared.sqrt()).max(0.0) / speed)
+            })
+            .filter(|time| *time <= seconds)
+            .min_by(f32::total_cmp)
+    }
+
+    /// Each image of `offset` that may come within `reach` of the origin as it moves by `travel`.
+    /// These are all the images in the box that the move spans, up to 4,096 laps on each axis.
+    #[inline]
+    pub fn images_along(
+        &self,
+        offset: Vec2,
+        travel: Vec2,
+        reach: f32,
+    ) -> impl Iterator<Item = Vec2> + use<> {
+        let (offset, size) = (self.shortest(offset), self.size);
+        let laps = |offset| self.laps(offset).as_ivec2().map(|n| n.clamp(-4096, 4096));
+        let first = laps(offset.min(offset + travel) - reach);
+        let last = laps(offset.max(offset + travel) + reach);
+        (first.x..=last.x)
+            .flat_map(move |x| (first.y..=last.y).map(move |y| IVec2::new(x, y)))
+            .map(move |laps| offset - size * laps.as_vec2())
+    }
+
+    /// `offset` in whole arenas, to the nearest.
+    #[inline]
+    fn laps(&self, offset: Vec2) -> Vec2 {
+        // Adding 1.5 × 2²³ pushes the fraction out of a float. `round` is a library call on plain
+        // x86-64, and this is the innermost step of contacts, aiming and gravity.
+        const ROUND: f32 = 12_582_912.0;
+        offset * self.inverse + ROUND - ROUND
+    }
+}

@@ -1,0 +1,171 @@
+//! Bodies that are not circles. Every question put to Rapier's geometry is here, and none leaves
+//! any state behind.
+
+use bevy::prelude::*;
+use bevy_rapier2d::parry::{
+    math::{Pose, Rotation},
+    query::{self, Ray, ShapeCastOptions},
+    shape::{self, Ball, Compound, SharedShape, TriMesh},
+};
+use deflection_snapshot::{Save, StateHasher};
+use std::sync::Arc;
+
+use crate::{DT, Torus};
+
+/// The shape of a [`Body`](crate::Body) that is not a circle, as one of Rapier's shapes. It is solid,
+/// its origin is the body's position, and its +x points along the body's [`Heading`](crate::Heading).
+///
+/// Cloning one is cheap.
+#[derive(Component, Debug, Clone)]
+pub struct Outline {
+    shape: SharedShape,
+    /// The corners, or a capsule's two ends, and the distance by which they are rounded.
+    points: Arc<(Vec<Vec2>, f32)>,
+    radius: f32,
+}
+
+impl Outline {
+    /// A polygon, convex or not, with its corners in order either way round. It is `None` unless
+    /// they are finite and enclose an area without crossing.
+    pub fn polygon(corners: impl IntoIterator<Item = Vec2>) -> Option<Self> {
+        let mut corners: Vec<_> = corners.into_iter().collect();
+        corners.dedup();
+        if corners.len() > 1 && corners.first() == corners.last() {
+            corners.pop();
+        }
+        let next = corners.iter().cycle().skip(1);
+        let area: f32 = corners.iter().zip(next).map(|(a, b)| a.perp_dot(*b)).sum();
+        if !area.is_normal() || !Polygon::new(corners.iter().copied()).is_simple() {
+            return None;
+        }
+        if area < 0.0 {
+            corners.reverse();
+        }
+        let pieces = Compound::decompose_trimesh(&TriMesh::from_polygon(corners.clone())?)?;
+        let shape = match pieces.shapes() {
+            [(_, convex)] => convex.clone(),
+            _ => SharedShape::new(pieces),
+        };
+        Some(Self::new(shape, corners, 0.0))
+    }
+
+    /// A long hull with round ends, whose centres are `half_length` ahead and astern. It is `None`
+    /// unless both sizes are positive and finite.
+    pub fn capsule(half_length: f32, radius: f32) -> Option<Self> {
+        let is_size = |size: f32| size.is_normal() && size > 0.0;
+        let ends = vec![Vec2::X * -half_length, Vec2::X * half_length];
+        (is_size(half_length) && is_size(radius))
+            .then(|| Self::new(SharedShape::capsule_x(half_length, radius), ends, radius))
+    }
+
+    fn new(shape: SharedShape, points: Vec<Vec2>, rounding: f32) -> Self {
+        let furthest = points.iter().map(|it| it.length()).fold(0.0, f32::max);
+        Self {
+            shape,
+            radius: furthest + rounding,
+            points: Arc::new((points, rounding)),
+        }
+    }
+
+    /// The radius of the smallest circle about the origin that holds it.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// Its mass, at this mass for each unit of area.
+    pub fn mass(&self, density: f32) -> f32 {
+        self.shape.mass_properties(density).mass()
+    }
+}
+
+impl Save for Outline {
+    fn digest(&self, hasher: &mut StateHasher) {
+        self.points.digest(hasher);
+    }
+}
+
+/// A body's shape at its heading, with its position as the origin.
+pub(crate) struct Shape<'a> {
+    outline: Option<&'a Outline>,
+    circle: Ball,
+    rotation: Rotation,
+}
+
+impl<'a> Shape<'a> {
+    pub fn circle(radius: f32) -> Self {
+        Self {
+            outline: None,
+            circle: Ball::new(radius),
+            rotation: Rotation::identity(),
+        }
+    }
+
+    pub fn outline(outline: &'a Outline, heading: f32) -> Self {
+        // Rapier's own sine and cosine are the platform's, and differ between machines.
+        let (sin, cos) = ops::sin_cos(heading);
+        Self {
+            outline: Some(outline),
+            circle: Ball::new(outline.radius),
+            rotation: Rotation::from_cos_sin_unchecked(cos, sin),
+        }
+    }
+
+    fn solid(&self) -> &dyn shape::Shape {
+        self.outline.map_or(&self.circle, |it| &*it.shape)
+    }
+
+    fn at(&self, position: Vec2) -> Pose {
+        Pose::from_parts(position, self.rotation)
+    }
+
+    /// When within a tick the two first touch, and the normal from this one to the other. `offset`
+    /// and `velocity` are the other's, relative to this one.
+    pub fn first_touch(
+        &self,
+        other: &Self,
+        offset: Vec2,
+        velocity: Vec2,
+        torus: &Torus,
+    ) -> Option<(f32, Vec2)> {
+        let (reach, travel) = (self.circle.radius + other.circle.radius, velocity * DT);
+        (torus.images_along(offset, travel, reach))
+            .filter(|image| Torus::UNBOUNDED.closest_approach(*image, travel, 1.0).1 <= reach)
+            .filter_map(|image| self.cast(other, image, travel))
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(share, normal)| (share * DT, normal))
+    }
+
+    /// The share of `travel` after which the two touch, and the normal.
+    fn cast(&self, other: &Self, offset: Vec2, travel: Vec2) -> Option<(f32, Vec2)> {
+        let (here, there) = (self.at(Vec2::ZERO), other.at(offset));
+        let (ours, theirs) = (self.solid(), other.solid());
+        let outward = |normal: Vec2| normal.normalize_or(offset.normalize_or(Vec2::X));
+        // A cast needs movement, and says little about shapes that already overlap.
+        if let Ok(Some(overlap)) = query::contact(&here, ours, &there, theirs, 0.0) {
+            return Some((0.0, outward(overlap.normal1)));
+        }
+        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+        let hit = query::cast_shapes(&here, Vec2::ZERO, ours, &there, travel, theirs, options);
+        let hit = hit.ok()??;
+        let normal = self.rotation.transform_vector(hit.normal1);
+        Some((hit.time_of_impact, outward(normal)))
+    }
+
+    /// How far along a ray from the origin this shape, at `offset`, is first met; and its normal.
+    pub fn cast_ray(
+        &self,
+        offset: Vec2,
+        direction: Dir2,
+        length: f32,
+        torus: &Torus,
+    ) -> Option<(f32, Vec2)> {
+        let (ray, travel) = (Ray::new(Vec2::ZERO, *direction), -direction * length);
+        (torus.images_along(offset, travel, self.circle.radius))
+            .filter(|image| image.perp_dot(*direction).abs() <= self.circle.radius)
+            .filter_map(|image| {
+                (self.solid()).cast_ray_and_get_normal(&self.at(image), &ray, length, true)
+            })
+            .map(|hit| (hit.time_of_impact, hit.normal.normalize_or(-*direction)))
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}

@@ -1,0 +1,139 @@
+//! Bodies are drawn and named from data.
+
+use std::{collections::BTreeSet, path::Path};
+
+use deflection_game::{
+    Appearance, Game, Inputs, Kind, Mode, assets::CHALLENGES, frame::BodyView, scenario::Pilot,
+    world::Team,
+};
+
+use super::{picture::drawn, *};
+use crate::{
+    appearances::{Form, LOOKS, Look},
+    canvas::{Pen, palette, shape},
+    help_text::HELP,
+    play::ShownFrame,
+};
+
+#[test]
+fn every_shape_that_is_named_exists_and_every_outline_has_one() {
+    let topics = HELP.pages.iter().flat_map(|page| &page.topics);
+    let icons = topics
+        .flat_map(|topic| &topic.icon)
+        .map(|icon| &icon.shapes);
+    for name in LOOKS
+        .values()
+        .map(|look| &look.shapes)
+        .chain(icons)
+        .flatten()
+    {
+        assert!(shape(name).next().is_some(), "no shape is named {name}");
+    }
+    for (name, look) in &*LOOKS {
+        assert_eq!(look.form != Form::Outline, look.shapes.is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn a_file_that_names_a_missing_pen_does_not_load() {
+    let pen =
+        |name| toml::from_str::<Look>(&format!("pen = '{name}'")).map(|it| it.pen(Team::Neutral));
+    assert_eq!(pen("danger"), Ok(palette::DANGER));
+    assert_eq!(pen("saucer"), Ok(Pen::rgb(0x7DFF9B)));
+    assert!(pen("crayon").unwrap_err().message().contains("crayon"));
+}
+
+#[test]
+fn every_appearance_that_the_games_spawn_has_an_entry() {
+    let load = |source| Setup::load(source, None).unwrap();
+    let whole_games = Mode::ALL
+        .iter()
+        .map(|mode| Setup::standard(*mode, 1).piloted_by(Pilot::Auto));
+    let mut setups: Vec<_> = whole_games
+        .chain(CHALLENGES.iter().copied().map(load))
+        .collect();
+    let armed = "mode = 'hunter'\nscore = 100000\nship = { position = [99, 99] }\nsaucer = [{ position = [600, 500], size = 'large' }]\ninput = [{ hold = ['decoy', 'torpedo'] }]";
+    setups.push(load(Source::new("armed", armed.as_bytes())));
+
+    let mut seen = BTreeSet::new();
+    for setup in setups {
+        let mut game = Game::new(&setup);
+        for tick in 0..if setup.is_whole_game() { 3600 } else { 300 } {
+            game.step(&Inputs::default());
+            if tick % 10 == 0 {
+                seen.extend(game.frame().bodies.iter().map(|body| body.appearance));
+            }
+        }
+    }
+    let fallbacks = ["unknown", "asteroid", "saucer", "missile"].map(Appearance::new);
+    let entries = LOOKS.keys().copied().filter(|it| !fallbacks.contains(it));
+    assert_eq!(seen, entries.collect());
+}
+
+#[test]
+fn a_new_body_looks_like_its_kind_or_else_is_a_circle_in_its_teams_pen() {
+    let mut rig = Rig::scenario("ship = { position = [300, 300] }");
+    let ship = rig.frame().ship(0).unwrap().clone();
+    let mut lines = |kind, team, pen| {
+        let mut frame = rig.frame().clone();
+        frame.bodies = vec![BodyView {
+            kind,
+            team,
+            appearance: Appearance::new("brand-new"),
+            ..ship.clone()
+        }];
+        rig.app
+            .world_mut()
+            .resource_mut::<ShownFrame>()
+            .cut_to(frame.into());
+        rig.frames(1, 0.0);
+        drawn(&rig, pen)
+    };
+    assert_eq!(
+        lines(Kind::RAIDER, Team::Enemies, palette::ENEMY).len(),
+        shape("raider").count()
+    );
+    let mine = Kind::new("mine");
+    for (team, pen) in [
+        (Team::Enemies, palette::ENEMY),
+        (Team::Players, palette::SHIP),
+        (Team::Neutral, palette::ROCK),
+    ] {
+        let corners: Vec<_> = lines(mine, team, pen)
+            .iter()
+            .map(|[from, _]| *from)
+            .collect();
+        let centre = corners.iter().sum::<Vec2>() / corners.len() as f32;
+        let radius = corners[0].distance(centre);
+        assert!(corners.len() > 12 && radius > 5.0);
+        assert!(
+            corners
+                .iter()
+                .all(|it| (it.distance(centre) - radius).abs() < 0.01)
+        );
+    }
+    assert_eq!(Look::of_kind(mine).name(mine), "A mine");
+}
+
+#[test]
+fn the_windows_code_names_no_enemy() {
+    let (mut paths, mut files) = (vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src")], 0);
+    while let Some(path) = paths.pop() {
+        if path.file_stem().is_some_and(|stem| stem == "tests") {
+            continue;
+        } else if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|it| it == "rs") {
+            let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
+            for enemy in ["carrier", "saucer", "raider"] {
+                assert!(
+                    !text.contains(enemy),
+                    "{} names the {enemy}",
+                    path.display()
+                );
+            }
+            files += 1;
+        }
+    }
+    assert!(files > 50);
+}

@@ -1,0 +1,85 @@
+//! Games with more than one ship.
+
+use super::*;
+
+const TWO_SHIPS: &str = "player = [{ position = [400, 300] }, { position = [900, 300] }]";
+
+#[test]
+fn each_player_has_a_numbered_ship_and_a_panel_and_no_text_overprints() {
+    for (width, height) in [(1280.0, 720.0), (390.0, 844.0), (640.0, 320.0)] {
+        let ships = [700, 850, 1000, 1150].map(|x| format!("[[player]]\nposition = [{x}, 200]\n"));
+        let mut rig = Rig::scenario(&format!(
+            "mode = 'hunter'\nscore = 123450\nrules.decoy.stock = 2\n{}",
+            ships.concat()
+        ));
+        rig.resize(width, height);
+        rig.wait(0.2);
+        let (words, window) = (
+            &rig.canvas().words,
+            Rect::from_center_half_size(Vec2::ZERO, rig.canvas().half),
+        );
+        let count = |text: &str| words.iter().filter(|(it, _)| it == text).count();
+        for number in 1..=4 {
+            assert_eq!(
+                (
+                    count(&format!("{number}")),
+                    count(&format!("PLAYER {number}:"))
+                ),
+                (1, 1),
+                "{width}: {}",
+                rig.text()
+            );
+        }
+        assert_eq!(["123450", "× 2", "× 1"].map(count), [4; 3]);
+        for (index, (text, area)) in words.iter().enumerate() {
+            assert_eq!(window.union(*area), window, "{text}");
+            for (other, other_area) in &words[..index] {
+                assert!(area.intersect(*other_area).is_empty(), "{text} on {other}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_player_who_waits_for_a_ship_is_told_why() {
+    let losses = [100, 300, 500, 700].map(|x| {
+        format!(
+            "[[player]]\nposition = [{x}, 50]\n[[asteroid]]\nposition = [{x}, 55]\nsize = 'small'\n"
+        )
+    });
+    let mut rig = Rig::scenario(&format!(
+        "rules.spawn.clearance = 300\n[[asteroid]]\nposition = [683, 560]\n{}",
+        losses.concat()
+    ));
+    rig.wait(4.0);
+    for number in 1..=4 {
+        rig.shows(&format!("Player {number}: waiting for the asteroid"));
+    }
+}
+
+#[test]
+fn the_keyboard_flies_the_first_ship_only() {
+    let mut rig = Rig::scenario(TWO_SHIPS);
+    rig.key(KeyCode::ArrowUp, None, ButtonState::Pressed);
+    rig.wait(0.5);
+    assert_eq!(
+        [0, 1].map(|it| rig.frame().ship(it).unwrap().thrust > 0.0),
+        [true, false]
+    );
+}
+
+#[test]
+fn the_game_goes_on_until_all_are_out_and_the_debrief_explains_the_last_loss() {
+    let mut rig = Rig::scenario(&format!(
+        "reserve = 0\n{TWO_SHIPS}\nasteroid = [{{ position = [400, 310], size = 'small' }}, {{ position = [900, 600], velocity = [0, -50] }}]"
+    ));
+    rig.wait(3.0);
+    assert_eq!(rig.screen(), Screen::Playing);
+    rig.shows("Out");
+    rig.wait_for(Screen::Debrief);
+    rig.wait(2.0);
+    rig.shows("What hit player 2");
+    rig.shows("A large asteroid");
+    rig.keys(&[KeyCode::Enter]);
+    rig.shows("Player 1: 100 · Player 2: 20");
+}

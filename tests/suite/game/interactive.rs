@@ -1,0 +1,145 @@
+//! A program as the pilot.
+
+use deflection_game::{
+    Event, Stamped,
+    interactive::{Interactive, MAX_LINE, MAX_SAVES},
+};
+
+use crate::support::{play, setup};
+
+const TWO: &str = "mode = 'hunter'\nwaves = true\nseconds = 2\nplayer = [{}, {}]";
+
+fn keep_in(events: &mut Vec<Stamped>) -> impl FnMut(Stamped) -> Result<(), ()> {
+    |event| {
+        events.push(event);
+        Ok(())
+    }
+}
+
+fn started(scenario: &str) -> (Interactive, Vec<Stamped>) {
+    let (mut game, mut events) = (Interactive::new(setup(scenario), false, true), Vec::new());
+    game.start(keep_in(&mut events)).unwrap();
+    (game, events)
+}
+
+/// The answer to a line, which has exactly one `state`, last.
+fn ask(game: &mut Interactive, line: impl AsRef<[u8]>) -> Vec<Stamped> {
+    let mut events = Vec::new();
+    game.answer(line.as_ref(), keep_in(&mut events)).unwrap();
+    let first_state = events.iter().position(|it| it.event.name() == "state");
+    assert_eq!(first_state, Some(events.len() - 1));
+    events
+}
+
+#[test]
+fn held_keys_act_as_they_do_in_a_script() {
+    let (mut game, mut events) = started(TWO);
+    for line in [
+        r#"{"hold": [["left", "fire"], []], "ticks": 29}"#,
+        r#"{"hold": [["LEFT", "fire"]]}"#,
+        r#"{"hold": [[], ["thrust", "decoy"]], "ticks": 30}"#,
+        r#"{"hold": [["fire"]], "ticks": 30.0}"#,
+        "{\"ticks\": 30}\r",
+    ] {
+        events.extend(ask(&mut game, line));
+    }
+    events.retain(|it| it.event.name() != "state");
+    events.push(game.end());
+    let script = "input = [
+        { to = 0.5, hold = ['left', 'fire'] },
+        { from = 0.5, to = 1, hold = ['thrust', 'decoy'], player = 1 },
+        { from = 1, to = 1.5, hold = ['fire'] },
+    ]";
+    assert_eq!(events, play(&format!("{TWO}\n{script}")).0);
+}
+
+#[test]
+fn a_save_can_be_restored_again_and_again_with_the_keys_that_were_held() {
+    let (mut game, _) = started(&TWO.replace("{}]", "{ pilot = 'auto' }]"));
+    ask(&mut game, r#"{"hold": [["fire"]], "ticks": 100}"#);
+    let saved = ask(&mut game, r#"{"save": "a"}"#);
+    let on = r#"{"hold": [["fire", "thrust"]], "ticks": 900}"#;
+    let future = (ask(&mut game, on), game.end());
+    for _ in 0..3 {
+        ask(&mut game, r#"{"hold": [["hyperspace"]], "ticks": 50}"#);
+        ask(&mut game, r#"{"save": "b"}"#);
+        assert_eq!(ask(&mut game, r#"{"restore": "a"}"#), saved);
+        assert!((ask(&mut game, on), game.end()) == future);
+    }
+    assert_eq!(ask(&mut game, r#"{"restore": "b"}"#)[0].tick, 1050);
+
+    let replay = game.replay().unwrap();
+    assert_eq!(replay.end, game.end());
+    assert_eq!(
+        replay.rerun(&replay.setup("replay").unwrap()).difference,
+        None
+    );
+}
+
+#[test]
+fn a_bad_line_gets_an_error_that_names_the_cause_and_changes_nothing() {
+    let long = format!(r#"{{"save": "{}"}}"#, "a".repeat(MAX_LINE));
+    let deep = "[".repeat(2000);
+    let lines: &[(&[u8], &str)] = &[
+        (b"", "not JSON"),
+        (b"fire", "not JSON"),
+        (b"{\"save\": \"\xFF\"}", "not JSON"),
+        (br#"{"ticks": 1} {"ticks": 1}"#, "not JSON"),
+        (deep.as_bytes(), "not JSON"),
+        (b"[]", "must be a JSON object"),
+        (b"{}", "must be a JSON object"),
+        (br#"{"hodl": []}"#, "did you mean `hold`?"),
+        (br#"{"hold": ["fire"]}"#, "a list of keys for each player"),
+        (br#"{"hold": null}"#, "a list of keys for each player"),
+        (
+            br#"{"hold": [[], ["thrust", "fier"]]}"#,
+            "did you mean `fire`?",
+        ),
+        (br#"{"hold": [[1]]}"#, "hold: "),
+        (
+            br#"{"hold": [[], [], []]}"#,
+            "3 players, but the game has 2",
+        ),
+        (
+            br#"{"hold": [[]], "ticks": 0}"#,
+            "ticks: must be a whole number from 1",
+        ),
+        (br#"{"ticks": -1}"#, "not -1"),
+        (br#"{"ticks": 1.5}"#, "not 1.5"),
+        (br#"{"ticks": 1e18}"#, "to 5184000"),
+        (br#"{"ticks": "4"}"#, "ticks: "),
+        (br#"{"hold": [[]], "save": "b"}"#, "a line does one thing"),
+        (br#"{"hold": [[]], "player": 1}"#, "player: "),
+        (br#"{"save": 1}"#, "save: must be a name in quotes"),
+        (br#"{"restore": "b"}"#, "nothing is saved as `b`"),
+        (br#"{"choose": 0}"#, "nothing has been offered"),
+        (long.as_bytes(), "longer than the limit"),
+    ];
+    let [mut game, mut untroubled] = [(); 2].map(|()| started(TWO).0);
+    let fire = r#"{"hold": [["fire"]], "ticks": 2}"#;
+    for (line, cause) in lines {
+        let before = ask(&mut game, fire);
+        assert_eq!(before, ask(&mut untroubled, fire));
+        let answer = ask(&mut game, line);
+        let [
+            Stamped {
+                event: Event::Error { message },
+                ..
+            },
+            state,
+        ] = &answer[..]
+        else {
+            panic!("{answer:?}");
+        };
+        assert!(message.contains(cause), "{message}");
+        assert_eq!((Some(state), game.end()), (before.last(), untroubled.end()));
+    }
+}
+
+#[test]
+fn saves_are_limited_but_an_old_name_can_always_be_used_again() {
+    let (mut game, _) = started(TWO);
+    let mut is_saved = |name| ask(&mut game, format!(r#"{{"save": "{name}"}}"#)).len() == 1;
+    assert!((0..MAX_SAVES).all(&mut is_saved));
+    assert_eq!([MAX_SAVES, 0].map(is_saved), [false, true]);
+}
