@@ -30,7 +30,7 @@ pub fn benchmarks(criterion: &mut Criterion) {
     bare_tick(criterion);
 }
 
-/// What a tick is measured against: Bevy and Rapier moving 30 sensors, with no game.
+/// For comparison: the physics plugin with Rapier's own step, moving 30 sensors, and no game.
 fn bare_tick(criterion: &mut Criterion) {
     let mut app = headless_app(1);
     app.add_plugins(PhysicsPlugin::new(Torus::new(Vec2::new(1366.0, 768.0))));
