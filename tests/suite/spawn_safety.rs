@@ -1,8 +1,10 @@
 //! The ShipMaker, with no game round it.
 
 use bevy::prelude::*;
-use deflection_physics::{Body, BodyId, PhysicsPlugin, Tick, TickSet, Well};
-use deflection_spawn_safety::{BlocksSpawn, Hold, ShipMaker, ShipReady, Site, SpawnSafetyPlugin};
+use deflection_physics::{Body, BodyId, Flight, PhysicsPlugin, Tick, TickSet, Torus, Well};
+use deflection_spawn_safety::{
+    BlocksSpawn, Hazard, Hold, ShipMaker, ShipReady, Site, SpawnSafetyPlugin, Survey,
+};
 
 use crate::support::{square, started};
 
@@ -218,4 +220,19 @@ fn under_gravity_it_makes_the_ship_in_orbit_and_sees_curved_courses() {
         (yard.run_to(DELAY), yard.holds()),
         (None, vec![Hold::OnCourse])
     );
+}
+
+#[test]
+fn the_nearest_safe_spot_does_not_depend_on_the_unit_of_length() {
+    let spot = |unit: f32| {
+        let torus = Torus::new(Vec2::splat(1024.0 * unit));
+        let survey = Survey::new(Site::new(torus.centre(), 12.0 * unit), torus);
+        let rock = Flight::new(Vec2::new(300.0, 500.0) * unit, Vec2::X * 150.0 * unit);
+        let spot = survey.nearest_safe_spot(&[Hazard::new(rock, 48.0 * unit)]);
+        assert!(spot.is_safe, "{unit}");
+        spot.position / unit
+    };
+    for unit in [1e-6, 1e-3, 1e3] {
+        assert!(spot(unit).distance(spot(1.0)) < 0.01, "{unit}");
+    }
 }

@@ -13,6 +13,13 @@ const INTERCEPT_RANGE: f32 = 303.0;
 /// The turn rate of `pn2d` at constant speed, over the rate of the bearing.
 const BEARING_GAIN: f32 = 3.0;
 
+/// A turn of less than this many radians in a step is lost in the rounding of a heading.
+const NO_TURN: f32 = 2.5e-7;
+/// The sine of the angle within which a target is dead astern, and the cosine of that within which it
+/// is ahead again.
+const DEAD_ASTERN: f32 = 1e-4;
+const AHEAD_AGAIN: f32 = 0.99;
+
 /// The geometry that all six start from.
 pub(crate) struct Encounter<'a> {
     request: &'a Request,
@@ -28,7 +35,12 @@ impl<'a> Encounter<'a> {
         // These laws take the torpedo to be going where it points, even when it slides.
         let own_velocity = request.heading * request.velocity.length();
         let relative_velocity = request.target_velocity - own_velocity;
-        let closing = relative_velocity.dot(offset).abs().max(0.1);
+        // The source's floor of 0.1 would swamp an encounter that is measured in large units.
+        let floor = match request.torus.is_screen_sized() {
+            true => 0.1,
+            false => (0.01 * offset.length() * request.dynamics.speed).clamp(1e-30, 0.1),
+        };
+        let closing = relative_velocity.dot(offset).abs().max(floor);
         let time_to_go = finite::size(offset.length_squared() / closing);
         Self {
             request,
@@ -76,6 +88,37 @@ impl<'a> Encounter<'a> {
 
     pub fn pn3d_improved(&self) -> Advice {
         self.cancel_miss(self.time_to_go.max(0.1))
+    }
+
+    /// With its target dead astern and falling behind, none of the six has a side to turn to, and it
+    /// would fly off for ever. Such a torpedo turns left until the target is ahead again.
+    /// `is_turning_round` carries that from one step to the next.
+    pub fn unless_stuck(&self, advice: Advice, is_turning_round: &mut bool) -> Advice {
+        let Request {
+            heading,
+            dynamics,
+            dt,
+            ..
+        } = *self.request;
+        let toward = self.offset.normalize_or_zero();
+        let (ahead, aside) = (heading.dot(toward), heading.cross(toward));
+        let is_dead_astern = ahead < 0.0 && aside.length() < DEAD_ASTERN;
+        let turn = dynamics.limited(advice.turn).length() / dynamics.stiffness * dt;
+        let is_leaving = self.relative_velocity.dot(self.offset) >= 0.0;
+        *is_turning_round |= is_dead_astern && is_leaving && turn < NO_TURN;
+        *is_turning_round &= ahead < AHEAD_AGAIN;
+        if !*is_turning_round {
+            return advice;
+        }
+        let left = Vec3::Z
+            .reject_from_normalized(heading)
+            .normalize_or(Vec3::Y);
+        let axis = if is_dead_astern {
+            left
+        } else {
+            aside.normalize_or(left)
+        };
+        self.advice(axis * dynamics.limit, self.offset)
     }
 
     fn lead(&self) -> Vec3 {

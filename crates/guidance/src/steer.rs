@@ -10,6 +10,7 @@ use crate::{Law, Request, classic::Encounter, finite, predictive::PredictiveLaw}
 #[derive(Debug, Default, Clone, Save)]
 pub struct Memory {
     target_velocity: Option<Vec3>,
+    is_turning_round: bool,
     predictive: PredictiveLaw,
 }
 
@@ -38,14 +39,17 @@ impl Law {
         let velocity = request.target_velocity;
         let before = memory.target_velocity.replace(velocity);
         let acceleration = before.map(|before| finite::vector((velocity - before) / request.dt));
-        let encounter = || Encounter::new(request);
+        let mut classic = |law: &dyn Fn(&Encounter) -> Advice| {
+            let encounter = Encounter::new(request);
+            encounter.unless_stuck(law(&encounter), &mut memory.is_turning_round)
+        };
         let advice = match self {
-            Self::Naive => encounter().naive(),
-            Self::Leading => encounter().leading(),
-            Self::Intercept => encounter().intercept(acceleration.unwrap_or_default()),
-            Self::Pn2d => encounter().pn2d(),
-            Self::Pn3d => encounter().pn3d(),
-            Self::Pn3dImproved => encounter().pn3d_improved(),
+            Self::Naive => classic(&|it| it.naive()),
+            Self::Leading => classic(&|it| it.leading()),
+            Self::Intercept => classic(&|it| it.intercept(acceleration.unwrap_or_default())),
+            Self::Pn2d => classic(&|it| it.pn2d()),
+            Self::Pn3d => classic(&|it| it.pn3d()),
+            Self::Pn3dImproved => classic(&|it| it.pn3d_improved()),
             Self::Predictive => memory.predictive.steer(request, acceleration),
         };
         Advice {

@@ -84,6 +84,7 @@ impl Aimer {
                 request.judge(self, near, direction, Vec2::ZERO)
             }
             Self::Direct => request.judge(self, near, request.direction_to(near), Vec2::ZERO),
+            _ if request.is_beam() => request.shot_at(self, near),
             Self::FixedLead => {
                 request.shot_at(self, request.near(request.target + FIXED_LEAD * moving))
             }

@@ -121,7 +121,13 @@ fn fly(request: &AimRequest, angle: f32) -> Trial {
     let reach = request.reach();
     for step in 0..ticks(request.horizon()) {
         let (time, from) = (step as f32 * DT, missile.position);
-        missile.step(gravity);
+        if request.is_screen_sized() {
+            missile.step(gravity);
+        } else {
+            // The same step without the limit on speed, which is a number of pixels.
+            missile.velocity += gravity.pull(missile.position) * DT;
+            missile.position += missile.velocity * DT;
+        }
         if gravity.touches_surface(missile.position, weapon.radius) {
             break;
         }

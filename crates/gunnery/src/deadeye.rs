@@ -12,8 +12,9 @@ use deflection_physics::DT;
 
 use crate::{AimRequest, Aimer, FiringSolution, ballistic};
 
-/// A gap this small, in world units, counts as closed.
+/// A gap this small counts as closed, in pixels or in a problem of the usual size.
 const CLOSED: f32 = 1e-3;
+const USUAL_SIZE: f32 = 256.0;
 /// The shortest step, in seconds. An `f32` time as late as the horizon still moves by it.
 const SHORTEST_STEP: f32 = 1e-5;
 /// Bounds a search on extreme input. A typical search takes fewer than ten steps.
@@ -56,7 +57,7 @@ pub(crate) fn aim(request: &AimRequest) -> FiringSolution {
         aim_point,
         time: best.time,
         miss_distance,
-        expects_hit: miss_distance <= reach + 2.0 * CLOSED,
+        expects_hit: miss_distance <= reach + 2.0 * search.closed,
     }
     .made_finite()
 }
@@ -64,6 +65,9 @@ pub(crate) fn aim(request: &AimRequest) -> FiringSolution {
 struct Search<'a> {
     request: &'a AimRequest<'a>,
     horizon: f32,
+    /// The gap that counts as closed, and the shortest step in seconds.
+    closed: f32,
+    shortest_step: f32,
     top_speed: f32,
     top_acceleration: f32,
     /// The distance between images on each axis.
@@ -77,8 +81,16 @@ impl<'a> Search<'a> {
             Some(path) => (path.top_speed(), path.top_acceleration()),
             None => (request.velocity.length(), 0.0),
         };
+        let (mut closed, mut shortest_step) = (CLOSED, SHORTEST_STEP);
+        if !request.is_screen_sized() {
+            closed *= request.size() / USUAL_SIZE;
+            // A very fast shot must not step right past its target.
+            shortest_step = shortest_step.min(closed / request.weapon.speed);
+        }
         Self {
             request,
+            closed,
+            shortest_step,
             horizon: request.horizon(),
             top_speed,
             top_acceleration,
@@ -108,14 +120,14 @@ impl<'a> Search<'a> {
     fn close_to(&self, goal: f32, mut at: Probe) -> Result<Probe, Probe> {
         let mut nearest = at;
         for _ in 0..MAX_STEPS {
-            if at.gap <= goal + CLOSED {
+            if at.gap <= goal + self.closed {
                 return Ok(at);
             }
             if at.time >= self.horizon || at.gap.is_nan() {
                 break;
             }
-            let step = self.safe_step(&at, at.gap - goal).max(SHORTEST_STEP);
-            at = self.probe((at.time + step).min(self.horizon));
+            let step = self.safe_step(&at, at.gap - goal).max(self.shortest_step);
+            at = self.probe((at.time + step).max(at.time.next_up()).min(self.horizon));
             if at.gap < nearest.gap {
                 nearest = at;
             }
@@ -143,7 +155,7 @@ impl<'a> Search<'a> {
     /// The closest pass of a target that comes within reach at `touch` but never onto the ring.
     fn graze(&self, touch: Probe) -> Probe {
         let (mut best, mut at) = (touch, touch);
-        while at.time < self.horizon && at.gap <= self.request.reach() + CLOSED {
+        while at.time < self.horizon && at.gap <= self.request.reach() + self.closed {
             at = self.probe((at.time + DT / 2.0).min(self.horizon));
             if at.gap.abs() < best.gap.abs() {
                 best = at;

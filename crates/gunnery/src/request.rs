@@ -9,7 +9,7 @@ use deflection_snapshot::Save;
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 pub struct Weapon {
-    /// The missile's speed, in world units a second.
+    /// The missile's speed, in world units a second. An infinite one makes a beam, which hits at once.
     pub speed: f32,
     /// How many seconds the missile lasts. Aimers look no further ahead than [`Path::HORIZON`].
     pub life: f32,
@@ -167,6 +167,27 @@ impl<'a> AimRequest<'a> {
             return direction;
         }
         Vec2::from_angle(self.error).rotate(direction)
+    }
+
+    /// Whether the sizes are those of a game in pixels, for which tolerances are fixed.
+    #[inline]
+    pub(crate) fn is_screen_sized(&self) -> bool {
+        self.torus.is_screen_sized() && (0.01..=10_000.0).contains(&self.weapon.speed)
+    }
+
+    /// The size of the problem: the distance to the target, or the muzzle's or the two radii if
+    /// those are larger.
+    #[inline]
+    pub(crate) fn size(&self) -> f32 {
+        let distance = self.torus.distance(self.gun, self.target);
+        distance.max(self.weapon.muzzle).max(self.reach())
+    }
+
+    /// Whether the shot arrives too soon for anything to move.
+    #[inline]
+    pub(crate) fn is_beam(&self) -> bool {
+        const INSTANT: f32 = 1e-7;
+        self.weapon.speed > 10_000.0 && self.weapon.speed * INSTANT >= self.size()
     }
 
     /// A miss by no more than this is a hit.

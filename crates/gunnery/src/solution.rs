@@ -85,6 +85,9 @@ impl AimRequest<'_> {
         assumed_velocity: Vec2,
     ) -> FiringSolution {
         let direction = self.as_fired(direction);
+        if self.is_beam() {
+            return self.judge_beam(aimer, aim_point, direction);
+        }
         let (_, miss_distance) = self.torus.closest_approach(
             self.target - (self.gun + direction * self.weapon.muzzle),
             assumed_velocity - direction * self.weapon.speed,
@@ -97,6 +100,40 @@ impl AimRequest<'_> {
             time: self.time_to(aim_point),
             miss_distance,
             expects_hit: miss_distance <= self.reach(),
+        }
+        .made_finite()
+    }
+
+    /// The solution for a beam along `direction`. Only `deadeye` knows that a planet stops it.
+    #[cold]
+    fn judge_beam(&self, aimer: Aimer, aim_point: Vec2, direction: Vec2) -> FiringSolution {
+        let muzzle = self.gun + direction * self.weapon.muzzle;
+        let passing = |offset: Vec2, length: f32| {
+            let along = offset.dot(direction).min(length).max(0.0);
+            (along, offset.distance(direction * along))
+        };
+        let length = if self.weapon.life > 0.0 {
+            self.weapon.speed * self.weapon.life
+        } else {
+            0.0
+        };
+        let (along, miss_distance) = passing(self.near(self.target) - muzzle, length);
+        let is_blocked = self.gravity.wells().iter().any(|well| {
+            let centre = self
+                .torus
+                .nearest_image(muzzle + direction * along / 2.0, well.centre);
+            passing(centre - muzzle, along - self.reach()).1 < well.radius + self.weapon.radius
+        });
+        // The direction is rounded, so even a beam that is aimed at a point misses it by a little.
+        let rounding = 4.0 * f32::EPSILON * self.size().max(self.gun.length());
+        FiringSolution {
+            aimer,
+            direction,
+            aim_point,
+            time: 0.0,
+            miss_distance,
+            expects_hit: miss_distance <= self.reach() + rounding
+                && !(is_blocked && aimer == Aimer::Deadeye),
         }
         .made_finite()
     }

@@ -64,9 +64,12 @@ impl Well {
 
     /// The pull on a body from which the centre lies at `offset`.
     #[inline]
-    fn pull(&self, offset: Vec2) -> Vec2 {
+    fn pull(&self, offset: Vec2, torus: &Torus) -> Vec2 {
         // Under the surface the pull falls off to nothing, so that it is finite at the centre.
-        let distance = offset.length().max(self.radius).max(1.0);
+        let mut distance = offset.length().max(self.radius);
+        if distance < 1.0 && (self.radius <= 0.0 || torus.is_screen_sized()) {
+            distance = 1.0;
+        }
         let mut strength = self.gm / (distance * distance * distance);
         if distance > FADE_START * self.reach {
             let left = ((1.0 - distance / self.reach) / (1.0 - FADE_START)).max(0.0);
@@ -110,7 +113,7 @@ impl Gravity {
         // `sum` is not inlined, and this is the innermost step of every prediction.
         let mut pull = Vec2::ZERO;
         for well in &self.wells {
-            pull += well.pull(self.torus.delta(position, well.centre));
+            pull += well.pull(self.torus.delta(position, well.centre), &self.torus);
         }
         pull
     }

@@ -34,6 +34,14 @@ impl Torus {
         self.size
     }
 
+    /// Whether both sides are from 256 to 32,768, so that a unit is about a pixel. In such an arena
+    /// the tolerances of these crates are fixed lengths. Anywhere else they follow the size of the
+    /// question, so that no answer depends on the unit of length.
+    #[inline]
+    pub fn is_screen_sized(&self) -> bool {
+        self.size.min_element() >= 256.0 && self.size.max_element() <= 32_768.0
+    }
+
     /// The middle of the arena.
     pub fn centre(&self) -> Vec2 {
         self.size / 2.0

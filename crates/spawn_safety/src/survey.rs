@@ -160,10 +160,20 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// The length that tolerances are measured in.
+    fn unit(&self) -> f32 {
+        let size = self.site.radius.max(self.site.clearance / 8.0);
+        match self.torus.is_screen_sized() || size <= 0.0 {
+            true => 1.0,
+            false => size / 12.0,
+        }
+    }
+
     /// Candidate spots, nearest to home first.
     fn spots(&self) -> impl Iterator<Item = Vec2> {
         let Site { home, radius, .. } = self.site;
-        let spacing = move |distance: f32| (distance / 16.0).max(radius / 2.0).max(1e-3);
+        let finest = 1e-3 * self.unit();
+        let spacing = move |distance: f32| (distance / 16.0).max(radius / 2.0).max(finest);
         let size = self.torus.size();
         let furthest = match size.min_element() > 0.0 {
             true => size.length() / 2.0,
@@ -232,6 +242,6 @@ impl<'a> Survey<'a> {
                 self.torus.closest_approach(offset, velocity, seconds).1
             }
         };
-        distance - ship.0.radius - hazard.0.radius - MARGIN
+        distance - ship.0.radius - hazard.0.radius - self.unit() * MARGIN
     }
 }

@@ -1,5 +1,6 @@
 //! The real binary.
 
+mod hints;
 mod interactive;
 mod refusals;
 mod replay;

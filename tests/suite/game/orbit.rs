@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use deflection_game::{Cause, Cheat, Command, Event, Game, Inputs, Kind};
 use deflection_gunnery::Aimer;
+use deflection_orbit::Navigator;
 use deflection_physics::Torus;
 
 use crate::support::{Story, play, setup};
@@ -135,8 +136,8 @@ fn of_twenty_raiders_two_attack_at_once_and_two_rockets_fly() {
     let mut game = Game::new(&setup(&format!(
         "{ORBITING}waves = true\nreserve = 99\n{rules}"
     )));
-    let (mut rockets, mut guns, mut shooters) = (0, 0, BTreeSet::new());
-    for _ in 0..3600 {
+    let (mut rockets, mut shooters) = (0, BTreeSet::new());
+    for game_tick in 1..=3600 {
         game.step(&Inputs::default());
         let frame = game.frame();
         rockets = rockets.max(
@@ -146,12 +147,15 @@ fn of_twenty_raiders_two_attack_at_once_and_two_rockets_fly() {
                 .filter(|body| body.kind == Kind::TORPEDO)
                 .count(),
         );
-        guns = guns.max(
-            frame
-                .bodies
-                .iter()
-                .filter(|body| body.signal.is_some())
-                .count(),
+        // An attacker closes to its range; the others stand off.
+        let world = game.world_mut();
+        let mut navigators = world.query::<&Navigator>();
+        let attackers = navigators
+            .iter(world)
+            .filter(|it| it.range() == Some(150.0));
+        assert!(
+            game_tick < 2 || attackers.count() == 2,
+            "at tick {game_tick}"
         );
         shooters.extend(
             frame
@@ -160,8 +164,5 @@ fn of_twenty_raiders_two_attack_at_once_and_two_rockets_fly() {
                 .filter_map(|body| Some(body.shot?.shooter)),
         );
     }
-    assert!(
-        rockets == 2 && (1..=3).contains(&guns) && shooters.len() > 4,
-        "{rockets} {guns} {shooters:?}"
-    );
+    assert!(rockets == 2 && shooters.len() > 4, "{rockets} {shooters:?}");
 }

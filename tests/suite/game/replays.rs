@@ -120,3 +120,21 @@ fn a_minute_of_classic_takes_under_100_kib_even_with_a_trembling_stick() {
     let (_, bytes, _) = record(&busy, 3600, player);
     assert!(bytes < 100 << 10, "{bytes}");
 }
+
+#[test]
+fn a_game_at_the_limits_leaves_a_replay_that_opens_and_verifies() {
+    for keys in [
+        "rules.planet.gm = 1e12",
+        "mode = 'orbit'\nwaves = true\nrules = { planet.gm = 1e12, orbit.grace = [0], ship.top_speed = 10000 }",
+        "ship = { position = [0, 0], velocity = [9000, 0] }\nsaucer = [{ position = [500, 300] }]
+         rules = { saucer.gun.speed = 0.01, ship = { drag = 0, top_speed = 10000 } }",
+        "ship.position = [9, 9]\ntorpedo = [{ position = [9, 300] }]\nrules.torpedo.turn_rate = 0",
+    ] {
+        let (replay, ..) = record(&setup(keys), 300, Controls::default);
+        assert_eq!(
+            replay.rerun(&replay.setup("test").unwrap()).difference,
+            None,
+            "{keys}"
+        );
+    }
+}

@@ -1,6 +1,7 @@
 //! The guidance laws, their plugin and the torpedo study.
 
 mod arena;
+mod degenerate;
 mod homing;
 mod inputs;
 mod oracle;

@@ -64,13 +64,16 @@ fn ours_and_best(csv: &str, top: f64) -> (f64, f64) {
 }
 
 #[test]
-fn the_default_study_matches_the_reference_model_and_predictive_wins_it() {
+fn the_default_study_gives_the_documented_means_and_predictive_wins_it() {
     let (text, files) = results("");
     let csv = &files["torpedo.csv"];
     assert!(csv.starts_with("law,turn_rate,hits,closest\n"));
-    for (&law, model) in Law::ALL.iter().zip([2.29, 3.20, 0.68, 1.02, 3.02, 3.54]) {
+    for (&law, documented) in Law::ALL.iter().zip([2.28, 3.18, 0.65, 1.04, 2.95, 3.54]) {
         let mean = mean_hits(&rows(csv, law));
-        assert!((mean - model).abs() <= 0.3, "{law}: {mean} for {model}");
+        assert!(
+            (mean - documented).abs() <= 0.3,
+            "{law}: {mean} for {documented}"
+        );
     }
     let (ours, best) = ours_and_best(csv, 0.2);
     assert!(ours >= 1.5 * best, "{ours} against {best}");

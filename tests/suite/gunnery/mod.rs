@@ -3,3 +3,4 @@
 mod examples;
 mod plugin;
 mod properties;
+mod sizes;

@@ -94,7 +94,7 @@ proptest! {
         let setup = Setup::load(Source::new("extreme", text.as_bytes()), None).unwrap();
         let (mut game, mut dice, mut masher) = (Game::new(&setup), dice(seed), Masher::new(1));
         let mut recorder = Recorder::new(&game.frame(), &game.take_events());
-        for _ in 0..150 {
+        for _ in 0..200 {
             let inputs = masher.mash(&mut dice);
             game.step(&inputs);
             let frame = game.frame();

@@ -1,14 +1,12 @@
-//! Mutates sound files. Each result must be refused with a message, or else run.
+//! A quick run of the checks of `fuzz/`, on seeded mutants of sound files and on what `cargo fuzz` has found.
 
-use std::io::{Read, Write};
+use std::{fs, io::Read};
 
-use deflection_game::{
-    Game, Inputs, Mode, Setup, Source, assets::CHALLENGES, replay::Replay, rules::RuleSheet,
-};
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use deflection_game::{Mode, assets::CHALLENGES, rules::RuleSheet};
+use flate2::read::GzDecoder;
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::fault;
+use super::checks;
 use crate::support::{Dice, dice, effort};
 
 const NUMBERS: &[&str] = &[
@@ -73,82 +71,63 @@ fn mutate(sound: &[u8], dice: &mut Dice) -> Vec<u8> {
     bytes
 }
 
-/// Feeds mutants to `read`, which gives the message of a refusal.
-fn fuzz(samples: &[&[u8]], rounds: u32, read: impl Fn(Source) -> Result<(), String>) {
-    let (mut dice, mut accepted) = (dice(0), 0);
-    for _ in 0..rounds * effort() {
-        let mutant = mutate(samples.choose(&mut dice).unwrap(), &mut dice);
-        match read(Source::new("mutant", &mutant)) {
-            Ok(()) => accepted += 1,
-            Err(message) => assert!(
-                message.starts_with("mutant: ")
-                    && message.len() < 2000
-                    && !message.contains(char::is_control),
-                "{message:?}"
-            ),
-        }
-    }
-    assert!((1..rounds * effort()).contains(&accepted));
-}
-
-fn run(setup: &Setup) {
-    let mut game = Game::new(setup);
-    (0..5).for_each(|_| game.step(&Inputs::default()));
-    assert_eq!(fault(&game.frame()), None);
+/// Feeds mutants to a check, which says whether each was accepted.
+fn fuzz(samples: &[&[u8]], rounds: u32, check: fn(&[u8]) -> bool) {
+    let (mut dice, rounds) = (dice(0), rounds * effort());
+    let mutants = (0..rounds).map(|_| mutate(samples.choose(&mut dice).unwrap(), &mut dice));
+    let accepted = mutants.filter(|mutant| check(mutant)).count();
+    assert!((1..rounds as usize).contains(&accepted));
 }
 
 #[test]
 fn the_scenario_loader_survives_mutants() {
     let mut samples: Vec<_> = CHALLENGES.iter().map(|challenge| challenge.bytes).collect();
     samples.extend([include_bytes!("../../fixtures/v1/scenario.toml").as_slice(); 6]);
-    fuzz(&samples, 1000, |source| {
-        Setup::load(source, None)
-            .map(|setup| run(&setup))
-            .map_err(|error| error.to_string())
-    });
+    samples.push(include_bytes!("../../fixtures/v2/orbit-coop.toml"));
+    fuzz(&samples, 1000, checks::scenario);
 }
 
 #[test]
 fn the_rules_loader_survives_mutants() {
-    let sheet = RuleSheet::of(Mode::Orbit);
-    fuzz(&[sheet.to_toml().as_bytes()], 1000, |source| {
-        let sheet = sheet
-            .clone()
-            .with_file(source)
-            .map_err(|error| error.to_string())?;
-        run(&Setup::whole_game(Mode::Orbit, sheet, 0, 1));
-        Ok(())
-    });
+    fuzz(
+        &[RuleSheet::of(Mode::Orbit).to_toml().as_bytes()],
+        600,
+        checks::rules,
+    );
 }
 
 #[test]
 fn the_replay_reader_survives_mutants_of_the_file_and_of_what_it_unpacks_to() {
-    let read = |source: Source| {
-        let replay = Replay::read(source).map_err(|error| error.to_string())?;
-        for tick in (0..=replay.track.ticks()).step_by(45).take(20) {
-            assert!(
-                replay
-                    .track
-                    .frame(tick)
-                    .bodies
-                    .iter()
-                    .all(|body| body.position.is_finite())
-            );
-            assert!(replay.track.events(tick).len() < 1000);
-        }
-        replay
-            .setup("mutant")
-            .map(drop)
-            .map_err(|error| error.to_string())
-    };
-    let (packed, mut unpacked) = (include_bytes!("../../fixtures/v1/game.replay"), Vec::new());
-    GzDecoder::new(&packed[..])
-        .read_to_end(&mut unpacked)
-        .unwrap();
-    fuzz(&[packed], 500, read);
-    fuzz(&[&unpacked], 500, |source| {
-        let mut packer = GzEncoder::new(Vec::new(), Compression::none());
-        packer.write_all(source.bytes).unwrap();
-        read(Source::new("mutant", &packer.finish().unwrap()))
-    });
+    for packed in [
+        &include_bytes!("../../fixtures/v1/game.replay")[..],
+        include_bytes!("../../fixtures/v2/harmless.replay"),
+    ] {
+        let mut unpacked = Vec::new();
+        GzDecoder::new(packed).read_to_end(&mut unpacked).unwrap();
+        fuzz(&[packed, &unpacked], 500, checks::replay);
+    }
+}
+
+#[test]
+fn the_interactive_game_survives_mutant_lines() {
+    fuzz(
+        &[include_bytes!("../../../fuzz/seeds/interactive/lines")],
+        300,
+        checks::interactive,
+    );
+}
+
+#[test]
+fn the_seeds_pass_and_so_does_all_that_cargo_fuzz_has_found() {
+    for (target, check) in [
+        ("scenario", checks::scenario as fn(&[u8]) -> bool),
+        ("rules", checks::rules),
+        ("replay", checks::replay),
+        ("interactive", checks::interactive),
+    ] {
+        let files = fs::read_dir(format!("fuzz/seeds/{target}")).unwrap();
+        let accepted =
+            files.filter(|file| check(&fs::read(file.as_ref().unwrap().path()).unwrap()));
+        assert!(accepted.count() > 0, "{target}");
+    }
 }

@@ -4,11 +4,12 @@
 //! is needed it turns to the best target and shoots.
 //!
 //! A replay of format 1 holds none of its controls, and verifies only if it flies just as it did. So
-//! do not change how it plays: add another pilot.
+//! do not change how it plays, except under a new rule such as `autopilot.screen_only`.
 
 mod attack;
 mod evade;
 mod perception;
+mod screen;
 
 use bevy::prelude::*;
 use deflection_physics::{DT, Flight, Flying, Gravity, Tick, Torus, turn_between};

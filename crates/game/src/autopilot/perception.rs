@@ -8,7 +8,10 @@ use deflection_gunnery::{FiringSolution, Gun};
 use deflection_physics::{Body, BodyId, DT, Flight, Flying, ticks};
 use deflection_snapshot::Save;
 
-use super::Situation;
+use super::{
+    Situation,
+    screen::{Guesses, Screen},
+};
 use crate::{
     Kind, Size,
     weapons::Signal,
@@ -19,11 +22,12 @@ use crate::{
 const MAX_SIGHTINGS: usize = 24;
 
 /// Ticks to either side of a signalled shot's arrival in which the ship should be elsewhere.
-const MARGIN: u64 = 12;
+pub(super) const MARGIN: u64 = 12;
 
-/// The bodies and guns that the autopilot can see.
+/// All that the autopilot could know of other bodies.
 #[derive(SystemParam)]
 pub(super) struct Sensors<'w, 's> {
+    screen: Screen<'w, 's>,
     bodies: Query<
         'w,
         's,
@@ -53,6 +57,30 @@ pub(super) struct Sensors<'w, 's> {
 }
 
 impl Sensors<'_, '_> {
+    /// Adds every threat and target, with each torpedo's true agility and each gun's own plan.
+    fn sense(&self, situation: &Situation, seen: &mut Vec<Sighting>) {
+        for (body, (kind, team, class, size), flying, expires, guidance) in &self.bodies {
+            if *team != Team::Players && !matches!(class, Class::Terrain | Class::Pickup) {
+                let mut flight = Flight::new(flying.position(), flying.velocity());
+                flight.weightless = flying.flight().weightless;
+                seen.push(Sighting {
+                    id: body.id,
+                    kind: *kind,
+                    is_small_rock: *kind == Kind::ASTEROID && size == Some(&Size::Small),
+                    radius: body.radius,
+                    flight,
+                    lasts: [0, expires.map_or(u64::MAX, |expires| expires.0)],
+                    agility: (*class == Class::Torpedo).then(|| {
+                        guidance.map_or(situation.rules.torpedo.thrust, |guidance| {
+                            guidance.speed * guidance.turn_rate
+                        })
+                    }),
+                });
+            }
+        }
+        seen.extend(self.warnings(situation));
+    }
+
     /// Each signalled shot, as a threat that follows the course which the gun expects of the ship
     /// and is dangerous only around the time of the shot's arrival.
     fn warnings(&self, situation: &Situation) -> impl Iterator<Item = Sighting> {
@@ -99,6 +127,7 @@ pub(super) struct Perception {
     /// Records that are not yet a reaction time old, with their ticks.
     pending: VecDeque<(u64, Vec<Sighting>)>,
     known: Vec<Sighting>,
+    guesses: Guesses,
 }
 
 impl Perception {
@@ -107,26 +136,12 @@ impl Perception {
     pub fn look(&mut self, situation: &Situation, sensors: &Sensors) -> &[Sighting] {
         let mut seen = std::mem::take(&mut self.known);
         seen.clear();
-        for (body, (kind, team, class, size), flying, expires, guidance) in &sensors.bodies {
-            if *team != Team::Players && !matches!(class, Class::Terrain | Class::Pickup) {
-                let mut flight = Flight::new(flying.position(), flying.velocity());
-                flight.weightless = flying.flight().weightless;
-                seen.push(Sighting {
-                    id: body.id,
-                    kind: *kind,
-                    is_small_rock: *kind == Kind::ASTEROID && size == Some(&Size::Small),
-                    radius: body.radius,
-                    flight,
-                    lasts: [0, expires.map_or(u64::MAX, |expires| expires.0)],
-                    agility: (*class == Class::Torpedo).then(|| {
-                        guidance.map_or(situation.rules.torpedo.thrust, |guidance| {
-                            guidance.speed * guidance.turn_rate
-                        })
-                    }),
-                });
-            }
+        match situation.rules.autopilot.screen_only {
+            true => sensors
+                .screen
+                .sense(situation, &mut self.guesses, &mut seen),
+            false => sensors.sense(situation, &mut seen),
         }
-        seen.extend(sensors.warnings(situation));
         if seen.len() > MAX_SIGHTINGS {
             // Anything but an asteroid counts as nearer than it is, because it attacks.
             let rank = |it: &Sighting| {

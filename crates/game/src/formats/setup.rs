@@ -1,5 +1,6 @@
 //! All that a game is built from.
 
+use super::files::SHORT;
 use crate::{
     LoadError, Mode, Source,
     rules::{RuleSheet, Rules},
@@ -47,7 +48,14 @@ impl Setup {
     /// A scenario file, with its own rules over those of the `rules` file over its mode's.
     pub fn load(source: Source, rules: Option<Source>) -> Result<Self, LoadError> {
         let text = source.text()?;
-        let mut file = ScenarioFile::parse(source, &text)?;
+        let mut file = ScenarioFile::parse(source, &text).map_err(|error| {
+            let is_rules =
+                text.len() < SHORT && RuleSheet::of(Mode::Classic).with_file(source).is_ok();
+            error.hinting(
+                is_rules,
+                "This looks like a rules file: give it to --rules, or put its keys under [rules]",
+            )
+        })?;
         let mut sheet = RuleSheet::of(file.mode);
         if let Some(rules) = rules {
             sheet = sheet.with_file(rules)?;

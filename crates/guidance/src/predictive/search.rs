@@ -58,6 +58,12 @@ impl<'a> Search<'a> {
     fn try_images(&mut self) {
         let nearest = self.request.image_near(Vec3::ZERO);
         let size = self.request.torus.size();
+        // Images are a whole side apart.
+        let same_image = if size == Vec2::ZERO {
+            1.0
+        } else {
+            (size.max_element() / 256.0).min(1.0)
+        };
         let laps = |side: f32| {
             [0.0, -side, side]
                 .into_iter()
@@ -65,7 +71,7 @@ impl<'a> Search<'a> {
         };
         for (x, y) in laps(size.x).flat_map(|x| laps(size.y).map(move |y| (x, y))) {
             let image = nearest + Vec3::new(x, y, 0.0);
-            let margin = if image.distance(self.best.image) < 1.0 {
+            let margin = if image.distance(self.best.image) < same_image {
                 1.0
             } else {
                 NEW_IMAGE_MARGIN

@@ -11,7 +11,7 @@ use deflection_game::{
 use deflection_guidance::Law;
 use rand::RngExt;
 
-use super::{Figure, REACTION, ends};
+use super::{Figure, ends};
 use crate::trials::{self, TrialRng};
 
 /// Each pilot, and the rules that make it.
@@ -32,8 +32,7 @@ pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
     for (law, share) in rules.hunter.laws.iter().zip(&rules.hunter.turn) {
         let turn_rate = rules.torpedo.turn_rate * share;
         for (pilot, own) in PILOTS {
-            let keys =
-                format!("{own}\nautopilot.reaction = {REACTION}\ntorpedo.turn_rate = {turn_rate}");
+            let keys = format!("{own}\ntorpedo.turn_rate = {turn_rate}");
             let setup = super::setup(Mode::Hunter, &keys)?;
             let duels = trials::run(law.0.name(), cases, |case| {
                 escapes(&setup, law.0, &mut trials::rng(seed, case))
@@ -53,8 +52,13 @@ pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
 
 fn escapes(setup: &Setup, law: Law, rng: &mut TrialRng) -> bool {
     let (mut setup, torus) = (setup.clone().piloted_by(Pilot::Auto), setup.rules().torus());
-    let position =
-        torus.centre() + Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(DISTANCE);
+    // A place that is nearer across an edge is drawn again.
+    let position = loop {
+        let offset = Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(DISTANCE);
+        if torus.shortest(offset) == offset {
+            break torus.centre() + offset;
+        }
+    };
     let heading = torus
         .delta(position, torus.centre())
         .to_angle()

@@ -84,8 +84,10 @@ fn by_pilot(figures: &[Figure]) -> String {
     )
 }
 
-/// A whole game of a mode, with these keys over its rules.
+/// A whole game of a mode, with these keys over its rules. Its autopilot reacts late, and knows only
+/// what the screen shows.
 fn setup(mode: Mode, rules: &str) -> Result<Setup, LoadError> {
+    let rules = format!("autopilot.screen_only = true\nautopilot.reaction = {REACTION}\n{rules}");
     let sheet =
         RuleSheet::of(mode).with_file(Source::new("the study's rules", rules.as_bytes()))?;
     Ok(Setup::whole_game(mode, sheet, 0, 1))

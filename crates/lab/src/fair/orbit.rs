@@ -4,7 +4,7 @@ use deflection_game::{Event, Game, Inputs, LoadError, Mode, Setup, scenario::Pil
 use deflection_physics::ticks;
 use rand::RngExt;
 
-use super::{Figure, REACTION};
+use super::Figure;
 use crate::trials;
 
 const PILOTS: [(&str, bool); 2] = [("coasts", false), ("flies", true)];
@@ -15,10 +15,7 @@ const LONGEST: f32 = 600.0;
 pub(super) fn study(seed: u64, games: usize) -> Result<Vec<Figure>, LoadError> {
     let mut results = Vec::new();
     for (pilot, evades) in PILOTS {
-        let setup = super::setup(
-            Mode::Orbit,
-            &format!("autopilot = {{ reaction = {REACTION}, evades = {evades} }}"),
-        )?;
+        let setup = super::setup(Mode::Orbit, &format!("autopilot.evades = {evades}"))?;
         results.push((
             pilot,
             trials::run(pilot, games, |game| {

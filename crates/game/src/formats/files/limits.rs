@@ -107,14 +107,19 @@ pub fn seed<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
     )]
     enum Seed {
         Number(u64),
+        Decimal(f64),
         Quoted(String),
     }
-    match Seed::deserialize(from)? {
-        Seed::Number(seed) => Ok(seed),
-        Seed::Quoted(digits) => (digits.trim().parse()).map_err(|_| {
-            D::Error::custom(format!("must be a whole number from 0 to {}", u64::MAX))
-        }),
-    }
+    /// Beyond this a decimal does not hold every whole number.
+    const EXACT: f64 = (1_u64 << 53) as f64;
+    let seed = match Seed::deserialize(from)? {
+        Seed::Number(seed) => Some(seed),
+        Seed::Decimal(seed) => {
+            (seed.fract() == 0.0 && (0.0..EXACT).contains(&seed)).then_some(seed as u64)
+        }
+        Seed::Quoted(digits) => digits.trim().parse().ok(),
+    };
+    seed.ok_or_else(|| D::Error::custom(format!("must be a whole number from 0 to {}", u64::MAX)))
 }
 
 fn name(value: &Value) -> Result<&str, String> {

@@ -14,6 +14,9 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 /// bytes, so this bounds its memory. The most bodies that a scenario may have take a third of it.
 const MAX_MARKS: usize = 1_500_000;
 
+/// A refused file of fewer bytes than this is read again, to see if it is of another kind.
+pub(crate) const SHORT: usize = 1 << 16;
+
 /// A file's contents, and the name to call it by in errors.
 #[derive(Debug, Clone, Copy)]
 pub struct Source<'a> {
@@ -31,6 +34,16 @@ pub struct LoadError {
     problem: String,
 }
 
+impl LoadError {
+    /// The same error, followed by a hint if `applies`.
+    pub(crate) fn hinting(mut self, applies: bool, hint: &str) -> Self {
+        if applies {
+            self.problem = format!("{}. {hint}", self.problem.trim_end_matches('.'));
+        }
+        self
+    }
+}
+
 impl<'a> Source<'a> {
     /// Contents under a name.
     pub const fn new(name: &'a str, bytes: &'a [u8]) -> Self {
@@ -45,6 +58,10 @@ impl<'a> Source<'a> {
         }
     }
 
+    pub(crate) fn is_gzip(&self) -> bool {
+        self.bytes.starts_with(&[0x1F, 0x8B])
+    }
+
     pub(crate) fn check_size(&self) -> Result<(), LoadError> {
         if self.bytes.len() > MAX_FILE_BYTES {
             return Err(self.error(format!(
@@ -57,7 +74,11 @@ impl<'a> Source<'a> {
 
     /// The contents as text, whatever their encoding and line ends.
     pub fn text(&self) -> Result<String, LoadError> {
-        self.check_size().map(|()| text::decode(self.bytes))
+        self.check_size()?;
+        if self.is_gzip() {
+            return Err(self.error("this is not text; a replay is opened by `deflection replay`"));
+        }
+        Ok(text::decode(self.bytes))
     }
 
     /// Parses this file's [`text`](Self::text) as TOML.

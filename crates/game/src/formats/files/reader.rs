@@ -25,6 +25,8 @@ pub(crate) struct Problem {
     message: String,
     /// Where in the text it is, in bytes.
     pub offset: Option<usize>,
+    /// Whether the message has `[name]` in it, to be replaced by the key.
+    is_about_heading: bool,
 }
 
 impl Error for Problem {
@@ -32,6 +34,7 @@ impl Error for Problem {
         Self {
             message: clipped(&message.to_string()),
             offset: None,
+            is_about_heading: false,
         }
     }
 
@@ -63,6 +66,10 @@ pub(crate) fn read<'de, T: Deserialize<'de>>(
             None => String::new(),
         };
         let mut problem = error.into_inner();
+        if problem.is_about_heading {
+            let heading = format!("[{}]", key.trim_end_matches([':', ' ']));
+            problem.message = problem.message.replace("[name]", &heading);
+        }
         problem.message.insert_str(0, &key);
         problem
     })
@@ -131,6 +138,42 @@ impl<'de> Deserializer<'de> for Node<'de> {
         })
     }
 
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        let hint = match self.0.get_ref() {
+            DeValue::Array(_) => return self.deserialize_any(visitor),
+            DeValue::Table(_) => {
+                "there can be several of these, so write its heading in double brackets, as [[name]]"
+            }
+            _ => "must be a list in brackets, even of one",
+        };
+        self.visit(|_| {
+            Err(Problem {
+                is_about_heading: true,
+                ..Problem::custom(hint)
+            })
+        })
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
+        match self.0.get_ref() {
+            DeValue::Array(items) if items.first().is_some_and(|it| it.get_ref().is_table()) => {
+                let hint = "there is only one of these, so write its heading in single brackets, as [name]";
+                self.visit(|_| {
+                    Err(Problem {
+                        is_about_heading: true,
+                        ..Problem::custom(hint)
+                    })
+                })
+            }
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
         visitor.visit_some(self)
     }
@@ -163,6 +206,6 @@ impl<'de> Deserializer<'de> for Node<'de> {
 
     forward_to_deserialize_any! {
         bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
-        seq tuple tuple_struct map struct identifier ignored_any
+        tuple tuple_struct map identifier ignored_any
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use deflection_physics::{DT, Torus, turn_between};
 use serde::{Deserialize, Serialize};
 
-use super::records::{BodyRecord, rounded};
+use super::records::{BodyRecord, LARGEST, rounded};
 use crate::frame::BodyView;
 
 /// How far a body may be drawn from where it was, in world units and in radians.
@@ -152,7 +152,7 @@ impl Life {
 
     /// Whether a game could have made it.
     pub fn is_sane(&self) -> bool {
-        let is_sane = |vector: &Vec2| vector.abs().cmple(Vec2::splat(1e7)).all();
+        let is_sane = |vector: &Vec2| vector.abs().cmple(Vec2::splat(LARGEST)).all();
         (0.0..=32_768.0).contains(&self.first.radius)
             && self.moves.is_sorted_by_key(|key| key.0)
             && self.poses.is_sorted_by_key(|key| key.0)

@@ -75,7 +75,7 @@ impl Replay {
     /// Reads and checks a file.
     pub fn read(source: Source) -> Result<Self, LoadError> {
         source.check_size()?;
-        if !source.bytes.starts_with(&[0x1F, 0x8B]) {
+        if !source.is_gzip() {
             return Err(source.error("not a replay: it does not start as a gzip file does"));
         }
         // Unpacking into nothing first finds damage and absurd sizes without using any memory.

@@ -11,9 +11,16 @@ use crate::{
     world::Team,
 };
 
-/// To two decimal places, which is finer than a pixel and keeps the file short.
+/// No number in a track is larger than this, and the reader refuses a move or a pose with one.
+pub(super) const LARGEST: f32 = 1e7;
+
+/// To two decimal places, which is finer than a pixel and keeps the file short; and to what the
+/// reader takes, since JSON has no infinity and no NaN.
 pub(super) fn rounded(number: f32) -> f32 {
-    (number * 100.0).round() / 100.0
+    match number.is_nan() {
+        true => 0.0,
+        false => ((number * 100.0).round() / 100.0).clamp(-LARGEST, LARGEST),
+    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -63,9 +70,9 @@ impl BodyRecord {
                 shooter: shot.shooter,
                 aimer: Named(shot.aimer),
                 expects_hit: shot.expects_hit,
-                aim_point: shot.aim_point,
-                lead: shot.lead,
-                time: shot.time,
+                aim_point: shot.aim_point.map(rounded),
+                lead: rounded(shot.lead),
+                time: rounded(shot.time),
             }),
         }
     }
@@ -194,12 +201,12 @@ impl GunRecord {
             id: gun.id,
             aimer: Named(gun.aimer),
             position: gun.position,
-            range: gun.range,
+            range: rounded(gun.range),
             line_of_fire: rough(&gun.line_of_fire),
             assumed_path: rough(&gun.assumed_path),
             passes: rough(&gun.passes),
-            aim_point: gun.aim_point,
-            time: gun.time,
+            aim_point: gun.aim_point.map(rounded),
+            time: rounded(gun.time),
             expects_hit: gun.expects_hit,
         }
     }
@@ -235,11 +242,11 @@ impl HomingRecord {
     pub fn of(homing: &Homing) -> Self {
         Self {
             id: homing.id,
-            target: homing.target.round(),
-            aim_point: homing.aim_point.round(),
-            miss: homing.miss.round(),
+            target: homing.target.round().map(rounded),
+            aim_point: homing.aim_point.round().map(rounded),
+            miss: homing.miss.round().map(rounded),
             time: rounded(homing.time),
-            turn_radius: homing.turn_radius.round(),
+            turn_radius: rounded(homing.turn_radius.round()),
         }
     }
 

@@ -3,7 +3,7 @@
 use deflection_physics::{Torus, turn_between};
 
 use super::{HASH_VERSION, Replay};
-use crate::{Event, Game, Setup, Stamped};
+use crate::{Event, Game, Setup, Stamped, formats::files::clipped};
 
 /// A ship this far from its track, in units or in radians, is not flying as it was. Each is a little
 /// more than the track's own error.
@@ -91,5 +91,5 @@ impl Replay {
 }
 
 fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
+    clipped(&serde_json::to_string(value).unwrap_or_default())
 }

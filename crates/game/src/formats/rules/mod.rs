@@ -245,6 +245,7 @@ tables! {
         reaction: f32 = "reaction",
         evades: bool,
         shoots: bool,
+        screen_only: bool,
     }
     Range {
         asteroids: u32 = "crowd",

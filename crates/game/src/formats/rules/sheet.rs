@@ -6,7 +6,8 @@ use super::Rules;
 use crate::{
     LoadError, Mode, Source,
     assets::{BASE_RULES, MODE_RULES},
-    formats::files::read_table,
+    formats::files::{SHORT, read_table},
+    scenario::ScenarioFile,
 };
 
 /// Rules that have been checked, with the TOML that they came from.
@@ -31,9 +32,15 @@ impl RuleSheet {
 
     /// These rules with a file's keys over them.
     pub fn with_file(self, source: Source) -> Result<Self, LoadError> {
-        let table = source.parse(&source.text()?)?;
-        self.with_table(table, "")
-            .map_err(|problem| source.error(problem))
+        let text = source.text()?;
+        self.with_table(source.parse(&text)?, "")
+            .map_err(|problem| {
+                let is_scenario = text.len() < SHORT && ScenarioFile::parse(source, &text).is_ok();
+                source.error(problem).hinting(
+                    is_scenario,
+                    "This looks like a scenario: give it to `sim` or to --scenario",
+                )
+            })
     }
 
     /// These rules with a table's keys over them. In an error, each key starts with `prefix`.
