@@ -52,6 +52,7 @@ fn play(arguments: &[std::ffi::OsString]) -> Result<ExitCode, String> {
 fn ci() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Run, Purpose::Test])?;
     run(&mut cargo("fmt --all --check"))?;
+    run(&mut cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
     modules::check()?;
     layers::check()?;
     run(&mut cargo(
