@@ -90,7 +90,7 @@ pub struct WindowArgs {
     #[arg(long)]
     pub gizmos: bool,
     /// Glow; auto is plain on a software adapter [default: the setting]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = effects(), ignore_case = true)]
     pub effects: Option<Effects>,
     /// Keep settings.toml, scores.toml and replays/ here, not in the platform's folders
     #[arg(long, value_name = "DIR")]
@@ -151,4 +151,9 @@ pub struct ReplayArgs {
 fn mode() -> impl TypedValueParser<Value = Mode> {
     PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.name()))
         .try_map(|name| name.parse::<Mode>())
+}
+
+fn effects() -> impl TypedValueParser<Value = Effects> {
+    PossibleValuesParser::new(["auto", "full", "plain"])
+        .try_map(|name| toml::Value::from(name.to_lowercase()).try_into::<Effects>())
 }

@@ -5,22 +5,29 @@
 //! or a full disk leaves the last save as it was.
 
 mod bindings;
+mod editor;
+mod mend;
 mod replays;
 mod scores;
 mod settings;
+mod settings_file;
+#[cfg(test)]
+mod settings_tests;
+mod spellings;
 #[cfg(test)]
 mod tests;
 
 use std::{io, path::PathBuf};
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use deflection_game::Source;
 
 pub use self::{
     bindings::{Action, Bindings, Control},
+    editor::SettingsEditor,
     replays::Retention,
     scores::{Board, Entry, Scores},
-    settings::{Effects, Settings, SettingsEditor, Volumes},
+    settings::{Effects, Settings, Volumes},
 };
 use crate::platform::Folder;
 
@@ -34,18 +41,26 @@ pub fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     }
 }
 
-/// A TOML file that the game keeps. The store adds and checks its `version` key.
-pub trait Saved: Default + Serialize + DeserializeOwned {
+/// A TOML file that the game keeps.
+pub trait Saved: Default {
     /// The file's name.
     const NAME: &'static str;
-    /// The newest format that this release knows.
-    const VERSION: u32;
 
     /// Where the file is kept.
     fn folder(store: &Store) -> &Folder;
 
-    /// Brings values into range, or says why the file cannot be trusted.
-    fn check(&mut self) -> Result<(), String>;
+    /// What a file holds.
+    fn read(source: Source) -> Result<Opened<Self>, Unusable>;
+
+    /// The text that is to replace a file which held `old`.
+    fn write(&self, old: &[u8]) -> Result<String, String>;
+}
+
+/// What a file holds, and what was wrong in it.
+#[derive(Default)]
+pub struct Opened<T> {
+    value: T,
+    notices: Vec<String>,
 }
 
 /// Where saved data lives, and what the player should be told about it.
@@ -57,10 +72,19 @@ pub struct Store {
     pub notices: Vec<String>,
 }
 
-enum Unusable {
+/// Why nothing can be taken from a file.
+pub enum Unusable {
     Damaged(String),
     /// It may be sound, so it is left exactly as it is.
     LeaveAlone(String),
+}
+
+impl Unusable {
+    fn newer(name: &str, version: u64) -> Self {
+        Self::LeaveAlone(format!(
+            "{name} is from a newer release (format {version}), so this one neither reads nor changes it"
+        ))
+    }
 }
 
 impl Store {
@@ -77,7 +101,10 @@ impl Store {
     /// What the file holds; the defaults if it is missing or cannot be used.
     pub fn load<T: Saved>(&mut self) -> T {
         match read(T::folder(self)) {
-            Ok(saved) => return saved,
+            Ok((Opened { value, notices }, _)) => {
+                self.notices.extend(notices);
+                return value;
+            }
             Err(Unusable::LeaveAlone(why)) => self.notices.push(why),
             // Setting it aside is a change, and another copy of the game may be making one.
             Err(Unusable::Damaged(_)) => return self.update(|_| {}).unwrap_or_default(),
@@ -96,8 +123,8 @@ impl Store {
         let failed = |error: io::Error| format!("Cannot save {name}: {error}");
         let _lock = folder.lock().map_err(failed)?;
 
-        let mut saved = match read(&folder) {
-            Ok(saved) => saved,
+        let (mut saved, old) = match read(&folder) {
+            Ok((opened, old)) => (opened.value, old),
             Err(Unusable::LeaveAlone(why)) => return Err(why),
             Err(Unusable::Damaged(why)) => {
                 let kept = folder.unused_name(|number| format!("{name}.damaged-{number}"));
@@ -105,44 +132,25 @@ impl Store {
                 self.notices.push(format!(
                     "{name} is damaged, and has been kept as {kept} ({why})"
                 ));
-                T::default()
+                (T::default(), Vec::new())
             }
         };
         change(&mut saved);
-        let body = toml::to_string(&saved)
-            .map_err(io::Error::other)
-            .map_err(failed)?;
-        let text = format!("version = {}\n{body}", T::VERSION);
+        let text = (saved.write(&old)).map_err(|why| failed(io::Error::other(why)))?;
         folder.write(name, text.as_bytes()).map_err(failed)?;
         Ok(saved)
     }
 }
 
-fn read<T: Saved>(folder: &Folder) -> Result<T, Unusable> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: Option<u32>,
-    }
-
+/// What a file holds, and its bytes.
+fn read<T: Saved>(folder: &Folder) -> Result<(Opened<T>, Vec<u8>), Unusable> {
     let name = T::NAME;
-    let file = match folder.read(name) {
-        Ok(file) => file,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
-        Err(error) => {
-            return Err(Unusable::LeaveAlone(format!("Cannot read {name}: {error}")));
+    match folder.read(name) {
+        Ok(file) => {
+            let bytes = file.source().bytes;
+            Ok((T::read(Source::new(name, bytes))?, bytes.to_vec()))
         }
-    };
-    let source = deflection_game::Source::new(name, file.source().bytes);
-    let damaged = |error: deflection_game::LoadError| Unusable::Damaged(error.to_string());
-    let text = source.text().map_err(damaged)?;
-    let Header { version } = source.parse(&text).map_err(damaged)?;
-    if let Some(version) = version.filter(|version| *version > T::VERSION) {
-        let why = format!(
-            "{name} is from a newer release (format {version}), so this one neither reads nor changes it"
-        );
-        return Err(Unusable::LeaveAlone(why));
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(default()),
+        Err(error) => Err(Unusable::LeaveAlone(format!("Cannot read {name}: {error}"))),
     }
-    let mut saved: T = source.parse(&text).map_err(damaged)?;
-    saved.check().map_err(Unusable::Damaged)?;
-    Ok(saved)
 }

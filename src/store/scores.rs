@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
+use deflection_game::{LoadError, Source};
 use serde::{Deserialize, Serialize};
 
-use super::{Saved, Store};
+use super::{Opened, Saved, Store, Unusable};
 use crate::platform::Folder;
 
+/// The newest format that this release knows.
+const VERSION: u64 = 1;
 /// Places on each board.
 const PLACES: usize = 10;
 
@@ -90,12 +93,37 @@ impl Scores {
 
 impl Saved for Scores {
     const NAME: &'static str = "scores.toml";
-    const VERSION: u32 = 1;
 
     fn folder(store: &Store) -> &Folder {
         &store.data
     }
 
+    fn read(source: Source) -> Result<Opened<Self>, Unusable> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: Option<u64>,
+        }
+
+        let damaged = |error: LoadError| Unusable::Damaged(error.to_string());
+        let text = source.text().map_err(damaged)?;
+        let Header { version } = source.parse(&text).map_err(damaged)?;
+        if let Some(version) = version.filter(|version| *version > VERSION) {
+            return Err(Unusable::newer(Self::NAME, version));
+        }
+        let mut value: Self = source.parse(&text).map_err(damaged)?;
+        value.check().map_err(Unusable::Damaged)?;
+        let notices = Vec::new();
+        Ok(Opened { value, notices })
+    }
+
+    fn write(&self, _: &[u8]) -> Result<String, String> {
+        let body = toml::to_string(self).map_err(|error| error.to_string())?;
+        Ok(format!("version = {VERSION}\n{body}"))
+    }
+}
+
+impl Scores {
+    /// Puts the entries in order, or says why the file cannot be trusted.
     fn check(&mut self) -> Result<(), String> {
         if self.list.len() < self.entries {
             return Err(format!(

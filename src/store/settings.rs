@@ -1,12 +1,11 @@
-//! `settings.toml`.
+//! The player's settings.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Saved, Store};
-use crate::platform::Folder;
+use super::bindings::Bindings;
 
-/// The player's settings. Change them through a [`SettingsEditor`], which saves them.
+/// The player's settings. Change them through a `SettingsEditor`, which saves them.
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -28,7 +27,7 @@ pub struct Settings {
 }
 
 /// Whether the picture has bloom.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Effects {
     Auto,
@@ -86,25 +85,14 @@ impl Settings {
         let [Ok(mut own), Ok(old), Ok(new)] = [&*self, old, new].map(toml::Table::try_from) else {
             return;
         };
-        own.extend(
-            new.into_iter()
-                .filter(|(key, value)| old.get(key) != Some(value)),
-        );
+        copy_changes(&mut own, &old, new);
         if let Ok(merged) = own.try_into() {
             *self = merged;
         }
     }
-}
 
-impl Saved for Settings {
-    const NAME: &'static str = "settings.toml";
-    const VERSION: u32 = 1;
-
-    fn folder(store: &Store) -> &Folder {
-        &store.config
-    }
-
-    fn check(&mut self) -> Result<(), String> {
+    /// Brings each value into its range.
+    pub fn limit(&mut self) {
         self.speed = self.speed.clamp(*Self::SPEEDS.start(), *Self::SPEEDS.end());
         let Volumes {
             master,
@@ -115,31 +103,20 @@ impl Saved for Settings {
         for volume in [master, effects, warnings, heartbeat] {
             *volume = (*volume).min(100);
         }
-        Ok(())
     }
 }
 
-/// The settings, and the means to change and save them.
-#[derive(SystemParam)]
-pub struct SettingsEditor<'w> {
-    settings: ResMut<'w, Settings>,
-    /// For a system that saves other things too, and so cannot ask for the store again.
-    pub store: ResMut<'w, Store>,
-}
-
-impl SettingsEditor<'_> {
-    /// The settings in force.
-    pub fn get(&self) -> &Settings {
-        &self.settings
-    }
-
-    /// Changes the settings, and saves them if they then differ. They hold even if saving fails.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Settings)) {
-        let mut new = self.settings.clone();
-        change(&mut new);
-        if let Some(old) = self.settings.replace_if_neq(new) {
-            self.store
-                .update(|saved: &mut Settings| saved.apply_change(&old, &self.settings));
+fn copy_changes(own: &mut toml::Table, old: &toml::Table, new: toml::Table) {
+    use toml::Value::Table;
+    own.retain(|key, _| new.contains_key(key) || !old.contains_key(key));
+    for (key, value) in new {
+        match (own.get_mut(&key), old.get(&key), value) {
+            (_, Some(old), new) if *old == new => {}
+            // A table of one key may be an enum's variant, which is replaced whole.
+            (Some(Table(own)), Some(Table(old)), Table(new)) if new.len() > 1 => {
+                copy_changes(own, old, new);
+            }
+            (_, _, new) => drop(own.insert(key, new)),
         }
     }
 }

@@ -243,7 +243,7 @@ fn what_settings_leave_out_is_as_usual_and_a_change_spares_another_copys() {
                 sun: true,
                 ..theirs
             }),
-            0
+            1
         )
     );
 }
