@@ -1,5 +1,6 @@
 //! What each command does. All input is read and checked before anything is printed.
 
+mod outputs;
 mod sim;
 
 use std::{
@@ -13,6 +14,7 @@ use deflection_game::{
 };
 use deflection_lab::{aim, fair, orbit, torpedo};
 
+use self::outputs::Output;
 use crate::{
     cli::{Cli, Command, PlayArgs, ReplayArgs, RulesArgs, Study, Tuning},
     failure::Failure,
@@ -51,6 +53,14 @@ fn play(args: PlayArgs) -> Result<(), Failure> {
         (None, Some(mode)) => Opening::Game(GameKind::Solo(mode)),
         (None, None) => Opening::Title,
     };
+    if let Some(path) = &args.events {
+        let (flag, saves) = ("--events", args.window.config_dir.clone());
+        Output { flag, path }.check(
+            args.scenario.as_deref(),
+            args.tuning.rules.as_deref(),
+            saves,
+        )?;
+    }
     let events = args.events.as_deref().map(EventFile::create).transpose()?;
     window::run(args.window, opening, overrides, events.unwrap_or_default())
 }

@@ -9,22 +9,30 @@ use deflection_game::{
 };
 use deflection_physics::ticks;
 
-use crate::{cli::SimArgs, failure::Failure, platform::Draft, play::write_event};
+use super::outputs::Output;
+use crate::{
+    cli::SimArgs,
+    failure::Failure,
+    platform::{check_writable, finish_undisturbed, is_stream, write_whole},
+    play::write_event,
+};
 
 pub fn run(args: &SimArgs) -> Result<(), Failure> {
     let setup = super::load_scenario(&args.file, &args.tuning)?;
     // A replay that cannot be written should say so before the run, not after it.
-    let draft = (args.record.as_deref())
-        .map(|path| {
-            Draft::beside(path)
-                .map(|draft| (path, draft))
-                .map_err(|error| Failure::writing(path, error))
-        })
-        .transpose()?;
+    if let Some(path) = &args.record {
+        let output = Output {
+            flag: "--record",
+            path,
+        };
+        output.check(Some(&args.file), args.tuning.rules.as_deref(), None)?;
+        output.check_redirections()?;
+        check_writable(path).map_err(|error| Failure::writing(path, error))?;
+    }
 
     let mut out = Printer {
         out: BufWriter::new(io::stdout().lock()),
-        outlives_pipe: draft.is_some(),
+        outlives_pipe: args.record.is_some(),
     };
     let replay = match args.interactive {
         true => answer_lines(setup, args, &mut out)?,
@@ -32,11 +40,13 @@ pub fn run(args: &SimArgs) -> Result<(), Failure> {
     };
     out.flush()?;
 
-    if let (Some(replay), Some((path, draft))) = (replay, draft) {
+    if let (Some(replay), Some(path)) = (replay, &args.record) {
         let bytes = (replay.to_bytes()).map_err(|problem| Failure::writing(path, problem))?;
-        draft
-            .replace(path, &bytes)
-            .map_err(|error| Failure::writing(path, error))?;
+        // Ctrl-C would now leave half a file behind. A pipe leaves none, and may never be read.
+        if !is_stream(path) {
+            finish_undisturbed();
+        }
+        write_whole(path, &bytes).map_err(|error| Failure::writing(path, error))?;
     }
     Ok(())
 }

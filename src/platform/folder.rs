@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Draft, File};
+use super::{File, files::remove_stale_drafts, retry::patiently, write_whole};
 
 /// A folder, which need not exist until something is written to it.
 #[derive(Debug, Clone)]
@@ -35,7 +35,9 @@ impl Folder {
     /// Waits until no other copy of the game holds the folder's lock, and takes it.
     pub fn lock(&self) -> io::Result<Lock> {
         fs::create_dir_all(&self.0)?;
-        let file = fs::File::create(self.0.join(".lock"))?;
+        let mut options = fs::File::options();
+        options.create(true).write(true).truncate(false);
+        let file = patiently(|| options.open(self.0.join(".lock")))?;
         file.lock()?;
         Ok(Lock { _file: file })
     }
@@ -49,17 +51,26 @@ impl Folder {
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let path = self.path(name)?;
         fs::create_dir_all(&self.0)?;
-        Draft::beside(&path)?.replace(&path, bytes)
+        remove_stale_drafts(&self.0);
+        write_whole(&path, bytes)
     }
 
     /// Renames a file.
     pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        fs::rename(self.path(from)?, self.path(to)?)
+        patiently(|| fs::rename(self.path(from)?, self.path(to)?))
+    }
+
+    /// Keeps a file's contents under another name. A symbolic link stays where it is.
+    pub fn set_aside(&self, from: &str, to: &str) -> io::Result<()> {
+        match self.path(from)?.is_symlink() {
+            true => fs::copy(self.path(from)?, self.path(to)?).map(drop),
+            false => self.rename(from, to),
+        }
     }
 
     /// Deletes a file.
     pub fn remove(&self, name: &str) -> io::Result<()> {
-        fs::remove_file(self.path(name)?)
+        patiently(|| fs::remove_file(self.path(name)?))
     }
 
     /// The names of its files, in no order.
@@ -77,8 +88,9 @@ impl Folder {
             .unwrap_or_else(|| name(0))
     }
 
-    /// A name may come from a file that anyone can edit, so it must not lead out of the folder.
-    fn path(&self, name: &str) -> io::Result<PathBuf> {
+    /// Where a file is. A name may come from a file that anyone can edit, so it must not lead out of
+    /// the folder.
+    pub fn path(&self, name: &str) -> io::Result<PathBuf> {
         if Path::new(name).file_name() != Some(name.as_ref()) {
             return Err(io::ErrorKind::InvalidFilename.into());
         }

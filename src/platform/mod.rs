@@ -5,14 +5,23 @@ mod clock;
 mod display;
 mod files;
 mod folder;
+mod journal;
 mod keyboard;
 mod process;
+mod retry;
+mod signals;
+mod threads;
 
 pub use self::{
     clock::{Stopwatch, seed_from_clock, timestamp},
     display::explain_missing_devices,
-    files::{Draft, File, OutputFile, create_output},
+    files::{
+        File, OutputFile, check_writable, create_output, is_same_file, is_stream, write_whole,
+    },
     folder::Folder,
+    journal::{ClaimedFile, Journal},
     keyboard::keyboard_letters,
-    process::{ended_cleanly, print_error},
+    process::{at_exit, ended_cleanly, print_error, unique_name},
+    signals::{finish_undisturbed, quit_on_signals},
+    threads::{Shared, in_background},
 };

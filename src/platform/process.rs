@@ -1,6 +1,8 @@
 //! The terminal, and how the process ends.
 
 use std::{
+    any::Any,
+    cell::RefCell,
     fmt::Display,
     io::{self, Write},
 };
@@ -20,5 +22,24 @@ pub fn ended_cleanly(exit: &AppExit) -> bool {
     match exit {
         AppExit::Success => true,
         AppExit::Error(code) => code.get() == INTERRUPTED,
+    }
+}
+
+/// A name that no other call gives, in this process or another. Later ones sort later.
+pub fn unique_name() -> String {
+    format!("{}-{}", super::seed_from_clock(), std::process::id())
+}
+
+/// Keeps a value until this thread ends the process, and drops it then.
+///
+/// C's `exit` unwinds nothing, but it does drop the calling thread's locals. Windows has stopped the
+/// other threads by then, so there the value is never dropped.
+pub fn at_exit(value: impl Any) {
+    thread_local! {
+        static KEPT: RefCell<Vec<Box<dyn Any>>> = RefCell::default();
+    }
+    match cfg!(unix) {
+        true => KEPT.with_borrow_mut(|kept| kept.push(Box::new(value))),
+        false => std::mem::forget(value),
     }
 }

@@ -10,7 +10,7 @@ use deflection_game::Stamped;
 
 use crate::{
     failure::Failure,
-    platform::{OutputFile, create_output},
+    platform::{OutputFile, Shared, create_output},
     store::Store,
 };
 
@@ -20,29 +20,54 @@ pub fn write_event(to: &mut impl Write, event: &Stamped) -> io::Result<()> {
     to.write_all(b"\n")
 }
 
-/// Where `--events` go, if anywhere.
-#[derive(Resource, Default)]
-pub struct EventFile {
+/// Where `--events` go, if anywhere. Its clones write to the same file.
+#[derive(Resource, Default, Clone)]
+pub struct EventFile(Shared<Stream>);
+
+#[derive(Default)]
+struct Stream {
     open: Option<(PathBuf, OutputFile)>,
+    /// The line that would end the current game's events, were it to stop now.
+    end: Option<Stamped>,
+    /// Until it has been reported.
     failure: Option<Failure>,
-    is_reported: bool,
 }
 
 impl EventFile {
     /// Creates or empties the file.
     pub fn create(path: &Path) -> Result<Self, Failure> {
         let file = create_output(path).map_err(|error| Failure::writing(path, error))?;
-        Ok(Self {
-            open: Some((path.to_owned(), file)),
-            ..default()
-        })
+        let events = Self::default();
+        events.0.lock().open = Some((path.to_owned(), file));
+        Ok(events)
     }
 
-    /// Adds these events to the file.
-    pub fn write(&mut self, events: &[Stamped]) {
-        self.attempt(|file| events.iter().try_for_each(|event| write_event(file, event)));
+    /// Adds a tick's events, after which the game would stop with `end`.
+    pub(super) fn write(&self, events: &[Stamped], end: Stamped) {
+        let mut stream = self.0.lock();
+        stream.attempt(|file| events.iter().try_for_each(|event| write_event(file, event)));
+        stream.end = Some(end);
     }
 
+    /// Adds the current game's `end`, unless that has been done.
+    pub(super) fn end_game(&self) {
+        let mut stream = self.0.lock();
+        if let Some(end) = stream.end.take() {
+            stream.attempt(|file| write_event(file, &end));
+        }
+    }
+
+    /// Flushes the file. A failure is shown once, and makes the exit status 1.
+    pub(super) fn flush(&self, store: &mut Store) {
+        let mut stream = self.0.lock();
+        stream.attempt(Write::flush);
+        if let Some(failure) = stream.failure.take() {
+            store.report_failure(failure.to_string());
+        }
+    }
+}
+
+impl Stream {
     /// After a failure the game goes on, and the file is written no more.
     fn attempt(&mut self, write: impl FnOnce(&mut OutputFile) -> io::Result<()>) {
         if let Some((path, file)) = &mut self.open
@@ -54,21 +79,6 @@ impl EventFile {
     }
 }
 
-/// Flushes the file. A failure is shown once, and makes the exit status 1.
-pub(super) fn flush(
-    events: ResMut<EventFile>,
-    mut store: ResMut<Store>,
-    mut exits: ResMut<Messages<AppExit>>,
-) {
-    let events = events.into_inner();
-    events.attempt(Write::flush);
-    let Some(failure) = &events.failure else {
-        return;
-    };
-    if !std::mem::replace(&mut events.is_reported, true) {
-        store.notices.push(failure.to_string());
-    }
-    if !exits.is_empty() {
-        exits.write(AppExit::error());
-    }
+pub(super) fn flush(events: Res<EventFile>, mut store: ResMut<Store>) {
+    events.flush(&mut store);
 }

@@ -7,6 +7,7 @@ use deflection_game::{
     rules::RuleSheet,
     scenario::Pilot,
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{
     platform::{File, seed_from_clock, timestamp},
@@ -32,7 +33,8 @@ pub enum GameKind {
 }
 
 /// Why a game's scores stay off the score table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Unranked {
     Cheats,
     ChangedRules,

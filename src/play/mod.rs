@@ -5,12 +5,19 @@
 
 mod clock;
 mod event_file;
+mod exit;
+mod journal;
 mod kind;
 mod player_game;
+mod recovery;
 mod results;
 mod run;
+mod saving;
 mod shown;
 mod start;
+#[cfg(test)]
+mod tests;
+mod unsaved;
 
 use std::time::Duration;
 
@@ -20,6 +27,7 @@ use deflection_game::Command;
 pub use self::{
     clock::TickClock,
     event_file::{EventFile, write_event},
+    exit::LastSave,
     kind::{GameKind, Overrides, Unranked},
     player_game::{Moment, PlayerGame},
     results::Results,
@@ -40,6 +48,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Playback>()
         .init_resource::<Results>()
         .init_resource::<ShownFrame>()
+        .init_resource::<unsaved::UnsavedGame>()
+        .add_plugins((exit::plugin, recovery::plugin))
         .add_message::<StartGame>()
         .add_message::<GameReport>()
         .add_systems(First, shown::begin_frame)
@@ -49,12 +59,7 @@ pub fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Phase::Play),
         )
-        .add_systems(
-            Last,
-            (results::close_at_exit, event_file::flush)
-                .chain()
-                .after(bevy::window::ExitSystems),
-        );
+        .add_systems(Last, (event_file::flush, unsaved::warn_of_failure));
 }
 
 /// Something that happened to the [`CurrentGame`].

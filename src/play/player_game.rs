@@ -1,12 +1,8 @@
-//! One player's game, with its recording and its last few seconds.
+//! One player's game, with its last few seconds.
 
 use std::{collections::VecDeque, sync::Arc};
 
-use deflection_game::{
-    Event, Game, Inputs, Kind, Setup, Stamped,
-    frame::Frame,
-    replay::{Recorder, Replay},
-};
+use deflection_game::{Event, Game, Inputs, Kind, Setup, Stamped, frame::Frame};
 
 /// Ticks that are remembered, for the debrief: a missile's whole flight and its signal.
 const HISTORY: usize = 240;
@@ -24,7 +20,6 @@ pub struct Moment {
 pub struct PlayerGame {
     pub setup: Setup,
     game: Game,
-    recorder: Option<Recorder>,
     latest: Moment,
     before: VecDeque<Moment>,
     /// The moments up to and including the last loss of a ship.
@@ -34,15 +29,14 @@ pub struct PlayerGame {
 }
 
 impl PlayerGame {
-    /// A game at its first tick. If it `records`, it has a replay to give.
-    pub fn new(setup: Setup, records: bool) -> Self {
+    /// A game at its first tick.
+    pub fn new(setup: Setup) -> Self {
         let mut game = Game::new(&setup);
         let latest = Moment {
             frame: game.frame().into(),
             events: game.take_events(),
         };
         Self {
-            recorder: records.then(|| Recorder::new(&latest.frame, &latest.events)),
             setup,
             game,
             latest,
@@ -59,9 +53,6 @@ impl PlayerGame {
             frame: self.game.frame().into(),
             events: self.game.take_events(),
         };
-        if let Some(recorder) = &mut self.recorder {
-            recorder.add(&self.game, &moment.frame, &moment.events);
-        }
         self.before
             .push_back(std::mem::replace(&mut self.latest, moment));
         let room = HISTORY.min(MOST_BODIES / (self.latest.frame.bodies.len() + 1));
@@ -108,8 +99,8 @@ impl PlayerGame {
         self.game.end()
     }
 
-    /// Stops recording, and gives the replay; the first time only.
-    pub fn take_replay(&mut self) -> Option<Replay> {
-        Some(self.recorder.take()?.finish(&self.setup, self.game.end()))
+    /// The game itself, for recording.
+    pub(super) fn game(&self) -> &Game {
+        &self.game
     }
 }

@@ -1,19 +1,15 @@
-//! The end of a game: saving each player's replay and score.
+//! The end of a game, and each player's result.
 
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_game::{
-    assets::CHALLENGES,
     frame::{Frame, Outcome},
     replay::Replay,
 };
 
-use super::{CurrentGame, EventFile, GameKind, GameReport, PlayerGame, Unranked};
-use crate::{
-    platform::timestamp,
-    store::{Entry, Retention, Scores, Settings, Store},
-};
+use super::{CurrentGame, GameReport, PlayerGame, unsaved::UnsavedGame};
+use crate::store::{Entry, Scores, Settings, Store};
 
 /// Ticks from the deciding event to the end: time to see the wreck, and for the last shots to land.
 const END_DELAY: u64 = 90;
@@ -60,19 +56,21 @@ pub(super) fn end_if_decided(
     let is_decided = |player: &PlayerGame| player.ticks_since_decided().is_some();
     if is_due && !game.has_ended && game.players.iter().all(is_decided) {
         game.has_ended = true;
-        results.0 = saves.save_all(&mut game);
+        results.0 = saves.save_all();
         reports.write(GameReport::Ended);
     }
 }
 
-pub(super) fn close_at_exit(
-    exits: MessageReader<AppExit>,
-    mut game: NonSendMut<CurrentGame>,
-    mut saves: Saves,
-    mut events: ResMut<EventFile>,
-) {
-    if !exits.is_empty() {
-        saves.close(&mut game, &mut events);
+impl PlayerResult {
+    pub(super) fn new(frame: &Frame, replay: Replay, entry: Option<Entry>) -> Self {
+        Self {
+            score: frame.score(),
+            shares: frame.players.iter().map(|it| it.status.score).collect(),
+            outcome: frame.outcome,
+            replay: replay.into(),
+            place: None,
+            needs_initials: entry,
+        }
     }
 }
 
@@ -81,28 +79,17 @@ pub(super) fn close_at_exit(
 pub(super) struct Saves<'w> {
     pub store: ResMut<'w, Store>,
     pub settings: Res<'w, Settings>,
+    pub unsaved: Res<'w, UnsavedGame>,
     scores: ResMut<'w, Scores>,
 }
 
 impl Saves<'_> {
-    /// Saves a game whether or not it has ended, ends its event stream, and drops it.
-    pub fn close(&mut self, game: &mut CurrentGame, events: &mut EventFile) {
-        self.save_all(game);
-        if !game.is_demo()
-            && let Some(first) = game.players.first_mut()
-        {
-            events.write(&[first.end()]);
-        }
-        game.players.clear();
-    }
-
-    /// Saves each player's replay and score, unless that has been done.
-    fn save_all(&mut self, game: &mut CurrentGame) -> Vec<PlayerResult> {
-        let mut results = Vec::new();
-        for player in &mut game.players {
-            if let Some(replay) = player.take_replay().filter(|replay| replay.end.tick > 0) {
-                results.push(self.save(&game.kind, game.unranked, player.frame(), replay));
-            }
+    /// Saves each player's replay and score, whether or not the game has ended, unless that has been
+    /// done.
+    pub fn save_all(&mut self) -> Vec<PlayerResult> {
+        let (mut results, scores) = self.unsaved.save(&mut self.store);
+        if let Some(scores) = scores {
+            *self.scores = scores;
         }
         // The second player's score may have moved the first's down, or off the table.
         for result in &mut results {
@@ -115,61 +102,5 @@ impl Saves<'_> {
             result.needs_initials.take_if(|_| result.place.is_none());
         }
         results
-    }
-
-    /// A score is saved at once under the last initials used, so that quitting before entering
-    /// any loses nothing.
-    fn save(
-        &mut self,
-        kind: &GameKind,
-        unranked: Option<Unranked>,
-        frame: &Frame,
-        replay: Replay,
-    ) -> PlayerResult {
-        let board = kind.board().filter(|_| unranked.is_none());
-        if board.is_some() {
-            *self.scores = self.store.load();
-        }
-        let board = board.filter(|board| self.scores.place(*board, frame.score()).is_some());
-
-        let retention = board.map_or(Retention::Recent, |_| Retention::Best);
-        let suffix = unranked.map_or("", |_| "-marked");
-        let label = match kind {
-            GameKind::Challenge(index) => format!("{}{suffix}", CHALLENGES[*index].name),
-            GameKind::Daily => format!("daily-{}{suffix}", frame.score()),
-            _ => format!("{}-{}{suffix}", replay.mode, frame.score()),
-        };
-        let time = timestamp();
-        let name = self.store.save_replay(&replay, retention, &time, &label);
-
-        let entry = board.map(|board| Entry {
-            board,
-            initials: self.settings.initials.clone(),
-            score: frame.score(),
-            wave: frame.wave,
-            time,
-            replay: name.unwrap_or_default(),
-        });
-        let mut saved = entry.clone().and_then(|entry| self.store.add_score(entry));
-        let needs_initials = entry.filter(|_| saved.is_some());
-        if let (GameKind::Challenge(index), Some(Outcome::Won)) = (kind, frame.outcome)
-            && unranked != Some(Unranked::Cheats)
-        {
-            let name = CHALLENGES[*index].name.to_owned();
-            saved = self
-                .store
-                .update(|scores: &mut Scores| scores.challenges.extend([name]));
-        }
-        if let Some(saved) = saved {
-            *self.scores = saved;
-        }
-        PlayerResult {
-            score: frame.score(),
-            shares: frame.players.iter().map(|it| it.status.score).collect(),
-            outcome: frame.outcome,
-            replay: replay.into(),
-            place: None,
-            needs_initials,
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::{mem, time::Duration};
 use bevy::prelude::*;
 use deflection_game::Inputs;
 
-use super::{CurrentGame, EventFile, GameReport, ShownFrame, Unranked};
+use super::{CurrentGame, EventFile, GameReport, ShownFrame, Unranked, unsaved::UnsavedGame};
 use crate::{input::PlayerInput, platform::Stopwatch, store::Settings};
 
 /// A frame stops playing ticks when they have taken this long, so that the window still answers.
@@ -49,7 +49,8 @@ pub(super) fn run(
     time: Res<Time>,
     settings: Res<Settings>,
     mut shown: ResMut<ShownFrame>,
-    mut events: ResMut<EventFile>,
+    events: Res<EventFile>,
+    unsaved: Res<UnsavedGame>,
     mut reports: MessageWriter<GameReport>,
     mut input: PlayerInput,
 ) {
@@ -70,8 +71,6 @@ pub(super) fn run(
     };
     let ticks = game.clock.advance(time.delta_secs() * speed) + mem::take(&mut game.time.steps);
 
-    // The event file follows the first player.
-    let writes_events = !game.is_demo() && game.turn == 0;
     let all_ticks = Stopwatch::start();
     for _ in 0..ticks {
         let mut inputs = Inputs::solo(if is_live {
@@ -83,10 +82,15 @@ pub(super) fn run(
         let this_tick = Stopwatch::start();
         let moment = game.players[game.turn].step(&inputs);
         game.tick_time = game.tick_time.mul_f32(0.95) + this_tick.elapsed().mul_f32(0.05);
-        if writes_events {
-            events.write(&moment.events);
-        }
         shown.advance(moment.frame.clone(), &moment.events);
+        if !game.is_demo() {
+            let end = game.players[game.turn].end();
+            unsaved.add(game, &end);
+            // The event file follows the first player.
+            if game.turn == 0 {
+                events.write(&game.players[0].latest().events, end);
+            }
+        }
         if let Some(next) = next_turn(game) {
             game.turn = next;
             shown.cut_to(game.players[next].frame().clone());

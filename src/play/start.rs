@@ -18,7 +18,7 @@ pub(super) fn start(
     overrides: Res<Overrides>,
     mut saves: Saves,
     mut shown: ResMut<ShownFrame>,
-    mut events: ResMut<EventFile>,
+    events: Res<EventFile>,
     mut input: PlayerInput,
 ) {
     let Some(StartGame(kind)) = requests.read().last() else {
@@ -32,21 +32,21 @@ pub(super) fn start(
             return;
         }
     };
-    saves.close(&mut game, &mut events);
+    saves.save_all();
+    events.end_game();
 
-    let is_recorded = !matches!(kind, GameKind::Demo);
-    let players = (0..kind.players()).map(|_| PlayerGame::new(setup.clone(), is_recorded));
+    let players = (0..kind.players()).map(|_| PlayerGame::new(setup.clone()));
     *game = CurrentGame {
         kind: kind.clone(),
         players: players.collect(),
         unranked,
         ..default()
     };
-    if let Some(first) = game.player().map(PlayerGame::latest) {
-        shown.cut_to(first.frame.clone());
-        if is_recorded {
-            events.write(&first.events);
-        }
+    shown.cut_to(game.players[0].frame().clone());
+    if !game.is_demo() {
+        (saves.unsaved).start(&mut game, &saves.store, &saves.settings.initials);
+        let end = game.players[0].end();
+        events.write(&game.players[0].latest().events, end);
     }
     input.clear();
     reports.write(GameReport::Started);

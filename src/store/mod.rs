@@ -6,6 +6,7 @@
 
 mod bindings;
 mod editor;
+mod journals;
 mod mend;
 mod replays;
 mod scores;
@@ -29,7 +30,7 @@ pub use self::{
     scores::{Board, Entry, Scores},
     settings::{Effects, Settings, Volumes},
 };
-use crate::platform::Folder;
+use crate::platform::{Folder, Shared};
 
 /// Loads the settings and scores from this folder, or from the platform's.
 pub fn plugin(folder: Option<PathBuf>) -> impl Plugin {
@@ -64,12 +65,14 @@ pub struct Opened<T> {
 }
 
 /// Where saved data lives, and what the player should be told about it.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Store {
     config: Folder,
     data: Folder,
     /// Problems that the player has not been shown yet.
     pub notices: Vec<String>,
+    /// All that this store and its clones could not save, to be told again at the exit.
+    pub failures: Shared<Vec<String>>,
 }
 
 /// Why nothing can be taken from a file.
@@ -95,7 +98,41 @@ impl Store {
             config,
             data,
             notices: Vec::new(),
+            failures: default(),
         }
+    }
+
+    /// A store of the same folders, with notices and failures of its own.
+    pub fn another(&self) -> Self {
+        Self {
+            notices: Vec::new(),
+            failures: default(),
+            ..self.clone()
+        }
+    }
+
+    /// The files that are the game's to write, whether or not the settings and scores exist yet.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let (replays, journals) = (self.replays(), self.journals());
+        let kept = replays.names().filter(|name| Retention::of(name).is_some());
+        [
+            self.config.path(Settings::NAME),
+            self.data.path(Scores::NAME),
+        ]
+        .into_iter()
+        .chain(kept.map(|name| replays.path(&name)))
+        .chain(journals.names().map(|name| journals.path(&name)))
+        .flatten()
+        .collect()
+    }
+
+    /// Says that something was not saved, now and again at the exit.
+    pub fn report_failure(&mut self, why: String) {
+        let mut failures = self.failures.lock();
+        if !failures.contains(&why) {
+            failures.push(why.clone());
+        }
+        self.notices.push(why);
     }
 
     /// What the file holds; the defaults if it is missing or cannot be used.
@@ -115,7 +152,7 @@ impl Store {
     /// Changes the file, and returns what it then holds. If it cannot, a notice says why.
     pub fn update<T: Saved>(&mut self, change: impl FnOnce(&mut T)) -> Option<T> {
         let result = self.try_update(change);
-        result.map_err(|why| self.notices.push(why)).ok()
+        result.map_err(|why| self.report_failure(why)).ok()
     }
 
     fn try_update<T: Saved>(&mut self, change: impl FnOnce(&mut T)) -> Result<T, String> {
@@ -128,7 +165,7 @@ impl Store {
             Err(Unusable::LeaveAlone(why)) => return Err(why),
             Err(Unusable::Damaged(why)) => {
                 let kept = folder.unused_name(|number| format!("{name}.damaged-{number}"));
-                folder.rename(name, &kept).map_err(failed)?;
+                folder.set_aside(name, &kept).map_err(failed)?;
                 self.notices.push(format!(
                     "{name} is damaged, and has been kept as {kept} ({why})"
                 ));

@@ -21,6 +21,11 @@ pub enum Retention {
 }
 
 impl Retention {
+    /// That of the replay with this name. The player's own have none.
+    pub(super) fn of(name: &str) -> Option<Self> {
+        ([Self::Best, Self::Recent].into_iter()).find(|it| name.starts_with(it.prefix()))
+    }
+
     fn prefix(self) -> &'static str {
         match self {
             Self::Best => "best-",
@@ -30,7 +35,7 @@ impl Retention {
 }
 
 impl Store {
-    fn replays(&self) -> Folder {
+    pub(super) fn replays(&self) -> Folder {
         self.data.subfolder("replays")
     }
 
@@ -54,10 +59,7 @@ impl Store {
             folder.write(&name, &bytes).map(|()| name)
         };
         let name = save()
-            .map_err(|error| {
-                self.notices
-                    .push(format!("Cannot save the replay: {error}"))
-            })
+            .map_err(|error| self.report_failure(format!("Cannot save the replay {stem}: {error}")))
             .ok()?;
         let recent = self
             .replay_names()
@@ -70,10 +72,30 @@ impl Store {
         Some(name)
     }
 
-    /// Puts an entry on its board. The replay of one that it displaces becomes merely recent.
-    pub fn add_score(&mut self, entry: Entry) -> Option<Scores> {
+    /// The name of a replay just like this one, that was saved with this label and is kept at least
+    /// as long.
+    pub fn find_replay(
+        &self,
+        replay: &Replay,
+        retention: Retention,
+        label: &str,
+    ) -> Option<String> {
+        let (folder, bytes) = (self.replays(), replay.to_bytes().ok()?);
+        folder.names().find(|name| {
+            Retention::of(name).is_some_and(|kept| kept == retention || kept == Retention::Best)
+                && name.contains(label)
+                && (folder.read(name)).is_ok_and(|file| file.source().bytes == bytes)
+        })
+    }
+
+    /// Puts an entry on its board, and notes that the game with this id has been counted. The replay
+    /// of an entry that it displaces becomes merely recent.
+    pub fn add_score(&mut self, entry: Entry, game: Option<String>) -> Option<Scores> {
         let mut dropped = None;
-        let scores = self.update(|scores: &mut Scores| dropped = scores.add(entry))?;
+        let scores = self.update(|scores: &mut Scores| {
+            game.into_iter().for_each(|id| scores.note_counted(id));
+            dropped = scores.add(entry);
+        })?;
         if let Some(Entry { replay, .. }) = &dropped
             && let Some(rest) = replay.strip_prefix(Retention::Best.prefix())
         {
@@ -94,10 +116,7 @@ impl Store {
     /// A replay's name without its prefix and its extension.
     pub fn replay_title(name: &str) -> &str {
         let stem = name.strip_suffix(".replay").unwrap_or(name);
-        [Retention::Best, Retention::Recent]
-            .iter()
-            .find_map(|retention| stem.strip_prefix(retention.prefix()))
-            .unwrap_or(stem)
+        Retention::of(stem).map_or(stem, |it| &stem[it.prefix().len()..])
     }
 
     /// Opens a replay. If it cannot, a notice says why.

@@ -13,6 +13,8 @@ use crate::platform::Folder;
 const VERSION: u64 = 1;
 /// Places on each board.
 const PLACES: usize = 10;
+/// How many games are remembered as counted.
+const COUNTED: usize = 40;
 
 /// Every score table, and the challenges that have been won.
 #[derive(Resource, Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,6 +23,9 @@ pub struct Scores {
     entries: usize,
     /// The names of those that have been won.
     pub challenges: BTreeSet<String>,
+    /// The ids of the last games to be entered, so that recovering one does not enter it again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    counted: Vec<String>,
     /// Highest first, and of equals the oldest.
     #[serde(default, rename = "entry", skip_serializing_if = "Vec::is_empty")]
     list: Vec<Entry>,
@@ -81,6 +86,17 @@ impl Scores {
         let dropped = on_board.nth(PLACES).map(|index| self.list.remove(index));
         self.entries = self.list.len();
         dropped
+    }
+
+    /// Whether the game with this id has been entered.
+    pub fn has_counted(&self, id: &str) -> bool {
+        self.counted.iter().any(|counted| counted == id)
+    }
+
+    pub(super) fn note_counted(&mut self, id: String) {
+        self.counted.push(id);
+        self.counted
+            .drain(..self.counted.len().saturating_sub(COUNTED));
     }
 
     /// Puts initials on an entry that has been added.

@@ -12,7 +12,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, TableLike};
 use super::{
     mend::mend,
     settings::Settings,
-    spellings::{bare, meanings, number, snake_case},
+    spellings::{bare, meanings, number, snake_case, variants_at},
 };
 
 /// The file's name.
@@ -159,16 +159,17 @@ impl Reader {
         if self.seen.contains(&name) {
             return Err("is ignored, because that setting is given twice".to_owned());
         }
+        let names = variants_at::<Settings>(&[path, &[key]].concat());
         let attempt = |value: Value| self.attempt(path, key, value);
         let items = value
             .as_array()
             .map_or(std::slice::from_ref(value), |it| it);
-        let whole = meanings(value).into_iter().find_map(attempt);
+        let whole = meanings(value, names).into_iter().find_map(attempt);
         let (found, is_whole) = match whole {
             Some(found) => (Some(found), true),
             None => {
                 let fits = |item: &Value| attempt(vec![item.clone()].into()).is_some();
-                let meant = |item| meanings(item).into_iter().find(fits);
+                let meant = |item| meanings(item, names).into_iter().find(fits);
                 let good: Vec<_> = items.iter().filter_map(meant).collect();
                 let (has_any, is_whole) = (!good.is_empty(), good.len() == items.len());
                 (attempt(good.into()).filter(|_| has_any), is_whole)

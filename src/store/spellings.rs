@@ -1,14 +1,13 @@
 //! What a person may have meant by a name or a value.
 
-use std::sync::LazyLock;
+use std::{cell::Cell, iter::once};
 
-use bevy::input::{
-    gamepad::{GamepadAxis, GamepadButton},
-    keyboard::KeyCode,
-};
 use serde::{
     Deserializer,
-    de::{DeserializeOwned, Error, Visitor, value},
+    de::{
+        DeserializeOwned, Error, IntoDeserializer, Visitor,
+        value::{self, MapDeserializer, SeqDeserializer},
+    },
     forward_to_deserialize_any,
 };
 use toml::Value;
@@ -41,17 +40,6 @@ const LABELS: &[(&str, &str)] = &[
     ("`", "Backquote"),
 ];
 
-/// The name of every key, button and axis, after its [`bare`] form.
-static CONTROLS: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
-    let names = [
-        variants::<KeyCode>(),
-        variants::<GamepadButton>(),
-        variants::<GamepadAxis>(),
-    ];
-    let names = names.into_iter().flatten();
-    names.map(|name| (bare(name), *name)).collect()
-});
-
 /// A name with no capitals, spaces, `-` or `_`, for comparing.
 pub fn bare(name: &str) -> String {
     name.replace(|c: char| c.is_whitespace() || "-_".contains(c), "")
@@ -77,8 +65,9 @@ pub fn number(value: &Value) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
-/// The values that this one may stand for, starting with itself.
-pub fn meanings(value: &Value) -> Vec<Value> {
+/// The values that this one may stand for, starting with itself. `names` are those that its
+/// setting can have, if it is one of a set.
+pub fn meanings(value: &Value, names: &[&str]) -> Vec<Value> {
     let text = match value {
         Value::String(text) => text.clone(),
         Value::Float(real) if !real.is_finite() => return Vec::new(),
@@ -95,60 +84,76 @@ pub fn meanings(value: &Value) -> Vec<Value> {
         "false" | "no" | "off" | "0" => meanings.push(false.into()),
         _ => {}
     }
-    meanings.push(snake_case(&text).into());
-    meanings.extend(controls(&text).map(Value::from));
+    meanings.extend(name_meant(&text, names).map(Value::from));
+    meanings.push(text.into());
     meanings
 }
 
-/// The keys, buttons and axes that a word may name. An axis may have a sign after it.
-fn controls(word: &str) -> impl Iterator<Item = String> {
-    let labelled = LABELS
-        .iter()
-        .filter(move |(label, _)| label.eq_ignore_ascii_case(word));
-    let unsigned = word.trim().trim_end_matches(['+', '-']);
-    let (name, sign) = (bare(unsigned), &word.trim()[unsigned.len()..]);
+/// The name that a word stands for. A key or a button may go by what is printed on it.
+fn name_meant<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
+    let label = (LABELS.iter()).find(|(label, _)| label.eq_ignore_ascii_case(word));
+    let word = bare(word).replace("ctrl", "control");
     let side_last = ["left", "right"]
         .into_iter()
-        .find_map(|side| Some(format!("{}{side}", name.strip_prefix(side)?)));
-    let mut forms = ["", "key", "digit", "arrow", "dpad"]
-        .map(|prefix| format!("{prefix}{name}"))
-        .to_vec();
-    forms.extend(side_last.map(|name| name.replace("ctrl", "control")));
-    let named = forms.into_iter().flat_map(move |form| {
-        let found = CONTROLS.iter().filter(move |(bare, _)| *bare == form);
-        found.map(move |(_, name)| format!("{name}{sign}"))
-    });
-    labelled.map(|(_, name)| (*name).to_owned()).chain(named)
+        .find_map(|side| Some(format!("{}{side}", word.strip_prefix(side)?)));
+    let prefixed = ["", "key", "digit", "arrow", "dpad"].map(|prefix| format!("{prefix}{word}"));
+    let names: Vec<_> = names.iter().map(|name| (bare(name), *name)).collect();
+    (prefixed.into_iter().chain(side_last))
+        .chain(label.map(|(_, name)| bare(name)))
+        .find_map(|form| Some(names.iter().find(|(bare, _)| *bare == form)?.1))
 }
 
-/// The names of an enum's variants, which serde tells only to a deserializer.
-fn variants<T: DeserializeOwned>() -> &'static [&'static str] {
-    struct Listener<'a>(&'a mut &'static [&'static str]);
+/// The variants of the enum, or list of enums, that `T` has under these keys. There are none if it
+/// has something else there.
+pub fn variants_at<T: DeserializeOwned>(path: &[&str]) -> &'static [&'static str] {
+    let names = &Cell::default();
+    let _ = T::deserialize(Probe { path, names });
+    names.get()
+}
 
-    impl<'de> Deserializer<'de> for Listener<'_> {
-        type Error = value::Error;
+/// Serde tells an enum's variants only to a deserializer. This one poses as a file with one key.
+#[derive(Clone, Copy)]
+struct Probe<'a> {
+    path: &'a [&'a str],
+    names: &'a Cell<&'static [&'static str]>,
+}
 
-        fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
-            Err(Error::custom("there is no value"))
-        }
+impl IntoDeserializer<'_> for Probe<'_> {
+    type Deserializer = Self;
 
-        fn deserialize_enum<V: Visitor<'de>>(
-            self,
-            _: &'static str,
-            variants: &'static [&'static str],
-            visitor: V,
-        ) -> Result<V::Value, Self::Error> {
-            *self.0 = variants;
-            self.deserialize_any(visitor)
-        }
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
 
-        forward_to_deserialize_any! {
-            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
-            unit_struct newtype_struct seq tuple tuple_struct map struct identifier ignored_any
-        }
+impl<'de> Deserializer<'de> for Probe<'_> {
+    type Error = value::Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
+        let (key, path) = (self.path.split_first()).ok_or_else(|| Error::custom("no value"))?;
+        visitor.visit_map(MapDeserializer::new(once((*key, Self { path, ..self }))))
     }
 
-    let mut names = &[][..];
-    let _ = T::deserialize(Listener(&mut names));
-    names
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
+        visitor.visit_seq(SeqDeserializer::new(once(self)))
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        variants: &'static [&'static str],
+        _: V,
+    ) -> Result<V::Value, Self::Error> {
+        self.names.set(variants);
+        Err(Error::custom("no value"))
+    }
+
+    forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
+        newtype_struct tuple tuple_struct map struct identifier ignored_any
+    }
 }

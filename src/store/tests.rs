@@ -88,7 +88,7 @@ fn a_file_from_a_newer_release_is_not_overwritten_and_a_notice_says_why() {
     assert_eq!(
         (
             store.load::<Scores>(),
-            store.add_score(entry(Board::Classic, 5))
+            store.add_score(entry(Board::Classic, 5), None)
         ),
         (Scores::default(), None)
     );
@@ -109,7 +109,11 @@ fn is_child_that_saves() -> bool {
         return false;
     };
     let mut store = Store::new(Some(folder.into()));
-    let failed = (1000..).find(|score| store.add_score(entry(Board::Hunter, *score)).is_none());
+    let failed = (1000..).find(|score| {
+        store
+            .add_score(entry(Board::Hunter, *score), None)
+            .is_none()
+    });
     println!("{failed:?} {:?}", store.notices);
     true
 }
@@ -162,7 +166,8 @@ fn two_copies_saving_at_once_lose_no_score() {
             let entries = Board::ALL
                 .into_iter()
                 .flat_map(move |board| (1..=5).map(move |score| entry(board, 5 * copy + score)));
-            threads.spawn(move || entries.for_each(|entry| drop(own.add_score(entry).unwrap())));
+            threads
+                .spawn(move || entries.for_each(|entry| drop(own.add_score(entry, None).unwrap())));
         }
     });
     for board in Board::ALL {
@@ -186,10 +191,13 @@ fn the_top_ten_keep_their_replays_and_of_the_rest_the_newest_twenty_are_kept() {
                 "classic",
             )
             .unwrap();
-        store.add_score(Entry {
-            replay: name,
-            ..entry(Board::Classic, score)
-        });
+        store.add_score(
+            Entry {
+                replay: name,
+                ..entry(Board::Classic, score)
+            },
+            None,
+        );
     }
     fs::write(folder.path().join("replays/mine.replay"), "").unwrap();
     store.save_replay(
@@ -246,4 +254,29 @@ fn what_settings_leave_out_is_as_usual_and_a_change_spares_another_copys() {
             1
         )
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symbolic_link_stays_and_its_target_is_updated_even_if_missing_or_damaged() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    for old in [Some(&b"speed = 70\n"[..]), Some(&[0; 9]), None] {
+        let (folder, mut store) = store();
+        let path = |name| folder.path().join(name);
+        fs::create_dir(path("dotfiles")).unwrap();
+        symlink("dotfiles/link", path("settings.toml")).unwrap();
+        symlink("mine.toml", path("dotfiles/link")).unwrap();
+        let target = path("dotfiles/mine.toml");
+        if let Some(old) = old {
+            fs::write(&target, old).unwrap();
+            fs::set_permissions(&target, fs::Permissions::from_mode(0o600)).unwrap();
+        }
+        store
+            .update(|saved: &mut Settings| saved.sun = true)
+            .unwrap();
+        assert!(path("settings.toml").is_symlink() && path("dotfiles/link").is_symlink());
+        assert!(fs::read_to_string(&target).unwrap().contains("sun = true"));
+        let mode = target.metadata().unwrap().permissions().mode();
+        assert!(old.is_none() || mode & 0o777 == 0o600);
+    }
 }

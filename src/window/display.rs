@@ -1,14 +1,15 @@
 //! The camera, and the settings that concern the real window.
 
 use bevy::{
-    camera::Hdr,
+    camera::{CameraUpdateSystems, Hdr},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     post_process::bloom::{Bloom, BloomCompositeMode},
     prelude::*,
-    render::renderer::RenderAdapterInfo,
+    render::renderer::{RenderAdapterInfo, RenderDevice},
     window::{CursorOptions, WindowMode},
 };
 
+use super::size_limits::{BLOOM_HEIGHT, can_bloom, longest_side, shrink_to_fit};
 use crate::{
     canvas::Canvas,
     input::Device,
@@ -28,6 +29,9 @@ pub fn plugin(flag: Option<Effects>) -> impl Plugin {
                 PostUpdate,
                 (
                     apply_settings.run_if(resource_changed::<Settings>),
+                    (shrink_to_fit, choose_bloom)
+                        .chain()
+                        .before(CameraUpdateSystems),
                     show_cursor,
                 ),
             );
@@ -52,16 +56,17 @@ fn spawn_camera(mut commands: Commands) {
     ));
 }
 
-fn apply_settings(
+/// A window of an extreme size or shape goes without bloom for as long as it stays so.
+fn choose_bloom(
     mut commands: Commands,
     (settings, mut flag, adapter): (
         Res<Settings>,
         ResMut<EffectsFlag>,
         Option<Res<RenderAdapterInfo>>,
     ),
-    camera: Single<Entity, With<Camera2d>>,
-    mut window: Single<&mut Window>,
-    mut canvas: ResMut<Canvas>,
+    device: Res<RenderDevice>,
+    camera: Single<(Entity, Has<Bloom>), With<Camera2d>>,
+    window: Single<&Window>,
 ) {
     if *flag.setting.get_or_insert(settings.effects) != settings.effects {
         flag.effects = None;
@@ -73,20 +78,29 @@ fn apply_settings(
         Effects::Auto => !is_software,
         effects => effects == Effects::Full,
     };
-    if blooms {
+    let blooms = blooms && can_bloom(window.physical_size(), longest_side(&device));
+    let (camera, has_bloom) = *camera;
+    if blooms && !has_bloom {
         let bloom = Bloom {
             intensity: 0.45,
             // The widest blurs would turn the black of space to grey.
             low_frequency_boost: 0.0,
             high_pass_frequency: 0.65,
             composite_mode: BloomCompositeMode::Additive,
+            max_mip_dimension: BLOOM_HEIGHT,
             ..Bloom::NATURAL
         };
-        commands.entity(*camera).insert(bloom);
-    } else {
-        commands.entity(*camera).remove::<(Bloom, Hdr)>();
+        commands.entity(camera).insert(bloom);
+    } else if has_bloom && !blooms {
+        commands.entity(camera).remove::<(Bloom, Hdr)>();
     }
+}
 
+fn apply_settings(
+    settings: Res<Settings>,
+    mut window: Single<&mut Window>,
+    mut canvas: ResMut<Canvas>,
+) {
     canvas.high_contrast = settings.high_contrast;
     window.mode = match settings.full_screen {
         true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),

@@ -1,6 +1,7 @@
 //! Assembles the window's app.
 
 mod display;
+mod size_limits;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +20,7 @@ use crate::{
     draw::{self, Overlays},
     failure::Failure,
     input, platform,
-    play::{self, EventFile, GameKind, Overrides, StartGame},
+    play::{self, EventFile, GameKind, LastSave, Overrides, StartGame},
     schedule,
     screens::{self, WatchReplay},
     sound, store, ui,
@@ -63,6 +64,7 @@ pub fn run(
 
     let mut app = App::new();
     app.add_plugins((
+        platform::quit_on_signals,
         engine,
         display::plugin(args.effects),
         canvas::renderer,
@@ -70,12 +72,16 @@ pub fn run(
     ));
     app.insert_resource(input::KeyNames::of_this_keyboard());
     add_game(&mut app, args, opening, overrides, events);
-    match platform::ended_cleanly(&app.run()) {
-        true => Ok(()),
-        false => Err(Failure::Failed(
-            "the game did not end cleanly; see above".to_owned(),
-        )),
-    }
+    let last_save = app.world().resource::<LastSave>().clone();
+    last_save.run_at_exit();
+    let exit = app.run();
+    last_save.run();
+    let problem = match (platform::ended_cleanly(&exit), last_save.has_failed()) {
+        (true, false) => return Ok(()),
+        (true, true) => "not everything was saved",
+        (false, _) => "the game did not end cleanly",
+    };
+    Err(Failure::Failed(format!("{problem}; see above")))
 }
 
 /// All that needs neither a screen nor a speaker, so that tests can drive it.

@@ -2,6 +2,7 @@
 
 mod appearances;
 mod controls;
+mod endings;
 mod picture;
 mod player;
 mod screens;

@@ -1,6 +1,8 @@
 //! The real binary.
 
+mod endings;
 mod interactive;
+mod outputs;
 mod refusals;
 mod replay;
 mod screen;

@@ -27,7 +27,7 @@ impl Drop for Running {
 
 pub struct Screen {
     game: Option<Running>,
-    _server: Running,
+    server: Running,
     display: String,
     pub sandbox: Sandbox,
     _turn: MutexGuard<'static, ()>,
@@ -52,7 +52,7 @@ impl Screen {
             .unwrap();
         Self {
             game: None,
-            _server: server,
+            server,
             display: format!("export DISPLAY=:{number};"),
             sandbox: Sandbox::new(),
             _turn: turn,
@@ -71,7 +71,7 @@ impl Screen {
     /// Starts the game, and waits until it has drawn something.
     pub fn open(&mut self, arguments: &str) {
         let line = self.line(&format!(
-            "exec $D --config-dir saves --events events.jsonl {arguments} 2>errors.txt"
+            "exec env --default-signal $D --config-dir saves --events events.jsonl {arguments} 2>errors.txt"
         ));
         self.game = Some(Running(self.sandbox.command(&line).spawn().unwrap()));
         self.wait_for("a picture", || self.colours() > 50);
@@ -120,6 +120,29 @@ impl Screen {
         self.wait_for("an empty screen", || self.colours() < 50);
     }
 
+    /// Sends the game a signal, and gives its exit status once its picture has gone.
+    pub fn signal(&mut self, name: &str) -> Option<i32> {
+        self.run(&format!(
+            "kill -{name} {}",
+            self.game.as_ref().unwrap().0.id()
+        ));
+        let status = self.exit_status();
+        self.kill();
+        status
+    }
+
+    /// Stops the X server, and waits for the game to end.
+    pub fn lose_display(&mut self) {
+        self.run(&format!("kill {}", self.server.0.id()));
+        self.exit_status();
+    }
+
+    fn exit_status(&mut self) -> Option<i32> {
+        let mut game = self.game.take().unwrap();
+        self.wait_for("the exit", || game.0.try_wait().unwrap().is_some());
+        game.0.wait().unwrap().code()
+    }
+
     fn colours(&self) -> u32 {
         self.run("import -window root -format %k info:")
             .parse()
@@ -134,8 +157,6 @@ impl Screen {
 
     /// Waits for the game to end, and checks that it ends well.
     pub fn wait_for_exit(&mut self) {
-        let mut game = self.game.take().unwrap();
-        self.wait_for("the exit", || game.0.try_wait().unwrap().is_some());
-        assert!(game.0.wait().unwrap().success());
+        assert_eq!(self.exit_status(), Some(0));
     }
 }

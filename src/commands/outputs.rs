@@ -1,0 +1,57 @@
+//! Refuses an output file that would destroy something.
+
+use std::path::{Path, PathBuf, is_separator};
+
+use same_file::Handle;
+
+use crate::{failure::Failure, platform::is_same_file, store::Store};
+
+/// The file that a flag names.
+pub struct Output<'a> {
+    pub flag: &'static str,
+    pub path: &'a Path,
+}
+
+impl Output<'_> {
+    /// Refuses a folder, the command's own input files, and what the game has saved in `saves` or in
+    /// the platform's folders.
+    pub fn check(
+        &self,
+        scenario: Option<&Path>,
+        rules: Option<&Path>,
+        saves: Option<PathBuf>,
+    ) -> Result<(), Failure> {
+        if self.path.is_dir() || self.path.to_string_lossy().ends_with(is_separator) {
+            return Err(self.refusal("is a folder"));
+        }
+        let inputs = [("the scenario", scenario), ("the rules", rules)];
+        let inputs = (inputs.into_iter()).filter_map(|(what, path)| Some((what, path?.to_owned())));
+        let saved = [saves, None].map(|folder| Store::new(folder).files());
+        let saved = saved.into_iter().flatten();
+        let mut precious = inputs.chain(saved.map(|path| ("the game's saved file", path)));
+        match precious.find(|(_, path)| is_same_file(self.path, path)) {
+            Some((what, path)) => {
+                Err(self.refusal(&format!("would overwrite {what}, {}", path.display())))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a file that standard input comes from, or that standard output goes to.
+    pub fn check_redirections(&self) -> Result<(), Failure> {
+        let Some(Ok(own)) = self.path.is_file().then(|| Handle::from_path(self.path)) else {
+            return Ok(());
+        };
+        for (what, stream) in [("input", Handle::stdin()), ("output", Handle::stdout())] {
+            if stream.is_ok_and(|stream| stream == own) {
+                return Err(self.refusal(&format!("would overwrite standard {what}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn refusal(&self, problem: &str) -> Failure {
+        let (flag, path) = (self.flag, self.path.display());
+        Failure::Refused(format!("{flag} {path} {problem}; name another file"))
+    }
+}
