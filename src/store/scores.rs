@@ -3,13 +3,18 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
+use deflection_game::{LoadError, Source};
 use serde::{Deserialize, Serialize};
 
-use super::{Saved, Store};
+use super::{Opened, Saved, Store, Unusable};
 use crate::platform::Folder;
 
+/// The newest format that this release knows.
+const VERSION: u64 = 1;
 /// Places on each board.
 const PLACES: usize = 10;
+/// How many games are remembered as counted.
+const COUNTED: usize = 40;
 
 /// Every score table, and the challenges that have been won.
 #[derive(Resource, Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
@@ -18,6 +23,9 @@ pub struct Scores {
     entries: usize,
     /// The names of those that have been won.
     pub challenges: BTreeSet<String>,
+    /// The ids of the last games to be entered, so that recovering one does not enter it again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    counted: Vec<String>,
     /// Highest first, and of equals the oldest.
     #[serde(default, rename = "entry", skip_serializing_if = "Vec::is_empty")]
     list: Vec<Entry>,
@@ -80,6 +88,17 @@ impl Scores {
         dropped
     }
 
+    /// Whether the game with this id has been entered.
+    pub fn has_counted(&self, id: &str) -> bool {
+        self.counted.iter().any(|counted| counted == id)
+    }
+
+    pub(super) fn note_counted(&mut self, id: String) {
+        self.counted.push(id);
+        self.counted
+            .drain(..self.counted.len().saturating_sub(COUNTED));
+    }
+
     /// Puts initials on an entry that has been added.
     pub fn set_initials(&mut self, entry: &Entry, initials: &str) {
         if let Some(found) = self.list.iter_mut().find(|other| *other == entry) {
@@ -90,12 +109,37 @@ impl Scores {
 
 impl Saved for Scores {
     const NAME: &'static str = "scores.toml";
-    const VERSION: u32 = 1;
 
     fn folder(store: &Store) -> &Folder {
         &store.data
     }
 
+    fn read(source: Source) -> Result<Opened<Self>, Unusable> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: Option<u64>,
+        }
+
+        let damaged = |error: LoadError| Unusable::Damaged(error.to_string());
+        let text = source.text().map_err(damaged)?;
+        let Header { version } = source.parse(&text).map_err(damaged)?;
+        if let Some(version) = version.filter(|version| *version > VERSION) {
+            return Err(Unusable::newer(Self::NAME, version));
+        }
+        let mut value: Self = source.parse(&text).map_err(damaged)?;
+        value.check().map_err(Unusable::Damaged)?;
+        let notices = Vec::new();
+        Ok(Opened { value, notices })
+    }
+
+    fn write(&self, _: &[u8]) -> Result<String, String> {
+        let body = toml::to_string(self).map_err(|error| error.to_string())?;
+        Ok(format!("version = {VERSION}\n{body}"))
+    }
+}
+
+impl Scores {
+    /// Puts the entries in order, or says why the file cannot be trusted.
     fn check(&mut self) -> Result<(), String> {
         if self.list.len() < self.entries {
             return Err(format!(

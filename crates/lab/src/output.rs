@@ -64,7 +64,22 @@ impl Folder {
     fn write(&self, name: &str, make: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<(), Error> {
         let path = self.0.join(name);
         make()
-            .and_then(|bytes| fs::write(&path, bytes))
+            .and_then(|bytes| write_whole(&path, &bytes))
             .map_err(|source| Error::Write { path, source })
     }
+}
+
+/// Replaces a file, or what it links to, only once the new one is complete.
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    // A device or a pipe must be written to, not replaced.
+    if fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let draft = path.with_added_extension("part");
+    let result = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, &path));
+    if result.is_err() {
+        let _ = fs::remove_file(draft);
+    }
+    result
 }

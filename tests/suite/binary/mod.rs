@@ -1,7 +1,9 @@
 //! The real binary.
 
+mod endings;
 mod hints;
 mod interactive;
+mod outputs;
 mod refusals;
 mod replay;
 mod screen;

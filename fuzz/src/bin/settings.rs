@@ -1,0 +1,30 @@
+#![no_main]
+
+/// The part of the window's store that reads and writes the text of the settings.
+#[path = "../../../src/store"]
+#[allow(dead_code)]
+mod store {
+    pub mod bindings;
+    pub mod mend;
+    pub mod settings;
+    pub mod settings_file;
+    pub mod spellings;
+}
+
+use store::settings_file::SettingsFile;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(file) = SettingsFile::read(bytes) else {
+        return;
+    };
+    let is_printable = |it: &String| it.len() < 2000 && !it.contains(char::is_control);
+    assert!(file.notices.iter().all(is_printable), "{:?}", file.notices);
+
+    // Whatever the file held, what is saved over it is read back.
+    let mut settings = file.settings.clone();
+    (settings.speed, settings.volume.master) = (55, 44);
+    settings.sun ^= true;
+    let saved = file.text_with(&settings);
+    let read_back = SettingsFile::read(saved.as_bytes()).map(|file| file.settings);
+    assert_eq!(read_back, Ok(settings), "{saved}");
+});
