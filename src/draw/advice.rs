@@ -49,7 +49,7 @@ pub(super) fn draw(
         _ if !player.setup.is_whole_game() => None,
         (_, Mode::Orbit) => first_seen.orbit_lesson(frame, now, &key(Action::Thrust)),
         _ if now < SHOWN_FOR => {
-            let turn = if prompts.on_gamepad() {
+            let turn = if prompts.turns_by_stick(&settings.bindings) {
                 "Stick".to_owned()
             } else {
                 format!("{} {}", key(Action::Left), key(Action::Right))

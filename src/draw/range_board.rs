@@ -8,6 +8,7 @@ use crate::{
     canvas::{Align, Canvas, palette},
     input::{Device, Prompts},
     play::CurrentGame,
+    store::{Bindings, Settings},
 };
 
 const LINE: f32 = 19.0;
@@ -26,6 +27,33 @@ pub struct RangeKeys {
     pub slow: KeyCode,
     pub freeze: KeyCode,
     pub step: KeyCode,
+}
+
+impl RangeKeys {
+    /// Every one of them.
+    pub fn all(&self) -> impl Iterator<Item = KeyCode> {
+        let singles = [
+            self.law,
+            self.launch,
+            self.asteroids,
+            self.all_aimers,
+            self.slow,
+            self.freeze,
+            self.step,
+        ];
+        let pairs = [self.speed, self.passes, self.turn_limit]
+            .into_iter()
+            .flatten();
+        self.aimers.into_iter().chain(pairs).chain(singles)
+    }
+}
+
+/// A key's name, or a dash if an action has taken the key from the range.
+fn offer(key: KeyCode, prompts: &Prompts, bindings: &Bindings) -> String {
+    match bindings.is_free(key) {
+        true => prompts.names.name(key),
+        false => "-".to_owned(),
+    }
 }
 
 /// The keys that the board lists, and the range acts on.
@@ -54,13 +82,15 @@ pub(super) fn draw(
     view: Res<View>,
     game: NonSend<CurrentGame>,
     prompts: Prompts,
+    saved: Res<Settings>,
 ) {
     let (mut painter, shown) = arena.painter();
     let Some(board) = shown.frame.range.as_ref().filter(|_| view.hud == Hud::Live) else {
         return;
     };
-    tally(painter.canvas, board);
-    settings(painter.canvas, board, &game, &overlays, &prompts);
+    let bindings = &saved.bindings;
+    tally(painter.canvas, board, &prompts, bindings);
+    settings(painter.canvas, board, &game, &overlays, &prompts, bindings);
 
     let solutions = (1..)
         .zip(&board.rows)
@@ -88,10 +118,11 @@ pub(super) fn draw(
     }
 }
 
-fn tally(canvas: &mut Canvas, board: &RangeView) {
+fn tally(canvas: &mut Canvas, board: &RangeView, prompts: &Prompts, bindings: &Bindings) {
     let mut at = canvas.half * Vec2::new(-1.0, 1.0) + Vec2::new(26.0, -26.0);
     canvas.text(at, Align::Left, 10.0, palette::QUIET, "  Aimer        Hits");
-    for (number, row) in (1..).zip(&board.rows) {
+    for (key, row) in RANGE_KEYS.aimers.into_iter().zip(&board.rows) {
+        let number = offer(key, prompts, bindings);
         at.y -= LINE;
         let is_chosen = row.aimer == board.aimer;
         let (pen, mark) = if is_chosen {
@@ -118,6 +149,7 @@ fn settings(
     game: &CurrentGame,
     overlays: &Overlays,
     prompts: &Prompts,
+    bindings: &Bindings,
 ) {
     let on = |name: &str, is_on: bool| format!("{name}{}", if is_on { ": on" } else { "" });
     let keys = RANGE_KEYS;
@@ -140,7 +172,10 @@ fn settings(
     let mut at = canvas.half - Vec2::new(196.0, 26.0);
     for (keys, text) in rows {
         if has_keys {
-            let names: Vec<_> = keys.iter().map(|key| prompts.names.name(*key)).collect();
+            let names: Vec<_> = keys
+                .iter()
+                .map(|key| offer(*key, prompts, bindings))
+                .collect();
             canvas.text(
                 at - Vec2::X * 16.0,
                 Align::Right,
@@ -152,7 +187,7 @@ fn settings(
         canvas.text(at, Align::Left, 10.0, palette::QUIET, &text);
         at.y -= LINE;
     }
-    if !has_keys {
+    if !has_keys || !keys.all().all(|key| bindings.is_free(key)) {
         canvas.text(
             at,
             Align::Left,

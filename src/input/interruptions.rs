@@ -1,6 +1,6 @@
 //! Notices when the player can no longer steer.
 
-use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
+use bevy::{prelude::*, window::WindowFocused};
 
 use crate::schedule::Phase;
 
@@ -9,13 +9,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, detect.in_set(Phase::Input));
 }
 
-/// The window lost focus or a gamepad was unplugged. Every key has been released.
+/// The window lost focus, or the player's gamepad was unplugged. What was held is let go.
 #[derive(Message)]
 pub struct Interrupted;
 
 fn detect(
     mut focus: MessageReader<WindowFocused>,
-    mut gamepads: MessageReader<GamepadConnectionEvent>,
     mut interruptions: MessageWriter<Interrupted>,
     mut keys: ResMut<ButtonInput<KeyCode>>,
     mut had_focus: Local<bool>,
@@ -25,11 +24,7 @@ fn detect(
         .read()
         .filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused)
         .count();
-    let unplugged = gamepads
-        .read()
-        .filter(|change| change.disconnected())
-        .count();
-    if lost_focus + unplugged > 0 {
+    if lost_focus > 0 {
         keys.release_all();
         interruptions.write(Interrupted);
     }

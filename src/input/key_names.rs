@@ -1,22 +1,20 @@
 //! Calls each key by what is printed on it.
 
-use std::collections::BTreeMap;
-
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Device, Nav};
+use super::{Device, Nav, Press, layouts::Layout};
 use crate::{
     canvas::font,
     platform,
-    store::{Action, Bindings},
+    store::{Action, Bindings, Control, Tilt},
 };
 
-/// The letters that keys are known to type. Any other goes by its name on a US keyboard.
+/// The names of the keys. No two are alike.
 #[derive(Resource, Default)]
-pub struct KeyNames(BTreeMap<KeyCode, char>);
+pub struct KeyNames(Layout);
 
 impl KeyNames {
-    /// Asks the system for the layout. A key that it leaves out is learnt when it is first pressed.
+    /// Asks the system for the layout. Where it does not say, the layout is learnt from presses.
     pub fn of_this_keyboard() -> Self {
         let mut names = Self::default();
         for (key, letter) in platform::keyboard_letters() {
@@ -26,17 +24,13 @@ impl KeyNames {
     }
 
     pub(super) fn learn(&mut self, key: KeyCode, letter: char) {
-        // A digit key keeps its digit, whatever it types without Shift.
-        let is_digit_key = format!("{key:?}").starts_with("Digit");
-        if !is_digit_key && font::can_write(letter) && !letter.is_whitespace() {
-            self.0.insert(key, letter.to_ascii_uppercase());
-        }
+        self.0.learn(key, letter);
     }
 
     /// A key's name on screen.
     pub fn name(&self, key: KeyCode) -> String {
-        if let Some(letter) = self.0.get(&key) {
-            return letter.to_string();
+        if let Some(letter) = self.0.letter(key) {
+            return letter_name(letter).unwrap_or_else(|| format!("US {key:?}").replace("Key", ""));
         }
         let name = match key {
             KeyCode::ArrowLeft => "←",
@@ -44,16 +38,58 @@ impl KeyNames {
             KeyCode::ArrowUp => "↑",
             KeyCode::ArrowDown => "↓",
             KeyCode::Escape => "Esc",
-            KeyCode::Minus => "-",
-            KeyCode::Equal => "=",
-            KeyCode::BracketLeft => "[",
-            KeyCode::BracketRight => "]",
-            KeyCode::Period => ".",
             _ => &format!("{key:?}"),
         };
         name.trim_start_matches("Key")
             .trim_start_matches("Digit")
             .to_owned()
+    }
+
+    /// Any control's name on screen.
+    pub fn control(&self, control: Control) -> String {
+        match control {
+            Control::Key(key) => self.name(key),
+            Control::Button(button) => button_name(button),
+            Control::Axis(tilt) => axis_name(tilt).to_owned(),
+        }
+    }
+}
+
+/// The letter itself, or a word for a mark that the font lacks.
+fn letter_name(letter: char) -> Option<String> {
+    let word = match letter {
+        _ if font::can_write(letter) && !letter.is_whitespace() => {
+            return Some(letter.to_ascii_uppercase().to_string());
+        }
+        ';' => "Semicolon",
+        '\'' => "Quote",
+        '`' => "Backquote",
+        '\\' => "Backslash",
+        '^' => "Caret",
+        '$' => "Dollar",
+        '#' => "Hash",
+        '*' => "Star",
+        _ => return None,
+    };
+    Some(word.to_owned())
+}
+
+/// The name on screen of one way of an axis.
+pub fn axis_name(tilt: Tilt) -> &'static str {
+    match tilt {
+        Tilt::None => "-",
+        Tilt::LeftStickLeft => "Stick ←",
+        Tilt::LeftStickRight => "Stick →",
+        Tilt::LeftStickDown => "Stick ↓",
+        Tilt::LeftStickUp => "Stick ↑",
+        Tilt::RightStickLeft => "R stick ←",
+        Tilt::RightStickRight => "R stick →",
+        Tilt::RightStickDown => "R stick ↓",
+        Tilt::RightStickUp => "R stick ↑",
+        Tilt::LeftZBack => "Left Z -",
+        Tilt::LeftZ => "Left Z",
+        Tilt::RightZBack => "Right Z -",
+        Tilt::RightZ => "Right Z",
     }
 }
 
@@ -86,28 +122,61 @@ impl Prompts<'_> {
         *self.device == Device::Gamepad
     }
 
-    /// The name of one of these two.
-    pub fn either(&self, key: KeyCode, button: GamepadButton) -> String {
+    /// Whichever of these two the device has.
+    pub fn either(&self, key: KeyCode, button: GamepadButton) -> Control {
         match self.on_gamepad() {
-            true => button_name(button),
-            false => self.names.name(key),
+            true => Control::Button(button),
+            false => Control::Key(key),
         }
     }
 
-    /// The control that an action is bound to.
-    pub fn action(&self, action: Action, bindings: &Bindings) -> String {
+    /// The device's controls that are bound to an action.
+    pub fn controls(&self, action: Action, bindings: &Bindings) -> Vec<Control> {
         let binding = bindings.of(action);
-        match binding.keys.first() {
-            Some(key) => self.either(*key, binding.button),
-            None => button_name(binding.button),
+        if self.on_gamepad() {
+            let axis = (binding.axis != Tilt::None).then_some(Control::Axis(binding.axis));
+            return [Control::Button(binding.button)]
+                .into_iter()
+                .chain(axis)
+                .collect();
         }
+        let escape = (action == Action::Pause).then_some(KeyCode::Escape);
+        binding
+            .keys
+            .iter()
+            .copied()
+            .chain(escape)
+            .map(Control::Key)
+            .collect()
+    }
+
+    /// A control that works one of the ship's actions. Pausing and the gizmos take a press first.
+    pub fn action(&self, action: Action, bindings: &Bindings) -> String {
+        let is_free = |control: &Control| {
+            let press = Press::of(*control, false, None);
+            [Action::Pause, Action::Gizmos]
+                .into_iter()
+                .all(|first| first == action || !press.is(first, bindings))
+        };
+        let found = self.controls(action, bindings).into_iter().find(is_free);
+        found.map_or("(none)".to_owned(), |control| self.names.control(control))
+    }
+
+    /// Whether the device is a gamepad whose left stick turns the ship.
+    pub fn turns_by_stick(&self, bindings: &Bindings) -> bool {
+        let axes = [Action::Left, Action::Right].map(|action| bindings.of(action).axis);
+        self.on_gamepad() && axes == [Tilt::LeftStickLeft, Tilt::LeftStickRight]
     }
 
     /// The control that has this meaning in a menu.
     pub fn nav(&self, nav: Nav) -> String {
         match nav {
-            Nav::Confirm => self.either(KeyCode::Enter, GamepadButton::South),
-            Nav::Back => self.either(KeyCode::Escape, GamepadButton::East),
+            Nav::Confirm => self
+                .names
+                .control(self.either(KeyCode::Enter, GamepadButton::South)),
+            Nav::Back => self
+                .names
+                .control(self.either(KeyCode::Escape, GamepadButton::East)),
             Nav::Up => "↑".to_owned(),
             Nav::Down => "↓".to_owned(),
             Nav::Left => "←".to_owned(),

@@ -1,13 +1,17 @@
 //! Keyboards, gamepads, the mouse and touch.
 //!
-//! What is held comes from leafwing. Presses go into the [`InputQueue`] instead, because leafwing
+//! Held keys and buttons come from leafwing. Presses go into the [`InputQueue`] instead, because leafwing
 //! loses a tap that begins and ends within one frame.
 
+mod axes;
 mod interruptions;
 mod key_names;
+mod layouts;
+mod pad;
 mod player;
 mod pointer;
 mod presses;
+mod seat;
 
 use std::collections::VecDeque;
 
@@ -15,7 +19,7 @@ use bevy::prelude::*;
 
 pub use self::{
     interruptions::Interrupted,
-    key_names::{KeyNames, Prompts, button_name},
+    key_names::{KeyNames, Prompts, axis_name, button_name},
     player::PlayerInput,
     pointer::PointerEvent,
     presses::{Nav, Press},

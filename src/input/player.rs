@@ -4,27 +4,30 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_game::{Button, Controls};
 use leafwing_input_manager::prelude::*;
 
-use super::Press;
+use super::{
+    Press,
+    seat::{self, Pads, Seat, dead_zone},
+};
 use crate::{
     schedule::Phase,
-    store::{Action, Settings},
+    store::{Action, Control, Settings},
 };
 
 /// Ticks between shots while auto-fire is held.
 const AUTO_FIRE: u32 = 10;
-/// A stick nearer to its centre than this, or a trigger pulled less, is at rest.
-const DEAD_ZONE: f32 = 0.15;
 
 pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        map_bindings.run_if(resource_changed::<Settings>),
+        map_pad.after(seat::unplug),
+    );
     app.add_plugins(InputManagerPlugin::<Held>::default())
-        .init_resource::<Taps>()
-        .add_systems(
-            Update,
-            map_bindings
-                .in_set(Phase::Input)
-                .run_if(resource_changed::<Settings>),
-        );
-    app.world_mut().spawn(InputMap::<Held>::default());
+        .add_systems(Update, systems.in_set(Phase::Input));
+    app.world_mut().spawn((
+        Seat::default(),
+        InputMap::<Held>::default(),
+        Taps::default(),
+    ));
 }
 
 /// What matters for as long as it is held.
@@ -36,16 +39,10 @@ enum Held {
     ThrustKey,
     /// The thrust button, which on most gamepads is analogue.
     Throttle,
-    #[actionlike(Axis)]
-    Stick,
 }
 
 fn map_bindings(settings: Res<Settings>, mut map: Single<&mut InputMap<Held>>) {
     map.clear();
-    map.insert_axis(
-        Held::Stick,
-        GamepadControlAxis::LEFT_X.with_deadzone_symmetric(DEAD_ZONE),
-    );
     for (action, by_key, by_button) in [
         (Action::Left, Held::Left, Held::Left),
         (Action::Right, Held::Right, Held::Right),
@@ -58,7 +55,14 @@ fn map_bindings(settings: Res<Settings>, mut map: Single<&mut InputMap<Held>>) {
     }
 }
 
-#[derive(Resource, Default)]
+/// Gives each seat's map its pad. Without one, leafwing would read whichever pad it found first.
+fn map_pad(pads: Res<Pads>, mut seats: Query<(&Seat, &mut InputMap<Held>)>) {
+    for (seat, mut map) in &mut seats {
+        map.set_gamepad(pads.of(seat).unwrap_or(Entity::PLACEHOLDER));
+    }
+}
+
+#[derive(Component, Default)]
 struct Taps {
     /// For each action, the presses that no tick has taken yet.
     waiting: [u8; Action::ALL.len()],
@@ -68,7 +72,10 @@ struct Taps {
 /// What the player is holding, and has pressed since the last tick.
 #[derive(SystemParam)]
 pub struct PlayerInput<'w, 's> {
-    taps: ResMut<'w, Taps>,
+    taps: Single<'w, 's, &'static mut Taps>,
+    seat: Single<'w, 's, &'static mut Seat>,
+    pads: Res<'w, Pads>,
+    time: Res<'w, Time<Real>>,
     held: Single<'w, 's, &'static ActionState<Held>>,
 }
 
@@ -82,6 +89,9 @@ impl PlayerInput<'_, '_> {
             // Each press of a trigger counts. A tap of a turn key only has to last one tick.
             let most = match action {
                 Action::Thrust if press.key().is_none() => 0,
+                Action::Left | Action::Right if matches!(press.control, Some(Control::Axis(_))) => {
+                    0
+                }
                 Action::Fire | Action::Decoy | Action::Torpedo => 8,
                 _ => 1,
             };
@@ -92,11 +102,13 @@ impl PlayerInput<'_, '_> {
 
     /// Drops presses that were meant for a game that has stopped.
     pub fn clear(&mut self) {
-        *self.taps = Taps::default();
+        **self.taps = Taps::default();
     }
 
     /// The controls for one tick.
     pub fn take(&mut self, settings: &Settings) -> Controls {
+        // No other pad can take the seat while its ship is being flown.
+        self.seat.last_used = self.time.elapsed();
         let tapped = self.taps.waiting.map(|waiting| waiting > 0);
         self.taps.waiting = self.taps.waiting.map(|waiting| waiting.saturating_sub(1));
         let is_down =
@@ -104,13 +116,19 @@ impl PlayerInput<'_, '_> {
 
         let keys = f32::from(is_down(Action::Left, Held::Left))
             - f32::from(is_down(Action::Right, Held::Right));
-        let pull = self.held.clamped_button_value(&Held::Throttle);
-        let throttle = (pull - DEAD_ZONE).max(0.0) / (1.0 - DEAD_ZONE);
+        let dead_zone = dead_zone(settings);
+        let live = |amount: f32| (amount - dead_zone).max(0.0) / (1.0 - dead_zone);
+        let axis = |action| settings.bindings.of(action).axis;
+        let tilt = |action| live(self.pads.amount(&self.seat, axis(action)));
+        let stick = tilt(Action::Left) - tilt(Action::Right);
+        let pull = live(self.held.clamped_button_value(&Held::Throttle));
+        let throttle = pull.max(tilt(Action::Thrust));
         let repeats = settings.auto_fire
-            && self.held.pressed(&Held::Fire)
+            && (self.held.pressed(&Held::Fire)
+                || self.pads.is_pushed(&self.seat, axis(Action::Fire)))
             && self.taps.ticks_since_shot >= AUTO_FIRE;
         let fires = tapped[Action::Fire as usize] || repeats;
-        let controls = Controls::new(keys - self.held.clamped_value(&Held::Stick), throttle)
+        let controls = Controls::new(keys + stick, throttle)
             .with(Button::Thrust, is_down(Action::Thrust, Held::ThrustKey))
             .with(Button::Fire, fires)
             .with(Button::Hyperspace, tapped[Action::Hyperspace as usize])

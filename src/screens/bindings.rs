@@ -1,17 +1,18 @@
-//! Rebinding keys and buttons.
+//! Rebinding keys, buttons and axes.
 
 use bevy::prelude::*;
 
-use super::{AddScreen, Backdrop, Navigator, Screen};
+use super::{AddScreen, Backdrop, Navigator, Screen, fixed_keys};
 use crate::{
     canvas::palette,
-    input::{Device, KeyNames, Press, button_name},
-    store::{Action, Bindings, Control, SettingsEditor},
+    input::{Device, KeyNames, Press},
+    store::{Action, Bindings, Control, SettingsEditor, Tilt},
     ui::{Cell, Cells, Focus, KeyMode, Shortcut, TextStyle, Ui},
 };
 
-const COLUMNS: [&str; 3] = ["Key", "Other key", "Gamepad"];
+const COLUMNS: [&str; 4] = ["Key", "Other key", "Button", "Axis"];
 const BUTTON_COLUMN: usize = 2;
+const AXIS_COLUMN: usize = 3;
 /// The seconds that it waits for a press. A gamepad has no other way to cancel.
 const WAIT: f32 = 4.0;
 
@@ -37,8 +38,9 @@ impl Waiting {
     fn accept(&self, press: Press) -> Option<Control> {
         press.control.filter(|control| match control {
             Control::Key(KeyCode::Escape | KeyCode::Unidentified(_)) => false,
-            Control::Key(_) => self.column != BUTTON_COLUMN,
+            Control::Key(_) => self.column < BUTTON_COLUMN,
             Control::Button(_) => self.column == BUTTON_COLUMN,
+            Control::Axis(_) => self.column == AXIS_COLUMN,
         })
     }
 }
@@ -59,6 +61,11 @@ fn listen(ui: Ui, time: Res<Time>, mut rebinding: ResMut<Rebinding>, mut setting
     let control = ui.press().and_then(|press| waiting.accept(press));
     if let Some(control) = control {
         settings.edit(|settings| {
+            let control = match control == Control::Axis(settings.bindings.of(waiting.action).axis)
+            {
+                true => Control::Axis(Tilt::None),
+                false => control,
+            };
             settings
                 .bindings
                 .bind(waiting.action, waiting.column, control)
@@ -79,7 +86,7 @@ fn table(
     let row = |label: String, cells, size| Cells {
         label: Some(label),
         cells,
-        cell_width: 150.0,
+        cell_width: 140.0,
         size,
     };
     ui.heading("Keys and buttons");
@@ -127,26 +134,26 @@ fn table(
         return;
     };
     ui.set_key_mode(KeyMode::Typing);
-    let control = if column == BUTTON_COLUMN {
-        "button"
-    } else {
-        "key"
+    let prompt = match column {
+        BUTTON_COLUMN => format!("Press a button for {action:?}"),
+        AXIS_COLUMN => {
+            format!("Move a stick or a trigger for {action:?}. The same again clears it")
+        }
+        _ => format!("Press a key for {action:?}"),
     };
-    let prompt = format!(
-        "Press a {control} for {action:?} ({} s)",
-        seconds_left.ceil()
-    );
     ui.caption(
         TextStyle::new(12.0, palette::HIGHLIGHT.thin()),
         &prompt,
         true,
     );
+    let countdown = format!("Cancels in {} s", seconds_left.ceil());
+    ui.caption(TextStyle::QUIET, &countdown, true);
     if ui.shortcut(Shortcut::Key(KeyCode::Escape), "Cancel") {
         rebinding.0 = None;
     }
 }
 
-/// An action's three cells. The first control that another action also has is put in `conflict`.
+/// An action's four cells. The first control that has another use too is put in `conflict`.
 fn cells(
     action: Action,
     bindings: &Bindings,
@@ -154,22 +161,23 @@ fn cells(
     conflict: &mut Option<String>,
 ) -> Vec<Cell> {
     let binding = bindings.of(action);
-    let key = |slot: usize| {
-        binding
-            .keys
-            .get(slot)
-            .map(|key| (Control::Key(*key), names.name(*key)))
-    };
-    let button = (Control::Button(binding.button), button_name(binding.button));
-    let cell = |bound: Option<(Control, String)>| {
-        let Some((control, name)) = bound else {
+    let key = |slot: usize| binding.keys.get(slot).copied().map(Control::Key);
+    let button = Some(Control::Button(binding.button));
+    let axis = (binding.axis != Tilt::None).then_some(Control::Axis(binding.axis));
+    let cell = |bound: Option<Control>| {
+        let Some(control) = bound else {
             return Cell::new("-", palette::IDLE);
         };
-        let Some(other) = bindings.actions(control).find(|other| *other != action) else {
+        let name = names.control(control);
+        let other_action = bindings.actions(control).find(|other| *other != action);
+        let other = other_action
+            .map(|other| format!("{other:?}"))
+            .or(fixed_keys::clash(action, control).map(str::to_owned));
+        let Some(other) = other else {
             return Cell::new(name, palette::IDLE);
         };
-        conflict.get_or_insert(format!("Conflict: {name} is both {action:?} and {other:?}"));
+        conflict.get_or_insert(format!("Conflict: {name} is both {action:?} and {other}"));
         Cell::new(format!("! {name}"), palette::DANGER)
     };
-    [key(0), key(1), Some(button)].map(cell).into()
+    [key(0), key(1), button, axis].map(cell).into()
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::fixed_keys::{FULL_SCREEN, TIMINGS};
 use crate::{
     draw::Overlays,
     schedule::Phase,
@@ -20,8 +21,8 @@ fn global_keys(input: Res<UiInput>, mut overlays: ResMut<Overlays>, mut settings
         let bindings = &settings.get().bindings;
         overlays.gizmos ^= press.is(Action::Gizmos, bindings);
         match press.unbound_key(bindings) {
-            Some(KeyCode::F3) => overlays.timings ^= true,
-            Some(KeyCode::F11) => settings.edit(|settings| settings.full_screen ^= true),
+            Some(TIMINGS) => overlays.timings ^= true,
+            Some(FULL_SCREEN) => settings.edit(|settings| settings.full_screen ^= true),
             _ => {}
         }
     }

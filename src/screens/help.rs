@@ -8,8 +8,8 @@ use crate::{
     canvas::palette,
     draw::weakness,
     help_text::{HELP, Page},
-    input::{Nav, button_name},
-    store::{Action, Settings},
+    input::{Nav, axis_name, button_name},
+    store::{Action, Settings, Tilt},
     ui::{Cell, Cells, Focus, Icon, TextStyle, Ui, cycle},
 };
 
@@ -63,16 +63,15 @@ fn controls(ui: &mut Ui, settings: &Settings) {
             .iter()
             .map(|key| ui.prompts.names.name(*key))
             .collect();
-        let stick = if matches!(action, Action::Left | Action::Right) {
-            " or stick"
-        } else {
-            ""
+        let stick = match binding.axis {
+            Tilt::None => String::new(),
+            tilt => format!(", {}", axis_name(tilt)),
         };
         ui.table_row(Cells {
             label: Some(format!("{action:?}")),
             cells: vec![
                 Cell::new(keys.join(" or "), palette::HIGHLIGHT),
-                Cell::new(button_name(binding.button) + stick, palette::PATH),
+                Cell::new(button_name(binding.button) + &stick, palette::PATH),
             ],
             cell_width: 220.0,
             size: 15.0,
@@ -83,7 +82,8 @@ fn controls(ui: &mut Ui, settings: &Settings) {
         TextStyle::PLAIN,
         "Shoot everything. The edges wrap, for shots too. Turn the gizmos on to see where each enemy is aiming.",
     );
-    ui.text(TextStyle::QUIET, "F3 timings · F11 full screen");
+    let keys = super::fixed_keys::still_true("F3 timings · F11 full screen", &settings.bindings);
+    ui.text(TextStyle::QUIET, &keys);
 }
 
 fn topics(ui: &mut Ui, page: &'static Page) {

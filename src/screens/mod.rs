@@ -5,6 +5,7 @@ mod backdrop;
 mod bindings;
 mod challenges;
 mod debrief;
+mod fixed_keys;
 mod game_over;
 mod global;
 mod help;

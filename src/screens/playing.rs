@@ -13,7 +13,7 @@ use crate::{
     ui::{KeyMode, Shortcut, TextStyle, Ui, UiInput},
 };
 
-const CHEATS: [(KeyCode, Cheat); 4] = [
+pub(super) const CHEATS: [(KeyCode, Cheat); 4] = [
     (KeyCode::F5, Cheat::EndlessShips),
     (KeyCode::F6, Cheat::NoAsteroids),
     (KeyCode::F7, Cheat::CallVisitor),

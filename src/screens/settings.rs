@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{AddScreen, Backdrop, Navigator, Screen};
+use super::{AddScreen, Backdrop, Navigator, Screen, fixed_keys::still_true};
 use crate::{
     help_text::HELP,
     store::{Effects, Settings, SettingsEditor},
@@ -25,6 +25,12 @@ fn settings(mut ui: Ui, mut navigator: Navigator, mut editor: SettingsEditor) {
             "Auto-fire",
             &mut settings.auto_fire,
             "Holding the fire key keeps firing.",
+        );
+        ui.slider(
+            "Dead zone",
+            &mut settings.dead_zone,
+            Settings::DEAD_ZONES,
+            "How far a stick or a trigger moves before it counts.",
         );
         sound(&mut ui, settings);
         picture(&mut ui, settings);
@@ -55,7 +61,7 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
     ui.toggle(
         "Full screen",
         &mut settings.full_screen,
-        "F11 does this anywhere.",
+        &still_true("F11 does this anywhere.", &settings.bindings),
     );
     let note = "Full adds bloom. Auto leaves it off without a graphics card.";
     if let Some(by) = ui.stepper("Effects", format!("{:?}", settings.effects), note) {
@@ -83,5 +89,6 @@ fn rules(ui: &mut Ui, settings: &mut Settings) {
         &mut settings.sun,
         "Gravity, from the next game of Classic. Scores are unranked.",
     );
-    ui.toggle("Cheats", &mut settings.cheats, &HELP.notes.cheats);
+    let note = still_true(&HELP.notes.cheats, &settings.bindings);
+    ui.toggle("Cheats", &mut settings.cheats, &note);
 }

@@ -7,22 +7,13 @@ mod mixer;
 mod tests;
 mod voice;
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use bevy::{
-    audio::{AddAudioSource, ChannelCount, SampleRate, Source},
-    prelude::*,
-};
+use bevy::prelude::*;
 
 use self::mixer::Mixer;
 pub use self::voice::Sound;
-
-const RATE: u32 = 44_100;
-/// Samples made at a time, both channels counted: 6 ms, which is the delay that mixing adds.
-const BLOCK: usize = 512;
+use crate::platform::{self, SAMPLE_RATE as RATE};
 
 /// Mixes the sounds of whatever is shown.
 pub fn plugin(app: &mut App) {
@@ -33,14 +24,10 @@ pub fn plugin(app: &mut App) {
 
 /// Plays the stream on the sound device.
 pub fn speaker(app: &mut App) {
-    app.add_audio_source::<SharedMixer>().add_systems(
-        Startup,
-        |mut commands: Commands,
-         mixer: Res<SharedMixer>,
-         mut assets: ResMut<Assets<SharedMixer>>| {
-            commands.spawn(AudioPlayer(assets.add(mixer.clone())));
-        },
-    );
+    app.add_systems(Startup, |mixer: Res<SharedMixer>| {
+        let mixer = mixer.clone();
+        platform::play_sound(move |samples| mixer.fill(samples));
+    });
 }
 
 /// Whether the game that is shown is heard.
@@ -48,7 +35,7 @@ pub fn speaker(app: &mut App) {
 pub struct Audible(pub bool);
 
 /// The mixer, shared with the sound device's thread.
-#[derive(Resource, Asset, TypePath, Clone, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct SharedMixer(Arc<Mutex<Mixer>>);
 
 impl SharedMixer {
@@ -60,54 +47,9 @@ impl SharedMixer {
     pub fn play(&self, sound: Sound) {
         self.lock().play(sound, 0.0);
     }
-}
 
-/// The mixer's samples, as the sound device takes them.
-pub struct Stream {
-    mixer: SharedMixer,
-    block: [f32; BLOCK],
-    next: usize,
-}
-
-impl Decodable for SharedMixer {
-    type Decoder = Stream;
-
-    fn decoder(&self) -> Stream {
-        Stream {
-            mixer: self.clone(),
-            block: [0.0; BLOCK],
-            next: 0,
-        }
-    }
-}
-
-impl Iterator for Stream {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        if self.next == 0 {
-            self.mixer.lock().fill(&mut self.block);
-        }
-        let sample = self.block[self.next];
-        self.next = (self.next + 1) % BLOCK;
-        Some(sample)
-    }
-}
-
-impl Source for Stream {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        const { ChannelCount::new(2).unwrap() }
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        const { SampleRate::new(RATE).unwrap() }
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
+    /// Makes the next samples, left and right in turn.
+    pub fn fill(&self, samples: &mut [f32]) {
+        self.lock().fill(samples);
     }
 }

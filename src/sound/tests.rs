@@ -10,9 +10,7 @@ use crate::appearances::LOOKS;
 /// The left and right channels of the next seconds.
 fn render(mixer: &mut Mixer, seconds: f32) -> [Vec<f32>; 2] {
     let mut samples = vec![0.0; 2 * (seconds * RATE as f32) as usize];
-    samples
-        .chunks_mut(super::BLOCK)
-        .for_each(|block| mixer.fill(block));
+    samples.chunks_mut(128).for_each(|block| mixer.fill(block));
     [0, 1].map(|channel| samples.iter().skip(channel).step_by(2).copied().collect())
 }
 
@@ -112,12 +110,12 @@ fn each_volume_silences_its_own_sounds_only() {
 
 #[test]
 fn with_no_device_sounds_do_not_pile_up_and_all_at_once_they_do_not_clip() {
-    use bevy::audio::Decodable;
     let mixer = SharedMixer::default();
     mixer.lock().volumes.master = 100;
     (0..10_000).for_each(|_| mixer.lock().play(Sound("large_explosion"), -1.0));
     assert_eq!(mixer.lock().voices(), MOST_VOICES);
-    let samples: Vec<_> = mixer.decoder().take(RATE as usize).collect();
+    let mut samples = vec![0.0; RATE as usize];
+    mixer.fill(&mut samples);
     assert!((0.8..0.95).contains(&peak(&samples)));
 }
 

@@ -5,11 +5,66 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// A key or a gamepad's button.
+/// A key, or a gamepad's button or axis.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Control {
     Key(KeyCode),
     Button(GamepadButton),
+    Axis(Tilt),
+}
+
+/// One way of one of a gamepad's axes. Some pads report their triggers as `LeftZ` and `RightZ`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tilt {
+    None,
+    LeftStickLeft,
+    LeftStickRight,
+    LeftStickDown,
+    LeftStickUp,
+    RightStickLeft,
+    RightStickRight,
+    RightStickDown,
+    RightStickUp,
+    LeftZBack,
+    LeftZ,
+    RightZBack,
+    RightZ,
+}
+
+impl Tilt {
+    /// All but `None`: each axis's negative way, and then its positive one.
+    pub const ALL: [Self; 12] = {
+        use Tilt::*;
+        [
+            LeftStickLeft,
+            LeftStickRight,
+            LeftStickDown,
+            LeftStickUp,
+            RightStickLeft,
+            RightStickRight,
+            RightStickDown,
+            RightStickUp,
+            LeftZBack,
+            LeftZ,
+            RightZBack,
+            RightZ,
+        ]
+    };
+
+    /// Its axis, and −1 or 1 for its way.
+    pub fn axis(self) -> Option<(GamepadAxis, f32)> {
+        use GamepadAxis::*;
+        let axes = [
+            LeftStickX,
+            LeftStickY,
+            RightStickX,
+            RightStickY,
+            LeftZ,
+            RightZ,
+        ];
+        let index = Self::ALL.iter().position(|tilt| *tilt == self)?;
+        Some((axes[index / 2], [-1.0, 1.0][index % 2]))
+    }
 }
 
 /// Something that can be rebound.
@@ -52,6 +107,12 @@ impl Action {
         Binding {
             keys: keys.to_vec(),
             button,
+            axis: match self {
+                Self::Left => Tilt::LeftStickLeft,
+                Self::Right => Tilt::LeftStickRight,
+                Self::Thrust => Tilt::RightZ,
+                _ => Tilt::None,
+            },
         }
     }
 }
@@ -61,6 +122,7 @@ impl Action {
 pub struct Binding {
     pub keys: Vec<KeyCode>,
     pub button: GamepadButton,
+    pub axis: Tilt,
 }
 
 /// A binding as a file gives it. What it leaves out takes the default.
@@ -68,6 +130,7 @@ pub struct Binding {
 struct PartialBinding {
     keys: Option<Vec<KeyCode>>,
     button: Option<GamepadButton>,
+    axis: Option<Tilt>,
 }
 
 /// A binding for every action.
@@ -78,7 +141,7 @@ pub struct Bindings(BTreeMap<Action, Binding>);
 impl From<BTreeMap<Action, PartialBinding>> for Bindings {
     fn from(mut written: BTreeMap<Action, PartialBinding>) -> Self {
         let bindings = Action::ALL.map(|action| {
-            let (PartialBinding { keys, button }, usual) = (
+            let (PartialBinding { keys, button, axis }, usual) = (
                 written.remove(&action).unwrap_or_default(),
                 action.default_binding(),
             );
@@ -87,6 +150,7 @@ impl From<BTreeMap<Action, PartialBinding>> for Bindings {
                 Binding {
                     keys: keys.unwrap_or(usual.keys),
                     button: button.unwrap_or(usual.button),
+                    axis: axis.unwrap_or(usual.axis),
                 },
             )
         });
@@ -111,6 +175,7 @@ impl Bindings {
         let is_bound = move |binding: &Binding| match control {
             Control::Key(key) => binding.keys.contains(&key),
             Control::Button(button) => binding.button == button,
+            Control::Axis(tilt) => binding.axis == tilt && tilt != Tilt::None,
         };
         self.0
             .iter()
@@ -118,7 +183,12 @@ impl Bindings {
             .map(|(action, _)| *action)
     }
 
-    /// Binds a button, or a key as the action's first or second.
+    /// Whether no action is bound to this key.
+    pub fn is_free(&self, key: KeyCode) -> bool {
+        self.actions(Control::Key(key)).next().is_none()
+    }
+
+    /// Binds a button or an axis, or a key as the action's first or second.
     pub fn bind(&mut self, action: Action, slot: usize, control: Control) {
         let Some(binding) = self.0.get_mut(&action) else {
             return;
@@ -127,6 +197,7 @@ impl Bindings {
             (Control::Key(key), Some(old)) => *old = key,
             (Control::Key(key), None) => binding.keys.push(key),
             (Control::Button(button), _) => binding.button = button,
+            (Control::Axis(tilt), _) => binding.axis = tilt,
         }
         binding.keys.dedup();
     }

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use self::{
-    bindings::{Action, Bindings, Control},
+    bindings::{Action, Bindings, Control, Tilt},
     replays::Retention,
     scores::{Board, Entry, Scores},
     settings::{Effects, Settings, SettingsEditor, Volumes},

@@ -19,6 +19,8 @@ pub struct Settings {
     pub flashes: bool,
     /// Whether holding the fire key keeps firing.
     pub auto_fire: bool,
+    /// Per cent of a stick's or a trigger's travel that counts as at rest.
+    pub dead_zone: u32,
     pub sun: bool,
     pub cheats: bool,
     /// The last initials entered, which are offered first.
@@ -67,6 +69,7 @@ impl Default for Settings {
             shake: true,
             flashes: true,
             auto_fire: false,
+            dead_zone: 15,
             sun: false,
             cheats: false,
             initials: "AAA".to_owned(),
@@ -79,6 +82,8 @@ impl Default for Settings {
 impl Settings {
     /// The range of `speed`.
     pub const SPEEDS: std::ops::RangeInclusive<u32> = 40..=150;
+    /// The range of `dead_zone`.
+    pub const DEAD_ZONES: std::ops::RangeInclusive<u32> = 5..=55;
 
     /// Makes the change from `old` to `new` here too. Whatever else another copy of the game has
     /// changed stays.
@@ -106,6 +111,8 @@ impl Saved for Settings {
 
     fn check(&mut self) -> Result<(), String> {
         self.speed = self.speed.clamp(*Self::SPEEDS.start(), *Self::SPEEDS.end());
+        let (least, most) = Self::DEAD_ZONES.into_inner();
+        self.dead_zone = self.dead_zone.clamp(least, most);
         let Volumes {
             master,
             effects,

@@ -26,11 +26,7 @@ pub fn add_prompts(
     if *prompts.device == Device::Touch {
         return remove_hints(layout);
     }
-    for row in &mut layout.rows {
-        if let Widget::Shortcut { shortcut, key, .. } = &mut row.widget {
-            *key = shortcut.name(prompts, bindings);
-        }
-    }
+    super::shortcuts::name_keys(layout, prompts, bindings);
     if layout.keys != KeyMode::Menu {
         return;
     }

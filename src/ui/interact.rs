@@ -37,6 +37,8 @@ pub struct UiInput {
     pub presses: Vec<Press>,
     /// Whether the page takes every key as itself, so that none is a command.
     pub is_typing: bool,
+    /// Whether the last press came only from something being held.
+    pub(super) is_repeat: bool,
     pub(super) acted: Option<(WidgetId, Act)>,
 }
 
@@ -102,10 +104,8 @@ fn route_press(
     focus: &mut Focus,
     input: &mut UiInput,
 ) {
-    // Of two shortcuts that share a key the last wins, since that is the way out of the screen.
-    let shortcut = layout.rows.iter().rfind(|row| {
-        matches!(row.widget, Widget::Shortcut { shortcut, .. } if shortcut.matches(&press, bindings))
-    });
+    let shortcut = super::shortcuts::worked_by(&press, layout, bindings).map(|at| &layout.rows[at]);
+    input.is_repeat = press.is_repeat;
     match (layout.keys, shortcut.and_then(|row| row.id), press.nav) {
         (KeyMode::Menu | KeyMode::Game, Some(id), _) => input.acted = Some((id, Act::Press(0))),
         (KeyMode::Menu, None, Some(Nav::Up)) => move_focus(-1, layout, focus),

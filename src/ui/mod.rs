@@ -15,6 +15,7 @@ mod page;
 mod paint;
 mod parts;
 mod pointer;
+mod shortcuts;
 mod text_entry;
 mod widgets;
 
@@ -22,7 +23,7 @@ use bevy::prelude::*;
 
 pub use self::{
     interact::{Focus, MenuUsed, UiInput},
-    page::{Cell, Cells, Icon, KeyMode, Shortcut, TextStyle, Timeline},
+    page::{Cell, Cells, Icon, KeyMode, RETRY, Shortcut, TextStyle, Timeline},
     text_entry::TextEntry,
     widgets::{Ui, cycle},
 };

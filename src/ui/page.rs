@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use crate::{
     canvas::{Pen, palette},
-    input::{Nav, Press, Prompts},
+    input::{Nav, Press},
     store::{Action, Bindings, Control},
 };
 
 /// The key and the button that start a game again.
-const RETRY: (KeyCode, GamepadButton) = (KeyCode::KeyR, GamepadButton::North);
+pub const RETRY: (KeyCode, GamepadButton) = (KeyCode::KeyR, GamepadButton::North);
 
 /// The rows of the current screen.
 #[derive(Resource, Default)]
@@ -240,15 +240,6 @@ impl Shortcut {
             Self::Retry => {
                 press.key() == Some(RETRY.0) || press.control == Some(Control::Button(RETRY.1))
             }
-        }
-    }
-
-    pub(super) fn name(self, prompts: &Prompts, bindings: &Bindings) -> String {
-        match self {
-            Self::Nav(nav) => prompts.nav(nav),
-            Self::Action(action) => prompts.action(action, bindings),
-            Self::Key(key) => prompts.names.name(key),
-            Self::Retry => prompts.either(RETRY.0, RETRY.1),
         }
     }
 }

@@ -98,11 +98,12 @@ impl Ui<'_> {
         }
     }
 
-    /// A value that is on or off.
+    /// A value that is on or off. Holding a key changes it only once.
     pub fn toggle(&mut self, label: &str, is_on: &mut bool, note: &str) {
         *is_on ^= self
             .stepper(label, if *is_on { "On" } else { "Off" }, note)
-            .is_some();
+            .is_some()
+            && !self.input.is_repeat;
     }
 
     /// A percentage, with a track to drag along.

@@ -1,6 +1,7 @@
 //! Assembles the window's app.
 
 mod display;
+mod first_window;
 #[cfg(test)]
 mod tests;
 
@@ -43,21 +44,17 @@ pub fn run(
     events: EventFile,
 ) -> Result<(), Failure> {
     platform::explain_missing_devices();
-    let window = Window {
-        title: "Deflection".to_owned(),
-        name: Some("deflection".to_owned()),
-        resolution: (1280, 720).into(),
-        ..default()
-    };
     let engine = DefaultPlugins
         .set(WindowPlugin {
-            primary_window: Some(window),
+            primary_window: None,
             ..default()
         })
         .set(LogPlugin {
             level: Level::ERROR,
             ..default()
         })
+        // `sound::speaker` has a stream of its own, which outlives a device.
+        .disable::<bevy::audio::AudioPlugin>()
         // It would put a frame between a key and its effect, and there is little to overlap.
         .disable::<PipelinedRenderingPlugin>();
 
@@ -66,6 +63,7 @@ pub fn run(
         engine,
         display::plugin(args.effects),
         canvas::renderer,
+        first_window::plugin,
         sound::speaker,
     ));
     app.insert_resource(input::KeyNames::of_this_keyboard());

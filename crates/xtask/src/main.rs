@@ -60,5 +60,8 @@ fn ci() -> Result<(), String> {
     run(cargo("doc --locked --workspace --no-deps --lib").env("RUSTDOCFLAGS", "--deny warnings"))?;
     let libraries = layers::libraries().map(|name| format!("--package=deflection_{name}"));
     run(cargo("package --quiet --locked --no-verify --allow-dirty").args(libraries))?;
+    if !cfg!(target_os = "linux") {
+        eprintln!("The tests of the real binary need Linux, and are skipped.");
+    }
     run(&mut cargo("test --locked --workspace"))
 }

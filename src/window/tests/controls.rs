@@ -185,18 +185,15 @@ fn the_ranges_keys_choose_an_aimer_and_slow_freeze_and_step_time() {
 
 #[test]
 fn the_engine_is_heard_while_it_burns_and_not_while_the_picture_stands_still() {
-    use bevy::audio::Decodable;
     let mut rig = Rig::scenario(&format!("mode = 'range'\n{SHIP}"));
     rig.key(KeyCode::ArrowUp, None, ButtonState::Pressed);
     let heard = [&[][..], &[KeyCode::KeyF]].map(|keys| {
         rig.keys(keys);
         rig.wait(0.5);
-        let stream = rig
-            .app
-            .world()
-            .resource::<crate::sound::SharedMixer>()
-            .decoder();
-        stream.skip(200_000).take(1000).any(|sample| sample != 0.0)
+        let mixer = rig.app.world().resource::<crate::sound::SharedMixer>();
+        let mut samples = [0.0; 1000];
+        (0..200).for_each(|_| mixer.fill(&mut samples));
+        samples.iter().any(|sample| *sample != 0.0)
     });
     assert_eq!(heard, [true, false]);
 }

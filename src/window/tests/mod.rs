@@ -1,7 +1,9 @@
 //! The whole window but its renderer, with simulated devices and a simulated clock.
 
 mod appearances;
+mod bindings;
 mod controls;
+mod pads;
 mod picture;
 mod player;
 mod screens;
@@ -66,19 +68,12 @@ impl Rig {
         for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
         }
-        let gamepad = app.world_mut().spawn_empty().id();
-        let connection = GamepadConnection::Connected {
-            name: "pad".into(),
-            vendor_id: None,
-            product_id: None,
-        };
-        app.world_mut()
-            .write_message(GamepadConnectionEvent::new(gamepad, connection));
         let mut rig = Self {
             app,
-            gamepad,
+            gamepad: Entity::PLACEHOLDER,
             saves,
         };
+        rig.plug_in(0.0);
         rig.frames(2, 0.0);
         rig
     }

@@ -60,15 +60,15 @@ fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
             player.go(&[Down, Down, Down]);
         }
         rebind_fire(&mut player, "Space");
-        player.rig.shows("for Fire (4 s)");
+        player.rig.shows("for Fire Cancels in 4 s");
         player.press(KeyCode::KeyQ, GamepadButton::West);
         player.rig.shows("is both Fire and Decoy");
         rebind_fire(&mut player, "! Q");
-        player.press(KeyCode::KeyX, GamepadButton::RightTrigger);
+        player.press(KeyCode::KeyJ, GamepadButton::RightTrigger);
         assert!(!player.rig.text().contains("CONFLICT"));
 
         // A rebinding can be cancelled, or left to run out.
-        rebind_fire(&mut player, "X");
+        rebind_fire(&mut player, "J");
         match player.has_pointer() {
             true => player.click("Cancel"),
             false => player.rig.wait(4.5),
@@ -78,7 +78,7 @@ fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
         let mut player = player.reopen(Opening::Game(GameKind::Solo(Mode::Classic)));
         assert_ne!(*player.rig.settings(), Settings::default());
         player.press(KeyCode::Space, GamepadButton::South);
-        player.press(KeyCode::KeyX, GamepadButton::RightTrigger);
+        player.press(KeyCode::KeyJ, GamepadButton::RightTrigger);
         player.rig.wait(0.2);
         let shots = player
             .rig

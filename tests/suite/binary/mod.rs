@@ -1,10 +1,12 @@
 //! The real binary.
 
+mod desktop;
 mod interactive;
 mod refusals;
 mod replay;
 mod screen;
 mod sim;
+mod sound;
 mod window;
 
 use std::{fs, process::Command};
@@ -47,6 +49,8 @@ impl Sandbox {
             .env("D", BINARY);
         command
             .env("HOME", self.0.path())
+            // There is no sound device, unless a test writes this file.
+            .env("ALSA_CONFIG_PATH", self.0.path().join("alsa.conf"))
             .env("XDG_RUNTIME_DIR", self.0.path());
         for name in [
             "DISPLAY",

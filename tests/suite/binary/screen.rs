@@ -16,7 +16,7 @@ use super::{Sandbox, events};
 static TURN: Mutex<()> = Mutex::new(());
 
 /// A process that is ended when the test is, however that ends.
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -34,10 +34,16 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// One with room for the window at its usual 1280 by 720, in the top left corner.
     pub fn new() -> Self {
+        Self::of_size(1360, 840)
+    }
+
+    pub fn of_size(width: u32, height: u32) -> Self {
         let turn = TURN.lock().unwrap_or_else(|failed| failed.into_inner());
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '));
+        server.args("-displayfd 1 -nolisten tcp -noreset -screen 0".split(' '));
+        server.arg(format!("{width}x{height}x24"));
         let mut server = Running(
             server
                 .stdout(Stdio::piped())
@@ -77,6 +83,11 @@ impl Screen {
         self.wait_for("a picture", || self.colours() > 50);
         // There is no window manager to give it focus.
         self.run("xdotool search --name '^Deflection$' windowfocus --sync");
+    }
+
+    /// The game's process id.
+    pub fn game_id(&self) -> u32 {
+        self.game.as_ref().unwrap().0.id()
     }
 
     pub fn keys(&self, keys: &str) {
@@ -120,7 +131,7 @@ impl Screen {
         self.wait_for("an empty screen", || self.colours() < 50);
     }
 
-    fn colours(&self) -> u32 {
+    pub fn colours(&self) -> u32 {
         self.run("import -window root -format %k info:")
             .parse()
             .unwrap()
