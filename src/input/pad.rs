@@ -78,7 +78,7 @@ impl Pad {
         let (let_go, pushed) = thresholds(dead_zone);
         self.pushed.retain(|tilt| self.axes.amount(*tilt) > let_go);
         let is_new = |tilt: &Tilt| self.axes.amount(*tilt) >= pushed && !self.is_pushed(*tilt);
-        let new: Vec<_> = Tilt::ALL.into_iter().filter(is_new).collect();
+        let new: Vec<_> = Tilt::all().filter(is_new).collect();
         self.pushed.extend(&new);
         new.into_iter()
             .map(|tilt| Press::of(Control::Axis(tilt), false, None))

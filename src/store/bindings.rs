@@ -32,38 +32,28 @@ pub enum Tilt {
 }
 
 impl Tilt {
-    /// All but `None`: each axis's negative way, and then its positive one.
-    pub const ALL: [Self; 12] = {
-        use Tilt::*;
+    /// Each axis, with its negative way and its positive one.
+    const AXES: [(GamepadAxis, [Self; 2]); 6] = {
+        use {GamepadAxis as Axis, Tilt::*};
         [
-            LeftStickLeft,
-            LeftStickRight,
-            LeftStickDown,
-            LeftStickUp,
-            RightStickLeft,
-            RightStickRight,
-            RightStickDown,
-            RightStickUp,
-            LeftZBack,
-            LeftZ,
-            RightZBack,
-            RightZ,
+            (Axis::LeftStickX, [LeftStickLeft, LeftStickRight]),
+            (Axis::LeftStickY, [LeftStickDown, LeftStickUp]),
+            (Axis::RightStickX, [RightStickLeft, RightStickRight]),
+            (Axis::RightStickY, [RightStickDown, RightStickUp]),
+            (Axis::LeftZ, [LeftZBack, LeftZ]),
+            (Axis::RightZ, [RightZBack, RightZ]),
         ]
     };
 
+    /// All but `None`.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::AXES.into_iter().flat_map(|(_, ways)| ways)
+    }
+
     /// Its axis, and −1 or 1 for its way.
     pub fn axis(self) -> Option<(GamepadAxis, f32)> {
-        use GamepadAxis::*;
-        let axes = [
-            LeftStickX,
-            LeftStickY,
-            RightStickX,
-            RightStickY,
-            LeftZ,
-            RightZ,
-        ];
-        let index = Self::ALL.iter().position(|tilt| *tilt == self)?;
-        Some((axes[index / 2], [-1.0, 1.0][index % 2]))
+        let (axis, ways) = Self::AXES.iter().find(|(_, ways)| ways.contains(&self))?;
+        Some((*axis, if self == ways[0] { -1.0 } else { 1.0 }))
     }
 }
 

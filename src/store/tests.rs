@@ -32,6 +32,14 @@ fn scores(scores: &Scores, board: Board) -> Vec<u64> {
     scores.board(board).map(|entry| entry.score).collect()
 }
 
+/// Whether a saved value has all of an old one. A table may have gained keys.
+fn holds(saved: Option<&toml::Value>, old: &toml::Value) -> bool {
+    match (saved, old.as_table()) {
+        (Some(saved), Some(old)) => old.iter().all(|(key, old)| holds(saved.get(key), old)),
+        _ => saved == Some(old),
+    }
+}
+
 #[test]
 fn settings_and_scores_of_format_1_open_whole() {
     fn round_trip<T: Saved>() {
@@ -46,7 +54,7 @@ fn settings_and_scores_of_format_1_open_whole() {
             .iter()
             .filter(|(key, _)| *key != "version")
         {
-            assert_eq!(saved.get(key), Some(value), "{key}");
+            assert!(holds(saved.get(key), value), "{key} in {saved}");
         }
         assert_eq!(store.notices, [""; 0]);
     }

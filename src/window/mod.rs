@@ -8,7 +8,7 @@ mod tests;
 use std::time::Duration;
 
 use bevy::{
-    log::{Level, LogPlugin},
+    log::{DEFAULT_FILTER, Level, LogPlugin},
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
 };
@@ -51,6 +51,8 @@ pub fn run(
         })
         .set(LogPlugin {
             level: Level::ERROR,
+            // Under Wayland it calls it an error that no desktop names a theme for the title bar.
+            filter: format!("{DEFAULT_FILTER}sctk_adwaita=off"),
             ..default()
         })
         // `sound::speaker` has a stream of its own, which outlives a device.

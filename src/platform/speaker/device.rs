@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, Once,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     time::Duration,
@@ -54,10 +54,7 @@ impl Drop for Playing {
 
 /// Starts a stream on the default device, if there is one and it works.
 pub fn open(fill: impl Fn(&mut [f32]) + Clone + Send + 'static) -> Option<Playing> {
-    // ALSA would print several lines for every attempt that fails.
-    #[cfg(target_os = "linux")]
-    let _ = alsa::Output::local_error_handler();
-
+    silence_this_thread();
     let host = cpal::host_from_id(*cpal::available_hosts().first()?).ok()?;
     let device = host.default_output_device()?;
     let usual = device.default_output_config().ok()?;
@@ -96,6 +93,12 @@ pub fn open(fill: impl Fn(&mut [f32]) + Clone + Send + 'static) -> Option<Playin
     })
 }
 
+/// ALSA would print several lines for every attempt that fails.
+fn silence_this_thread() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+}
+
 fn build<T: SizedSample + FromSample<f32>, F: Fn(&mut [f32]) + Send + 'static>(
     device: &Device,
     config: &StreamConfig,
@@ -104,7 +107,9 @@ fn build<T: SizedSample + FromSample<f32>, F: Fn(&mut [f32]) + Send + 'static>(
 ) -> Option<Stream> {
     let mut converter = Converter::new(fill, config.sample_rate, config.channels);
     let on_error = on_error(flags.clone());
+    let silence = Once::new();
     let write = move |samples: &mut [T], _: &_| {
+        silence.call_once(silence_this_thread);
         converter.write(samples);
         flags.has_played.store(true, Relaxed);
     };

@@ -19,11 +19,12 @@ fn under_wayland_the_game_draws_takes_keys_and_quits() {
 
     // It has no `DISPLAY`, so it cannot fall back on X11.
     let mut game = start(
-        "WAYLAND_DISPLAY=wayland-test exec $D --config-dir saves --events events.jsonl \
+        "DBUS_SESSION_BUS_ADDRESS=unix:path=$PWD/no-bus \
+         WAYLAND_DISPLAY=wayland-test exec $D --config-dir saves --events events.jsonl \
          --scenario still.toml 2>>errors.txt",
     );
     screen.wait_for("a picture", || screen.colours() > 50);
-    screen.run("xdotool search --name 'Weston Compositor' windowfocus --sync");
+    screen.run("xdotool search --class weston windowfocus --sync");
     let shots = || {
         let events = screen.events().into_iter();
         events

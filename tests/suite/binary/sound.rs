@@ -89,17 +89,31 @@ fn stays_calm(screen: &Screen) {
     assert!(used < 15, "{used} hundredths of a second");
 }
 
-#[test]
-fn sound_is_prompt_and_in_both_channels_and_comes_back_after_its_sink_or_its_server_has_gone() {
-    let mut screen = Screen::new();
+fn make_the_server_the_default(screen: &Screen) {
     let socket = screen.sandbox.0.path().join("sound");
     let config = format!(
         "pcm.default {{ type pulse server \"unix:{}\" }}",
         socket.display()
     );
+    screen.sandbox.write("alsa.conf", config);
+}
+
+#[track_caller]
+fn quits_with_no_flood_of_errors(mut screen: Screen) {
+    screen.quit("Escape Up Return");
+    let errors = String::from_utf8(screen.sandbox.read("errors.txt")).unwrap();
+    assert!(
+        errors.lines().count() <= 3 && !errors.contains("panicked"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn sound_is_prompt_and_in_both_channels_and_comes_back_after_its_sink_or_its_server_has_gone() {
+    let mut screen = Screen::new();
+    make_the_server_the_default(&screen);
     screen
         .sandbox
-        .write("alsa.conf", config)
         .write("still.toml", "ship.position = [683, 384]");
     // The game starts before there is any device.
     screen.open("--scenario still.toml");
@@ -123,10 +137,24 @@ fn sound_is_prompt_and_in_both_channels_and_comes_back_after_its_sink_or_its_ser
     let _server = start_server(&screen);
     hear_on_a_new_sink(&screen, "again", 44_100);
 
-    screen.quit("Escape Up Return");
-    let errors = String::from_utf8(screen.sandbox.read("errors.txt")).unwrap();
-    assert!(
-        errors.lines().count() <= 3 && !errors.contains("panicked"),
-        "{errors}"
-    );
+    quits_with_no_flood_of_errors(screen);
+}
+
+#[test]
+fn a_device_that_refuses_every_write_is_given_up_for_one_that_works() {
+    let mut screen = Screen::new();
+    // ALSA's file plugin copies what is played, and fails when the copy does.
+    let config = "pcm.default { type file slave.pcm { type null } file \"/dev/full\" }";
+    screen.sandbox.write("alsa.conf", config);
+    screen
+        .sandbox
+        .write("still.toml", "ship.position = [683, 384]");
+    screen.open("--scenario still.toml");
+    screen.run("xdotool search --name '^Deflection$' windowsize 320 240");
+    stays_calm(&screen);
+
+    let _server = start_server(&screen);
+    make_the_server_the_default(&screen);
+    hear_on_a_new_sink(&screen, "speakers", 44_100);
+    quits_with_no_flood_of_errors(screen);
 }
