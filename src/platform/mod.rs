@@ -1,5 +1,5 @@
 //! All that differs between a desktop and a browser: the clock, files, the display, the keyboard's
-//! layout and the process. The rest of the window reaches those only through this module.
+//! layout, sound and the process. The rest of the window reaches those only through this module.
 
 mod clock;
 mod display;
@@ -10,6 +10,7 @@ mod keyboard;
 mod process;
 mod retry;
 mod signals;
+mod speaker;
 mod threads;
 
 pub use self::{
@@ -20,8 +21,9 @@ pub use self::{
     },
     folder::Folder,
     journal::{ClaimedFile, Journal},
-    keyboard::keyboard_letters,
+    keyboard::{TYPING_KEYS, keyboard_letters},
     process::{at_exit, ended_cleanly, print_error, unique_name},
     signals::{finish_undisturbed, quit_on_signals},
+    speaker::{SAMPLE_RATE, play_sound},
     threads::{Shared, in_background},
 };

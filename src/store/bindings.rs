@@ -5,11 +5,56 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// A key or a gamepad's button.
+/// A key, or a gamepad's button or axis.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Control {
     Key(KeyCode),
     Button(GamepadButton),
+    Axis(Tilt),
+}
+
+/// One way of one of a gamepad's axes. Some pads report their triggers as `LeftZ` and `RightZ`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tilt {
+    None,
+    LeftStickLeft,
+    LeftStickRight,
+    LeftStickDown,
+    LeftStickUp,
+    RightStickLeft,
+    RightStickRight,
+    RightStickDown,
+    RightStickUp,
+    LeftZBack,
+    LeftZ,
+    RightZBack,
+    RightZ,
+}
+
+impl Tilt {
+    /// Each axis, with its negative way and its positive one.
+    const AXES: [(GamepadAxis, [Self; 2]); 6] = {
+        use {GamepadAxis as Axis, Tilt::*};
+        [
+            (Axis::LeftStickX, [LeftStickLeft, LeftStickRight]),
+            (Axis::LeftStickY, [LeftStickDown, LeftStickUp]),
+            (Axis::RightStickX, [RightStickLeft, RightStickRight]),
+            (Axis::RightStickY, [RightStickDown, RightStickUp]),
+            (Axis::LeftZ, [LeftZBack, LeftZ]),
+            (Axis::RightZ, [RightZBack, RightZ]),
+        ]
+    };
+
+    /// All but `None`.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::AXES.into_iter().flat_map(|(_, ways)| ways)
+    }
+
+    /// Its axis, and −1 or 1 for its way.
+    pub fn axis(self) -> Option<(GamepadAxis, f32)> {
+        let (axis, ways) = Self::AXES.iter().find(|(_, ways)| ways.contains(&self))?;
+        Some((*axis, if self == ways[0] { -1.0 } else { 1.0 }))
+    }
 }
 
 /// Something that can be rebound.
@@ -52,6 +97,12 @@ impl Action {
         Binding {
             keys: keys.to_vec(),
             button,
+            axis: match self {
+                Self::Left => Tilt::LeftStickLeft,
+                Self::Right => Tilt::LeftStickRight,
+                Self::Thrust => Tilt::RightZ,
+                _ => Tilt::None,
+            },
         }
     }
 }
@@ -61,6 +112,7 @@ impl Action {
 pub struct Binding {
     pub keys: Vec<KeyCode>,
     pub button: GamepadButton,
+    pub axis: Tilt,
 }
 
 /// A binding as a file gives it. What it leaves out takes the default.
@@ -68,6 +120,7 @@ pub struct Binding {
 struct PartialBinding {
     keys: Option<Vec<KeyCode>>,
     button: Option<GamepadButton>,
+    axis: Option<Tilt>,
 }
 
 /// A binding for every action.
@@ -78,7 +131,7 @@ pub struct Bindings(BTreeMap<Action, Binding>);
 impl From<BTreeMap<Action, PartialBinding>> for Bindings {
     fn from(mut written: BTreeMap<Action, PartialBinding>) -> Self {
         let bindings = Action::ALL.map(|action| {
-            let (PartialBinding { keys, button }, usual) = (
+            let (PartialBinding { keys, button, axis }, usual) = (
                 written.remove(&action).unwrap_or_default(),
                 action.default_binding(),
             );
@@ -87,6 +140,7 @@ impl From<BTreeMap<Action, PartialBinding>> for Bindings {
                 Binding {
                     keys: keys.unwrap_or(usual.keys),
                     button: button.unwrap_or(usual.button),
+                    axis: axis.unwrap_or(usual.axis),
                 },
             )
         });
@@ -111,6 +165,7 @@ impl Bindings {
         let is_bound = move |binding: &Binding| match control {
             Control::Key(key) => binding.keys.contains(&key),
             Control::Button(button) => binding.button == button,
+            Control::Axis(tilt) => binding.axis == tilt && tilt != Tilt::None,
         };
         self.0
             .iter()
@@ -118,7 +173,12 @@ impl Bindings {
             .map(|(action, _)| *action)
     }
 
-    /// Binds a button, or a key as the action's first or second.
+    /// Whether no action is bound to this key.
+    pub fn is_free(&self, key: KeyCode) -> bool {
+        self.actions(Control::Key(key)).next().is_none()
+    }
+
+    /// Binds a button or an axis, or a key as the action's first or second.
     pub fn bind(&mut self, action: Action, slot: usize, control: Control) {
         let Some(binding) = self.0.get_mut(&action) else {
             return;
@@ -127,6 +187,7 @@ impl Bindings {
             (Control::Key(key), Some(old)) => *old = key,
             (Control::Key(key), None) => binding.keys.push(key),
             (Control::Button(button), _) => binding.button = button,
+            (Control::Axis(tilt), _) => binding.axis = tilt,
         }
         binding.keys.dedup();
     }

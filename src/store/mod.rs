@@ -24,7 +24,7 @@ use bevy::prelude::*;
 use deflection_game::Source;
 
 pub use self::{
-    bindings::{Action, Bindings, Control},
+    bindings::{Action, Bindings, Control, Tilt},
     editor::SettingsEditor,
     replays::Retention,
     scores::{Board, Entry, Scores},

@@ -18,6 +18,8 @@ pub struct Settings {
     pub flashes: bool,
     /// Whether holding the fire key keeps firing.
     pub auto_fire: bool,
+    /// Per cent of a stick's or a trigger's travel that counts as at rest.
+    pub dead_zone: u32,
     pub sun: bool,
     pub cheats: bool,
     /// The last initials entered, which are offered first.
@@ -66,6 +68,7 @@ impl Default for Settings {
             shake: true,
             flashes: true,
             auto_fire: false,
+            dead_zone: 15,
             sun: false,
             cheats: false,
             initials: "AAA".to_owned(),
@@ -78,6 +81,8 @@ impl Default for Settings {
 impl Settings {
     /// The range of `speed`.
     pub const SPEEDS: std::ops::RangeInclusive<u32> = 40..=150;
+    /// The range of `dead_zone`.
+    pub const DEAD_ZONES: std::ops::RangeInclusive<u32> = 5..=55;
 
     /// Makes the change from `old` to `new` here too. Whatever else another copy of the game has
     /// changed stays.
@@ -94,6 +99,8 @@ impl Settings {
     /// Brings each value into its range.
     pub fn limit(&mut self) {
         self.speed = self.speed.clamp(*Self::SPEEDS.start(), *Self::SPEEDS.end());
+        let (least, most) = Self::DEAD_ZONES.into_inner();
+        self.dead_zone = self.dead_zone.clamp(least, most);
         let Volumes {
             master,
             effects,

@@ -1,6 +1,7 @@
 //! Assembles the window's app.
 
 mod display;
+mod first_window;
 mod size_limits;
 #[cfg(test)]
 mod tests;
@@ -8,7 +9,7 @@ mod tests;
 use std::time::Duration;
 
 use bevy::{
-    log::{Level, LogPlugin},
+    log::{DEFAULT_FILTER, Level, LogPlugin},
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
 };
@@ -44,21 +45,19 @@ pub fn run(
     events: EventFile,
 ) -> Result<(), Failure> {
     platform::explain_missing_devices();
-    let window = Window {
-        title: "Deflection".to_owned(),
-        name: Some("deflection".to_owned()),
-        resolution: (1280, 720).into(),
-        ..default()
-    };
     let engine = DefaultPlugins
         .set(WindowPlugin {
-            primary_window: Some(window),
+            primary_window: None,
             ..default()
         })
         .set(LogPlugin {
             level: Level::ERROR,
+            // Under Wayland it calls it an error that no desktop names a theme for the title bar.
+            filter: format!("{DEFAULT_FILTER}sctk_adwaita=off"),
             ..default()
         })
+        // `sound::speaker` has a stream of its own, which outlives a device.
+        .disable::<bevy::audio::AudioPlugin>()
         // It would put a frame between a key and its effect, and there is little to overlap.
         .disable::<PipelinedRenderingPlugin>();
 
@@ -68,6 +67,7 @@ pub fn run(
         engine,
         display::plugin(args.effects),
         canvas::renderer,
+        first_window::plugin,
         sound::speaker,
     ));
     app.insert_resource(input::KeyNames::of_this_keyboard());

@@ -1,5 +1,6 @@
 //! The real binary.
 
+mod desktop;
 mod endings;
 mod hints;
 mod interactive;
@@ -8,6 +9,7 @@ mod refusals;
 mod replay;
 mod screen;
 mod sim;
+mod sound;
 mod window;
 
 use std::{fs, process::Command};
@@ -50,6 +52,8 @@ impl Sandbox {
             .env("D", BINARY);
         command
             .env("HOME", self.0.path())
+            // There is no sound device, unless a test writes this file.
+            .env("ALSA_CONFIG_PATH", self.0.path().join("alsa.conf"))
             .env("XDG_RUNTIME_DIR", self.0.path());
         for name in [
             "DISPLAY",
