@@ -1,5 +1,6 @@
 //! The whole game, from scenarios.
 
+mod blind;
 mod challenges;
 mod collisions;
 mod contacts;
