@@ -7,7 +7,7 @@ pub fn plugin(app: &mut App) {
     use Phase::*;
     app.configure_sets(
         Update,
-        (Input, Interact, Screen, Play, Layout, Show).chain(),
+        (Input, Interact, Screen, Play, Layout, Show, Finish).chain(),
     );
 }
 
@@ -26,4 +26,6 @@ pub enum Phase {
     Layout,
     /// The game is drawn and heard.
     Show,
+    /// The picture is whole, and the window decides whether to render it.
+    Finish,
 }

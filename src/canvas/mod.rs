@@ -9,6 +9,7 @@ mod geometry;
 pub mod palette;
 mod pen;
 mod render;
+mod scenery;
 mod shapes;
 
 use bevy::prelude::*;
@@ -36,7 +37,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// One stroke.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Line {
     pub ends: [Vec2; 2],
     pub pen: Pen,
@@ -62,8 +63,16 @@ pub struct Canvas {
     pub high_contrast: bool,
     /// While it is set, whatever lies outside it is cut off.
     pub clip: Option<Rect>,
-    /// Where there is text or a menu, so that the arena's labels can keep clear.
+    /// Where there is text, a menu or a craft, so that the arena's labels can keep clear.
     pub occupied: Vec<Rect>,
+    /// Where there is text or a button. No other text is written there, and the scenery fades.
+    pub covers: Vec<Rect>,
+    /// The arena's lines, until they are put behind the rest.
+    pub scenery: Vec<Line>,
+    /// While it is set, text that would overprint other text or a button is left out.
+    pub gives_way: bool,
+    /// How much of the top a notice takes.
+    pub top_inset: f32,
     /// What has been written whole, and where, for tests to read.
     #[cfg(test)]
     pub words: Vec<(String, Rect)>,
@@ -76,6 +85,8 @@ fn begin(mut canvas: ResMut<Canvas>, window: Single<&Window>) {
     canvas.half = size / canvas.scale / 2.0;
     canvas.lines.clear();
     canvas.occupied.clear();
+    canvas.covers.clear();
+    canvas.gives_way = false;
     #[cfg(test)]
     canvas.words.clear();
 }
@@ -136,15 +147,48 @@ impl Canvas {
         let width = font::width(text, size);
         let left = at.x - width * align as u8 as f32 / 2.0;
         let corner = Vec2::new(left, at.y - size / 2.0);
+        let area = Rect::from_corners(corner, corner + Vec2::new(width, size));
+        let is_hidden = self
+            .clip
+            .is_some_and(|clip| clip.intersect(area).is_empty());
+        if width == 0.0 || is_hidden || self.gives_way && !self.is_clear(area) {
+            return width;
+        }
         font::strokes(text, size).for_each(|[from, to]| self.line(corner + from, corner + to, pen));
 
-        let area = Rect::from_corners(corner, corner + Vec2::new(width, size));
         if self.clip.is_none_or(|clip| clip.union(area) == clip) {
-            self.occupied.push(area);
+            self.cover(area);
             #[cfg(test)]
             self.words.push((text.to_uppercase(), area));
         }
         width
+    }
+
+    /// Keeps other text out of an area, and puts the scenery behind it.
+    pub fn cover(&mut self, area: Rect) {
+        self.occupied.push(area);
+        self.covers.push(area);
+    }
+
+    fn is_clear(&self, area: Rect) -> bool {
+        self.covers.iter().all(|it| it.intersect(area).is_empty())
+    }
+
+    /// A centred paragraph at height `y`, or as little nearer to the middle as keeps it clear of
+    /// other text. With no such place it is left out.
+    pub fn paragraph_near(&mut self, y: f32, size: f32, pen: Pen, text: &str) {
+        let lines = font::wrap(text, size, self.text_width());
+        let fits = |y: &f32| {
+            lines.iter().enumerate().all(|(index, line)| {
+                let middle = Vec2::Y * (y - font::LINE_SPACING * size * index as f32);
+                let size = Vec2::new(font::width(line, size), size);
+                self.is_clear(Rect::from_center_size(middle, size).inflate(6.0))
+            })
+        };
+        let heights = (0..=(y.abs() / 8.0) as u32).map(|step| y - (8.0 * step as f32).copysign(y));
+        if let Some(y) = { heights }.find(fits) {
+            self.paragraph(y, size, pen, text);
+        }
     }
 
     /// Writes in a box, level with its middle, and smaller than `size` if it would be too wide.

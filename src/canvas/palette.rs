@@ -8,8 +8,17 @@ use super::Pen;
 
 /// The players' ships, and whatever they fire or drop.
 pub const SHIP: Pen = Pen::rgb(0xB8F4FF);
+/// The same for each of several players.
+const PLAYERS: [Pen; 4] = [
+    SHIP,
+    Pen::rgb(0xD6F556),
+    Pen::rgb(0xB48CFF),
+    Pen::rgb(0x4F9BFF),
+];
 /// Flames and sparks.
 pub const EXHAUST: Pen = Pen::rgb(0xFFB347);
+/// The sun.
+pub const SUN: Pen = Pen::rgb(0xFFD75E);
 /// Whatever is on neither side.
 pub const ROCK: Pen = Pen::rgb(0xD9DEE8);
 /// Enemies and their shots, unless they have a pen of their own.
@@ -32,6 +41,11 @@ pub const QUIET: Pen = Pen::rgb(0x93A0B8).thin();
 pub const HIGHLIGHT: Pen = Pen::rgb(0xFFE066);
 /// A control that has not got the focus.
 pub const IDLE: Pen = Pen::rgb(0xB6BBC4);
+
+/// The pen of the player with this number, counted from 0.
+pub fn player(number: usize) -> Pen {
+    PLAYERS[number % PLAYERS.len()]
+}
 
 static COLOURS: LazyLock<BTreeMap<String, u32>> = LazyLock::new(|| {
     toml::from_str(include_str!("../../assets/pens.toml")).expect("the embedded pens are valid")

@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
         .expect("a fixed id is never stale");
     app.add_plugins(Material2dPlugin::<LineMaterial>::default())
         .add_systems(Startup, spawn)
-        .add_systems(Update, rebuild.after(Phase::Show));
+        .add_systems(Update, rebuild.after(Phase::Finish).run_if(is_rendered));
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
@@ -88,6 +88,10 @@ fn spawn(
         MeshMaterial2d(materials.add(LineMaterial {})),
         NoFrustumCulling,
     ));
+}
+
+fn is_rendered(cameras: Query<&Camera>) -> bool {
+    cameras.iter().any(|camera| camera.is_active)
 }
 
 fn rebuild(

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use deflection_game::{Mode, frame::Frame, scenario::Challenge, world::Team};
 use deflection_physics::DT;
 
-use super::{Hud, View};
+use super::{ArenaCanvas, Hud, View};
 use crate::{
     appearances::Look,
     canvas::{Canvas, palette},
@@ -15,6 +15,8 @@ use crate::{
 
 /// For how many seconds a piece of advice stays.
 const SHOWN_FOR: f32 = 5.0;
+/// More of a goal's rings than this would be a tangle.
+const MOST_RINGS: usize = 8;
 
 /// When things first happened in this game, in its own seconds.
 #[derive(Default)]
@@ -68,7 +70,30 @@ pub(super) fn draw(
     };
     if let Some(advice) = advice {
         let y = 112.0 - canvas.half.y;
-        canvas.paragraph(y, 12.0, palette::TEXT.thin(), &advice);
+        canvas.paragraph_near(y, 12.0, palette::TEXT.thin(), &advice);
+    }
+}
+
+/// Draws the ring that a goal asks the ship to stay in, round each body that will do.
+pub(super) fn draw_station(mut arena: ArenaCanvas, view: Res<View>, game: NonSend<CurrentGame>) {
+    let goal = game.player().and_then(|it| it.setup.scenario.goal.as_ref());
+    let station = goal.and_then(|goal| goal.station.as_ref());
+    let Some(station) = station.filter(|_| matches!(view.hud, Hud::Live | Hud::Paused)) else {
+        return;
+    };
+    let (mut painter, shown) = arena.painter();
+    let is_kept = shown.frame.on_station > 0.0;
+    let pen = if is_kept {
+        palette::PATH
+    } else {
+        palette::PATH.dim(0.6)
+    };
+    let bodies = shown.frame.bodies.iter();
+    for body in bodies.filter(|it| it.kind == station.by).take(MOST_RINGS) {
+        match is_kept {
+            true => painter.circle(shown.position(body), station.within, pen),
+            false => painter.dashed_circle(shown.position(body), station.within, pen),
+        }
     }
 }
 
@@ -136,10 +161,9 @@ fn progress(goal: &Challenge, frame: &Frame, now: f32) -> String {
         goal.score.map(|score| format!("Score {score}")),
         (goal.station.as_ref()).map(|it| {
             format!(
-                "Stay within {} of the {}: {:.0} of {} s",
-                it.within,
+                "Stay in the {}'s ring: {:.0} of {} s",
                 it.by,
-                frame.on_station.floor(),
+                f64::from(frame.on_station.floor()).min(it.seconds),
                 it.seconds
             )
         }),

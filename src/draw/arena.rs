@@ -3,9 +3,9 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_physics::Torus;
 
-use super::{View, particles::Particles};
+use super::{GizmoSet, View, particles::Particles};
 use crate::{
-    canvas::{Align, Canvas, Pen, clip, font, ring},
+    canvas::{Align, Canvas, Line, Pen, clip, font, ring},
     play::ShownFrame,
 };
 
@@ -34,6 +34,7 @@ impl ArenaCanvas<'_> {
             self.shown.close_up,
         );
         painter.brightness = self.view.brightness;
+        painter.has_labels = self.view.gizmos != GizmoSet::None;
         painter.shift = self.particles.shake;
         (painter, &self.shown)
     }
@@ -49,6 +50,7 @@ pub struct Painter<'a> {
     pub scale: f32,
     shift: Vec2,
     brightness: f32,
+    has_labels: bool,
 }
 
 impl<'a> Painter<'a> {
@@ -64,6 +66,7 @@ impl<'a> Painter<'a> {
             scale,
             shift: Vec2::ZERO,
             brightness: 1.0,
+            has_labels: true,
         }
     }
 
@@ -98,8 +101,10 @@ impl<'a> Painter<'a> {
         for (x, y) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| (x, y))) {
             let lap = IVec2::new(x, y).as_vec2() * size;
             if let Some(ends) = clip(start - lap, end - lap, half) {
-                let [from, to] = ends.map(|end| end * self.scale + self.shift);
-                self.canvas.line(from, to, pen.dim(self.brightness));
+                self.canvas.scenery.push(Line {
+                    ends: ends.map(|end| end * self.scale + self.shift),
+                    pen: pen.dim(self.brightness),
+                });
             }
         }
     }
@@ -211,42 +216,45 @@ impl<'a> Painter<'a> {
         );
     }
 
+    /// Keeps labels off a body.
+    pub fn keep_clear(&mut self, centre: Vec2, radius: f32) {
+        let middle = self.torus.delta(self.view.center(), centre) * self.scale;
+        let area = Rect::from_center_half_size(middle, Vec2::splat(radius.abs() * self.scale));
+        self.canvas.occupied.push(area);
+    }
+
     /// Writes above a point, or below it if `lift` is negative.
     pub fn label(&mut self, at: Vec2, lift: f32, pen: Pen, text: &str) {
         self.label_toward(at, Vec2::Y * lift, pen, text);
     }
 
-    /// Writes so that the text's near side is `away` from a point, in the canvas's units. With no
-    /// room in the arena on that side, it takes the other. It moves out a line or two to keep clear
-    /// of other text, and if that is not enough it is left out.
+    /// Writes so that the text's near side is `away` from a point, in the canvas's units. To keep
+    /// within the arena and clear of other text and of craft, it tries the opposite side, the other
+    /// two sides, and then one line further out. With no room there either, it is left out.
     pub fn label_toward(&mut self, at: Vec2, away: Vec2, pen: Pen, text: &str) {
         let offset = self.torus.delta(self.view.center(), at);
-        if offset.abs().cmpgt(self.view.half_size()).any() {
+        let is_seen = offset.abs().cmple(self.view.half_size()).all();
+        if !self.has_labels || !is_seen || !away.is_finite() {
             return;
         }
-        let half_width = font::width(text, LABEL) / 2.0;
-        let room = (self.bounds().max - Vec2::new(half_width + 4.0, LABEL)).max(Vec2::ZERO);
-        let away =
-            away + Vec2::X * half_width * (2.0 * away.normalize_or_zero().x).clamp(-1.0, 1.0);
-        let [wanted, other] = [away, -away].map(|away| offset * self.scale + away);
-        let place = Vec2::select(
-            (wanted.abs() - room).cmpgt(Vec2::splat(LABEL / 2.0)),
-            other,
-            wanted,
-        );
-
-        let area = |lines: f32| {
-            let middle =
-                (place + Vec2::Y * lines * 1.5 * LABEL.copysign(away.y)).clamp(-room, room);
-            Rect::from_center_half_size(middle, Vec2::new(half_width + 2.0, 0.7 * LABEL))
+        let half = Vec2::new(font::width(text, LABEL) / 2.0 + 3.0, 0.75 * LABEL);
+        let room = (self.bounds().max - half - 2.0).max(Vec2::ZERO);
+        let area = |(away, lines): (Vec2, f32)| {
+            let across = half.x * (2.0 * away.normalize_or_zero().x).clamp(-1.0, 1.0);
+            let further = lines * 1.6 * LABEL.copysign(away.y);
+            let wanted = offset * self.scale + away + Vec2::new(across, further);
+            let middle = wanted.clamp(-room, room);
+            // An edge may push it sideways, but not back over its subject.
+            let is_pushed_back = (wanted - middle).dot(away.normalize_or_zero()) > LABEL / 2.0;
+            (!is_pushed_back).then(|| Rect::from_center_half_size(middle, half))
         };
         let is_free = |area: &Rect| {
-            self.canvas
-                .occupied
-                .iter()
-                .all(|other| other.intersect(*area).is_empty())
+            let mut occupied = self.canvas.occupied.iter();
+            occupied.all(|other| other.intersect(*area).is_empty())
         };
-        if let Some(area) = [0.0, 1.0, 2.0].map(area).into_iter().find(is_free) {
+        let sides = [away, -away, -away.perp(), away.perp()];
+        let places = [0.0, 1.0].map(|lines| sides.map(|side| (side, lines)));
+        if let Some(area) = places.into_iter().flatten().filter_map(area).find(is_free) {
             let pen = pen.thin().dim(self.brightness);
             self.canvas.occupied.push(area);
             self.canvas

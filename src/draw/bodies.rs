@@ -6,17 +6,23 @@ use bevy::prelude::*;
 use deflection_game::frame::BodyView;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{ArenaCanvas, View, arena::Painter, shapes};
+use super::{ArenaCanvas, ShownMode, View, arena::Painter, shapes};
 use crate::{
     appearances::{Form, Look},
-    canvas::{Pen, palette, shape},
+    canvas::{Line, Pen, palette, shape},
     play::ShownFrame,
     store::Settings,
 };
 
 const STARS: usize = 70;
+const RAYS: u32 = 24;
 
-pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<View>) {
+pub(super) fn draw(
+    mut arena: ArenaCanvas,
+    settings: Res<Settings>,
+    view: Res<View>,
+    mode: Res<ShownMode>,
+) {
     let (mut painter, shown) = arena.painter();
     // Behind a menu the edges would only strike through its words.
     if !view.is_background() {
@@ -34,8 +40,10 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
         }
         match Look::of(body).form {
             Form::Shot => missile(&mut painter, body, at, pen),
-            Form::Globe => planet(&mut painter, body, shown.seconds()),
-            Form::Outline | Form::Circle | Form::Rock => {}
+            Form::Globe if mode.has_planet() => planet(&mut painter, body, shown.seconds()),
+            Form::Globe => sun(&mut painter, body, shown.seconds()),
+            Form::Outline | Form::Circle => painter.keep_clear(at, 1.15 * body.radius),
+            Form::Rock => {}
         }
         if let Some(heading) = heading.filter(|_| body.thrust > 0.0) {
             let flicker = if settings.flashes {
@@ -52,7 +60,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
             );
         }
         if body.shielded {
-            painter.dashed_circle(at, 1.9 * body.radius, palette::SHIP.thin());
+            painter.dashed_circle(at, 1.9 * body.radius, pen.thin());
         }
     }
     for ship in shown.frame.ships().filter(|_| shown.has_several_players()) {
@@ -64,8 +72,8 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
 
 /// Writes a player's number beside their ship.
 pub(super) fn number(painter: &mut Painter, at: Vec2, radius: f32, player: usize) {
-    let away = Vec2::ONE.normalize() * (1.3 * radius * painter.scale + 9.0);
-    painter.label_toward(at, away, palette::SHIP, &(player + 1).to_string());
+    let away = Vec2::ONE.normalize() * (1.7 * radius * painter.scale + 9.0);
+    painter.label_toward(at, away, palette::player(player), &(player + 1).to_string());
 }
 
 fn edges(painter: &mut Painter, shown: &ShownFrame) {
@@ -78,7 +86,17 @@ fn edges(painter: &mut Painter, shown: &ShownFrame) {
             palette::QUIET.dim(0.4),
         );
     } else if (painter.canvas.half - bounds.max).max_element() > 2.0 {
-        painter.canvas.rectangle(bounds, palette::QUIET.dim(0.4));
+        let corner = |index: usize| {
+            bounds.max
+                * Vec2::new(
+                    [1.0, -1.0][index / 2 % 2],
+                    [1.0, -1.0][index.div_ceil(2) % 2],
+                )
+        };
+        painter.canvas.scenery.extend((0..4).map(|side| Line {
+            ends: [corner(side), corner(side + 1)],
+            pen: palette::QUIET.dim(0.4),
+        }));
     }
 }
 
@@ -125,6 +143,22 @@ fn exhaust(painter: &mut Painter, body: &BodyView, at: Vec2, along: Vec2, flicke
         Vec2::new(stern, -0.3),
     ];
     painter.path(flame.map(|point| at + nose.rotate(point)), palette::EXHAUST);
+}
+
+/// A disc with rays that slowly reach out and draw in. Only the disc is solid.
+fn sun(painter: &mut Painter, body: &BodyView, seconds: f64) {
+    let (centre, radius) = (body.position, body.radius);
+    painter.circle(centre, radius, palette::SUN.wide(3.0));
+    for (share, brightness) in [(0.9, 0.6), (0.76, 0.4), (0.56, 0.25)] {
+        painter.circle(centre, share * radius, palette::SUN.dim(brightness));
+    }
+    let phase = (seconds * 1.2).rem_euclid(TAU.into()) as f32;
+    for ray in 0..RAYS {
+        let out = Vec2::from_angle(TAU * ray as f32 / RAYS as f32) * radius;
+        let reach = 1.28 + 0.08 * ops::sin(phase + PI * ray as f32);
+        let pen = palette::EXHAUST.dim(0.8).thin();
+        painter.line(centre + out * 1.1, centre + out * reach, pen);
+    }
 }
 
 /// A turning globe. Its radius decides its tint, tilt and markings, so each system has its own.

@@ -7,7 +7,7 @@ use deflection_game::{
 };
 use deflection_spawn_safety::Hold;
 
-use super::{ArenaCanvas, arena::Painter, bodies};
+use super::{ArenaCanvas, View, arena::Painter, bodies};
 use crate::{
     appearances::Look,
     canvas::{palette, shape},
@@ -20,7 +20,7 @@ const MOST_MARKED: usize = 12;
 /// The radius of the faint ship that marks where one is due.
 const GHOST: f32 = 12.0;
 
-pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
+pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<View>) {
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
     for body in &frame.bodies {
@@ -43,13 +43,14 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
             );
             painter.label(
                 at,
-                body.radius * painter.scale + 22.0,
+                1.3 * body.radius * painter.scale + 22.0,
                 palette::TORPEDO,
-                "Launch",
+                "Launching",
             );
         }
         if let Some(steered) = body.steered.filter(|_| body.team != Team::Players) {
-            painter.label(at, -22.0, palette::TORPEDO.dim(0.85), steered.name());
+            let lift = -16.0 - 1.5 * body.radius * painter.scale;
+            painter.label(at, lift, palette::TORPEDO.dim(0.85), steered.name());
         }
     }
 
@@ -64,7 +65,8 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
         painter.label(*position, 40.0, pen, kind.name());
     }
     for (number, player) in frame.players.iter().enumerate() {
-        if let Some(site) = &player.spawn {
+        // Behind a menu, the wait would read as one of its rows.
+        if let Some(site) = player.spawn.as_ref().filter(|_| !view.is_background()) {
             waiting(&mut painter, shown, number, site);
         }
         orbit(&mut painter, player);
@@ -76,8 +78,9 @@ fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &Spaw
     for [from, to] in
         shape("ship").map(|line| line.map(|point| site.position + point.perp() * GHOST))
     {
-        painter.line(from, to, palette::SHIP.dim(0.4).thin());
+        painter.line(from, to, palette::player(player).dim(0.4).thin());
     }
+    painter.keep_clear(site.position, GHOST);
     if shown.has_several_players() {
         bodies::number(painter, site.position, GHOST, player);
     }
@@ -130,7 +133,12 @@ fn orbit(painter: &mut Painter, player: &PlayerView) {
     }
     if let Some((at, seconds)) = own.impact {
         painter.cross(at, 7.0, palette::DANGER.wide(2.6));
-        painter.label(at, 22.0, palette::DANGER, &format!("Impact {seconds:.1} s"));
+        painter.label(
+            at,
+            22.0,
+            palette::DANGER,
+            &format!("Impact in {seconds:.1} s"),
+        );
     }
     // When the two are drawing apart, the closest approach is where they are now.
     if let Some(([ours, theirs], seconds)) = player.approach.filter(|(_, seconds)| *seconds > 0.3) {
@@ -138,7 +146,7 @@ fn orbit(painter: &mut Painter, player: &PlayerView) {
         painter.dashed(&[ours, theirs], palette::ENEMY.dim(0.6).thin());
         painter.circle(ours, painter.fixed(4.0), palette::PATH);
         painter.circle(theirs, painter.fixed(4.0), palette::ENEMY.thin());
-        let text = format!("{:.0} in {seconds:.1} s", ours.distance(theirs));
+        let text = format!("Passes {:.0} away in {seconds:.1} s", ours.distance(theirs));
         painter.label(theirs, 16.0, palette::ENEMY.dim(0.75), &text);
     }
 }

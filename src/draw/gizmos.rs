@@ -3,19 +3,21 @@
 use bevy::prelude::*;
 use deflection_game::{
     Kind,
-    frame::{GunView, Homing, SpawnView},
+    frame::{BodyView, GunView, Homing, SpawnView},
 };
-use deflection_physics::DT;
+use deflection_physics::{DT, Path, Torus};
 use deflection_spawn_safety::Hold;
 
-use super::{ArenaCanvas, GizmoSet, Overlays, View, arena::Painter};
+use super::{ArenaCanvas, GizmoSet, Hud, Overlays, View, arena::Painter};
 use crate::{canvas::palette, play::ShownFrame};
 
 /// A pass is numbered only if it lies this far from the next, in the canvas's units.
 const APART: f32 = 15.0;
+/// Only so many of the collisions that are foreseen have a label, the soonest first.
+const MOST_COLLISIONS: usize = 3;
 
 pub(super) fn draw(mut arena: ArenaCanvas, overlays: Res<Overlays>, view: Res<View>) {
-    if view.gizmos == GizmoSet::AsChosen && !overlays.gizmos {
+    if view.gizmos == GizmoSet::None || view.gizmos == GizmoSet::AsChosen && !overlays.gizmos {
         return;
     }
     let (mut painter, shown) = arena.painter();
@@ -32,9 +34,30 @@ pub(super) fn draw(mut arena: ArenaCanvas, overlays: Res<Overlays>, view: Res<Vi
     if view.gizmos == GizmoSet::Torpedoes {
         return;
     }
-    for gun in &frame.guns {
-        painter.dotted_circle(gun.position, gun.range, palette::GIZMO.dim(0.45));
-        draw_gun(&mut painter, gun);
+    for (index, gun) in frame.guns.iter().enumerate() {
+        // A replay has a solution for each shot in flight, and so may have several for one gun.
+        if frame.guns[..index].iter().all(|other| other.id != gun.id)
+            && let Some(body) = frame.body(gun.id)
+        {
+            painter.dotted_circle(shown.position(body), gun.range, palette::GIZMO.dim(0.45));
+            name_aimer(&mut painter, shown, gun);
+        }
+        let fired = |body: &&BodyView| {
+            (body.shot).is_some_and(|it| {
+                it.shooter == gun.id && it.aim_point.distance(gun.aim_point) < 1.0
+            })
+        };
+        let missile = frame
+            .bodies
+            .iter()
+            .rfind(fired)
+            .filter(|_| view.hud == Hud::Replay);
+        let rest = missile.map(|it| rest_of_flight(gun, shown.position(it), &painter.torus));
+        draw_gun(
+            &mut painter,
+            rest.as_ref().unwrap_or(gun),
+            is_out_of_reach(gun),
+        );
     }
     orbits(&mut painter, shown);
     if view.gizmos != GizmoSet::Showcase {
@@ -45,8 +68,43 @@ pub(super) fn draw(mut arena: ArenaCanvas, overlays: Res<Overlays>, view: Res<Vi
     }
 }
 
+/// Whether the aim point is further off than a shot can fly.
+pub fn is_out_of_reach(gun: &GunView) -> bool {
+    let is_near = gun.position.distance(gun.aim_point) <= gun.range && gun.time < Path::HORIZON;
+    !gun.expects_hit && !is_near
+}
+
+/// What is left of a solution when its missile has got to `at`.
+fn rest_of_flight(gun: &GunView, at: Vec2, torus: &Torus) -> GunView {
+    let line = &gun.line_of_fire;
+    // The points are evenly spaced in time.
+    let on_piece = |(index, [from, to]): (usize, &[Vec2; 2])| {
+        let (offset, run) = (torus.delta(*from, at), *to - *from);
+        let share = (offset.dot(run) / run.length_squared().max(1e-6)).clamp(0.0, 1.0);
+        (offset.distance(run * share), index, share, *from + offset)
+    };
+    let pieces = line.array_windows().enumerate().map(on_piece);
+    let Some((_, index, share, at)) = pieces.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        return gun.clone();
+    };
+    GunView {
+        line_of_fire: [&[at], &line[index + 1..]].concat(),
+        time: gun.time * (1.0 - (index as f32 + share) / (line.len() - 1) as f32),
+        ..gun.clone()
+    }
+}
+
+/// Writes a gun's aimer beside whoever has the gun, wherever that now is.
+pub fn name_aimer(painter: &mut Painter, shown: &ShownFrame, gun: &GunView) {
+    if let Some(body) = shown.frame.body(gun.id) {
+        let lift = 1.3 * body.radius * painter.scale + 18.0;
+        let lift = -lift.copysign(gun.aim_point.y - gun.position.y);
+        painter.label(shown.position(body), lift, palette::GIZMO, gun.aimer.name());
+    }
+}
+
 /// The course that a gun predicts for its target, each pass, the intercept, and the line of fire.
-pub fn draw_gun(painter: &mut Painter, gun: &GunView) {
+pub fn draw_gun(painter: &mut Painter, gun: &GunView, is_out_of_reach: bool) {
     let pen = if gun.expects_hit {
         palette::DANGER.thin()
     } else {
@@ -78,19 +136,12 @@ pub fn draw_gun(painter: &mut Painter, gun: &GunView) {
     let size = painter.fixed(8.0);
     painter.circle(gun.aim_point, size, pen);
     painter.ticks(gun.aim_point, Vec2::X, [size / 2.0, 1.7 * size], pen);
-    let outcome = if gun.expects_hit { "Hit in" } else { "Miss at" };
-    painter.label_toward(
-        gun.aim_point,
-        25.0 * aside,
-        pen,
-        &format!("{outcome} {:.1} s", gun.time.min(999.0)),
-    );
-    painter.label(
-        gun.position,
-        -36.0_f32.copysign(gun.aim_point.y - gun.position.y),
-        palette::GIZMO,
-        gun.aimer.name(),
-    );
+    let outcome = match gun.expects_hit {
+        true => format!("Hit in {:.1} s", gun.time),
+        false if is_out_of_reach => "Out of reach".to_owned(),
+        false => format!("Miss in {:.1} s", gun.time),
+    };
+    painter.label_toward(gun.aim_point, 25.0 * aside, pen, &outcome);
 }
 
 fn torpedo(painter: &mut Painter, shown: &ShownFrame, homing: &Homing) {
@@ -116,7 +167,7 @@ fn torpedo(painter: &mut Painter, shown: &ShownFrame, homing: &Homing) {
             homing.target - homing.miss,
             -14.0,
             palette::GIZMO,
-            &format!("Miss {miss:.0}"),
+            &format!("Would miss by {miss:.0}"),
         );
     }
 }
@@ -148,12 +199,21 @@ fn orbits(painter: &mut Painter, shown: &ShownFrame) {
             tip,
             13.0_f32.copysign(along.y),
             palette::GIZMO,
-            &format!("{verb} {:.1}", burn.seconds.max(0.1)),
+            &format!("{verb} for {:.1} s", burn.seconds.max(0.1)),
         );
     }
-    for (at, seconds) in &frame.conflicts {
-        painter.cross(*at, 5.0, palette::DANGER.thin());
-        painter.label(*at, -15.0, palette::DANGER, &format!("{seconds:.1}"));
+    let mut conflicts = frame.conflicts.clone();
+    conflicts.sort_by(|a, b| a.1.total_cmp(&b.1));
+    for (index, (at, seconds)) in conflicts.into_iter().enumerate() {
+        painter.cross(at, 5.0, palette::DANGER.thin());
+        if index < MOST_COLLISIONS {
+            painter.label(
+                at,
+                -15.0,
+                palette::DANGER,
+                &format!("Collision in {seconds:.1} s"),
+            );
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! The display: score, ships, wave and stores, and the timings.
 
 use bevy::prelude::*;
-use deflection_game::{Event, Mode};
+use deflection_game::Event;
 
-use super::{Hud, Overlays, View, scoreboard};
+use super::{Hud, Overlays, ShownMode, View, scoreboard};
 use crate::{
     canvas::{Align, Canvas, palette},
     input::Prompts,
@@ -20,72 +20,73 @@ pub(super) fn draw(
     (shown, view, settings): (Res<ShownFrame>, Res<View>, Res<Settings>),
     game: NonSend<CurrentGame>,
     prompts: Prompts,
+    mode: Res<ShownMode>,
+) {
+    if view.hud == Hud::None {
+        return;
+    }
+    let frame = &*shown.frame;
+    let foot = MARGIN - canvas.half;
+    let corner = canvas.half - MARGIN - Vec2::Y * canvas.top_inset;
+    if frame.range.is_none() {
+        scoreboard::draw(&mut canvas, frame, corner, view.hud);
+        if frame.wave > 0 {
+            let text = format!("{} {}", mode.round(), frame.wave);
+            let at = corner - Vec2::Y * 2.0;
+            canvas.text(at, Align::Right, 14.0, palette::TEXT, &text);
+        }
+    }
+    if view.hud == Hud::Replay {
+        return;
+    }
+    if view.hud == Hud::Live
+        && let Some(player) = frame.players.get(KEYBOARD_PLAYER)
+        && !player.status.out
+    {
+        scoreboard::draw_keys(&mut canvas, player, foot, &prompts, &settings);
+    }
+    let turns = game.players.iter().enumerate().map(|(index, player)| {
+        let (mark, pen) = match index == game.turn {
+            true => ("→ ", palette::TEXT.thin()),
+            false => ("", palette::QUIET),
+        };
+        let score = player.frame().score();
+        (format!("{mark}Player {}: {score:02}", index + 1), pen)
+    });
+    let unranked = game
+        .unranked
+        .filter(|why| *why == Unranked::Cheats || game.kind.board().is_some())
+        .map(|why| (format!("Unranked: {why}"), palette::QUIET));
+    let lines = turns.filter(|_| game.players.len() > 1).chain(unranked);
+    for (line, (text, pen)) in lines.enumerate() {
+        let at = corner - Vec2::Y * (32.0 + 20.0 * line as f32);
+        canvas.text(at, Align::Right, 10.0, pen, &text);
+    }
+}
+
+pub(super) fn draw_banner(
+    mut canvas: ResMut<Canvas>,
+    (shown, view, mode): (Res<ShownFrame>, Res<View>, Res<ShownMode>),
     mut banner: Local<Option<(String, f64)>>,
 ) {
-    let frame = &*shown.frame;
-    let is_current_game = view.hud != Hud::Replay;
-    let is_orbit = is_current_game
-        && game
-            .player()
-            .is_some_and(|player| player.setup.scenario.mode == Mode::Orbit);
-    let round = if is_orbit { "System" } else { "Wave" };
     if shown.is_cut {
         *banner = None;
     }
     for seen in &shown.events {
         let text = match seen.event {
-            Event::Wave { number } => format!("{round} {number}"),
+            Event::Wave { number } => format!("{} {number}", mode.round()),
             Event::ExtraShip { player, .. } => shown.addressed(player, "Extra ship"),
             Event::Won => "Done".to_owned(),
             _ => continue,
         };
         *banner = Some((text, shown.seconds()));
     }
-    if view.hud == Hud::None {
-        return;
-    }
-    let corner = canvas.half - MARGIN;
-    if let Some((text, since)) = banner.as_ref().filter(|_| view.hud != Hud::Paused) {
+    if let (Some((text, since)), Hud::Live | Hud::Replay) = (&*banner, view.hud) {
         let left = (BANNER - (shown.seconds() - since)) as f32;
         if left > 0.0 {
             let y = (0.55 * canvas.half.y).min(200.0);
-            canvas.centred(y, 26.0, palette::TEXT.dim(left.min(1.0)), text);
+            canvas.paragraph_near(y, 26.0, palette::TEXT.dim(left.min(1.0)), text);
         }
-    }
-    if frame.range.is_none() {
-        scoreboard::draw(&mut canvas, frame, corner, is_current_game);
-        if frame.wave > 0 {
-            let text = format!("{round} {}", frame.wave);
-            canvas.text(
-                corner - Vec2::Y * 2.0,
-                Align::Right,
-                14.0,
-                palette::TEXT,
-                &text,
-            );
-        }
-    }
-    if !is_current_game {
-        return;
-    }
-    if view.hud == Hud::Live
-        && let Some(player) = frame.players.get(KEYBOARD_PLAYER)
-    {
-        scoreboard::draw_keys(&mut canvas, player, -corner, &prompts, &settings);
-    }
-    let player = (game.players.len() > 1).then(|| format!("Player {}", game.turn + 1));
-    let unranked = game
-        .unranked
-        .filter(|why| *why == Unranked::Cheats || game.kind.board().is_some())
-        .map(|why| format!("Unranked: {why}"));
-    for (line, text) in player.iter().chain(&unranked).enumerate() {
-        canvas.text(
-            corner - Vec2::Y * (32.0 + 22.0 * line as f32),
-            Align::Right,
-            10.0,
-            palette::QUIET,
-            text,
-        );
     }
 }
 
@@ -105,6 +106,6 @@ pub(super) fn draw_timings(
             mean.recip()
         );
         let y = canvas.half.y - MARGIN;
-        canvas.centred(y, 10.0, palette::HIGHLIGHT.thin(), &text);
+        canvas.paragraph_near(y, 10.0, palette::HIGHLIGHT.thin(), &text);
     }
 }

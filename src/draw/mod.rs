@@ -12,14 +12,21 @@ mod scoreboard;
 mod shapes;
 
 use bevy::prelude::*;
+use deflection_game::{Kind, Mode};
 
-pub use self::{advice::weakness, arena::ArenaCanvas, gizmos::draw_gun, range_board::RANGE_KEYS};
-use crate::schedule::Phase;
+pub use self::{
+    advice::weakness,
+    arena::ArenaCanvas,
+    gizmos::{draw_gun, is_out_of_reach, name_aimer},
+    range_board::{RANGE_KEYS, has_asteroids},
+};
+use crate::{canvas::Canvas, schedule::Phase};
 
 /// Draws in [`Phase::Show`].
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>()
         .init_resource::<Overlays>()
+        .init_resource::<ShownMode>()
         .init_resource::<particles::Particles>()
         .add_systems(
             Update,
@@ -27,17 +34,55 @@ pub fn plugin(app: &mut App) {
                 particles::animate,
                 // Fixed text comes first, so that the arena's labels can keep clear of it.
                 hud::draw,
+                range_board::draw,
+                hud::draw_banner,
                 hud::draw_timings,
                 advice::draw,
-                range_board::draw,
+                advice::draw_station,
                 bodies::draw,
-                particles::draw,
+                range_board::draw_aimers,
                 cues::draw,
+                particles::draw,
                 gizmos::draw,
             )
                 .chain()
+                .in_set(DrawGame)
                 .in_set(Phase::Show),
-        );
+        )
+        .add_systems(Update, add_scenery.after(Phase::Show).before(Phase::Finish));
+}
+
+/// The systems that draw the game. Whatever adds labels to it runs after them.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct DrawGame;
+
+fn add_scenery(mut canvas: ResMut<Canvas>, view: Res<View>) {
+    // A player who is flying must still see what is behind the display.
+    canvas.add_scenery(if view.hud == Hud::Live { 0.4 } else { 0.0 });
+}
+
+/// The mode of the frame that is shown, which decides what some things are called.
+#[derive(Resource, Debug, Default, Clone, Copy)]
+pub struct ShownMode(pub Mode);
+
+impl ShownMode {
+    /// What a wave is called.
+    pub fn round(self) -> &'static str {
+        if self.has_planet() { "System" } else { "Wave" }
+    }
+
+    /// Whether what pulls at the centre is a planet. Otherwise it is a sun.
+    pub fn has_planet(self) -> bool {
+        self.0 == Mode::Orbit
+    }
+
+    /// What a kind of body is called.
+    pub fn name(self, kind: Kind) -> String {
+        match kind == Kind::PLANET && !self.has_planet() {
+            true => "sun".to_owned(),
+            false => kind.to_string(),
+        }
+    }
 }
 
 /// How the game is drawn. Each screen sets it.
@@ -79,6 +124,8 @@ pub enum GizmoSet {
     Showcase,
     /// Only the torpedoes'.
     Torpedoes,
+    /// None, and no label of any other kind.
+    None,
 }
 
 /// What the player has switched on over the picture.

@@ -1,13 +1,16 @@
 //! The range's tally and keys, and where all eight aimers would shoot.
 
 use bevy::prelude::*;
-use deflection_game::frame::RangeView;
+use deflection_game::{
+    Kind,
+    frame::{Frame, RangeView},
+};
 
 use super::{ArenaCanvas, Hud, Overlays, View};
 use crate::{
     canvas::{Align, Canvas, palette},
     input::{Device, Prompts},
-    play::CurrentGame,
+    play::{CurrentGame, ShownFrame},
 };
 
 const LINE: f32 = 19.0;
@@ -49,19 +52,37 @@ pub const RANGE_KEYS: RangeKeys = {
 };
 
 pub(super) fn draw(
-    mut arena: ArenaCanvas,
+    mut canvas: ResMut<Canvas>,
+    shown: Res<ShownFrame>,
     overlays: Res<Overlays>,
     view: Res<View>,
     game: NonSend<CurrentGame>,
     prompts: Prompts,
 ) {
+    if let Some(board) = shown.frame.range.as_ref().filter(|_| view.hud == Hud::Live) {
+        tally(&mut canvas, board);
+        let has_asteroids = has_asteroids(&shown.frame);
+        settings(
+            &mut canvas,
+            board,
+            has_asteroids,
+            &game,
+            &overlays,
+            &prompts,
+        );
+    }
+}
+
+/// Whether the range's asteroids are on. Its command clears them if there are any, and else brings some.
+pub fn has_asteroids(frame: &Frame) -> bool {
+    frame.bodies.iter().any(|body| body.kind == Kind::ASTEROID)
+}
+
+pub(super) fn draw_aimers(mut arena: ArenaCanvas, overlays: Res<Overlays>, view: Res<View>) {
     let (mut painter, shown) = arena.painter();
     let Some(board) = shown.frame.range.as_ref().filter(|_| view.hud == Hud::Live) else {
         return;
     };
-    tally(painter.canvas, board);
-    settings(painter.canvas, board, &game, &overlays, &prompts);
-
     let solutions = (1..)
         .zip(&board.rows)
         .filter_map(|(number, row)| Some((number, row.gun.as_ref()?)));
@@ -89,7 +110,7 @@ pub(super) fn draw(
 }
 
 fn tally(canvas: &mut Canvas, board: &RangeView) {
-    let mut at = canvas.half * Vec2::new(-1.0, 1.0) + Vec2::new(26.0, -26.0);
+    let mut at = canvas.half * Vec2::new(-1.0, 1.0) + Vec2::new(26.0, -26.0 - canvas.top_inset);
     canvas.text(at, Align::Left, 10.0, palette::QUIET, "  Aimer        Hits");
     for (number, row) in (1..).zip(&board.rows) {
         at.y -= LINE;
@@ -115,17 +136,18 @@ fn tally(canvas: &mut Canvas, board: &RangeView) {
 fn settings(
     canvas: &mut Canvas,
     board: &RangeView,
+    has_asteroids: bool,
     game: &CurrentGame,
     overlays: &Overlays,
     prompts: &Prompts,
 ) {
-    let on = |name: &str, is_on: bool| format!("{name}{}", if is_on { ": on" } else { "" });
+    let on = |name: &str, is_on: bool| format!("{name}{}", if is_on { ": on" } else { ": off" });
     let keys = RANGE_KEYS;
     let rows: [(&[KeyCode], String); 10] = [
         (&keys.speed, format!("Missile speed {:.0}", board.speed)),
         (&keys.passes, format!("Passes {}", board.passes)),
         (&[keys.all_aimers], on("All aimers", overlays.all_aimers)),
-        (&[keys.asteroids], "Asteroids".to_owned()),
+        (&[keys.asteroids], on("Asteroids", has_asteroids)),
         (&[keys.slow], on("Slow", game.time.is_slow)),
         (&[keys.freeze], on("Freeze", game.time.is_frozen)),
         (&[keys.step], "Step a tick".to_owned()),
@@ -137,7 +159,7 @@ fn settings(
         (&[keys.launch], "Launch".to_owned()),
     ];
     let has_keys = matches!(*prompts.device, Device::Keyboard | Device::Mouse);
-    let mut at = canvas.half - Vec2::new(196.0, 26.0);
+    let mut at = canvas.half - Vec2::new(196.0, 26.0 + canvas.top_inset);
     for (keys, text) in rows {
         if has_keys {
             let names: Vec<_> = keys.iter().map(|key| prompts.names.name(*key)).collect();

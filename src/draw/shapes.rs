@@ -3,12 +3,12 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_game::frame::BodyView;
+use deflection_game::{frame::BodyView, world::Team};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
     appearances::{Form, Look, Turn},
-    canvas::{Pen, ring, shape},
+    canvas::{Pen, palette, ring, shape},
 };
 
 /// The corners of a rock.
@@ -18,7 +18,10 @@ const SIDES: u32 = 24;
 
 /// The pen that a body is drawn in.
 pub fn pen(body: &BodyView) -> Pen {
-    Look::of(body).pen(body.team)
+    match body.player.filter(|_| body.team == Team::Players) {
+        Some(player) => palette::player(player),
+        None => Look::of(body).pen(body.team),
+    }
 }
 
 /// A body's lines, about its centre, when it points along `heading` at this time.

@@ -17,10 +17,10 @@ pub struct Backdrop {
 
 impl Backdrop {
     /// Faint, behind a page that is full of text.
-    pub const PAGE: Self = Self::new(Playback::Background, 0.16, Hud::None, GizmoSet::AsChosen);
+    pub const PAGE: Self = Self::new(Playback::Background, 0.16, Hud::None, GizmoSet::None);
     /// Dimmed, behind a few lines.
-    pub const DIALOG: Self = Self::new(Playback::Background, 0.4, Hud::None, GizmoSet::AsChosen);
-    /// The same, with the score.
+    pub const DIALOG: Self = Self::new(Playback::Background, 0.4, Hud::None, GizmoSet::None);
+    /// The same, with the score and whatever gizmos are on.
     pub const PAUSED: Self = Self::new(Playback::Background, 0.4, Hud::Paused, GizmoSet::AsChosen);
     /// The same, with the gizmos on show.
     pub const DEMO: Self = Self::new(Playback::Background, 0.4, Hud::None, GizmoSet::Showcase);

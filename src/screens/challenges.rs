@@ -22,6 +22,9 @@ static GOALS: LazyLock<Vec<Challenge>> = LazyLock::new(|| {
         .collect()
 });
 
+/// A title of more letters than this scrolls with the brief, since a heading does not.
+const LONGEST_HEADING: usize = 48;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Challenges, Backdrop::PAGE, list)
         .add_screen(Screen::Briefing, Backdrop::DIALOG, briefing);
@@ -45,12 +48,21 @@ fn list(mut ui: Ui, mut navigator: Navigator, scores: Res<Scores>) {
     }
 }
 
+/// The current game's goal, if it has a title or a brief to show.
+pub(super) fn briefed_goal(game: &CurrentGame) -> Option<&Challenge> {
+    let goal = game.player()?.setup.scenario.goal.as_ref()?;
+    let mut texts = goal.brief.iter().chain([&goal.title]);
+    texts.any(|text| !text.trim().is_empty()).then_some(goal)
+}
+
 fn briefing(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
-    if let Some(goal) = game
-        .player()
-        .and_then(|player| player.setup.scenario.goal.as_ref())
-    {
-        ui.heading(&goal.title);
+    if let Some(goal) = briefed_goal(&game) {
+        ui.align_top();
+        match goal.title.trim().chars().count() {
+            0 => {}
+            1..=LONGEST_HEADING => ui.heading(&goal.title),
+            _ => ui.text(TextStyle::new(17.0, palette::TEXT), &goal.title),
+        }
         let mut pen = palette::HIGHLIGHT.thin();
         for paragraph in &goal.brief {
             ui.text(
@@ -63,10 +75,24 @@ fn briefing(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
             pen = TextStyle::PLAIN.pen;
         }
     }
-    if ui.shortcut(Shortcut::Nav(Nav::Confirm), "Begin") {
+    let has_begun = game.player().is_some_and(|it| it.frame().tick > 0);
+    if ui.shortcut(
+        Shortcut::Nav(Nav::Confirm),
+        if has_begun { "Resume" } else { "Begin" },
+    ) {
         navigator.go_to(Screen::Playing);
     }
-    if ui.shortcut(Shortcut::Nav(Nav::Back), "Main menu") {
-        navigator.leave_game();
+    let is_listed = matches!(game.kind, GameKind::Challenge(_));
+    let way_out = match (has_begun, is_listed) {
+        (true, _) => "Back",
+        (false, true) => "Challenges",
+        (false, false) => "Main menu",
+    };
+    if ui.shortcut(Shortcut::Nav(Nav::Back), way_out) {
+        match (has_begun, is_listed) {
+            (true, _) => navigator.back(),
+            (false, true) => navigator.leave_challenge(),
+            (false, false) => navigator.leave_game(),
+        }
     }
 }

@@ -68,9 +68,15 @@ fn menu(
         navigator.start(GameKind::Challenge(index + 1));
     }
     if ui.button("Play again", "") || wants_retry {
-        navigator.start(game.kind.clone());
+        navigator.retry(&game);
     }
-    if game.has_lost_a_ship() && ui.button("What hit me", "") {
+    let is_team = results.0.iter().any(|result| result.shares.len() > 1);
+    let debrief = if is_team {
+        "What hit the last ship"
+    } else {
+        "What hit me"
+    };
+    if game.has_lost_a_ship() && ui.button(debrief, "") {
         navigator.go_to(Screen::Debrief);
     }
     for (player, result) in results.0.iter().enumerate() {
@@ -80,6 +86,9 @@ fn menu(
     }
     if game.kind.board().is_some() && ui.button("Scores", "") {
         navigator.open(Screen::Scores);
+    }
+    if matches!(game.kind, GameKind::Challenge(_)) && ui.button("Challenges", "") {
+        navigator.leave_challenge();
     }
     if ui.button("Main menu", "") || wants_to_leave {
         navigator.leave_game();

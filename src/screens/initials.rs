@@ -6,7 +6,7 @@ use super::{AddScreen, Backdrop, Navigator, Screen, game_over::whose};
 use crate::{
     play::Results,
     store::{Scores, SettingsEditor},
-    ui::{TextEntry, TextStyle, Ui},
+    ui::{TextEntry, TextStyle, Ui, forget_page},
 };
 
 const LENGTH: usize = 3;
@@ -16,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn initials(
+    mut commands: Commands,
     mut ui: Ui,
     mut navigator: Navigator,
     mut settings: SettingsEditor,
@@ -52,6 +53,8 @@ fn initials(
         }
         settings.edit(|settings| settings.initials = initials);
         *entering = None;
+        // The other player's initials may follow, on a page that looks the same.
+        commands.queue(forget_page);
         navigator.show_results(&results);
     }
 }

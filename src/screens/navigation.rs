@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::{ecs::system::SystemParam, prelude::*, state::state::StateTransitionSystems};
 use deflection_game::frame::Outcome;
 
-use super::Screen;
+use super::{Screen, challenges::briefed_goal};
 use crate::{
     play::{CurrentGame, GameKind, GameReport, Results, StartGame},
     schedule::Phase,
@@ -31,6 +31,8 @@ struct WayBack {
     /// Where the focus was when each was last left.
     focus: BTreeMap<Screen, Focus>,
     is_going_back: bool,
+    /// The screen that the game being started opens on, in place of its usual one.
+    first_screen: Option<Screen>,
 }
 
 /// Changes the screen.
@@ -68,6 +70,22 @@ impl Navigator<'_> {
     /// Starts a game. Its first screen follows when it has started.
     pub fn start(&mut self, kind: GameKind) {
         self.starts.write(StartGame(kind));
+        self.way_back.first_screen = None;
+    }
+
+    /// Starts a game again, with no briefing.
+    pub fn retry(&mut self, game: &CurrentGame) {
+        self.start(game.kind.clone());
+        self.way_back.first_screen = Some(Screen::Playing);
+    }
+
+    /// Leaves a challenge for the list of them.
+    pub fn leave_challenge(&mut self) {
+        self.leave_game();
+        self.way_back.first_screen = Some(Screen::Challenges);
+        self.way_back
+            .opened_from
+            .insert(Screen::Challenges, Screen::Title);
     }
 
     /// Leaves the current game for the title and its demo.
@@ -91,9 +109,16 @@ fn follow_game(
     for report in reports.read() {
         let is_won = results.outcome() == Some(Outcome::Won);
         match (report, &game.kind) {
-            (GameReport::Started, GameKind::Demo) => navigator.go_to(Screen::Title),
-            (GameReport::Started, GameKind::Challenge(_)) => navigator.go_to(Screen::Briefing),
-            (GameReport::Started, _) => navigator.go_to(Screen::Playing),
+            (GameReport::Started, kind) => {
+                let usual = match kind {
+                    GameKind::Demo => Screen::Title,
+                    _ if briefed_goal(&game).is_some() => Screen::Briefing,
+                    _ => Screen::Playing,
+                };
+                let first = navigator.way_back.first_screen.take().unwrap_or(usual);
+                navigator.go_to(first);
+                navigator.way_back.is_going_back = first == Screen::Challenges;
+            }
             (GameReport::FailedToStart, _) if game.player().is_none() => navigator.leave_game(),
             (GameReport::FailedToStart, _) | (GameReport::Ended, GameKind::Demo) => {}
             (GameReport::TurnPassed, _) => navigator.go_to(Screen::Handover),

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{AddScreen, Backdrop, Navigator, Screen};
+use super::{AddScreen, Backdrop, Navigator, Screen, challenges::briefed_goal};
 use crate::{
     canvas::palette,
     input::Nav,
-    play::CurrentGame,
+    play::{CurrentGame, GameKind},
     store::Action,
     ui::{Shortcut, TextStyle, Ui},
 };
@@ -34,13 +34,19 @@ fn pause(
         navigator.open(Screen::Range);
     }
     if ui.button("Restart", "") || wants_restart {
-        navigator.start(game.kind.clone());
+        navigator.retry(&game);
+    }
+    if briefed_goal(&game).is_some() && ui.button("Briefing", "") {
+        navigator.open(Screen::Briefing);
     }
     if ui.button("How to play", "") {
         navigator.open(Screen::Help);
     }
     if ui.button("Settings", "") {
         navigator.open(Screen::Settings);
+    }
+    if matches!(game.kind, GameKind::Challenge(_)) && ui.button("Challenges", "") {
+        navigator.leave_challenge();
     }
     if ui.button("Main menu", "") {
         navigator.leave_game();

@@ -7,7 +7,7 @@ use deflection_gunnery::Aimer;
 
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
-    draw::{Overlays, RANGE_KEYS, weakness},
+    draw::{Overlays, RANGE_KEYS, has_asteroids, weakness},
     help_text::HELP,
     play::CurrentGame,
     schedule::Phase,
@@ -113,10 +113,9 @@ fn menu(
     ui.toggle("Slow", &mut game.time.is_slow, "");
     ui.toggle("Freeze", &mut game.time.is_frozen, "");
     game.time.steps += u32::from(ui.button("Step a tick", ""));
-    commands.push(
-        ui.button("Asteroids on or off", "")
-            .then_some(Command::ToggleAsteroids),
-    );
+    let is_on = game.player().is_some_and(|it| has_asteroids(it.frame()));
+    let toggled = ui.stepper("Asteroids", if is_on { "On" } else { "Off" }, "");
+    commands.push(toggled.map(|_| Command::ToggleAsteroids));
     if ui.button("Launch a torpedo", "") {
         commands.push(Some(Command::Launch));
         navigator.go_to(Screen::Playing);

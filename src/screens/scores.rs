@@ -42,9 +42,14 @@ fn scores(
 ) {
     ui.heading("Scores");
     ui.tabs(&Board::ALL, &mut shown.0, |board| format!("{board:?}"));
+    let round = if shown.0 == Board::Orbit {
+        "system"
+    } else {
+        "wave"
+    };
     for (place, entry) in (1..).zip(scores.board(shown.0)) {
         let line = format!(
-            "{place:>2}  {:<3.3} {:>8}  wave {:<3} {:.10}",
+            "{place:>2}  {:<3.3} {:>8}  {round} {:<3} {:.10}",
             entry.initials, entry.score, entry.wave, entry.time
         );
         if ui.button(&line, "Choose a score to watch its replay.") {

@@ -84,6 +84,10 @@ fn title(mut ui: Ui, mut navigator: Navigator, mut exits: MessageWriter<AppExit>
 
 fn two_players(mut ui: Ui, mut navigator: Navigator) {
     ui.title(TextStyle::HEADING, "Two players");
+    ui.title(
+        TextStyle::PLAIN,
+        "Take turns at the same controls. The turn passes when a ship is lost.",
+    );
     for (mode, note) in modes() {
         if ui.button(mode.name(), note) {
             navigator.start(GameKind::TakingTurns(mode));

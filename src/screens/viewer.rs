@@ -8,7 +8,7 @@ use deflection_physics::TICK_RATE;
 
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
-    draw::Overlays,
+    draw::{Overlays, ShownMode},
     input::Nav,
     play::{CurrentGame, ShownFrame, TickClock, show_current_frame},
     schedule::Phase,
@@ -26,6 +26,7 @@ const MOST_MARKS: usize = 200;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<WatchReplay>()
         .add_systems(Update, open.in_set(Phase::Play))
+        .add_systems(Update, show_mode.in_set(Phase::Layout))
         .add_systems(OnExit(Screen::Viewer), show_current_frame)
         .add_screen(
             Screen::Viewer,
@@ -72,6 +73,21 @@ fn open(
         });
         navigator.open(Screen::Viewer);
     }
+}
+
+/// The mode on show is the replay's here, and the current game's on every other screen.
+fn show_mode(
+    screen: Res<State<Screen>>,
+    viewer: Option<Res<Viewer>>,
+    game: NonSend<CurrentGame>,
+    mut shown: ResMut<ShownMode>,
+) {
+    let replay = viewer.filter(|_| **screen == Screen::Viewer);
+    let current = game.player().map(|player| player.setup.scenario.mode);
+    shown.0 = replay
+        .map(|it| it.replay.mode)
+        .or(current)
+        .unwrap_or_default();
 }
 
 fn controls(

@@ -41,7 +41,7 @@ fn play_cues(
     mixer: Res<SharedMixer>,
     shown: Res<ShownFrame>,
     audible: Res<Audible>,
-    (settings, time): (Res<Settings>, Res<Time>),
+    (settings, time): (Res<Settings>, Res<Time<Real>>),
     mut rhythm: Local<Rhythm>,
 ) {
     let (frame, now, mut mixer) = (&*shown.frame, shown.seconds(), mixer.lock());

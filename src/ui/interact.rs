@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     KeyMode,
     layout::Layout,
+    leftovers::Leftovers,
     page::{Widget, WidgetId},
     pointer::Pointer,
 };
@@ -63,17 +64,33 @@ pub(super) fn take_input(
     mut focus: ResMut<Focus>,
     mut pointer: ResMut<Pointer>,
     mut used: MessageWriter<MenuUsed>,
+    mut leftovers: ResMut<Leftovers>,
+    (time, real_time): (Res<Time>, Res<Time<Real>>),
 ) {
     *input = UiInput {
         is_typing: layout.keys == KeyMode::Typing,
         ..default()
     };
     let is_game = layout.keys == KeyMode::Game;
+    let (now, real_now) = (time.elapsed_secs(), real_time.elapsed_secs());
+    if layout.is_on_screen {
+        leftovers.begin_frame(is_game, now, real_now);
+    }
     while layout.is_on_screen
         && let Some(event) = queue.pop_front()
     {
         // What follows a press or a click may be meant for the screen that it leads to.
         let (is_last, is_heard) = match event {
+            InputEvent::Press(press)
+                if leftovers.takes(&press, &settings.bindings, is_game, now) =>
+            {
+                continue;
+            }
+            InputEvent::Pointer(PointerEvent::Down(at))
+                if leftovers.is_double_click(at, real_now) =>
+            {
+                continue;
+            }
             InputEvent::Press(press) => {
                 route_press(press, &layout, &settings.bindings, &mut focus, &mut input);
                 (!is_game || input.acted.is_some(), press.nav.is_some())
@@ -82,11 +99,17 @@ pub(super) fn take_input(
                 let acted = pointer.handle(event, &layout, &mut focus);
                 input.acted = acted.or(input.acted);
                 let is_click = acted.is_some() && matches!(event, PointerEvent::Up(_));
+                if let (true, PointerEvent::Up(at)) = (is_click, event) {
+                    leftovers.clicked(at);
+                }
                 (is_click, is_click)
             }
         };
         if is_heard && !is_game {
             used.write(MenuUsed);
+        }
+        if is_last && (is_heard || input.acted.is_some()) {
+            leftovers.stop_flying();
         }
         if is_last {
             break;

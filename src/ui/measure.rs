@@ -101,9 +101,9 @@ impl Metrics {
     /// A paragraph's lines, and the height of their capitals.
     pub fn wrap(&self, text: &str, style: TextStyle) -> (Vec<String>, f32) {
         let fit = |size, word| font::size_to_fit(word, size, self.page_width);
-        let size = text
-            .split_whitespace()
-            .fold(self.text_size(style.size), fit);
+        let wanted = self.text_size(style.size);
+        // A word shrinks to fit while it can still be read, and beyond that is broken.
+        let size = (text.split_whitespace().fold(wanted, fit)).max(wanted.min(LARGE_TEXT));
         (font::wrap(text, size, self.page_width), size)
     }
 

@@ -9,6 +9,7 @@
 mod footer;
 mod interact;
 mod layout;
+mod leftovers;
 mod measure;
 mod notices;
 mod page;
@@ -26,7 +27,7 @@ pub use self::{
     text_entry::TextEntry,
     widgets::{Ui, cycle},
 };
-use self::{layout::Layout, page::Page, pointer::Pointer};
+use self::{layout::Layout, leftovers::Leftovers, page::Page, pointer::Pointer};
 use crate::schedule::Phase;
 
 /// Runs the widgets that screens declare.
@@ -35,6 +36,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Layout>()
         .init_resource::<Focus>()
         .init_resource::<Pointer>()
+        .init_resource::<Leftovers>()
         .init_resource::<UiInput>()
         .init_resource::<notices::Notices>()
         .add_message::<MenuUsed>()
@@ -51,4 +53,5 @@ pub fn plugin(app: &mut App) {
 pub fn forget_page(world: &mut World) {
     *world.resource_mut::<Layout>() = default();
     world.resource_mut::<Pointer>().let_go();
+    world.resource_mut::<Leftovers>().turn_page();
 }

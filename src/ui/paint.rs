@@ -6,6 +6,7 @@ use super::{
     Cells, Focus, Icon, KeyMode, Timeline,
     layout::Layout,
     measure::{FOOTER_PADDING, FOOTER_TEXT, Metrics, TOPIC_TEXT},
+    notices::Notices,
     page::{Region, Row, Widget},
     parts::{CURSOR_WIDTH, ICON_WIDTH, Part, ValueParts, split},
     pointer::Pointer,
@@ -21,6 +22,7 @@ pub(super) fn paint(
     focus: Res<Focus>,
     pointer: Res<Pointer>,
     device: Res<Device>,
+    notices: Res<Notices>,
 ) {
     let hovered = pointer
         .at
@@ -35,7 +37,7 @@ pub(super) fn paint(
             continue;
         }
         if !is_body && row.id.is_some() {
-            canvas.occupied.push(row.area);
+            canvas.cover(row.area);
         }
         canvas.clip = is_body.then_some(layout.viewport);
         let mut painter = RowPainter {
@@ -52,7 +54,14 @@ pub(super) fn paint(
         );
     }
     canvas.clip = None;
-    canvas.occupied.extend(layout.body_bounds());
+    canvas.top_inset = notices.height;
+    // What is drawn from here on is the game's, and the page is in front of it.
+    canvas.gives_way = true;
+    if let Some(body) = layout.body_bounds() {
+        let top = layout.in_region(Region::Top).map(|row| row.area.max.y);
+        let max = body.max.with_y(top.fold(body.max.y, f32::max));
+        canvas.occupied.push(Rect { max, ..body });
+    }
     if let Some(bar) = layout.scroll_bar {
         let height = layout.max_scroll + bar.height();
         let at =

@@ -1,6 +1,7 @@
 //! Assembles the window's app.
 
 mod display;
+mod idle;
 #[cfg(test)]
 mod tests;
 
@@ -102,6 +103,7 @@ fn add_game(
             draw::plugin,
             sound::plugin,
             screens::plugin,
+            idle::plugin,
         ));
 
     let world = app.world_mut();

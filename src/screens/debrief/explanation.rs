@@ -8,11 +8,18 @@ use deflection_game::{
 use deflection_gunnery::Aimer;
 use deflection_physics::{DT, TICK_RATE, Torus};
 
-use crate::{appearances::Look, draw::weakness, play::Moment};
+use super::victim::Victim;
+use crate::{
+    appearances::Look,
+    draw::{ShownMode, weakness},
+    play::Moment,
+};
 
 /// The debrief begins this many ticks before a fatal shot, or before any other end.
 const BEFORE_SHOT: usize = 36;
 const BEFORE_END: usize = 110;
+/// A ship that is slower than this is at rest.
+const AT_REST: f32 = 10.0;
 
 /// How a ship was lost, in words, and the bodies and moments that show it.
 pub struct Explanation {
@@ -25,7 +32,7 @@ pub struct Explanation {
     pub ship: u64,
     pub culprit: Option<u64>,
     /// Whose ship it was.
-    pub player: Option<usize>,
+    pub victim: Victim,
     /// Every body that had a part in it.
     pub involved: Vec<u64>,
     /// The moment to begin at.
@@ -36,7 +43,7 @@ pub struct Explanation {
 
 impl Explanation {
     /// Explains the loss of a ship in the last of these moments, if there is one.
-    pub fn of(moments: &[Moment]) -> Option<Self> {
+    pub fn of(moments: &[Moment], mode: ShownMode) -> Option<Self> {
         let (ship, by) =
             moments
                 .last()?
@@ -58,7 +65,7 @@ impl Explanation {
             advice: "",
             ship,
             culprit: by.1,
-            player: None,
+            victim: Victim(0),
             involved: Vec::new(),
             from: moments.len().saturating_sub(BEFORE_END),
             shot: None,
@@ -70,7 +77,8 @@ impl Explanation {
                 .find_map(|moment| moment.frame.body(id))
         };
         let culprit = by.1.and_then(last_seen);
-        explanation.player = last_seen(ship).and_then(|ship| ship.player);
+        let victim = Victim(last_seen(ship).and_then(|ship| ship.player).unwrap_or(0));
+        explanation.victim = victim;
         // Events give the planet no id.
         let planet = moments
             .last()?
@@ -88,12 +96,12 @@ impl Explanation {
         (explanation.what, explanation.how, explanation.advice) = match (by.0, culprit) {
             (Cause::Hyperspace, _) => (
                 "A failed hyperspace jump".into(),
-                "Your ship broke up in hyperspace.".into(),
+                format!("{} broke up in hyperspace.", victim.ship()),
                 "The fewer the asteroids, the likelier that is.",
             ),
             (Cause::Contact(Kind::PLANET), _) => (
-                "The planet".into(),
-                "Your path met its surface.".into(),
+                format!("The {}", mode.name(Kind::PLANET)),
+                format!("The path of {} met its surface.", victim.ship()),
                 "When the dots turn red, thrust across your fall.",
             ),
             (
@@ -112,19 +120,11 @@ impl Explanation {
                         ..
                     },
                 ),
-            ) => torpedo_words(moments, torpedo, steered.name()),
+            ) => torpedo_words(moments, torpedo, steered.name(), victim),
             (Cause::Contact(kind), culprit) => {
-                let speed = culprit
-                    .zip(last_seen(ship))
-                    .map(|(it, ship)| it.velocity.distance(ship.velocity));
-                let how = speed.map_or("It came out of nowhere.".into(), |speed| {
-                    format!("You collided at a speed of {speed:.0}.")
-                });
-                (
-                    culprit.map_or_else(|| Look::of_kind(kind).name(kind), name),
-                    how,
-                    "Keep your speed low, and watch the edges.",
-                )
+                let what = culprit.map_or_else(|| Look::of_kind(kind).name(kind), name);
+                let (how, advice) = collision_words(culprit.zip(last_seen(ship)), victim, mode);
+                (what, how, advice)
             }
         };
         Some(explanation)
@@ -139,6 +139,7 @@ impl Explanation {
         let Some(shot) = missile.shot else {
             return default();
         };
+        let (who, ship) = (self.victim.name(), self.victim.ship());
         let shooter = shooter
             .map(name)
             .or_else(|| Look::of(missile).shooter.clone());
@@ -149,10 +150,10 @@ impl Explanation {
             .unwrap_or(0);
         self.from = self.from.min(left.saturating_sub(BEFORE_SHOT));
         if shot.aimer == Aimer::Random {
-            let how = "It fired in a random direction, and you were in the way.";
+            let how = format!("It fired in a random direction, and {ship} was in the way.");
             return (
                 format!("{shooter}'s random shot"),
-                how.into(),
+                how,
                 "A shot drawn as a dot is not aimed, but it still kills.",
             );
         }
@@ -174,10 +175,10 @@ impl Explanation {
         };
         let how = match shot.lead {
             ..6.0 => format!(
-                "It aimed straight at you{edge}, and {flew:.1} s later you were still there."
+                "It aimed straight at {who}{edge}, and {flew:.1} s later {ship} was still there."
             ),
             lead => format!(
-                "It aimed {lead:.0} units ahead of you{edge}, and {flew:.1} s later you arrived."
+                "It aimed {lead:.0} units ahead of {who}{edge}, and {flew:.1} s later {ship} arrived."
             ),
         };
         let advice = match (shot.aimer, shot.expects_hit) {
@@ -195,11 +196,51 @@ impl Explanation {
     }
 }
 
+/// How a body and the ship met, which depends on which of them was moving, and what to do about it.
+fn collision_words(
+    bodies: Option<(&BodyView, &BodyView)>,
+    victim: Victim,
+    mode: ShownMode,
+) -> (String, &'static str) {
+    const WATCH: &str = "Watch what is coming, across the edges too. Shoot it, or move.";
+    let Some((body, ship)) = bodies else {
+        return ("It came out of nowhere.".into(), WATCH);
+    };
+    let (who, speed) = (victim.name(), body.velocity.distance(ship.velocity));
+    match ship.velocity.length() {
+        ..AT_REST => (
+            format!(
+                "{} was at rest, and it hit at a speed of {speed:.0}.",
+                victim.ship()
+            ),
+            WATCH,
+        ),
+        // In orbit everything is fast, and to slow down is to fall.
+        _ if mode.has_planet() => (
+            format!(
+                "Its path and that of {} met, at a speed of {speed:.0}.",
+                victim.ship()
+            ),
+            "Watch for paths that cross yours, and make a short burn early.",
+        ),
+        own if own < body.velocity.length() => (
+            format!("It ran into {who} at a speed of {speed:.0}."),
+            WATCH,
+        ),
+        _ => (
+            format!("{who} flew into it at a speed of {speed:.0}."),
+            "Keep your speed low, and watch the edges.",
+        ),
+    }
+}
+
 fn torpedo_words(
     moments: &[Moment],
     torpedo: &BodyView,
     law: &str,
+    victim: Victim,
 ) -> (String, String, &'static str) {
+    let who = victim.name();
     let earlier = moments
         .iter()
         .skip(moments.len().saturating_sub(TICK_RATE as usize + 1));
@@ -215,7 +256,7 @@ fn torpedo_words(
     let Some((moment, homing)) = steering.next() else {
         return (
             format!("A rocket using the \"{law}\" planner"),
-            "It planned its burns to meet you.".into(),
+            format!("It planned its burns to meet {who}."),
             "A rocket dies to one shot.",
         );
     };
@@ -224,8 +265,10 @@ fn torpedo_words(
         .map_or(0, |last| last.frame.tick - moment.frame.tick) as f32
         * DT;
     let how = match Torus::new(moment.frame.arena).distance(homing.aim_point, homing.target) {
-        ..6.0 => format!("With {before:.1} s to go, it was steering straight at you."),
-        lead => format!("With {before:.1} s to go, it was steering {lead:.0} units ahead of you."),
+        ..6.0 => format!("With {before:.1} s to go, it was steering straight at {who}."),
+        lead => {
+            format!("With {before:.1} s to go, it was steering {lead:.0} units ahead of {who}.")
+        }
     };
     (
         format!("A torpedo using \"{law}\" guidance"),

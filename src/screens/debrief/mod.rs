@@ -2,6 +2,7 @@
 
 mod explanation;
 mod picture;
+mod victim;
 
 use bevy::prelude::*;
 
@@ -9,6 +10,7 @@ use self::explanation::Explanation;
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
     canvas::palette,
+    draw::{DrawGame, ShownMode},
     input::Nav,
     play::{CurrentGame, Moment, Results, ShownFrame, TickClock, show_current_frame},
     schedule::Phase,
@@ -20,12 +22,11 @@ const SPEEDS: [f32; 2] = [0.6, 0.14];
 const SLOWING_TICKS: f32 = 45.0;
 /// The seconds that it takes to zoom in.
 const ZOOM_TIME: f32 = 1.2;
-/// For this many seconds it cannot be left, since a press was probably meant for the game.
-const GRACE: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
     let annotate = picture::annotate
         .in_set(Phase::Show)
+        .after(DrawGame)
         .run_if(resource_exists::<Debrief>);
     app.add_systems(OnEnter(Screen::Debrief), enter)
         .add_systems(OnExit(Screen::Debrief), (exit, show_current_frame))
@@ -44,8 +45,7 @@ struct Debrief {
     /// The index of the moment that is shown.
     at: usize,
     clock: TickClock,
-    /// The seconds since it was opened, and since it last began to play.
-    open_for: f32,
+    /// The seconds since it last began to play.
     playing_for: f32,
 }
 
@@ -71,11 +71,12 @@ fn enter(
     game: NonSend<CurrentGame>,
     results: Res<Results>,
     mut shown: ResMut<ShownFrame>,
+    mode: Res<ShownMode>,
 ) {
     let moments = game
         .player()
         .map_or(Vec::new(), |player| player.last_loss.clone());
-    let Some(explanation) = Explanation::of(&moments) else {
+    let Some(explanation) = Explanation::of(&moments, *mode) else {
         return navigator.show_results(&results);
     };
     let mut debrief = Debrief {
@@ -83,7 +84,6 @@ fn enter(
         explanation,
         at: 0,
         clock: default(),
-        open_for: 0.0,
         playing_for: 0.0,
     };
     debrief.rewind(&mut shown);
@@ -111,17 +111,18 @@ fn page(
         .as_ref()
         .is_some_and(|(fired, _)| at >= fired);
     ui.align_top();
-    let title = match explanation.player.filter(|_| shown.has_several_players()) {
-        Some(player) => format!("What hit player {}", player + 1),
-        None => "What hit you".to_owned(),
-    };
+    let title = format!("What hit {}", explanation.victim.name());
     ui.title(TextStyle::QUIET, &title);
     ui.title(
         TextStyle::new(20.0, palette::DANGER.wide(2.3)),
         &explanation.what,
     );
     ui.caption(TextStyle::PLAIN, &explanation.how, is_at_end || has_fired);
-    ui.caption(TextStyle::NOTE, explanation.advice, is_at_end);
+    ui.caption(
+        TextStyle::NOTE,
+        explanation.advice,
+        is_at_end && explanation.victim.is_reader(),
+    );
 
     let wants_to_go_on =
         ui.shortcut(Shortcut::Nav(Nav::Confirm), "Continue") || ui.nav() == Some(Nav::Back);
@@ -129,11 +130,8 @@ fn page(
         debrief.rewind(&mut shown);
     }
     let wants_retry = ui.shortcut(Shortcut::Retry, "Play again");
-    if debrief.open_for <= GRACE {
-        return;
-    }
     if wants_retry && results.next_to_enter_initials().is_none() {
-        navigator.start(game.kind.clone());
+        navigator.retry(&game);
     } else if wants_retry || wants_to_go_on {
         navigator.show_results(&results);
     }
@@ -141,7 +139,6 @@ fn page(
 
 fn advance(debrief: ResMut<Debrief>, time: Res<Time>, mut shown: ResMut<ShownFrame>) {
     let (debrief, seconds) = (debrief.into_inner(), time.delta_secs());
-    debrief.open_for += seconds;
     debrief.playing_for += seconds;
 
     let last = debrief.last();

@@ -1,12 +1,12 @@
 //! What the debrief looks at, and what it draws over the arena.
 
 use bevy::prelude::*;
-use deflection_physics::Torus;
+use deflection_physics::{DT, Torus};
 
 use super::{Debrief, explanation::Explanation};
 use crate::{
     canvas::palette,
-    draw::{ArenaCanvas, draw_gun},
+    draw::{ArenaCanvas, draw_gun, is_out_of_reach, name_aimer},
     play::Moment,
 };
 
@@ -56,7 +56,17 @@ pub fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
             .guns
             .iter()
             .find(|gun| gun.id == fired.id && debrief.at < *left);
-        draw_gun(&mut painter, live.unwrap_or(fired));
+        let mut gun = live.unwrap_or(fired).clone();
+        let is_out_of_reach = is_out_of_reach(&gun);
+        if debrief.at >= *left {
+            // A hit comes as the edges touch, a little sooner than the solution has it.
+            gun.time = match gun.expects_hit {
+                true => debrief.last().saturating_sub(debrief.at) as f32 * DT,
+                false => (gun.time - (debrief.at - left) as f32 * DT).max(0.0),
+            };
+        }
+        draw_gun(&mut painter, &gun, is_out_of_reach);
+        name_aimer(&mut painter, shown, &gun);
         let ship_then = debrief.moments[left.saturating_sub(1)]
             .frame
             .body(explanation.ship);
@@ -69,7 +79,7 @@ pub fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
                 ship.position,
                 ship.velocity.perp().normalize_or(Vec2::Y) * (ship.radius * painter.scale + 12.0),
                 palette::PATH,
-                "You, when it fired",
+                &format!("{}, when it fired", explanation.victim.name()),
             );
         }
     }
@@ -78,7 +88,7 @@ pub fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
         .get(explanation.from..debrief.at)
         .unwrap_or_default();
     for (id, pen) in [
-        (Some(explanation.ship), palette::SHIP),
+        (Some(explanation.ship), explanation.victim.pen()),
         (explanation.culprit, palette::DANGER),
     ] {
         let course = so_far

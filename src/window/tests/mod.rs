@@ -1,13 +1,17 @@
 //! The whole window but its renderer, with simulated devices and a simulated clock.
 
 mod appearances;
+mod briefings;
 mod controls;
+mod idle;
+mod leftovers;
 mod picture;
 mod player;
 mod screens;
 mod settings;
 mod several_players;
 mod widgets;
+mod words;
 
 use std::time::Duration;
 

@@ -130,6 +130,9 @@ impl Player {
 
     pub fn click_at(&mut self, at: Vec2) {
         self.drag(at, at);
+        // The next click is not to be the second half of this one. No time passes in the game.
+        let mut real = self.rig.app.world_mut().resource_mut::<Time<Real>>();
+        real.update_with_duration(Duration::from_secs(1));
     }
 
     /// Scrolls a little, down the page for 1 and up for −1.

@@ -127,12 +127,10 @@ fn the_ranges_menu_changes_the_aimer_and_launches_a_torpedo() {
 fn every_challenges_briefing_can_be_reached_and_left() {
     for mut player in Player::each() {
         player.choose("Challenges", Screen::Challenges);
-        player.back(Screen::Title);
         for index in 0..12 {
-            player.choose("Challenges", Screen::Challenges);
             player.choose(&format!("{:>2}  ", index + 1), Screen::Briefing);
             assert!(matches!(player.rig.game().kind, GameKind::Challenge(it) if it == index));
-            player.shortcut(Back, "Main menu");
+            player.shortcut(Back, "Challenges");
         }
     }
 }
@@ -143,10 +141,18 @@ fn a_won_challenge_is_marked_and_leads_to_the_next() {
         player.choose("Challenges", Screen::Challenges);
         player.choose("Falling", Screen::Briefing);
         player.shortcut(Confirm, "Begin");
-        player.thrust(true);
+        player
+            .rig
+            .key(KeyCode::ArrowLeft, None, ButtonState::Pressed);
         player.rig.wait(0.7);
+        player
+            .rig
+            .key(KeyCode::ArrowLeft, None, ButtonState::Released);
+        player.thrust(true);
+        player.rig.wait(2.5);
         player.thrust(false);
         player.rig.wait_for(Screen::GameOver);
+        player.rig.wait(1.0);
         player.choose("Next challenge", Screen::Briefing);
         player.rig.shows("Rendezvous");
         assert!(player.rig.scores().challenges.contains("falling"));

@@ -1,6 +1,7 @@
 //! Games with more than one ship.
 
 use super::*;
+use crate::canvas::palette;
 
 const TWO_SHIPS: &str = "player = [{ position = [400, 300] }, { position = [900, 300] }]";
 
@@ -19,18 +20,36 @@ fn each_player_has_a_numbered_ship_and_a_panel_and_no_text_overprints() {
             Rect::from_center_half_size(Vec2::ZERO, rig.canvas().half),
         );
         let count = |text: &str| words.iter().filter(|(it, _)| it == text).count();
-        for number in 1..=4 {
-            assert_eq!(
-                (
-                    count(&format!("{number}")),
-                    count(&format!("PLAYER {number}:"))
-                ),
-                (1, 1),
-                "{width}: {}",
-                rig.text()
+        let is_small = width < 1000.0;
+        for number in 0..4 {
+            let name = match is_small {
+                true => format!("{}: 123450", number + 1),
+                false => format!("PLAYER {}:", number + 1),
+            };
+            assert_eq!(count(&name), 1, "{width}: {}", rig.text());
+            let ship = picture::drawn(&rig, palette::player(number));
+            let label = (number + 1).to_string();
+            let is_beside = |area: &Rect| area.center().distance(ship[0][0]) < 60.0;
+            assert!(
+                words
+                    .iter()
+                    .any(|(it, area)| *it == label && is_beside(area))
             );
         }
-        assert_eq!(["123450", "× 2", "× 1"].map(count), [4; 3]);
+        if is_small {
+            let panels = words.iter().filter(|(it, _)| it.ends_with("123450"));
+            assert!(
+                panels
+                    .into_iter()
+                    .all(|(_, area)| area.max.x < window.min.x + 100.0)
+            );
+        } else {
+            // The first player's stores are at the foot, with their keys, and nowhere else.
+            assert_eq!(
+                ["123450", "× 2", "× 1", "HYPERSPACE"].map(count),
+                [4, 3, 3, 3]
+            );
+        }
         for (index, (text, area)) in words.iter().enumerate() {
             assert_eq!(window.union(*area), window, "{text}");
             for (other, other_area) in &words[..index] {
@@ -76,9 +95,12 @@ fn the_game_goes_on_until_all_are_out_and_the_debrief_explains_the_last_loss() {
     rig.wait(3.0);
     assert_eq!(rig.screen(), Screen::Playing);
     rig.shows("Out");
+    assert_eq!(rig.text().matches("HYPERSPACE").count(), 1);
     rig.wait_for(Screen::Debrief);
-    rig.wait(2.0);
+    rig.wait(9.0);
     rig.shows("What hit player 2");
+    rig.shows("Player 2's ship was at rest");
+    assert!(!rig.text().contains("YOU"));
     rig.shows("A large asteroid");
     rig.keys(&[KeyCode::Enter]);
     rig.shows("Player 1: 100 · Player 2: 20");
