@@ -15,7 +15,8 @@ const CLOSEST: f32 = 2.4;
 /// The room that is left round what matters, in the arena's units.
 const ROOM: Vec2 = Vec2::new(260.0, 330.0);
 
-/// The centre and the magnification that hold the courses of the ship and of what hit it.
+/// The centre and the magnification that hold the courses of the ship, of what hit it and of
+/// whoever fired that.
 pub fn framing(moments: &[Moment], explanation: &Explanation, last: usize) -> (Vec2, f32) {
     let arena = moments[last].frame.arena;
     let torus = Torus::new(arena);
@@ -27,7 +28,9 @@ pub fn framing(moments: &[Moment], explanation: &Explanation, last: usize) -> (V
         return (arena / 2.0, 1.0);
     };
     let mut bounds = Rect::from_corners(end, end);
-    for id in [explanation.ship].into_iter().chain(explanation.culprit) {
+    let shooter = explanation.shot.as_ref().map(|(_, gun)| gun.id);
+    let ids = [Some(explanation.ship), explanation.culprit, shooter];
+    for id in ids.into_iter().flatten() {
         // Going back from the end keeps a course that crossed an edge in one piece.
         let mut place = end;
         for body in moments[explanation.from.min(last)..=last]
