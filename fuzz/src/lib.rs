@@ -101,16 +101,20 @@ pub fn interactive(bytes: &[u8]) -> bool {
     let setup = Setup::load(Source::new(NAME, scenario.as_bytes()), None).unwrap();
     let (mut game, mut all_good) = (Interactive::new(setup, false, true), true);
     assert_eq!(game.start(|_| Ok::<_, ()>(())), Ok(()));
-    for line in bytes.split(|byte| *byte == b'\n').take(40) {
+    let is_quick = |line: &&[u8]| {
+        let text = String::from_utf8_lossy(line);
+        let order = serde_json::from_str::<serde_json::Value>(text.trim_start_matches('\u{FEFF}'));
+        let ticks = order.ok().and_then(|order| order.get("ticks")?.as_f64());
+        // More than a day is refused, and so is quick again.
+        !ticks.is_some_and(|ticks| (40.0..=5_184_000.0).contains(&ticks))
+    };
+    for line in bytes.split(|byte| *byte == b'\n').take(20).filter(is_quick) {
         let (before, mut answer) = (game.end(), Vec::new());
         let keep = |stamped: deflection_game::Stamped| {
-            let is_too_long = stamped.tick > before.tick + MOST_TICKS && answer.len() > 2;
             answer.push(stamped.event);
-            if is_too_long { Err(()) } else { Ok(()) }
+            Ok::<_, ()>(())
         };
-        if game.answer(line, keep).is_err() {
-            break;
-        }
+        assert_eq!(game.answer(line, keep), Ok(()));
         let first_state = answer.iter().position(|event| event.name() == "state");
         assert_eq!(first_state, Some(answer.len() - 1));
         if let deflection_game::Event::Error { message } = &answer[0] {

@@ -2,6 +2,7 @@
 
 mod display;
 mod first_window;
+mod idle;
 mod size_limits;
 #[cfg(test)]
 mod tests;
@@ -108,6 +109,7 @@ fn add_game(
             draw::plugin,
             sound::plugin,
             screens::plugin,
+            idle::plugin,
         ));
 
     let world = app.world_mut();

@@ -1,12 +1,12 @@
 //! What the debrief looks at, and what it draws over the arena.
 
 use bevy::prelude::*;
-use deflection_physics::Torus;
+use deflection_physics::{DT, Torus};
 
 use super::{Debrief, explanation::Explanation};
 use crate::{
     canvas::palette,
-    draw::{ArenaCanvas, draw_gun},
+    draw::{ArenaCanvas, draw_gun, is_out_of_reach, name_aimer},
     play::Moment,
 };
 
@@ -15,7 +15,8 @@ const CLOSEST: f32 = 2.4;
 /// The room that is left round what matters, in the arena's units.
 const ROOM: Vec2 = Vec2::new(260.0, 330.0);
 
-/// The centre and the magnification that hold the courses of the ship and of what hit it.
+/// The centre and the magnification that hold the courses of the ship, of what hit it and of
+/// whoever fired that.
 pub fn framing(moments: &[Moment], explanation: &Explanation, last: usize) -> (Vec2, f32) {
     let arena = moments[last].frame.arena;
     let torus = Torus::new(arena);
@@ -27,7 +28,9 @@ pub fn framing(moments: &[Moment], explanation: &Explanation, last: usize) -> (V
         return (arena / 2.0, 1.0);
     };
     let mut bounds = Rect::from_corners(end, end);
-    for id in [explanation.ship].into_iter().chain(explanation.culprit) {
+    let shooter = explanation.shot.as_ref().map(|(_, gun)| gun.id);
+    let ids = [Some(explanation.ship), explanation.culprit, shooter];
+    for id in ids.into_iter().flatten() {
         // Going back from the end keeps a course that crossed an edge in one piece.
         let mut place = end;
         for body in moments[explanation.from.min(last)..=last]
@@ -56,7 +59,17 @@ pub fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
             .guns
             .iter()
             .find(|gun| gun.id == fired.id && debrief.at < *left);
-        draw_gun(&mut painter, live.unwrap_or(fired));
+        let mut gun = live.unwrap_or(fired).clone();
+        let is_out_of_reach = is_out_of_reach(&gun);
+        if debrief.at >= *left {
+            // A hit comes as the edges touch, a little sooner than the solution has it.
+            gun.time = match gun.expects_hit {
+                true => debrief.last().saturating_sub(debrief.at) as f32 * DT,
+                false => (gun.time - (debrief.at - left) as f32 * DT).max(0.0),
+            };
+        }
+        draw_gun(&mut painter, &gun, is_out_of_reach);
+        name_aimer(&mut painter, shown, &gun);
         let ship_then = debrief.moments[left.saturating_sub(1)]
             .frame
             .body(explanation.ship);
@@ -69,7 +82,7 @@ pub fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
                 ship.position,
                 ship.velocity.perp().normalize_or(Vec2::Y) * (ship.radius * painter.scale + 12.0),
                 palette::PATH,
-                "You, when it fired",
+                &format!("{}, when it fired", explanation.victim.name()),
             );
         }
     }
@@ -78,7 +91,7 @@ pub fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
         .get(explanation.from..debrief.at)
         .unwrap_or_default();
     for (id, pen) in [
-        (Some(explanation.ship), palette::SHIP),
+        (Some(explanation.ship), explanation.victim.pen()),
         (explanation.culprit, palette::DANGER),
     ] {
         let course = so_far

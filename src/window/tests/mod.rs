@@ -2,8 +2,11 @@
 
 mod appearances;
 mod bindings;
+mod briefings;
 mod controls;
 mod endings;
+mod idle;
+mod leftovers;
 mod pads;
 mod picture;
 mod player;
@@ -11,6 +14,7 @@ mod screens;
 mod settings;
 mod several_players;
 mod widgets;
+mod words;
 
 use std::time::Duration;
 

@@ -1,6 +1,7 @@
 //! The whole game, from scenarios.
 
 mod autopilot;
+mod blind;
 mod challenges;
 mod collisions;
 mod contacts;
