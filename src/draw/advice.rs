@@ -78,10 +78,12 @@ pub(super) fn draw(
 pub(super) fn draw_station(mut arena: ArenaCanvas, view: Res<View>, game: NonSend<CurrentGame>) {
     let goal = game.player().and_then(|it| it.setup.scenario.goal.as_ref());
     let station = goal.and_then(|goal| goal.station.as_ref());
-    let Some(station) = station.filter(|_| matches!(view.hud, Hud::Live | Hud::Paused)) else {
+    let (mut painter, shown) = arena.painter();
+    // The briefing shows tick 0.
+    let is_wanted = matches!(view.hud, Hud::Live | Hud::Paused) || shown.frame.tick == 0;
+    let Some(station) = station.filter(|_| is_wanted) else {
         return;
     };
-    let (mut painter, shown) = arena.painter();
     let is_kept = shown.frame.on_station > 0.0;
     let pen = if is_kept {
         palette::PATH

@@ -51,11 +51,11 @@ impl RangeKeys {
     }
 }
 
-/// A key's name, or a dash if an action has taken the key from the range.
+/// A key's name, or a blank if an action has taken the key from the range.
 fn offer(key: KeyCode, prompts: &Prompts, bindings: &Bindings) -> String {
     match bindings.is_free(key) {
         true => prompts.names.name(key),
-        false => "-".to_owned(),
+        false => " ".to_owned(),
     }
 }
 

@@ -60,7 +60,13 @@ fn menu(
     mut watch: MessageWriter<WatchReplay>,
 ) {
     let wants_retry = ui.shortcut(Shortcut::Retry, "Play again");
-    let wants_to_leave = ui.shortcut(Shortcut::Nav(Nav::Back), "Main menu");
+    let is_challenge = matches!(game.kind, GameKind::Challenge(_));
+    let way_back = if is_challenge {
+        "Challenges"
+    } else {
+        "Main menu"
+    };
+    let goes_back = ui.shortcut(Shortcut::Nav(Nav::Back), way_back);
     if let (GameKind::Challenge(index), Some(Outcome::Won)) = (&game.kind, results.outcome())
         && index + 1 < CHALLENGES.len()
         && ui.button("Next challenge", "")
@@ -87,10 +93,10 @@ fn menu(
     if game.kind.board().is_some() && ui.button("Scores", "") {
         navigator.open(Screen::Scores);
     }
-    if matches!(game.kind, GameKind::Challenge(_)) && ui.button("Challenges", "") {
+    if is_challenge && (ui.button("Challenges", "") || goes_back) {
         navigator.leave_challenge();
     }
-    if ui.button("Main menu", "") || wants_to_leave {
+    if ui.button("Main menu", "") || (goes_back && !is_challenge) {
         navigator.leave_game();
     }
 }

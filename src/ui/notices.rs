@@ -21,24 +21,31 @@ pub(super) struct Notices {
     seconds_shown: f32,
 }
 
-/// Shows each of the store's notices in turn, and writes it to the terminal too.
+/// Shows each of the store's notices in turn, and writes it to the terminal too. Those that have
+/// just come go first, since they are about what has just happened.
 pub(super) fn show(
     mut notices: ResMut<Notices>,
     mut canvas: ResMut<Canvas>,
     mut store: ResMut<Store>,
     time: Res<Time>,
 ) {
+    let mut fresh = 0;
     for notice in std::mem::take(&mut store.notices) {
         if !notices.waiting.contains(&notice) {
             print_error(format_args!("warning: {notice}"));
-            notices.waiting.push_back(notice);
+            notices.waiting.insert(fresh, notice);
+            (fresh, notices.seconds_shown) = (fresh + 1, 0.0);
         }
     }
     let Some(notice) = notices.waiting.front() else {
         return notices.height = 0.0;
     };
+    let notice = match notices.waiting.len() - 1 {
+        0 => notice.clone(),
+        more => format!("{notice} ({more} more to come)"),
+    };
     let top = canvas.half.y - 18.0;
-    notices.height = top - canvas.paragraph(top, 10.0, palette::HIGHLIGHT.thin(), notice);
+    notices.height = top - canvas.paragraph(top, 10.0, palette::HIGHLIGHT.thin(), &notice);
     notices.seconds_shown += time.delta_secs();
     if notices.seconds_shown > SHOWN_FOR {
         notices.seconds_shown = 0.0;

@@ -78,11 +78,13 @@ fn a_clash_with_any_fixed_key_is_shown_and_the_usual_bindings_have_none() {
 fn the_range_does_not_offer_a_key_that_fires() {
     let mut rig = Rig::scenario(&format!("mode = 'range'\n{SHIP}"));
     rig.shows("Z X Missile speed");
+    rig.shows("8 deadeye");
     bind(&mut rig, Action::Fire, KeyCode::KeyZ);
     bind(&mut rig, Action::Decoy, KeyCode::Digit8);
-    for words in ["- X Missile speed", "- deadeye", "Pause to change"] {
+    for words in ["X Missile speed", "deadeye", "Pause to change"] {
         rig.shows(words);
     }
+    assert!(!rig.text().contains("Z X") && !rig.text().contains("8 DEADEYE"));
     let speed = |rig: &Rig| rig.frame().range.as_ref().unwrap().speed;
     let before = speed(&rig);
     rig.keys(&[KeyCode::KeyZ]);

@@ -172,6 +172,8 @@ fn pads_do_nothing_while_the_window_has_no_focus() {
     assert_eq!((rig.flight(), rig.shots()), ((-1, 1.0), 1));
     for (focused, screen) in [(false, Screen::Pause), (true, Screen::Playing)] {
         rig.focus(focused);
+        // A button that was in use for play is ignored for a moment after it stops.
+        rig.wait(2.0);
         rig.push(South);
         rig.wait(0.3);
         assert_eq!(rig.screen(), screen);

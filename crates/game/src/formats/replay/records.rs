@@ -14,13 +14,17 @@ use crate::{
 /// No number in a track is larger than this, and the reader refuses a move or a pose with one.
 pub(super) const LARGEST: f32 = 1e7;
 
-/// To two decimal places, which is finer than a pixel and keeps the file short; and to what the
-/// reader takes, since JSON has no infinity and no NaN.
-pub(super) fn rounded(number: f32) -> f32 {
+/// The nearest number that the reader takes. JSON has no infinity and no NaN.
+fn bounded(number: f32) -> f32 {
     match number.is_nan() {
         true => 0.0,
-        false => ((number * 100.0).round() / 100.0).clamp(-LARGEST, LARGEST),
+        false => number.clamp(-LARGEST, LARGEST),
     }
+}
+
+/// The same, to two decimal places, which is finer than a pixel and keeps the file short.
+pub(super) fn rounded(number: f32) -> f32 {
+    bounded((number * 100.0).round() / 100.0)
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -70,9 +74,9 @@ impl BodyRecord {
                 shooter: shot.shooter,
                 aimer: Named(shot.aimer),
                 expects_hit: shot.expects_hit,
-                aim_point: shot.aim_point.map(rounded),
-                lead: rounded(shot.lead),
-                time: rounded(shot.time),
+                aim_point: shot.aim_point.map(bounded),
+                lead: bounded(shot.lead),
+                time: bounded(shot.time),
             }),
         }
     }
@@ -242,11 +246,11 @@ impl HomingRecord {
     pub fn of(homing: &Homing) -> Self {
         Self {
             id: homing.id,
-            target: homing.target.round().map(rounded),
-            aim_point: homing.aim_point.round().map(rounded),
-            miss: homing.miss.round().map(rounded),
+            target: homing.target.round().map(bounded),
+            aim_point: homing.aim_point.round().map(bounded),
+            miss: homing.miss.round().map(bounded),
             time: rounded(homing.time),
-            turn_radius: rounded(homing.turn_radius.round()),
+            turn_radius: bounded(homing.turn_radius.round()),
         }
     }
 
