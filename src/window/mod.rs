@@ -1,6 +1,7 @@
 //! Assembles the window's app.
 
 mod display;
+mod engine;
 mod first_window;
 mod idle;
 mod size_limits;
@@ -9,11 +10,7 @@ mod tests;
 
 use std::time::Duration;
 
-use bevy::{
-    log::{DEFAULT_FILTER, Level, LogPlugin},
-    prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin,
-};
+use bevy::prelude::*;
 use deflection_game::replay::Replay;
 
 use crate::{
@@ -46,26 +43,10 @@ pub fn run(
     events: EventFile,
 ) -> Result<(), Failure> {
     platform::explain_missing_devices();
-    let engine = DefaultPlugins
-        .set(WindowPlugin {
-            primary_window: None,
-            ..default()
-        })
-        .set(LogPlugin {
-            level: Level::ERROR,
-            // Under Wayland it calls it an error that no desktop names a theme for the title bar.
-            filter: format!("{DEFAULT_FILTER}sctk_adwaita=off"),
-            ..default()
-        })
-        // `sound::speaker` has a stream of its own, which outlives a device.
-        .disable::<bevy::audio::AudioPlugin>()
-        // It would put a frame between a key and its effect, and there is little to overlap.
-        .disable::<PipelinedRenderingPlugin>();
-
     let mut app = App::new();
     app.add_plugins((
         platform::quit_on_signals,
-        engine,
+        engine::plugins(),
         display::plugin(args.effects),
         canvas::renderer,
         first_window::plugin,

@@ -5,7 +5,7 @@
 
 use bevy::math::{Vec3, ops};
 
-use crate::{Advice, Request, finite};
+use crate::{Advice, Memory, Request, finite};
 
 /// Beyond this range `intercept` ignores the target's acceleration.
 const INTERCEPT_RANGE: f32 = 303.0;
@@ -19,6 +19,30 @@ const NO_TURN: f32 = 2.5e-7;
 /// is ahead again.
 const DEAD_ASTERN: f32 = 1e-4;
 const AHEAD_AGAIN: f32 = 0.99;
+
+pub(crate) fn naive(request: &Request, memory: &mut Memory) -> Advice {
+    Encounter::new(request).steer(Encounter::naive, memory)
+}
+
+pub(crate) fn leading(request: &Request, memory: &mut Memory) -> Advice {
+    Encounter::new(request).steer(Encounter::leading, memory)
+}
+
+pub(crate) fn intercept(request: &Request, memory: &mut Memory) -> Advice {
+    Encounter::new(request).steer(Encounter::intercept, memory)
+}
+
+pub(crate) fn pn2d(request: &Request, memory: &mut Memory) -> Advice {
+    Encounter::new(request).steer(Encounter::pn2d, memory)
+}
+
+pub(crate) fn pn3d(request: &Request, memory: &mut Memory) -> Advice {
+    Encounter::new(request).steer(Encounter::pn3d, memory)
+}
+
+pub(crate) fn pn3d_improved(request: &Request, memory: &mut Memory) -> Advice {
+    Encounter::new(request).steer(Encounter::pn3d_improved, memory)
+}
 
 /// The geometry that all six start from.
 pub(crate) struct Encounter<'a> {
@@ -51,22 +75,28 @@ impl<'a> Encounter<'a> {
         }
     }
 
-    pub fn naive(&self) -> Advice {
+    #[inline]
+    fn steer(&self, law: impl Fn(&Self) -> Advice, memory: &mut Memory) -> Advice {
+        self.unless_stuck(law(self), &mut memory.is_turning_round)
+    }
+
+    fn naive(&self) -> Advice {
         self.point_at(self.offset)
     }
 
-    pub fn leading(&self) -> Advice {
+    fn leading(&self) -> Advice {
         self.point_at(self.lead())
     }
 
-    pub fn intercept(&self, acceleration: Vec3) -> Advice {
+    fn intercept(&self) -> Advice {
+        let acceleration = self.request.target_acceleration();
         if self.offset.length() > INTERCEPT_RANGE {
             return self.leading();
         }
         self.point_at(self.lead() + acceleration * (self.time_to_go * self.time_to_go / 2.0))
     }
 
-    pub fn pn2d(&self) -> Advice {
+    fn pn2d(&self) -> Advice {
         let heading = self.request.heading;
         let flat = self.offset.truncate();
         let sweep = flat.perp_dot(self.relative_velocity.truncate());
@@ -81,19 +111,19 @@ impl<'a> Encounter<'a> {
         self.advice(Vec3::Z * yaw + climb, self.lead())
     }
 
-    pub fn pn3d(&self) -> Advice {
+    fn pn3d(&self) -> Advice {
         let time = self.time_to_go.max(0.1);
         self.cancel_miss(time * time)
     }
 
-    pub fn pn3d_improved(&self) -> Advice {
+    fn pn3d_improved(&self) -> Advice {
         self.cancel_miss(self.time_to_go.max(0.1))
     }
 
     /// With its target dead astern and falling behind, none of the six has a side to turn to, and it
     /// would fly off for ever. Such a torpedo turns left until the target is ahead again.
     /// `is_turning_round` carries that from one step to the next.
-    pub fn unless_stuck(&self, advice: Advice, is_turning_round: &mut bool) -> Advice {
+    fn unless_stuck(&self, advice: Advice, is_turning_round: &mut bool) -> Advice {
         let Request {
             heading,
             dynamics,
@@ -121,11 +151,11 @@ impl<'a> Encounter<'a> {
         self.advice(axis * dynamics.limit, self.offset)
     }
 
-    fn lead(&self) -> Vec3 {
+    pub fn lead(&self) -> Vec3 {
         self.offset + self.request.target_velocity * self.time_to_go
     }
 
-    fn point_at(&self, aim: Vec3) -> Advice {
+    pub fn point_at(&self, aim: Vec3) -> Advice {
         let direction = finite::vector(aim).normalize_or_zero();
         let axis = self.request.heading.cross(direction);
         let effort = (10.0 * ops::asin(axis.length().min(1.0))).min(1.0);
@@ -150,7 +180,7 @@ impl<'a> Encounter<'a> {
         }
     }
 
-    fn advice(&self, turn: Vec3, aim: Vec3) -> Advice {
+    pub fn advice(&self, turn: Vec3, aim: Vec3) -> Advice {
         Advice {
             turn,
             image: self.offset,

@@ -1,61 +1,50 @@
-//! The laws' names.
+//! The laws by name. To add one, write its file and give it a line in the table.
 
-use deflection_snapshot::Save;
 use std::{error::Error, fmt, str::FromStr};
 
-/// A rule for steering a torpedo at a target.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Save)]
-#[non_exhaustive]
-pub enum Law {
-    /// Points at where the target is now.
-    Naive,
-    /// Points at where the target will be if it keeps its velocity.
-    Leading,
-    /// Points at where the target will be if it keeps its acceleration. Beyond a range of 303 it
-    /// is [`Leading`](Self::Leading).
-    Intercept,
-    /// Turns as the target's compass bearing turns, and matches its depth separately.
-    Pn2d,
-    /// Proportional navigation: pushes sideways by the zero-effort miss over the square of the
-    /// time to go.
-    Pn3d,
-    /// As [`Pn3d`](Self::Pn3d) without the square, so it corrects its course early.
-    Pn3dImproved,
-    /// Forecasts the target, tries courses against the forecast and flies the one that hits first.
-    /// It chooses among the target's images, and breaks off when it cannot turn tightly enough.
-    Predictive,
+use deflection_host::{named_methods, warn_once};
+use deflection_snapshot::Save;
+
+use crate::{Advice, Memory, Request, classic, predictive};
+
+named_methods! {
+    /// A rule for steering a torpedo at a target.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Save)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+    #[cfg_attr(feature = "reflect", derive(bevy::reflect::Reflect))]
+    pub enum Law: fn(&Request, &mut Memory) -> Advice {
+        /// Points at where the target is now.
+        Naive = "naive" => classic::naive,
+        /// Points at where the target will be if it keeps its velocity.
+        Leading = "leading" => classic::leading,
+        /// Points at where the target will be if it keeps its acceleration. Beyond a range of 303 it
+        /// is [`Leading`](Self::Leading).
+        Intercept = "intercept" => classic::intercept,
+        /// Turns as the target's compass bearing turns, and matches its depth separately.
+        Pn2d = "pn2d" => classic::pn2d,
+        /// Proportional navigation: pushes sideways by the zero-effort miss over the square of the
+        /// time to go.
+        Pn3d = "pn3d" => classic::pn3d,
+        /// As [`Pn3d`](Self::Pn3d) without the square, so it corrects its course early.
+        Pn3dImproved = "pn3d-improved" => classic::pn3d_improved,
+        /// Forecasts the target, tries courses against the forecast and flies the one that hits first.
+        /// It chooses among the target's images, and breaks off when it cannot turn tightly enough.
+        Predictive = "predictive" => predictive::steer;
+        /// The label for a law of your own: see [`CustomLaw`](crate::CustomLaw). By itself it is `Naive`.
+        Custom = "custom" => missing,
+    }
 }
 
 impl Law {
-    /// Every law.
-    pub const ALL: &'static [Self] = &[
-        Self::Naive,
-        Self::Leading,
-        Self::Intercept,
-        Self::Pn2d,
-        Self::Pn3d,
-        Self::Pn3dImproved,
-        Self::Predictive,
-    ];
-
-    /// The name that it is printed as and parsed from, such as `pn3d-improved`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Naive => "naive",
-            Self::Leading => "leading",
-            Self::Intercept => "intercept",
-            Self::Pn2d => "pn2d",
-            Self::Pn3d => "pn3d",
-            Self::Pn3dImproved => "pn3d-improved",
-            Self::Predictive => "predictive",
-        }
+    /// The turn that this law asks for now. Call it once a step, with the same `memory`.
+    pub fn steer(self, request: &Request, memory: &mut Memory) -> Advice {
+        memory.steer(request, self.function())
     }
 }
 
-impl fmt::Display for Law {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
+fn missing(request: &Request, memory: &mut Memory) -> Advice {
+    warn_once!("a torpedo with `Law::Custom` and no `CustomLaw` flies straight at its target");
+    classic::naive(request, memory)
 }
 
 /// Ignores case, and spaces at either end.

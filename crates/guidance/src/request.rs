@@ -1,7 +1,7 @@
 //! A law's input.
 
 use bevy::math::Vec3;
-use deflection_physics::Torus;
+use deflection_motion::{Estimate, Torus};
 
 use crate::{Dynamics, finite};
 
@@ -22,6 +22,9 @@ pub struct Request {
     pub(crate) target_heading: Option<Vec3>,
     pub(crate) half_length: f32,
     pub(crate) reach: f32,
+    pub(crate) target_acceleration: Option<Vec3>,
+    pub(crate) estimate: Option<Estimate>,
+    pub(crate) gravity: Vec3,
 }
 
 impl Request {
@@ -47,6 +50,9 @@ impl Request {
             target_heading: None,
             half_length: 0.0,
             reach: 0.0,
+            target_acceleration: None,
+            estimate: None,
+            gravity: Vec3::ZERO,
         }
     }
 
@@ -55,6 +61,25 @@ impl Request {
     pub fn chasing(mut self, offset: Vec3, velocity: Vec3) -> Self {
         self.offset = finite::vector(offset);
         self.target_velocity = finite::vector(velocity);
+        (self.target_acceleration, self.estimate) = (None, None);
+        self
+    }
+
+    /// In place of [`chasing`](Self::chasing), for a target that is known only by what a `Tracker` makes
+    /// of it. The estimate's position is the offset from the torpedo: see [`Estimate::relative_to`].
+    #[must_use]
+    pub fn tracking(self, target: Estimate) -> Self {
+        Self {
+            target_acceleration: Some(finite::vector(target.acceleration())),
+            estimate: Some(target),
+            ..self.chasing(target.position(), target.velocity())
+        }
+    }
+
+    /// Tells a law of your own the pull of gravity on the torpedo. Ours take it to be weightless.
+    #[must_use]
+    pub fn with_gravity(mut self, pull: Vec3) -> Self {
+        self.gravity = finite::vector(pull);
         self
     }
 
@@ -110,6 +135,55 @@ impl Request {
     pub fn on_torus(mut self, torus: Torus) -> Self {
         self.torus = torus;
         self
+    }
+
+    /// Where the torpedo points, of length 1.
+    pub fn heading(&self) -> Vec3 {
+        self.heading
+    }
+
+    /// The torpedo's velocity.
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    /// Its fastest steady turn, in radians a second.
+    pub fn turn_rate(&self) -> f32 {
+        self.dynamics.turn_rate()
+    }
+
+    /// The seconds until it is next steered.
+    pub fn dt(&self) -> f32 {
+        self.dt
+    }
+
+    /// The pull of gravity where it is.
+    pub fn gravity(&self) -> Vec3 {
+        self.gravity
+    }
+
+    /// How close it must come to hit.
+    pub fn reach(&self) -> f32 {
+        self.reach
+    }
+
+    /// The target's velocity.
+    pub fn target_velocity(&self) -> Vec3 {
+        self.target_velocity
+    }
+
+    /// The target's acceleration; zero until it has been seen twice.
+    pub fn target_acceleration(&self) -> Vec3 {
+        self.target_acceleration.unwrap_or_default()
+    }
+
+    /// The target's path: the offset from where the torpedo is now to where the target's nearest image
+    /// will be in `seconds`.
+    pub fn target_at(&self, seconds: f32) -> Vec3 {
+        let steady = Estimate::new(self.offset, self.target_velocity)
+            .with_acceleration(self.target_acceleration());
+        let target = self.estimate.unwrap_or(steady);
+        finite::vector(self.image_near(Vec3::ZERO) + target.at(seconds).0 - target.position())
     }
 
     /// The offset to the image of the target that is closest to the offset `near`.

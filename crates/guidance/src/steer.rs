@@ -3,15 +3,15 @@
 use bevy::math::Vec3;
 use deflection_snapshot::Save;
 
-use crate::{Law, Request, classic::Encounter, finite, predictive::PredictiveLaw};
+use crate::{Request, classic::Encounter, finite, predictive::PredictiveLaw};
 
 /// What a torpedo has seen of its target, and what it plans. Keep one for each torpedo, and start
 /// a new one when the target changes.
 #[derive(Debug, Default, Clone, Save)]
 pub struct Memory {
     target_velocity: Option<Vec3>,
-    is_turning_round: bool,
-    predictive: PredictiveLaw,
+    pub(crate) is_turning_round: bool,
+    pub(crate) predictive: PredictiveLaw,
 }
 
 /// A law's answer. Offsets are from the torpedo.
@@ -33,25 +33,35 @@ pub struct Advice {
     pub time_to_go: f32,
 }
 
-impl Law {
-    /// The turn that this law asks for now. Call it once a step, with the same `memory`.
-    pub fn steer(self, request: &Request, memory: &mut Memory) -> Advice {
+impl Request {
+    /// Advice to point at an offset, as `naive` does at the target's. It is for a law of your own.
+    pub fn steer_for(&self, offset: Vec3) -> Advice {
+        Encounter::new(self).point_at(offset)
+    }
+
+    /// Advice to make this [turn](Advice::turn). It is for a law of your own.
+    pub fn turn_by(&self, turn: Vec3) -> Advice {
+        let encounter = Encounter::new(self);
+        encounter.advice(turn, encounter.lead())
+    }
+}
+
+impl Memory {
+    /// Asks a law, with the target's acceleration filled in, and keeps its answer within the limits.
+    #[inline]
+    pub(crate) fn steer(
+        &mut self,
+        request: &Request,
+        law: impl FnOnce(&Request, &mut Self) -> Advice,
+    ) -> Advice {
         let velocity = request.target_velocity;
-        let before = memory.target_velocity.replace(velocity);
-        let acceleration = before.map(|before| finite::vector((velocity - before) / request.dt));
-        let mut classic = |law: &dyn Fn(&Encounter) -> Advice| {
-            let encounter = Encounter::new(request);
-            encounter.unless_stuck(law(&encounter), &mut memory.is_turning_round)
+        let before = self.target_velocity.replace(velocity);
+        let seen = before.map(|before| finite::vector((velocity - before) / request.dt));
+        let request = Request {
+            target_acceleration: request.target_acceleration.or(seen),
+            ..*request
         };
-        let advice = match self {
-            Self::Naive => classic(&|it| it.naive()),
-            Self::Leading => classic(&|it| it.leading()),
-            Self::Intercept => classic(&|it| it.intercept(acceleration.unwrap_or_default())),
-            Self::Pn2d => classic(&|it| it.pn2d()),
-            Self::Pn3d => classic(&|it| it.pn3d()),
-            Self::Pn3dImproved => classic(&|it| it.pn3d_improved()),
-            Self::Predictive => memory.predictive.steer(request, acceleration),
-        };
+        let advice = law(&request, self);
         Advice {
             turn: request.dynamics.limited(advice.turn),
             image: finite::vector(advice.image),

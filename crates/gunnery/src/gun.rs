@@ -1,15 +1,19 @@
 //! The component that makes a body aim.
 
 use bevy::prelude::*;
-use deflection_physics::{Flight, Target, Torus};
+use deflection_host::internal::{Motion, Sight, needs};
+use deflection_motion::{Flight, Gravity, Target, Torus};
 use deflection_snapshot::Save;
 
-use crate::{AimRequest, Aimer, FiringSolution, Weapon};
+use crate::{AimRequest, Aimer, FiringSolution, GunneryPlugin, Weapon};
 
-/// Keeps a body's [`FiringSolution`] pointed at its [`Target`]. With no target the solution is a
-/// random shot.
+/// Keeps an entity's [`FiringSolution`] on its [`Target`], or on its `Observation` if it has one. With
+/// no target the solution is a random shot.
 #[derive(Component, Debug, Clone, PartialEq, Save)]
-#[require(Target, FiringSolution, AimedFrom)]
+#[require(Transform, Target, FiringSolution, AimedFrom)]
+#[component(on_add = needs::<GunneryPlugin>)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Gun {
     /// The missile's speed, life and size.
     pub weapon: Weapon,
@@ -19,12 +23,16 @@ pub struct Gun {
     pub passes: u8,
     /// A deliberate error, in radians anticlockwise.
     pub error: f32,
-    pub(crate) belief: Belief,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
+    belief: Belief,
 }
 
 /// What a [`Gun`]'s present [`FiringSolution`] was worked out from, for drawing it.
 #[derive(Component, Debug, Default, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct AimedFrom {
     /// Where the gun was.
     pub position: Vec2,
@@ -33,14 +41,15 @@ pub struct AimedFrom {
 }
 
 /// Whether a gun observes its target or extrapolates it.
-#[derive(Debug, Clone, Copy, PartialEq, Save)]
-pub(crate) enum Belief {
+#[derive(Debug, Default, Clone, Copy, PartialEq, Save)]
+enum Belief {
     /// It observes the target in every tick.
+    #[default]
     Live,
     /// It will observe the target once more, and then commit.
     Committing,
     /// It has stopped observing, and extrapolates what it last saw of this target.
-    Committed(Entity, Flight),
+    Committed(Entity, Motion),
 }
 
 impl Gun {
@@ -70,8 +79,31 @@ impl Gun {
     /// Where a committed gun believes that its target is. The position is not wrapped.
     pub fn belief(&self) -> Option<Flight> {
         match self.belief {
-            Belief::Committed(_, flight) => Some(flight),
+            Belief::Committed(_, motion) => Some(motion.flight(Gravity::NONE)),
             Belief::Live | Belief::Committing => None,
+        }
+    }
+
+    pub(crate) fn is_committed(&self) -> bool {
+        matches!(self.belief, Belief::Committed(..))
+    }
+
+    /// Commits, or moves its belief on by one step of this many seconds.
+    pub(crate) fn update_belief(&mut self, sight: &Sight, gravity: &Gravity, seconds: f32) {
+        match &mut self.belief {
+            Belief::Live => {}
+            Belief::Committing => self.belief = Belief::Committed(sight.source, sight.motion),
+            Belief::Committed(target, _) if *target != sight.source => self.release(),
+            Belief::Committed(_, Motion::Exact(flight)) => flight.step(gravity),
+            Belief::Committed(_, Motion::Estimated(it)) => *it = it.after(seconds),
+        }
+    }
+
+    /// The motion that it aims by.
+    pub(crate) fn believed(&self, sight: &Sight) -> Motion {
+        match self.belief {
+            Belief::Committed(_, motion) => motion,
+            Belief::Live | Belief::Committing => sight.motion,
         }
     }
 

@@ -1,32 +1,28 @@
-//! Leading a moving target, in open space or across the edges of a wrapping arena.
-//!
-//! Each [`Aimer`] is a plain function from an [`AimRequest`] to a [`FiringSolution`], with no
-//! `App` and no allocation:
-//!
-//! ```
-//! use bevy::math::Vec2;
-//! use deflection_gunnery::{AimRequest, Aimer, Weapon};
-//!
-//! let (gun, target, velocity) = (Vec2::ZERO, Vec2::new(4.0, 4.0), Vec2::new(1.0, -2.0));
-//! let request = AimRequest::new(Weapon::new(3.0, 10.0), gun, target, velocity);
-//! let solution = Aimer::Deadeye.aim(&request.with_target_radius(0.5));
-//! assert!(solution.expects_hit);
-//! assert!(solution.aim_point.distance(Vec2::new(6.0, 0.0)) < 0.01);
-//! ```
-//!
-//! In a game, add [`GunneryPlugin`] after `deflection_physics`' plugin, and give a body a [`Gun`]
-//! and a `Target`. Its [`FiringSolution`] is then updated in every tick; firing is up to you.
+#![doc = include_str!("../README.md")]
 
-mod aimer;
-mod ballistic;
-mod deadeye;
+mod aimers;
+mod aiming;
+mod curved;
+#[cfg(feature = "gizmos")]
+mod gizmos;
 mod gun;
+mod intercept;
+mod mount;
 mod plugin;
+mod quartic;
 mod request;
+mod shot;
 mod solution;
+mod three_d;
+mod trial_shots;
+mod weapon;
 
-pub use aimer::{Aimer, UnknownAimer};
+pub use aimers::{Aimer, CustomAimer, UnknownAimer};
+pub use deflection_host::prelude::*;
 pub use gun::{AimedFrom, Gun};
+pub use mount::Mount;
 pub use plugin::{GunneryPlugin, GunnerySystems};
-pub use request::{AimRequest, Weapon};
+pub use request::AimRequest;
 pub use solution::FiringSolution;
+pub use three_d::{AimRequest3d, CustomAimer3d, FiringSolution3d, Gun3d, Gunnery3dPlugin};
+pub use weapon::{Trajectory, Weapon};

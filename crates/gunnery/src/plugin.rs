@@ -1,16 +1,20 @@
-//! Updates every gun's firing solution in each tick.
+//! Updates every 2D gun's firing solution in each step.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use deflection_physics::{Body, Flight, Flying, Gravity, Path, Target, Tick, TickSet, Torus};
+use deflection_host::internal::{AnyBody, Motion, Sensor, Sight, Space, Step, connect, watch};
+use deflection_motion::{BodyId, Gravity, Path, TickSet};
 use deflection_snapshot::RegisterState;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{AimRequest, AimedFrom, Aimer, FiringSolution, Gun, gun::Belief};
+use crate::{
+    AimRequest, AimedFrom, Aimer, CustomAimer, FiringSolution, Gun, Mount,
+    aiming::{Firing, turn_barrels},
+    mount::Axes,
+};
 
-/// Writes the [`FiringSolution`] of every [`Gun`] in [`TickSet::Aim`]. It needs
-/// [`PhysicsPlugin`](deflection_physics::PhysicsPlugin).
+/// Writes the [`FiringSolution`] of every [`Gun`], in [`GunnerySystems`].
 #[derive(Debug, Default)]
 pub struct GunneryPlugin {
     seed: u64,
@@ -25,17 +29,27 @@ impl GunneryPlugin {
 
 impl Plugin for GunneryPlugin {
     fn build(&self, app: &mut App) {
+        let schedule = connect::<Self>(app);
+        watch::<Gun>(app);
         let seed = Xoshiro256PlusPlus::seed_from_u64(self.seed).random();
+        let turn = |mounts: Query<_, With<Gun>>| turn_barrels(Axes::FLAT, mounts);
         app.insert_resource(Seed(seed))
             .register_component_state::<Gun>()
             .register_component_state::<FiringSolution>()
             .register_component_state::<AimedFrom>()
-            .configure_sets(FixedUpdate, GunnerySystems.in_set(TickSet::Aim))
-            .add_systems(FixedUpdate, aim.in_set(GunnerySystems));
+            .register_component_state::<Mount>()
+            .register_component_state_with::<CustomAimer>(|_, _| {})
+            .configure_sets(schedule, GunnerySystems.in_set(TickSet::Aim))
+            .add_systems(schedule, (aim, turn).chain().in_set(GunnerySystems));
+        #[cfg(feature = "reflect")]
+        app.register_type::<(Gun, FiringSolution, AimedFrom, Mount)>();
+        #[cfg(feature = "gizmos")]
+        deflection_host::internal::add_drawing(app, crate::gizmos::draw);
     }
 }
 
-/// The plugin's systems, within [`TickSet::Aim`]. Order whatever steers a target before them.
+/// The plugins' systems, within [`TickSet::Aim`]. Order whatever steers a target before them. Fire
+/// after them, and before your physics moves anything.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct GunnerySystems;
 
@@ -43,20 +57,20 @@ pub struct GunnerySystems;
 struct Seed(u64);
 
 impl Seed {
-    /// A gun's random number for one tick, from 0 to 1. It does not depend on the order in which
+    /// A gun's random number for one step, from 0 to 1. It does not depend on the order in which
     /// guns are visited.
-    fn roll(&self, gun: &Body, tick: Tick) -> f32 {
-        let seed = self.0 ^ gun.id.0.rotate_left(32) ^ tick.0;
+    fn roll(&self, gun: BodyId, step: Step) -> f32 {
+        let seed = self.0 ^ gun.0.rotate_left(32) ^ step.number;
         Xoshiro256PlusPlus::seed_from_u64(seed).random()
     }
 }
 
-/// Paths predicted in this tick, so that guns with the same target share one.
+/// Paths predicted in this step, so that guns with the same target share one.
 #[derive(Default)]
 struct PathCache {
     /// For each target, and for each gun that has a belief of its own: an index into `store`.
     known: BTreeMap<(Entity, bool), usize>,
-    /// Kept from tick to tick to reuse its allocations.
+    /// Kept from step to step to reuse its allocations.
     store: Vec<Path>,
 }
 
@@ -64,77 +78,97 @@ impl PathCache {
     fn get(
         &mut self,
         key: (Entity, bool),
-        (flight, radius): (Flight, f32),
+        sight: &Sight,
         gravity: &Gravity,
         seconds: f32,
     ) -> &Path {
         let next = self.known.len();
         let index = *self.known.entry(key).or_insert(next);
         if index == self.store.len() {
-            self.store
-                .push(Path::predict(flight, radius, gravity, seconds));
-        } else if index == next {
-            self.store[index].refresh(flight, radius, gravity, seconds);
+            self.store.push(Path::default());
+        }
+        if index == next {
+            (sight.motion).trace(&mut self.store[index], sight.radius, gravity, seconds);
         }
         &self.store[index]
     }
 }
 
 fn aim(
-    (torus, gravity, tick, seed): (Res<Torus>, Res<Gravity>, Res<Tick>, Res<Seed>),
+    (space, seed): (Space, Res<Seed>),
     mut guns: Query<(
-        Entity,
-        &Body,
-        &Transform,
-        &Target,
-        &mut Gun,
+        (AnyBody, Sensor, Option<&CustomAimer>),
+        (&mut Gun, Option<&mut Mount>),
         (&mut FiringSolution, &mut AimedFrom),
     )>,
-    targets: Query<(&Body, Flying)>,
+    bodies: Query<AnyBody>,
     mut paths: Local<PathCache>,
 ) {
+    let (gravity, step) = (space.gravity(), space.step());
     paths.known.clear();
-    let longest_life = (guns.iter())
-        .filter(|(.., gun, _)| gun.aimer == Aimer::Deadeye)
-        .fold(0.0, |longest, (.., gun, _)| gun.weapon.life.max(longest));
+    let furthest_ahead = (guns.iter())
+        .filter(|((.., custom), (gun, _), _)| gun.aimer == Aimer::Deadeye || custom.is_some())
+        .map(|(_, (gun, mount), _)| gun.weapon.life + mount.map_or(0.0, Mount::longest_wait))
+        .fold(0.0, f32::max);
 
-    for (entity, body, transform, target, mut gun, (mut solution, mut aimed_from)) in &mut guns {
-        let position = transform.translation.truncate();
+    for ((body, sensor, custom), (mut gun, mut mount), (mut solution, mut aimed_from)) in &mut guns
+    {
+        let Some(firing) = Firing::new(&body, gun.weapon, mount.as_deref_mut(), &space) else {
+            continue;
+        };
+        let position = firing.position.truncate();
         *aimed_from = AimedFrom {
             position,
             target: None,
         };
-        let seen = target
-            .0
-            .and_then(|target| Some((target, targets.get(target).ok()?)));
-        let Some((target, (target_body, flying))) = seen else {
+        let Some(mut sight) = sensor.look(&bodies) else {
             gun.release();
-            let request = AimRequest::new(gun.weapon, position, position, Vec2::ZERO);
-            *solution = Aimer::Random.aim(&request.with_roll(seed.roll(body, *tick)));
+            let request = AimRequest::new(gun.weapon, position, position, Vec2::ZERO)
+                .with_gun_velocity(firing.velocity.truncate());
+            *solution = Aimer::Random.aim(&request.with_roll(seed.roll(body.id(), step)));
             solution.miss_distance = f32::MAX;
             continue;
         };
-        gun.belief = match gun.belief {
-            Belief::Committing => Belief::Committed(target, flying.flight()),
-            Belief::Committed(believed, mut flight) if believed == target => {
-                flight.step(&gravity);
-                Belief::Committed(target, flight)
-            }
-            Belief::Committed(..) | Belief::Live => Belief::Live,
+        gun.update_belief(&sight, gravity, step.seconds);
+        sight.motion = gun.believed(&sight);
+        let (mut flight, is_committed) = (sight.motion.flight(gravity), gun.is_committed());
+        aimed_from.target = Some((flight, sight.radius));
+        if let Motion::Estimated(estimate) = sight.motion {
+            flight.velocity = estimate.velocity().truncate();
+        }
+
+        let mut request = (gun.request(position, &flight, sight.radius, space.torus()))
+            .with_weapon(firing.weapon)
+            .with_gun_velocity(firing.velocity.truncate());
+        if gun.aimer == Aimer::Random || custom.is_some() {
+            request = request.with_roll(seed.roll(body.id(), step));
+        }
+        if gun.aimer == Aimer::Deadeye || custom.is_some() {
+            let key = match is_committed || sensor.target().is_none() {
+                true => (body.entity(), true),
+                false => (sight.source, false),
+            };
+            let path = paths.get(key, &sight, gravity, furthest_ahead);
+            request = request.with_path(path).with_gravity(gravity);
+        }
+        let request = mount
+            .as_deref()
+            .map_or(request, |it| request.with_mount(it));
+        *solution = match custom {
+            Some(custom) => request.aim_with(&*custom.0),
+            None => gun.aimer.aim(&request),
         };
-        let (key, flight) = match gun.belief() {
-            Some(flight) => ((entity, true), flight),
-            None => ((target, false), flying.flight()),
-        };
-        aimed_from.target = Some((flight, target_body.radius));
-        let request = gun.request(position, &flight, target_body.radius, *torus);
-        *solution = gun.aimer.aim(&match gun.aimer {
-            Aimer::Random => request.with_roll(seed.roll(body, *tick)),
-            Aimer::Deadeye => {
-                let path = paths.get(key, (flight, target_body.radius), &gravity, longest_life);
-                request.with_path(path).with_gravity(&gravity)
-            }
-            _ => request,
-        });
+        if solution.expects_hit
+            && !(space.has_our_physics() && matches!(sight.motion, Motion::Exact(_)))
+        {
+            let pull = gravity
+                .pull(position)
+                .length()
+                .max(gravity.pull(solution.aim_point).length());
+            solution.expects_hit = firing.is_sure(&(*solution).into(), &sight, pull);
+        }
+        if let Some(mount) = &mut mount {
+            mount.turn(Axes::FLAT, solution.direction.extend(0.0), solution.wait);
+        }
     }
 }

@@ -1,52 +1,15 @@
-//! An aimer's input.
+//! A 2D aimer's input.
+
+use std::cell::Cell;
 
 use bevy::prelude::*;
-use deflection_physics::{Gravity, Path, Torus};
-use deflection_snapshot::Save;
+use deflection_motion::{Gravity, Path, Torus};
 
-/// What a gun fires. Its missiles do not inherit its velocity: for ones that do, aim with the
-/// target's velocity relative to the gun.
-#[derive(Debug, Clone, Copy, PartialEq, Save)]
-#[non_exhaustive]
-pub struct Weapon {
-    /// The missile's speed, in world units a second. An infinite one makes a beam, which hits at once.
-    pub speed: f32,
-    /// How many seconds the missile lasts. Aimers look no further ahead than [`Path::HORIZON`].
-    pub life: f32,
-    /// How far from the gun the missile starts, along the line of fire.
-    pub muzzle: f32,
-    /// The missile's radius.
-    pub radius: f32,
-}
-
-impl Weapon {
-    /// A point missile that starts at the gun itself.
-    pub const fn new(speed: f32, life: f32) -> Self {
-        Self {
-            speed,
-            life,
-            muzzle: 0.0,
-            radius: 0.0,
-        }
-    }
-
-    /// Sets the muzzle offset.
-    #[must_use]
-    pub const fn with_muzzle(self, muzzle: f32) -> Self {
-        Self { muzzle, ..self }
-    }
-
-    /// Sets the missile's radius.
-    #[must_use]
-    pub const fn with_radius(self, radius: f32) -> Self {
-        Self { radius, ..self }
-    }
-
-    /// How far from the gun a straight shot expires.
-    pub fn range(&self) -> f32 {
-        self.muzzle + self.speed * self.life.min(Path::HORIZON)
-    }
-}
+use crate::{
+    Aimer, FiringSolution, FiringSolution3d, Mount, Weapon,
+    intercept::unit,
+    mount::{Axes, Shots},
+};
 
 /// A gun and its target. Positions are world units and angles are radians.
 #[derive(Debug, Clone, Copy)]
@@ -62,6 +25,13 @@ pub struct AimRequest<'a> {
     pub(crate) passes: u8,
     pub(crate) error: f32,
     pub(crate) roll: f32,
+    pub(crate) acceleration: Vec2,
+    gun_velocity: Vec2,
+    mount: Option<&'a Mount>,
+    /// How many seconds along the path the present is.
+    delay: f32,
+    /// Whether the missile keeps the velocity that it leaves with.
+    is_steady: bool,
 }
 
 impl<'a> AimRequest<'a> {
@@ -80,6 +50,11 @@ impl<'a> AimRequest<'a> {
             passes: 3,
             error: 0.0,
             roll: 0.0,
+            acceleration: Vec2::ZERO,
+            gun_velocity: Vec2::ZERO,
+            mount: None,
+            delay: 0.0,
+            is_steady: weapon.is_steady(),
         }
     }
 
@@ -108,7 +83,35 @@ impl<'a> AimRequest<'a> {
         }
     }
 
-    /// Tells `deadeye` what bends the missile's path, and whose surfaces block it.
+    /// Gives `deadeye` the target's steady acceleration, for when it has no path. A target that falls
+    /// has gravity's.
+    #[must_use]
+    pub fn with_target_acceleration(self, acceleration: Vec2) -> Self {
+        Self {
+            acceleration,
+            ..self
+        }
+    }
+
+    /// Sets the gun's velocity. If its weapon inherits that, the simple aimers work with the target's
+    /// velocity relative to the gun.
+    #[must_use]
+    pub fn with_gun_velocity(self, gun_velocity: Vec2) -> Self {
+        Self {
+            gun_velocity,
+            ..self
+        }
+    }
+
+    /// Puts the gun on a turret.
+    #[must_use]
+    pub fn with_mount(self, mount: &'a Mount) -> Self {
+        let mount = Some(mount);
+        Self { mount, ..self }
+    }
+
+    /// Tells `deadeye` which wells bend the missile's path, and block it. Uniform gravity is the
+    /// [weapon's](Weapon::with_gravity).
     #[must_use]
     pub fn with_gravity(self, gravity: &'a Gravity) -> Self {
         Self { gravity, ..self }
@@ -133,6 +136,135 @@ impl<'a> AimRequest<'a> {
         Self { roll, ..self }
     }
 
+    /// What the gun fires.
+    pub fn weapon(&self) -> &Weapon {
+        &self.weapon
+    }
+
+    /// Where the gun is.
+    pub fn gun(&self) -> Vec2 {
+        self.gun
+    }
+
+    /// The gun's velocity.
+    pub fn gun_velocity(&self) -> Vec2 {
+        self.gun_velocity
+    }
+
+    /// The target's radius.
+    pub fn target_radius(&self) -> f32 {
+        self.target_radius
+    }
+
+    /// The arena.
+    pub fn torus(&self) -> Torus {
+        self.torus
+    }
+
+    /// The wells.
+    pub fn gravity(&self) -> &'a Gravity {
+        self.gravity
+    }
+
+    /// A random number from 0 to 1.
+    pub fn roll(&self) -> f32 {
+        self.roll
+    }
+
+    /// Aims by a function of your own. On a turret it is asked about several later moments too.
+    #[inline]
+    pub fn aim_with(&self, aim: impl Fn(&AimRequest) -> FiringSolution) -> FiringSolution {
+        match self.mount {
+            Some(mount) => self.aim_on(mount, &aim),
+            None => aim(self),
+        }
+    }
+
+    fn aim_on(&self, mount: &Mount, aim: &dyn Fn(&AimRequest) -> FiringSolution) -> FiringSolution {
+        let aimer = Cell::new(Aimer::Random);
+        let shots = Shots {
+            aim: |wait| {
+                let solution = aim(&self.later(wait));
+                aimer.set(solution.aimer);
+                solution.into()
+            },
+            along: |wait, shot: FiringSolution3d, line: Vec3| {
+                let meets = (shot.aim_point.truncate(), shot.time);
+                let line = line.truncate().normalize_or(Vec2::X);
+                self.later(wait).shot_along(aimer.get(), line, meets).into()
+            },
+            reach: self.reach(),
+            // Among wells, each try flies trial shots.
+            tries: if self.gravity.wells().is_empty() {
+                64
+            } else {
+                6
+            },
+        };
+        let solution = mount.come_round(Axes::FLAT, shots).made_finite();
+        FiringSolution::flattened(aimer.get(), solution)
+    }
+
+    /// The request as it will be in `seconds`.
+    fn later(&self, seconds: f32) -> Self {
+        let (target, velocity) = match seconds > 0.0 {
+            true => self.target_at(seconds),
+            false => (self.target, self.velocity),
+        };
+        Self {
+            gun: self.gun + self.gun_velocity * seconds,
+            target,
+            velocity,
+            delay: self.delay + seconds,
+            mount: None,
+            ..*self
+        }
+    }
+
+    /// Replaces the weapon with one that flies the same way.
+    pub(crate) fn with_weapon(self, weapon: Weapon) -> Self {
+        Self { weapon, ..self }
+    }
+
+    /// Whether the missile's reach is a ring round a fixed gun, and the target's path is given or straight.
+    #[inline]
+    pub(crate) fn is_simple(&self) -> bool {
+        let is_described = self.path.is_some() || self.acceleration == Vec2::ZERO;
+        self.is_steady && is_described && self.drift() == Vec2::ZERO
+    }
+
+    /// Whether the missile keeps the velocity that it leaves with.
+    #[inline]
+    pub(crate) fn flies_straight(&self) -> bool {
+        self.is_steady
+    }
+
+    /// The velocity that the missile inherits. The simple aimers work in a frame that moves with it.
+    #[inline]
+    pub(crate) fn drift(&self) -> Vec2 {
+        self.weapon.inherited(self.gun_velocity)
+    }
+
+    /// The target's velocity in that frame.
+    #[inline]
+    pub(crate) fn relative_velocity(&self) -> Vec2 {
+        self.velocity - self.drift()
+    }
+
+    /// The missile's velocity as it leaves along `direction`; none of its own if it is a beam.
+    #[inline]
+    pub(crate) fn launch_velocity(&self, direction: Vec2) -> Vec2 {
+        let speed = if self.weapon.speed.is_finite() {
+            self.weapon.speed
+        } else {
+            0.0
+        };
+        match self.weapon.inherits_velocity {
+            true => direction * speed + self.gun_velocity,
+            false => direction * speed,
+        }
+    }
+
     /// The image of `point` that is closest to the gun.
     #[inline]
     pub(crate) fn near(&self, point: Vec2) -> Vec2 {
@@ -142,20 +274,25 @@ impl<'a> AimRequest<'a> {
     /// The missile's flight time to `point`.
     #[inline]
     pub(crate) fn time_to(&self, point: Vec2) -> f32 {
+        if !self.is_steady && !self.is_beam() {
+            return self.straight_encounter(point, Vec2::ZERO).meet().time;
+        }
         (point.distance(self.gun) - self.weapon.muzzle).max(0.0) * self.weapon.speed.recip()
     }
 
     /// The line of fire to `point`; to the target itself where that point gives no direction.
     #[inline]
     pub(crate) fn direction_to(&self, point: Vec2) -> Vec2 {
-        // Where the square of a length underflows, too few digits are left to divide by.
-        let unit = |offset: Vec2| {
-            offset
-                .length_squared()
-                .is_normal()
-                .then(|| offset.normalize())
+        let unit = |offset: Vec2| unit(offset.extend(0.0)).map(Vec3::truncate);
+        let line = match self.is_steady || self.is_beam() {
+            true => point - self.gun,
+            false => self
+                .straight_encounter(point, Vec2::ZERO)
+                .meet()
+                .offset
+                .truncate(),
         };
-        unit(point - self.gun)
+        unit(line)
             .or_else(|| unit(self.torus.delta(self.gun, self.target)))
             .unwrap_or(Vec2::X)
     }
@@ -186,8 +323,7 @@ impl<'a> AimRequest<'a> {
     /// Whether the shot arrives too soon for anything to move.
     #[inline]
     pub(crate) fn is_beam(&self) -> bool {
-        const INSTANT: f32 = 1e-7;
-        self.weapon.speed > 10_000.0 && self.weapon.speed * INSTANT >= self.size()
+        self.weapon.is_beam(|| self.size())
     }
 
     /// A miss by no more than this is a hit.
@@ -196,12 +332,18 @@ impl<'a> AimRequest<'a> {
         self.weapon.radius + self.target_radius
     }
 
-    /// The target's position and velocity at `time`, on its path if there is one.
+    /// The target's position and velocity in `time` seconds, on its path if there is one.
     #[inline]
-    pub(crate) fn target_at(&self, time: f32) -> (Vec2, Vec2) {
+    pub fn target_at(&self, time: f32) -> (Vec2, Vec2) {
         match self.path {
-            Some(path) => path.at(time),
-            None => (self.target + self.velocity * time, self.velocity),
+            Some(path) => path.at(self.delay + time),
+            None => {
+                let gain = self.acceleration * time;
+                (
+                    self.target + (self.velocity + gain / 2.0) * time,
+                    self.velocity + gain,
+                )
+            }
         }
     }
 
@@ -209,7 +351,7 @@ impl<'a> AimRequest<'a> {
     #[inline]
     pub(crate) fn horizon(&self) -> f32 {
         let crash = self.path.filter(|path| path.crashes());
-        let end = crash.map_or(Path::HORIZON, Path::seconds);
+        let end = crash.map_or(Path::HORIZON, |path| path.seconds() - self.delay);
         self.weapon.life.min(end).max(0.0)
     }
 }

@@ -1,15 +1,17 @@
-//! An aimer's output.
+//! A 2D aimer's output.
 
 use bevy::prelude::*;
-use deflection_physics::Path;
+use deflection_motion::Path;
 use deflection_snapshot::Save;
 
-use crate::{AimRequest, Aimer};
+use crate::{AimRequest, Aimer, FiringSolution3d, intercept::unit, trial_shots};
 
 /// Where to shoot, and the result that the aimer expects. Every field is finite, whatever the
 /// request held.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct FiringSolution {
     /// The aimer that gave it: [`Aimer::Random`] for a gun with no target.
     pub aimer: Aimer,
@@ -24,8 +26,15 @@ pub struct FiringSolution {
     pub miss_distance: f32,
     /// Whether the shot hits before it expires, if the target moves as the aimer assumes: at rest
     /// for `arcade` and `direct`, on its real path for `deadeye`, and on a straight line for the
-    /// rest. Always false for `random`.
+    /// rest. Always false for `random`. Where a plugin estimates the target's motion, it is true only if
+    /// the shot would still hit with the likely error in that.
     pub expects_hit: bool,
+    /// Where to spawn the missile.
+    pub muzzle: Vec2,
+    /// The velocity to spawn it with, which includes any that it inherits.
+    pub velocity: Vec2,
+    /// The seconds until the shot should leave. It is zero unless the gun has a [`Mount`](crate::Mount).
+    pub wait: f32,
 }
 
 impl Default for FiringSolution {
@@ -37,71 +46,169 @@ impl Default for FiringSolution {
             time: 0.0,
             miss_distance: f32::MAX,
             expects_hit: false,
+            muzzle: Vec2::ZERO,
+            velocity: Vec2::ZERO,
+            wait: 0.0,
         }
     }
 }
 
 impl FiringSolution {
-    /// Replaces whatever overflowed, or came from a request that was not finite.
-    #[inline]
-    pub(crate) fn made_finite(self) -> Self {
-        let parts = self.direction.element_sum() + self.aim_point.element_sum();
-        if (parts + self.time + self.miss_distance).is_finite() {
-            return self;
-        }
-        let finite = |x: f32| {
-            if x.is_nan() {
-                f32::MAX
-            } else {
-                x.clamp(f32::MIN, f32::MAX)
-            }
-        };
+    /// Whether a shot that leaves now is expected to hit.
+    pub fn should_fire(&self) -> bool {
+        self.expects_hit && self.wait == 0.0
+    }
+
+    /// A solution that lies in the XY plane.
+    pub(crate) fn flattened(aimer: Aimer, solution: FiringSolution3d) -> Self {
         Self {
-            aimer: self.aimer,
-            direction: self.direction.normalize_or(Vec2::X),
-            aim_point: self.aim_point.map(finite),
-            time: finite(self.time),
-            miss_distance: finite(self.miss_distance),
-            expects_hit: self.expects_hit && self.miss_distance.is_finite(),
+            aimer,
+            direction: solution.direction.truncate(),
+            aim_point: solution.aim_point.truncate(),
+            time: solution.time,
+            miss_distance: solution.miss_distance,
+            expects_hit: solution.expects_hit,
+            muzzle: solution.muzzle.truncate(),
+            velocity: solution.velocity.truncate(),
+            wait: solution.wait,
+        }
+    }
+}
+
+/// The same shot, in the XY plane.
+impl From<FiringSolution> for FiringSolution3d {
+    fn from(solution: FiringSolution) -> Self {
+        Self {
+            direction: solution.direction.extend(0.0),
+            muzzle: solution.muzzle.extend(0.0),
+            velocity: solution.velocity.extend(0.0),
+            aim_point: solution.aim_point.extend(0.0),
+            time: solution.time,
+            wait: solution.wait,
+            miss_distance: solution.miss_distance,
+            expects_hit: solution.expects_hit,
         }
     }
 }
 
 impl AimRequest<'_> {
-    /// The solution for a shot at `point`, judged against a target that flies straight, and
-    /// labelled `aimer`. It lets you judge a point that you chose some other way.
+    /// The solution for a shot that passes through `point`, judged against a target that flies
+    /// straight, and labelled `aimer`. It lets you judge a point that you chose some other way.
     #[inline]
     pub fn shot_at(&self, aimer: Aimer, point: Vec2) -> FiringSolution {
-        self.judge(aimer, point, self.direction_to(point), self.velocity)
+        let mut point = point;
+        if self.drift() != Vec2::ZERO && !self.is_beam() {
+            point -= self.drift() * self.straight_encounter(point, -self.drift()).meet().time;
+        }
+        self.judge(
+            aimer,
+            point,
+            self.direction_to(point),
+            self.relative_velocity(),
+        )
     }
 
-    /// The solution for a shot along `direction`, if the target keeps `assumed_velocity`.
+    /// The solution for a shot at a point in the missile's frame, which a beam has no need to lead.
+    #[inline]
+    pub(crate) fn lead(&self, aimer: Aimer, point: impl FnOnce() -> Vec2) -> FiringSolution {
+        let point = if self.is_beam() {
+            self.near(self.target)
+        } else {
+            point()
+        };
+        self.judge(
+            aimer,
+            point,
+            self.direction_to(point),
+            self.relative_velocity(),
+        )
+    }
+
+    /// The solution for a shot along `direction`, if the target keeps `assumed_velocity`. That and the
+    /// point are in the missile's frame.
     #[inline]
     pub(crate) fn judge(
         &self,
         aimer: Aimer,
-        aim_point: Vec2,
+        point: Vec2,
         direction: Vec2,
         assumed_velocity: Vec2,
     ) -> FiringSolution {
         let direction = self.as_fired(direction);
         if self.is_beam() {
-            return self.judge_beam(aimer, aim_point, direction);
+            return self.judge_beam(aimer, point, direction);
         }
-        let (_, miss_distance) = self.torus.closest_approach(
-            self.target - (self.gun + direction * self.weapon.muzzle),
-            assumed_velocity - direction * self.weapon.speed,
-            self.weapon.life.min(Path::HORIZON),
-        );
-        FiringSolution {
+        let time = self.time_to(point);
+        let miss = if self.flies_straight() {
+            let offset = self.target - (self.gun + direction * self.weapon.muzzle);
+            let velocity = assumed_velocity - direction * self.weapon.speed;
+            let life = self.weapon.life.min(Path::HORIZON);
+            self.torus.closest_approach(offset, velocity, life).1
+        } else {
+            let image = |lap| self.straight_encounter(self.target + lap, assumed_velocity);
+            let misses = (self.laps()).map(|lap| image(lap).miss(direction.extend(0.0), time));
+            misses.fold(f32::INFINITY, f32::min)
+        };
+        let aim_point = match self.weapon.inherits_velocity {
+            true => point + self.drift() * time,
+            false => point,
+        };
+        self.solution(
+            aimer,
+            direction,
+            (aim_point, time),
+            (miss, miss <= self.reach()),
+        )
+    }
+
+    /// The solution for a shot along `direction`, judged against the target's real path. `meets` is
+    /// about where and when it passes.
+    pub(crate) fn shot_along(
+        &self,
+        aimer: Aimer,
+        direction: Vec2,
+        meets: (Vec2, f32),
+    ) -> FiringSolution {
+        if self.is_beam() {
+            return self.judge_beam(aimer, meets.0, direction);
+        }
+        let miss = if self.gravity.wells().is_empty() {
+            let line = unit(direction.extend(0.0)).unwrap_or(Vec3::X);
+            let misses = self.true_encounters().map(|(_, it)| it.miss(line, meets.1));
+            misses.fold(f32::INFINITY, f32::min)
+        } else {
+            trial_shots::miss_distance(self, direction)
+        };
+        self.solution(aimer, direction, meets, (miss, miss <= self.reach()))
+    }
+
+    /// Puts a solution together, and replaces whatever overflowed or came from a request that was not finite.
+    #[inline]
+    pub(crate) fn solution(
+        &self,
+        aimer: Aimer,
+        direction: Vec2,
+        (aim_point, time): (Vec2, f32),
+        (miss_distance, expects_hit): (f32, bool),
+    ) -> FiringSolution {
+        let solution = FiringSolution {
             aimer,
             direction,
             aim_point,
-            time: self.time_to(aim_point),
+            time,
             miss_distance,
-            expects_hit: miss_distance <= self.reach(),
+            expects_hit,
+            muzzle: self.gun + direction * self.weapon.muzzle,
+            velocity: self.launch_velocity(direction),
+            wait: 0.0,
+        };
+        let vectors = direction + aim_point + solution.muzzle + solution.velocity;
+        match (vectors.element_sum() + time + miss_distance).is_finite() {
+            true => solution,
+            false => {
+                FiringSolution::flattened(aimer, FiringSolution3d::from(solution).made_finite())
+            }
         }
-        .made_finite()
     }
 
     /// The solution for a beam along `direction`. Only `deadeye` knows that a planet stops it.
@@ -112,11 +219,7 @@ impl AimRequest<'_> {
             let along = offset.dot(direction).min(length).max(0.0);
             (along, offset.distance(direction * along))
         };
-        let length = if self.weapon.life > 0.0 {
-            self.weapon.speed * self.weapon.life
-        } else {
-            0.0
-        };
+        let length = self.weapon.length_as_beam();
         let (along, miss_distance) = passing(self.near(self.target) - muzzle, length);
         let is_blocked = self.gravity.wells().iter().any(|well| {
             let centre = self
@@ -126,15 +229,8 @@ impl AimRequest<'_> {
         });
         // The direction is rounded, so even a beam that is aimed at a point misses it by a little.
         let rounding = 4.0 * f32::EPSILON * self.size().max(self.gun.length());
-        FiringSolution {
-            aimer,
-            direction,
-            aim_point,
-            time: 0.0,
-            miss_distance,
-            expects_hit: miss_distance <= self.reach() + rounding
-                && !(is_blocked && aimer == Aimer::Deadeye),
-        }
-        .made_finite()
+        let hits =
+            miss_distance <= self.reach() + rounding && !(is_blocked && aimer == Aimer::Deadeye);
+        self.solution(aimer, direction, (aim_point, 0.0), (miss_distance, hits))
     }
 }

@@ -19,11 +19,15 @@ pub fn turn_between(from: f32, to: f32) -> f32 {
 /// Where a craft points, in radians anticlockwise from +x. It is kept apart from `Transform`,
 /// whose rotation Rapier's plugin, if it runs, rewrites with the platform's own trigonometry.
 #[derive(Component, Debug, Default, Clone, Copy, PartialEq, Save)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Heading(pub f32);
 
 /// What a pilot asks of a craft in one tick. A player, a script and a planner all write this.
 #[derive(Component, Debug, Default, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Intent {
     /// The share of the turn rate, from −1 (clockwise) to 1.
     pub turn: f32,
@@ -48,6 +52,8 @@ impl Intent {
 #[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
 #[require(Heading, Intent)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Engine {
     /// The acceleration along the heading at full thrust, in world units a second squared.
     pub thrust: f32,
@@ -86,6 +92,8 @@ impl Engine {
 /// All that decides where a body goes if its pilot keeps the controls as they are.
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect))]
 pub struct Flight {
     /// In world units. [`step`](Self::step) does not wrap it, so a course has no jumps.
     pub position: Vec2,

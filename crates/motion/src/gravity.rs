@@ -12,12 +12,16 @@ const FADE_START: f32 = 0.8;
 
 /// Marks a body that ignores gravity.
 #[derive(Component, Debug, Default, Clone, Copy, Save)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Weightless;
 
 /// A fixed source of gravity with a solid surface, at which predicted paths end. To be told when
 /// something hits it, spawn a weightless body of the same size there.
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect))]
 pub struct Well {
     /// Its position, in world units.
     pub centre: Vec2,
@@ -26,6 +30,10 @@ pub struct Well {
     /// The radius of its surface.
     pub radius: f32,
     /// The pull is at full strength out to 0.8 of this distance, and fades smoothly to zero at it.
+    #[cfg_attr(
+        feature = "serde",
+        serde(with = "crate::unlimited", default = "crate::unlimited::value")
+    )]
     pub reach: f32,
 }
 
@@ -81,6 +89,8 @@ impl Well {
 
 /// Every source of gravity in an arena.
 #[derive(Resource, Debug, Clone, PartialEq, Save)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Resource))]
 pub struct Gravity {
     torus: Torus,
     wells: Vec<Well>,

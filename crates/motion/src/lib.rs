@@ -1,13 +1,28 @@
 #![doc = include_str!("../README.md")]
 
+mod estimate;
 mod flight;
 mod gravity;
+mod identity;
+mod observation;
 mod path;
+mod schedule;
 mod time;
 mod torus;
+mod tracker;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod unlimited;
+mod vector;
 
+pub use estimate::Estimate;
 pub use flight::{Engine, Flight, Heading, Intent, MAX_SPEED, turn_between};
 pub use gravity::{Gravity, Weightless, Well};
+pub use identity::{BodyId, Target};
+pub use observation::Observation;
 pub use path::Path;
+pub use schedule::{TickSet, headless_app};
 pub use time::{DT, TICK_RATE, ticks};
 pub use torus::Torus;
+pub use tracker::Tracker;
+pub use vector::Vector;

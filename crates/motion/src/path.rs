@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{DT, Flight, Gravity, TICK_RATE, ticks};
+use crate::{DT, Estimate, Flight, Gravity, TICK_RATE, ticks};
 
 /// A body's future if its pilot keeps the controls as they are: its position at every tick, by
 /// the simulation's own steps. Positions are not wrapped, so the path has no jumps.
@@ -13,6 +13,13 @@ pub struct Path {
     top_speed: f32,
     top_acceleration: f32,
     crashes: bool,
+}
+
+/// A body at rest at the origin.
+impl Default for Path {
+    fn default() -> Self {
+        Self::predict(Flight::new(Vec2::ZERO, Vec2::ZERO), 0.0, Gravity::NONE, 0.0)
+    }
 }
 
 impl Path {
@@ -54,6 +61,22 @@ impl Path {
         }
         self.top_speed = speed_squared.sqrt();
         self.top_acceleration = change_squared.sqrt() / DT;
+    }
+
+    /// Makes it the next `seconds` of an estimate, in the XY plane. Among wells, the body is taken to
+    /// hold whatever thrust their pull does not explain.
+    pub fn follow(&mut self, estimate: &Estimate, radius: f32, gravity: &Gravity, seconds: f32) {
+        if !gravity.wells().is_empty() {
+            return self.refresh(estimate.flight(gravity), radius, gravity, seconds);
+        }
+        self.points.clear();
+        (self.top_speed, self.crashes) = (0.0, false);
+        for step in 0..=ticks(seconds.min(Self::HORIZON)).max(1) {
+            let (position, velocity) = estimate.at(step as f32 * DT);
+            self.points.push(position.xy());
+            self.top_speed = self.top_speed.max(velocity.length());
+        }
+        self.top_acceleration = estimate.acceleration().length();
     }
 
     /// The position now and after each tick.

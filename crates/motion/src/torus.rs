@@ -7,10 +7,25 @@ use deflection_snapshot::Save;
 ///
 /// Every point has an *image* in each copy of the rectangle that tiles the plane.
 #[derive(Resource, Debug, Clone, Copy, PartialEq, Save)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Resource))]
+#[cfg_attr(feature = "serde", serde(from = "Vec2", into = "Vec2"))]
 pub struct Torus {
     // Both are zero on an axis that does not wrap, which makes `shortest` the identity there.
     size: Vec2,
     inverse: Vec2,
+}
+
+impl From<Vec2> for Torus {
+    fn from(size: Vec2) -> Self {
+        Self::new(size)
+    }
+}
+
+impl From<Torus> for Vec2 {
+    fn from(torus: Torus) -> Self {
+        torus.size
+    }
 }
 
 impl Torus {

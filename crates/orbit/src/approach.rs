@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use bevy::prelude::*;
-use deflection_physics::Torus;
+use deflection_motion::Torus;
 
 use crate::{Forecast, forecast::SLICE, sweep, trace::LONGEST_STEP};
 

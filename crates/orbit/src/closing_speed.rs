@@ -1,7 +1,7 @@
 //! The `closing-speed` planner, after the development log of the game Retrograde: Legends.
 
 use bevy::prelude::*;
-use deflection_physics::{DT, Intent, Path};
+use deflection_motion::{DT, Intent, Path};
 
 use crate::{Decision, Goal, PlanRequest};
 

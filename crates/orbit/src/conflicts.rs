@@ -1,14 +1,17 @@
 //! The list of collisions that lie ahead.
 
 use bevy::prelude::*;
-use deflection_physics::BodyId;
+use deflection_motion::BodyId;
 use deflection_snapshot::Save;
 
 /// A collision that will happen unless someone changes course.
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect))]
 pub struct Conflict {
-    /// The body. Of two, it is the one with the lower id.
+    /// The body. Of two, it is the one with the lower id. [`BodyId::entity`] gives the entity of
+    /// one that your game moves.
     pub body: BodyId,
     /// What it hits: another body, or `None` for a well's surface.
     pub other: Option<BodyId>,

@@ -1,6 +1,6 @@
 //! A planner's answer, and the controls that fly it.
 
-use deflection_physics::{DT, Intent, turn_between};
+use deflection_motion::{DT, Intent, turn_between};
 use deflection_snapshot::Save;
 
 /// A burn starts once the nose is within this many radians of its heading.
@@ -9,6 +9,8 @@ const ALIGNED: f32 = 0.25;
 /// Turn to a heading, thrust along it for a time, then coast. The default is to coast.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy::reflect::Reflect))]
 pub struct Decision {
     /// Where to point, in radians anticlockwise from +x. It means nothing once `burn` is zero.
     pub heading: f32,
@@ -36,17 +38,23 @@ impl Decision {
     /// radians a second. What they burn is taken off [`burn`](Self::burn).
     #[inline]
     pub fn steer(&mut self, heading: f32, turn_rate: f32) -> Intent {
-        if self.burn <= 0.0 {
+        self.steer_for(heading, turn_rate, DT)
+    }
+
+    /// As [`steer`](Self::steer), for a step of `dt` seconds.
+    #[inline]
+    pub fn steer_for(&mut self, heading: f32, turn_rate: f32, dt: f32) -> Intent {
+        if dt <= 0.0 || self.burn <= 0.0 {
             return Intent::default();
         }
         let error = turn_between(heading, self.heading);
-        let most = (turn_rate * DT).max(0.0);
+        let most = (turn_rate * dt).max(0.0);
         let turn = (error / most).clamp(-1.0, 1.0);
         let aligned = error.abs() - most <= ALIGNED;
-        let burnt = if aligned { self.burn.min(DT) } else { 0.0 };
+        let burnt = if aligned { self.burn.min(dt) } else { 0.0 };
         self.burn -= burnt;
         self.giving_way &= self.burn > 0.0;
-        Intent::new(if turn.is_nan() { 0.0 } else { turn }, burnt / DT)
+        Intent::new(if turn.is_nan() { 0.0 } else { turn }, burnt / dt)
     }
 
     /// The seconds of turning before the burn starts; enormous if the craft cannot turn.

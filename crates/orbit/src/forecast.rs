@@ -1,7 +1,7 @@
 //! A body's path, as evenly spaced points.
 
 use bevy::prelude::*;
-use deflection_physics::{DT, Gravity};
+use deflection_motion::{DT, Gravity};
 use deflection_snapshot::Save;
 
 use crate::{
@@ -21,6 +21,8 @@ const OLDEST: u32 = 1200;
 /// A place on a path, and when the body is there.
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect))]
 pub struct PathPoint {
     /// Seconds from now.
     pub time: f32,
@@ -47,6 +49,11 @@ pub(crate) struct Slice {
 /// [`Navigator`](crate::Navigator), where it follows the decision. The one that comes with an
 /// [`Obstacle`](crate::Obstacle) is empty while no navigator needs it.
 #[derive(Component, Debug, Default, Clone, Save)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(Reflect),
+    reflect(opaque, Component, Clone)
+)]
 pub struct Forecast {
     /// Timed from when the path was started, `age` ticks ago.
     pub(crate) points: Vec<PathPoint>,
@@ -202,9 +209,17 @@ impl Forecast {
     }
 
     /// Whether there is a path and the body is on it. Wrapping round an edge counts as leaving it.
-    pub(crate) fn is_followed(&self, request: &PathRequest) -> bool {
+    /// The body may be `slack` seconds ahead of it or behind.
+    pub(crate) fn is_followed(&self, request: &PathRequest, slack: f32) -> bool {
         let near = |(present, _): &(ControlledFlight, PathTracer)| {
-            let drift = present.flight.position - request.body.flight.position;
+            let mut drift = present.flight.position - request.body.flight.position;
+            if slack > 0.0 {
+                let along = drift.project_onto(present.flight.velocity);
+                let most = present.flight.velocity.length() * slack;
+                drift -= Some(along.clamp_length_max(most))
+                    .filter(|it| it.is_finite())
+                    .unwrap_or_default();
+            }
             drift.abs().max_element() <= DRIFT * request.layout.spacing
         };
         !self.is_empty() && self.radius == request.radius && self.ends.as_ref().is_some_and(near)

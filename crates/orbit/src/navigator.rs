@@ -1,10 +1,11 @@
 //! The components that let a planner fly a craft.
 
 use bevy::prelude::*;
-use deflection_physics::{Target, ticks};
+use deflection_host::internal::needs;
+use deflection_motion::{Target, ticks};
 use deflection_snapshot::Save;
 
-use crate::{Decision, Forecast, Goal, Planner};
+use crate::{Decision, Forecast, Goal, OrbitPlugin, Planner};
 
 /// Marks a body that escorts must avoid. Navigators avoid each other only if they have it too.
 ///
@@ -12,12 +13,20 @@ use crate::{Decision, Forecast, Goal, Planner};
 /// navigator that chases it. Add `Forecast::default()` as well to have its path at all times.
 #[derive(Component, Debug, Default, Clone, Copy, Save)]
 #[require(Forecast = Forecast::on_demand())]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Obstacle;
 
-/// Flies a body that has an `Engine` after its `Target`, by writing the turn and thrust of its
-/// `Intent`.
+/// Flies a body that has an `Engine` after its `Target`, or its `Observation` if it has one, by
+/// writing the turn and thrust of its `Intent`.
+///
+/// If your game moves the body, its nose is its +x. In each step, turn it at `intent.turn` times the
+/// engine's turn rate, and push it along its nose by `intent.thrust` times the engine's thrust.
 #[derive(Component, Debug, Clone, Save)]
 #[require(Target, Forecast)]
+#[component(on_add = needs::<OrbitPlugin>)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Navigator {
     pub(crate) planner: Planner,
     pub(crate) goal: Goal,

@@ -1,17 +1,18 @@
 //! The plugin and its settings.
 
 use bevy::prelude::*;
-use deflection_physics::TickSet;
+use deflection_host::internal::{connect, watch};
+use deflection_motion::TickSet;
 use deflection_snapshot::RegisterState;
 
 use crate::{
-    Conflicts, Forecast, Navigator, Obstacle,
+    Conflicts, CustomPlanner, Forecast, Navigator, Obstacle,
     systems::{self, LastRefresh},
     trace::Layout,
 };
 
 /// Updates each [`Forecast`], lists the [`Conflicts`], and flies each
-/// [`Navigator`]. It needs `PhysicsPlugin`, with or without gravity.
+/// [`Navigator`], with or without gravity.
 #[derive(Debug, Clone)]
 pub struct OrbitPlugin(Settings);
 
@@ -62,6 +63,8 @@ impl OrbitPlugin {
 
 impl Plugin for OrbitPlugin {
     fn build(&self, app: &mut App) {
+        let schedule = connect::<Self>(app);
+        watch::<Forecast>(app);
         app.insert_resource(self.0)
             .init_resource::<Conflicts>()
             .init_resource::<LastRefresh>()
@@ -70,9 +73,10 @@ impl Plugin for OrbitPlugin {
             .register_component_state::<Forecast>()
             .register_component_state::<Navigator>()
             .register_component_state::<Obstacle>()
-            .configure_sets(FixedUpdate, OrbitSystems.in_set(TickSet::Predict))
+            .register_component_state_with::<CustomPlanner>(|_, _| {})
+            .configure_sets(schedule, OrbitSystems.in_set(TickSet::Predict))
             .add_systems(
-                FixedUpdate,
+                schedule,
                 (
                     (systems::look_ahead, systems::steer)
                         .chain()
@@ -81,5 +85,9 @@ impl Plugin for OrbitPlugin {
                     systems::advance_forecasts.in_set(TickSet::Contacts),
                 ),
             );
+        #[cfg(feature = "reflect")]
+        app.register_type::<(Navigator, Obstacle, Forecast)>();
+        #[cfg(feature = "gizmos")]
+        deflection_host::internal::add_drawing(app, crate::gizmos::draw);
     }
 }

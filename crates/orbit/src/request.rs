@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use deflection_physics::{Flight, Gravity, Torus, Well};
+use deflection_motion::{Flight, Gravity, Torus, Well};
 use deflection_snapshot::Save;
 
 use crate::{Decision, Forecast};
@@ -10,6 +10,8 @@ use crate::{Decision, Forecast};
 /// What a craft is trying to do about its target.
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy::reflect::Reflect))]
 pub enum Goal {
     /// Come within range and stay there. With no target, withdraw to a high orbit.
     #[non_exhaustive]
@@ -83,6 +85,46 @@ impl<'a> PlanRequest<'a> {
     pub fn with_previous(mut self, previous: Decision) -> Self {
         self.previous = previous;
         self
+    }
+
+    /// The craft's state and engine.
+    pub fn flight(&self) -> &Flight {
+        &self.flight
+    }
+
+    /// The craft's radius.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// What it is trying to do.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The arena.
+    pub fn torus(&self) -> Torus {
+        self.torus
+    }
+
+    /// The wells.
+    pub fn gravity(&self) -> &'a Gravity {
+        self.gravity
+    }
+
+    /// The target's path, if there is a target.
+    pub fn target(&self) -> Option<&'a Forecast> {
+        self.target
+    }
+
+    /// The paths to keep clear of.
+    pub fn obstacles(&self) -> &'a [&'a Forecast] {
+        self.obstacles
+    }
+
+    /// What is left of the last decision.
+    pub fn previous(&self) -> Decision {
+        self.previous
     }
 
     /// The nearest well, and the distances from it at which an escort waits for a target: above

@@ -1,7 +1,7 @@
 //! Flies a body ahead by the simulation's own steps, and marks off points along the way.
 
 use bevy::prelude::*;
-use deflection_physics::{DT, Flight, Gravity, Torus};
+use deflection_motion::{DT, Flight, Gravity, Torus};
 use deflection_snapshot::Save;
 
 use crate::{Decision, PathPoint, sweep};

@@ -4,7 +4,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_rapier2d::prelude::{RigidBody, Sleeping, Velocity};
 use deflection_snapshot::{RegisterState, Save};
 
-use crate::{Engine, Flight, Heading, Intent, Outline, Weightless};
+use crate::{BodyId, Engine, Flight, Heading, Intent, Outline, Target, Weightless};
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_component_state::<Body>()
@@ -19,11 +19,6 @@ pub(crate) fn plugin(app: &mut App) {
         .register_component_state::<Weightless>()
         .register_component_state::<Target>();
 }
-
-/// A number that the game gives a body and never reuses. `Entity` values depend on what else has
-/// been spawned, so anything that is ordered or printed uses this instead.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Save)]
-pub struct BodyId(pub u64);
 
 /// Something that moves round the torus: a circle, unless it has an [`Outline`]. Its position is
 /// its `Transform` and its velocity is its [`Velocity`].
@@ -73,10 +68,6 @@ impl Body {
         (self, transform, Velocity::linear(velocity))
     }
 }
-
-/// The body that this one aims at or chases. One that is gone counts as none.
-#[derive(Component, Debug, Default, Clone, Copy, PartialEq, Eq, Save)]
-pub struct Target(pub Option<Entity>);
 
 /// Reads a body's [`Flight`] in a query.
 #[derive(QueryData)]

@@ -1,26 +1,4 @@
-//! A wrapping 2D arena for Bevy games.
-//!
-//! [`PhysicsPlugin`] moves every [`Body`] at a fixed 60 Hz, wraps it round the [`Torus`], and
-//! reports each [`Contact`], across edges and corners and at any speed. How a craft moves is written
-//! once, in [`Flight`], so a predicted [`Path`] is the one that is then flown.
-//!
-//! A body is a circle, or has an [`Outline`] that is one of Rapier's shapes. Rapier's geometry
-//! settles an outline's contacts, casts [`Rays`], and gives the masses for a [`bounce`].
-//!
-//! Lengths are world units, times are seconds and angles are radians, anticlockwise from +x.
-//!
-//! ```
-//! use bevy::prelude::*;
-//! use deflection_physics::{Body, BodyId, PhysicsPlugin, Torus, headless_app};
-//!
-//! let mut app = headless_app(1);
-//! app.add_plugins(PhysicsPlugin::new(Torus::new(Vec2::splat(1024.0))));
-//! let rock = Body::new(BodyId(1), 48.0).at(Vec2::new(1020.0, 0.0), Vec2::new(600.0, 0.0));
-//! let rock = app.world_mut().spawn(rock).id();
-//! app.update(); // Bevy's first update runs no tick.
-//! app.update();
-//! assert_eq!(app.world().get::<Transform>(rock).unwrap().translation.x, 6.0);
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod body;
 mod bounce;
@@ -35,16 +13,16 @@ use bevy::prelude::*;
 use deflection_snapshot::RegisterState;
 
 pub use bevy_rapier2d::prelude::Velocity;
-pub use body::{Body, BodyId, Flying, FlyingItem, Target};
+pub use body::{Body, Flying, FlyingItem};
 pub use bounce::bounce;
 pub use contacts::Contact;
 pub use deflection_motion::{
-    DT, Engine, Flight, Gravity, Heading, Intent, MAX_SPEED, Path, TICK_RATE, Torus, Weightless,
-    Well, ticks, turn_between,
+    BodyId, DT, Engine, Flight, Gravity, Heading, Intent, MAX_SPEED, Path, TICK_RATE, Target,
+    TickSet, Torus, Weightless, Well, headless_app, ticks, turn_between,
 };
 pub use outline::Outline;
 pub use rays::{RayHit, Rays};
-pub use tick::{Tick, TickSet, headless_app};
+pub use tick::Tick;
 
 /// Moves and wraps every [`Body`], and reports its contacts, in `FixedUpdate` at 60 Hz.
 ///

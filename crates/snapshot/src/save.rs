@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy::{ecs::entity::EntityHashMap, math::DVec3, prelude::*};
 
 use crate::StateHasher;
 
@@ -57,7 +57,7 @@ plain! {
     // The bits of a NaN differ between platforms.
     f32 => |x, hasher| hasher.write(if x.is_nan() { u64::MAX } else { x.to_bits().into() });
     f64 => |x, hasher| hasher.write(if x.is_nan() { u64::MAX } else { x.to_bits() });
-    Vec2, Vec3, Quat => |vector, hasher| vector.to_array().digest(hasher);
+    Vec2, Vec3, DVec3, Quat => |vector, hasher| vector.to_array().digest(hasher);
     Transform => |it, hasher| (it.translation, it.rotation, it.scale).digest(hasher);
     &'static str, String => |text, hasher| digest_all(text.as_bytes(), hasher);
 }

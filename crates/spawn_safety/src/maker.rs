@@ -1,7 +1,8 @@
 //! The ShipMaker and its plugin.
 
 use bevy::prelude::*;
-use deflection_physics::{Body, BodyId, DT, Flying, Gravity, TickSet, Torus, ticks};
+use deflection_host::internal::{AnyBody, AnyBodyItem, Space, connect, needs, watch};
+use deflection_motion::{BodyId, DT, Gravity, TickSet, ticks};
 use deflection_snapshot::{RegisterState, Save};
 
 use crate::{Hazard, Site, Spot, Survey};
@@ -10,28 +11,35 @@ use crate::{Hazard, Site, Spot, Survey};
 const DELAY_CHECK_EVERY: u32 = 6;
 
 /// Runs every [`ShipMaker`] at the end of each tick's consequences, so that a system in
-/// [`TickSet::Spawn`] can read [`ShipReady`] and spawn the ship. It needs
-/// [`PhysicsPlugin`](deflection_physics::PhysicsPlugin).
+/// [`TickSet::Spawn`] can read [`ShipReady`] and spawn the ship.
 #[derive(Debug, Default)]
 pub struct SpawnSafetyPlugin;
 
 impl Plugin for SpawnSafetyPlugin {
     fn build(&self, app: &mut App) {
+        let schedule = connect::<Self>(app);
+        watch::<BlocksSpawn>(app);
         app.register_component_state::<ShipMaker>()
             .register_component_state::<BlocksSpawn>()
             .add_tick_message::<ShipReady>()
             .add_systems(
-                FixedUpdate,
+                schedule,
                 make_ships
                     .after(TickSet::Consequences)
                     .before(TickSet::Spawn),
             );
+        #[cfg(feature = "reflect")]
+        app.register_type::<(ShipMaker, BlocksSpawn)>();
+        #[cfg(feature = "gizmos")]
+        deflection_host::internal::add_drawing(app, crate::gizmos::draw);
     }
 }
 
-/// Marks a [`Body`] that can keep a ship waiting.
+/// Marks a body that can keep a ship waiting.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub enum BlocksSpawn {
     /// Blocks from anywhere in the arena, for as long as it is there.
     Enemy,
@@ -47,6 +55,8 @@ pub enum BlocksSpawn {
 /// Why a body keeps a ship waiting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect))]
 pub enum Hold {
     /// It is an enemy.
     Enemy,
@@ -75,6 +85,9 @@ pub struct ShipReady {
 
 /// Waits for a safe moment to bring one player's ship back. Put it on any entity.
 #[derive(Component, Debug, Clone, PartialEq, Save)]
+#[component(on_add = needs::<SpawnSafetyPlugin>)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct ShipMaker {
     /// Where the ship should appear.
     pub site: Site,
@@ -87,11 +100,14 @@ pub struct ShipMaker {
     /// patience: it takes the safest spot, with a shield. Keep it up to date in each tick.
     pub has_company: bool,
     wait: Option<WaitTimers>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     holds: Vec<(Hold, BodyId)>,
 }
 
 /// How long a requested ship has waited.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Save)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect))]
 struct WaitTimers {
     /// Ticks since the request, not counting the one in which it was made.
     ticks: Option<u32>,
@@ -143,41 +159,46 @@ impl ShipMaker {
     }
 
     /// Each body that is in the way and why, in the order of [`Hold`] and then by id. During
-    /// the delay it is up to a tenth of a second old.
+    /// the delay it is up to a tenth of a second old. [`BodyId::entity`] gives the entity of a body that
+    /// your game moves.
     pub fn holds(&self) -> &[(Hold, BodyId)] {
         &self.holds
     }
 }
 
 fn make_ships(
-    (torus, gravity): (Res<Torus>, Res<Gravity>),
+    space: Space,
     mut makers: Query<(Entity, &mut ShipMaker)>,
-    blockers: Query<(&BlocksSpawn, &Body, Flying)>,
+    blockers: Query<(&BlocksSpawn, AnyBody)>,
     mut ready: MessageWriter<ShipReady>,
 ) {
+    let (gravity, elapsed) = (space.gravity(), space.step().ticks);
     for (entity, mut maker) in &mut makers {
         let Some(mut wait) = maker.wait else { continue };
-        let waited = wait.ticks.map_or(0, |ticks| ticks.saturating_add(1));
+        let waited = wait.ticks.map_or(0, |ticks| ticks.saturating_add(elapsed));
         wait.ticks = Some(waited);
         maker.wait = Some(wait);
-        if waited < ticks(maker.delay) && !waited.is_multiple_of(DELAY_CHECK_EVERY) {
+        if waited < ticks(maker.delay) && waited % DELAY_CHECK_EVERY >= elapsed.max(1) {
             continue;
         }
 
         let (site, mut hazards) = (maker.site, Vec::new());
-        let survey = Survey::new(site, *torus).with_gravity(&gravity);
+        let survey = Survey::new(site, space.torus()).with_gravity(gravity);
         let danger = survey.dangers_at(site.home);
+        let mut are_all_known = true;
         maker.holds.clear();
-        for (blocks, body, flying) in &blockers {
-            let hazard = Hazard::new(flying.flight(), body.radius);
+        for (blocks, body) in &blockers {
+            let hazard = hazard(&body, gravity, &site);
             let hold = match blocks {
                 BlocksSpawn::FriendlyShot if maker.has_company => continue,
                 BlocksSpawn::Enemy => Some(Hold::Enemy),
                 BlocksSpawn::Shot | BlocksSpawn::FriendlyShot => Some(Hold::Shot),
-                BlocksSpawn::Hazard => danger(&hazard),
+                // One that has only just been seen could be going anywhere.
+                BlocksSpawn::Hazard => hazard.map_or(Some(Hold::OnCourse), |it| danger(&it)),
             };
-            hazards.push(hazard);
-            maker.holds.extend(hold.map(|hold| (hold, body.id)));
+            are_all_known &= hazard.is_some();
+            hazards.extend(hazard);
+            maker.holds.extend(hold.map(|hold| (hold, body.id())));
         }
         maker.holds.sort_unstable();
 
@@ -189,12 +210,13 @@ fn make_ships(
             }),
             Some((Hold::Enemy | Hold::Shot, _)) if !maker.has_company => None,
             Some(_) if wait.held < ticks(maker.patience) => {
-                wait.held += 1;
+                wait.held = wait.held.saturating_add(elapsed);
                 None
             }
             Some(_) => {
                 let mut spot = survey.nearest_safe_spot(&hazards);
-                spot.is_safe &= !maker.has_company;
+                spot.is_safe &= !maker.has_company && are_all_known;
+                spot.position = space.wrap(spot.position);
                 Some(spot)
             }
         };
@@ -209,4 +231,15 @@ fn make_ships(
             });
         }
     }
+}
+
+/// The body as a hazard, unless too little has been seen of it to tell its course.
+fn hazard(body: &AnyBodyItem, gravity: &Gravity, site: &Site) -> Option<Hazard> {
+    let flight = body.flight()?;
+    let Some(estimate) = body.watched().and_then(|watched| watched.estimate()) else {
+        return Some(Hazard::new(flight, body.radius()));
+    };
+    let doubt = estimate.doubt(site.lookahead);
+    let hazard = Hazard::tracked(&estimate, body.radius() + doubt, gravity);
+    (doubt <= site.clearance.max(site.radius)).then_some(hazard)
 }

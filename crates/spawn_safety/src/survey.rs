@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_physics::{DT, Flight, Gravity, Path, Torus, ticks};
+use deflection_motion::{DT, Estimate, Flight, Gravity, Path, Torus, ticks};
 use deflection_snapshot::Save;
 
 use crate::Hold;
@@ -16,6 +16,8 @@ const PIECE: usize = 3;
 /// Where a ship should appear, and how much room it needs.
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect))]
 pub struct Site {
     /// The usual spot.
     pub home: Vec2,
@@ -51,21 +53,32 @@ impl Site {
     }
 }
 
-/// A body that a new ship must not meet. It is taken to coast.
+/// A body that a new ship must not meet.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hazard {
     flight: Flight,
     radius: f32,
+    /// Its course, where that is not one that the wells explain.
+    estimate: Option<Estimate>,
 }
 
 impl Hazard {
-    /// A circle of this radius, in this state.
+    /// A circle of this radius, in this state. It is taken to coast.
     pub fn new(flight: Flight, radius: f32) -> Self {
         let mut coasting = Flight::new(flight.position, flight.velocity);
         coasting.weightless = flight.weightless;
         Self {
             flight: coasting,
             radius,
+            estimate: None,
+        }
+    }
+
+    /// A circle of this radius that carries on as it is estimated to: falling, slowing or turning.
+    pub fn tracked(estimate: &Estimate, radius: f32, gravity: &Gravity) -> Self {
+        Self {
+            estimate: Some(*estimate).filter(|it| it.acceleration() != Vec3::ZERO),
+            ..Self::new(estimate.flight(gravity), radius)
         }
     }
 }
@@ -88,7 +101,7 @@ pub struct Survey<'a> {
     gravity: &'a Gravity,
 }
 
-/// A body and, under gravity, its curved course.
+/// A body and its course, if that is curved.
 struct Trajectory(Hazard, Option<Path>);
 
 impl<'a> Survey<'a> {
@@ -208,8 +221,22 @@ impl<'a> Survey<'a> {
     }
 
     fn course(&self, body: Hazard) -> Trajectory {
-        let predict = || Path::predict(body.flight, body.radius, self.gravity, self.site.lookahead);
-        Trajectory(body, (!self.gravity.wells().is_empty()).then(predict))
+        let seconds = self.site.lookahead;
+        let path = match body.estimate {
+            Some(estimate) => {
+                let mut path = Path::default();
+                path.follow(&estimate, body.radius, self.gravity, seconds);
+                Some(path)
+            }
+            None if self.gravity.wells().is_empty() => None,
+            None => Some(Path::predict(
+                body.flight,
+                body.radius,
+                self.gravity,
+                seconds,
+            )),
+        };
+        Trajectory(body, path)
     }
 
     /// How far outside the clearance the hazard is.
@@ -220,9 +247,11 @@ impl<'a> Survey<'a> {
     /// The least space between the two within the lookahead.
     fn passing(&self, ship: &Trajectory, hazard: &Trajectory) -> f32 {
         let distance = match (&ship.1, &hazard.1) {
-            (Some(ours), Some(theirs)) => {
-                let last = ours.points().len().min(theirs.points().len()) - 1;
-                let offset = |tick: usize| theirs.points()[tick] - ours.points()[tick];
+            (ours, Some(theirs)) => {
+                let (ours, theirs) = (ours.as_ref().map(Path::points), theirs.points());
+                let last = ours.map_or(usize::MAX, <[_]>::len).min(theirs.len()) - 1;
+                let ship_at = |tick: usize| ours.map_or(ship.0.flight.position, |ours| ours[tick]);
+                let offset = |tick: usize| theirs[tick] - ship_at(tick);
                 let piece = |from: usize| {
                     let (start, end) = (offset(from), offset((from + PIECE).min(last)));
                     self.torus.closest_approach(start, end - start, 1.0).1

@@ -1,4 +1,5 @@
-//! Checks that imports point one way, and that nothing under `crates/` needs a screen or a device.
+//! Checks that imports point one way, and that with default features nothing under `crates/` needs a
+//! screen or a device.
 
 use crate::shell::{cargo, output};
 
@@ -8,6 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["snapshot"],
     &["motion"],
     &["physics"],
+    &["host"],
     &["spawn_safety", "gunnery", "guidance", "orbit"],
     &["game"],
     &["lab"],

@@ -1,6 +1,7 @@
 //! What the aliases in `.cargo/config.toml` run. It is part of the project's insides, and has no
 //! dependencies, so that it builds before the system packages that the game needs are there.
 
+mod features;
 mod imports;
 mod layers;
 mod modules;
@@ -22,9 +23,12 @@ fn main() -> ExitCode {
         Some((task, [part])) if task == "speed" && part == "rollback" => {
             release::against_release().map(|()| ExitCode::SUCCESS)
         }
+        Some((task, [part])) if task == "speed" && part == "ballistic" => {
+            release::against_ballistic().map(|()| ExitCode::SUCCESS)
+        }
         Some((task, [])) if task == "archive" => release::archive().map(|()| ExitCode::SUCCESS),
         _ => Err(
-            "usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci, speed [rollback] or archive"
+            "usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci, speed [rollback|ballistic] or archive"
                 .to_owned(),
         ),
     };
@@ -47,7 +51,7 @@ fn play(arguments: &[std::ffi::OsString]) -> Result<ExitCode, String> {
         .map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
 }
 
-/// Every step that builds names the whole workspace, because another choice of packages would resolve other
+/// Every step that builds names the whole workspace, but for the check of the bare library, because another choice of packages would resolve other
 /// features and build Bevy again.
 fn ci() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Run, Purpose::Test])?;
@@ -55,9 +59,11 @@ fn ci() -> Result<(), String> {
     run(&mut cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
     modules::check()?;
     layers::check()?;
+    features::check_shared_build()?;
     run(&mut cargo(
         "clippy --locked --workspace --all-targets -- --deny warnings",
     ))?;
+    features::check_bare_library()?;
     run(cargo("doc --locked --workspace --no-deps --lib").env("RUSTDOCFLAGS", "--deny warnings"))?;
     let libraries = layers::libraries().map(|name| format!("--package=deflection_{name}"));
     run(cargo("package --quiet --locked --no-verify --allow-dirty").args(libraries))?;

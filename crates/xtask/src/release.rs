@@ -43,25 +43,47 @@ pub fn speed() -> Result<(), String> {
         .arg("benches/whole.py")
         .arg(binary))?;
     run(&mut cargo("bench --locked --bench speed"))?;
+    against_ballistic()?;
     against_release()
 }
 
-/// Runs `benches/against_release.rs`, in a package that depends on the game as it is and, through
-/// the repository's history, as it was. It needs no renderer, so it builds in a few minutes.
+/// Compares the game as it is with the game as it was, through the repository's history.
 pub fn against_release() -> Result<(), String> {
+    bench_alone("benches/against_release.rs", |root| {
+        let url = format!("file:///{}", root.trim_start_matches('/'));
+        format!(
+            r#"deflection_game.path = "{root}/crates/game"
+released = {{ package = "deflection_game", git = "{url}", rev = "{FIRST_RELEASE}" }}"#
+        )
+    })
+}
+
+/// Compares our plain aiming function with `bevy_ballistic`'s.
+pub fn against_ballistic() -> Result<(), String> {
+    bench_alone("hosts/benches/ballistic.rs", |root| {
+        format!(
+            r#"bevy = {{ version = "0.19", default-features = false }}
+bevy_ballistic = "0.7"
+deflection_gunnery = {{ path = "{root}/crates/gunnery", default-features = false }}
+rand = "0.10""#
+        )
+    })
+}
+
+/// Runs a benchmark in a package of its own. That has no renderer, so it builds in a few minutes.
+fn bench_alone(source: &str, dependencies: impl Fn(&str) -> String) -> Result<(), String> {
     let root = output(Command::new("git").args(["rev-parse", "--show-toplevel"]))
-        .ok_or("this benchmark needs the repository's git history")?;
-    let (root, package) = (root.trim(), target()?.join("against-release"));
-    let url = format!("file:///{}", root.trim_start_matches('/'));
+        .ok_or("this benchmark needs the git repository")?;
+    let (root, package) = (root.trim(), target()?.join("bench-alone"));
     let manifest = format!(
-        r#"package = {{ name = "against_release", edition = "2024" }}
-bin = [{{ name = "against_release", path = "{root}/benches/against_release.rs" }}]
+        r#"package = {{ name = "bench_alone", edition = "2024" }}
+bin = [{{ name = "bench_alone", path = "{root}/{source}" }}]
 workspace = {{}}
 
 [dependencies]
-deflection_game.path = "{root}/crates/game"
-released = {{ package = "deflection_game", git = "{url}", rev = "{FIRST_RELEASE}" }}
-"#
+{}
+"#,
+        dependencies(root)
     );
     fs::create_dir_all(&package)
         .and_then(|()| fs::write(package.join("Cargo.toml"), manifest))

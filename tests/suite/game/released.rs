@@ -19,6 +19,9 @@ use crate::support::setup;
 /// The event streams have a `state` every this many ticks.
 const TRACE: u64 = 600;
 
+/// The folder of replays that have the present version of the hash.
+const NEWEST: &str = "hash-3";
+
 fn fixtures(folder: &str, extension: &str) -> Vec<PathBuf> {
     let files = fs::read_dir(format!("tests/fixtures/{folder}")).unwrap();
     let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
@@ -82,18 +85,18 @@ fn difference(bytes: &[u8]) -> Option<String> {
 
 #[test]
 fn each_released_replay_verifies() {
-    let replays = ["v1", "v1/games", "v2"].map(|folder| fixtures(folder, "replay"));
-    assert_eq!(replays.each_ref().map(Vec::len), [2, 17, 5]);
+    let replays = ["v1", "v1/games", "v2", NEWEST].map(|folder| fixtures(folder, "replay"));
+    assert_eq!(replays.each_ref().map(Vec::len), [2, 17, 5, 5]);
     for path in replays.concat() {
         assert_eq!(difference(&fs::read(&path).unwrap()), None, "{path:?}");
     }
 }
 
 /// When the state changes, so does the hash, and the test above fails. Raise `HASH_VERSION`, and
-/// record these games again in a new folder.
+/// record the scenarios in `v2` again in a new folder.
 #[test]
 fn the_newest_replays_have_todays_hash() {
-    for path in fixtures("v2", "replay") {
+    for path in fixtures(NEWEST, "replay") {
         let replay = Replay::read(Source::new("replay", &fs::read(path).unwrap())).unwrap();
         assert_eq!(replay.hash_version, HASH_VERSION);
     }
@@ -127,9 +130,12 @@ fn a_changed_input_that_alters_play_fails_whatever_the_hash() {
 #[test]
 fn the_hash_counts_only_if_its_version_is_todays_but_the_result_always_does() {
     let with = |version: u32, field: &str, value: Value| {
-        difference(&edited("v2/classic-auto.replay", |replay| {
-            (replay["hash_version"], replay["end"][field]) = (version.into(), value);
-        }))
+        difference(&edited(
+            &format!("{NEWEST}/classic-auto.replay"),
+            |replay| {
+                (replay["hash_version"], replay["end"][field]) = (version.into(), value);
+            },
+        ))
     };
     assert!(with(HASH_VERSION, "hash", json!("0")).is_some());
     assert_eq!(with(HASH_VERSION + 1, "hash", json!("0")), None);
@@ -156,4 +162,22 @@ fn a_replay_of_the_autopilot_holds_its_controls() {
         replay["inputs"] = json!([[replay["end"]["tick"], {}]]);
     });
     assert!(difference(&without_inputs).is_some());
+}
+
+/// `cargo test` runs them too, so they show that a program written against that release still works.
+#[test]
+fn the_first_releases_examples_are_unchanged() {
+    for (path, checksum) in [
+        ("guidance/examples/homing.rs", 0xF93689F6),
+        ("gunnery/examples/turret.rs", 0x948BF3F7),
+        ("orbit/examples/escort.rs", 0xFC919236),
+        ("spawn_safety/examples/respawn.rs", 0x9D66BFEC),
+    ] {
+        let (mut crc, text) = (
+            flate2::Crc::new(),
+            fs::read_to_string(format!("crates/{path}")),
+        );
+        crc.update(text.unwrap().replace('\r', "").as_bytes());
+        assert_eq!(crc.sum(), checksum, "{path}");
+    }
 }

@@ -199,3 +199,18 @@ fn a_folder_that_cannot_be_made_is_an_error_that_names_it() {
     let message = study(file.path(), "").unwrap_err();
     assert!(message.contains(file.path().to_str().unwrap()), "{message}");
 }
+
+#[test]
+fn with_only_noisy_positions_the_two_best_known_laws_keep_most_of_their_hits() {
+    let hits = |noise: &str| {
+        let (_, files) = results(&format!(
+            "--laws pn3d,predictive --runs 41 --evasions corkscrew,depth {noise}"
+        ));
+        [Law::Pn3d, Law::Predictive].map(|law| mean_hits(&rows(&files["torpedo.csv"], law)))
+    };
+    let (clear, noisy) = (hits(""), hits("--noise 1"));
+    // So few runs leave a few points of chance round the published share.
+    for (clear, noisy) in clear.into_iter().zip(noisy) {
+        assert!((0.75 * clear..clear).contains(&noisy), "{noisy} of {clear}");
+    }
+}

@@ -1,19 +1,30 @@
 //! Where the target is expected to be.
 
-use bevy::math::Vec3;
+use bevy::math::{Vec2, Vec3};
+use deflection_motion::Estimate;
 use deflection_snapshot::Save;
 
 use super::{
     attitude::{Pitch, Yaw},
     model::TargetModel,
 };
-use crate::Request;
+use crate::{Request, finite};
 
 /// How many steps a forecast looks ahead.
 pub(super) const STEPS: usize = 128;
 
 /// Thrust that has only just begun is expected to last this many seconds.
 const SHORTEST_BURN: f32 = 1.0;
+
+/// For a target that is known only by noisy positions: the seconds in which its turn, its climb, and the
+/// rest of its acceleration are expected to fade.
+const TURN_LASTS: f32 = 80.0;
+const CLIMB_LASTS: f32 = 20.0;
+const PUSH_LASTS: f32 = 3.0;
+/// Its nose is guessed to point where it will be going in this many seconds. Since that is a guess, only
+/// this share of its length counts.
+const NOSE_LEAD: f32 = 2.0;
+const SURE_LENGTH: f32 = 0.6;
 
 /// The target's hull at one time.
 #[derive(Debug, Default, Clone, Copy, Save)]
@@ -60,6 +71,31 @@ impl TargetForecast {
         }
         self.step = step;
         self.top_speed = top_speed_squared.sqrt();
+    }
+
+    /// Goes by a tracker's estimate, where positions are too noisy to fit a craft to. The target is
+    /// taken to keep its speed and go on turning.
+    pub fn follow(&mut self, estimate: &Estimate, half_length: f32, step: f32) {
+        let [mut velocity, acceleration] =
+            [estimate.velocity(), estimate.acceleration()].map(finite::vector);
+        let left = |velocity: Vec3| velocity.truncate().perp().extend(0.0);
+        let mut yaw =
+            left(velocity).dot(acceleration) / velocity.length_squared().max(f32::MIN_POSITIVE);
+        let (mut centre, mut push) = (Vec3::ZERO, acceleration - left(velocity) * yaw);
+        let fade = |seconds: f32| (1.0 + step / seconds).recip();
+        self.poses.clear();
+        self.top_speed = 0.0;
+        for _ in 0..=STEPS {
+            let nose = velocity + (push + left(velocity) * yaw) * NOSE_LEAD;
+            let bow = nose.normalize_or_zero() * (half_length * SURE_LENGTH);
+            self.poses.push(Pose { centre, bow });
+            let level = Vec2::from_angle(yaw * step).rotate(velocity.truncate());
+            let after = finite::vector(level.extend(velocity.z * fade(CLIMB_LASTS)) + push * step);
+            centre += velocity.midpoint(after) * step;
+            (velocity, push, yaw) = (after, push * fade(PUSH_LASTS), yaw * fade(TURN_LASTS));
+            self.top_speed = self.top_speed.max(velocity.length());
+        }
+        self.step = step;
     }
 
     /// Seconds to the last pose.

@@ -18,7 +18,11 @@ use self::{
     model::TargetModel,
     search::Search,
 };
-use crate::{Advice, Request};
+use crate::{Advice, Memory, Request};
+
+pub(crate) fn steer(request: &Request, memory: &mut Memory) -> Advice {
+    memory.predictive.steer(request)
+}
 
 /// The law's state between steps.
 #[derive(Debug, Default, Clone, Save)]
@@ -36,11 +40,11 @@ pub(crate) struct PredictiveLaw {
 }
 
 impl PredictiveLaw {
-    /// The turn is not yet limited. `acceleration` is the target's, once it has been seen twice.
-    pub fn steer(&mut self, request: &Request, acceleration: Option<Vec3>) -> Advice {
+    /// The turn is not yet limited.
+    fn steer(&mut self, request: &Request) -> Advice {
         self.image = request.image_near(self.image);
         self.age += request.dt;
-        if let Some(acceleration) = acceleration {
+        if let (Some(acceleration), None) = (request.target_acceleration, request.estimate) {
             self.model.observe(request, acceleration);
         }
         // The second observation is the first that shows an acceleration.
@@ -70,7 +74,12 @@ impl PredictiveLaw {
     }
 
     fn replan(&mut self, request: &Request) {
-        self.forecast.refresh(request, &self.model, step(request));
+        match &request.estimate {
+            Some(estimate) => self
+                .forecast
+                .follow(estimate, request.half_length, step(request)),
+            None => self.forecast.refresh(request, &self.model, step(request)),
+        }
         let controller = Controller {
             dynamics: request.dynamics,
             forecast: &self.forecast,
@@ -95,5 +104,11 @@ fn step(request: &Request) -> f32 {
     let dynamics = request.dynamics;
     let to_turn = (0.1 / dynamics.turn_rate()).clamp(0.05, 1.0);
     let to_arrive = request.image_near(Vec3::ZERO).length() / dynamics.speed.max(1e-6);
-    to_turn.max((to_arrive / 40.0).min(10.0)).max(request.dt)
+    // An estimate changes all the time, so plans that rest on one go stale sooner.
+    let share = if request.estimate.is_some() {
+        0.45
+    } else {
+        1.0
+    };
+    (to_turn.max((to_arrive / 40.0).min(10.0)) * share).max(request.dt)
 }

@@ -16,6 +16,8 @@ const MAX_TRIES: u32 = 8;
 /// must cost less than this share of the best.
 const NEW_IMAGE_MARGIN: f32 = 0.9;
 const NEW_OPENING_MARGIN: f32 = 0.97;
+/// Where the target's heading is only guessed, the torpedo strikes this close to its middle.
+const GUESSED_STATION: f32 = 0.25;
 
 /// One round of the search, and its best plan so far.
 pub(super) struct Search<'a> {
@@ -128,6 +130,15 @@ impl<'a> Search<'a> {
 
     /// Takes the plan if it costs less than `margin` times the best.
     fn consider(&mut self, plan: AttackPlan, margin: f32) {
+        let most = if self.request.estimate.is_some() {
+            GUESSED_STATION
+        } else {
+            1.0
+        };
+        let plan = AttackPlan {
+            station: plan.station.clamp(-most, most),
+            ..plan
+        };
         if let Some(pass) = trial::fly(self.controller, self.request, plan, self.pass.cost * margin)
         {
             (self.best, self.pass) = (plan, pass);

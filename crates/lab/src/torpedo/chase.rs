@@ -3,7 +3,10 @@
 use bevy::math::{Quat, Vec3};
 use deflection_guidance::{Dynamics, Law, Memory, Request};
 
-use super::submarine::{DRAG, DT, HALF_LENGTH, REACH, Script, Submarine};
+use super::{
+    sonar::Sonar,
+    submarine::{DRAG, DT, HALF_LENGTH, REACH, Script, Submarine},
+};
 
 /// The standard torpedo's thrust.
 pub(super) const THRUST: f32 = 2.5;
@@ -26,6 +29,8 @@ pub(super) struct Chase {
     /// The submarine's first heading, in radians anticlockwise from north.
     pub yaw: f32,
     pub steps: u32,
+    /// If the torpedo sees only positions: their noise as a share of the range, and its seed.
+    pub noise: Option<(f32, u64)>,
 }
 
 /// The result of a run.
@@ -46,6 +51,7 @@ impl Chase {
         let (mut position, mut heading) = (TORPEDO_START, Vec3::Y);
         let (mut velocity, mut spin) = (Vec3::ZERO, Vec3::ZERO);
         let mut memory = Memory::default();
+        let mut sonar = self.noise.map(|(share, seed)| Sonar::new(share, seed));
         let mut stall = 0_u32;
         let mut outcome = Outcome {
             hits: 0,
@@ -59,9 +65,12 @@ impl Chase {
                 .with_stall(stall as f32 * DT)
                 .with_recovery(STALL_STEPS as f32 * DT)
                 .with_gain(self.gain)
-                .chasing(submarine.position - position, submarine.velocity)
-                .with_target_heading(submarine.heading)
                 .with_hull(REACH, HALF_LENGTH);
+            let request = match &mut sonar {
+                Some(sonar) => request.tracking(sonar.ping(position, submarine.position)),
+                None => (request.chasing(submarine.position - position, submarine.velocity))
+                    .with_target_heading(submarine.heading),
+            };
             let torque = self.law.steer(&request, &mut memory).turn;
             spin = (spin + torque * (DT / INERTIA)) * (1.0 - SPIN_DRAG * DT);
             heading = (Quat::from_scaled_axis(spin * DT) * heading).normalize();

@@ -54,6 +54,11 @@ pub struct Options {
     #[arg(long, default_value_t = Request::DEFAULT_GAIN)]
     pub gain: f32,
 
+    /// Show the torpedo only the submarine's position, with Gaussian noise of this per cent of the
+    /// range on each axis (0 to 100)
+    #[arg(long, value_name = "PERCENT")]
+    pub noise: Option<f32>,
+
     /// Print a few lines about every run
     #[arg(long)]
     pub report: bool,
@@ -89,6 +94,7 @@ impl Options {
         within("--repeats", self.repeats, 1..=1000)?;
         within("--speed", self.speed, 0.1..=10.0)?;
         within("--gain", self.gain, 0.0..=1000.0)?;
+        within("--noise", self.noise.unwrap_or(0.0), 0.0..=100.0)?;
         let script = self.script();
         let evades = script.corkscrew || script.depth || script.zigzag;
         let runs = self.distinct_laws().len() * self.runs * self.repeats;

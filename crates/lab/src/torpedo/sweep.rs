@@ -36,14 +36,16 @@ impl Sweep {
         let runs = trials::run("torpedoes", cases * laws.len(), |number| {
             let case = number / laws.len();
             let share = (case / options.repeats) as f64 / (options.runs - 1) as f64;
+            let mut rng = trials::rng(options.seed, case);
             let chase = Chase {
                 law: laws[number % laws.len()],
                 turn_rate: (options.max_turn * share) as f32,
                 thrust: chase::THRUST * options.speed,
                 gain: options.gain,
                 script: options.script(),
-                yaw: trials::rng(options.seed, case).random_range(-PI..PI),
+                yaw: rng.random_range(-PI..PI),
                 steps: (options.seconds / DT).round() as u32,
+                noise: options.noise.map(|percent| (percent / 100.0, rng.random())),
             };
             let outcome = chase.run(|_, _| {});
             Run { chase, outcome }

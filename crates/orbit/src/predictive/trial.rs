@@ -6,7 +6,7 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use deflection_physics::DT;
+use deflection_motion::DT;
 
 use super::{
     STEPS,

@@ -1,6 +1,7 @@
 //! Brings the list of conflicts up to date with the paths that changed.
 
-use deflection_physics::{BodyId, Torus};
+use deflection_host::internal::Space;
+use deflection_motion::BodyId;
 
 use super::TrackedBody;
 use crate::{Conflict, Conflicts};
@@ -12,7 +13,7 @@ const LOOK_AHEAD: f32 = 3.0;
 const MAX_CONFLICTS: usize = 32;
 
 /// `tracked` is in order of id.
-pub(super) fn compare(tracked: &[&mut TrackedBody], torus: Torus, conflicts: &mut Conflicts) {
+pub(super) fn compare(tracked: &[&mut TrackedBody], space: &Space, conflicts: &mut Conflicts) {
     let unchanged = |id: BodyId| {
         let found = tracked.binary_search_by_key(&id, |body| body.id);
         found.is_ok_and(|index| !tracked[index].refreshed)
@@ -29,7 +30,7 @@ pub(super) fn compare(tracked: &[&mut TrackedBody], torus: Torus, conflicts: &mu
             body: own.id,
             other: None,
             time: impact.time,
-            position: torus.wrap(impact.position),
+            position: space.wrap(impact.position),
         }));
         let others = tracked.iter().filter(|other| {
             let is_relevant = (own.always_has_path() && other.obstacle)
@@ -39,21 +40,21 @@ pub(super) fn compare(tracked: &[&mut TrackedBody], torus: Torus, conflicts: &mu
         });
         list.extend(
             others
-                .filter_map(|other| pair(own, other, torus))
+                .filter_map(|other| pair(own, other, space))
                 .take(MAX_CONFLICTS),
         );
     }
     list.sort_unstable_by_key(|conflict| (conflict.body, conflict.other));
 }
 
-fn pair(a: &TrackedBody, b: &TrackedBody, torus: Torus) -> Option<Conflict> {
+fn pair<'a>(a: &TrackedBody<'a>, b: &TrackedBody<'a>, space: &Space) -> Option<Conflict> {
     let (low, high) = if a.id < b.id { (a, b) } else { (b, a) };
     let (ours, theirs) = (&low.forecast, &high.forecast);
-    let touch = ours.conflict_within(theirs, torus, 0.0, LOOK_AHEAD)?;
+    let touch = ours.conflict_within(theirs, space.torus(), 0.0, LOOK_AHEAD)?;
     Some(Conflict {
         body: low.id,
         other: Some(high.id),
         time: touch.time,
-        position: torus.wrap(touch.positions[0]),
+        position: space.wrap(touch.positions[0]),
     })
 }

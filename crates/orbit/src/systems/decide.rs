@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
-use deflection_physics::{Body, Flight, Flying};
+use deflection_host::internal::{AnyBody, Motion};
+use deflection_motion::Flight;
 
 use super::{Environment, TrackedBody};
 use crate::{Conflicts, Decision, Forecast, Goal, PlanRequest};
@@ -25,9 +26,9 @@ pub(super) fn decide(
     tracked: &mut [&mut TrackedBody],
     environment: &Environment,
     conflicts: &Conflicts,
-    bodies: &Query<(&Body, Flying)>,
+    bodies: &Query<AnyBody>,
 ) {
-    let turns = take_turns(tracked, conflicts);
+    let turns = take_turns(tracked, conflicts, environment.elapsed);
     if turns.is_empty() {
         return;
     }
@@ -45,10 +46,12 @@ pub(super) fn decide(
     // One at a time, so that each sees what those before it have just chosen.
     for turn in turns {
         let own = &tracked[turn];
-        let Some(navigator) = &own.navigator else {
+        let (Some(navigator), Some(sensor)) = (&own.navigator, &own.sensor) else {
             continue;
         };
-        let chased = own.target.filter(|target| *target != own.entity);
+        let chased = sensor.target();
+        let chases_itself = chased == Some(own.entity);
+        let chased = chased.filter(|_| !chases_itself);
         let (mut target, mut obstacles) = (None, Vec::with_capacity(tracked.len()));
         for (index, other) in tracked.iter().enumerate() {
             let guessed = guesses.binary_search_by_key(&index, |(index, _)| *index);
@@ -61,10 +64,16 @@ pub(super) fn decide(
                 obstacles.push(path);
             }
         }
-        let unlisted = chased
-            .filter(|_| target.is_none())
-            .and_then(|entity| bodies.get(entity).ok())
-            .map(|(body, flying)| guess(flying.flight(), body.radius));
+        let sight = (target.is_none() && !chases_itself).then(|| sensor.look(bodies));
+        let unlisted = sight.flatten().map(|sight| {
+            let mut flight = sight.motion.flight(environment.gravity);
+            if let Motion::Estimated(estimate) = sight.motion {
+                // One that does not accelerate at all is not pulled, rather than holding itself up.
+                flight.weightless = estimate.acceleration() == Vec3::ZERO;
+                flight.intent.thrust = f32::from(!flight.weightless);
+            }
+            guess(flight, sight.radius)
+        });
 
         let (torus, gravity) = (environment.torus, environment.gravity);
         let mut request = PlanRequest::new(own.flight, own.radius, navigator.goal, torus, gravity)
@@ -73,7 +82,10 @@ pub(super) fn decide(
         if let Some(target) = target.or(unlisted.as_ref()) {
             request = request.with_target(target);
         }
-        let decision = navigator.planner.plan(&request);
+        let decision = match own.custom {
+            Some(custom) => custom.plan(&request),
+            None => navigator.planner.plan(&request),
+        };
         adopt(tracked[turn], decision, environment);
     }
 }
@@ -91,7 +103,7 @@ fn adopt(body: &mut TrackedBody, decision: Decision, environment: &Environment) 
 
 /// The indices of the navigators that decide now: the most overdue, and only as many as are needed
 /// to keep all on schedule.
-fn take_turns(tracked: &mut [&mut TrackedBody], conflicts: &Conflicts) -> Vec<usize> {
+fn take_turns(tracked: &mut [&mut TrackedBody], conflicts: &Conflicts, elapsed: u32) -> Vec<usize> {
     let imminent = conflicts
         .iter()
         .filter(|conflict| conflict.time <= IMMINENT);
@@ -114,8 +126,8 @@ fn take_turns(tracked: &mut [&mut TrackedBody], conflicts: &Conflicts) -> Vec<us
         };
         // Counted in a time that both intervals divide, so that the sum is exact.
         let rate = NORMAL_INTERVAL * URGENT_INTERVAL / interval;
-        demand += rate;
-        navigator.waited = navigator.waited.saturating_add(1);
+        demand += rate * elapsed.min(NORMAL_INTERVAL);
+        navigator.waited = navigator.waited.saturating_add(elapsed);
         if navigator.waited >= interval {
             due.push((Reverse(navigator.waited.saturating_mul(rate)), index));
         }

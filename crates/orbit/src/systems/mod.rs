@@ -5,12 +5,18 @@ mod decide;
 mod refresh;
 
 use bevy::prelude::*;
-use deflection_physics::{
-    Body, BodyId, DT, Engine, Flight, Flying, Gravity, Heading, Intent, Target, Torus,
+use deflection_host::{
+    Watched,
+    internal::{AnyBody, Sensor, SensorItem, Space},
+    warn_once,
 };
+use deflection_motion::{BodyId, DT, Engine, Flight, Gravity, Heading, Intent, Torus};
 use deflection_snapshot::Save;
 
-use crate::{Conflicts, Forecast, Navigator, Obstacle, PathRequest, plugin::Settings};
+use crate::{
+    Conflicts, CustomPlanner, Forecast, Navigator, Obstacle, PathRequest, plugin::Settings,
+    trace::LONGEST_STEP,
+};
 
 /// What the last tick's refresh leaves for the next.
 #[derive(Resource, Default, Clone, Save)]
@@ -30,7 +36,8 @@ struct TrackedBody<'a> {
     flight: Flight,
     forecast: Mut<'a, Forecast>,
     navigator: Option<Mut<'a, Navigator>>,
-    target: Option<Entity>,
+    sensor: Option<SensorItem<'a, 'a>>,
+    custom: Option<&'a CustomPlanner>,
     obstacle: bool,
     /// Whether its path has changed in this tick.
     refreshed: bool,
@@ -42,6 +49,10 @@ struct Environment<'a> {
     torus: Torus,
     gravity: &'a Gravity,
     settings: Settings,
+    /// How many ticks this step counts for.
+    elapsed: u32,
+    /// The seconds by which a path may be out of step with its body, where steps are not ticks.
+    slack: f32,
 }
 
 impl<'a> Environment<'a> {
@@ -67,34 +78,33 @@ impl TrackedBody<'_> {
 
 pub(crate) fn look_ahead(
     settings: Res<Settings>,
-    torus: Res<Torus>,
-    gravity: Res<Gravity>,
+    space: Space,
     mut conflicts: ResMut<Conflicts>,
     mut bodies: Query<(
-        Entity,
-        &Body,
-        Flying,
+        AnyBody,
         &mut Forecast,
-        Option<(&mut Navigator, &Target)>,
+        Option<(&mut Navigator, Sensor, Option<&CustomPlanner>)>,
         Has<Obstacle>,
     )>,
-    targets: Query<(&Body, Flying)>,
+    targets: Query<AnyBody>,
     mut last: ResMut<LastRefresh>,
 ) {
-    let gravity_changed = last.gravity.as_ref() != Some(&gravity);
+    let gravity = space.gravity();
+    let gravity_changed = last.gravity.as_ref() != Some(gravity);
     if gravity_changed {
         last.gravity = Some(gravity.clone());
     }
     let mut navigators = bodies.iter().filter_map(|(.., pilot, _)| pilot).peekable();
     let navigating = navigators.peek().is_some();
-    let avoiding = navigators.any(|(navigator, _)| navigator.range().is_some());
+    let avoiding = navigators.any(|(navigator, ..)| navigator.range().is_some());
     let mut chased = Vec::new();
     if navigating && !avoiding {
-        chased.extend(bodies.iter().filter_map(|(.., pilot, _)| pilot?.1.0));
+        chased.extend(bodies.iter().filter_map(|(.., pilot, _)| pilot?.1.target()));
     }
 
     let mut tracked = Vec::new();
-    for (entity, body, flying, mut forecast, pilot, obstacle) in &mut bodies {
+    for (body, mut forecast, pilot, obstacle) in &mut bodies {
+        let entity = body.entity();
         let needed = (obstacle && avoiding) || pilot.is_some() || chased.contains(&entity);
         if forecast.on_demand && !needed {
             if !forecast.points.is_empty() {
@@ -105,14 +115,27 @@ pub(crate) fn look_ahead(
         if gravity_changed {
             forecast.clear();
         }
+        // A body's first positions tell nothing of its course.
+        let is_new = |it: &Watched| it.estimate().is_none_or(|it| it.doubt(1.0) > 1e30);
+        let Some(flight) = body
+            .flight()
+            .filter(|_| !body.watched().is_some_and(is_new))
+        else {
+            continue;
+        };
+        let (navigator, sensor, custom) = match pilot {
+            Some((navigator, sensor, custom)) => (Some(navigator), Some(sensor), custom),
+            None => (None, None, None),
+        };
         tracked.push(TrackedBody {
             entity,
-            id: body.id,
-            radius: body.radius,
-            flight: flying.flight(),
+            id: body.id(),
+            radius: body.radius(),
+            flight,
             forecast,
-            target: pilot.as_ref().and_then(|(_, target)| target.0),
-            navigator: pilot.map(|(navigator, _)| navigator),
+            navigator,
+            sensor,
+            custom,
             obstacle,
             refreshed: false,
         });
@@ -124,35 +147,51 @@ pub(crate) fn look_ahead(
     tracked.sort_unstable_by_key(|body| body.id);
 
     let environment = Environment {
-        torus: *torus,
-        gravity: &gravity,
+        torus: space.torus(),
+        gravity,
         settings: *settings,
+        elapsed: space.step().ticks,
+        slack: if space.has_our_physics() { 0.0 } else { DT },
     };
     refresh::refresh(&mut tracked, &environment, &mut last.body);
     decide::decide(&mut tracked, &environment, &conflicts, &targets);
-    compare::compare(&tracked, *torus, &mut conflicts);
+    compare::compare(&tracked, &space, &mut conflicts);
 }
 
-pub(crate) fn steer(mut craft: Query<(&mut Navigator, &Engine, &Heading, &mut Intent)>) {
-    for (mut navigator, engine, heading, mut intent) in &mut craft {
-        let controls = navigator.decision.steer(heading.0, engine.turn_rate);
+pub(crate) fn steer(
+    space: Space,
+    mut craft: Query<(
+        &mut Navigator,
+        Option<(&Engine, &Heading, &mut Intent)>,
+        Option<&Watched>,
+    )>,
+) {
+    for (mut navigator, pilot, watched) in &mut craft {
+        let Some((engine, heading, mut intent)) = pilot else {
+            warn_once!("a `Navigator` cannot fly without an `Engine`");
+            continue;
+        };
+        let heading = watched.map_or(heading.0, Watched::heading);
+        let controls =
+            (navigator.decision).steer_for(heading, engine.turn_rate, space.step().seconds);
         (intent.turn, intent.thrust) = (controls.turn, controls.thrust);
     }
 }
 
 pub(crate) fn advance_forecasts(
-    gravity: Res<Gravity>,
+    space: Space,
     mut conflicts: ResMut<Conflicts>,
     mut forecasts: Query<&mut Forecast>,
 ) {
+    let (step, gravity) = (space.step(), space.gravity());
     for mut forecast in &mut forecasts {
         if !forecast.points.is_empty() {
-            forecast.advance(&gravity);
+            (0..step.ticks.min(LONGEST_STEP)).for_each(|_| forecast.advance(gravity));
         }
     }
     if !conflicts.0.is_empty() {
         conflicts.0.retain_mut(|conflict| {
-            conflict.time -= DT;
+            conflict.time -= step.seconds;
             conflict.time >= 0.0
         });
     }

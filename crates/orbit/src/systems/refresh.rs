@@ -1,6 +1,6 @@
 //! Chooses which paths are refreshed in this tick.
 
-use deflection_physics::BodyId;
+use deflection_motion::BodyId;
 
 use super::{Environment, TrackedBody};
 
@@ -19,7 +19,7 @@ pub(super) fn refresh(
     for body in tracked.iter_mut().rev() {
         let request = body.request(environment);
         let changed = body.forecast.controls_changed(&request.body);
-        if !changed && body.forecast.is_followed(&request) {
+        if !changed && body.forecast.is_followed(&request, environment.slack) {
             continue;
         }
         body.refreshed = true;

@@ -28,7 +28,7 @@ use crate::{
 const VERSION: u32 = 2;
 /// The version of the hash in an `end` event. Raise it whenever a registered piece of state is
 /// added, renamed or changed; a test says when.
-pub const HASH_VERSION: u32 = 2;
+pub const HASH_VERSION: u32 = 3;
 /// The most that a file may unpack to.
 const MAX_UNPACKED: u64 = 64 << 20;
 /// The longest game that a replay may hold.

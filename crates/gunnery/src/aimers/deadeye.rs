@@ -8,9 +8,9 @@
 //! Newton's method.
 
 use bevy::prelude::*;
-use deflection_physics::DT;
+use deflection_motion::DT;
 
-use crate::{AimRequest, Aimer, FiringSolution, ballistic};
+use crate::{AimRequest, Aimer, FiringSolution, intercept::unit, trial_shots};
 
 /// A gap this small counts as closed, in pixels or in a problem of the usual size.
 const CLOSED: f32 = 1e-3;
@@ -30,7 +30,13 @@ struct Probe {
     gap: f32,
 }
 
-pub(crate) fn aim(request: &AimRequest) -> FiringSolution {
+pub(super) fn aim(request: &AimRequest) -> FiringSolution {
+    if request.is_beam() {
+        return request.shot_at(Aimer::Deadeye, request.near(request.target));
+    }
+    if !request.is_simple() {
+        return aim_curved(request);
+    }
     let search = Search::new(request);
     let (start, reach) = (search.probe(0.0), request.reach());
     // The ring never meets a target that is deep inside it, unless that target outruns it.
@@ -44,22 +50,42 @@ pub(crate) fn aim(request: &AimRequest) -> FiringSolution {
     let aim_point = request.gun + best.offset;
     let direction = request.direction_to(aim_point);
     if inside || !request.gravity.wells().is_empty() {
-        return ballistic::aim(request, direction);
+        return trial_shots::aim(request, direction);
     }
     let direction = request.as_fired(direction);
     let miss_distance = match request.error {
         0.0 => best.gap.abs(),
-        _ => ballistic::miss_distance(request, direction),
+        _ => trial_shots::miss_distance(request, direction),
     };
-    FiringSolution {
-        aimer: Aimer::Deadeye,
+    let hits = miss_distance <= reach + 2.0 * search.closed;
+    request.solution(
+        Aimer::Deadeye,
         direction,
-        aim_point,
-        time: best.time,
-        miss_distance,
-        expects_hit: miss_distance <= reach + 2.0 * search.closed,
+        (aim_point, best.time),
+        (miss_distance, hits),
+    )
+}
+
+/// Where no ring will do, the 3D search's sphere does.
+fn aim_curved(request: &AimRequest) -> FiringSolution {
+    let Some((lap, meeting)) = request.true_meeting() else {
+        return FiringSolution::default();
+    };
+    let direction = unit(meeting.offset.with_z(0.0)).map_or(Vec2::X, Vec3::truncate);
+    if !request.gravity.wells().is_empty() {
+        return trial_shots::aim(request, direction);
     }
-    .made_finite()
+    let meets = (request.target_at(meeting.time).0 + lap, meeting.time);
+    if request.error != 0.0 {
+        return request.shot_along(Aimer::Deadeye, request.as_fired(direction), meets);
+    }
+    let miss = meeting.gap.abs();
+    request.solution(
+        Aimer::Deadeye,
+        direction,
+        meets,
+        (miss, miss <= request.reach()),
+    )
 }
 
 struct Search<'a> {

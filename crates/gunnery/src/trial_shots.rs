@@ -1,10 +1,10 @@
-//! `deadeye` where no ring describes the missile's reach: under gravity, and for a target inside
+//! `deadeye` where no ring describes the missile's reach: among wells, and for a target inside
 //! the muzzle. It flies trial shots by the simulation's own steps and corrects them.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_physics::{DT, Flight, ticks};
+use deflection_motion::{DT, Flight, ticks};
 
 use crate::{AimRequest, Aimer, FiringSolution};
 
@@ -36,15 +36,9 @@ pub(crate) fn aim(request: &AimRequest, guess: Vec2) -> FiringSolution {
         0.0 => best.miss,
         _ => miss_distance(request, direction),
     };
-    FiringSolution {
-        aimer: Aimer::Deadeye,
-        direction,
-        aim_point: best.position + best.offset,
-        time: best.time,
-        miss_distance,
-        expects_hit: miss_distance <= request.reach(),
-    }
-    .made_finite()
+    let meets = (best.position + best.offset, best.time);
+    let result = (miss_distance, miss_distance <= request.reach());
+    request.solution(Aimer::Deadeye, direction, meets, result)
 }
 
 /// How close a shot along `direction` comes to the target on its real path.
@@ -108,7 +102,8 @@ fn fly(request: &AimRequest, angle: f32) -> Trial {
     } = request;
     let direction = Vec2::from_angle(angle);
     let muzzle = request.gun + direction * weapon.muzzle;
-    let mut missile = Flight::new(muzzle, direction * weapon.speed);
+    let mut missile = Flight::new(muzzle, request.launch_velocity(direction));
+    let (is_steady, burn) = (weapon.is_steady(), weapon.burn.unwrap_or(f32::INFINITY));
     let offset = torus.delta(muzzle, request.target);
     // Until the end, `miss` holds the square of the distance.
     let mut best = Trial {
@@ -121,11 +116,16 @@ fn fly(request: &AimRequest, angle: f32) -> Trial {
     let reach = request.reach();
     for step in 0..ticks(request.horizon()) {
         let (time, from) = (step as f32 * DT, missile.position);
-        if request.is_screen_sized() {
+        if request.is_screen_sized() && is_steady {
             missile.step(gravity);
         } else {
             // The same step without the limit on speed, which is a number of pixels.
             missile.velocity += gravity.pull(missile.position) * DT;
+            if !is_steady {
+                let thrust = direction * weapon.thrust * (burn - time).clamp(0.0, DT);
+                missile.velocity += weapon.gravity.truncate() * DT + thrust;
+                missile.velocity /= 1.0 + weapon.drag.max(0.0) * DT;
+            }
             missile.position += missile.velocity * DT;
         }
         if gravity.touches_surface(missile.position, weapon.radius) {

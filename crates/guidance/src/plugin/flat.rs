@@ -1,0 +1,166 @@
+//! Torpedoes in 2D.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+#[cfg(feature = "physics")]
+use deflection_host::internal::Velocity;
+use deflection_host::internal::{AnyBody, Motion, Sensor, Space, needs, watch};
+use deflection_motion::{Heading, Target, Weightless};
+use deflection_snapshot::{RegisterState, Save};
+
+use super::{Lock, Seeker, install};
+use crate::{Dynamics, Law, Request, finite};
+
+/// Steers every entity that has [`Guidance`], in [`GuidanceSystems`](crate::GuidanceSystems).
+#[derive(Debug, Default, Clone, Copy)]
+pub struct GuidancePlugin;
+
+impl Plugin for GuidancePlugin {
+    fn build(&self, app: &mut App) {
+        // All decide before any turns, so that torpedoes which chase each other do not depend on
+        // the order of a query.
+        install::<Self, _>(app, (decide, turn).chain());
+        watch::<Guidance>(app);
+        app.register_component_state::<Guidance>()
+            .register_component_state::<Steering>();
+        #[cfg(feature = "reflect")]
+        app.register_type::<(Guidance, Steering)>();
+        #[cfg(feature = "gizmos")]
+        deflection_host::internal::add_drawing(app, super::gizmos::draw);
+    }
+}
+
+/// Flies along its [`Heading`] at a constant speed, and homes on its [`Target`], or on its `Observation`
+/// if it has one. Give [`Steering::velocity`] to whatever moves it. With the `physics` feature that is
+/// written to Rapier's `Velocity` for you.
+///
+/// With no target, or one that is gone, it flies straight. When the target changes it forgets
+/// what it saw of the last.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
+#[require(Transform, Heading, Target, Weightless, Steering, Lock)]
+#[cfg_attr(feature = "physics", require(Velocity))]
+#[component(on_add = needs::<GuidancePlugin>)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+pub struct Guidance {
+    /// The homing law that steers it.
+    pub law: Law,
+    /// World units a second.
+    pub speed: f32,
+    /// The limit on turning, in radians a second.
+    pub turn_rate: f32,
+}
+
+impl Guidance {
+    /// A torpedo that turns no faster than `turn_rate` radians a second.
+    pub const fn new(law: Law, speed: f32, turn_rate: f32) -> Self {
+        Self {
+            law,
+            speed,
+            turn_rate,
+        }
+    }
+}
+
+/// What a torpedo decided in this step. With no target it is all zero, but for the velocity.
+///
+/// Points are in the world and are not wrapped: a line from the torpedo to one of them leaves the
+/// arena by the edge that the torpedo means to cross.
+#[derive(Component, Debug, Default, Clone, Copy, PartialEq, Save)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+pub struct Steering {
+    /// Whether it has a target.
+    pub locked: bool,
+    /// The image of the target that it chases.
+    pub image: Vec2,
+    /// The point that it steers for, on the course of that image.
+    pub aim_point: Vec2,
+    /// The offset to the target after `time_to_go` if the torpedo stopped turning now.
+    pub zero_effort_miss: Vec2,
+    /// The law's estimate of the seconds until they meet. It is huge when they are not closing.
+    pub time_to_go: f32,
+    /// The turn applied, in radians a second anticlockwise.
+    pub turn_rate: f32,
+    /// The velocity to fly at.
+    pub velocity: Vec2,
+}
+
+fn decide(
+    space: Space,
+    mut torpedoes: Query<(
+        (AnyBody, Sensor, &Guidance, &Heading),
+        Seeker,
+        &mut Steering,
+    )>,
+    bodies: Query<AnyBody>,
+    headings: Query<&Heading>,
+) {
+    let (torus, dt) = (space.torus(), space.step().seconds);
+    let direction = |heading: &Heading| Vec2::from_angle(heading.0).extend(0.0);
+    for ((body, sensor, guidance, heading), mut seeker, mut steering) in &mut torpedoes {
+        let Some(position) = body.position().filter(|_| dt > 0.0) else {
+            continue;
+        };
+        let sight = sensor.look(&bodies);
+        seeker.lock_on(sight.map(|sight| sight.source), guidance.law);
+        let Some(sight) = sight else {
+            *steering = Steering::default();
+            continue;
+        };
+
+        let position = finite::vector(position).truncate();
+        let dynamics = Dynamics::constant_speed(guidance.speed, guidance.turn_rate);
+        let mut request = Request::new(dynamics, direction(heading), dt)
+            .with_hull(body.radius() + sight.radius, 0.0)
+            .on_torus(torus);
+        request = match sight.motion {
+            Motion::Exact(target) => {
+                let offset = torus.delta(position, target.position);
+                let nose = headings.get(sight.source).map_or(Vec3::ZERO, direction);
+                (request.chasing(offset.extend(0.0), target.velocity.extend(0.0)))
+                    .with_target_heading(nose)
+            }
+            Motion::Estimated(target) => {
+                let origin = torus.nearest_image(target.position().xy(), position);
+                let flat = target.turned(|vector| vector.with_z(0.0));
+                request.tracking(flat.relative_to(origin, Vec2::ZERO))
+            }
+        };
+        if seeker.custom.is_some() {
+            request = request.with_gravity(space.gravity().pull(position).extend(0.0));
+        }
+        let advice = seeker.steer(guidance.law, &request);
+        *steering = Steering {
+            locked: true,
+            image: position + advice.image.truncate(),
+            aim_point: position + advice.aim.truncate(),
+            zero_effort_miss: advice.miss.truncate(),
+            time_to_go: advice.time_to_go,
+            turn_rate: advice.turn.z,
+            velocity: Vec2::ZERO,
+        };
+    }
+}
+
+fn turn(
+    space: Space,
+    mut torpedoes: Query<(&Guidance, &mut Steering, &mut Heading)>,
+    #[cfg(feature = "physics")] mut velocities: Query<(Entity, &mut Velocity), With<Guidance>>,
+) {
+    for (guidance, mut steering, mut heading) in &mut torpedoes {
+        let turned = (heading.0 + steering.turn_rate * space.step().seconds).rem_euclid(TAU);
+        // This catches NaN, and a tiny negative angle whose remainder rounds up to a full turn.
+        heading.0 = if turned < TAU { turned } else { 0.0 };
+        steering.velocity = Vec2::from_angle(heading.0) * finite::size(guidance.speed);
+    }
+    #[cfg(feature = "physics")]
+    for (entity, mut velocity) in &mut velocities {
+        if let Ok((_, steering, _)) = torpedoes.get(entity) {
+            velocity.linear = steering.velocity;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The laws as Bevy plugins, for torpedoes of constant speed.
+
+mod flat;
+#[cfg(feature = "gizmos")]
+mod gizmos;
+mod upright;
+
+use bevy::{ecs::query::QueryData, prelude::*};
+use deflection_host::internal::connect;
+use deflection_motion::TickSet;
+use deflection_snapshot::{RegisterState, Save};
+
+pub use self::{
+    flat::{Guidance, GuidancePlugin, Steering},
+    upright::{Guidance3d, Guidance3dPlugin, Steering3d},
+};
+use crate::{Advice, CustomLaw, Law, Memory, Request};
+
+/// The plugins' systems, within [`TickSet::Aim`]. They write each torpedo's heading and steering, so
+/// order whatever else reads those in that set before or after them.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct GuidanceSystems;
+
+/// Adds the systems of the plugin `P`, and what both plugins need.
+fn install<P: Plugin, M>(
+    app: &mut App,
+    systems: impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, M>,
+) {
+    let schedule = connect::<P>(app);
+    app.register_component_state::<Lock>()
+        .register_component_state_with::<CustomLaw>(|_, _| {})
+        .configure_sets(schedule, GuidanceSystems.in_set(TickSet::Aim))
+        .add_systems(schedule, systems.in_set(GuidanceSystems));
+}
+
+/// A torpedo's [`Memory`], and the target and law that it belongs to.
+#[derive(Component, Default, Clone, Save)]
+struct Lock {
+    owner: Option<(Entity, Law)>,
+    memory: Memory,
+}
+
+/// What steers a torpedo, and what it remembers.
+#[derive(QueryData)]
+#[query_data(mutable)]
+struct Seeker {
+    lock: &'static mut Lock,
+    custom: Option<&'static mut CustomLaw>,
+}
+
+impl SeekerItem<'_, '_> {
+    /// Forgets all that it saw, if the target or the law is a new one.
+    fn lock_on(&mut self, target: Option<Entity>, law: Law) {
+        let owner = target.map(|target| (target, law));
+        if self.lock.owner != owner {
+            *self.lock = Lock { owner, ..default() };
+            self.custom.iter_mut().for_each(|custom| custom.restart());
+        }
+    }
+
+    fn steer(&mut self, law: Law, request: &Request) -> Advice {
+        match &mut self.custom {
+            Some(custom) => custom.steer(request, &mut self.lock.memory),
+            None => law.steer(request, &mut self.lock.memory),
+        }
+    }
+}

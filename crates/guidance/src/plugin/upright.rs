@@ -1,0 +1,122 @@
+//! Torpedoes in 3D, with y up as in Bevy.
+
+use bevy::prelude::*;
+use deflection_host::internal::{AnyBody, Sensor, Space, needs, watch};
+use deflection_motion::Target;
+use deflection_snapshot::{RegisterState, Save};
+
+use super::{Lock, Seeker, install};
+use crate::{Dynamics, Law, Request, finite};
+
+/// Writes the [`Steering3d`] of every entity that has [`Guidance3d`], in
+/// [`GuidanceSystems`](crate::GuidanceSystems).
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Guidance3dPlugin;
+
+impl Plugin for Guidance3dPlugin {
+    fn build(&self, app: &mut App) {
+        install::<Self, _>(app, steer);
+        watch::<Guidance3d>(app);
+        app.register_component_state::<Guidance3d>()
+            .register_component_state::<Steering3d>();
+        #[cfg(feature = "reflect")]
+        app.register_type::<(Guidance3d, Steering3d)>();
+        #[cfg(feature = "gizmos")]
+        deflection_host::internal::add_drawing(app, super::gizmos::draw_3d);
+    }
+}
+
+/// Homes on its [`Target`], or on its `Observation` if it has one, at a constant speed. It sets off along
+/// its `Transform`'s forward. Give [`Steering3d::velocity`] to whatever moves it.
+///
+/// With no target it flies straight. When the target changes it forgets what it saw of the last.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
+#[require(Transform, Target, Steering3d, Lock)]
+#[component(on_add = needs::<Guidance3dPlugin>)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+pub struct Guidance3d {
+    /// The homing law that steers it.
+    pub law: Law,
+    /// World units a second.
+    pub speed: f32,
+    /// The limit on turning, in radians a second.
+    pub turn_rate: f32,
+}
+
+impl Guidance3d {
+    /// A torpedo that turns no faster than `turn_rate` radians a second.
+    pub const fn new(law: Law, speed: f32, turn_rate: f32) -> Self {
+        Self {
+            law,
+            speed,
+            turn_rate,
+        }
+    }
+}
+
+/// What a 3D torpedo decided in this step, in world space. It is all zero before its first.
+#[derive(Component, Debug, Default, Clone, Copy, PartialEq, Save)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+pub struct Steering3d {
+    /// The velocity to fly at.
+    pub velocity: Vec3,
+    /// Where it points, of length 1. Set it to turn the torpedo at once.
+    pub heading: Vec3,
+    /// Whether it has a target. If not, the fields below are zero.
+    pub locked: bool,
+    /// The point that it steers for.
+    pub aim_point: Vec3,
+    /// The law's estimate of the seconds until they meet. It is huge when they are not closing.
+    pub time_to_go: f32,
+    /// The turn applied: radians a second about this axis.
+    pub turn: Vec3,
+}
+
+/// From Bevy's axes to the laws', in which z is up; and back.
+fn z_up(vector: Vec3) -> Vec3 {
+    Vec3::new(vector.x, -vector.z, vector.y)
+}
+
+fn y_up(vector: Vec3) -> Vec3 {
+    Vec3::new(vector.x, vector.z, -vector.y)
+}
+
+fn steer(
+    space: Space,
+    mut torpedoes: Query<((AnyBody, Sensor, &Guidance3d), Seeker, &mut Steering3d)>,
+    bodies: Query<AnyBody>,
+) {
+    let dt = space.step().seconds;
+    for ((body, sensor, guidance), mut seeker, mut steering) in &mut torpedoes {
+        let Some(position) = body.position().filter(|_| dt > 0.0) else {
+            continue;
+        };
+        let forward = body
+            .watched()
+            .map_or(Vec3::NEG_Z, |it| it.rotation() * Vec3::NEG_Z);
+        let heading =
+            (steering.heading.try_normalize()).unwrap_or(forward.normalize_or(Vec3::NEG_Z));
+        let sight = sensor.look(&bodies);
+        seeker.lock_on(sight.map(|sight| sight.source), guidance.law);
+        *steering = Steering3d::default();
+        if let Some(sight) = sight {
+            let dynamics = Dynamics::constant_speed(guidance.speed, guidance.turn_rate);
+            let target = sight.motion.estimate().relative_to(position, Vec3::ZERO);
+            let request = Request::new(dynamics, z_up(heading), dt)
+                .tracking(target.turned(z_up))
+                .with_hull(body.radius() + sight.radius, 0.0);
+            let advice = seeker.steer(guidance.law, &request);
+            steering.locked = true;
+            steering.aim_point = finite::vector(position) + y_up(advice.aim);
+            steering.time_to_go = advice.time_to_go;
+            steering.turn = y_up(advice.turn);
+        }
+        steering.heading =
+            (Quat::from_scaled_axis(steering.turn * dt) * heading).normalize_or(heading);
+        steering.velocity = steering.heading * finite::size(guidance.speed);
+    }
+}

@@ -1,0 +1,119 @@
+//! The aimers by name. To add one, write its file and give it a line in the table.
+
+mod arcade;
+mod deadeye;
+mod direct;
+mod fixed_lead;
+mod iterative;
+mod random;
+mod sweep;
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use bevy::prelude::*;
+use deflection_host::{named_methods, warn_once};
+use deflection_snapshot::Save;
+
+use crate::{AimRequest, FiringSolution};
+
+named_methods! {
+    /// A way of choosing where to shoot.
+    #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Save)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+    #[cfg_attr(feature = "reflect", derive(bevy::reflect::Reflect))]
+    pub enum Aimer: fn(&AimRequest) -> FiringSolution {
+        /// Any direction.
+        Random = "random" => random::aim,
+        /// Where the target is, to the nearest 5.625°.
+        Arcade = "arcade" => arcade::aim,
+        /// Where the target is.
+        Direct = "direct" => direct::aim,
+        /// Where the target will be in 1.5 s.
+        FixedLead = "fixed-lead" => fixed_lead::aim,
+        /// Where the target will be when a shot could reach the place where it is now.
+        OneStep = "one-step" => iterative::aim_once,
+        /// `OneStep`'s correction, repeated: three times unless the request says otherwise.
+        #[default]
+        Iterative = "iterative" => iterative::aim,
+        /// The best of the target's positions at every hundredth of a second of the missile's life.
+        Sweep = "sweep" => sweep::aim,
+        /// The earliest true intercept, over the target's real path and every image of it.
+        Deadeye = "deadeye" => deadeye::aim;
+        /// The label for an aimer of your own: see [`CustomAimer`]. By itself it is `Direct`.
+        Custom = "custom" => missing,
+    }
+}
+
+impl Aimer {
+    /// Aims. If there is no intercept, the solution is the aimer's best attempt.
+    #[inline]
+    pub fn aim(self, request: &AimRequest) -> FiringSolution {
+        request.aim_with(self.function())
+    }
+
+    /// Where it aims before its first pass and after each one, for drawing. An aimer that
+    /// makes no passes gives nothing.
+    pub fn passes(self, request: &AimRequest) -> impl Iterator<Item = Vec2> {
+        let points = match self {
+            Self::OneStep => 2,
+            Self::Iterative => usize::from(request.passes) + 1,
+            _ => 0,
+        };
+        (0..points).map(move |passes| iterative::iterate(request, passes as u8))
+    }
+}
+
+fn missing(request: &AimRequest) -> FiringSolution {
+    warn_once!("a gun with `Aimer::Custom` and no `CustomAimer` aims straight at its target");
+    direct::aim(request)
+}
+
+/// Aims a [`Gun`](crate::Gun) by a function of your own, in place of its [`Aimer`]. The request has the
+/// target's path and the gravity, as `deadeye`'s does.
+///
+/// ```
+/// use deflection_gunnery::{Aimer, CustomAimer};
+///
+/// let half_a_second_ahead = CustomAimer::new(|request| {
+///     let (position, _) = request.target_at(0.5);
+///     request.shot_at(Aimer::Custom, position)
+/// });
+/// ```
+#[derive(Component, Clone)]
+pub struct CustomAimer(pub(crate) Arc<dyn Fn(&AimRequest) -> FiringSolution + Send + Sync>);
+
+impl CustomAimer {
+    /// Wraps the function.
+    pub fn new(aim: impl Fn(&AimRequest) -> FiringSolution + Send + Sync + 'static) -> Self {
+        Self(Arc::new(aim))
+    }
+}
+
+impl FromStr for Aimer {
+    type Err = UnknownAimer;
+
+    /// Reads a name in any case.
+    fn from_str(name: &str) -> Result<Self, UnknownAimer> {
+        let mut all = Self::ALL.iter().copied();
+        all.find(|aimer| aimer.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| UnknownAimer(name.to_owned()))
+    }
+}
+
+/// A name that no aimer has. Its message lists those that exist.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct UnknownAimer(String);
+
+impl fmt::Display for UnknownAimer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let known: Vec<_> = Aimer::ALL.iter().map(|aimer| aimer.name()).collect();
+        write!(
+            f,
+            "unknown aimer `{}`, expected one of {}",
+            self.0,
+            known.join(", ")
+        )
+    }
+}
+
+impl std::error::Error for UnknownAimer {}

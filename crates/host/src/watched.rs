@@ -1,0 +1,166 @@
+//! Follows bodies that the game moves by itself.
+
+use std::time::Duration;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_motion::{Estimate, Observation, Tracker};
+
+use crate::{space::Space, warn_once};
+
+/// The deepest that a body is looked for among its ancestors, in case they form a loop.
+const MOST_ANCESTORS: usize = 256;
+
+/// The size of a body that your game moves. Without it the body is a point.
+#[derive(Component, Debug, Default, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+pub struct Radius(pub f32);
+
+/// A body's motion in world space, worked out from its `Transform` and those of its ancestors.
+///
+/// The plugins add it to what they need, and it takes five to ten steps to settle. Add it yourself
+/// to have a body known before it becomes a target.
+#[derive(Component, Debug, Default, Clone)]
+#[require(Transform)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(Reflect),
+    reflect(opaque, Component, Clone)
+)]
+pub struct Watched {
+    tracker: Tracker,
+    pose: Option<Pose>,
+    /// Radians a second about this axis.
+    parent_spin: Vec3,
+    /// The time of the last look: by the schedule's clock, and at the end of the frame before.
+    times: [Duration; 2],
+    /// Where it was when the last fixed step ended.
+    after_step: Option<Pose>,
+    /// Whether it moves between the fixed steps and not in them.
+    moves_by_frame: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Pose {
+    position: Vec3,
+    rotation: Quat,
+    parent_rotation: Quat,
+}
+
+impl Watched {
+    /// How it is moving, once it has been looked at.
+    pub fn estimate(&self) -> Option<Estimate> {
+        self.tracker.estimate()
+    }
+
+    /// Where it was at the last look.
+    pub fn position(&self) -> Option<Vec3> {
+        self.pose.map(|pose| pose.position)
+    }
+
+    /// How it was turned at the last look.
+    pub fn rotation(&self) -> Quat {
+        self.pose.map_or(Quat::IDENTITY, |pose| pose.rotation)
+    }
+
+    /// Where its +x pointed at the last look, in radians anticlockwise in the XY plane.
+    pub fn heading(&self) -> f32 {
+        (self.rotation() * Vec3::X).xy().to_angle()
+    }
+
+    /// How its parent is turned, and the axis about which that turns, in radians a second.
+    pub fn parent(&self) -> (Quat, Vec3) {
+        let rotation = self.pose.map_or(Quat::IDENTITY, |it| it.parent_rotation);
+        (rotation, self.parent_spin)
+    }
+}
+
+/// `GlobalTransform` is worked out once a frame, so in a fixed step it may be stale.
+#[derive(SystemParam)]
+pub(crate) struct Poses<'w, 's>(Query<'w, 's, (&'static Transform, Option<&'static ChildOf>)>);
+
+impl Poses<'_, '_> {
+    fn of(&self, entity: Entity) -> Option<Pose> {
+        let (own, mut parent) = self.0.get(entity).ok()?;
+        let (mut position, mut parent_rotation) = (own.translation, Quat::IDENTITY);
+        for _ in 0..MOST_ANCESTORS {
+            let Some((transform, next)) = parent.and_then(|it| self.0.get(it.parent()).ok()) else {
+                break;
+            };
+            position = transform.transform_point(position);
+            (parent_rotation, parent) = (transform.rotation * parent_rotation, next);
+        }
+        Some(Pose {
+            position,
+            rotation: parent_rotation * own.rotation,
+            parent_rotation,
+        })
+    }
+}
+
+pub(crate) fn look(
+    (space, poses): (Space, Poses),
+    (time, frames): (Option<Res<Time>>, Option<Res<Time<Virtual>>>),
+    mut bodies: Query<(Entity, &mut Watched)>,
+) {
+    let times = [
+        time.map(|time| time.elapsed()),
+        frames.map(|time| time.elapsed().saturating_sub(time.delta())),
+    ]
+    .map(Option::unwrap_or_default);
+    for (entity, mut body) in &mut bodies {
+        let Some(pose) = poses.of(entity) else {
+            continue;
+        };
+        // Rapier, as it comes, moves bodies once a frame. Timed by fixed steps, they would stutter.
+        if let (Some(before), Some(after)) = (body.pose, body.after_step) {
+            let moved = |a: Pose, b: Pose| {
+                a.position != b.position || a.parent_rotation != b.parent_rotation
+            };
+            body.moves_by_frame =
+                !moved(before, after) && (body.moves_by_frame || moved(after, pose));
+        }
+        let clock = usize::from(body.moves_by_frame);
+        let dt = times[clock].saturating_sub(body.times[clock]).as_secs_f32();
+        if let Some(before) = body.pose.filter(|_| dt > 0.0) {
+            let turn = pose.parent_rotation * before.parent_rotation.conjugate();
+            body.parent_spin = (turn * turn.w.signum()).to_scaled_axis() / dt;
+            body.tracker.advance(dt);
+        }
+        (body.pose, body.times) = (Some(pose), times);
+        (body.tracker).observe(&Observation::at(pose.position), space.torus());
+    }
+}
+
+pub(crate) fn look_again(poses: Poses, mut bodies: Query<(Entity, &mut Watched)>) {
+    for (entity, mut body) in &mut bodies {
+        body.after_step = poses.of(entity);
+    }
+}
+
+/// Starts to watch bodies.
+#[derive(SystemParam)]
+pub(crate) struct Unwatched<'w, 's> {
+    commands: Commands<'w, 's>,
+    bodies: Query<'w, 's, Has<Transform>, Without<Watched>>,
+    #[cfg(feature = "physics")]
+    simulated: Query<'w, 's, Has<deflection_physics::Body>, With<deflection_physics::Velocity>>,
+    #[cfg(feature = "physics")]
+    space: Space<'w>,
+}
+
+impl Unwatched<'_, '_> {
+    pub fn watch(&mut self, entity: Entity) {
+        #[cfg(feature = "physics")]
+        match self.simulated.get(entity) {
+            Ok(_) if self.space.has_our_physics() => return,
+            Ok(true) => warn_once!("{entity} is a `Body`, which only `PhysicsPlugin` moves"),
+            _ => {}
+        }
+        match self.bodies.get(entity) {
+            Ok(true) => drop(self.commands.entity(entity).try_insert(Watched::default())),
+            Ok(false) => warn_once!("{entity} has no `Transform`, so Deflection cannot see it"),
+            Err(_) => {}
+        }
+    }
+}

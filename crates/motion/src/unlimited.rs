@@ -1,0 +1,17 @@
+//! Writes a number that may be infinite as an option, since JSON has no infinity.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+pub fn serialize<S: Serializer>(value: &f32, serializer: S) -> Result<S::Ok, S::Error> {
+    (*value != f32::INFINITY)
+        .then_some(*value)
+        .serialize(serializer)
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or(f32::INFINITY))
+}
+
+pub fn value() -> f32 {
+    f32::INFINITY
+}

@@ -1,0 +1,45 @@
+//! The parts of Bevy that the window uses.
+
+use bevy::{
+    app::PluginGroupBuilder,
+    log::{DEFAULT_FILTER, Level, LogPlugin},
+    prelude::*,
+};
+
+/// They are named one by one, because `DefaultPlugins` grows with whatever features other packages
+/// in the workspace turn on. Pipelined rendering is left out: it would put a frame between a key and
+/// its effect, and there is little to overlap.
+pub(super) fn plugins() -> PluginGroupBuilder {
+    PluginGroupBuilder::start::<DefaultPlugins>()
+        .add(bevy::app::PanicHandlerPlugin)
+        .add(LogPlugin {
+            level: Level::ERROR,
+            // Under Wayland it calls it an error that no desktop names a theme for the title bar.
+            filter: format!("{DEFAULT_FILTER}sctk_adwaita=off"),
+            ..default()
+        })
+        .add(TaskPoolPlugin::default())
+        .add(bevy::diagnostic::FrameCountPlugin)
+        .add(bevy::time::TimePlugin)
+        .add(TransformPlugin)
+        .add(bevy::diagnostic::DiagnosticsPlugin)
+        .add(bevy::input::InputPlugin)
+        .add(WindowPlugin {
+            primary_window: None,
+            ..default()
+        })
+        .add(bevy::a11y::AccessibilityPlugin)
+        .add(bevy::app::TerminalCtrlCHandlerPlugin)
+        .add(AssetPlugin::default())
+        .add(bevy::winit::WinitPlugin::default())
+        .add(bevy::render::RenderPlugin::default())
+        .add(ImagePlugin::default())
+        .add(bevy::mesh::MeshPlugin)
+        .add(bevy::camera::CameraPlugin)
+        .add(bevy::core_pipeline::CorePipelinePlugin)
+        .add(bevy::post_process::PostProcessPlugin)
+        .add(bevy::sprite::SpritePlugin)
+        .add(bevy::sprite_render::SpriteRenderPlugin)
+        .add(bevy::gilrs::GilrsPlugin)
+        .add(bevy::state::app::StatesPlugin)
+}
