@@ -1,4 +1,4 @@
-//! A craft comes round from behind a planet, and then stays near a ship. No window opens.
+//! A craft comes round from behind a planet, and then keeps company with a ship. No window opens.
 
 use bevy::prelude::*;
 use deflection_orbit::{Navigator, Obstacle, OrbitPlugin, Planner};

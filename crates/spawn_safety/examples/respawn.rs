@@ -1,4 +1,4 @@
-//! A ship waits for a passing rock, stops waiting for a stationary one, and appears beside it.
+//! A ship waits for a passing rock, runs out of patience with a parked one, and appears beside it.
 
 use bevy::prelude::*;
 use deflection_physics::{Body, BodyId, DT, PhysicsPlugin, Tick, TickSet, Torus, headless_app};
@@ -13,7 +13,7 @@ fn main() {
     .add_systems(Startup, set_up)
     .add_systems(
         FixedUpdate,
-        (print_holds, launch).chain().in_set(TickSet::Spawn),
+        (narrate, launch).chain().in_set(TickSet::Spawn),
     );
     while app.should_exit().is_none() {
         app.update();
@@ -30,7 +30,7 @@ fn set_up(mut commands: Commands, torus: Res<Torus>) {
     commands.spawn_batch([passing, parked].map(|rock| (rock, BlocksSpawn::Hazard)));
 }
 
-fn print_holds(maker: Single<&ShipMaker>, tick: Res<Tick>, mut last: Local<Vec<(Hold, BodyId)>>) {
+fn narrate(maker: Single<&ShipMaker>, tick: Res<Tick>, mut last: Local<Vec<(Hold, BodyId)>>) {
     if maker.is_waiting() && *last != maker.holds() {
         *last = maker.holds().to_vec();
         println!("{:.2} s: waiting for {:?}", tick.0 as f32 * DT, *last);
