@@ -26,15 +26,15 @@ impl Firing {
     pub fn new(
         body: &AnyBodyItem,
         mut weapon: Weapon,
-        mount: Option<&mut Mount>,
+        (mount, axes): (Option<&mut Mount>, Axes),
         space: &Space,
     ) -> Option<Self> {
         let (position, step) = (body.position()?, space.step().seconds);
         let moves = weapon.inherits_velocity || mount.is_some();
         let motion = moves.then(|| body.motion()).flatten();
         if let Some(mount) = mount {
-            if let Some((rotation, spin)) = body.watched().map(|watched| watched.parent()) {
-                *mount = mount.on_base(rotation, spin);
+            if let Some(watched) = body.watched() {
+                mount.stand_on(axes, watched);
             }
             mount.step = step;
         }
@@ -53,6 +53,9 @@ impl Firing {
     pub fn is_sure(&self, solution: &FiringSolution3d, sight: &Sight, pull: f32) -> bool {
         let mut doubt = match sight.motion {
             Motion::Exact(_) => 0.0,
+            Motion::Estimated(it) if !it.is_trusted_for(solution.wait + solution.time) => {
+                return false;
+            }
             Motion::Estimated(it) => DEVIATIONS * it.doubt(solution.wait + solution.time),
         };
         if self.unknown_step > 0.0 && solution.time > 0.0 {

@@ -1,6 +1,9 @@
 //! The component that makes a body aim.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    prelude::*,
+};
 use deflection_host::internal::{Motion, Sight, needs};
 use deflection_motion::{Flight, Gravity, Target, Torus};
 use deflection_snapshot::Save;
@@ -8,10 +11,10 @@ use deflection_snapshot::Save;
 use crate::{AimRequest, Aimer, FiringSolution, GunneryPlugin, Weapon};
 
 /// Keeps an entity's [`FiringSolution`] on its [`Target`], or on its `Observation` if it has one. With
-/// no target the solution is a random shot.
+/// no target it expects no hit and keeps its direction; or on `deflection_physics`, gives a random shot.
 #[derive(Component, Debug, Clone, PartialEq, Save)]
 #[require(Transform, Target, FiringSolution, AimedFrom)]
-#[component(on_add = needs::<GunneryPlugin>)]
+#[component(on_add = needs::<GunneryPlugin>, on_remove = stand_down)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Gun {
@@ -26,6 +29,12 @@ pub struct Gun {
     #[cfg_attr(feature = "serde", serde(skip))]
     #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
     belief: Belief,
+}
+
+fn stand_down(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut solution) = world.get_mut::<FiringSolution>(context.entity) {
+        solution.expects_hit = false;
+    }
 }
 
 /// What a [`Gun`]'s present [`FiringSolution`] was worked out from, for drawing it.

@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use bevy::prelude::*;
+use deflection_host::Watched;
 use deflection_motion::turn_between;
 use deflection_snapshot::Save;
 
@@ -20,7 +21,8 @@ const SOLID_HIT: f32 = 0.5;
 ///
 /// Angles are in the frame of the gun's parent. In 2D a yaw of zero is along +x, and yaw is
 /// anticlockwise. In 3D it is along −z, yaw is to the left and pitch is up. The plugins turn the barrel
-/// and write it to the gun's `Transform`, so put the gun on an entity of its own.
+/// and write it to the gun's `Transform`, so put the gun on an entity of its own. The barrel starts
+/// where that `Transform` points, unless you say otherwise with [`pointing`](Self::pointing).
 #[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
@@ -42,6 +44,9 @@ pub struct Mount {
     base: Quat,
     #[cfg_attr(feature = "serde", serde(skip))]
     spin: Vec3,
+    /// The scale of what it stands on, if that has one.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    scale: Option<Vec3>,
     /// In a plugin, the length of a step. The barrel can still turn for that long before a shot that
     /// leaves now, and a shot can leave only at a whole number of them.
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -85,6 +90,7 @@ impl Mount {
             elevation: None,
             base: Quat::IDENTITY,
             spin: Vec3::ZERO,
+            scale: None,
             step: 0.0,
         }
     }
@@ -118,6 +124,20 @@ impl Mount {
             spin,
             ..self
         }
+    }
+
+    /// Takes what it stands on from a gun that the game moves; and at first, where the gun points.
+    pub(crate) fn stand_on(&mut self, axes: Axes, gun: &Watched) {
+        let (rotation, spin) = gun.parent();
+        if self.step == 0.0 && self.yaw == 0.0 && self.pitch == 0.0 {
+            let own = rotation.conjugate() * gun.rotation() * axes.0;
+            (self.yaw, self.pitch) = Self::new(0.0).angles(axes, own, 0.0).into();
+        }
+        *self = self.on_base(rotation, spin);
+        self.scale = Some(
+            gun.parent_scale()
+                .map(|it| if it.is_normal() { it } else { 1.0 }),
+        );
     }
 
     /// The furthest ahead that it plans, in seconds.
@@ -253,12 +273,13 @@ impl Mount {
     }
 
     fn direction(&self, axes: Axes, angles: Vec2, wait: f32) -> Vec3 {
-        (self.base_after(wait) * axes.rotation(angles) * axes.0).normalize_or(axes.0)
+        (self.base_after(wait) * (axes.rotation(angles) * axes.0 * self.scale.unwrap_or(Vec3::ONE)))
+            .normalize_or(axes.0)
     }
 
     /// The yaw and pitch of a line in the world. The yaw is the one of its turns that the barrel would go to.
     fn angles(&self, axes: Axes, direction: Vec3, wait: f32) -> Vec2 {
-        let local = self.base_after(wait).conjugate() * direction;
+        let local = self.base_after(wait).conjugate() * direction / self.scale.unwrap_or(Vec3::ONE);
         let level = Vec2::new(local.dot(axes.0), local.dot(axes.1));
         let pitch = ops::atan2(local.dot(axes.2), level.length());
         Vec2::new(self.unwrapped(level.to_angle()), pitch)

@@ -113,7 +113,12 @@ fn aim(
 
     for ((body, sensor, custom), (mut gun, mut mount), (mut solution, mut aimed_from)) in &mut guns
     {
-        let Some(firing) = Firing::new(&body, gun.weapon, mount.as_deref_mut(), &space) else {
+        let Some(firing) = Firing::new(
+            &body,
+            gun.weapon,
+            (mount.as_deref_mut(), Axes::FLAT),
+            &space,
+        ) else {
             continue;
         };
         let position = firing.position.truncate();
@@ -123,6 +128,14 @@ fn aim(
         };
         let Some(mut sight) = sensor.look(&bodies) else {
             gun.release();
+            if body.watched().is_some() {
+                *solution = FiringSolution {
+                    direction: solution.direction,
+                    muzzle: position,
+                    ..default()
+                };
+                continue;
+            }
             let request = AimRequest::new(gun.weapon, position, position, Vec2::ZERO)
                 .with_gun_velocity(firing.velocity.truncate());
             *solution = Aimer::Random.aim(&request.with_roll(seed.roll(body.id(), step)));

@@ -30,9 +30,6 @@ pub mod prelude {
 /// What the four plugins are built from. It is not for games, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    #[cfg(feature = "physics")]
-    pub use deflection_physics::{Body, Velocity};
-
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::{add_drawing, colours, cross};
     pub use crate::{

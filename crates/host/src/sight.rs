@@ -57,7 +57,7 @@ pub struct Sight {
 /// An entity's ways of knowing its target.
 #[derive(QueryData)]
 pub struct Sensor {
-    target: &'static Target,
+    target: Option<&'static Target>,
     observed: Option<(Entity, &'static Observation, &'static Tracker)>,
 }
 
@@ -65,7 +65,7 @@ impl SensorItem<'_, '_> {
     /// The body that it reads, unless it goes by observations.
     #[inline]
     pub fn target(&self) -> Option<Entity> {
-        self.target.0.filter(|_| self.observed.is_none())
+        self.target?.0.filter(|_| self.observed.is_none())
     }
 
     /// The target, if there is one and it has been seen.
@@ -78,7 +78,7 @@ impl SensorItem<'_, '_> {
                 motion: Motion::Estimated(tracker.estimate()?),
             });
         }
-        let body = bodies.get(self.target.0?).ok()?;
+        let body = bodies.get(self.target?.0?).ok()?;
         Some(Sight {
             source: body.entity(),
             radius: body.radius(),

@@ -10,7 +10,8 @@ use crate::{space::Space, warn_once};
 /// The deepest that a body is looked for among its ancestors, in case they form a loop.
 const MOST_ANCESTORS: usize = 256;
 
-/// The size of a body that your game moves. Without it the body is a point.
+/// The size of a body that your game moves. It is in world units, whatever the scale. Without it the
+/// body is a point.
 #[derive(Component, Debug, Default, Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
@@ -45,6 +46,7 @@ struct Pose {
     position: Vec3,
     rotation: Quat,
     parent_rotation: Quat,
+    parent_scale: Vec3,
 }
 
 impl Watched {
@@ -68,6 +70,11 @@ impl Watched {
         (self.rotation() * Vec3::X).xy().to_angle()
     }
 
+    /// The scale of its parent, which may mirror it.
+    pub fn parent_scale(&self) -> Vec3 {
+        self.pose.map_or(Vec3::ONE, |pose| pose.parent_scale)
+    }
+
     /// How its parent is turned, and the axis about which that turns, in radians a second.
     pub fn parent(&self) -> (Quat, Vec3) {
         let rotation = self.pose.map_or(Quat::IDENTITY, |it| it.parent_rotation);
@@ -83,17 +90,20 @@ impl Poses<'_, '_> {
     fn of(&self, entity: Entity) -> Option<Pose> {
         let (own, mut parent) = self.0.get(entity).ok()?;
         let (mut position, mut parent_rotation) = (own.translation, Quat::IDENTITY);
+        let mut parent_scale = Vec3::ONE;
         for _ in 0..MOST_ANCESTORS {
             let Some((transform, next)) = parent.and_then(|it| self.0.get(it.parent()).ok()) else {
                 break;
             };
             position = transform.transform_point(position);
+            parent_scale *= transform.scale;
             (parent_rotation, parent) = (transform.rotation * parent_rotation, next);
         }
         Some(Pose {
             position,
             rotation: parent_rotation * own.rotation,
             parent_rotation,
+            parent_scale,
         })
     }
 }

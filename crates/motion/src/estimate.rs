@@ -25,6 +25,8 @@ pub struct Estimate {
     change: Vec2,
     /// The likely size of the error in the position, and in each of its first three derivatives.
     errors: [f32; 4],
+    /// The seconds until it is likely to do something else, if there is reason to think that it will.
+    pub(crate) changes_in: Option<f32>,
 }
 
 impl Estimate {
@@ -93,6 +95,7 @@ impl Estimate {
             sideways,
             change,
             errors,
+            changes_in: None,
         }
     }
 
@@ -149,6 +152,7 @@ impl Estimate {
             sideways: self.acceleration_times(factor.perp()),
             change: self.change,
             errors: std::array::from_fn(|order| self.error(order, seconds)),
+            changes_in: self.changes_in.map(|time| time - seconds),
         }
     }
 
@@ -156,6 +160,12 @@ impl Estimate {
     /// deviation. It does not allow for the body changing what it is doing.
     pub fn doubt(&self, seconds: f32) -> f32 {
         self.error(0, seconds)
+    }
+
+    /// Whether it can be counted on to carry on for this long. It cannot if it has lately been changing
+    /// course more often than that, or if reports of it have stopped.
+    pub fn is_trusted_for(&self, seconds: f32) -> bool {
+        self.changes_in.is_none_or(|time| seconds <= time)
     }
 
     /// The same motion in the XY plane, as a craft that holds whatever thrust `gravity` does not explain.

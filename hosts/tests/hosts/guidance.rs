@@ -122,3 +122,29 @@ fn in_3d_y_is_up_and_the_turn_is_limited() {
     );
     assert!((steering.velocity.length() - 10.0).abs() < 1e-4);
 }
+
+#[test]
+fn a_torpedo_has_the_velocity_that_its_transform_points_along_from_the_start() {
+    let mut app = Host::Plain.app();
+    let world = app
+        .add_plugins((GuidancePlugin, Guidance3dPlugin))
+        .world_mut();
+    let turned = Transform::from_rotation(Quat::from_rotation_z(1.0) * Quat::from_rotation_x(0.2));
+    let flat = world.spawn((Guidance::new(Law::Naive, 5.0, 1.0), turned));
+    assert!(
+        flat.get::<Steering>()
+            .unwrap()
+            .velocity
+            .distance(Vec2::from_angle(1.0) * 5.0)
+            < 1e-4
+    );
+    let solid = world.spawn((Guidance3d::new(Law::Naive, 5.0, 1.0), turned));
+    assert!(
+        solid
+            .get::<Steering3d>()
+            .unwrap()
+            .velocity
+            .distance(turned.forward() * 5.0)
+            < 1e-4
+    );
+}

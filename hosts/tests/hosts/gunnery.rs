@@ -313,3 +313,115 @@ fn a_gun_shoots_across_the_edge_of_a_centred_arena_in_a_schedule_of_the_games_ch
         "it should have wrapped"
     );
 }
+
+/// A gun at the origin, with these parts, and its target, in a game of plain transforms.
+fn duel(target: Ball, parts: impl Bundle) -> (App, Entity, Entity) {
+    let mut app = Host::Plain.app();
+    app.add_plugins(GunneryPlugin::default());
+    start(&mut app);
+    let target = Host::Plain.spawn(app.world_mut(), target).id();
+    let gun = Gun::new(Weapon::new(40.0, 3.0), Aimer::Deadeye);
+    let gun = app
+        .world_mut()
+        .spawn((gun, Target(Some(target)), parts))
+        .id();
+    (app, gun, target)
+}
+
+fn solution(app: &App, gun: Entity) -> FiringSolution {
+    *app.world().get::<FiringSolution>(gun).unwrap()
+}
+
+const STILL: Vec3 = Vec3::new(30.0, 30.0, 0.0);
+
+#[test]
+fn a_gun_that_loses_its_target_or_its_gun_promises_nothing_and_holds_still() {
+    let ways: [fn(&mut EntityWorldMut); 2] =
+        [|it| _ = it.remove::<Target>(), |it| _ = it.remove::<Gun>()];
+    for stand_down in ways {
+        let (mut app, gun, _) = duel(
+            Ball {
+                position: STILL,
+                radius: 1.0,
+                ..default()
+            },
+            (),
+        );
+        run(&mut app, 0.5);
+        let before = solution(&app, gun);
+        stand_down(&mut app.world_mut().entity_mut(gun));
+        run(&mut app, 0.2);
+        assert!(before.should_fire() && !solution(&app, gun).expects_hit);
+        assert_eq!(solution(&app, gun).direction, before.direction);
+    }
+}
+
+#[test]
+fn a_barrel_starts_as_it_was_spawned_and_follows_the_shot_under_a_mirrored_parent() {
+    for scale in [
+        Vec3::new(-1.0, 1.0, 1.0),
+        Vec3::new(1.0, -1.0, 1.0),
+        Vec3::new(3.0, 1.0, 1.0),
+    ] {
+        let turned = Transform::from_rotation(Quat::from_rotation_z(1.5));
+        let (mut app, gun, _) = duel(
+            Ball {
+                position: STILL,
+                radius: 1.0,
+                ..default()
+            },
+            (Mount::new(3.0), turned),
+        );
+        app.world_mut()
+            .spawn(Transform::from_scale(scale))
+            .add_child(gun);
+        app.update();
+        assert!((app.world().get::<Mount>(gun).unwrap().yaw - 1.5).abs() < 0.11);
+        run(&mut app, 1.5);
+        let barrel = app
+            .world()
+            .get::<GlobalTransform>(gun)
+            .unwrap()
+            .affine()
+            .transform_vector3(Vec3::X);
+        assert!(
+            solution(&app, gun).should_fire() && barrel.angle_between(STILL) < 0.002,
+            "{scale}: {barrel}"
+        );
+    }
+}
+
+#[test]
+fn a_target_that_keeps_changing_course_is_promised_nothing_until_it_settles() {
+    let weaves: [fn(f32) -> f32; 3] = [
+        |time| 15.0 * ops::sin(12.5 * time).signum(),
+        |time| 15.0 * ops::sin(6.0 * time).signum(),
+        |time| 24.0 * ops::cos(3.0 * time),
+    ];
+    for (case, weave) in weaves.into_iter().enumerate() {
+        let (mut app, gun, target) = duel(
+            Ball {
+                position: STILL,
+                radius: 1.2,
+                ..default()
+            },
+            (),
+        );
+        for step in 0..300 {
+            let speed = weave(step as f32 / 30.0);
+            Host::Plain.drive(app.world_mut().entity_mut(target), |velocity, _| {
+                velocity.y = speed
+            });
+            app.update();
+            assert!(
+                step < 75 || !solution(&app, gun).expects_hit,
+                "weave {case}, step {step}"
+            );
+        }
+        Host::Plain.drive(app.world_mut().entity_mut(target), |velocity, _| {
+            velocity.y = 2.0
+        });
+        run(&mut app, 3.0);
+        assert!(solution(&app, gun).should_fire(), "weave {case}");
+    }
+}

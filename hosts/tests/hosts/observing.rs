@@ -100,7 +100,7 @@ fn a_torpedo_homes_on_noisy_late_reports() {
 }
 
 #[test]
-fn a_report_with_a_velocity_is_enough_for_a_shot() {
+fn a_report_with_a_velocity_is_enough_for_a_shot_until_it_goes_stale() {
     let mut app = Host::Plain.app();
     app.add_plugins(Gunnery3dPlugin);
     start(&mut app);
@@ -109,12 +109,18 @@ fn a_report_with_a_velocity_is_enough_for_a_shot() {
         .with_radius(0.5);
     let gun = app
         .world_mut()
-        .spawn((Gun3d::new(Weapon::new(50.0, 2.0)), report))
+        .spawn((Gun3d::new(Weapon::new(50.0, 9.0)), report))
         .id();
     app.update();
     let solution = app.world().get::<FiringSolution3d>(gun).unwrap();
     assert!(
         solution.should_fire() && solution.direction.distance(Vec3::new(0.6, 0.0, -0.8)) < 1e-4
+    );
+    run(&mut app, 1.1);
+    let solution = app.world().get::<FiringSolution3d>(gun).unwrap();
+    assert!(
+        solution.miss_distance == 0.0 && !solution.expects_hit,
+        "{solution:?}"
     );
 }
 

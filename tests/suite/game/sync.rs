@@ -172,6 +172,16 @@ fn leaving_out_any_one_registration_makes_that_fail() {
     assert!(unnoticed.len() > 70);
     // No mode has these yet. The tests of contacts and of a new enemy go back over them.
     unnoticed.retain(|name| !["Outline", "Bouncy", "Density", "PickedUp"].contains(name));
+    // These are for other games.
+    let others = [
+        "Observation",
+        "Tracker",
+        "Mount",
+        "CustomAimer",
+        "CustomLaw",
+        "CustomPlanner",
+    ];
+    unnoticed.retain(|name| !others.contains(name));
     // Most are noticed soon, so the long games are kept for the few that are not.
     for ticks in [100, 900] {
         for (setup, registered) in setups.iter().zip(&registered) {

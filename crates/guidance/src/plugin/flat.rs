@@ -2,11 +2,14 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-#[cfg(feature = "physics")]
-use deflection_host::internal::Velocity;
+use bevy::{
+    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    prelude::*,
+};
 use deflection_host::internal::{AnyBody, Motion, Sensor, Space, needs, watch};
 use deflection_motion::{Heading, Target, Weightless};
+#[cfg(feature = "physics")]
+use deflection_physics::Velocity;
 use deflection_snapshot::{RegisterState, Save};
 
 use super::{Lock, Seeker, install};
@@ -33,14 +36,14 @@ impl Plugin for GuidancePlugin {
 
 /// Flies along its [`Heading`] at a constant speed, and homes on its [`Target`], or on its `Observation`
 /// if it has one. Give [`Steering::velocity`] to whatever moves it. With the `physics` feature that is
-/// written to Rapier's `Velocity` for you.
+/// written to Rapier's `Velocity` for you. With no `Heading` given, it sets off along its `Transform`'s +x.
 ///
 /// With no target, or one that is gone, it flies straight. When the target changes it forgets
 /// what it saw of the last.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
 #[require(Transform, Heading, Target, Weightless, Steering, Lock)]
 #[cfg_attr(feature = "physics", require(Velocity))]
-#[component(on_add = needs::<GuidancePlugin>)]
+#[component(on_add = launch)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
@@ -54,6 +57,10 @@ pub struct Guidance {
 }
 
 impl Guidance {
+    fn velocity(&self, heading: Heading) -> Vec2 {
+        Vec2::from_angle(heading.0) * finite::size(self.speed)
+    }
+
     /// A torpedo that turns no faster than `turn_rate` radians a second.
     pub const fn new(law: Law, speed: f32, turn_rate: f32) -> Self {
         Self {
@@ -85,8 +92,27 @@ pub struct Steering {
     pub time_to_go: f32,
     /// The turn applied, in radians a second anticlockwise.
     pub turn_rate: f32,
-    /// The velocity to fly at.
+    /// The velocity to fly at. It is left at zero on `deflection_physics`, which moves the torpedo itself.
     pub velocity: Vec2,
+}
+
+/// Gives a torpedo that the game moves a velocity from the moment that it is spawned.
+fn launch(mut world: DeferredWorld, context: HookContext) {
+    needs::<GuidancePlugin>(world.reborrow(), context);
+    #[cfg(feature = "physics")]
+    if world.contains_resource::<deflection_physics::Tick>() {
+        return;
+    }
+    let mut torpedo = world.entity_mut(context.entity);
+    let Ok((guidance, transform, mut heading, mut steering)) =
+        torpedo.get_components_mut::<(&Guidance, &Transform, &mut Heading, &mut Steering)>()
+    else {
+        return;
+    };
+    if heading.0 == 0.0 {
+        heading.0 = (transform.rotation * Vec3::X).xy().to_angle();
+    }
+    steering.velocity = guidance.velocity(*heading);
 }
 
 fn decide(
@@ -155,12 +181,14 @@ fn turn(
         let turned = (heading.0 + steering.turn_rate * space.step().seconds).rem_euclid(TAU);
         // This catches NaN, and a tiny negative angle whose remainder rounds up to a full turn.
         heading.0 = if turned < TAU { turned } else { 0.0 };
-        steering.velocity = Vec2::from_angle(heading.0) * finite::size(guidance.speed);
+        if !space.has_our_physics() {
+            steering.velocity = guidance.velocity(*heading);
+        }
     }
     #[cfg(feature = "physics")]
     for (entity, mut velocity) in &mut velocities {
-        if let Ok((_, steering, _)) = torpedoes.get(entity) {
-            velocity.linear = steering.velocity;
+        if let Ok((guidance, _, heading)) = torpedoes.get(entity) {
+            velocity.linear = guidance.velocity(*heading);
         }
     }
 }

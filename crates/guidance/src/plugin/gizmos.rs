@@ -6,18 +6,18 @@ use deflection_host::{
     internal::{AnyBody, colours, cross},
 };
 
-use crate::{Guidance, Guidance3d, Steering, Steering3d};
+use crate::{Guidance, Guidance3d, Heading, Steering, Steering3d};
 
 pub(super) fn draw(
     mut gizmos: Gizmos<DeflectionGizmos>,
-    torpedoes: Query<(AnyBody, &Guidance, &Steering)>,
+    torpedoes: Query<(AnyBody, &Guidance, &Steering, &Heading)>,
 ) {
-    for (body, guidance, steering) in &torpedoes {
+    for (body, guidance, steering, heading) in &torpedoes {
         let Some(position) = body.position() else {
             continue;
         };
         let radius = guidance.speed / guidance.turn_rate;
-        let left = steering.velocity.perp().normalize_or_zero().extend(0.0);
+        let left = Vec2::from_angle(heading.0).perp().extend(0.0);
         for side in [left, -left] {
             turning_circle(&mut gizmos, position + side * radius, Vec3::Z, radius);
         }

@@ -1,6 +1,9 @@
 //! Torpedoes in 3D, with y up as in Bevy.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    prelude::*,
+};
 use deflection_host::internal::{AnyBody, Sensor, Space, needs, watch};
 use deflection_motion::Target;
 use deflection_snapshot::{RegisterState, Save};
@@ -32,7 +35,7 @@ impl Plugin for Guidance3dPlugin {
 /// With no target it flies straight. When the target changes it forgets what it saw of the last.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
 #[require(Transform, Target, Steering3d, Lock)]
-#[component(on_add = needs::<Guidance3dPlugin>)]
+#[component(on_add = launch)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
@@ -56,7 +59,7 @@ impl Guidance3d {
     }
 }
 
-/// What a 3D torpedo decided in this step, in world space. It is all zero before its first.
+/// What a 3D torpedo decided in this step, in world space.
 #[derive(Component, Debug, Default, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -74,6 +77,18 @@ pub struct Steering3d {
     pub time_to_go: f32,
     /// The turn applied: radians a second about this axis.
     pub turn: Vec3,
+}
+
+/// Gives a torpedo a velocity from the moment that it is spawned.
+fn launch(mut world: DeferredWorld, context: HookContext) {
+    needs::<Guidance3dPlugin>(world.reborrow(), context);
+    let mut torpedo = world.entity_mut(context.entity);
+    let parts = torpedo.get_components_mut::<(&Guidance3d, &Transform, &mut Steering3d)>();
+    if let Ok((guidance, transform, mut steering)) = parts
+        && steering.velocity == Vec3::ZERO
+    {
+        steering.velocity = transform.rotation * Vec3::NEG_Z * finite::size(guidance.speed);
+    }
 }
 
 /// From Bevy's axes to the laws', in which z is up; and back.

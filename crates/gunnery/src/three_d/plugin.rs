@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    prelude::*,
+};
 use deflection_host::internal::{AnyBody, Sensor, Space, connect, needs, watch};
 use deflection_motion::{Target, TickSet};
 use deflection_snapshot::{RegisterState, Save};
@@ -38,7 +41,7 @@ impl Plugin for Gunnery3dPlugin {
 /// Keeps an entity's [`FiringSolution3d`] on its [`Target`], or on its `Observation` if it has one.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
 #[require(Transform, Target, FiringSolution3d)]
-#[component(on_add = needs::<Gunnery3dPlugin>)]
+#[component(on_add = needs::<Gunnery3dPlugin>, on_remove = stand_down)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
@@ -51,6 +54,12 @@ impl Gun3d {
     /// A gun that turns at once. Add a [`Mount`] for one that does not.
     pub const fn new(weapon: Weapon) -> Self {
         Self { weapon }
+    }
+}
+
+fn stand_down(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut solution) = world.get_mut::<FiringSolution3d>(context.entity) {
+        solution.expects_hit = false;
     }
 }
 
@@ -74,7 +83,12 @@ fn aim(
     bodies: Query<AnyBody>,
 ) {
     for ((body, sensor, gun, custom), (mut solution, mut mount)) in &mut guns {
-        let firing = Firing::new(&body, gun.weapon, mount.as_deref_mut(), &space);
+        let firing = Firing::new(
+            &body,
+            gun.weapon,
+            (mount.as_deref_mut(), Axes::UPRIGHT),
+            &space,
+        );
         let (Some(firing), Some(sight)) = (firing, sensor.look(&bodies)) else {
             *solution = FiringSolution3d {
                 direction: solution.direction,

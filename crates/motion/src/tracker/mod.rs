@@ -4,6 +4,7 @@
 //! has been predicting (Blom and Bar-Shalom's interacting multiple models). The noise is measured
 //! from the positions themselves, so there is nothing to tune and no unit of length.
 
+mod changes;
 mod filter;
 mod noise;
 
@@ -13,6 +14,7 @@ use bevy::{math::DVec3, prelude::*};
 use deflection_snapshot::Save;
 
 use self::{
+    changes::Changes,
     filter::{Filter, Model},
     noise::{Noise, WINDOW},
 };
@@ -39,6 +41,9 @@ const SWITCH: f64 = 1e-6;
 const JUMP: f64 = 7.0;
 /// It starts afresh when the time between observations changes by this factor.
 const GAP: f64 = 1000.0;
+/// A body is no longer trusted to carry on when this many seconds, and reports, have gone by with none.
+const SILENCE: f64 = 1.0;
+const MISSED: f64 = 3.0;
 /// An `f32` position is uncertain by this share of its size.
 const ROUNDING: f64 = 1e-7;
 /// The positions that it takes to fit all that a filter follows, and to see the noise.
@@ -69,6 +74,7 @@ pub struct Tracker {
     filters: [Filter; COUNT],
     weights: [f64; COUNT],
     meter: Noise,
+    changes: Changes,
     /// The variance of the noise on one axis.
     noise: f64,
     /// Whether the body has moved along z.
@@ -76,6 +82,8 @@ pub struct Tracker {
     /// Seconds on its own clock: now, and at the last observation.
     now: f64,
     seen: f64,
+    /// When that observation arrived, which is later if it was late.
+    heard: f64,
     /// The usual seconds between observations.
     step: f64,
     /// The observations in all, and since the last jump.
@@ -97,7 +105,11 @@ impl Tracker {
     /// there have been five observations, or one with a velocity.
     pub fn estimate(&self) -> Option<Estimate> {
         let age = (self.now - self.seen) as f32;
-        (self.estimate).map(|it| if age > 0.0 { it.after(age) } else { it })
+        let mut estimate = (self.estimate).map(|it| if age > 0.0 { it.after(age) } else { it })?;
+        if self.now - self.heard > SILENCE.max(MISSED * self.step) {
+            estimate.changes_in = Some(-1.0);
+        }
+        Some(estimate)
     }
 
     /// Takes in an observation. One that is not finite, or no newer than the last, is ignored.
@@ -114,7 +126,7 @@ impl Tracker {
                 ..default()
             };
         }
-        self.seen = time;
+        (self.seen, self.heard) = (time, self.now);
         self.update(observation.position.as_dvec3(), dt, torus);
         let mut state = Filter::mean(&self.filters, &self.weights);
         // A mean of deviations, since in a mean of variances the least likely filter would count most.
@@ -144,7 +156,9 @@ impl Tracker {
             None => {}
         }
         let (state, errors) = (state.map(|it| it.as_vec3()), errors.map(|it| it as f32));
-        self.estimate = Some(Estimate::fitted(state, errors));
+        let mut estimate = Estimate::fitted(state, errors);
+        estimate.changes_in = self.changes.observe(time, &estimate, torus);
+        self.estimate = Some(estimate);
         if !state.iter().all(|it| it.length_squared().is_finite()) {
             *self = Self::default();
         }

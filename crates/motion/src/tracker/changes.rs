@@ -1,0 +1,48 @@
+//! Notices how often a body stops doing what it was expected to.
+
+use bevy::prelude::*;
+use deflection_snapshot::Save;
+
+use crate::{Estimate, Torus};
+
+/// The seconds between checks.
+const PERIOD: f64 = 0.25;
+/// A body has changed course if it is out by this many standard deviations, and this share of its travel.
+const DEVIATIONS: f32 = 4.0;
+const SHARE: f32 = 0.005;
+/// It is trusted again when it has gone this many of its usual intervals, and seconds, with no change.
+const CALM: f64 = 2.0;
+const SHORTEST_CALM: f64 = 1.5;
+
+#[derive(Debug, Default, Clone, Save)]
+pub(super) struct Changes {
+    /// An earlier estimate, and its time.
+    check: Option<(f64, Estimate)>,
+    /// When it last changed course, and how long it had gone before that.
+    last: Option<f64>,
+    interval: Option<f64>,
+}
+
+impl Changes {
+    /// Takes in the estimate at a time. If the body keeps changing course, it returns the seconds until it
+    /// is likely to again.
+    pub fn observe(&mut self, time: f64, now: &Estimate, torus: Torus) -> Option<f32> {
+        let (then, old) = *self.check.get_or_insert((time, *now));
+        if time - then >= PERIOD {
+            let seconds = (time - then) as f32;
+            let expected = old.at(seconds).0;
+            let off = torus
+                .delta(expected.xy(), now.position().xy())
+                .extend(now.position().z - expected.z);
+            let usual = DEVIATIONS * (old.doubt(seconds) + now.doubt(0.0));
+            if off.length() > usual + SHARE * expected.distance(old.position()) {
+                self.interval = self.last.replace(time).map(|last| time - last);
+            }
+            self.check = Some((time, *now));
+        }
+        let (since, interval) = (time - self.last?, self.interval?);
+        // A change is noticed up to a period late.
+        (since < (CALM * interval).max(SHORTEST_CALM))
+            .then_some((interval - since - PERIOD).max(0.0) as f32)
+    }
+}
