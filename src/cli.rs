@@ -6,7 +6,7 @@ use clap::{
     Args, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use deflection_game::Mode;
+use deflection_game::{Difficulty, Mode};
 use deflection_lab::{aim, fair, orbit, torpedo};
 
 use crate::{help_text::HELP, store::Effects};
@@ -102,6 +102,9 @@ pub struct Tuning {
     /// Seed the random numbers, in place of the scenario's seed
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Play at this difficulty, in place of the setting or the scenario's
+    #[arg(long, value_parser = difficulty(), ignore_case = true)]
+    pub difficulty: Option<Difficulty>,
     /// Lay this file's rule keys over the mode's own
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
@@ -132,6 +135,9 @@ pub struct RulesArgs {
     /// Whose rules
     #[arg(long, value_parser = mode(), ignore_case = true, default_value = "classic")]
     pub mode: Mode,
+    /// At which difficulty
+    #[arg(long, value_parser = difficulty(), ignore_case = true, default_value = "normal")]
+    pub difficulty: Difficulty,
     /// Lay this file's rule keys over the mode's own
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
@@ -151,6 +157,11 @@ pub struct ReplayArgs {
 fn mode() -> impl TypedValueParser<Value = Mode> {
     PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.name()))
         .try_map(|name| name.parse::<Mode>())
+}
+
+fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
+    PossibleValuesParser::new(Difficulty::ALL.iter().map(|it| it.name()))
+        .try_map(|name| name.parse::<Difficulty>())
 }
 
 fn effects() -> impl TypedValueParser<Value = Effects> {

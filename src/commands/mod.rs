@@ -42,6 +42,7 @@ pub fn run(cli: Cli) -> Result<(), Failure> {
 fn play(args: PlayArgs) -> Result<(), Failure> {
     let overrides = Overrides {
         seed: args.tuning.seed,
+        difficulty: args.tuning.difficulty,
         rules: read_if_given(args.tuning.rules.as_deref())?,
     };
     overrides.sheet(args.mode.unwrap_or(Mode::Classic))?;
@@ -68,6 +69,7 @@ fn play(args: PlayArgs) -> Result<(), Failure> {
 fn rules(args: &RulesArgs) -> Result<(), Failure> {
     let overrides = Overrides {
         seed: None,
+        difficulty: Some(args.difficulty),
         rules: read_if_given(args.rules.as_deref())?,
     };
     print(&overrides.sheet(args.mode)?.to_toml())
@@ -97,7 +99,11 @@ fn replay(args: ReplayArgs) -> Result<(), Failure> {
 
 fn load_scenario(path: &Path, tuning: &Tuning) -> Result<Setup, Failure> {
     let (file, rules) = (read(path)?, read_if_given(tuning.rules.as_deref())?);
-    let mut setup = Setup::load(file.source(), rules.as_ref().map(File::source))?;
+    let mut setup = Setup::load_at(
+        file.source(),
+        rules.as_ref().map(File::source),
+        tuning.difficulty,
+    )?;
     setup.scenario.seed = tuning.seed.unwrap_or(setup.scenario.seed);
     Ok(setup)
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use deflection_game::{
-    LoadError, Mode, Setup,
+    Difficulty, LoadError, Mode, Setup,
     assets::{CHALLENGES, SUN},
     rules::RuleSheet,
     scenario::Pilot,
@@ -55,13 +55,14 @@ impl std::fmt::Display for Unranked {
 #[derive(Resource, Debug, Default)]
 pub struct Overrides {
     pub seed: Option<u64>,
+    pub difficulty: Option<Difficulty>,
     pub rules: Option<File>,
 }
 
 impl Overrides {
     /// A mode's rules, with the file's laid over them.
     pub fn sheet(&self, mode: Mode) -> Result<RuleSheet, LoadError> {
-        self.apply(RuleSheet::of(mode))
+        self.apply(RuleSheet::at(mode, self.difficulty.unwrap_or_default()))
     }
 
     fn apply(&self, sheet: RuleSheet) -> Result<RuleSheet, LoadError> {

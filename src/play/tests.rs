@@ -68,6 +68,7 @@ impl Saves {
         ticks: &[u32],
     ) -> (UnsavedGame, Vec<u64>) {
         let overrides = Overrides {
+            difficulty: None,
             seed: Some(1),
             rules: None,
         };

@@ -63,6 +63,7 @@ fn deadeye_hits_whatever_can_be_hit_on_square_and_wide_arenas() {
 fn aces_torpedoes_and_raiders_beat_the_idle_and_lose_to_those_who_react() {
     let folder = tempfile::tempdir().unwrap();
     fair::run(&fair::Options {
+        only: Vec::new(),
         out: folder.path().into(),
         seed: 9,
         cases: 48,

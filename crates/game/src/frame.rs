@@ -6,7 +6,7 @@
 
 use bevy::prelude::*;
 use deflection_guidance::Law;
-use deflection_gunnery::Aimer;
+use deflection_gunnery::{Aimer, Habit};
 use deflection_snapshot::Save;
 use deflection_spawn_safety::Hold;
 
@@ -43,6 +43,8 @@ pub struct Frame {
     pub on_station: f32,
     /// The range's settings and tally.
     pub range: Option<RangeView>,
+    /// How far the lesson has got.
+    pub lesson: Option<LessonView>,
 }
 
 /// One player.
@@ -115,6 +117,8 @@ pub struct BodyView {
     pub thrust: f32,
     /// Whether nothing can harm it.
     pub shielded: bool,
+    /// The hits that would destroy it.
+    pub hull: u32,
     /// How far its signal of an aimed shot has got, from 0 to 1.
     pub signal: Option<f32>,
     /// The same, for the launch of a torpedo.
@@ -140,6 +144,19 @@ pub struct Shot {
     pub lead: f32,
     /// The flight time to that point, in seconds.
     pub time: f32,
+    /// The habit of its target's that it counted on.
+    pub habit: Option<Habit>,
+}
+
+/// Where a gun expects its target to be when its shot arrives.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Ghost {
+    /// It is not wrapped.
+    pub position: Vec2,
+    /// Where the target is expected to point.
+    pub heading: f32,
+    /// How likely the gun thinks it, from 0 to 1.
+    pub share: f32,
 }
 
 /// A gun's firing solution, and how its aimer came to it.
@@ -165,6 +182,8 @@ pub struct GunView {
     pub time: f32,
     /// Whether it expects to hit.
     pub expects_hit: bool,
+    /// The first is the one that it aims at. Only a gun that learns has more.
+    pub ghosts: Vec<Ghost>,
 }
 
 /// How a guided torpedo is steering.
@@ -260,6 +279,37 @@ pub struct RangeRow {
     pub shots: u32,
     /// How it would shoot now, if there is a ship.
     pub gun: Option<GunView>,
+}
+
+/// A part of the lesson.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Save)]
+pub enum LessonStep {
+    /// Fly to a ring.
+    #[default]
+    Fly,
+    /// Shoot a rock.
+    Shoot,
+    /// Dodge an ace's shots.
+    Dodge,
+    /// Dodge those of an ace that has learned from that.
+    Outwit,
+    /// Shoot it.
+    Destroy,
+    /// It is over.
+    Done,
+}
+
+/// How far the lesson has got.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct LessonView {
+    /// What it asks for now.
+    pub step: LessonStep,
+    /// The centre and the radius of the ring to fly to.
+    pub ring: Option<(Vec2, f32)>,
+    /// The dodges made in this step, and those that it asks for.
+    pub dodges: (u32, u32),
+    /// How many seconds ago the last shot was decided, and whether it hit.
+    pub last_shot: Option<(f32, bool)>,
 }
 
 impl Frame {

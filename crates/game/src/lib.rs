@@ -32,7 +32,8 @@ pub mod world;
 
 pub use formats::{
     assets,
-    events::{BodyState, Cause, Event, PlayerResult, Stamped},
+    difficulty::Difficulty,
+    events::{BodyState, Cause, Deed, Event, PlayerResult, Stamped},
     files::{LoadError, MAX_FILE_BYTES, Source, names::Named},
     inputs::{Button, Cheat, Command, Controls, Inputs, MAX_PLAYERS},
     kinds::{Appearance, Kind, Size},

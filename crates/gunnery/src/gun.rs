@@ -93,6 +93,11 @@ impl Gun {
         }
     }
 
+    /// Whether its aimer goes by the target's whole path.
+    pub(crate) fn needs_path(&self) -> bool {
+        matches!(self.aimer, Aimer::Deadeye | Aimer::Learner)
+    }
+
     pub(crate) fn is_committed(&self) -> bool {
         matches!(self.belief, Belief::Committed(..))
     }

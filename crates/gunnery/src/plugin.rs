@@ -9,7 +9,7 @@ use deflection_snapshot::RegisterState;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
-    AimRequest, AimedFrom, Aimer, CustomAimer, FiringSolution, Gun, Mount,
+    AimRequest, AimedFrom, Aimer, CustomAimer, FiringSolution, Gun, Habits, Learner, Mount,
     aiming::{Firing, turn_barrels},
     mount::Axes,
 };
@@ -38,6 +38,8 @@ impl Plugin for GunneryPlugin {
             .register_component_state::<FiringSolution>()
             .register_component_state::<AimedFrom>()
             .register_component_state::<Mount>()
+            .register_component_state::<Learner>()
+            .register_component_state::<Habits>()
             .register_component_state_with::<CustomAimer>(|_, _| {})
             .configure_sets(schedule, GunnerySystems.in_set(TickSet::Aim))
             .add_systems(schedule, (aim, turn).chain().in_set(GunnerySystems));
@@ -98,7 +100,7 @@ fn aim(
     (space, seed): (Space, Res<Seed>),
     mut guns: Query<(
         (AnyBody, Sensor, Option<&CustomAimer>),
-        (&mut Gun, Option<&mut Mount>),
+        (&mut Gun, Option<&mut Mount>, Option<&mut Learner>),
         (&mut FiringSolution, &mut AimedFrom),
     )>,
     bodies: Query<AnyBody>,
@@ -107,11 +109,15 @@ fn aim(
     let (gravity, step) = (space.gravity(), space.step());
     paths.known.clear();
     let furthest_ahead = (guns.iter())
-        .filter(|((.., custom), (gun, _), _)| gun.aimer == Aimer::Deadeye || custom.is_some())
-        .map(|(_, (gun, mount), _)| gun.weapon.life + mount.map_or(0.0, Mount::longest_wait))
+        .filter(|((.., custom), (gun, ..), _)| gun.needs_path() || custom.is_some())
+        .map(|(_, (gun, mount, _), _)| gun.weapon.life + mount.map_or(0.0, Mount::longest_wait))
         .fold(0.0, f32::max);
 
-    for ((body, sensor, custom), (mut gun, mut mount), (mut solution, mut aimed_from)) in &mut guns
+    for (
+        (body, sensor, custom),
+        (mut gun, mut mount, mut learner),
+        (mut solution, mut aimed_from),
+    ) in &mut guns
     {
         let Some(firing) = Firing::new(
             &body,
@@ -156,7 +162,28 @@ fn aim(
         if gun.aimer == Aimer::Random || custom.is_some() {
             request = request.with_roll(seed.roll(body.id(), step));
         }
-        if gun.aimer == Aimer::Deadeye || custom.is_some() {
+        let guess = learner
+            .as_deref_mut()
+            .and_then(|learner| match sight.motion {
+                Motion::Exact(flight) if is_committed => {
+                    let velocity = body.flight().map_or(Vec2::ZERO, |it| it.velocity);
+                    learner.update(
+                        flight,
+                        &request.with_gravity(gravity).with_gun_velocity(velocity),
+                    )
+                }
+                _ => {
+                    learner.forget();
+                    None
+                }
+            });
+        let guessed = guess.map(|guess| {
+            aimed_from.target = Some((guess.flight_after(0.0, gravity), sight.radius));
+            guess.path(sight.radius, gravity, furthest_ahead)
+        });
+        if let Some(path) = &guessed {
+            request = request.following(path).with_gravity(gravity);
+        } else if gun.needs_path() || custom.is_some() {
             let key = match is_committed || sensor.target().is_none() {
                 true => (body.entity(), true),
                 false => (sight.source, false),

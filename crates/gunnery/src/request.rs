@@ -206,7 +206,7 @@ impl<'a> AimRequest<'a> {
     }
 
     /// The request as it will be in `seconds`.
-    fn later(&self, seconds: f32) -> Self {
+    pub(crate) fn later(&self, seconds: f32) -> Self {
         let (target, velocity) = match seconds > 0.0 {
             true => self.target_at(seconds),
             false => (self.target, self.velocity),
@@ -218,6 +218,16 @@ impl<'a> AimRequest<'a> {
             delay: self.delay + seconds,
             mount: None,
             ..*self
+        }
+    }
+
+    /// Replaces the target with one that is on this path.
+    pub(crate) fn following(self, path: &'a Path) -> Self {
+        let (target, velocity) = path.at(0.0);
+        Self {
+            target,
+            velocity,
+            ..self.with_path(path)
         }
     }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{DT, Estimate, Flight, Gravity, TICK_RATE, ticks};
+use crate::{DT, Estimate, Flight, Gravity, Intent, TICK_RATE, ticks};
 
 /// A body's future if its pilot keeps the controls as they are: its position at every tick, by
 /// the simulation's own steps. Positions are not wrapped, so the path has no jumps.
@@ -39,7 +39,20 @@ impl Path {
     }
 
     /// As [`predict`](Self::predict), reusing this path's memory.
-    pub fn refresh(&mut self, mut flight: Flight, radius: f32, gravity: &Gravity, seconds: f32) {
+    pub fn refresh(&mut self, flight: Flight, radius: f32, gravity: &Gravity, seconds: f32) {
+        self.refresh_steered(flight, radius, gravity, seconds, |_| flight.intent);
+    }
+
+    /// As [`refresh`](Self::refresh), for a pilot whose controls in each tick from now are given.
+    #[inline]
+    pub fn refresh_steered(
+        &mut self,
+        mut flight: Flight,
+        radius: f32,
+        gravity: &Gravity,
+        seconds: f32,
+        controls: impl Fn(u32) -> Intent,
+    ) {
         let steps = ticks(seconds.min(Self::HORIZON)).max(1);
         self.points.clear();
         self.points.reserve(steps as usize + 1);
@@ -48,6 +61,7 @@ impl Path {
         let (mut speed_squared, mut change_squared) = (0.0_f32, 0.0_f32);
         for step in 0..steps {
             let before = flight.velocity;
+            flight.intent = controls(step);
             flight.step(gravity);
             self.points.push(flight.position);
             speed_squared = speed_squared.max(flight.velocity.length_squared());

@@ -65,6 +65,7 @@ impl Rig {
             args,
             opening,
             Overrides {
+                difficulty: None,
                 seed: Some(1),
                 rules: None,
             },

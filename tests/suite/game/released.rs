@@ -19,6 +19,8 @@ use crate::support::setup;
 /// The event streams have a `state` every this many ticks.
 const TRACE: u64 = 600;
 
+/// The events that the first release did not have.
+const NEWER: [&str; 2] = ["missed", "outwitted"];
 /// The folder of replays that have the present version of the hash.
 const NEWEST: &str = "hash-3";
 
@@ -67,6 +69,7 @@ fn each_released_scenario_gives_the_events_that_it_gave() {
             game.step(&Inputs::default());
         }
         events.push(game.end());
+        events.retain(|it| !NEWER.contains(&it.event.name()));
 
         let recorded = unpack(path.with_extension("events.gz"));
         for (now, then) in events.iter().zip(recorded.lines()) {

@@ -11,7 +11,7 @@ use crate::{
     play::Wave,
     rules::Rules,
     weapons::{Launcher, Signal},
-    world::{AddToPhase, Class, Owner, Phase, Shield, Team},
+    world::{AddToPhase, Class, Hull, Owner, Phase, Recovery, Shield, Team},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,12 +23,18 @@ fn bodies(
     (tick, rules, wave): (Res<Tick>, Res<Rules>, Res<Wave>),
     bodies: Query<(
         (&Body, Flying, &Kind, &Appearance, &Team, Option<&Owner>),
-        (Option<&Heading>, Option<&Intent>, Option<&Shield>),
+        (
+            Option<&Heading>,
+            Option<&Intent>,
+            Option<&Shield>,
+            Option<&Hull>,
+            Option<&Recovery>,
+        ),
         (Option<&Signal>, Option<&Launcher>, Option<&Shot>),
     )>,
 ) {
     (frame.tick, frame.arena, frame.wave) = (tick.0, rules.arena.size, wave.number);
-    for (identity, (heading, intent, shield), (signal, launcher, shot)) in &bodies {
+    for (identity, (heading, intent, shield, hull, recovery), (signal, launcher, shot)) in &bodies {
         let (body, flying, kind, appearance, team, owner) = identity;
         frame.bodies.push(BodyView {
             id: body.id.0,
@@ -41,7 +47,9 @@ fn bodies(
             velocity: flying.velocity(),
             heading: heading.map(|heading| heading.0),
             thrust: intent.map_or(0.0, |intent| intent.thrust),
-            shielded: shield.is_some_and(|shield| shield.0 >= tick.0),
+            shielded: shield.is_some_and(|shield| shield.0 >= tick.0)
+                || recovery.is_some_and(|it| it.is_safe(tick.0)),
+            hull: hull.map_or(1, |hull| hull.0),
             signal: signal.and_then(|signal| signal.progress(tick.0)),
             launch: launcher.and_then(|launcher| launcher.progress(tick.0, &rules)),
             shot: shot.copied(),

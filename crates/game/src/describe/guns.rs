@@ -1,13 +1,13 @@
 //! Each gun's firing solution: the very one that it fires.
 
 use bevy::prelude::*;
-use deflection_gunnery::{AimRequest, AimedFrom, Aimer, FiringSolution, Gun};
+use deflection_gunnery::{AimRequest, AimedFrom, Aimer, FiringSolution, Guess, Gun, Learner};
 use deflection_physics::{Body, Flight, Gravity, Path, Torus, ticks};
 
 use super::STRIDE;
 use crate::{
-    frame::{Frame, GunView},
-    weapons::Turret,
+    frame::{Frame, Ghost, GunView},
+    weapons::{Signal, Turret},
     world::{AddToPhase, Phase},
 };
 
@@ -21,16 +21,32 @@ pub(super) fn plugin(app: &mut App) {
 fn describe(
     mut frame: ResMut<Frame>,
     (torus, gravity): (Res<Torus>, Res<Gravity>),
-    guns: Query<(&Body, &Gun, &AimedFrom, &FiringSolution, &Turret)>,
+    guns: Query<(
+        &Body,
+        &Gun,
+        &AimedFrom,
+        &FiringSolution,
+        &Turret,
+        &Signal,
+        Option<&Learner>,
+    )>,
 ) {
     let mut guns: Vec<_> = (guns.iter())
-        .filter(|(.., solution, turret)| solution.aimer != Aimer::Random && !turret.is_resting)
+        .filter(|(.., solution, turret, _, _)| {
+            solution.aimer != Aimer::Random && !turret.is_resting
+        })
         .collect();
-    guns.sort_unstable_by_key(|(body, ..)| body.id);
+    // Those that are signalling come first, since every player is shown them.
+    guns.sort_unstable_by_key(|(body, .., signal, _)| (signal.leaves.is_none(), body.id));
     let views = guns
         .into_iter()
-        .filter_map(|(body, gun, from, solution, _)| {
-            Some(Aiming::new(body, gun, from, *torus, &gravity)?.view(solution))
+        .filter_map(|(body, gun, from, solution, _, _, learner)| {
+            let aiming = Aiming::new(body, gun, from, *torus, &gravity)?;
+            Some(
+                aiming
+                    .guessing(learner.map_or(&[], Learner::guesses))
+                    .view(solution),
+            )
         });
     frame.guns = views.take(MOST_SHOWN).collect();
 }
@@ -43,6 +59,7 @@ pub(crate) struct Aiming<'a> {
     target: Flight,
     target_radius: f32,
     target_path: Path,
+    guesses: &'a [Guess],
     torus: Torus,
     gravity: &'a Gravity,
 }
@@ -64,9 +81,50 @@ impl<'a> Aiming<'a> {
             target,
             target_radius,
             target_path: Path::predict(target, target_radius, gravity, gun.weapon.life),
+            guesses: &[],
             torus,
             gravity,
         })
+    }
+
+    /// For a gun that learns: the target is taken to fly the first of its guesses.
+    fn guessing(mut self, guesses: &'a [Guess]) -> Self {
+        if let Some(guess) = guesses.first() {
+            self.target_path = guess.path(self.target_radius, self.gravity, self.gun.weapon.life);
+        }
+        Self { guesses, ..self }
+    }
+
+    fn ghosts(&self, solution: &FiringSolution, seconds: f32) -> Vec<Ghost> {
+        let Flight {
+            heading,
+            intent,
+            engine,
+            ..
+        } = self.target;
+        let turned = match solution.aimer {
+            Aimer::Random => return Vec::new(),
+            Aimer::Deadeye | Aimer::Learner => intent.turn * engine.turn_rate * seconds,
+            _ => 0.0,
+        };
+        let guessed = self.guesses.iter().map(|guess| {
+            let flight = guess.flight_after(seconds, self.gravity);
+            Ghost {
+                position: self
+                    .torus
+                    .nearest_image(solution.aim_point, flight.position),
+                heading: flight.heading,
+                share: guess.share(),
+            }
+        });
+        let only = Ghost {
+            position: solution.aim_point,
+            heading: heading + turned,
+            share: 1.0,
+        };
+        guessed
+            .chain(self.guesses.is_empty().then_some(only))
+            .collect()
     }
 
     fn request(&self) -> AimRequest<'_> {
@@ -107,7 +165,7 @@ impl<'a> Aiming<'a> {
                 seconds,
             )),
             assumed_path: match solution.aimer {
-                Aimer::Deadeye => trace(&self.target_path),
+                Aimer::Deadeye | Aimer::Learner => trace(&self.target_path),
                 Aimer::Random | Aimer::Arcade | Aimer::Direct => Vec::new(),
                 Aimer::Iterative | Aimer::OneStep => {
                     vec![
@@ -121,6 +179,7 @@ impl<'a> Aiming<'a> {
             aim_point: solution.aim_point,
             time: solution.time,
             expects_hit: solution.expects_hit,
+            ghosts: self.ghosts(solution, seconds),
         }
     }
 }

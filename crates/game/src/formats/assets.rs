@@ -1,6 +1,6 @@
 //! The rules and challenges, embedded so that a game can be built with no files.
 
-use crate::{Mode, Source};
+use crate::{Difficulty, Mode, Source};
 
 macro_rules! embed {
     ($folder:literal, $name:literal) => {
@@ -24,6 +24,15 @@ pub(crate) const MODE_RULES: &[(Mode, Source)] = &[
     (Mode::Orbit, embed!("rules", "orbit")),
     (Mode::Range, embed!("rules", "range")),
 ];
+
+/// What each other difficulty changes: a table for `all` modes, and one for each.
+pub(crate) const DIFFICULTY_RULES: &[(Difficulty, Source)] = &[
+    (Difficulty::Easy, embed!("rules", "easy")),
+    (Difficulty::Hard, embed!("rules", "hard")),
+];
+
+/// What the lesson changes in Classic.
+pub(crate) const LESSON: Source = embed!("rules", "lesson");
 
 /// What the sun setting lays over Classic's rules.
 pub const SUN: Source = embed!("rules", "sun");

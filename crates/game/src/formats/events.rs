@@ -43,6 +43,19 @@ pub enum Event {
         aim_point: Option<Vec2>,
         expects_hit: bool,
     },
+    Missed {
+        id: u64,
+        shooter: u64,
+        aimer: Named<Aimer>,
+        closest: f32,
+        dodged: bool,
+    },
+    Outwitted {
+        id: u64,
+        how: Deed,
+        player: usize,
+        position: Vec2,
+    },
     Destroyed {
         id: u64,
         kind: Kind,
@@ -118,6 +131,8 @@ names! {
     Spawned = "spawned",
     Signalled = "signalled",
     Fired = "fired",
+    Missed = "missed",
+    Outwitted = "outwitted",
     Destroyed = "destroyed",
     Damaged = "damaged",
     Touched = "touched",
@@ -139,6 +154,18 @@ names! {
 pub struct PlayerResult {
     pub score: u64,
     pub reserve: u32,
+}
+
+/// How a player got the better of a shot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    /// It expected to hit, and has gone by.
+    Dodge,
+    /// It passed very close.
+    Graze,
+    /// It destroyed a rock, or one of its own side.
+    Bait,
 }
 
 /// What destroyed a body.

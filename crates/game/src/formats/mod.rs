@@ -2,6 +2,7 @@
 //! and names here are released, so they may be added to but never changed.
 
 pub mod assets;
+pub(crate) mod difficulty;
 pub(crate) mod events;
 pub(crate) mod files;
 pub(crate) mod inputs;

@@ -2,7 +2,8 @@
 
 use super::files::SHORT;
 use crate::{
-    LoadError, Mode, Source,
+    Difficulty, LoadError, Mode, Source,
+    assets::LESSON,
     rules::{RuleSheet, Rules},
     scenario::{Pilot, Player, Scenario, ScenarioFile, Ship},
 };
@@ -45,8 +46,26 @@ impl Setup {
         }
     }
 
+    /// The first minute, which teaches by play. It cannot be recorded.
+    pub fn lesson() -> Self {
+        let sheet = RuleSheet::of(Mode::Classic).with_file(LESSON);
+        let sheet = sheet.expect("the embedded rules are valid, as the lesson's test shows");
+        let mut setup = Self::whole_game(Mode::Classic, sheet, 0, 1);
+        (setup.scenario.waves, setup.scenario.is_lesson) = (false, true);
+        setup
+    }
+
     /// A scenario file, with its own rules over those of the `rules` file over its mode's.
     pub fn load(source: Source, rules: Option<Source>) -> Result<Self, LoadError> {
+        Self::load_at(source, rules, None)
+    }
+
+    /// The same, at this difficulty in place of the scenario's own.
+    pub fn load_at(
+        source: Source,
+        rules: Option<Source>,
+        difficulty: Option<Difficulty>,
+    ) -> Result<Self, LoadError> {
         let text = source.text()?;
         let mut file = ScenarioFile::parse(source, &text).map_err(|error| {
             let is_rules =
@@ -56,7 +75,7 @@ impl Setup {
                 "This looks like a rules file: give it to --rules, or put its keys under [rules]",
             )
         })?;
-        let mut sheet = RuleSheet::of(file.mode);
+        let mut sheet = RuleSheet::at(file.mode, difficulty.unwrap_or(file.difficulty));
         if let Some(rules) = rules {
             sheet = sheet.with_file(rules)?;
         }

@@ -3,7 +3,9 @@
 mod asteroids;
 mod cheats;
 mod goal;
+mod outwit;
 mod planet;
+mod pressure;
 mod score;
 mod wave;
 
@@ -11,6 +13,7 @@ use bevy::prelude::*;
 
 pub use self::{
     asteroids::{Asteroid, EdgeCourses, spawn_asteroid},
+    outwit::{Outwitted, Threat},
     score::{Bounty, LureBounty},
     wave::{Wave, WaveMember},
 };
@@ -23,5 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
         asteroids::plugin,
         score::plugin,
         goal::plugin,
+        outwit::plugin,
+        pressure::plugin,
     ));
 }

@@ -9,7 +9,7 @@ use crate::{
     Button, Kind,
     rules::{Rules, ShipGun, Throttle},
     weapons::spawn_missile,
-    world::{AddToPhase, Blueprint, Class, Hull, Owner, Phase, Spawner, Team},
+    world::{AddToPhase, Blueprint, Class, Hull, Owner, Phase, Recovery, Spawner, Team},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -51,7 +51,7 @@ impl Loadout {
     pub fn standard(rules: &Rules) -> Self {
         Self {
             radius: rules.ship.radius,
-            hull: Hull(1),
+            hull: Hull(rules.ship.hull),
             engine: rules.ship.engine(),
             throttle: rules.ship.throttle.clone(),
             cannon: Cannon(rules.ship.gun.clone()),
@@ -70,12 +70,17 @@ pub(crate) fn spawn_ship<'a>(
 ) -> EntityCommands<'a> {
     let parts = loadout.clone();
     let body = Blueprint::new(Kind::SHIP, Team::Players, Class::Craft, parts.radius);
+    let (recovery, is_tough) = (
+        Recovery::new(spawner.rules.ship.recovery),
+        spawner.rules.ship.hull > 1,
+    );
     let mut ship = spawner.spawn(body, position, velocity);
     ship.insert((
         (Ship, owner, Heading(heading), parts.hull),
         (parts.engine, Handling::new(parts.throttle)),
         (parts.cannon, parts.decoys, parts.torpedoes),
-    ));
+    ))
+    .insert_if(recovery, || is_tough);
     ship
 }
 

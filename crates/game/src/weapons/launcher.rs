@@ -27,7 +27,7 @@ pub struct Launcher {
     /// What steers its torpedoes, and their turn limit in degrees a second.
     steering: (Steered, f32),
     /// In ticks.
-    reload: u32,
+    pub(crate) reload: u32,
     /// The first tick at which the next launch may be signalled.
     due: u64,
     /// When the launch that has been signalled happens.

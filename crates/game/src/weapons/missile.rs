@@ -5,6 +5,7 @@ use deflection_spawn_safety::BlocksSpawn;
 
 use crate::{
     Appearance, Kind,
+    play::Threat,
     scenario::{Scenario, Shooter, Table},
     world::{Blueprint, Class, Expires, FiredBy, Owner, Spawner, Team},
 };
@@ -33,7 +34,9 @@ pub fn spawn_missile<'a>(
     )
     .looking_like(Appearance::missile_of(shooter));
     let mut missile = spawner.spawn(body, position, velocity);
-    missile.insert((FiredBy(shooter), Expires(expires), blocks));
+    missile
+        .insert((FiredBy(shooter), Expires(expires), blocks))
+        .insert_if(Threat::default(), || team == Team::Enemies);
     missile
 }
 

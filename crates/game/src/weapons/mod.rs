@@ -1,6 +1,7 @@
 //! What enemies fire, and what fires it.
 
 mod launcher;
+mod learning;
 mod missile;
 mod navigation;
 mod timing;
@@ -13,9 +14,10 @@ use deflection_gunnery::{GunneryPlugin, GunnerySystems};
 
 pub use self::{
     launcher::Launcher,
+    learning::enable_learning,
     missile::spawn_missile,
     navigation::enable_navigation,
-    timing::{Ammo, Patience, Punctual, Reload, Signal, Timing},
+    timing::{Ammo, OneShotAtATime, Patience, Punctual, Reload, Signal, Timing},
     torpedo::spawn_torpedo,
     turret::{AimError, AimsEvery, FiresBlind, Turret, turret},
 };

@@ -10,7 +10,8 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<Signal>()
         .register_component_state::<Patience>()
         .register_component_state::<Ammo>()
-        .register_component_state::<Punctual>();
+        .register_component_state::<Punctual>()
+        .register_component_state::<OneShotAtATime>();
 }
 
 /// How often a turret can fire.
@@ -39,9 +40,16 @@ pub struct Signal {
     pub ticks: u32,
     /// When the shot that has been signalled leaves.
     pub leaves: Option<u64>,
+    /// When it was signalled.
+    pub(super) began: u64,
 }
 
 impl Signal {
+    /// If it begins in this tick, when its shot leaves.
+    pub(super) fn begins_at(&self, now: u64) -> Option<u64> {
+        self.leaves.filter(|_| self.began == now)
+    }
+
     /// How far it has got, from 0 to 1.
     pub fn progress(&self, now: u64) -> Option<f32> {
         let left = self.leaves?.saturating_sub(now);
@@ -79,6 +87,10 @@ pub struct Ammo(pub u32);
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct Punctual;
 
+/// Makes a turret begin no shot while its last is in flight.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct OneShotAtATime;
+
 /// All that decides when a turret fires.
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -91,6 +103,8 @@ pub struct Timing {
     pub ammo: Option<&'static mut Ammo>,
     /// Whether it cuts a signal short to be on time.
     pub is_punctual: Has<Punctual>,
+    /// Whether it waits for its last shot to end.
+    pub waits_for_shot: Has<OneShotAtATime>,
 }
 
 impl TimingItem<'_, '_> {
@@ -123,6 +137,7 @@ impl TimingItem<'_, '_> {
             .filter(|(_, expires)| *expires > tick);
         (reload.due..reload.ceases).contains(&tick)
             && !reload.holds_fire
+            && (!self.waits_for_shot || reload.in_flight.is_empty())
             && self.ammo.as_ref().is_none_or(|ammo| ammo.0 > 0)
             && in_flight.count() < reload.limit as usize
     }

@@ -10,7 +10,7 @@ use deflection_spawn_safety::BlocksSpawn;
 use super::enable_navigation;
 use crate::{
     Kind, Steered,
-    play::{Bounty, LureBounty},
+    play::{Bounty, LureBounty, Threat},
     players::{Decoy, Quarry, Roster, Ship},
     rules::Rules,
     scenario::{Scenario, Table},
@@ -61,7 +61,11 @@ pub fn spawn_torpedo<'a>(
             enemy: rules.own_side_points,
         },
         (Heading(heading), Expires(spawner.after(rules.life))),
-        (FiredBy(steered.owner()), BlocksSpawn::Shot),
+        (
+            FiredBy(steered.owner()),
+            BlocksSpawn::Shot,
+            Threat::default(),
+        ),
     );
     let velocity = match steered {
         Steered::Law(_) => Vec2::from_angle(heading) * rules.speed,

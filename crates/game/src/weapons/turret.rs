@@ -1,7 +1,7 @@
 //! A gun that signals and fires by itself. Where it points is `deflection_gunnery`'s business.
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use deflection_gunnery::{Aimer, FiringSolution, Gun};
+use deflection_gunnery::{Aimer, FiringSolution, Guess, Gun, Learner};
 use deflection_physics::{Body, Target, ticks};
 use deflection_snapshot::{RegisterState, Save};
 
@@ -9,6 +9,7 @@ use super::{Ammo, Patience, Reload, Signal, Timing, spawn_missile};
 use crate::{
     Event, Kind, Named,
     frame::Shot,
+    play::Threat,
     players::Handling,
     rules::{self, Rules},
     scenario::Scenario,
@@ -76,6 +77,7 @@ pub fn turret(
     let signal = Signal {
         ticks: ticks(gun.signal),
         leaves: None,
+        began: 0,
     };
     (
         turret,
@@ -134,7 +136,7 @@ fn signal(
         if leaves.is_some() {
             let error = error.map_or(0.0, |error| error.0);
             it.gun.error = it.turret.chance.between([-error, error]);
-            it.timing.signal.leaves = leaves;
+            (it.timing.signal.leaves, it.timing.signal.began) = (leaves, now);
             spawner.act_for(it.body);
             spawner.log(Event::Signalled {
                 shooter: it.body.id.0,
@@ -146,11 +148,11 @@ fn signal(
 
 fn fire(
     mut spawner: Spawner,
-    mut turrets: Query<(Gunner, &Kind, &Transform, Has<FiresBlind>)>,
+    mut turrets: Query<(Gunner, &Kind, &Transform, Has<FiresBlind>, Option<&Learner>)>,
     targets: Query<&Transform>,
 ) {
     let now = spawner.now();
-    for (mut it, kind, transform, fires_blind) in &mut turrets {
+    for (mut it, kind, transform, fires_blind, learner) in &mut turrets {
         let is_due = match it.timing.signal.leaves {
             Some(leaves) => leaves <= now,
             None => !it.wants_to_aim() && it.timing.can_fire_at(now),
@@ -182,13 +184,30 @@ fn fire(
             aim_point: solution.aim_point,
             lead,
             time: solution.time,
+            habit: learner
+                .and_then(|it| it.guesses().first())
+                .and_then(Guess::habit),
         };
         let muzzle = transform.translation.truncate() + direction * it.gun.weapon.muzzle;
         let course = (muzzle, direction * it.gun.weapon.speed);
         let expires = now + u64::from(it.turret.missile_life);
+        let threat = it
+            .target
+            .0
+            .zip(aimed_at)
+            .map_or_else(Threat::default, |(target, at)| {
+                let due = shot
+                    .expects_hit
+                    .then(|| spawner.after(shot.time).min(expires));
+                Threat::aimed(
+                    target,
+                    spawner.torus.distance(muzzle, at.translation.truncate()),
+                    due,
+                )
+            });
         spawner.act_for(it.body);
         let missile = spawn_missile(&mut spawner, *kind, course, expires)
-            .insert(shot)
+            .insert((shot, threat))
             .id();
         let aim_point = aimed_at.map(|_| shot.aim_point);
         spawner.log_about(missile, move |id| Event::Fired {

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use deflection_physics::{Body, BodyId, Contact, DT, Outline, Torus, Velocity, bounce};
+use deflection_physics::{Body, BodyId, Contact, DT, Outline, Torus, Velocity, bounce, ticks};
 use deflection_snapshot::{RegisterState, Save};
 
 use super::{AddToPhase, Class, Owner, Phase, Spawner, Team};
@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<Hull>()
         .register_component_state::<Damage>()
         .register_component_state::<Shield>()
+        .register_component_state::<Recovery>()
         .register_component_state::<Bouncy>()
         .register_component_state::<Density>();
     match app.world().resource::<Scenario>().harmless {
@@ -41,6 +42,28 @@ pub struct Damage(pub u32);
 /// Everything passes through this body up to and including this tick.
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct Shield(pub u64);
+
+/// After a hit that this body survives, all but terrain passes through it for a while.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct Recovery {
+    ticks: u32,
+    until: Option<u64>,
+}
+
+impl Recovery {
+    /// For this many seconds.
+    pub fn new(seconds: f32) -> Self {
+        Self {
+            ticks: ticks(seconds),
+            until: None,
+        }
+    }
+
+    /// Whether that while has not ended yet.
+    pub fn is_safe(&self, now: u64) -> bool {
+        self.until.is_some_and(|until| now < until)
+    }
+}
 
 /// Anything but terrain bounces off this body, and neither is harmed. It holds the share of their
 /// closing speed with which they part, from 0 to 1.
@@ -106,6 +129,7 @@ struct Party {
     hull: Option<&'static mut Hull>,
     damage: &'static Damage,
     shield: Option<&'static Shield>,
+    recovery: Option<&'static mut Recovery>,
     bouncy: Option<&'static Bouncy>,
     density: Option<&'static Density>,
     outline: Option<&'static Outline>,
@@ -118,8 +142,9 @@ impl PartyItem<'_, '_> {
         self.hull.as_deref() == Some(&Hull(0))
     }
 
-    fn is_shielded(&self, now: u64) -> bool {
-        self.shield.is_some_and(|shield| shield.0 >= now)
+    fn is_shielded(&self, now: u64, is_ground: bool) -> bool {
+        let is_recovering = self.recovery.as_ref().is_some_and(|it| it.is_safe(now));
+        self.shield.is_some_and(|shield| shield.0 >= now) || (is_recovering && !is_ground)
     }
 
     fn mass(&self) -> f32 {
@@ -134,6 +159,9 @@ impl PartyItem<'_, '_> {
             return;
         };
         hull.0 = hull.0.saturating_sub(from.damage.0);
+        if let Some(recovery) = &mut self.recovery {
+            recovery.until = Some(spawner.now() + u64::from(recovery.ticks));
+        }
         match hull.0 {
             0 => spawner.destroy(self.entity, Some(from.entity)),
             hull => spawner.log(Event::Damaged {
@@ -176,7 +204,7 @@ fn collide(
             }
             continue;
         }
-        if a.is_shielded(spawner.now()) || b.is_shielded(spawner.now()) {
+        if a.is_shielded(spawner.now(), is_ground) || b.is_shielded(spawner.now(), is_ground) {
             continue;
         }
 

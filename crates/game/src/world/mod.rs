@@ -12,12 +12,12 @@ use bevy::prelude::*;
 
 pub use self::{
     body::{Blueprint, Class, FiredBy, Owner, Team, nearest},
-    contacts::{Bouncy, Culprit, Damage, Density, Hull, PickedUp, Shield, Wreck},
+    contacts::{Bouncy, Culprit, Damage, Density, Hull, PickedUp, Recovery, Shield, Wreck},
     dice::{Chance, Dice},
     expiry::Expires,
     layers::{HitByOwnTorpedoes, Intangible, RamsOwnKind},
     phases::{AddToPhase, Phase},
-    spawner::Spawner,
+    spawner::{LastWord, OnBodyEnd, Spawner},
 };
 pub(crate) use self::{
     layers::{ARMED_TORPEDO, TERRAIN},

@@ -15,6 +15,7 @@ use crate::{Cause, Event, Kind, Size, Stamped, rules::Rules};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<EventLog>()
+        .init_resource::<LastWords>()
         .init_resource::<LastId>()
         .register_resource_state::<LastId>();
 }
@@ -22,6 +23,25 @@ pub(super) fn plugin(app: &mut App) {
 /// The events that nobody has taken yet. They are output, not state.
 #[derive(Resource, Default)]
 pub(crate) struct EventLog(pub Vec<Stamped>);
+
+/// Given a body that is ending and what destroyed it, if anything did, it may add an event.
+pub type LastWord = fn(&World, Entity, Option<Entity>) -> Option<Event>;
+
+#[derive(Resource, Default)]
+struct LastWords(Vec<LastWord>);
+
+/// Lets a plugin speak of a body's end, however that comes.
+pub trait OnBodyEnd {
+    /// Its event follows the body's `destroyed` or `removed`.
+    fn on_body_end(&mut self, word: LastWord) -> &mut Self;
+}
+
+impl OnBodyEnd for App {
+    fn on_body_end(&mut self, word: LastWord) -> &mut Self {
+        self.world_mut().resource_mut::<LastWords>().0.push(word);
+        self
+    }
+}
 
 /// The id of the newest body. The first has 1.
 #[derive(Resource, Default, Clone, Save)]
@@ -121,7 +141,12 @@ impl Requests {
                 Request::Log(event) => Some(event),
                 Request::LogAbout(body, event) => identify(world, body).map(|it| event(it.0)),
                 Request::Spawn(body) => admit(world, body),
-                Request::Destroy(body, by) => wreck(world, body, by),
+                Request::Destroy(body, by) => {
+                    if let Some(event) = wreck(world, body, by) {
+                        log_end(world, event, body, by);
+                    }
+                    None
+                }
                 Request::Remove(bodies) => {
                     remove(world, bodies);
                     None
@@ -149,6 +174,15 @@ fn log(world: &mut World, event: Event) {
         .resource_mut::<EventLog>()
         .0
         .push(Stamped { tick, event });
+}
+
+fn log_end(world: &mut World, event: Event, body: Entity, by: Option<Entity>) {
+    let words = world.resource::<LastWords>().0.iter();
+    let more: Vec<_> = words.filter_map(|word| word(world, body, by)).collect();
+    [event]
+        .into_iter()
+        .chain(more)
+        .for_each(|it| log(world, it));
 }
 
 fn identify(world: &World, body: Entity) -> Option<(u64, Kind)> {
@@ -188,7 +222,7 @@ fn remove(world: &mut World, bodies: Vec<Entity>) {
     bodies.sort_unstable();
     bodies.dedup();
     for ((id, kind), body) in bodies {
-        log(world, Event::Removed { id, kind });
+        log_end(world, Event::Removed { id, kind }, body, None);
         world.despawn(body);
     }
 }

@@ -41,6 +41,8 @@ named_methods! {
         Deadeye = "deadeye" => deadeye::aim;
         /// The label for an aimer of your own: see [`CustomAimer`]. By itself it is `Direct`.
         Custom = "custom" => missing,
+        /// `Deadeye`, on the course that the target's habits lead to: see [`Learner`](crate::Learner).
+        Learner = "learner" => crate::learner::aim,
     }
 }
 
@@ -94,7 +96,7 @@ impl FromStr for Aimer {
 
     /// Reads a name in any case.
     fn from_str(name: &str) -> Result<Self, UnknownAimer> {
-        let mut all = Self::ALL.iter().copied();
+        let mut all = Self::ALL.iter().copied().chain([Self::Learner]);
         all.find(|aimer| aimer.name().eq_ignore_ascii_case(name))
             .ok_or_else(|| UnknownAimer(name.to_owned()))
     }

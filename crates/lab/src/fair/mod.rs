@@ -2,7 +2,9 @@
 //! does the right thing a quarter of a second late.
 
 mod ace;
+mod difficulty;
 mod hunter;
+mod learner;
 mod orbit;
 
 use std::path::PathBuf;
@@ -18,15 +20,35 @@ const REACTION: f32 = 0.25;
 /// The study's flags.
 #[derive(Debug, Clone, clap::Args)]
 pub struct Options {
-    /// Where to write fair.csv
+    /// Where to write fair.csv and difficulty.csv
     #[arg(long, value_name = "DIR", default_value = "lab/fair")]
     pub out: PathBuf,
     /// Seed the random numbers
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// Duels for each figure; Orbit plays a quarter as many whole games
+    /// Duels for each figure; for those from whole games, and the learner's, a quarter as many
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub cases: u32,
+    /// Run only these parts, separated by commas [default: all]
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true)]
+    pub only: Vec<Part>,
+}
+
+/// A part of the study.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Part {
+    /// An ace's shot, against three pilots
+    Ace,
+    /// The ace that learns, against five
+    Learner,
+    /// Hunter's torpedoes
+    Hunter,
+    /// Whole games of Orbit
+    Orbit,
+    /// A random player, at each difficulty
+    Random,
+    /// The autopilot, on hard
+    Hard,
 }
 
 /// One figure: in `count` of `cases`, this pilot met this enemy with the outcome that `test` names.
@@ -43,24 +65,41 @@ struct Figure {
 pub fn run(options: &Options) -> Result<String, Error> {
     let folder = Folder::create(&options.out)?;
     let (seed, cases) = (options.seed, options.cases as usize);
-    let parts = [
-        (
-            "Per cent of an ace's shots that hit.",
-            ace::study(seed, cases)?,
-        ),
-        (
-            "Per cent of torpedoes escaped, by Hunter's waves.",
-            hunter::study(seed, cases)?,
-        ),
-        (
-            "Per cent of games of Orbit that clear each system.",
-            orbit::study(seed, cases.div_ceil(4))?,
-        ),
-    ];
-    folder.csv("fair.csv", parts.iter().flat_map(|(_, figures)| figures))?;
-    Ok(parts
-        .map(|(caption, figures)| format!("{caption}\n{}", by_pilot(&figures)))
-        .join("\n"))
+    let games = cases.div_ceil(4);
+    let (mut figures, mut rows, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+    let parts = <Part as clap::ValueEnum>::value_variants().iter();
+    for part in parts.filter(|it| options.only.is_empty() || options.only.contains(it)) {
+        let mut shares = |caption: &str, found: Vec<Figure>| {
+            let text = format!("{caption}\n{}", by_pilot(&found));
+            figures.extend(found);
+            (text, Vec::new())
+        };
+        let (text, more) = match part {
+            Part::Ace => shares(
+                "Per cent of an ace's shots that hit.",
+                ace::study(seed, cases)?,
+            ),
+            Part::Learner => shares(
+                "Per cent of shots that hit a pilot with these habits.",
+                learner::study(seed, games)?,
+            ),
+            Part::Hunter => shares(
+                "Per cent of torpedoes escaped, by Hunter's waves.",
+                hunter::study(seed, cases)?,
+            ),
+            Part::Orbit => shares(
+                "Per cent of games of Orbit that clear each system.",
+                orbit::study(seed, games)?,
+            ),
+            Part::Random => difficulty::random_play(seed, games),
+            Part::Hard => difficulty::hard_play(seed, games),
+        };
+        texts.push(text);
+        rows.extend(more);
+    }
+    folder.csv("fair.csv", figures)?;
+    folder.csv("difficulty.csv", rows)?;
+    Ok(texts.join("\n"))
 }
 
 /// A table with a row for each enemy and a column for each pilot.

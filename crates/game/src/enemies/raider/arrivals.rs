@@ -43,7 +43,7 @@ fn place(mut spawner: Spawner, scenario: Res<Scenario>, mut dice: ResMut<Dice>) 
             &mut spawner,
             course,
             (planner, arms),
-            member,
+            (member, 1),
             dice.enemies.fork(),
         );
     }
@@ -108,7 +108,13 @@ fn raid(
         for position in raid.places.drain(..) {
             let course = (position, gravity.circular_velocity(position));
             let (outfit, member) = ((Planner::Predictive, arms), WaveMember { is_awaited: true });
-            spawn(&mut spawner, course, outfit, member, dice.enemies.fork());
+            spawn(
+                &mut spawner,
+                course,
+                outfit,
+                (member, wave.number),
+                dice.enemies.fork(),
+            );
         }
         wave.to_come = 0;
     }

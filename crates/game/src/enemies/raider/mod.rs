@@ -3,7 +3,7 @@
 mod arrivals;
 
 use bevy::prelude::*;
-use deflection_gunnery::{Aimer, Gun};
+use deflection_gunnery::{Aimer, Gun, Learner};
 use deflection_orbit::{Navigator, Obstacle, Planner};
 use deflection_physics::{Body, Engine, Heading, Target, Tick, Torus, ticks};
 use deflection_snapshot::{RegisterState, Save};
@@ -11,11 +11,11 @@ use deflection_spawn_safety::BlocksSpawn;
 
 use crate::{
     Kind, Mode, Steered,
-    play::{Bounty, WaveMember},
+    play::{Bounty, Wave, WaveMember},
     players::{Quarry, Roster},
     rules::Rules,
     scenario::Scenario,
-    weapons::{Launcher, Patience, Timing, Turret, enable_navigation, turret},
+    weapons::{Launcher, Patience, Timing, Turret, enable_learning, enable_navigation, turret},
     world::{AddToPhase, Blueprint, Chance, Class, Owner, Phase, RamsOwnKind, Spawner, Team},
 };
 
@@ -23,6 +23,9 @@ pub(super) fn plugin(app: &mut App) {
     let scenario = app.world().resource::<Scenario>();
     if scenario.mode == Mode::Orbit || !scenario.raiders.is_empty() {
         enable_navigation(app);
+        if app.world().resource::<Rules>().raider.learns_from > 0 {
+            enable_learning(app);
+        }
         app.register_component_state::<Raider>()
             .add_to_phase(Phase::Steer, (take_turns, pursue))
             .add_plugins(arrivals::plugin);
@@ -47,7 +50,7 @@ fn spawn(
     spawner: &mut Spawner,
     (position, velocity): (Vec2, Vec2),
     (planner, arms): (Planner, Arms),
-    member: WaveMember,
+    (member, wave): (WaveMember, u32),
     mut chance: Chance,
 ) {
     let (rules, own) = (&spawner.rules, &spawner.rules.raider);
@@ -71,6 +74,7 @@ fn spawn(
     let mut launcher = Launcher::new((steered, rules.torpedo.turn_rate), reload, due);
     launcher.most_rockets = rules.torpedo.rocket.then_some(own.rockets);
 
+    let learns = arms != Arms::None && (1..=wave).contains(&own.learns_from);
     let body = Blueprint::new(Kind::RAIDER, Team::Enemies, Class::Craft, own.radius);
     let parts = (
         (
@@ -88,16 +92,19 @@ fn spawn(
         .spawn(body, position, velocity)
         .insert(parts)
         .insert_if(gun, || arms != Arms::None)
+        .insert_if(Learner::default(), || learns)
         .insert_if(launcher, || arms == Arms::GunAndRockets);
 }
 
 /// Keeps a few armed raiders attacking. Whoever has waited longest goes next.
 fn take_turns(
-    (rules, tick, roster): (Res<Rules>, Res<Tick>, Roster),
+    (rules, tick, wave, roster): (Res<Rules>, Res<Tick>, Res<Wave>, Roster),
     mut raiders: Query<(&Body, &mut Raider), With<Gun>>,
 ) {
     let attacking = raiders.iter().filter(|(_, it)| it.attacks_until > tick.0);
-    for _ in attacking.count()..roster.grown(rules.raider.attackers) as usize {
+    let attackers =
+        roster.grown(rules.raider.attackers) as f32 * rules.pressure.at(wave.number, tick.0);
+    for _ in attacking.count()..attackers as usize {
         let waiting = raiders
             .iter_mut()
             .filter(|(_, it)| it.attacks_until <= tick.0);
@@ -114,13 +121,13 @@ fn pursue(
     mut raiders: Query<(
         (&Raider, &Transform, &Quarry),
         (&mut Target, &mut Navigator),
-        Option<(&mut Gun, &mut Turret, Timing)>,
+        Option<(&mut Gun, &mut Turret, Timing, Has<Learner>)>,
     )>,
     ships: Query<(&Owner, &Transform)>,
 ) {
     for ((raider, transform, quarry), (mut target, mut navigator), weapon) in &mut raiders {
         target.0 = quarry.0;
-        let Some((mut gun, mut turret, mut timing)) = weapon else {
+        let Some((mut gun, mut turret, mut timing, learns)) = weapon else {
             continue;
         };
 
@@ -139,6 +146,7 @@ fn pursue(
         turret.is_resting = !timing.is_preparing(tick.0);
         gun.aimer = match turret.is_resting {
             true => Aimer::Direct,
+            false if learns => Aimer::Learner,
             false => Aimer::Deadeye,
         };
     }

@@ -1,4 +1,4 @@
-//! When saucers come, and which: a scenario's own, the range's, and the visitors of a game with waves.
+//! When saucers come, and which: a scenario's own, the range's, the lesson's, and the visitors of a game with waves.
 
 use bevy::prelude::*;
 use deflection_gunnery::Aimer;
@@ -8,20 +8,30 @@ use deflection_snapshot::{RegisterState, Save};
 use super::{Model, Saucer, Wander, lurking, spawn, spawn_body};
 use crate::{
     Cheat, Command, Event, Kind, Mode,
-    frame::Frame,
-    modes::Marksman,
+    frame::{Frame, LessonStep},
+    modes::{Lesson, Marksman, Teacher},
     play::Wave,
     players::{Roster, TickInputs},
-    rules::Rules,
+    rules::{Rules, for_wave},
     scenario::{SaucerSize, Scenario, Table},
-    weapons::Ammo,
-    world::{AddToPhase, Chance, Dice, Intangible, Phase, Spawner},
+    weapons::{Ammo, FiresBlind, OneShotAtATime, enable_learning},
+    world::{AddToPhase, Chance, Dice, Intangible, Phase, Shield, Spawner},
 };
+
+/// The seconds before the lesson's ace first fires.
+const READING_TIME: f32 = 4.0;
+/// The distance between the saucers of a squad as they come in, and the seconds between their first shots.
+const SQUAD_SPACING: f32 = 90.0;
+const SQUAD_STAGGER: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     let scenario = app.world().resource::<Scenario>();
     let has_visits = scenario.waves && app.world().resource::<Rules>().saucer.visits;
+    let rules = &app.world().resource::<Rules>().saucer;
+    let has_learner =
+        scenario.saucers.iter().any(|it| it.is_learner()) || rules.learner.first_wave > 0;
     match scenario.mode {
+        _ if scenario.is_lesson => app.add_to_phase(Phase::Arrive, send_teacher),
         Mode::Range => app.add_to_phase(Phase::Start, post_marksman),
         Mode::Classic | Mode::Hunter if has_visits => app
             .init_resource::<Visits>()
@@ -31,12 +41,16 @@ pub(super) fn plugin(app: &mut App) {
         _ => app,
     }
     .add_systems(Startup, place.in_set(Table::Saucers));
+    if has_learner {
+        enable_learning(app);
+    }
 }
 
 /// A scenario's saucers, which hold their course.
 fn place(mut spawner: Spawner, scenario: Res<Scenario>, mut dice: ResMut<Dice>) {
     for given in &scenario.saucers {
         let model = match (given.size, given.ace) {
+            _ if given.is_learner() => Model::Learner,
             (Some(SaucerSize::Large), _) => Model::Large,
             (_, Some(true)) => Model::Ace,
             _ => Model::Small,
@@ -44,7 +58,13 @@ fn place(mut spawner: Spawner, scenario: Res<Scenario>, mut dice: ResMut<Dice>) 
         let reload = spawner.rules.saucer.gun.reload.into();
         let due = ticks(given.first_shot.unwrap_or(reload)).into();
         let course = (spawner.rules.place(given.position), given.velocity);
-        let outfit = (model, given.aimer.map(|named| named.0));
+        let outfit = (
+            model,
+            given
+                .aimer
+                .map(|named| named.0)
+                .filter(|_| model != Model::Learner),
+        );
         let mut saucer = spawn(&mut spawner, outfit, course, due, dice.enemies.fork());
         if let Some(shots) = given.shots {
             saucer.insert(Ammo(shots));
@@ -62,6 +82,30 @@ fn post_marksman(mut spawner: Spawner, mut dice: ResMut<Dice>) {
     );
     spawn_body(&mut spawner, outfit, course, due, dice.enemies.fork())
         .insert((Marksman, Intangible));
+}
+
+/// The lesson's ace, and then the one that learns. Each stays, behind a shield.
+fn send_teacher(
+    mut spawner: Spawner,
+    (lesson, mut dice): (Res<Lesson>, ResMut<Dice>),
+    teachers: Query<(), With<Teacher>>,
+) {
+    let model = match lesson.step {
+        LessonStep::Dodge if teachers.is_empty() => Model::Ace,
+        LessonStep::Outwit if teachers.is_empty() => Model::Learner,
+        _ => return,
+    };
+    let course = (Vec2::new(0.5, 0.9) * spawner.rules.arena.size, Vec2::ZERO);
+    let due = spawner.after(READING_TIME);
+    spawn(
+        &mut spawner,
+        (model, None),
+        course,
+        due,
+        dice.enemies.fork(),
+    )
+    .remove::<(Saucer, FiresBlind)>()
+    .insert((Teacher, OneShotAtATime, Shield(u64::MAX)));
 }
 
 #[derive(Resource, Debug, Default, Clone, Save)]
@@ -99,7 +143,8 @@ fn visit(
     let (now, rules, chance) = (spawner.now(), &spawner.rules, &mut dice.enemies);
     let lurking = lurking(&wave, rules, now);
     let soonest = rules.saucer.lurk.interval.min(rules.saucer.interval);
-    let interval = rules.saucer.interval.lerp(soonest, lurking);
+    let interval =
+        rules.saucer.interval.lerp(soonest, lurking) / rules.pressure.at(wave.number, now);
     // They come from the left and the right in turn.
     let (x, speed) = match visits.count % 2 {
         0 => (0.0, rules.saucer.speed),
@@ -118,13 +163,28 @@ fn visit(
         Some((arrives, position)) if arrives <= now => {
             let due = (spawner.after(rules.saucer.gun.reload)).max(roster.truce_ends(None));
             let model = choose(rules, wave.number, lurking, chance);
-            let mut chance = chance.fork();
-            let wander = Wander {
-                next_turn: spawner.after(chance.between(rules.saucer.turn_every)),
-                chance: chance.fork(),
-            };
-            let course = (position, Vec2::X * speed);
-            spawn(&mut spawner, (model, None), course, due, chance).insert(wander);
+            let rules = rules.saucer.clone();
+            for place in 0..*for_wave(&rules.squad, wave.number) {
+                let model = match place {
+                    0 => model,
+                    _ => Model::Escort(
+                        rules.escorts[chance.up_to(rules.escorts.len() as u32 - 1) as usize].0,
+                    ),
+                };
+                let mut chance = chance.fork();
+                let wander = Wander {
+                    next_turn: spawner.after(chance.between(rules.turn_every)),
+                    chance: chance.fork(),
+                };
+                // They fan out above the leader and below it.
+                let side = if place % 2 == 0 { -1.0 } else { 1.0 };
+                let aside = Vec2::Y * (side * SQUAD_SPACING * place.div_ceil(2) as f32);
+                let (course, due) = (
+                    (position + aside, Vec2::X * speed),
+                    due + u64::from(ticks(SQUAD_STAGGER) * place),
+                );
+                spawn(&mut spawner, (model, None), course, due, chance).insert(wander);
+            }
             *visits = Visits {
                 count: visits.count.wrapping_add(1),
                 ..default()
@@ -164,6 +224,10 @@ fn entrance(x: f32, rules: &Rules, bodies: &Query<(&Kind, Flying)>, chance: &mut
 
 fn choose(rules: &Rules, wave: u32, lurking: f32, chance: &mut Chance) -> Model {
     let (small, ace) = (&rules.saucer.small, &rules.saucer.ace);
+    let learner = &rules.saucer.learner;
+    if (1..=wave).contains(&learner.first_wave) && chance.happens(learner.chance) {
+        return Model::Learner;
+    }
     let Some(since) = wave.checked_sub(small.first_wave) else {
         return Model::Large;
     };

@@ -1,9 +1,9 @@
-//! The saucer: its three types, how it flies, what it shoots at, and when it leaves.
+//! The saucer: its types, how it flies, what it shoots at, and when it leaves.
 
 mod arrivals;
 
 use bevy::prelude::*;
-use deflection_gunnery::Aimer;
+use deflection_gunnery::{Aimer, Learner};
 use deflection_physics::{
     Body, DT, Gravity, MAX_SPEED, Target, Tick, Torus, Velocity, Weightless, ticks,
 };
@@ -15,7 +15,9 @@ use crate::{
     play::{Asteroid, Bounty, Wave},
     players::{Quarry, Roster},
     rules::Rules,
-    weapons::{AimError, AimsEvery, FiresBlind, Patience, Punctual, Reload, Signal, turret},
+    weapons::{
+        AimError, AimsEvery, FiresBlind, OneShotAtATime, Patience, Punctual, Reload, Signal, turret,
+    },
     world::{AddToPhase, Blueprint, Chance, Class, Phase, Spawner, Team, Wreck, nearest},
 };
 
@@ -38,6 +40,10 @@ enum Model {
     Small,
     /// A small one that uses `deadeye`, and waits for its moment.
     Ace,
+    /// An ace that goes by the player's habits, and sees what comes of each shot before the next.
+    Learner,
+    /// A small one in a squad, with an aimer of its own.
+    Escort(Aimer),
 }
 
 /// A saucer that is passing through.
@@ -66,10 +72,11 @@ fn spawn_body<'a>(
     let rules = &spawner.rules.saucer;
     let (size, radius, points) = match model {
         Model::Large => (Size::Large, rules.large.radius, rules.large.points),
-        Model::Small | Model::Ace => (Size::Small, rules.small.radius, rules.small.points),
+        _ => (Size::Small, rules.small.radius, rules.small.points),
     };
     let appearance = match model {
         Model::Ace => const { Appearance::new("ace") },
+        Model::Learner => const { Appearance::new("learner") },
         _ => Appearance::sized(size, Kind::SAUCER),
     };
     let quota = Some(rules.scoring);
@@ -99,7 +106,9 @@ fn spawn<'a>(
     let patience = Patience::from(spawner.rules.patience());
     let aimer = own_aimer.unwrap_or(match model {
         Model::Ace => Aimer::Deadeye,
-        _ => Aimer::Iterative,
+        Model::Learner => Aimer::Learner,
+        Model::Escort(aimer) => aimer,
+        Model::Large | Model::Small => Aimer::Iterative,
     });
     let mut saucer = spawn_body(spawner, (model, aimer), course, due, chance);
     let passing = (Saucer::default(), FiresBlind, BlocksSpawn::Enemy);
@@ -108,6 +117,8 @@ fn spawn<'a>(
         Model::Large => saucer.insert((passing, aims_every)),
         Model::Small => saucer.insert((passing, AimError(0.0))),
         Model::Ace => saucer.insert((passing, patience)),
+        Model::Learner => saucer.insert((passing, patience, Learner::default(), OneShotAtATime)),
+        Model::Escort(_) => saucer.insert(passing),
     };
     saucer
 }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use bevy::math::{DVec2, Vec2};
 use deflection_guidance::Law;
+use deflection_gunnery::Aimer;
 use serde::{Deserialize, Deserializer, de::Error};
 use toml::Value;
 
@@ -86,6 +87,10 @@ limits! {
     seconds_list: Vec<f32> = |v| list(v, |seconds| real(seconds, 0.0..=MAX_SECONDS));
     laws: Vec<Named<Law>> = |v| list(v, |law| {
         parse(name(law)?).map(Named).map_err(|problem| format!("must be a law: {problem}"))
+    });
+    squads: Vec<u32> = |v| list(v, |count| whole(count, 1..=8));
+    aimers: Vec<Named<Aimer>> = |v| list(v, |aimer| {
+        parse(name(aimer)?).map(Named).map_err(|problem| format!("must be an aimer: {problem}"))
     });
     kind: Kind = |v| {
         let known: Vec<_> = Kind::IN_SCENARIOS.iter().map(Kind::name).collect();

@@ -32,7 +32,22 @@ macro_rules! choices {
 }
 pub(crate) use choices;
 
-choices!(Aimer = "aimer", Law = "law", Planner = "planner");
+impl Choice for Aimer {
+    const WHAT: &str = "aimer";
+    const CHOICES: &[Self] = &{
+        let mut all = [Self::Learner; Self::ALL.len() + 1];
+        all.split_at_mut(Self::ALL.len())
+            .0
+            .copy_from_slice(Self::ALL);
+        all
+    };
+
+    fn as_name(self) -> &'static str {
+        self.name()
+    }
+}
+
+choices!(Law = "law", Planner = "planner");
 
 /// Defines an enum whose variants are written by name, and read in any case.
 macro_rules! named {

@@ -86,6 +86,7 @@ impl From<File> for Replay {
             known_events: KNOWN_EVENTS.split(' ').map(str::to_owned).collect(),
             reruns_autopilot: true,
             mode: file.mode,
+            difficulty: crate::Difficulty::Normal,
             seed: file.seed,
             players: 1,
             rules: file.rules,

@@ -35,7 +35,7 @@ struct Move(u64, Vec2, Vec2, Vec2);
 #[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Pose(u64, f32, f32, Looks);
 
-/// Thrust in eighths; whether shielded; and a signal's and a launch's progress in eighths, from 1.
+/// Thrust in eighths; 1 if shielded, plus twice the hits that it can survive; and a signal's and a launch's progress in eighths, from 1.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Looks(u8, u8, u8, u8);
 
@@ -97,7 +97,7 @@ impl Life {
         let progress = |share: Option<f32>| share.map_or(0, |share| 1 + (share * 8.0) as u8);
         let looks = Looks(
             (now.thrust * 8.0).ceil() as u8,
-            now.shielded.into(),
+            u8::from(now.shielded) + 2 * now.hull.saturating_sub(1).min(100) as u8,
             progress(now.signal),
             progress(now.launch),
         );
@@ -132,7 +132,8 @@ impl Life {
         let progress = |eighths: u8| Some(f32::from(eighths.checked_sub(1)?) / 8.0);
         Some(BodyView {
             thrust: f32::from(thrust) / 8.0,
-            shielded: shielded != 0,
+            shielded: shielded % 2 == 1,
+            hull: u32::from(shielded / 2) + 1,
             signal: progress(signal),
             launch: progress(launch),
             ..(self.first).view(torus.wrap(position), velocity, pose.heading_at(tick))

@@ -20,8 +20,8 @@ pub(crate) use self::inputs::InputLog;
 pub use self::{recorder::Recorder, track::Track, verify::Rerun};
 use super::files::{clipped, limits::MAX_SECONDS};
 use crate::{
-    Event, LoadError, MAX_FILE_BYTES, MAX_PLAYERS, Mode, Setup, Source, Stamped, rules::RuleSheet,
-    scenario::Pilot,
+    Difficulty, Event, LoadError, MAX_FILE_BYTES, MAX_PLAYERS, Mode, Setup, Source, Stamped,
+    rules::RuleSheet, scenario::Pilot,
 };
 
 /// The newest version of the format.
@@ -47,6 +47,9 @@ pub struct Replay {
     reruns_autopilot: bool,
     /// The game's mode.
     pub mode: Mode,
+    /// The difficulty that its rules began from.
+    #[serde(default)]
+    pub difficulty: Difficulty,
     seed: u64,
     /// How many players there were.
     players: usize,
@@ -144,9 +147,13 @@ impl Replay {
     pub fn setup(&self, name: &str) -> Result<Setup, LoadError> {
         let rules = Source::new(name, self.rules.as_bytes());
         let mut setup = match &self.scenario {
-            Some(text) => Setup::load(Source::new(name, text.as_bytes()), Some(rules))?,
+            Some(text) => Setup::load_at(
+                Source::new(name, text.as_bytes()),
+                Some(rules),
+                Some(self.difficulty),
+            )?,
             None => {
-                let sheet = RuleSheet::of(self.mode).with_file(rules)?;
+                let sheet = RuleSheet::at(self.mode, self.difficulty).with_file(rules)?;
                 Setup::whole_game(self.mode, sheet, self.seed, self.players)
             }
         };

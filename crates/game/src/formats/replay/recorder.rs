@@ -67,6 +67,7 @@ impl Recorder {
             known_events: Event::NAMES.iter().map(|name| (*name).to_owned()).collect(),
             reruns_autopilot: false,
             mode: setup.scenario.mode,
+            difficulty: setup.sheet.difficulty(),
             seed: setup.scenario.seed,
             players: setup.scenario.players.len(),
             rules: setup.sheet.to_toml(),
@@ -102,8 +103,9 @@ impl Recorder {
             } = stamped.event
                 && let Some(gun) = frame.guns.iter().find(|it| it.id == shooter)
             {
-                self.weight +=
-                    (gun.line_of_fire.len() + gun.assumed_path.len() + gun.passes.len()) / 2;
+                self.weight += (gun.line_of_fire.len() + gun.assumed_path.len() + gun.passes.len())
+                    / 2
+                    + gun.ghosts.len();
                 self.track.shots.push((id, GunRecord::of(gun)));
             }
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Appearance, Kind, Named, Steered,
-    frame::{BodyView, Frame, GunView, Homing, Outcome, PlayerView, Shot, Status},
+    frame::{BodyView, Frame, Ghost, GunView, Homing, Outcome, PlayerView, Shot, Status},
     world::Team,
 };
 
@@ -95,6 +95,7 @@ impl BodyRecord {
             heading: self.has_heading.then_some(heading),
             thrust: 0.0,
             shielded: false,
+            hull: 1,
             signal: None,
             launch: None,
             steered: self.steered,
@@ -105,6 +106,7 @@ impl BodyRecord {
                 aim_point: shot.aim_point,
                 lead: shot.lead,
                 time: shot.time,
+                habit: None,
             }),
         }
     }
@@ -196,6 +198,9 @@ pub(super) struct GunRecord {
     aim_point: Vec2,
     time: f32,
     expects_hit: bool,
+    /// Each one's position, heading and share.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    ghosts: Vec<(Vec2, f32, f32)>,
 }
 
 impl GunRecord {
@@ -212,6 +217,15 @@ impl GunRecord {
             aim_point: gun.aim_point.map(rounded),
             time: rounded(gun.time),
             expects_hit: gun.expects_hit,
+            ghosts: (gun.ghosts.iter())
+                .map(|it| {
+                    (
+                        it.position.map(rounded),
+                        rounded(it.heading),
+                        rounded(it.share),
+                    )
+                })
+                .collect(),
         }
     }
 
@@ -227,6 +241,13 @@ impl GunRecord {
             aim_point: self.aim_point,
             time: self.time,
             expects_hit: self.expects_hit,
+            ghosts: (self.ghosts.iter())
+                .map(|&(position, heading, share)| Ghost {
+                    position,
+                    heading,
+                    share,
+                })
+                .collect(),
         }
     }
 }

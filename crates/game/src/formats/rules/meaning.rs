@@ -6,7 +6,7 @@ use bevy::{math::DVec2, prelude::*};
 use deflection_gunnery::Weapon;
 use deflection_physics::{DT, Engine, Gravity, Torus, Well, ticks};
 
-use super::{Ace, Asteroid, Planet, Rock, Rules, Ship, Throttle, Turret};
+use super::{Ace, Asteroid, Planet, Pressure, Rock, Rules, Ship, Throttle, Turret};
 use crate::Size;
 
 impl Rules {
@@ -102,6 +102,14 @@ impl Throttle {
     pub fn after(&self, held: u32) -> f32 {
         let risen = (held as f32 * DT / self.rise.max(DT)).min(1.0);
         self.start.lerp(1.0, risen)
+    }
+}
+
+impl Pressure {
+    /// How many times quicker than usual enemies are, in this wave at this tick. It is at most 10.
+    pub fn at(&self, wave: u32, tick: u64) -> f32 {
+        let (waves, minutes) = (wave.saturating_sub(1) as f32, tick as f32 * DT / 60.0);
+        (1.0 + self.per_wave * waves + self.per_minute * minutes).min(10.0)
     }
 }
 

@@ -8,6 +8,7 @@ mod sheet;
 
 use bevy::prelude::*;
 use deflection_guidance::Law;
+use deflection_gunnery::Aimer;
 
 pub(crate) use self::meaning::for_wave;
 pub use self::sheet::RuleSheet;
@@ -49,6 +50,7 @@ pub struct Rules {
     pub autopilot: Autopilot,
     pub range: Range,
     pub coop: Coop,
+    pub pressure: Pressure,
 }
 
 tables! {
@@ -61,6 +63,8 @@ tables! {
         thrust: f32 = "acceleration",
         drag: f32 = "drag",
         top_speed: f32 = "speed",
+        hull: u32 = "ordinal",
+        recovery: f32 = "seconds",
         reserve: u32 = "count",
         extra_every: u32 = "points",
         gun: ShipGun,
@@ -114,6 +118,9 @@ tables! {
         parting_shots: f32 = "seconds",
         retreat: f32 = "factor",
         scoring: u32 = "count",
+        squad: Vec<u32> = "squads",
+        escorts: Vec<Named<Aimer>> = "aimers",
+        learner: Learner,
         gun: Turret,
         large: LargeSaucer,
         small: SmallSaucer,
@@ -146,6 +153,14 @@ tables! {
         chance: f32 = "share",
         steady: f32 = "seconds",
         patience: f32 = "seconds",
+    }
+    Learner {
+        first_wave: u32 = "count",
+        chance: f32 = "share",
+    }
+    Pressure {
+        per_wave: f32 = "share",
+        per_minute: f32 = "share",
     }
     Lurk {
         after: f32 = "seconds",
@@ -220,6 +235,7 @@ tables! {
         points: u32 = "points",
         rocket_every: f32 = "life",
         rockets: u32 = "crowd",
+        learns_from: u32 = "count",
         gun: Turret,
     }
     Prediction {

@@ -1,11 +1,11 @@
-//! Rules in layers: Classic's, then the mode's, then a file's, then a scenario's.
+//! Rules in layers: Classic's, then the mode's, then the difficulty's, then a file's, then a scenario's.
 
 use toml::{Table, Value};
 
 use super::Rules;
 use crate::{
-    LoadError, Mode, Source,
-    assets::{BASE_RULES, MODE_RULES},
+    Difficulty, LoadError, Mode, Source,
+    assets::{BASE_RULES, DIFFICULTY_RULES, MODE_RULES},
     formats::files::{SHORT, read_table},
     scenario::ScenarioFile,
 };
@@ -15,11 +15,17 @@ use crate::{
 pub struct RuleSheet {
     table: Table,
     rules: Rules,
+    difficulty: Difficulty,
 }
 
 impl RuleSheet {
     /// A mode's own rules.
     pub fn of(mode: Mode) -> Self {
+        Self::at(mode, Difficulty::Normal)
+    }
+
+    /// A mode's rules at a difficulty. The range is the same at all of them.
+    pub fn at(mode: Mode, difficulty: Difficulty) -> Self {
         const VALID: &str = "the embedded rules are valid, as every test shows";
         let own = MODE_RULES.iter().filter(|(of, _)| *of == mode);
         let mut table = Table::new();
@@ -27,7 +33,21 @@ impl RuleSheet {
             let layer = source.text().and_then(|text| source.parse(&text));
             merge(&mut table, layer.expect(VALID));
         }
-        Self::checked(table, "").expect(VALID)
+        for (_, source) in DIFFICULTY_RULES.iter().filter(|(of, _)| *of == difficulty) {
+            let layers = source.text().and_then(|text| source.parse::<Table>(&text));
+            let mut layers = layers.expect(VALID);
+            if let [Some(Value::Table(all)), Some(Value::Table(own))] =
+                ["all", mode.name()].map(|it| layers.remove(it))
+            {
+                merge(&mut table, all);
+                merge(&mut table, own);
+            }
+        }
+        let sheet = Self::checked(table, "").expect(VALID);
+        Self {
+            difficulty,
+            ..sheet
+        }
     }
 
     /// These rules with a file's keys over them.
@@ -49,7 +69,11 @@ impl RuleSheet {
             return Ok(self);
         }
         merge(&mut self.table, over);
-        Self::checked(self.table, prefix)
+        let difficulty = self.difficulty;
+        Self::checked(self.table, prefix).map(|sheet| Self {
+            difficulty,
+            ..sheet
+        })
     }
 
     fn checked(table: Table, prefix: &str) -> Result<Self, String> {
@@ -57,12 +81,21 @@ impl RuleSheet {
         rules
             .check()
             .map_err(|problem| format!("{prefix}{problem}"))?;
-        Ok(Self { table, rules })
+        Ok(Self {
+            table,
+            rules,
+            difficulty: Difficulty::Normal,
+        })
     }
 
     /// The values.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// The difficulty that it began from.
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty
     }
 
     /// Every key, as a rules file.

@@ -1,6 +1,7 @@
 //! A scenario as its file gives it, and the checks that need more than one key.
 
 use bevy::{math::DVec2, prelude::*};
+use deflection_gunnery::Aimer;
 use serde::Deserialize;
 
 use super::{
@@ -8,7 +9,7 @@ use super::{
     Scenario, Ship, Torpedo, UP, bodies,
 };
 use crate::{
-    LoadError, MAX_PLAYERS, Mode, Source, Steered,
+    Difficulty, LoadError, MAX_PLAYERS, Mode, Source, Steered,
     formats::files::{limits::*, text::uncommented},
     rules::Rules,
 };
@@ -19,6 +20,7 @@ pub(crate) struct ScenarioFile {
     #[serde(rename = "version", deserialize_with = "version")]
     _version: u32,
     pub mode: Mode,
+    pub difficulty: Difficulty,
     #[serde(deserialize_with = "seed")]
     seed: u64,
     #[serde(deserialize_with = "moment")]
@@ -120,6 +122,7 @@ impl ScenarioFile {
             seconds: self.seconds.unwrap_or(Scenario::default().seconds),
             waves: self.waves,
             harmless: self.harmless,
+            is_lesson: false,
             score: self.score,
             reserve: self.reserve,
             players,
@@ -201,7 +204,15 @@ impl ScenarioFile {
             }
         }
         for (index, saucer) in self.saucer.iter().enumerate() {
-            let is_plain = saucer.aimer.is_none() && saucer.size != Some(SaucerSize::Large);
+            let has_aimer = saucer.aimer.is_some_and(|it| it.0 != Aimer::Learner);
+            let is_plain = !has_aimer && saucer.size != Some(SaucerSize::Large);
+            if saucer.is_learner()
+                && !(is_plain && saucer.ace != Some(false) && saucer.learns != Some(false))
+            {
+                return Err(format!(
+                    "saucer[{index}].learns: a saucer that learns is a small ace, and its aimer is `learner`"
+                ));
+            }
             if saucer.ace == Some(true) && !is_plain {
                 return Err(format!(
                     "saucer[{index}].ace: an ace is small, and takes no `aimer`"

@@ -26,6 +26,8 @@ pub struct Scenario {
     pub seconds: f64,
     pub waves: bool,
     pub harmless: bool,
+    /// Whether it is the first minute's lesson. No file can ask for that.
+    pub is_lesson: bool,
     /// Each player's at the start.
     pub score: u64,
     pub reserve: Option<u32>,
@@ -48,6 +50,7 @@ impl Default for Scenario {
             seconds: 60.0,
             waves: false,
             harmless: false,
+            is_lesson: false,
             score: 0,
             reserve: None,
             players: vec![Player::default()],
@@ -196,6 +199,7 @@ bodies! {
         size: SaucerSize,
         aimer: Named<Aimer>,
         ace: bool,
+        learns: bool,
         first_shot: f64 = "moment",
         shots: u32 = "count",
     }
@@ -205,6 +209,13 @@ bodies! {
     pub Raider {
         planner: Named<Planner>,
         armed: bool,
+    }
+}
+
+impl Saucer {
+    /// Whether it is an ace that learns, by either way of saying so.
+    pub(crate) fn is_learner(&self) -> bool {
+        self.learns == Some(true) || self.aimer == Some(Named(Aimer::Learner))
     }
 }
 

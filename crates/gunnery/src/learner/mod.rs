@@ -1,0 +1,159 @@
+//! A gun that aims where its target's habits lead.
+//!
+//! At its signal it flies each remembered response from the target's present state, and finds
+//! `deadeye`'s shot for each. It commits to the one whose shot hits the most weight.
+
+mod habits;
+
+use bevy::prelude::*;
+use deflection_motion::{Flight, Gravity, Intent, Path, ticks};
+use deflection_snapshot::Save;
+
+use self::habits::Controls;
+pub use self::habits::{Habit, Habits, Reaction};
+use crate::{AimRequest, Aimer};
+
+/// Among wells, where a shot is costly to find, only this many of the likeliest guesses are aimed at.
+const MOST_AMONG_WELLS: usize = 3;
+
+/// Gives a gun that has [`Aimer::Learner`] something to go by. When it signals, call
+/// [`expect`](Self::expect) as well as [`Gun::commit`](crate::Gun::commit).
+///
+/// It needs its target's controls, which it has on `deflection_physics`. Elsewhere it is `deadeye`.
+#[derive(Component, Debug, Default, Clone, Save)]
+pub struct Learner {
+    /// The habits and the seconds until the shot, until the guesses have been made from them.
+    told: Option<(Habits, f32)>,
+    guesses: Vec<Guess>,
+}
+
+/// One thing that a target may be doing since the signal.
+#[derive(Debug, Clone, Save)]
+pub struct Guess {
+    flight: Flight,
+    controls: Controls,
+    /// Ticks since the signal.
+    elapsed: u32,
+    share: f32,
+    habit: Option<Habit>,
+}
+
+impl Learner {
+    /// Takes a copy of the target's habits as they are now, for a shot that leaves in `seconds`. Nothing
+    /// that the pilot does from here on changes that shot.
+    pub fn expect(&mut self, habits: &Habits, seconds: f32) {
+        self.told = Some((habits.clone(), seconds));
+    }
+
+    /// While the gun is committed, its guesses. The one that it aims at is first.
+    pub fn guesses(&self) -> &[Guess] {
+        &self.guesses
+    }
+
+    pub(crate) fn forget(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Makes its guesses, from the target as the gun committed to it; or moves them on by a tick.
+    pub(crate) fn update(&mut self, target: Flight, request: &AimRequest) -> Option<&Guess> {
+        match self.told.take() {
+            Some((habits, seconds)) => self.guess(&habits, target, request, seconds),
+            None => (self.guesses.iter_mut()).for_each(|guess| guess.step(request.gravity)),
+        }
+        self.guesses.first()
+    }
+
+    fn guess(&mut self, habits: &Habits, flight: Flight, request: &AimRequest, wait: f32) {
+        let futures = habits.futures(Vec2::new(flight.intent.turn, flight.intent.thrust));
+        let total: f32 = futures.iter().map(|(_, weight, _)| weight).sum();
+        let guess = |(controls, weight, habit)| Guess {
+            flight,
+            controls,
+            elapsed: 0,
+            share: weight / total,
+            habit,
+        };
+        self.guesses = futures.into_iter().map(guess).collect();
+        self.guesses.sort_by(|a, b| b.share.total_cmp(&a.share));
+
+        let (gravity, seconds) = (request.gravity, wait + request.weapon.life);
+        let paths: Vec<_> = (self.guesses.iter())
+            .map(|guess| guess.path(request.target_radius, gravity, seconds))
+            .collect();
+        let at_firing = |path| request.with_path(path).later(wait);
+        let weight_hit = |path| {
+            let shot = Aimer::Deadeye.aim(&at_firing(path));
+            let meets = (shot.aim_point, shot.time);
+            let hits = |other| {
+                at_firing(other)
+                    .shot_along(shot.aimer, shot.direction, meets)
+                    .expects_hit
+            };
+            let hit = self
+                .guesses
+                .iter()
+                .zip(&paths)
+                .filter(|(_, other)| shot.expects_hit && hits(other));
+            hit.map(|(guess, _)| guess.share).sum::<f32>()
+        };
+        let most = if gravity.wells().is_empty() {
+            usize::MAX
+        } else {
+            MOST_AMONG_WELLS
+        };
+        let weights = paths.iter().take(most).map(weight_hit).enumerate();
+        // Of equals, the likeliest by itself.
+        let best = weights.reduce(|best, other| if other.1 > best.1 { other } else { best });
+        self.guesses[..=best.map_or(0, |(index, _)| index)].rotate_right(1);
+    }
+}
+
+impl Guess {
+    /// How likely it is thought, from 0 to 1.
+    pub fn share(&self) -> f32 {
+        self.share
+    }
+
+    /// The habit that it comes from; `None` if the pilot has not been seen to answer a signal yet.
+    pub fn habit(&self) -> Option<Habit> {
+        self.habit
+    }
+
+    /// The target's state in `seconds`, if this guess is right.
+    pub fn flight_after(&self, seconds: f32, gravity: &Gravity) -> Flight {
+        let mut flight = self.flight;
+        for step in 0..ticks(seconds.min(Path::HORIZON)) {
+            flight.intent = self.intent(step);
+            flight.step(gravity);
+        }
+        flight
+    }
+
+    /// The target's path from now, if this guess is right.
+    pub fn path(&self, radius: f32, gravity: &Gravity, seconds: f32) -> Path {
+        let mut path = Path::default();
+        path.refresh_steered(self.flight, radius, gravity, seconds, |step| {
+            self.intent(step)
+        });
+        path
+    }
+
+    fn intent(&self, steps_ahead: u32) -> Intent {
+        let controls = self.controls.at(self.elapsed.saturating_add(steps_ahead));
+        Intent::new(controls.x, controls.y)
+    }
+
+    fn step(&mut self, gravity: &Gravity) {
+        self.flight.intent = self.intent(0);
+        self.flight.step(gravity);
+        self.elapsed = self.elapsed.saturating_add(1);
+    }
+}
+
+/// The aimer itself is `deadeye`. The plugin gives it the path of the guess.
+pub(crate) fn aim(request: &AimRequest) -> crate::FiringSolution {
+    crate::FiringSolution {
+        aimer: Aimer::Learner,
+        ..Aimer::Deadeye.aim(request)
+    }
+}

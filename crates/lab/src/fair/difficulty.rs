@@ -1,0 +1,195 @@
+//! How long a player who presses keys at random lasts, and how `hard` closes in on the autopilot.
+
+use deflection_game::{
+    Button, Controls, Difficulty, Event, Game, Inputs, Kind, Mode, Setup, rules::RuleSheet,
+    scenario::Pilot,
+};
+use deflection_physics::{DT, ticks};
+use rand::RngExt;
+use serde::Serialize;
+
+use crate::{
+    table::table,
+    trials::{self, TrialRng},
+};
+
+const MODES: [Mode; 3] = [Mode::Classic, Mode::Hunter, Mode::Orbit];
+/// A game is stopped after this many seconds.
+const LONGEST: f32 = 1200.0;
+/// A wave's figure is given if at least this share of the games reach it.
+const ENOUGH: f32 = 0.25;
+
+/// A line of `difficulty.csv`.
+#[derive(Serialize)]
+pub(super) struct Row {
+    pilot: &'static str,
+    mode: Mode,
+    difficulty: Difficulty,
+    measure: String,
+    value: f32,
+}
+
+/// How a game went.
+#[derive(Default)]
+struct Record {
+    is_lost: bool,
+    seconds: f32,
+    /// How long each ship lasted.
+    lives: Vec<f32>,
+    /// For each wave, the seconds with a ship in the arena, and the ships lost.
+    waves: Vec<(f32, u32)>,
+}
+
+fn play(setup: Setup, mut controls: impl FnMut(u64) -> Controls) -> Record {
+    let (mut game, mut record, mut born) = (Game::new(&setup), Record::default(), Some(0));
+    while !record.is_lost && game.tick() < ticks(LONGEST).into() {
+        game.step(&Inputs::solo(controls(game.tick())));
+        if let Some((seconds, _)) = record.waves.last_mut().filter(|_| born.is_some()) {
+            *seconds += DT;
+        }
+        for stamped in game.take_events() {
+            match stamped.event {
+                Event::Wave { .. } => record.waves.push((0.0, 0)),
+                Event::Spawned {
+                    kind: Kind::SHIP, ..
+                } => born = born.or(Some(stamped.tick)),
+                Event::Destroyed {
+                    kind: Kind::SHIP, ..
+                } => {
+                    record
+                        .lives
+                        .extend(born.take().map(|born| (stamped.tick - born) as f32 * DT));
+                    record
+                        .waves
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|(_, lost)| *lost += 1);
+                }
+                Event::GameOver => record.is_lost = true,
+                _ => {}
+            }
+        }
+    }
+    record.seconds = game.tick() as f32 * DT;
+    record
+        .lives
+        .extend(born.map(|born| (game.tick() - born) as f32 * DT));
+    record
+}
+
+/// Every 0.1 to 0.6 s it picks a turn, thrusts three times in ten, fires half the time, and jumps one
+/// time in fifty.
+fn random_player(mut rng: TrialRng) -> impl FnMut(u64) -> Controls {
+    let (mut held, mut until) = (Controls::default(), 0);
+    move |tick| {
+        if tick < until {
+            return held;
+        }
+        until = tick + rng.random_range(6..=36);
+        held = Controls::new(rng.random_range(-1..=1) as f32, 0.0)
+            .with(Button::Thrust, rng.random_bool(0.3));
+        (held.with(Button::Fire, rng.random())).with(Button::Hyperspace, rng.random_bool(0.02))
+    }
+}
+
+fn median(mut values: Vec<f32>) -> f32 {
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(0.0)
+}
+
+/// The random player's games, in each mode at each difficulty.
+pub(super) fn random_play(seed: u64, games: usize) -> (String, Vec<Row>) {
+    let (mut rows, mut lines) = (
+        Vec::new(),
+        vec![["", "game", "ship"].map(String::from).to_vec()],
+    );
+    for (mode, &difficulty) in MODES
+        .into_iter()
+        .flat_map(|mode| Difficulty::ALL.iter().map(move |it| (mode, it)))
+    {
+        let sheet = RuleSheet::at(mode, difficulty);
+        let records = trials::run("random play", games, |game| {
+            let mut rng = trials::rng(seed, game);
+            play(
+                Setup::whole_game(mode, sheet.clone(), rng.random(), 1),
+                random_player(rng),
+            )
+        });
+        let game = median(records.iter().map(|it| it.seconds).collect());
+        let ship = median(records.into_iter().flat_map(|it| it.lives).collect());
+        lines.push(vec![
+            format!("{mode}, {difficulty}"),
+            format!("{game:.0}"),
+            format!("{ship:.1}"),
+        ]);
+        rows.extend(
+            [("median game", game), ("median ship", ship)].map(|(measure, value)| Row {
+                pilot: "random",
+                mode,
+                difficulty,
+                measure: measure.to_owned(),
+                value,
+            }),
+        );
+    }
+    (
+        format!(
+            "Median seconds that a random player lasts.\n{}",
+            table(&lines)
+        ),
+        rows,
+    )
+}
+
+/// The autopilot's games on `hard`. It has its usual advantages: no delay, and sight of every solution.
+pub(super) fn hard_play(seed: u64, games: usize) -> (String, Vec<Row>) {
+    let (mut rows, mut text) = (Vec::new(), String::new());
+    for mode in MODES {
+        let sheet = RuleSheet::at(mode, Difficulty::Hard);
+        let records = trials::run("hard", games, |game| {
+            let setup = Setup::whole_game(mode, sheet.clone(), trials::rng(seed, game).random(), 1);
+            play(setup.piloted_by(Pilot::Auto), |_| Controls::default())
+        });
+        let rate = |wave: usize| {
+            let reached: Vec<_> = records.iter().filter_map(|it| it.waves.get(wave)).collect();
+            let (seconds, lost) = reached
+                .iter()
+                .fold((0.0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+            (reached.len() as f32 >= ENOUGH * games as f32).then_some(60.0 * lost as f32 / seconds)
+        };
+        let rates: Vec<_> = (0..).map_while(rate).collect();
+        let lost = records.iter().filter(|it| it.is_lost).count();
+        let minutes = || records.iter().map(|it| it.seconds / 60.0);
+        let (usual, longest) = (median(minutes().collect()), minutes().fold(0.0, f32::max));
+        let by_wave: Vec<_> = rates.iter().map(|rate| format!("{rate:.2}")).collect();
+        text += &format!(
+            "{mode}: lost {lost} of {games}, in {usual:.1} minutes by the median and {longest:.1} at most; {}\n",
+            by_wave.join(", ")
+        );
+        let totals = [
+            ("games lost", lost as f32),
+            ("median minutes", usual),
+            ("most minutes", longest),
+        ];
+        let waves = (1..)
+            .zip(rates)
+            .map(|(wave, rate)| (format!("deaths a minute in wave {wave}"), rate));
+        rows.extend(
+            totals
+                .map(|(name, value)| (name.to_owned(), value))
+                .into_iter()
+                .chain(waves)
+                .map(|(measure, value)| Row {
+                    pilot: "auto",
+                    mode,
+                    difficulty: Difficulty::Hard,
+                    measure,
+                    value,
+                }),
+        );
+    }
+    (
+        format!("The autopilot on hard, and its deaths a minute in each wave.\n{text}"),
+        rows,
+    )
+}

@@ -1,0 +1,218 @@
+//! The ace that learns, against pilots whose habits are drawn at random.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use deflection_game::{
+    Controls, Event, Game, Inputs, Kind, LoadError, Mode, Setup,
+    scenario::{Saucer, Ship},
+};
+use deflection_physics::{DT, Flight, Gravity, Intent, Torus, ticks};
+use rand::RngExt;
+
+use super::Figure;
+use crate::trials::{self, TrialRng};
+
+/// The shots in a duel, and those at its start that do not count.
+const SHOTS: usize = 24;
+const LEARNING: usize = 5;
+/// The pilot who changes does so for this shot. The six from there on do not count.
+const CHANGE: usize = 10;
+const RELEARNING: usize = 6;
+/// A dodge with jitter has each of its changes up to this many ticks early or late: 50 ms.
+const JITTER: i64 = 3;
+/// A duel is given up after this many ticks.
+const LAST_TICK: u64 = 20_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pilot {
+    Steady,
+    Fixed,
+    Changing,
+    Random,
+    Jittery,
+}
+
+const PILOTS: [(Pilot, &str); 5] = [
+    (Pilot::Steady, "steady"),
+    (Pilot::Fixed, "one fixed dodge"),
+    (Pilot::Changing, "changes its dodge"),
+    (Pilot::Random, "one of four at random"),
+    (Pilot::Jittery, "fixed, with 50 ms of jitter"),
+];
+
+/// The turn and the thrust, from each of these ticks after a signal. The last lets go.
+#[derive(Clone, Default)]
+struct Dodge(Vec<(u64, Intent)>);
+
+impl Dodge {
+    /// A reaction after 0.15 to 0.4 s, and one to three sets of keys for 0.15 to 0.6 s each.
+    fn draw(rng: &mut TrialRng) -> Self {
+        let (mut tick, mut changes) = (rng.random_range(9..=24), Vec::new());
+        let count = rng.random_range(1..=3);
+        let sure_thrust = rng.random_range(0..count);
+        for index in 0..count {
+            let thrusts = index == sure_thrust || rng.random();
+            changes.push((
+                tick,
+                Intent::new(rng.random_range(-1..=1) as f32, thrusts.into()),
+            ));
+            tick += rng.random_range(9..=36);
+        }
+        changes.push((tick, Intent::default()));
+        Self(changes)
+    }
+
+    fn at(&self, tick: u64) -> Option<Intent> {
+        let change = self.0.iter().rfind(|(from, _)| *from <= tick);
+        change.map(|(_, intent)| *intent)
+    }
+
+    fn jittered(&self, rng: &mut TrialRng) -> Self {
+        let jitter = |(tick, intent): &(u64, _)| {
+            (
+                tick.saturating_add_signed(rng.random_range(-JITTER..=JITTER)),
+                *intent,
+            )
+        };
+        Self(self.0.iter().map(jitter).collect())
+    }
+
+    /// Where it takes a ship from rest, at each tick of a shot's life.
+    fn course(&self, setup: &Setup) -> Vec<Vec2> {
+        let mut flight = Flight::new(Vec2::ZERO, Vec2::ZERO).piloted(
+            setup.rules().ship.engine(),
+            0.0,
+            default(),
+        );
+        let step = |tick| {
+            flight.intent = self.at(tick).unwrap_or_default();
+            flight.step(Gravity::NONE);
+            flight.position
+        };
+        (0..200).map(step).collect()
+    }
+
+    /// So many dodges that from a second after the signal on, no two are within two ships' widths.
+    fn distinct(count: usize, setup: &Setup, rng: &mut TrialRng) -> Vec<Self> {
+        let mut dodges: Vec<Self> = Vec::new();
+        while dodges.len() < count {
+            let dodge = Self::draw(rng);
+            let (own, apart) = (dodge.course(setup), 4.0 * setup.rules().ship.radius);
+            let is_apart = |other: &Self| {
+                (own.iter().zip(other.course(setup)).skip(75)).all(|(a, b)| a.distance(b) > apart)
+            };
+            match dodges.iter().all(is_apart) {
+                true => dodges.push(dodge),
+                // The ones so far may leave no room for another.
+                false if rng.random_ratio(1, 50) => dodges.clear(),
+                false => {}
+            }
+        }
+        dodges
+    }
+}
+
+pub(super) fn study(seed: u64, duels: usize) -> Result<Vec<Figure>, LoadError> {
+    let setup = super::setup(Mode::Classic, "")?;
+    let figures = PILOTS.into_iter().flat_map(|(pilot, name)| {
+        [("deadeye", false), ("learner", true)].map(|(aimer, learns)| {
+            let results = trials::run(name, duels, |case| {
+                duel(&setup, pilot, learns, &mut trials::rng(seed, case))
+            });
+            let shots = results.concat();
+            Figure {
+                test: "hit",
+                enemy: name.to_owned(),
+                pilot: aimer,
+                cases: shots.len(),
+                count: shots.iter().filter(|hit| **hit).count(),
+            }
+        })
+    });
+    Ok(figures.collect())
+}
+
+/// Whether each shot that counts hit. The game is harmless, so that one ship can take them all.
+fn duel(setup: &Setup, pilot: Pilot, learns: bool, rng: &mut TrialRng) -> Vec<bool> {
+    let dodges = match pilot {
+        Pilot::Steady => vec![Dodge::default()],
+        Pilot::Fixed | Pilot::Jittery => Dodge::distinct(1, setup, rng),
+        Pilot::Changing => Dodge::distinct(2, setup, rng),
+        Pilot::Random => Dodge::distinct(4, setup, rng),
+    };
+    let (mut setup, rules) = (setup.clone(), setup.rules());
+    let gun = rules.arena.size * Vec2::new(rng.random(), rng.random());
+    let ship = gun + Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(150.0..400.0);
+    (setup.scenario.waves, setup.scenario.harmless) = (false, true);
+    setup.scenario.players[0].ship = Some(Ship {
+        position: ship.as_dvec2(),
+        velocity: Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(0.0..100.0),
+        heading: rng.random_range(0.0..360.0),
+    });
+    // The reload is longer than a shot's life and a signal, so there is one shot in flight at a time.
+    let life = ticks(rules.saucer.gun.life);
+    let reload = format!("saucer.gun.reload = {}", (life + 40) as f32 * DT);
+    setup.sheet = (setup
+        .sheet
+        .clone()
+        .with_file(deflection_game::Source::new("", reload.as_bytes())))
+    .unwrap_or(setup.sheet);
+    setup.scenario.saucers = vec![Saucer {
+        position: gun.as_dvec2(),
+        ace: Some(true),
+        learns: Some(learns),
+        first_shot: Some(1.0),
+        ..default()
+    }];
+
+    let held = match pilot {
+        Pilot::Steady => Intent::new(rng.random_range(-1..=1) as f32, rng.random::<bool>().into()),
+        _ => Intent::default(),
+    };
+    let weapon = rules.weapon(&rules.saucer.gun, rules.saucer.small.radius);
+    let (mut game, mut dodge, mut signalled) = (Game::new(&setup), Dodge::default(), 0);
+    let (mut shots, mut results, mut could_have_hit) = (0, Vec::new(), 0);
+    // The shot in flight: its id, when it left, whether it hit, and whether any shot could have.
+    let mut flying: Option<(u64, u64, bool, bool)> = None;
+    while shots < SHOTS && game.tick() < LAST_TICK {
+        let keys = dodge.at(game.tick() - signalled).unwrap_or(held);
+        game.step(&Inputs::solo(Controls::new(keys.turn, keys.thrust)));
+        if let (Some((_, left, _, could)), Some(ship)) = (&mut flying, game.position(1)) {
+            // Some shot hits if the ring of all possible shots ever passes over the ship's centre.
+            let ring = weapon.muzzle + weapon.speed * (game.tick() - *left) as f32 * DT;
+            *could |= (Torus::new(rules.arena.size).distance(gun, ship) - ring).abs()
+                < rules.ship.radius / 2.0;
+        }
+        for stamped in game.take_events() {
+            match (stamped.event, &mut flying) {
+                (Event::Signalled { .. }, _) => {
+                    signalled = stamped.tick;
+                    dodge = match pilot {
+                        Pilot::Changing => dodges[usize::from(shots >= CHANGE)].clone(),
+                        Pilot::Jittery => dodges[0].jittered(rng),
+                        _ => dodges[rng.random_range(0..dodges.len())].clone(),
+                    };
+                }
+                (Event::Fired { id, .. }, _) => flying = Some((id, stamped.tick, false, false)),
+                (Event::Touched { ids }, Some((id, _, hit, _))) => *hit |= ids.contains(id),
+                (
+                    Event::Removed {
+                        kind: Kind::MISSILE,
+                        ..
+                    },
+                    Some((_, _, hit, could)),
+                ) => {
+                    let is_late_enough = pilot != Pilot::Changing || shots >= CHANGE + RELEARNING;
+                    if (*hit || *could) && could_have_hit >= LEARNING && is_late_enough {
+                        results.push(*hit);
+                    }
+                    could_have_hit += usize::from(*hit || *could);
+                    (shots, flying) = (shots + 1, None);
+                }
+                _ => {}
+            }
+        }
+    }
+    results
+}
