@@ -37,6 +37,12 @@ pub(crate) struct Meeting {
     closing: f32,
 }
 
+impl Meeting {
+    fn or_nearer(self, other: Self) -> Self {
+        if other.gap < self.gap { other } else { self }
+    }
+}
+
 /// What is known of a target's acceleration.
 #[derive(Clone, Copy)]
 pub(crate) enum Acceleration {
@@ -89,7 +95,8 @@ impl<F: Fn(f32) -> (Vec3, Vec3)> Encounter<F> {
         if at.gap <= 0.0 {
             return at;
         }
-        let mut nearest = at;
+        // The nearest miss is at an end or in a dip, unless the steps went right over one.
+        let (mut nearest, mut nearest_step) = (at, at);
         for _ in 0..MAX_STEPS {
             let closing = at.closing * sense;
             let root = (closing * closing + 2.0 * self.acceleration * at.gap).sqrt();
@@ -112,21 +119,20 @@ impl<F: Fn(f32) -> (Vec3, Vec3)> Encounter<F> {
             if next.gap <= 0.0 {
                 return Meeting { gap: 0.0, ..next };
             }
-            let is_past_a_dip = closing > 0.0 && next.closing * sense <= 0.0;
-            let lowest = if is_past_a_dip {
-                self.dip(at.time, next.time)
-            } else {
-                next
-            };
-            if lowest.gap < nearest.gap {
-                nearest = lowest;
+            if closing > 0.0 && next.closing * sense <= 0.0 {
+                nearest = nearest.or_nearer(self.dip(at.time, next.time));
             }
-            if !(next.time > 0.0 && next.time < self.end) {
+            (at, nearest_step) = (next, nearest_step.or_nearer(next));
+            if !(at.time > 0.0 && at.time < self.end) {
                 break;
             }
-            at = next;
         }
-        nearest
+        nearest = nearest.or_nearer(at);
+        if nearest_step.gap < 0.99 * nearest.gap {
+            nearest_step
+        } else {
+            nearest
+        }
     }
 
     /// Where the gap stops closing, between two times.
