@@ -1,8 +1,9 @@
 //! The help pages, and the notes that name enemies, from `assets/help.toml`. The file describes
 //! each key.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeMap, sync::LazyLock};
 
+use deflection_gunnery::Aimer;
 use serde::Deserialize;
 
 use crate::canvas::Pen;
@@ -17,6 +18,43 @@ pub static HELP: LazyLock<Help> = LazyLock::new(|| {
 pub struct Help {
     pub notes: Notes,
     pub pages: Vec<Page>,
+    aimers: BTreeMap<String, AimerNotes>,
+}
+
+impl Help {
+    /// What there is to say of an aimer; nothing, if the file lacks it.
+    pub fn aimer(&self, aimer: Aimer) -> &AimerNotes {
+        static NOTHING: AimerNotes = AimerNotes {
+            advice: String::new(),
+            assumed: String::new(),
+            failed: String::new(),
+        };
+        self.aimers.get(aimer.name()).unwrap_or(&NOTHING)
+    }
+}
+
+/// What an aimer assumes and how to beat it, and why one of its shots missed.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AimerNotes {
+    pub advice: String,
+    pub assumed: String,
+    pub failed: String,
+}
+
+#[test]
+fn every_aimer_has_its_notes() {
+    for aimer in Aimer::ALL.iter().chain(&[Aimer::Learner]) {
+        let AimerNotes {
+            advice,
+            assumed,
+            failed,
+        } = HELP.aimer(*aimer);
+        assert!(
+            [advice, assumed, failed].iter().all(|it| it.len() > 10),
+            "{aimer}"
+        );
+    }
 }
 
 /// Each is the line of help for one row of a menu, or for one command.
@@ -26,7 +64,6 @@ pub struct Notes {
     pub classic: String,
     pub hunter: String,
     pub orbit: String,
-    pub range_aimer: String,
     pub warnings_volume: String,
     pub cheats: String,
     pub fairness_study: String,

@@ -8,6 +8,7 @@ use super::{ArenaCanvas, Hud, View};
 use crate::{
     appearances::Look,
     canvas::{Canvas, palette},
+    help_text::HELP,
     input::Prompts,
     play::{CurrentGame, KEYBOARD_PLAYER, ShownFrame},
     store::{Action, Settings},
@@ -48,7 +49,7 @@ pub(super) fn draw(
     let key = |action| prompts.action(action, &settings.bindings);
     let advice = match (&scenario.goal, scenario.mode) {
         (Some(goal), _) => Some(progress(goal, frame, now)),
-        _ if !player.setup.is_whole_game() => None,
+        _ if !player.setup.is_whole_game() || frame.lesson.is_some() => None,
         (_, Mode::Orbit) => first_seen.orbit_lesson(frame, now, &key(Action::Thrust)),
         _ if now < SHOWN_FOR => {
             let turn = if prompts.turns_by_stick(&settings.bindings) {
@@ -60,6 +61,15 @@ pub(super) fn draw(
                 "{turn} turn · {} thrust · {} fire",
                 key(Action::Thrust),
                 key(Action::Fire)
+            ))
+        }
+        _ if let Some(range) = &frame.range
+            && frame.homing.is_empty() =>
+        {
+            Some(format!(
+                "\"{}\": {}",
+                range.aimer,
+                HELP.aimer(range.aimer).advice
             ))
         }
         _ => first_seen

@@ -6,10 +6,14 @@ mod bodies;
 mod cues;
 mod gizmos;
 mod hud;
+mod legend;
+mod lesson;
+mod misses;
 mod particles;
 mod range_board;
 mod scoreboard;
 mod shapes;
+mod tell;
 
 use bevy::prelude::*;
 use deflection_game::{Kind, Mode};
@@ -19,6 +23,7 @@ pub use self::{
     arena::ArenaCanvas,
     gizmos::{draw_gun, is_out_of_reach, name_aimer},
     range_board::{RANGE_KEYS, has_asteroids},
+    tell::draw_ghosts,
 };
 use crate::{canvas::Canvas, schedule::Phase};
 
@@ -27,6 +32,8 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<View>()
         .init_resource::<Overlays>()
         .init_resource::<ShownMode>()
+        .init_resource::<tell::Incoming>()
+        .init_resource::<misses::LastMiss>()
         .init_resource::<particles::Particles>()
         .add_systems(
             Update,
@@ -34,14 +41,22 @@ pub fn plugin(app: &mut App) {
                 particles::animate,
                 // Fixed text comes first, so that the arena's labels can keep clear of it.
                 hud::draw,
-                range_board::draw,
+                (range_board::draw, legend::draw, lesson::draw_text).chain(),
                 hud::draw_banner,
                 hud::draw_timings,
                 advice::draw,
                 advice::draw_station,
                 bodies::draw,
                 range_board::draw_aimers,
-                cues::draw,
+                (
+                    misses::judge,
+                    tell::follow,
+                    tell::draw,
+                    misses::draw,
+                    lesson::draw_marks,
+                    cues::draw,
+                )
+                    .chain(),
                 particles::draw,
                 gizmos::draw,
             )
@@ -134,6 +149,8 @@ pub struct Overlays {
     pub gizmos: bool,
     /// On the range: where every aimer would shoot.
     pub all_aimers: bool,
+    /// On the range: leaves out the key to the marks.
+    pub hides_legend: bool,
     /// How long a frame and a tick take.
     pub timings: bool,
 }

@@ -27,6 +27,7 @@ pub struct RangeKeys {
     pub launch: KeyCode,
     pub asteroids: KeyCode,
     pub all_aimers: KeyCode,
+    pub legend: KeyCode,
     pub slow: KeyCode,
     pub freeze: KeyCode,
     pub step: KeyCode,
@@ -40,6 +41,7 @@ impl RangeKeys {
             self.launch,
             self.asteroids,
             self.all_aimers,
+            self.legend,
             self.slow,
             self.freeze,
             self.step,
@@ -73,6 +75,7 @@ pub const RANGE_KEYS: RangeKeys = {
         launch: KeyL,
         asteroids: KeyC,
         all_aimers: KeyV,
+        legend: KeyH,
         slow: KeyT,
         freeze: KeyF,
         step: KeyB,
@@ -175,7 +178,7 @@ fn settings(
 ) {
     let on = |name: &str, is_on: bool| format!("{name}{}", if is_on { ": on" } else { ": off" });
     let keys = RANGE_KEYS;
-    let rows: [(&[KeyCode], String); 10] = [
+    let rows: [(&[KeyCode], String); 11] = [
         (&keys.speed, format!("Missile speed {:.0}", board.speed)),
         (&keys.passes, format!("Passes {}", board.passes)),
         (&[keys.all_aimers], on("All aimers", overlays.all_aimers)),
@@ -189,6 +192,7 @@ fn settings(
             format!("Turn limit {:.0}°", board.turn_limit),
         ),
         (&[keys.launch], "Launch".to_owned()),
+        (&[keys.legend], on("Key to marks", !overlays.hides_legend)),
     ];
     let has_keys = matches!(*prompts.device, Device::Keyboard | Device::Mouse);
     let mut at = canvas.half - Vec2::new(196.0, 26.0 + canvas.top_inset);

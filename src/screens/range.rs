@@ -69,6 +69,7 @@ fn keys(
             send(&mut game, command, false);
         }
         overlays.all_aimers ^= key == keys.all_aimers;
+        overlays.hides_legend ^= key == keys.legend;
         game.time.is_slow ^= key == keys.slow;
         game.time.is_frozen ^= key == keys.freeze;
         if key == keys.step {
@@ -90,7 +91,7 @@ fn menu(
     ui.heading("Range");
     let turn_limit = format!("{}° a second", board.turn_limit);
     let mut commands = vec![
-        ui.stepper("Aimer", board.aimer, &HELP.notes.range_aimer)
+        ui.stepper("Aimer", board.aimer, &HELP.aimer(board.aimer).advice)
             .map(|by| Command::Aimer(Named(cycle(Aimer::ALL, board.aimer, by)))),
         ui.stepper("Missile speed", board.speed.round(), "")
             .map(Command::MissileSpeed),
@@ -110,6 +111,13 @@ fn menu(
         &mut overlays.all_aimers,
         "Draws where all eight would shoot.",
     );
+    let mut has_legend = !overlays.hides_legend;
+    ui.toggle(
+        "Key to marks",
+        &mut has_legend,
+        "Says what each of the gizmos' marks means.",
+    );
+    overlays.hides_legend = !has_legend;
     ui.toggle("Slow", &mut game.time.is_slow, "");
     ui.toggle("Freeze", &mut game.time.is_frozen, "");
     game.time.steps += u32::from(ui.button("Step a tick", ""));

@@ -16,6 +16,7 @@ pub struct Settings {
     pub high_contrast: bool,
     pub shake: bool,
     pub flashes: bool,
+    pub tell: bool,
     /// Whether holding the fire key keeps firing.
     pub auto_fire: bool,
     /// Per cent of a stick's or a trigger's travel that counts as at rest.
@@ -67,6 +68,7 @@ impl Default for Settings {
             high_contrast: false,
             shake: true,
             flashes: true,
+            tell: true,
             auto_fire: false,
             dead_zone: 15,
             sun: false,

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 
+use deflection_lab::fair::Part;
 use deflection_lab::{aim, fair};
 
 fn rows(folder: &Path, name: &str) -> Vec<BTreeMap<String, String>> {
@@ -63,7 +64,7 @@ fn deadeye_hits_whatever_can_be_hit_on_square_and_wide_arenas() {
 fn aces_torpedoes_and_raiders_beat_the_idle_and_lose_to_those_who_react() {
     let folder = tempfile::tempdir().unwrap();
     fair::run(&fair::Options {
-        only: Vec::new(),
+        only: vec![Part::Ace, Part::Hunter, Part::Orbit],
         out: folder.path().into(),
         seed: 9,
         cases: 48,
@@ -86,4 +87,71 @@ fn aces_torpedoes_and_raiders_beat_the_idle_and_lose_to_those_who_react() {
     }
     assert!(share("system 2", "flies") > 0.6 && share("system 4", "coasts") < 0.25);
     assert!(share("system", "flies") > 1.3 * share("system", "coasts"));
+}
+
+fn fair_parts(
+    only: &[Part],
+    cases: u32,
+    file: &str,
+) -> Vec<std::collections::BTreeMap<String, String>> {
+    let folder = tempfile::tempdir().unwrap();
+    let (only, out) = (only.to_vec(), folder.path().into());
+    fair::run(&fair::Options {
+        only,
+        out,
+        seed: 9,
+        cases,
+    })
+    .unwrap();
+    rows(folder.path(), file)
+}
+
+#[test]
+fn the_learner_hits_any_one_habit_and_not_a_pilot_who_varies() {
+    let rows = fair_parts(&[Part::Learner], 80, "fair.csv");
+    let share = |habits: &str, aimer: &str| {
+        let cells = rows
+            .iter()
+            .filter(|row| row["enemy"] == habits && row["pilot"] == aimer);
+        assert!(total(cells.clone(), "cases") > 100.0, "{habits}");
+        total(cells.clone(), "count") / total(cells, "cases")
+    };
+    assert!(share("steady", "learner") >= 0.95);
+    assert!(
+        share("one fixed dodge", "learner") >= 0.8 && share("one fixed dodge", "deadeye") < 0.3
+    );
+    assert!(share("changes its dodge", "learner") >= 0.8);
+    assert!(share("one of four at random", "learner") <= 0.4);
+}
+
+#[test]
+fn a_random_player_lasts_twice_as_long_on_easy() {
+    let rows = fair_parts(&[Part::Random], 84, "difficulty.csv");
+    for (mode, measure) in ["classic", "hunter", "orbit"]
+        .into_iter()
+        .flat_map(|it| [(it, "median game"), (it, "median ship")])
+    {
+        let seconds = |difficulty: &str| {
+            let is_meant = |row: &&std::collections::BTreeMap<String, String>| {
+                [&row["mode"], &row["measure"], &row["difficulty"]] == [mode, measure, difficulty]
+            };
+            total(rows.iter().filter(is_meant), "value")
+        };
+        assert!(
+            seconds("normal") > 1.0 && seconds("easy") >= 2.0 * seconds("normal"),
+            "{mode}, {measure}"
+        );
+    }
+}
+
+#[test]
+fn on_hard_the_autopilot_loses_every_game_within_twenty_minutes() {
+    let rows = fair_parts(&[Part::Hard], 12, "difficulty.csv");
+    assert_eq!(
+        total(
+            rows.iter().filter(|row| row["measure"] == "games lost"),
+            "value"
+        ),
+        18.0
+    );
 }

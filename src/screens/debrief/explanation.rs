@@ -5,7 +5,7 @@ use deflection_game::{
     Cause, Event, Kind,
     frame::{BodyView, GunView},
 };
-use deflection_gunnery::Aimer;
+use deflection_gunnery::{Aimer, Habit, Reaction};
 use deflection_physics::{DT, TICK_RATE, Torus};
 
 use super::victim::Victim;
@@ -181,18 +181,46 @@ impl Explanation {
                 "It aimed {lead:.0} units ahead of {who}{edge}, and {flew:.1} s later {ship} arrived."
             ),
         };
+        let how = match shot.habit {
+            Some(habit) if shot.expects_hit => {
+                format!("{} It aimed for that.", habit_words(habit, &who))
+            }
+            _ => how,
+        };
         let advice = match (shot.aimer, shot.expects_hit) {
             (_, false) => "It expected to miss. You flew into it.",
-            (Aimer::Deadeye, _) => {
+            (Aimer::Learner, _) if shot.habit.is_some() => {
+                "It remembers how you answer its signal. Answer it another way."
+            }
+            (Aimer::Deadeye | Aimer::Learner, _) => {
                 "It allows for your thrust and your turn. Change them when you see the signal."
             }
             _ => "It expects you to fly straight. Change course when you see the signal.",
         };
+        if shot.aimer == Aimer::Learner && shooter.ends_with("learns") {
+            return (shooter, how, advice);
+        }
         (
             format!("{shooter} using the \"{}\" aimer", shot.aimer),
             how,
             advice,
         )
+    }
+}
+
+/// "You broke left 4 times out of 5."
+fn habit_words(habit: Habit, who: &str) -> String {
+    let did = match habit.reaction {
+        Reaction::Left => "broke left",
+        Reaction::Right => "broke right",
+        Reaction::Thrust => "thrust straight ahead",
+        Reaction::LetGo => "let go",
+        _ => "held steady",
+    };
+    match (habit.times, habit.of) {
+        (_, 1) => format!("{who} {did} last time."),
+        (1, of) => format!("{who} {did} once out of {of}."),
+        (times, of) => format!("{who} {did} {times} times out of {of}."),
     }
 }
 

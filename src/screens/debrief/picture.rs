@@ -6,7 +6,7 @@ use deflection_physics::{DT, Torus};
 use super::{Debrief, explanation::Explanation};
 use crate::{
     canvas::palette,
-    draw::{ArenaCanvas, draw_gun, is_out_of_reach, name_aimer},
+    draw::{ArenaCanvas, draw_ghosts, draw_gun, is_out_of_reach, name_aimer},
     play::Moment,
 };
 
@@ -69,6 +69,14 @@ pub fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
             };
         }
         draw_gun(&mut painter, &gun, is_out_of_reach);
+        if let Some(ship) = shown.frame.body(explanation.ship) {
+            draw_ghosts(
+                &mut painter,
+                &gun.ghosts,
+                ship.radius,
+                palette::DANGER.thin().dim(0.7),
+            );
+        }
         name_aimer(&mut painter, shown, &gun);
         let ship_then = debrief.moments[left.saturating_sub(1)]
             .frame

@@ -24,14 +24,22 @@ fn busy(mode: Mode, players: usize) -> Setup {
     let tables: String = pilots
         .map(|it| format!("[[player]]\npilot = '{it}'\n"))
         .collect();
+    let hull = if mode == Mode::Range {
+        2
+    } else {
+        1 + players / 4
+    };
+    let difficulty = ["hard", "normal", "hard", "easy"][players - 1];
     setup(&format!(
         "mode = '{mode}'
         seed = {players}
+        difficulty = '{difficulty}'
         waves = true
         reserve = 2
         goal.survive = 4
         saucer = [
             {{ position = [50, 600], velocity = [500, 0], ace = true }},
+            {{ position = [300, 500], velocity = [300, 0], learns = true }},
             {{ position = [50, 100], velocity = [400, 0], size = 'large' }},
             {{ position = [50, 200], velocity = [450, 0], aimer = 'direct', shots = 2 }},
         ]
@@ -43,6 +51,7 @@ fn busy(mode: Mode, players: usize) -> Setup {
         raider = {{ rocket_every = 1.5, turn_about = 2 }}
         orbit = {{ raiders = [3], grace = [0.5], rockets_from = 1 }}
         hyperspace.recharge = 3
+        ship.hull = {hull}
         decoy = {{ stock = 2, life = 1 }}
         ship.torpedo = {{ stock = 2, every = 200 }}
         {tables}"

@@ -1,8 +1,8 @@
 //! How long a player who presses keys at random lasts, and how `hard` closes in on the autopilot.
 
 use deflection_game::{
-    Button, Controls, Difficulty, Event, Game, Inputs, Kind, Mode, Setup, rules::RuleSheet,
-    scenario::Pilot,
+    Button, Controls, Difficulty, Event, Game, Inputs, Kind, LoadError, Mode, Setup,
+    rules::RuleSheet, scenario::Pilot,
 };
 use deflection_physics::{DT, ticks};
 use rand::RngExt;
@@ -17,7 +17,7 @@ const MODES: [Mode; 3] = [Mode::Classic, Mode::Hunter, Mode::Orbit];
 /// A game is stopped after this many seconds.
 const LONGEST: f32 = 1200.0;
 /// A wave's figure is given if at least this share of the games reach it.
-const ENOUGH: f32 = 0.25;
+const ENOUGH: f32 = 0.5;
 
 /// A line of `difficulty.csv`.
 #[derive(Serialize)]
@@ -141,11 +141,18 @@ pub(super) fn random_play(seed: u64, games: usize) -> (String, Vec<Row>) {
     )
 }
 
-/// The autopilot's games on `hard`. It has its usual advantages: no delay, and sight of every solution.
-pub(super) fn hard_play(seed: u64, games: usize) -> (String, Vec<Row>) {
+/// The autopilot's games on `hard`. It plays with its usual advantages, which are no delay and sight of
+/// every solution; and then as late as a person, and seeing only the screen.
+pub(super) fn hard_play(seed: u64, games: usize) -> Result<(String, Vec<Row>), LoadError> {
     let (mut rows, mut text) = (Vec::new(), String::new());
-    for mode in MODES {
-        let sheet = RuleSheet::at(mode, Difficulty::Hard);
+    for (pilot, mode) in ["auto", "late"]
+        .into_iter()
+        .flat_map(|pilot| MODES.map(|mode| (pilot, mode)))
+    {
+        let sheet = match (pilot, RuleSheet::at(mode, Difficulty::Hard)) {
+            ("auto", sheet) => sheet,
+            (_, sheet) => super::with_late_pilot(sheet, "")?,
+        };
         let records = trials::run("hard", games, |game| {
             let setup = Setup::whole_game(mode, sheet.clone(), trials::rng(seed, game).random(), 1);
             play(setup.piloted_by(Pilot::Auto), |_| Controls::default())
@@ -163,7 +170,7 @@ pub(super) fn hard_play(seed: u64, games: usize) -> (String, Vec<Row>) {
         let (usual, longest) = (median(minutes().collect()), minutes().fold(0.0, f32::max));
         let by_wave: Vec<_> = rates.iter().map(|rate| format!("{rate:.2}")).collect();
         text += &format!(
-            "{mode}: lost {lost} of {games}, in {usual:.1} minutes by the median and {longest:.1} at most; {}\n",
+            "{mode}, {pilot}: lost {lost} of {games}, in {usual:.1} minutes by the median and {longest:.1} at most; {}\n",
             by_wave.join(", ")
         );
         let totals = [
@@ -180,7 +187,7 @@ pub(super) fn hard_play(seed: u64, games: usize) -> (String, Vec<Row>) {
                 .into_iter()
                 .chain(waves)
                 .map(|(measure, value)| Row {
-                    pilot: "auto",
+                    pilot,
                     mode,
                     difficulty: Difficulty::Hard,
                     measure,
@@ -188,8 +195,8 @@ pub(super) fn hard_play(seed: u64, games: usize) -> (String, Vec<Row>) {
                 }),
         );
     }
-    (
+    Ok((
         format!("The autopilot on hard, and its deaths a minute in each wave.\n{text}"),
         rows,
-    )
+    ))
 }

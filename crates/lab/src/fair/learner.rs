@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use deflection_game::{
     Controls, Event, Game, Inputs, Kind, LoadError, Mode, Setup,
+    rules::Rules,
     scenario::{Saucer, Ship},
 };
 use deflection_physics::{DT, Flight, Gravity, Intent, Torus, ticks};
@@ -113,8 +114,38 @@ impl Dodge {
     }
 }
 
+/// Whether one shot could hit two of the dodges, from a ship in this state at a signal.
+fn overlap(dodges: &[Dodge], ship: Flight, gun: Vec2, rules: &Rules) -> bool {
+    const LINES: usize = 720;
+    let (weapon, signal) = (
+        rules.weapon(&rules.saucer.gun, rules.saucer.small.radius),
+        ticks(rules.saucer.gun.signal),
+    );
+    let mut hit_by = [None; LINES];
+    for (index, dodge) in dodges.iter().enumerate() {
+        let mut flight = ship;
+        for tick in 1..signal + ticks(weapon.life) {
+            flight.intent = dodge.at(tick.into()).unwrap_or_default();
+            flight.step(Gravity::NONE);
+            let ring = weapon.muzzle + weapon.speed * (tick + 1).saturating_sub(signal) as f32 * DT;
+            let (offset, reach) = (
+                rules.torus().delta(gun, flight.position),
+                rules.ship.radius + weapon.radius,
+            );
+            for line in (0..LINES).take_while(|_| (offset.length() - ring).abs() <= reach) {
+                let shot = Vec2::from_angle(TAU * line as f32 / LINES as f32) * ring;
+                if shot.distance(offset) <= reach && *hit_by[line].get_or_insert(index) != index {
+                    return true;
+                }
+            }
+        }
+    }
+    false
+}
+
 pub(super) fn study(seed: u64, duels: usize) -> Result<Vec<Figure>, LoadError> {
-    let setup = super::setup(Mode::Classic, "")?;
+    // The reload is longer than a shot's life and a signal, so there is one shot in flight at a time.
+    let setup = super::setup(Mode::Classic, "saucer.gun.reload = 3.7")?;
     let figures = PILOTS.into_iter().flat_map(|(pilot, name)| {
         [("deadeye", false), ("learner", true)].map(|(aimer, learns)| {
             let results = trials::run(name, duels, |case| {
@@ -150,14 +181,6 @@ fn duel(setup: &Setup, pilot: Pilot, learns: bool, rng: &mut TrialRng) -> Vec<bo
         velocity: Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(0.0..100.0),
         heading: rng.random_range(0.0..360.0),
     });
-    // The reload is longer than a shot's life and a signal, so there is one shot in flight at a time.
-    let life = ticks(rules.saucer.gun.life);
-    let reload = format!("saucer.gun.reload = {}", (life + 40) as f32 * DT);
-    setup.sheet = (setup
-        .sheet
-        .clone()
-        .with_file(deflection_game::Source::new("", reload.as_bytes())))
-    .unwrap_or(setup.sheet);
     setup.scenario.saucers = vec![Saucer {
         position: gun.as_dvec2(),
         ace: Some(true),
@@ -173,6 +196,7 @@ fn duel(setup: &Setup, pilot: Pilot, learns: bool, rng: &mut TrialRng) -> Vec<bo
     let weapon = rules.weapon(&rules.saucer.gun, rules.saucer.small.radius);
     let (mut game, mut dodge, mut signalled) = (Game::new(&setup), Dodge::default(), 0);
     let (mut shots, mut results, mut could_have_hit) = (0, Vec::new(), 0);
+    let mut is_fair = true;
     // The shot in flight: its id, when it left, whether it hit, and whether any shot could have.
     let mut flying: Option<(u64, u64, bool, bool)> = None;
     while shots < SHOTS && game.tick() < LAST_TICK {
@@ -188,6 +212,16 @@ fn duel(setup: &Setup, pilot: Pilot, learns: bool, rng: &mut TrialRng) -> Vec<bo
             match (stamped.event, &mut flying) {
                 (Event::Signalled { .. }, _) => {
                     signalled = stamped.tick;
+                    is_fair = pilot != Pilot::Random
+                        || game.frame().ship(0).is_some_and(|ship| {
+                            let flight = Flight::new(ship.position, ship.velocity);
+                            let flight = flight.piloted(
+                                rules.ship.engine(),
+                                ship.heading.unwrap_or(0.0),
+                                default(),
+                            );
+                            !overlap(&dodges, flight, gun, rules)
+                        });
                     dodge = match pilot {
                         Pilot::Changing => dodges[usize::from(shots >= CHANGE)].clone(),
                         Pilot::Jittery => dodges[0].jittered(rng),
@@ -204,7 +238,7 @@ fn duel(setup: &Setup, pilot: Pilot, learns: bool, rng: &mut TrialRng) -> Vec<bo
                     Some((_, _, hit, could)),
                 ) => {
                     let is_late_enough = pilot != Pilot::Changing || shots >= CHANGE + RELEARNING;
-                    if (*hit || *could) && could_have_hit >= LEARNING && is_late_enough {
+                    if (*hit || *could) && could_have_hit >= LEARNING && is_late_enough && is_fair {
                         results.push(*hit);
                     }
                     could_have_hit += usize::from(*hit || *could);

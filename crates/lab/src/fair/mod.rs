@@ -92,7 +92,7 @@ pub fn run(options: &Options) -> Result<String, Error> {
                 orbit::study(seed, games)?,
             ),
             Part::Random => difficulty::random_play(seed, games),
-            Part::Hard => difficulty::hard_play(seed, games),
+            Part::Hard => difficulty::hard_play(seed, games)?,
         };
         texts.push(text);
         rows.extend(more);
@@ -126,10 +126,17 @@ fn by_pilot(figures: &[Figure]) -> String {
 /// A whole game of a mode, with these keys over its rules. Its autopilot reacts late, and knows only
 /// what the screen shows.
 fn setup(mode: Mode, rules: &str) -> Result<Setup, LoadError> {
+    Ok(Setup::whole_game(
+        mode,
+        with_late_pilot(RuleSheet::of(mode), rules)?,
+        0,
+        1,
+    ))
+}
+
+fn with_late_pilot(sheet: RuleSheet, rules: &str) -> Result<RuleSheet, LoadError> {
     let rules = format!("autopilot.screen_only = true\nautopilot.reaction = {REACTION}\n{rules}");
-    let sheet =
-        RuleSheet::of(mode).with_file(Source::new("the study's rules", rules.as_bytes()))?;
-    Ok(Setup::whole_game(mode, sheet, 0, 1))
+    sheet.with_file(Source::new("the study's rules", rules.as_bytes()))
 }
 
 /// Whether an event is the end of a body of this kind, by any means.
