@@ -14,6 +14,8 @@ const MAX_STEPS: usize = 256;
 /// A step this share of the time so far is the last that is needed. None is shorter than the second.
 const LAST_STEP: f32 = 1e-3;
 const SHORTEST_STEP: f32 = 1e-6;
+/// Gaps that differ by less than this share of the distance may differ only by rounding.
+const ROUNDING: f32 = 1e-3;
 
 /// A missile, and a target whose position and velocity at any time come from `target`. Both are in
 /// the shot's frame.
@@ -128,7 +130,7 @@ impl<F: Fn(f32) -> (Vec3, Vec3)> Encounter<F> {
             }
         }
         nearest = nearest.or_nearer(at);
-        if nearest_step.gap < 0.99 * nearest.gap {
+        if nearest_step.gap < nearest.gap - ROUNDING * nearest.offset.length() {
             nearest_step
         } else {
             nearest

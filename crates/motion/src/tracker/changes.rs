@@ -24,6 +24,12 @@ pub(super) struct Changes {
 }
 
 impl Changes {
+    /// The body has changed course.
+    pub fn note(&mut self, time: f64) {
+        self.interval = self.last.replace(time).map(|last| time - last);
+        self.check = None;
+    }
+
     /// Takes in the estimate at a time. If the body keeps changing course, it returns the seconds until it
     /// is likely to again.
     pub fn observe(&mut self, time: f64, now: &Estimate, torus: Torus) -> Option<f32> {
@@ -36,7 +42,7 @@ impl Changes {
                 .extend(now.position().z - expected.z);
             let usual = DEVIATIONS * (old.doubt(seconds) + now.doubt(0.0));
             if off.length() > usual + SHARE * expected.distance(old.position()) {
-                self.interval = self.last.replace(time).map(|last| time - last);
+                self.note(time);
             }
             self.check = Some((time, *now));
         }

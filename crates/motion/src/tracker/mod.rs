@@ -196,6 +196,7 @@ impl Tracker {
             filter.predict(model, dt, (self.noise, self.step), snap);
         }
         if self.since_jump >= SETTLED && !self.weigh(position) {
+            self.changes.note(self.seen);
             return self.restart(position);
         }
         for filter in &mut self.filters {
