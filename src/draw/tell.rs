@@ -93,12 +93,12 @@ pub(super) fn draw(
     let Some(radius) = frame.ships().next().map(|ship| ship.radius) else {
         return;
     };
-    let strength = if settings.high_contrast { 1.0 } else { 0.8 };
+    let strength = if settings.high_contrast { 1.0 } else { 0.9 };
     let has_gizmos = overlays.gizmos || view.gizmos == GizmoSet::Showcase;
     for (gun, progress) in signalling(frame) {
-        let pen = pen(gun.expects_hit).dim(strength * (0.65 + 0.35 * progress));
+        let pen = pen(gun.expects_hit).dim(strength * (0.85 + 0.15 * progress));
         if !has_gizmos {
-            painter.dashed(&gun.line_of_fire, pen.dim(0.7));
+            painter.dashed(&gun.line_of_fire, pen.dim(0.8));
             for point in gun
                 .assumed_path
                 .iter()
@@ -122,7 +122,7 @@ pub(super) fn draw(
     for aimed in incoming.0.values() {
         let left = (aimed.arrives - shown.seconds()) as f32;
         if left > 0.0 && (aimed.shot.expects_hit || frame.range.is_some()) {
-            let pen = pen(aimed.shot.expects_hit).dim(0.7 * strength);
+            let pen = pen(aimed.shot.expects_hit).dim(0.8 * strength);
             draw_ghosts(&mut painter, &[aimed.ghost], radius, pen);
         }
     }
@@ -156,7 +156,7 @@ pub fn draw_ghosts(painter: &mut Painter, ghosts: &[Ghost], radius: f32, pen: Pe
         let pen = if index == 0 {
             pen
         } else {
-            pen.dim((0.45 + ghost.share).min(0.85))
+            pen.dim((0.6 + 0.6 * ghost.share).min(0.9))
         };
         let nose = Vec2::from_angle(ghost.heading) * (radius * SIZE);
         for [from, to] in shape("ship") {

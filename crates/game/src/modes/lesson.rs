@@ -3,14 +3,14 @@
 //! The ship cannot be lost, and a step that is not managed passes by itself.
 
 use bevy::prelude::*;
-use deflection_physics::{DT, Flying, Tick, Torus, Velocity, ticks};
+use deflection_physics::{DT, Flying, Target, Tick, Torus, Velocity, ticks};
 use deflection_snapshot::{RegisterState, Save};
 
 use crate::{
     Deed, Event, Kind, Size,
     frame::{Frame, LessonStep, LessonView, Outcome},
     play::{Asteroid, Outwitted, spawn_asteroid},
-    players::Ship,
+    players::{Quarry, Ship},
     weapons::enable_learning,
     world::{AddToPhase, Hull, Phase, Shield, Spawner, Wreck},
 };
@@ -61,10 +61,14 @@ fn demands(step: LessonStep) -> (u32, f32) {
 
 fn keep_station(
     torus: Res<Torus>,
-    mut teachers: Query<(&Transform, &mut Velocity), With<Teacher>>,
+    mut teachers: Query<(&Transform, &mut Velocity, &Quarry, &mut Target), With<Teacher>>,
     ships: Query<Flying, (With<Ship>, Without<Teacher>)>,
 ) {
-    for ((at, mut velocity), ship) in teachers.iter_mut().zip(&ships) {
+    for (at, mut velocity, quarry, mut target) in &mut teachers {
+        target.0 = quarry.0;
+        let Some(ship) = quarry.0.and_then(|ship| ships.get(ship).ok()) else {
+            continue;
+        };
         // It stays on the side of the ship that is towards the middle, clear of the text and the edges.
         let side = if ship.position().x < torus.centre().x {
             1.0
