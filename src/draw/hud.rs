@@ -1,19 +1,21 @@
 //! The display: score, ships, wave and stores, and the timings.
 
 use bevy::prelude::*;
-use deflection_game::Event;
+use deflection_game::{Difficulty, Event};
 
 use super::{Hud, Overlays, ShownMode, View, scoreboard};
 use crate::{
-    canvas::{Align, Canvas, palette},
+    canvas::{Align, Canvas, Pen, palette},
     input::Prompts,
-    play::{CurrentGame, KEYBOARD_PLAYER, ShownFrame, Unranked},
+    play::{CurrentGame, GameKind, KEYBOARD_PLAYER, ShownFrame, Unranked, medals::Par},
     store::Settings,
 };
 
 const MARGIN: f32 = 26.0;
 /// How many seconds a banner is shown for.
 const BANNER: f64 = 2.2;
+/// Practice has been survived this many ticks after the hit that it is about.
+const SURVIVED: u64 = 60;
 
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
@@ -30,6 +32,8 @@ pub(super) fn draw(
     let corner = canvas.half - MARGIN - Vec2::Y * canvas.top_inset;
     if frame.range.is_none() {
         scoreboard::draw(&mut canvas, frame, corner, view.hud);
+        let is_easy = view.hud != Hud::Replay && game.difficulty() == Some(Difficulty::Easy);
+        scoreboard::draw_hull(&mut canvas, frame, corner, is_easy);
         if frame.wave > 0 {
             let text = format!("{} {}", mode.round(), frame.wave);
             let at = corner - Vec2::Y * 2.0;
@@ -57,21 +61,59 @@ pub(super) fn draw(
         .unranked
         .filter(|why| *why == Unranked::Cheats || game.kind.board().is_some())
         .map(|why| (format!("Unranked: {why}"), palette::QUIET));
-    let lines = turns.filter(|_| game.players.len() > 1).chain(unranked);
+    let lines = (turns.filter(|_| game.players.len() > 1))
+        .chain(stakes(&game))
+        .chain(unranked);
     for (line, (text, pen)) in lines.enumerate() {
         let at = corner - Vec2::Y * (32.0 + 20.0 * line as f32);
         canvas.text(at, Align::Right, 10.0, pen, &text);
     }
 }
 
+/// What kind of game it is, and what there is to beat in it.
+fn stakes(game: &CurrentGame) -> Vec<(String, Pen)> {
+    let (quiet, bright) = (palette::QUIET, palette::HIGHLIGHT.thin());
+    let mut lines = Vec::new();
+    let difficulty =
+        (game.difficulty()).filter(|it| *it != Difficulty::Normal || game.table().is_some());
+    lines.extend(difficulty.map(|it| (it.to_string(), quiet)));
+    if game.practice().is_some() {
+        lines.push(("Practice · unranked".to_owned(), bright));
+    } else if game.is_new_best() {
+        lines.push(("↑ New best".to_owned(), bright));
+    } else if let Some(best) = game.score_to_beat {
+        lines.push((format!("Best {best}"), quiet));
+    } else if let (GameKind::Challenge(index), Some(player)) = (&game.kind, game.player()) {
+        let (par, tally) = (Par::of(*index), &player.tally);
+        let so_far = tally.win.unwrap_or(tally.effort(player.frame().tick));
+        lines.push((par.words(par.seconds(so_far)), palette::TEXT.thin()));
+        lines.push((format!("Gold {:.1}", par.gold), quiet));
+        let best = game.record_to_beat.map(|it| par.seconds(it));
+        lines.extend(best.map(|best| (format!("Best {best:.1}"), quiet)));
+    }
+    lines
+}
+
+/// Whether the player has just got through the moment that they are practising.
+fn has_survived(game: &CurrentGame) -> bool {
+    let hit = game.practice().and_then(|it| it.hit).zip(game.player());
+    hit.is_some_and(|(hit, it)| it.last_loss.is_empty() && it.frame().tick >= hit + SURVIVED)
+}
+
 pub(super) fn draw_banner(
     mut canvas: ResMut<Canvas>,
     (shown, view, mode): (Res<ShownFrame>, Res<View>, Res<ShownMode>),
     mut banner: Local<Option<(String, f64)>>,
+    (game, mut had_succeeded): (NonSend<CurrentGame>, Local<bool>),
 ) {
+    let success = (game.is_new_best().then_some("New best score"))
+        .or(has_survived(&game).then_some("You got out of it"));
     if shown.is_cut {
         *banner = None;
+    } else if let Some(text) = success.filter(|_| !*had_succeeded) {
+        *banner = Some((text.to_owned(), shown.seconds()));
     }
+    *had_succeeded = success.is_some();
     for seen in &shown.events {
         let text = match seen.event {
             Event::Wave { number } => format!("{} {number}", mode.round()),

@@ -52,6 +52,24 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame, corner: Vec2, hud: Hud) {
     }
 }
 
+/// The hits that a lone player's ship can still take, under the reserve: always if `is_armoured`,
+/// and otherwise only while that is more than one.
+pub fn draw_hull(canvas: &mut Canvas, frame: &Frame, corner: Vec2, is_armoured: bool) {
+    let ship = frame.ship(0).filter(|_| frame.players.len() == 1);
+    let Some(hull) = ship.map(|it| it.hull).filter(|it| *it > 1 || is_armoured) else {
+        return;
+    };
+    let pen = if hull > 1 {
+        palette::SHIP
+    } else {
+        palette::DANGER
+    };
+    let at = Vec2::new(-corner.x, corner.y - 72.0);
+    let width = canvas.text(at, Align::Left, 10.0, pen.thin(), "Hull");
+    let first = at + Vec2::X * (width + 16.0);
+    icon_row(canvas, "decoy", hull, first, Vec2::Y * 5.0, pen.thin());
+}
+
 /// One of several players.
 struct Panel<'a> {
     number: usize,

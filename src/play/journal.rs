@@ -15,8 +15,9 @@ use super::{
     saving::{GameInfo, Standing},
 };
 
-/// The newest format that this release knows.
-const VERSION: u64 = 1;
+/// The newest format that this release knows. Format 1 has no difficulty, which is then normal, and
+/// no record of a win.
+const VERSION: u64 = 2;
 /// The most that one member may unpack to.
 const LARGEST_MEMBER: u64 = 64 << 20;
 /// A replay holds no more than a day.

@@ -1,35 +1,45 @@
 //! What can be played, and how each is set up.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use deflection_game::{
-    Difficulty, LoadError, Mode, Setup,
+    Difficulty, LoadError, Mode, Setup, Source,
     assets::{CHALLENGES, SUN},
     rules::RuleSheet,
-    scenario::Pilot,
 };
 use serde::{Deserialize, Serialize};
 
+use super::Takeover;
 use crate::{
     platform::{File, seed_from_clock, timestamp},
     store::{Board, Settings},
 };
 
+const DEMO: Source = Source::new("demo", include_bytes!("../../assets/demo.toml"));
+
 /// What can be played.
 #[derive(Debug, Default, Clone)]
 pub enum GameKind {
-    /// The autopilot, behind the title.
+    /// The scenario that plays beside the title.
     #[default]
     Demo,
-    /// A whole game for one player.
+    /// A whole game for one player, at the command line's difficulty or else at normal.
     Solo(Mode),
+    /// The same, at a difficulty that was chosen in the menu.
+    Chosen(Mode, Difficulty),
     /// Two players take turns at the same game.
-    TakingTurns(Mode),
+    TakingTurns(Mode, Difficulty),
     /// Classic, the same for everyone on one UTC date.
     Daily,
     /// By its place in the list.
     Challenge(usize),
     /// A scenario file.
     Scenario(Box<Setup>),
+    /// The first minute, which teaches by play.
+    Lesson,
+    /// Another try at a moment of an earlier game. The current game is set aside until it stops.
+    Practice(Arc<Takeover>),
 }
 
 /// Why a game's scores stay off the score table.
@@ -88,21 +98,22 @@ impl GameKind {
         overrides: &Overrides,
         settings: &Settings,
     ) -> Result<(Setup, Option<Unranked>), LoadError> {
-        let (mode, seed) = match self {
+        let seed = || overrides.seed.unwrap_or_else(seed_from_clock);
+        let (mode, difficulty, seed) = match self {
             Self::Scenario(setup) => return Ok(((**setup).clone(), None)),
             Self::Challenge(index) => {
                 return Ok((Setup::load(CHALLENGES[*index], None)?, None));
             }
-            Self::Demo => {
-                let setup = Setup::standard(Mode::Classic, seed_from_clock());
-                return Ok((setup.piloted_by(Pilot::Auto), None));
-            }
-            Self::Daily => (Mode::Classic, daily_seed(&timestamp())),
-            Self::Solo(mode) | Self::TakingTurns(mode) => {
-                (*mode, overrides.seed.unwrap_or_else(seed_from_clock))
+            Self::Demo => return Ok((Setup::load(DEMO, None)?, None)),
+            Self::Lesson => return Ok((Setup::lesson(), None)),
+            Self::Practice(takeover) => return Ok((takeover.setup.clone(), None)),
+            Self::Daily => (Mode::Classic, Difficulty::Normal, daily_seed(&timestamp())),
+            Self::Solo(mode) => (*mode, overrides.difficulty.unwrap_or_default(), seed()),
+            Self::Chosen(mode, difficulty) | Self::TakingTurns(mode, difficulty) => {
+                (*mode, *difficulty, seed())
             }
         };
-        let usual = RuleSheet::of(mode);
+        let usual = RuleSheet::at(mode, difficulty);
         let has_sun = settings.sun && mode == Mode::Classic && !matches!(self, Self::Daily);
         let sheet = overrides.apply(if has_sun {
             usual.clone().with_file(SUN)?
@@ -115,7 +126,7 @@ impl GameKind {
 
     /// How many players take turns at it.
     pub fn players(&self) -> usize {
-        if matches!(self, Self::TakingTurns(_)) {
+        if matches!(self, Self::TakingTurns(..)) {
             2
         } else {
             1
@@ -126,13 +137,22 @@ impl GameKind {
     pub fn board(&self) -> Option<Board> {
         match self {
             Self::Daily => Some(Board::Daily),
-            Self::Solo(mode) | Self::TakingTurns(mode) => match mode {
+            Self::Solo(mode) | Self::Chosen(mode, _) | Self::TakingTurns(mode, _) => match mode {
                 Mode::Classic => Some(Board::Classic),
                 Mode::Hunter => Some(Board::Hunter),
                 Mode::Orbit => Some(Board::Orbit),
                 Mode::Range => None,
             },
-            Self::Demo | Self::Challenge(_) | Self::Scenario(_) => None,
+            Self::Demo
+            | Self::Challenge(_)
+            | Self::Scenario(_)
+            | Self::Lesson
+            | Self::Practice(_) => None,
         }
+    }
+
+    /// Whether it has a replay, a journal and a place in the event stream.
+    pub fn is_recorded(&self) -> bool {
+        !matches!(self, Self::Demo | Self::Lesson | Self::Practice(_))
     }
 }

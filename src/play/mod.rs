@@ -8,13 +8,17 @@ mod event_file;
 mod exit;
 mod journal;
 mod kind;
+pub mod medals;
 mod player_game;
 mod recovery;
+mod rerun;
 mod results;
 mod run;
 mod saving;
 mod shown;
 mod start;
+mod takeover;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod unsaved;
@@ -22,7 +26,7 @@ mod unsaved;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use deflection_game::Command;
+use deflection_game::{Command, Difficulty, Mode};
 
 pub use self::{
     clock::TickClock,
@@ -30,12 +34,18 @@ pub use self::{
     exit::LastSave,
     kind::{GameKind, Overrides, Unranked},
     player_game::{Moment, PlayerGame},
+    rerun::{Reach, Rerun},
     results::Results,
     run::{Playback, TimeControl, show_current_frame},
     shown::{ShownEvent, ShownFrame},
-    start::StartGame,
+    start::{StartGame, StopPractice},
+    takeover::Takeover,
+    tally::Tally,
 };
-use crate::schedule::Phase;
+use crate::{
+    schedule::Phase,
+    store::{Record, Table},
+};
 
 /// The player of a game whom the window's keys and gamepads fly.
 pub const KEYBOARD_PLAYER: usize = 0;
@@ -51,11 +61,17 @@ pub fn plugin(app: &mut App) {
         .init_resource::<unsaved::UnsavedGame>()
         .add_plugins((exit::plugin, recovery::plugin))
         .add_message::<StartGame>()
+        .add_message::<StopPractice>()
         .add_message::<GameReport>()
         .add_systems(First, shown::begin_frame)
         .add_systems(
             Update,
-            (start::start, run::run, results::end_if_decided)
+            (
+                start::start,
+                run::run,
+                results::end_if_decided,
+                start::stop_practice,
+            )
                 .chain()
                 .in_set(Phase::Play),
         )
@@ -71,8 +87,10 @@ pub enum GameReport {
     FailedToStart,
     /// It is now the other player's turn.
     TurnPassed,
-    /// It is over for every player, and the [`Results`] are saved.
+    /// It is over for every player, and the [`Results`] are saved if it was recorded.
     Ended,
+    /// Practice has stopped, and the game that it set aside is back.
+    PracticeStopped,
 }
 
 /// What is being played. It holds Bevy apps, so it stays on the main thread.
@@ -92,6 +110,13 @@ pub struct CurrentGame {
     pub tick_time: Duration,
     /// Whether [`GameReport::Ended`] has been sent.
     pub has_ended: bool,
+    /// When it started: the best score of its table, and the record of its challenge.
+    pub score_to_beat: Option<u64>,
+    pub record_to_beat: Option<Record>,
+    /// During practice, the game that was current before.
+    set_aside: Option<Box<Self>>,
+    /// Whether it is to play no tick in this frame, so that a screen can hold it still first.
+    is_held: bool,
     clock: TickClock,
 }
 
@@ -105,6 +130,37 @@ impl CurrentGame {
     pub fn has_lost_a_ship(&self) -> bool {
         self.player()
             .is_some_and(|player| !player.last_loss.is_empty())
+    }
+
+    /// The difficulty of its rules. The range has none.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        let setup = &self.player()?.setup;
+        (setup.scenario.mode != Mode::Range).then(|| setup.sheet.difficulty())
+    }
+
+    /// The table that its scores go on, unless they are unranked.
+    pub fn table(&self) -> Option<Table> {
+        Some(Table {
+            board: self.kind.board()?,
+            difficulty: self.difficulty()?,
+        })
+    }
+
+    /// Whether the player whose turn it is has passed the best score of the table.
+    pub fn is_new_best(&self) -> bool {
+        let scores = self
+            .player()
+            .map(|it| it.frame().score())
+            .zip(self.score_to_beat);
+        self.unranked.is_none() && scores.is_some_and(|(score, best)| score > best)
+    }
+
+    /// The moment that it began from, if it is practice.
+    pub fn practice(&self) -> Option<&Takeover> {
+        match &self.kind {
+            GameKind::Practice(takeover) => Some(takeover),
+            _ => None,
+        }
     }
 
     fn is_demo(&self) -> bool {

@@ -4,6 +4,8 @@ use std::{collections::VecDeque, sync::Arc};
 
 use deflection_game::{Event, Game, Inputs, Kind, Setup, Stamped, frame::Frame};
 
+use super::{Takeover, Tally, takeover::RecentPast};
+
 /// Ticks that are remembered, for the debrief: a missile's whole flight and its signal.
 const HISTORY: usize = 240;
 /// A crowded arena is remembered for less long, so that memory holds at most this many bodies.
@@ -26,12 +28,24 @@ pub struct PlayerGame {
     pub last_loss: Vec<Moment>,
     /// The tick at which the game ended or the challenge was decided.
     decided: Option<u64>,
+    pub tally: Tally,
+    past: RecentPast,
 }
 
 impl PlayerGame {
     /// A game at its first tick.
     pub fn new(setup: Setup) -> Self {
-        let mut game = Game::new(&setup);
+        Self::of(Game::new(&setup), setup)
+    }
+
+    /// A game at a moment of an earlier one.
+    pub fn taking_over(takeover: &Takeover) -> Self {
+        let mut game = Game::new(&takeover.setup);
+        game.restore(&takeover.state);
+        Self::of(game, takeover.setup.clone())
+    }
+
+    fn of(mut game: Game, setup: Setup) -> Self {
         let latest = Moment {
             frame: game.frame().into(),
             events: game.take_events(),
@@ -43,11 +57,14 @@ impl PlayerGame {
             before: VecDeque::new(),
             last_loss: Vec::new(),
             decided: None,
+            tally: Tally::default(),
+            past: RecentPast::default(),
         }
     }
 
     /// Plays one tick.
     pub fn step(&mut self, inputs: &Inputs) -> &Moment {
+        self.past.note(&mut self.game, inputs);
         self.game.step(inputs);
         let moment = Moment {
             frame: self.game.frame().into(),
@@ -58,12 +75,16 @@ impl PlayerGame {
         let room = HISTORY.min(MOST_BODIES / (self.latest.frame.bodies.len() + 1));
         self.before.drain(..self.before.len().saturating_sub(room));
 
+        if self.decided.is_none() {
+            self.tally.add(&self.latest);
+        }
         for stamped in &self.latest.events {
             match stamped.event {
                 Event::Destroyed {
                     kind: Kind::SHIP, ..
                 } if self.decided.is_none() => {
                     self.last_loss = self.before.iter().chain([&self.latest]).cloned().collect();
+                    self.past.note_hit(self.game.tick());
                 }
                 Event::GameOver | Event::Won | Event::Lost => {
                     self.decided = self.decided.or(Some(stamped.tick))
@@ -92,6 +113,17 @@ impl PlayerGame {
     /// Ticks since the game was won or lost, if it has been. One with no ship never is.
     pub fn ticks_since_decided(&self) -> Option<u64> {
         Some(self.game.tick() - self.decided?)
+    }
+
+    /// The moment three seconds before a ship was last lost, if one has been.
+    pub fn before_last_loss(&self) -> Option<Takeover> {
+        self.past.before_hit(&self.setup)
+    }
+
+    /// A hash of the game's whole state.
+    #[cfg(test)]
+    pub fn hash(&mut self) -> u64 {
+        self.game.hash()
     }
 
     /// The `end` event that closes its event stream.

@@ -8,11 +8,13 @@ use deflection_game::{
     replay::Replay,
 };
 
-use super::{CurrentGame, GameReport, PlayerGame, unsaved::UnsavedGame};
+use super::{CurrentGame, GameReport, KEYBOARD_PLAYER, PlayerGame, unsaved::UnsavedGame};
 use crate::store::{Entry, Scores, Settings, Store};
 
 /// Ticks from the deciding event to the end: time to see the wreck, and for the last shots to land.
 const END_DELAY: u64 = 90;
+/// The same for practice, which ends with the first ship that is lost.
+const PRACTICE_DELAY: u64 = 45;
 
 /// How the last game ended, for each player.
 #[derive(Resource, Default)]
@@ -54,9 +56,16 @@ pub(super) fn end_if_decided(
 ) {
     let is_due = game.player().and_then(PlayerGame::ticks_since_decided) >= Some(END_DELAY);
     let is_decided = |player: &PlayerGame| player.ticks_since_decided().is_some();
-    if is_due && !game.has_ended && game.players.iter().all(is_decided) {
+    let has_failed_practice = game.practice().is_some()
+        && game.player().is_some_and(|it| {
+            it.ticks_since_loss() >= Some(PRACTICE_DELAY)
+                && it.frame().ship(KEYBOARD_PLAYER).is_none()
+        });
+    if !game.has_ended && (has_failed_practice || is_due && game.players.iter().all(is_decided)) {
         game.has_ended = true;
-        results.0 = saves.save_all();
+        if game.kind.is_recorded() {
+            results.0 = saves.save_all();
+        }
         reports.write(GameReport::Ended);
     }
 }
@@ -80,7 +89,7 @@ pub(super) struct Saves<'w> {
     pub store: ResMut<'w, Store>,
     pub settings: Res<'w, Settings>,
     pub unsaved: Res<'w, UnsavedGame>,
-    scores: ResMut<'w, Scores>,
+    pub scores: ResMut<'w, Scores>,
 }
 
 impl Saves<'_> {
@@ -95,7 +104,7 @@ impl Saves<'_> {
         for result in &mut results {
             let place = |entry: &Entry| {
                 self.scores
-                    .board(entry.board)
+                    .board(entry.table())
                     .position(|other| other == entry)
             };
             result.place = result.needs_initials.as_ref().and_then(place);

@@ -57,7 +57,7 @@ pub(super) fn run(
     let game = &mut *game;
     let is_live = *playback == Playback::Live;
     let is_running = is_live || game.is_demo() || game.has_ended;
-    let has_ticks = is_running || game.time.steps > 0;
+    let has_ticks = !mem::take(&mut game.is_held) && (is_running || game.time.steps > 0);
     if game.players.is_empty() || *playback == Playback::Hidden || !has_ticks {
         return input.clear();
     }
@@ -83,7 +83,7 @@ pub(super) fn run(
         let moment = game.players[game.turn].step(&inputs);
         game.tick_time = game.tick_time.mul_f32(0.95) + this_tick.elapsed().mul_f32(0.05);
         shown.advance(moment.frame.clone(), &moment.events);
-        if !game.is_demo() {
+        if game.kind.is_recorded() {
             let end = game.players[game.turn].end();
             unsaved.add(game, &end);
             // The event file follows the first player.

@@ -1,17 +1,12 @@
 //! Saving one player's replay and score, for a game that has just stopped or has been recovered.
 
-use deflection_game::{
-    Mode,
-    assets::CHALLENGES,
-    frame::{Frame, Outcome},
-    replay::Replay,
-};
+use deflection_game::{Difficulty, Mode, assets::CHALLENGES, frame::Outcome, replay::Replay};
 use serde::{Deserialize, Serialize};
 
-use super::{GameKind, Unranked};
+use super::{CurrentGame, GameKind, PlayerGame, Unranked};
 use crate::{
     platform::unique_name,
-    store::{Board, Entry, Retention, Scores, Store},
+    store::{Board, Entry, Record, Retention, Scores, Store, Table},
 };
 
 /// What saving needs to know of a game from its start.
@@ -19,10 +14,12 @@ use crate::{
 pub(super) struct GameInfo {
     /// No other game has it.
     pub id: String,
-    /// Its mode, `daily`, or the name of its challenge.
+    /// Its mode with any difficulty but normal, `daily`, or the name of its challenge.
     pub name: String,
     pub is_challenge: bool,
     board: Option<Board>,
+    #[serde(default)]
+    difficulty: Difficulty,
     /// The last that were entered. A score is saved under them at once, so that quitting before
     /// entering any loses nothing.
     initials: String,
@@ -34,20 +31,25 @@ pub(super) struct Standing {
     pub score: u64,
     wave: u32,
     has_won: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    win: Option<Record>,
 }
 
 impl Standing {
-    pub fn of(frame: &Frame) -> Self {
+    pub fn of(player: &PlayerGame) -> Self {
+        let frame = player.frame();
         Self {
             score: frame.score(),
             wave: frame.wave,
             has_won: frame.outcome == Some(Outcome::Won),
+            win: player.tally.win,
         }
     }
 }
 
 impl GameInfo {
-    pub fn new(kind: &GameKind, mode: Mode, initials: &str) -> Self {
+    pub fn new(game: &CurrentGame, mode: Mode, initials: &str) -> Self {
+        let (kind, difficulty) = (&game.kind, game.difficulty().unwrap_or_default());
         let name = match kind {
             GameKind::Challenge(index) => CHALLENGES[*index].name,
             GameKind::Daily => "daily",
@@ -55,9 +57,13 @@ impl GameInfo {
         };
         Self {
             id: unique_name(),
-            name: name.to_owned(),
+            name: match difficulty {
+                Difficulty::Normal => name.to_owned(),
+                other => format!("{name}-{other}"),
+            },
             is_challenge: matches!(kind, GameKind::Challenge(_)),
             board: kind.board(),
+            difficulty,
             initials: initials.to_owned(),
         }
     }
@@ -104,20 +110,26 @@ impl<'a> Saver<'a> {
         replay: Option<&Replay>,
     ) -> Option<Entry> {
         let id = format!("{}-{player}", self.game.id);
-        let board = (self.game.board.filter(|_| self.unranked.is_none())).filter(|board| {
+        let difficulty = self.game.difficulty;
+        let board = (self.game.board.filter(|_| self.unranked.is_none())).filter(|&board| {
             let scores = self.scores.insert(self.store.load());
-            !scores.has_counted(&id) && scores.place(*board, standing.score).is_some()
+            !scores.has_counted(&id)
+                && scores
+                    .place(Table { board, difficulty }, standing.score)
+                    .is_some()
         });
         let retention = board.map_or(Retention::Recent, |_| Retention::Best);
         let replay = replay.and_then(|replay| self.save_replay(replay, retention, standing));
 
         if self.game.is_challenge && standing.has_won && self.unranked != Some(Unranked::Cheats) {
-            let name = self.game.name.clone();
-            let saved = (self.store).update(|scores: &mut Scores| scores.challenges.extend([name]));
+            let name = &self.game.name;
+            let saved =
+                (self.store).update(|scores: &mut Scores| scores.note_win(name, standing.win));
             self.note(saved)?;
         }
         let entry = Entry {
             board: board?,
+            difficulty,
             initials: self.game.initials.clone(),
             score: standing.score,
             wave: standing.wave,

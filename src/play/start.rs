@@ -1,15 +1,22 @@
-//! Starting a game.
+//! Starting a game, and setting one aside for practice.
+
+use std::mem;
 
 use bevy::prelude::*;
 
 use super::{
-    CurrentGame, EventFile, GameKind, GameReport, Overrides, PlayerGame, ShownFrame, results::Saves,
+    CurrentGame, EventFile, GameKind, GameReport, Overrides, PlayerGame, ShownFrame, medals,
+    results::Saves,
 };
 use crate::input::PlayerInput;
 
-/// Saves and closes whatever is being played, and plays this.
+/// Saves and closes whatever is being played, and plays this. Practice only sets it aside.
 #[derive(Message, Clone)]
 pub struct StartGame(pub GameKind);
+
+/// Ends practice, and brings back the game that it set aside.
+#[derive(Message)]
+pub struct StopPractice;
 
 pub(super) fn start(
     mut requests: MessageReader<StartGame>,
@@ -24,6 +31,20 @@ pub(super) fn start(
     let Some(StartGame(kind)) = requests.read().last() else {
         return;
     };
+    if let GameKind::Practice(takeover) = kind {
+        let set_aside = (game.set_aside.take()).unwrap_or_else(|| mem::take(&mut *game).into());
+        *game = CurrentGame {
+            kind: kind.clone(),
+            players: vec![PlayerGame::taking_over(takeover)],
+            set_aside: Some(set_aside),
+            is_held: true,
+            ..default()
+        };
+        shown.cut_to(game.players[0].frame().clone());
+        input.clear();
+        reports.write(GameReport::Started);
+        return;
+    }
     let (setup, unranked) = match kind.set_up(&overrides, &saves.settings) {
         Ok(ready) => ready,
         Err(error) => {
@@ -43,11 +64,33 @@ pub(super) fn start(
         ..default()
     };
     shown.cut_to(game.players[0].frame().clone());
-    if !game.is_demo() {
+    let best = game.table().and_then(|it| saves.scores.board(it).next());
+    game.score_to_beat = best.map(|entry| entry.score);
+    if let GameKind::Challenge(index) = kind {
+        game.record_to_beat = medals::record(&saves.scores, *index);
+    }
+    if kind.is_recorded() {
         (saves.unsaved).start(&mut game, &saves.store, &saves.settings.initials);
         let end = game.players[0].end();
         events.write(&game.players[0].latest().events, end);
     }
     input.clear();
     reports.write(GameReport::Started);
+}
+
+pub(super) fn stop_practice(
+    mut requests: MessageReader<StopPractice>,
+    mut reports: MessageWriter<GameReport>,
+    mut game: NonSendMut<CurrentGame>,
+    mut shown: ResMut<ShownFrame>,
+) {
+    if requests.read().count() > 0
+        && let Some(set_aside) = game.set_aside.take()
+    {
+        *game = *set_aside;
+        if let Some(player) = game.player() {
+            shown.cut_to(player.frame().clone());
+        }
+        reports.write(GameReport::PracticeStopped);
+    }
 }

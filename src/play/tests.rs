@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf, thread::sleep, time::Duration};
 
 use deflection_game::{
-    Button, Controls, Inputs, Mode, Setup, Source, assets::CHALLENGES, replay::Replay,
+    Button, Controls, Difficulty, Inputs, Mode, Setup, Source, assets::CHALLENGES, replay::Replay,
 };
 use tempfile::TempDir;
 
@@ -13,7 +13,7 @@ use super::{
     recovery::recover,
     unsaved::UnsavedGame,
 };
-use crate::store::{Board, Entry, Scores, Settings, Store};
+use crate::store::{Board, Entry, Scores, Settings, Store, Table};
 
 const FIXTURE: &str = "tests/fixtures/journal-v1/classic.journal";
 
@@ -133,7 +133,7 @@ fn every_kind_of_ranked_game_is_recovered_to_its_table_with_its_replays() {
         (GameKind::Solo(Mode::Hunter), Board::Hunter, &[900][..]),
         (GameKind::Daily, Board::Daily, &[1800]),
         (
-            GameKind::TakingTurns(Mode::Classic),
+            GameKind::TakingTurns(Mode::Classic, Difficulty::Normal),
             Board::Classic,
             &[900, 500],
         ),
@@ -204,7 +204,9 @@ fn a_challenge_that_was_won_is_recovered_as_won_unless_by_cheating() {
         let (game, _) = saves.play(game, setup.clone(), &[60]);
         saves.crash(game);
         saves.restart();
-        let won = saves.store.load::<Scores>().challenges;
+        let scores = saves.store.load::<Scores>();
+        let (won, records) = (scores.challenges, scores.records);
+        assert_eq!(records.contains_key(CHALLENGES[0].name), is_won);
         assert_eq!(
             (won.contains(CHALLENGES[0].name), saves.replays().len()),
             (is_won, 1)
@@ -293,7 +295,7 @@ fn a_torn_write_costs_only_its_own_batch() {
 
 #[test]
 fn a_newer_journal_is_left_alone_and_a_garbled_one_is_set_aside() {
-    let mut saves = Saves::with_journal(&member(&serde_json::json!({ "version": 2, "game": 7 })));
+    let mut saves = Saves::with_journal(&member(&serde_json::json!({ "version": 3, "game": 7 })));
     assert!(saves.restart().contains("newer release"));
     assert_eq!(saves.store.journal_names(), ["a.journal"]);
 
@@ -317,4 +319,59 @@ fn a_game_that_now_plays_differently_keeps_its_score() {
         ),
         (777, 0)
     );
+}
+
+#[test]
+fn a_hard_game_is_recovered_to_hards_table_and_its_replay_says_so() {
+    let mut saves = Saves::new();
+    let (board, difficulty) = (Board::Classic, Difficulty::Hard);
+    let (game, scores) = saves.play_kind(GameKind::Chosen(Mode::Classic, difficulty), None, &[600]);
+    saves.crash(game);
+    assert!(saves.restart().contains("classic hard, "));
+    let saved = saves.store.load::<Scores>();
+    let entry = saved.board(Table { board, difficulty }).next().unwrap();
+    assert!(entry.score == scores[0] && entry.replay.contains("-classic-hard-"));
+    assert_eq!(
+        (saves.replays()[0].difficulty, saved.board(board).count()),
+        (difficulty, 0)
+    );
+}
+
+#[test]
+fn a_journal_of_format_2_opens() {
+    let mut saves =
+        Saves::with_journal(&fs::read("tests/fixtures/journal-v2/classic-easy.journal").unwrap());
+    assert!(
+        saves
+            .restart()
+            .contains("Recovered an unfinished game: classic easy, ")
+    );
+    let (board, difficulty) = (Board::Classic, Difficulty::Easy);
+    let saved = saves.store.load::<Scores>();
+    assert_eq!(saved.board(Table { board, difficulty }).count(), 1);
+}
+
+#[test]
+fn every_loss_is_taken_over_exactly_three_seconds_before_from_a_near_checkpoint() {
+    for mode in [Mode::Classic, Mode::Hunter, Mode::Orbit] {
+        let mut game = PlayerGame::new(Setup::standard(mode, 2));
+        let (mut hashes, mut losses) = (vec![game.hash()], 0);
+        while game.ticks_since_decided().is_none() {
+            let controls = Controls::new(0.1, 1.0).with(Button::Fire, hashes.len() % 20 == 0);
+            game.step(&Inputs::solo(controls));
+            hashes.push(game.hash());
+            if game.ticks_since_loss() == Some(0) {
+                let takeover = game.before_last_loss().unwrap();
+                let tick = (game.frame().tick as usize).saturating_sub(180);
+                assert_eq!(
+                    PlayerGame::taking_over(&takeover).hash(),
+                    hashes[tick],
+                    "{mode}"
+                );
+                assert!(takeover.ticks_rerun() < 120);
+                losses += 1;
+            }
+        }
+        assert!(losses > 2);
+    }
 }

@@ -17,7 +17,7 @@ use crate::{
     store::{Scores, Store},
 };
 
-/// The current game, from its start until it is saved. The demo is not recorded.
+/// The current game, from its start until it is saved. Not every kind is recorded.
 #[derive(Resource, Default, Clone)]
 pub(super) struct UnsavedGame(Shared<Option<Recording>>);
 
@@ -33,6 +33,7 @@ struct Recording {
 struct PlayerRecording {
     recorder: Recorder,
     frame: Arc<Frame>,
+    standing: Standing,
     end: Stamped,
 }
 
@@ -42,11 +43,12 @@ impl UnsavedGame {
         let record = |player: &mut PlayerGame| PlayerRecording {
             recorder: Recorder::new(player.frame(), &player.latest().events),
             frame: player.frame().clone(),
+            standing: Standing::of(player),
             end: player.end(),
         };
         let players: Vec<_> = current.players.iter_mut().map(record).collect();
         let (setup, first) = (current.players[0].setup.clone(), &players[0]);
-        let game = GameInfo::new(&current.kind, setup.scenario.mode, initials);
+        let game = GameInfo::new(current, setup.scenario.mode, initials);
         let start = first.recorder.clone().finish(&setup, first.end.clone());
 
         let batch = Shared::<Batch>::default();
@@ -76,12 +78,13 @@ impl UnsavedGame {
         let (own, latest) = (&mut recording.players[current.turn], player.latest());
         (own.recorder).add(player.game(), &latest.frame, &latest.events);
         (own.frame, own.end) = (latest.frame.clone(), end.clone());
+        own.standing = Standing::of(player);
 
         let mut batch = recording.batch.lock();
         batch.unranked = current.unranked;
         let progress = &mut batch.players[current.turn];
         progress.push(player.game().inputs());
-        progress.standing = Standing::of(&latest.frame);
+        progress.standing = own.standing;
         if let Event::End { hash, .. } = &end.event {
             progress.hash.clone_from(hash);
         }
@@ -100,7 +103,7 @@ impl UnsavedGame {
         for (number, player) in recording.players.into_iter().enumerate() {
             if player.end.tick > 0 {
                 let replay = player.recorder.finish(&recording.setup, player.end);
-                let entry = saver.save(number, Standing::of(&player.frame), Some(&replay));
+                let entry = saver.save(number, player.standing, Some(&replay));
                 results.push(PlayerResult::new(&player.frame, replay, entry));
             }
         }

@@ -22,8 +22,10 @@ impl Backdrop {
     pub const DIALOG: Self = Self::new(Playback::Background, 0.4, Hud::None, GizmoSet::None);
     /// The same, with the score and whatever gizmos are on.
     pub const PAUSED: Self = Self::new(Playback::Background, 0.4, Hud::Paused, GizmoSet::AsChosen);
-    /// The same, with the gizmos on show.
-    pub const DEMO: Self = Self::new(Playback::Background, 0.4, Hud::None, GizmoSet::Showcase);
+    /// Standing still, as it will look when it runs.
+    pub const READY: Self = Self::new(Playback::Background, 1.0, Hud::Live, GizmoSet::AsChosen);
+    /// Beside the title, with the gizmos on show.
+    pub const DEMO: Self = Self::new(Playback::Background, 1.0, Hud::None, GizmoSet::Showcase);
     /// The game itself.
     pub const LIVE: Self = Self::new(Playback::Live, 1.0, Hud::Live, GizmoSet::AsChosen);
     /// A replay's frames, in place of the game's.

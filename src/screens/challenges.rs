@@ -7,9 +7,12 @@ use deflection_game::{Setup, assets::CHALLENGES, scenario::Challenge};
 
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
-    canvas::palette,
+    canvas::{Pen, palette},
     input::Nav,
-    play::{CurrentGame, GameKind},
+    play::{
+        CurrentGame, GameKind,
+        medals::{self, Measure, Medal, Par},
+    },
     store::Scores,
     ui::{Shortcut, TextStyle, Ui},
 };
@@ -32,13 +35,22 @@ pub(super) fn plugin(app: &mut App) {
 
 fn list(mut ui: Ui, mut navigator: Navigator, scores: Res<Scores>) {
     ui.heading("Challenges");
-    for (index, (source, goal)) in CHALLENGES.iter().zip(&*GOALS).enumerate() {
-        let done = if scores.challenges.contains(source.name) {
-            "Done"
+    for (index, goal) in GOALS.iter().enumerate() {
+        let (par, medal) = (Par::of(index), medals::medal(&scores, index));
+        let medal = medal.map_or(String::new(), medal_words);
+        let unit = if par.by == Measure::Engine {
+            "s thrust"
         } else {
-            ""
+            "s"
         };
-        let label = format!("{:>2}  {:<17} {done:<4}", index + 1, goal.title);
+        let best = medals::record(&scores, index).map_or(String::new(), |it| {
+            format!("{:>4.1} {unit}", par.seconds(it))
+        });
+        let standing = match scores.challenges.is_empty() {
+            true => String::new(),
+            false => format!(" {medal:<10} {best:<13}"),
+        };
+        let label = format!("{:>2}  {:<17}{standing}", index + 1, goal.title);
         if ui.button(&label, goal.brief.first().map_or("", String::as_str)) {
             navigator.start(GameKind::Challenge(index));
         }
@@ -46,6 +58,26 @@ fn list(mut ui: Ui, mut navigator: Navigator, scores: Res<Scores>) {
     if ui.back() {
         navigator.back();
     }
+}
+
+/// A medal's name, after one star for bronze, two for silver or three for gold.
+pub(super) fn medal_words(medal: Medal) -> String {
+    format!("{:<3} {medal:?}", "*".repeat(medal as usize + 1))
+}
+
+/// A medal's colour.
+pub(super) fn medal_pen(medal: Medal) -> Pen {
+    match medal {
+        Medal::Bronze => palette::EXHAUST,
+        Medal::Silver => palette::TEXT,
+        Medal::Gold => palette::SUN,
+    }
+}
+
+/// What a challenge's medals ask for.
+pub(super) fn par_words(par: Par) -> String {
+    let [gold, silver] = [par.gold, par.silver].map(|it| par.words(it));
+    format!("Gold: {gold} · silver: {silver}")
 }
 
 /// The current game's goal, if it has a title or a brief to show.
@@ -74,6 +106,9 @@ fn briefing(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
             );
             pen = TextStyle::PLAIN.pen;
         }
+    }
+    if let GameKind::Challenge(index) = game.kind {
+        ui.text(TextStyle::NOTE, &par_words(Par::of(index)));
     }
     let has_begun = game.player().is_some_and(|it| it.frame().tick > 0);
     if ui.shortcut(

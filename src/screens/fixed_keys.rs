@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::playing::CHEATS;
+use super::{playing::CHEATS, practice};
 use crate::{
     draw::RANGE_KEYS,
     input::Press,
@@ -26,6 +26,7 @@ pub(super) fn clash(action: Action, control: Control) -> Option<&'static str> {
         Control::Key(key) if RANGE_KEYS.all().any(|it| it == key) => "a key of the range",
         Control::Key(key) if key == RETRY.0 => "Play again",
         Control::Button(button) if button == RETRY.1 && works_in_menus => "Play again",
+        Control::Button(button) if button == practice::KEYS.1 && works_in_menus => "Try that again",
         _ if is_menus && works_in_menus => "part of the menus",
         _ => return None,
     })

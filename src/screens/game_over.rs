@@ -3,11 +3,16 @@
 use bevy::prelude::*;
 use deflection_game::{assets::CHALLENGES, frame::Outcome};
 
-use super::{AddScreen, Backdrop, Navigator, Screen, WatchReplay};
+use super::{
+    AddScreen, Backdrop, Navigator, Screen, WatchReplay,
+    challenges::{medal_pen, medal_words, par_words},
+    debrief, practice,
+};
 use crate::{
     canvas::palette,
+    draw::ShownMode,
     input::Nav,
-    play::{CurrentGame, GameKind, Results},
+    play::{CurrentGame, GameKind, Results, Tally, Unranked, medals::Par},
     ui::{Shortcut, TextStyle, Ui},
 };
 
@@ -23,7 +28,7 @@ pub(super) fn whose(results: &Results, player: usize) -> String {
     }
 }
 
-fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>) {
+fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: Res<ShownMode>) {
     let heading = match results.outcome() {
         Some(Outcome::Won) => "Well flown",
         Some(Outcome::OutOfTime) => "Out of time",
@@ -31,17 +36,76 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>) {
         None => "Game over",
     };
     ui.title(TextStyle::new(44.0, palette::TEXT.wide(3.0)), heading);
-    if results.outcome().is_some() {
-        return;
+    match (results.outcome(), &game.kind) {
+        (Some(Outcome::Won), GameKind::Challenge(index)) => medal(&mut ui, &game, Par::of(*index)),
+        (Some(_), _) => {}
+        (None, _) => points(&mut ui, &game, &results),
     }
+    for (number, player) in game.players.iter().enumerate() {
+        let whose = whose(&results, number);
+        match (results.outcome(), game.players.len()) {
+            (Some(Outcome::Won), _) => continue,
+            (_, 1) => ui.figures(&figures(&player.tally)),
+            _ => {
+                let figures = figures(&player.tally).map(|(value, name)| format!("{name} {value}"));
+                ui.title(TextStyle::QUIET, &format!("{whose}{}", figures.join(" · ")));
+            }
+        }
+        if let Some(cause) = debrief::cause(&player.last_loss, *mode) {
+            let style = TextStyle::new(11.0, palette::DANGER.thin());
+            ui.title(style, &format!("{whose}Destroyed by {cause}"));
+        }
+    }
+}
+
+/// What the ships did, each with its name.
+fn figures(tally: &Tally) -> [(String, &'static str); 4] {
+    let accuracy = tally
+        .accuracy()
+        .map_or("-".to_owned(), |it| format!("{it}%"));
+    [
+        (accuracy, "Accuracy"),
+        (tally.dodges.to_string(), "Dodges"),
+        (tally.grazes.to_string(), "Grazes"),
+        (tally.baits.to_string(), "Baits"),
+    ]
+}
+
+/// The medal for a challenge that has just been won, and how that compares.
+fn medal(ui: &mut Ui, game: &CurrentGame, par: Par) {
+    let Some(win) = game.player().and_then(|it| it.tally.win) else {
+        return;
+    };
+    if game.unranked == Some(Unranked::Cheats) {
+        return ui.title(TextStyle::RESULT, "No medal: cheats");
+    }
+    let (medal, seconds) = (par.medal(win), par.seconds(win));
+    ui.title(
+        TextStyle::new(26.0, medal_pen(medal).wide(2.4)),
+        &medal_words(medal),
+    );
+    let comparison = match game.record_to_beat.map(|it| par.seconds(it)) {
+        Some(best) if seconds < best => format!(" · new best, by {:.1}", best - seconds),
+        Some(best) => format!(" · your best is {best:.1}"),
+        None => String::new(),
+    };
+    ui.title(TextStyle::RESULT, &(par.words(seconds) + &comparison));
+    ui.title(TextStyle::QUIET, &par_words(par));
+}
+
+fn points(ui: &mut Ui, game: &CurrentGame, results: &Results) {
     let unranked = game.unranked.filter(|_| game.kind.board().is_some());
+    let level = (game.table()).map_or(String::new(), |it| format!(" on {}", it.difficulty));
     for (player, result) in results.0.iter().enumerate() {
         let rank = match (result.place, unranked) {
-            (Some(place), _) => format!(" · rank {}", place + 1),
+            (Some(0), _) if game.score_to_beat.is_some() => format!(" · new best{level}"),
+            (Some(place), _) => format!(" · rank {}{level}", place + 1),
             (None, Some(why)) => format!(" · unranked: {why}"),
-            (None, None) => String::new(),
+            (None, None) => {
+                (game.score_to_beat).map_or(String::new(), |it| format!(" · best {it}{level}"))
+            }
         };
-        let line = format!("{}{} points{rank}", whose(&results, player), result.score);
+        let line = format!("{}{} points{rank}", whose(results, player), result.score);
         ui.title(TextStyle::RESULT, &line);
         if result.shares.len() > 1 {
             let shares = (1..)
@@ -60,6 +124,7 @@ fn menu(
     mut watch: MessageWriter<WatchReplay>,
 ) {
     let wants_retry = ui.shortcut(Shortcut::Retry, "Play again");
+    let wants_practice = game.has_lost_a_ship() && ui.shortcut(practice::TRY, "Try that again");
     let is_challenge = matches!(game.kind, GameKind::Challenge(_));
     let way_back = if is_challenge {
         "Challenges"
@@ -75,6 +140,10 @@ fn menu(
     }
     if ui.button("Play again", "") || wants_retry {
         navigator.retry(&game);
+    }
+    let note = "Practise from three seconds before the hit.";
+    if game.has_lost_a_ship() && (ui.button("Try that again", note) || wants_practice) {
+        navigator.try_again(&game);
     }
     let is_team = results.0.iter().any(|result| result.shares.len() > 1);
     let debrief = if is_team {

@@ -1,10 +1,12 @@
-//! What is the same on every screen: a few keys, and the sound of a menu.
+//! What is the same on every screen: a few keys, the gizmos that a game opens with, and the sound of a menu.
 
 use bevy::prelude::*;
+use deflection_game::Mode;
 
 use super::fixed_keys::{FULL_SCREEN, TIMINGS};
 use crate::{
     draw::Overlays,
+    play::{CurrentGame, GameKind, GameReport},
     schedule::Phase,
     sound::{SharedMixer, Sound},
     store::{Action, SettingsEditor},
@@ -13,7 +15,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (global_keys, click.run_if(on_message::<MenuUsed>));
-    app.add_systems(Update, systems.in_set(Phase::Screen));
+    app.add_systems(Update, systems.in_set(Phase::Screen))
+        .add_systems(Update, open_with_gizmos.in_set(Phase::Layout));
 }
 
 fn global_keys(input: Res<UiInput>, mut overlays: ResMut<Overlays>, mut settings: SettingsEditor) {
@@ -25,6 +28,45 @@ fn global_keys(input: Res<UiInput>, mut overlays: ResMut<Overlays>, mut settings
             Some(FULL_SCREEN) => settings.edit(|settings| settings.full_screen ^= true),
             _ => {}
         }
+    }
+}
+
+/// A game that opens with the gizmos on.
+#[derive(PartialEq)]
+enum Study {
+    Range,
+    Challenge(usize),
+}
+
+/// Switches the gizmos on for the range and for each challenge, and afterwards back to what the
+/// player had. Another go at the same one leaves them as they are.
+fn open_with_gizmos(
+    mut reports: MessageReader<GameReport>,
+    game: NonSend<CurrentGame>,
+    mut overlays: ResMut<Overlays>,
+    mut current: Local<Option<Study>>,
+    mut own_choice: Local<bool>,
+) {
+    if reports
+        .read()
+        .filter(|it| **it == GameReport::Started)
+        .count()
+        == 0
+    {
+        return;
+    }
+    let study = match game.kind {
+        GameKind::Practice(_) => return,
+        GameKind::Solo(Mode::Range) => Some(Study::Range),
+        GameKind::Challenge(index) => Some(Study::Challenge(index)),
+        _ => None,
+    };
+    if current.is_none() {
+        *own_choice = overlays.gizmos;
+    }
+    if study != *current {
+        overlays.gizmos = study.is_some() || *own_choice;
+        *current = study;
     }
 }
 

@@ -5,14 +5,18 @@ mod backdrop;
 mod bindings;
 mod challenges;
 mod debrief;
+mod demo;
 mod fixed_keys;
 mod game_over;
+mod games;
 mod global;
 mod help;
 mod initials;
+mod lesson;
 mod navigation;
 mod pause;
 mod playing;
+mod practice;
 mod range;
 mod replays;
 mod scores;
@@ -32,13 +36,21 @@ pub fn plugin(app: &mut App) {
         (navigation::plugin, global::plugin),
         (
             title::plugin,
+            demo::plugin,
+            games::plugin,
             challenges::plugin,
             help::plugin,
             scores::plugin,
             replays::plugin,
         ),
         (settings::plugin, bindings::plugin),
-        (playing::plugin, pause::plugin, range::plugin),
+        (
+            playing::plugin,
+            pause::plugin,
+            range::plugin,
+            lesson::plugin,
+            practice::plugin,
+        ),
         (
             debrief::plugin,
             initials::plugin,
@@ -55,7 +67,13 @@ pub enum Screen {
     #[default]
     Starting,
     Title,
+    /// The choice of a game and its difficulty.
+    Games,
     TwoPlayers,
+    /// The lesson, the range and the help.
+    Learn,
+    /// The way to the scores and the replays.
+    Records,
     Challenges,
     /// What a challenge asks, before it begins.
     Briefing,
@@ -70,6 +88,10 @@ pub enum Screen {
     Range,
     /// Between two players' turns.
     Handover,
+    /// The moment before practice begins.
+    Countdown,
+    /// The end of practice in which no ship was lost.
+    PracticeOver,
     Debrief,
     Initials,
     GameOver,

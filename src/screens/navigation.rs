@@ -7,7 +7,7 @@ use deflection_game::frame::Outcome;
 
 use super::{Screen, challenges::briefed_goal};
 use crate::{
-    play::{CurrentGame, GameKind, GameReport, Results, StartGame},
+    play::{CurrentGame, GameKind, GameReport, Results, StartGame, StopPractice, Takeover},
     schedule::Phase,
     ui::{self, Focus},
 };
@@ -33,6 +33,8 @@ struct WayBack {
     is_going_back: bool,
     /// The screen that the game being started opens on, in place of its usual one.
     first_screen: Option<Screen>,
+    /// Whether practice began in the viewer, and not at the end of a game.
+    practises_replay: bool,
 }
 
 /// Changes the screen.
@@ -42,6 +44,7 @@ pub struct Navigator<'w> {
     next: ResMut<'w, NextState<Screen>>,
     way_back: ResMut<'w, WayBack>,
     starts: MessageWriter<'w, StartGame>,
+    stops: MessageWriter<'w, StopPractice>,
 }
 
 impl Navigator<'_> {
@@ -76,16 +79,39 @@ impl Navigator<'_> {
     /// Starts a game again, with no briefing.
     pub fn retry(&mut self, game: &CurrentGame) {
         self.start(game.kind.clone());
-        self.way_back.first_screen = Some(Screen::Playing);
+        self.way_back.first_screen = game.practice().is_none().then_some(Screen::Playing);
+    }
+
+    /// Sets the current game aside, and practises from this moment.
+    pub fn practise(&mut self, takeover: Takeover) {
+        self.start(GameKind::Practice(takeover.into()));
+        self.way_back.practises_replay = **self.current == Screen::Viewer;
+    }
+
+    /// Practises the last ship's loss. During practice, goes back to where that began.
+    pub fn try_again(&mut self, game: &CurrentGame) {
+        if game.practice().is_some() {
+            self.retry(game);
+        } else if let Some(takeover) = game.player().and_then(|it| it.before_last_loss()) {
+            self.practise(takeover);
+        }
+    }
+
+    /// Returns to the replay or the result that practice began from.
+    pub fn stop_practice(&mut self) {
+        self.stops.write(StopPractice);
     }
 
     /// Leaves a challenge for the list of them.
     pub fn leave_challenge(&mut self) {
+        self.leave_for(Screen::Challenges);
+    }
+
+    /// Leaves the current game for one of the title's pages.
+    pub fn leave_for(&mut self, page: Screen) {
         self.leave_game();
-        self.way_back.first_screen = Some(Screen::Challenges);
-        self.way_back
-            .opened_from
-            .insert(Screen::Challenges, Screen::Title);
+        self.way_back.first_screen = Some(page);
+        self.way_back.opened_from.insert(page, Screen::Title);
     }
 
     /// Leaves the current game for the title and its demo.
@@ -107,11 +133,12 @@ fn follow_game(
     mut navigator: Navigator,
 ) {
     for report in reports.read() {
-        let is_won = results.outcome() == Some(Outcome::Won);
+        let is_won = (game.player()).is_some_and(|it| it.frame().outcome == Some(Outcome::Won));
         match (report, &game.kind) {
             (GameReport::Started, kind) => {
                 let usual = match kind {
                     GameKind::Demo => Screen::Title,
+                    GameKind::Practice(_) => Screen::Countdown,
                     _ if briefed_goal(&game).is_some() => Screen::Briefing,
                     _ => Screen::Playing,
                 };
@@ -120,12 +147,19 @@ fn follow_game(
                 navigator.way_back.is_going_back = first == Screen::Challenges;
             }
             (GameReport::FailedToStart, _) if game.player().is_none() => navigator.leave_game(),
-            (GameReport::FailedToStart, _) | (GameReport::Ended, GameKind::Demo) => {}
+            (GameReport::FailedToStart, _)
+            | (GameReport::Ended, GameKind::Demo | GameKind::Lesson) => {}
+            (GameReport::PracticeStopped, _) if navigator.way_back.practises_replay => {
+                navigator.go_to(Screen::Viewer)
+            }
             (GameReport::TurnPassed, _) => navigator.go_to(Screen::Handover),
             (GameReport::Ended, _) if game.has_lost_a_ship() && !is_won => {
                 navigator.go_to(Screen::Debrief)
             }
-            (GameReport::Ended, _) => navigator.show_results(&results),
+            (GameReport::Ended, GameKind::Practice(_)) => navigator.go_to(Screen::PracticeOver),
+            (GameReport::Ended | GameReport::PracticeStopped, _) => {
+                navigator.show_results(&results)
+            }
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{AddScreen, Backdrop, Navigator, Screen, challenges::briefed_goal};
+use super::{AddScreen, Backdrop, Navigator, Screen, challenges::briefed_goal, lesson};
 use crate::{
     canvas::palette,
     input::Nav,
     play::{CurrentGame, GameKind},
-    store::Action,
+    store::{Action, SettingsEditor},
     ui::{Shortcut, TextStyle, Ui},
 };
 
@@ -19,10 +19,13 @@ fn pause(
     mut ui: Ui,
     mut navigator: Navigator,
     game: NonSend<CurrentGame>,
+    mut settings: SettingsEditor,
     mut exits: MessageWriter<AppExit>,
 ) {
     ui.title(TextStyle::new(34.0, palette::TEXT.wide(2.6)), "Paused");
-    let wants_restart = ui.shortcut(Shortcut::Retry, "Restart");
+    let is_practice = game.practice().is_some();
+    let restart = if is_practice { "Try again" } else { "Restart" };
+    let wants_restart = ui.shortcut(Shortcut::Retry, restart);
     let wants_resume = ui.shortcut(Shortcut::Action(Action::Pause), "Resume");
     if ui.button("Resume", "") || wants_resume || ui.nav() == Some(Nav::Back) {
         navigator.back();
@@ -33,10 +36,13 @@ fn pause(
     if is_range && ui.button("Range controls", "") {
         navigator.open(Screen::Range);
     }
-    if ui.button("Restart", "") || wants_restart {
+    if ui.button(restart, "") || wants_restart {
         navigator.retry(&game);
     }
-    if briefed_goal(&game).is_some() && ui.button("Briefing", "") {
+    if matches!(game.kind, GameKind::Lesson) && ui.button("Skip the lesson", "") {
+        lesson::leave(&mut navigator, &mut settings);
+    }
+    if !is_practice && briefed_goal(&game).is_some() && ui.button("Briefing", "") {
         navigator.open(Screen::Briefing);
     }
     if ui.button("How to play", "") {
@@ -48,7 +54,10 @@ fn pause(
     if matches!(game.kind, GameKind::Challenge(_)) && ui.button("Challenges", "") {
         navigator.leave_challenge();
     }
-    if ui.button("Main menu", "") {
+    if is_practice && ui.button("Stop practising", "") {
+        navigator.stop_practice();
+    }
+    if !is_practice && ui.button("Main menu", "") {
         navigator.leave_game();
     }
     if ui.button("Quit", "") {

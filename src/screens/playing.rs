@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use deflection_game::{Cheat, Command};
 
-use super::{AddScreen, Backdrop, Navigator, Screen};
+use super::{AddScreen, Backdrop, Navigator, Screen, lesson, practice};
 use crate::{
     canvas::palette,
     draw::Overlays,
-    input::{Interrupted, Nav, PlayerInput},
-    play::{CurrentGame, Unranked},
-    store::{Action, Settings},
+    input::{Device, Interrupted, Nav, PlayerInput},
+    play::{CurrentGame, GameKind, Unranked},
+    store::{Action, Settings, SettingsEditor},
     ui::{KeyMode, Shortcut, TextStyle, Ui, UiInput},
 };
 
@@ -30,8 +30,18 @@ fn playing(
     mut navigator: Navigator,
     mut overlays: ResMut<Overlays>,
     mut interruptions: MessageReader<Interrupted>,
+    (game, mut settings): (NonSend<CurrentGame>, SettingsEditor),
 ) {
     ui.set_key_mode(KeyMode::Game);
+    if matches!(game.kind, GameKind::Lesson) && ui.shortcut(lesson::SKIP, "Skip the lesson") {
+        lesson::leave(&mut navigator, &mut settings);
+    }
+    // The range has its own use for the key, and a ship for the button.
+    let is_range = game.player().is_some_and(|it| it.frame().range.is_some());
+    let is_free = !is_range && *ui.prompts.device != Device::Gamepad;
+    if game.practice().is_some() && is_free && ui.shortcut(practice::TRY, "Try again") {
+        navigator.retry(&game);
+    }
     overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), "Gizmos");
     let is_interrupted = interruptions.read().count() > 0;
     if ui.shortcut(Shortcut::Action(Action::Pause), "Pause") || is_interrupted {

@@ -62,5 +62,5 @@ fn label(name: &str) -> String {
         }
         _ => title.to_owned(),
     };
-    format!("{label:.44}")
+    format!("{label:.50}")
 }

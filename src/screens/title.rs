@@ -1,4 +1,4 @@
-//! The title, and the choice of a game for two.
+//! The title, and the small menus that it leads to.
 
 use bevy::prelude::*;
 use deflection_game::Mode;
@@ -6,71 +6,49 @@ use deflection_game::Mode;
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
     canvas::palette,
-    help_text::HELP,
-    play::{CurrentGame, GameKind},
+    play::GameKind,
+    store::{Scores, Settings, Store},
     ui::{TextStyle, Ui},
 };
 
-const PAGES: [(&str, Screen, &str); 6] = [
+const PAGES: [(&str, Screen, &str); 4] = [
     (
         "Challenges",
         Screen::Challenges,
-        "Twelve short tests. Each teaches one thing.",
+        "Twelve short tests, with medals.",
     ),
     (
-        "Two players",
-        Screen::TwoPlayers,
-        "Take turns, a ship each.",
+        "Learn",
+        Screen::Learn,
+        "The lesson, the range and the help.",
     ),
-    ("How to play", Screen::Help, ""),
-    ("Scores", Screen::Scores, ""),
-    ("Replays", Screen::Replays, ""),
+    ("Records", Screen::Records, "Best scores, and every replay."),
     ("Settings", Screen::Settings, ""),
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_screen(Screen::Title, Backdrop::DEMO, (restart_demo, title).chain())
-        .add_screen(Screen::TwoPlayers, Backdrop::PAGE, two_players);
+    app.add_screen(Screen::Title, Backdrop::DEMO, title)
+        .add_screen(Screen::Learn, Backdrop::PAGE, learn)
+        .add_screen(Screen::Records, Backdrop::PAGE, records);
 }
 
-/// The modes that have a score table, each with its note.
-fn modes() -> [(Mode, &'static str); 3] {
-    let notes = &HELP.notes;
-    [
-        (Mode::Classic, &notes.classic),
-        (Mode::Hunter, &notes.hunter),
-        (Mode::Orbit, &notes.orbit),
-    ]
-}
-
-fn restart_demo(game: NonSend<CurrentGame>, mut navigator: Navigator) {
-    if game.has_ended {
-        navigator.start(GameKind::Demo);
-    }
-}
-
-fn title(mut ui: Ui, mut navigator: Navigator, mut exits: MessageWriter<AppExit>) {
+pub(super) fn title(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    (settings, scores, store): (Res<Settings>, Res<Scores>, Res<Store>),
+    mut exits: MessageWriter<AppExit>,
+) {
+    ui.make_room_for_picture();
     ui.title(TextStyle::new(66.0, palette::SHIP.wide(3.4)), "Deflection");
-    ui.title(
-        TextStyle::new(12.0, palette::PATH),
-        "They really aim. You can watch them think.",
-    );
-    for (mode, note) in modes() {
-        if ui.button(mode.name(), note) {
-            navigator.start(GameKind::Solo(mode));
+    ui.title(TextStyle::NOTE, "They really aim. Watch them think.");
+    if ui.button("Play", "Three games, at three difficulties.") {
+        let has_played = settings.lesson_done
+            || *scores != Scores::default()
+            || !store.replay_names().is_empty();
+        match has_played {
+            true => navigator.open(Screen::Games),
+            false => navigator.start(GameKind::Lesson),
         }
-    }
-    if ui.button(
-        "Daily game",
-        "Classic, with the same rocks for everyone today.",
-    ) {
-        navigator.start(GameKind::Daily);
-    }
-    if ui.button(
-        "Range",
-        "Practise against each aimer and each torpedo, with endless ships.",
-    ) {
-        navigator.start(GameKind::Solo(Mode::Range));
     }
     for (label, screen, note) in PAGES {
         if ui.button(label, note) {
@@ -82,16 +60,38 @@ fn title(mut ui: Ui, mut navigator: Navigator, mut exits: MessageWriter<AppExit>
     }
 }
 
-fn two_players(mut ui: Ui, mut navigator: Navigator) {
-    ui.title(TextStyle::HEADING, "Two players");
-    ui.title(
-        TextStyle::PLAIN,
-        "Take turns at the same controls. The turn passes when a ship is lost.",
-    );
-    for (mode, note) in modes() {
-        if ui.button(mode.name(), note) {
-            navigator.start(GameKind::TakingTurns(mode));
-        }
+fn learn(mut ui: Ui, mut navigator: Navigator) {
+    ui.title(TextStyle::HEADING, "Learn");
+    if ui.button(
+        "Lesson",
+        "One minute: fly, shoot, and outwit an enemy that learns.",
+    ) {
+        navigator.start(GameKind::Lesson);
+    }
+    if ui.button(
+        "Range",
+        "Practise against each aimer and each torpedo, with endless ships.",
+    ) {
+        navigator.start(GameKind::Solo(Mode::Range));
+    }
+    if ui.button("How to play", "The controls, and what each enemy does.") {
+        navigator.open(Screen::Help);
+    }
+    if ui.back() {
+        navigator.back();
+    }
+}
+
+fn records(mut ui: Ui, mut navigator: Navigator) {
+    ui.title(TextStyle::HEADING, "Records");
+    if ui.button("Scores", "The top ten of each game, at each difficulty.") {
+        navigator.open(Screen::Scores);
+    }
+    if ui.button(
+        "Replays",
+        "Watch a game again, and take over at any moment.",
+    ) {
+        navigator.open(Screen::Replays);
     }
     if ui.back() {
         navigator.back();

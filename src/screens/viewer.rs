@@ -1,19 +1,21 @@
-//! Watching a replay. It plays the recorded track, so it needs no simulation.
+//! Watching a replay. It plays the recorded track, so it needs no simulation. Meanwhile its
+//! inputs are played again, so that the player can take over.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
-use deflection_game::replay::Replay;
+use deflection_game::{Difficulty, Event, Mode, replay::Replay};
 use deflection_physics::TICK_RATE;
 
-use super::{AddScreen, Backdrop, Navigator, Screen};
+use super::{AddScreen, Backdrop, Navigator, Screen, practice};
 use crate::{
+    canvas::palette,
     draw::{Overlays, ShownMode},
     input::Nav,
-    play::{CurrentGame, ShownFrame, TickClock, show_current_frame},
+    play::{CurrentGame, KEYBOARD_PLAYER, Reach, Rerun, ShownFrame, TickClock, show_current_frame},
     schedule::Phase,
     store::Action,
-    ui::{Shortcut, Timeline, Ui},
+    ui::{Shortcut, TextStyle, Timeline, Ui},
 };
 
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -22,16 +24,22 @@ const NORMAL_SPEED: usize = 3;
 const SEEK: u64 = 5 * TICK_RATE as u64;
 /// The timeline marks no more lost ships than this.
 const MOST_MARKS: usize = 200;
+/// The share of a frame that playing the inputs again takes, and the least and the most time. It
+/// takes the most while the player is waiting for it.
+const RERUN_SHARE: f32 = 0.3;
+const RERUN_TIMES: [Duration; 2] = [Duration::from_millis(3), Duration::from_millis(80)];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<WatchReplay>()
+        .insert_non_send(None::<Rerun>)
+        .add_systems(OnEnter(Screen::Viewer), show_again)
         .add_systems(Update, open.in_set(Phase::Play))
         .add_systems(Update, show_mode.in_set(Phase::Layout))
         .add_systems(OnExit(Screen::Viewer), show_current_frame)
         .add_screen(
             Screen::Viewer,
             Backdrop::REPLAY,
-            (controls, advance).chain(),
+            (controls, advance, take_over).chain(),
         );
 }
 
@@ -54,6 +62,10 @@ struct Viewer {
     /// An index into [`SPEEDS`].
     speed: usize,
     is_paused: bool,
+    /// Whether the player has asked to take over at this tick, and is still waiting.
+    is_wanted: bool,
+    /// The tick at which the game was won or lost, if it was.
+    decided: Option<u64>,
     clock: TickClock,
 }
 
@@ -61,18 +73,31 @@ fn open(
     mut commands: Commands,
     mut requests: MessageReader<WatchReplay>,
     mut navigator: Navigator,
+    mut rerun: NonSendMut<Option<Rerun>>,
 ) {
     if let Some(WatchReplay(replay)) = requests.read().last() {
+        *rerun = Rerun::new(replay.clone());
+        let is_decided = |tick: &u64| {
+            let mut events = replay.track.events(*tick).iter();
+            events.any(|it| matches!(it.event, Event::GameOver | Event::Won | Event::Lost))
+        };
         commands.insert_resource(Viewer {
             replay: replay.clone(),
             tick: 0,
             seek: Some(0),
             speed: NORMAL_SPEED,
             is_paused: false,
+            is_wanted: false,
+            decided: (0..=replay.track.ticks()).find(is_decided),
             clock: default(),
         });
         navigator.open(Screen::Viewer);
     }
+}
+
+/// After practice, the replay is where it was left.
+fn show_again(mut viewer: ResMut<Viewer>) {
+    viewer.seek = Some(viewer.tick);
 }
 
 /// The mode on show is the replay's here, and the current game's on every other screen.
@@ -130,8 +155,14 @@ fn controls(
     if pressed(Nav::Up, "Faster") {
         viewer.speed = (viewer.speed + 1).min(SPEEDS.len() - 1);
     }
+    // Any other use of the controls gives up waiting.
+    viewer.is_wanted &= viewer.is_paused && viewer.seek.is_none();
+    if ui.shortcut(practice::TRY, "Take over") {
+        (viewer.is_wanted, viewer.is_paused) = (true, true);
+    }
     overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), "Gizmos");
     if ui.back() {
+        viewer.is_wanted = false;
         match game.player() {
             Some(_) => navigator.back(),
             // The command line opened the replay, so there is no screen to go back to.
@@ -140,12 +171,61 @@ fn controls(
     }
 }
 
+/// A tick as minutes and seconds.
+fn time(tick: u64) -> String {
+    let seconds = tick / TICK_RATE as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Plays some more of the inputs, and starts practice when the player wants it and it is ready.
+fn take_over(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut viewer: ResMut<Viewer>,
+    mut rerun: NonSendMut<Option<Rerun>>,
+    (real, shown): (Res<Time<Real>>, Res<ShownFrame>),
+) {
+    let ([least, most], tick) = (RERUN_TIMES, viewer.tick);
+    let reach = (*rerun).as_mut().map_or(Reach::Differs(0), |rerun| {
+        match viewer.is_wanted && rerun.reach(tick) != Reach::Ready {
+            true => rerun.advance(tick, most),
+            false => rerun.advance(
+                u64::MAX,
+                real.delta().mul_f32(RERUN_SHARE).clamp(least, most),
+            ),
+        }
+        rerun.reach(tick)
+    });
+    let is_out = (shown.frame.players.get(KEYBOARD_PLAYER)).is_none_or(|it| it.status.out);
+    let is_over = is_out || viewer.decided.is_some_and(|decided| tick >= decided);
+    let status = match reach {
+        Reach::Differs(from) => format!(
+            "No taking over from {} on: the game no longer plays as this was recorded",
+            time(from)
+        ),
+        _ if !viewer.is_wanted => return,
+        _ if is_over => "There is nothing left to fly. Go back a little to take over".to_owned(),
+        Reach::OnTheWay(share) => format!(
+            "Getting ready to take over: {:.0}%",
+            (100.0 * share).floor()
+        ),
+        Reach::Ready => {
+            viewer.is_wanted = false;
+            if let Some(takeover) = (*rerun).as_ref().and_then(|it| it.take_over(tick)) {
+                navigator.practise(takeover);
+            }
+            return;
+        }
+    };
+    ui.remark(TextStyle::new(12.0, palette::HIGHLIGHT.thin()), &status);
+}
+
 fn timeline(viewer: &Viewer) -> Timeline {
     let track = &viewer.replay.track;
     let share = |tick: u64| tick as f32 / track.ticks().max(1) as f32;
-    let time = |tick: u64| {
-        let seconds = tick / TICK_RATE as u64;
-        format!("{}:{:02}", seconds / 60, seconds % 60)
+    let name = match (viewer.replay.mode, viewer.replay.difficulty) {
+        (Mode::Range, _) | (_, Difficulty::Normal) => "Replay".to_owned(),
+        (_, difficulty) => format!("Replay on {difficulty}"),
     };
     let speed = match viewer.is_paused {
         true => "Paused".to_owned(),
@@ -155,7 +235,7 @@ fn timeline(viewer: &Viewer) -> Timeline {
         share: share(viewer.tick),
         marks: track.losses().take(MOST_MARKS).map(share).collect(),
         labels: [
-            format!("Replay   {} / {}", time(viewer.tick), time(track.ticks())),
+            format!("{name}   {} / {}", time(viewer.tick), time(track.ticks())),
             speed,
         ],
     }

@@ -27,7 +27,7 @@ pub use self::{
     bindings::{Action, Bindings, Control, Tilt},
     editor::SettingsEditor,
     replays::Retention,
-    scores::{Board, Entry, Scores},
+    scores::{Board, Entry, Record, Scores, Table},
     settings::{Effects, Settings, Volumes},
 };
 use crate::platform::{Folder, Shared};

@@ -1,16 +1,17 @@
 //! `scores.toml`: the top tens, and the challenges that have been won.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use deflection_game::{LoadError, Source};
+use deflection_game::{Difficulty, LoadError, Source};
 use serde::{Deserialize, Serialize};
 
 use super::{Opened, Saved, Store, Unusable};
 use crate::platform::Folder;
 
-/// The newest format that this release knows.
-const VERSION: u64 = 1;
+/// The newest format that this release knows. Format 1 has no difficulties and no records, so its
+/// entries are normal's. A release that knew only that would mix the tables.
+const VERSION: u64 = 2;
 /// Places on each board.
 const PLACES: usize = 10;
 /// How many games are remembered as counted.
@@ -26,12 +27,37 @@ pub struct Scores {
     /// The ids of the last games to be entered, so that recovering one does not enter it again.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     counted: Vec<String>,
+    /// The best wins of each challenge, by its name. One that was won in format 1 has none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub records: BTreeMap<String, Record>,
     /// Highest first, and of equals the oldest.
     #[serde(default, rename = "entry", skip_serializing_if = "Vec::is_empty")]
     list: Vec<Entry>,
 }
 
+/// What it took to win a challenge, in ticks. Of several wins, each is the least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub ticks: u32,
+    /// The use of the engine, as so many ticks of full thrust.
+    pub engine: u32,
+}
+
 /// A score table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Table {
+    pub board: Board,
+    pub difficulty: Difficulty,
+}
+
+impl From<Board> for Table {
+    fn from(board: Board) -> Self {
+        let difficulty = Difficulty::Normal;
+        Self { board, difficulty }
+    }
+}
+
+/// A game that has score tables.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Board {
@@ -44,12 +70,22 @@ pub enum Board {
 impl Board {
     /// In the order that they are shown.
     pub const ALL: [Self; 4] = [Self::Classic, Self::Hunter, Self::Orbit, Self::Daily];
+
+    /// The difficulties that it has tables for.
+    pub fn difficulties(self) -> &'static [Difficulty] {
+        match self {
+            Self::Daily => &[Difficulty::Normal],
+            _ => Difficulty::ALL,
+        }
+    }
 }
 
 /// One score on a table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub board: Board,
+    #[serde(default, skip_serializing_if = "is_normal")]
+    pub difficulty: Difficulty,
     pub initials: String,
     pub score: u64,
     pub wave: u32,
@@ -59,16 +95,31 @@ pub struct Entry {
     pub replay: String,
 }
 
+fn is_normal(difficulty: &Difficulty) -> bool {
+    *difficulty == Difficulty::Normal
+}
+
+impl Entry {
+    /// The table that it is on.
+    pub fn table(&self) -> Table {
+        Table {
+            board: self.board,
+            difficulty: self.difficulty,
+        }
+    }
+}
+
 impl Scores {
     /// One table's entries, highest first.
-    pub fn board(&self, board: Board) -> impl Iterator<Item = &Entry> {
-        self.list.iter().filter(move |entry| entry.board == board)
+    pub fn board(&self, table: impl Into<Table>) -> impl Iterator<Item = &Entry> {
+        let table = table.into();
+        self.list.iter().filter(move |entry| entry.table() == table)
     }
 
     /// The place, from 0, that a score would take.
-    pub fn place(&self, board: Board, score: u64) -> Option<usize> {
+    pub fn place(&self, table: impl Into<Table>, score: u64) -> Option<usize> {
         let place = self
-            .board(board)
+            .board(table)
             .filter(|entry| entry.score >= score)
             .count();
         (score > 0 && place < PLACES).then_some(place)
@@ -76,16 +127,26 @@ impl Scores {
 
     /// Adds an entry, and returns the one that no longer fits, which may be the same.
     pub fn add(&mut self, entry: Entry) -> Option<Entry> {
-        let board = entry.board;
+        let table = entry.table();
         self.list.insert(
             self.list
                 .partition_point(|other| other.score >= entry.score),
             entry,
         );
-        let mut on_board = (0..self.list.len()).filter(|index| self.list[*index].board == board);
+        let mut on_board = (0..self.list.len()).filter(|index| self.list[*index].table() == table);
         let dropped = on_board.nth(PLACES).map(|index| self.list.remove(index));
         self.entries = self.list.len();
         dropped
+    }
+
+    /// Notes that a challenge has been won, and keeps whatever is better than its record.
+    pub fn note_win(&mut self, name: &str, win: Option<Record>) {
+        self.challenges.insert(name.to_owned());
+        if let Some(win) = win {
+            let best = self.records.entry(name.to_owned()).or_insert(win);
+            best.ticks = best.ticks.min(win.ticks);
+            best.engine = best.engine.min(win.engine);
+        }
     }
 
     /// Whether the game with this id has been entered.

@@ -1,6 +1,7 @@
 //! The player's settings.
 
 use bevy::prelude::*;
+use deflection_game::Difficulty;
 use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
@@ -20,6 +21,12 @@ pub struct Settings {
     pub auto_fire: bool,
     /// Per cent of a stick's or a trigger's travel that counts as at rest.
     pub dead_zone: u32,
+    /// Whether a signal comes with a ghost of the ship, where the enemy expects it.
+    pub tell: bool,
+    /// That of the games that are chosen from the menu.
+    pub difficulty: Difficulty,
+    /// Whether the lesson has been finished or skipped.
+    pub lesson_done: bool,
     pub sun: bool,
     pub cheats: bool,
     /// The last initials entered, which are offered first.
@@ -69,6 +76,9 @@ impl Default for Settings {
             flashes: true,
             auto_fire: false,
             dead_zone: 15,
+            tell: true,
+            difficulty: Difficulty::Normal,
+            lesson_done: false,
             sun: false,
             cheats: false,
             initials: "AAA".to_owned(),

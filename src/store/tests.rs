@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use deflection_game::{Source, replay::Replay};
+use deflection_game::{Difficulty, Source, replay::Replay};
 use tempfile::TempDir;
 
 use super::*;
@@ -20,6 +20,7 @@ fn fixture(name: &str) -> Vec<u8> {
 fn entry(board: Board, score: u64) -> Entry {
     Entry {
         board,
+        difficulty: Difficulty::Normal,
         initials: "AAA".into(),
         score,
         wave: 1,
@@ -90,7 +91,7 @@ fn a_file_from_a_newer_release_is_not_overwritten_and_a_notice_says_why() {
     let (folder, mut store) = store();
     let (path, newer) = (
         folder.path().join("scores.toml"),
-        "version = 2\nentry = 'reshaped'",
+        "version = 3\nentry = 'reshaped'",
     );
     fs::write(&path, newer).unwrap();
     assert_eq!(
@@ -287,4 +288,40 @@ fn a_symbolic_link_stays_and_its_target_is_updated_even_if_missing_or_damaged() 
         let mode = target.metadata().unwrap().permissions().mode();
         assert!(old.is_none() || mode & 0o777 == 0o600);
     }
+}
+
+#[test]
+fn the_tables_of_format_1_are_normals_and_each_difficulty_has_its_own_ten() {
+    let (folder, mut store) = store();
+    fs::write(folder.path().join("scores.toml"), fixture("scores.toml")).unwrap();
+    for score in 1000..1012 {
+        let hard = Entry {
+            difficulty: Difficulty::Hard,
+            ..entry(Board::Orbit, score)
+        };
+        store.add_score(hard, None).unwrap();
+    }
+    let saved = store.load::<Scores>();
+    let counts = Difficulty::ALL.iter().map(|&difficulty| {
+        let board = Board::Orbit;
+        saved.board(Table { board, difficulty }).count()
+    });
+    assert_eq!(counts.collect::<Vec<_>>(), [0, 1, 10]);
+    assert_eq!(scores(&saved, Board::Orbit), [500]);
+}
+
+#[test]
+fn scores_of_format_2_open_whole_and_a_record_only_gets_better() {
+    let (folder, mut store) = store();
+    let (path, text) = (
+        folder.path().join("scores.toml"),
+        include_str!("../../tests/fixtures/scores-v2/scores.toml"),
+    );
+    fs::write(&path, text).unwrap();
+    store.update(|_: &mut Scores| {}).unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+
+    let record = |ticks, engine| Record { ticks, engine };
+    let saved = store.update(|it: &mut Scores| it.note_win("lure", Some(record(500, 200))));
+    assert_eq!(saved.unwrap().records["lure"], record(500, 90));
 }

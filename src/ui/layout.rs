@@ -12,6 +12,17 @@ use crate::{canvas::Canvas, input::Prompts, store::Settings};
 
 /// The width of the strip in which the scroll bar can be pressed.
 const SCROLL_BAR_WIDTH: f32 = 24.0;
+/// A picture goes beside the page in a window that is this much wider than it is high.
+const WIDE: f32 = 1.1;
+/// The page then has this share of the width, between these limits, with a margin to each side.
+const COLUMN: (f32, [f32; 2]) = (0.34, [210.0, 460.0]);
+/// In any other window a picture has at least this share of the height, and this shape at most.
+const LEAST_PICTURE: f32 = 0.25;
+const TALLEST_PICTURE: f32 = 0.85;
+
+/// The room that the page has left for a picture, if it asked for any.
+#[derive(Resource, Default)]
+pub struct PictureArea(pub Option<Rect>);
 
 /// The page as it is on screen.
 #[derive(Resource, Default)]
@@ -32,6 +43,7 @@ pub(super) fn lay_out(
     mut page: ResMut<Page>,
     mut layout: ResMut<Layout>,
     mut focus: ResMut<Focus>,
+    mut picture: ResMut<PictureArea>,
     canvas: Res<Canvas>,
     notices: Res<Notices>,
     prompts: Prompts,
@@ -41,8 +53,14 @@ pub(super) fn lay_out(
         rows,
         keys,
         is_top_aligned,
+        has_picture,
     } = std::mem::take(&mut *page);
-    let metrics = Metrics::new(&rows, &canvas, *prompts.device);
+    let is_beside = has_picture && canvas.half.x > WIDE * canvas.half.y;
+    let page_width = match (is_beside, COLUMN) {
+        (true, (share, [least, most])) => (2.0 * canvas.half.x * share).clamp(least, most),
+        (false, _) => canvas.text_width(),
+    };
+    let metrics = Metrics::new(&rows, &canvas, page_width, *prompts.device);
     let was_scrolling = layout.max_scroll > 0.0;
     *layout = Layout {
         is_on_screen: true,
@@ -63,7 +81,10 @@ pub(super) fn lay_out(
     let floor = footer::place(&mut layout, canvas.half) + layout.metrics.gap / 2.0;
     let ceiling = canvas.half.y - notices.height - layout.metrics.gap;
     let area = Rect::new(-canvas.half.x, floor, canvas.half.x, ceiling);
-    layout.place(area, is_top_aligned, &mut focus);
+    picture.0 = layout.place(area, is_top_aligned, has_picture && !is_beside, &mut focus);
+    if is_beside {
+        picture.0 = Some(layout.move_aside(area));
+    }
 }
 
 impl Layout {
@@ -92,7 +113,31 @@ impl Layout {
         )
     }
 
-    fn place(&mut self, area: Rect, is_top_aligned: bool, focus: &mut Focus) {
+    /// Moves all but the footer to the left of the area, and gives the room that is left. In a very
+    /// wide window the two keep to the middle.
+    fn move_aside(&mut self, area: Rect) -> Rect {
+        let (page, margin) = (self.metrics.page_width, 1.5 * self.metrics.gap);
+        let half = area.max.x.min(page / 2.0 + 0.8 * area.height());
+        let by = Vec2::X * (margin + page / 2.0 - half);
+        let rows = self
+            .rows
+            .iter_mut()
+            .filter(|it| it.region != Region::Footer);
+        for area in rows.map(|row| &mut row.area).chain(&mut self.scroll_bar) {
+            *area = Rect::from_corners(area.min + by, area.max + by);
+        }
+        let left = page + 2.0 * margin - half;
+        Rect::new(left, area.min.y, half - margin, area.max.y)
+    }
+
+    /// Gives the room between the titles and the body, if that is to hold a picture.
+    fn place(
+        &mut self,
+        area: Rect,
+        is_top_aligned: bool,
+        has_picture: bool,
+        focus: &mut Focus,
+    ) -> Option<Rect> {
         let [top, body, bottom] = [Region::Top, Region::Body, Region::Bottom].map(|region| {
             self.in_region(region)
                 .map(|row| self.metrics.size(&row.widget).y)
@@ -105,6 +150,15 @@ impl Layout {
             .map(|row| self.metrics.text_height(&row.note, TextStyle::NOTE));
         let (note, gap) = (notes.fold(0.0, f32::max), self.metrics.gap);
         let room = (area.height() - top - note - bottom - 1.5 * gap).max(0.0);
+        let width = self.metrics.page_width;
+        let picture = match has_picture {
+            true => (room - body)
+                .max(LEAST_PICTURE * area.height())
+                .min(TALLEST_PICTURE * width)
+                .min(room),
+            false => 0.0,
+        };
+        let room = room - picture;
         let shown = body.min(room);
 
         let start = area.max.y
@@ -113,7 +167,8 @@ impl Layout {
             } else {
                 (room - shown) / 2.0
             };
-        let body_top = self.stack(Region::Top, start) - gap;
+        let picture_top = self.stack(Region::Top, start);
+        let body_top = picture_top - picture - gap;
         self.viewport = Rect::new(area.min.x, body_top - shown, area.max.x, body_top);
         self.max_scroll = body - shown;
         self.scroll_body(focus);
@@ -140,6 +195,14 @@ impl Layout {
                 ..Row::new(Region::Bottom, widget)
             });
         }
+        has_picture.then(|| {
+            Rect::new(
+                -width / 2.0,
+                picture_top - picture,
+                width / 2.0,
+                picture_top,
+            )
+        })
     }
 
     /// Places the body so that the focus is in view.

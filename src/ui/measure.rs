@@ -47,9 +47,8 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    /// For these rows, on this canvas.
-    pub fn new(rows: &[Row], canvas: &Canvas, device: Device) -> Self {
-        let page_width = canvas.text_width();
+    /// For these rows, on this canvas, in a page of this width.
+    pub fn new(rows: &[Row], canvas: &Canvas, page_width: f32, device: Device) -> Self {
         let is_form = rows
             .iter()
             .any(|row| matches!(row.widget, Widget::Value { .. }));

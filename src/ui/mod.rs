@@ -24,6 +24,7 @@ use bevy::prelude::*;
 
 pub use self::{
     interact::{Focus, MenuUsed, UiInput},
+    layout::PictureArea,
     page::{Cell, Cells, Icon, KeyMode, RETRY, Shortcut, TextStyle, Timeline},
     text_entry::TextEntry,
     widgets::{Ui, cycle},
@@ -35,6 +36,7 @@ use crate::schedule::Phase;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Page>()
         .init_resource::<Layout>()
+        .init_resource::<PictureArea>()
         .init_resource::<Focus>()
         .init_resource::<Pointer>()
         .init_resource::<Leftovers>()

@@ -18,6 +18,8 @@ pub(super) struct Page {
     pub keys: KeyMode,
     /// Whether it starts at the top of the window, rather than being centred.
     pub is_top_aligned: bool,
+    /// Whether it leaves room for a picture.
+    pub has_picture: bool,
 }
 
 impl Page {
@@ -227,6 +229,8 @@ pub enum Shortcut {
     Action(Action),
     /// This key, and no button.
     Key(KeyCode),
+    /// This key or this button. Over a game, it gives way to an action that is bound to either.
+    Either(KeyCode, GamepadButton),
     /// R, or north on a gamepad.
     Retry,
 }
@@ -237,9 +241,10 @@ impl Shortcut {
             Self::Nav(nav) => press.nav == Some(nav),
             Self::Action(action) => press.is(action, bindings),
             Self::Key(key) => press.key() == Some(key),
-            Self::Retry => {
-                press.key() == Some(RETRY.0) || press.control == Some(Control::Button(RETRY.1))
+            Self::Either(key, button) => {
+                press.key() == Some(key) || press.control == Some(Control::Button(button))
             }
+            Self::Retry => Self::Either(RETRY.0, RETRY.1).matches(press, bindings),
         }
     }
 }

@@ -176,7 +176,7 @@ impl RowPainter<'_> {
         let (size, pen) = (self.metrics.menu_text, self.pen());
         let left = match self.metrics.is_form {
             true => self.area.min.x + CURSOR_WIDTH,
-            false => -font::width(label, size) / 2.0,
+            false => self.area.center().x - font::width(label, size) / 2.0,
         };
         let start = Vec2::new(left, self.area.center().y);
         self.canvas.text(start, Align::Left, size, pen, label);

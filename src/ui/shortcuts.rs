@@ -14,6 +14,7 @@ use crate::{
 
 /// The index of the row that this press works, if it is a shortcut's.
 pub(super) fn worked_by(press: &Press, layout: &Layout, bindings: &Bindings) -> Option<usize> {
+    let is_bound = (press.control).is_some_and(|it| bindings.actions(it).next().is_some());
     // Of two shortcuts that share a key the last wins, since that is the way out of the screen.
     layout.rows.iter().rposition(|row| match row.widget {
         // No binding takes a key from a menu.
@@ -21,6 +22,10 @@ pub(super) fn worked_by(press: &Press, layout: &Layout, bindings: &Bindings) -> 
             shortcut: Shortcut::Action(action),
             ..
         } if layout.keys == KeyMode::Menu && press.is_kept_by_menus_from(action) => false,
+        Widget::Shortcut {
+            shortcut: Shortcut::Either(..),
+            ..
+        } if layout.keys == KeyMode::Game && is_bound => false,
         Widget::Shortcut { shortcut, .. } => shortcut.matches(press, bindings),
         _ => false,
     })
@@ -43,6 +48,7 @@ pub(super) fn name_keys(layout: &mut Layout, prompts: &Prompts, bindings: &Bindi
             Shortcut::Nav(nav) => prompts.nav(nav),
             Shortcut::Key(key) => prompts.names.name(key),
             Shortcut::Action(action) => first_that_works(prompts.controls(action, bindings)),
+            Shortcut::Either(key, button) => first_that_works(vec![prompts.either(key, button)]),
             Shortcut::Retry => first_that_works(vec![prompts.either(RETRY.0, RETRY.1)]),
         };
         if let Widget::Shortcut { key, .. } = &mut layout.rows[index].widget {

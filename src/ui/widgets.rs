@@ -9,7 +9,10 @@ use super::{
     interact::Act,
     page::{Page, Region, Widget},
 };
-use crate::input::{Nav, Press, Prompts};
+use crate::{
+    canvas::palette,
+    input::{Nav, Press, Prompts},
+};
 
 /// The per cent by which a slider moves.
 const SLIDER_STEP: u32 = 10;
@@ -45,6 +48,12 @@ impl Ui<'_> {
         self.page.is_top_aligned = true;
     }
 
+    /// Leaves room for a picture: beside the page, or under its titles in a tall window.
+    /// [`PictureArea`](super::PictureArea) says where.
+    pub fn make_room_for_picture(&mut self) {
+        self.page.has_picture = true;
+    }
+
     /// The usual heading, at the top of the window.
     pub fn heading(&mut self, text: &str) {
         self.align_top();
@@ -56,6 +65,21 @@ impl Ui<'_> {
         self.add_text(Region::Top, style, text, true);
     }
 
+    /// Large figures side by side, each over its name, above the rows that scroll.
+    pub fn figures(&mut self, figures: &[(String, &str)]) {
+        let values = figures.iter().map(|it| Cell::new(&it.0, palette::TEXT));
+        let names = figures.iter().map(|it| Cell::new(it.1, palette::QUIET));
+        for (cells, size) in [(values.collect(), 22.0), (names.collect(), 11.0)] {
+            let row = Cells {
+                label: None,
+                cells,
+                cell_width: 130.0,
+                size,
+            };
+            self.page.add(Region::Top, Widget::Cells(row));
+        }
+    }
+
     /// A paragraph among the rows that scroll. An empty one is a blank line.
     pub fn text(&mut self, style: TextStyle, text: &str) {
         self.add_text(Region::Body, style, text, true);
@@ -65,6 +89,12 @@ impl Ui<'_> {
     /// nothing moves when it appears.
     pub fn caption(&mut self, style: TextStyle, text: &str, is_shown: bool) {
         self.add_text(Region::Bottom, style, text, is_shown);
+    }
+
+    /// Text above whatever else is at the bottom, which keeps its place as this comes and goes.
+    pub fn remark(&mut self, style: TextStyle, text: &str) {
+        self.caption(style, text, true);
+        self.page.rows.rotate_right(1);
     }
 
     /// An icon, its name, and a paragraph about it.
@@ -135,11 +165,33 @@ impl Ui<'_> {
         selected: &mut T,
         title: impl Fn(T) -> String,
     ) {
+        self.tabs_for("page", all, selected, title);
+    }
+
+    /// The same, where the footer calls them something other than pages.
+    pub fn tabs_for<T: Copy + PartialEq>(
+        &mut self,
+        what: &str,
+        all: &[T],
+        selected: &mut T,
+        title: impl Fn(T) -> String,
+    ) {
         match self.nav() {
             Some(Nav::Left) => *selected = cycle(all, *selected, -1),
             Some(Nav::Right) => *selected = cycle(all, *selected, 1),
             _ => {}
         }
+        self.tabs_without_keys(all, selected, title);
+        self.hint(&format!("← → {what}"));
+    }
+
+    /// A row of tabs that only a pointer changes. The screen gives it a shortcut.
+    pub fn tabs_without_keys<T: Copy + PartialEq>(
+        &mut self,
+        all: &[T],
+        selected: &mut T,
+        title: impl Fn(T) -> String,
+    ) {
         let cells = all
             .iter()
             .map(|tab| Cell::selectable(title(*tab), tab == selected));
@@ -155,7 +207,6 @@ impl Ui<'_> {
         {
             *selected = *tab;
         }
-        self.hint("← → page");
     }
 
     /// A bar above the footer. Gives the place, from 0 to 1, that the pointer has chosen on it.

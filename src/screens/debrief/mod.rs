@@ -7,7 +7,7 @@ mod victim;
 use bevy::prelude::*;
 
 use self::explanation::Explanation;
-use super::{AddScreen, Backdrop, Navigator, Screen};
+use super::{AddScreen, Backdrop, Navigator, Screen, practice};
 use crate::{
     canvas::palette,
     draw::{DrawGame, ShownMode},
@@ -65,6 +65,11 @@ impl Debrief {
     }
 }
 
+/// What destroyed the ship in the last of these moments.
+pub(super) fn cause(moments: &[Moment], mode: ShownMode) -> Option<String> {
+    Explanation::of(moments, mode).map(|explanation| explanation.what)
+}
+
 fn enter(
     mut commands: Commands,
     mut navigator: Navigator,
@@ -111,7 +116,9 @@ fn page(
         .as_ref()
         .is_some_and(|(fired, _)| at >= fired);
     ui.align_top();
-    let title = format!("What hit {}", explanation.victim.name());
+    let is_practice = game.practice().is_some();
+    let label = if is_practice { "Practice · " } else { "" };
+    let title = format!("{label}What hit {}", explanation.victim.name());
     ui.title(TextStyle::QUIET, &title);
     ui.title(
         TextStyle::new(20.0, palette::DANGER.wide(2.3)),
@@ -124,10 +131,24 @@ fn page(
         is_at_end && explanation.victim.is_reader(),
     );
 
+    let way_on = if is_practice {
+        "Stop practising"
+    } else {
+        "Continue"
+    };
     let wants_to_go_on =
-        ui.shortcut(Shortcut::Nav(Nav::Confirm), "Continue") || ui.nav() == Some(Nav::Back);
+        ui.shortcut(Shortcut::Nav(Nav::Confirm), way_on) || ui.nav() == Some(Nav::Back);
     if ui.shortcut(Shortcut::Nav(Nav::Left), "Watch again") || ui.nav() == Some(Nav::Right) {
         debrief.rewind(&mut shown);
+    }
+    if ui.shortcut(practice::TRY, "Try that again") {
+        navigator.try_again(&game);
+    }
+    if is_practice {
+        if wants_to_go_on {
+            navigator.stop_practice();
+        }
+        return;
     }
     let wants_retry = ui.shortcut(Shortcut::Retry, "Play again");
     if wants_retry && results.next_to_enter_initials().is_none() {

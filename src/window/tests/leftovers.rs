@@ -68,7 +68,8 @@ fn tapping_fire_does_not_start_the_other_players_turn() {
 #[test]
 fn a_double_click_works_one_screen_only() {
     for device in [Device::Mouse, Device::Touch] {
-        let mut player = Player::new(device, 1280.0, 720.0);
+        // In a narrow window the title's rows are in the middle, as the pause menu's are.
+        let mut player = Player::new(device, 500.0, 500.0);
         player.choose("Classic", Screen::Playing);
         player.pause();
         let row = player.scroll_to("Main menu").center();

@@ -66,6 +66,10 @@ impl Rig {
     }
 }
 
+fn at_games() -> Player {
+    at_title().at_games()
+}
+
 fn at_title() -> Player {
     Player::new(Device::Gamepad, 1280.0, 720.0)
 }
@@ -103,7 +107,8 @@ fn of_two_pads_only_the_one_that_was_pressed_flies_fires_or_pauses() {
 
 #[test]
 fn a_pad_that_is_seen_twice_presses_once_and_in_a_menu_another_can_take_over() {
-    let mut player = at_title();
+    let mut player = at_games();
+    player.rig.wait(2.0);
     let twins = [player.rig.gamepad, player.rig.plug_in(0.0)];
     for (order, frames_apart, row) in [([0, 1], 0, "Hunter"), ([1, 0], 1, "Orbit")] {
         for twin in order {
@@ -123,7 +128,7 @@ fn a_pad_that_is_seen_twice_presses_once_and_in_a_menu_another_can_take_over() {
 #[test]
 fn a_stuck_axis_neither_scrolls_nor_steers_even_on_the_players_own_pad() {
     for stuck in [-1.0, 0.7, 1.0] {
-        let mut player = at_title();
+        let mut player = at_games();
         player.rig.plug_in(stuck);
         player.rig.stick(RightZ, stuck);
         player.rig.sweep(LeftStickY, &[stuck * 0.97, stuck]);
@@ -209,7 +214,7 @@ fn a_stick_that_trembles_or_a_diagonal_is_one_step() {
             player.rig.stick(LeftStickX, x);
             player.rig.sweep(LeftStickY, &[y]);
         }
-        assert!(player.is_on("Hunter"), "{wavering:?}");
+        assert!(player.is_on("Challenges"), "{wavering:?}");
     }
 
     let mut player = at_title();

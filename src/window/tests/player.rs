@@ -9,6 +9,17 @@ use crate::{
     },
 };
 
+/// The title's rows that lead to menus, and the rows of those.
+const MENUS: [(&str, Screen, &[&str]); 3] = [
+    (
+        "Play",
+        Screen::Games,
+        &["Classic", "Hunter", "Orbit", "Daily game", "Two players"],
+    ),
+    ("Learn", Screen::Learn, &["Lesson", "Range", "How to play"]),
+    ("Records", Screen::Records, &["Scores", "Replays"]),
+];
+
 /// A player who has only one device for the menus. A pointer cannot fly, so that is done by key.
 pub(super) struct Player {
     pub rig: Rig,
@@ -197,9 +208,31 @@ impl Player {
         assert!(is_found, "no {words:?} in {}", self.rig.text());
     }
 
-    /// Presses a row.
+    /// Goes from the title to the choice of a game, as one who has had the lesson.
+    pub fn at_games(mut self) -> Self {
+        self.open_menu_with("Classic");
+        self
+    }
+
+    /// From the title, opens the menu that has this row, if one has.
+    fn open_menu_with(&mut self, words: &str) {
+        let menu = MENUS.iter().find(|(.., rows)| rows.contains(&words));
+        if let (Screen::Title, Some((row, screen, _))) = (self.rig.screen(), menu) {
+            if *screen == Screen::Games {
+                self.rig
+                    .app
+                    .world_mut()
+                    .resource_mut::<Settings>()
+                    .lesson_done = true;
+            }
+            self.choose(row, *screen);
+        }
+    }
+
+    /// Presses a row. From the title, that may be a row of one of its menus.
     #[track_caller]
     pub fn choose(&mut self, words: &str, leads_to: Screen) {
+        self.open_menu_with(words);
         if self.has_pointer() {
             self.click(words);
         } else {
@@ -247,9 +280,23 @@ impl Player {
         }
     }
 
+    /// Presses a button in the footer that has a key and a button of its own.
+    #[track_caller]
+    pub fn shortcut_by(&mut self, key: KeyCode, button: GamepadButton, label: &str) {
+        self.rig.shows(label);
+        match self.has_pointer() {
+            true => self.click(label),
+            false => self.press(key, button),
+        }
+    }
+
+    /// Goes back. The way to the title may be through one of its menus.
     #[track_caller]
     pub fn back(&mut self, leads_to: Screen) {
         self.shortcut(Back, "Back");
+        if leads_to == Screen::Title && MENUS.iter().any(|it| it.1 == self.rig.screen()) {
+            self.shortcut(Back, "Back");
+        }
         assert_eq!(self.rig.screen(), leads_to);
     }
 

@@ -20,7 +20,7 @@ fn track(player: &mut Player, label: &str) -> (Vec2, Vec2) {
 #[test]
 fn the_focus_follows_a_moving_mouse_but_not_one_that_the_window_opened_under() {
     let mut player = Player::new(Device::Mouse, 1280.0, 720.0);
-    let at = player.scroll_to("Replays").center();
+    let at = player.scroll_to("Records").center();
     let position = player.rig.pixels(at);
     player.rig.window_event(CursorMoved {
         window: Entity::PLACEHOLDER,
@@ -28,10 +28,10 @@ fn the_focus_follows_a_moving_mouse_but_not_one_that_the_window_opened_under() {
         delta: None,
     });
     player.settle();
-    assert!(player.is_on("Classic"));
+    assert!(player.is_on("Play"));
     player.rig.move_mouse(at);
     player.settle();
-    assert!(player.is_on("Replays"));
+    assert!(player.is_on("Records"));
     player.rig.keys(&[KeyCode::ArrowDown]);
     assert!(player.is_on("Settings"));
 }
@@ -72,16 +72,16 @@ fn a_stick_moves_through_a_menu_and_repeats_while_it_is_held() {
     let mut player = Player::new(Device::Gamepad, 1280.0, 720.0);
     player.rig.stick(GamepadAxis::LeftStickY, -1.0);
     player.rig.frames(3, 0.05);
-    assert!(player.is_on("Hunter"));
+    assert!(player.is_on("Challenges"));
     player.rig.frames(7, 0.05);
-    assert!(player.is_on("Orbit"));
+    assert!(player.is_on("Learn"));
 }
 
 #[test]
 fn a_press_that_leaves_its_button_or_is_cancelled_presses_nothing() {
     for device in [Device::Mouse, Device::Touch] {
         let mut player = Player::new(device, 1280.0, 1280.0);
-        let at = player.scroll_to("Classic").center();
+        let at = player.scroll_to("Play").center();
         player.drag(at, at + Vec2::X * 400.0);
         player.rig.finger(0, TouchPhase::Started, at);
         player.rig.finger(0, TouchPhase::Canceled, at);
@@ -93,13 +93,13 @@ fn a_press_that_leaves_its_button_or_is_cancelled_presses_nothing() {
 #[test]
 fn a_second_finger_is_ignored() {
     let mut player = Player::new(Device::Touch, 1280.0, 720.0);
-    let [first, second] = ["Scores", "Classic"].map(|row| player.scroll_to(row).center());
+    let [first, second] = ["Records", "Play"].map(|row| player.scroll_to(row).center());
     player.rig.finger(0, TouchPhase::Started, first);
     player.rig.finger(1, TouchPhase::Started, second);
     player.rig.finger(1, TouchPhase::Ended, second);
     player.rig.finger(0, TouchPhase::Ended, first);
     player.settle();
-    assert_eq!(player.rig.screen(), Screen::Scores);
+    assert_eq!(player.rig.screen(), Screen::Records);
 }
 
 #[test]

@@ -56,11 +56,12 @@ fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
         |screen: &Screen| String::from_utf8(screen.sandbox.read("saves/scores.toml")).unwrap();
     // At full thrust and top speed the ship soon rams its way through the reserve.
     std::fs::create_dir(screen.sandbox.0.path().join("saves")).unwrap();
-    screen
-        .sandbox
-        .write("saves/settings.toml", "version = 1\nspeed = 150");
+    screen.sandbox.write(
+        "saves/settings.toml",
+        "version = 1\nspeed = 150\nlesson_done = true",
+    );
     screen.open("--seed 1");
-    screen.run("xdotool search --name '^Deflection$' windowsize 450 360 key Return keydown Up keydown Left sleep 0.1 keyup Left");
+    screen.run("xdotool search --name '^Deflection$' windowsize 450 360 key Return Return keydown Up keydown Left sleep 0.1 keyup Left");
     screen.wait_for("the score", || {
         screen.keys("Left");
         scores(&screen).contains("[[entry]]")
@@ -88,13 +89,13 @@ fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
 
     // The first row of the table opens its replay. There the picture stands still only if paused.
     screen.open("");
-    screen.keys("Up Up Up Up Return Down Return space");
+    screen.keys("Up Up Up Return Return Down Return space");
     let mut last = String::new();
     screen.wait_for("the paused replay", || {
         std::mem::replace(&mut last, screen.picture()) == last
     });
     assert!(scores(&screen).contains("ZED"));
-    screen.quit("Escape Escape Down Down Down Return");
+    screen.quit("Escape Escape Escape Down Down Return");
 }
 
 #[test]

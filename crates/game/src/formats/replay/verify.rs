@@ -3,7 +3,7 @@
 use deflection_physics::{Torus, turn_between};
 
 use super::{HASH_VERSION, Replay};
-use crate::{Event, Game, Setup, Stamped, formats::files::clipped};
+use crate::{Event, Game, Inputs, Setup, Stamped, formats::files::clipped};
 
 /// A ship this far from its track, in units or in radians, is not flying as it was. Each is a little
 /// more than the track's own error.
@@ -56,6 +56,19 @@ impl Replay {
             difference: difference.or(missing).or(result),
             end,
         }
+    }
+
+    /// The inputs of each tick after this one.
+    pub fn inputs_after(&self, tick: u64) -> impl Iterator<Item = &Inputs> {
+        self.inputs.ticks().skip(tick as usize)
+    }
+
+    /// Whether the tick that a game has just played went as recorded, by its events and its ships'
+    /// flight. It takes the game's events.
+    pub fn agrees_with(&self, game: &mut Game) -> bool {
+        let played = game.take_events();
+        let known = played.iter().filter(|it| self.knows(it));
+        known.eq(self.track.events(game.tick())) && self.stray_ship(game).is_none()
     }
 
     fn knows(&self, stamped: &Stamped) -> bool {
