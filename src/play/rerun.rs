@@ -23,6 +23,8 @@ pub struct Rerun {
     /// The state at every multiple of `interval`, from tick 0.
     checkpoints: Vec<Snapshot>,
     interval: u64,
+    /// How many of the recorded events have happened again.
+    matched: usize,
     /// Whether the game's last tick was not as recorded.
     has_strayed: bool,
 }
@@ -41,9 +43,10 @@ impl Rerun {
     /// At tick 0. There is none if this release cannot set the game up.
     pub fn new(replay: Arc<Replay>) -> Option<Self> {
         let setup = replay.setup("the replay").ok()?;
-        let mut game = Game::new(&setup);
+        let (mut game, mut matched) = (Game::new(&setup), 0);
         Some(Self {
-            has_strayed: !replay.agrees_with(&mut game),
+            has_strayed: !replay.agrees_with(&mut game, &mut matched),
+            matched,
             checkpoints: vec![game.snapshot()],
             interval: INTERVAL,
             replay,
@@ -61,7 +64,7 @@ impl Rerun {
         }
         for inputs in replay.inputs_after(self.game.tick()).take(left as usize) {
             self.game.step(inputs);
-            self.has_strayed = !replay.agrees_with(&mut self.game);
+            self.has_strayed = !replay.agrees_with(&mut self.game, &mut self.matched);
             if self.game.tick().is_multiple_of(self.interval) {
                 self.add_checkpoint();
             }

@@ -8,7 +8,7 @@ use deflection_game::{
     replay::Replay,
 };
 
-use super::{CurrentGame, GameReport, KEYBOARD_PLAYER, PlayerGame, unsaved::UnsavedGame};
+use super::{CurrentGame, GameReport, KEYBOARD_PLAYER, Moment, PlayerGame, unsaved::UnsavedGame};
 use crate::store::{Entry, Scores, Settings, Store};
 
 /// Ticks from the deciding event to the end: time to see the wreck, and for the last shots to land.
@@ -58,8 +58,8 @@ pub(super) fn end_if_decided(
     let is_decided = |player: &PlayerGame| player.ticks_since_decided().is_some();
     let has_failed_practice = game.practice().is_some()
         && game.player().is_some_and(|it| {
-            it.ticks_since_loss() >= Some(PRACTICE_DELAY)
-                && it.frame().ship(KEYBOARD_PLAYER).is_none()
+            let is_own = |loss: &Moment| loss.frame.ship(KEYBOARD_PLAYER).is_none();
+            it.ticks_since_loss() >= Some(PRACTICE_DELAY) && it.last_loss.last().is_some_and(is_own)
         });
     if !game.has_ended && (has_failed_practice || is_due && game.players.iter().all(is_decided)) {
         game.has_ended = true;

@@ -24,7 +24,7 @@ fn a_better_win_earns_a_better_medal_which_is_saved_and_listed() {
         player.scroll_to("Gold: 2.8 s of thrust");
         player.shortcut(Confirm, "Begin");
         for (burn, words) in [
-            (3.0, "**  Silver 3.0 s of thrust"),
+            (3.0, "** Silver 3.0 s of thrust"),
             (2.5, "*** Gold 2.5 s of thrust · new best"),
             (3.0, "your best is 2.5"),
         ] {

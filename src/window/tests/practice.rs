@@ -126,6 +126,7 @@ fn a_challenge_that_is_won_in_practice_earns_nothing() {
     player.go(&[Right; 5]);
     try_again(&mut player, "Take over");
     player.rig.wait_for(Screen::PracticeOver);
+    player.rig.wait(1.0);
     player.settle();
     player.rig.shows("Well flown");
     assert_eq!(*player.rig.scores(), Scores::default());

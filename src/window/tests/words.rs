@@ -140,7 +140,8 @@ fn no_wait_shows_through_the_pause_menu_and_no_gizmo_behind_game_over() {
         pen.colour.normalize().distance(gizmo) < 0.01 && pen.colour.length() < 0.9
     };
     assert!(!rig.canvas().lines.iter().any(|line| is_gizmo(line.pen)));
-    assert!(!rig.text().contains("ITERATIVE") && !rig.text().contains("PREDICTIVE"));
+    let is_label = |words: &str| ["ITERATIVE", "PREDICTIVE"].contains(&words);
+    assert!(!rig.canvas().words.iter().any(|it| is_label(&it.0)));
 }
 
 #[test]

@@ -64,11 +64,18 @@ impl Replay {
     }
 
     /// Whether the tick that a game has just played went as recorded, by its events and its ships'
-    /// flight. It takes the game's events.
-    pub fn agrees_with(&self, game: &mut Game) -> bool {
-        let played = game.take_events();
-        let known = played.iter().filter(|it| self.knows(it));
-        known.eq(self.track.events(game.tick())) && self.stray_ship(game).is_none()
+    /// flight. It takes the game's events, and counts in `matched` those that agree, from 0 at the start.
+    pub fn agrees_with(&self, game: &mut Game, matched: &mut usize) -> bool {
+        let recorded = &self.track.0.events;
+        for played in game.take_events().iter().filter(|it| self.knows(it)) {
+            if recorded.get(*matched) != Some(played) {
+                return false;
+            }
+            *matched += 1;
+        }
+        // A shot is fired at the start of a tick, and so has the number of the state before.
+        let is_overdue = (recorded.get(*matched)).is_some_and(|next| next.tick < game.tick());
+        !is_overdue && self.stray_ship(game).is_none()
     }
 
     fn knows(&self, stamped: &Stamped) -> bool {
