@@ -22,6 +22,8 @@ const GLOW_REACH: f32 = 3.2;
 const GLOW: f32 = 0.2;
 /// A line finer than this glows less, or small writing would smudge.
 const FINE: f32 = 1.6;
+/// Glow with less linear light than this, about 2 of 255 on screen, is not drawn.
+const FAINTEST_GLOW: f32 = 0.0006;
 
 /// Renders the canvas. It needs a graphics adapter.
 pub fn plugin(app: &mut App) {
@@ -143,13 +145,17 @@ impl Quads {
     fn add(&mut self, [from, to]: [Vec2; 2], half: Vec2, width: f32, colour: LinearRgba) {
         let (middle, along) = (from.midpoint(to), (to - from).normalize_or(Vec2::X));
         let (half_length, reach) = (from.distance(to) / 2.0, GLOW_REACH * width);
+        // Filled pixels are what cost, and a dim line's glow is too faint to see well short of its reach.
+        let glow = colour.to_vec3().max_element() * colour.alpha;
+        let seen = 1.0 - ops::cbrt(FAINTEST_GLOW / glow.max(FAINTEST_GLOW));
+        let margin = (seen * reach).max(width / 2.0 + 0.5);
         for corner in [
             Vec2::NEG_ONE,
             Vec2::new(1.0, -1.0),
             Vec2::ONE,
             Vec2::new(-1.0, 1.0),
         ] {
-            let offset = corner * Vec2::new(half_length + reach, reach);
+            let offset = corner * Vec2::new(half_length + margin, margin);
             self.positions
                 .push(((middle + along.rotate(offset)) / half).extend(0.5).into());
             self.shapes.push([half_length, width / 2.0, reach]);

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_physics::Torus;
 
-use super::{GizmoSet, View, particles::Particles};
+use super::{GizmoSet, View, camera::Framing, particles::Particles};
 use crate::{
     canvas::{Align, Canvas, Line, Pen, clip, font, ring},
     play::ShownFrame,
@@ -23,6 +23,7 @@ pub struct ArenaCanvas<'w> {
     shown: Res<'w, ShownFrame>,
     view: Res<'w, View>,
     particles: Res<'w, Particles>,
+    framing: Res<'w, Framing>,
 }
 
 impl ArenaCanvas<'_> {
@@ -31,7 +32,7 @@ impl ArenaCanvas<'_> {
         let mut painter = Painter::new(
             &mut self.canvas,
             self.shown.frame.arena,
-            self.shown.close_up,
+            self.shown.close_up.or(self.framing.close_up),
         );
         painter.brightness = self.view.brightness;
         painter.has_labels = self.view.gizmos != GizmoSet::None;
@@ -51,6 +52,7 @@ pub struct Painter<'a> {
     shift: Vec2,
     brightness: f32,
     has_labels: bool,
+    is_close_up: bool,
 }
 
 impl<'a> Painter<'a> {
@@ -67,12 +69,30 @@ impl<'a> Painter<'a> {
             shift: Vec2::ZERO,
             brightness: 1.0,
             has_labels: true,
+            is_close_up: close_up.is_some(),
         }
     }
 
     /// The part of the canvas that the arena fills.
     pub fn bounds(&self) -> Rect {
         Rect::from_center_size(Vec2::ZERO, self.view.size() * self.scale)
+    }
+
+    /// Whether the view is magnified or moved, so that its edges are not the arena's.
+    pub fn is_close_up(&self) -> bool {
+        self.is_close_up
+    }
+
+    /// Where on the canvas a point's nearest image is. It may be outside the [`bounds`](Self::bounds).
+    pub fn on_canvas(&self, at: Vec2) -> Vec2 {
+        self.torus.delta(self.view.center(), at) * self.scale
+    }
+
+    /// A line in the canvas's units, which neither wraps nor shakes. It is cut at the bounds.
+    pub fn canvas_line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
+        let pen = pen.dim(self.brightness);
+        let ends = clip(from, to, self.bounds().max);
+        (self.canvas.scenery).extend(ends.map(|ends| Line { ends, pen }));
     }
 
     /// A length on the canvas, in the arena's units: for marks that keep their size on screen.
@@ -162,6 +182,12 @@ impl<'a> Painter<'a> {
         self.path(self.outline(centre, radius), pen);
     }
 
+    /// Part of a circle: `half_angle` to either side of the point at `middle` from its centre.
+    pub fn arc(&mut self, centre: Vec2, middle: Vec2, half_angle: f32, pen: Pen) {
+        let point = |step: i8| Vec2::from_angle(half_angle * f32::from(step) / 4.0).rotate(middle);
+        self.path((-4..=4).map(|step| centre + point(step)), pen);
+    }
+
     /// A dashed circle.
     pub fn dashed_circle(&mut self, centre: Vec2, radius: f32, pen: Pen) {
         self.dashed(&self.outline(centre, radius).collect::<Vec<_>>(), pen);
@@ -232,20 +258,31 @@ impl<'a> Painter<'a> {
     /// within the arena and clear of other text and of craft, it tries the opposite side, the other
     /// two sides, and then one line further out. With no room there either, it is left out.
     pub fn label_toward(&mut self, at: Vec2, away: Vec2, pen: Pen, text: &str) {
+        self.write(at, away, LABEL, pen.thin(), text);
+    }
+
+    /// A larger label, which hides nothing that passes behind it.
+    pub fn exclaim(&mut self, at: Vec2, away: Vec2, size: f32, pen: Pen, text: &str) {
+        let covers = self.canvas.covers.len();
+        self.write(at, away, size, pen, text);
+        self.canvas.covers.truncate(covers);
+    }
+
+    fn write(&mut self, at: Vec2, away: Vec2, size: f32, pen: Pen, text: &str) {
         let offset = self.torus.delta(self.view.center(), at);
         let is_seen = offset.abs().cmple(self.view.half_size()).all();
         if !self.has_labels || !is_seen || !away.is_finite() {
             return;
         }
-        let half = Vec2::new(font::width(text, LABEL) / 2.0 + 3.0, 0.75 * LABEL);
+        let half = Vec2::new(font::width(text, size) / 2.0 + 3.0, 0.75 * size);
         let room = (self.bounds().max - half - 2.0).max(Vec2::ZERO);
         let area = |(away, lines): (Vec2, f32)| {
             let across = half.x * (2.0 * away.normalize_or_zero().x).clamp(-1.0, 1.0);
-            let further = lines * 1.6 * LABEL.copysign(away.y);
+            let further = lines * 1.6 * size.copysign(away.y);
             let wanted = offset * self.scale + away + Vec2::new(across, further);
             let middle = wanted.clamp(-room, room);
             // An edge may push it sideways, but not back over its subject.
-            let is_pushed_back = (wanted - middle).dot(away.normalize_or_zero()) > LABEL / 2.0;
+            let is_pushed_back = (wanted - middle).dot(away.normalize_or_zero()) > size / 2.0;
             (!is_pushed_back).then(|| Rect::from_center_half_size(middle, half))
         };
         let is_free = |area: &Rect| {
@@ -255,10 +292,10 @@ impl<'a> Painter<'a> {
         let sides = [away, -away, -away.perp(), away.perp()];
         let places = [0.0, 1.0].map(|lines| sides.map(|side| (side, lines)));
         if let Some(area) = places.into_iter().flatten().filter_map(area).find(is_free) {
-            let pen = pen.thin().dim(self.brightness);
+            let pen = pen.dim(self.brightness);
             self.canvas.occupied.push(area);
             self.canvas
-                .text(area.center() + self.shift, Align::Centre, LABEL, pen, text);
+                .text(area.center() + self.shift, Align::Centre, size, pen, text);
         }
     }
 }

@@ -3,18 +3,18 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-use deflection_game::frame::BodyView;
+use deflection_game::{Kind, frame::BodyView};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{ArenaCanvas, ShownMode, View, arena::Painter, shapes};
 use crate::{
     appearances::{Form, Look},
     canvas::{Line, Pen, palette, shape},
-    play::ShownFrame,
     store::Settings,
 };
 
-const STARS: usize = 70;
+/// More arcs round a ship than this could not be counted.
+const MOST_ARCS: u32 = 8;
 const RAYS: u32 = 24;
 
 pub(super) fn draw(
@@ -26,10 +26,7 @@ pub(super) fn draw(
     let (mut painter, shown) = arena.painter();
     // Behind a menu the edges would only strike through its words.
     if !view.is_background() {
-        edges(&mut painter, shown);
-    }
-    if !settings.high_contrast {
-        stars(&mut painter);
+        edges(&mut painter);
     }
     for body in &shown.frame.bodies {
         let (at, pen, heading) = (shown.position(body), shapes::pen(body), shown.heading(body));
@@ -59,8 +56,11 @@ pub(super) fn draw(
                 flicker as f32,
             );
         }
+        if body.kind == Kind::SHIP {
+            spare_hits(&mut painter, body, at, heading.unwrap_or(0.0), pen);
+        }
         if body.shielded {
-            painter.dashed_circle(at, 1.9 * body.radius, pen.thin());
+            painter.dashed_circle(at, 2.0 * body.radius, pen.thin());
         }
     }
     for ship in shown.frame.ships().filter(|_| shown.has_several_players()) {
@@ -76,11 +76,11 @@ pub(super) fn number(painter: &mut Painter, at: Vec2, radius: f32, player: usize
     painter.label_toward(at, away, palette::player(player), &(player + 1).to_string());
 }
 
-fn edges(painter: &mut Painter, shown: &ShownFrame) {
+fn edges(painter: &mut Painter) {
     let size = painter.torus.size();
     // The edges need marking only where they are not the window's own.
     let bounds = painter.bounds();
-    if shown.close_up.is_some() {
+    if painter.is_close_up() {
         painter.dashed(
             &[Vec2::X * size.x, Vec2::ZERO, Vec2::Y * size.y],
             palette::QUIET.dim(0.4),
@@ -100,11 +100,15 @@ fn edges(painter: &mut Painter, shown: &ShownFrame) {
     }
 }
 
-fn stars(painter: &mut Painter) {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    for _ in 0..STARS {
-        let at = painter.torus.size() * Vec2::new(rng.random(), rng.random());
-        painter.dot(at, palette::QUIET.dim(rng.random_range(0.3..0.6)));
+/// An arc round a ship for each hit that it can take and survive.
+fn spare_hits(painter: &mut Painter, ship: &BodyView, at: Vec2, heading: f32, pen: Pen) {
+    let spare = ship.hull.saturating_sub(1).min(MOST_ARCS);
+    let each = TAU / spare.max(2) as f32;
+    let radius = 1.5 * ship.radius + painter.fixed(1.0);
+    for arc in 0..spare {
+        // The gap between two of them is at the nose.
+        let middle = Vec2::from_angle(heading + each * (arc as f32 + 0.5)) * radius;
+        painter.arc(at, middle, 0.3 * each, pen.dim(0.75));
     }
 }
 

@@ -3,13 +3,19 @@
 mod advice;
 mod arena;
 mod bodies;
+mod camera;
 mod cues;
+mod edge_marks;
+mod explosions;
+mod flourishes;
 mod gizmos;
 mod hud;
 mod particles;
 mod range_board;
 mod scoreboard;
 mod shapes;
+mod sky;
+mod trails;
 
 use bevy::prelude::*;
 use deflection_game::{Kind, Mode};
@@ -28,10 +34,11 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Overlays>()
         .init_resource::<ShownMode>()
         .init_resource::<particles::Particles>()
+        .init_resource::<camera::Framing>()
         .add_systems(
             Update,
             (
-                particles::animate,
+                (camera::follow, particles::animate, explosions::react).chain(),
                 // Fixed text comes first, so that the arena's labels can keep clear of it.
                 hud::draw,
                 range_board::draw,
@@ -42,7 +49,14 @@ pub fn plugin(app: &mut App) {
                 bodies::draw,
                 range_board::draw_aimers,
                 cues::draw,
-                particles::draw,
+                (
+                    flourishes::draw,
+                    particles::draw,
+                    trails::draw,
+                    edge_marks::draw,
+                    sky::draw,
+                )
+                    .chain(),
                 gizmos::draw,
             )
                 .chain()

@@ -14,6 +14,7 @@ mod results;
 mod run;
 mod saving;
 mod shown;
+mod slow_motion;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -49,7 +50,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Results>()
         .init_resource::<ShownFrame>()
         .init_resource::<unsaved::UnsavedGame>()
-        .add_plugins((exit::plugin, recovery::plugin))
+        .add_plugins((exit::plugin, recovery::plugin, slow_motion::plugin))
         .add_message::<StartGame>()
         .add_message::<GameReport>()
         .add_systems(First, shown::begin_frame)

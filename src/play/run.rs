@@ -51,6 +51,7 @@ pub(super) fn run(
     mut shown: ResMut<ShownFrame>,
     events: Res<EventFile>,
     unsaved: Res<UnsavedGame>,
+    slow_motion: Res<super::slow_motion::SlowMotion>,
     mut reports: MessageWriter<GameReport>,
     mut input: PlayerInput,
 ) {
@@ -67,7 +68,7 @@ pub(super) fn run(
     let speed = match game.time {
         TimeControl { is_frozen, .. } if is_frozen || !is_running => 0.0,
         TimeControl { is_slow: true, .. } => SLOW,
-        _ => settings.speed as f32 / 100.0,
+        _ => settings.speed as f32 / 100.0 * slow_motion.speed(),
     };
     let ticks = game.clock.advance(time.delta_secs() * speed) + mem::take(&mut game.time.steps);
 

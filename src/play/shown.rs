@@ -40,6 +40,8 @@ impl ShownFrame {
             let id = match event {
                 Event::Spawned { id, .. }
                 | Event::Destroyed { id, .. }
+                | Event::Damaged { id, .. }
+                | Event::Outwitted { id, .. }
                 | Event::Removed { id, .. } => Some(*id),
                 Event::Signalled { shooter, .. } => Some(*shooter),
                 _ => None,

@@ -52,6 +52,7 @@ fn sound(ui: &mut Ui, settings: &mut Settings) {
             &HELP.notes.warnings_volume,
         ),
         ("  Heartbeat", &mut volume.heartbeat, ""),
+        ("  Music", &mut volume.music, ""),
     ] {
         ui.slider(label, percent, 0..=100, note);
     }
@@ -67,7 +68,7 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
     if let Some(by) = ui.stepper("Effects", format!("{:?}", settings.effects), note) {
         settings.effects = cycle(&EFFECTS, settings.effects, by);
     }
-    let note = "Thicker, brighter lines, with no glow and no stars.";
+    let note = "Thicker, brighter lines, with no glow and no backdrop.";
     ui.toggle("High contrast", &mut settings.high_contrast, note);
     ui.toggle("Shake", &mut settings.shake, "");
     ui.toggle(
@@ -75,6 +76,10 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
         &mut settings.flashes,
         "Blast rings, flicker and pulsing marks.",
     );
+    let note = "Time slows for a moment at a close call. Scores still count.";
+    ui.toggle("Slow motion", &mut settings.slow_motion, note);
+    let note = "In Orbit, the view closes in on the fight.";
+    ui.toggle("Orbit camera", &mut settings.orbit_camera, note);
 }
 
 fn rules(ui: &mut Ui, settings: &mut Settings) {

@@ -1,10 +1,10 @@
 //! Which events and bodies make which sounds.
 
 use bevy::prelude::*;
-use deflection_game::{Appearance, Event, Kind, frame::Frame};
+use deflection_game::{Appearance, Deed, Event, Kind, frame::Frame, world::Team};
 use deflection_physics::Torus;
 
-use super::{Audible, SharedMixer, Sound};
+use super::{Audible, SharedMixer, Sound, danger::danger, music::Mood};
 use crate::{
     appearances::Look,
     play::{ShownEvent, ShownFrame},
@@ -12,27 +12,26 @@ use crate::{
     store::Settings,
 };
 
-/// The seconds between heartbeats as a wave begins and at their quickest, and how long that takes.
-const BEAT: [f32; 2] = [1.0, 0.25];
+/// The seconds of a wave after which the pulse has quickened all that it will.
 const QUICKENING: f32 = 50.0;
 /// A body's ping comes this often for each unit of its distance, within these bounds.
 const PING_PER_UNIT: f32 = 1.0 / 450.0;
 const PING: [f32; 2] = [0.11, 1.2];
 
-/// An engine or a siren stops when the picture has stood still for this many seconds.
+/// An engine, a siren or the music stops when the picture has stood still for this many seconds.
 const SILENT_AFTER: f32 = 0.2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, play_cues.in_set(Phase::Show));
 }
 
-/// Times on the game's clock.
+/// What has been heard lately. Times are on the game's clock.
 #[derive(Default)]
 struct Rhythm {
     wave_began: f64,
-    last_beat: f64,
-    beat_is_high: bool,
     last_ping: f64,
+    /// The last shot to be dodged or grazed. One that is both is heard once.
+    last_passed: Option<u64>,
     /// The time of the last picture, and for how many real seconds it has been the same.
     still: (f64, f32),
 }
@@ -51,7 +50,6 @@ fn play_cues(
     if shown.is_cut {
         *rhythm = Rhythm {
             wave_began: now,
-            last_beat: now,
             ..default()
         };
     }
@@ -81,6 +79,14 @@ fn play_cues(
             mixer.hold(siren, 1.0, pan(body.position));
         }
     }
+    let has_foes = frame.bodies.iter().any(|body| body.team != Team::Players);
+    let has_music = frame.range.is_none() && (frame.wave > 0 || has_foes);
+    mixer.mood = (is_heard && still_for < SILENT_AFTER && has_music).then(|| Mood {
+        danger: danger(frame),
+        haste: ((now - rhythm.wave_began) as f32 / QUICKENING).clamp(0.0, 1.0),
+        wave: frame.wave,
+        has_pulse: frame.wave > 0 && frame.ships().next().is_some(),
+    });
     if !is_heard {
         return;
     }
@@ -90,12 +96,18 @@ fn play_cues(
         if let Event::Wave { .. } = seen.event {
             rhythm.wave_began = now;
         }
+        if let Event::Outwitted { id, how, .. } = seen.event
+            && how != Deed::Bait
+            && rhythm.last_passed.replace(id) == Some(id)
+        {
+            continue;
+        }
         // Twenty of one sound at one instant are no more than a louder one.
         if let Some(sound) = sound_of(seen).filter(|sound| !played.contains(sound)) {
             let place = match seen.event {
-                Event::Incoming { position, .. } | Event::Spawned { position, .. } => {
-                    Some(position)
-                }
+                Event::Incoming { position, .. }
+                | Event::Outwitted { position, .. }
+                | Event::Spawned { position, .. } => Some(position),
                 _ => seen.body.as_ref().map(|body| body.position),
             };
             mixer.play(sound, place.map_or(0.0, pan));
@@ -103,21 +115,6 @@ fn play_cues(
         }
     }
 
-    let beat = BEAT[0].lerp(
-        BEAT[1],
-        ((now - rhythm.wave_began) as f32 / QUICKENING).min(1.0),
-    );
-    if frame.wave > 0 && frame.ships().next().is_some() && now - rhythm.last_beat >= beat.into() {
-        (rhythm.last_beat, rhythm.beat_is_high) = (now, !rhythm.beat_is_high);
-        mixer.play(
-            if rhythm.beat_is_high {
-                Sound::HIGH_BEAT
-            } else {
-                Sound::LOW_BEAT
-            },
-            0.0,
-        );
-    }
     if let Some((distance, position, ping)) = nearest_ping(frame)
         && now - rhythm.last_ping >= (distance * PING_PER_UNIT).clamp(PING[0], PING[1]).into()
     {
@@ -141,6 +138,14 @@ fn sound_of(seen: &ShownEvent) -> Option<Sound> {
         Event::Removed { kind, .. } => Sound::named(&sounds(kind, None).leaves),
         Event::Signalled { launch: true, .. } => Some(Sound::LAUNCH_SIGNAL),
         Event::Signalled { .. } => Some(Sound::SIGNAL),
+        Event::Outwitted { how, .. } => Some(match how {
+            Deed::Dodge => Sound::DODGE,
+            Deed::Graze => Sound::GRAZE,
+            Deed::Bait => Sound::BAIT,
+        }),
+        Event::Damaged { .. } => {
+            (seen.body.as_ref()?.kind == Kind::SHIP).then_some(Sound::SHIP_HIT)
+        }
         Event::Incoming { .. } => Some(Sound::INCOMING),
         Event::ExtraShip { .. } | Event::Won => Some(Sound::EXTRA_SHIP),
         _ => None,

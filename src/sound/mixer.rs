@@ -4,7 +4,10 @@ use std::{collections::VecDeque, f32::consts::FRAC_PI_4};
 
 use bevy::prelude::*;
 
-use super::voice::{Group, Sound, Voice};
+use super::{
+    music::{Mood, Note, Sequencer},
+    voice::{Group, Sound, Voice},
+};
 use crate::store::Volumes;
 
 /// With more one-off voices than this, the oldest is dropped.
@@ -13,11 +16,18 @@ pub const MOST_VOICES: usize = 24;
 const CEILING: f32 = 0.95;
 /// The share of the way to a new loudness that a voice goes in each sample: about 10 ms in all.
 const EASE: f32 = 0.002;
+/// The share of its level that the music keeps while a warning sounds.
+const DUCKED: f32 = 0.55;
 
 /// Every sound that is playing.
 #[derive(Default)]
 pub struct Mixer {
     pub volumes: Volumes,
+    /// What the music follows. With none, it stops.
+    pub mood: Option<Mood>,
+    sequencer: Sequencer,
+    /// The music's voices, each with its gains while no warning sounds.
+    notes: Vec<(Channel, Vec2)>,
     one_offs: VecDeque<Channel>,
     held: Vec<Channel>,
     played: u32,
@@ -38,14 +48,19 @@ fn panned(pan: f32) -> Vec2 {
 }
 
 impl Mixer {
-    fn channels(&mut self, sound: Sound, gains: Vec2) -> impl Iterator<Item = Channel> + use<> {
+    fn channels(
+        &mut self,
+        sound: Sound,
+        gains: Vec2,
+        (semitones, delay): (i8, f32),
+    ) -> impl Iterator<Item = Channel> + use<> {
         self.played = self.played.wrapping_add(1);
         let seed = self.played.wrapping_mul(2_654_435_761);
         let (group, tones) = sound.find().unwrap_or((Group::Effects, &[]));
         tones.iter().map(move |tone| Channel {
             sound,
             group,
-            voice: Voice::new(*tone, seed),
+            voice: Voice::new(tone.shifted(semitones, delay), seed),
             wanted: gains,
             gains,
         })
@@ -53,7 +68,7 @@ impl Mixer {
 
     /// Plays a sound once.
     pub fn play(&mut self, sound: Sound, pan: f32) {
-        let channels = self.channels(sound, panned(pan));
+        let channels = self.channels(sound, panned(pan), default());
         self.one_offs.extend(channels);
         self.one_offs
             .drain(..self.one_offs.len().saturating_sub(MOST_VOICES));
@@ -69,7 +84,7 @@ impl Mixer {
     /// Keeps a sound going at this level, from 0 to 1, unless it is held louder already.
     pub fn hold(&mut self, sound: Sound, level: f32, pan: f32) {
         if level > 0.0 && self.held.iter().all(|channel| channel.sound != sound) {
-            let channels = self.channels(sound, Vec2::ZERO);
+            let channels = self.channels(sound, Vec2::ZERO, default());
             self.held.extend(channels);
         }
         for channel in self
@@ -83,10 +98,32 @@ impl Mixer {
         }
     }
 
+    /// Begins the notes that are due in this many samples, and lowers the music under a warning.
+    fn conduct(&mut self, samples: usize) {
+        let is_warning = self.one_offs.iter().any(|it| it.group == Group::Warnings);
+        let level = if is_warning { DUCKED } else { 1.0 };
+        for note in self.sequencer.advance(self.mood, samples) {
+            let Note {
+                sound,
+                semitones,
+                delay,
+                ..
+            } = note;
+            let gains = panned(note.pan) * note.level;
+            let channels = self.channels(sound, gains * level, (semitones, delay));
+            self.notes.extend(channels.map(|channel| (channel, gains)));
+        }
+        for (channel, gains) in &mut self.notes {
+            channel.wanted = *gains * level;
+        }
+    }
+
     /// Makes the next samples, left and right in turn.
     pub fn fill(&mut self, samples: &mut [f32]) {
         samples.fill(0.0);
-        for channel in self.one_offs.iter_mut().chain(&mut self.held) {
+        self.conduct(samples.len() / 2);
+        let notes = self.notes.iter_mut().map(|(channel, _)| channel);
+        for channel in self.one_offs.iter_mut().chain(&mut self.held).chain(notes) {
             let volume = volume(&self.volumes, channel.group);
             for pair in samples.as_chunks_mut::<2>().0 {
                 channel.gains += (channel.wanted - channel.gains) * EASE;
@@ -95,6 +132,7 @@ impl Mixer {
             }
         }
         self.one_offs.retain(|channel| !channel.voice.is_done());
+        self.notes.retain(|(channel, _)| !channel.voice.is_done());
         self.held
             .retain(|channel| channel.wanted.max(channel.gains).max_element() > 1e-4);
         for sample in samples {
@@ -105,7 +143,7 @@ impl Mixer {
     /// How many voices are playing.
     #[cfg(test)]
     pub fn voices(&self) -> usize {
-        self.one_offs.len() + self.held.len()
+        self.one_offs.len() + self.held.len() + self.notes.len()
     }
 }
 
@@ -114,6 +152,7 @@ fn volume(volumes: &Volumes, group: Group) -> f32 {
         Group::Effects => volumes.effects,
         Group::Warnings => volumes.warnings,
         Group::Heartbeat => volumes.heartbeat,
+        Group::Music => volumes.music,
     };
     // Squared, so that equal steps of a setting sound about equal.
     let share = (own * volumes.master) as f32 / 10_000.0;

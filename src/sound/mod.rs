@@ -2,7 +2,11 @@
 //! is an entity, and with no device to play them nothing piles up.
 
 mod cues;
+mod danger;
 mod mixer;
+mod music;
+#[cfg(test)]
+mod music_tests;
 #[cfg(test)]
 mod tests;
 mod voice;

@@ -8,7 +8,7 @@ use super::{
 use crate::appearances::LOOKS;
 
 /// The left and right channels of the next seconds.
-fn render(mixer: &mut Mixer, seconds: f32) -> [Vec<f32>; 2] {
+pub(super) fn render(mixer: &mut Mixer, seconds: f32) -> [Vec<f32>; 2] {
     let mut samples = vec![0.0; 2 * (seconds * RATE as f32) as usize];
     samples.chunks_mut(128).for_each(|block| mixer.fill(block));
     [0, 1].map(|channel| samples.iter().skip(channel).step_by(2).copied().collect())
@@ -22,13 +22,13 @@ fn alone(sound: Sound, pan: f32, mixer: &mut Mixer) -> [Vec<f32>; 2] {
     render(mixer, 1.5)
 }
 
-fn peak(samples: &[f32]) -> f32 {
+pub(super) fn peak(samples: &[f32]) -> f32 {
     samples
         .iter()
         .fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
-fn energy(samples: &[f32]) -> f32 {
+pub(super) fn energy(samples: &[f32]) -> f32 {
     samples.iter().map(|sample| sample * sample).sum()
 }
 
@@ -129,6 +129,15 @@ fn every_sound_that_is_named_exists_and_only_a_held_one_goes_on_for_ever() {
         Sound::LOW_BEAT,
         Sound::EXTRA_SHIP,
         Sound::MENU,
+        Sound::DODGE,
+        Sound::GRAZE,
+        Sound::BAIT,
+        Sound::SHIP_HIT,
+        Sound::PAD,
+        Sound::BELL,
+        Sound::BASS,
+        Sound::PLUCK,
+        Sound::HAT,
     ];
     let mut held = Vec::new();
     for it in LOOKS.values().map(|look| &look.sounds) {

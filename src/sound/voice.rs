@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::RATE;
 
-/// A tone takes this many seconds to begin, so that it does not click.
+/// A tone takes at least this many seconds to begin, so that it does not click.
 const ATTACK: f32 = 0.004;
 
 /// A sound, by its name in the file. One that the file lacks is silent.
@@ -23,6 +23,15 @@ impl Sound {
     pub const LOW_BEAT: Self = Self("low_beat");
     pub const EXTRA_SHIP: Self = Self("extra_ship");
     pub const MENU: Self = Self("menu");
+    pub const DODGE: Self = Self("dodge");
+    pub const GRAZE: Self = Self("graze");
+    pub const BAIT: Self = Self("bait");
+    pub const SHIP_HIT: Self = Self("ship_hit");
+    pub const PAD: Self = Self("pad");
+    pub const BELL: Self = Self("bell");
+    pub const BASS: Self = Self("bass");
+    pub const PLUCK: Self = Self("pluck");
+    pub const HAT: Self = Self("hat");
 
     /// The sound that an appearance names, if it names one.
     pub(super) fn named(name: &'static Option<String>) -> Option<Self> {
@@ -44,6 +53,7 @@ pub enum Group {
     Effects,
     Warnings,
     Heartbeat,
+    Music,
 }
 
 /// The tones that make up each sound.
@@ -63,6 +73,20 @@ pub struct Tone {
     after: f32,
     #[serde(default)]
     warble: [f32; 2],
+    #[serde(default)]
+    attack: f32,
+}
+
+impl Tone {
+    /// The same tone, this many semitones higher and this many seconds later.
+    pub fn shifted(self, semitones: i8, seconds: f32) -> Self {
+        let ratio = ops::exp2(f32::from(semitones) / 12.0);
+        Self {
+            hertz: self.hertz.map(|hertz| hertz * ratio),
+            after: self.after + seconds,
+            ..self
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -116,13 +140,15 @@ impl Voice {
             hertz: [from, to],
             gain,
             seconds,
+            attack,
             warble: [swings, depth],
             ..
         } = self.tone;
         let age = self.age();
         self.samples += 1;
         let progress = seconds.map_or(0.0, |seconds| (age / seconds).clamp(0.0, 1.0));
-        let envelope = (age / ATTACK).clamp(0.0, 1.0) * (1.0 - progress) * (1.0 - progress);
+        let rise = (age / attack.max(ATTACK)).clamp(0.0, 1.0);
+        let envelope = rise * (1.0 - progress) * (1.0 - progress);
 
         // Most of a glide comes early, while the tone is still loud.
         let glide = from.lerp(to, progress * (2.0 - progress));

@@ -16,6 +16,10 @@ pub struct Settings {
     pub high_contrast: bool,
     pub shake: bool,
     pub flashes: bool,
+    /// Whether live play slows for a moment at a close call.
+    pub slow_motion: bool,
+    /// Whether the view closes in on the fight in Orbit.
+    pub orbit_camera: bool,
     /// Whether holding the fire key keeps firing.
     pub auto_fire: bool,
     /// Per cent of a stick's or a trigger's travel that counts as at rest.
@@ -45,6 +49,7 @@ pub struct Volumes {
     pub effects: u32,
     pub warnings: u32,
     pub heartbeat: u32,
+    pub music: u32,
 }
 
 impl Default for Volumes {
@@ -54,6 +59,7 @@ impl Default for Volumes {
             effects: 100,
             warnings: 100,
             heartbeat: 80,
+            music: 80,
         }
     }
 }
@@ -67,6 +73,8 @@ impl Default for Settings {
             high_contrast: false,
             shake: true,
             flashes: true,
+            slow_motion: true,
+            orbit_camera: true,
             auto_fire: false,
             dead_zone: 15,
             sun: false,
@@ -106,8 +114,9 @@ impl Settings {
             effects,
             warnings,
             heartbeat,
+            music,
         } = &mut self.volume;
-        for volume in [master, effects, warnings, heartbeat] {
+        for volume in [master, effects, warnings, heartbeat, music] {
             *volume = (*volume).min(100);
         }
     }

@@ -3,6 +3,7 @@
 mod appearances;
 mod bindings;
 mod briefings;
+mod camera;
 mod controls;
 mod endings;
 mod idle;
@@ -13,6 +14,7 @@ mod player;
 mod screens;
 mod settings;
 mod several_players;
+mod spectacle;
 mod widgets;
 mod words;
 

@@ -1,0 +1,157 @@
+//! In Orbit, frames the ships, the planet and whatever threatens them. It moves on the game's clock.
+
+use bevy::prelude::*;
+use deflection_game::{Event, Kind, frame::BodyView, world::Team};
+use deflection_physics::Torus;
+
+use super::ShownMode;
+use crate::{canvas::Canvas, play::ShownFrame, store::Settings};
+
+/// The most of the canvas's units that one of the arena's takes.
+const CLOSEST: f32 = 1.6;
+/// The room that is kept round a ship, and round anything else, in the arena's units.
+const SHIP_ROOM: f32 = 140.0;
+const ROOM: f32 = 45.0;
+/// The seconds of a ship's course that are kept in view.
+const AHEAD: f32 = 0.5;
+/// An enemy is framed within the first distance of a ship, and is let go of by the second.
+const NEAR: [f32; 2] = [230.0, 380.0];
+/// The same for one that is about to fire.
+const NEAR_SIGNALLING: [f32; 2] = [450.0, 600.0];
+/// The same for the planet, in shares of the way to the arena's edge. So the view follows a ship
+/// across the edge, where the planet changes sides.
+const NEAR_PLANET: [f32; 2] = [0.7, 0.98];
+/// How fast the view pans, widens and narrows: the inverse of each one's time constant.
+const PAN: f32 = 4.0;
+const WIDEN: f32 = 4.0;
+const NARROW: f32 = 0.45;
+/// The seconds for which it stays with a lost ship.
+const LINGER: f64 = 1.3;
+/// However the view lags, no ship is further from its middle than this share of the way to its edge.
+const SAFE: f32 = 0.88;
+
+/// Where the camera looks.
+#[derive(Resource, Default)]
+pub(super) struct Framing {
+    /// The middle of the view and its magnification, unless it is the whole arena.
+    pub close_up: Option<(Vec2, f32)>,
+    /// The view, and the view that it is easing toward. That eases too, so no move starts with a jerk.
+    views: Option<[Area; 2]>,
+    /// Where a ship was last lost, and when.
+    loss: Option<(Vec2, f64)>,
+    clock: f64,
+}
+
+/// A part of the arena, which may lie across an edge.
+#[derive(Clone, Copy)]
+struct Area {
+    centre: Vec2,
+    half: Vec2,
+}
+
+impl Area {
+    fn ease_to(&mut self, goal: Self, torus: &Torus, seconds: f32, narrowing: f32) {
+        let share = |rate: f32| 1.0 - ops::exp(-rate * seconds);
+        self.centre = torus.wrap(self.centre + torus.delta(self.centre, goal.centre) * share(PAN));
+        let change = goal.half - self.half;
+        self.half += change.max(Vec2::ZERO) * share(WIDEN);
+        self.half += change.min(Vec2::ZERO) * share(narrowing);
+    }
+}
+
+pub(super) fn follow(
+    mut framing: ResMut<Framing>,
+    shown: Res<ShownFrame>,
+    (settings, mode, canvas): (Res<Settings>, Res<ShownMode>, Res<Canvas>),
+) {
+    let (arena, now) = (shown.frame.arena.max(Vec2::ONE), shown.seconds());
+    let whole = (2.0 * canvas.half / arena).min_element();
+    let is_wanted = settings.orbit_camera && mode.has_planet() && whole < CLOSEST;
+    if shown.is_cut || !is_wanted {
+        *framing = default();
+    }
+    if !is_wanted {
+        return;
+    }
+    for seen in &shown.events {
+        if let (Event::Destroyed { .. }, Some(body)) = (&seen.event, &seen.body)
+            && body.kind == Kind::SHIP
+        {
+            framing.loss = Some((body.position, now));
+        }
+    }
+    framing.loss.take_if(|(_, then)| now - *then > LINGER);
+
+    let torus = Torus::new(arena);
+    let seconds = (now - std::mem::replace(&mut framing.clock, now)) as f32;
+    let origin = (framing.views).map_or(torus.centre(), |[view, _]| view.centre);
+    let goal = fight(&shown, &torus, origin, framing.loss.map(|(at, _)| at));
+    let [view, lead] = framing.views.get_or_insert([goal; 2]);
+    if seconds > 0.0 {
+        lead.ease_to(goal, &torus, seconds, NARROW);
+        view.ease_to(*lead, &torus, seconds, WIDEN);
+    }
+    let ships = shown.frame.ships();
+    let offsets = ships.map(|ship| torus.delta(view.centre, shown.position(ship)).abs() / SAFE);
+    view.half = offsets.fold(view.half, Vec2::max);
+    let scale = (canvas.half / view.half).min_element().min(CLOSEST);
+    framing.close_up = Some((view.centre, (scale / whole).max(1.0)));
+}
+
+/// What should be in view. Of each ship's images, it takes the nearest to `origin`.
+fn fight(shown: &ShownFrame, torus: &Torus, origin: Vec2, loss: Option<Vec2>) -> Area {
+    let frame = &*shown.frame;
+    let ships = frame.ships().map(|it| (shown.position(it), it.velocity));
+    let sites = frame.players.iter().filter_map(|it| it.spawn.as_ref());
+    let due = sites.filter(|site| site.wait.is_some() && loss.is_none());
+    let still = loss.into_iter().chain(due.map(|site| site.position));
+
+    let (mut bounds, mut least) = (Rect::EMPTY, 0.0_f32);
+    let mut include = |at: Vec2, room: f32| {
+        bounds = bounds.union(Rect::from_center_half_size(at, Vec2::splat(room)));
+    };
+    for (at, velocity) in ships.chain(still.map(|at| (at, Vec2::ZERO))) {
+        let at = torus.nearest_image(origin, at);
+        include(at, SHIP_ROOM);
+        include(
+            at + (velocity * AHEAD).clamp_length_max(SHIP_ROOM),
+            SHIP_ROOM,
+        );
+        for body in &frame.bodies {
+            let offset = torus.delta(at, shown.position(body));
+            let (pull, room) = (pull(body, offset, torus), body.radius + ROOM);
+            if pull > 0.0 {
+                include(at + offset * pull, room * pull);
+            }
+            // A box would swell and shrink twice in each lap of a round orbit.
+            if body.kind == Kind::PLANET {
+                least = least.max((SHIP_ROOM + (offset.length() + room) * pull) / 2.0);
+            }
+        }
+    }
+    let whole = torus.size() / 2.0;
+    match bounds.is_empty() {
+        true => Area {
+            centre: torus.centre(),
+            half: whole,
+        },
+        false => Area {
+            centre: torus.wrap(bounds.center()),
+            half: bounds.half_size().max(Vec2::splat(least)).min(whole),
+        },
+    }
+}
+
+/// The share of the way from a ship to this body that should be in view.
+fn pull(body: &BodyView, offset: Vec2, torus: &Torus) -> f32 {
+    let (distance, [near, far]) = match body.signal.or(body.launch) {
+        _ if body.kind == Kind::PLANET => {
+            let share = (2.0 * offset / torus.size()).abs().max_element();
+            (share, NEAR_PLANET)
+        }
+        _ if body.team != Team::Enemies || body.kind == Kind::MISSILE => return 0.0,
+        Some(_) => (offset.length(), NEAR_SIGNALLING),
+        None => (offset.length(), NEAR),
+    };
+    ((far - distance) / (far - near)).clamp(0.0, 1.0)
+}

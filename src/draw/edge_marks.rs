@@ -1,0 +1,96 @@
+//! Arrows at the screen's edge for the enemies, the shots and the planet that the camera leaves out.
+
+use bevy::prelude::*;
+use deflection_game::{Kind, frame::BodyView, world::Team};
+
+use super::{ArenaCanvas, View, arena::Painter, shapes};
+use crate::{
+    appearances::{Form, Look},
+    canvas::{Pen, palette, ring},
+};
+
+/// From the edge to an arrow's tip and to the middle of its icon, and the icon's radius, in the
+/// canvas's units.
+const INSET: f32 = 7.0;
+const ICON_INSET: f32 = 23.0;
+const ICON: f32 = 7.0;
+/// A mark is at its faintest for a body this far beyond the edge, in the arena's units.
+const FAR: f32 = 400.0;
+/// Only the nearest so many are marked.
+const MOST: usize = 32;
+
+pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
+    let (mut painter, shown) = arena.painter();
+    // The debrief's own close-up shows all that matters to it.
+    if !painter.is_close_up() || shown.close_up.is_some() || view.is_background() {
+        return;
+    }
+    let half = painter.bounds().max;
+    let mut unseen: Vec<_> = (shown.frame.bodies.iter())
+        .filter(|body| body.team == Team::Enemies || body.kind == Kind::PLANET)
+        .map(|body| {
+            let at = painter.on_canvas(shown.position(body));
+            let beyond = painter.fixed((at.abs() - half).max_element());
+            (beyond, at, body)
+        })
+        .filter(|(beyond, _, body)| *beyond > body.radius / 2.0)
+        .collect();
+    unseen.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (beyond, at, body) in unseen.into_iter().take(MOST) {
+        let is_urgent =
+            body.signal.or(body.launch).is_some() || body.shot.is_some_and(|shot| shot.expects_hit);
+        let pen = match is_urgent {
+            true => palette::DANGER.wide(2.6),
+            false => shapes::pen(body).dim(1.0 - 0.45 * (beyond / FAR).min(1.0)),
+        };
+        let (tip, way) = arrow(&mut painter, at, pen, is_urgent);
+        let middle = tip - way * (ICON_INSET - INSET + if is_urgent { 6.0 } else { 0.0 });
+        for [from, to] in icon(body, shown.heading(body), shown.seconds()) {
+            let pen = if from == to {
+                pen.wide(4.2)
+            } else {
+                pen.thin()
+            };
+            painter.canvas_line(middle + from, middle + to, pen);
+        }
+    }
+    for (kind, position) in &shown.frame.incoming {
+        let at = painter.on_canvas(*position);
+        if at.abs().cmpgt(half).any() {
+            let pen = Look::of_kind(*kind).pen(Team::Enemies);
+            arrow(&mut painter, at, pen, false);
+        }
+    }
+}
+
+/// Points at a place on the canvas that is out of view. Returns the arrow's tip and direction.
+fn arrow(painter: &mut Painter, at: Vec2, pen: Pen, is_double: bool) -> (Vec2, Vec2) {
+    let room = (painter.bounds().max - INSET).max(Vec2::ONE);
+    let (tip, way) = (at / (at.abs() / room).max_element(), at.normalize_or_zero());
+    for rank in 0..=u8::from(is_double) {
+        let tip = tip - way * 6.0 * f32::from(rank);
+        for side in [-8.0, 8.0] {
+            painter.canvas_line(tip, tip - way * 7.0 + way.perp() * side, pen);
+        }
+    }
+    let area = Rect::from_center_half_size(tip - way * 13.0, Vec2::splat(15.0));
+    painter.canvas.occupied.push(area);
+    (tip, way)
+}
+
+/// A small likeness of a body, about its middle.
+fn icon(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 2]> {
+    match Look::of(body).form {
+        Form::Shot => vec![[Vec2::ZERO; 2]],
+        Form::Globe => {
+            let corners: Vec<_> = ring(Vec2::ZERO, ICON, 12).collect();
+            corners.array_windows().copied().collect()
+        }
+        _ => {
+            let lines = shapes::outline(body, heading, seconds);
+            let reach = (lines.iter().flatten()).fold(1e-3_f32, |most, it| most.max(it.length()));
+            let shrink = |line: [Vec2; 2]| line.map(|point| point * 1.2 * ICON / reach);
+            lines.into_iter().map(shrink).collect()
+        }
+    }
+}
