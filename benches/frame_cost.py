@@ -2,8 +2,8 @@
 
 Usage: frame_cost.py OLD_BINARY NEW_BINARY [ROUNDS] [SECONDS]
 
-It needs Linux, Xvfb, libXdamage and Mesa's software renderer. The two binaries take turns at the same
-autopilot scenarios, on a virtual screen of 1280 by 720. Time is that of all the game's threads, which
+It needs Linux, Xvfb, xdotool, libXdamage and Mesa's software renderer. The two binaries take turns at the same
+autopilot scenarios, in a window of 1280 by 720. Time is that of all the game's threads, which
 include the renderer's, from /proc. Frames are counted by the X server, so neither binary has to help.
 """
 
@@ -17,14 +17,18 @@ import tempfile
 import time
 
 WIDTH, HEIGHT = 1280, 720
+# On a smaller screen than this the game would open a smaller window.
+SCREEN = "1600x900x24"
 # The seconds after the first frames that are not counted.
 WARM_UP = 3
 GAME = "seed = 1\nwaves = true\npilot = 'auto'\nreserve = 1000\n"
+CLASSIC = GAME + "[rules]\nwave.asteroids = [11]\nsaucer = { interval = 2, small.first_wave = 1, ace.first_wave = 1 }\n"
+ORBIT = GAME + "mode = 'orbit'\n[rules]\norbit = { raiders = [7], grace = [0], rings = [2], rockets_from = 1 }\n"
+# Each scenario, and the wave to skip to.
 SCENES = {
-    "Classic, 11 asteroids and an ace": GAME
-    + "[rules]\nwave.asteroids = [11]\nsaucer = { interval = 2, small.first_wave = 1, ace.first_wave = 1 }\n",
-    "Orbit, 7 raiders": GAME
-    + "mode = 'orbit'\n[rules]\norbit = { raiders = [7], grace = [0], rings = [2], rockets_from = 1 }\n",
+    "Classic, 11 asteroids and an ace": (CLASSIC, 1),
+    "The same in wave 24": (CLASSIC, 24),
+    "Orbit, 7 raiders": (ORBIT, 1),
 }
 
 
@@ -50,7 +54,7 @@ class DamageEvent(ctypes.Structure):
 
 
 class Screen:
-    """Counts the times that the middle of an X screen is drawn on."""
+    """Counts the times that a window of the usual width draws on the middle row of an X screen."""
 
     def __init__(self, name):
         self.name = name
@@ -72,7 +76,7 @@ class Screen:
                 self.x11.XNextEvent(self.display, ctypes.byref(event))
                 count += (
                     event.type == self.notify
-                    and 0 <= WIDTH // 2 - event.x < event.width
+                    and event.width == WIDTH
                     and 0 <= HEIGHT // 2 - event.y < event.height
                 )
             if (left := end - time.monotonic()) <= 0:
@@ -86,12 +90,27 @@ def processor_seconds(process):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
+def skip_to(wave, events, environment):
+    """Presses the cheat that skips a wave until this one has begun."""
+    subprocess.run(["xdotool", "search", "--name", "^Deflection$", "windowfocus"], env=environment, check=True)
+    for _ in range(20 * wave):
+        with open(events) as file:
+            if file.read().count('"event":"wave"') >= wave:
+                return
+        subprocess.run(["xdotool", "key", "F8", "sleep", "0.15"], env=environment, check=True)
+    sys.exit(f"wave {wave} never came")
+
+
 def measure(screen, binary, scene, seconds):
     """Milliseconds of processor time a frame, and frames a second."""
+    scenario, wave = scene
     with tempfile.TemporaryDirectory() as folder:
+        with open(f"{folder}/settings.toml", "w") as file:
+            file.write("cheats = true\n")
         with open(f"{folder}/scene.toml", "w") as file:
-            file.write(scene)
-        command = [binary, "--scenario", file.name, "--effects", "plain", "--config-dir", folder]
+            file.write(scenario)
+        events = f"{folder}/events.jsonl"
+        command = [binary, "--scenario", file.name, "--events", events, "--effects", "plain", "--config-dir", folder]
         environment = {**os.environ, "DISPLAY": screen.name, "WAYLAND_DISPLAY": ""}
         screen.frames(0.2)
         game = subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL)
@@ -101,6 +120,8 @@ def measure(screen, binary, scene, seconds):
                 if game.poll() is not None or time.monotonic() > deadline:
                     sys.exit(f"{binary} drew nothing")
                 drawn += screen.frames(0.1)
+            if wave > 1:
+                skip_to(wave, events, environment)
             screen.frames(WARM_UP)
             before = processor_seconds(game)
             frames = screen.frames(seconds)
@@ -112,7 +133,7 @@ def measure(screen, binary, scene, seconds):
             game.wait()
 
 
-def compare(screen, old, new, rounds=5, seconds=12):
+def compare(screen, old, new, rounds=5, seconds=10):
     for name, scene in SCENES.items():
         results = []
         for number in range(rounds):
@@ -132,7 +153,7 @@ def compare(screen, old, new, rounds=5, seconds=12):
 if not 3 <= len(sys.argv) <= 5:
     sys.exit(__doc__)
 server = subprocess.Popen(
-    f"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 {WIDTH}x{HEIGHT}x24".split(),
+    f"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 {SCREEN}".split(),
     stdout=subprocess.PIPE,
     stderr=subprocess.DEVNULL,
 )

@@ -12,8 +12,8 @@ use crate::{
 /// From the edge to an arrow's tip and to the middle of its icon, and the icon's radius, in the
 /// canvas's units.
 const INSET: f32 = 7.0;
-const ICON_INSET: f32 = 23.0;
-const ICON: f32 = 7.0;
+const ICON_INSET: f32 = 33.0;
+const ICON: f32 = 8.0;
 /// A mark is at its faintest for a body this far beyond the edge, in the arena's units.
 const FAR: f32 = 400.0;
 /// Only the nearest so many are marked.
@@ -41,7 +41,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
             body.signal.or(body.launch).is_some() || body.shot.is_some_and(|shot| shot.expects_hit);
         let pen = match is_urgent {
             true => palette::DANGER.wide(2.6),
-            false => shapes::pen(body).dim(1.0 - 0.45 * (beyond / FAR).min(1.0)),
+            false => shapes::pen(body).dim(1.0 - 0.35 * (beyond / FAR).min(1.0)),
         };
         let (tip, way) = arrow(&mut painter, at, pen, is_urgent);
         let middle = tip - way * (ICON_INSET - INSET + if is_urgent { 6.0 } else { 0.0 });
@@ -69,11 +69,11 @@ fn arrow(painter: &mut Painter, at: Vec2, pen: Pen, is_double: bool) -> (Vec2, V
     let (tip, way) = (at / (at.abs() / room).max_element(), at.normalize_or_zero());
     for rank in 0..=u8::from(is_double) {
         let tip = tip - way * 6.0 * f32::from(rank);
-        for side in [-8.0, 8.0] {
-            painter.canvas_line(tip, tip - way * 7.0 + way.perp() * side, pen);
+        for side in [-11.0, 11.0] {
+            painter.canvas_line(tip, tip - way * 10.0 + way.perp() * side, pen);
         }
     }
-    let area = Rect::from_center_half_size(tip - way * 13.0, Vec2::splat(15.0));
+    let area = Rect::from_center_half_size(tip - way * 18.0, Vec2::splat(20.0));
     painter.canvas.occupied.push(area);
     (tip, way)
 }

@@ -40,7 +40,7 @@ fn strength(samples: &[f32], hertz: f32) -> f32 {
 
 #[test]
 fn danger_brings_a_faster_beat_and_more_parts_and_every_note_is_in_a_minor() {
-    let [calm, tense, dire] = [0.0, 0.5, 1.0].map(|danger| {
+    let [calm, tense, dire] = [0.0, 0.6, 1.0].map(|danger| {
         let (mut sequencer, mut notes) = (Sequencer::default(), Vec::new());
         for second in 0..120 {
             let mood = mood(danger).map(|mood| Mood {

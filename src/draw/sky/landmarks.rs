@@ -12,8 +12,8 @@ use crate::canvas::{Line, Pen};
 /// How many kinds there are.
 pub const KINDS: u32 = 6;
 /// The share of its pen's brightness that the brightest line has, and the brightest dot.
-const LINE: f32 = 0.3;
-const DOT: f32 = 0.48;
+const LINE: f32 = 0.36;
+const DOT: f32 = 0.52;
 
 /// The lines of one kind of landmark, on the right if `side` is 1 and on the left if it is −1.
 pub fn lines(kind: u32, side: f32, pen: Pen, rng: &mut Xoshiro256PlusPlus) -> Vec<Line> {
@@ -68,7 +68,7 @@ impl Sketch<'_> {
             centre + tilt.rotate(flat * Vec2::new(1.0, 0.45))
         };
         for arm in [0.0, PI] {
-            self.curve(30, |along| (place(arm, along * along), 1.0 - 0.8 * along));
+            self.curve(30, |along| (place(arm, along * along), 1.0 - 0.6 * along));
             for _ in 0..60 {
                 let out = self.rng.random::<f32>().powi(2);
                 let at = place(arm + self.rng.random_range(-0.45..0.45), out);

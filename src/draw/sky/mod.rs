@@ -47,7 +47,7 @@ impl Sky {
         let hue = 205.0 + 160.0 * depth + [0.0, -30.0, 25.0][number as usize % 3];
         let pen = |hue: f32, saturation: f32, lightness: f32| Pen {
             colour: (Color::hsl(hue % 360.0, saturation, lightness).to_srgba()).to_vec3(),
-            width: 1.3,
+            width: 1.5,
         };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(wave.into());
         let side = if number.is_multiple_of(2) { 1.0 } else { -1.0 };

@@ -6,7 +6,9 @@ use crate::canvas::{Pen, palette};
 /// The box on the canvas round a player's ship. The row of ships in reserve is left out.
 fn ship(rig: &Rig, player: usize) -> Rect {
     let lines = rig.canvas().lines.iter().rev();
-    let own = lines.filter(|line| line.pen == palette::player(player));
+    // It is dimmer behind the display.
+    let pens = [1.0, 0.4].map(|share| palette::player(player).dim(share));
+    let own = lines.filter(|line| pens.contains(&line.pen));
     let ends = own.take(5).flat_map(|line| line.ends);
     ends.fold(Rect::EMPTY, |area, end| area.union_point(end))
 }

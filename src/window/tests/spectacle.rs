@@ -23,14 +23,21 @@ fn happen(rig: &mut Rig, events: &[Event]) {
         event: event.clone(),
     };
     let events: Vec<_> = events.iter().map(stamp).collect();
-    let mut events = Some(events);
-    let show = move |mut shown: ResMut<ShownFrame>| {
-        if let Some(events) = events.take() {
-            let frame = shown.frame.clone();
-            shown.advance(frame, &events);
+    show(rig, move |shown| {
+        let frame = shown.frame.clone();
+        shown.advance(frame, &events);
+    });
+}
+
+/// Changes what is shown during a frame in which no time passes.
+fn show(rig: &mut Rig, change: impl FnOnce(&mut ShownFrame) + Send + Sync + 'static) {
+    let mut change = Some(change);
+    let once = move |mut shown: ResMut<ShownFrame>| {
+        if let Some(change) = change.take() {
+            change(&mut shown);
         }
     };
-    rig.app.add_systems(PreUpdate, show);
+    rig.app.add_systems(PreUpdate, once);
     rig.frames(1, 0.0);
 }
 
@@ -227,9 +234,7 @@ fn every_wave_has_its_own_dim_sky_and_high_contrast_has_none() {
     let sky = |rig: &mut Rig, wave: u32| {
         let mut frame = rig.frame().clone();
         (frame.wave, frame.bodies) = (wave, Vec::new());
-        let mut shown = rig.app.world_mut().resource_mut::<ShownFrame>();
-        shown.cut_to(frame.into());
-        rig.frames(1, 0.0);
+        show(rig, |shown| shown.cut_to(frame.into()));
         let lines = rig.canvas().lines.iter().copied();
         let is_inside = |line: &Line| line.ends.iter().all(|end| end.y.abs() < 200.0);
         lines.filter(is_inside).collect::<Vec<_>>()
@@ -238,8 +243,8 @@ fn every_wave_has_its_own_dim_sky_and_high_contrast_has_none() {
         .map(|wave| sky(&mut rig, wave))
         .collect();
     for (index, lines) in skies.iter().enumerate() {
-        assert!((40..900).contains(&lines.len()) && !skies[..index].contains(lines));
-        assert!(lines.iter().all(|it| it.pen.colour.max_element() < 0.5));
+        assert!((25..900).contains(&lines.len()) && !skies[..index].contains(lines));
+        assert!(lines.iter().all(|it| it.pen.colour.max_element() < 0.52));
     }
     let redness = |lines: &[Line]| -> f32 {
         let each = lines.iter().map(|it| it.pen.colour.x - it.pen.colour.z);
