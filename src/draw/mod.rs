@@ -3,7 +3,11 @@
 mod advice;
 mod arena;
 mod bodies;
+mod camera;
 mod cues;
+mod edge_marks;
+mod explosions;
+mod flourishes;
 mod gizmos;
 mod hud;
 mod legend;
@@ -13,7 +17,9 @@ mod particles;
 mod range_board;
 mod scoreboard;
 mod shapes;
+mod sky;
 mod tell;
+mod trails;
 
 use bevy::prelude::*;
 use deflection_game::{Kind, Mode};
@@ -35,10 +41,11 @@ pub fn plugin(app: &mut App) {
         .init_resource::<tell::Incoming>()
         .init_resource::<misses::LastMiss>()
         .init_resource::<particles::Particles>()
+        .init_resource::<camera::Framing>()
         .add_systems(
             Update,
             (
-                particles::animate,
+                (camera::follow, particles::animate, explosions::react).chain(),
                 // Fixed text comes first, so that the arena's labels can keep clear of it.
                 hud::draw,
                 (range_board::draw, legend::draw, lesson::draw_text).chain(),
@@ -57,7 +64,14 @@ pub fn plugin(app: &mut App) {
                     cues::draw,
                 )
                     .chain(),
-                particles::draw,
+                (
+                    flourishes::draw,
+                    particles::draw,
+                    trails::draw,
+                    edge_marks::draw,
+                    sky::draw,
+                )
+                    .chain(),
                 gizmos::draw,
             )
                 .chain()

@@ -16,6 +16,7 @@ mod results;
 mod run;
 mod saving;
 mod shown;
+mod slow_motion;
 mod start;
 mod takeover;
 mod tally;
@@ -59,7 +60,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Results>()
         .init_resource::<ShownFrame>()
         .init_resource::<unsaved::UnsavedGame>()
-        .add_plugins((exit::plugin, recovery::plugin))
+        .add_plugins((exit::plugin, recovery::plugin, slow_motion::plugin))
         .add_message::<StartGame>()
         .add_message::<StopPractice>()
         .add_message::<GameReport>()

@@ -3,6 +3,7 @@
 mod appearances;
 mod bindings;
 mod briefings;
+mod camera;
 mod controls;
 mod difficulty;
 mod endings;
@@ -16,6 +17,7 @@ mod practice;
 mod screens;
 mod settings;
 mod several_players;
+mod spectacle;
 mod title;
 mod widgets;
 mod words;
