@@ -142,14 +142,14 @@ impl Sketch<'_> {
         }
     }
 
-    /// Streams that spiral into a dark hole.
+    /// Streams that spiral into a dark hole. They fade there, or they would outline a rock.
     fn well(&mut self) {
         let centre = Vec2::new(self.rng.random_range(10.0..12.5), 4.0);
         for stream in 0..9_u8 {
             self.curve(14, |along| {
-                let angle = TAU * f32::from(stream) / 9.0 + 2.4 * along.sqrt();
-                let flat = Vec2::from_angle(angle) * (1.7 + 5.5 * along * along);
-                (centre + flat * Vec2::new(1.0, 0.7), 1.0 - 0.85 * along)
+                let angle = TAU * f32::from(stream) / 9.0 + 2.6 * along;
+                let flat = Vec2::from_angle(angle) * (0.9 + 6.5 * along * along);
+                (centre + flat * Vec2::new(1.0, 0.7), ops::sin(PI * along))
             });
         }
     }

@@ -57,7 +57,7 @@ impl Sky {
         }
         if wave >= TWO_LANDMARKS {
             let other = number % landmarks::KINDS + 1 + number / landmarks::KINDS % 5;
-            let pen = pen(hue + 40.0, 0.7, 0.55);
+            let pen = pen(hue - 45.0, 0.7, 0.55);
             landmarks.extend(landmarks::lines(other, -side, pen, &mut rng));
         }
         Self {
