@@ -42,7 +42,8 @@ pub(super) fn draw(
     let (mut painter, shown) = arena.painter();
     let age = |flourish: &Flourish| (shown.seconds() - flourish.began).max(0.0) as f32;
     all.retain(|flourish| !shown.is_cut && age(flourish) < WORD_LASTS);
-    for seen in &shown.events {
+    // The debrief, which features some bodies, is about the shot that was not dodged.
+    for seen in shown.events.iter().filter(|_| shown.featured.is_empty()) {
         if let Some(new) = Flourish::of(seen, shown, &painter) {
             add(&mut all, new);
         }

@@ -10,7 +10,7 @@ use deflection_game::{
 use deflection_gunnery::Aimer;
 use deflection_physics::{DT, Torus};
 
-use super::{ArenaCanvas, GizmoSet, Overlays, View, arena::Painter, is_out_of_reach};
+use super::{ArenaCanvas, GizmoSet, Overlays, View, arena::Painter};
 use crate::{
     canvas::{Pen, palette, shape},
     play::ShownFrame,
@@ -21,6 +21,8 @@ use crate::{
 const SIZE: f32 = 1.35;
 /// A guess that is thought less likely than this is not drawn.
 const UNLIKELY: f32 = 0.04;
+/// An aim point that is more seconds away than this is no guess at all.
+const FURTHEST: f32 = 10.0;
 
 /// The aimed shots that are on their way, by id.
 #[derive(Resource, Default)]
@@ -128,12 +130,12 @@ pub(super) fn draw(
     }
 }
 
-/// Each gun that is signalling a shot within its reach, and how far its signal has got.
+/// Each gun that is signalling an aimed shot, and how far its signal has got.
 pub(super) fn signalling(frame: &Frame) -> impl Iterator<Item = (&GunView, f32)> {
     let guns = frame
         .guns
         .iter()
-        .filter(|gun| gun.aimer != Aimer::Random && !is_out_of_reach(gun));
+        .filter(|gun| gun.aimer != Aimer::Random && gun.time < FURTHEST);
     guns.filter_map(|gun| Some((gun, frame.body(gun.id)?.signal?)))
 }
 

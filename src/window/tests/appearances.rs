@@ -52,7 +52,7 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
     let mut setups: Vec<_> = whole_games
         .chain(CHALLENGES.iter().copied().map(load))
         .collect();
-    let armed = "mode = 'hunter'\nscore = 100000\nship = { position = [99, 99] }\nsaucer = [{ position = [600, 500], size = 'large' }]\ninput = [{ hold = ['decoy', 'torpedo'] }]";
+    let armed = "mode = 'hunter'\nscore = 100000\nship = { position = [99, 99] }\nsaucer = [{ position = [600, 500], size = 'large' }, { position = [900, 500], learns = true }]\ninput = [{ hold = ['decoy', 'torpedo'] }]";
     setups.push(load(Source::new("armed", armed.as_bytes())));
 
     let mut seen = BTreeSet::new();

@@ -117,6 +117,9 @@ fn signal(
     let now = spawner.now();
     for (mut it, patience, error) in &mut turrets {
         (it.timing.reload.in_flight).retain(|(missile, _)| missiles.contains(*missile));
+        if it.timing.waits_for_shot {
+            it.turret.is_resting = !it.timing.reload.in_flight.is_empty();
+        }
         let is_ready = it.timing.signal.leaves.is_none() && it.wants_to_aim();
         let leaves = is_ready.then(|| it.timing.if_signalled_at(now)).flatten();
         if let Some(mut patience) = patience {
