@@ -108,7 +108,12 @@ pub(super) fn draw_banner(
 ) {
     let success = (game.is_new_best().then_some("New best score"))
         .or(has_survived(&game).then_some("You got out of it"));
-    if shown.is_cut {
+    // Praise does not outlast the ship.
+    let is_just_lost = game
+        .player()
+        .and_then(|it| it.ticks_since_loss())
+        .is_some_and(|ticks| ticks < SURVIVED);
+    if shown.is_cut || (game.practice().is_some() && is_just_lost) {
         *banner = None;
     } else if let Some(text) = success.filter(|_| !*had_succeeded) {
         *banner = Some((text.to_owned(), shown.seconds()));

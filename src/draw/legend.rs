@@ -35,7 +35,7 @@ const AIMING: [(Mark, Pen, &str); 9] = [
         "Where it expects you",
     ),
     (Mark::Dots, palette::PATH.wide(2.2), "Where you are going"),
-    (Mark::Line, palette::GIZMO, "Its guess at that"),
+    (Mark::Line, palette::GIZMO, "The course it assumes"),
     (Mark::Ring(4.0), palette::GIZMO, "Each of its passes"),
     (Mark::Crosshair, palette::GIZMO, "The point it aims at"),
     (Mark::Dashes, palette::GIZMO, "Its line of fire"),

@@ -34,7 +34,7 @@ pub(super) fn draw_text(
         ),
         LessonStep::Shoot => (
             "Shoot a rock".to_owned(),
-            format!("{} fires", key(Action::Fire)),
+            format!("Tap {} to fire", key(Action::Fire)),
         ),
         LessonStep::Dodge => (
             counted("Dodge the ace", &lesson),
@@ -67,7 +67,7 @@ fn just_now(lesson: &LessonView) -> Option<bool> {
 fn dodge_advice(lesson: &LessonView, thrust: &str) -> String {
     match just_now(lesson) {
         Some(true) => format!(
-            "It was right about you. When the ghost appears, press {thrust} or let go of it."
+            "It was right about you. When the ghost appears, start or stop your engine with {thrust}."
         ),
         Some(false) => "It shot where you were going, and you went somewhere else.".to_owned(),
         None => "It shoots at the red ghost, where it expects you. Be somewhere else.".to_owned(),
@@ -77,7 +77,7 @@ fn dodge_advice(lesson: &LessonView, thrust: &str) -> String {
 fn outwit_advice(lesson: &LessonView) -> &'static str {
     match just_now(lesson) {
         Some(true) => "It had seen you do that before. Try something new.",
-        Some(false) => "It did not expect that. Now it has seen that too.",
+        Some(false) => "It guessed wrong. But now it knows that dodge too.",
         None => "This one watched you dodge. Each ghost is one of your habits.",
     }
 }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use deflection_game::{Cheat, Command};
 
-use super::{AddScreen, Backdrop, Navigator, Screen, lesson, practice};
+use super::{AddScreen, Backdrop, Navigator, Screen, debrief, lesson, practice};
 use crate::{
-    canvas::palette,
-    draw::Overlays,
+    canvas::{Canvas, palette},
+    draw::{Overlays, ShownMode},
     input::{Device, Interrupted, Nav, PlayerInput},
     play::{CurrentGame, GameKind, Unranked},
     store::{Action, Settings, SettingsEditor},
@@ -20,9 +20,16 @@ pub(super) const CHEATS: [(KeyCode, Cheat); 4] = [
     (KeyCode::F8, Cheat::SkipWave),
 ];
 
+/// The ticks for which the cause of a loss stays on the screen.
+const CAPTION: u64 = 420;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_screen(Screen::Playing, Backdrop::LIVE, (playing, fly))
-        .add_screen(Screen::Handover, Backdrop::PAUSED, handover);
+    app.add_screen(
+        Screen::Playing,
+        Backdrop::LIVE,
+        (playing, fly, explain_loss),
+    )
+    .add_screen(Screen::Handover, Backdrop::PAUSED, handover);
 }
 
 fn playing(
@@ -65,6 +72,19 @@ fn fly(
             game.commands.push(Command::Cheat(*cheat));
             game.unranked = Some(Unranked::Cheats);
         }
+    }
+}
+
+/// Says what destroyed the ship, while the player waits for the next.
+fn explain_loss(mut canvas: ResMut<Canvas>, game: NonSend<CurrentGame>, mode: Res<ShownMode>) {
+    let cause = game
+        .player()
+        .filter(|it| it.ticks_since_loss().is_some_and(|ticks| ticks < CAPTION))
+        .filter(|it| it.frame().range.is_none() && it.frame().lesson.is_none())
+        .and_then(|it| debrief::cause(&it.last_loss, *mode));
+    if let Some(cause) = cause {
+        let y = -0.6 * canvas.half.y;
+        canvas.paragraph_near(y, 14.0, palette::TEXT.thin(), &cause);
     }
 }
 

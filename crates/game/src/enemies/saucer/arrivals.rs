@@ -95,7 +95,7 @@ fn send_teacher(
         LessonStep::Outwit if teachers.is_empty() => Model::Learner,
         _ => return,
     };
-    let course = (Vec2::new(0.5, 0.9) * spawner.rules.arena.size, Vec2::ZERO);
+    let course = (Vec2::new(0.5, 0.15) * spawner.rules.arena.size, Vec2::ZERO);
     let due = spawner.after(READING_TIME);
     spawn(
         &mut spawner,
