@@ -6,8 +6,6 @@ mod danger;
 mod mixer;
 mod music;
 #[cfg(test)]
-mod music_tests;
-#[cfg(test)]
 mod tests;
 mod voice;
 

@@ -12,6 +12,11 @@ fn three_quick_taps_fire_three_shots_and_g_changes_the_picture_and_changes_it_ba
         "still.toml",
         "ship.position = [300, 300]\nsaucer = [{ position = [1250, 500], shots = 0 }]",
     );
+    // High contrast has no sky, whose stars drift.
+    std::fs::create_dir(screen.sandbox.0.path().join("saves")).unwrap();
+    screen
+        .sandbox
+        .write("saves/settings.toml", "version = 1\nhigh_contrast = true");
     screen.open("--scenario still.toml");
     let plain = screen.picture();
     screen.keys("g");

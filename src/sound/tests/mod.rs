@@ -1,5 +1,7 @@
 //! Renders the sounds and measures them. `DEFLECTION_SOUNDS=DIR` also writes each as raw samples.
 
+mod music;
+
 use super::{
     RATE, SharedMixer, Sound,
     mixer::{MOST_VOICES, Mixer},

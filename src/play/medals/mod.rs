@@ -9,7 +9,8 @@ use serde::Deserialize;
 use crate::store::{Record, Scores};
 
 static PARS: LazyLock<BTreeMap<String, Par>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../assets/medals.toml")).expect("the embedded medals are valid")
+    toml::from_str(include_str!("../../../assets/medals.toml"))
+        .expect("the embedded medals are valid")
 });
 
 /// How well a challenge was won.
@@ -88,32 +89,4 @@ pub fn medal(scores: &Scores, index: usize) -> Option<Medal> {
 }
 
 #[cfg(test)]
-mod tests {
-    use deflection_game::{Inputs, Setup, Source};
-
-    use super::*;
-    use crate::play::PlayerGame;
-
-    #[test]
-    fn each_challenges_solution_earns_gold_with_little_to_spare() {
-        assert_eq!(PARS.len(), CHALLENGES.len());
-        for (index, source) in CHALLENGES.iter().enumerate() {
-            let path = format!("tests/solutions/{}.toml", source.name);
-            let solution = std::fs::read_to_string(path).unwrap();
-            let text = format!("{}\n{solution}", source.text().unwrap());
-            let setup = Setup::load(Source::new("", text.as_bytes()), None).unwrap();
-            let mut game = PlayerGame::new(setup);
-            while game.ticks_since_decided().is_none() {
-                game.step(&Inputs::default());
-            }
-            let (par, win) = (Par::of(index), game.tally.win.unwrap());
-            assert!(
-                par.medal(win) == Medal::Gold
-                    && par.gold < 1.2 * par.seconds(win)
-                    && par.gold < par.silver,
-                "{}: {win:?} against {par:?}",
-                source.name
-            );
-        }
-    }
-}
+mod tests;

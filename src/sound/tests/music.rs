@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use deflection_game::{Game, Inputs, Setup, Source};
 
-use super::{
+use crate::sound::{
     RATE, Sound,
     danger::danger,
     mixer::Mixer,
