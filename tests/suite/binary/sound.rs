@@ -120,6 +120,8 @@ fn sound_is_prompt_and_in_both_channels_and_comes_back_after_its_sink_or_its_ser
     screen.run("xdotool search --name '^Deflection$' windowsize 320 240");
     let server = start_server(&screen);
     hear_on_a_new_sink(&screen, "speakers", 44_100);
+    // A null sink that starts with no stream fills itself for two seconds, and reports them as delay.
+    sleep(Duration::from_secs(2));
     let mut readings = Vec::new();
     screen.wait_for("nine readings of the delay", || {
         readings.extend(buffered(&screen).filter(|delay| *delay > 0));

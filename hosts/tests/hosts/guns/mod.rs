@@ -75,7 +75,7 @@ fn a_hit_is_expected_only_of_a_shot_that_hits() {
 
 #[test]
 fn no_answer_depends_on_the_unit_of_length() {
-    let mut dice = dice(98);
+    let (mut dice, mut changed) = (dice(98), Vec::new());
     for (kind, is_3d) in every_kind() {
         for case in cases(kind, is_3d) {
             let case = if dice.random() {
@@ -89,10 +89,13 @@ fn no_answer_depends_on_the_unit_of_length() {
                     && scaled.direction.distance(usual.direction) < 0.001
                     && (scaled.time - usual.time).abs() <= 0.001 * usual.time
                     && (scaled.wait - usual.wait).abs() <= 0.001 * (usual.wait + usual.time);
-                assert!(is_same, "{usual:?}\nbecame {scaled:?}\nfor {case:?}");
+                if !is_same {
+                    changed.push(format!("{usual:?}\nbecame {scaled:?}\nfor {case:?}"));
+                }
             }
         }
     }
+    assert!(changed.is_empty(), "{}", changed.join("\n\n"));
 }
 
 #[test]
