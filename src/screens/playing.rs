@@ -83,8 +83,8 @@ fn explain_loss(mut canvas: ResMut<Canvas>, game: NonSend<CurrentGame>, mode: Re
         .filter(|it| it.frame().range.is_none() && it.frame().lesson.is_none())
         .and_then(|it| debrief::cause(&it.last_loss, *mode));
     if let Some(cause) = cause {
-        let y = -0.6 * canvas.half.y;
-        canvas.paragraph_near(y, 14.0, palette::TEXT.thin(), &cause);
+        let (y, text) = (-0.6 * canvas.half.y, format!("Destroyed by {cause}"));
+        canvas.paragraph_near(y, 14.0, palette::TEXT.thin(), &text);
     }
 }
 
