@@ -13,7 +13,7 @@ use bevy::{
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
-use super::{Canvas, Line};
+use super::{Canvas, Line, Pen};
 use crate::schedule::Phase;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d7c0e-52b4-4a53-9a0e-3c8e1d5b7a21");
@@ -79,12 +79,22 @@ impl Material2d for LineMaterial {
     }
 }
 
+/// A mesh that is never drawn or changed. Without it Bevy's buffers would be empty for a moment
+/// each time that the canvas's mesh is replaced, and would be freed and made again in every frame.
+#[derive(Resource)]
+struct Placeholder {
+    _mesh: Handle<Mesh>,
+}
+
 fn spawn(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<LineMaterial>>,
 ) {
     let mesh = Mesh2d(meshes.add(Quads::default().into_mesh()));
+    commands.insert_resource(Placeholder {
+        _mesh: meshes.add(Quads::default().into_mesh()),
+    });
     commands.spawn((
         mesh,
         MeshMaterial2d(materials.add(LineMaterial {})),
@@ -104,30 +114,49 @@ fn rebuild(
 ) {
     let half = window.physical_size().as_vec2().max(Vec2::ONE) / 2.0;
     let mut quads = Quads::default();
-    for Line { ends, pen } in &canvas.lines {
-        let (mut colour, mut width, mut glow) =
-            (pen.colour, pen.width * window.scale_factor(), GLOW);
+    // A shape or a text is many lines in one pen.
+    for lines in canvas.lines.chunk_by(|a, b| a.pen == b.pen) {
+        let stroke = Stroke::new(lines[0].pen, window.scale_factor(), canvas.high_contrast);
+        for Line { ends, .. } in lines {
+            quads.add(ends.map(|end| end * half / canvas.half), half, &stroke);
+        }
+    }
+    if let Some(mut mesh) = meshes.get_mut(&mesh.0) {
+        *mesh = quads.into_mesh();
+    }
+}
+
+/// A pen as the shader takes it, in pixels.
+#[derive(Default)]
+struct Stroke {
+    width: f32,
+    /// Its alpha is the strength of the glow.
+    colour: LinearRgba,
+    /// How far from the line anything can be seen.
+    margin: f32,
+}
+
+impl Stroke {
+    fn new(pen: Pen, scale: f32, high_contrast: bool) -> Self {
+        let (mut colour, mut width, mut glow) = (pen.colour, pen.width * scale, GLOW);
         if pen.width < FINE {
             glow /= 3.0;
         }
-        if canvas.high_contrast {
+        if high_contrast {
             // Dim lines are lifted, but not so far that a menu is lost among what is behind it.
             let brightness = colour.max_element().max(1e-3);
             colour *= (brightness * brightness * 2.5).min(1.0) / brightness;
             (width, glow) = (width * 1.35, 0.0);
         }
-        let colour = Color::srgb(colour.x, colour.y, colour.z)
-            .to_linear()
-            .with_alpha(glow);
-        quads.add(
-            ends.map(|end| end * half / canvas.half),
-            half,
+        let colour = Color::srgb(colour.x, colour.y, colour.z).to_linear();
+        // Filled pixels are what cost, and a dim line's glow is too faint to see well short of its reach.
+        let light = colour.to_vec3().max_element() * glow;
+        let seen = 1.0 - ops::cbrt(FAINTEST_GLOW / light.max(FAINTEST_GLOW));
+        Self {
             width,
-            colour,
-        );
-    }
-    if let Some(mut mesh) = meshes.get_mut(&mesh.0) {
-        *mesh = quads.into_mesh();
+            colour: colour.with_alpha(glow),
+            margin: (seen * GLOW_REACH * width).max(width / 2.0 + 0.5),
+        }
     }
 }
 
@@ -142,13 +171,14 @@ struct Quads {
 
 impl Quads {
     /// Adds a line whose ends are in pixels from the middle of a window of this half size.
-    fn add(&mut self, [from, to]: [Vec2; 2], half: Vec2, width: f32, colour: LinearRgba) {
+    fn add(&mut self, [from, to]: [Vec2; 2], half: Vec2, stroke: &Stroke) {
+        let Stroke {
+            width,
+            colour,
+            margin,
+        } = *stroke;
         let (middle, along) = (from.midpoint(to), (to - from).normalize_or(Vec2::X));
         let (half_length, reach) = (from.distance(to) / 2.0, GLOW_REACH * width);
-        // Filled pixels are what cost, and a dim line's glow is too faint to see well short of its reach.
-        let glow = colour.to_vec3().max_element() * colour.alpha;
-        let seen = 1.0 - ops::cbrt(FAINTEST_GLOW / glow.max(FAINTEST_GLOW));
-        let margin = (seen * reach).max(width / 2.0 + 0.5);
         for corner in [
             Vec2::NEG_ONE,
             Vec2::new(1.0, -1.0),
@@ -166,7 +196,7 @@ impl Quads {
 
     fn into_mesh(mut self) -> Mesh {
         // The renderer cannot hold an empty mesh.
-        self.add([Vec2::ZERO; 2], Vec2::ONE, 0.0, LinearRgba::BLACK);
+        self.add([Vec2::ZERO; 2], Vec2::ONE, &Stroke::default());
         let quads = (0..self.positions.len() as u32).step_by(4);
         let indices = quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         Mesh::new(

@@ -1,7 +1,7 @@
 //! The camera, and the settings that concern the real window.
 
 use bevy::{
-    camera::{CameraUpdateSystems, Hdr},
+    camera::{CameraOutputMode, CameraUpdateSystems, Hdr},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     post_process::bloom::{Bloom, BloomCompositeMode},
     prelude::*,
@@ -50,6 +50,14 @@ fn spawn_camera(mut commands: Commands) {
     // The lines smooth their own edges, so multisampling would add nothing.
     commands.spawn((
         Camera2d,
+        Camera {
+            // The picture replaces every pixel of the window, so that need not be cleared first.
+            output_mode: CameraOutputMode::Write {
+                blend_state: None,
+                clear_color: ClearColorConfig::None,
+            },
+            ..default()
+        },
         Msaa::Off,
         Tonemapping::None,
         DebandDither::Disabled,

@@ -108,7 +108,7 @@ impl Gun {
             Belief::Live => {}
             Belief::Committing => self.belief = Belief::Committed(sight.source, sight.motion),
             Belief::Committed(target, _) if *target != sight.source => self.release(),
-            Belief::Committed(_, Motion::Exact(flight)) => flight.step(gravity),
+            Belief::Committed(_, Motion::Exact(flight)) => flight.step_after(gravity, -1),
             Belief::Committed(_, Motion::Estimated(it)) => *it = it.after(seconds),
         }
     }

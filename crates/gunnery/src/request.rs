@@ -29,7 +29,7 @@ pub struct AimRequest<'a> {
     gun_velocity: Vec2,
     mount: Option<&'a Mount>,
     /// How many seconds along the path the present is.
-    delay: f32,
+    pub(crate) delay: f32,
     /// Whether the missile keeps the velocity that it leaves with.
     is_steady: bool,
 }

@@ -114,13 +114,15 @@ fn fly(request: &AimRequest, angle: f32) -> Trial {
         miss: offset.length_squared(),
     };
     let reach = request.reach();
+    let start = ticks(request.delay);
     for step in 0..ticks(request.horizon()) {
+        let ahead = (start + step) as i32;
         let (time, from) = (step as f32 * DT, missile.position);
         if request.is_screen_sized() && is_steady {
-            missile.step(gravity);
+            missile.step_after(gravity, ahead);
         } else {
             // The same step without the limit on speed, which is a number of pixels.
-            missile.velocity += gravity.pull(missile.position) * DT;
+            missile.velocity += gravity.pull_after(missile.position, ahead) * DT;
             if !is_steady {
                 let thrust = direction * weapon.thrust * (burn - time).clamp(0.0, DT);
                 missile.velocity += weapon.gravity.truncate() * DT + thrust;
@@ -128,7 +130,7 @@ fn fly(request: &AimRequest, angle: f32) -> Trial {
             }
             missile.position += missile.velocity * DT;
         }
-        if gravity.touches_surface(missile.position, weapon.radius) {
+        if gravity.touches_surface_after(missile.position, weapon.radius, ahead + 1) {
             break;
         }
         // Asking in mid-tick keeps rounding from picking the velocity of a neighbouring one.

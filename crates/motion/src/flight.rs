@@ -136,13 +136,24 @@ impl Flight {
     /// Advances one tick, exactly as the simulation does: turn, accelerate, then move.
     #[inline]
     pub fn step(&mut self, gravity: &Gravity) {
-        self.accelerate(gravity);
+        self.step_after(gravity, 0);
+    }
+
+    /// The same, for a step that begins this many ticks from now, when any moons have moved on.
+    #[inline]
+    pub fn step_after(&mut self, gravity: &Gravity, ticks: i32) {
+        self.accelerate_after(gravity, ticks);
         self.position += self.velocity * DT;
     }
 
     /// The first part of a step, for a physics engine that does the moving: turn and accelerate.
     #[inline]
     pub fn accelerate(&mut self, gravity: &Gravity) {
+        self.accelerate_after(gravity, 0);
+    }
+
+    #[inline]
+    fn accelerate_after(&mut self, gravity: &Gravity, ticks: i32) {
         let Self { engine, intent, .. } = *self;
         if intent.turn != 0.0 {
             self.heading += intent.turn.clamp(-1.0, 1.0) * engine.turn_rate * DT;
@@ -155,7 +166,7 @@ impl Flight {
             self.velocity += Vec2::from_angle(self.heading) * (thrust * DT);
         }
         if !self.weightless {
-            self.velocity += gravity.pull(self.position) * DT;
+            self.velocity += gravity.pull_after(self.position, ticks) * DT;
         }
         if engine.drag > 0.0 {
             self.velocity /= 1.0 + engine.drag * DT;

@@ -3,12 +3,16 @@
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
-use deflection_snapshot::Save;
+use deflection_snapshot::{Save, StateHasher};
 
-use crate::{DT, Torus};
+use crate::{DT, Moon, Torus};
 
 /// The share of a well's reach beyond which its pull fades.
 const FADE_START: f32 = 0.8;
+
+/// Stars that circle each other count as one body of this many times their orbit. The orbits that
+/// last round that body are then more than 2.4 times as wide as the stars are apart.
+const PAIR_SIZE: f32 = 3.2;
 
 /// Marks a body that ignores gravity.
 #[derive(Component, Debug, Default, Clone, Copy, Save)]
@@ -16,7 +20,7 @@ const FADE_START: f32 = 0.8;
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Weightless;
 
-/// A fixed source of gravity with a solid surface, at which predicted paths end. To be told when
+/// A source of gravity with a solid surface, at which predicted paths end. To be told when
 /// something hits it, spawn a weightless body of the same size there.
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
@@ -72,7 +76,7 @@ impl Well {
 
     /// The pull on a body from which the centre lies at `offset`.
     #[inline]
-    fn pull(&self, offset: Vec2, torus: &Torus) -> Vec2 {
+    pub(crate) fn pull(&self, offset: Vec2, torus: &Torus) -> Vec2 {
         // Under the surface the pull falls off to nothing, so that it is finite at the centre.
         let mut distance = offset.length().max(self.radius);
         if distance < 1.0 && (self.radius <= 0.0 || torus.is_screen_sized()) {
@@ -88,12 +92,26 @@ impl Well {
 }
 
 /// Every source of gravity in an arena.
-#[derive(Resource, Debug, Clone, PartialEq, Save)]
+#[derive(Resource, Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Resource))]
 pub struct Gravity {
     torus: Torus,
+    /// The fixed ones, and then each moon where it is now.
     wells: Vec<Well>,
+    #[cfg_attr(
+        feature = "serde",
+        serde(default, skip_serializing_if = "Vec::is_empty")
+    )]
+    moons: Vec<Moon>,
+}
+
+impl Save for Gravity {
+    fn digest(&self, hasher: &mut StateHasher) {
+        self.torus.digest(hasher);
+        self.wells.digest(hasher);
+        self.moons.iter().for_each(|moon| moon.digest(hasher));
+    }
 }
 
 impl Gravity {
@@ -101,6 +119,7 @@ impl Gravity {
     pub const NONE: &'static Self = &Self {
         torus: Torus::UNBOUNDED,
         wells: Vec::new(),
+        moons: Vec::new(),
     };
 
     /// The sum of these wells' pulls.
@@ -108,10 +127,70 @@ impl Gravity {
         Self {
             torus,
             wells: wells.into_iter().collect(),
+            moons: Vec::new(),
         }
     }
 
-    /// The sources; empty where there is no gravity.
+    /// Adds wells that move. `PhysicsPlugin` moves them; without it, call [`advance`](Self::advance)
+    /// sixty times a second.
+    #[must_use]
+    pub fn with_moons(mut self, moons: impl IntoIterator<Item = Moon>) -> Self {
+        for moon in moons {
+            self.wells.push(moon.well_after(0));
+            self.moons.push(moon);
+        }
+        self
+    }
+
+    /// Moves each moon on by one tick.
+    pub fn advance(&mut self) {
+        for (moon, well) in self.moons.iter_mut().rev().zip(self.wells.iter_mut().rev()) {
+            moon.advance();
+            *well = moon.well_after(0);
+        }
+    }
+
+    /// The wells that move.
+    #[inline]
+    pub fn moons(&self) -> &[Moon] {
+        &self.moons
+    }
+
+    /// The wells that do not.
+    #[inline]
+    pub fn fixed_wells(&self) -> &[Well] {
+        &self.wells[..self.wells.len().saturating_sub(self.moons.len())]
+    }
+
+    /// What lasting orbits go round: each fixed well or, where all of them move, one well that
+    /// stands for them all.
+    pub fn primaries(&self) -> impl Iterator<Item = Well> {
+        let pair = self.moons.first().filter(|_| self.fixed_wells().is_empty());
+        let pair = pair.map(|first| Well {
+            centre: first.hub(),
+            gm: self.wells.iter().map(|well| well.gm).sum(),
+            radius: (self.moons.iter()).fold(0.0, |most, moon| {
+                let clear = moon.orbit() + moon.well_after(0).radius;
+                clear.max(PAIR_SIZE * moon.orbit()).max(most)
+            }),
+            ..first.well_after(0)
+        });
+        let pair = pair.filter(|_| self.moons.iter().any(|moon| moon.speed() > 0.0));
+        let wells = match pair {
+            None if self.fixed_wells().is_empty() => self.wells(),
+            _ => self.fixed_wells(),
+        };
+        wells.iter().copied().chain(pair)
+    }
+
+    /// Whether the two have the same wells and moons, wherever the moons have got to.
+    pub fn is_same_system(&self, other: &Self) -> bool {
+        (self.torus, self.fixed_wells()) == (other.torus, other.fixed_wells())
+            && self.moons.len() == other.moons.len()
+            && (self.moons.iter().zip(&other.moons)).all(|(ours, theirs)| ours.is_same(theirs))
+    }
+
+    /// The sources, with each moon where it is now; empty where there is no gravity.
     #[inline]
     pub fn wells(&self) -> &[Well] {
         &self.wells
@@ -120,9 +199,19 @@ impl Gravity {
     /// The acceleration at `position`, which need not be wrapped.
     #[inline]
     pub fn pull(&self, position: Vec2) -> Vec2 {
+        self.pull_after(position, 0)
+    }
+
+    /// The same, when the moons have moved on by this many ticks.
+    #[inline]
+    pub fn pull_after(&self, position: Vec2, ticks: i32) -> Vec2 {
         // `sum` is not inlined, and this is the innermost step of every prediction.
         let mut pull = Vec2::ZERO;
-        for well in &self.wells {
+        for well in self.fixed_wells() {
+            pull += well.pull(self.torus.delta(position, well.centre), &self.torus);
+        }
+        for moon in &self.moons {
+            let well = moon.well_after(ticks);
             pull += well.pull(self.torus.delta(position, well.centre), &self.torus);
         }
         pull
@@ -131,23 +220,39 @@ impl Gravity {
     /// Whether a body of this radius touches a well's surface.
     #[inline]
     pub fn touches_surface(&self, position: Vec2, radius: f32) -> bool {
-        self.wells.iter().any(|well| {
+        self.touches_surface_after(position, radius, 0)
+    }
+
+    /// The same, when the moons have moved on by this many ticks.
+    #[inline]
+    pub fn touches_surface_after(&self, position: Vec2, radius: f32, ticks: i32) -> bool {
+        let touches = |well: &Well| {
             let reach = well.radius + radius;
             self.torus.delta(position, well.centre).length_squared() <= reach * reach
-        })
+        };
+        self.fixed_wells().iter().any(touches)
+            || (self.moons.iter()).any(|moon| touches(&moon.well_after(ticks)))
     }
 
     /// The velocity that puts a body at `position` in an anticlockwise circular orbit of the
-    /// nearest well; zero where nothing pulls.
+    /// nearest [primary](Self::primaries); zero where nothing pulls.
     pub fn circular_velocity(&self, position: Vec2) -> Vec2 {
-        let offsets = self.wells.iter();
+        let offsets = self.primaries();
         let Some(inward) = offsets
             .map(|well| self.torus.delta(position, well.centre))
             .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
         else {
             return Vec2::ZERO;
         };
-        let pull = self.pull(position);
+        // What a moon adds to the pull comes and goes, and is left out.
+        let mut pull = Vec2::ZERO;
+        for well in self.primaries() {
+            // A pair's radius is no surface, and its pull does not fall off within it.
+            let is_pair = !self.wells.contains(&well);
+            let radius = if is_pair { 0.0 } else { well.radius };
+            let offset = self.torus.delta(position, well.centre);
+            pull += Well { radius, ..well }.pull(offset, &self.torus);
+        }
         let speed = pull.dot(inward).max(0.0).sqrt();
         // A body's velocity is that of its last step, so half a tick's pull is taken off.
         -inward.perp().normalize_or_zero() * speed - pull * (DT / 2.0)

@@ -62,13 +62,13 @@ impl Path {
         for step in 0..steps {
             let before = flight.velocity;
             flight.intent = controls(step);
-            flight.step(gravity);
+            flight.step_after(gravity, step as i32);
             self.points.push(flight.position);
             speed_squared = speed_squared.max(flight.velocity.length_squared());
             if step > 0 {
                 change_squared = change_squared.max(flight.velocity.distance_squared(before));
             }
-            if gravity.touches_surface(flight.position, radius) {
+            if gravity.touches_surface_after(flight.position, radius, step as i32 + 1) {
                 self.crashes = true;
                 break;
             }

@@ -192,7 +192,7 @@ impl Forecast {
         }
         while self.points.len() < self.first + request.layout.points
             && let Some((_, tracer)) = &mut self.ends
-            && let Some(point) = tracer.next(request.torus, request.gravity)
+            && let Some(point) = tracer.next(request.torus, request.gravity, self.age)
         {
             self.push(point);
         }
@@ -225,12 +225,12 @@ impl Forecast {
         !self.is_empty() && self.radius == request.radius && self.ends.as_ref().is_some_and(near)
     }
 
-    /// Ages the path by one tick.
-    pub(crate) fn advance(&mut self, gravity: &Gravity) {
+    /// Ages the path by the tick that began so many ticks from now.
+    pub(crate) fn advance(&mut self, gravity: &Gravity, ahead: i32) {
         let Some((present, _)) = &mut self.ends else {
             return;
         };
-        present.step(gravity);
+        present.step(gravity, ahead);
         self.age += 1;
         self.known = self.known.saturating_add(1);
         let now = self.now();

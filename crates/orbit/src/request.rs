@@ -127,11 +127,11 @@ impl<'a> PlanRequest<'a> {
         self.previous
     }
 
-    /// The nearest well, and the distances from it at which an escort waits for a target: above
+    /// The nearest primary, and the distances from it at which an escort waits for a target: above
     /// the orbits that new bodies are given, but where the pull has not begun to fade.
-    pub(crate) fn waiting_orbit(&self) -> Option<(&'a Well, Range<f32>)> {
+    pub(crate) fn waiting_orbit(&self) -> Option<(Well, Range<f32>)> {
         let distance = |well: &Well| self.torus.distance(well.centre, self.flight.position);
-        let wells = self.gravity.wells().iter();
+        let wells = self.gravity.primaries();
         let well = wells.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
         let lasting = well.lasting_orbits(self.radius);
         let low = lasting.end().min(4.0 * lasting.start());

@@ -1,7 +1,7 @@
 //! Two bodies on straight courses. `offset` and `movement` are the second's, relative to the first.
 
 use bevy::prelude::*;
-use deflection_motion::Torus;
+use deflection_motion::{Gravity, Torus, Well};
 
 /// The share of the movement at which they are closest, and their offset then. Nothing wraps.
 #[inline]
@@ -26,4 +26,15 @@ pub(crate) fn touch(torus: Torus, offset: Vec2, movement: Vec2, reach: f32) -> O
         let back = closest.dot(direction) + (reach * reach - aside * aside).max(0.0).sqrt();
         (share - back / length.max(f32::MIN_POSITIVE)).max(0.0)
     })
+}
+
+/// Each well as it is `from` ticks from now, and its move by the tick `to`.
+#[inline]
+pub(crate) fn wells(gravity: &Gravity, from: i32, to: i32) -> impl Iterator<Item = (Well, Vec2)> {
+    let moons = gravity.moons().iter().map(move |moon| {
+        let well = moon.well_after(from);
+        (well, moon.well_after(to).centre - well.centre)
+    });
+    let fixed = gravity.fixed_wells().iter();
+    fixed.map(|well| (*well, Vec2::ZERO)).chain(moons)
 }

@@ -86,12 +86,13 @@ pub(crate) struct ControlledFlight {
 }
 
 impl ControlledFlight {
+    /// Takes the step that begins so many ticks from now.
     #[inline]
-    pub fn step(&mut self, gravity: &Gravity) {
+    pub fn step(&mut self, gravity: &Gravity, ahead: i32) {
         if let Some(plan) = &mut self.plan {
             self.flight.intent = plan.steer(self.flight.heading, self.flight.engine.turn_rate);
         }
-        self.flight.step(gravity);
+        self.flight.step_after(gravity, ahead);
     }
 
     /// The acceleration that is held for the whole path.
@@ -144,8 +145,8 @@ impl PathTracer {
         self.crashed
     }
 
-    /// The next point, timed from the start. There is none after a crash or an overflow.
-    pub fn next(&mut self, torus: Torus, gravity: &Gravity) -> Option<PathPoint> {
+    /// The next point, timed from the start, which was `age` ticks ago. There is none after a crash or an overflow.
+    pub fn next(&mut self, torus: Torus, gravity: &Gravity, age: u32) -> Option<PathPoint> {
         if self.crashed {
             return None;
         }
@@ -163,7 +164,7 @@ impl PathTracer {
                 break;
             }
             wanted -= self.left;
-            self.step(torus, gravity);
+            self.step(torus, gravity, self.ticks as i32 - age as i32);
         }
         let back = DT * self.left / self.moved.max(f32::MIN_POSITIVE);
         let time = self.ticks as f32 * DT - back;
@@ -172,22 +173,24 @@ impl PathTracer {
     }
 
     #[inline]
-    fn step(&mut self, torus: Torus, gravity: &Gravity) {
+    fn step(&mut self, torus: Torus, gravity: &Gravity, ahead: i32) {
         let from = self.body.flight.position;
-        self.body.step(gravity);
+        self.body.step(gravity, ahead);
         let movement = self.body.flight.velocity * DT;
         self.ticks += 1;
         self.moved = movement.length();
         self.left = self.moved;
-        self.clearance -= self.moved;
+        let fastest = (gravity.moons().iter()).fold(0.0, |most, moon| moon.speed().max(most));
+        self.clearance -= self.moved + fastest * DT;
         if self.clearance > 0.0 {
             return;
         }
         self.clearance = f32::INFINITY;
-        for well in gravity.wells() {
+        for (well, shift) in sweep::wells(gravity, ahead, ahead + 1) {
             let (offset, reach) = (torus.delta(well.centre, from), well.radius + self.radius);
-            self.clearance = self.clearance.min(offset.length() - reach - self.moved);
-            if let Some(share) = sweep::touch(torus, offset, movement, reach) {
+            let gap = offset.length() - reach - self.moved - fastest * DT;
+            self.clearance = self.clearance.min(gap);
+            if let Some(share) = sweep::touch(torus, offset, movement - shift, reach) {
                 let buried = (1.0 - share) * self.moved;
                 self.buried = Some(self.buried.map_or(buried, |other| other.max(buried)));
             }

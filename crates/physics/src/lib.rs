@@ -17,9 +17,10 @@ pub use body::{Body, Flying, FlyingItem};
 pub use bounce::bounce;
 pub use contacts::Contact;
 pub use deflection_motion::{
-    BodyId, DT, Engine, Flight, Gravity, Heading, Intent, MAX_SPEED, Path, TICK_RATE, Target,
+    BodyId, DT, Engine, Flight, Gravity, Heading, Intent, MAX_SPEED, Moon, Path, TICK_RATE, Target,
     TickSet, Torus, Weightless, Well, headless_app, ticks, turn_between,
 };
+pub use movement::OnRail;
 pub use outline::Outline;
 pub use rays::{RayHit, Rays};
 pub use tick::Tick;
@@ -30,6 +31,7 @@ pub use tick::Tick;
 pub struct PhysicsPlugin {
     torus: Torus,
     wells: Vec<Well>,
+    moons: Vec<Moon>,
     steps_rapier: bool,
 }
 
@@ -39,6 +41,7 @@ impl PhysicsPlugin {
         Self {
             torus,
             wells: Vec::new(),
+            moons: Vec::new(),
             steps_rapier: true,
         }
     }
@@ -47,6 +50,13 @@ impl PhysicsPlugin {
     #[must_use]
     pub fn with_well(mut self, well: Well) -> Self {
         self.wells.push(well);
+        self
+    }
+
+    /// Adds a source of gravity that moves. For contacts with it, spawn a body with [`OnRail`].
+    #[must_use]
+    pub fn with_moon(mut self, moon: Moon) -> Self {
+        self.moons.push(moon);
         self
     }
 
@@ -62,8 +72,9 @@ impl PhysicsPlugin {
 
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
+        let gravity = Gravity::new(self.torus, self.wells.iter().copied());
         app.insert_resource(self.torus)
-            .insert_resource(Gravity::new(self.torus, self.wells.iter().copied()))
+            .insert_resource(gravity.with_moons(self.moons.iter().copied()))
             .register_resource_state::<Gravity>()
             .add_plugins((
                 tick::plugin,

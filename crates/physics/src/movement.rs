@@ -2,16 +2,23 @@
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
+use deflection_snapshot::{RegisterState, Save};
 
 use crate::{Body, DT, Engine, Flight, Gravity, Heading, Intent, Tick, TickSet, Torus, Weightless};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.configure_sets(FixedUpdate, Translate.in_set(TickSet::Move))
+    app.register_component_state::<OnRail>()
+        .configure_sets(FixedUpdate, Translate.in_set(TickSet::Move))
         .add_systems(
             FixedUpdate,
             (accelerate.before(Translate), wrap.after(Translate)).in_set(TickSet::Move),
         );
 }
+
+/// Makes a [`Body`] go wherever the moon with this index in [`Gravity::moons`] goes.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Save)]
+#[require(Weightless)]
+pub struct OnRail(pub usize);
 
 /// Where velocities become movement: by Rapier's step, or by [`translate`].
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,24 +32,27 @@ pub(crate) fn translate(mut bodies: Query<(&mut Transform, &Velocity), With<Body
 }
 
 fn accelerate(
-    gravity: Res<Gravity>,
+    (gravity, torus): (Res<Gravity>, Res<Torus>),
     mut bodies: Query<
         (
             &Transform,
             &mut Velocity,
             Option<(&Engine, &mut Heading, &Intent)>,
-            Has<Weightless>,
+            (Has<Weightless>, Option<&OnRail>),
         ),
         With<Body>,
     >,
 ) {
-    for (transform, mut velocity, pilot, weightless) in &mut bodies {
+    for (transform, mut velocity, pilot, (weightless, rail)) in &mut bodies {
         let mut flight = Flight::new(transform.translation.truncate(), velocity.linear);
         flight.weightless = weightless;
         if let Some((engine, heading, intent)) = &pilot {
             flight = flight.piloted(**engine, heading.0, **intent);
         }
         flight.accelerate(&gravity);
+        if let Some(moon) = rail.and_then(|rail| gravity.moons().get(rail.0)) {
+            flight.velocity = torus.delta(flight.position, moon.well_after(1).centre) / DT;
+        }
         if let Some((_, mut heading, _)) = pilot {
             heading.0 = flight.heading;
         }
@@ -53,8 +63,14 @@ fn accelerate(
     }
 }
 
-fn wrap(torus: Res<Torus>, mut tick: ResMut<Tick>, mut bodies: Query<&mut Transform, With<Body>>) {
+fn wrap(
+    (torus, mut tick, mut gravity): (Res<Torus>, ResMut<Tick>, ResMut<Gravity>),
+    mut bodies: Query<&mut Transform, With<Body>>,
+) {
     tick.0 += 1;
+    if !gravity.moons().is_empty() {
+        gravity.advance();
+    }
     for mut transform in &mut bodies {
         let position = transform.translation.truncate();
         let wrapped = torus.wrap(position);

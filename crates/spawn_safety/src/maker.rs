@@ -204,16 +204,16 @@ fn make_ships(
 
         let spot = match maker.holds.first() {
             _ if waited < ticks(maker.delay) => None,
-            None => Some(Spot {
+            None if survey.is_clear_of_moons(site.home) => Some(Spot {
                 position: site.home,
                 is_safe: true,
             }),
             Some((Hold::Enemy | Hold::Shot, _)) if !maker.has_company => None,
-            Some(_) if wait.held < ticks(maker.patience) => {
+            _ if wait.held < ticks(maker.patience) => {
                 wait.held = wait.held.saturating_add(elapsed);
                 None
             }
-            Some(_) => {
+            _ => {
                 let mut spot = survey.nearest_safe_spot(&hazards);
                 spot.is_safe &= !maker.has_company && are_all_known;
                 spot.position = space.wrap(spot.position);

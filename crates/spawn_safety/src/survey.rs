@@ -137,6 +137,11 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Whether a ship at `spot` stays clear of every moon for the lookahead.
+    pub fn is_clear_of_moons(&self, spot: Vec2) -> bool {
+        self.gravity.moons().is_empty() || self.passing_moons(&self.ship_at(spot)) > 0.0
+    }
+
     /// The safe spot nearest to home or, if there is none, the spot with the most room.
     ///
     /// Spots are tried on rings round home, a sixteenth of their distance from it apart.
@@ -145,7 +150,7 @@ impl<'a> Survey<'a> {
         let mut best = (f32::NEG_INFINITY, self.site.home);
         for spot in self.spots() {
             let ship = self.ship_at(spot);
-            let mut least = f32::INFINITY;
+            let mut least = self.passing_moons(&ship);
             for index in 0..courses.len() {
                 let course = &courses[index];
                 least = least
@@ -207,9 +212,8 @@ impl<'a> Survey<'a> {
     }
 
     fn lasts(&self, spot: Vec2) -> bool {
-        let wells = self.gravity.wells();
-        wells.is_empty()
-            || wells.iter().any(|well| {
+        self.gravity.wells().is_empty()
+            || self.gravity.primaries().any(|well| {
                 let distance = self.torus.distance(spot, well.centre);
                 well.lasting_orbits(self.site.radius).contains(&distance)
             })
@@ -242,6 +246,24 @@ impl<'a> Survey<'a> {
     /// How far outside the clearance the hazard is.
     fn room(&self, spot: Vec2, hazard: &Hazard) -> f32 {
         self.torus.distance(spot, hazard.flight.position) - self.site.clearance
+    }
+
+    /// The least space between a ship and any moon within the lookahead, less a ship's radius to spare.
+    fn passing_moons(&self, ship: &Trajectory) -> f32 {
+        let (Some(path), moons @ [_, ..]) = (&ship.1, self.gravity.moons()) else {
+            return f32::INFINITY;
+        };
+        let gaps = (0..).zip(path.points()).flat_map(|(tick, at)| {
+            let wells = moons.iter().map(move |moon| moon.well_after(tick));
+            wells.map(|well| self.torus.distance(*at, well.centre) - well.radius)
+        });
+        let least = gaps.fold(f32::INFINITY, f32::min) - 2.0 * ship.0.radius;
+        // A moon can also pull it down on the planet.
+        if path.crashes() {
+            least.min(0.0)
+        } else {
+            least
+        }
     }
 
     /// The least space between the two within the lookahead.

@@ -20,7 +20,7 @@ const CHANGE: f32 = 2.0;
 const DEEPEST: f32 = 24.0;
 /// The number of stars, and the speed of the nearest in the canvas's units, in the first wave and
 /// in the deepest.
-const STARS: [f32; 2] = [70.0, 130.0];
+const STARS: [f32; 2] = [60.0, 90.0];
 const DRIFT: [f32; 2] = [1.5, 16.0];
 /// What is added to that speed at the height of the change.
 const RUSH: f32 = 420.0;

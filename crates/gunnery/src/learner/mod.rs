@@ -124,7 +124,7 @@ impl Guess {
         let mut flight = self.flight;
         for step in 0..ticks(seconds.min(Path::HORIZON)) {
             flight.intent = self.intent(step);
-            flight.step(gravity);
+            flight.step_after(gravity, step as i32);
         }
         flight
     }
@@ -143,9 +143,10 @@ impl Guess {
         Intent::new(controls.x, controls.y)
     }
 
+    /// Catches up with the tick that has just been played.
     fn step(&mut self, gravity: &Gravity) {
         self.flight.intent = self.intent(0);
-        self.flight.step(gravity);
+        self.flight.step_after(gravity, -1);
         self.elapsed = self.elapsed.saturating_add(1);
     }
 }

@@ -102,7 +102,7 @@ impl<'a> Trials<'a> {
                 self.advance(&mut craft, index);
             }
             places[index + 1] = craft.position;
-            let depth = self.depth(from, craft.position);
+            let depth = self.depth(from, craft.position, index);
             crashed |= depth >= 1.0;
             cost += graze * if crashed { 2.0 } else { depth * depth * depth };
             graze *= GRAZE_FADE;
@@ -162,7 +162,7 @@ impl<'a> Trials<'a> {
         Craft {
             position: flight.position,
             // The simulation's velocity is half a tick behind its position.
-            velocity: flight.velocity + self.pull(flight.position) * (0.5 * (DT + self.step)),
+            velocity: flight.velocity + self.pull(flight.position, 0) * (0.5 * (DT + self.step)),
             thrust: Vec2::from_angle(decision.heading) * flight.engine.thrust,
             ignition,
             cutoff: ignition + decision.burn,
@@ -175,7 +175,7 @@ impl<'a> Trials<'a> {
         let (on, off) = (craft.ignition.max(start), craft.cutoff.min(end));
         let gained = craft.thrust * (off - on).max(0.0);
         craft.position += craft.velocity * self.step + gained * (end - 0.5 * (on + off));
-        craft.velocity += gained + self.pull(craft.position) * self.step;
+        craft.velocity += gained + self.pull(craft.position, index + 1) * self.step;
         let engine = &self.request.flight.engine;
         if engine.drag > 0.0 {
             craft.velocity /= 1.0 + engine.drag * self.step;
@@ -185,23 +185,30 @@ impl<'a> Trials<'a> {
         }
     }
 
+    /// The ticks from now to the start of a step.
     #[inline]
-    fn pull(&self, position: Vec2) -> Vec2 {
+    fn ticks_to(&self, index: usize) -> i32 {
+        (index as f32 * self.step / DT + 0.5) as i32
+    }
+
+    #[inline]
+    fn pull(&self, position: Vec2, index: usize) -> Vec2 {
         if self.request.flight.weightless {
             Vec2::ZERO
         } else {
-            self.request.gravity.pull(position)
+            (self.request.gravity).pull_after(position, self.ticks_to(index))
         }
     }
 
     /// How low a move goes: 0 at a comfortable height or above, and 1 on a surface.
     #[inline]
-    fn depth(&self, from: Vec2, to: Vec2) -> f32 {
+    fn depth(&self, from: Vec2, to: Vec2, index: usize) -> f32 {
         let PlanRequest { radius, torus, .. } = *self.request;
         let comfort = (ALTITUDE * radius).max(1e-3);
         let mut depth = 0.0_f32;
-        for well in self.request.gravity.wells() {
-            let (offset, movement) = (torus.delta(well.centre, from), to - from);
+        let [start, end] = [index, index + 1].map(|index| self.ticks_to(index));
+        for (well, shift) in sweep::wells(self.request.gravity, start, end) {
+            let (offset, movement) = (torus.delta(well.centre, from), to - from - shift);
             let ceiling = well.radius + radius + comfort;
             if offset.length_squared() < (ceiling + movement.abs().element_sum()).powi(2) {
                 let lowest = sweep::nearest(offset, movement).1.length();

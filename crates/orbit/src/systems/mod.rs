@@ -90,7 +90,7 @@ pub(crate) fn look_ahead(
     mut last: ResMut<LastRefresh>,
 ) {
     let gravity = space.gravity();
-    let gravity_changed = last.gravity.as_ref() != Some(gravity);
+    let gravity_changed = !(last.gravity.as_ref()).is_some_and(|it| it.is_same_system(gravity));
     if gravity_changed {
         last.gravity = Some(gravity.clone());
     }
@@ -186,7 +186,8 @@ pub(crate) fn advance_forecasts(
     let (step, gravity) = (space.step(), space.gravity());
     for mut forecast in &mut forecasts {
         if !forecast.points.is_empty() {
-            (0..step.ticks.min(LONGEST_STEP)).for_each(|_| forecast.advance(gravity));
+            let ticks = step.ticks.min(LONGEST_STEP) as i32;
+            (-ticks..0).for_each(|ahead| forecast.advance(gravity, ahead));
         }
     }
     if !conflicts.0.is_empty() {
