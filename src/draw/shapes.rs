@@ -3,16 +3,16 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_game::{frame::BodyView, world::Team};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use deflection_game::{
+    frame::BodyView,
+    world::{Team, rock_shape},
+};
 
 use crate::{
     appearances::{Form, Look, Turn},
     canvas::{Pen, palette, ring, shape},
 };
 
-/// The corners of a rock.
-const CORNERS: usize = 11;
 /// The sides of a plain circle.
 const SIDES: u32 = 24;
 
@@ -30,12 +30,11 @@ pub fn outline(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2
     let spun = |rate: f32| (seconds * f64::from(rate)).rem_euclid(TAU.into()) as f32;
     let (lines, angle): (Vec<_>, _) = match look.form {
         Form::Rock => {
-            let (corners, rate) = rock(body.id);
-            // Smaller pieces spin faster.
-            (
-                corners.array_windows().copied().collect(),
-                spun(rate * 30.0 / (body.radius + 10.0)),
-            )
+            let (corners, rate) = rock_shape(body.id, body.radius);
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            // One that collides by its outline is turned by the game.
+            let angle = heading.unwrap_or_else(|| spun(rate));
+            (sides.map(|(from, to)| [*from, *to]).collect(), angle)
         }
         Form::Outline => {
             let steering = body.steered.filter(|_| look.by_steering);
@@ -61,24 +60,4 @@ pub fn outline(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2
         .into_iter()
         .map(|line| line.map(|point| nose.rotate(point)))
         .collect()
-}
-
-/// A rock's corners, the first again at the end, and its rate of spin. Its id decides both.
-fn rock(id: u64) -> ([Vec2; CORNERS + 1], f32) {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(id);
-    let dents = [rng.random_range(0..4), rng.random_range(5..CORNERS - 1)];
-    let mut corners: [Vec2; CORNERS + 1] = std::array::from_fn(|corner| {
-        let angle = TAU * (corner as f32 + rng.random_range(-0.3..0.3)) / CORNERS as f32;
-        let reach = if dents.contains(&corner) {
-            0.58..0.82
-        } else {
-            0.92..1.12
-        };
-        Vec2::from_angle(angle) * rng.random_range(reach)
-    });
-    corners[CORNERS] = corners[0];
-    (
-        corners,
-        rng.random_range(0.3..1.2) * if rng.random() { 1.0 } else { -1.0 },
-    )
 }

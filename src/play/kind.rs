@@ -141,7 +141,7 @@ impl GameKind {
                 Mode::Classic => Some(Board::Classic),
                 Mode::Hunter => Some(Board::Hunter),
                 Mode::Orbit => Some(Board::Orbit),
-                Mode::Range => None,
+                Mode::Range | Mode::Campaign => None,
             },
             Self::Demo
             | Self::Challenge(_)

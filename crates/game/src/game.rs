@@ -10,11 +10,12 @@ use deflection_physics::{Body, Heading, PhysicsPlugin, Tick};
 use deflection_snapshot::{Snapshot, hash_state};
 
 use crate::{
-    Event, Inputs, Setup, Stamped, describe, enemies,
+    Event, Inputs, Setup, Stamped, campaign, describe, enemies,
     frame::Frame,
     modes, play,
     players::{self, NextInputs, Ship, TickInputs},
-    weapons,
+    run::Offer,
+    sensors, weapons,
     world::{self, Describe, EventLog},
 };
 
@@ -53,6 +54,8 @@ impl Game {
             .well()
             .into_iter()
             .fold(physics, PhysicsPlugin::with_well);
+        let moons = setup.scenario.moons.iter().map(|moon| rules.moon(moon));
+        let physics = moons.fold(physics, PhysicsPlugin::with_moon);
         // Within a phase, systems run in the order of these plugins.
         app.insert_resource(rules.clone())
             .insert_resource(setup.scenario.clone())
@@ -63,8 +66,10 @@ impl Game {
                 play::plugin,
                 weapons::plugin,
                 describe::plugin,
+                sensors::plugin,
                 modes::plugin,
                 enemies::plugin,
+                campaign::plugin,
             ));
     }
 
@@ -118,6 +123,12 @@ impl Game {
     /// The game's world, for tests and tools.
     pub fn world_mut(&mut self) -> &mut World {
         self.app.world_mut()
+    }
+
+    /// The campaign's offers that wait for a choice, oldest first.
+    pub fn offers(&self) -> &[Offer] {
+        let offers = self.app.world().get_resource::<campaign::Offers>();
+        offers.map_or(&[], |offers| &offers.0)
     }
 
     /// Where the body with this id is.

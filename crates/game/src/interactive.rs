@@ -6,13 +6,14 @@ use deflection_snapshot::Snapshot;
 
 pub use crate::formats::orders::MAX_LINE;
 use crate::{
-    Event, Game, Inputs, Setup, Stamped,
+    Command, Event, Game, Inputs, Setup, Stamped,
     formats::{
         files::clipped,
         inputs::Keys,
         orders::{Order, parse},
     },
     replay::{InputLog, Replay},
+    run::Offer,
 };
 
 /// The most names that a game may be saved under.
@@ -78,10 +79,18 @@ impl Interactive {
         let result = match parse(line, self.setup.scenario.players.len()) {
             Ok(Order::Hold(held, ticks)) => {
                 (0..ticks)
-                    .flat_map(|_| self.step(&held))
+                    .flat_map(|_| self.step(&held, None))
                     .try_for_each(&mut emit)?;
                 Ok(())
             }
+            Ok(Order::Choose(option, player)) => match self.choice(option, player) {
+                Ok(choice) => {
+                    let held = self.history.held.clone();
+                    (self.step(&held, Some(choice)).into_iter()).try_for_each(&mut emit)?;
+                    Ok(())
+                }
+                Err(message) => Err(message),
+            },
             Ok(Order::Save(name)) => self.save(name),
             Ok(Order::Restore(name)) => self.restore(&name),
             Err(message) => Err(message),
@@ -103,12 +112,32 @@ impl Interactive {
         Some(Replay::record(&self.setup, inputs.ticks()))
     }
 
-    fn step(&mut self, held: &[Keys]) -> Vec<Stamped> {
+    /// The command that takes an option of a player's offer, or of the last that is still open.
+    fn choice(&self, option: u64, player: Option<u64>) -> Result<Command, String> {
+        let is_meant = |offer: &&Offer| player.is_none_or(|it| it == offer.player as u64);
+        let offer = self.game.offers().iter().rfind(is_meant).ok_or_else(|| {
+            let whom = player.map_or(String::new(), |it| format!(" to player {it}"));
+            format!("choose: nothing has been offered{whom}")
+        })?;
+        match offer.options.len() as u64 {
+            count if option < count => Ok(Command::Choose {
+                player: offer.player as u8,
+                option: option as u8,
+            }),
+            count => Err(format!(
+                "choose: there is no option {option}; they are numbered from 0 to {}",
+                count - 1
+            )),
+        }
+    }
+
+    fn step(&mut self, held: &[Keys], command: Option<Command>) -> Vec<Stamped> {
         let before = self.history.held.iter().copied();
         let keys = held
             .iter()
             .zip(before.chain(std::iter::repeat(Keys::default())));
-        let inputs = Inputs::of(keys.map(|(now, before)| now.controls(before)));
+        let mut inputs = Inputs::of(keys.map(|(now, before)| now.controls(before)));
+        inputs.commands.extend(command);
         self.game.step(&inputs);
         held.clone_into(&mut self.history.held);
         if let Some(log) = &mut self.history.inputs {

@@ -18,6 +18,7 @@
 //! An enemy is a plugin made of the parts in [`world`], [`play`], [`players`] and [`weapons`].
 
 mod autopilot;
+mod campaign;
 mod describe;
 mod enemies;
 mod formats;
@@ -27,6 +28,7 @@ pub mod interactive;
 mod modes;
 pub mod play;
 pub mod players;
+pub mod sensors;
 pub mod weapons;
 pub mod world;
 
@@ -38,7 +40,7 @@ pub use formats::{
     inputs::{Button, Cheat, Command, Controls, Inputs, MAX_PLAYERS},
     kinds::{Appearance, Kind, Size},
     mode::Mode,
-    replay, rules, scenario,
+    replay, rules, run, scenario,
     setup::Setup,
     steering::Steered,
 };

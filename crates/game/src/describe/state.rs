@@ -5,16 +5,12 @@ use deflection_orbit::Forecast;
 use deflection_physics::{Body, Flying, Gravity, Heading};
 
 use super::paths::ship_forecast;
-use crate::{
-    BodyState, Kind,
-    rules::Rules,
-    world::{Class, Owner},
-};
+use crate::{BodyState, Kind, rules::Rules, world::Owner};
 
 /// The bodies of a `state` event, in order of id.
 pub(crate) fn body_states(world: &mut World, with_paths: bool) -> Vec<BodyState> {
     let mut query = world.query::<(
-        (&Body, &Kind, &Class, Flying),
+        (&Body, &Kind, Flying),
         (Option<&Owner>, Option<&Heading>, Option<&Forecast>),
     )>();
     let (rules, gravity) = (world.resource::<Rules>(), world.resource::<Gravity>());
@@ -28,9 +24,9 @@ pub(crate) fn body_states(world: &mut World, with_paths: bool) -> Vec<BodyState>
         points.map(|(time, at)| [time, at.x, at.y]).collect()
     };
     let mut bodies: Vec<_> = (query.iter(world))
-        .filter(|((_, _, class, _), _)| **class != Class::Terrain)
+        .filter(|((_, kind, _), _)| **kind != Kind::PLANET)
         .map(
-            |((body, kind, _, flying), (owner, heading, forecast))| BodyState {
+            |((body, kind, flying), (owner, heading, forecast))| BodyState {
                 id: body.id.0,
                 kind: *kind,
                 position: flying.position(),

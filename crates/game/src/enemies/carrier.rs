@@ -14,6 +14,7 @@ use crate::{
     players::Roster,
     rules::{Rules, for_wave},
     scenario::Scenario,
+    sensors::Unseen,
     weapons::Launcher,
     world::{AddToPhase, Blueprint, Class, Dice, HitByOwnTorpedoes, Phase, Spawner, Team},
 };
@@ -96,7 +97,7 @@ fn arrive(
     }
     match fleet.announced {
         None if now >= fleet.next => {
-            let Some(&[(position, course)]) = edges.find(1, &mut dice.enemies).as_deref() else {
+            let Some((position, course)) = edges.find_for_enemy(&mut dice.enemies) else {
                 return;
             };
             let warning = rules.arrival_warning();
@@ -130,7 +131,7 @@ fn arrive(
 fn steer(
     (rules, tick, torus): (Res<Rules>, Res<Tick>, Res<Torus>),
     mut carriers: Query<(&Body, &Transform, &mut Velocity), With<Carrier>>,
-    others: Query<(&Body, &Team, Flying), Without<Carrier>>,
+    others: Query<(&Body, &Team, Flying), (Without<Carrier>, Without<Unseen>)>,
 ) {
     if !tick.0.is_multiple_of(STEER_EVERY) {
         return;

@@ -1,7 +1,7 @@
 //! The enemies. Each is a plugin that says what it is, how it flies, and when it comes.
 
 mod carrier;
-mod raider;
+pub(crate) mod raider;
 mod saucer;
 
 use bevy::prelude::*;

@@ -23,6 +23,8 @@ pub(crate) const MODE_RULES: &[(Mode, Source)] = &[
     (Mode::Hunter, embed!("rules", "hunter")),
     (Mode::Orbit, embed!("rules", "orbit")),
     (Mode::Range, embed!("rules", "range")),
+    (Mode::Campaign, embed!("rules", "campaign")),
+    (Mode::Campaign, embed!("rules", "components")),
 ];
 
 /// What each other difficulty changes: a table for `all` modes, and one for each.

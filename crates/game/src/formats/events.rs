@@ -7,7 +7,10 @@ use bevy::prelude::*;
 use deflection_gunnery::Aimer;
 use serde::{Deserialize, Serialize};
 
-use crate::{Kind, Named, Size};
+use crate::{
+    Kind, Named, Size,
+    run::{Pick, SectorKind},
+};
 
 /// An event and the tick of the state that it belongs to.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -92,6 +95,44 @@ pub enum Event {
     Wave {
         number: u32,
     },
+    Sighted {
+        id: u64,
+    },
+    LostSight {
+        id: u64,
+    },
+    Sector {
+        kind: SectorKind,
+        number: u32,
+    },
+    JobEnded {
+        success: bool,
+    },
+    Offered {
+        options: Vec<Pick>,
+        player: usize,
+    },
+    Fitted {
+        component: String,
+        player: usize,
+    },
+    Captured {
+        component: String,
+    },
+    Salvaged {
+        amount: u32,
+        player: usize,
+        position: Vec2,
+    },
+    Beam {
+        id: u64,
+        from: Vec2,
+        to: Vec2,
+    },
+    Deflected {
+        id: u64,
+        by: Kind,
+    },
     GameOver,
     Won,
     Lost,
@@ -141,6 +182,16 @@ names! {
     ExtraShip = "extra_ship",
     Incoming = "incoming",
     Wave = "wave",
+    Sighted = "sighted",
+    LostSight = "lost_sight",
+    Sector = "sector",
+    JobEnded = "job_ended",
+    Offered = "offered",
+    Fitted = "fitted",
+    Captured = "captured",
+    Salvaged = "salvaged",
+    Beam = "beam",
+    Deflected = "deflected",
     GameOver = "game_over",
     Won = "won",
     Lost = "lost",

@@ -15,7 +15,7 @@ pub struct Inputs {
     /// Each player's controls. A player left out touches nothing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub players: Vec<Controls>,
-    /// Cheats, and the keys of the range.
+    /// Cheats, the keys of the range, and the campaign's choices.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub commands: Vec<Command>,
 }
@@ -64,6 +64,13 @@ pub enum Command {
     TurnLimit(i8),
     /// Range: launches one.
     Launch,
+    /// Campaign: takes an option of the offer that waits for a player.
+    Choose {
+        /// From 0.
+        player: u8,
+        /// From 0.
+        option: u8,
+    },
     /// Any mode.
     Cheat(Cheat),
 }

@@ -101,6 +101,13 @@ impl Kind {
     /// The sun or planet. It is no body in the event stream, but it can destroy one.
     pub const PLANET: Self = Self::new("planet");
 
+    /// Goes round the planet on a rail.
+    pub const MOON: Self = Self::new("moon");
+    /// One of two that circle each other.
+    pub const STAR: Self = Self::new("star");
+    /// What a wreck leaves in the campaign.
+    pub const SALVAGE: Self = Self::new("salvage");
+
     /// The kinds that a scenario may name.
     pub(crate) const IN_SCENARIOS: &[Self] = &[
         Self::SHIP,
@@ -112,10 +119,14 @@ impl Kind {
         Self::RAIDER,
         Self::CARRIER,
         Self::PLANET,
+        Self::MOON,
     ];
 }
 
 impl Appearance {
+    /// The ghost that stands for the place where enemies are looking for a ship.
+    pub const SEARCH: Self = Self::new("search");
+
     /// The appearance of the missiles that this kind fires, such as `ship-missile`.
     pub fn missile_of(shooter: Kind) -> Self {
         Self::joined(shooter.name(), Kind::MISSILE.name())
@@ -127,7 +138,7 @@ impl Appearance {
     }
 
     /// Two names with a hyphen between them, cut to the length that a name may have.
-    fn joined(first: &str, second: &str) -> Self {
+    pub(crate) fn joined(first: &str, second: &str) -> Self {
         let mut bytes = first.bytes().chain([b'-']).chain(second.bytes());
         Self([(); LONGEST].map(|()| bytes.next().unwrap_or(0)))
     }

@@ -11,6 +11,7 @@ pub(crate) mod mode;
 pub(crate) mod orders;
 pub mod replay;
 pub mod rules;
+pub mod run;
 pub mod scenario;
 pub(crate) mod setup;
 pub(crate) mod steering;

@@ -15,5 +15,7 @@ named! {
         Orbit = "orbit",
         /// Practice against each aimer and each law.
         Range = "range",
+        /// A run through generated sectors, with a ship that is refitted between them.
+        Campaign = "campaign",
     }
 }

@@ -19,6 +19,8 @@ pub(crate) enum Order {
     Hold(Vec<Keys>, u64),
     Save(String),
     Restore(String),
+    /// The option, and the player if one was named.
+    Choose(u64, Option<u64>),
 }
 
 /// Reads a line in a game of so many players, or says what is wrong with it.
@@ -59,7 +61,10 @@ pub(crate) fn parse(line: &[u8], players: usize) -> Result<Order, String> {
         )),
         (None, Some(save), None, None) => name("save", save).map(Order::Save),
         (None, None, Some(restore), None) => name("restore", restore).map(Order::Restore),
-        (None, None, None, Some(_)) => Err("choose: nothing has been offered".to_owned()),
+        (None, None, None, Some(option)) => Ok(Order::Choose(
+            index("choose", option)?,
+            player.map(|it| index("player", it)).transpose()?,
+        )),
         _ => Err(
             "a line does one thing: `hold` and `ticks`, `save`, `restore` or `choose`".to_owned(),
         ),
@@ -96,6 +101,12 @@ fn count(ticks: &Value) -> Result<u64, String> {
             shown(ticks)
         )
     })
+}
+
+fn index(key: &str, value: &Value) -> Result<u64, String> {
+    let index = value.as_f64().filter(|n| n.fract() == 0.0 && *n >= 0.0);
+    let problem = || format!("{key}: must be a whole number from 0, not {}", shown(value));
+    index.map(|n| n as u64).ok_or_else(problem)
 }
 
 fn shown(value: &Value) -> String {

@@ -5,6 +5,7 @@ use crate::{
     Difficulty, LoadError, Mode, Source,
     assets::LESSON,
     rules::{RuleSheet, Rules},
+    run::Run,
     scenario::{Pilot, Player, Scenario, ScenarioFile, Ship},
 };
 
@@ -36,6 +37,7 @@ impl Setup {
             mode,
             seed,
             waves: true,
+            run: (mode == Mode::Campaign).then(|| Run::beginning(sheet.rules(), players)),
             players: (0..players).map(player).collect(),
             ..Scenario::default()
         };
@@ -44,6 +46,30 @@ impl Setup {
             scenario,
             text: None,
         }
+    }
+
+    /// A campaign that goes on from this point of a run, with a player for each of its ships. It is a
+    /// scenario, so that its replay holds where it began.
+    pub fn campaign(
+        run: &Run,
+        seed: u64,
+        difficulty: Difficulty,
+        rules: Option<Source>,
+    ) -> Result<Self, LoadError> {
+        const NAME: &str = "the saved run";
+        let run_table =
+            toml::Table::try_from(run).map_err(|it| Source::new(NAME, &[]).error(it))?;
+        let players = vec![toml::Table::new(); run.ships.len().max(1)];
+        let (seed, difficulty) = (seed.to_string(), difficulty.name());
+        let file = toml::toml! {
+            mode = "campaign"
+            waves = true
+            seed = seed
+            difficulty = difficulty
+            player = players
+            run = run_table
+        };
+        Self::load(Source::new(NAME, file.to_string().as_bytes()), rules)
     }
 
     /// The first minute, which teaches by play. It cannot be recorded.

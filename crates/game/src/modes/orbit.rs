@@ -7,11 +7,11 @@ use deflection_physics::{Body, Gravity, Well};
 use deflection_spawn_safety::ShipMaker;
 
 use crate::{
-    Size,
+    Kind, Size,
     play::{Asteroid, Wave, WaveMember, spawn_asteroid},
     players::{Loadout, Player, Ship, spawn_ship},
     rules::{Rules, for_wave},
-    world::{AddToPhase, Chance, Class, Dice, Hull, Owner, Phase, Spawner},
+    world::{AddToPhase, Chance, Dice, Hull, Owner, Phase, Spawner},
 };
 
 /// There are no more rings than this, and none holds more asteroids, however wide it is.
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 fn next_system(
     mut spawner: Spawner,
     (mut wave, mut dice, mut gravity): (ResMut<Wave>, ResMut<Dice>, ResMut<Gravity>),
-    mut bodies: Query<(Entity, &mut Body, &Class)>,
+    mut bodies: Query<(Entity, &mut Body, &Kind)>,
     mut players: Query<(&Player, &Loadout, &mut ShipMaker)>,
     ships: Query<(&Owner, &Transform, &Hull), With<Ship>>,
     (enemies, asteroids): (Query<&WaveMember>, Query<(), With<Asteroid>>),
@@ -42,8 +42,8 @@ fn next_system(
     if !is_first {
         let well = rules.well().map(|well| vary(well, &rules, chance));
         *gravity = Gravity::new(rules.torus(), well);
-        let left_behind = bodies.iter_mut().filter_map(|(entity, mut body, class)| {
-            if let (Class::Terrain, Some(well)) = (class, well) {
+        let left_behind = bodies.iter_mut().filter_map(|(entity, mut body, kind)| {
+            if let (Kind::PLANET, Some(well)) = (*kind, well) {
                 body.radius = well.radius;
                 return None;
             }
@@ -56,7 +56,7 @@ fn next_system(
     players.sort_unstable_by_key(|(player, ..)| player.number);
     let (count, mut kept_clear) = (players.len(), Vec::new());
     for (player, loadout, mut maker) in players {
-        let (home, heading) = rules.home(gravity.wells().first(), player.number, count);
+        let (home, heading) = rules.home(gravity.fixed_wells().first(), player.number, count);
         maker.site.home = home;
         let mut position = home;
         match ships.iter().find(|(owner, ..)| owner.0 == player.number) {
@@ -88,7 +88,7 @@ fn lay_rings(
     chance: &mut Chance,
 ) {
     let rules = Rules::clone(&spawner.rules);
-    let (centre, well) = (rules.torus().centre(), gravity.wells().first());
+    let (centre, well) = (rules.torus().centre(), gravity.fixed_wells().first());
     let mut radius = well.map_or(rules.spawn.orbit, |well| {
         rules.home(Some(well), 0, 1).0.distance(centre)
     });

@@ -106,7 +106,7 @@ fn obey(
                     );
                 }
             }
-            Command::Launch | Command::Cheat(_) => {}
+            Command::Launch | Command::Cheat(_) | Command::Choose { .. } => {}
         }
     }
     if clears {

@@ -11,6 +11,7 @@ use crate::{
     players::Ship,
     rules::Rules,
     scenario::{Scenario, Table},
+    sensors::Known,
     world::{AddToPhase, Blueprint, Chance, Class, Dice, Phase, Spawner, Team, Wreck},
 };
 
@@ -79,15 +80,32 @@ pub struct EdgeCourses<'w, 's> {
     torus: Res<'w, Torus>,
     gravity: Res<'w, Gravity>,
     ships: Query<'w, 's, Flying, With<Ship>>,
+    known: Known<'w, 's>,
+    flights: Query<'w, 's, Flying>,
 }
 
 impl EdgeCourses<'_, '_> {
     /// Positions and velocities for `count` large asteroids. Where the rules leave little room there
     /// are fewer, and where they leave none, nothing.
     pub fn find(&self, count: u32, chance: &mut Chance) -> Option<Vec<(Vec2, Vec2)>> {
+        self.clear_of(self.ships.iter().map(|it| it.flight()), count, chance)
+    }
+
+    /// One course for an enemy, who goes by where the ships are thought to be.
+    pub fn find_for_enemy(&self, chance: &mut Chance) -> Option<(Vec2, Vec2)> {
+        let ships = self.known.all().flat_map(|it| self.flights.get(it.entity));
+        self.clear_of(ships.map(|it| it.flight()), 1, chance)?.pop()
+    }
+
+    fn clear_of(
+        &self,
+        ships: impl Iterator<Item = Flight>,
+        count: u32,
+        chance: &mut Chance,
+    ) -> Option<Vec<(Vec2, Vec2)>> {
         let predict = |flight| Path::predict(flight, 0.0, &self.gravity, self.rules.wave.lookahead);
         // The pilot may keep the controls as they are or let go of them.
-        let ships: Vec<Path> = (self.ships.iter().map(|ship| ship.flight()))
+        let ships: Vec<Path> = ships
             .flat_map(|ship| [ship, ship.piloted(ship.engine, ship.heading, default())])
             .map(predict)
             .collect();

@@ -3,6 +3,7 @@
 mod asteroids;
 mod cheats;
 mod goal;
+mod moons;
 mod outwit;
 mod planet;
 mod pressure;
@@ -17,10 +18,14 @@ pub use self::{
     score::{Bounty, LureBounty},
     wave::{Wave, WaveMember},
 };
+pub(crate) use self::{
+    moons::spawn_moons, planet::spawn_planet, pressure::Pace, score::Multiplier,
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         planet::plugin,
+        moons::plugin,
         wave::plugin,
         cheats::plugin,
         asteroids::plugin,

@@ -17,7 +17,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn place(mut commands: Commands, gravity: Res<Gravity>) {
-    let Some(well) = gravity.wells().first() else {
+    spawn_planet(&mut commands, &gravity);
+}
+
+/// Spawns the body of the gravity's fixed well, if it has one.
+pub(crate) fn spawn_planet(commands: &mut Commands, gravity: &Gravity) {
+    let Some(well) = gravity.fixed_wells().first() else {
         return;
     };
     let body = Body::new(ID, well.radius).on_layer(TERRAIN.0, TERRAIN.1);

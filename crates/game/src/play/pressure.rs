@@ -9,18 +9,25 @@ use deflection_snapshot::{RegisterState, Save};
 
 use super::Wave;
 use crate::{
+    Mode,
     rules::Rules,
+    scenario::Scenario,
     weapons::{Launcher, Reload},
     world::{AddToPhase, Class, Phase, Team},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let pressure = &app.world().resource::<Rules>().pressure;
-    if pressure.per_wave > 0.0 || pressure.per_minute > 0.0 {
+    let is_campaign = app.world().resource::<Scenario>().mode == Mode::Campaign;
+    if pressure.per_wave > 0.0 || pressure.per_minute > 0.0 || is_campaign {
         app.register_component_state::<Quickened>()
             .add_to_phase(Phase::Command, quicken);
     }
 }
+
+/// What a mode multiplies the rules' pressure by.
+#[derive(Resource, Debug, Clone, Save)]
+pub(crate) struct Pace(pub f32);
 
 /// Marks an enemy that has had its share. One that is already in the arena gets no more.
 #[derive(Component, Clone, Save)]
@@ -29,6 +36,7 @@ struct Quickened;
 fn quicken(
     mut commands: Commands,
     (rules, wave, tick): (Res<Rules>, Res<Wave>, Res<Tick>),
+    pace: Option<Res<Pace>>,
     mut bodies: Query<
         (
             (Entity, &Team, &Class),
@@ -42,7 +50,7 @@ fn quicken(
         Without<Quickened>,
     >,
 ) {
-    let factor = rules.pressure.at(wave.number, tick.0);
+    let factor = rules.pressure.at(wave.number, tick.0) * pace.map_or(1.0, |pace| pace.0);
     let sooner = |ticks: &mut u32| *ticks = ((*ticks as f32 / factor) as u32).max(1);
     for ((entity, team, class), (turret, launcher, guidance, pilot)) in &mut bodies {
         commands.entity(entity).insert(Quickened);

@@ -48,15 +48,20 @@ pub struct LureBounty {
     pub enemy: u32,
 }
 
+/// What a player's points are multiplied by.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub(crate) struct Multiplier(pub u32);
+
 fn score(
     mut spawner: Spawner,
     (mut wrecks, mut pickups): (MessageReader<Wreck>, MessageReader<PickedUp>),
     mut wave: ResMut<Wave>,
     bounties: Query<(&Bounty, Option<&LureBounty>)>,
-    mut players: Query<&mut Player>,
+    mut players: Query<(&mut Player, Option<&Multiplier>)>,
 ) {
-    let mut pay = |earner: Owner, points, spawner: &mut Spawner| {
-        if let Some(mut player) = players.iter_mut().find(|it| it.number == earner.0) {
+    let mut pay = |earner: Owner, points: u32, spawner: &mut Spawner| {
+        if let Some((mut player, times)) = players.iter_mut().find(|it| it.0.number == earner.0) {
+            let points = points.saturating_mul(times.map_or(1, |times| times.0));
             award(&mut player, points, spawner);
         }
     };

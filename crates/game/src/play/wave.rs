@@ -63,13 +63,18 @@ impl Wave {
         (self.to_come, self.next) = (0, Some(now));
     }
 
-    pub(crate) fn begin(&mut self, spawner: &mut Spawner) {
+    /// Makes it the wave of this number, with no event.
+    pub(crate) fn reset(&mut self, number: u32, now: u64) {
         *self = Self {
-            number: self.number.saturating_add(1),
-            progress: spawner.now(),
+            number,
+            progress: now,
             bans_asteroids: self.bans_asteroids,
             ..default()
         };
+    }
+
+    pub(crate) fn begin(&mut self, spawner: &mut Spawner) {
+        self.reset(self.number.saturating_add(1), spawner.now());
         spawner.log(Event::Wave {
             number: self.number,
         });

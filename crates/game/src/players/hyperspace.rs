@@ -1,7 +1,7 @@
 //! The jump, and the return that may be fatal.
 
 use bevy::prelude::*;
-use deflection_physics::{Gravity, Heading, Intent};
+use deflection_physics::{Body, Flight, Gravity, Heading, Intent, Path};
 use deflection_snapshot::{RegisterState, Save};
 
 use super::{Loadout, Player, Ship, spawn_ship};
@@ -9,8 +9,13 @@ use crate::{
     Button,
     play::Asteroid,
     rules::Rules,
-    world::{AddToPhase, Chance, Dice, Hull, Owner, Phase, Spawner},
+    world::{AddToPhase, Chance, Density, Dice, Hull, Owner, Phase, Spawner},
 };
+
+/// A jump ends where the ship is clear of moons and heavy bodies for this many seconds, if one of so
+/// many places is.
+const CLEAR_FOR: f32 = 3.0;
+const TRIES: usize = 32;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Drive>()
@@ -32,6 +37,18 @@ struct Away {
     fatal: bool,
     heading: f32,
     hull: Hull,
+}
+
+impl Drive {
+    /// Takes a ship away until the tick `until`, whatever the charge and with no risk.
+    pub fn escape(&mut self, until: u64, heading: f32, hull: Hull) {
+        self.away = Some(Away {
+            until,
+            fatal: false,
+            heading,
+            hull,
+        });
+    }
 }
 
 fn jump(
@@ -67,6 +84,7 @@ fn come_back(
     mut spawner: Spawner,
     (mut dice, gravity): (ResMut<Dice>, Res<Gravity>),
     mut players: Query<(&Player, &Loadout, &mut Drive)>,
+    heavy: Query<(&Body, &Transform), With<Density>>,
 ) {
     let now = spawner.now();
     let mut returning: Vec<_> = (players.iter_mut())
@@ -77,7 +95,21 @@ fn come_back(
         .collect();
     returning.sort_unstable_by_key(|(number, ..)| *number);
     for (number, loadout, away) in returning {
-        let position = landing(&spawner.rules, &gravity, &mut dice.hyperspace);
+        let is_clear = |position: &Vec2| {
+            let room = 3.0 * loadout.radius;
+            let flight = Flight::new(*position, gravity.circular_velocity(*position));
+            let is_outside = |(body, at): (&Body, &Transform)| {
+                spawner.torus.distance(*position, at.translation.xy()) > body.radius + room
+            };
+            heavy.iter().all(is_outside)
+                && (gravity.moons().is_empty()
+                    || !Path::predict(flight, room, &gravity, CLEAR_FOR).crashes())
+        };
+        let mut draw = || landing(&spawner.rules, &gravity, &mut dice.hyperspace);
+        let position = (0..TRIES)
+            .map(|_| draw())
+            .find(is_clear)
+            .unwrap_or_else(draw);
         let course = (position, gravity.circular_velocity(position));
         let ship = spawn_ship(&mut spawner, Owner(number), loadout, course, away.heading)
             .insert(away.hull)
@@ -90,7 +122,7 @@ fn come_back(
 
 fn landing(rules: &Rules, gravity: &Gravity, chance: &mut Chance) -> Vec2 {
     let torus = rules.torus();
-    let offset = match gravity.wells().first() {
+    let offset = match gravity.primaries().next() {
         Some(well) => {
             let (low, high) = well.lasting_orbits(rules.ship.radius).into_inner();
             chance.direction() * chance.between([low, high])

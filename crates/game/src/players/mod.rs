@@ -12,7 +12,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_physics::{Tick, ticks};
 use deflection_snapshot::{RegisterState, Save};
 
-pub(crate) use self::{controls::NextInputs, hyperspace::Drive, ship::spawn_ship, stores::Decoy};
+pub(crate) use self::{
+    controls::NextInputs,
+    hyperspace::Drive,
+    ship::spawn_ship,
+    stores::{Decoy, Friend},
+};
 pub use self::{
     controls::{Handling, TickInputs},
     quarry::Quarry,
@@ -64,6 +69,11 @@ impl Player {
     /// Whether the player's ship is in the arena or in hyperspace.
     pub fn is_in_play(&self) -> bool {
         self.standing == Standing::InPlay
+    }
+
+    /// Notes that a mode has given the player a ship, at this tick.
+    pub(crate) fn board(&mut self, now: u64) {
+        (self.standing, self.launched) = (Standing::InPlay, now);
     }
 
     /// Whether the player has no ship, and none to come.

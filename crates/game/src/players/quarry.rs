@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use deflection_physics::{Body, Torus};
 use deflection_snapshot::{RegisterState, Save};
 
-use super::Ship;
 use crate::{
     Kind,
-    world::{AddToPhase, Phase, nearest},
+    sensors::Known,
+    world::{AddToPhase, Phase, nearest_place},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_to_phase(Phase::Steer, share_out);
 }
 
-/// The ship that this enemy is after; `None` while there is no ship in the arena.
+/// The ship that this enemy is after, or its ghost; `None` while there is no ship in the arena.
 ///
 /// Enemies of one kind are spread evenly over the ships. Each takes the nearest of those with the
 /// fewest after them, and keeps to it for as long as the spread stays even.
@@ -25,13 +25,16 @@ pub struct Quarry(pub Option<Entity>);
 fn share_out(
     torus: Res<Torus>,
     mut enemies: Query<(&Kind, &Body, &Transform, &mut Quarry)>,
-    ships: Query<(Entity, &Body, &Transform), With<Ship>>,
+    known: Known,
 ) {
-    if ships.count() <= 1 {
-        let only = ships.iter().next().map(|(ship, ..)| ship);
+    if known.all().count() <= 1 {
+        let only = known.all().next().map(|ship| ship.entity);
         return enemies.iter_mut().for_each(|(.., mut it)| it.0 = only);
     }
-    let ships: Vec<_> = ships.iter().collect();
+    let ships: Vec<_> = known
+        .all()
+        .map(|it| (it.entity, it.id, it.position))
+        .collect();
     let place = |quarry: &Quarry| ships.iter().position(|ship| Some(ship.0) == quarry.0);
     let mut enemies: Vec<_> = enemies.iter_mut().collect();
     enemies.sort_unstable_by_key(|(kind, body, ..)| (**kind, body.id));
@@ -50,7 +53,7 @@ fn share_out(
             }
             let free = ships.iter().zip(&loads).filter(|(_, load)| **load == least);
             let from = transform.translation.truncate();
-            quarry.0 = nearest(&torus, from, free.map(|(ship, _)| *ship));
+            quarry.0 = nearest_place(&torus, from, free.map(|(ship, _)| *ship));
             place(quarry).into_iter().for_each(|it| loads[it] += 1);
         }
     }

@@ -11,12 +11,17 @@ use crate::{
     Appearance, Button, Kind,
     play::Wave,
     rules,
-    world::{AddToPhase, Blueprint, Class, Expires, FiredBy, Owner, Phase, Spawner, Team, nearest},
+    sensors::Unseen,
+    world::{
+        AddToPhase, Armour, Blueprint, Class, Expires, FiredBy, Owner, Phase, Spawner, Team,
+        nearest,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Stores>()
         .register_component_state::<Decoy>()
+        .register_component_state::<Friend>()
         .register_component_state::<DecoyRack>()
         .register_component_state::<TorpedoTube>()
         .add_to_phase(Phase::Start, resupply)
@@ -27,6 +32,10 @@ pub(super) fn plugin(app: &mut App) {
 /// Marks a decoy.
 #[derive(Component, Clone, Save)]
 pub(crate) struct Decoy;
+
+/// Marks a craft on the players' side that is no player's.
+#[derive(Component, Clone, Save)]
+pub(crate) struct Friend;
 
 /// What a ship drops to draw torpedoes off.
 #[derive(Component, Debug, Clone, Save)]
@@ -113,7 +122,15 @@ fn release(
 fn choose_targets(
     torus: Res<Torus>,
     mut torpedoes: Query<(&Transform, &mut Target), (With<Guidance>, With<Owner>)>,
-    others: Query<((Entity, &Body, &Transform), &Class), Without<Owner>>,
+    others: Query<
+        ((Entity, &Body, &Transform), &Class),
+        (
+            Without<Owner>,
+            Without<Unseen>,
+            Without<Armour>,
+            Without<Friend>,
+        ),
+    >,
 ) {
     for (transform, mut target) in &mut torpedoes {
         if target.0.is_some_and(|chased| others.contains(chased)) {

@@ -10,7 +10,8 @@ use crate::{
     Event, Steered,
     players::{Quarry, Roster},
     rules::Rules,
-    world::{AddToPhase, Owner, Phase, Spawner},
+    sensors::Known,
+    world::{AddToPhase, Phase, Spawner},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,6 +47,15 @@ impl Launcher {
         }
     }
 
+    /// What steers its torpedoes.
+    pub(crate) fn steered(&self) -> Steered {
+        self.steering.0
+    }
+
+    pub(crate) fn is_signalling(&self) -> bool {
+        self.leaves.is_some()
+    }
+
     /// How far its signal has got, from 0 to 1.
     pub(crate) fn progress(&self, now: u64, rules: &Rules) -> Option<f32> {
         let left = self.leaves?.saturating_sub(now) as f32 * DT;
@@ -57,7 +67,7 @@ fn launch(
     mut spawner: Spawner,
     roster: Roster,
     mut launchers: Query<(&Body, Flying, &Quarry, &mut Launcher)>,
-    ships: Query<(&Owner, &Transform)>,
+    known: Known,
     rockets: Query<(), (With<Seeker>, With<Navigator>)>,
 ) {
     let now = spawner.now();
@@ -73,8 +83,8 @@ fn launch(
     let mut rockets = rockets.count() + signalled.count();
 
     for (body, flying, quarry, mut launcher) in ready {
-        let ship = quarry.0.and_then(|ship| ships.get(ship).ok());
-        let Some((_, ship)) = ship.filter(|(owner, _)| !roster.is_truce(Some(owner))) else {
+        let ship = known.get(quarry.0).filter(|ship| !ship.is_lost);
+        let Some(ship) = ship.filter(|ship| !roster.is_truce(Some(&ship.owner))) else {
             launcher.leaves = None;
             continue;
         };
@@ -90,7 +100,7 @@ fn launch(
             }
             Some(leaves) if leaves <= now => {
                 let toward = (spawner.torus)
-                    .delta(flying.position(), ship.translation.truncate())
+                    .delta(flying.position(), ship.position)
                     .normalize_or(Vec2::X);
                 let clear = body.radius + 2.0 * spawner.rules.torpedo.radius;
                 let course = (flying.position() + toward * clear, flying.velocity());

@@ -7,6 +7,7 @@ use deflection_physics::{DT, Intent, Target, Tick};
 use super::Signal;
 use crate::{
     players::{Player, Ship},
+    sensors::Unseen,
     world::{AddToPhase, Owner, Phase},
 };
 
@@ -42,7 +43,7 @@ fn recall(
 fn watch(
     tick: Res<Tick>,
     guns: Query<(&Signal, &Target)>,
-    ships: Query<(Entity, &Owner, &Intent), With<Ship>>,
+    ships: Query<(Entity, &Owner, &Intent), (With<Ship>, Without<Unseen>)>,
     mut players: Query<(&Player, &mut Habits)>,
 ) {
     for (player, mut habits) in &mut players {

@@ -46,7 +46,7 @@ pub struct Signal {
 
 impl Signal {
     /// If it begins in this tick, when its shot leaves.
-    pub(super) fn begins_at(&self, now: u64) -> Option<u64> {
+    pub(crate) fn begins_at(&self, now: u64) -> Option<u64> {
         self.leaves.filter(|_| self.began == now)
     }
 

@@ -14,9 +14,10 @@ use crate::{
     players::{Decoy, Quarry, Roster, Ship},
     rules::Rules,
     scenario::{Scenario, Table},
+    sensors::{Known, Unseen},
     world::{
-        ARMED_TORPEDO, AddToPhase, Blueprint, Class, Expires, FiredBy, Owner, Phase, Spawner, Team,
-        Wreck, nearest,
+        self, ARMED_TORPEDO, AddToPhase, Blueprint, Class, Expires, FiredBy, Owner, Phase, Spawner,
+        Team, Wreck, nearest_place,
     },
 };
 
@@ -94,12 +95,15 @@ fn place(mut spawner: Spawner, scenario: Res<Scenario>) {
 /// A torpedo chases its quarry until a decoy is ahead of it and nearer, and then keeps to the decoy.
 fn seek(
     (rules, tick, torus): (Res<Rules>, Res<Tick>, Res<Torus>),
-    mut seekers: Query<(
-        (&Seeker, &Quarry, &Transform, &Heading),
-        (&mut Target, &mut Body, &mut LureBounty),
-    )>,
-    ships: Query<(Entity, &Body, &Transform), (With<Ship>, Without<Seeker>)>,
-    decoys: Query<(Entity, &Body, &Transform), (With<Decoy>, Without<Seeker>)>,
+    mut seekers: Query<
+        (
+            (&Seeker, &Quarry, &Transform, &Heading),
+            (&mut Target, &mut Body, &mut LureBounty),
+        ),
+        Without<Ship>,
+    >,
+    known: Known,
+    decoys: Query<(Entity, &Body, &Transform), (With<Decoy>, Without<Seeker>, Without<Unseen>)>,
     owners: Query<&Owner>,
 ) {
     for ((seeker, quarry, transform, heading), (mut target, mut body, mut lure)) in &mut seekers {
@@ -113,10 +117,13 @@ fn seek(
                 offset.length() <= rules.decoy.sight
                     && offset.dot(Vec2::from_angle(heading.0)) > 0.0
             });
-            let ship = quarry.0.and_then(|ship| ships.get(ship).ok());
-            target.0 = nearest(&torus, from, in_sight.chain(ship));
+            let ship = known
+                .get(quarry.0)
+                .map(|it| (it.entity, it.id, it.position));
+            target.0 = nearest_place(&torus, from, in_sight.map(world::place).chain(ship));
         }
-        lure.player = target.0.and_then(|chased| owners.get(chased).ok()).copied();
+        let owner = target.0.and_then(|chased| owners.get(chased).ok()).copied();
+        lure.player = owner.or(known.get(target.0).map(|ghost| ghost.owner));
     }
 }
 

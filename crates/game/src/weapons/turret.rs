@@ -13,6 +13,7 @@ use crate::{
     players::Handling,
     rules::{self, Rules},
     scenario::Scenario,
+    sensors::Known,
     world::{AddToPhase, Chance, Expires, Phase, Spawner},
 };
 
@@ -100,9 +101,15 @@ struct Gunner {
 }
 
 impl GunnerItem<'_, '_> {
-    fn wants_to_aim(&self) -> bool {
+    /// Its target, unless that is only a place to search.
+    fn target(&self, known: &Known) -> Option<Entity> {
+        let is_lost = known.get(self.target.0).is_some_and(|it| it.is_lost);
+        self.target.0.filter(|_| !is_lost)
+    }
+
+    fn wants_to_aim(&self, known: &Known) -> bool {
         let fired = self.timing.reload.fired;
-        self.target.0.is_some()
+        self.target(known).is_some()
             && self.gun.aimer != Aimer::Random
             && self.aims_every.is_none_or(|it| fired.is_multiple_of(it.0))
     }
@@ -111,7 +118,7 @@ impl GunnerItem<'_, '_> {
 fn signal(
     mut spawner: Spawner,
     mut turrets: Query<(Gunner, Option<&mut Patience>, Option<&AimError>)>,
-    ships: Query<&Handling>,
+    (ships, known): (Query<&Handling>, Known),
     missiles: Query<(), With<Expires>>,
 ) {
     let now = spawner.now();
@@ -120,7 +127,7 @@ fn signal(
         if it.timing.waits_for_shot {
             it.turret.is_resting = !it.timing.reload.in_flight.is_empty();
         }
-        let is_ready = it.timing.signal.leaves.is_none() && it.wants_to_aim();
+        let is_ready = it.timing.signal.leaves.is_none() && it.wants_to_aim(&known);
         let leaves = is_ready.then(|| it.timing.if_signalled_at(now)).flatten();
         if let Some(mut patience) = patience {
             let since = patience.since.take().unwrap_or(now);
@@ -152,13 +159,13 @@ fn signal(
 fn fire(
     mut spawner: Spawner,
     mut turrets: Query<(Gunner, &Kind, &Transform, Has<FiresBlind>, Option<&Learner>)>,
-    targets: Query<&Transform>,
+    (targets, known): (Query<&Transform>, Known),
 ) {
     let now = spawner.now();
     for (mut it, kind, transform, fires_blind, learner) in &mut turrets {
         let is_due = match it.timing.signal.leaves {
             Some(leaves) => leaves <= now,
-            None => !it.wants_to_aim() && it.timing.can_fire_at(now),
+            None => !it.wants_to_aim(&known) && it.timing.can_fire_at(now),
         };
         if !is_due {
             continue;
@@ -166,7 +173,9 @@ fn fire(
         let was_signalled = it.timing.signal.leaves.take().is_some();
         it.gun.release();
         it.gun.error = 0.0;
-        let target = it.target.0.and_then(|target| targets.get(target).ok());
+        let target = it
+            .target(&known)
+            .and_then(|target| targets.get(target).ok());
         if now >= it.timing.reload.ceases || (target.is_none() && !fires_blind) {
             continue;
         }

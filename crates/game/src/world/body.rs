@@ -100,10 +100,22 @@ pub fn nearest<'a>(
     from: Vec2,
     bodies: impl IntoIterator<Item = (Entity, &'a Body, &'a Transform)>,
 ) -> Option<Entity> {
-    let ranked = bodies.into_iter().map(|(entity, body, transform)| {
-        let offset = torus.delta(from, transform.translation.truncate());
-        (offset.length_squared(), body.id, entity)
-    });
+    nearest_place(torus, from, bodies.into_iter().map(place))
+}
+
+/// A body as [`nearest_place`] takes it.
+pub(crate) fn place((entity, body, at): (Entity, &Body, &Transform)) -> (Entity, BodyId, Vec2) {
+    (entity, body.id, at.translation.truncate())
+}
+
+/// As [`nearest`], for things that need not be bodies.
+pub(crate) fn nearest_place(
+    torus: &Torus,
+    from: Vec2,
+    places: impl IntoIterator<Item = (Entity, BodyId, Vec2)>,
+) -> Option<Entity> {
+    let ranked = (places.into_iter())
+        .map(|(entity, id, at)| (torus.delta(from, at).length_squared(), id, entity));
     let nearest = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     nearest.map(|(.., entity)| entity)
 }

@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<Hull>()
         .register_component_state::<Damage>()
         .register_component_state::<Shield>()
+        .register_component_state::<Armour>()
         .register_component_state::<Recovery>()
         .register_component_state::<Bouncy>()
         .register_component_state::<Density>();
@@ -42,6 +43,10 @@ pub struct Damage(pub u32);
 /// Everything passes through this body up to and including this tick.
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct Shield(pub u64);
+
+/// Only its own side can harm this body. Anything else that hits it is stopped.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct Armour;
 
 /// After a hit that this body survives, all but terrain passes through it for a while.
 #[derive(Component, Debug, Clone, Copy, Save)]
@@ -90,7 +95,7 @@ pub struct Wreck {
 /// What destroyed a body.
 #[derive(Debug, Clone, Copy)]
 pub struct Culprit {
-    /// Terrain has no id in events.
+    /// The planet has no id in events.
     pub id: Option<BodyId>,
     /// The kind that events give as the cause.
     pub kind: Kind,
@@ -125,6 +130,8 @@ struct Party {
     body: &'static Body,
     kind: &'static Kind,
     class: &'static Class,
+    team: &'static Team,
+    is_armoured: Has<Armour>,
     owner: Option<&'static Owner>,
     hull: Option<&'static mut Hull>,
     damage: &'static Damage,
@@ -155,7 +162,8 @@ impl PartyItem<'_, '_> {
     }
 
     fn take_hit(&mut self, from: &Self, spawner: &mut Spawner) {
-        let Some(hull) = self.hull.as_mut().filter(|_| from.damage.0 > 0) else {
+        let harms = from.damage.0 > 0 && (!self.is_armoured || self.team == from.team);
+        let Some(hull) = self.hull.as_mut().filter(|_| harms) else {
             return;
         };
         hull.0 = hull.0.saturating_sub(from.damage.0);

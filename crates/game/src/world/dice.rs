@@ -39,6 +39,20 @@ pub struct Dice {
 pub struct Chance(Xoshiro256PlusPlus);
 
 impl Chance {
+    /// The generator for one purpose in the game with this seed. It depends on no other draw.
+    pub fn of(seed: u64, purpose: u64) -> Self {
+        let game: u64 = Xoshiro256PlusPlus::seed_from_u64(seed).random();
+        Self(Xoshiro256PlusPlus::seed_from_u64(
+            game.wrapping_add(purpose),
+        ))
+    }
+
+    /// Takes one of the items out, unless there are none.
+    pub fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
+        let last = items.len().checked_sub(1)?;
+        Some(items.remove(self.up_to(last as u32) as usize))
+    }
+
     /// An independent generator.
     pub fn fork(&mut self) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(self.0.random()))

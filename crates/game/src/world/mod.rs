@@ -5,6 +5,7 @@ mod contacts;
 mod dice;
 mod expiry;
 mod layers;
+mod outlines;
 mod phases;
 mod spawner;
 
@@ -12,15 +13,18 @@ use bevy::prelude::*;
 
 pub use self::{
     body::{Blueprint, Class, FiredBy, Owner, Team, nearest},
-    contacts::{Bouncy, Culprit, Damage, Density, Hull, PickedUp, Recovery, Shield, Wreck},
+    contacts::{Armour, Bouncy, Culprit, Damage, Density, Hull, PickedUp, Recovery, Shield, Wreck},
     dice::{Chance, Dice},
     expiry::Expires,
     layers::{HitByOwnTorpedoes, Intangible, RamsOwnKind},
+    outlines::rock_shape,
     phases::{AddToPhase, Phase},
     spawner::{LastWord, OnBodyEnd, Spawner},
 };
 pub(crate) use self::{
+    body::{nearest_place, place},
     layers::{ARMED_TORPEDO, TERRAIN},
+    outlines::plugin as collide_by_outlines,
     phases::Describe,
     spawner::EventLog,
 };

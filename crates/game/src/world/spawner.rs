@@ -111,6 +111,12 @@ impl Spawner<'_, '_> {
     pub fn destroy(&mut self, body: Entity, by: Option<Entity>) {
         self.requests.push(Request::Destroy(body, by));
     }
+
+    /// Takes from a body's hull with no contact, as a beam does. Call it in
+    /// [`Phase::Fire`](super::Phase::Fire).
+    pub fn damage(&mut self, body: Entity, by: Entity, amount: u32) {
+        self.requests.push(Request::Damage(body, by, amount));
+    }
 }
 
 #[derive(Default)]
@@ -125,6 +131,7 @@ enum Request {
     Spawn(Entity),
     Remove(Vec<Entity>),
     Destroy(Entity, Option<Entity>),
+    Damage(Entity, Entity, u32),
 }
 
 impl Requests {
@@ -147,6 +154,7 @@ impl Requests {
                     }
                     None
                 }
+                Request::Damage(body, by, amount) => damage(world, body, by, amount),
                 Request::Remove(bodies) => {
                     remove(world, bodies);
                     None
@@ -227,13 +235,25 @@ fn remove(world: &mut World, bodies: Vec<Entity>) {
     }
 }
 
+fn damage(world: &mut World, body: Entity, by: Entity, amount: u32) -> Option<Event> {
+    let ((id, _), (_, kind)) = (identify(world, body)?, identify(world, by)?);
+    let mut hull = world.get_mut::<Hull>(body).filter(|hull| hull.0 > 0)?;
+    hull.0 = hull.0.saturating_sub(amount);
+    if let hull @ 1.. = hull.0 {
+        return Some(Event::Damaged { id, by: kind, hull });
+    }
+    let event = wreck(world, body, Some(by))?;
+    log_end(world, event, body, Some(by));
+    None
+}
+
 fn wreck(world: &mut World, entity: Entity, by: Option<Entity>) -> Option<Event> {
     let (id, kind) = identify(world, entity)?;
     let owner = |entity| world.get::<Owner>(entity).copied();
     let culprit = |entity| {
         let ((id, kind), class) = (identify(world, entity)?, *world.get::<Class>(entity)?);
         Some(Culprit {
-            id: (class != Class::Terrain).then_some(BodyId(id)),
+            id: (kind != Kind::PLANET).then_some(BodyId(id)),
             kind,
             team: *world.get::<Team>(entity)?,
             class,

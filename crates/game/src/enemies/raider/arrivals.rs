@@ -12,10 +12,11 @@ use crate::{
     Event, Kind, Mode,
     frame::Frame,
     play::{Wave, WaveMember},
-    players::{Roster, Ship},
+    players::Roster,
     rules::for_wave,
     scenario::{Scenario, Table},
-    world::{AddToPhase, Dice, Owner, Phase, Spawner},
+    sensors::Known,
+    world::{AddToPhase, Dice, Phase, Spawner},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,7 +64,7 @@ fn raid(
     mut spawner: Spawner,
     (mut wave, mut dice, mut raid): (ResMut<Wave>, ResMut<Dice>, ResMut<Raid>),
     (gravity, roster): (Res<Gravity>, Roster),
-    ships: Query<(&Owner, &Transform), With<Ship>>,
+    known: Known,
 ) {
     let rules = &spawner.rules;
     if raid.wave != wave.number {
@@ -84,13 +85,8 @@ fn raid(
     };
     if raid.places.is_empty() {
         // They are spread round the planet, with the widest gap on the first ship's side.
-        let (torus, first) = (
-            *spawner.torus,
-            ships.iter().min_by_key(|(owner, _)| owner.0),
-        );
-        let ship = first.map_or(Vec2::X, |(_, it)| {
-            it.translation.truncate() - torus.centre()
-        });
+        let (torus, first) = (*spawner.torus, known.all().min_by_key(|ship| ship.owner.0));
+        let ship = first.map_or(Vec2::X, |it| it.position - torus.centre());
         let radius = rules.orbit.raiders_at * torus.centre().min_element();
         let place = |slot: u32| {
             let angle = ship.to_angle() + TAU * (slot + 1) as f32 / (wave.to_come + 1) as f32;

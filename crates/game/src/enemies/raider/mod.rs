@@ -15,13 +15,14 @@ use crate::{
     players::{Quarry, Roster},
     rules::Rules,
     scenario::Scenario,
+    sensors::{Known, KnownShip},
     weapons::{Launcher, Patience, Timing, Turret, enable_learning, enable_navigation, turret},
-    world::{AddToPhase, Blueprint, Chance, Class, Owner, Phase, RamsOwnKind, Spawner, Team},
+    world::{AddToPhase, Blueprint, Chance, Class, Phase, RamsOwnKind, Spawner, Team},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let scenario = app.world().resource::<Scenario>();
-    if scenario.mode == Mode::Orbit || !scenario.raiders.is_empty() {
+    if matches!(scenario.mode, Mode::Orbit | Mode::Campaign) || !scenario.raiders.is_empty() {
         enable_navigation(app);
         if app.world().resource::<Rules>().raider.learns_from > 0 {
             enable_learning(app);
@@ -40,19 +41,19 @@ struct Raider {
 
 /// What a raider carries.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Arms {
+pub(crate) enum Arms {
     None,
     Gun,
     GunAndRockets,
 }
 
-fn spawn(
-    spawner: &mut Spawner,
+pub(crate) fn spawn<'a>(
+    spawner: &'a mut Spawner,
     (position, velocity): (Vec2, Vec2),
     (planner, arms): (Planner, Arms),
     (member, wave): (WaveMember, u32),
     mut chance: Chance,
-) {
+) -> EntityCommands<'a> {
     let (rules, own) = (&spawner.rules, &spawner.rules.raider);
     let gun = (
         turret(
@@ -88,12 +89,13 @@ fn spawn(
         Engine::new(own.thrust, own.turn_rate.to_radians()),
         Heading(velocity.to_angle()),
     );
-    spawner
-        .spawn(body, position, velocity)
+    let mut raider = spawner.spawn(body, position, velocity);
+    raider
         .insert(parts)
         .insert_if(gun, || arms != Arms::None)
         .insert_if(Learner::default(), || learns)
         .insert_if(launcher, || arms == Arms::GunAndRockets);
+    raider
 }
 
 /// Keeps a few armed raiders attacking. Whoever has waited longest goes next.
@@ -123,7 +125,7 @@ fn pursue(
         (&mut Target, &mut Navigator),
         Option<(&mut Gun, &mut Turret, Timing, Has<Learner>)>,
     )>,
-    ships: Query<(&Owner, &Transform)>,
+    known: Known,
 ) {
     for ((raider, transform, quarry), (mut target, mut navigator), weapon) in &mut raiders {
         target.0 = quarry.0;
@@ -136,11 +138,12 @@ fn pursue(
             true => rules.raider.range,
             false => rules.raider.stand_off,
         });
-        let is_open_to_attack = |(owner, ship): (&Owner, &Transform)| {
-            let [from, to] = [transform, ship].map(|it| it.translation.truncate());
-            torus.distance(from, to) < gun.weapon.range() && !roster.is_truce(Some(owner))
+        let is_open_to_attack = |ship: KnownShip| {
+            torus.distance(transform.translation.truncate(), ship.position) < gun.weapon.range()
+                && !ship.is_lost
+                && !roster.is_truce(Some(&ship.owner))
         };
-        let ship = quarry.0.and_then(|ship| ships.get(ship).ok());
+        let ship = known.get(quarry.0);
         timing.reload.holds_fire = !(attacks && ship.is_some_and(is_open_to_attack));
         // `deadeye` is costly under gravity, so a gun with no shot to prepare only watches.
         turret.is_resting = !timing.is_preparing(tick.0);

@@ -14,8 +14,9 @@ use crate::{
     players::{Roster, TickInputs},
     rules::{Rules, for_wave},
     scenario::{SaucerSize, Scenario, Table},
+    sensors::Unseen,
     weapons::{Ammo, FiresBlind, OneShotAtATime, enable_learning},
-    world::{AddToPhase, Chance, Dice, Intangible, Phase, Shield, Spawner},
+    world::{AddToPhase, Chance, Dice, Intangible, Owner, Phase, Shield, Spawner},
 };
 
 /// The seconds before the lesson's ace first fires.
@@ -23,6 +24,9 @@ const READING_TIME: f32 = 4.0;
 /// The distance between the saucers of a squad as they come in, and the seconds between their first shots.
 const SQUAD_SPACING: f32 = 90.0;
 const SQUAD_STAGGER: f32 = 0.7;
+
+/// The bodies that enemies know of.
+type Charted = Or<(Without<Owner>, Without<Unseen>)>;
 
 pub(super) fn plugin(app: &mut App) {
     let scenario = app.world().resource::<Scenario>();
@@ -122,7 +126,7 @@ fn visit(
     mut spawner: Spawner,
     (mut visits, mut dice): (ResMut<Visits>, ResMut<Dice>),
     (wave, inputs, roster): (Res<Wave>, Res<TickInputs>, Roster),
-    bodies: Query<(&Kind, Flying)>,
+    bodies: Query<(&Kind, Flying), Charted>,
     present: Query<(), With<Saucer>>,
 ) {
     if inputs
@@ -195,7 +199,12 @@ fn visit(
 }
 
 /// Of a few spots on an edge, the one that will be clearest when the saucer comes.
-fn entrance(x: f32, rules: &Rules, bodies: &Query<(&Kind, Flying)>, chance: &mut Chance) -> Vec2 {
+fn entrance(
+    x: f32,
+    rules: &Rules,
+    bodies: &Query<(&Kind, Flying), Charted>,
+    chance: &mut Chance,
+) -> Vec2 {
     let (torus, height) = (rules.torus(), rules.arena.size.y);
     // Given this much room any spot will do, which keeps the entrance unpredictable.
     let enough = |kind: Kind| {

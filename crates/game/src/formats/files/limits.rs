@@ -99,6 +99,23 @@ limits! {
     player: usize = |v| whole(v, 0..=MAX_PLAYERS as u64 - 1);
     spacing: f32 = |v| real(v, 0.01..=32_768.0);
     path_points: u32 = |v| whole(v, 2..=1000);
+    /// What something is multiplied by.
+    scale: f32 = |v| real(v, 0.01..=100.0);
+    /// How long a component's shot lasts, and the time between two. They bound how many are in flight.
+    brief: f32 = |v| real(v, 0.001..=60.0);
+    reload: f32 = |v| real(v, 0.05..=MAX_SECONDS);
+    distance_span: [f32; 2] = |v| span(v, 0.0..=32_768.0);
+    /// How many of something a sector is laid out with.
+    pile: u32 = |v| whole(v, 0..=100);
+    mass: f32 = |v| real(v, 0.0..=1000.0);
+    pellets: u32 = |v| whole(v, 1..=16);
+    /// How many there are in each act.
+    act_counts: Vec<u32> = |v| list(v, |count| whole(count, 0..=100));
+    /// How much damage something can take.
+    hull: u32 = |v| whole(v, 1..=1000);
+    hulls: Vec<u32> = |v| list(v, |hull| whole(hull, 1..=1000));
+    sector: u32 = |v| whole(v, 1..=crate::run::SECTORS.into());
+    threat: u32 = |v| whole(v, 0..=3);
     /// A share by which something varies, short of all of it.
     variety: f32 = |v| real(v, 0.0..=0.9);
 }

@@ -154,6 +154,7 @@ fn body(old: Body) -> BodyRecord {
         has_heading: old.heading.is_some(),
         steered: old.law.and_then(steered),
         shot: old.shot,
+        is_ghost: false,
     }
 }
 
@@ -161,6 +162,7 @@ fn status(old: Status) -> StatusRecord {
     StatusRecord {
         wave: old.wave,
         outcome: old.outcome,
+        campaign: None,
         players: vec![PlayerRecord {
             score: old.score,
             reserve: old.reserve,

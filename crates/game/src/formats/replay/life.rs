@@ -71,9 +71,9 @@ impl<B> Life<B> {
 }
 
 impl Life {
-    pub fn new(first: &BodyView) -> Self {
+    pub fn new(first: &BodyView, is_ghost: bool) -> Self {
         Self {
-            first: BodyRecord::of(first),
+            first: BodyRecord::of(first, is_ghost),
             until: 0,
             moves: Vec::new(),
             poses: Vec::new(),

@@ -3,6 +3,7 @@
 //!
 //! The file is JSON, compressed with gzip. `docs/saved-data.md` describes it.
 
+mod campaign;
 mod format1;
 mod inputs;
 mod life;

@@ -24,8 +24,8 @@ const HEAVIEST: usize = 450_000;
 pub struct Recorder {
     inputs: InputLog,
     track: TrackOf<BodyRecord, StatusRecord>,
-    /// For each body in the last frame, its index in the track's lives, and how it was then.
-    alive: BTreeMap<u64, (usize, BodyView)>,
+    /// For each body and ghost in the last frame, its index in the track's lives, and how it was then.
+    alive: BTreeMap<(u64, bool), (usize, BodyView)>,
     weight: usize,
 }
 
@@ -80,9 +80,12 @@ impl Recorder {
 
     fn extend_track(&mut self, frame: &Frame, events: &[Stamped]) {
         self.track.ticks = frame.tick;
-        self.alive.retain(|id, _| frame.body(*id).is_some());
-        for body in &frame.bodies {
-            self.follow(body, frame.tick);
+        self.alive.retain(|(id, is_ghost), _| match is_ghost {
+            true => frame.ghosts.iter().any(|ghost| ghost.id == *id),
+            false => frame.body(*id).is_some(),
+        });
+        for (bodies, is_ghost) in [(&frame.bodies, false), (&frame.ghosts, true)] {
+            (bodies.iter()).for_each(|body| self.follow(body, is_ghost, frame.tick));
         }
 
         let status = StatusRecord::of(frame);
@@ -113,18 +116,15 @@ impl Recorder {
         self.weight += 2 * events.len();
     }
 
-    fn follow(&mut self, body: &BodyView, tick: u64) {
-        let lives = &mut self.track.lives;
-        // The planet keeps its id when a new system changes it.
-        if self
-            .alive
-            .get(&body.id)
-            .is_some_and(|it| it.1.radius != body.radius)
-        {
-            self.alive.remove(&body.id);
+    fn follow(&mut self, body: &BodyView, is_ghost: bool, tick: u64) {
+        let (lives, key) = (&mut self.track.lives, (body.id, is_ghost));
+        // The planet keeps its id when a new system changes it, and a ghost when a search begins.
+        let looks = |body: &BodyView| (body.radius, body.appearance);
+        if (self.alive.get(&key)).is_some_and(|it| looks(&it.1) != looks(body)) {
+            self.alive.remove(&key);
         }
-        let (index, before) = self.alive.entry(body.id).or_insert_with(|| {
-            lives.push(Life::new(body));
+        let (index, before) = self.alive.entry(key).or_insert_with(|| {
+            lives.push(Life::new(body, is_ghost));
             self.weight += 3;
             (lives.len() - 1, body.clone())
         });

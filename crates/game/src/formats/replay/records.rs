@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use deflection_gunnery::Aimer;
 use serde::{Deserialize, Serialize};
 
+use super::campaign::CampaignRecord;
 use crate::{
     Appearance, Kind, Named, Steered,
     frame::{BodyView, Frame, Ghost, GunView, Homing, Outcome, PlayerView, Shot, Status},
@@ -47,6 +48,9 @@ pub(super) struct BodyRecord {
     pub steered: Option<Steered>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub shot: Option<ShotRecord>,
+    /// Whether it is only where one side reckons the body to be.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_ghost: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -60,8 +64,9 @@ pub(super) struct ShotRecord {
 }
 
 impl BodyRecord {
-    pub fn of(body: &BodyView) -> Self {
+    pub fn of(body: &BodyView, is_ghost: bool) -> Self {
         Self {
+            is_ghost,
             id: body.id,
             kind: body.kind,
             appearance: body.appearance,
@@ -119,6 +124,8 @@ pub(super) struct StatusRecord {
     #[serde(default, skip_serializing_if = "is_default")]
     pub outcome: Option<OutcomeRecord>,
     pub players: Vec<PlayerRecord>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub campaign: Option<CampaignRecord>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -158,6 +165,7 @@ impl StatusRecord {
                 Outcome::OutOfTime => OutcomeRecord::OutOfTime,
             }),
             players: frame.players.iter().map(player).collect(),
+            campaign: CampaignRecord::of(frame),
         }
     }
 
@@ -181,6 +189,9 @@ impl StatusRecord {
             OutcomeRecord::OutOfTime => Outcome::OutOfTime,
         });
         frame.players = self.players.iter().map(player).collect();
+        if let Some(campaign) = &self.campaign {
+            campaign.fill_in(frame);
+        }
     }
 }
 

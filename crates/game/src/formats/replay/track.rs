@@ -11,6 +11,7 @@ use super::{
 use crate::{
     Event, Kind, Stamped,
     frame::{BodyView, Frame, PathView, PlayerView},
+    world::Team,
 };
 
 /// Ticks between samples of a torpedo's steering.
@@ -78,13 +79,21 @@ impl Track {
             let Some(body) = life.view(tick, torus) else {
                 continue;
             };
+            if life.first.is_ghost {
+                frame.ghosts.push(body);
+                continue;
+            }
             match (
                 body.kind,
                 body.player.and_then(|it| frame.players.get_mut(it)),
             ) {
                 (Kind::SHIP, Some(player)) => player.path = life.path(tick, torus),
                 // An enemy craft with a heading has an engine, and so a path worth showing.
-                (kind, None) if body.heading.is_some() && kind != Kind::TORPEDO => {
+                (kind, None)
+                    if body.heading.is_some()
+                        && body.team == Team::Enemies
+                        && kind != Kind::TORPEDO =>
+                {
                     frame.paths.push(PathView {
                         id: body.id,
                         points: life.path(tick, torus),

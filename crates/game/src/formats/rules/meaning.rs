@@ -4,10 +4,10 @@ use std::f32::consts::TAU;
 
 use bevy::{math::DVec2, prelude::*};
 use deflection_gunnery::Weapon;
-use deflection_physics::{DT, Engine, Gravity, Torus, Well, ticks};
+use deflection_physics::{DT, Engine, Gravity, Moon, Torus, Well, ticks};
 
 use super::{Ace, Asteroid, Planet, Pressure, Rock, Rules, Ship, Throttle, Turret};
-use crate::Size;
+use crate::{Size, scenario};
 
 impl Rules {
     /// Finds keys that are each allowed but make no sense together.
@@ -19,7 +19,7 @@ impl Rules {
                     well.radius, well.reach
                 ))
             }
-            _ => Ok(()),
+            _ => self.check_campaign(),
         }
     }
 
@@ -34,7 +34,20 @@ impl Rules {
         (gm > 0.0).then(|| Well::central(self.torus(), gm, radius))
     }
 
-    /// Its pull.
+    /// A scenario's moon. With no planet it stands still.
+    pub fn moon(&self, moon: &scenario::Moon) -> Moon {
+        let planet = Well::central(self.torus(), self.planet.gm, self.planet.radius);
+        let gm = moon.gm.unwrap_or(planet.gm / 100.0);
+        Moon::orbiting(
+            &planet,
+            moon.orbit,
+            moon.angle.to_radians(),
+            gm,
+            moon.radius,
+        )
+    }
+
+    /// The planet's pull.
     pub fn gravity(&self) -> Gravity {
         Gravity::new(self.torus(), self.well())
     }

@@ -6,12 +6,14 @@
 mod meaning;
 mod sheet;
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
 
 pub(crate) use self::meaning::for_wave;
-pub use self::sheet::RuleSheet;
+pub use self::{campaign::*, components::*, sheet::RuleSheet};
 
 use crate::{Named, formats::files::limits::*};
 
@@ -25,6 +27,10 @@ macro_rules! tables {
         }
     )+};
 }
+
+// These use the macro.
+mod campaign;
+mod components;
 
 #[derive(Resource, Debug, Clone, PartialEq, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,6 +57,12 @@ pub struct Rules {
     pub range: Range,
     pub coop: Coop,
     pub pressure: Pressure,
+    pub sensors: Sensors,
+    /// Only the campaign's rules have these two.
+    #[serde(default)]
+    pub campaign: Option<Campaign>,
+    #[serde(default, rename = "component")]
+    pub components: BTreeMap<String, ShipComponent>,
 }
 
 tables! {
@@ -161,6 +173,11 @@ tables! {
     Pressure {
         per_wave: f32 = "share",
         per_minute: f32 = "share",
+    }
+    Sensors {
+        range: f32 = "distance",
+        cold_range: f32 = "distance",
+        memory: f32 = "seconds",
     }
     Lurk {
         after: f32 = "seconds",

@@ -5,13 +5,14 @@ use deflection_gunnery::Aimer;
 use serde::Deserialize;
 
 use super::{
-    Asteroid, Challenge, Input, MAX_BODIES, Missile, Pilot, Player, Raider, Saucer, SaucerSize,
-    Scenario, Ship, Torpedo, UP, bodies,
+    Asteroid, Challenge, Input, MAX_BODIES, MAX_MOONS, Missile, Moon, Pilot, Player, Raider,
+    Saucer, SaucerSize, Scenario, Ship, Torpedo, UP, bodies,
 };
 use crate::{
     Difficulty, LoadError, MAX_PLAYERS, Mode, Source, Steered,
     formats::files::{limits::*, text::uncommented},
     rules::Rules,
+    run::Run,
 };
 
 #[derive(Default, Deserialize)]
@@ -40,6 +41,8 @@ pub(crate) struct ScenarioFile {
     missile: Vec<Missile>,
     torpedo: Vec<TorpedoTable>,
     raider: Vec<Raider>,
+    moon: Vec<Moon>,
+    run: Option<Run>,
     input: Vec<Input>,
     goal: Option<Challenge>,
 }
@@ -102,6 +105,11 @@ impl ScenarioFile {
     pub fn resolve(self, rules: &Rules) -> Result<Scenario, String> {
         let players = self.players(rules)?;
         self.check(players.len())?;
+        let run = match (self.mode, self.run) {
+            (Mode::Campaign, run) => Some(run.unwrap_or_default().resolve(rules, players.len())?),
+            (_, None) => None,
+            _ => return Err("run: goes only with `mode = \"campaign\"`".to_owned()),
+        };
         let torpedoes = self.torpedo.iter().enumerate().map(|(index, torpedo)| {
             let steered = match &torpedo.law {
                 Some(name) => Steered::named(name, rules)
@@ -130,6 +138,8 @@ impl ScenarioFile {
             saucers: self.saucer,
             missiles: self.missile,
             raiders: self.raider,
+            moons: self.moon,
+            run,
             inputs: self.input,
             goal: self.goal,
         })
@@ -142,6 +152,9 @@ impl ScenarioFile {
                 velocity: ship.velocity,
                 heading: ship.heading.unwrap_or(UP),
             });
+            // A campaign has no reserve for the first ship to come out of.
+            let usual = (self.mode == Mode::Campaign).then(|| Ship::at_home(rules, 0, 1));
+            let ship = ship.or(usual);
             let pilot = self.pilot.unwrap_or_default();
             return Ok(vec![Player { pilot, ship }]);
         };
@@ -184,6 +197,12 @@ impl ScenarioFile {
     }
 
     fn check(&self, players: usize) -> Result<(), String> {
+        if self.moon.len() > MAX_MOONS {
+            let count = self.moon.len();
+            return Err(format!(
+                "moon: there are {count}, but the limit is {MAX_MOONS}"
+            ));
+        }
         for (
             index,
             Input {

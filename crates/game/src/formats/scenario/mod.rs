@@ -11,10 +11,12 @@ use serde::Deserialize;
 
 pub(super) use self::file::ScenarioFile;
 use super::files::{limits::*, names::named};
-use crate::{Kind, Mode, Named, Size, Steered, rules::Rules};
+use crate::{Kind, Mode, Named, Size, Steered, rules::Rules, run::Run};
 
 /// The most bodies that a scenario may place.
 pub const MAX_BODIES: usize = 20_000;
+/// Every step of every prediction allows for each moon.
+pub const MAX_MOONS: usize = 16;
 /// The heading of a ship that is given none, in degrees: up.
 pub(crate) const UP: f32 = 90.0;
 
@@ -38,6 +40,9 @@ pub struct Scenario {
     pub missiles: Vec<Missile>,
     pub torpedoes: Vec<Torpedo>,
     pub raiders: Vec<Raider>,
+    pub moons: Vec<Moon>,
+    /// Where a campaign begins. Only that mode has one.
+    pub run: Option<Run>,
     pub inputs: Vec<Input>,
     pub goal: Option<Challenge>,
 }
@@ -59,6 +64,8 @@ impl Default for Scenario {
             missiles: default(),
             torpedoes: default(),
             raiders: default(),
+            moons: default(),
+            run: None,
             inputs: default(),
             goal: None,
         }
@@ -82,11 +89,14 @@ pub(crate) enum Table {
     Missiles,
     Torpedoes,
     Raiders,
+    Moons,
 }
 
 pub(crate) fn order_tables(app: &mut App) {
     use Table::*;
-    let tables = (Players, Asteroids, Saucers, Missiles, Torpedoes, Raiders);
+    let tables = (
+        Players, Asteroids, Saucers, Missiles, Torpedoes, Raiders, Moons,
+    );
     app.configure_sets(Startup, tables.chain());
 }
 
@@ -210,6 +220,25 @@ bodies! {
         planner: Named<Planner>,
         armed: bool,
     }
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with an orbit")]
+pub struct Moon {
+    #[serde(deserialize_with = "spacing")]
+    pub orbit: f32,
+    /// In degrees.
+    #[serde(default, deserialize_with = "heading")]
+    pub angle: f32,
+    /// A hundredth of the planet's, if not given.
+    #[serde(default, deserialize_with = "gm")]
+    pub gm: Option<f32>,
+    #[serde(default = "usual_moon", deserialize_with = "radius")]
+    pub radius: f32,
+}
+
+fn usual_moon() -> f32 {
+    24.0
 }
 
 impl Saucer {

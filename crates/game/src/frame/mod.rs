@@ -4,13 +4,22 @@
 //! Angles are radians. A body's position is wrapped; the points of a path or a line of fire are
 //! not, so that they run on without a jump.
 
+mod campaign;
+
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use deflection_guidance::Law;
 use deflection_gunnery::{Aimer, Habit};
 use deflection_snapshot::Save;
 use deflection_spawn_safety::Hold;
 
-use crate::{Appearance, Kind, Steered, world::Team};
+pub use self::campaign::{GearView, SectorPhase, SectorView};
+use crate::{
+    Appearance, Kind, Steered,
+    run::{Offer, Run},
+    world::Team,
+};
 
 /// One instant of a game.
 #[derive(Resource, Debug, Default, Clone, PartialEq)]
@@ -25,8 +34,11 @@ pub struct Frame {
     pub outcome: Option<Outcome>,
     /// Each player, in order of number. There is at least one.
     pub players: Vec<PlayerView>,
-    /// Every body, in order of id.
+    /// Every body that the players can see, in order of id.
     pub bodies: Vec<BodyView>,
+    /// Where the players reckon each enemy that they cannot see is, and where enemies reckon each
+    /// such ship is. A ship's has the appearance [`Appearance::SEARCH`] once they have lost track of it.
+    pub ghosts: Vec<BodyView>,
     /// The firing solution of each gun that has a target.
     pub guns: Vec<GunView>,
     /// The steering of each guided torpedo that has a target.
@@ -45,6 +57,12 @@ pub struct Frame {
     pub range: Option<RangeView>,
     /// How far the lesson has got.
     pub lesson: Option<LessonView>,
+    /// The campaign's sector, unless the run is between two.
+    pub sector: Option<SectorView>,
+    /// The campaign's run as it last stood between sectors, which is what to save. A replay has none.
+    pub run: Option<Arc<Run>>,
+    /// The offers that wait for a choice, oldest first.
+    pub offers: Vec<Offer>,
 }
 
 /// One player.
@@ -62,6 +80,23 @@ pub struct PlayerView {
     pub approach: Option<([Vec2; 2], f32)>,
     /// Where a new ship appears, unless the player is out.
     pub spawn: Option<SpawnView>,
+    /// What the ship sees and shows, where sensors have a range.
+    pub sensors: Option<SensorView>,
+    /// The ship's components, in the campaign.
+    pub gear: Option<GearView>,
+}
+
+/// A ship's sensors, and its enemies'.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct SensorView {
+    /// How far it sees.
+    pub range: f32,
+    /// From how far an enemy with a clear line sees it now.
+    pub seen_within: f32,
+    /// Whether any enemy does.
+    pub is_seen: bool,
+    /// Whether it has not thrust or fired for a second.
+    pub is_cold: bool,
 }
 
 /// What the display shows of one player.

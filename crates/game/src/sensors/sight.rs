@@ -1,0 +1,158 @@
+//! Who sees what. Rocks, pickups and terrain are on everyone's charts.
+
+use bevy::prelude::*;
+use deflection_orbit::{Forecast, Obstacle};
+use deflection_physics::{Body, Flight, Flying, Gravity, Intent, Tick, Torus};
+use deflection_snapshot::{RegisterState, Save};
+
+use super::{Conspicuous, SensorRange, Signature, Unseen};
+use crate::{
+    Button,
+    players::{Player, Roster, Ship},
+    weapons::{Launcher, Signal},
+    world::{AddToPhase, Class, Owner, Phase, Team},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_component_state::<LastSeen>()
+        .register_component_state::<Obstacle>()
+        .register_component_state::<Forecast>()
+        .add_to_phase(Phase::Command, (look_for_players, look_for_enemies))
+        .add_to_phase(Phase::Fire, (warm_up, coast));
+}
+
+/// Where the players reckon that an enemy craft is: it has coasted since they last saw it.
+#[derive(Component, Debug, Clone, Save)]
+pub(crate) struct LastSeen {
+    pub flight: Flight,
+    pub tick: u64,
+}
+
+/// Whether `to` is within `range` of `from`, with no planet or moon between.
+fn is_in_view(gravity: &Gravity, torus: &Torus, [from, to]: [Vec2; 2], range: f32) -> bool {
+    let line = torus.delta(from, to);
+    line.length_squared() <= range * range
+        && (gravity.wells().iter())
+            .all(|well| torus.closest_approach(well.centre - from, -line, 1.0).1 >= well.radius)
+}
+
+fn look_for_players(
+    mut commands: Commands,
+    (range, gravity, torus, tick): (Res<SensorRange>, Res<Gravity>, Res<Torus>, Res<Tick>),
+    bodies: Query<(
+        Entity,
+        &Owner,
+        &Transform,
+        Has<Ship>,
+        Has<Unseen>,
+        Has<Obstacle>,
+    )>,
+    others: Query<(&Team, &Class, &Transform), Without<Owner>>,
+    players: Query<(&Player, &Signature)>,
+) {
+    let eyes: Vec<_> = (others.iter())
+        .filter(|(team, class, _)| **team == Team::Enemies && **class != Class::Shot)
+        .map(|(.., at)| at.translation.truncate())
+        .collect();
+    for (entity, owner, at, is_ship, was_unseen, is_obstacle) in &bodies {
+        let own = players
+            .iter()
+            .find(|(it, _)| is_ship && it.number == owner.0);
+        let within = own.map_or(range.warm, |(_, it)| it.seen_within(&range, tick.0));
+        let sees = |eye: &Vec2| is_in_view(&gravity, &torus, [*eye, at.translation.xy()], within);
+        let is_seen = range.sees_all()
+            || own.is_some_and(|(_, it)| tick.0 < it.revealed_until)
+            || eyes.iter().any(sees);
+        // A planner's choices depend on which bodies have paths, so one that is unseen has none.
+        if is_seen && was_unseen {
+            commands.entity(entity).remove::<Unseen>().insert(Obstacle);
+        } else if !is_seen && (!was_unseen || is_obstacle) {
+            commands.entity(entity).insert(Unseen).remove::<Obstacle>();
+        }
+    }
+}
+
+fn look_for_enemies(
+    mut commands: Commands,
+    (range, gravity, torus, tick): (Res<SensorRange>, Res<Gravity>, Res<Torus>, Res<Tick>),
+    mut bodies: Query<
+        (
+            (Entity, &Team, &Class, Flying, Has<Unseen>, Has<Conspicuous>),
+            (Option<&mut LastSeen>, Option<&Signal>, Option<&Launcher>),
+        ),
+        With<Body>,
+    >,
+    ships: Query<(&Owner, &Transform), With<Ship>>,
+    (players, roster): (Query<(&Player, &Signature)>, Roster),
+) {
+    // Hyperspace is too short to lose sight in.
+    if ships.is_empty() && roster.has_ship() {
+        return;
+    }
+    let eye = |(owner, at): (&Owner, &Transform)| {
+        let own = players.iter().find(|(it, _)| it.number == owner.0);
+        (at.translation.xy(), own.map_or(1.0, |(_, it)| it.sight))
+    };
+    let eyes: Vec<_> = ships.iter().map(eye).collect();
+    for (body, (last, signal, launcher)) in &mut bodies {
+        let (entity, Team::Enemies, class, flying, was_unseen, is_conspicuous) = body else {
+            continue;
+        };
+        // A warning that could not be seen would be no warning.
+        let is_signalling = signal.is_some_and(|it| it.leaves.is_some())
+            || launcher.is_some_and(Launcher::is_signalling);
+        let sees = |(eye, sight): &(Vec2, f32)| {
+            is_in_view(
+                &gravity,
+                &torus,
+                [*eye, flying.position()],
+                sight * range.warm,
+            )
+        };
+        let is_seen = range.sees_all()
+            || eyes.is_empty()
+            || is_conspicuous
+            || is_signalling
+            || eyes.iter().any(sees);
+        if is_seen && was_unseen {
+            commands.entity(entity).remove::<Unseen>();
+        } else if !is_seen && !was_unseen {
+            commands.entity(entity).insert(Unseen);
+        }
+        if *class == Class::Craft && (is_seen || last.is_none()) {
+            let mut flight = flying.flight();
+            flight.intent = Intent::default();
+            let now = LastSeen {
+                flight,
+                tick: tick.0,
+            };
+            match last {
+                Some(mut last) => *last = now,
+                None => drop(commands.entity(entity).insert(now)),
+            }
+        }
+    }
+}
+
+fn warm_up(
+    tick: Res<Tick>,
+    ships: Query<(&Owner, &Intent), With<Ship>>,
+    mut players: Query<(&Player, &mut Signature)>,
+) {
+    for (owner, intent) in &ships {
+        let Some((_, mut signature)) = players.iter_mut().find(|it| it.0.number == owner.0) else {
+            continue;
+        };
+        let fires = [Button::Fire, Button::Torpedo].map(|it| it.is_in(intent.buttons));
+        if fires.contains(&true) || (intent.thrust > 0.0 && !signature.has_cold_engine) {
+            signature.warm(tick.0);
+        }
+    }
+}
+
+fn coast((gravity, torus): (Res<Gravity>, Res<Torus>), mut ghosts: Query<&mut LastSeen>) {
+    for mut ghost in &mut ghosts {
+        ghost.flight.step(&gravity);
+        ghost.flight.position = torus.wrap(ghost.flight.position);
+    }
+}
