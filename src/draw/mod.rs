@@ -7,6 +7,7 @@ mod camera;
 mod cues;
 mod edge_marks;
 mod explosions;
+mod fittings;
 mod flourishes;
 mod gizmos;
 mod hud;
@@ -16,6 +17,7 @@ mod misses;
 mod particles;
 mod range_board;
 mod scoreboard;
+mod sectors;
 mod shapes;
 mod sky;
 mod tell;
@@ -27,8 +29,10 @@ use deflection_game::{Kind, Mode};
 pub use self::{
     advice::weakness,
     arena::ArenaCanvas,
+    fittings::ship_portrait,
     gizmos::{draw_gun, is_out_of_reach, name_aimer},
     range_board::{RANGE_KEYS, has_asteroids},
+    sectors::{SectorLook, sector_emblem},
     tell::draw_ghosts,
 };
 use crate::{canvas::Canvas, schedule::Phase};
