@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use deflection_game::{Difficulty, Mode};
-use deflection_lab::{aim, fair, orbit, torpedo};
+use deflection_lab::{aim, campaign, fair, orbit, torpedo};
 
 use crate::{help_text::HELP, store::Effects};
 
@@ -65,6 +65,14 @@ pub enum Study {
     Orbit(orbit::Options),
     #[command(about = &HELP.notes.fairness_study, long_about = None)]
     Fair(fair::Options),
+    /// How often the campaign is won, where runs end, and what each component is worth
+    Campaign {
+        #[command(flatten)]
+        options: campaign::Options,
+        /// Lay this file's rule keys over the campaign's own
+        #[arg(long, value_name = "FILE")]
+        rules: Option<PathBuf>,
+    },
 }
 
 #[derive(Debug, Args)]

@@ -12,7 +12,7 @@ use deflection_game::{
     Mode, Setup,
     replay::{Replay, Rerun},
 };
-use deflection_lab::{aim, fair, orbit, torpedo};
+use deflection_lab::{aim, campaign, fair, orbit, torpedo};
 
 use self::outputs::Output;
 use crate::{
@@ -35,6 +35,10 @@ pub fn run(cli: Cli) -> Result<(), Failure> {
             Study::Torpedo(options) => torpedo::run(&options)?,
             Study::Orbit(options) => orbit::run(&options)?,
             Study::Fair(options) => fair::run(&options)?,
+            Study::Campaign { options, rules } => {
+                let rules = read_if_given(rules.as_deref())?;
+                campaign::run(&options, rules.as_ref().map(File::source))?
+            }
         }),
     }
 }

@@ -5,6 +5,7 @@
 //! the text to print. The same seed gives the same results on any number of cores.
 
 pub mod aim;
+pub mod campaign;
 pub mod fair;
 pub mod orbit;
 mod output;

@@ -134,7 +134,7 @@ fn setup(mode: Mode, rules: &str) -> Result<Setup, LoadError> {
     ))
 }
 
-fn with_late_pilot(sheet: RuleSheet, rules: &str) -> Result<RuleSheet, LoadError> {
+pub(crate) fn with_late_pilot(sheet: RuleSheet, rules: &str) -> Result<RuleSheet, LoadError> {
     let rules = format!("autopilot.screen_only = true\nautopilot.reaction = {REACTION}\n{rules}");
     sheet.with_file(Source::new("the study's rules", rules.as_bytes()))
 }

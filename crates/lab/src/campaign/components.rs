@@ -1,0 +1,262 @@
+//! Each component's effect: the same sectors, played by the first ship with and without it.
+
+use deflection_game::{
+    Inputs, Source,
+    rules::Slot,
+    run::{RunShip, SectorKind},
+    scenario::Pilot,
+};
+use rand::{RngExt, seq::IteratorRandom};
+use serde::Serialize;
+
+use super::{
+    Campaign, Options, Place, chosen,
+    play::{Limit, play},
+    statistics::Mean,
+    verdicts::Rivals,
+};
+use crate::{
+    Error,
+    output::Folder,
+    table::{head, table},
+    trials,
+};
+
+/// A trial's ship has a hull that it cannot lose, since a wreck would cut the trial short.
+const STURDY: Source = Source::new("the study's rules", b"ship.hull = 200");
+/// A trial is stopped, and its job counts as failed, after this many seconds.
+const LONGEST: f32 = 240.0;
+/// How many seconds cost as much as a point of hull, and how many points a failed job costs.
+const SECONDS_A_POINT: f64 = 30.0;
+const FAILURE: f64 = 3.0;
+
+/// One sector, played by one ship.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Trial {
+    pub kind: SectorKind,
+    /// As a share of the ship's own hull, in points of the base ship's.
+    pub hull: f64,
+    pub seconds: f64,
+    pub has_failed: bool,
+}
+
+impl Trial {
+    fn cost(&self) -> f64 {
+        self.hull + self.seconds / SECONDS_A_POINT + FAILURE * f64::from(self.has_failed)
+    }
+}
+
+/// One way to fill a slot, and its trials. Every choice's are of the same sectors, in the same order.
+pub(super) struct Choice<'a> {
+    pub name: &'a str,
+    pub trials: Vec<Trial>,
+}
+
+impl Choice<'_> {
+    /// By how much its trials of one kind, or of all, exceed another choice's.
+    fn change(&self, from: &Self, kind: Option<SectorKind>, measure: fn(&Trial) -> f64) -> Mean {
+        let pairs = self.trials.iter().zip(&from.trials);
+        let pairs = pairs.filter(|(it, _)| kind.is_none_or(|kind| it.kind == kind));
+        Mean::of(pairs.map(|(own, other)| measure(own) - measure(other)))
+    }
+
+    /// How much more it costs than another choice in this kind of sector.
+    pub fn extra_cost(&self, over: &Self, kind: SectorKind) -> Mean {
+        self.change(over, Some(kind), Trial::cost)
+    }
+}
+
+/// A line of `components.csv`: changes from the base ship, and half the width of their intervals.
+#[derive(Serialize)]
+struct Row<'a> {
+    component: &'a str,
+    slot: Slot,
+    kind: SectorKind,
+    trials: u32,
+    hull: f64,
+    hull_error: f64,
+    seconds: f64,
+    seconds_error: f64,
+    failed: f64,
+    cost: f64,
+    cost_error: f64,
+}
+
+pub(super) fn study(
+    campaign: &Campaign,
+    options: &Options,
+    folder: &Folder,
+) -> Result<String, Error> {
+    let rules = campaign.sheet.rules();
+    let mut ship = RunShip::default();
+    campaign.setup(&mut trials::rng(0, 0), |run| ship = run.ships[0].clone());
+    let sturdy = Campaign {
+        sheet: campaign.sheet.clone().with_file(STURDY)?,
+        players: campaign.players,
+    };
+    let choice = |name, components: &[&str]| {
+        let mut fitted = ship.clone();
+        components.iter().for_each(|it| fitted.fit(it, rules));
+        let hulls = campaign.players as f64 * f64::from(rules.full_hull(&fitted));
+        let point = f64::from(rules.full_hull(&ship)) / hulls;
+        let trials = play_trials(&sturdy, name, components, point, options);
+        Choice { name, trials }
+    };
+
+    let base = choice("the base ship", &[]);
+    let slots = chosen(Slot::ALL, &options.slots).map(|slot| {
+        let is_for_slot = |key: &&String| rules.slot_of(key) == Some(slot);
+        let own = ship.components.iter().find(is_for_slot);
+        let others = (rules.components.keys().filter(is_for_slot)).filter(|it| Some(*it) != own);
+        Rivals {
+            slot,
+            own: own.map(String::as_str),
+            base: &base,
+            others: others.map(|key| choice(key, &[key])).collect(),
+        }
+    });
+    let slots: Vec<_> = slots.collect();
+    let rows = slots.iter().flat_map(|it| rows(it, options.trials));
+    folder.csv("components.csv", rows)?;
+    Ok(format!(
+        "Each component on {}, in {} paired trials in each kind of sector, against a {} with {}.\n\
+         A trial's cost is the hull lost, 1 for each {SECONDS_A_POINT} s, and {FAILURE} if the job is failed or not done in {LONGEST} s.\n\
+         Hull is counted as a share of the ship's own, in the base ship's points. Intervals are of 95%.\n{}\n\
+         The change in cost, by kind of sector. A * marks one whose interval excludes 0, as chance will for 1 in 20;\n\
+         brackets mark the best choice for the slot.\n{}\n{}",
+        campaign.difficulty(),
+        options.trials,
+        ship.model,
+        ship.components.join(" and "),
+        overall(&slots),
+        by_kind(&slots, &base),
+        Rivals::verdicts(&slots),
+    ))
+}
+
+/// Each point of hull that a ship loses counts as `point`.
+fn play_trials(
+    campaign: &Campaign,
+    name: &str,
+    components: &[&str],
+    point: f64,
+    options: &Options,
+) -> Vec<Trial> {
+    let kinds = SectorKind::ALL;
+    trials::run(name, kinds.len() * options.trials as usize, |case| {
+        let (kind, mut rng) = (kinds[case % kinds.len()], trials::rng(options.seed, case));
+        let number = Place::numbers(kind).choose(&mut rng).unwrap_or(1);
+        let place = Place {
+            kind,
+            number,
+            threat: if kind.is_boss() {
+                1
+            } else {
+                rng.random_range(1..=3)
+            },
+        };
+        let setup = campaign.setup(&mut rng, |run| {
+            place.enter(run);
+            campaign.fit(run, components);
+        });
+        let limit = Limit {
+            sector: Some(number),
+            seconds: LONGEST,
+        };
+        let visit = play(&setup.piloted_by(Pilot::Auto), limit, |_| Inputs::default()).last();
+        Trial {
+            kind,
+            hull: f64::from(visit.hull_lost()) * point,
+            seconds: visit.success.map_or(LONGEST, |_| visit.seconds).into(),
+            has_failed: visit.success != Some(true),
+        }
+    })
+}
+
+fn rows<'a>(rivals: &'a Rivals, trials: u32) -> impl Iterator<Item = Row<'a>> {
+    rivals.others.iter().flat_map(move |choice| {
+        SectorKind::ALL.iter().map(move |&kind| {
+            let change = |measure| choice.change(rivals.base, Some(kind), measure);
+            let (hull, seconds) = (change(|it| it.hull), change(|it| it.seconds));
+            let cost = change(Trial::cost);
+            Row {
+                component: choice.name,
+                slot: rivals.slot,
+                kind,
+                trials,
+                hull: hull.value,
+                hull_error: hull.error,
+                seconds: seconds.value,
+                seconds_error: seconds.error,
+                failed: change(|it| it.has_failed.into()).value,
+                cost: cost.value,
+                cost_error: cost.error,
+            }
+        })
+    })
+}
+
+fn overall(slots: &[Rivals]) -> String {
+    let mut rows = vec![head(&[
+        "",
+        "slot",
+        "hull lost",
+        "seconds",
+        "cost",
+        "kinds better",
+        "clearly",
+        "clearly worse",
+        "best",
+    ])];
+    for rivals in slots {
+        for choice in &rivals.others {
+            let change = |measure| choice.change(rivals.base, None, measure);
+            let kinds = |is_meant: fn(Mean) -> bool| {
+                let costs = (SectorKind::ALL.iter()).map(|it| choice.extra_cost(rivals.base, *it));
+                costs.filter(|it| is_meant(*it)).count().to_string()
+            };
+            let best = (SectorKind::ALL.iter()).filter(|it| rivals.is_best(choice, **it));
+            rows.push(vec![
+                choice.name.to_owned(),
+                rivals.slot.to_string(),
+                change(|it| it.hull).change(1),
+                change(|it| it.seconds).change(0),
+                change(Trial::cost).change(1),
+                kinds(|it| it.value < 0.0),
+                kinds(Mean::is_clearly_negative),
+                kinds(Mean::is_clearly_positive),
+                best.count().to_string(),
+            ]);
+        }
+    }
+    table(&rows)
+}
+
+fn by_kind(slots: &[Rivals], base: &Choice) -> String {
+    let row = |name: &str, cell: &dyn Fn(SectorKind) -> String| {
+        let cells = SectorKind::ALL.iter().map(|kind| cell(*kind));
+        [name.to_owned()].into_iter().chain(cells).collect()
+    };
+    let base_cost = |kind| {
+        let trials = base.trials.iter().filter(|it| it.kind == kind);
+        format!("{:.1}", Mean::of(trials.map(Trial::cost)).value)
+    };
+    let mut rows = vec![
+        row("", &|kind| kind.to_string()),
+        row("the base ship's cost", &base_cost),
+    ];
+    for rivals in slots {
+        rows.extend(rivals.others.iter().map(|choice| {
+            row(choice.name, &|kind| {
+                let cost = choice.extra_cost(base, kind);
+                let is_clear = cost.is_clearly_negative() || cost.is_clearly_positive();
+                let cell = format!("{}{:+.1}", if is_clear { "*" } else { "" }, cost.value);
+                match rivals.is_best(choice, kind) {
+                    true => format!("[{cell}]"),
+                    false => cell,
+                }
+            })
+        }));
+    }
+    table(&rows)
+}

@@ -1,0 +1,154 @@
+//! Whether a ship that nobody steers can pass the first boss.
+
+use deflection_game::{
+    Button, Command, Controls, Difficulty, Game, Inputs,
+    rules::{Rules, Slot},
+    run::{ACT_LENGTH, SectorKind},
+};
+use rand::{RngExt, seq::IteratorRandom};
+use serde::Serialize;
+
+use super::{
+    Campaign, Options, Place,
+    play::{Ending, Limit, STALL, play},
+};
+use crate::{
+    Error,
+    output::Folder,
+    table::{head, table},
+    trials::{self, TrialRng},
+};
+
+/// Each strategy's name, its turn, and whether it thrusts. All hold every weapon's button.
+const STRATEGIES: [(&str, f32, bool); 4] = [
+    ("sits still", 0.0, false),
+    ("flies straight", 0.0, true),
+    ("spins", 1.0, false),
+    ("spins and thrusts", 1.0, true),
+];
+const FIRST_BOSS: Place = Place {
+    kind: SectorKind::BOSSES[0],
+    number: ACT_LENGTH,
+    threat: 1,
+};
+/// There is one random full loadout for each this many of `--runs`.
+const RUNS_A_LOADOUT: u32 = 4;
+
+/// A line of `idle.csv`.
+#[derive(Serialize)]
+struct Row {
+    difficulty: Difficulty,
+    strategy: &'static str,
+    first_sector: u32,
+    components: String,
+    seed: u64,
+    ending: Ending,
+    last_sector: u32,
+    seconds: f32,
+}
+
+pub(super) fn study(
+    campaigns: &[Campaign],
+    options: &Options,
+    folder: &Folder,
+) -> Result<String, Error> {
+    let mut rows = Vec::new();
+    let mut lines = vec![head(&[
+        "",
+        "from sector 1",
+        "reach the boss",
+        "pass it",
+        "from the boss",
+        "pass it",
+        "stalls",
+    ])];
+    for campaign in campaigns {
+        let games = play_all(campaign, options);
+        lines.extend(STRATEGIES.map(|(strategy, ..)| {
+            let count = |is_meant: fn(&Row) -> bool| {
+                let own = games.iter().filter(|it| it.strategy == strategy);
+                own.filter(|it| is_meant(it)).count().to_string()
+            };
+            vec![
+                format!("{}, {strategy}", campaign.difficulty()),
+                count(|it| it.first_sector == 1),
+                count(|it| it.first_sector == 1 && it.last_sector == FIRST_BOSS.number),
+                count(|it| it.first_sector == 1 && it.ending == Ending::Passed),
+                count(|it| it.first_sector > 1),
+                count(|it| it.first_sector > 1 && it.ending == Ending::Passed),
+                count(|it| it.ending == Ending::OutOfTime),
+            ]
+        }));
+        rows.extend(games);
+    }
+    let passed = rows.iter().filter(|it| it.ending == Ending::Passed).count();
+    let text = format!(
+        "Idle ships with every weapon's button held, with each component and with random full loadouts.\n\
+         From sector 1 they choose at random; at the boss they start whole.\n{}\
+         {passed} of {} pass the first boss.\n",
+        table(&lines),
+        rows.len(),
+    );
+    folder.csv("idle.csv", rows)?;
+    Ok(text)
+}
+
+fn play_all(campaign: &Campaign, options: &Options) -> Vec<Row> {
+    let (rules, difficulty) = (campaign.sheet.rules(), campaign.difficulty());
+    let loadouts = rules.components.len() + options.runs.div_ceil(RUNS_A_LOADOUT) as usize;
+    let each = 2 * STRATEGIES.len();
+    let label = format!("idle ships on {difficulty}");
+    trials::run(&label, loadouts * each, |case| {
+        let mut rng = trials::rng(options.seed, case);
+        let (strategy, turn, thrusts) = STRATEGIES[case % each / 2];
+        let components = match rules.components.keys().nth(case / each) {
+            Some(key) => vec![key.as_str()],
+            None => full_loadout(rules, &mut rng),
+        };
+        let first_sector = [1, FIRST_BOSS.number][case % 2];
+        let setup = campaign.setup(&mut rng, |run| {
+            campaign.fit(run, &components);
+            if first_sector > 1 {
+                FIRST_BOSS.enter(run);
+            }
+        });
+        let controls = [Button::Fire, Button::Torpedo, Button::Decoy]
+            .into_iter()
+            .fold(Controls::new(turn, 0.0), |held, it| held.with(it, true))
+            .with(Button::Thrust, thrusts);
+        let limit = Limit {
+            sector: Some(FIRST_BOSS.number),
+            seconds: STALL,
+        };
+        let record = play(&setup, limit, |game| Inputs {
+            players: vec![controls; campaign.players],
+            commands: random_choices(game, &mut rng),
+        });
+        Row {
+            difficulty,
+            strategy,
+            first_sector,
+            components: components.join(" "),
+            seed: setup.scenario.seed,
+            ending: record.ending,
+            last_sector: record.last().number,
+            seconds: record.seconds,
+        }
+    })
+}
+
+fn full_loadout<'a>(rules: &'a Rules, rng: &mut TrialRng) -> Vec<&'a str> {
+    let picks = Slot::ALL.iter().filter_map(|slot| {
+        let fitting = rules.components.iter().filter(|(_, it)| it.slot() == *slot);
+        fitting.map(|(key, _)| key.as_str()).choose(rng)
+    });
+    picks.collect()
+}
+
+fn random_choices(game: &Game, rng: &mut TrialRng) -> Vec<Command> {
+    let choices = game.offers().iter().map(|offer| Command::Choose {
+        player: offer.player as u8,
+        option: rng.random_range(0..offer.options.len()) as u8,
+    });
+    choices.collect()
+}

@@ -1,0 +1,169 @@
+//! `deflection lab campaign`: how hard a run is for a pilot who plays as a person can, what each
+//! component is worth, and whether doing nothing gets anywhere.
+
+mod components;
+mod idle;
+mod opening;
+mod play;
+mod runs;
+mod statistics;
+mod verdicts;
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use deflection_game::{
+    Difficulty, Mode, Setup, Source,
+    rules::{RuleSheet, Slot},
+    run::{Route, Run, SectorKind},
+};
+use rand::RngExt;
+
+use crate::{Error, fair::with_late_pilot, output::Folder, trials::TrialRng};
+
+const OUT: &str = "lab/campaign";
+const RUNS: u32 = 100;
+const TRIALS: u32 = 6;
+
+/// The study's flags.
+#[derive(Debug, Clone, clap::Args)]
+pub struct Options {
+    /// Where to write the CSV files and campaign.svg
+    #[arg(long, value_name = "DIR", default_value = OUT)]
+    pub out: PathBuf,
+    /// Seed the random numbers
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Whole runs at each difficulty; the idle ships' games and the openings grow with it
+    #[arg(long, value_name = "N", default_value_t = RUNS, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub runs: u32,
+    /// Paired trials of each component in each kind of sector
+    #[arg(long, value_name = "N", default_value_t = TRIALS, value_parser = clap::value_parser!(u32).range(3..=10_000))]
+    pub trials: u32,
+    /// Play at these, separated by commas; components are tried at one, normal if it is given [default: all]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true,
+        value_parser = PossibleValuesParser::new(Difficulty::ALL.iter().map(|it| it.name())).try_map(|it| it.parse::<Difficulty>()))]
+    pub difficulty: Vec<Difficulty>,
+    /// How many play together
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub players: u8,
+    /// Try only these slots' components, separated by commas [default: all]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true,
+        value_parser = PossibleValuesParser::new(Slot::ALL.iter().map(|it| it.name())).try_map(|it| it.parse::<Slot>()))]
+    pub slots: Vec<Slot>,
+    /// Run only these parts, separated by commas [default: all]
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true)]
+    pub only: Vec<Part>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            out: OUT.into(),
+            seed: 1,
+            runs: RUNS,
+            trials: TRIALS,
+            difficulty: Vec::new(),
+            players: 1,
+            slots: Vec::new(),
+            only: Vec::new(),
+        }
+    }
+}
+
+/// A part of the study.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Part {
+    /// Whole runs by a pilot who reacts late and sees only the screen
+    Runs,
+    /// The same sectors with and without each component
+    Components,
+    /// Ships that sit, fly straight or spin, with the trigger held
+    Idle,
+    /// The first 3 s of every sector, with an idle ship
+    Openings,
+}
+
+/// Runs the study with the keys of `rules` over the campaign's own, writes its files, and returns
+/// its tables.
+pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
+    let mut campaigns = Vec::new();
+    for difficulty in chosen(Difficulty::ALL, &options.difficulty) {
+        let mut sheet = with_late_pilot(RuleSheet::at(Mode::Campaign, difficulty), "")?;
+        if let Some(rules) = rules {
+            sheet = sheet.with_file(rules)?;
+        }
+        let players = options.players.into();
+        campaigns.push(Campaign { sheet, players });
+    }
+    let usual = (campaigns.iter())
+        .find(|it| it.difficulty() == Difficulty::Normal)
+        .unwrap_or(&campaigns[0]);
+
+    let folder = Folder::create(&options.out)?;
+    let parts = chosen(clap::ValueEnum::value_variants(), &options.only);
+    let texts = parts.map(|part| match part {
+        Part::Runs => runs::study(&campaigns, options, &folder),
+        Part::Components => components::study(usual, options, &folder),
+        Part::Idle => idle::study(&campaigns, options, &folder),
+        Part::Openings => opening::study(&campaigns, options, &folder),
+    });
+    Ok(texts.collect::<Result<Vec<_>, _>>()?.join("\n"))
+}
+
+/// Those of `all` that a flag lists, or all of them if it lists none.
+fn chosen<T: Copy + PartialEq>(all: &[T], listed: &[T]) -> impl Iterator<Item = T> {
+    (all.iter().copied()).filter(|it| listed.is_empty() || listed.contains(it))
+}
+
+/// The campaign at one difficulty.
+struct Campaign {
+    sheet: RuleSheet,
+    players: usize,
+}
+
+impl Campaign {
+    fn difficulty(&self) -> Difficulty {
+        self.sheet.difficulty()
+    }
+
+    /// A new run on a seed from `rng`, as `change` leaves it.
+    fn setup(&self, rng: &mut TrialRng, change: impl FnOnce(&mut Run)) -> Setup {
+        let sheet = self.sheet.clone();
+        let mut setup = Setup::whole_game(Mode::Campaign, sheet, rng.random(), self.players);
+        setup.scenario.run.as_mut().map(change);
+        setup
+    }
+
+    /// Gives every ship these components.
+    fn fit(&self, run: &mut Run, components: &[&str]) {
+        for ship in &mut run.ships {
+            (components.iter()).for_each(|it| ship.fit(it, self.sheet.rules()));
+        }
+    }
+}
+
+/// A sector to begin in.
+#[derive(Debug, Clone, Copy)]
+struct Place {
+    kind: SectorKind,
+    number: u32,
+    threat: u32,
+}
+
+impl Place {
+    /// The numbers that a sector of this kind can have.
+    fn numbers(kind: SectorKind) -> impl Iterator<Item = u32> {
+        let boss = kind.is_boss().then_some(kind);
+        (1..=deflection_game::run::SECTORS).filter(move |it| SectorKind::boss_of(*it) == boss)
+    }
+
+    fn enter(self, run: &mut Run) {
+        run.sector = self.number;
+        run.route = Some(Route {
+            kind: self.kind,
+            threat: self.threat,
+            ..Route::default()
+        });
+    }
+}

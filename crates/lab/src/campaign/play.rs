@@ -1,0 +1,165 @@
+//! Plays a run, and notes how each sector went.
+
+use std::collections::BTreeMap;
+
+use deflection_game::{
+    Cause, Event, Game, Inputs, Kind, Setup,
+    rules::Rules,
+    run::{Run, SectorKind},
+};
+use deflection_physics::DT;
+
+/// A sector that takes longer than this many seconds has stalled.
+pub(super) const STALL: f32 = 600.0;
+
+/// How one sector went.
+#[derive(Debug, Default, Clone)]
+pub(super) struct Visit {
+    pub number: u32,
+    pub kind: SectorKind,
+    pub threat: u32,
+    /// Until its job ended, or play did.
+    pub seconds: f32,
+    /// Whether its job was done, if the job ended.
+    pub success: Option<bool>,
+    /// The hull that all the ships lost, by what took it.
+    pub harm: BTreeMap<Kind, u32>,
+}
+
+impl Visit {
+    pub fn hull_lost(&self) -> u32 {
+        self.harm.values().sum()
+    }
+}
+
+/// Why play stopped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Ending {
+    Won,
+    Destroyed,
+    /// A sector, or the choices after it, went on for too long.
+    OutOfTime,
+    /// The job of the last sector that was asked for ended.
+    Passed,
+}
+
+/// How far to play.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Limit {
+    /// Play stops when this sector's job ends.
+    pub sector: Option<u32>,
+    /// For each sector.
+    pub seconds: f32,
+}
+
+/// How a run went.
+pub(super) struct Record {
+    pub ending: Ending,
+    pub seconds: f32,
+    pub visits: Vec<Visit>,
+    /// The run as it last stood between sectors.
+    pub run: Run,
+}
+
+impl Record {
+    /// The sector in which play stopped.
+    pub fn last(&self) -> Visit {
+        self.visits.last().cloned().unwrap_or_default()
+    }
+}
+
+/// Plays with whatever `inputs` makes of the game at each tick.
+pub(super) fn play(setup: &Setup, limit: Limit, mut inputs: impl FnMut(&Game) -> Inputs) -> Record {
+    let (mut game, mut log) = (Game::new(setup), Log::default());
+    let ending = loop {
+        game.step(&inputs(&game));
+        log.read(&mut game, setup.rules());
+        let has_passed = |it: &Visit| it.success.is_some() && Some(it.number) == limit.sector;
+        match log.ending {
+            Some(ending) => break ending,
+            None if log.visits.last().is_some_and(has_passed) => break Ending::Passed,
+            None if log.seconds(&game) >= limit.seconds => break Ending::OutOfTime,
+            None => {}
+        }
+    };
+    Record {
+        ending,
+        seconds: game.tick() as f32 * DT,
+        visits: log.visits,
+        run: log.run,
+    }
+}
+
+/// What the events have told so far.
+#[derive(Default)]
+struct Log {
+    visits: Vec<Visit>,
+    run: Run,
+    ending: Option<Ending>,
+    /// The tick at which the sector began.
+    began: u64,
+    /// The player of each ship, by its id.
+    ships: BTreeMap<u64, usize>,
+    /// What each player's ship has left.
+    hulls: Vec<u32>,
+}
+
+impl Log {
+    fn seconds(&self, game: &Game) -> f32 {
+        (game.tick() - self.began) as f32 * DT
+    }
+
+    fn read(&mut self, game: &mut Game, rules: &Rules) {
+        let seconds = self.seconds(game);
+        if let Some(visit) = self.visits.last_mut().filter(|it| it.success.is_none()) {
+            visit.seconds = seconds;
+        }
+        for stamped in game.take_events() {
+            match stamped.event {
+                Event::Sector { kind, number } => self.begin(kind, number, game, rules),
+                Event::JobEnded { success } => {
+                    if let Some(visit) = self.visits.last_mut() {
+                        visit.success = Some(success);
+                    }
+                }
+                Event::Spawned {
+                    id,
+                    kind: Kind::SHIP,
+                    player: Some(player),
+                    ..
+                } => drop(self.ships.insert(id, player)),
+                Event::Damaged { id, by, hull } => self.harm(id, by, hull),
+                Event::Destroyed {
+                    id,
+                    by: Cause::Contact(by),
+                    ..
+                } => self.harm(id, by, 0),
+                Event::Won => self.ending = Some(Ending::Won),
+                Event::GameOver => self.ending = self.ending.or(Some(Ending::Destroyed)),
+                _ => {}
+            }
+        }
+    }
+
+    fn begin(&mut self, kind: SectorKind, number: u32, game: &mut Game, rules: &Rules) {
+        self.began = game.tick();
+        self.run = game.frame().run.as_deref().cloned().unwrap_or_default();
+        let ships = self.run.ships.iter();
+        self.hulls = (ships.map(|it| rules.full_hull(it).saturating_sub(it.damage))).collect();
+        self.visits.push(Visit {
+            number,
+            kind,
+            threat: self.run.route.as_ref().map_or(0, |it| it.threat),
+            ..Visit::default()
+        });
+    }
+
+    fn harm(&mut self, id: u64, by: Kind, left: u32) {
+        let hull = (self.ships.get(&id)).and_then(|player| self.hulls.get_mut(*player));
+        if let (Some(hull), Some(visit)) = (hull, self.visits.last_mut()) {
+            *visit.harm.entry(by).or_default() += hull.saturating_sub(left);
+            *hull = left;
+        }
+    }
+}

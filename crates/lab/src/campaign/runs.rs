@@ -1,0 +1,245 @@
+//! Whole runs: how many are won, how long they take, and where the rest end.
+
+use std::collections::BTreeMap;
+
+use deflection_game::{
+    Difficulty, Inputs, Kind,
+    run::{SECTORS, SectorKind},
+    scenario::Pilot,
+};
+use serde::Serialize;
+
+use super::{
+    Campaign, Options,
+    play::{Ending, Limit, Record, STALL, Visit, play},
+    statistics::{Mean, per_cent, quantile, share_interval},
+};
+use crate::{
+    Error,
+    output::Folder,
+    plot::{Plot, Series, SeriesStyle},
+    table::{head, table},
+    trials,
+};
+
+/// The runs at one difficulty.
+struct Batch {
+    difficulty: Difficulty,
+    /// Each with its seed.
+    runs: Vec<(u64, Record)>,
+}
+
+/// A line of `runs.csv`.
+#[derive(Serialize)]
+struct RunRow {
+    difficulty: Difficulty,
+    seed: u64,
+    ending: Ending,
+    sector: u32,
+    kind: SectorKind,
+    minutes: f32,
+    collected: u32,
+    /// The first player's, in the last sector.
+    components: String,
+}
+
+/// A line of `sectors.csv`.
+#[derive(Serialize)]
+struct SectorRow {
+    difficulty: Difficulty,
+    seed: u64,
+    sector: u32,
+    kind: SectorKind,
+    threat: u32,
+    seconds: f32,
+    hull_lost: u32,
+    success: Option<bool>,
+}
+
+pub(super) fn study(
+    campaigns: &[Campaign],
+    options: &Options,
+    folder: &Folder,
+) -> Result<String, Error> {
+    let batches: Vec<_> = (campaigns.iter().map(|it| Batch::play(it, options))).collect();
+    folder.csv("runs.csv", batches.iter().flat_map(Batch::run_rows))?;
+    folder.csv("sectors.csv", batches.iter().flat_map(Batch::sector_rows))?;
+    folder.svg("campaign.svg", &[survival(&batches)], 1)?;
+
+    let mut wins = vec![head(&[
+        "",
+        "runs",
+        "won",
+        "95%",
+        "minutes",
+        "10 to 90%",
+        "stalls",
+    ])];
+    wins.extend(batches.iter().map(Batch::wins));
+    let numbers = (1..=SECTORS).map(|it| it.to_string());
+    let mut ends = vec![[String::new()].into_iter().chain(numbers).collect()];
+    ends.extend(batches.iter().map(Batch::ends));
+    let mut text = format!(
+        "Runs by a pilot who reacts late and sees only the screen: per cent won, and the median length of a win.\n\
+         A stall is a sector of over {:.0} minutes.\n{}\nRuns that end in each sector.\n{}",
+        STALL / 60.0,
+        table(&wins),
+        table(&ends),
+    );
+    for batch in &batches {
+        text += &format!(
+            "\nEach kind of sector on {}: the median seconds of a job, and the mean hull that a ship loses.\n{}",
+            batch.difficulty,
+            batch.kinds(options.players),
+        );
+    }
+    Ok(text)
+}
+
+impl Batch {
+    fn play(campaign: &Campaign, options: &Options) -> Self {
+        let difficulty = campaign.difficulty();
+        let limit = Limit {
+            sector: None,
+            seconds: STALL,
+        };
+        let label = format!("runs on {difficulty}");
+        let runs = trials::run(&label, options.runs as usize, |number| {
+            let setup = campaign.setup(&mut trials::rng(options.seed, number), |_| {});
+            let setup = setup.piloted_by(Pilot::Auto);
+            let record = play(&setup, limit, |_| Inputs::default());
+            (setup.scenario.seed, record)
+        });
+        Self { difficulty, runs }
+    }
+
+    fn records(&self) -> impl Iterator<Item = &Record> + Clone {
+        self.runs.iter().map(|(_, record)| record)
+    }
+
+    /// The last sector of each run that was not won.
+    fn losses(&self) -> impl Iterator<Item = Visit> {
+        (self.records().filter(|it| it.ending != Ending::Won)).map(Record::last)
+    }
+
+    fn wins(&self) -> Vec<String> {
+        let ended = |how| self.records().filter(move |it| it.ending == how);
+        let (won, runs) = (ended(Ending::Won).count(), self.runs.len());
+        let [low, high] = share_interval(won, runs);
+        let [short, usual, long] = [0.1, 0.5, 0.9].map(|share| {
+            let minutes = quantile(ended(Ending::Won).map(|it| it.seconds / 60.0), share);
+            minutes.map_or("-".to_owned(), |it| format!("{it:.1}"))
+        });
+        vec![
+            self.difficulty.to_string(),
+            runs.to_string(),
+            format!("{:.0}", per_cent(won, runs)),
+            format!("{low:.0} to {high:.0}"),
+            usual,
+            format!("{short} to {long}"),
+            ended(Ending::OutOfTime).count().to_string(),
+        ]
+    }
+
+    fn ends(&self) -> Vec<String> {
+        let ends = (1..=SECTORS).map(|number| self.losses().filter(move |it| it.number == number));
+        let ends = ends.map(|it| it.count().to_string());
+        ([self.difficulty.to_string()].into_iter().chain(ends)).collect()
+    }
+
+    fn kinds(&self, players: u8) -> String {
+        let mut rows = vec![head(&[
+            "",
+            "played",
+            "runs ended",
+            "seconds",
+            "failed %",
+            "hull lost",
+            "mostly to",
+        ])];
+        for &kind in SectorKind::ALL {
+            let visits = self.records().flat_map(|it| &it.visits);
+            let visits: Vec<_> = visits.filter(|it| it.kind == kind).collect();
+            let ended = || visits.iter().filter(|it| it.success.is_some());
+            let failed = ended().filter(|it| it.success == Some(false)).count();
+            let seconds = quantile(ended().map(|it| it.seconds), 0.5);
+            let lost = Mean::of(visits.iter().map(|it| it.hull_lost().into()));
+            rows.push(vec![
+                kind.to_string(),
+                visits.len().to_string(),
+                (self.losses().filter(|it| it.kind == kind).count()).to_string(),
+                seconds.map_or("-".to_owned(), |it| format!("{it:.0}")),
+                format!("{:.0}", per_cent(failed, ended().count())),
+                format!("{:.1}", lost.value / f64::from(players)),
+                chief_cause(&visits),
+            ]);
+        }
+        table(&rows)
+    }
+
+    fn run_rows(&self) -> impl Iterator<Item = RunRow> {
+        self.runs.iter().map(|(seed, record)| RunRow {
+            difficulty: self.difficulty,
+            seed: *seed,
+            ending: record.ending,
+            sector: record.last().number,
+            kind: record.last().kind,
+            minutes: record.seconds / 60.0,
+            collected: record.run.collected,
+            components: (record.run.ships.first())
+                .map_or(String::new(), |it| it.components.join(" ")),
+        })
+    }
+
+    fn sector_rows(&self) -> impl Iterator<Item = SectorRow> {
+        self.runs.iter().flat_map(|(seed, record)| {
+            record.visits.iter().map(|visit| SectorRow {
+                difficulty: self.difficulty,
+                seed: *seed,
+                sector: visit.number,
+                kind: visit.kind,
+                threat: visit.threat,
+                seconds: visit.seconds,
+                hull_lost: visit.hull_lost(),
+                success: visit.success,
+            })
+        })
+    }
+}
+
+/// What took the most hull, and its share.
+fn chief_cause(visits: &[&Visit]) -> String {
+    let mut harm = BTreeMap::<Kind, usize>::new();
+    for (by, lost) in visits.iter().flat_map(|it| &it.harm) {
+        *harm.entry(*by).or_default() += *lost as usize;
+    }
+    let all = harm.values().sum();
+    let chief = harm.into_iter().max_by_key(|(_, lost)| *lost);
+    chief.map_or("-".to_owned(), |(by, lost)| {
+        format!("{by} {:.0}%", per_cent(lost, all))
+    })
+}
+
+fn survival(batches: &[Batch]) -> Plot {
+    let series = batches.iter().map(|batch| {
+        let points = (0..=SECTORS).map(|number| {
+            let lost = batch.losses().filter(|it| it.number <= number).count();
+            (number.into(), 100.0 - per_cent(lost, batch.runs.len()))
+        });
+        Series {
+            label: batch.difficulty.to_string(),
+            colour: batch.difficulty as usize,
+            style: SeriesStyle::LineWithDots,
+            points: points.collect(),
+        }
+    });
+    Plot {
+        title: "Runs still alive".to_owned(),
+        x: (
+            "after sector (5, 10 and 15 are the bosses)",
+            0.0..SECTORS.into(),
+        ),
+        y: ("per cent of runs", 0.0..100.0),
+        series: series.collect(),
+    }
+}
