@@ -26,9 +26,12 @@ fn main() -> ExitCode {
         Some((task, [part])) if task == "speed" && part == "ballistic" => {
             release::against_ballistic().map(|()| ExitCode::SUCCESS)
         }
+        Some((task, [part])) if task == "speed" && part == "bosses" => {
+            release::bosses().map(|()| ExitCode::SUCCESS)
+        }
         Some((task, [])) if task == "archive" => release::archive().map(|()| ExitCode::SUCCESS),
         _ => Err(
-            "usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci, speed [rollback|ballistic] or archive"
+            "usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci, speed [rollback|ballistic|bosses] or archive"
                 .to_owned(),
         ),
     };

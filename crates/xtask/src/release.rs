@@ -44,7 +44,15 @@ pub fn speed() -> Result<(), String> {
         .arg(binary))?;
     run(&mut cargo("bench --locked --bench speed"))?;
     against_ballistic()?;
+    bosses()?;
     against_release()
+}
+
+/// Compares the campaign's boss fights with Orbit at its busiest.
+pub fn bosses() -> Result<(), String> {
+    bench_alone("benches/bosses.rs", |root| {
+        format!(r#"deflection_game.path = "{root}/crates/game""#)
+    })
 }
 
 /// Compares the game as it is with the game as it was, through the repository's history.
