@@ -158,6 +158,9 @@ pub struct RunShip {
     /// Dodges, grazes and baits since the last hit.
     #[serde(deserialize_with = "count")]
     pub streak: u32,
+    /// What is still on sale to the player in this refit, once that has been drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stock: Option<Vec<ForSale>>,
     /// Whether the player has finished this refit.
     pub ready: bool,
     /// How many signalled shots the player has been seen to answer.
@@ -165,6 +168,20 @@ pub struct RunShip {
     pub signals: u32,
     /// An even sample of those answers, for the warlord.
     pub dodges: Vec<Dodge>,
+}
+
+/// A component that is on sale.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Save)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table with a component and a price"
+)]
+pub struct ForSale {
+    /// Its key in the rules.
+    pub component: String,
+    /// In salvage.
+    #[serde(deserialize_with = "count")]
+    pub price: u32,
 }
 
 /// The controls after a signal: each tick at which they changed, with the turn from −127 to 127 and
@@ -242,6 +259,13 @@ impl Run {
         for (index, ship) in self.ships.iter_mut().enumerate() {
             let key = format!("ship[{index}]");
             (ship.components.iter()).try_for_each(|it| check(&format!("{key}.components"), it))?;
+            let stock = ship.stock.as_deref().unwrap_or_default();
+            (stock.iter()).try_for_each(|it| check(&format!("{key}.stock"), &it.component))?;
+            if stock.len() > known.len() {
+                return Err(format!(
+                    "run.{key}.stock: has more entries than there are components"
+                ));
+            }
             ship.resolve(rules)
                 .map_err(|it| format!("run.{key}.{it}"))?;
         }

@@ -54,7 +54,7 @@ pub struct Handling {
 }
 
 impl Handling {
-    pub(super) fn new(throttle: Throttle) -> Self {
+    pub(crate) fn new(throttle: Throttle) -> Self {
         Self {
             throttle,
             thrust_held: 0,

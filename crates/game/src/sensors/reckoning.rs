@@ -60,6 +60,11 @@ impl Reckoning {
         !matches!(self.belief, Belief::NoShip | Belief::Seen)
     }
 
+    /// Drops all that they knew, and has them search by this generator.
+    pub fn forget(&mut self, chance: Chance) {
+        (self.belief, self.chance) = (Belief::NoShip, chance);
+    }
+
     pub fn is_searching(&self) -> bool {
         matches!(self.belief, Belief::Searching { .. })
     }

@@ -47,11 +47,6 @@ impl Launcher {
         }
     }
 
-    /// What steers its torpedoes.
-    pub(crate) fn steered(&self) -> Steered {
-        self.steering.0
-    }
-
     pub(crate) fn is_signalling(&self) -> bool {
         self.leaves.is_some()
     }

@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<Damage>()
         .register_component_state::<Shield>()
         .register_component_state::<Armour>()
+        .register_component_state::<Weakness>()
         .register_component_state::<Recovery>()
         .register_component_state::<Bouncy>()
         .register_component_state::<Density>();
@@ -47,6 +48,10 @@ pub struct Shield(pub u64);
 /// Only its own side can harm this body. Anything else that hits it is stopped.
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct Armour;
+
+/// Its own side's hits do this many times their damage to this body.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct Weakness(pub u32);
 
 /// After a hit that this body survives, all but terrain passes through it for a while.
 #[derive(Component, Debug, Clone, Copy, Save)]
@@ -132,6 +137,7 @@ struct Party {
     class: &'static Class,
     team: &'static Team,
     is_armoured: Has<Armour>,
+    weakness: Option<&'static Weakness>,
     owner: Option<&'static Owner>,
     hull: Option<&'static mut Hull>,
     damage: &'static Damage,
@@ -166,7 +172,9 @@ impl PartyItem<'_, '_> {
         let Some(hull) = self.hull.as_mut().filter(|_| harms) else {
             return;
         };
-        hull.0 = hull.0.saturating_sub(from.damage.0);
+        let weakness = self.weakness.filter(|_| self.team == from.team);
+        let damage = from.damage.0.saturating_mul(weakness.map_or(1, |it| it.0));
+        hull.0 = hull.0.saturating_sub(damage);
         if let Some(recovery) = &mut self.recovery {
             recovery.until = Some(spawner.now() + u64::from(recovery.ticks));
         }

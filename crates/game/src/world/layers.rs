@@ -36,7 +36,8 @@ const PICKUP: u8 = 10;
 const GROUND: u8 = 11;
 const NOWHERE: u8 = 12;
 
-const ENEMIES: u32 = 0b1111 << ENEMY;
+/// Every enemy craft.
+pub(crate) const ENEMIES: u32 = 0b1111 << ENEMY;
 const RAMMERS: u32 = 0b1100 << ENEMY;
 /// What an enemy torpedo comes to touch once it is armed.
 pub(crate) const ARMED_TORPEDO: u32 = 0b1010 << ENEMY;

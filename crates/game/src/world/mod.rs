@@ -13,7 +13,9 @@ use bevy::prelude::*;
 
 pub use self::{
     body::{Blueprint, Class, FiredBy, Owner, Team, nearest},
-    contacts::{Armour, Bouncy, Culprit, Damage, Density, Hull, PickedUp, Recovery, Shield, Wreck},
+    contacts::{
+        Armour, Bouncy, Culprit, Damage, Density, Hull, PickedUp, Recovery, Shield, Weakness, Wreck,
+    },
     dice::{Chance, Dice},
     expiry::Expires,
     layers::{HitByOwnTorpedoes, Intangible, RamsOwnKind},
@@ -23,7 +25,7 @@ pub use self::{
 };
 pub(crate) use self::{
     body::{nearest_place, place},
-    layers::{ARMED_TORPEDO, TERRAIN},
+    layers::{ARMED_TORPEDO, ENEMIES, TERRAIN},
     outlines::plugin as collide_by_outlines,
     phases::Describe,
     spawner::EventLog,

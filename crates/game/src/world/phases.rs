@@ -15,7 +15,9 @@ pub(super) fn plugin(app: &mut App) {
         (
             (Command, Steer, Signal).chain().in_set(TickSet::Intent),
             Fire.in_set(TickSet::Act),
-            (Hit, Leave, Judge).chain().in_set(TickSet::Consequences),
+            (Guard, Hit, Leave, Judge)
+                .chain()
+                .in_set(TickSet::Consequences),
             Arrive.in_set(TickSet::Spawn),
         ),
     );
@@ -34,6 +36,8 @@ pub enum Phase {
     Signal,
     /// Shots are fired. Then everything moves.
     Fire,
+    /// The contacts are known, and have not acted yet.
+    Guard,
     /// Contacts do their damage. A wreck's components can be read until the end of this phase.
     Hit,
     /// Players and enemies react to losses, and whatever is done leaves.
