@@ -3,7 +3,8 @@
 struct Corner {
     // Already in clip space.
     @location(0) position: vec3<f32>,
-    // Half the line's length, half its width, and how far its glow reaches.
+    // Half the line's length, half its width, and how far its glow reaches. A haze has a negative
+    // width, which leaves it no core and rounds off the peak of its glow.
     @location(1) shape: vec3<f32>,
     // From the line's middle: along it, and across it.
     @location(2) offset: vec2<f32>,
@@ -25,7 +26,7 @@ fn vertex(corner: Corner) -> Point {
 
 @fragment
 fn fragment(point: Point) -> @location(0) vec4<f32> {
-    let away = length(vec2(max(abs(point.offset.x) - point.shape.x, 0.0), point.offset.y));
+    let away = length(vec3(max(abs(point.offset.x) - point.shape.x, 0.0), point.offset.y, min(point.shape.y, 0.0)));
     let core = saturate(point.shape.y + 0.5 - away);
     let glow = saturate(1.0 - away / point.shape.z);
     return vec4(point.colour.rgb * max(core * core, point.colour.a * glow * glow * glow), 1.0);

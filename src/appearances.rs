@@ -9,9 +9,24 @@ use crate::canvas::{Pen, palette};
 
 /// Every entry of the file.
 pub static LOOKS: LazyLock<BTreeMap<Appearance, Look>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../assets/appearances.toml"))
-        .expect("the embedded appearances are valid")
+    read(include_str!("../assets/appearances.toml")).expect("the embedded appearances are valid")
 });
+
+/// Gives each entry the keys that it lacks from the one that it is `like`.
+fn read(text: &str) -> Result<BTreeMap<Appearance, Look>, toml::de::Error> {
+    let entries: BTreeMap<Appearance, toml::Table> = toml::from_str(text)?;
+    let look = |own: &toml::Table| {
+        let like = own.get("like").and_then(toml::Value::as_str);
+        let model = entries.iter().find(|(name, _)| Some(name.name()) == like);
+        let mut keys = model.map_or_else(toml::Table::new, |(_, keys)| keys.clone());
+        keys.extend(own.clone());
+        // If it names no entry, the key stays and is refused.
+        keys.retain(|key, _| key != "like" || model.is_none());
+        keys.try_into()
+    };
+    let looks = entries.iter().map(|(name, own)| Ok((*name, look(own)?)));
+    looks.collect()
+}
 
 /// The entry for a body that has no other.
 const UNKNOWN: Appearance = Appearance::new("unknown");
@@ -24,6 +39,11 @@ pub struct Look {
     pub shooter: Option<String>,
     pub form: Form,
     pub shapes: Vec<String>,
+    pub details: Vec<Detail>,
+    pub head: Option<String>,
+    pub label: Option<String>,
+    pub glow: Option<f32>,
+    pub pickup: bool,
     pub by_steering: bool,
     pen: Option<Pen>,
     pub turn: Turn,
@@ -48,7 +68,38 @@ pub enum Form {
     Rock,
     /// A dot with a tail, or a dart if it expects to hit.
     Shot,
+    /// A heavy shot: a thick bolt with a long tail.
+    Slug,
     Globe,
+    Moon,
+    Star,
+}
+
+/// A shape that is drawn finely over a body's outline.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Detail {
+    pub shape: String,
+    pub pen: Option<Pen>,
+    /// In the body's radii. Without it, 1.
+    pub size: Option<f32>,
+    /// In radians a second, on top of the body's own turning.
+    #[serde(default)]
+    pub spin: f32,
+    #[serde(default)]
+    pub when: When,
+}
+
+/// When a detail is drawn.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum When {
+    #[default]
+    Always,
+    /// While nothing can harm the body.
+    Armoured,
+    /// While something can.
+    Open,
 }
 
 /// Which way an outline points.
@@ -86,6 +137,8 @@ impl Default for Flame {
 pub enum Ring {
     Appears,
     Leaves,
+    /// Over and over, like a radio's waves.
+    Always,
 }
 
 /// What a destroyed body leaves.
@@ -97,6 +150,8 @@ pub enum Explosion {
     Craft,
     /// Dust.
     Rock,
+    /// A chain of blasts along the hull, and then a great one.
+    Boss,
     None,
 }
 
@@ -136,6 +191,16 @@ impl Look {
             Team::Enemies => palette::ENEMY,
             Team::Neutral => palette::ROCK,
         })
+    }
+
+    /// Whether it has plating to show that nothing can harm it.
+    pub fn has_armour(&self) -> bool {
+        self.details.iter().any(|it| it.when == When::Armoured)
+    }
+
+    /// Whether it is a planet, a sun, a moon or a star.
+    pub fn is_terrain(&self) -> bool {
+        matches!(self.form, Form::Globe | Form::Moon | Form::Star)
     }
 
     /// Its name with an article, to begin a sentence.

@@ -43,6 +43,16 @@ pub struct Line {
     pub pen: Pen,
 }
 
+/// A round patch of soft light.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Haze {
+    pub centre: Vec2,
+    /// Where it has faded to nothing.
+    pub radius: f32,
+    /// At its centre, in sRGB.
+    pub colour: Vec3,
+}
+
 /// Which part of a text is at the point given for it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Align {
@@ -55,6 +65,8 @@ pub enum Align {
 #[derive(Resource, Default)]
 pub struct Canvas {
     pub lines: Vec<Line>,
+    /// They are left out in high contrast.
+    pub hazes: Vec<Haze>,
     /// From the middle to the top right corner.
     pub half: Vec2,
     /// Logical pixels to a unit.
@@ -84,6 +96,7 @@ fn begin(mut canvas: ResMut<Canvas>, window: Single<&Window>) {
     canvas.scale = (size / USUAL_SIZE).min_element().max(readable);
     canvas.half = size / canvas.scale / 2.0;
     canvas.lines.clear();
+    canvas.hazes.clear();
     canvas.occupied.clear();
     canvas.covers.clear();
     canvas.gives_way = false;
@@ -170,7 +183,8 @@ impl Canvas {
         self.covers.push(area);
     }
 
-    fn is_clear(&self, area: Rect) -> bool {
+    /// Whether an area is free of text and buttons.
+    pub fn is_clear(&self, area: Rect) -> bool {
         self.covers.iter().all(|it| it.intersect(area).is_empty())
     }
 

@@ -28,6 +28,15 @@ pub const TORPEDO: Pen = Pen::rgb(0xFFA23E);
 /// Whatever is about to hurt.
 pub const DANGER: Pen = Pen::rgb(0xFF5A52);
 
+/// Salvage, and the count of it.
+pub const SALVAGE: Pen = Pen::rgb(0xFFD24A);
+/// What a sector's job asks a ship to fly to, and the job's progress.
+pub const GOAL: Pen = Pen::rgb(0x5CFFD6);
+/// Plating that no shot gets through, and the sparks off it.
+pub const ARMOUR: Pen = Pen::rgb(0xA9C4E6);
+/// The heart of a blast, and whatever has just been hit.
+pub const WHITE_HOT: Pen = Pen::rgb(0xFFF4DC);
+
 /// What an enemy has worked out: its aim, or its plan.
 pub const GIZMO: Pen = Pen::rgb(0xFFE066).thin();
 /// A predicted path.
@@ -51,6 +60,11 @@ static COLOURS: LazyLock<BTreeMap<String, u32>> = LazyLock::new(|| {
     toml::from_str(include_str!("../../assets/pens.toml")).expect("the embedded pens are valid")
 });
 
+/// The pen of this name in `assets/pens.toml`.
+pub fn named(name: &str) -> Option<Pen> {
+    COLOURS.get(name).copied().map(Pen::rgb)
+}
+
 /// A data file gives a pen by name: one of those above, or one from `assets/pens.toml`.
 impl<'de> Deserialize<'de> for Pen {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
@@ -61,10 +75,13 @@ impl<'de> Deserialize<'de> for Pen {
             "enemy" => ENEMY,
             "torpedo" => TORPEDO,
             "danger" => DANGER,
-            name => match COLOURS.get(name) {
-                Some(colour) => Self::rgb(*colour),
-                None => return Err(D::Error::custom(format!("no pen is named {name}"))),
-            },
+            "salvage" => SALVAGE,
+            "goal" => GOAL,
+            "armour" => ARMOUR,
+            "white-hot" => WHITE_HOT,
+            name => {
+                named(name).ok_or_else(|| D::Error::custom(format!("no pen is named {name}")))?
+            }
         })
     }
 }

@@ -20,6 +20,15 @@ impl Pen {
         }
     }
 
+    /// A pen of the usual width, from a hue in degrees, and a saturation and a lightness up to 1.
+    pub fn hsl(hue: f32, saturation: f32, lightness: f32) -> Self {
+        let colour = Color::hsl(hue.rem_euclid(360.0), saturation, lightness);
+        Self {
+            colour: colour.to_srgba().to_vec3(),
+            ..Self::rgb(0)
+        }
+    }
+
     /// The same colour, at the width for small text and gizmos.
     pub const fn thin(self) -> Self {
         self.wide(1.45)
@@ -28,6 +37,14 @@ impl Pen {
     /// The same colour, at this width.
     pub const fn wide(self, width: f32) -> Self {
         Self { width, ..self }
+    }
+
+    /// The same pen, with its colour this share of the way to another's.
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        Self {
+            colour: self.colour.lerp(other.colour, share),
+            ..self
+        }
     }
 
     /// The same pen, at a share of its brightness.

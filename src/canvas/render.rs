@@ -13,7 +13,7 @@ use bevy::{
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
-use super::{Canvas, Line, Pen};
+use super::{Canvas, Haze, Line, Pen};
 use crate::schedule::Phase;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d7c0e-52b4-4a53-9a0e-3c8e1d5b7a21");
@@ -24,6 +24,9 @@ const GLOW: f32 = 0.2;
 const FINE: f32 = 1.6;
 /// Glow with less linear light than this, about 2 of 255 on screen, is not drawn.
 const FAINTEST_GLOW: f32 = 0.0006;
+
+/// How much the peak of a haze is rounded off, in shares of its radius.
+const ROUNDING: f32 = 0.4;
 
 /// Renders the canvas. It needs a graphics adapter.
 pub fn plugin(app: &mut App) {
@@ -121,6 +124,14 @@ fn rebuild(
             quads.add(ends.map(|end| end * half / canvas.half), half, &stroke);
         }
     }
+    for haze in canvas.hazes.iter().filter(|_| !canvas.high_contrast) {
+        let pixels = half / canvas.half;
+        quads.add(
+            [haze.centre * pixels; 2],
+            half,
+            &Stroke::haze(haze, pixels.x),
+        );
+    }
     if let Some(mut mesh) = meshes.get_mut(&mesh.0) {
         *mesh = quads.into_mesh();
     }
@@ -130,6 +141,8 @@ fn rebuild(
 #[derive(Default)]
 struct Stroke {
     width: f32,
+    /// How far its glow reaches.
+    reach: f32,
     /// Its alpha is the strength of the glow.
     colour: LinearRgba,
     /// How far from the line anything can be seen.
@@ -154,8 +167,20 @@ impl Stroke {
         let seen = 1.0 - ops::cbrt(FAINTEST_GLOW / light.max(FAINTEST_GLOW));
         Self {
             width,
+            reach: GLOW_REACH * width,
             colour: colour.with_alpha(glow),
             margin: (seen * GLOW_REACH * width).max(width / 2.0 + 0.5),
+        }
+    }
+
+    fn haze(haze: &Haze, scale: f32) -> Self {
+        let (radius, reach) = (haze.radius * scale, ops::hypot(1.0, ROUNDING));
+        let colour = Color::srgb(haze.colour.x, haze.colour.y, haze.colour.z).to_linear();
+        Self {
+            width: -2.0 * ROUNDING * radius,
+            reach: reach * radius,
+            colour: colour.with_alpha((1.0 - ROUNDING / reach).powi(-3)),
+            margin: 0.92 * radius,
         }
     }
 }
@@ -174,11 +199,12 @@ impl Quads {
     fn add(&mut self, [from, to]: [Vec2; 2], half: Vec2, stroke: &Stroke) {
         let Stroke {
             width,
+            reach,
             colour,
             margin,
         } = *stroke;
         let (middle, along) = (from.midpoint(to), (to - from).normalize_or(Vec2::X));
-        let (half_length, reach) = (from.distance(to) / 2.0, GLOW_REACH * width);
+        let half_length = from.distance(to) / 2.0;
         for corner in [
             Vec2::NEG_ONE,
             Vec2::new(1.0, -1.0),

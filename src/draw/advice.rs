@@ -51,18 +51,8 @@ pub(super) fn draw(
         (Some(goal), _) => Some(progress(goal, frame, now)),
         _ if !player.setup.is_whole_game() || frame.lesson.is_some() => None,
         (_, Mode::Orbit) => first_seen.orbit_lesson(frame, now, &key(Action::Thrust)),
-        _ if now < SHOWN_FOR => {
-            let turn = if prompts.turns_by_stick(&settings.bindings) {
-                "Stick".to_owned()
-            } else {
-                format!("{} {}", key(Action::Left), key(Action::Right))
-            };
-            Some(format!(
-                "{turn} turn · {} thrust · {} fire",
-                key(Action::Thrust),
-                key(Action::Fire)
-            ))
-        }
+        (_, Mode::Campaign) => None,
+        _ if now < SHOWN_FOR => Some(controls(&prompts, &settings)),
         _ if let Some(range) = &frame.range
             && frame.homing.is_empty() =>
         {
@@ -79,9 +69,29 @@ pub(super) fn draw(
             .map(|(law, _)| format!("\"{law}\" torpedo: {}", weakness(law))),
     };
     if let Some(advice) = advice {
-        let y = 112.0 - canvas.half.y;
-        canvas.paragraph_near(y, 12.0, palette::TEXT.thin(), &advice);
+        write(&mut canvas, &advice);
     }
+}
+
+/// Writes a line of advice in its place.
+pub(super) fn write(canvas: &mut Canvas, advice: &str) {
+    let y = 112.0 - canvas.half.y;
+    canvas.paragraph_near(y, 12.0, palette::TEXT.thin(), advice);
+}
+
+/// The keys or buttons that fly the ship.
+pub(super) fn controls(prompts: &Prompts, settings: &Settings) -> String {
+    let key = |action| prompts.action(action, &settings.bindings);
+    let turn = if prompts.turns_by_stick(&settings.bindings) {
+        "Stick".to_owned()
+    } else {
+        format!("{} {}", key(Action::Left), key(Action::Right))
+    };
+    format!(
+        "{turn} turn · {} thrust · {} fire",
+        key(Action::Thrust),
+        key(Action::Fire)
+    )
 }
 
 /// Draws the ring that a goal asks the ship to stay in, round each body that will do.

@@ -1,20 +1,23 @@
 //! Draws in the arena's units. Whatever crosses an edge is cut there and goes on at the other.
 
+use std::f32::consts::TAU;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_physics::Torus;
 
 use super::{GizmoSet, View, camera::Framing, particles::Particles};
 use crate::{
-    canvas::{Align, Canvas, Line, Pen, clip, font, ring},
+    canvas::{Align, Canvas, Haze, Line, Pen, clip, font, ring, shape},
     play::ShownFrame,
 };
 
 /// A line is followed for no more laps of the arena than this, and has no more dashes.
 const MOST_LAPS: i32 = 6;
 const MOST_DASHES: f32 = 400.0;
-/// A dash and its gap, and a label's height, in the canvas's units.
+/// A dash and its gap, and the heights of a label and of a tag, in the canvas's units.
 const DASH: f32 = 11.0;
 const LABEL: f32 = 10.0;
+const TAG: f32 = 8.5;
 
 /// Gives a system a [`Painter`] for the frame that is shown.
 #[derive(SystemParam)]
@@ -142,7 +145,47 @@ impl<'a> Painter<'a> {
         });
     }
 
-    /// The same, dashed.
+    /// A named shape. `nose` gives its heading and its radius.
+    pub fn shape(&mut self, name: &str, at: Vec2, nose: Vec2, pen: Pen) {
+        for [from, to] in shape(name) {
+            self.line(at + nose.rotate(from), at + nose.rotate(to), pen);
+        }
+    }
+
+    /// A patch of soft light in the pen's colour, which goes on across the edges.
+    pub fn haze(&mut self, centre: Vec2, radius: f32, pen: Pen) {
+        let near = self.torus.delta(self.view.center(), centre);
+        let lap = near.signum() * self.torus.size();
+        for across in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
+            let at = near - across * lap;
+            if (at.abs() - radius).cmplt(self.view.half_size()).all() {
+                self.canvas_haze(at * self.scale + self.shift, radius * self.scale, pen);
+            }
+        }
+    }
+
+    /// The same in the canvas's units. It neither wraps nor shakes.
+    pub fn canvas_haze(&mut self, centre: Vec2, radius: f32, pen: Pen) {
+        let colour = pen.dim(self.brightness).colour;
+        // One that is fainter than this cannot be seen, and would still cost its pixels.
+        if colour.max_element() > 0.025 && radius > 1.0 {
+            self.canvas.hazes.push(Haze {
+                centre,
+                radius,
+                colour,
+            });
+        }
+    }
+
+    /// This share of a circle, clockwise from its top.
+    pub fn dial(&mut self, centre: Vec2, radius: f32, share: f32, pen: Pen) {
+        let pieces = (32.0 * share.clamp(0.0, 1.0)).ceil() as u8;
+        let angle = |piece: u8| -TAU * (f32::from(piece) / 32.0).min(share);
+        let point = |piece| centre + Vec2::from_angle(angle(piece)).perp() * radius;
+        self.path((0..=pieces).map(point), pen);
+    }
+
+    /// Dashed lines from each point to the next.
     pub fn dashed(&mut self, points: &[Vec2], pen: Pen) {
         let length: f32 = points
             .array_windows()
@@ -259,6 +302,11 @@ impl<'a> Painter<'a> {
     /// two sides, and then one line further out. With no room there either, it is left out.
     pub fn label_toward(&mut self, at: Vec2, away: Vec2, pen: Pen, text: &str) {
         self.write(at, away, LABEL, pen.thin(), text);
+    }
+
+    /// A smaller label, for a thing that has many like it close by.
+    pub fn tag(&mut self, at: Vec2, away: Vec2, pen: Pen, text: &str) {
+        self.write(at, away, TAG, pen.thin(), text);
     }
 
     /// A larger label, which hides nothing that passes behind it.

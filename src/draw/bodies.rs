@@ -1,44 +1,63 @@
 //! The arena and the bodies in it.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_game::{Kind, frame::BodyView};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use deflection_game::{Kind, frame::BodyView, world::Team};
 
-use super::{ArenaCanvas, ShownMode, View, arena::Painter, shapes};
+use super::{
+    ArenaCanvas, ShownMode, View, arena::Painter, details, gear, shapes, terrain, wounds::Wounds,
+};
 use crate::{
-    appearances::{Form, Look},
+    appearances::{Explosion, Form, Look},
     canvas::{Line, Pen, palette, shape},
     store::Settings,
 };
 
 /// More arcs round a ship than this could not be counted.
 const MOST_ARCS: u32 = 8;
-const RAYS: u32 = 24;
 
 pub(super) fn draw(
     mut arena: ArenaCanvas,
     settings: Res<Settings>,
     view: Res<View>,
-    mode: Res<ShownMode>,
+    (mode, wounds): (Res<ShownMode>, Res<Wounds>),
 ) {
     let (mut painter, shown) = arena.painter();
     // Behind a menu the edges would only strike through its words.
-    if !view.is_background() {
+    // A camera that follows the ship hides them too, and with no gravity they make no difference.
+    let are_hidden = mode.is_campaign() && !mode.has_planet() && painter.is_close_up();
+    if !view.is_background() && !are_hidden {
         edges(&mut painter);
     }
     for body in &shown.frame.bodies {
         let (at, pen, heading) = (shown.position(body), shapes::pen(body), shown.heading(body));
         let is_bystander = !shown.featured.is_empty() && !shown.featured.contains(&body.id);
         let pen = if is_bystander { pen.dim(0.35) } else { pen };
-        for [from, to] in shapes::outline(body, heading, shown.seconds()) {
+        let (look, seconds) = (Look::of(body), shown.seconds());
+        let pen = wounds.flashed(body, pen, seconds, &settings);
+        for [from, to] in shapes::outline(body, heading, seconds) {
             painter.line(at + from, at + to, pen);
         }
-        match Look::of(body).form {
+        details::draw(&mut painter, shown, body, look, pen, settings.flashes);
+        let gear = gear::of(&shown.frame, body);
+        match look.form {
             Form::Shot => missile(&mut painter, body, at, pen),
-            Form::Globe if mode.has_planet() => planet(&mut painter, body, shown.seconds()),
-            Form::Globe => sun(&mut painter, body, shown.seconds()),
+            Form::Slug => slug(&mut painter, body, at, pen),
+            Form::Globe if mode.has_planet() => {
+                terrain::planet(&mut painter, body, mode.is_campaign(), seconds);
+            }
+            Form::Globe => terrain::sun(&mut painter, at, body.radius, terrain::YELLOW, seconds),
+            Form::Moon => {
+                terrain::rail(&mut painter, &shown.frame, body);
+                terrain::moon(&mut painter, body, at);
+            }
+            Form::Star => {
+                terrain::rail(&mut painter, &shown.frame, body);
+                terrain::star(&mut painter, body, at, seconds);
+            }
+            // A box round a boss would leave its parts' labels no room.
+            Form::Outline if look.explosion == Explosion::Boss => {}
             Form::Outline | Form::Circle => painter.keep_clear(at, 1.15 * body.radius),
             Form::Rock => {}
         }
@@ -48,18 +67,19 @@ pub(super) fn draw(
             } else {
                 2
             };
-            exhaust(
-                &mut painter,
-                body,
-                at,
-                Vec2::from_angle(heading),
-                flicker as f32,
-            );
+            let nose = Vec2::from_angle(heading) * body.radius;
+            let length = (0.5 + 1.1 * body.thrust) * (0.8 + 0.1 * flicker as f32);
+            match gear {
+                Some(gear) => gear::exhaust(&mut painter, gear, at, nose, length),
+                None => exhaust(&mut painter, look, at, nose, length),
+            }
         }
-        if body.kind == Kind::SHIP {
+        if let Some(gear) = gear {
+            gear::draw_on_hull(&mut painter, gear, body, at, heading.unwrap_or(0.0), pen);
+        } else if body.kind == Kind::SHIP {
             spare_hits(&mut painter, body, at, heading.unwrap_or(0.0), pen);
         }
-        if body.shielded {
+        if body.shielded && !look.has_armour() {
             painter.dashed_circle(at, 2.0 * body.radius, pen.thin());
         }
     }
@@ -114,7 +134,7 @@ fn spare_hits(painter: &mut Painter, ship: &BodyView, at: Vec2, heading: f32, pe
 
 fn missile(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
     let along = body.velocity.normalize_or(Vec2::X);
-    if body.shot.is_some_and(|shot| shot.expects_hit) {
+    if body.shot.is_some_and(|shot| shot.expects_hit) && body.team != Team::Players {
         let nose = along * painter.fixed(1.5).max(body.radius);
         for [from, to] in shape("dart") {
             painter.line(
@@ -136,10 +156,19 @@ fn missile(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
     }
 }
 
-fn exhaust(painter: &mut Painter, body: &BodyView, at: Vec2, along: Vec2, flicker: f32) {
-    let nose = along * body.radius;
-    let length = (0.5 + 1.1 * body.thrust) * (0.8 + 0.1 * flicker);
-    let flame = Look::of(body).flame;
+fn slug(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
+    let back = -body.velocity.normalize_or(Vec2::X);
+    let tail = (body.velocity.length() * 0.05).clamp(20.0, 70.0);
+    painter.line(
+        at,
+        at + back * 7.0,
+        pen.toward(palette::WHITE_HOT, 0.6).wide(5.5),
+    );
+    painter.line(at, at + back * tail, pen.dim(0.7));
+}
+
+fn exhaust(painter: &mut Painter, look: &Look, at: Vec2, nose: Vec2, length: f32) {
+    let flame = look.flame;
     let (stern, length) = (flame.from, flame.length * length);
     let flame = [
         Vec2::new(stern, 0.3),
@@ -147,57 +176,4 @@ fn exhaust(painter: &mut Painter, body: &BodyView, at: Vec2, along: Vec2, flicke
         Vec2::new(stern, -0.3),
     ];
     painter.path(flame.map(|point| at + nose.rotate(point)), palette::EXHAUST);
-}
-
-/// A disc with rays that slowly reach out and draw in. Only the disc is solid.
-fn sun(painter: &mut Painter, body: &BodyView, seconds: f64) {
-    let (centre, radius) = (body.position, body.radius);
-    painter.circle(centre, radius, palette::SUN.wide(3.0));
-    for (share, brightness) in [(0.9, 0.6), (0.76, 0.4), (0.56, 0.25)] {
-        painter.circle(centre, share * radius, palette::SUN.dim(brightness));
-    }
-    let phase = (seconds * 1.2).rem_euclid(TAU.into()) as f32;
-    for ray in 0..RAYS {
-        let out = Vec2::from_angle(TAU * ray as f32 / RAYS as f32) * radius;
-        let reach = 1.28 + 0.08 * ops::sin(phase + PI * ray as f32);
-        let pen = palette::EXHAUST.dim(0.8).thin();
-        painter.line(centre + out * 1.1, centre + out * reach, pen);
-    }
-}
-
-/// A turning globe. Its radius decides its tint, tilt and markings, so each system has its own.
-fn planet(painter: &mut Painter, body: &BodyView, seconds: f64) {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(body.radius.to_bits().into());
-    let tint = Color::hsl(rng.random_range(150.0..290.0), 0.85, 0.72).to_srgba();
-    let pen = Pen {
-        colour: tint.to_vec3(),
-        ..shapes::pen(body)
-    };
-    let axis = Vec2::from_angle(rng.random_range(-0.6..0.6)) * body.radius;
-    let (bands, meridians) = (rng.random_range(3..7), rng.random_range(3..7));
-    let curve = |point: &dyn Fn(f32) -> Vec2| {
-        (0..=16)
-            .map(|step| body.position + axis.rotate(point(PI * step as f32 / 16.0)))
-            .collect::<Vec<_>>()
-    };
-
-    painter.circle(body.position, body.radius, pen.wide(2.4));
-    for band in 1..=bands {
-        let rim = Vec2::from_angle(PI * (band as f32 / (bands + 1) as f32 - 0.5));
-        let sag = |along: f32| {
-            Vec2::new(
-                ops::cos(along) * rim.x,
-                rim.y - 0.16 * rim.x * rim.x * ops::sin(along),
-            )
-        };
-        painter.path(curve(&sag), pen.dim(0.5).thin());
-    }
-    let turned = (seconds * 0.15).rem_euclid(TAU.into()) as f32;
-    for meridian in 0..meridians {
-        let across = -ops::cos((turned + PI * meridian as f32 / meridians as f32).rem_euclid(PI));
-        painter.path(
-            curve(&|along| Vec2::new(across * ops::sin(along), ops::cos(along))),
-            pen.dim(0.35).thin(),
-        );
-    }
 }

@@ -1,25 +1,49 @@
-//! In Orbit, frames the ships, the planet and whatever threatens them. It moves on the game's clock.
+//! In Orbit and the campaign, frames the ships, the planet and whatever threatens them. It moves on
+//! the game's clock.
 
 use bevy::prelude::*;
 use deflection_game::{Event, Kind, frame::BodyView, world::Team};
 use deflection_physics::Torus;
 
 use super::ShownMode;
-use crate::{canvas::Canvas, play::ShownFrame, store::Settings};
+use crate::{
+    appearances::{Explosion, Look},
+    canvas::Canvas,
+    play::ShownFrame,
+    store::Settings,
+};
 
-/// The most of the canvas's units that one of the arena's takes.
-const CLOSEST: f32 = 1.6;
-/// The room that is kept round a ship, and round anything else, in the arena's units.
-const SHIP_ROOM: f32 = 140.0;
+/// How tightly a mode is framed. Distances are in the arena's units.
+struct Lens {
+    /// The most of the canvas's units that one of the arena's takes.
+    closest: f32,
+    /// The room that is kept round a ship.
+    ship_room: f32,
+    /// An enemy is framed within the first distance of a ship, and is let go of by the second.
+    near: [f32; 2],
+    /// The same for one that is about to fire.
+    near_signalling: [f32; 2],
+}
+
+const ORBIT: Lens = Lens {
+    closest: 1.6,
+    ship_room: 140.0,
+    near: [230.0, 380.0],
+    near_signalling: [450.0, 600.0],
+};
+/// Guns reach much further in the campaign, and its ships fly faster.
+const CAMPAIGN: Lens = Lens {
+    closest: 1.15,
+    ship_room: 250.0,
+    near: [400.0, 600.0],
+    near_signalling: [520.0, 760.0],
+};
+/// The room that is kept round anything but a ship.
 const ROOM: f32 = 45.0;
 /// The seconds of a ship's course that are kept in view.
 const AHEAD: f32 = 0.5;
-/// An enemy is framed within the first distance of a ship, and is let go of by the second.
-const NEAR: [f32; 2] = [230.0, 380.0];
-/// The same for one that is about to fire.
-const NEAR_SIGNALLING: [f32; 2] = [450.0, 600.0];
-/// The same for the planet, in shares of the way to the arena's edge. So the view follows a ship
-/// across the edge, where the planet changes sides.
+/// The planet, a star or a boss is framed within the first share of the way across half the arena,
+/// and is let go of by the second. So the view follows a ship to where that changes sides.
 const NEAR_PLANET: [f32; 2] = [0.7, 0.98];
 /// How fast the view pans, widens and narrows: the inverse of each one's time constant.
 const PAN: f32 = 4.0;
@@ -66,7 +90,13 @@ pub(super) fn follow(
 ) {
     let (arena, now) = (shown.frame.arena.max(Vec2::ONE), shown.seconds());
     let whole = (2.0 * canvas.half / arena).min_element();
-    let is_wanted = settings.orbit_camera && mode.has_planet() && whole < CLOSEST;
+    let lens = if mode.is_campaign() {
+        &CAMPAIGN
+    } else {
+        &ORBIT
+    };
+    let has_camera = mode.has_planet() || mode.is_campaign();
+    let is_wanted = settings.orbit_camera && has_camera && whole < lens.closest;
     if shown.is_cut || !is_wanted {
         *framing = default();
     }
@@ -85,7 +115,7 @@ pub(super) fn follow(
     let torus = Torus::new(arena);
     let seconds = (now - std::mem::replace(&mut framing.clock, now)) as f32;
     let origin = (framing.views).map_or(torus.centre(), |[view, _]| view.centre);
-    let goal = fight(&shown, &torus, origin, framing.loss.map(|(at, _)| at));
+    let goal = fight(&shown, lens, &torus, origin, framing.loss.map(|(at, _)| at));
     let [view, lead] = framing.views.get_or_insert([goal; 2]);
     if seconds > 0.0 {
         lead.ease_to(goal, &torus, seconds, NARROW);
@@ -94,12 +124,12 @@ pub(super) fn follow(
     let ships = shown.frame.ships();
     let offsets = ships.map(|ship| torus.delta(view.centre, shown.position(ship)).abs() / SAFE);
     view.half = offsets.fold(view.half, Vec2::max);
-    let scale = (canvas.half / view.half).min_element().min(CLOSEST);
+    let scale = (canvas.half / view.half).min_element().min(lens.closest);
     framing.close_up = Some((view.centre, (scale / whole).max(1.0)));
 }
 
 /// What should be in view. Of each ship's images, it takes the nearest to `origin`.
-fn fight(shown: &ShownFrame, torus: &Torus, origin: Vec2, loss: Option<Vec2>) -> Area {
+fn fight(shown: &ShownFrame, lens: &Lens, torus: &Torus, origin: Vec2, loss: Option<Vec2>) -> Area {
     let frame = &*shown.frame;
     let ships = frame.ships().map(|it| (shown.position(it), it.velocity));
     let sites = frame.players.iter().filter_map(|it| it.spawn.as_ref());
@@ -112,20 +142,18 @@ fn fight(shown: &ShownFrame, torus: &Torus, origin: Vec2, loss: Option<Vec2>) ->
     };
     for (at, velocity) in ships.chain(still.map(|at| (at, Vec2::ZERO))) {
         let at = torus.nearest_image(origin, at);
-        include(at, SHIP_ROOM);
-        include(
-            at + (velocity * AHEAD).clamp_length_max(SHIP_ROOM),
-            SHIP_ROOM,
-        );
+        let ahead = (velocity * AHEAD).clamp_length_max(lens.ship_room);
+        include(at, lens.ship_room);
+        include(at + ahead, lens.ship_room);
         for body in &frame.bodies {
             let offset = torus.delta(at, shown.position(body));
-            let (pull, room) = (pull(body, offset, torus), body.radius + ROOM);
+            let (pull, room) = (pull(body, offset, lens, torus), body.radius + ROOM);
             if pull > 0.0 {
                 include(at + offset * pull, room * pull);
             }
             // A box would swell and shrink twice in each lap of a round orbit.
             if body.kind == Kind::PLANET {
-                least = least.max((SHIP_ROOM + (offset.length() + room) * pull) / 2.0);
+                least = least.max((lens.ship_room + (offset.length() + room) * pull) / 2.0);
             }
         }
     }
@@ -143,15 +171,16 @@ fn fight(shown: &ShownFrame, torus: &Torus, origin: Vec2, loss: Option<Vec2>) ->
 }
 
 /// The share of the way from a ship to this body that should be in view.
-fn pull(body: &BodyView, offset: Vec2, torus: &Torus) -> f32 {
+fn pull(body: &BodyView, offset: Vec2, lens: &Lens, torus: &Torus) -> f32 {
+    let is_boss = || body.hull > 1 && Look::of(body).explosion == Explosion::Boss;
     let (distance, [near, far]) = match body.signal.or(body.launch) {
-        _ if body.kind == Kind::PLANET => {
+        _ if [Kind::PLANET, Kind::STAR].contains(&body.kind) || is_boss() => {
             let share = (2.0 * offset / torus.size()).abs().max_element();
             (share, NEAR_PLANET)
         }
         _ if body.team != Team::Enemies || body.kind == Kind::MISSILE => return 0.0,
-        Some(_) => (offset.length(), NEAR_SIGNALLING),
-        None => (offset.length(), NEAR),
+        Some(_) => (offset.length(), lens.near_signalling),
+        None => (offset.length(), lens.near),
     };
     ((far - distance) / (far - near)).clamp(0.0, 1.0)
 }

@@ -1,9 +1,14 @@
-//! Arrows at the screen's edge for the enemies, the shots and the planet that the camera leaves out.
+//! Arrows at the screen's edge for what the camera leaves out: enemies, their shots, the planet,
+//! and whatever a sector's job wants.
 
 use bevy::prelude::*;
-use deflection_game::{Kind, frame::BodyView, world::Team};
+use deflection_game::{
+    Kind,
+    frame::{BodyView, Frame},
+    world::Team,
+};
 
-use super::{ArenaCanvas, View, arena::Painter, shapes};
+use super::{ArenaCanvas, View, arena::Painter, campaign, shapes};
 use crate::{
     appearances::{Form, Look},
     canvas::{Pen, palette, ring},
@@ -27,7 +32,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
     }
     let half = painter.bounds().max;
     let mut unseen: Vec<_> = (shown.frame.bodies.iter())
-        .filter(|body| body.team == Team::Enemies || body.kind == Kind::PLANET)
+        .filter(|body| is_marked(&shown.frame, body))
         .map(|body| {
             let at = painter.on_canvas(shown.position(body));
             let beyond = painter.fixed((at.abs() - half).max_element());
@@ -37,8 +42,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
         .collect();
     unseen.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (beyond, at, body) in unseen.into_iter().take(MOST) {
-        let is_urgent =
-            body.signal.or(body.launch).is_some() || body.shot.is_some_and(|shot| shot.expects_hit);
+        let is_urgent = is_urgent(body);
         let pen = match is_urgent {
             true => palette::DANGER.wide(2.6),
             false => shapes::pen(body).dim(1.0 - 0.35 * (beyond / FAR).min(1.0)),
@@ -63,6 +67,23 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
     }
 }
 
+fn is_marked(frame: &Frame, body: &BodyView) -> bool {
+    let Some(sector) = &frame.sector else {
+        return body.team == Team::Enemies || body.kind == Kind::PLANET;
+    };
+    // A sector has too many shots, and a boss too many parts, to mark any but those that threaten.
+    let look = Look::of(body);
+    let is_minor = look.form == Form::Shot || look.label.is_some();
+    match body.team {
+        Team::Enemies => !is_minor || is_urgent(body),
+        _ => matches!(look.form, Form::Globe | Form::Star) || campaign::is_wanted(sector, body),
+    }
+}
+
+fn is_urgent(body: &BodyView) -> bool {
+    body.signal.or(body.launch).is_some() || body.shot.is_some_and(|shot| shot.expects_hit)
+}
+
 /// Points at a place on the canvas that is out of view. Returns the arrow's tip and direction.
 fn arrow(painter: &mut Painter, at: Vec2, pen: Pen, is_double: bool) -> (Vec2, Vec2) {
     let room = (painter.bounds().max - INSET).max(Vec2::ONE);
@@ -81,8 +102,8 @@ fn arrow(painter: &mut Painter, at: Vec2, pen: Pen, is_double: bool) -> (Vec2, V
 /// A small likeness of a body, about its middle.
 fn icon(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 2]> {
     match Look::of(body).form {
-        Form::Shot => vec![[Vec2::ZERO; 2]],
-        Form::Globe => {
+        Form::Shot | Form::Slug => vec![[Vec2::ZERO; 2]],
+        Form::Globe | Form::Moon | Form::Star => {
             let corners: Vec<_> = ring(Vec2::ZERO, ICON, 12).collect();
             corners.array_windows().copied().collect()
         }

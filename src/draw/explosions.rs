@@ -3,9 +3,11 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_game::{Event, Kind, frame::BodyView};
+use deflection_game::{Event, Kind, frame::BodyView, world::Team};
+use deflection_physics::Torus;
 
 use super::{
+    ShownMode, gear,
     particles::{Form, Particles},
     shapes,
 };
@@ -16,12 +18,14 @@ use crate::{
     store::Settings,
 };
 
-const WHITE_HOT: Pen = Pen::rgb(0xFFF4DC);
+/// The blasts that run along a boss's hull, and the seconds until it breaks up.
+const BLASTS: u8 = 9;
+const DEATH_THROES: f32 = 1.3;
 
 pub(super) fn react(
     mut particles: ResMut<Particles>,
     shown: Res<ShownFrame>,
-    settings: Res<Settings>,
+    (settings, mode): (Res<Settings>, Res<ShownMode>),
 ) {
     let particles = &mut *particles;
     // The points that follow a wreck are shown there.
@@ -31,8 +35,82 @@ pub(super) fn react(
             (Event::Destroyed { .. }, Some(body))
                 if Look::of(body).explosion != Explosion::None =>
             {
-                explode(particles, body, shown.seconds(), &settings);
+                match Look::of(body).explosion {
+                    Explosion::Boss => break_up(particles, body, shown.seconds(), &settings),
+                    _ => explode(particles, body, shown.seconds(), &settings),
+                }
+                if mode.is_campaign()
+                    && settings.flashes
+                    && Look::of(body).explosion == Explosion::Craft
+                {
+                    let glow = Form::Glow(50.0 + 4.0 * body.radius.min(60.0));
+                    particles.add(
+                        glow,
+                        body.position,
+                        Vec2::ZERO,
+                        palette::EXHAUST.dim(0.6),
+                        0.7,
+                    );
+                }
                 last_wreck = Some(body.position);
+            }
+            (
+                &Event::Destroyed {
+                    by_id: Some(id), ..
+                },
+                Some(shot),
+            ) => {
+                // A shot that something has stopped and survived.
+                if let Some(target) = shown.frame.body(id).filter(|it| it.team == Team::Enemies) {
+                    impact(
+                        particles,
+                        shot.position,
+                        shot.velocity,
+                        target.shielded,
+                        &settings,
+                    );
+                }
+            }
+            (&Event::Beam { id, from, to }, _) => {
+                let source = shown.frame.body(id);
+                let pen = source.map_or(palette::SHIP, shapes::pen).wide(4.5);
+                let velocity = source.map_or(Vec2::ZERO, |it| it.velocity);
+                particles.add(Form::Beam(to - from), from, velocity, pen, 0.14);
+                let torus = Torus::new(shown.frame.arena);
+                let is_struck = |it: &&BodyView| {
+                    it.id != id && torus.distance(it.position, to) < 1.3 * it.radius
+                };
+                if let Some(target) = shown.frame.bodies.iter().find(is_struck) {
+                    impact(particles, to, to - from, target.shielded, &settings);
+                }
+            }
+            (&Event::Deflected { id, .. }, _) => {
+                if let Some(ship) = shown.frame.body(id) {
+                    let shock = Form::Shock([2.0 * ship.radius, 5.0 * ship.radius]);
+                    particles.add(
+                        shock,
+                        ship.position,
+                        ship.velocity,
+                        gear::SHIELD.wide(4.0),
+                        0.45,
+                    );
+                    sparks(particles, ship, 14.0, 300.0, gear::SHIELD, &settings);
+                }
+            }
+            (
+                &Event::Salvaged {
+                    amount, position, ..
+                },
+                _,
+            ) if amount > 0 => {
+                let words = Form::Words(format!("+{amount}"));
+                particles.add(
+                    words,
+                    position + Vec2::Y * 24.0,
+                    Vec2::Y * 50.0,
+                    palette::SALVAGE,
+                    1.1,
+                );
             }
             (Event::Damaged { .. }, Some(body)) => damage(particles, body, &settings),
             (&Event::Scored { points, .. }, _) if points >= 150 => {
@@ -80,10 +158,112 @@ fn explode(particles: &mut Particles, body: &BodyView, seconds: f64, settings: &
     sparks(particles, body, reach / 12.0, 1.3 * reach, pen, settings);
     if settings.flashes {
         let spike = Vec2::from_angle(particles.random(0.0..TAU)) * 0.5 * reach;
-        particles.add(Form::Flash(spike), at, Vec2::ZERO, WHITE_HOT.wide(2.6), 0.2);
+        particles.add(
+            Form::Flash(spike),
+            at,
+            Vec2::ZERO,
+            palette::WHITE_HOT.wide(2.6),
+            0.2,
+        );
         let [outer, inner] = [1.0, 0.5].map(|share| Form::Shock([body.radius, share * reach]));
         particles.add(outer, at, Vec2::ZERO, pen.wide(3.6), 0.45 + 0.45 * shake);
         particles.add(inner, at, body.velocity / 3.0, flames.dim(0.8), 0.7);
+    }
+}
+
+/// Blasts run along a boss's hull while it glows, and then it bursts.
+fn break_up(particles: &mut Particles, body: &BodyView, seconds: f64, settings: &Settings) {
+    let (pen, at, radius) = (shapes::pen(body), body.position, body.radius);
+    let still = BodyView {
+        velocity: Vec2::ZERO,
+        ..body.clone()
+    };
+    let hull = shapes::outline(body, body.heading, seconds);
+    for [from, to] in &hull {
+        let line = Form::Debris((to - from) / 2.0, 0.0);
+        let middle = at + from.midpoint(*to);
+        particles.add(
+            line,
+            middle,
+            Vec2::ZERO,
+            palette::WHITE_HOT.wide(2.6),
+            1.1 * DEATH_THROES,
+        );
+    }
+    particles.add(Form::Rumble(0.6), at, Vec2::ZERO, pen, DEATH_THROES);
+    for blast in 0..BLASTS {
+        let corner = hull.get((particles.random(0.0..1.0) * hull.len() as f32) as usize);
+        let spot = BodyView {
+            position: at + corner.map_or(Vec2::ZERO, |[from, _]| from * 0.8),
+            radius: 10.0,
+            ..still.clone()
+        };
+        particles.later(
+            DEATH_THROES * f32::from(blast) / f32::from(BLASTS),
+            |particles| {
+                sparks(particles, &spot, 16.0, 420.0, palette::EXHAUST, settings);
+                if settings.flashes {
+                    let (at, flames) = (spot.position, palette::EXHAUST);
+                    particles.add(
+                        Form::Shock([8.0, 80.0]),
+                        at,
+                        Vec2::ZERO,
+                        flames.wide(3.0),
+                        0.5,
+                    );
+                    particles.add(Form::Glow(110.0), at, Vec2::ZERO, flames.dim(0.7), 0.5);
+                }
+            },
+        );
+    }
+    particles.later(DEATH_THROES, |particles| {
+        particles.add(Form::Rumble(1.0), at, Vec2::ZERO, pen, 0.5);
+        wreckage(particles, &still, seconds, false);
+        sparks(particles, &still, 110.0, 1500.0, palette::EXHAUST, settings);
+        sparks(particles, &still, 70.0, 700.0, pen, settings);
+        if settings.flashes {
+            let (spike, white) = (Vec2::from_angle(0.2) * 520.0, palette::WHITE_HOT);
+            particles.add(Form::Flash(spike), at, Vec2::ZERO, white.wide(3.6), 0.4);
+            particles.add(
+                Form::Glow(480.0),
+                at,
+                Vec2::ZERO,
+                pen.toward(white, 0.4).dim(0.8),
+                1.6,
+            );
+            for (reach, pen, life) in [
+                (540.0, white, 1.0),
+                (420.0, pen, 1.7),
+                (260.0, palette::EXHAUST, 2.2),
+            ] {
+                particles.add(
+                    Form::Shock([radius, reach]),
+                    at,
+                    Vec2::ZERO,
+                    pen.wide(5.0),
+                    life,
+                );
+            }
+        }
+    });
+}
+
+/// Sparks that fly back from where a shot struck: more, and cold, off armour.
+fn impact(particles: &mut Particles, at: Vec2, course: Vec2, is_armour: bool, settings: &Settings) {
+    let back = -course.normalize_or(Vec2::X);
+    let (count, pen) = match is_armour {
+        true => (7, palette::ARMOUR.toward(palette::WHITE_HOT, 0.5)),
+        false => (4, palette::EXHAUST),
+    };
+    for _ in 0..if settings.high_contrast { 2 } else { count } {
+        let (thrown, life) = (
+            back * 240.0 + particles.scatter(260.0),
+            particles.random(0.2..0.5),
+        );
+        particles.add(Form::Spark, at, thrown, pen, life);
+    }
+    if is_armour {
+        particles.add(Form::Ring([3.0, 16.0]), at, Vec2::ZERO, pen, 0.25);
     }
 }
 

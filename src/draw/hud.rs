@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use deflection_game::{Difficulty, Event};
 
-use super::{Hud, Overlays, ShownMode, View, scoreboard};
+use super::{Hud, Overlays, ShownMode, View, campaign, scoreboard};
 use crate::{
     canvas::{Align, Canvas, Pen, palette},
     input::Prompts,
@@ -30,7 +30,10 @@ pub(super) fn draw(
     let frame = &*shown.frame;
     let foot = MARGIN - canvas.half;
     let corner = canvas.half - MARGIN - Vec2::Y * canvas.top_inset;
-    if frame.range.is_none() {
+    let mut below = 32.0;
+    if mode.is_campaign() {
+        below = campaign::draw_display(&mut canvas, &shown, corner, view.hud, &settings);
+    } else if frame.range.is_none() {
         scoreboard::draw(&mut canvas, frame, corner, view.hud);
         let is_easy = view.hud != Hud::Replay && game.difficulty() == Some(Difficulty::Easy);
         scoreboard::draw_hull(&mut canvas, frame, corner, is_easy);
@@ -65,7 +68,7 @@ pub(super) fn draw(
         .chain(stakes(&game))
         .chain(unranked);
     for (line, (text, pen)) in lines.enumerate() {
-        let at = corner - Vec2::Y * (32.0 + 20.0 * line as f32);
+        let at = corner - Vec2::Y * (below + 20.0 * line as f32);
         canvas.text(at, Align::Right, 10.0, pen, &text);
     }
 }
@@ -119,7 +122,8 @@ pub(super) fn draw_banner(
         *banner = Some((text.to_owned(), shown.seconds()));
     }
     *had_succeeded = success.is_some();
-    for seen in &shown.events {
+    // The campaign has banners of its own.
+    for seen in shown.events.iter().filter(|_| !mode.is_campaign()) {
         let text = match seen.event {
             Event::Wave { number } => format!("{} {number}", mode.round()),
             Event::ExtraShip { player, .. } => shown.addressed(player, "Extra ship"),

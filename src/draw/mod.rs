@@ -4,24 +4,31 @@ mod advice;
 mod arena;
 mod bodies;
 mod camera;
+mod campaign;
 mod cues;
+mod details;
 mod edge_marks;
 mod explosions;
 mod fittings;
 mod flourishes;
+mod gear;
 mod gizmos;
 mod hud;
 mod legend;
 mod lesson;
 mod misses;
 mod particles;
+mod parts;
 mod range_board;
 mod scoreboard;
 mod sectors;
+mod sensors;
 mod shapes;
 mod sky;
 mod tell;
+mod terrain;
 mod trails;
+mod wounds;
 
 use bevy::prelude::*;
 use deflection_game::{Kind, Mode};
@@ -35,7 +42,7 @@ pub use self::{
     sectors::{SectorLook, sector_emblem},
     tell::draw_ghosts,
 };
-use crate::{canvas::Canvas, schedule::Phase};
+use crate::{canvas::Canvas, play::ShownFrame, schedule::Phase};
 
 /// Draws in [`Phase::Show`].
 pub fn plugin(app: &mut App) {
@@ -46,18 +53,35 @@ pub fn plugin(app: &mut App) {
         .init_resource::<misses::LastMiss>()
         .init_resource::<particles::Particles>()
         .init_resource::<camera::Framing>()
+        .init_resource::<wounds::Wounds>()
         .add_systems(
             Update,
             (
-                (camera::follow, particles::animate, explosions::react).chain(),
+                (
+                    note_planet,
+                    wounds::follow,
+                    camera::follow,
+                    particles::animate,
+                    explosions::react,
+                )
+                    .chain(),
                 // Fixed text comes first, so that the arena's labels can keep clear of it.
                 hud::draw,
                 (range_board::draw, legend::draw, lesson::draw_text).chain(),
+                sensors::draw_status.run_if(sensors::are_on),
+                (campaign::draw_banner, campaign::draw_advice)
+                    .chain()
+                    .run_if(is_campaign),
                 hud::draw_banner,
                 hud::draw_timings,
                 advice::draw,
                 advice::draw_station,
                 bodies::draw,
+                wounds::draw,
+                (parts::draw, gear::draw_aids, campaign::draw_marks)
+                    .chain()
+                    .run_if(is_campaign),
+                sensors::draw.run_if(sensors::are_on),
                 range_board::draw_aimers,
                 (
                     misses::judge,
@@ -74,6 +98,7 @@ pub fn plugin(app: &mut App) {
                     trails::draw,
                     edge_marks::draw,
                     sky::draw,
+                    sky::draw_cloud.run_if(is_campaign),
                 )
                     .chain(),
                 gizmos::draw,
@@ -96,17 +121,40 @@ fn add_scenery(mut canvas: ResMut<Canvas>, view: Res<View>) {
 
 /// The mode of the frame that is shown, which decides what some things are called.
 #[derive(Resource, Debug, Default, Clone, Copy)]
-pub struct ShownMode(pub Mode);
+pub struct ShownMode(pub Mode, HasPlanet);
+
+/// Whether the frame has a planet whatever its mode: it has moons, or is a campaign's with gravity.
+#[derive(Debug, Default, Clone, Copy)]
+struct HasPlanet(bool);
+
+fn note_planet(mut mode: ResMut<ShownMode>, shown: Res<ShownFrame>) {
+    let is_campaign = mode.is_campaign();
+    let is_sign =
+        |kind| kind == Kind::MOON || is_campaign && [Kind::PLANET, Kind::STAR].contains(&kind);
+    mode.1 = HasPlanet(shown.frame.bodies.iter().any(|it| is_sign(it.kind)));
+}
+
+fn is_campaign(mode: Res<ShownMode>) -> bool {
+    mode.is_campaign()
+}
 
 impl ShownMode {
+    fn is_campaign(self) -> bool {
+        self.0 == Mode::Campaign
+    }
+
     /// What a wave is called.
     pub fn round(self) -> &'static str {
-        if self.has_planet() { "System" } else { "Wave" }
+        match self.0 {
+            Mode::Orbit => "System",
+            Mode::Campaign => "Sector",
+            _ => "Wave",
+        }
     }
 
     /// Whether what pulls at the centre is a planet. Otherwise it is a sun.
     pub fn has_planet(self) -> bool {
-        self.0 == Mode::Orbit
+        self.0 == Mode::Orbit || self.1.0
     }
 
     /// What a kind of body is called.

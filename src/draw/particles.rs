@@ -6,7 +6,11 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{ArenaCanvas, View};
-use crate::{canvas::Pen, play::ShownFrame, store::Settings};
+use crate::{
+    canvas::{Pen, palette},
+    play::ShownFrame,
+    store::Settings,
+};
 
 /// No more are made while there are this many.
 const MOST: usize = 1500;
@@ -63,9 +67,22 @@ pub(super) enum Form {
     /// From one radius to another.
     Ring([f32; 2]),
     Words(String),
+    /// A ray, to this far from where it starts.
+    Beam(Vec2),
+    /// Soft light of this radius.
+    Glow(f32),
+    /// Nothing to see: it keeps the picture shaking this hard.
+    Rumble(f32),
 }
 
 impl Particles {
+    /// Whatever `throw` adds waits for this many seconds before it appears.
+    pub fn later(&mut self, seconds: f32, throw: impl FnOnce(&mut Self)) {
+        let first = self.all.len();
+        throw(self);
+        (self.all[first..].iter_mut()).for_each(|particle| particle.age -= seconds);
+    }
+
     /// Adds a particle that lasts `life` seconds.
     pub fn add(&mut self, form: Form, position: Vec2, velocity: Vec2, pen: Pen, life: f32) {
         if self.all.len() < MOST {
@@ -108,8 +125,15 @@ pub(super) fn animate(
         particles.all.clear();
         particles.shake_strength = 0.0;
     }
+    let mut rumble = 0.0_f32;
     particles.all.retain_mut(|particle| {
         particle.age += seconds;
+        if particle.age < 0.0 {
+            return true;
+        }
+        if let Form::Rumble(strength) = particle.form {
+            rumble = rumble.max(strength);
+        }
         particle.position += particle.velocity * seconds;
         let drag = match particle.form {
             Form::Spark => 3.0,
@@ -119,6 +143,7 @@ pub(super) fn animate(
         particle.age < particle.life
     });
 
+    particles.jolt(rumble);
     if seconds > 0.0 {
         particles.shake_strength = (particles.shake_strength - SHAKE_FADE * seconds).max(0.0);
         particles.shake_way = particles.scatter(SHAKE);
@@ -138,7 +163,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, particles: Res<Particles>) {
         pen,
         age,
         life,
-    } in &particles.all
+    } in particles.all.iter().filter(|it| it.age >= 0.0)
     {
         let (at, spent) = (*position, age / life);
         let pen = pen.dim(1.0 - spent * spent);
@@ -164,6 +189,18 @@ pub(super) fn draw(mut arena: ArenaCanvas, particles: Res<Particles>) {
                 painter.circle(at, from.lerp(*to, spent.sqrt()), pen.dim(0.7).thin())
             }
             Form::Words(words) => painter.label(at, 0.0, pen, words),
+            Form::Beam(ray) => {
+                painter.line(
+                    at,
+                    at + *ray,
+                    pen.dim(0.75).wide(pen.width * (1.0 - 0.5 * spent)),
+                );
+                painter.line(at, at + *ray, palette::WHITE_HOT.dim(1.0 - spent).thin());
+            }
+            Form::Glow(radius) => {
+                painter.haze(at, radius * (0.6 + 0.4 * spent), pen.dim(1.0 - spent))
+            }
+            Form::Rumble(_) => {}
         }
     }
 }

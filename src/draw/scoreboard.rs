@@ -157,7 +157,7 @@ pub fn draw_keys(
 }
 
 /// The action, name, icon and count of each store that is not empty.
-fn stores(status: &Status) -> impl Iterator<Item = (Action, &'static str, &'static str, u32)> {
+pub fn stores(status: &Status) -> impl Iterator<Item = (Action, &'static str, &'static str, u32)> {
     let all = [
         (Action::Decoy, "decoy", "decoy", status.decoys),
         (Action::Torpedo, "torpedo", "predictive", status.torpedoes),

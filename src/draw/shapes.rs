@@ -24,16 +24,29 @@ pub fn pen(body: &BodyView) -> Pen {
     }
 }
 
+/// How far something that spins at this many radians a second has turned.
+pub fn spun(rate: f32, seconds: f64) -> f32 {
+    (seconds * f64::from(rate)).rem_euclid(TAU.into()) as f32
+}
+
+/// The angle by which a body's shapes are turned.
+pub fn angle(body: &BodyView, look: &Look, heading: Option<f32>, seconds: f64) -> f32 {
+    match look.turn {
+        Turn::Course => heading.unwrap_or(body.velocity.to_angle()),
+        Turn::Upright => 0.0,
+        Turn::Spin(rate) => spun(rate, seconds),
+    }
+}
+
 /// A body's lines, about its centre, when it points along `heading` at this time.
 pub fn outline(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 2]> {
     let look = Look::of(body);
-    let spun = |rate: f32| (seconds * f64::from(rate)).rem_euclid(TAU.into()) as f32;
     let (lines, angle): (Vec<_>, _) = match look.form {
         Form::Rock => {
             let (corners, rate) = rock_shape(body.id, body.radius);
             let sides = corners.iter().zip(corners.iter().cycle().skip(1));
             // One that collides by its outline is turned by the game.
-            let angle = heading.unwrap_or_else(|| spun(rate));
+            let angle = heading.unwrap_or_else(|| spun(rate, seconds));
             (sides.map(|(from, to)| [*from, *to]).collect(), angle)
         }
         Form::Outline => {
@@ -42,18 +55,13 @@ pub fn outline(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2
             if lines.is_empty() {
                 lines.extend(look.shapes.iter().flat_map(|name| shape(name)));
             }
-            let angle = match look.turn {
-                Turn::Course => heading.unwrap_or(body.velocity.to_angle()),
-                Turn::Upright => 0.0,
-                Turn::Spin(rate) => spun(rate),
-            };
-            (lines, angle)
+            (lines, angle(body, look, heading, seconds))
         }
         Form::Circle => {
             let corners: Vec<_> = ring(Vec2::ZERO, 1.0, SIDES).collect();
             (corners.array_windows().copied().collect(), 0.0)
         }
-        Form::Shot | Form::Globe => (Vec::new(), 0.0),
+        Form::Shot | Form::Slug | Form::Globe | Form::Moon | Form::Star => (Vec::new(), 0.0),
     };
     let nose = Vec2::from_angle(angle) * body.radius;
     lines

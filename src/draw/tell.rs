@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use deflection_game::{
     Event,
     frame::{Frame, Ghost, GunView, Shot},
+    world::Team,
 };
 use deflection_gunnery::Aimer;
 use deflection_physics::{DT, Torus};
@@ -49,7 +50,8 @@ pub(super) fn follow(shown: Res<ShownFrame>, mut incoming: ResMut<Incoming>) {
             aim_point: Some(position),
             ..
         } = seen.event
-            && let Some(shot) = frame.body(id).and_then(|body| body.shot)
+            && let Some(body) = frame.body(id).filter(|it| it.team != Team::Players)
+            && let Some(shot) = body.shot
         {
             let gun = frame.guns.iter().rfind(|gun| gun.id == shot.shooter);
             let heading = gun

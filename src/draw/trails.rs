@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use bevy::prelude::*;
-use deflection_game::{Kind, frame::BodyView};
+use deflection_game::{Kind, frame::BodyView, world::Team};
 use deflection_gunnery::Aimer;
 
 use super::{ArenaCanvas, arena::Painter, shapes};
@@ -29,7 +29,7 @@ pub(super) struct Trail {
 /// A body's trail: its pen, and how long it lasts. High contrast keeps only those of torpedoes.
 fn style(body: &BodyView, high_contrast: bool) -> Option<(Pen, f64)> {
     let pen = shapes::pen(body);
-    match body.shot {
+    match body.shot.filter(|_| body.team != Team::Players) {
         _ if Look::of(body).wake => Some((pen.dim(0.7), 1.2)),
         _ if high_contrast => None,
         Some(shot) if shot.expects_hit => Some((palette::DANGER.dim(0.7), 0.6)),

@@ -1,10 +1,14 @@
 //! Which events and bodies make which sounds.
 
 use bevy::prelude::*;
-use deflection_game::{Appearance, Deed, Event, Kind, frame::Frame, world::Team};
+use deflection_game::{
+    Appearance, Deed, Event, Kind,
+    frame::{BodyView, Frame, SectorPhase},
+    world::Team,
+};
 use deflection_physics::Torus;
 
-use super::{Audible, SharedMixer, Sound, danger::danger, music::Mood};
+use super::{Audible, SharedMixer, Sound, danger::danger, music::Mood, states::States};
 use crate::{
     appearances::Look,
     play::{ShownEvent, ShownFrame},
@@ -17,6 +21,9 @@ const QUICKENING: f32 = 50.0;
 /// A body's ping comes this often for each unit of its distance, within these bounds.
 const PING_PER_UNIT: f32 = 1.0 / 450.0;
 const PING: [f32; 2] = [0.11, 1.2];
+
+/// The level of a siren in a sector, where enemies stay for minutes.
+const SECTOR_SIREN: f32 = 0.35;
 
 /// An engine, a siren or the music stops when the picture has stood still for this many seconds.
 const SILENT_AFTER: f32 = 0.2;
@@ -34,6 +41,7 @@ struct Rhythm {
     last_passed: Option<u64>,
     /// The time of the last picture, and for how many real seconds it has been the same.
     still: (f64, f32),
+    states: States,
 }
 
 fn play_cues(
@@ -45,7 +53,12 @@ fn play_cues(
 ) {
     let (frame, now, mut mixer) = (&*shown.frame, shown.seconds(), mixer.lock());
     let is_heard = audible.0;
-    let pan = |position: Vec2| 0.8 * (2.0 * position.x / frame.arena.x.max(1.0) - 1.0);
+    // In a sector the camera follows a lone ship, and so does the ear.
+    let ear = (frame.ship(0)).filter(|_| frame.sector.is_some() && !shown.has_several_players());
+    let pan = |position: Vec2| {
+        let from_ear = ear.map(|it| Torus::new(frame.arena).delta(it.position, position).x);
+        1.6 * from_ear.unwrap_or(position.x - frame.arena.x / 2.0) / frame.arena.x.max(1.0)
+    };
     mixer.volumes = settings.volume;
     if shown.is_cut {
         *rhythm = Rhythm {
@@ -69,31 +82,40 @@ fn play_cues(
         let sounds = &Look::of(body).sounds;
         if let Some(engine) = Sound::named(&sounds.engine) {
             mixer.hold(
-                engine,
+                fitted(engine, frame, body),
                 body.thrust.clamp(0.0, 1.0).sqrt(),
                 pan(body.position),
             );
         }
         // The range's gun stays for ever, and would drone.
         if let Some(siren) = Sound::named(&sounds.held).filter(|_| frame.range.is_none()) {
-            mixer.hold(siren, 1.0, pan(body.position));
+            mixer.hold(
+                siren,
+                frame.sector.map_or(1.0, |_| SECTOR_SIREN),
+                pan(body.position),
+            );
         }
     }
     let has_foes = frame.bodies.iter().any(|body| body.team != Team::Players);
-    let has_music = frame.range.is_none() && (frame.wave > 0 || has_foes);
+    let wave = frame.sector.map_or(frame.wave, |it| it.number);
+    let has_music = frame.range.is_none() && (wave > 0 || has_foes);
+    let boss = (frame.sector).filter(|it| it.kind.is_boss() && it.phase == SectorPhase::Working);
     mixer.mood = (is_heard && still_for < SILENT_AFTER && has_music).then(|| Mood {
         danger: danger(frame),
         haste: ((now - rhythm.wave_began) as f32 / QUICKENING).clamp(0.0, 1.0),
-        wave: frame.wave,
-        has_pulse: frame.wave > 0 && frame.ships().next().is_some(),
+        wave,
+        has_pulse: wave > 0 && frame.ships().next().is_some(),
+        boss: boss.map(|it| (it.done as f32 / it.needed.max(1) as f32).min(1.0)),
     });
+    let begun = rhythm.states.begun(frame);
     if !is_heard {
         return;
     }
 
+    begun.into_iter().for_each(|sound| mixer.play(sound, 0.0));
     let mut played = Vec::new();
     for seen in &shown.events {
-        if let Event::Wave { .. } = seen.event {
+        if let Event::Wave { .. } | Event::Sector { .. } = seen.event {
             rhythm.wave_began = now;
         }
         if let Event::Outwitted { id, how, .. } = seen.event
@@ -103,10 +125,11 @@ fn play_cues(
             continue;
         }
         // Twenty of one sound at one instant are no more than a louder one.
-        if let Some(sound) = sound_of(seen).filter(|sound| !played.contains(sound)) {
+        if let Some(sound) = sound_of(seen, frame).filter(|sound| !played.contains(sound)) {
             let place = match seen.event {
                 Event::Incoming { position, .. }
                 | Event::Outwitted { position, .. }
+                | Event::Salvaged { position, .. }
                 | Event::Spawned { position, .. } => Some(position),
                 _ => seen.body.as_ref().map(|body| body.position),
             };
@@ -123,7 +146,15 @@ fn play_cues(
     }
 }
 
-fn sound_of(seen: &ShownEvent) -> Option<Sound> {
+/// A body's sound, as the components of the player whose it is change it.
+fn fitted(sound: Sound, frame: &Frame, body: &BodyView) -> Sound {
+    let gear = body
+        .player
+        .and_then(|it| frame.players.get(it)?.gear.as_ref());
+    gear.map_or(sound, |it| sound.with(&it.components))
+}
+
+fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
     // A body that came and went within one tick is in no frame.
     let sounds = |kind: Kind, owner: Option<Kind>| match (&seen.body, owner) {
         (Some(body), _) => &Look::of(body).sounds,
@@ -133,7 +164,15 @@ fn sound_of(seen: &ShownEvent) -> Option<Sound> {
         (None, _) => &Look::of_kind(kind).sounds,
     };
     match seen.event {
-        Event::Spawned { kind, owner, .. } => Sound::named(&sounds(kind, owner).appears),
+        Event::Spawned { kind, owner, .. } => {
+            let sound = Sound::named(&sounds(kind, owner).appears)?;
+            Some((seen.body.as_ref()).map_or(sound, |body| fitted(sound, frame, body)))
+        }
+        Event::Destroyed {
+            kind: Kind::MISSILE,
+            by_id: Some(id),
+            ..
+        } => (frame.body(id)?.shielded).then_some(Sound::ARMOUR_HIT),
         Event::Destroyed { kind, .. } => Sound::named(&sounds(kind, None).destroyed),
         Event::Removed { kind, .. } => Sound::named(&sounds(kind, None).leaves),
         Event::Signalled { launch: true, .. } => Some(Sound::LAUNCH_SIGNAL),
@@ -143,8 +182,23 @@ fn sound_of(seen: &ShownEvent) -> Option<Sound> {
             Deed::Graze => Sound::GRAZE,
             Deed::Bait => Sound::BAIT,
         }),
-        Event::Damaged { .. } => {
-            (seen.body.as_ref()?.kind == Kind::SHIP).then_some(Sound::SHIP_HIT)
+        Event::Damaged { .. } if seen.body.as_ref()?.kind == Kind::SHIP => Some(Sound::SHIP_HIT),
+        Event::Damaged { .. } => Some(Sound::ENEMY_HIT),
+        Event::Sector { kind, .. } if kind.is_boss() => Some(Sound::BOSS),
+        Event::Sector { .. } => Some(Sound::SECTOR),
+        Event::JobEnded { success: true } => Some(Sound::JOB_DONE),
+        Event::JobEnded { .. } => Some(Sound::JOB_FAILED),
+        Event::Salvaged { .. } => Some(Sound::SALVAGE),
+        Event::Captured { .. } => Some(Sound::CAPTURE),
+        Event::Fitted { .. } => Some(Sound::FITTED),
+        Event::Beam { .. } => Some(Sound::BEAM),
+        Event::Deflected { .. } => Some(Sound::DEFLECT),
+        Event::Sighted { .. } => Some(Sound::SIGHTED),
+        // Losing sight of a ship is no news when the last enemy has just been destroyed.
+        Event::LostSight { .. } => {
+            let mut all = frame.bodies.iter().chain(&frame.ghosts);
+            all.any(|it| it.team == Team::Enemies)
+                .then_some(Sound::LOST_SIGHT)
         }
         Event::Incoming { .. } => Some(Sound::INCOMING),
         Event::ExtraShip { .. } | Event::Won => Some(Sound::EXTRA_SHIP),

@@ -7,6 +7,8 @@ use deflection_game::{
 };
 use deflection_physics::Torus;
 
+use crate::appearances::Look;
+
 /// An enemy counts for more within this many units of a ship.
 const NEAR: f32 = 500.0;
 /// A body is on course for a ship if it passes within this many units of it in this many seconds.
@@ -18,13 +20,15 @@ pub fn danger(frame: &Frame) -> f32 {
     let torus = Torus::new(frame.arena);
     let each = frame.ships().map(|ship| {
         let others = frame.bodies.iter().filter(|it| it.team != Team::Players);
-        let safety: f32 = others.map(|it| 1.0 - threat(it, ship, &torus)).product();
+        let safety: f32 = others
+            .map(|it| 1.0 - threat(frame, it, ship, &torus))
+            .product();
         1.0 - safety
     });
     each.fold(0.0, f32::max)
 }
 
-fn threat(body: &BodyView, ship: &BodyView, torus: &Torus) -> f32 {
+fn threat(frame: &Frame, body: &BodyView, ship: &BodyView, torus: &Torus) -> f32 {
     let offset = torus.delta(ship.position, body.position);
     let nearness = (1.0 - offset.length() / NEAR).max(0.0);
     let velocity = body.velocity - ship.velocity;
@@ -37,6 +41,7 @@ fn threat(body: &BodyView, ship: &BodyView, torus: &Torus) -> f32 {
         _ if body.kind == Kind::MISSILE => 0.4 * on_course,
         _ if body.kind == Kind::TORPEDO => 0.35 + 0.5 * nearness,
         Team::Enemies => 0.25 + 0.25 * nearness,
+        _ if frame.sector.is_some() && Look::of(body).pickup => 0.0,
         _ => 0.04 * nearness + 0.35 * on_course,
     }
 }

@@ -5,6 +5,7 @@ mod cues;
 mod danger;
 mod mixer;
 mod music;
+mod states;
 #[cfg(test)]
 mod tests;
 mod voice;

@@ -1,4 +1,5 @@
 //! Composes the music as it is played: in A minor, faster and with more parts as the danger grows.
+//! A boss has its own chords, drums and a horn call, which quicken as it weakens.
 //!
 //! It counts samples, not frames, so that its beat is steady however the picture stutters.
 
@@ -37,6 +38,17 @@ const FIGURES: [[usize; 8]; 3] = [
 /// The steps of a bar on which the tune has a note, for each bar of four.
 const TUNE: [&[u32]; 4] = [&[0, 6, 12], &[4, 10], &[0, 6, 8, 12], &[2]];
 
+/// A boss's chords, and its horn call: for each bar of four, each step that has a note, and that note.
+const BOSS_CHORDS: [Chord; 4] = [A_MINOR, A_MINOR, F_MAJOR, E_MINOR];
+const HORN_CALL: [&[(u32, i8)]; 4] = [
+    &[(0, 0), (6, 0), (8, 7)],
+    &[(0, 8), (6, 7), (12, 3)],
+    &[(0, 0), (6, 3), (8, 8)],
+    &[(0, 7), (8, 2), (12, -2)],
+];
+/// The least tension while a boss is whole, and as it dies.
+const BOSS_TENSION: [f32; 2] = [0.45, 1.0];
+
 /// What the music follows.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Mood {
@@ -47,6 +59,8 @@ pub struct Mood {
     pub wave: u32,
     /// Whether the heartbeat sounds.
     pub has_pulse: bool,
+    /// While a boss is being fought, the share of its hull that it has lost.
+    pub boss: Option<f32>,
 }
 
 /// One note to begin.
@@ -77,7 +91,10 @@ impl Sequencer {
     /// The notes that begin in the next so many samples.
     pub fn advance(&mut self, mood: Option<Mood>, samples: usize) -> Vec<Note> {
         let (seconds, mut notes) = (samples as f32 / RATE as f32, Vec::new());
-        let danger = mood.map_or(0.0, |mood| mood.danger);
+        let danger = mood.map_or(0.0, |mood| {
+            let least = (mood.boss).map_or(0.0, |lost| BOSS_TENSION[0].lerp(BOSS_TENSION[1], lost));
+            mood.danger.max(least)
+        });
         let lag = if danger > self.tension { RISE } else { FALL };
         self.tension += (danger - self.tension) * (seconds / lag).min(1.0);
         let Some(mood) = mood else { return notes };
@@ -97,7 +114,10 @@ impl Sequencer {
     /// Adds this step's notes.
     fn compose(&self, mood: Mood, notes: &mut Vec<Note>) {
         let (bar, step) = ((self.step / BAR) as usize, self.step % BAR);
-        let (root, chord) = PROGRESSIONS[self.wave % PROGRESSIONS.len()][bar % 4];
+        let (root, chord) = match mood.boss {
+            Some(_) => BOSS_CHORDS[bar % 4],
+            None => PROGRESSIONS[self.wave % PROGRESSIONS.len()][bar % 4],
+        };
         // Every fourth bar the figure changes, so that a long wave does not go round in circles.
         let figure = FIGURES[(self.wave % FIGURES.len() + bar / 4) % FIGURES.len()];
         let pitch =
@@ -117,7 +137,21 @@ impl Sequencer {
             }
         };
 
-        if mood.has_pulse {
+        if let Some(lost) = mood.boss {
+            // Once half its hull is gone, a roll leads into each bar and the horn is doubled above.
+            let is_late = lost > 0.5;
+            let is_struck = [0, 6, 8].contains(&step) || is_late && step >= 12;
+            play(Sound::DRUM, 0, f32::from(u8::from(is_struck)), 0.0);
+            for (_, note) in HORN_CALL[bar % 4].iter().filter(|(at, _)| *at == step) {
+                play(Sound::HORN, *note, 1.0, -0.15);
+                play(
+                    Sound::HORN,
+                    note + 12,
+                    0.6 * f32::from(u8::from(is_late)),
+                    0.3,
+                );
+            }
+        } else if mood.has_pulse {
             let beat = [Sound::HIGH_BEAT, Sound::LOW_BEAT][step as usize / 4 % 2];
             play(beat, 0, on(4), 0.0);
         }

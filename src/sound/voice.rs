@@ -27,15 +27,47 @@ impl Sound {
     pub const GRAZE: Self = Self("graze");
     pub const BAIT: Self = Self("bait");
     pub const SHIP_HIT: Self = Self("ship_hit");
+    pub const SECTOR: Self = Self("sector");
+    pub const BOSS: Self = Self("boss");
+    pub const JOB_DONE: Self = Self("job_done");
+    pub const JOB_FAILED: Self = Self("job_failed");
+    pub const SALVAGE: Self = Self("salvage");
+    pub const CAPTURE: Self = Self("capture");
+    pub const FITTED: Self = Self("fitted");
+    pub const BEAM: Self = Self("beam");
+    pub const DEFLECT: Self = Self("deflect");
+    pub const ENEMY_HIT: Self = Self("enemy_hit");
+    pub const ARMOUR_HIT: Self = Self("armour_hit");
+    pub const ARMOUR_OPENS: Self = Self("armour_opens");
+    pub const SIGHTED: Self = Self("sighted");
+    pub const LOST_SIGHT: Self = Self("lost_sight");
+    pub const KICK: Self = Self("kick");
+    pub const OVERHEAT: Self = Self("overheat");
+    pub const SHIELD_UP: Self = Self("shield_up");
+    pub const LOW_HULL: Self = Self("low_hull");
     pub const PAD: Self = Self("pad");
     pub const BELL: Self = Self("bell");
     pub const BASS: Self = Self("bass");
     pub const PLUCK: Self = Self("pluck");
     pub const HAT: Self = Self("hat");
+    pub const DRUM: Self = Self("drum");
+    pub const HORN: Self = Self("horn");
 
     /// The sound that an appearance names, if it names one.
     pub(super) fn named(name: &'static Option<String>) -> Option<Self> {
         name.as_deref().map(Self)
+    }
+
+    /// The sound that is named after this one and one of these components, or else this one.
+    pub(super) fn with(self, components: &[String]) -> Self {
+        let is_own = |name: &&String| {
+            let key = name
+                .strip_prefix(self.0)
+                .and_then(|it| it.strip_prefix('-'));
+            key.is_some_and(|key| components.iter().any(|it| it == key))
+        };
+        let mut names = SOUNDS.values().flat_map(BTreeMap::keys);
+        names.find(is_own).map_or(self, |name| Self(name))
     }
 
     /// Its volume setting and its tones.
@@ -70,7 +102,7 @@ pub struct Tone {
     gain: f32,
     pub seconds: Option<f32>,
     #[serde(default)]
-    after: f32,
+    pub after: f32,
     #[serde(default)]
     warble: [f32; 2],
     #[serde(default)]

@@ -21,7 +21,8 @@ fn alone(sound: Sound, pan: f32, mixer: &mut Mixer) -> [Vec<f32>; 2] {
         Some(_) => mixer.play(sound, pan),
         None => mixer.hold(sound, 1.0, pan),
     }
-    render(mixer, 1.5)
+    let ends = (sound.find().unwrap().1.iter()).map(|it| it.after + it.seconds.unwrap_or(0.0));
+    render(mixer, ends.fold(1.5, f32::max))
 }
 
 pub(super) fn peak(samples: &[f32]) -> f32 {
@@ -135,6 +136,26 @@ fn every_sound_that_is_named_exists_and_only_a_held_one_goes_on_for_ever() {
         Sound::GRAZE,
         Sound::BAIT,
         Sound::SHIP_HIT,
+        Sound::SECTOR,
+        Sound::BOSS,
+        Sound::JOB_DONE,
+        Sound::JOB_FAILED,
+        Sound::SALVAGE,
+        Sound::CAPTURE,
+        Sound::FITTED,
+        Sound::BEAM,
+        Sound::DEFLECT,
+        Sound::ENEMY_HIT,
+        Sound::ARMOUR_HIT,
+        Sound::ARMOUR_OPENS,
+        Sound::SIGHTED,
+        Sound::LOST_SIGHT,
+        Sound::KICK,
+        Sound::OVERHEAT,
+        Sound::SHIELD_UP,
+        Sound::LOW_HULL,
+        Sound::DRUM,
+        Sound::HORN,
         Sound::PAD,
         Sound::BELL,
         Sound::BASS,

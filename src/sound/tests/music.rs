@@ -19,6 +19,7 @@ fn mood(danger: f32) -> Option<Mood> {
         haste: 0.0,
         wave: 1,
         has_pulse: true,
+        boss: None,
     })
 }
 
@@ -56,6 +57,32 @@ fn danger_brings_a_faster_beat_and_more_parts_and_every_note_is_in_a_minor() {
     });
     assert!((0..3).all(|part| calm[part] < tense[part] && tense[part] < dire[part]));
     assert_eq!(calm[1..], [0, 0]);
+}
+
+#[test]
+fn a_boss_brings_drums_and_a_horn_and_its_music_quickens_as_it_weakens() {
+    let [none, fresh, dying] = [None, Some(0.0), Some(0.9)].map(|boss| {
+        let (mut sequencer, mood) = (
+            Sequencer::default(),
+            mood(0.0).map(|it| Mood { boss, ..it }),
+        );
+        let notes: Vec<_> = (0..60)
+            .flat_map(|_| sequencer.advance(mood, RATE as usize))
+            .collect();
+        let is_in_key = |semitones: i8| [0, 2, 3, 5, 7, 8, 10].contains(&semitones.rem_euclid(12));
+        assert!(notes.iter().all(|note| is_in_key(note.semitones)));
+        [Sound::DRUM, Sound::HORN].map(|sound| notes.iter().filter(|it| it.sound == sound).count())
+    });
+    assert_eq!(none, [0, 0]);
+    assert!((0..2).all(|part| 0 < fresh[part] && fresh[part] < dying[part]));
+
+    let mut mixer = Mixer::default();
+    (mixer.volumes.master, mixer.volumes.music) = (100, 100);
+    mixer.mood = mood(1.0).map(|it| Mood {
+        boss: Some(1.0),
+        ..it
+    });
+    assert!(peak(&render(&mut mixer, 8.0)[0]) < 0.7);
 }
 
 #[test]

@@ -72,3 +72,10 @@ pub struct GearView {
     /// From the same: each body that will hit the ship if it coasts, and in how many seconds.
     pub warnings: Vec<(u64, f32)>,
 }
+
+impl GearView {
+    /// Whether the ship is damaged, and is down to a quarter of its hull or to two points.
+    pub fn is_critical(&self) -> bool {
+        (1..self.full_hull).contains(&self.hull) && self.hull <= (self.full_hull / 4).max(2)
+    }
+}
