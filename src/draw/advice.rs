@@ -182,6 +182,9 @@ fn progress(goal: &Challenge, frame: &Frame, now: f32) -> String {
             .map(|kind| format!("Leave no {kind} in the arena")),
         goal.score.map(|score| format!("Score {score}")),
         (goal.station.as_ref()).map(|it| {
+            if it.seconds == 0.0 {
+                return format!("Reach the {}'s ring", it.by);
+            }
             format!(
                 "Stay in the {}'s ring: {:.0} of {} s",
                 it.by,
@@ -189,6 +192,7 @@ fn progress(goal: &Challenge, frame: &Frame, now: f32) -> String {
                 it.seconds
             )
         }),
+        (frame.fuel).map(|seconds| format!("Fuel: {seconds:.1} s")),
         goal.deadline
             .map(|seconds| format!("Time left: {}", left(seconds))),
     ];

@@ -2,8 +2,8 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 
-use deflection_lab::fair::Part;
 use deflection_lab::{aim, fair};
+use deflection_lab::{aim::Motion::*, fair::Part};
 
 fn rows(folder: &Path, name: &str) -> Vec<BTreeMap<String, String>> {
     let text = fs::read_to_string(folder.join(name)).unwrap();
@@ -28,6 +28,7 @@ fn deadeye_hits_whatever_can_be_hit_on_square_and_wide_arenas() {
             seed: 9,
             cases: 25,
             arena,
+            only: vec![Coast, Drag, Thrust, Spiral, Orbit],
         })
         .unwrap();
         let rows = rows(folder.path(), "aim.csv");
@@ -57,6 +58,34 @@ fn deadeye_hits_whatever_can_be_hit_on_square_and_wide_arenas() {
                 .unwrap()
                 .contains("deadeye")
         );
+    }
+}
+
+#[test]
+fn deadeye_hits_whatever_can_be_hit_among_moons_and_round_twin_stars() {
+    let folder = tempfile::tempdir().unwrap();
+    aim::run(&aim::Options {
+        out: folder.path().into(),
+        seed: 9,
+        cases: 60,
+        arena: [1024.0, 1024.0],
+        only: vec![Moons, TwinStars],
+    })
+    .unwrap();
+    let rows = rows(folder.path(), "aim.csv");
+    assert_eq!(rows.len(), 8 * 2 * 4);
+    for motion in ["moons", "twin-stars"] {
+        let sum = |aimer: &str, column| {
+            let is_meant = |row: &&BTreeMap<_, _>| row["aimer"] == aimer && row["motion"] == motion;
+            total(rows.iter().filter(is_meant), column)
+        };
+        let hittable = sum("deadeye", "hittable");
+        assert!(
+            hittable > 100.0 && hittable < sum("deadeye", "cases"),
+            "{motion}"
+        );
+        assert!(sum("deadeye", "hits") >= 0.99 * hittable, "{motion}");
+        assert!(sum("sweep", "hits") < 0.6 * hittable, "{motion}");
     }
 }
 

@@ -54,7 +54,11 @@ impl Game {
             .well()
             .into_iter()
             .fold(physics, PhysicsPlugin::with_well);
-        let moons = setup.scenario.moons.iter().map(|moon| rules.moon(moon));
+        let moons = setup
+            .scenario
+            .moons
+            .iter()
+            .map(|moon| rules.moon(rules.well(), moon));
         let physics = moons.fold(physics, PhysicsPlugin::with_moon);
         // Within a phase, systems run in the order of these plugins.
         app.insert_resource(rules.clone())

@@ -10,6 +10,7 @@ pub mod fair;
 pub mod orbit;
 mod output;
 mod plot;
+mod sky;
 mod table;
 pub mod torpedo;
 mod trials;

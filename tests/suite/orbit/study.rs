@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use deflection_lab::{
     Error,
-    orbit::{Options, run},
+    orbit::{Options, Part, run},
 };
 
 fn options(out: &Path, cases: u32) -> Options {
@@ -12,6 +12,7 @@ fn options(out: &Path, cases: u32) -> Options {
         out: out.to_owned(),
         seed: 5,
         cases,
+        only: vec![Part::Planet],
     }
 }
 
@@ -45,6 +46,36 @@ fn the_study_writes_its_tables_and_plots_and_ranks_the_methods() {
     // Raiders and rockets alike, against an evading ship as well.
     for row in planners.iter().filter(|row| row[2] == "predictive") {
         assert!(!row[5].is_empty() && row[8].is_empty(), "{row:?}");
+    }
+}
+
+#[test]
+fn where_gravity_moves_paths_hold_raiders_stay_and_new_ships_are_safe() {
+    let folder = tempfile::tempdir().unwrap();
+    let only = vec![Part::Moons, Part::TwinStars];
+    run(&Options {
+        only,
+        ..options(folder.path(), 40)
+    })
+    .unwrap();
+    assert!(!folder.path().join("planners.csv").exists());
+    let all = rows(folder.path(), "moons.csv");
+    for sky in ["moons", "twin-stars"] {
+        let count = |holds: fn(&[String]) -> bool| {
+            all.iter().filter(|row| row[0] == sky && holds(row)).count()
+        };
+        fn number(cell: &str) -> f32 {
+            cell.parse().unwrap()
+        }
+        assert_eq!(count(|row| number(&row[2]) < 3.0), 40, "{sky}");
+        // The moons' motion matters, and so does looking before a ship is made.
+        assert!(count(|row| number(&row[3]) > 3.0) > 20, "{sky}");
+        assert!(count(|row| row[8] == "true") > 10, "{sky}");
+        assert!(
+            count(|row| number(&row[5]) >= 0.9 && row[6].is_empty()) >= 36,
+            "{sky}"
+        );
+        assert_eq!(count(|row| row[7] == "true"), 40, "{sky}");
     }
 }
 

@@ -8,6 +8,7 @@ use crate::{
     frame::{Burn, Frame, PathView},
     players::Ship,
     rules::Rules,
+    sensors::Unseen,
     world::{AddToPhase, Owner, Phase},
 };
 
@@ -44,7 +45,11 @@ fn describe(
     (rules, torus, gravity): (Res<Rules>, Res<Torus>, Res<Gravity>),
     conflicts: Option<Res<Conflicts>>,
     ships: Query<(&Owner, &Body, Flying), With<Ship>>,
-    others: Query<(&Body, &Transform, &Forecast, Option<&Navigator>), Without<Ship>>,
+    others: Query<
+        (&Body, &Transform, &Forecast, Option<&Navigator>),
+        (Without<Ship>, Without<Unseen>),
+    >,
+    hidden: Query<&Body, (With<Unseen>, Without<Owner>)>,
 ) {
     let mut others: Vec<_> = others.iter().filter(|it| !it.2.is_empty()).collect();
     others.sort_unstable_by_key(|(body, .., navigator)| (navigator.is_none(), body.id));
@@ -76,7 +81,9 @@ fn describe(
         }));
     }
     let conflicts = conflicts.iter().flat_map(|conflicts| conflicts.iter());
+    let is_hidden = |id| hidden.iter().any(|body| body.id == id);
     frame.conflicts = conflicts
+        .filter(|it| !is_hidden(it.body) && !it.other.is_some_and(is_hidden))
         .map(|it| (it.position, it.time))
         .take(MOST_SHOWN)
         .collect();

@@ -53,6 +53,8 @@ pub struct Frame {
     pub incoming: Vec<(Kind, Vec2)>,
     /// For how many seconds a ship has kept the station that a goal asks for.
     pub on_station: f32,
+    /// The seconds of full thrust that are left, where a goal limits them.
+    pub fuel: Option<f32>,
     /// The range's settings and tally.
     pub range: Option<RangeView>,
     /// How far the lesson has got.

@@ -4,13 +4,14 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_physics::{Body, Gravity, Well};
-use deflection_spawn_safety::ShipMaker;
+use deflection_spawn_safety::{ShipMaker, Survey};
 
 use crate::{
     Kind, Size,
-    play::{Asteroid, Wave, WaveMember, spawn_asteroid},
+    play::{Asteroid, Wave, WaveMember, spawn_asteroid, spawn_moons},
     players::{Loadout, Player, Ship, spawn_ship},
     rules::{Rules, for_wave},
+    scenario::Scenario,
     world::{AddToPhase, Chance, Dice, Hull, Owner, Phase, Spawner},
 };
 
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 fn next_system(
     mut spawner: Spawner,
     (mut wave, mut dice, mut gravity): (ResMut<Wave>, ResMut<Dice>, ResMut<Gravity>),
+    scenario: Res<Scenario>,
     mut bodies: Query<(Entity, &mut Body, &Kind)>,
     mut players: Query<(&Player, &Loadout, &mut ShipMaker)>,
     ships: Query<(&Owner, &Transform, &Hull), With<Ship>>,
@@ -41,7 +43,8 @@ fn next_system(
     let is_first = wave.number == 1;
     if !is_first {
         let well = rules.well().map(|well| vary(well, &rules, chance));
-        *gravity = Gravity::new(rules.torus(), well);
+        let moons = scenario.moons.iter().map(|moon| rules.moon(well, moon));
+        *gravity = Gravity::new(rules.torus(), well).with_moons(moons);
         let left_behind = bodies.iter_mut().filter_map(|(entity, mut body, kind)| {
             if let (Kind::PLANET, Some(well)) = (*kind, well) {
                 body.radius = well.radius;
@@ -50,6 +53,7 @@ fn next_system(
             Some(entity)
         });
         spawner.remove(left_behind);
+        spawn_moons(&mut spawner, &gravity, Kind::MOON);
     }
 
     let mut players: Vec<_> = players.iter_mut().collect();
@@ -62,7 +66,9 @@ fn next_system(
         match ships.iter().find(|(owner, ..)| owner.0 == player.number) {
             Some((_, ship, _)) if is_first => position = ship.translation.truncate(),
             Some((owner, _, hull)) => {
-                let course = (home, gravity.circular_velocity(home));
+                let survey = Survey::new(maker.site, rules.torus()).with_gravity(&gravity);
+                position = survey.nearest_safe_spot(&[]).position;
+                let course = (position, gravity.circular_velocity(position));
                 spawn_ship(&mut spawner, *owner, loadout, course, heading).insert(*hull);
             }
             None => {}

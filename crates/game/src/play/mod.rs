@@ -2,6 +2,7 @@
 
 mod asteroids;
 mod cheats;
+mod fuel;
 mod goal;
 mod moons;
 mod outwit;
@@ -19,7 +20,10 @@ pub use self::{
     wave::{Wave, WaveMember},
 };
 pub(crate) use self::{
-    moons::spawn_moons, planet::spawn_planet, pressure::Pace, score::Multiplier,
+    moons::spawn_moons,
+    planet::{central_well, spawn_planet},
+    pressure::Pace,
+    score::Multiplier,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -31,6 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
         asteroids::plugin,
         score::plugin,
         goal::plugin,
+        fuel::plugin,
         outwit::plugin,
         pressure::plugin,
     ));

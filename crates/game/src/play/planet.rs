@@ -1,7 +1,7 @@
 //! The planet or sun, as a body that things can hit.
 
 use bevy::prelude::*;
-use deflection_physics::{Body, BodyId, Gravity, Weightless};
+use deflection_physics::{Body, BodyId, Gravity, Torus, Weightless, Well};
 
 use crate::{
     Kind,
@@ -18,6 +18,11 @@ pub(super) fn plugin(app: &mut App) {
 
 fn place(mut commands: Commands, gravity: Res<Gravity>) {
     spawn_planet(&mut commands, &gravity);
+}
+
+/// What orbits go round: the planet, or twin stars as one. A moon that stands still is not that.
+pub(crate) fn central_well(gravity: &Gravity, torus: &Torus) -> Option<Well> {
+    (gravity.primaries()).find(|well| well.centre == torus.centre())
 }
 
 /// Spawns the body of the gravity's fixed well, if it has one.

@@ -7,7 +7,7 @@ use deflection_snapshot::{RegisterState, Save};
 use super::{Loadout, Player, Ship, spawn_ship};
 use crate::{
     Button,
-    play::Asteroid,
+    play::{Asteroid, central_well},
     rules::Rules,
     world::{AddToPhase, Chance, Density, Dice, Hull, Owner, Phase, Spawner},
 };
@@ -122,7 +122,7 @@ fn come_back(
 
 fn landing(rules: &Rules, gravity: &Gravity, chance: &mut Chance) -> Vec2 {
     let torus = rules.torus();
-    let offset = match gravity.primaries().next() {
+    let offset = match central_well(gravity, &torus) {
         Some(well) => {
             let (low, high) = well.lasting_orbits(rules.ship.radius).into_inner();
             chance.direction() * chance.between([low, high])

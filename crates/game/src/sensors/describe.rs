@@ -64,7 +64,7 @@ fn show_reckonings(
         frame.players[number].sensors = own.map(|(_, signature)| SensorView {
             range: signature.sight * range.warm,
             seen_within: signature.seen_within(&range, now),
-            is_seen: !reckoning.is_ghost(),
+            is_seen: reckoning.is_seen(),
             is_cold: signature.is_cold(now),
         });
         if reckoning.is_ghost() {

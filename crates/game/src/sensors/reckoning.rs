@@ -10,6 +10,7 @@ use deflection_spawn_safety::ShipMaker;
 use super::Unseen;
 use crate::{
     Event, MAX_PLAYERS,
+    play::central_well,
     players::{Player, Ship},
     rules::Rules,
     scenario::Scenario,
@@ -65,6 +66,10 @@ impl Reckoning {
         (self.belief, self.chance) = (Belief::NoShip, chance);
     }
 
+    pub fn is_seen(&self) -> bool {
+        self.belief == Belief::Seen
+    }
+
     pub fn is_searching(&self) -> bool {
         matches!(self.belief, Belief::Searching { .. })
     }
@@ -72,7 +77,7 @@ impl Reckoning {
     /// The next place to look, and the velocity of something that waits there.
     fn search(&mut self, about: Vec2, round: u32, gravity: &Gravity, torus: &Torus) -> Flight {
         let direction = self.chance.direction();
-        let position = match gravity.primaries().next() {
+        let position = match central_well(gravity, torus) {
             Some(well) => {
                 let (low, high) = well.lasting_orbits(0.0).into_inner();
                 well.centre + direction * self.chance.between([low.midpoint(high), high])

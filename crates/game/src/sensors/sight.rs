@@ -7,7 +7,7 @@ use deflection_snapshot::{RegisterState, Save};
 
 use super::{Conspicuous, SensorRange, Signature, Unseen};
 use crate::{
-    Button,
+    Button, MAX_PLAYERS,
     players::{Player, Roster, Ship},
     weapons::{Launcher, Signal},
     world::{AddToPhase, Class, Owner, Phase, Team},
@@ -15,6 +15,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<LastSeen>()
+        .register_component_state::<FromHiding>()
+        .register_required_components::<Owner, FromHiding>()
         .register_component_state::<Obstacle>()
         .register_component_state::<Forecast>()
         .add_to_phase(Phase::Command, (look_for_players, look_for_enemies))
@@ -28,6 +30,11 @@ pub(crate) struct LastSeen {
     pub tick: u64,
 }
 
+/// Marks a player's body whose ship has not been seen since it was launched. Enemies take no notice
+/// of it: if they did, they would be acting on what a ship did unseen.
+#[derive(Component, Debug, Default, Clone, Save)]
+struct FromHiding;
+
 /// Whether `to` is within `range` of `from`, with no planet or moon between.
 fn is_in_view(gravity: &Gravity, torus: &Torus, [from, to]: [Vec2; 2], range: f32) -> bool {
     let line = torus.delta(from, to);
@@ -40,12 +47,8 @@ fn look_for_players(
     mut commands: Commands,
     (range, gravity, torus, tick): (Res<SensorRange>, Res<Gravity>, Res<Torus>, Res<Tick>),
     bodies: Query<(
-        Entity,
-        &Owner,
-        &Transform,
-        Has<Ship>,
-        Has<Unseen>,
-        Has<Obstacle>,
+        (Entity, &Owner, &Transform, Has<Ship>),
+        (Has<Unseen>, Has<Obstacle>, Has<FromHiding>),
     )>,
     others: Query<(&Team, &Class, &Transform), Without<Owner>>,
     players: Query<(&Player, &Signature)>,
@@ -54,15 +57,25 @@ fn look_for_players(
         .filter(|(team, class, _)| **team == Team::Enemies && **class != Class::Shot)
         .map(|(.., at)| at.translation.truncate())
         .collect();
-    for (entity, owner, at, is_ship, was_unseen, is_obstacle) in &bodies {
-        let own = players
-            .iter()
-            .find(|(it, _)| is_ship && it.number == owner.0);
-        let within = own.map_or(range.warm, |(_, it)| it.seen_within(&range, tick.0));
+    let is_spotted = |at: &Transform, within: f32| {
         let sees = |eye: &Vec2| is_in_view(&gravity, &torus, [*eye, at.translation.xy()], within);
-        let is_seen = range.sees_all()
-            || own.is_some_and(|(_, it)| tick.0 < it.revealed_until)
-            || eyes.iter().any(sees);
+        range.sees_all() || eyes.iter().any(sees)
+    };
+    let mut is_ship_seen = [range.sees_all(); MAX_PLAYERS];
+    for ((_, owner, at, _), _) in bodies.iter().filter(|((.., is_ship), _)| *is_ship) {
+        let own = players.iter().find(|(it, _)| it.number == owner.0);
+        is_ship_seen[owner.0] = own.is_some_and(|(_, it)| {
+            tick.0 < it.revealed_until || is_spotted(at, it.seen_within(&range, tick.0))
+        });
+    }
+    for ((entity, owner, at, is_ship), (was_unseen, is_obstacle, is_from_hiding)) in &bodies {
+        if is_from_hiding && is_ship_seen[owner.0] {
+            commands.entity(entity).remove::<FromHiding>();
+        }
+        let is_seen = match is_ship {
+            true => is_ship_seen[owner.0],
+            false => (is_ship_seen[owner.0] || !is_from_hiding) && is_spotted(at, range.warm),
+        };
         // A planner's choices depend on which bodies have paths, so one that is unseen has none.
         if is_seen && was_unseen {
             commands.entity(entity).remove::<Unseen>().insert(Obstacle);

@@ -176,7 +176,10 @@ fn fire(
         let target = it
             .target(&known)
             .and_then(|target| targets.get(target).ok());
-        if now >= it.timing.reload.ceases || (target.is_none() && !fires_blind) {
+        // One that is searching for a ship holds its fire.
+        let has_no_use = target.is_none()
+            && (!fires_blind || known.get(it.target.0).is_some_and(|it| it.is_lost));
+        if now >= it.timing.reload.ceases || has_no_use {
             continue;
         }
 

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 use deflection_game::{
-    Event, Game, Inputs, LoadError, Mode, Named, Setup, Source,
+    Event, Inputs, LoadError, Mode, Named, Setup, Source,
     rules::RuleSheet,
     scenario::{Input, Key, Saucer, Ship},
 };
@@ -13,34 +13,58 @@ use deflection_physics::ticks;
 use rand::RngExt;
 
 use super::hittable;
-use crate::trials::TrialRng;
+use crate::{
+    sky::{self, Sky, Sphere, Spheres},
+    trials::TrialRng,
+};
 
-/// A scenario's bodies are numbered in order: the ship, then the saucers.
+/// A scenario's bodies are numbered in order: the ship, the saucers, then any moons.
 const SHIP: u64 = 1;
 /// A duel that must be left out is drawn again, up to this many times.
 const DRAWS: usize = 50;
+/// Where gravity moves, the gun and the ship start no further than this from the centre.
+const AMONG_MOONS: f32 = 480.0;
 
 /// What the ship does.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Motion {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Motion {
+    /// It has no drag
     Coast,
+    /// It has Classic's drag
     Drag,
+    /// It also thrusts
     Thrust,
+    /// It also turns
     Spiral,
+    /// It falls round a planet
     Orbit,
+    /// It falls round a planet with three moons
+    Moons,
+    /// It falls round two stars that circle each other
+    TwinStars,
 }
 
 impl Motion {
-    pub const ALL: [Self; 5] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::Coast,
         Self::Drag,
         Self::Thrust,
         Self::Spiral,
         Self::Orbit,
+        Self::Moons,
+        Self::TwinStars,
     ];
 
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
+    pub(super) fn name(self) -> String {
+        (self.sky()).map_or(format!("{self:?}").to_lowercase(), |sky| sky.name().into())
+    }
+
+    fn sky(self) -> Option<Sky> {
+        match self {
+            Self::Moons => Some(Sky::Moons),
+            Self::TwinStars => Some(Sky::TwinStars),
+            _ => None,
+        }
     }
 }
 
@@ -63,9 +87,10 @@ pub(super) struct Shot {
 }
 
 impl Arena {
-    pub fn new(motion: Motion, [width, height]: [f32; 2]) -> Result<Self, LoadError> {
+    pub fn new(motion: Motion, size: [f32; 2]) -> Result<Self, LoadError> {
+        let [width, height] = motion.sky().map_or(size, |_| sky::ARENA);
         let mut rules = format!("arena.size = [{width}, {height}]\n");
-        if matches!(motion, Motion::Coast | Motion::Orbit) {
+        if !matches!(motion, Motion::Drag | Motion::Thrust | Motion::Spiral) {
             rules += "ship.drag = 0\n";
         }
         if motion == Motion::Orbit {
@@ -82,22 +107,40 @@ impl Arena {
         Ok(Self { motion, setup })
     }
 
-    /// A duel in which the ship hits neither the saucer nor the planet, if one can be drawn.
+    /// A duel in which the ship hits nothing, and nothing hits the saucer, if one can be drawn.
     pub fn duel(&self, band: [u32; 2], rng: &mut TrialRng) -> Option<Duel> {
-        (0..DRAWS).find_map(|_| fight(&self.draw(band, rng)))
+        (0..DRAWS).find_map(|_| {
+            let spheres = self.spheres(rng);
+            fight(&self.draw(band, &spheres, rng), &spheres)
+        })
     }
 
-    fn draw(&self, [slowest, fastest]: [u32; 2], rng: &mut TrialRng) -> Setup {
+    fn spheres(&self, rng: &mut TrialRng) -> Spheres {
+        let planet = self.setup.rules().well().map(|well| Sphere {
+            gm: well.gm,
+            radius: well.radius,
+            orbit: 0.0,
+            angle: 0.0,
+        });
+        let moving = Vec::new();
+        (self.motion.sky()).map_or(Spheres { planet, moving }, |sky| sky.draw(rng))
+    }
+
+    fn draw(&self, [slowest, fastest]: [u32; 2], spheres: &Spheres, rng: &mut TrialRng) -> Setup {
         let (mut setup, rules) = (self.setup.clone(), self.setup.rules());
-        let [gun, mut position] =
+        let [mut gun, mut position] =
             [(); 2].map(|()| rules.arena.size * Vec2::new(rng.random(), rng.random()));
         let mut course = rng.random_range(0.0..TAU);
-        if let Some(well) = rules.well() {
+        if let Some(well) = spheres.gravity(rules.torus()).primaries().next() {
+            let mut radii = well.lasting_orbits(rules.ship.radius);
+            if !spheres.moving.is_empty() {
+                radii = *radii.start()..=AMONG_MOONS;
+                let distance = AMONG_MOONS * rng.random::<f32>().sqrt();
+                gun = well.centre + Vec2::from_angle(rng.random_range(0.0..TAU)) * distance;
+            }
             // Its course starts within half a radian of the tangent to a circular orbit.
             let bearing = course - FRAC_PI_2 + rng.random_range(-0.5..0.5);
-            position = well.centre
-                + Vec2::from_angle(bearing)
-                    * rng.random_range(well.lasting_orbits(rules.ship.radius));
+            position = well.centre + Vec2::from_angle(bearing) * rng.random_range(radii);
         }
         if rng.random() {
             course += TAU / 2.0;
@@ -130,9 +173,9 @@ impl Arena {
     }
 }
 
-fn fight(setup: &Setup) -> Option<Duel> {
-    let (mut game, idle) = (Game::new(setup), Inputs::default());
-    let last_saucer = SHIP + Aimer::ALL.len() as u64;
+fn fight(setup: &Setup, spheres: &Spheres) -> Option<Duel> {
+    let (mut game, idle) = (spheres.game(setup), Inputs::default());
+    let last_placed = SHIP + (Aimer::ALL.len() + spheres.moving.len()) as u64;
     let mut course = vec![game.position(SHIP)?];
     for _ in 0..ticks(setup.rules().saucer.gun.life) {
         game.step(&idle);
@@ -145,7 +188,7 @@ fn fight(setup: &Setup) -> Option<Duel> {
             Event::Fired {
                 id, expects_hit, ..
             } => fired.push((id, expects_hit)),
-            Event::Touched { ids: [_, second] } if second <= last_saucer => return None,
+            Event::Touched { ids: [_, second] } if second <= last_placed => return None,
             Event::Touched {
                 ids: [first, second],
             } => {
@@ -162,6 +205,6 @@ fn fight(setup: &Setup) -> Option<Duel> {
         .collect();
     let gun = setup.scenario.saucers.first()?.position;
     let is_hittable = shots.iter().any(|shot| shot.hits)
-        || hittable::some_direction_hits(setup.rules(), gun, &course);
+        || hittable::some_direction_hits(setup.rules(), spheres, gun, &course);
     Some(Duel { is_hittable, shots })
 }

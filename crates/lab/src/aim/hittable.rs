@@ -6,12 +6,51 @@ use std::f64::consts::TAU;
 use bevy::math::{DVec2, Vec2};
 use deflection_game::rules::Rules;
 
+use crate::sky::{Sphere, Spheres};
+
 /// At the end of a saucer's range, neighbouring shots are a tenth of the ship's width apart.
 const DIRECTIONS: u32 = 1440;
 const STEP: f64 = 1.0 / 60.0;
 
+/// A planet, moon or star at one tick.
+struct Mass {
+    centre: DVec2,
+    gm: f64,
+    radius: f64,
+}
+
+/// The acceleration at this distance from a mass. It fades to nothing at half the arena's shorter side.
+fn pull(gm: f64, distance: f64, arena: DVec2) -> f64 {
+    let left = (5.0 - 10.0 * distance / arena.min_element()).clamp(0.0, 1.0);
+    gm / (distance * distance) * left * left * (3.0 - 2.0 * left)
+}
+
+fn masses(spheres: &Spheres, seconds: f64, arena: DVec2) -> Vec<Mass> {
+    let mass = |it: &Sphere, rate: f64| Mass {
+        centre: arena / 2.0
+            + DVec2::from_angle(f64::from(it.angle) + rate * seconds) * f64::from(it.orbit),
+        gm: it.gm.into(),
+        radius: it.radius.into(),
+    };
+    let moving = spheres.moving.iter().map(|it| {
+        let orbit = f64::from(it.orbit);
+        let inward = match spheres.planet {
+            Some(planet) => pull(planet.gm.into(), orbit, arena),
+            None => pull(it.gm.into(), 2.0 * orbit, arena),
+        };
+        mass(it, (inward / orbit).sqrt())
+    });
+    let fixed = spheres.planet.iter().map(|it| mass(it, 0.0));
+    fixed.chain(moving).collect()
+}
+
 /// `course` is where the ship was at each tick of the missile's life.
-pub(super) fn some_direction_hits(rules: &Rules, gun: DVec2, course: &[Vec2]) -> bool {
+pub(super) fn some_direction_hits(
+    rules: &Rules,
+    spheres: &Spheres,
+    gun: DVec2,
+    course: &[Vec2],
+) -> bool {
     let arena = rules.arena.size.as_dvec2();
     let short = |offset: DVec2| {
         let laps = (offset / arena + DVec2::splat(0.5).copysign(offset)).as_ivec2();
@@ -20,13 +59,11 @@ pub(super) fn some_direction_hits(rules: &Rules, gun: DVec2, course: &[Vec2]) ->
     let missile_radius = f64::from(rules.missile.radius);
     let muzzle = 2.0 * (f64::from(rules.saucer.small.radius) + missile_radius);
     let reach = f64::from(rules.ship.radius) + missile_radius;
-    let (gm, surface) = (
-        f64::from(rules.planet.gm),
-        f64::from(rules.planet.radius) + missile_radius,
-    );
-    let moves: Vec<_> = course
-        .array_windows()
-        .map(|[from, to]| (from.as_dvec2(), short((to - from).as_dvec2())))
+    let moves: Vec<_> = (course.array_windows().zip(0..))
+        .map(|([from, to], tick)| {
+            let masses = masses(spheres, f64::from(tick) * STEP, arena);
+            (from.as_dvec2(), short((to - from).as_dvec2()), masses)
+        })
         .collect();
 
     (0..DIRECTIONS).any(|index| {
@@ -35,16 +72,14 @@ pub(super) fn some_direction_hits(rules: &Rules, gun: DVec2, course: &[Vec2]) ->
             gun + direction * muzzle,
             direction * f64::from(rules.saucer.gun.speed),
         );
-        for (ship, ships_move) in &moves {
-            if gm > 0.0 {
-                let inward = short(arena / 2.0 - missile);
+        for (ship, ships_move, masses) in &moves {
+            for mass in masses {
+                let inward = short(mass.centre - missile);
                 let distance = inward.length();
-                if distance <= surface {
+                if distance <= mass.radius + missile_radius {
                     return false;
                 }
-                let left = (5.0 - 10.0 * distance / arena.min_element()).clamp(0.0, 1.0);
-                velocity +=
-                    inward * (gm / distance.powi(3) * left * left * (3.0 - 2.0 * left) * STEP);
+                velocity += inward * (pull(mass.gm, distance, arena) / distance * STEP);
             }
             let (offset, change) = (short(*ship - missile), *ships_move - velocity * STEP);
             let share = (-offset.dot(change) / change.length_squared().max(1e-12)).clamp(0.0, 1.0);

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 
 use deflection_gunnery::Aimer;
 
-use self::duel::{Arena, Motion};
+use self::duel::Arena;
+pub use self::duel::Motion;
 use crate::{Error, output::Folder, trials};
 
 /// The ship's speeds, from and to.
@@ -26,9 +27,17 @@ pub struct Options {
     /// Duels for each motion in each band of speed
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub cases: u32,
-    /// The arena's width and height
+    /// The arena's width and height; moons and twin stars keep their own
     #[arg(long, value_name = "WxH", default_value = "1024x1024", value_parser = arena)]
     pub arena: [f32; 2],
+    /// Run only these motions, separated by commas [default: all]
+    #[arg(
+        long,
+        value_name = "MOTIONS",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
+    pub only: Vec<Motion>,
 }
 
 fn arena(text: &str) -> Result<[f32; 2], String> {
@@ -57,8 +66,10 @@ struct Cell {
 
 /// Runs the study, writes its files, and returns its tables.
 pub fn run(options: &Options) -> Result<String, Error> {
-    let arenas = Motion::ALL.map(|motion| Arena::new(motion, options.arena));
-    let arenas: Vec<_> = arenas.into_iter().collect::<Result<_, _>>()?;
+    let arenas: Vec<_> = (Motion::ALL.into_iter())
+        .filter(|motion| options.only.is_empty() || options.only.contains(motion))
+        .map(|motion| Arena::new(motion, options.arena))
+        .collect::<Result<_, _>>()?;
     let folder = Folder::create(&options.out)?;
 
     let cases = options.cases as usize;
@@ -68,6 +79,8 @@ pub fn run(options: &Options) -> Result<String, Error> {
         .collect();
     let duels = trials::run("duels", plan.len() * cases, |number| {
         let (arena, band) = plan[number / cases];
+        // A motion's duels are the same whichever others are run.
+        let number = arena.motion as usize * BANDS.len() * cases + number % (BANDS.len() * cases);
         arena.duel(band, &mut trials::rng(options.seed, number))
     });
     let cells: Vec<_> = (plan.iter().zip(duels.chunks(cases)))

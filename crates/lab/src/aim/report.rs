@@ -34,6 +34,10 @@ fn of(cells: &[Cell], motion: Motion) -> impl Iterator<Item = &Cell> {
     cells.iter().filter(move |cell| cell.motion == motion)
 }
 
+fn motions(cells: &[Cell]) -> impl Iterator<Item = Motion> {
+    cells.iter().step_by(BANDS.len()).map(|cell| cell.motion)
+}
+
 pub(super) fn write(folder: &Folder, cells: &[Cell]) -> Result<(), Error> {
     let rows = Aimer::ALL.iter().enumerate().flat_map(|(index, aimer)| {
         cells.iter().map(move |cell| Row {
@@ -48,7 +52,7 @@ pub(super) fn write(folder: &Folder, cells: &[Cell]) -> Result<(), Error> {
     });
     folder.csv("aim.csv", rows)?;
 
-    let plots = Motion::ALL.map(|motion| {
+    let plots = motions(cells).map(|motion| {
         let point = |cell: &Cell, aimer: usize| {
             (
                 f64::from(cell.band[0] + cell.band[1]) / 2.0,
@@ -68,6 +72,7 @@ pub(super) fn write(folder: &Folder, cells: &[Cell]) -> Result<(), Error> {
             series: series.collect(),
         }
     });
+    let plots: Vec<_> = plots.collect();
     for plot in &plots {
         folder.svg(
             &format!("aim-{}.svg", plot.title),
@@ -86,7 +91,7 @@ pub(super) fn tables(cells: &[Cell]) -> String {
             format!("{value:.1}")
         }
     };
-    let tables = Motion::ALL.map(|motion| {
+    let tables = motions(cells).map(|motion| {
         let row = |name: &str, cell: &dyn Fn(&Cell) -> String, last: String| {
             [name.to_owned()]
                 .into_iter()
@@ -123,5 +128,5 @@ pub(super) fn tables(cells: &[Cell]) -> String {
     });
     let key = "Per cent of hittable shots that hit, by the ship's motion and speed.\n\
                Foreseen: per cent of all shots for which expects_hit was right.\n";
-    format!("{key}\n{}", tables.join("\n"))
+    format!("{key}\n{}", tables.collect::<Vec<_>>().join("\n"))
 }

@@ -7,6 +7,7 @@ use deflection_physics::{Body, BodyId, Contact, DT, Flight, Flying, Heading, Tar
 use super::{
     PlanetSystem,
     evader::Evader,
+    new_ship::SAFE_FOR,
     system::{Craft, PLANET},
 };
 use crate::trials;
@@ -19,6 +20,7 @@ pub(super) const STAY: f32 = 30.0;
 const APART: f32 = 4.0 / 3.0;
 
 const SHIP: BodyId = BodyId(1);
+/// Moons and stars have higher ids.
 const PURSUER: BodyId = BodyId(2);
 
 /// The kind of pursuer, its planner, and whether the ship evades.
@@ -48,7 +50,14 @@ pub(super) struct Chase {
 /// Flies case number `case`, which starts alike in every matchup.
 pub(super) fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, case: usize) -> Chase {
     let mut rng = trials::rng(seed, case);
-    let mut pair = || [(); 2].map(|()| system.lasting_orbit(&mut rng));
+    let mut pair = || {
+        // Moons leave no orbit sure to last. The ship's must for the whole chase, and the
+        // pursuer's for as long as a new ship's.
+        [DEADLINE + STAY, SAFE_FOR].map(|seconds| match system.gravity.moons() {
+            [] => system.lasting_orbit(&mut rng),
+            _ => system.orbit_among_moons(seconds, &mut rng),
+        })
+    };
     let apart =
         |[a, b]: &[Flight; 2]| a.position.distance(b.position) >= APART * system.raider_range;
     // A system too small for the distance uses any pair.
@@ -85,7 +94,7 @@ pub(super) fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, case: usiz
     let centre = system.well().centre;
     let line = Segment2d::new(start[0].position, start[1].position);
     let mut chase = Chase {
-        hidden: line.closest_point(centre).distance(centre) < system.planet_radius,
+        hidden: line.closest_point(centre).distance(centre) < system.well().radius,
         ..default()
     };
     let (mut flights, mut tick, mut end) = (start, 0, ticks(limit));
@@ -106,7 +115,11 @@ pub(super) fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, case: usiz
         chase.burn += flights[1].intent.thrust * DT;
 
         let mut contacts = app.world_mut().resource_mut::<Messages<Contact>>();
-        match contacts.drain().find(|contact| contact.ids[1] == PURSUER) {
+        match contacts
+            .drain()
+            .find(|contact| contact.ids.contains(&PURSUER))
+        {
+            Some(contact) if contact.ids[0] == PURSUER => chase.crash = Some("moon"),
             Some(contact) if contact.ids[0] == PLANET => chase.crash = Some("planet"),
             Some(_) if matchup.rocket => (chase.arrival, end) = (Some(tick as f32 * DT), tick),
             Some(_) => chase.crash = Some("ship"),

@@ -49,10 +49,10 @@ impl Evader {
 
 /// Whether the burn is over before the next is chosen, and leaves the ship in an orbit that lasts.
 fn lasts(system: &PlanetSystem, mut ship: Flight, mut burn: Decision) -> bool {
-    let (gravity, well) = (system.gravity(), system.well());
+    let (gravity, well) = (&system.gravity, system.well());
     for _ in 0..ticks(1.5) {
         ship.intent = burn.steer(ship.heading, ship.engine.turn_rate);
-        ship.step(&gravity);
+        ship.step(gravity);
     }
     let lasting = well.lasting_orbits(system.ship.radius);
     let apsides = Kepler::new(&well, &ship).apsides();

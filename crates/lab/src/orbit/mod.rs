@@ -3,6 +3,8 @@
 mod chase;
 mod evader;
 mod kepler;
+mod moons;
+mod new_ship;
 mod planners;
 mod prediction;
 mod samples;
@@ -12,7 +14,7 @@ use std::path::PathBuf;
 
 use deflection_game::{Mode, rules::RuleSheet};
 
-use crate::{Error, output::Folder};
+use crate::{Error, output::Folder, sky::Sky};
 use system::PlanetSystem;
 
 const MAX_CASES: u32 = 10_000;
@@ -20,7 +22,7 @@ const MAX_CASES: u32 = 10_000;
 /// The flags of the orbit study.
 #[derive(Debug, Clone, clap::Args)]
 pub struct Options {
-    /// Write prediction.csv, planners.csv and the plots to this folder
+    /// Write prediction.csv, planners.csv, moons.csv and the plots to this folder
     #[arg(long, value_name = "DIR", default_value = "lab/orbit")]
     pub out: PathBuf,
     /// Draw the orbits from this seed
@@ -29,6 +31,20 @@ pub struct Options {
     /// Fly this many random cases for each row of the tables, from 1 to 10000
     #[arg(long, value_name = "N", default_value_t = 200)]
     pub cases: u32,
+    /// Run only these parts, separated by commas [default: all]
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true)]
+    pub only: Vec<Part>,
+}
+
+/// A part of the study.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Part {
+    /// Paths and planners round one planet
+    Planet,
+    /// Paths, raiders and new ships among three moons
+    Moons,
+    /// The same, round two stars that circle each other
+    TwinStars,
 }
 
 /// Runs the study, writes its files, and returns its tables.
@@ -41,13 +57,24 @@ pub fn run(options: &Options) -> Result<String, Error> {
     }
     let folder = Folder::create(&options.out)?;
     let system = PlanetSystem::new(RuleSheet::of(Mode::Orbit).rules());
-    let prediction = prediction::study(&system, seed, cases as usize, &folder)?;
-    let planners = planners::study(&system, seed, cases as usize, &folder)?;
-    samples::draw(&system, seed, &folder)?;
-    let out = options.out.display();
-    Ok(format!(
-        "{prediction}\n{planners}\nWrote prediction.csv, planners.csv and three plots to {out}\n"
-    ))
+    let is_wanted = |part| options.only.is_empty() || options.only.contains(&part);
+    let (mut tables, mut files, cases) = (Vec::new(), Vec::new(), cases as usize);
+    if is_wanted(Part::Planet) {
+        tables.push(prediction::study(&system, seed, cases, &folder)?);
+        tables.push(planners::study(&system, seed, cases, &folder)?);
+        samples::draw(&system, seed, &folder)?;
+        files.push("prediction.csv, planners.csv and three plots");
+    }
+    let skies: Vec<_> = [(Part::Moons, Sky::Moons), (Part::TwinStars, Sky::TwinStars)]
+        .into_iter()
+        .filter_map(|(part, sky)| is_wanted(part).then_some(sky))
+        .collect();
+    if !skies.is_empty() {
+        tables.push(moons::study(&system, &skies, (seed, cases), &folder)?);
+        files.insert(0, "moons.csv");
+    }
+    let (tables, files, out) = (tables.join("\n"), files.join(", "), options.out.display());
+    Ok(format!("{tables}\nWrote {files} to {out}\n"))
 }
 
 /// The middle of some values, unless there are none.

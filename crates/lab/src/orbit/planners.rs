@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A raider has stayed if it was in range for this share of the time after it arrived.
-const STAYED: f32 = 0.9;
+pub(super) const STAYED: f32 = 0.9;
 
 #[derive(Serialize)]
 struct Row {
@@ -119,7 +119,6 @@ fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, cases: usize) -> Vec<
 
 /// A line for each group: the columns that raiders and rockets share, then their `own`.
 fn summary(head: &str, groups: &[Vec<Row>], own: impl Fn(&[Row]) -> Vec<String>) -> String {
-    let seconds = |time: Option<f32>| time.map_or("-".into(), |time| format!("{time:.1} s"));
     let mut lines = vec![head.split(',').map(String::from).collect()];
     for rows in groups {
         let mut line = vec![
@@ -135,7 +134,14 @@ fn summary(head: &str, groups: &[Vec<Row>], own: impl Fn(&[Row]) -> Vec<String>)
     table(&lines)
 }
 
-fn share<'a>(rows: impl Iterator<Item = &'a Row> + Clone, holds: impl Fn(&Row) -> bool) -> String {
+pub(super) fn seconds(time: Option<f32>) -> String {
+    time.map_or("-".into(), |time| format!("{time:.1} s"))
+}
+
+pub(super) fn share<'a, T: 'a>(
+    rows: impl Iterator<Item = &'a T> + Clone,
+    holds: impl Fn(&T) -> bool,
+) -> String {
     match (rows.clone().filter(|row| holds(row)).count(), rows.count()) {
         (_, 0) => "-".into(),
         (some, all) => format!("{:.1}%", 100.0 * some as f64 / all as f64),

@@ -15,7 +15,7 @@ use crate::{
     trials::{self, TrialRng},
 };
 
-const POINTS: usize = 100;
+pub(super) const POINTS: usize = 100;
 
 /// The longest step between points, in seconds.
 const LONGEST_STEP: f32 = 0.25;
@@ -95,14 +95,18 @@ pub(super) fn study(
 
 /// From just above the surface to just below where the pull begins to fade.
 fn thin_orbit(system: &PlanetSystem, rng: &mut TrialRng) -> Flight {
-    let low = (system.planet_radius + system.ship.radius) * rng.random_range(1.05..1.3);
+    let low = (system.well().radius + system.ship.radius) * rng.random_range(1.05..1.3);
     let high = system.well().reach * rng.random_range(0.65..0.79);
     system.orbit(low, high.max(low), rng)
 }
 
-fn measure(system: &PlanetSystem, flight: Flight) -> Errors {
-    let paths = METHODS.map(|(_, method)| method(system, flight));
-    let times = paths.iter().flatten().map(|(time, _)| *time);
+/// Flies a body in the simulation until the last of these points, and gives its position at any time.
+fn fly<'a>(
+    system: &'a PlanetSystem,
+    flight: Flight,
+    points: &[(f32, Vec2)],
+) -> impl Fn(f32) -> Vec2 + use<'a> {
+    let times = points.iter().map(|(time, _)| *time);
     let mut app = system.app();
     let body = Body::new(BodyId(1), system.ship.radius).at(flight.position, flight.velocity);
     let body = app.world_mut().spawn(body).id();
@@ -115,14 +119,27 @@ fn measure(system: &PlanetSystem, flight: Flight) -> Errors {
                 .map(|at: &Transform| at.translation.xy()),
         );
     }
+    move |time| {
+        let (tick, share) = ((time / DT) as usize, (time / DT).fract());
+        let next = system.torus().nearest_image(flown[tick], flown[tick + 1]);
+        flown[tick].lerp(next, share)
+    }
+}
 
+/// How far the game's own kind of path, made under this gravity, strays from the one flown.
+pub(super) fn greatest_error(system: &PlanetSystem, flight: Flight, gravity: &Gravity) -> f32 {
+    let path = forecast(system, flight, gravity);
+    let flown = fly(system, flight, &path);
+    let errors = (path.iter()).map(|(time, at)| system.torus().distance(flown(*time), *at));
+    errors.fold(0.0, f32::max)
+}
+
+fn measure(system: &PlanetSystem, flight: Flight) -> Errors {
+    let paths = METHODS.map(|(_, method)| method(system, flight));
+    let flown = fly(system, flight, &paths.concat());
     let kepler = Kepler::new(&system.well(), &flight);
     let error = |(time, position): (f32, Vec2)| {
-        let (tick, share) = ((time / DT) as usize, (time / DT).fract());
-        let truths = [
-            flown[tick].lerp(flown[tick + 1], share),
-            kepler.position(time),
-        ];
+        let truths = [flown(time), kepler.position(time)];
         truths.map(|truth| system.torus().distance(truth, position))
     };
     paths.map(|path| path.into_iter().map(error).collect())
@@ -139,7 +156,7 @@ fn euler(system: &PlanetSystem, flight: Flight) -> Points {
 /// Half the change of velocity, the move, and the other half, after correcting for the
 /// simulation's velocity being half a tick behind its position.
 fn leapfrog(system: &PlanetSystem, mut flight: Flight) -> Points {
-    flight.velocity += system.gravity().pull(flight.position) * (DT / 2.0);
+    flight.velocity += system.gravity.pull(flight.position) * (DT / 2.0);
     one_step_a_point(system, flight, |flight, gravity, step| {
         flight.velocity += gravity.pull(flight.position) * (step / 2.0);
         flight.position += flight.velocity * step;
@@ -152,11 +169,11 @@ fn one_step_a_point(
     mut flight: Flight,
     advance: fn(&mut Flight, &Gravity, f32),
 ) -> Points {
-    let (gravity, mut time) = (system.gravity(), 0.0);
+    let (gravity, mut time) = (&system.gravity, 0.0);
     let point = |_| {
         let point = (time, flight.position);
         let step = (system.spacing / flight.velocity.length()).min(LONGEST_STEP);
-        advance(&mut flight, &gravity, step);
+        advance(&mut flight, gravity, step);
         time += step;
         point
     };
@@ -164,8 +181,11 @@ fn one_step_a_point(
 }
 
 fn by_ticks(system: &PlanetSystem, flight: Flight) -> Points {
-    let gravity = system.gravity();
-    let request = PathRequest::new(flight, system.ship.radius, system.torus(), &gravity);
+    forecast(system, flight, &system.gravity)
+}
+
+fn forecast(system: &PlanetSystem, flight: Flight, gravity: &Gravity) -> Points {
+    let request = PathRequest::new(flight, system.ship.radius, system.torus(), gravity);
     let forecast = Forecast::predict(&request.with_spacing(system.spacing).with_points(POINTS));
     let points = forecast.points();
     points.map(|point| (point.time, point.position)).collect()

@@ -64,7 +64,7 @@ pub(super) fn draw(system: &PlanetSystem, seed: u64, folder: &Folder) -> Result<
 
 fn map(system: &PlanetSystem, title: String, chases: Vec<(Planner, Chase)>) -> Plot {
     let rim = (0..=36).map(|step| Vec2::from_angle(TAU * step as f32 / 36.0));
-    let rim = rim.map(|direction| point(direction * system.planet_radius));
+    let rim = rim.map(|direction| point(direction * system.well().radius));
     let mut series = vec![line("planet", 6, SeriesStyle::Line, rim.collect())];
     // The ship coasts, so the longest chase holds all of its track.
     if let Some((_, longest)) = chases.iter().max_by_key(|(_, chase)| chase.tracks.len()) {

@@ -34,9 +34,9 @@ impl Rules {
         (gm > 0.0).then(|| Well::central(self.torus(), gm, radius))
     }
 
-    /// A scenario's moon. With no planet it stands still.
-    pub fn moon(&self, moon: &scenario::Moon) -> Moon {
-        let planet = Well::central(self.torus(), self.planet.gm, self.planet.radius);
+    /// A scenario's moon, round this planet. With none it stands still.
+    pub fn moon(&self, planet: Option<Well>, moon: &scenario::Moon) -> Moon {
+        let planet = planet.unwrap_or(Well::central(self.torus(), 0.0, 0.0));
         let gm = moon.gm.unwrap_or(planet.gm / 100.0);
         Moon::orbiting(
             &planet,

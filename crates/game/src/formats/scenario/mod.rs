@@ -277,6 +277,9 @@ pub struct Challenge {
     pub station: Option<Station>,
     #[serde(deserialize_with = "moment")]
     pub deadline: Option<f64>,
+    /// The seconds of full thrust that the players have between them.
+    #[serde(deserialize_with = "moment")]
+    pub fuel: Option<f64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]

@@ -1,0 +1,66 @@
+//! A ship that is due in a crowded system, in the game's own simulation.
+
+use deflection_game::{Event, Inputs, Kind, LoadError, Setup, Size, Source, scenario::Asteroid};
+use deflection_physics::ticks;
+use rand::RngExt;
+
+use super::PlanetSystem;
+use crate::{
+    sky::{ARENA, Spheres},
+    trials::TrialRng,
+};
+
+/// The seconds for which the ship, with nobody at its controls, must last.
+pub(super) const SAFE_FOR: f32 = 2.0;
+const ASTEROIDS: usize = 20;
+/// The ship is due at once, and has not come if this many seconds pass.
+const LONGEST_WAIT: f32 = 10.0;
+
+pub(super) struct Launch {
+    /// Whether it came, with no shield, and lasted.
+    pub is_safe: bool,
+    /// Whether it had to wait, after which it may have come somewhere else.
+    pub was_held: bool,
+}
+
+/// Orbit, with one ship to come. Its place is on the widest orbit that lasts, which is in the way of
+/// the innermost moon.
+pub(super) fn setup() -> Result<Setup, LoadError> {
+    let text = format!(
+        "mode = 'orbit'\nreserve = 1\n[rules]\narena.size = {ARENA:?}\nspawn = {{ delay = 0, orbit = 1000 }}"
+    );
+    Setup::load(Source::new("the study's scenario", text.as_bytes()), None)
+}
+
+pub(super) fn launch(
+    setup: &Setup,
+    spheres: &Spheres,
+    system: &PlanetSystem,
+    rng: &mut TrialRng,
+) -> Launch {
+    let mut setup = setup.clone();
+    let asteroid = |_| {
+        let flight = system.orbit_among_moons(0.0, rng);
+        Asteroid {
+            position: flight.position.as_dvec2(),
+            velocity: flight.velocity,
+            size: Some([Size::Medium, Size::Small][rng.random_range(0..2)]),
+        }
+    };
+    setup.scenario.asteroids = (0..ASTEROIDS).map(asteroid).collect();
+    let (mut game, idle) = (spheres.game(&setup), Inputs::default());
+    let has_come =
+        |event: &Event| matches!(event, Event::Spawned { kind, .. } if *kind == Kind::SHIP);
+    while game.tick() < ticks(LONGEST_WAIT).into() {
+        game.step(&idle);
+        if game.take_events().iter().any(|it| has_come(&it.event)) {
+            break;
+        }
+    }
+    let (was_held, ship) = (game.tick() > 1, game.frame().ship(0).cloned());
+    (0..ticks(SAFE_FOR)).for_each(|_| game.step(&idle));
+    Launch {
+        is_safe: ship.is_some_and(|it| !it.shielded && game.position(it.id).is_some()),
+        was_held,
+    }
+}
