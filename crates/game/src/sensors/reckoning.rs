@@ -7,7 +7,7 @@ use deflection_physics::{Body, BodyId, Engine, Flight, Flying, Gravity, Heading,
 use deflection_snapshot::{RegisterState, Save, SaveId};
 use deflection_spawn_safety::ShipMaker;
 
-use super::Unseen;
+use super::{SensorRange, Unseen};
 use crate::{
     Event, MAX_PLAYERS,
     play::central_well,
@@ -42,7 +42,7 @@ pub(crate) struct Reckoning {
 
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
 enum Belief {
-    /// The player has no ship. An explosion is seen from anywhere.
+    /// The player has no ship. An explosion is seen from anywhere, and with no range so is a jump.
     NoShip,
     Seen,
     /// It has coasted since it was lost. That is believed until this tick.
@@ -119,7 +119,7 @@ type Ghost<'a> = (
 
 fn reckon(
     mut spawner: Spawner,
-    gravity: Res<Gravity>,
+    (gravity, range): (Res<Gravity>, Res<SensorRange>),
     mut ghosts: Query<(&mut Reckoning, Ghost), Without<Ship>>,
     ships: Query<(&Owner, &Body, Flying), (With<Ship>, Without<Unseen>)>,
     players: Query<(&Player, &ShipMaker)>,
@@ -144,13 +144,13 @@ fn reckon(
         let has_crashed = gravity.touches_surface(position, 0.0);
         let moved = match (ships.iter().find(|ship| *ship.0 == it.owner), it.belief) {
             (Some((_, body, ship)), belief) => {
-                if belief != Belief::Seen || it.id != body.id {
+                if !range.sees_all() && (belief != Belief::Seen || it.id != body.id) {
                     spawner.log(Event::Sighted { id: body.id.0 });
                 }
                 (it.id, it.belief) = (body.id, Belief::Seen);
                 Some(ship.flight())
             }
-            _ if !player.is_in_play() => {
+            _ if !player.is_in_play() || range.sees_all() => {
                 it.belief = Belief::NoShip;
                 None
             }
