@@ -69,7 +69,7 @@ impl Gunner {
             && aside < 0.9 * target.radius
             && situation.now >= self.next_press
             && self.shot_at.len() < situation.rules.ship.gun.limit as usize
-            && is_clear_of_wells(situation, solution.time);
+            && is_clear_of_wells(situation, situation.rules.ship.gun.speed, solution.time);
         target.flight.step(situation.gravity);
         if fires {
             let known = solution.time + situation.rules.autopilot.reaction + 2.0 * DT;
@@ -100,9 +100,9 @@ fn solve(situation: &Situation, target: &Sighting, aimer: Aimer) -> FiringSoluti
     )
 }
 
-fn is_clear_of_wells(situation: &Situation, seconds: f32) -> bool {
-    let shot = situation.ship.velocity
-        + Vec2::from_angle(situation.ship.heading) * situation.rules.ship.gun.speed;
+/// Whether a shot of this speed would fly for so long without meeting one.
+pub(super) fn is_clear_of_wells(situation: &Situation, speed: f32, seconds: f32) -> bool {
+    let shot = situation.ship.velocity + Vec2::from_angle(situation.ship.heading) * speed;
     situation.gravity.wells().iter().all(|well| {
         let offset = well.centre - situation.ship.position;
         situation.torus.closest_approach(offset, -shot, seconds).1 > well.radius

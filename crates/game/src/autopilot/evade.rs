@@ -27,12 +27,12 @@ const ALIGNED: f32 = 0.5;
 /// Turn to a heading, and thrust for some ticks.
 #[derive(Debug, Clone, Copy, Save)]
 pub(super) struct Manoeuvre {
-    heading: f32,
-    burn: u32,
+    pub heading: f32,
+    pub burn: u32,
 }
 
 impl Manoeuvre {
-    const COAST: Self = Self {
+    pub const COAST: Self = Self {
         heading: 0.0,
         burn: 0,
     };
@@ -49,6 +49,47 @@ impl Manoeuvre {
         let thrusts = turn_between(ship.heading, self.heading).abs() < ALIGNED;
         self.burn -= u32::from(thrusts);
         (key_toward(ship, self.heading), thrusts)
+    }
+}
+
+/// A manoeuvre, flown ahead in thought.
+pub(super) struct Trial<'a> {
+    situation: &'a Situation<'a>,
+    manoeuvre: Manoeuvre,
+    pub ship: Flight,
+    /// For how many ticks it has been flown, and the thrust key has been down.
+    ticks: i32,
+    held: u32,
+    kick: f32,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(situation: &'a Situation, manoeuvre: Manoeuvre) -> Self {
+        Self {
+            situation,
+            manoeuvre,
+            ship: situation.ship,
+            ticks: 0,
+            held: situation.thrust_held,
+            kick: situation.kick,
+        }
+    }
+
+    /// Flies on for so many ticks, and gives the ship's position.
+    pub fn fly(&mut self, ticks: u32) -> Vec2 {
+        let ship = &mut self.ship;
+        for _ in 0..ticks {
+            let (turn, thrusts) = self.manoeuvre.step(ship);
+            let thrust = thrusts.then(|| self.situation.throttle.after(self.held));
+            if thrusts && self.held == 0 && self.kick > 0.0 {
+                ship.velocity += Vec2::from_angle(ship.heading) * std::mem::take(&mut self.kick);
+            }
+            self.held = if thrusts { self.held + 1 } else { 0 };
+            ship.intent = Intent::new(turn, thrust.unwrap_or(0.0));
+            ship.step_after(self.situation.gravity, self.ticks);
+            self.ticks += 1;
+        }
+        ship.position
     }
 }
 
@@ -114,23 +155,9 @@ fn can_reach(situation: &Situation, it: &Sighting) -> bool {
 
 /// The cost of a manoeuvre: how far threats come inside the clearance, with earlier ones weighted
 /// more. Zero is safe.
-fn danger(situation: &Situation, threats: &[Sighting], mut manoeuvre: Manoeuvre) -> f32 {
-    let (mut ship, mut held) = (situation.ship, situation.thrust_held);
-    let mut fly = |ticks: u32| {
-        for _ in 0..ticks {
-            let (turn, thrusts) = manoeuvre.step(&ship);
-            let thrust = if thrusts {
-                situation.rules.ship.throttle.after(held)
-            } else {
-                0.0
-            };
-            held = if thrusts { held + 1 } else { 0 };
-            ship.intent = Intent::new(turn, thrust);
-            ship.step(situation.gravity);
-        }
-        ship.position
-    };
-    let course: [Vec2; PIECES] = std::array::from_fn(|_| fly(PIECE));
+fn danger(situation: &Situation, threats: &[Sighting], manoeuvre: Manoeuvre) -> f32 {
+    let mut trial = Trial::new(situation, manoeuvre);
+    let course: [Vec2; PIECES] = std::array::from_fn(|_| trial.fly(PIECE));
     let radius = situation.rules.ship.radius;
     let clearance = (CLEARANCE * radius).max(1.0);
     let cost = |space: f32, piece: usize| {
@@ -172,16 +199,23 @@ fn danger(situation: &Situation, threats: &[Sighting], mut manoeuvre: Manoeuvre)
         }
         total += worst;
     }
-    for well in situation.gravity.wells() {
-        let beyond = (PIECES as u32..PLANET_LOOKAHEAD / PIECE).map(|_| fly(PIECE));
-        let heights = course
-            .into_iter()
-            .chain(beyond)
-            .map(|at| situation.torus.distance(at, well.centre));
-        let lowest = heights.fold(f32::INFINITY, f32::min);
-        total += cost((lowest - well.radius - radius) / 2.0, 0);
+    let gravity = situation.gravity;
+    if !gravity.wells().is_empty() {
+        let beyond = (PIECES as u32..PLANET_LOOKAHEAD / PIECE).map(|_| trial.fly(PIECE));
+        let heights = (course.into_iter().chain(beyond).zip(1..)).flat_map(|(at, piece)| {
+            let moons = (gravity.moons().iter()).map(move |it| it.well_after(piece * PIECE as i32));
+            let wells = gravity.fixed_wells().iter().copied().chain(moons);
+            wells.map(move |well| situation.torus.distance(at, well.centre) - well.radius)
+        });
+        total += cost((heights.fold(f32::INFINITY, f32::min) - radius) / 2.0, 0);
     }
     total
+}
+
+/// Whether a manoeuvre keeps clear of everything.
+pub(super) fn is_safe(situation: &Situation, seen: &[Sighting], manoeuvre: Manoeuvre) -> bool {
+    let threats = seen.iter().filter(|it| can_reach(situation, it));
+    danger(situation, &threats.copied().collect::<Vec<_>>(), manoeuvre) == 0.0
 }
 
 /// Estimates one piece of a torpedo's steering, whatever its law: it turns towards an intercept.

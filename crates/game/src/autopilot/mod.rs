@@ -7,6 +7,7 @@
 //! do not change how it plays, except under a new rule such as `autopilot.screen_only`.
 
 mod attack;
+mod campaign;
 mod evade;
 mod perception;
 mod screen;
@@ -17,9 +18,9 @@ use deflection_snapshot::{RegisterState, Save};
 
 use self::{attack::Gunner, evade::Manoeuvre, perception::Perception};
 use crate::{
-    Button, Controls,
+    Button, Controls, Mode,
     players::{Handling, Player, Ship, Stores, TickInputs},
-    rules::Rules,
+    rules::{Rules, Throttle},
     scenario::{Pilot, Scenario},
     world::{AddToPhase, Owner, Phase},
 };
@@ -30,8 +31,11 @@ const LOOK_EVERY: u64 = 5;
 const STORE_EVERY: u64 = 180;
 
 pub(crate) fn plugin(app: &mut App) {
-    let players = &app.world().resource::<Scenario>().players;
-    if players.iter().any(|player| player.pilot == Pilot::Auto) {
+    let Scenario { players, mode, .. } = app.world().resource::<Scenario>();
+    let is_needed = players.iter().any(|player| player.pilot == Pilot::Auto);
+    if is_needed && *mode == Mode::Campaign {
+        app.add_plugins(campaign::plugin);
+    } else if is_needed {
         // A replay holds the autopilot's controls but not its state, and must reach the same hash.
         app.register_required_components::<Ship, AutopilotState>()
             .register_unhashed_component_state::<AutopilotState>()
@@ -55,6 +59,9 @@ struct Situation<'a> {
     ship: Flight,
     /// For how many ticks the thrust key has been down.
     thrust_held: u32,
+    throttle: &'a Throttle,
+    /// The speed that a fresh press of thrust would add at once.
+    kick: f32,
     rules: &'a Rules,
     torus: Torus,
     gravity: &'a Gravity,
@@ -81,6 +88,8 @@ fn fly(
             now: tick.0,
             ship: flying.flight(),
             thrust_held: handling.thrust_held,
+            throttle: &handling.throttle,
+            kick: 0.0,
             rules: &rules,
             torus: *torus,
             gravity: &gravity,

@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     Kind, Size,
+    sensors::Unseen,
     weapons::Signal,
     world::{Class, Expires, Team},
 };
@@ -43,6 +44,7 @@ pub(super) struct Sensors<'w, 's> {
             Option<&'static Expires>,
             Option<&'static Guidance>,
         ),
+        Without<Unseen>,
     >,
     guns: Query<
         'w,

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Kind, Size,
+    sensors::Unseen,
     weapons::Signal,
     world::{Class, Team},
 };
@@ -35,6 +36,7 @@ pub(super) struct Screen<'w, 's> {
                 Option<&'static Size>,
             ),
         ),
+        Without<Unseen>,
     >,
 }
 

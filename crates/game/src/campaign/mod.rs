@@ -22,7 +22,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use deflection_snapshot::{RegisterState, Save, StateHasher};
 
-pub(crate) use self::{offers::Offers, sector::Sector, tally::Tally};
+pub(crate) use self::offers::Offers;
+use self::{sector::Sector, tally::Tally};
 use crate::{
     frame::Frame,
     rules::{Campaign, Rules},
