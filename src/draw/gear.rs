@@ -50,7 +50,7 @@ pub(super) fn exhaust(painter: &mut Painter, gear: &GearView, at: Vec2, nose: Ve
     painter.haze(middle, (1.0 + length) * nose.length(), pen.dim(0.35));
 }
 
-/// The fittings, the gun's heat, the engine's charge and the shield.
+/// The fittings, the gun's heat, the engine's charge, the hull after a hit, and the shield.
 pub(super) fn draw_on_hull(
     painter: &mut Painter,
     gear: &GearView,
@@ -96,6 +96,16 @@ pub(super) fn draw_on_hull(
             let behind = nose * -(1.2 + rank * (0.3 + 1.5 * spent));
             painter.arc(at, behind, 0.5, pen.dim(1.0 - spent).wide(3.6 - 0.6 * rank));
         }
+    }
+    // While the ship recovers from a hit, what is left is shown where its player is looking.
+    if ship.shielded && gear.hull < gear.full_hull {
+        let share = gear.hull as f32 / gear.full_hull as f32;
+        let pen = if gear.is_critical() {
+            palette::DANGER
+        } else {
+            pen
+        };
+        painter.dial(at, 2.6 * radius, share, pen.wide(3.0));
     }
     match gear.shield {
         Some(1.0..) => {

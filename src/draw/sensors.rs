@@ -56,6 +56,14 @@ pub(super) fn state(sensors: &SensorView) -> (&'static str, Pen) {
     }
 }
 
+fn eye(sensors: &SensorView) -> &'static str {
+    if sensors.is_seen {
+        "open-eye"
+    } else {
+        "shut-eye"
+    }
+}
+
 /// Says at the foot of the screen whether a lone player is seen.
 pub(super) fn draw_status(mut canvas: ResMut<Canvas>, shown: Res<ShownFrame>, view: Res<View>) {
     let frame = &*shown.frame;
@@ -68,16 +76,11 @@ pub(super) fn draw_status(mut canvas: ResMut<Canvas>, shown: Res<ShownFrame>, vi
     // A narrow window has the keys and the buttons along its foot.
     let lift = if canvas.half.x < 420.0 { 84.0 } else { 26.0 };
     let at = Vec2::new(-34.0, lift - canvas.half.y);
-    let eye = if sensors.is_seen {
-        "open-eye"
-    } else {
-        "shut-eye"
-    };
     if canvas.is_clear(Rect::from_corners(
         at - Vec2::new(34.0, 8.0),
         at + Vec2::new(150.0, 8.0),
     )) {
-        canvas.icon(eye, at - Vec2::X * 22.0, Vec2::X * 11.0, pen);
+        canvas.icon(eye(&sensors), at - Vec2::X * 22.0, Vec2::X * 11.0, pen);
         canvas.text(at, Align::Left, 10.0, pen, words);
     }
 }
@@ -123,8 +126,12 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
         if sensors.is_cold && fits(sensors.seen_within) && has_enemies(frame) {
             painter.dotted_circle(at, sensors.seen_within, COLD.dim(0.6));
         }
-        // With several ships, one's shadow is no shadow to the others.
-        if !shown.has_several_players() {
+        // Several ships each wear their own state, and one's shadow is no shadow to the others.
+        if shown.has_several_players() {
+            let under = at - Vec2::Y * (2.2 * ship.radius + painter.fixed(9.0));
+            let pen = state(&sensors).1.dim(0.8);
+            painter.shape(eye(&sensors), under, Vec2::X * painter.fixed(7.0), pen);
+        } else {
             for body in frame.bodies.iter().filter(|it| Look::of(it).is_terrain()) {
                 shadow(&mut painter, at, shown.position(body), body.radius);
             }

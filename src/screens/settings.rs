@@ -80,7 +80,7 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
     );
     let note = "Time slows for a moment at a close call. Scores still count.";
     ui.toggle("Slow motion", &mut settings.slow_motion, note);
-    let note = "In Orbit, the view closes in on the fight.";
+    let note = "In Orbit and the campaign, the view closes in on the fight.";
     ui.toggle("Orbit camera", &mut settings.orbit_camera, note);
 }
 

@@ -172,7 +172,10 @@ fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
             kind: Kind::MISSILE,
             by_id: Some(id),
             ..
-        } => (frame.body(id)?.shielded).then_some(Sound::ARMOUR_HIT),
+        } => {
+            let target = frame.body(id).filter(|it| it.shielded)?;
+            Look::of(target).has_armour().then_some(Sound::ARMOUR_HIT)
+        }
         Event::Destroyed { kind, .. } => Sound::named(&sounds(kind, None).destroyed),
         Event::Removed { kind, .. } => Sound::named(&sounds(kind, None).leaves),
         Event::Signalled { launch: true, .. } => Some(Sound::LAUNCH_SIGNAL),

@@ -20,7 +20,7 @@ use crate::{
 /// The seconds for which a line stays.
 const SHOWN_FOR: f64 = 6.0;
 const GO_COLD: &str = "Stop thrusting and firing to go cold. Then only a close enemy sees you.";
-const FOOLED: &str = "They have lost you, and will shoot at the pink ghost.";
+const FOOLED: &str = "They have lost you, and will shoot at that dashed ghost.";
 
 /// What has been said in this game.
 #[derive(Default)]

@@ -2,9 +2,15 @@
 
 mod music;
 
+use deflection_game::{
+    Mode, Setup,
+    frame::{Frame, GearView, PlayerView},
+};
+
 use super::{
     RATE, SharedMixer, Sound,
     mixer::{MOST_VOICES, Mixer},
+    states::States,
     voice::SOUNDS,
 };
 use crate::appearances::LOOKS;
@@ -189,4 +195,58 @@ fn an_idle_engine_does_not_silence_another_ships() {
     mixer.hold(Sound("thrust"), 1.0, 0.0);
     mixer.hold(Sound("thrust"), 0.0, 0.0);
     assert!(peak(&render(&mut mixer, 0.5)[0]) > 0.02);
+}
+
+#[test]
+fn a_component_replaces_a_sound_only_if_it_has_one_and_each_such_sound_names_a_component() {
+    let with = |name, key: &str| Sound(name).with(&["armour".to_owned(), key.to_owned()]);
+    assert_eq!(with("fire", "railgun"), Sound("fire-railgun"));
+    assert_eq!(with("thrust", "railgun"), Sound("thrust"));
+    let setup = Setup::standard(Mode::Campaign, 1);
+    for (sound, key) in SOUNDS
+        .values()
+        .flatten()
+        .filter_map(|it| it.0.split_once('-'))
+    {
+        let is_held = |sound: Sound| {
+            sound
+                .find()
+                .unwrap()
+                .1
+                .iter()
+                .all(|it| it.seconds.is_none())
+        };
+        assert!(setup.rules().components.contains_key(key), "{key}");
+        assert_eq!(is_held(Sound(sound)), is_held(with(sound, key)), "{key}");
+    }
+}
+
+#[test]
+fn a_state_is_heard_once_as_it_begins_and_not_when_a_picture_opens_in_it() {
+    let mut states = States::default();
+    let heard = [(1.0, 8), (0.0, 8), (1.0, 2), (1.0, 1)].map(|(shield, hull)| {
+        let gear = GearView {
+            shield: Some(shield),
+            hull,
+            full_hull: 8,
+            ..Default::default()
+        };
+        let players = vec![PlayerView {
+            gear: Some(gear),
+            ..Default::default()
+        }];
+        states.begun(&Frame {
+            players,
+            ..Default::default()
+        })
+    });
+    assert_eq!(
+        heard,
+        [
+            vec![],
+            vec![],
+            vec![Sound::SHIELD_UP, Sound::LOW_HULL],
+            vec![]
+        ]
+    );
 }

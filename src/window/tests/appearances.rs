@@ -3,11 +3,11 @@
 use std::{collections::BTreeSet, path::Path};
 
 use deflection_game::{
-    Appearance, Game, Inputs, Kind, Mode, assets::CHALLENGES, frame::BodyView, scenario::Pilot,
-    world::Team,
+    Appearance, Game, Inputs, Kind, Mode, assets::CHALLENGES, frame::BodyView, run::SectorKind,
+    scenario::Pilot, world::Team,
 };
 
-use super::{picture::drawn, *};
+use super::{picture::drawn, sectors::sector_text, *};
 use crate::{
     appearances::{Form, LOOKS, Look},
     canvas::{Pen, palette, shape},
@@ -30,6 +30,9 @@ fn every_shape_that_is_named_exists_and_every_outline_has_one() {
         assert!(shape(name).next().is_some(), "no shape is named {name}");
     }
     for (name, look) in &*LOOKS {
+        for extra in look.details.iter().map(|it| &it.shape).chain(&look.head) {
+            assert!(shape(extra).next().is_some(), "no shape is named {extra}");
+        }
         assert_eq!(look.form != Form::Outline, look.shapes.is_empty(), "{name}");
     }
 }
@@ -55,6 +58,17 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
     let armed = "mode = 'hunter'\nscore = 100000\nship = { position = [99, 99] }\nsaucer = [{ position = [600, 500], size = 'large' }, { position = [900, 500], learns = true }]\ninput = [{ hold = ['decoy', 'torpedo'] }]";
     setups.push(load(Source::new("armed", armed.as_bytes())));
 
+    let ships = [
+        "model = 'ghost'",
+        "model = 'brawler'\ncomponents = ['direct-turret', 'mines']",
+        "model = 'comet'",
+    ];
+    for (kind, ship) in SectorKind::ALL.iter().zip(ships.iter().cycle()) {
+        let keys = "pilot = 'auto'\nrules.ship.hull = 99";
+        let text = format!("{}[[run.ship]]\n{ship}", sector_text(*kind, keys));
+        setups.push(load(Source::new("sector", text.as_bytes())));
+    }
+
     let mut seen = BTreeSet::new();
     for setup in setups {
         let mut game = Game::new(&setup);
@@ -65,7 +79,10 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
             }
         }
     }
-    let fallbacks = ["unknown", "asteroid", "saucer", "missile"].map(Appearance::new);
+    let fallbacks = [
+        "unknown", "asteroid", "saucer", "missile", "turret", "bay", "search",
+    ]
+    .map(Appearance::new);
     let entries = LOOKS.keys().copied().filter(|it| !fallbacks.contains(it));
     assert_eq!(seen, entries.collect());
 }

@@ -15,6 +15,7 @@ mod picture;
 mod player;
 mod practice;
 mod screens;
+mod sectors;
 mod settings;
 mod several_players;
 mod spectacle;
