@@ -3,6 +3,7 @@
 use deflection_game::{
     Event, Stamped,
     interactive::{Interactive, MAX_LINE, MAX_SAVES},
+    run::Pick,
 };
 
 use crate::support::{play, setup};
@@ -142,4 +143,97 @@ fn saves_are_limited_but_an_old_name_can_always_be_used_again() {
     let mut is_saved = |name| ask(&mut game, format!(r#"{{"save": "{name}"}}"#)).len() == 1;
     assert!((0..MAX_SAVES).all(&mut is_saved));
     assert_eq!([MAX_SAVES, 0].map(is_saved), [false, true]);
+}
+
+/// The player and the options of each offer among these events.
+fn offers(events: &[Stamped]) -> Vec<(usize, Vec<Pick>)> {
+    let offer = |it: &Stamped| match &it.event {
+        Event::Offered { options, player } => Some((*player, options.clone())),
+        _ => None,
+    };
+    events.iter().filter_map(offer).collect()
+}
+
+fn names(events: &[Stamped]) -> Vec<&str> {
+    events.iter().map(|it| it.event.name()).collect()
+}
+
+const BETWEEN_SECTORS: &str = "mode = 'campaign'\nwaves = true\nplayer = [{}, {}]
+    run = { sector = 2, stage = 'route', ship = [{ salvage = 500 }, { damage = 1, salvage = 500 }] }";
+
+#[test]
+fn a_program_chooses_a_route_refits_each_ship_and_its_replay_verifies() {
+    let (mut game, mut events) = started(BETWEEN_SECTORS);
+    events.extend(ask(&mut game, r#"{"ticks": 600}"#));
+    let [(_, routes)] = &offers(&events)[..] else {
+        panic!("{events:?}");
+    };
+    let Pick::Route(route) = &routes[1] else {
+        panic!("{routes:?}");
+    };
+
+    let refits = offers(&ask(&mut game, r#"{"choose": 1}"#));
+    assert_eq!(refits.iter().map(|it| it.0).collect::<Vec<_>>(), [0, 1]);
+    let fit = (refits[0].1.iter()).position(|it| matches!(it, Pick::Fit { .. }));
+    let line = format!(r#"{{"choose": {}, "player": 0}}"#, fit.unwrap());
+    let answer = ask(&mut game, line);
+    assert_eq!(names(&answer), ["fitted", "offered", "state"]);
+
+    // With no player named, the choice is for the newest offer, which is now the first player's.
+    assert_eq!(names(&ask(&mut game, r#"{"choose": 0}"#)), ["state"]);
+    let mut answer = ask(&mut game, r#"{"choose": 0, "player": 1}"#);
+    answer.extend(ask(&mut game, r#"{"ticks": 60}"#));
+    let sector = Event::Sector {
+        kind: route.kind,
+        number: 2,
+    };
+    assert!(answer.iter().any(|it| it.event == sector), "{answer:?}");
+
+    let replay = game.replay().unwrap();
+    let rerun = replay.rerun(&replay.setup("replay").unwrap());
+    assert_eq!((rerun.difference, rerun.end), (None, game.end()));
+}
+
+#[test]
+fn a_bad_choice_gets_an_error_that_names_the_cause_and_the_offer_still_waits() {
+    let (mut game, mut events) = started(BETWEEN_SECTORS);
+    events.extend(ask(&mut game, r#"{"ticks": 2}"#));
+    let ((player, options), before) = (offers(&events).remove(0), game.end());
+    let (count, other) = (options.len(), 1 - player);
+    for (line, cause) in [
+        (
+            format!(r#"{{"choose": {count}}}"#),
+            format!(
+                "there is no option {count}; they are numbered from 0 to {}",
+                count - 1
+            ),
+        ),
+        (
+            format!(r#"{{"choose": 0, "player": {other}}}"#),
+            format!("nothing has been offered to player {other}"),
+        ),
+    ]
+    .iter()
+    .map(|(line, cause)| (line.as_str(), cause.as_str()))
+    .chain([
+        (r#"{"choose": 256}"#, "there is no option 256"),
+        (
+            r#"{"choose": -1}"#,
+            "choose: must be a whole number from 0, not -1",
+        ),
+        (r#"{"choose": 0.5}"#, "not 0.5"),
+        (r#"{"choose": "launch"}"#, "choose: must be a whole number"),
+        (r#"{"choose": 0, "player": 256}"#, "offered to player 256"),
+        (
+            r#"{"choose": 0, "player": "me"}"#,
+            "player: must be a whole number",
+        ),
+        (r#"{"choose": 0, "ticks": 1}"#, "a line does one thing"),
+    ]) {
+        let answer = ask(&mut game, line);
+        let is_clear =
+            matches!(&answer[0].event, Event::Error { message } if message.contains(cause));
+        assert!(is_clear && game.end() == before, "{line}: {answer:?}");
+    }
+    assert_eq!(offers(&ask(&mut game, r#"{"choose": 0}"#)).len(), 2);
 }
