@@ -60,7 +60,11 @@ pub fn scenario(bytes: &[u8]) -> bool {
 
 /// A rules file, over the rules of a mode that its length picks.
 pub fn rules(bytes: &[u8]) -> bool {
-    let mode = Mode::ALL[bytes.len() % Mode::ALL.len()];
+    rules_over(Mode::ALL[bytes.len() % Mode::ALL.len()], bytes)
+}
+
+/// A rules file, over this mode's.
+pub fn rules_over(mode: Mode, bytes: &[u8]) -> bool {
     let sheet = accepted(RuleSheet::of(mode).with_file(Source::new(NAME, bytes)));
     let setup = sheet.map(|sheet| Setup::whole_game(mode, sheet, 0, 2));
     setup.inspect(run).is_some()

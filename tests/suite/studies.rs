@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 use deflection_lab::{aim, fair};
 use deflection_lab::{aim::Motion::*, fair::Part};
 
-fn rows(folder: &Path, name: &str) -> Vec<BTreeMap<String, String>> {
+pub fn rows(folder: &Path, name: &str) -> Vec<BTreeMap<String, String>> {
     let text = fs::read_to_string(folder.join(name)).unwrap();
     let cells = |line: &str| line.split(',').map(String::from).collect::<Vec<_>>();
     let head = cells(text.lines().next().unwrap());

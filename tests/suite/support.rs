@@ -1,10 +1,14 @@
 //! What the tests share.
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-use deflection_game::{Event, Game, Inputs, Kind, Setup, Source, Stamped};
+use deflection_game::{
+    Event, Game, Inputs, Kind, Mode, Setup, Source, Stamped,
+    rules::{RuleSheet, Slot},
+    run::{SECTORS, SectorKind},
+};
 use deflection_physics::{PhysicsPlugin, Torus, headless_app, ticks};
 use proptest::test_runner::{Config, RngSeed};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 pub type Dice = Xoshiro256PlusPlus;
 
@@ -70,6 +74,30 @@ pub fn assert_near(actual: Vec2, expected: impl Into<Vec2>, within: f32) {
 #[track_caller]
 pub fn setup(scenario: &str) -> Setup {
     Setup::load(Source::new("test", scenario.as_bytes()), None).unwrap()
+}
+
+/// A scenario's `run` key for a sector of this kind, with any number and threat. Each ship has random
+/// components in every slot, a habit, and salvage to spend.
+pub fn generated_run(kind: SectorKind, players: usize, dice: &mut Dice) -> String {
+    let sheet = RuleSheet::of(Mode::Campaign);
+    let is_fit = |number: &u32| SectorKind::boss_of(*number) == kind.is_boss().then_some(kind);
+    let number = (2..=SECTORS).filter(is_fit).choose(dice).unwrap();
+    let threat = dice.random_range(0..=3);
+    let ship = |_| {
+        let components = Slot::ALL.iter().map(|slot| {
+            let all = sheet.rules().components.iter();
+            all.filter(|it| it.1.slot() == *slot)
+                .choose(dice)
+                .unwrap()
+                .0
+        });
+        let components: Vec<_> = components.collect();
+        format!("{{ components = {components:?}, salvage = 150, dodges = [[[9, 127, 255]]] }}")
+    };
+    let ships = (0..players).map(ship).collect::<Vec<_>>().join(", ");
+    format!(
+        "run = {{ sector = {number}, route = {{ kind = '{kind}', threat = {threat} }}, ship = [{ships}] }}"
+    )
 }
 
 /// Every event of a scenario, with its `end`.

@@ -129,6 +129,13 @@ fn bad_flags_and_missing_files_are_refused_before_a_window_opens() {
         ("$D --mode pong", &["classic"]),
         ("$D --effects lots", &["plain"]),
         ("$D lab aim --arena 10x10", &["256"]),
+        ("$D lab campaign --players 5", &["1..=4"]),
+        ("$D lab campaign --slots hat", &["launcher"]),
+        ("$D lab campaign --rules none.toml", &["none.toml"]),
+        (
+            "echo component.beam.mas = 1 > r.toml; $D lab campaign --rules r.toml",
+            &["r.toml", "component.beam", "`mass`"],
+        ),
         ("$D lab torpedo --laws psychic", &["pn3d-improved"]),
         ("$D lab torpedo --evasions hide", &["zigzag"]),
     ] {

@@ -2,6 +2,7 @@
 
 mod autopilot;
 mod blind;
+mod campaign;
 mod challenges;
 mod collisions;
 mod contacts;

@@ -3,27 +3,30 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use bevy::{ecs::change_detection::Tick as ChangeTick, prelude::World};
-use deflection_game::{Game, Inputs, Mode, Setup, Stamped};
+use deflection_game::{Cheat, Command, Game, Inputs, Mode, Setup, Stamped, run::SectorKind};
 use deflection_snapshot::{Snapshot, forget_state, registered_state, unregistered_components};
 
 use crate::{
     masher::Masher,
-    support::{dice, effort, setup},
+    support::{dice, effort, generated_run, setup},
 };
 
 /// How many ticks are taken back and played again, at every tick.
 const DEPTH: usize = 4;
 
-/// A busy game, in which everything comes soon. Every other player is the autopilot.
+/// A sector's job is ended by the cheat at this tick, so that the offers after it are played too.
+const JOB_ENDS: u32 = 540;
+
+/// The tables of so many players, of whom every other one is the autopilot.
+fn player_tables(players: usize, first: usize) -> String {
+    let pilots = ["auto", "script"].iter().cycle().skip(first % 2);
+    let tables = pilots.map(|it| format!("[[player]]\npilot = '{it}'\n"));
+    tables.take(players).collect()
+}
+
+/// A busy game, in which everything comes soon.
 fn busy(mode: Mode, players: usize) -> Setup {
-    let pilots = ["auto", "script"]
-        .iter()
-        .cycle()
-        .skip(players % 2)
-        .take(players);
-    let tables: String = pilots
-        .map(|it| format!("[[player]]\npilot = '{it}'\n"))
-        .collect();
+    let tables = player_tables(players, players);
     let hull = if mode == Mode::Range {
         2
     } else {
@@ -55,6 +58,37 @@ fn busy(mode: Mode, players: usize) -> Setup {
         decoy = {{ stock = 2, life = 1 }}
         ship.torpedo = {{ stock = 2, every = 200 }}
         {tables}"
+    ))
+}
+
+/// The same, in a sector of the campaign. Enemies are frail, and overtime comes before its end.
+fn busy_sector(kind: SectorKind, players: usize) -> Setup {
+    let seed = 10 * kind as u64 + players as u64;
+    setup(&format!(
+        "mode = 'campaign'
+        seed = {seed}
+        waves = true
+        {}
+        [rules]
+        ship = {{ hull = 30, recovery = 0.2 }}
+        saucer = {{ announce = 0.2, gun.reload = 0.5 }}
+        spawn.truce = 0.2
+        carrier.reload = 1
+        raider = {{ rocket_every = 1.5, gun.reload = 0.5 }}
+        hyperspace.recharge = 3
+        [rules.campaign]
+        overtime = 7
+        collecting = 0.5
+        saucer.hull = [1]
+        carrier.hull = [1]
+        raider.hull = [1]
+        freighter = {{ hull = [3], speed = 150 }}
+        boss.fortress.part_hull = 1
+        boss.mothership = {{ part_hull = 1, launch_every = 3 }}
+        boss.warlord = {{ part_hull = 1, launch_every = 3, gun.reload = 1 }}
+        {}",
+        generated_run(kind, players, &mut dice(seed)),
+        player_tables(players, kind as usize),
     ))
 }
 
@@ -118,27 +152,31 @@ enum Check {
 }
 
 /// Plays a game that never goes back, beside one that does so at every tick after playing a wrong
-/// guess at the inputs. The error is the first difference.
+/// guess at the inputs. It gives the events' names, or the first difference.
 fn sync_test(
     setup: &Setup,
     ticks: u32,
     check: Check,
     left_out: Option<&str>,
-) -> Result<(), String> {
+) -> Result<BTreeSet<&'static str>, String> {
     let (mut straight, mut game) = (Game::new(setup), Game::new(setup));
     for game in [&mut straight, &mut game] {
         game.take_events();
         left_out.inspect(|name| forget_state(game.world_mut(), name));
     }
-    let players = setup.scenario.players.len();
-    let (mut dice, mut masher, mut guesser) = (dice(7), Masher::new(players), Masher::new(players));
+    let (mut dice, mut masher, mut guesser) = (dice(7), Masher::of(setup), Masher::of(setup));
+    let mut names = BTreeSet::new();
     let mut past: VecDeque<(Snapshot, Inputs, Outcome)> = VecDeque::new();
     for tick in 0..ticks {
-        let (inputs, since) = (
+        let (mut inputs, since) = (
             masher.mash(&mut dice),
             straight.world_mut().increment_change_tick(),
         );
+        if setup.scenario.mode == Mode::Campaign && tick % JOB_ENDS == JOB_ENDS - 1 {
+            inputs.commands.push(Command::Cheat(Cheat::SkipWave));
+        }
         let expected = step(&mut straight, &inputs);
+        names.extend(expected.events.iter().map(|it| it.event.name()));
         if check == Check::Everything
             && let Some(name) = unregistered(straight.world_mut(), since)
         {
@@ -153,7 +191,7 @@ fn sync_test(
             return Err(format!("the games differ by tick {tick}"));
         }
     }
-    Ok(())
+    Ok(names)
 }
 
 #[test]
@@ -166,21 +204,57 @@ fn every_mode_with_one_to_four_players_is_the_same_when_each_tick_is_played_agai
                 Check::Everything,
                 None,
             );
-            assert_eq!(result, Ok(()), "{mode} with {players}");
+            assert_eq!(result.err(), None, "{mode} with {players}");
         }
     }
 }
 
+fn sync_every_sector(players: usize) {
+    let mut seen = BTreeSet::new();
+    for &kind in SectorKind::ALL {
+        let ticks = (JOB_ENDS + 180) * effort();
+        let result = sync_test(&busy_sector(kind, players), ticks, Check::Everything, None);
+        let names = result.unwrap_or_else(|difference| panic!("{kind}: {difference}"));
+        assert!(names.contains("offered") || names.contains("won"), "{kind}");
+        seen.extend(names);
+    }
+    for name in [
+        "fitted",
+        "damaged",
+        "salvaged",
+        "sighted",
+        "lost_sight",
+        "won",
+    ] {
+        assert!(seen.contains(name), "{name}");
+    }
+}
+
+#[test]
+fn so_is_every_kind_of_sector_and_the_offers_after_it_with_one_player() {
+    sync_every_sector(1);
+}
+
+#[test]
+fn so_is_every_kind_of_sector_and_the_offers_after_it_with_four_players() {
+    sync_every_sector(4);
+}
+
 #[test]
 fn leaving_out_any_one_registration_makes_that_fail() {
-    let setups = [Mode::Hunter, Mode::Orbit, Mode::Range].map(|mode| busy(mode, 3));
-    let registered = setups
-        .each_ref()
-        .map(|it| registered_state(Game::new(it).world_mut()));
+    let modes = [Mode::Hunter, Mode::Orbit, Mode::Range].map(|mode| busy(mode, 3));
+    let sectors = SectorKind::ALL
+        .iter()
+        .rev()
+        .map(|kind| busy_sector(*kind, 4));
+    let setups: Vec<_> = modes.into_iter().chain(sectors).collect();
+    let registered: Vec<_> = (setups.iter())
+        .map(|it| registered_state(Game::new(it).world_mut()))
+        .collect();
     let mut unnoticed = BTreeSet::from_iter(registered.concat());
     assert!(unnoticed.len() > 70);
-    // No mode has these yet. The tests of contacts and of a new enemy go back over them.
-    unnoticed.retain(|name| !["Outline", "Bouncy", "Density", "PickedUp"].contains(name));
+    // A shield has this only within a tick. The tests of contacts go back over it.
+    unnoticed.remove("Bouncy");
     // These are for other games.
     let others = [
         "Observation",
@@ -192,7 +266,7 @@ fn leaving_out_any_one_registration_makes_that_fail() {
     ];
     unnoticed.retain(|name| !others.contains(name));
     // Most are noticed soon, so the long games are kept for the few that are not.
-    for ticks in [100, 900] {
+    for ticks in [3, 100, 900] {
         for (setup, registered) in setups.iter().zip(&registered) {
             let passes = |name| sync_test(setup, ticks, Check::Everything, Some(name)).is_ok();
             unnoticed.retain(|name| !registered.contains(name) || passes(name));
@@ -225,8 +299,10 @@ fn the_hashes_and_events_alone_show_a_missing_registration() {
 
 #[test]
 fn a_snapshot_carries_a_game_over_to_a_new_one() {
-    for mode in Mode::ALL {
-        let (setup, mut masher, mut dice) = (busy(*mode, 2), Masher::new(2), dice(2));
+    let modes = Mode::ALL.iter().map(|mode| (mode.name(), busy(*mode, 2)));
+    let sectors = (SectorKind::ALL.iter()).map(|kind| (kind.name(), busy_sector(*kind, 2)));
+    for (mode, setup) in modes.chain(sectors) {
+        let (mut masher, mut dice) = (Masher::of(&setup), dice(2));
         let mut game = Game::new(&setup);
         for _ in 0..6 {
             let mut copy = Game::new(&setup);

@@ -1,9 +1,10 @@
 //! Whatever the loader accepts, the game runs, records and plays back.
 
 use deflection_game::{
-    Game, Mode, Setup, Source,
+    Cheat, Command, Game, Mode, Setup, Source,
     replay::{Recorder, Replay},
     rules::RuleSheet,
+    run::SectorKind,
 };
 use proptest::prelude::*;
 use rand::{RngExt, seq::IndexedRandom};
@@ -11,7 +12,7 @@ use toml::{Table, Value};
 
 use super::fault;
 use crate::masher::Masher;
-use crate::support::{Dice, dice, seeded};
+use crate::support::{Dice, dice, generated_run, seeded};
 
 /// Each limit's ends, and a few numbers between.
 const NUMBERS: [f64; 18] = [
@@ -38,21 +39,36 @@ fn extreme(usual: &Value, dice: &mut Dice) -> Value {
 }
 
 /// A scenario in which some keys, each of them accepted, have extreme values.
-fn scenario(seed: u64) -> String {
+fn scenario(modes: &[Mode], seed: u64) -> String {
     let dice = &mut dice(seed);
-    let mode = Mode::ALL.choose(dice).unwrap();
+    let mode = modes.choose(dice).unwrap();
     let pilot = ["auto", "script"].choose(dice).unwrap();
     let mut text = format!(
         "mode = '{mode}'\nseed = {}\nwaves = {}\npilot = '{pilot}'\n",
         seed >> 1,
         dice.random_bool(0.8)
     );
+    if *mode == Mode::Campaign {
+        text += &generated_run(*SectorKind::ALL.choose(dice).unwrap(), 1, dice);
+        text += "\n";
+    }
+    // Each try reads all the rules again, so none is spent on what is not in play.
+    let run = text.clone();
+    let is_in_play = |key: &str| match key.split('.').collect::<Vec<_>>()[..] {
+        ["component", name, ..] | ["campaign", "sector" | "boss", name, ..] => run.contains(name),
+        ["campaign", "ship", name, ..] => name == "scout",
+        _ => true,
+    };
     let (mut sheet, share) = (
         RuleSheet::of(*mode),
         *[0.03, 0.15, 0.6].choose(dice).unwrap(),
     );
     for (key, usual) in keys("", &sheet.to_toml().parse().unwrap()) {
-        let tries = if dice.random_bool(share) { 6 } else { 0 };
+        let tries = if dice.random_bool(share) && is_in_play(&key) {
+            6
+        } else {
+            0
+        };
         let mut lines = (0..tries).map(|_| format!("{key} = {}\n", extreme(&usual, dice)));
         let accepted = lines.find(|line| {
             sheet
@@ -85,26 +101,48 @@ fn scenario(seed: u64) -> String {
     text
 }
 
+/// Plays a scenario with random buttons. In the campaign the job is ended in time for the offers.
+fn run(text: &str, seed: u64, ticks: u32) -> Result<(), TestCaseError> {
+    let setup = Setup::load(Source::new("extreme", text.as_bytes()), None).unwrap();
+    let (mut game, mut dice, mut masher) = (Game::new(&setup), dice(seed), Masher::of(&setup));
+    let mut recorder = Recorder::new(&game.frame(), &game.take_events());
+    for tick in 0..ticks {
+        let mut inputs = masher.mash(&mut dice);
+        (inputs.commands).extend((tick == 400).then_some(Command::Cheat(Cheat::SkipWave)));
+        game.step(&inputs);
+        let frame = game.frame();
+        prop_assert_eq!(fault(&frame), None, "{}", text);
+        prop_assert!(frame.bodies.len() < 30_000, "{}", text);
+        let events = game.take_events();
+        recorder.add(&game, &frame, &events);
+    }
+    let state = serde_json::to_string(&game.state(true)).unwrap();
+    prop_assert!(!state.contains("null"), "{}", text);
+    let bytes = recorder.finish(&setup, game.end()).to_bytes().unwrap();
+    prop_assert_eq!(
+        Replay::read(Source::new("extreme", &bytes)).err(),
+        None,
+        "{}",
+        text
+    );
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(60) })]
 
     #[test]
     fn whatever_the_loader_accepts_the_game_runs(seed: u64) {
-        let text = scenario(seed);
-        let setup = Setup::load(Source::new("extreme", text.as_bytes()), None).unwrap();
-        let (mut game, mut dice, mut masher) = (Game::new(&setup), dice(seed), Masher::new(1));
-        let mut recorder = Recorder::new(&game.frame(), &game.take_events());
-        for _ in 0..200 {
-            let inputs = masher.mash(&mut dice);
-            game.step(&inputs);
-            let frame = game.frame();
-            prop_assert_eq!(fault(&frame), None, "{}", text);
-            prop_assert!(frame.bodies.len() < 30_000, "{}", text);
-            let events = game.take_events();
-            recorder.add(&game, &frame, &events);
-        }
-        prop_assert!(!serde_json::to_string(&game.state(true)).unwrap().contains("null"), "{}", text);
-        let bytes = recorder.finish(&setup, game.end()).to_bytes().unwrap();
-        prop_assert_eq!(Replay::read(Source::new("extreme", &bytes)).err(), None, "{}", text);
+        let modes: Vec<_> = Mode::ALL.iter().copied().filter(|it| *it != Mode::Campaign).collect();
+        run(&scenario(&modes, seed), seed, 200)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(40) })]
+
+    #[test]
+    fn so_does_the_campaign_through_a_sector_and_its_offers(seed: u64) {
+        run(&scenario(&[Mode::Campaign], seed), seed, 700)?;
     }
 }

@@ -97,6 +97,27 @@ fn the_rules_loader_survives_mutants() {
 }
 
 #[test]
+fn both_survive_mutants_of_a_run_of_the_campaigns_rules_and_of_its_components() {
+    let runs = [
+        &include_bytes!("../../../fuzz/seeds/scenario/campaign.toml")[..],
+        include_bytes!("../../../fuzz/seeds/scenario/boss.toml"),
+    ];
+    assert!(runs.into_iter().all(checks::scenario));
+    fuzz(&runs, 400, checks::scenario);
+    let rules = [
+        &include_bytes!("../../../assets/rules/campaign.toml")[..],
+        include_bytes!("../../../assets/rules/components.toml"),
+    ];
+    fuzz(&rules, 300, |bytes| {
+        checks::rules_over(Mode::Campaign, bytes)
+    });
+    // Another mode's game has no use for them, and must refuse or ignore them.
+    fuzz(&rules[1..], 50, |bytes| {
+        checks::rules_over(Mode::Classic, bytes)
+    });
+}
+
+#[test]
 fn the_replay_reader_survives_mutants_of_the_file_and_of_what_it_unpacks_to() {
     for packed in [
         &include_bytes!("../../fixtures/v1/game.replay")[..],

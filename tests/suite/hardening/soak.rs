@@ -1,4 +1,5 @@
-//! Long games in every mode. At an effort of 1 they come to 20 minutes of play.
+//! Long games in every mode but the campaign, which has a soak of its own. At an effort of 1 they
+//! come to 20 minutes of play.
 
 use deflection_game::{Event, Game, Inputs, Kind, Mode};
 
@@ -79,6 +80,7 @@ fn soak_every_mode(is_mashed: bool) {
     let games = total.div_ceil(216_000);
     for (mode, seed) in Mode::ALL
         .iter()
+        .filter(|mode| **mode != Mode::Campaign)
         .flat_map(|mode| (0..games).map(move |game| (*mode, game + u64::from(is_mashed))))
     {
         soak(mode, is_mashed, seed, total / games);

@@ -1,0 +1,13 @@
+//! The campaign. Its tests take their numbers from the rules, so that tuning does not break them.
+
+mod balance;
+mod bosses;
+mod components;
+mod coop;
+mod files;
+mod jobs;
+mod outlines;
+mod play;
+mod refits;
+mod runs;
+mod saving;
