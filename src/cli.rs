@@ -14,6 +14,7 @@ use crate::{help_text::HELP, store::Effects};
 const EXAMPLES: &str = "\
 Examples:
   deflection                              the title screen
+  deflection --mode campaign              go on with your run, or begin one
   deflection --mode range --gizmos        watch the eight aimers think
   deflection rules > mine.toml            every rule, to edit and pass to --rules
   deflection sim duel.toml --trace 60     a scenario's events, with the state each second
@@ -77,7 +78,7 @@ pub enum Study {
 
 #[derive(Debug, Args)]
 pub struct PlayArgs {
-    /// Start this game at once
+    /// Start this game at once; campaign goes on with the saved run, if there is one
     #[arg(long, value_parser = mode(), ignore_case = true, conflicts_with = "scenario")]
     pub mode: Option<Mode>,
     /// Play a scenario file
@@ -100,7 +101,7 @@ pub struct WindowArgs {
     /// Glow; auto is plain on a software adapter [default: the setting]
     #[arg(long, value_parser = effects(), ignore_case = true)]
     pub effects: Option<Effects>,
-    /// Keep settings.toml, scores.toml and replays/ here, not in the platform's folders
+    /// Keep the settings, scores, campaign and replays here, not in the platform's folders
     #[arg(long, value_name = "DIR")]
     pub config_dir: Option<PathBuf>,
 }

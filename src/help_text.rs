@@ -67,6 +67,8 @@ pub struct Notes {
     pub warnings_volume: String,
     pub cheats: String,
     pub fairness_study: String,
+    /// The names of the Dyson sphere's stages.
+    pub sphere_stages: Vec<String>,
 }
 
 /// A page of "How to play".

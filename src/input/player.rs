@@ -105,8 +105,8 @@ impl PlayerInput<'_, '_> {
         **self.taps = Taps::default();
     }
 
-    /// The controls for one tick.
-    pub fn take(&mut self, settings: &Settings) -> Controls {
+    /// The controls for one tick. With `fires_while_held`, each tick of a held trigger is a shot.
+    pub fn take(&mut self, settings: &Settings, fires_while_held: bool) -> Controls {
         // No other pad can take the seat while its ship is being flown.
         self.seat.last_used = self.time.elapsed();
         let tapped = self.taps.waiting.map(|waiting| waiting > 0);
@@ -123,10 +123,10 @@ impl PlayerInput<'_, '_> {
         let stick = tilt(Action::Left) - tilt(Action::Right);
         let pull = live(self.held.clamped_button_value(&Held::Throttle));
         let throttle = pull.max(tilt(Action::Thrust));
-        let repeats = settings.auto_fire
+        let is_due = settings.auto_fire && self.taps.ticks_since_shot >= AUTO_FIRE;
+        let repeats = (fires_while_held || is_due)
             && (self.held.pressed(&Held::Fire)
-                || self.pads.is_pushed(&self.seat, axis(Action::Fire)))
-            && self.taps.ticks_since_shot >= AUTO_FIRE;
+                || self.pads.is_pushed(&self.seat, axis(Action::Fire)));
         let fires = tapped[Action::Fire as usize] || repeats;
         let controls = Controls::new(keys + stick, throttle)
             .with(Button::Thrust, is_down(Action::Thrust, Held::ThrustKey))

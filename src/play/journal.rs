@@ -16,8 +16,8 @@ use super::{
 };
 
 /// The newest format that this release knows. Format 1 has no difficulty, which is then normal, and
-/// no record of a win.
-const VERSION: u64 = 2;
+/// no record of a win. Format 2 has no runs of the campaign.
+const VERSION: u64 = 3;
 /// The most that one member may unpack to.
 const LARGEST_MEMBER: u64 = 64 << 20;
 /// A replay holds no more than a day.

@@ -8,9 +8,8 @@ use deflection_game::{
     assets::{CHALLENGES, SUN},
     rules::RuleSheet,
 };
-use serde::{Deserialize, Serialize};
 
-use super::Takeover;
+use super::{RunStart, Takeover, Unranked};
 use crate::{
     platform::{File, seed_from_clock, timestamp},
     store::{Board, Settings},
@@ -32,6 +31,8 @@ pub enum GameKind {
     TakingTurns(Mode, Difficulty),
     /// Classic, the same for everyone on one UTC date.
     Daily,
+    /// A run of the campaign.
+    Campaign(RunStart),
     /// By its place in the list.
     Challenge(usize),
     /// A scenario file.
@@ -40,25 +41,6 @@ pub enum GameKind {
     Lesson,
     /// Another try at a moment of an earlier game. The current game is set aside until it stops.
     Practice(Arc<Takeover>),
-}
-
-/// Why a game's scores stay off the score table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Unranked {
-    Cheats,
-    ChangedRules,
-    Slowed,
-}
-
-impl std::fmt::Display for Unranked {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Cheats => "cheats",
-            Self::ChangedRules => "changed rules",
-            Self::Slowed => "reduced speed",
-        })
-    }
 }
 
 /// What the command line asks of every game.
@@ -75,15 +57,22 @@ impl Overrides {
         self.apply(RuleSheet::at(mode, self.difficulty.unwrap_or_default()))
     }
 
-    fn apply(&self, sheet: RuleSheet) -> Result<RuleSheet, LoadError> {
+    /// The seed of a new game.
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(seed_from_clock)
+    }
+
+    /// These rules, with the file's laid over them.
+    pub fn apply(&self, sheet: RuleSheet) -> Result<RuleSheet, LoadError> {
         self.rules
             .iter()
             .try_fold(sheet, |sheet, file| sheet.with_file(file.source()))
     }
 }
 
-/// The date of a timestamp as a number: 2026-12-25 is 20261225.
-fn daily_seed(timestamp: &str) -> u64 {
+/// The UTC date as a number: 2026-12-25 is 20261225.
+pub(super) fn daily_seed() -> u64 {
+    let timestamp = timestamp();
     let digits = timestamp
         .chars()
         .filter_map(|digit| digit.to_digit(10))
@@ -98,16 +87,17 @@ impl GameKind {
         overrides: &Overrides,
         settings: &Settings,
     ) -> Result<(Setup, Option<Unranked>), LoadError> {
-        let seed = || overrides.seed.unwrap_or_else(seed_from_clock);
+        let seed = || overrides.seed();
         let (mode, difficulty, seed) = match self {
             Self::Scenario(setup) => return Ok(((**setup).clone(), None)),
             Self::Challenge(index) => {
                 return Ok((Setup::load(CHALLENGES[*index], None)?, None));
             }
+            Self::Campaign(start) => return start.set_up(overrides),
             Self::Demo => return Ok((Setup::load(DEMO, None)?, None)),
             Self::Lesson => return Ok((Setup::lesson(), None)),
             Self::Practice(takeover) => return Ok((takeover.setup.clone(), None)),
-            Self::Daily => (Mode::Classic, Difficulty::Normal, daily_seed(&timestamp())),
+            Self::Daily => (Mode::Classic, Difficulty::Normal, daily_seed()),
             Self::Solo(mode) => (*mode, overrides.difficulty.unwrap_or_default(), seed()),
             Self::Chosen(mode, difficulty) | Self::TakingTurns(mode, difficulty) => {
                 (*mode, *difficulty, seed())
@@ -124,6 +114,14 @@ impl GameKind {
         Ok((Setup::whole_game(mode, sheet, seed, 1), unranked))
     }
 
+    /// What "Play again" starts.
+    pub fn again(&self) -> Self {
+        match self {
+            Self::Campaign(start) => Self::Campaign(start.again()),
+            kind => kind.clone(),
+        }
+    }
+
     /// How many players take turns at it.
     pub fn players(&self) -> usize {
         if matches!(self, Self::TakingTurns(..)) {
@@ -137,6 +135,8 @@ impl GameKind {
     pub fn board(&self) -> Option<Board> {
         match self {
             Self::Daily => Some(Board::Daily),
+            Self::Campaign(start) if start.is_daily() => Some(Board::DailyRun),
+            Self::Campaign(_) => Some(Board::Campaign),
             Self::Solo(mode) | Self::Chosen(mode, _) | Self::TakingTurns(mode, _) => match mode {
                 Mode::Classic => Some(Board::Classic),
                 Mode::Hunter => Some(Board::Hunter),

@@ -3,6 +3,7 @@
 //! It is told what to do by [`StartGame`] and [`Playback`], and says what happened with a
 //! [`GameReport`]. What follows from that is for the screens to decide.
 
+mod campaign;
 mod clock;
 mod event_file;
 mod exit;
@@ -30,10 +31,11 @@ use bevy::prelude::*;
 use deflection_game::{Command, Difficulty, Mode};
 
 pub use self::{
+    campaign::{KeptRun, RunStart, Waiting},
     clock::TickClock,
     event_file::{EventFile, write_event},
     exit::LastSave,
-    kind::{GameKind, Overrides, Unranked},
+    kind::{GameKind, Overrides},
     player_game::{Moment, PlayerGame},
     rerun::{Reach, Rerun},
     results::Results,
@@ -43,6 +45,7 @@ pub use self::{
     takeover::Takeover,
     tally::Tally,
 };
+pub use crate::store::Unranked;
 use crate::{
     schedule::Phase,
     store::{Record, Table},
@@ -70,6 +73,7 @@ pub fn plugin(app: &mut App) {
             (
                 start::start,
                 run::run,
+                campaign::keep_run,
                 results::end_if_decided,
                 start::stop_practice,
             )
@@ -102,10 +106,12 @@ pub struct CurrentGame {
     pub players: Vec<PlayerGame>,
     /// The index of the player whose turn it is.
     pub turn: usize,
-    /// Cheats and the range's commands, for the next tick.
+    /// Cheats, the range's commands and the campaign's choices, for the next tick.
     pub commands: Vec<Command>,
     /// Why its scores stay off the score table, if they do.
     pub unranked: Option<Unranked>,
+    /// Its run, if that counts towards the Dyson sphere.
+    pub run: Option<KeptRun>,
     pub time: TimeControl,
     /// The mean time that recent ticks have taken.
     pub tick_time: Duration,

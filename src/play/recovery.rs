@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     platform::{Shared, in_background},
-    store::{Scores, Store},
+    store::{SavedCampaign, Scores, Store},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,11 +42,17 @@ fn start(store: Res<Store>, recovered: Res<Recovered>) {
     }
 }
 
-fn announce(recovered: Res<Recovered>, mut store: ResMut<Store>, mut scores: ResMut<Scores>) {
+fn announce(
+    recovered: Res<Recovered>,
+    mut store: ResMut<Store>,
+    mut scores: ResMut<Scores>,
+    mut campaign: ResMut<SavedCampaign>,
+) {
     let mut notices = std::mem::take(&mut *recovered.0.lock());
     if !notices.is_empty() {
         store.notices.append(&mut notices);
         *scores = store.load();
+        *campaign = store.load();
     }
 }
 
@@ -75,15 +81,20 @@ pub(super) fn recover(store: &mut Store, name: &str) {
     let Unfinished {
         game,
         start,
-        played,
+        mut played,
     } = unfinished;
     let mut saver = Saver::new(store, &game, played.unranked, played.time);
     saver.is_retry = true;
     let mut results = Vec::new();
-    for (number, player) in played.players.iter().enumerate() {
+    for (number, player) in played.players.iter_mut().enumerate() {
         if player.ticks() > 0 {
+            saver.settle_run(&mut player.standing);
             let replay = play_again(&setup, player, start.hash_version);
             saver.save(number, player.standing, replay.as_ref());
+            if player.standing.run.is_some_and(|run| !run.is_over) {
+                results.extend(replay.map(|_| "its replay so far".to_owned()));
+                continue;
+            }
             let lack = replay.map_or(
                 " but no replay, since this release plays it differently",
                 |_| "",

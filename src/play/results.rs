@@ -25,7 +25,8 @@ pub struct PlayerResult {
     /// The points of all the ships that flew together, and of each.
     pub score: u64,
     pub shares: Vec<u64>,
-
+    /// Whether the game was a run of the campaign.
+    pub is_run: bool,
     pub outcome: Option<Outcome>,
     pub replay: Arc<Replay>,
     /// The place that it took on its score table, from 0.
@@ -42,7 +43,12 @@ impl Results {
             .position(|result| result.needs_initials.is_some())
     }
 
-    /// How the challenge ended, if the game was one.
+    /// Whether the game was a run of the campaign.
+    pub fn is_run(&self) -> bool {
+        self.0.first().is_some_and(|result| result.is_run)
+    }
+
+    /// How the challenge ended, if the game was one, or that the run was won.
     pub fn outcome(&self) -> Option<Outcome> {
         self.0.first()?.outcome
     }
@@ -71,10 +77,11 @@ pub(super) fn end_if_decided(
 }
 
 impl PlayerResult {
-    pub(super) fn new(frame: &Frame, replay: Replay, entry: Option<Entry>) -> Self {
+    pub(super) fn new(frame: &Frame, is_run: bool, replay: Replay, entry: Option<Entry>) -> Self {
         Self {
             score: frame.score(),
             shares: frame.players.iter().map(|it| it.status.score).collect(),
+            is_run,
             outcome: frame.outcome,
             replay: replay.into(),
             place: None,

@@ -3,7 +3,7 @@
 use std::{mem, time::Duration};
 
 use bevy::prelude::*;
-use deflection_game::Inputs;
+use deflection_game::{Inputs, Mode};
 
 use super::{CurrentGame, EventFile, GameReport, ShownFrame, Unranked, unsaved::UnsavedGame};
 use crate::{input::PlayerInput, platform::Stopwatch, store::Settings};
@@ -72,10 +72,16 @@ pub(super) fn run(
     };
     let ticks = game.clock.advance(time.delta_secs() * speed) + mem::take(&mut game.time.steps);
 
+    // The campaign's guns have a reload, in place of a limit on shots in flight.
+    let fires_while_held = game.players[game.turn].setup.scenario.mode == Mode::Campaign;
+
     let all_ticks = Stopwatch::start();
     for _ in 0..ticks {
+        if game.offer().is_some() && game.commands.is_empty() {
+            break;
+        }
         let mut inputs = Inputs::solo(if is_live {
-            input.take(&settings)
+            input.take(&settings, fires_while_held)
         } else {
             default()
         });

@@ -3,10 +3,10 @@
 use deflection_game::{Difficulty, Mode, assets::CHALLENGES, frame::Outcome, replay::Replay};
 use serde::{Deserialize, Serialize};
 
-use super::{CurrentGame, GameKind, PlayerGame, Unranked};
+use super::{CurrentGame, GameKind, PlayerGame, Unranked, campaign::is_run};
 use crate::{
     platform::unique_name,
-    store::{Board, Entry, Record, Retention, Scores, Store, Table},
+    store::{Board, Entry, Record, Retention, SavedCampaign, Scores, Store, Table, salvage_home},
 };
 
 /// What saving needs to know of a game from its start.
@@ -14,7 +14,7 @@ use crate::{
 pub(super) struct GameInfo {
     /// No other game has it.
     pub id: String,
-    /// Its mode with any difficulty but normal, `daily`, or the name of its challenge.
+    /// Its mode with any difficulty but normal, `daily`, `daily-run`, or the name of its challenge.
     pub name: String,
     pub is_challenge: bool,
     board: Option<Board>,
@@ -23,6 +23,9 @@ pub(super) struct GameInfo {
     /// The last that were entered. A score is saved under them at once, so that quitting before
     /// entering any loses nothing.
     initials: String,
+    /// The id of its run, if that is kept. Each time that a run is continued is a game of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    run: Option<String>,
 }
 
 /// How one player has done.
@@ -33,16 +36,31 @@ pub(super) struct Standing {
     has_won: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     win: Option<Record>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<RunStanding>,
+}
+
+/// How a run of the campaign stands.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct RunStanding {
+    /// Whether it has been won or lost. Until then it has no score to enter.
+    pub is_over: bool,
+    collected: u32,
 }
 
 impl Standing {
     pub fn of(player: &PlayerGame) -> Self {
         let frame = player.frame();
+        let run = frame.run.as_ref().filter(|_| is_run(&player.setup));
         Self {
             score: frame.score(),
-            wave: frame.wave,
+            wave: run.map_or(frame.wave, |run| run.sector),
             has_won: frame.outcome == Some(Outcome::Won),
             win: player.tally.win,
+            run: run.map(|run| RunStanding {
+                is_over: player.ticks_since_decided().is_some(),
+                collected: run.collected,
+            }),
         }
     }
 }
@@ -53,6 +71,7 @@ impl GameInfo {
         let name = match kind {
             GameKind::Challenge(index) => CHALLENGES[*index].name,
             GameKind::Daily => "daily",
+            GameKind::Campaign(start) if start.is_daily() => "daily-run",
             _ => mode.name(),
         };
         Self {
@@ -65,6 +84,7 @@ impl GameInfo {
             board: kind.board(),
             difficulty,
             initials: initials.to_owned(),
+            run: game.run.as_ref().map(|it| it.latest.id.clone()),
         }
     }
 }
@@ -102,6 +122,21 @@ impl<'a> Saver<'a> {
         }
     }
 
+    /// Makes a standing and `campaign.toml` agree on whether a kept run is over. Either may be the
+    /// first to know: the journal is up to two seconds behind, and the file may have failed to save.
+    pub fn settle_run(&mut self, standing: &mut Standing) {
+        let (Some(id), Some(run)) = (&self.game.run, &mut standing.run) else {
+            return;
+        };
+        let has_ended = self.store.load::<SavedCampaign>().has_ended(id);
+        if run.is_over && !has_ended {
+            let salvage = salvage_home(run.collected, self.unranked);
+            let saved = (self.store).update(|it: &mut SavedCampaign| it.end(id, salvage));
+            self.is_complete &= saved.is_some();
+        }
+        run.is_over |= has_ended && self.is_retry;
+    }
+
     /// Gives the entry that the player's score made on its table, if it made one.
     pub fn save(
         &mut self,
@@ -109,9 +144,13 @@ impl<'a> Saver<'a> {
         standing: Standing,
         replay: Option<&Replay>,
     ) -> Option<Entry> {
-        let id = format!("{}-{player}", self.game.id);
+        let id = format!(
+            "{}-{player}",
+            self.game.run.as_ref().unwrap_or(&self.game.id)
+        );
+        let is_ranked = self.unranked.is_none() && standing.run.is_none_or(|run| run.is_over);
         let difficulty = self.game.difficulty;
-        let board = (self.game.board.filter(|_| self.unranked.is_none())).filter(|&board| {
+        let board = (self.game.board.filter(|_| is_ranked)).filter(|&board| {
             let scores = self.scores.insert(self.store.load());
             !scores.has_counted(&id)
                 && scores
@@ -133,6 +172,7 @@ impl<'a> Saver<'a> {
             initials: self.game.initials.clone(),
             score: standing.score,
             wave: standing.wave,
+            won: standing.has_won,
             time: self.time.clone(),
             replay: replay.unwrap_or_default(),
         };

@@ -3,12 +3,13 @@
 use std::mem;
 
 use bevy::prelude::*;
+use deflection_game::Mode;
 
 use super::{
-    CurrentGame, EventFile, GameKind, GameReport, Overrides, PlayerGame, ShownFrame, medals,
-    results::Saves,
+    CurrentGame, EventFile, GameKind, GameReport, KeptRun, Overrides, PlayerGame, RunStart,
+    ShownFrame, medals, results::Saves,
 };
-use crate::input::PlayerInput;
+use crate::{input::PlayerInput, store::SavedCampaign};
 
 /// Saves and closes whatever is being played, and plays this. Practice only sets it aside.
 #[derive(Message, Clone)]
@@ -45,6 +46,13 @@ pub(super) fn start(
         reports.write(GameReport::Started);
         return;
     }
+    let kind = &match kind {
+        GameKind::Solo(Mode::Campaign) => {
+            let saved = saves.store.load::<SavedCampaign>().current;
+            GameKind::Campaign(RunStart::of_command_line(saved, &overrides))
+        }
+        kind => kind.clone(),
+    };
     let (setup, unranked) = match kind.set_up(&overrides, &saves.settings) {
         Ok(ready) => ready,
         Err(error) => {
@@ -61,6 +69,7 @@ pub(super) fn start(
         kind: kind.clone(),
         players: players.collect(),
         unranked,
+        run: KeptRun::of(kind, &setup, unranked),
         ..default()
     };
     shown.cut_to(game.players[0].frame().clone());

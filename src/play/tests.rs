@@ -8,12 +8,12 @@ use deflection_game::{
 use tempfile::TempDir;
 
 use super::{
-    CurrentGame, GameKind, Overrides, PlayerGame, Unranked,
+    CurrentGame, GameKind, KeptRun, Overrides, PlayerGame, RunStart, Unranked,
     journal::{Unfinished, member},
     recovery::recover,
     unsaved::UnsavedGame,
 };
-use crate::store::{Board, Entry, Scores, Settings, Store, Table};
+use crate::store::{Board, Entry, SavedCampaign, SavedRun, Scores, Settings, Store, Table};
 
 const FIXTURE: &str = "tests/fixtures/journal-v1/classic.journal";
 
@@ -49,7 +49,9 @@ impl Saves {
             game.turn = turn;
             for tick in 0..*ticks {
                 let controls = match game.kind {
-                    GameKind::Challenge(_) | GameKind::Scenario(_) => Controls::default(),
+                    GameKind::Challenge(_) | GameKind::Scenario(_) | GameKind::Campaign(_) => {
+                        Controls::default()
+                    }
                     _ => Controls::new(0.4, 0.0).with(Button::Fire, tick % 9 == 0),
                 };
                 game.players[turn].step(&Inputs::solo(controls));
@@ -74,6 +76,7 @@ impl Saves {
         };
         let (setup, _) = kind.set_up(&overrides, &Settings::default()).unwrap();
         let game = CurrentGame {
+            run: KeptRun::of(&kind, &setup, unranked),
             kind,
             unranked,
             ..Default::default()
@@ -295,7 +298,7 @@ fn a_torn_write_costs_only_its_own_batch() {
 
 #[test]
 fn a_newer_journal_is_left_alone_and_a_garbled_one_is_set_aside() {
-    let mut saves = Saves::with_journal(&member(&serde_json::json!({ "version": 3, "game": 7 })));
+    let mut saves = Saves::with_journal(&member(&serde_json::json!({ "version": 4, "game": 7 })));
     assert!(saves.restart().contains("newer release"));
     assert_eq!(saves.store.journal_names(), ["a.journal"]);
 
@@ -374,4 +377,62 @@ fn every_loss_is_taken_over_exactly_three_seconds_before_from_a_near_checkpoint(
         }
         assert!(losses > 2);
     }
+}
+
+/// A saved run with one point of hull, in a sector that an idle ship does not survive.
+fn doomed_run(saves: &mut Saves) -> (GameKind, SavedRun) {
+    let text = "id = 'a'\nseed = 1\ndifficulty = 'normal'\n[run]\nsector = 5\ncollected = 130\n\
+        route = { kind = 'fortress', threat = 3 }\nship = [{ damage = 7, score = 4200 }]";
+    let run: SavedRun = toml::from_str(text).unwrap();
+    (saves.store).update(|it: &mut SavedCampaign| it.keep(&run));
+    (GameKind::Campaign(RunStart::Saved(run.clone().into())), run)
+}
+
+#[test]
+fn recovery_leaves_a_run_to_be_continued_and_ends_only_one_that_was_lost() {
+    let mut saves = Saves::new();
+    let (kind, run) = doomed_run(&mut saves);
+    let (game, _) = saves.play_kind(kind.clone(), None, &[100]);
+    saves.crash(game);
+    assert!(saves.restart().contains("its replay so far"));
+    assert_eq!(saves.store.load::<SavedCampaign>().current, Some(run));
+    assert_eq!(
+        (saves.entries(Board::Campaign).len(), saves.replays().len()),
+        (0, 1)
+    );
+
+    let (game, _) = saves.play_kind(kind, None, &[3600]);
+    let journal = saves.crash(game);
+    for _ in 0..2 {
+        saves.restart();
+        let campaign = saves.store.load::<SavedCampaign>();
+        assert_eq!((campaign.brought_home, campaign.current), (130, None));
+        assert_eq!(saves.entries(Board::Campaign).len(), 1);
+        fs::write(saves.path("unfinished/again.journal"), &journal).unwrap();
+    }
+}
+
+#[test]
+fn a_run_that_ended_after_its_journals_last_batch_still_gets_its_score() {
+    let mut saves = Saves::new();
+    let (kind, _) = doomed_run(&mut saves);
+    let (game, _) = saves.play_kind(kind, None, &[100]);
+    saves.crash(game);
+    (saves.store).update(|it: &mut SavedCampaign| it.end("a", 130));
+    saves.restart();
+    assert_eq!(saves.entries(Board::Campaign)[0].score, 4200);
+    assert_eq!(saves.store.load::<SavedCampaign>().brought_home, 130);
+}
+
+#[test]
+fn a_journal_of_format_3_opens() {
+    let mut saves =
+        Saves::with_journal(&fs::read("tests/fixtures/journal-v3/campaign.journal").unwrap());
+    assert!(
+        saves
+            .restart()
+            .contains("Recovered an unfinished game: campaign, ")
+    );
+    assert_eq!(saves.entries(Board::Campaign)[0].wave, 5);
+    assert_eq!(saves.store.load::<SavedCampaign>().brought_home, 130);
 }

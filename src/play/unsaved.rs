@@ -100,11 +100,13 @@ impl UnsavedGame {
         let unranked: Option<Unranked> = recording.batch.lock().unranked;
         let mut saver = Saver::new(store, &recording.game, unranked, timestamp());
         let mut results = Vec::new();
-        for (number, player) in recording.players.into_iter().enumerate() {
+        for (number, mut player) in recording.players.into_iter().enumerate() {
             if player.end.tick > 0 {
+                saver.settle_run(&mut player.standing);
                 let replay = player.recorder.finish(&recording.setup, player.end);
                 let entry = saver.save(number, player.standing, Some(&replay));
-                results.push(PlayerResult::new(&player.frame, replay, entry));
+                let is_run = player.standing.run.is_some();
+                results.push(PlayerResult::new(&player.frame, is_run, replay, entry));
             }
         }
         if let Some(journal) = journal.filter(|_| saver.is_complete) {

@@ -13,6 +13,7 @@ use crate::{
     draw::ShownMode,
     input::Nav,
     play::{CurrentGame, GameKind, Results, Tally, Unranked, medals::Par},
+    store::Board,
     ui::{Shortcut, TextStyle, Ui},
 };
 
@@ -93,9 +94,13 @@ fn medal(ui: &mut Ui, game: &CurrentGame, par: Par) {
     ui.title(TextStyle::QUIET, &par_words(par));
 }
 
-fn points(ui: &mut Ui, game: &CurrentGame, results: &Results) {
+/// Each player's score, and how it ranks.
+pub(super) fn points(ui: &mut Ui, game: &CurrentGame, results: &Results) {
     let unranked = game.unranked.filter(|_| game.kind.board().is_some());
-    let level = (game.table()).map_or(String::new(), |it| format!(" on {}", it.difficulty));
+    let level = game.table().map_or(String::new(), |it| match it.board {
+        Board::DailyRun => " of the daily runs".to_owned(),
+        _ => format!(" on {}", it.difficulty),
+    });
     for (player, result) in results.0.iter().enumerate() {
         let rank = match (result.place, unranked) {
             (Some(0), _) if game.score_to_beat.is_some() => format!(" · new best{level}"),
@@ -124,14 +129,12 @@ fn menu(
     mut watch: MessageWriter<WatchReplay>,
 ) {
     let wants_retry = ui.shortcut(Shortcut::Retry, "Play again");
-    let wants_practice = game.has_lost_a_ship() && ui.shortcut(practice::TRY, "Try that again");
     let is_challenge = matches!(game.kind, GameKind::Challenge(_));
     let way_back = if is_challenge {
         "Challenges"
     } else {
         "Main menu"
     };
-    let goes_back = ui.shortcut(Shortcut::Nav(Nav::Back), way_back);
     if let (GameKind::Challenge(index), Some(Outcome::Won)) = (&game.kind, results.outcome())
         && index + 1 < CHALLENGES.len()
         && ui.button("Next challenge", "")
@@ -141,9 +144,31 @@ fn menu(
     if ui.button("Play again", "") || wants_retry {
         navigator.retry(&game);
     }
+    offer_last_loss(&mut ui, &mut navigator, &game, &results);
+    offer_records(&mut ui, &mut navigator, &game, &results, &mut watch);
+    let goes_back = ui.shortcut(Shortcut::Nav(Nav::Back), way_back);
+    if is_challenge && (ui.button("Challenges", "") || goes_back) {
+        navigator.leave_challenge();
+    }
+    if ui.button("Main menu", "") || (goes_back && !is_challenge) {
+        navigator.leave_game();
+    }
+}
+
+/// The ways back to the loss of the last ship, if one was lost.
+pub(super) fn offer_last_loss(
+    ui: &mut Ui,
+    navigator: &mut Navigator,
+    game: &CurrentGame,
+    results: &Results,
+) {
+    if !game.has_lost_a_ship() {
+        return;
+    }
+    let wants_practice = ui.shortcut(practice::TRY, "Try that again");
     let note = "Practise from three seconds before the hit.";
-    if game.has_lost_a_ship() && (ui.button("Try that again", note) || wants_practice) {
-        navigator.try_again(&game);
+    if ui.button("Try that again", note) || wants_practice {
+        navigator.try_again(game);
     }
     let is_team = results.0.iter().any(|result| result.shares.len() > 1);
     let debrief = if is_team {
@@ -151,21 +176,25 @@ fn menu(
     } else {
         "What hit me"
     };
-    if game.has_lost_a_ship() && ui.button(debrief, "") {
+    if ui.button(debrief, "") {
         navigator.go_to(Screen::Debrief);
     }
+}
+
+/// The ways to the game's replays and to its score table.
+pub(super) fn offer_records(
+    ui: &mut Ui,
+    navigator: &mut Navigator,
+    game: &CurrentGame,
+    results: &Results,
+    watch: &mut MessageWriter<WatchReplay>,
+) {
     for (player, result) in results.0.iter().enumerate() {
-        if ui.button(&format!("{}watch the replay", whose(&results, player)), "") {
+        if ui.button(&format!("{}watch the replay", whose(results, player)), "") {
             watch.write(WatchReplay(result.replay.clone()));
         }
     }
     if game.kind.board().is_some() && ui.button("Scores", "") {
         navigator.open(Screen::Scores);
-    }
-    if is_challenge && (ui.button("Challenges", "") || goes_back) {
-        navigator.leave_challenge();
-    }
-    if ui.button("Main menu", "") || (goes_back && !is_challenge) {
-        navigator.leave_game();
     }
 }

@@ -16,12 +16,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_screen(Screen::TwoPlayers, Backdrop::PAGE, two_players);
 }
 
-/// Offers the difficulties and the modes that have score tables, and gives what was chosen.
-fn choose(
+/// Offers the difficulties as tabs, and gives the one that is selected.
+pub(super) fn choose_difficulty(
     ui: &mut Ui,
     settings: &mut SettingsEditor,
     overrides: &mut Overrides,
-) -> Option<(Mode, Difficulty)> {
+) -> Difficulty {
     let before = overrides.difficulty.unwrap_or(settings.get().difficulty);
     let mut difficulty = before;
     ui.tabs_for("difficulty", Difficulty::ALL, &mut difficulty, |it| {
@@ -32,6 +32,16 @@ fn choose(
         overrides.difficulty = None;
         settings.edit(|settings| settings.difficulty = difficulty);
     }
+    difficulty
+}
+
+/// Offers the difficulties and the arcade games, and gives what was chosen.
+fn choose(
+    ui: &mut Ui,
+    settings: &mut SettingsEditor,
+    overrides: &mut Overrides,
+) -> Option<(Mode, Difficulty)> {
+    let difficulty = choose_difficulty(ui, settings, overrides);
     let about = match difficulty {
         Difficulty::Easy => "A tougher ship, and slower enemies.",
         Difficulty::Normal => "One hit, and the ship is lost.",

@@ -1,9 +1,11 @@
 //! Entering initials for a high score.
 
 use bevy::prelude::*;
+use deflection_game::frame::Outcome;
 
 use super::{AddScreen, Backdrop, Navigator, Screen, game_over::whose};
 use crate::{
+    canvas::palette,
     play::Results,
     store::{Scores, SettingsEditor},
     ui::{TextEntry, TextStyle, Ui, forget_page},
@@ -27,6 +29,9 @@ fn initials(
     let Some(player) = results.next_to_enter_initials() else {
         return navigator.show_results(&results);
     };
+    if results.outcome() == Some(Outcome::Won) && !ui.is_short() {
+        ui.title(TextStyle::new(46.0, palette::SUN.wide(3.6)), "Victory");
+    }
     ui.title(
         TextStyle::HEADING,
         &format!("{}high score", whose(&results, player)),

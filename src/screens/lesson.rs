@@ -1,4 +1,4 @@
-//! The ways out of the lesson. Each is remembered, and leads on to the choice of a game.
+//! The ways out of the lesson. Each is remembered, and leads on to the games that were asked for.
 
 use bevy::prelude::*;
 
@@ -27,5 +27,5 @@ fn finish(game: NonSend<CurrentGame>, mut navigator: Navigator, mut settings: Se
 /// Goes on from the lesson, which will not start by itself again.
 pub(super) fn leave(navigator: &mut Navigator, settings: &mut SettingsEditor) {
     settings.edit(|settings| settings.lesson_done = true);
-    navigator.leave_for(Screen::Games);
+    navigator.leave_lesson();
 }

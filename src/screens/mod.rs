@@ -3,6 +3,7 @@
 
 mod backdrop;
 mod bindings;
+mod campaign;
 mod challenges;
 mod debrief;
 mod demo;
@@ -37,6 +38,7 @@ pub fn plugin(app: &mut App) {
         (
             title::plugin,
             demo::plugin,
+            campaign::plugin,
             games::plugin,
             challenges::plugin,
             help::plugin,
@@ -67,7 +69,13 @@ pub enum Screen {
     #[default]
     Starting,
     Title,
-    /// The choice of a game and its difficulty.
+    /// The campaign's menu, and its Dyson sphere.
+    Campaign,
+    /// The choice of a ship for a new run.
+    NewRun,
+    /// The question before a new run replaces the saved one.
+    ReplaceRun,
+    /// The choice of an arcade game and its difficulty.
     Games,
     TwoPlayers,
     /// The lesson, the range and the help.
@@ -84,6 +92,11 @@ pub enum Screen {
     Bindings,
     Playing,
     Pause,
+    /// The choice of a route, and the refit, between two sectors.
+    Route,
+    Refit,
+    /// The components of a ship in the campaign.
+    Ship,
     /// The range's controls, as a menu.
     Range,
     /// Between two players' turns.
@@ -95,6 +108,8 @@ pub enum Screen {
     Debrief,
     Initials,
     GameOver,
+    /// The same for a run of the campaign.
+    RunOver,
     /// A replay.
     Viewer,
 }

@@ -35,6 +35,8 @@ struct WayBack {
     first_screen: Option<Screen>,
     /// Whether practice began in the viewer, and not at the end of a game.
     practises_replay: bool,
+    /// The page that the lesson leads to.
+    after_lesson: Screen,
 }
 
 /// Changes the screen.
@@ -54,6 +56,11 @@ impl Navigator<'_> {
             self.next.set(screen);
             self.way_back.is_going_back = false;
         }
+    }
+
+    /// The current screen, unless it is about to be left.
+    pub fn staying_on(&self) -> Option<Screen> {
+        matches!(*self.next, NextState::Unchanged).then(|| **self.current)
     }
 
     /// Goes to a screen whose [`back`](Self::back) leads to the current one.
@@ -78,7 +85,7 @@ impl Navigator<'_> {
 
     /// Starts a game again, with no briefing.
     pub fn retry(&mut self, game: &CurrentGame) {
-        self.start(game.kind.clone());
+        self.start(game.kind.again());
         self.way_back.first_screen = game.practice().is_none().then_some(Screen::Playing);
     }
 
@@ -102,6 +109,17 @@ impl Navigator<'_> {
         self.stops.write(StopPractice);
     }
 
+    /// Starts the lesson, which then leads to this page of the title's.
+    pub fn start_lesson(&mut self, then: Screen) {
+        self.start(GameKind::Lesson);
+        self.way_back.after_lesson = then;
+    }
+
+    /// Leaves the lesson for the page that it was started for.
+    pub fn leave_lesson(&mut self) {
+        self.leave_for(self.way_back.after_lesson);
+    }
+
     /// Leaves a challenge for the list of them.
     pub fn leave_challenge(&mut self) {
         self.leave_for(Screen::Challenges);
@@ -122,11 +140,15 @@ impl Navigator<'_> {
     /// Goes to the initials if there are any to ask for, and otherwise to the game's result.
     pub fn show_results(&mut self, results: &Results) {
         let initials = results.next_to_enter_initials();
-        self.go_to(initials.map_or(Screen::GameOver, |_| Screen::Initials));
+        self.go_to(match initials {
+            Some(_) => Screen::Initials,
+            None if results.is_run() => Screen::RunOver,
+            None => Screen::GameOver,
+        });
     }
 }
 
-fn follow_game(
+pub(super) fn follow_game(
     mut reports: MessageReader<GameReport>,
     game: NonSend<CurrentGame>,
     results: Res<Results>,

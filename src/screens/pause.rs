@@ -2,11 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{AddScreen, Backdrop, Navigator, Screen, challenges::briefed_goal, lesson};
+use super::{
+    AddScreen, Backdrop, Navigator, Screen,
+    campaign::{Panel, pause_summary},
+    challenges::briefed_goal,
+    lesson,
+};
 use crate::{
     canvas::palette,
     input::Nav,
-    play::{CurrentGame, GameKind},
+    play::{CurrentGame, GameKind, KeptRun},
     store::{Action, SettingsEditor},
     ui::{Shortcut, TextStyle, Ui},
 };
@@ -20,12 +25,16 @@ fn pause(
     mut navigator: Navigator,
     game: NonSend<CurrentGame>,
     mut settings: SettingsEditor,
+    mut panel: ResMut<Panel>,
     mut exits: MessageWriter<AppExit>,
 ) {
     ui.title(TextStyle::new(34.0, palette::TEXT.wide(2.6)), "Paused");
+    let offers_ship = pause_summary(&mut ui, &game, &mut panel);
+    // One key must not throw a run away. The campaign's menu asks first.
+    let can_restart = !matches!(game.kind, GameKind::Campaign(_));
     let is_practice = game.practice().is_some();
     let restart = if is_practice { "Try again" } else { "Restart" };
-    let wants_restart = ui.shortcut(Shortcut::Retry, restart);
+    let wants_restart = can_restart && ui.shortcut(Shortcut::Retry, restart);
     let wants_resume = ui.shortcut(Shortcut::Action(Action::Pause), "Resume");
     if ui.button("Resume", "") || wants_resume || ui.nav() == Some(Nav::Back) {
         navigator.back();
@@ -36,7 +45,10 @@ fn pause(
     if is_range && ui.button("Range controls", "") {
         navigator.open(Screen::Range);
     }
-    if ui.button(restart, "") || wants_restart {
+    if offers_ship && ui.button("Your ship", "") {
+        navigator.open(Screen::Ship);
+    }
+    if can_restart && (ui.button(restart, "") || wants_restart) {
         navigator.retry(&game);
     }
     if matches!(game.kind, GameKind::Lesson) && ui.button("Skip the lesson", "") {
@@ -57,10 +69,20 @@ fn pause(
     if is_practice && ui.button("Stop practising", "") {
         navigator.stop_practice();
     }
-    if !is_practice && ui.button("Main menu", "") {
+    let is_kept = game.run.as_ref().is_some_and(KeptRun::can_be_continued);
+    let (leave, note) = match (is_kept, game.offer()) {
+        (true, None) => (
+            "Save and leave",
+            "The run will go on from the start of this sector.",
+        ),
+        (true, Some(_)) => ("Save and leave", "The run will go on from here."),
+        (false, _) if !can_restart => ("Main menu", "This run cannot be continued."),
+        (false, _) => ("Main menu", ""),
+    };
+    if !is_practice && ui.button(leave, note) {
         navigator.leave_game();
     }
-    if ui.button("Quit", "") {
+    if ui.button("Quit", note) {
         exits.write(AppExit::Success);
     }
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(ShownTable(Board::Classic.into()))
+    app.insert_resource(ShownTable(Board::Campaign.into()))
         .add_systems(OnEnter(Screen::Scores), enter)
         .add_screen(Screen::Scores, Backdrop::PAGE, scores);
 }
@@ -29,8 +29,18 @@ fn enter(
     // Another copy of the game may have added to them.
     *scores = store.load();
     match **previous {
-        Screen::GameOver => shown.0 = game.table().unwrap_or(shown.0),
-        Screen::Records => shown.0.difficulty = settings.difficulty,
+        Screen::GameOver | Screen::RunOver => shown.0 = game.table().unwrap_or(shown.0),
+        Screen::Records => {
+            let (last, difficulty) = (shown.0.board.game(), settings.difficulty);
+            let has_scores =
+                |&board: &Board| scores.board(Table { board, difficulty }).next().is_some();
+            let board = [last]
+                .into_iter()
+                .chain(Board::GAMES)
+                .find(has_scores)
+                .unwrap_or(last);
+            shown.0 = Table { board, difficulty };
+        }
         _ => {}
     }
 }
@@ -44,31 +54,33 @@ fn scores(
     mut watch: MessageWriter<WatchReplay>,
 ) {
     ui.heading("Scores");
-    ui.tabs(&Board::ALL, &mut shown.0.board, |board| {
-        format!("{board:?}")
+    let mut game = shown.0.board.game();
+    ui.tabs(&Board::GAMES, &mut game, |board| format!("{board:?}"));
+    if game != shown.0.board.game() {
+        shown.0.board = game;
+    }
+    let tables = game.tables();
+    ui.tabs_without_keys(&tables, &mut shown.0, |it| match it.board == game {
+        true => it.difficulty.to_string(),
+        false => "Daily".to_owned(),
     });
-    // The daily game's one table leaves the choice for the others as it is.
-    let (mut table, difficulties) = (shown.0, shown.0.board.difficulties());
-    table.difficulty = cycle(difficulties, table.difficulty, 0);
-    ui.tabs_without_keys(difficulties, &mut table.difficulty, |it| it.to_string());
     if ui.shortcut(
         Shortcut::Either(KeyCode::Tab, GamepadButton::West),
-        "Difficulty",
+        "Next table",
     ) {
-        table.difficulty = cycle(difficulties, table.difficulty, 1);
+        shown.0 = cycle(&tables, shown.0, 1);
     }
-    if difficulties.len() > 1 {
-        shown.0 = table;
-    }
-    let round = if table.board == Board::Orbit {
-        "system"
-    } else {
-        "wave"
-    };
+    let table = shown.0;
     for (place, entry) in (1..).zip(scores.board(table)) {
+        let reached = match game {
+            Board::Campaign if entry.won => "victory   ".to_owned(),
+            Board::Campaign => format!("sector {:<3}", entry.wave),
+            Board::Orbit => format!("system {:<3}", entry.wave),
+            _ => format!("wave {:<3}", entry.wave),
+        };
         let line = format!(
-            "{place:>2}  {:<3.3} {:>8}  {round} {:<3} {:.10}",
-            entry.initials, entry.score, entry.wave, entry.time
+            "{place:>2}  {:<3.3} {:>8}  {reached} {:.10}",
+            entry.initials, entry.score, entry.time
         );
         if ui.button(&line, "Choose a score to watch its replay.") {
             watch.write_batch(store.load_replay(&entry.replay).map(WatchReplay::from));

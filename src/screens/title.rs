@@ -1,30 +1,15 @@
 //! The title, and the small menus that it leads to.
 
 use bevy::prelude::*;
-use deflection_game::Mode;
+use deflection_game::{Mode, assets::CHALLENGES};
 
 use super::{AddScreen, Backdrop, Navigator, Screen};
 use crate::{
     canvas::palette,
     play::GameKind,
-    store::{Scores, Settings, Store},
+    store::{SavedCampaign, Scores, Settings, Store},
     ui::{TextStyle, Ui},
 };
-
-const PAGES: [(&str, Screen, &str); 4] = [
-    (
-        "Challenges",
-        Screen::Challenges,
-        "Twelve short tests, with medals.",
-    ),
-    (
-        "Learn",
-        Screen::Learn,
-        "The lesson, the range and the help.",
-    ),
-    ("Records", Screen::Records, "Best scores, and every replay."),
-    ("Settings", Screen::Settings, ""),
-];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Title, Backdrop::DEMO, title)
@@ -36,21 +21,42 @@ pub(super) fn title(
     mut ui: Ui,
     mut navigator: Navigator,
     (settings, scores, store): (Res<Settings>, Res<Scores>, Res<Store>),
+    campaign: Res<SavedCampaign>,
     mut exits: MessageWriter<AppExit>,
 ) {
     ui.make_room_for_picture();
     ui.title(TextStyle::new(66.0, palette::SHIP.wide(3.4)), "Deflection");
     ui.title(TextStyle::NOTE, "They really aim. Watch them think.");
-    if ui.button("Play", "Three games, at three difficulties.") {
-        let has_played = settings.lesson_done
-            || *scores != Scores::default()
-            || !store.replay_names().is_empty();
-        match has_played {
-            true => navigator.open(Screen::Games),
-            false => navigator.start(GameKind::Lesson),
+    let run = match &campaign.current {
+        Some(saved) => format!("Your run waits at sector {}.", saved.run.sector),
+        None => "Fight through fifteen sectors, and build a ship from their wrecks.".to_owned(),
+    };
+    for (label, screen, note) in [
+        ("Campaign", Screen::Campaign, &*run),
+        ("Arcade", Screen::Games, "Classic, Hunter and Orbit."),
+    ] {
+        if ui.button(label, note) {
+            let has_played = settings.lesson_done
+                || *scores != Scores::default()
+                || *campaign != SavedCampaign::default()
+                || !store.replay_names().is_empty();
+            match has_played {
+                true => navigator.open(screen),
+                false => navigator.start_lesson(screen),
+            }
         }
     }
-    for (label, screen, note) in PAGES {
+    let challenges = format!("{} short tests, with medals.", CHALLENGES.len());
+    for (label, screen, note) in [
+        ("Challenges", Screen::Challenges, &*challenges),
+        (
+            "Learn",
+            Screen::Learn,
+            "The lesson, the range and the help.",
+        ),
+        ("Records", Screen::Records, "Best scores, and every replay."),
+        ("Settings", Screen::Settings, ""),
+    ] {
         if ui.button(label, note) {
             navigator.open(screen);
         }
@@ -66,7 +72,7 @@ fn learn(mut ui: Ui, mut navigator: Navigator) {
         "Lesson",
         "One minute: fly, shoot, and outwit an enemy that learns.",
     ) {
-        navigator.start(GameKind::Lesson);
+        navigator.start_lesson(Screen::Campaign);
     }
     if ui.button(
         "Range",

@@ -5,6 +5,9 @@
 //! or a full disk leaves the last save as it was.
 
 mod bindings;
+mod campaign;
+#[cfg(test)]
+mod campaign_tests;
 mod editor;
 mod journals;
 mod mend;
@@ -21,23 +24,26 @@ mod tests;
 use std::{io, path::PathBuf};
 
 use bevy::prelude::*;
-use deflection_game::Source;
+use deflection_game::{LoadError, Source};
+use serde::{Deserialize, de::DeserializeOwned};
 
 pub use self::{
     bindings::{Action, Bindings, Control, Tilt},
+    campaign::{SavedCampaign, SavedRun, salvage_home},
     editor::SettingsEditor,
     replays::Retention,
-    scores::{Board, Entry, Record, Scores, Table},
+    scores::{Board, Entry, Record, Scores, Table, Unranked},
     settings::{Effects, Settings, Volumes},
 };
 use crate::platform::{Folder, Shared};
 
-/// Loads the settings and scores from this folder, or from the platform's.
+/// Loads the settings, the scores and the campaign from this folder, or from the platform's.
 pub fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     move |app: &mut App| {
         let mut store = Store::new(folder.clone());
         app.insert_resource(store.load::<Settings>())
             .insert_resource(store.load::<Scores>())
+            .insert_resource(store.load::<SavedCampaign>())
             .insert_resource(store);
     }
 }
@@ -111,13 +117,14 @@ impl Store {
         }
     }
 
-    /// The files that are the game's to write, whether or not the settings and scores exist yet.
+    /// The files that are the game's to write, whether or not those with fixed names exist yet.
     pub fn files(&self) -> Vec<PathBuf> {
         let (replays, journals) = (self.replays(), self.journals());
         let kept = replays.names().filter(|name| Retention::of(name).is_some());
         [
             self.config.path(Settings::NAME),
             self.data.path(Scores::NAME),
+            self.data.path(SavedCampaign::NAME),
         ]
         .into_iter()
         .chain(kept.map(|name| replays.path(&name)))
@@ -176,6 +183,22 @@ impl Store {
         let text = (saved.write(&old)).map_err(|why| failed(io::Error::other(why)))?;
         folder.write(name, text.as_bytes()).map_err(failed)?;
         Ok(saved)
+    }
+}
+
+/// Parses a file that only the game writes, unless its `version` is above `newest`.
+fn parse_versioned<T: DeserializeOwned>(source: Source, newest: u64) -> Result<T, Unusable> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: Option<u64>,
+    }
+
+    let damaged = |error: LoadError| Unusable::Damaged(error.to_string());
+    let text = source.text().map_err(damaged)?;
+    let Header { version } = source.parse(&text).map_err(damaged)?;
+    match version.filter(|version| *version > newest) {
+        Some(version) => Err(Unusable::newer(source.name, version)),
+        None => source.parse(&text).map_err(damaged),
     }
 }
 

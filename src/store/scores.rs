@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use deflection_game::{Difficulty, LoadError, Source};
+use deflection_game::{Difficulty, Source};
 use serde::{Deserialize, Serialize};
 
 use super::{Opened, Saved, Store, Unusable};
 use crate::platform::Folder;
 
 /// The newest format that this release knows. Format 1 has no difficulties and no records, so its
-/// entries are normal's. A release that knew only that would mix the tables.
-const VERSION: u64 = 2;
+/// entries are normal's. Format 2 has no boards for the campaign, and a release that knew only
+/// that would take them for damage.
+const VERSION: u64 = 3;
 /// Places on each board.
 const PLACES: usize = 10;
 /// How many games are remembered as counted.
@@ -43,6 +44,25 @@ pub struct Record {
     pub engine: u32,
 }
 
+/// Why a game's scores stay off the score table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unranked {
+    Cheats,
+    ChangedRules,
+    Slowed,
+}
+
+impl std::fmt::Display for Unranked {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Cheats => "cheats",
+            Self::ChangedRules => "changed rules",
+            Self::Slowed => "reduced speed",
+        })
+    }
+}
+
 /// A score table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Table {
@@ -59,24 +79,37 @@ impl From<Board> for Table {
 
 /// A game that has score tables.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Board {
     Classic,
     Hunter,
     Orbit,
     Daily,
+    Campaign,
+    DailyRun,
 }
 
 impl Board {
-    /// In the order that they are shown.
-    pub const ALL: [Self; 4] = [Self::Classic, Self::Hunter, Self::Orbit, Self::Daily];
+    /// Those that have a table for each difficulty, in the order that they are shown.
+    pub const GAMES: [Self; 4] = [Self::Campaign, Self::Classic, Self::Hunter, Self::Orbit];
 
-    /// The difficulties that it has tables for.
-    pub fn difficulties(self) -> &'static [Difficulty] {
+    /// The game that it is the daily board of, or else itself.
+    pub fn game(self) -> Self {
         match self {
-            Self::Daily => &[Difficulty::Normal],
-            _ => Difficulty::ALL,
+            Self::Daily => Self::Classic,
+            Self::DailyRun => Self::Campaign,
+            game => game,
         }
+    }
+
+    /// Its game's tables: one for each difficulty, and then the daily one if there is one.
+    pub fn tables(self) -> Vec<Table> {
+        let board = self.game();
+        let daily = [Self::Daily, Self::DailyRun].into_iter();
+        (Difficulty::ALL.iter())
+            .map(|&difficulty| Table { board, difficulty })
+            .chain(daily.filter(|it| it.game() == board).map(Table::from))
+            .collect()
     }
 }
 
@@ -88,7 +121,11 @@ pub struct Entry {
     pub difficulty: Difficulty,
     pub initials: String,
     pub score: u64,
+    /// The wave, the system or the sector that was reached.
     pub wave: u32,
+    /// Whether it is of a run that was won.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub won: bool,
     /// When the game ended, in UTC, as RFC 3339.
     pub time: String,
     /// A file in `replays/`; empty if it could not be saved.
@@ -176,18 +213,7 @@ impl Saved for Scores {
     }
 
     fn read(source: Source) -> Result<Opened<Self>, Unusable> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: Option<u64>,
-        }
-
-        let damaged = |error: LoadError| Unusable::Damaged(error.to_string());
-        let text = source.text().map_err(damaged)?;
-        let Header { version } = source.parse(&text).map_err(damaged)?;
-        if let Some(version) = version.filter(|version| *version > VERSION) {
-            return Err(Unusable::newer(Self::NAME, version));
-        }
-        let mut value: Self = source.parse(&text).map_err(damaged)?;
+        let mut value: Self = super::parse_versioned(source, VERSION)?;
         value.check().map_err(Unusable::Damaged)?;
         let notices = Vec::new();
         Ok(Opened { value, notices })

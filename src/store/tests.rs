@@ -19,6 +19,7 @@ fn fixture(name: &str) -> Vec<u8> {
 
 fn entry(board: Board, score: u64) -> Entry {
     Entry {
+        won: false,
         board,
         difficulty: Difficulty::Normal,
         initials: "AAA".into(),
@@ -91,7 +92,7 @@ fn a_file_from_a_newer_release_is_not_overwritten_and_a_notice_says_why() {
     let (folder, mut store) = store();
     let (path, newer) = (
         folder.path().join("scores.toml"),
-        "version = 3\nentry = 'reshaped'",
+        "version = 4\nentry = 'reshaped'",
     );
     fs::write(&path, newer).unwrap();
     assert_eq!(
@@ -172,14 +173,14 @@ fn two_copies_saving_at_once_lose_no_score() {
     std::thread::scope(|threads| {
         for copy in 0..2 {
             let mut own = Store::new(Some(folder.path().into()));
-            let entries = Board::ALL
+            let entries = Board::GAMES
                 .into_iter()
                 .flat_map(move |board| (1..=5).map(move |score| entry(board, 5 * copy + score)));
             threads
                 .spawn(move || entries.for_each(|entry| drop(own.add_score(entry, None).unwrap())));
         }
     });
-    for board in Board::ALL {
+    for board in Board::GAMES {
         assert_eq!(
             scores(&store.load(), board),
             [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
@@ -319,9 +320,23 @@ fn scores_of_format_2_open_whole_and_a_record_only_gets_better() {
     );
     fs::write(&path, text).unwrap();
     store.update(|_: &mut Scores| {}).unwrap();
-    assert_eq!(fs::read_to_string(path).unwrap(), text);
+    let migrated = text.replace("version = 2", "version = 3");
+    assert_eq!(fs::read_to_string(path).unwrap(), migrated);
 
     let record = |ticks, engine| Record { ticks, engine };
     let saved = store.update(|it: &mut Scores| it.note_win("lure", Some(record(500, 200))));
     assert_eq!(saved.unwrap().records["lure"], record(500, 90));
+}
+
+#[test]
+fn scores_of_format_3_open_whole_with_the_campaigns_tables() {
+    let (folder, mut store) = store();
+    let path = folder.path().join("scores.toml");
+    let text = include_str!("../../tests/fixtures/scores-v3/scores.toml");
+    fs::write(&path, text).unwrap();
+    let saved = store.update(|_: &mut Scores| {}).unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+    let reached = |board| Vec::from_iter(saved.board(board).map(|it| (it.wave, it.won)));
+    assert_eq!(reached(Board::Campaign), [(15, true), (7, false)]);
+    assert_eq!(reached(Board::DailyRun), [(3, false)]);
 }

@@ -31,6 +31,13 @@ pub struct Focus {
     pub(super) is_by_pointer: bool,
 }
 
+impl Focus {
+    /// Goes to a row, and brings it into view.
+    pub fn move_to(&mut self, row: usize) {
+        (self.row, self.is_by_pointer) = (row, false);
+    }
+}
+
 /// This frame's input.
 #[derive(Resource, Default)]
 pub struct UiInput {

@@ -6,7 +6,7 @@ use super::{
     Focus, KeyMode, TextStyle, footer,
     measure::Metrics,
     notices::Notices,
-    page::{Page, Region, Row, Widget},
+    page::{Page, PicturePlace, Region, Row, Widget},
 };
 use crate::{canvas::Canvas, input::Prompts, store::Settings};
 
@@ -19,6 +19,31 @@ const COLUMN: (f32, [f32; 2]) = (0.34, [210.0, 460.0]);
 /// In any other window a picture has at least this share of the height, and this shape at most.
 const LEAST_PICTURE: f32 = 0.25;
 const TALLEST_PICTURE: f32 = 0.85;
+
+/// A panel needs a canvas that is this wide to go beside the page, or this high to go above it.
+const PANEL_CANVAS: Vec2 = Vec2::new(880.0, 900.0);
+/// The least and the most width of a page beside a panel.
+const PANEL_COLUMN: [f32; 2] = [470.0, 840.0];
+
+impl PicturePlace {
+    /// That of a picture which is shown in any window.
+    pub(super) fn of_picture(canvas: &Canvas) -> Self {
+        let (share, [least, most]) = COLUMN;
+        match canvas.half.x > WIDE * canvas.half.y {
+            true => Self::Beside((2.0 * canvas.half.x * share).clamp(least, most)),
+            false => Self::Above,
+        }
+    }
+
+    /// That of a panel, if there is room for it and for a page that wants this share of the width.
+    pub(super) fn of_panel(canvas: &Canvas, share: f32) -> Option<Self> {
+        let (size, [least, most]) = (2.0 * canvas.half, PANEL_COLUMN);
+        if size.x >= PANEL_CANVAS.x.max(WIDE * size.y) {
+            return Some(Self::Beside((size.x * share).clamp(least, most)));
+        }
+        (size.y >= PANEL_CANVAS.y).then_some(Self::Above)
+    }
+}
 
 /// The room that the page has left for a picture, if it asked for any.
 #[derive(Resource, Default)]
@@ -53,12 +78,11 @@ pub(super) fn lay_out(
         rows,
         keys,
         is_top_aligned,
-        has_picture,
+        picture: place,
     } = std::mem::take(&mut *page);
-    let is_beside = has_picture && canvas.half.x > WIDE * canvas.half.y;
-    let page_width = match (is_beside, COLUMN) {
-        (true, (share, [least, most])) => (2.0 * canvas.half.x * share).clamp(least, most),
-        (false, _) => canvas.text_width(),
+    let page_width = match place {
+        Some(PicturePlace::Beside(width)) => width,
+        _ => canvas.text_width(),
     };
     let metrics = Metrics::new(&rows, &canvas, page_width, *prompts.device);
     let was_scrolling = layout.max_scroll > 0.0;
@@ -81,8 +105,9 @@ pub(super) fn lay_out(
     let floor = footer::place(&mut layout, canvas.half) + layout.metrics.gap / 2.0;
     let ceiling = canvas.half.y - notices.height - layout.metrics.gap;
     let area = Rect::new(-canvas.half.x, floor, canvas.half.x, ceiling);
-    picture.0 = layout.place(area, is_top_aligned, has_picture && !is_beside, &mut focus);
-    if is_beside {
+    let is_above = matches!(place, Some(PicturePlace::Above));
+    picture.0 = layout.place(area, is_top_aligned, is_above, &mut focus);
+    if let Some(PicturePlace::Beside(_)) = place {
         picture.0 = Some(layout.move_aside(area));
     }
 }

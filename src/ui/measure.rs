@@ -30,6 +30,11 @@ pub const FOOTER_PADDING: f32 = 16.0;
 const SHORT: f32 = 600.0;
 const LARGE_TEXT: f32 = 18.0;
 
+/// Whether a canvas is short of room from top to bottom.
+pub fn is_short(canvas: &Canvas) -> bool {
+    2.0 * canvas.half.y < SHORT
+}
+
 /// The sizes that a page's rows share.
 #[derive(Default)]
 pub struct Metrics {
@@ -73,7 +78,7 @@ impl Metrics {
                 .min(page_width);
             (width, width - 2.0 * CURSOR_WIDTH)
         };
-        let is_short = 2.0 * canvas.half.y < SHORT;
+        let is_short = is_short(canvas);
         Self {
             page_width,
             row_height: if device == Device::Touch {
@@ -129,6 +134,11 @@ impl Metrics {
                 Vec2::new(self.page_width, font::LINE_SPACING * capitals + 12.0)
             }
             Widget::Button(_) | Widget::Value { .. } => Vec2::new(self.menu_width, self.row_height),
+            Widget::Card(card) => Vec2::new(
+                self.page_width,
+                card.height(self.page_width).max(self.row_height),
+            ),
+            Widget::Drawing(drawing) => drawing.size * (self.page_width / drawing.size.x).min(1.0),
             Widget::Cells(cells) => Vec2::new(
                 cells.full_width().min(self.page_width),
                 (font::LINE_SPACING * self.text_size(cells.size)).max(self.row_height.max(36.0)),

@@ -6,6 +6,7 @@
 //! 2. the screen declares its rows through [`Ui`], and is told what was done to each;
 //! 3. those rows are placed (`layout`) and drawn (`paint`).
 
+mod card;
 mod footer;
 mod interact;
 mod layout;
@@ -23,6 +24,7 @@ mod widgets;
 use bevy::prelude::*;
 
 pub use self::{
+    card::{Card, Drawing},
     interact::{Focus, MenuUsed, UiInput},
     layout::PictureArea,
     page::{Cell, Cells, Icon, KeyMode, RETRY, Shortcut, TextStyle, Timeline},

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::{Card, Drawing};
 use crate::{
     canvas::{Pen, palette},
     input::{Nav, Press},
@@ -18,8 +19,17 @@ pub(super) struct Page {
     pub keys: KeyMode,
     /// Whether it starts at the top of the window, rather than being centred.
     pub is_top_aligned: bool,
-    /// Whether it leaves room for a picture.
-    pub has_picture: bool,
+    /// Where it leaves room for a picture, if it does.
+    pub picture: Option<PicturePlace>,
+}
+
+/// Where a page's picture goes.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum PicturePlace {
+    /// To the right of a page of this width.
+    Beside(f32),
+    /// Between the titles and the body.
+    Above,
 }
 
 impl Page {
@@ -118,6 +128,8 @@ pub(super) enum Widget {
         text: String,
     },
     Button(String),
+    Card(Card),
+    Drawing(Drawing),
     /// A value between two arrows. A slider has a `share`, from 0 to 1.
     Value {
         label: String,
@@ -158,6 +170,11 @@ impl TextStyle {
     /// Any other style.
     pub const fn new(size: f32, pen: Pen) -> Self {
         Self { size, pen }
+    }
+
+    /// The same pen, at another size.
+    pub const fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
     }
 }
 

@@ -101,6 +101,14 @@ impl RowPainter<'_> {
             }
             Widget::Topic { icon, name, text } => self.topic(icon, name, text),
             Widget::Button(label) => self.label(label),
+            Widget::Card(card) => {
+                card.paint(self.canvas, self.area, self.focus.is_some());
+                self.clear_scenery();
+            }
+            Widget::Drawing(drawing) => {
+                drawing.paint(self.canvas, self.area, 1.0);
+                self.clear_scenery();
+            }
             Widget::Value {
                 label,
                 value,
@@ -117,6 +125,12 @@ impl RowPainter<'_> {
                     .text_in(self.area, Align::Centre, FOOTER_TEXT, palette::QUIET, text);
             }
         }
+    }
+
+    /// Keeps the game from showing through as much of the row as is in view.
+    fn clear_scenery(&mut self) {
+        let view = self.canvas.clip.unwrap_or(self.area);
+        self.canvas.cover(self.area.intersect(view));
     }
 
     fn pen(&self) -> Pen {

@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Cell, Cells, Icon, KeyMode, Shortcut, TextStyle, Timeline, UiInput,
+    Card, Cell, Cells, Drawing, Icon, KeyMode, Shortcut, TextStyle, Timeline, UiInput,
     interact::Act,
-    page::{Page, Region, Widget},
+    measure::is_short,
+    page::{Page, PicturePlace, Region, Widget},
 };
 use crate::{
-    canvas::palette,
+    canvas::{Canvas, palette},
     input::{Nav, Press, Prompts},
 };
 
@@ -24,6 +25,7 @@ const SLIDER_STEP: u32 = 10;
 pub struct Ui<'w> {
     page: ResMut<'w, Page>,
     input: Res<'w, UiInput>,
+    canvas: Res<'w, Canvas>,
     pub prompts: Prompts<'w>,
 }
 
@@ -51,7 +53,27 @@ impl Ui<'_> {
     /// Leaves room for a picture: beside the page, or under its titles in a tall window.
     /// [`PictureArea`](super::PictureArea) says where.
     pub fn make_room_for_picture(&mut self) {
-        self.page.has_picture = true;
+        self.page.picture = Some(PicturePlace::of_picture(&self.canvas));
+    }
+
+    /// The same for a page that needs this share of the width itself. A small window has no room for
+    /// both, so this says whether there is a panel.
+    pub fn make_room_for_panel(&mut self, share: f32) -> bool {
+        self.page.picture = PicturePlace::of_panel(&self.canvas, share);
+        self.page.picture.is_some()
+    }
+
+    /// Whether a picture would go beside the page.
+    pub fn is_wide(&self) -> bool {
+        matches!(
+            PicturePlace::of_picture(&self.canvas),
+            PicturePlace::Beside(_)
+        )
+    }
+
+    /// Whether the window is so low that a page should keep its titles few.
+    pub fn is_short(&self) -> bool {
+        is_short(&self.canvas)
     }
 
     /// The usual heading, at the top of the window.
@@ -78,6 +100,16 @@ impl Ui<'_> {
             };
             self.page.add(Region::Top, Widget::Cells(row));
         }
+    }
+
+    /// A drawing above the rows that scroll.
+    pub fn drawing(&mut self, drawing: Drawing) {
+        self.page.add(Region::Top, Widget::Drawing(drawing));
+    }
+
+    /// A card above the rows that scroll, which is only read.
+    pub fn title_card(&mut self, card: Card) {
+        self.page.add(Region::Top, Widget::Card(card));
     }
 
     /// A paragraph among the rows that scroll. An empty one is a blank line.
@@ -113,6 +145,11 @@ impl Ui<'_> {
     pub fn button(&mut self, label: &str, note: &str) -> bool {
         self.control(Region::Body, Widget::Button(label.to_owned()), note)
             .is_some()
+    }
+
+    /// A card to press. Says whether it was. A dimmed one can take the focus too, so that it can be read.
+    pub fn card(&mut self, card: Card) -> bool {
+        self.control(Region::Body, Widget::Card(card), "").is_some()
     }
 
     /// A row of cells to press. Gives the index of the one that was.
@@ -198,7 +235,7 @@ impl Ui<'_> {
         let row = Cells {
             label: None,
             cells: cells.collect(),
-            cell_width: 160.0,
+            cell_width: if all.len() > 4 { 136.0 } else { 160.0 },
             size: 14.0,
         };
         if let Some(tab) = self

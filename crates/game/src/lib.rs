@@ -36,7 +36,7 @@ pub use formats::{
     assets,
     difficulty::Difficulty,
     events::{BodyState, Cause, Deed, Event, PlayerResult, Stamped},
-    files::{LoadError, MAX_FILE_BYTES, Source, names::Named},
+    files::{LoadError, MAX_FILE_BYTES, Source, limits::seed as read_seed, names::Named},
     inputs::{Button, Cheat, Command, Controls, Inputs, MAX_PLAYERS},
     kinds::{Appearance, Kind, Size},
     mode::Mode,

@@ -104,6 +104,11 @@ impl Explanation {
                 format!("The path of {} met its surface.", victim.ship()),
                 "When the dots turn red, thrust across your fall.",
             ),
+            (Cause::Contact(kind @ (Kind::MOON | Kind::STAR)), _) => (
+                Look::of_kind(kind).name(kind),
+                format!("The path of {} met its surface.", victim.ship()),
+                "It moves too. When the dots turn red, thrust across your fall.",
+            ),
             (
                 _,
                 Some(

@@ -28,7 +28,7 @@ fn a_difficulty_is_chosen_with_the_game_is_remembered_and_has_its_own_table() {
         );
         player.choose("Scores", Screen::Scores);
         player.rig.shows(&format!("AAA {score:>8}"));
-        player.shortcut_by(KeyCode::Tab, GamepadButton::West, "Difficulty");
+        player.shortcut_by(KeyCode::Tab, GamepadButton::West, "Next table");
         player.rig.shows("No scores yet");
         player.back(Screen::Title);
         player.choose("Replays", Screen::Replays);

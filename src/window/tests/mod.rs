@@ -4,6 +4,7 @@ mod appearances;
 mod bindings;
 mod briefings;
 mod camera;
+mod campaign;
 mod controls;
 mod difficulty;
 mod endings;

@@ -12,7 +12,7 @@ use crate::{
 /// The title's rows that lead to menus, and the rows of those.
 const MENUS: [(&str, Screen, &[&str]); 3] = [
     (
-        "Play",
+        "Arcade",
         Screen::Games,
         &["Classic", "Hunter", "Orbit", "Daily game", "Two players"],
     ),

@@ -69,6 +69,7 @@ fn every_page_of_the_help_can_be_read_to_its_end() {
     for mut player in Player::each() {
         player.choose("How to play", Screen::Help);
         for (tab, last_words) in [
+            ("Campaign", "resets."),
             ("Saucers", "kill."),
             ("Torpedoes", "points."),
             ("Orbit", "them."),

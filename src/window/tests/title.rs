@@ -46,7 +46,7 @@ fn the_demonstration_dodges_and_starts_again() {
 #[test]
 fn a_newcomer_gets_the_lesson_once_can_skip_it_and_can_have_it_again() {
     for mut player in Player::each() {
-        player.choose("Play", Screen::Playing);
+        player.choose("Arcade", Screen::Playing);
         assert!(is_lesson(&player.rig));
         player.rig.wait(3.0);
         player.shortcut_by(
@@ -58,7 +58,7 @@ fn a_newcomer_gets_the_lesson_once_can_skip_it_and_can_have_it_again() {
         player.back(Screen::Title);
 
         let mut player = player.reopen(Opening::Title);
-        player.choose("Play", Screen::Games);
+        player.choose("Arcade", Screen::Games);
         player.back(Screen::Title);
         player.choose("Lesson", Screen::Playing);
         assert!(is_lesson(&player.rig));
@@ -66,10 +66,10 @@ fn a_newcomer_gets_the_lesson_once_can_skip_it_and_can_have_it_again() {
 }
 
 #[test]
-fn finishing_the_lesson_leads_to_the_games_and_records_nothing() {
+fn finishing_the_lesson_leads_to_the_campaign_and_records_nothing() {
     let mut rig = Rig::title();
     rig.keys(&[KeyCode::Enter]);
-    rig.wait_for(Screen::Games);
+    rig.wait_for(Screen::Campaign);
     let store = rig.app.world().resource::<Store>();
     assert!(store.replay_names().is_empty() && store.journal_names().is_empty());
     assert!(rig.settings().lesson_done && *rig.scores() == Scores::default());
@@ -82,7 +82,7 @@ fn one_who_has_played_or_names_a_mode_is_not_given_the_lesson() {
     player.rig.wait(1.0);
     player.pause();
     player.choose("Main menu", Screen::Title);
-    player.choose("Play", Screen::Games);
+    player.choose("Arcade", Screen::Games);
 }
 
 #[test]

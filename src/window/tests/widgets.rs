@@ -28,7 +28,7 @@ fn the_focus_follows_a_moving_mouse_but_not_one_that_the_window_opened_under() {
         delta: None,
     });
     player.settle();
-    assert!(player.is_on("Play"));
+    assert!(player.is_on("Campaign"));
     player.rig.move_mouse(at);
     player.settle();
     assert!(player.is_on("Records"));
@@ -72,16 +72,16 @@ fn a_stick_moves_through_a_menu_and_repeats_while_it_is_held() {
     let mut player = Player::new(Device::Gamepad, 1280.0, 720.0);
     player.rig.stick(GamepadAxis::LeftStickY, -1.0);
     player.rig.frames(3, 0.05);
-    assert!(player.is_on("Challenges"));
+    assert!(player.is_on("Arcade"));
     player.rig.frames(7, 0.05);
-    assert!(player.is_on("Learn"));
+    assert!(player.is_on("Challenges"));
 }
 
 #[test]
 fn a_press_that_leaves_its_button_or_is_cancelled_presses_nothing() {
     for device in [Device::Mouse, Device::Touch] {
         let mut player = Player::new(device, 1280.0, 1280.0);
-        let at = player.scroll_to("Play").center();
+        let at = player.scroll_to("Campaign").center();
         player.drag(at, at + Vec2::X * 400.0);
         player.rig.finger(0, TouchPhase::Started, at);
         player.rig.finger(0, TouchPhase::Canceled, at);
@@ -93,7 +93,7 @@ fn a_press_that_leaves_its_button_or_is_cancelled_presses_nothing() {
 #[test]
 fn a_second_finger_is_ignored() {
     let mut player = Player::new(Device::Touch, 1280.0, 720.0);
-    let [first, second] = ["Records", "Play"].map(|row| player.scroll_to(row).center());
+    let [first, second] = ["Records", "Campaign"].map(|row| player.scroll_to(row).center());
     player.rig.finger(0, TouchPhase::Started, first);
     player.rig.finger(1, TouchPhase::Started, second);
     player.rig.finger(1, TouchPhase::Ended, second);

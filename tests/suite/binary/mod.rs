@@ -1,5 +1,6 @@
 //! The real binary.
 
+mod campaign;
 mod desktop;
 mod endings;
 mod hints;

@@ -66,7 +66,7 @@ fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
         "version = 1\nspeed = 150\nlesson_done = true",
     );
     screen.open("--seed 1");
-    screen.run("xdotool search --name '^Deflection$' windowsize 450 360 key Return Return keydown Up keydown Left sleep 0.1 keyup Left");
+    screen.run("xdotool search --name '^Deflection$' windowsize 450 360 key Down Return Return keydown Up keydown Left sleep 0.1 keyup Left");
     screen.wait_for("the score", || {
         screen.keys("Left");
         scores(&screen).contains("[[entry]]")

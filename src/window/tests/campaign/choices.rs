@@ -1,0 +1,149 @@
+//! The route and the refit.
+
+use deflection_game::run::{Pick, Stage};
+
+use super::*;
+use crate::draw::SectorLook;
+
+const AT_ROUTE: &str = "sector = 4\nstage = 'route'\nprize = 'armour'\n\
+    ship = [{ components = ['thruster', 'cannon', 'plotter'], damage = 2, salvage = 60 }]";
+const IN_REFIT: &str = "sector = 4\nstage = 'refit'\n\
+    ship = [{ components = ['thruster', 'cannon', 'plotter'], damage = 2, salvage = 60, stock = [\
+    { component = 'armour', price = 0 }, { component = 'railgun', price = 40 }, { component = 'shield', price = 65 }] }]";
+
+fn launch(player: &mut Player) {
+    player.shortcut_by(KeyCode::KeyL, GamepadButton::North, "Launch");
+}
+
+#[test]
+fn a_route_is_chosen_and_a_refit_made_with_no_idle_tick_and_the_replay_verifies() {
+    for player in Player::each() {
+        let mut player = player.continuing(AT_ROUTE);
+        player
+            .rig
+            .shows("Sector 4 of 15 · hull 6 of 8 · 60 salvage");
+        let tick = player.rig.frame().tick;
+        let Pick::Route(route) = player.rig.frame().offers[0].options[1].clone() else {
+            panic!("no route");
+        };
+        player.rig.wait(3.0);
+        player.pause();
+        player.choose("Resume", Screen::Route);
+        player.choose(&SectorLook::of(route.kind).title, Screen::Refit);
+        assert_eq!(player.rig.saved_run().run.route, Some(route.clone()));
+
+        player.choose("* Free *", Screen::Refit);
+        player.choose("Repair", Screen::Refit);
+        player.rig.shows("Hull 11 of 12");
+        player.rig.wait(3.0);
+        assert_eq!(player.rig.frame().tick, tick + 3);
+        launch(&mut player);
+        assert_eq!(player.rig.screen(), Screen::Playing);
+        assert_eq!(player.rig.frame().sector.unwrap().kind, route.kind);
+        assert_eq!(player.rig.saved_run().run.stage, Stage::Sector);
+
+        player.rig.wait(1.0);
+        player.pause();
+        player.choose("Save and leave", Screen::Title);
+        let mut store = player.rig.store();
+        let replay = store.load_replay(&store.replay_names()[0]).unwrap();
+        assert!(
+            replay
+                .rerun(&replay.setup("").unwrap())
+                .difference
+                .is_none()
+        );
+        player.choose("Replays", Screen::Replays);
+        player.choose("campaign 0", Screen::Viewer);
+        player.rig.wait(2.0);
+        player.settle();
+    }
+}
+
+#[test]
+fn each_component_says_what_it_costs_replaces_and_does_and_a_second_press_buys_nothing() {
+    let mut player = Player::on_keyboard().continuing(IN_REFIT);
+    let rules = player.rig.game().players[0].setup.rules().clone();
+    for key in ["armour", "railgun", "shield"] {
+        player.rig.shows(&rules.components[key].about);
+    }
+    for words in [
+        "* Free * Armour defence",
+        "Hull +4",
+        "40 salvage Railgun gun",
+        "Replaces Cannon · thrust -",
+        "Need 65 Shield",
+    ] {
+        player.rig.shows(words);
+    }
+    player.go(&[Down]);
+    player.rig.shows("Gun → Railgun");
+    player.go(&[Confirm, Confirm, Down, Confirm]);
+    player.rig.shows("Fitted Railgun");
+    let ship = player.rig.saved_ship();
+    assert_eq!(ship.components, ["thruster", "railgun", "plotter"]);
+    assert_eq!((ship.salvage, ship.damage), (20, 2));
+}
+
+#[test]
+fn launching_without_the_prize_and_removing_a_component_each_take_a_second_press() {
+    for player in Player::each() {
+        let mut player = player.continuing(IN_REFIT);
+        player.choose("Your ship", Screen::Ship);
+        player.choose("Remove", Screen::Ship);
+        player.choose("Throw it away?", Screen::Refit);
+        assert_eq!(player.rig.saved_ship().components, ["thruster", "cannon"]);
+
+        launch(&mut player);
+        player.choose("Leave the free Armour?", Screen::Playing);
+    }
+}
+
+#[test]
+fn a_key_that_is_still_being_tapped_from_the_flight_chooses_nothing() {
+    let saves = tempfile::tempdir().unwrap();
+    save(&saves, 0, AT_ROUTE);
+    let mut rig = Rig::open(CONTINUE, saves);
+    for _ in 0..20 {
+        rig.keys(&[KeyCode::Space]);
+        rig.wait(0.2);
+    }
+    assert_eq!(rig.screen(), Screen::Route);
+    rig.keys(&[KeyCode::Enter]);
+    assert_eq!(rig.screen(), Screen::Refit);
+}
+
+#[test]
+fn a_boss_says_how_it_is_beaten() {
+    for mut player in Player::each() {
+        for (sector, boss) in [5, 10, 15]
+            .into_iter()
+            .zip(deflection_game::run::SectorKind::BOSSES)
+        {
+            player = player.continuing(&format!("sector = {sector}\nstage = 'route'"));
+            player.rig.shows("Boss");
+            player.rig.shows(&SectorLook::of(boss).hint);
+        }
+    }
+}
+
+#[test]
+fn in_co_op_each_choice_says_whose_it_is_and_the_autopilot_makes_its_own() {
+    let mut rig = Rig::scenario(
+        "mode = 'campaign'\nwaves = true\nplayer = [{}, {}, { pilot = 'auto' }]\n\
+        run = { sector = 3, stage = 'route' }",
+    );
+    rig.wait(0.5);
+    rig.shows("Player 2: choose a route");
+    rig.keys(&[KeyCode::Enter]);
+    for whose in ["Player 1: refit", "Player 2: refit"] {
+        rig.shows(whose);
+        rig.keys(&[KeyCode::KeyL]);
+    }
+    rig.wait(3.0);
+    assert_eq!(
+        (rig.screen(), rig.frame().ships().count()),
+        (Screen::Playing, 3)
+    );
+    assert_eq!(rig.campaign(), SavedCampaign::default());
+}

@@ -1,0 +1,76 @@
+//! The campaign, from its menu to the end of a run.
+
+mod choices;
+mod menu;
+mod saving;
+
+use deflection_game::{Mode, run::RunShip};
+
+use super::{player::Player, *};
+use crate::{
+    input::Nav::*,
+    store::{Board, SavedCampaign, SavedRun, Store},
+};
+
+const CONTINUE: Opening = Opening::Game(GameKind::Solo(Mode::Campaign));
+/// A run with one point of hull left, at the start of a sector that an idle ship does not survive.
+const DOOMED: &str = "sector = 5\ncollected = 130\nroute = { kind = 'fortress', threat = 3 }\n\
+    ship = [{ model = 'scout', damage = 7, score = 4200 }]";
+
+/// Saves a run with these keys, and a sphere with this much salvage.
+fn save(saves: &TempDir, brought_home: u32, run: &str) {
+    let text = format!(
+        "version = 1\nbrought_home = {brought_home}\n[current]\nid = 'a'\nseed = 1\n\
+        difficulty = 'normal'\n[current.run]\n{run}\n[end]"
+    );
+    std::fs::write(saves.path().join("campaign.toml"), text).unwrap();
+}
+
+impl Player {
+    /// Opens the game again, and continues a run with these keys.
+    fn continuing(self, run: &str) -> Self {
+        save(&self.rig.saves, 300, run);
+        let mut player = self.reopen(CONTINUE);
+        player.rig.wait(1.2);
+        player.settle();
+        player
+    }
+
+    /// Goes from the loss of the ship to the end screen.
+    fn see_the_end(&mut self) {
+        self.rig.wait_for(Screen::Debrief);
+        self.rig.wait(1.0);
+        self.shortcut(Confirm, "Continue");
+        self.sign();
+    }
+
+    /// Keeps the initials that are offered, if any are.
+    fn sign(&mut self) {
+        if self.rig.screen() == Screen::Initials {
+            match self.has_pointer() {
+                true => self.click("Done"),
+                false => self.press(KeyCode::Enter, GamepadButton::Start),
+            }
+        }
+        assert_eq!(self.rig.screen(), Screen::RunOver);
+    }
+}
+
+impl Rig {
+    fn store(&self) -> Store {
+        Store::new(Some(self.saves.path().into()))
+    }
+
+    /// What `campaign.toml` holds.
+    fn campaign(&self) -> SavedCampaign {
+        self.store().load()
+    }
+
+    fn saved_run(&self) -> SavedRun {
+        self.campaign().current.expect("a saved run")
+    }
+
+    fn saved_ship(&self) -> RunShip {
+        self.saved_run().run.ships.remove(0)
+    }
+}
