@@ -48,7 +48,7 @@ fn a_file_that_names_a_missing_pen_does_not_load() {
 
 #[test]
 fn every_appearance_that_the_games_spawn_has_an_entry() {
-    let load = |source| Setup::load(source, None).unwrap();
+    let load = |source: Source| Setup::load(source, None).unwrap();
     let whole_games = Mode::ALL
         .iter()
         .map(|mode| Setup::standard(*mode, 1).piloted_by(Pilot::Auto));

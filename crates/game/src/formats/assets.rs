@@ -53,4 +53,7 @@ pub const CHALLENGES: &[Source] = &[
     embed!("challenges", "lure"),
     embed!("challenges", "falling"),
     embed!("challenges", "rendezvous"),
+    embed!("challenges", "fool-the-learner"),
+    embed!("challenges", "behind-the-moon"),
+    embed!("challenges", "slingshot"),
 ];
