@@ -153,7 +153,7 @@ fn wins_by_dodging(setup: &Setup, turns: &[i64]) -> bool {
         let now = game.tick() as i64;
         let controls = match dodge {
             _ if now < 120 => {
-                Controls::new(-f32::from(now < 29), ((29..110).contains(&now)).into())
+                Controls::new(-f32::from(now < 18), ((29..110).contains(&now)).into())
             }
             Some((since, turn)) if turn != 0 => {
                 let (time, turn): (i64, i64) = (now - since - 15, turn);
@@ -182,11 +182,11 @@ fn the_learner_is_fooled_by_a_change_of_dodge_and_not_by_the_one_that_beats_an_a
     let learner = challenge("fool-the-learner");
     let mut ace = learner.clone();
     (ace.scenario.saucers[0].learns, ace.scenario.saucers[0].ace) = (None, Some(true));
-    for turn in [-30, -22, 22, 30] {
+    for turn in [-40, -25, 25, 40] {
         assert!(!wins_by_dodging(&learner, &[turn]), "{turn}");
     }
     assert!(
-        [-30, -22, 22, 30]
+        [-40, -25, 25, 40]
             .iter()
             .any(|turn| wins_by_dodging(&ace, &[*turn]))
     );
