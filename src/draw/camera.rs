@@ -23,6 +23,8 @@ struct Lens {
     near: [f32; 2],
     /// The same for one that is about to fire.
     near_signalling: [f32; 2],
+    /// The room that is left above whatever is framed, for the display along the top.
+    headroom: f32,
 }
 
 const ORBIT: Lens = Lens {
@@ -30,6 +32,7 @@ const ORBIT: Lens = Lens {
     ship_room: 140.0,
     near: [230.0, 380.0],
     near_signalling: [450.0, 600.0],
+    headroom: 0.0,
 };
 /// Guns reach much further in the campaign, and its ships fly faster.
 const CAMPAIGN: Lens = Lens {
@@ -37,6 +40,7 @@ const CAMPAIGN: Lens = Lens {
     ship_room: 250.0,
     near: [400.0, 600.0],
     near_signalling: [520.0, 760.0],
+    headroom: 110.0,
 };
 /// The room that is kept round anything but a ship.
 const ROOM: f32 = 45.0;
@@ -150,6 +154,7 @@ fn fight(shown: &ShownFrame, lens: &Lens, torus: &Torus, origin: Vec2, loss: Opt
             let (pull, room) = (pull(body, offset, lens, torus), body.radius + ROOM);
             if pull > 0.0 {
                 include(at + offset * pull, room * pull);
+                include(at + (offset + Vec2::Y * lens.headroom) * pull, room * pull);
             }
             // A box would swell and shrink twice in each lap of a round orbit.
             if body.kind == Kind::PLANET {

@@ -43,7 +43,8 @@ pub fn outline(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2
     let look = Look::of(body);
     let (lines, angle): (Vec<_>, _) = match look.form {
         Form::Rock => {
-            let (corners, rate) = rock_shape(body.id, body.radius);
+            let seed = body.rock_seed.map_or(body.id, u64::from);
+            let (corners, rate) = rock_shape(seed, body.radius);
             let sides = corners.iter().zip(corners.iter().cycle().skip(1));
             // One that collides by its outline is turned by the game.
             let angle = heading.unwrap_or_else(|| spun(rate, seconds));

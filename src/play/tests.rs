@@ -382,7 +382,7 @@ fn every_loss_is_taken_over_exactly_three_seconds_before_from_a_near_checkpoint(
 /// A saved run with one point of hull, in a sector that an idle ship does not survive.
 fn doomed_run(saves: &mut Saves) -> (GameKind, SavedRun) {
     let text = "id = 'a'\nseed = 1\ndifficulty = 'normal'\n[run]\nsector = 5\ncollected = 130\n\
-        route = { kind = 'fortress', threat = 3 }\nship = [{ damage = 7, score = 4200 }]";
+        route = { kind = 'fortress', threat = 3 }\nship = [{ damage = 9, score = 4200 }]";
     let run: SavedRun = toml::from_str(text).unwrap();
     (saves.store).update(|it: &mut SavedCampaign| it.keep(&run));
     (GameKind::Campaign(RunStart::Saved(run.clone().into())), run)

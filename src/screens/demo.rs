@@ -17,6 +17,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let restart = restart.before(title).run_if(in_state(Screen::Title));
+    // Other screens have a picture of their own in that area.
+    let narrow = narrow.run_if(in_state(Screen::Title));
     let framing = (narrow.before(DrawGame), widen.after(DrawGame));
     app.init_resource::<Narrowed>()
         .add_systems(Update, restart.in_set(Phase::Screen))

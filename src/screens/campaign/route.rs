@@ -72,7 +72,7 @@ fn card(route: &Route, rules: &Rules) -> Card {
         .tag(threat, pen)
         .text(&look.job, palette::TEXT);
     if route.kind.is_boss() {
-        card = card.subtitle("Boss").text(&look.hint, palette::EXHAUST);
+        card = card.text(format!("Boss: {}", look.hint), palette::EXHAUST);
     }
     let reward = format!("Reward: {} salvage", route.salvage);
     match (route.component.as_ref()).and_then(|key| rules.components.get(key)) {

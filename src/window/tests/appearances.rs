@@ -72,7 +72,7 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
     let mut seen = BTreeSet::new();
     for setup in setups {
         let mut game = Game::new(&setup);
-        for tick in 0..if setup.is_whole_game() { 3600 } else { 300 } {
+        for tick in 0..if setup.is_whole_game() { 3600 } else { 900 } {
             game.step(&Inputs::default());
             if tick % 10 == 0 {
                 seen.extend(game.frame().bodies.iter().map(|body| body.appearance));

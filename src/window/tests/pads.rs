@@ -214,7 +214,7 @@ fn a_stick_that_trembles_or_a_diagonal_is_one_step() {
             player.rig.stick(LeftStickX, x);
             player.rig.sweep(LeftStickY, &[y]);
         }
-        assert!(player.is_on("Challenges"), "{wavering:?}");
+        assert!(player.is_on("Arcade"), "{wavering:?}");
     }
 
     let mut player = at_title();

@@ -119,7 +119,7 @@ fn every_kind_of_sector_has_words_and_an_emblem_of_its_own_that_stays_in_its_pla
 #[test]
 fn each_sector_says_its_job_in_any_window_with_one_player_or_four_and_nothing_overprints() {
     for (kind, players) in SectorKind::ALL.iter().flat_map(|it| [(*it, 1), (*it, 4)]) {
-        let mut rig = sector(kind, &format!("players = {players}"));
+        let mut rig = sector(kind, &format!("player = [{}]", "{}, ".repeat(players)));
         let look = SectorLook::of(kind);
         rig.shows(&look.job);
         for (width, height) in [
@@ -300,13 +300,13 @@ fn each_state_of_a_component_changes_the_picture() {
 #[test]
 fn in_any_mode_a_ship_that_burns_unseen_leaves_a_ghost_where_they_think_it_is() {
     let mut rig = Rig::scenario(
-        "mode = 'hunter'\nrules.sensors = { range = 300, cold_range = 100 }\nship = { position = [300, 400], heading = 90 }\ncarrier = [{ position = [900, 400] }]",
+        "mode = 'hunter'\nrules.sensors = { range = 110, cold_range = 100 }\nship = { position = [300, 400], heading = 90 }\nsaucer = [{ position = [900, 400], shots = 0 }, { position = [210, 400], shots = 0 }]",
     );
     rig.wait(0.3);
-    rig.shows("hidden");
+    rig.shows("Cold, but seen");
     assert!(!rig.text().contains("THEY THINK"));
     rig.key(KeyCode::ArrowUp, None, ButtonState::Pressed);
-    rig.wait(1.0);
+    rig.wait(1.6);
     rig.shows("They think you are here");
     rig.shows("?");
     rig.key(KeyCode::ArrowUp, None, ButtonState::Released);

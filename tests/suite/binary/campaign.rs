@@ -17,7 +17,8 @@ fn saved(screen: &Screen) -> String {
 fn opening(screen: &Screen) -> Vec<String> {
     let events = screen.events();
     let sector = events.iter().find(|it| it["event"] == "sector").unwrap();
-    let first = events.iter().filter(|it| it["tick"] == sector["tick"]);
+    let first =
+        (events.iter()).filter(|it| it["tick"] == sector["tick"] && it["event"] != "removed");
     let keys = ["event", "kind", "number", "position", "velocity"];
     let words = |event: &serde_json::Value| keys.map(|key| event[key].to_string()).join(" ");
     first.map(words).collect()

@@ -163,12 +163,13 @@ fn files_with(word: &str, path: &Path, found: &mut Vec<String>) {
 }
 
 #[test]
-fn each_of_the_games_own_enemies_is_in_at_most_three_files() {
+fn each_of_the_games_own_enemies_is_in_at_most_three_files_and_the_campaigns_list() {
     for enemy in ["carrier", "saucer", "raider"] {
         let mut found = Vec::new();
         for folder in ["src", "crates"] {
             files_with(enemy, Path::new(folder), &mut found);
         }
+        found.retain(|it| !it.ends_with("campaign/foes.rs"));
         assert!((2..=3).contains(&found.len()), "{enemy}: {found:#?}");
     }
 }

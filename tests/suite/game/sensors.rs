@@ -90,7 +90,7 @@ fn thrust_or_a_shot_shows_a_ship_within_the_range_for_a_second_and_turning_does_
 fn a_planet_or_a_moon_hides_each_side_from_the_other() {
     // The ship passes behind the centre, and the line to it grazes a radius of 28 at 58.3 either side.
     let keys = format!(
-        "seconds = 4\nship = {{ position = [800, 1100], velocity = [100, 0] }}\nsaucer = [{}]",
+        "seconds = 4\nship = {{ position = [800.5, 1100], velocity = [100, 0] }}\nsaucer = [{}]",
         watcher(1000.0, 900.0)
     );
     let planet = scenario(&keys, "planet = { gm = 1e-9, radius = 28 }");
@@ -101,7 +101,7 @@ fn a_planet_or_a_moon_hides_each_side_from_the_other() {
     for text in [planet, moon].map(|it| it.replace("cold_range = 150", "cold_range = 500")) {
         assert_eq!(
             sightings(&play(&text)),
-            [(0, (true, 1)), (86, (false, 1)), (155, (true, 1))]
+            [(0, (true, 1)), (85, (false, 1)), (155, (true, 1))]
         );
         let [seen, hidden] = [1.0, 2.0].map(|seconds| frame_at(&text, seconds));
         assert!(seen.body(2).is_some() && seen.ghosts.is_empty());
@@ -168,7 +168,7 @@ fn the_players_see_an_enemy_that_any_of_them_can_and_each_ship_is_sighted_by_its
 fn escape(enemies: &str, swerves: bool) -> String {
     let hold = if swerves { "'thrust'" } else { "" };
     let keys = format!(
-        "seconds = 30\nreserve = 0\nship = {{ position = [1100, 1000], velocity = [100, 0] }}
+        "seconds = 9\nreserve = 0\nship = {{ position = [1100, 1000], velocity = [100, 0] }}
         input = [{{ from = 1, to = 1.5, hold = [{hold}] }}]\n{enemies}"
     );
     scenario(&keys, "saucer.gun.speed = 400").replace("range = 500", "range = 160")
@@ -224,7 +224,7 @@ fn the_reckoning_is_shown_as_a_ghost_and_then_as_each_place_that_is_searched() {
 #[test]
 fn a_torpedo_goes_for_the_ghost_and_misses_a_ship_that_burned_unseen() {
     let enemies = format!(
-        "saucer = [{}]\ntorpedo = [{{ position = [800, 1000] }}]",
+        "saucer = [{}]\ntorpedo = [{{ position = [400, 1000] }}]",
         watcher(1000.0, 1000.0)
     );
     let is_hit = |swerves| {

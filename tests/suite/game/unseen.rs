@@ -215,7 +215,7 @@ const TOUGH: &str = "ship.hull = 50\nspawn.truce = 0.5\nhyperspace.fatal = false
 /// Scenarios that between them have every enemy of the other modes.
 fn released_modes() -> Vec<(&'static str, String)> {
     let saucers = "saucer = { interval = 1, squad = [4], small.first_wave = 1, ace.first_wave = 1, learner = { first_wave = 1, chance = 0.4 } }";
-    let torpedoes = "hunter = { laws = ['predictive'], carriers = [9], at_once = [3] }\ncarrier = { reload = 1.5, interval = 1 }";
+    let torpedoes = "hunter = { laws = ['predictive'], carriers = [9], at_once = [3] }\ncarrier = { reload = 3, interval = 1 }\ntorpedo.life = 4";
     let every_law: String = (deflection_guidance::Law::ALL.iter().zip(0..))
         .map(|(law, index)| format!("{{ position = [{}, 20], law = '{law}' }},", 190 * index))
         .collect();

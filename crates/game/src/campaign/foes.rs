@@ -6,31 +6,23 @@ use bevy::prelude::*;
 use deflection_guidance::Law;
 use deflection_gunnery::{Aimer, Gun};
 use deflection_orbit::Planner;
-use deflection_physics::{Body, Flying, Heading, Target, Tick, Torus, Velocity, Weightless, ticks};
+use deflection_physics::{Heading, Target, Tick, Torus, Weightless};
 use deflection_snapshot::{RegisterState, Save};
 use deflection_spawn_safety::BlocksSpawn;
 
-use super::{keys, salvage::Loot};
+use super::{Sector, cruising::Cruiser, keys, salvage::Loot};
 use crate::{
     Appearance, Kind, Size, Steered,
     enemies::raider::{self, Arms},
     play::{Bounty, WaveMember},
     players::{Friend, Quarry, Roster},
     rules::{Rules, for_wave},
-    run::act_of,
-    sensors::{Known, Unseen},
+    run::{SECTORS, SectorKind, act_of},
+    sensors::Known,
     weapons::{Launcher, Patience, Timing, Turret, turret},
-    world::{
-        AddToPhase, Blueprint, Chance, Class, HitByOwnTorpedoes, Hull, Owner, Phase, Spawner, Team,
-    },
+    world::{AddToPhase, Blueprint, Chance, Class, HitByOwnTorpedoes, Hull, Phase, Spawner, Team},
 };
 
-/// Ticks between a cruiser's looks round, the seconds that it looks ahead, and the room that it wants.
-const LOOK_EVERY: u64 = 12;
-const LOOKAHEAD: f32 = 1.6;
-const ROOM: f32 = 25.0;
-/// The seconds for which it holds a course. That is what lets a player lead it.
-const LEG: [f32; 2] = [1.4, 2.6];
 /// The distances at which saucers and carriers try to keep their quarry.
 const SAUCER_RANGE: [f32; 2] = [280.0, 420.0];
 const CARRIER_RANGE: [f32; 2] = [480.0, 600.0];
@@ -38,10 +30,9 @@ const CARRIER_RANGE: [f32; 2] = [480.0, 600.0];
 pub(super) const ROCKET_TURN: f32 = 180.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_component_state::<Cruiser>()
-        .register_component_state::<Battery>()
+    app.register_component_state::<Battery>()
         .register_component_state::<Besieger>()
-        .add_to_phase(Phase::Steer, (choose_targets, cruise));
+        .add_to_phase(Phase::Steer, choose_targets);
 }
 
 /// A sort of enemy.
@@ -50,19 +41,6 @@ pub(super) enum Foe {
     Saucer(Aimer),
     Carrier(Law),
     Raider,
-}
-
-/// Flies straight legs round its target, at a distance.
-#[derive(Component, Debug, Clone, Save)]
-struct Cruiser {
-    speed: f32,
-    range: f32,
-    /// The most that it turns at one look, in radians.
-    agility: f32,
-    /// Its course, and the tick at which it chooses another.
-    wish: Vec2,
-    until: u64,
-    chance: Chance,
 }
 
 /// A gun that fires on its [`Quarry`] whenever that is in range.
@@ -89,7 +67,41 @@ impl Battery {
 #[derive(Component, Debug, Clone, Save)]
 pub(super) struct Besieger;
 
+/// One of a list whose later entries come later in the run.
+fn for_sector<T: Copy>(list: &[T], sector: &Sector, chance: &mut Chance) -> T {
+    let along = (sector.number + sector.threat) as f32 / SECTORS as f32;
+    let newest = ((along * list.len() as f32 + 0.8) as usize).min(list.len() - 1);
+    list[newest.saturating_sub(chance.up_to(2) as usize)]
+}
+
 impl Foe {
+    /// One that suits this sector.
+    pub fn draw(sector: &Sector, rules: &Rules, has_gravity: bool, chance: &mut Chance) -> Self {
+        let carriers = match sector.kind {
+            _ if has_gravity => return Self::Raider,
+            SectorKind::Picket => 1.0,
+            SectorKind::Nebula | SectorKind::Escort => 0.1 * sector.act() as f32,
+            _ => 0.0,
+        };
+        match chance.happens(carriers) {
+            true => Self::Carrier(for_sector(&keys(rules).laws, sector, chance).0),
+            false => Self::Saucer(for_sector(&keys(rules).aimers, sector, chance).0),
+        }
+    }
+
+    /// What comes in overtime.
+    pub fn hunter(has_gravity: bool) -> Self {
+        match has_gravity {
+            true => Self::Raider,
+            false => Self::Saucer(Aimer::Deadeye),
+        }
+    }
+
+    /// The radius of what comes where there is gravity.
+    pub fn orbiting_radius(rules: &Rules) -> f32 {
+        rules.raider.radius
+    }
+
     pub fn kind(self) -> Kind {
         match self {
             Self::Saucer(_) => Kind::SAUCER,
@@ -131,19 +143,6 @@ impl Foe {
         };
         foe.insert(hull);
         foe
-    }
-}
-
-impl Cruiser {
-    fn new(velocity: Vec2, range: [f32; 2], agility: f32, mut chance: Chance) -> Self {
-        Self {
-            speed: velocity.length(),
-            range: chance.between(range),
-            agility,
-            wish: velocity.normalize_or(Vec2::X),
-            until: 0,
-            chance,
-        }
     }
 }
 
@@ -264,75 +263,5 @@ fn choose_targets(
             true => Aimer::Direct,
             false => battery.aimer,
         };
-    }
-}
-
-fn cruise(
-    (tick, torus, known): (Res<Tick>, Res<Torus>, Known),
-    mut cruisers: Query<(
-        (&Body, &Transform, &Quarry, Has<Besieger>),
-        (&mut Cruiser, &mut Velocity, Option<&mut Heading>),
-    )>,
-    others: Query<
-        (&Body, &Class, Flying, Has<Friend>),
-        (Without<Cruiser>, Or<(Without<Owner>, Without<Unseen>)>),
-    >,
-) {
-    if !tick.0.is_multiple_of(LOOK_EVERY) {
-        return;
-    }
-    let friend = others.iter().find(|it| it.3).map(|it| it.2.position());
-    for ((body, at, quarry, is_besieger), (mut it, mut velocity, heading)) in &mut cruisers {
-        let position = at.translation.xy();
-        let ship = known.get(quarry.0);
-        let goal = match friend.filter(|_| is_besieger) {
-            Some(friend) => Some((friend, it.range)),
-            // It flies right over a place that it is searching.
-            None => ship.map(|ship| (ship.position, if ship.is_lost { 1.0 } else { it.range })),
-        };
-        if let Some((goal, range)) = goal.filter(|_| tick.0 >= it.until) {
-            let offset = torus.delta(position, goal);
-            let toward = offset.normalize_or(Vec2::X);
-            let onward = toward.perp() * toward.perp().dot(velocity.linear).signum();
-            let round = if it.chance.happens(0.25) {
-                -onward
-            } else {
-                onward
-            };
-            let closing = (2.5 * (offset.length() / range - 0.9)).clamp(-1.5, 4.0);
-            it.wish = (round + toward * closing).normalize_or(toward);
-            it.until = tick.0 + u64::from(ticks(it.chance.between(LEG)));
-        }
-
-        let room = |course: Vec2| {
-            (others.iter())
-                .filter(|(_, class, ..)| {
-                    matches!(class, Class::Rock | Class::Craft | Class::Terrain)
-                })
-                .map(|(other, _, flying, _)| {
-                    let closing = flying.velocity() - course * it.speed;
-                    let offset = flying.position() - position;
-                    torus.closest_approach(offset, closing, LOOKAHEAD).1
-                        - other.radius
-                        - body.radius
-                })
-                .fold(ROOM, f32::min)
-        };
-        // Of equals the last is taken, so the smallest turn comes last.
-        let courses = [6.0, 4.0, -4.0, 2.0, -2.0, 1.0, -1.0, 0.0]
-            .map(|steps: f32| Vec2::from_angle(steps * TAU / 12.0).rotate(it.wish))
-            .map(|course| (room(course), course));
-        let best = courses.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-        it.wish = best.map_or(it.wish, |(_, course)| course);
-
-        let ahead = (heading.as_ref()).map_or(velocity.linear.normalize_or(Vec2::X), |it| {
-            Vec2::from_angle(it.0)
-        });
-        let turn = ahead.angle_to(it.wish).clamp(-it.agility, it.agility);
-        let course = Vec2::from_angle(turn).rotate(ahead);
-        velocity.linear = course * it.speed;
-        if let Some(mut heading) = heading {
-            heading.0 = course.to_angle();
-        }
     }
 }

@@ -6,6 +6,7 @@
 
 mod bosses;
 mod crashes;
+mod cruising;
 mod dodges;
 mod foes;
 mod freighters;
@@ -44,7 +45,12 @@ pub(crate) fn plugin(app: &mut App) {
     if has_sectors {
         app.add_plugins((
             (offers::plugin, crashes::plugin, dodges::plugin),
-            (foes::plugin, freighters::plugin, bosses::plugin),
+            (
+                foes::plugin,
+                cruising::plugin,
+                freighters::plugin,
+                bosses::plugin,
+            ),
             (salvage::plugin, sector::plugin),
         ));
     }

@@ -11,7 +11,7 @@ use crate::{
     play::Wave,
     rules::Rules,
     weapons::{Launcher, Signal},
-    world::{AddToPhase, Class, Hull, Owner, Phase, Recovery, Shield, Team},
+    world::{AddToPhase, Class, Hull, Owner, Phase, Recovery, RockSeed, Shield, Team},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,11 +30,18 @@ fn bodies(
             Option<&Hull>,
             Option<&Recovery>,
         ),
-        (Option<&Signal>, Option<&Launcher>, Option<&Shot>),
+        (
+            Option<&Signal>,
+            Option<&Launcher>,
+            Option<&Shot>,
+            Option<&RockSeed>,
+        ),
     )>,
 ) {
     (frame.tick, frame.arena, frame.wave) = (tick.0, rules.arena.size, wave.number);
-    for (identity, (heading, intent, shield, hull, recovery), (signal, launcher, shot)) in &bodies {
+    for (identity, (heading, intent, shield, hull, recovery), (signal, launcher, shot, rock)) in
+        &bodies
+    {
         let (body, flying, kind, appearance, team, owner) = identity;
         frame.bodies.push(BodyView {
             id: body.id.0,
@@ -43,6 +50,7 @@ fn bodies(
             team: *team,
             player: owner.map(|owner| owner.0),
             radius: body.radius,
+            rock_seed: rock.map(|it| it.0),
             position: flying.position(),
             velocity: flying.velocity(),
             heading: heading.map(|heading| heading.0),

@@ -144,6 +144,8 @@ pub struct BodyView {
     pub player: Option<usize>,
     /// In world units.
     pub radius: f32,
+    /// For a rock that collides by its outline, the seed of that.
+    pub rock_seed: Option<u16>,
     /// Its centre.
     pub position: Vec2,
     /// In units a second.

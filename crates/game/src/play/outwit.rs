@@ -5,7 +5,7 @@ use deflection_physics::{Body, Contact, DT, Flying, FlyingItem, Torus};
 use deflection_snapshot::{RegisterState, Save};
 
 use crate::{
-    Deed, Event, Named,
+    Deed, Event, Mode, Named,
     frame::Shot,
     players::{Quarry, Ship},
     scenario::Scenario,
@@ -16,7 +16,8 @@ use crate::{
 const GRAZE: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
-    if app.world().resource::<Scenario>().harmless {
+    let scenario = app.world().resource::<Scenario>();
+    if scenario.harmless || scenario.mode == Mode::Campaign {
         app.add_to_phase(Phase::Hit, note_harmless_hits);
     }
     app.register_component_state::<Threat>()
@@ -170,7 +171,8 @@ fn announce(
     });
 }
 
-/// In a harmless game, a shot that hits flies on.
+/// A shot that hits flies on in a harmless game, and in the campaign if the ship is safe after another
+/// hit or its shield is up. That is no dodge.
 fn note_harmless_hits(
     mut contacts: MessageReader<Contact>,
     mut threats: Query<&mut Threat>,

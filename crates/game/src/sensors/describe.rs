@@ -78,6 +78,7 @@ fn show_reckonings(
                 team: Team::Players,
                 player: Some(number),
                 radius: radius.0,
+                rock_seed: None,
                 position: flying.position(),
                 velocity: flying.velocity(),
                 heading: Some(flying.flight().heading),

@@ -26,7 +26,7 @@ pub use self::{
 pub(crate) use self::{
     body::{nearest_place, place},
     layers::{ARMED_TORPEDO, ENEMIES, TERRAIN},
-    outlines::plugin as collide_by_outlines,
+    outlines::{RockSeed, plugin as collide_by_outlines},
     phases::Describe,
     spawner::EventLog,
 };

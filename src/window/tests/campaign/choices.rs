@@ -21,7 +21,7 @@ fn a_route_is_chosen_and_a_refit_made_with_no_idle_tick_and_the_replay_verifies(
         let mut player = player.continuing(AT_ROUTE);
         player
             .rig
-            .shows("Sector 4 of 15 · hull 6 of 8 · 60 salvage");
+            .shows("Sector 4 of 15 · hull 8 of 10 · 60 salvage");
         let tick = player.rig.frame().tick;
         let Pick::Route(route) = player.rig.frame().offers[0].options[1].clone() else {
             panic!("no route");
@@ -32,9 +32,9 @@ fn a_route_is_chosen_and_a_refit_made_with_no_idle_tick_and_the_replay_verifies(
         player.choose(&SectorLook::of(route.kind).title, Screen::Refit);
         assert_eq!(player.rig.saved_run().run.route, Some(route.clone()));
 
-        player.choose("* Free *", Screen::Refit);
+        player.choose("Armour", Screen::Refit);
         player.choose("Repair", Screen::Refit);
-        player.rig.shows("Hull 11 of 12");
+        player.rig.shows("Hull 13 of 14");
         player.rig.wait(3.0);
         assert_eq!(player.rig.frame().tick, tick + 3);
         launch(&mut player);
@@ -90,12 +90,15 @@ fn launching_without_the_prize_and_removing_a_component_each_take_a_second_press
     for player in Player::each() {
         let mut player = player.continuing(IN_REFIT);
         player.choose("Your ship", Screen::Ship);
-        player.choose("Remove", Screen::Ship);
-        player.choose("Throw it away?", Screen::Refit);
+        player.choose("Plotter", Screen::Ship);
+        player.rig.shows("Throw it away?");
+        player.choose("Plotter", Screen::Refit);
         assert_eq!(player.rig.saved_ship().components, ["thruster", "cannon"]);
 
         launch(&mut player);
-        player.choose("Leave the free Armour?", Screen::Playing);
+        player.rig.shows("Leave the free Armour?");
+        launch(&mut player);
+        assert_eq!(player.rig.screen(), Screen::Playing);
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
 const CONTINUE: Opening = Opening::Game(GameKind::Solo(Mode::Campaign));
 /// A run with one point of hull left, at the start of a sector that an idle ship does not survive.
 const DOOMED: &str = "sector = 5\ncollected = 130\nroute = { kind = 'fortress', threat = 3 }\n\
-    ship = [{ model = 'scout', damage = 7, score = 4200 }]";
+    ship = [{ model = 'scout', damage = 9, score = 4200 }]";
 
 /// Saves a run with these keys, and a sphere with this much salvage.
 fn save(saves: &TempDir, brought_home: u32, run: &str) {

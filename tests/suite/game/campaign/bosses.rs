@@ -95,13 +95,16 @@ fn each_boss_carries_its_parts_is_armoured_until_enough_are_shot_off_and_takes_t
 #[test]
 fn the_fortress_has_a_turret_for_each_aimer_and_each_fires_only_on_its_own_side() {
     let (mut play, mut aimers) = (fight(SectorKind::Fortress, ""), BTreeSet::new());
-    play.until(120.0, |it| {
+    play.until(170.0, |it| {
         // The ship keeps its distance, and the fortress turns each side to it.
         let boss = it.boss().position;
         it.place(it.ship().id, boss - Vec2::X * 350.0, Vec2::ZERO);
         for stamped in std::mem::take(&mut it.story.0) {
             if let Event::Fired { shooter, aimer, .. } = stamped.event {
                 let turret = it.frame.body(shooter).unwrap();
+                if turret.id == it.boss().id {
+                    continue;
+                }
                 assert_eq!(turret.appearance.name(), format!("turret-{}", aimer.0));
                 // It may have turned a little since it signalled.
                 let off = turn_between(
@@ -226,4 +229,40 @@ fn the_warlords_first_shot_counts_on_the_habit_of_an_earlier_sector() {
     let guesses: [Reaction; 3] = [(1.0, 1.0), (-1.0, 1.0), (0.0, 0.0)]
         .map(|(turn, thrust)| first_guess(Controls::new(turn, thrust)));
     assert_eq!(guesses, [Reaction::Left, Reaction::Right, Reaction::Steady]);
+}
+
+#[test]
+fn each_hit_in_a_row_from_the_fortresss_main_gun_does_twice_the_damage_and_a_miss_ends_that() {
+    let silent_turrets = "rules.campaign.boss.fortress.gun.limit = 0";
+    let jammer = "run.ship = [{ components = ['jammer'] }]";
+    let mut play = fight(SectorKind::Fortress, &format!("{silent_turrets}\n{jammer}"));
+    let next_hit = |play: &mut Play| {
+        let before = play.hull_lost();
+        play.until(20.0, |it| it.hull_lost() > before);
+        play.hull_lost() - before
+    };
+    assert_eq!([(); 6].map(|()| next_hit(&mut play)), [1, 2, 4, 8, 16, 16]);
+
+    let shots = play.count("fired");
+    play.until(20.0, |it| it.count("fired") > shots);
+    let ship = play.ship();
+    play.place(ship.id, ship.position + Vec2::Y * 100.0, Vec2::ZERO);
+    assert_eq!([(); 2].map(|()| next_hit(&mut play)), [1, 2]);
+}
+
+#[test]
+fn a_shot_that_passes_through_a_ship_which_is_safe_after_a_hit_is_no_dodge() {
+    let mut play = fight(SectorKind::Warlord, "rules.ship.recovery = 60");
+    play.until(60.0, |it| it.count("fired") > 10);
+    assert!(play.hull_lost() == 1 && play.boss().shielded);
+    let is_dodge = |event: &Event| {
+        matches!(
+            event,
+            Event::Outwitted {
+                how: Deed::Dodge,
+                ..
+            }
+        )
+    };
+    assert_eq!(play.story.ticks_of(is_dodge), [0; 0]);
 }

@@ -12,12 +12,16 @@ use deflection_game::{
 use super::play::Play;
 use crate::support::setup;
 
-/// Whether a shot that passes this far from the centre of a rock, on this side of it, splits it.
-fn splits(mode: &str, side: Vec2, distance: f32) -> bool {
-    let mut play = Play::of(setup(&format!(
+fn one_rock(mode: &str) -> Play {
+    Play::of(setup(&format!(
         "mode = '{mode}'\nship.position = [50, 50]\nasteroid = [{{ position = [600, 400] }}]
         rules.asteroid.large.radius = 100"
-    )));
+    )))
+}
+
+/// Whether a shot that passes this far from the centre of a rock, on this side of it, splits it.
+fn splits(mode: &str, side: Vec2, distance: f32) -> bool {
+    let mut play = one_rock(mode);
     let start = Vec2::new(600.0, 400.0) + side * distance - side.perp() * 130.0;
     play.shoot(Team::Players, (start, side.perp() * 9000.0), 1);
     !play.wait(0.1).story.destroyed(Kind::ASTEROID).is_empty()
@@ -25,7 +29,8 @@ fn splits(mode: &str, side: Vec2, distance: f32) -> bool {
 
 #[test]
 fn a_shot_misses_a_rock_through_a_gap_in_its_circle_and_hits_a_corner_outside_it() {
-    let (corners, _) = rock_shape(2, 100.0);
+    let seed = one_rock("campaign").frame.body(2).unwrap().rock_seed;
+    let (corners, _) = rock_shape(seed.unwrap().into(), 100.0);
     let reach = |side: &Vec2| (corners.iter().map(|it| 100.0 * it.dot(*side))).fold(0.0, f32::max);
     let mut sides: Vec<_> = (0..72)
         .map(|step| Vec2::from_angle(TAU * step as f32 / 72.0))

@@ -29,15 +29,16 @@ fn layout(play: &Play) -> String {
             it.player,
             it.position,
             it.velocity,
-            it.radius,
+            (it.radius, it.rock_seed),
             it.hull,
         )
     });
-    let gear = play
-        .frame
-        .players
-        .iter()
-        .map(|it| (&it.gear, it.status.score));
+    let gear = play.frame.players.iter().map(|it| {
+        let mut gear = it.gear.clone().unwrap();
+        gear.leads.iter_mut().for_each(|(id, _)| *id = 0);
+        gear.warnings.iter_mut().for_each(|(id, _)| *id = 0);
+        (gear, it.status.score)
+    });
     format!(
         "{:#?}",
         (play.job(), Vec::from_iter(bodies), Vec::from_iter(gear))

@@ -1,21 +1,24 @@
 //! The first boss. It has a turret for each aimer, and each covers only its own side, so a player
-//! chooses which aimers to face.
+//! chooses which aimers to face. Its main gun is `deadeye`, and each hit in a row does twice the damage
+//! of the last, so no ship that keeps its controls as they are lasts long.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_gunnery::Aimer;
-use deflection_physics::{Engine, Intent, Torus, Velocity};
+use deflection_physics::{Body, BodyId, Contact, Engine, Intent, Torus, Velocity};
 use deflection_snapshot::{RegisterState, Save};
 
 use super::{Part, Yard};
 use crate::{
     Kind,
-    players::Quarry,
+    frame::Shot,
+    players::{Quarry, Ship},
     sensors::Known,
-    world::{AddToPhase, Phase},
+    world::{AddToPhase, Damage, Phase},
 };
 
+pub(super) const FORTRESS: Kind = Kind::new("fortress");
 const RADIUS: f32 = 90.0;
 /// In radians a second.
 const SPIN: f32 = 0.14;
@@ -24,25 +27,29 @@ const ARC: f32 = TAU / 4.0;
 /// It creeps at this speed until its quarry is within this distance.
 const SPEED: f32 = 30.0;
 const NEAR: f32 = 430.0;
+/// The most damage that its main gun does.
+const HEAVIEST: u32 = 16;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Fortress>()
-        .add_to_phase(Phase::Steer, creep);
+        .add_to_phase(Phase::Steer, creep)
+        .add_to_phase(Phase::Fire, weigh_shot)
+        .add_to_phase(Phase::Hit, note_hit);
 }
 
-#[derive(Component, Clone, Save)]
-struct Fortress;
+#[derive(Component, Default, Clone, Save)]
+struct Fortress {
+    /// Its main gun's last shot, the damage of that, and whether it has touched a ship.
+    shot: Option<BodyId>,
+    damage: u32,
+    has_hit: bool,
+}
 
 pub(super) fn build(yard: &mut Yard) {
     let count = Aimer::ALL.len();
     let spin = (Engine::new(0.0, SPIN), Intent::new(1.0, 0.0));
-    yard.hull(
-        const { Kind::new("fortress") },
-        RADIUS,
-        Aimer::Iterative,
-        count / 2 + 1,
-    )
-    .insert((Fortress, spin));
+    yard.hull(FORTRESS, RADIUS, Aimer::Deadeye, count / 2 + 1)
+        .insert((Fortress::default(), spin));
     // The poorest aimers face the ships first.
     for (index, aimer) in Aimer::ALL.iter().enumerate() {
         let facing = TAU / 2.0 - TAU * (index as f32 - 1.0) / count as f32;
@@ -61,5 +68,35 @@ fn creep(
         let offset = offset.filter(|offset| offset.length() > NEAR);
         let wish = offset.map_or(Vec2::ZERO, |offset| offset.normalize() * SPEED);
         velocity.linear = velocity.linear.lerp(wish, 0.02);
+    }
+}
+
+fn weigh_shot(
+    mut fortresses: Query<(&Body, &mut Fortress)>,
+    mut shots: Query<(&Body, &Shot, &mut Damage)>,
+) {
+    for (body, mut fortress) in &mut fortresses {
+        let own = shots.iter_mut().filter(|it| it.1.shooter == body.id.0);
+        let newest = own.max_by_key(|(shot, ..)| shot.id);
+        if let Some((shot, _, mut damage)) = newest.filter(|it| Some(it.0.id) > fortress.shot) {
+            damage.0 = match fortress.has_hit {
+                true => (2 * fortress.damage).min(HEAVIEST),
+                false => 1,
+            };
+            (fortress.shot, fortress.damage, fortress.has_hit) = (Some(shot.id), damage.0, false);
+        }
+    }
+}
+
+fn note_hit(
+    mut contacts: MessageReader<Contact>,
+    mut fortresses: Query<&mut Fortress>,
+    ships: Query<(), With<Ship>>,
+) {
+    let has_ship = |contact: &&Contact| contact.entities.iter().any(|it| ships.contains(*it));
+    for contact in contacts.read().filter(has_ship) {
+        for mut fortress in &mut fortresses {
+            fortress.has_hit |= fortress.shot.is_some_and(|it| contact.ids.contains(&it));
+        }
     }
 }

@@ -1,5 +1,5 @@
 //! What the three bosses share: a long hull behind armour, and parts that it carries and that can be
-//! shot off. Each has a gun of its own, which fires while its armour is open.
+//! shot off. Each has a main gun too.
 
 mod fortress;
 mod mothership;
@@ -51,6 +51,8 @@ pub(super) struct Boss {
     parts_for_armour: usize,
     /// but not before this tick.
     open_until: u64,
+    /// Whether its main gun fires only while its armour is open.
+    fires_only_open: bool,
 }
 
 /// A turret or a bay, and where it is when its boss points along +x.
@@ -120,13 +122,19 @@ impl Yard<'_, '_, '_> {
         let boss = Boss {
             parts_for_armour,
             open_until: 0,
+            fires_only_open: kind != fortress::FORTRESS,
         };
         let prize = (Bounty::of(self.keys.points), Loot::of(self.keys.salvage));
-        let parts = (boss, Armour, Hull(self.keys.hull), Heading(0.0), prize);
         let mut battery = Battery::new(aimer);
-        battery.is_silenced = true;
+        battery.is_silenced = boss.fires_only_open;
+        let parts = (boss, Armour, Hull(self.keys.hull), Heading(0.0), prize);
         let body = Blueprint::new(kind, Team::Enemies, Class::Craft, radius);
-        let mut hull = self.armed(body, self.position, (aimer, battery));
+        let mut hull = self.armed(
+            body,
+            self.position,
+            (aimer, battery),
+            &self.keys.main_gun.clone(),
+        );
         hull.insert(parts);
         hull
     }
@@ -139,7 +147,13 @@ impl Yard<'_, '_, '_> {
         let (position, parts) = (self.position + part.offset, self.part(part, loot));
         let mut battery = Battery::new(aimer);
         battery.arc = arc;
-        let mut turret = self.armed(body, position, (aimer, battery));
+        let own = self
+            .keys
+            .gun
+            .as_ref()
+            .unwrap_or(&self.keys.main_gun)
+            .clone();
+        let mut turret = self.armed(body, position, (aimer, battery), &own);
         turret.insert(parts);
         turret
     }
@@ -181,8 +195,9 @@ impl Yard<'_, '_, '_> {
         body: Blueprint,
         position: Vec2,
         (aimer, battery): (Aimer, Battery),
+        own: &rules::Turret,
     ) -> EntityCommands<'_> {
-        let (rules, own) = (&self.spawner.rules, &self.keys.gun);
+        let rules = &self.spawner.rules;
         let due = self
             .spawner
             .after(rules.spawn.truce + own.reload * self.chance.between([0.2, 1.2]));
@@ -263,7 +278,7 @@ fn set_armour(
     for (entity, boss, mut battery, was_armoured) in &mut bosses {
         let is_armoured =
             parts.count() >= boss.parts_for_armour && spawner.now() >= boss.open_until;
-        battery.is_silenced = is_armoured;
+        battery.is_silenced = is_armoured && boss.fires_only_open;
         match (was_armoured, is_armoured) {
             (false, true) => spawner.commands.entity(entity).insert(Armour),
             (true, false) => spawner.commands.entity(entity).remove::<Armour>(),

@@ -8,6 +8,7 @@ use deflection_snapshot::{RegisterState, Save};
 use super::{Charge, Ships, Targets, view};
 use crate::{
     Event, Kind,
+    campaign::bosses::Boss,
     frame::Frame,
     players::{Player, Ship, Stores},
     rules::DefenceKeys,
@@ -47,11 +48,12 @@ impl Defence {
     }
 }
 
-/// Turns aside each shot that has just been signalled at the ship from within range.
+/// Turns aside each shot that has just been signalled at the ship from within range, but for a
+/// boss's main gun.
 fn jam(
     (tick, torus): (Res<Tick>, Res<Torus>),
     mut players: Query<(&Player, &mut Defence)>,
-    mut guns: Query<(&Body, &Transform, &Signal, &Target, &mut Gun)>,
+    mut guns: Query<(&Body, &Transform, &Signal, &Target, &mut Gun), Without<Boss>>,
     ships: Ships,
 ) {
     for (player, mut defence) in players.iter_mut().filter(|(_, it)| it.keys.jam > 0.0) {

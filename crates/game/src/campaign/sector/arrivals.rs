@@ -3,7 +3,6 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_gunnery::Aimer;
 use deflection_physics::{Body, Flight, Gravity, Path, ticks};
 use deflection_snapshot::{RegisterState, Save};
 
@@ -17,7 +16,7 @@ use crate::{
     frame::Frame,
     play::{Bounty, EdgeCourses, Pace},
     rules::Rules,
-    run::{SECTORS, SectorKind},
+    run::SectorKind,
     sensors::{Known, Signature},
     world::{AddToPhase, Chance, Dice, Phase, Spawner},
 };
@@ -29,8 +28,8 @@ const BREATHER: f32 = 2.0;
 const REINFORCE: f32 = 9.0;
 /// The distance between a squad's members as they come in.
 const SPACING: f32 = 90.0;
-/// The orbit at which raiders come in, and the seconds for which it must be clear of moons.
-const RAIDERS_AT: f32 = 275.0;
+/// The orbit at which enemies come in, and the seconds for which it must be clear of moons.
+const ORBIT: f32 = 275.0;
 const CLEAR_FOR: f32 = 4.0;
 /// In overtime a hunter comes this often, up to this many, and enemies get quicker by this share a second.
 const HUNTER_EVERY: f32 = 8.0;
@@ -90,26 +89,6 @@ impl Arrivals {
     }
 }
 
-/// One of a list whose later entries come later in the run.
-fn for_sector<T: Copy>(list: &[T], sector: &Sector, chance: &mut Chance) -> T {
-    let along = (sector.number + sector.threat) as f32 / SECTORS as f32;
-    let newest = ((along * list.len() as f32 + 0.8) as usize).min(list.len() - 1);
-    list[newest.saturating_sub(chance.up_to(2) as usize)]
-}
-
-fn draw_foe(sector: &Sector, rules: &Rules, has_gravity: bool, chance: &mut Chance) -> Foe {
-    let carriers = match sector.kind {
-        _ if has_gravity => return Foe::Raider,
-        SectorKind::Picket => 1.0,
-        SectorKind::Nebula | SectorKind::Escort => 0.1 * sector.act() as f32,
-        _ => 0.0,
-    };
-    match chance.happens(carriers) {
-        true => Foe::Carrier(for_sector(&keys(rules).laws, sector, chance).0),
-        false => Foe::Saucer(for_sector(&keys(rules).aimers, sector, chance).0),
-    }
-}
-
 /// Sets how quick new enemies are, and in overtime gives the ships away.
 fn press(
     spawner: Spawner,
@@ -152,11 +131,10 @@ fn announce(
         && now >= arrivals.next_hunter
         && hunters.count() < MOST_HUNTERS;
     let foes: Vec<_> = match is_hunter {
-        true if has_gravity => vec![Foe::Raider],
-        true => vec![Foe::Saucer(Aimer::Deadeye)],
+        true => vec![Foe::hunter(has_gravity)],
         false if now < arrivals.next || room == 0 => return,
         false => (0..room)
-            .map(|_| draw_foe(&sector, rules, has_gravity, chance))
+            .map(|_| Foe::draw(&sector, rules, has_gravity, chance))
             .collect(),
     };
     let tick = spawner.after(rules.arrival_warning());
@@ -213,10 +191,11 @@ fn orbits(
     let mut places: Vec<_> = (0..PLACES)
         .map(|place| {
             let direction = Vec2::from_angle(first + TAU * place as f32 / PLACES as f32);
-            let position = torus.centre() + direction * RAIDERS_AT * scale(rules);
+            let position = torus.centre() + direction * ORBIT * scale(rules);
             let flight = Flight::new(position, gravity.circular_velocity(position));
             let crashes =
-                Path::predict(flight, 2.0 * rules.raider.radius, &then, CLEAR_FOR).crashes();
+                Path::predict(flight, 2.0 * Foe::orbiting_radius(rules), &then, CLEAR_FOR)
+                    .crashes();
             // A ship goes on round its orbit while the warning lasts.
             let distances = known.all().map(|ship| {
                 let ahead = gravity.circular_velocity(ship.position) * rules.arrival_warning();

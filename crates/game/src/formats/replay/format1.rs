@@ -151,6 +151,7 @@ fn body(old: Body) -> BodyRecord {
         team,
         player: (team == Team::Players).then_some(0),
         radius: old.radius,
+        rock_seed: None,
         has_heading: old.heading.is_some(),
         steered: old.law.and_then(steered),
         shot: old.shot,

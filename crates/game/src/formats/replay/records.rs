@@ -43,6 +43,8 @@ pub(super) struct BodyRecord {
     pub player: Option<usize>,
     pub radius: f32,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub rock_seed: Option<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub has_heading: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub steered: Option<Steered>,
@@ -73,6 +75,7 @@ impl BodyRecord {
             team: body.team,
             player: body.player,
             radius: body.radius,
+            rock_seed: body.rock_seed,
             has_heading: body.heading.is_some(),
             steered: body.steered,
             shot: body.shot.map(|shot| ShotRecord {
@@ -95,6 +98,7 @@ impl BodyRecord {
             team: self.team,
             player: self.player,
             radius: self.radius,
+            rock_seed: self.rock_seed,
             position,
             velocity,
             heading: self.has_heading.then_some(heading),

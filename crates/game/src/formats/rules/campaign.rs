@@ -77,7 +77,9 @@ tables! {
         points: u32 = "points",
         #[serde(default)]
         launch_every: f32 = "seconds",
-        gun: Turret,
+        #[serde(default)]
+        gun: Option<Turret>,
+        main_gun: Turret,
     }
     ShipModel {
         name: String,
