@@ -2,14 +2,14 @@
 //! the game's clock.
 
 use bevy::prelude::*;
-use deflection_game::{Event, Kind, frame::BodyView, world::Team};
+use deflection_game::{Event, Kind, frame::BodyView, scenario::Station, world::Team};
 use deflection_physics::Torus;
 
 use super::ShownMode;
 use crate::{
     appearances::{Explosion, Look},
     canvas::Canvas,
-    play::ShownFrame,
+    play::{CurrentGame, ShownFrame},
     store::Settings,
 };
 
@@ -91,6 +91,7 @@ pub(super) fn follow(
     mut framing: ResMut<Framing>,
     shown: Res<ShownFrame>,
     (settings, mode, canvas): (Res<Settings>, Res<ShownMode>, Res<Canvas>),
+    game: NonSend<CurrentGame>,
 ) {
     let (arena, now) = (shown.frame.arena.max(Vec2::ONE), shown.seconds());
     let whole = (2.0 * canvas.half / arena).min_element();
@@ -119,7 +120,9 @@ pub(super) fn follow(
     let torus = Torus::new(arena);
     let seconds = (now - std::mem::replace(&mut framing.clock, now)) as f32;
     let origin = (framing.views).map_or(torus.centre(), |[view, _]| view.centre);
-    let goal = fight(&shown, lens, &torus, origin, framing.loss.map(|(at, _)| at));
+    let station = (game.player()).and_then(|it| it.setup.scenario.goal.as_ref()?.station.as_ref());
+    let loss = framing.loss.map(|(at, _)| at);
+    let goal = fight(&shown, (lens, station), &torus, origin, loss);
     let [view, lead] = framing.views.get_or_insert([goal; 2]);
     if seconds > 0.0 {
         lead.ease_to(goal, &torus, seconds, NARROW);
@@ -133,7 +136,13 @@ pub(super) fn follow(
 }
 
 /// What should be in view. Of each ship's images, it takes the nearest to `origin`.
-fn fight(shown: &ShownFrame, lens: &Lens, torus: &Torus, origin: Vec2, loss: Option<Vec2>) -> Area {
+fn fight(
+    shown: &ShownFrame,
+    (lens, station): (&Lens, Option<&Station>),
+    torus: &Torus,
+    origin: Vec2,
+    loss: Option<Vec2>,
+) -> Area {
     let frame = &*shown.frame;
     let ships = frame.ships().map(|it| (shown.position(it), it.velocity));
     let sites = frame.players.iter().filter_map(|it| it.spawn.as_ref());
@@ -149,6 +158,12 @@ fn fight(shown: &ShownFrame, lens: &Lens, torus: &Torus, origin: Vec2, loss: Opt
         let ahead = (velocity * AHEAD).clamp_length_max(lens.ship_room);
         include(at, lens.ship_room);
         include(at + ahead, lens.ship_room);
+        if let Some(station) = station {
+            let rings = frame.bodies.iter().filter(|it| it.kind == station.by);
+            let offsets = rings.map(|it| torus.delta(at, shown.position(it)));
+            let nearest = offsets.min_by(|a, b| a.length().total_cmp(&b.length()));
+            nearest.inspect(|offset| include(at + offset, station.within.min(lens.ship_room)));
+        }
         for body in &frame.bodies {
             let offset = torus.delta(at, shown.position(body));
             let (pull, room) = (pull(body, offset, lens, torus), body.radius + ROOM);

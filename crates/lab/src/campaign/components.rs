@@ -3,10 +3,10 @@
 use deflection_game::{
     Inputs, Source,
     rules::Slot,
-    run::{RunShip, SectorKind},
+    run::{ACT_LENGTH, RunShip, SectorKind},
     scenario::Pilot,
 };
-use rand::{RngExt, seq::IteratorRandom};
+use rand::RngExt;
 use serde::Serialize;
 
 use super::{
@@ -25,7 +25,7 @@ use crate::{
 /// A trial's ship has a hull that it cannot lose, since a wreck would cut the trial short.
 const STURDY: Source = Source::new("the study's rules", b"ship.hull = 200");
 /// A trial is stopped, and its job counts as failed, after this many seconds.
-const LONGEST: f32 = 240.0;
+const LONGEST: f32 = 180.0;
 /// How many seconds cost as much as a point of hull, and how many points a failed job costs.
 const SECONDS_A_POINT: f64 = 30.0;
 const FAILURE: f64 = 3.0;
@@ -119,7 +119,7 @@ pub(super) fn study(
     let rows = slots.iter().flat_map(|it| rows(it, options.trials));
     folder.csv("components.csv", rows)?;
     Ok(format!(
-        "Each component on {}, in {} paired trials in each kind of sector, against a {} with {}.\n\
+        "Each component on {}, in {} paired trials in each kind of sector in the first act, against a {} with {}.\n\
          A trial's cost is the hull lost, 1 for each {SECONDS_A_POINT} s, and {FAILURE} if the job is failed or not done in {LONGEST} s.\n\
          Hull is counted as a share of the ship's own, in the base ship's points. Intervals are of 95%.\n{}\n\
          The change in cost, by kind of sector. A * marks one whose interval excludes 0, as chance will for 1 in 20;\n\
@@ -145,15 +145,15 @@ fn play_trials(
     let kinds = SectorKind::ALL;
     trials::run(name, kinds.len() * options.trials as usize, |case| {
         let (kind, mut rng) = (kinds[case % kinds.len()], trials::rng(options.seed, case));
-        let number = Place::numbers(kind).choose(&mut rng).unwrap_or(1);
+        // Nobody flies a bare ship after the first act, so all is played there, bosses too.
+        let (number, threat) = match kind.is_boss() {
+            true => (ACT_LENGTH, 1),
+            false => (rng.random_range(2..ACT_LENGTH), rng.random_range(1..=2)),
+        };
         let place = Place {
             kind,
             number,
-            threat: if kind.is_boss() {
-                1
-            } else {
-                rng.random_range(1..=3)
-            },
+            threat,
         };
         let setup = campaign.setup(&mut rng, |run| {
             place.enter(run);

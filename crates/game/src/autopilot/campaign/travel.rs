@@ -30,9 +30,11 @@ const COMFORTABLE: f32 = 230.0;
 /// It breaks off a fight for a pickup that is this near, and counts on drawing one in from the second.
 const DETOUR: f32 = 220.0;
 const DRAWN_IN: f32 = 50.0;
+/// It keeps this share of its fighting distance between itself and an enemy, to have time to dodge.
+const STANDOFF: f32 = 0.7;
 
-/// Something to get within a distance of.
-pub(super) struct Goal(Flight, f32);
+/// Something to get within the second distance of, and to keep the first distance from.
+pub(super) struct Goal(Flight, [f32; 2]);
 
 /// A pickup that is near, or its target, or any pickup, or a ghost, or a friend, or else far away.
 pub(super) fn goal(
@@ -71,19 +73,27 @@ pub(super) fn goal(
     let enemy = target.filter(|it| !matches!(it.kind, Kind::ASTEROID | Kind::TORPEDO));
     let is_detour = |it: &Flight| {
         let is_fighting = enemy.is_some_and(|it| distance(&it.flight) < reach + it.radius);
-        distance(it) < if is_fighting { DETOUR } else { 2.0 * DETOUR }
+        let is_guarded = enemy.is_some_and(|enemy| {
+            torus.distance(enemy.flight.position, it.position) < STANDOFF * reach
+        });
+        !is_guarded && distance(it) < if is_fighting { DETOUR } else { 2.0 * DETOUR }
     };
-    (pickup.filter(is_detour).map(|it| Goal(it, DRAWN_IN)))
-        .or(enemy.map(|it| Goal(it.flight, reach + it.radius)))
-        .or(target.map(|_| Goal(situation.ship, reach)))
-        .or(pickup.map(|it| Goal(it, DRAWN_IN)))
-        .or_else(|| charted(|team, _| team == Team::Players).map(|it| Goal(it, reach / 2.0)))
-        .or_else(|| ghost().map(|it| Goal(it, reach / 2.0)))
+    (pickup.filter(is_detour).map(|it| Goal(it, [0.0, DRAWN_IN])))
+        .or(enemy.map(|it| {
+            Goal(
+                it.flight,
+                [STANDOFF * reach, reach].map(|gap| gap + it.radius),
+            )
+        }))
+        .or(target.map(|_| Goal(situation.ship, [0.0, reach])))
+        .or(pickup.map(|it| Goal(it, [0.0, DRAWN_IN])))
+        .or_else(|| charted(|team, _| team == Team::Players).map(|it| Goal(it, [0.0, reach / 2.0])))
+        .or_else(|| ghost().map(|it| Goal(it, [0.0, reach / 2.0])))
         .unwrap_or_else(|| {
             // It looks round the middle, where it sees most and is soonest found.
             let mut middle = Flight::new(torus.centre(), Vec2::ZERO);
             middle.weightless = true;
-            Goal(middle, torus.size().min_element() / 3.5)
+            Goal(middle, [0.0, torus.size().min_element() / 3.5])
         })
 }
 
@@ -91,7 +101,7 @@ pub(super) fn goal(
 pub(super) fn plan(
     situation: &Situation,
     seen: &[Sighting],
-    Goal(goal, within): &Goal,
+    Goal(goal, [least, within]): &Goal,
     current: Option<Manoeuvre>,
 ) -> Option<Manoeuvre> {
     let mut ahead = *goal;
@@ -101,11 +111,12 @@ pub(super) fn plan(
     });
     let cost = |manoeuvre: Manoeuvre| {
         let mut trial = evade::Trial::new(situation, manoeuvre);
-        let pieces = places.iter().enumerate().map(|(piece, place)| {
-            let short = situation.torus.distance(trial.fly(PIECE), *place) - within;
-            short.max(0.0) + DELAY * (piece as u32 * PIECE) as f32 * DT
+        let distances = places.map(|place| situation.torus.distance(trial.fly(PIECE), place));
+        let pieces = distances.iter().enumerate().map(|(piece, distance)| {
+            (distance - within).max(0.0) + DELAY * (piece as u32 * PIECE) as f32 * DT
         });
-        let best = pieces.fold(f32::INFINITY, f32::min);
+        let crowding: f32 = distances.iter().map(|it| (least - it).max(0.0)).sum();
+        let best = pieces.fold(f32::INFINITY, f32::min) + crowding / PIECES as f32;
         let turn = turn_between(situation.ship.heading, manoeuvre.heading).abs();
         let effort = manoeuvre.burn as f32 + if manoeuvre.is_done() { 0.0 } else { 8.0 * turn };
         best + EFFORT * effort + HASTE * (trial.ship.velocity.length() - COMFORTABLE).max(0.0)
