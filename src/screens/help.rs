@@ -9,21 +9,25 @@ use crate::{
     draw::weakness,
     help_text::{HELP, Page},
     input::{Nav, axis_name, button_name},
+    play::{CurrentGame, GameKind},
     store::{Action, Settings, Tilt},
     ui::{Cell, Cells, Focus, Icon, TextStyle, Ui, cycle},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tab>()
-        .add_systems(OnEnter(Screen::Help), |mut tab: ResMut<Tab>| {
-            *tab = default()
-        })
+        .add_systems(OnEnter(Screen::Help), enter)
         .add_screen(Screen::Help, Backdrop::PAGE, help);
 }
 
 /// The page that is shown: 0 for the controls, and then those of the help file.
 #[derive(Resource, Default)]
 struct Tab(usize);
+
+/// In a run it opens on the campaign's page, which is the help file's first.
+fn enter(mut tab: ResMut<Tab>, game: NonSend<CurrentGame>) {
+    tab.0 = matches!(game.kind, GameKind::Campaign(_)).into();
+}
 
 fn help(
     mut ui: Ui,

@@ -91,11 +91,11 @@ fn a_run_neither_displaces_another_nor_comes_back_nor_comes_home_twice() {
     let mut campaign = sample();
     let (first, home) = (campaign.current.clone().unwrap(), campaign.brought_home);
     let second = SavedRun {
-        id: "second".into(),
+        id: "another".into(),
         ..first.clone()
     };
     campaign.keep(&second);
-    campaign.end("second", 7);
+    campaign.end("another", 7);
     assert_eq!(campaign.current.as_ref(), Some(&first));
     for _ in 0..2 {
         campaign.end(&first.id, 50);

@@ -59,7 +59,7 @@ pub(super) fn draw(
         _ => {
             let left = sector
                 .seconds_left
-                .map(|it| format!(": {}", it.max(0.0).ceil()));
+                .map(|it| format!(": {} s left", it.max(0.0).ceil()));
             let words = format!("Collect the salvage{}", left.unwrap_or_default());
             column.write(13.0, palette::SALVAGE, &words);
         }
@@ -138,7 +138,7 @@ impl Column<'_> {
             self.write(
                 10.0,
                 pen,
-                &format!("The next gets away in {}", seconds.max(0.0).ceil()),
+                &format!("The next gets away in {} s", seconds.max(0.0).ceil()),
             );
         }
     }
@@ -160,6 +160,7 @@ impl Column<'_> {
         let (start, size) = self.gauge(BOSS_BAR, 9.0);
         let left = 1.0 - sector.done as f32 / sector.needed.max(1) as f32;
         bar(self.canvas, start, size, left, pen);
+        self.width = self.width.min(BOSS_BAR);
         self.write(9.5, palette::QUIET, &look.hint);
     }
 }

@@ -5,7 +5,7 @@ use deflection_game::run::{Pick, RunShip, SECTORS};
 
 use super::{
     CARDS, Panel, offer_pause,
-    ship_sheet::{ShipSheet, effect, standing},
+    ship_sheet::{ShipSheet, effect, figures, standing},
     whose,
 };
 use crate::{
@@ -84,6 +84,10 @@ fn refit(
     } = waiting;
     if shelf.restock(&waiting) {
         *focus = default();
+        // A second press of the key that chose the route must buy nothing.
+        if unclaimed_prize(&waiting).is_none() {
+            focus.move_to(shelf.components.len() + 1);
+        }
     }
     ui.make_room_for_panel(CARDS);
     let title = format!("{}refit", whose(&game, offer.player));
@@ -154,6 +158,7 @@ fn component(waiting: &Waiting, key: &String) -> Option<Choice> {
     let mut changes = vec![replaced.map_or("Empty slot".to_owned(), |it| {
         format!("Replaces {}", it.name)
     })];
+    changes.extend(figures(component));
     changes.extend(effect(rules, ship, &after));
     let is_this = |pick: &&Pick| matches!(pick, Pick::Fit { component, .. } if component == key);
     let pick = offer.options.iter().find(is_this).cloned();

@@ -48,6 +48,11 @@ fn route(
         &format!("{place} · {}", standing(rules, waiting.ship)),
     );
     ui.drawing(map(sector, Here::Next));
+    let prize = (waiting.run.prize.as_ref()).and_then(|key| rules.components.get(key));
+    if let Some(prize) = prize {
+        let news = format!("You won: {}. It is free in the next refit.", prize.name);
+        ui.title(TextStyle::new(10.0, palette::SUN.thin()), &news);
+    }
     let mut chosen = None;
     for pick in &waiting.offer.options {
         if let Pick::Route(route) = pick
@@ -56,6 +61,10 @@ fn route(
             chosen = Some(pick.clone());
         }
     }
+    ui.text(
+        TextStyle::QUIET.sized(9.0),
+        "With a higher threat, enemies are quicker and there is more to destroy.",
+    );
     offer_pause(&mut ui, &mut navigator);
     if let Some(pick) = chosen {
         game.choose(&pick);

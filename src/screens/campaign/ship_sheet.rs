@@ -5,6 +5,7 @@ use deflection_game::{
     rules::{Performance, Rules, ShipComponent, Slot},
     run::RunShip,
 };
+use deflection_physics::DT;
 
 use crate::{
     canvas::{Align, Canvas, Pen, font, palette},
@@ -58,11 +59,31 @@ pub fn build(rules: &Rules, ship: &RunShip) -> String {
     names.join(", ")
 }
 
-/// What a change to a ship does to its thrust, its turning and its hull: "Thrust -8% · Turn -4%".
+/// The damage a second of a ship's gun, until it overheats, and its range.
+fn firepower(rules: &Rules, ship: &RunShip) -> [f32; 2] {
+    let gun = rules.fitted(ship).find_map(|it| it.gun.as_ref());
+    gun.map_or([1.0; 2], |it| {
+        let damage = it.damage as f32 * it.pellets as f32;
+        [damage / it.reload.max(DT), it.speed * it.life]
+    })
+}
+
+/// What a turret or a launcher adds, in figures.
+pub fn figures(component: &ShipComponent) -> Option<String> {
+    let turret = (component.turret.as_ref()).map(|it| format!("A shot every {} s", it.reload));
+    let launcher = (component.launcher.as_ref())
+        .map(|it| format!("Holds {}, of {} damage", it.stock, it.damage));
+    turret.or(launcher)
+}
+
+/// What a change to a ship does to its gun, its flight and its hull: "Thrust -8% · Turn -4%".
 pub fn effect(rules: &Rules, before: &RunShip, after: &RunShip) -> Vec<String> {
+    let [old_gun, new_gun] = [before, after].map(|it| firepower(rules, it));
     let [before, after] = [before, after].map(|it| rules.performance(it));
     let per_cent = |before: f32, after: f32| (100.0 * (after / before - 1.0)).round() as i64;
     let changes = [
+        ("Damage", per_cent(old_gun[0], new_gun[0]), "%"),
+        ("Range", per_cent(old_gun[1], new_gun[1]), "%"),
         ("Thrust", per_cent(before.thrust, after.thrust), "%"),
         ("Turn", per_cent(before.turn_rate, after.turn_rate), "%"),
         ("Hull", i64::from(after.hull) - i64::from(before.hull), ""),
@@ -151,6 +172,9 @@ impl ShipSheet {
             let (text, pen) = match then {
                 _ if now != then => (format!("→ {}", then.unwrap_or("Empty")), palette::HIGHLIGHT),
                 Some(name) => (name.to_owned(), palette::TEXT),
+                None if matches!(slot, Slot::Turret | Slot::Launcher) => {
+                    ("Capture one".to_owned(), palette::QUIET.dim(0.55))
+                }
                 None => ("Empty".to_owned(), palette::QUIET.dim(0.55)),
             };
             let line = lines.labelled(canvas, slot.name());

@@ -55,7 +55,7 @@ pub fn outlook(salvage: u32) -> String {
     };
     let more = next.salvage - salvage;
     match &next.ship {
-        Some(ship) => format!("{more} more opens the {ship}"),
+        Some(ship) => format!("{more} more opens a new ship, the {ship}"),
         None => format!("{more} more finishes the sphere"),
     }
 }

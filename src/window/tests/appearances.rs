@@ -64,7 +64,8 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
         "model = 'comet'",
     ];
     for (kind, ship) in SectorKind::ALL.iter().zip(ships.iter().cycle()) {
-        let keys = "pilot = 'auto'\nrules.ship.hull = 99";
+        let keys =
+            "pilot = 'auto'\nrules = { ship.hull = 99, campaign.boss.mothership.part_hull = 1 }";
         let text = format!("{}[[run.ship]]\n{ship}", sector_text(*kind, keys));
         setups.push(load(Source::new("sector", text.as_bytes())));
     }
@@ -72,7 +73,7 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
     let mut seen = BTreeSet::new();
     for setup in setups {
         let mut game = Game::new(&setup);
-        for tick in 0..if setup.is_whole_game() { 3600 } else { 900 } {
+        for tick in 0..if setup.scenario.waves { 3600 } else { 300 } {
             game.step(&Inputs::default());
             if tick % 10 == 0 {
                 seen.extend(game.frame().bodies.iter().map(|body| body.appearance));

@@ -7,6 +7,7 @@ use crate::{
         Device,
         Nav::{self, *},
     },
+    ui::PictureArea,
 };
 
 /// The title's rows that lead to menus, and the rows of those.
@@ -157,10 +158,15 @@ impl Player {
     }
 
     /// Where these words are: the last text that is just them, or else the first that has them.
+    /// A picture's own words are not looked at.
     pub fn sees(&self, words: &str) -> Option<Rect> {
-        let (words, written) = (words.to_uppercase(), &self.rig.canvas().words);
-        let exact = written.iter().rfind(|(text, _)| text.trim() == words);
-        let found = exact.or_else(|| written.iter().find(|(text, _)| text.contains(&words)));
+        let picture = self.rig.app.world().resource::<PictureArea>().0;
+        let is_on_page =
+            |it: &&(_, Rect)| !picture.is_some_and(|area| area.contains(it.1.center()));
+        let mut written = self.rig.canvas().words.iter().filter(is_on_page);
+        let words = words.to_uppercase();
+        let exact = written.clone().rfind(|(text, _)| text.trim() == words);
+        let found = exact.or_else(|| written.find(|(text, _)| text.contains(&words)));
         found.map(|(_, area)| *area)
     }
 

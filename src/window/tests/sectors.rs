@@ -160,14 +160,22 @@ fn a_boss_names_each_part_is_drawn_by_its_edge_and_shows_whether_it_is_armoured(
             .bodies
             .iter()
             .find(|it| it.kind.name() == kind.name());
-        let (boss, words) = (boss.unwrap().clone(), &rig.canvas().words);
-        let names: Vec<_> = (rig.frame().bodies.iter())
+        let boss = boss.unwrap().clone();
+        let mut names: Vec<_> = (rig.frame().bodies.iter())
             .filter_map(|it| Look::of(it).label.clone())
             .collect();
         assert!(names.len() >= 5);
-        for name in names {
-            assert!(words.iter().any(|it| it.0 == name.to_uppercase()), "{name}");
+        // A name gives way to a signal's marks for a moment.
+        for _ in 0..20 {
+            rig.wait(0.2);
+            names.retain(|name| {
+                rig.canvas()
+                    .words
+                    .iter()
+                    .all(|it| it.0 != name.to_uppercase())
+            });
         }
+        assert_eq!(names, [""; 0]);
         assert_eq!(Look::of(&boss).shapes, [format!("{kind}-edge")]);
 
         let mut plates = |is_armoured| {
@@ -255,7 +263,7 @@ fn the_display_warns_of_a_failing_hull_and_announces_salvage_captures_and_the_en
         "+4",
         "Captured: Sweep turret",
         "Job failed",
-        "Collect the salvage: 5",
+        "Collect the salvage: 5 s left",
     ] {
         rig.shows(words);
     }

@@ -13,8 +13,8 @@ use rand::RngExt;
 
 use crate::support::{Dice, dice, effort, setup};
 
-/// The games that are played of each scenario, and for how many seconds each.
-const GAMES: u32 = 4;
+/// The least and the most games that are played of each scenario, and for how many seconds each.
+const GAMES: [u32; 2] = [2, 40];
 const SECONDS: f32 = 40.0;
 /// The two games are compared for at most this many seconds from where they part.
 const LONGEST_PARTING: f32 = 12.0;
@@ -28,6 +28,12 @@ struct Tally {
     /// The enemies' shots, signals and arrivals in those ticks.
     enemy_acts: u32,
     leaks: Vec<String>,
+}
+
+impl Tally {
+    fn proves_enough(&self) -> bool {
+        self.ticks_apart >= ticks(30.0) && self.enemy_acts >= 10
+    }
 }
 
 /// Each enemy craft and shot, in order of id. The ids are left out, since a ship's own shots use some up.
@@ -165,7 +171,11 @@ fn compare(
 /// Plays the scenario's games. Each second in which one of the ships `may_part`, a game parts in two.
 fn search(text: &str, may_part: fn(bool) -> bool) -> Tally {
     let mut tally = Tally::default();
-    for seed in 0..u64::from(GAMES * effort()) {
+    let [least, most] = GAMES.map(|it| u64::from(it * effort()));
+    for seed in 0..most {
+        if seed >= least && (tally.proves_enough() || !tally.leaks.is_empty()) {
+            break;
+        }
         let setup: Setup = setup(&format!("seed = {seed}\n{text}"));
         let players = setup.scenario.players.len();
         let (mut game, mut copies) = (Game::new(&setup), [(); 2].map(|()| Game::new(&setup)));
@@ -193,6 +203,7 @@ fn search(text: &str, may_part: fn(bool) -> bool) -> Tally {
 #[track_caller]
 fn assert_no_leak(name: &str, text: &str) {
     let tally = search(text, |is_unseen| is_unseen);
+    assert!(tally.proves_enough(), "{name} proves too little: {tally:?}");
     let Tally {
         partings,
         ticks_apart,
@@ -205,7 +216,6 @@ fn assert_no_leak(name: &str, text: &str) {
         leaks.len()
     );
     assert!(leaks.is_empty(), "{name}: {}", leaks[0]);
-    assert!(seconds >= 30 && enemy_acts >= 5, "{name} proves too little");
 }
 
 const SENSORS: &str = "sensors = { range = 380, cold_range = 200, memory = 5 }";

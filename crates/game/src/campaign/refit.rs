@@ -16,7 +16,8 @@ pub(super) fn available(run: &Run, rules: &Rules) -> impl Iterator<Item = String
         .map(|(key, _)| key.clone())
 }
 
-/// What is on sale to one player: the prize, what was captured last, and a few more at random.
+/// What is on sale to one player: the prize, what was captured last, and a few more at random, for as
+/// many slots as may be.
 pub(super) fn draw_stock(run: &Run, player: usize, seed: u64, rules: &Rules) -> Vec<ForSale> {
     let mut chance = Purpose::Stock(player).chance(seed, run.sector);
     let is_new = |key: &String| !run.ships[player].components.contains(key);
@@ -31,7 +32,17 @@ pub(super) fn draw_stock(run: &Run, player: usize, seed: u64, rules: &Rules) -> 
     let mut rest: Vec<_> = (available(run, rules))
         .filter(|key| is_new(key) && !stock.contains(key))
         .collect();
-    stock.extend((0..keys(rules).stock).map_while(|_| chance.take(&mut rest)));
+    let mut later = Vec::new();
+    for _ in 0..keys(rules).stock {
+        if rest.is_empty() {
+            rest.append(&mut later);
+        }
+        let Some(key) = chance.take(&mut rest) else {
+            break;
+        };
+        later.extend(rest.extract_if(.., |it| rules.slot_of(it) == rules.slot_of(&key)));
+        stock.push(key);
+    }
     let priced = |component: String| ForSale {
         price: match prize.as_ref() == Some(&component) {
             true => 0,

@@ -20,7 +20,7 @@ pub(super) fn draw(run: &Run, seed: u64, rules: &Rules) -> Vec<Route> {
         .collect();
     let boss = SectorKind::boss_of(run.sector);
     let threats: &[u32] = match boss {
-        Some(_) => &[1, 3],
+        Some(_) => &[1, 2],
         None if run.sector <= 2 => &[1, 2],
         None => &[1, 2, 3],
     };
@@ -29,6 +29,7 @@ pub(super) fn draw(run: &Run, seed: u64, rules: &Rules) -> Vec<Route> {
     // The cheapest are what ships start with, and no prize.
     let cheapest = rules.components.values().map(|it| it.price).min();
     prizes.retain(|key| Some(rules.components[key].price) != cheapest);
+    prizes.retain(|key| run.prize.as_ref() != Some(key));
 
     let act = 1.0 + ACT_BONUS * (act_of(run.sector) - 1) as f32;
     let route = |&threat: &u32| {

@@ -188,3 +188,24 @@ fn a_wrecks_salvage_and_its_aimer_or_law_count_only_once_they_have_been_flown_to
         }
     }
 }
+
+#[test]
+fn what_is_on_sale_is_for_different_slots_and_no_route_offers_the_prize_that_was_just_won() {
+    for seed in 0..40 {
+        let mut play = Play::run(&format!(
+            "seed = {seed}\nrun = {{ sector = 3, stage = 'route', prize = 'gyro' }}"
+        ));
+        let is_again =
+            |it: &Pick| matches!(it, Pick::Route(it) if it.component.as_deref() == Some("gyro"));
+        assert!(!play.offer(0).options.iter().any(is_again));
+        play.choose(0, 0);
+        let stock = play.offer(0).stock;
+        let paid = stock.iter().filter(|(_, price)| *price > 0);
+        let mut slots: Vec<_> = paid
+            .map(|(key, _)| play.rules().slot_of(key).unwrap().name())
+            .collect();
+        slots.sort_unstable();
+        slots.dedup();
+        assert_eq!(slots.len(), play.keys().stock as usize, "{stock:?}");
+    }
+}

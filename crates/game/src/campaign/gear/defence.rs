@@ -18,6 +18,8 @@ use crate::{
 
 /// The share of their closing speed with which a shield parts from what it stops.
 const BOUNCE: f32 = 0.9;
+/// The seconds for which the ship is then safe, since a rock's spin can bring it round to touch again.
+const PARTING: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Defence>()
@@ -154,9 +156,14 @@ fn raise_shields(
     }
 }
 
-fn drop_shields(mut commands: Commands, ships: Query<Entity, (With<Ship>, With<Bouncy>)>) {
+fn drop_shields(mut spawner: Spawner, ships: Query<Entity, (With<Ship>, With<Bouncy>)>) {
     for ship in &ships {
-        commands.entity(ship).remove::<Bouncy>();
+        let safe = Shield(spawner.after(PARTING));
+        spawner
+            .commands
+            .entity(ship)
+            .remove::<Bouncy>()
+            .insert(safe);
     }
 }
 

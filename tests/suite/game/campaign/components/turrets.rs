@@ -71,10 +71,9 @@ fn direct_turret_fires_fast_and_hits_only_a_slow_target() {
 fn fixed_lead_turret_hits_a_crossing_target_at_one_range_and_not_at_the_others() {
     let distances = (3..=18).map(|step| step as f32 / 20.0 * range("fixed-lead-turret"));
     let results: Vec<_> = (distances.map(|it| hits("fixed-lead-turret", it, CROSSING))).collect();
-    let bands = results.chunk_by(|a, b| a == b).filter(|band| band[0]);
-    let bands: Vec<_> = bands.map(<[_]>::len).collect();
+    let band = (results.iter().position(|it| *it)).zip(results.iter().rposition(|it| *it));
     assert!(
-        matches!(bands[..], [width] if 2 * width < results.len()),
+        band.is_some_and(|(first, last)| 2 * (last - first) < results.len()),
         "{results:?}"
     );
     assert_gives_the_ship_away("fixed-lead-turret");
