@@ -41,7 +41,7 @@ pub struct Signal {
     /// When the shot that has been signalled leaves.
     pub leaves: Option<u64>,
     /// When it was signalled.
-    pub(super) began: u64,
+    pub(crate) began: u64,
 }
 
 impl Signal {

@@ -232,7 +232,8 @@ fn the_warlords_first_shot_counts_on_the_habit_of_an_earlier_sector() {
 }
 
 #[test]
-fn each_hit_in_a_row_from_the_fortresss_main_gun_does_twice_the_damage_and_a_miss_ends_that() {
+fn each_hit_in_a_row_from_the_fortresss_main_gun_does_twice_the_damage_and_only_a_dodge_ends_that()
+{
     let silent_turrets = "rules.campaign.boss.fortress.gun.limit = 0";
     let jammer = "run.ship = [{ components = ['jammer'] }]";
     let mut play = fight(SectorKind::Fortress, &format!("{silent_turrets}\n{jammer}"));
@@ -243,11 +244,13 @@ fn each_hit_in_a_row_from_the_fortresss_main_gun_does_twice_the_damage_and_a_mis
     };
     assert_eq!([(); 6].map(|()| next_hit(&mut play)), [1, 2, 4, 8, 16, 16]);
 
-    let shots = play.count("fired");
-    play.until(20.0, |it| it.count("fired") > shots);
-    let ship = play.ship();
-    play.place(ship.id, ship.position + Vec2::Y * 100.0, Vec2::ZERO);
-    assert_eq!([(); 2].map(|()| next_hit(&mut play)), [1, 2]);
+    for (turn, after) in [(0.0, [16, 16]), (1.0, [1, 2])] {
+        let shots = play.count("fired");
+        play.until(20.0, |it| it.count("fired") > shots);
+        let ship = play.hold(Controls::new(turn, 0.0), 0.1).ship();
+        play.place(ship.id, ship.position + Vec2::Y * 100.0, Vec2::ZERO);
+        assert_eq!([(); 2].map(|()| next_hit(&mut play)), after);
+    }
 }
 
 #[test]

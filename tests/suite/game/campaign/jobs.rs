@@ -249,3 +249,11 @@ fn nothing_harms_a_ship_while_it_collects_after_the_job() {
     play.hurt(0, DEADLY);
     assert!(play.job().seconds_left.is_some() && play.hull_lost() == 0);
 }
+
+#[test]
+fn a_job_that_is_never_done_fails_after_two_minutes_of_overtime() {
+    let keys = format!("{STURDY}\nrules.campaign.overtime = 1");
+    let mut play = Play::sector(SectorKind::Nebula, &keys);
+    assert_eq!(play.wait(120.0).job_result(), None);
+    assert_eq!(play.wait(1.1).job_result(), Some(false));
+}

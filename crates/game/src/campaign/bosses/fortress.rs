@@ -1,20 +1,21 @@
 //! The first boss. It has a turret for each aimer, and each covers only its own side, so a player
-//! chooses which aimers to face. Its main gun is `deadeye`, and each hit in a row does twice the damage
-//! of the last, so no ship that keeps its controls as they are lasts long.
+//! chooses which aimers to face. Its main gun is `deadeye`, and does twice the damage after each
+//! shot that hits or is ignored, so no ship that keeps its controls as they are lasts long.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_gunnery::Aimer;
-use deflection_physics::{Body, BodyId, Contact, Engine, Intent, Torus, Velocity};
+use deflection_physics::{Body, BodyId, Contact, Engine, Intent, Target, Torus, Velocity};
 use deflection_snapshot::{RegisterState, Save};
 
 use super::{Part, Yard};
 use crate::{
     Kind,
     frame::Shot,
-    players::{Quarry, Ship},
+    players::{Handling, Quarry, Ship},
     sensors::Known,
+    weapons::Signal,
     world::{AddToPhase, Damage, Phase},
 };
 
@@ -39,8 +40,9 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component, Default, Clone, Save)]
 struct Fortress {
-    /// Its main gun's last shot, the damage of that, and whether it has touched a ship.
+    /// Its main gun's last shot, when that was signalled, its damage, and whether it has touched a ship.
     shot: Option<BodyId>,
+    signalled: u64,
     damage: u32,
     has_hit: bool,
 }
@@ -72,18 +74,27 @@ fn creep(
 }
 
 fn weigh_shot(
-    mut fortresses: Query<(&Body, &mut Fortress)>,
+    mut fortresses: Query<(&Body, &Target, &Signal, &mut Fortress)>,
     mut shots: Query<(&Body, &Shot, &mut Damage)>,
+    ships: Query<&Handling>,
 ) {
-    for (body, mut fortress) in &mut fortresses {
+    for (body, target, signal, mut fortress) in &mut fortresses {
         let own = shots.iter_mut().filter(|it| it.1.shooter == body.id.0);
         let newest = own.max_by_key(|(shot, ..)| shot.id);
         if let Some((shot, _, mut damage)) = newest.filter(|it| Some(it.0.id) > fortress.shot) {
-            damage.0 = match fortress.has_hit {
+            // Recoil can make a shot miss a ship that nobody is flying.
+            let ship = target.0.and_then(|it| ships.get(it).ok());
+            let was_ignored = ship.is_some_and(|it| it.steady_since < fortress.signalled);
+            damage.0 = match fortress.has_hit || was_ignored {
                 true => (2 * fortress.damage).min(HEAVIEST),
                 false => 1,
             };
-            (fortress.shot, fortress.damage, fortress.has_hit) = (Some(shot.id), damage.0, false);
+            *fortress = Fortress {
+                shot: Some(shot.id),
+                signalled: signal.began,
+                damage: damage.0,
+                has_hit: false,
+            };
         }
     }
 }

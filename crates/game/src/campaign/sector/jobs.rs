@@ -40,6 +40,8 @@ const FREIGHTER_EVERY: f32 = 13.0;
 /// second many seconds.
 const BEACON_DISTANCE: [f32; 2] = [0.36, 0.48];
 const BEACON_PING: f32 = 1.5;
+/// Any job but a boss fails after this many seconds of overtime.
+const LONGEST_OVERTIME: f32 = 120.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Goals>()
@@ -207,7 +209,10 @@ fn judge(
         }
     };
     let is_skipped = inputs.commands.contains(&Command::Cheat(Cheat::SkipWave));
-    let Some(success) = success.or(is_skipped.then_some(true)) else {
+    let overtime = sector.overtime(spawner.now(), &spawner.rules);
+    let is_too_late = !sector.kind.is_boss() && overtime >= Some(LONGEST_OVERTIME);
+    let Some(success) = (success.or(is_skipped.then_some(true))).or(is_too_late.then_some(false))
+    else {
         return;
     };
     sector.phase = if success {
