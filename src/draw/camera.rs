@@ -46,9 +46,11 @@ const CAMPAIGN: Lens = Lens {
 const ROOM: f32 = 45.0;
 /// The seconds of a ship's course that are kept in view.
 const AHEAD: f32 = 0.5;
-/// The planet, a star or a boss is framed within the first share of the way across half the arena,
+/// The planet or a star is framed within the first share of the way across half the arena,
 /// and is let go of by the second. So the view follows a ship to where that changes sides.
 const NEAR_PLANET: [f32; 2] = [0.7, 0.98];
+/// The same for a boss, which must be in view from the start of its sector.
+const NEAR_BOSS: [f32; 2] = [0.88, 1.0];
 /// How fast the view pans, widens and narrows: the inverse of each one's time constant.
 const PAN: f32 = 4.0;
 const WIDEN: f32 = 4.0;
@@ -193,11 +195,10 @@ fn fight(
 /// The share of the way from a ship to this body that should be in view.
 fn pull(body: &BodyView, offset: Vec2, lens: &Lens, torus: &Torus) -> f32 {
     let is_boss = || body.hull > 1 && Look::of(body).explosion == Explosion::Boss;
+    let share = || (2.0 * offset / torus.size()).abs().max_element();
     let (distance, [near, far]) = match body.signal.or(body.launch) {
-        _ if [Kind::PLANET, Kind::STAR].contains(&body.kind) || is_boss() => {
-            let share = (2.0 * offset / torus.size()).abs().max_element();
-            (share, NEAR_PLANET)
-        }
+        _ if [Kind::PLANET, Kind::STAR].contains(&body.kind) => (share(), NEAR_PLANET),
+        _ if is_boss() => (share(), NEAR_BOSS),
         _ if body.team != Team::Enemies || body.kind == Kind::MISSILE => return 0.0,
         Some(_) => (offset.length(), lens.near_signalling),
         None => (offset.length(), lens.near),
