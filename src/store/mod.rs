@@ -6,8 +6,6 @@
 
 mod bindings;
 mod campaign;
-#[cfg(test)]
-mod campaign_tests;
 mod editor;
 mod journals;
 mod mend;

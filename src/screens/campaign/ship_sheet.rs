@@ -82,7 +82,7 @@ pub fn effect(rules: &Rules, before: &RunShip, after: &RunShip) -> Vec<String> {
     let [before, after] = [before, after].map(|it| rules.performance(it));
     let per_cent = |before: f32, after: f32| (100.0 * (after / before - 1.0)).round() as i64;
     let changes = [
-        ("Damage", per_cent(old_gun[0], new_gun[0]), "%"),
+        ("Firepower", per_cent(old_gun[0], new_gun[0]), "%"),
         ("Range", per_cent(old_gun[1], new_gun[1]), "%"),
         ("Thrust", per_cent(before.thrust, after.thrust), "%"),
         ("Turn", per_cent(before.turn_rate, after.turn_rate), "%"),

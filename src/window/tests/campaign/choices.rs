@@ -71,7 +71,7 @@ fn each_component_says_what_it_costs_replaces_and_does_and_a_second_press_buys_n
         "* Free * Armour defence",
         "Hull +4",
         "40 salvage Railgun gun",
-        "Replaces Cannon · damage +4% · range +45% · thrust -",
+        "Replaces Cannon · firepower -20% · range +45% · thrust -",
         "Need 65 Shield",
     ] {
         player.rig.shows(words);

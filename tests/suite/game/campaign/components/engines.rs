@@ -20,7 +20,8 @@ fn thruster_gives_its_thrust_and_its_turn_evenly_and_shows_the_ship_while_it_bur
 }
 
 #[test]
-fn chemical_has_far_more_thrust_and_is_seen_from_much_further_off() {
+fn chemical_has_far_more_thrust_turns_slowly_and_is_seen_from_much_further_off() {
+    assert!(turn_rate("chemical") < 0.8 * turn_rate("thruster"));
     assert!(thrust("chemical") > 1.3 * thrust("thruster"));
     let (distance, burning) = (1.2 * rules().sensors.range, pressing(Button::Thrust));
     assert!(is_seen("chemical", distance, burning) && !is_seen("thruster", distance, burning));

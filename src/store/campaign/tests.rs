@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 
-const FIXTURE: &str = include_str!("../../tests/fixtures/campaign-v1/campaign.toml");
+const FIXTURE: &str = include_str!("../../../tests/fixtures/campaign-v1/campaign.toml");
 
 fn store_with(bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf, Store) {
     let folder = tempfile::tempdir().unwrap();

@@ -1,5 +1,8 @@
 //! `campaign.toml`: the salvage in the Dyson sphere, and the run that can be continued.
 
+#[cfg(test)]
+mod tests;
+
 use bevy::prelude::*;
 use deflection_game::{Difficulty, Source, read_seed, run::Run};
 use serde::{Deserialize, Serialize, Serializer};
