@@ -269,3 +269,17 @@ fn a_shot_that_passes_through_a_ship_which_is_safe_after_a_hit_is_no_dodge() {
     };
     assert_eq!(play.story.ticks_of(is_dodge), [0; 0]);
 }
+
+#[test]
+fn the_fortress_finds_a_hidden_ship_that_keeps_still_and_fires_but_not_one_that_holds_its_fire() {
+    let is_sighted = |fires| {
+        let mut play = Play::sector(
+            SectorKind::Fortress,
+            "run.ship = [{ components = ['ion', 'baffles'] }]",
+        );
+        play.hold(Controls::default().with(Button::Fire, fires), 5.0)
+            .count("sighted")
+            > 0
+    };
+    assert_eq!([true, false].map(is_sighted), [true, false]);
+}

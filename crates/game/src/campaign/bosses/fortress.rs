@@ -6,17 +6,17 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_gunnery::Aimer;
-use deflection_physics::{Body, BodyId, Contact, Engine, Intent, Target, Torus, Velocity};
+use deflection_physics::{Body, BodyId, Contact, Engine, Intent, Target, Torus, Velocity, ticks};
 use deflection_snapshot::{RegisterState, Save};
 
 use super::{Part, Yard};
 use crate::{
-    Kind,
+    Button, Kind,
     frame::Shot,
-    players::{Handling, Quarry, Ship},
-    sensors::Known,
+    players::{Handling, Player, Quarry, Ship},
+    sensors::{Known, Signature},
     weapons::Signal,
-    world::{AddToPhase, Damage, Phase},
+    world::{AddToPhase, Damage, Owner, Phase, Spawner},
 };
 
 pub(super) const FORTRESS: Kind = Kind::new("fortress");
@@ -30,10 +30,12 @@ const SPEED: f32 = 30.0;
 const NEAR: f32 = 430.0;
 /// The most damage that its main gun does.
 const HEAVIEST: u32 = 16;
+/// It sees a ship from anywhere that fires after keeping its controls still for this many seconds.
+const TRACED_AFTER: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Fortress>()
-        .add_to_phase(Phase::Steer, creep)
+        .add_to_phase(Phase::Steer, (creep, trace_fire))
         .add_to_phase(Phase::Fire, weigh_shot)
         .add_to_phase(Phase::Hit, note_hit);
 }
@@ -70,6 +72,23 @@ fn creep(
         let offset = offset.filter(|offset| offset.length() > NEAR);
         let wish = offset.map_or(Vec2::ZERO, |offset| offset.normalize() * SPEED);
         velocity.linear = velocity.linear.lerp(wish, 0.02);
+    }
+}
+
+fn trace_fire(
+    spawner: Spawner,
+    fortresses: Query<(), With<Fortress>>,
+    ships: Query<(&Owner, &Handling, &Intent)>,
+    mut players: Query<(&Player, &mut Signature)>,
+) {
+    for (owner, handling, intent) in ships.iter().filter(|_| !fortresses.is_empty()) {
+        let is_still = spawner.now() >= handling.steady_since + u64::from(ticks(TRACED_AFTER));
+        let own = players.iter_mut().find(|it| it.0.number == owner.0);
+        if let Some((_, mut signature)) =
+            own.filter(|_| is_still && Button::Fire.is_in(intent.buttons))
+        {
+            signature.revealed_until = spawner.after(1.0);
+        }
     }
 }
 
