@@ -1,6 +1,6 @@
 //! Times a tick, a snapshot and a restore against a tick of the first release, `a960ee0`.
 //!
-//! `cargo speed rollback` builds this as a package of its own, since it needs both versions of the
+//! `cargo speed release` builds this as a package of its own, since it needs both versions of the
 //! game. The two play the same games, and take turns a second at a time, so that whatever else the
 //! machine is doing slows both alike.
 

@@ -1,13 +1,14 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::{net::IpAddr, path::PathBuf};
 
 use clap::{
     Args, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use deflection_game::{Difficulty, Mode};
-use deflection_lab::{aim, campaign, fair, orbit, torpedo};
+use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
+use deflection_net::{Code, DEFAULT_PORT};
 
 use crate::{help_text::HELP, store::Effects};
 
@@ -16,12 +17,13 @@ Examples:
   deflection                              the title screen
   deflection --mode campaign              go on with your run, or begin one
   deflection --mode range --gizmos        watch the eight aimers think
+  deflection host --mode versus           wait for a friend, and duel online
   deflection rules > mine.toml            every rule, to edit and pass to --rules
   deflection sim duel.toml --trace 60     a scenario's events, with the state each second
   deflection replay game.replay --verify  check a recording
   deflection lab aim --out results        measure the aimers
 
-Exit status: 0 done; 1 a check or a write failed; 2 bad usage or bad input.";
+Exit status: 0 done; 1 a check, a write or a connection failed; 2 bad usage or bad input.";
 
 /// The Asteroids whose enemies really aim, and you can watch them think.
 ///
@@ -48,6 +50,12 @@ pub enum Command {
     /// Show a replay, or check it
     #[command(after_help = "Example:\n  deflection replay duel.replay --verify")]
     Replay(ReplayArgs),
+    /// Host a game online, for two to four players
+    #[command(after_help = "Example:\n  deflection host --mode hunter --players 3")]
+    Host(HostArgs),
+    /// Join a game online
+    #[command(after_help = "Example:\n  deflection join 192.168.1.20:7777 --code K7WP3M")]
+    Join(JoinArgs),
     /// Run a study: print a table, and write CSV and plots
     #[command(
         subcommand,
@@ -74,6 +82,66 @@ pub enum Study {
         #[arg(long, value_name = "FILE")]
         rules: Option<PathBuf>,
     },
+    /// Whether Versus is even, how its computer pilots rank, and whether stalling pays
+    Versus {
+        #[command(flatten)]
+        options: versus::Options,
+        /// Lay this file's rule keys over those of Versus
+        #[arg(long, value_name = "FILE")]
+        rules: Option<PathBuf>,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct HostArgs {
+    /// The game: versus, or any other in co-op
+    #[arg(long, value_parser = online_mode(), ignore_case = true, default_value = "versus")]
+    pub mode: Mode,
+    /// How many play, the host included. The game starts when they are all there
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=4))]
+    pub players: u8,
+    /// The UDP port to listen on; 0 takes any that is free
+    #[arg(long, default_value_t = DEFAULT_PORT)]
+    pub port: u16,
+    /// The address to listen on; 127.0.0.1 keeps the game to this machine
+    #[arg(long, value_name = "IP", default_value = "0.0.0.0")]
+    pub bind: IpAddr,
+    /// What guests must know: letters and digits [default: one is made up, and shown]
+    #[arg(long)]
+    pub code: Option<Code>,
+    #[command(flatten)]
+    pub tuning: Tuning,
+    #[command(flatten)]
+    pub peer: PeerArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct JoinArgs {
+    /// The host's name or IP address, with :PORT unless that is 7777
+    pub address: String,
+    /// The code that the host was shown
+    #[arg(long)]
+    pub code: Code,
+    #[command(flatten)]
+    pub peer: PeerArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct PeerArgs {
+    /// Open no window: play random keys in real time, and print the confirmed events
+    #[arg(long, requires = "seconds", conflicts_with_all = ["events", "gizmos", "effects"])]
+    pub headless: bool,
+    /// With --headless: play this many seconds of the game, up to a day
+    #[arg(long, value_name = "N", requires = "headless", value_parser = seconds)]
+    pub seconds: Option<f32>,
+    /// With --headless: write the replay here, not among the saved ones
+    #[arg(long, value_name = "FILE", requires = "headless")]
+    pub record: Option<PathBuf>,
+    /// Write the window's event stream to this file
+    #[arg(long, value_name = "FILE")]
+    pub events: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: WindowArgs,
 }
 
 #[derive(Debug, Args)]
@@ -166,6 +234,19 @@ pub struct ReplayArgs {
 fn mode() -> impl TypedValueParser<Value = Mode> {
     PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.name()))
         .try_map(|name| name.parse::<Mode>())
+}
+
+fn online_mode() -> impl TypedValueParser<Value = Mode> {
+    let modes = Mode::ALL.iter().filter(|mode| **mode != Mode::Range);
+    PossibleValuesParser::new(modes.map(|mode| mode.name())).try_map(|name| name.parse::<Mode>())
+}
+
+fn seconds(typed: &str) -> Result<f32, String> {
+    let seconds = typed
+        .parse()
+        .ok()
+        .filter(|it| (0.1..=86_400.0).contains(it));
+    seconds.ok_or_else(|| "it must be a number from 0.1 to 86400".to_owned())
 }
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {

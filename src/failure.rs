@@ -12,7 +12,7 @@ pub enum Failure {
     /// Bad usage or bad input: status 2.
     #[error("{0}")]
     Refused(String),
-    /// A check or a write failed: status 1.
+    /// A check, a write or a connection failed: status 1.
     #[error("{0}")]
     Failed(String),
     /// Whoever was reading the output has all that they want, which is no error.
@@ -49,6 +49,15 @@ impl Failure {
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
         Self::Refused(error.to_string())
+    }
+}
+
+impl From<deflection_net::Error> for Failure {
+    fn from(error: deflection_net::Error) -> Self {
+        match error {
+            deflection_net::Error::Address { .. } => Self::Refused(error.to_string()),
+            other => Self::Failed(other.to_string()),
+        }
     }
 }
 

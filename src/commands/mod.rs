@@ -1,6 +1,9 @@
 //! What each command does. All input is read and checked before anything is printed.
 
+mod headless;
+mod online;
 mod outputs;
+mod printer;
 mod sim;
 
 use std::{
@@ -12,7 +15,7 @@ use deflection_game::{
     Mode, Setup,
     replay::{Replay, Rerun},
 };
-use deflection_lab::{aim, campaign, fair, orbit, torpedo};
+use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
 
 use self::outputs::Output;
 use crate::{
@@ -30,6 +33,8 @@ pub fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Rules(args)) => rules(&args),
         Some(Command::Replay(args)) => replay(args),
+        Some(Command::Host(args)) => online::host(args),
+        Some(Command::Join(args)) => online::join(args),
         Some(Command::Lab(study)) => print(&match study {
             Study::Aim(options) => aim::run(&options)?,
             Study::Torpedo(options) => torpedo::run(&options)?,
@@ -39,16 +44,16 @@ pub fn run(cli: Cli) -> Result<(), Failure> {
                 let rules = read_if_given(rules.as_deref())?;
                 campaign::run(&options, rules.as_ref().map(File::source))?
             }
+            Study::Versus { options, rules } => {
+                let rules = read_if_given(rules.as_deref())?;
+                versus::run(&options, rules.as_ref().map(File::source))?
+            }
         }),
     }
 }
 
 fn play(args: PlayArgs) -> Result<(), Failure> {
-    let overrides = Overrides {
-        seed: args.tuning.seed,
-        difficulty: args.tuning.difficulty,
-        rules: read_if_given(args.tuning.rules.as_deref())?,
-    };
+    let overrides = overrides(&args.tuning)?;
     overrides.sheet(args.mode.unwrap_or(Mode::Classic))?;
     let opening = match (&args.scenario, args.mode) {
         (Some(path), _) => Opening::Game(GameKind::Scenario(Box::new(load_scenario(
@@ -68,6 +73,14 @@ fn play(args: PlayArgs) -> Result<(), Failure> {
     }
     let events = args.events.as_deref().map(EventFile::create).transpose()?;
     window::run(args.window, opening, overrides, events.unwrap_or_default())
+}
+
+fn overrides(tuning: &Tuning) -> Result<Overrides, Failure> {
+    Ok(Overrides {
+        seed: tuning.seed,
+        difficulty: tuning.difficulty,
+        rules: read_if_given(tuning.rules.as_deref())?,
+    })
 }
 
 fn rules(args: &RulesArgs) -> Result<(), Failure> {

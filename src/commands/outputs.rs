@@ -1,10 +1,15 @@
-//! Refuses an output file that would destroy something.
+//! Output files: refusing one that would destroy something, and writing a replay.
 
 use std::path::{Path, PathBuf, is_separator};
 
+use deflection_game::replay::Replay;
 use same_file::Handle;
 
-use crate::{failure::Failure, platform::is_same_file, store::Store};
+use crate::{
+    failure::Failure,
+    platform::{check_writable, finish_undisturbed, is_same_file, is_stream, write_whole},
+    store::Store,
+};
 
 /// The file that a flag names.
 pub struct Output<'a> {
@@ -37,8 +42,23 @@ impl Output<'_> {
         }
     }
 
+    /// All the checks for `--record`. A replay that cannot be written should say so before the run,
+    /// not after it.
+    pub fn check_record(
+        path: &Path,
+        scenario: Option<&Path>,
+        rules: Option<&Path>,
+        saves: Option<PathBuf>,
+    ) -> Result<(), Failure> {
+        let flag = "--record";
+        let output = Output { flag, path };
+        output.check(scenario, rules, saves)?;
+        output.check_redirections()?;
+        check_writable(path).map_err(|error| Failure::writing(path, error))
+    }
+
     /// Refuses a file that standard input comes from, or that standard output goes to.
-    pub fn check_redirections(&self) -> Result<(), Failure> {
+    fn check_redirections(&self) -> Result<(), Failure> {
         let Some(Ok(own)) = self.path.is_file().then(|| Handle::from_path(self.path)) else {
             return Ok(());
         };
@@ -54,4 +74,14 @@ impl Output<'_> {
         let (flag, path) = (self.flag, self.path.display());
         Failure::Refused(format!("{flag} {path} {problem}; name another file"))
     }
+}
+
+/// Writes a replay, as a command's last act.
+pub fn write_replay(replay: &Replay, path: &Path) -> Result<(), Failure> {
+    let bytes = (replay.to_bytes()).map_err(|problem| Failure::writing(path, problem))?;
+    // Ctrl-C would now leave half a file behind. A pipe leaves none, and may never be read.
+    if !is_stream(path) {
+        finish_undisturbed();
+    }
+    write_whole(path, &bytes).map_err(|error| Failure::writing(path, error))
 }

@@ -1,39 +1,27 @@
 //! `deflection sim`.
 
-use std::io::{self, BufRead, BufWriter, Read, StdoutLock, Write};
+use std::io::{self, BufRead, Read};
 
 use deflection_game::{
-    Game, Inputs, Setup, Stamped,
+    Game, Inputs, Setup,
     interactive::{Interactive, MAX_LINE},
     replay::{Recorder, Replay},
 };
 use deflection_physics::ticks;
 
-use super::outputs::Output;
-use crate::{
-    cli::SimArgs,
-    failure::Failure,
-    platform::{check_writable, finish_undisturbed, is_stream, write_whole},
-    play::write_event,
+use super::{
+    outputs::{Output, write_replay},
+    printer::Printer,
 };
+use crate::{cli::SimArgs, failure::Failure};
 
 pub fn run(args: &SimArgs) -> Result<(), Failure> {
     let setup = super::load_scenario(&args.file, &args.tuning)?;
-    // A replay that cannot be written should say so before the run, not after it.
     if let Some(path) = &args.record {
-        let output = Output {
-            flag: "--record",
-            path,
-        };
-        output.check(Some(&args.file), args.tuning.rules.as_deref(), None)?;
-        output.check_redirections()?;
-        check_writable(path).map_err(|error| Failure::writing(path, error))?;
+        Output::check_record(path, Some(&args.file), args.tuning.rules.as_deref(), None)?;
     }
 
-    let mut out = Printer {
-        out: BufWriter::new(io::stdout().lock()),
-        outlives_pipe: args.record.is_some(),
-    };
+    let mut out = Printer::new(args.record.is_some());
     let replay = match args.interactive {
         true => answer_lines(setup, args, &mut out)?,
         false => play_through(&setup, args, &mut out)?,
@@ -41,40 +29,9 @@ pub fn run(args: &SimArgs) -> Result<(), Failure> {
     out.flush()?;
 
     if let (Some(replay), Some(path)) = (replay, &args.record) {
-        let bytes = (replay.to_bytes()).map_err(|problem| Failure::writing(path, problem))?;
-        // Ctrl-C would now leave half a file behind. A pipe leaves none, and may never be read.
-        if !is_stream(path) {
-            finish_undisturbed();
-        }
-        write_whole(path, &bytes).map_err(|error| Failure::writing(path, error))?;
+        write_replay(&replay, path)?;
     }
     Ok(())
-}
-
-/// Prints events, one a line.
-struct Printer {
-    out: BufWriter<StdoutLock<'static>>,
-    /// Whether to go on when nobody is reading, since there is a replay to finish.
-    outlives_pipe: bool,
-}
-
-impl Printer {
-    fn print(&mut self, event: &Stamped) -> Result<(), Failure> {
-        let result = write_event(&mut self.out, event);
-        self.judge(result)
-    }
-
-    fn flush(&mut self) -> Result<(), Failure> {
-        let result = self.out.flush();
-        self.judge(result)
-    }
-
-    fn judge(&self, result: io::Result<()>) -> Result<(), Failure> {
-        match result.map_err(Failure::printing) {
-            Err(Failure::ClosedPipe) if self.outlives_pipe => Ok(()),
-            other => other,
-        }
-    }
 }
 
 fn play_through(

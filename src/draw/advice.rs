@@ -10,7 +10,7 @@ use crate::{
     canvas::{Canvas, palette},
     help_text::HELP,
     input::Prompts,
-    play::{CurrentGame, KEYBOARD_PLAYER, ShownFrame},
+    play::{CurrentGame, ShownFrame},
     store::{Action, Settings},
 };
 
@@ -44,15 +44,20 @@ pub(super) fn draw(
     };
     let (frame, scenario) = (&*shown.frame, &player.setup.scenario);
     let now = frame.tick as f32 * DT;
-    first_seen.update(frame, now);
+    first_seen.update(frame, shown.own_player(), now);
 
     let key = |action| prompts.action(action, &settings.bindings);
     let advice = match (&scenario.goal, scenario.mode) {
         (Some(goal), _) => Some(progress(goal, frame, now)),
         _ if !player.setup.is_whole_game() || frame.lesson.is_some() => None,
-        (_, Mode::Orbit) => first_seen.orbit_lesson(frame, now, &key(Action::Thrust)),
+        // Those who share a machine have seen their own keys on joining.
+        _ if shown.viewer.is_none() => None,
+        (_, Mode::Orbit) => {
+            first_seen.orbit_lesson(frame, shown.own_player(), now, &key(Action::Thrust))
+        }
         (_, Mode::Campaign) => None,
         _ if now < SHOWN_FOR => Some(controls(&prompts, &settings)),
+        (_, Mode::Versus) => None,
         _ if let Some(range) = &frame.range
             && frame.homing.is_empty() =>
         {
@@ -120,11 +125,8 @@ pub(super) fn draw_station(mut arena: ArenaCanvas, view: Res<View>, game: NonSen
 }
 
 impl FirstSeen {
-    fn update(&mut self, frame: &Frame, now: f32) {
-        if frame
-            .ship(KEYBOARD_PLAYER)
-            .is_some_and(|ship| ship.thrust > 0.0)
-        {
+    fn update(&mut self, frame: &Frame, player: usize, now: f32) {
+        if frame.ship(player).is_some_and(|ship| ship.thrust > 0.0) {
             self.thrust.get_or_insert(now);
         }
         let mut lessons = frame.bodies.iter().map(|body| &Look::of(body).lessons[..]);
@@ -142,10 +144,10 @@ impl FirstSeen {
         }
     }
 
-    fn orbit_lesson(&self, frame: &Frame, now: f32, thrust: &str) -> Option<String> {
+    fn orbit_lesson(&self, frame: &Frame, player: usize, now: f32, thrust: &str) -> Option<String> {
         let own = frame
             .players
-            .get(KEYBOARD_PLAYER)?
+            .get(player)?
             .orbit
             .as_ref()
             .filter(|_| frame.wave <= 1)?;

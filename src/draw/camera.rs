@@ -102,7 +102,8 @@ pub(super) fn follow(
     } else {
         &ORBIT
     };
-    let has_camera = mode.has_planet() || mode.is_campaign();
+    // Rivals must all see the same, whole arena.
+    let has_camera = (mode.has_planet() || mode.is_campaign()) && shown.frame.versus.is_none();
     let is_wanted = settings.orbit_camera && has_camera && whole < lens.closest;
     if shown.is_cut || !is_wanted {
         *framing = default();

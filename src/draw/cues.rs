@@ -75,8 +75,8 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
 
 fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &SpawnView) {
     let Some(wait) = &site.wait else { return };
-    for [from, to] in
-        shape("ship").map(|line| line.map(|point| site.position + point.perp() * GHOST))
+    for [from, to] in shape(super::player_shape(player))
+        .map(|line| line.map(|point| site.position + point.perp() * GHOST))
     {
         painter.line(from, to, palette::player(player).dim(0.4).thin());
     }

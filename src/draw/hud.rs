@@ -7,11 +7,11 @@ use super::{Hud, Overlays, ShownMode, View, campaign, scoreboard};
 use crate::{
     canvas::{Align, Canvas, Pen, palette},
     input::Prompts,
-    play::{CurrentGame, GameKind, KEYBOARD_PLAYER, ShownFrame, Unranked, medals::Par},
+    play::{CurrentGame, GameKind, ShownFrame, Unranked, medals::Par},
     store::Settings,
 };
 
-const MARGIN: f32 = 26.0;
+pub(super) const MARGIN: f32 = 26.0;
 /// How many seconds a banner is shown for.
 const BANNER: f64 = 2.2;
 /// Practice has been survived this many ticks after the hit that it is about.
@@ -33,8 +33,8 @@ pub(super) fn draw(
     let mut below = 32.0;
     if mode.is_campaign() {
         below = campaign::draw_display(&mut canvas, &shown, corner, view.hud, &settings);
-    } else if frame.range.is_none() {
-        scoreboard::draw(&mut canvas, frame, corner, view.hud);
+    } else if frame.range.is_none() && frame.versus.is_none() {
+        scoreboard::draw(&mut canvas, &shown, corner, view.hud);
         let is_easy = view.hud != Hud::Replay && game.difficulty() == Some(Difficulty::Easy);
         scoreboard::draw_hull(&mut canvas, frame, corner, is_easy);
         if frame.wave > 0 {
@@ -47,10 +47,13 @@ pub(super) fn draw(
         return;
     }
     if view.hud == Hud::Live
-        && let Some(player) = frame.players.get(KEYBOARD_PLAYER)
+        && let Some(player) = shown.viewer.and_then(|it| frame.players.get(it))
         && !player.status.out
     {
         scoreboard::draw_keys(&mut canvas, player, foot, &prompts, &settings);
+    }
+    if frame.versus.is_some() {
+        return;
     }
     let turns = game.players.iter().enumerate().map(|(index, player)| {
         let (mark, pen) = match index == game.turn {
@@ -122,8 +125,12 @@ pub(super) fn draw_banner(
         *banner = Some((text.to_owned(), shown.seconds()));
     }
     *had_succeeded = success.is_some();
-    // The campaign has banners of its own.
-    for seen in shown.events.iter().filter(|_| !mode.is_campaign()) {
+    // The campaign and Versus have banners of their own.
+    for seen in shown
+        .events
+        .iter()
+        .filter(|_| !mode.is_campaign() && shown.frame.versus.is_none())
+    {
         let text = match seen.event {
             Event::Wave { number } => format!("{} {number}", mode.round()),
             Event::ExtraShip { player, .. } => shown.addressed(player, "Extra ship"),

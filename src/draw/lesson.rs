@@ -7,7 +7,7 @@ use super::{ArenaCanvas, Hud, View, tell};
 use crate::{
     canvas::{Canvas, palette},
     input::Prompts,
-    play::{KEYBOARD_PLAYER, ShownFrame},
+    play::{FIRST_PLAYER, ShownFrame},
     store::{Action, Settings},
 };
 
@@ -92,7 +92,7 @@ pub(super) fn draw_marks(mut arena: ArenaCanvas, view: Res<View>) {
     else {
         return;
     };
-    let Some(ship) = shown.frame.ship(KEYBOARD_PLAYER) else {
+    let Some(ship) = shown.frame.ship(FIRST_PLAYER) else {
         return;
     };
     if let Some((centre, radius)) = lesson.ring {

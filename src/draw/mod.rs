@@ -28,6 +28,7 @@ mod sky;
 mod tell;
 mod terrain;
 mod trails;
+mod versus;
 mod wounds;
 
 use bevy::prelude::*;
@@ -40,7 +41,9 @@ pub use self::{
     gizmos::{draw_gun, is_out_of_reach, name_aimer},
     range_board::{RANGE_KEYS, has_asteroids},
     sectors::{SectorLook, sector_emblem},
+    shapes::player_shape,
     tell::draw_ghosts,
+    versus::{draw_wins, seat_name},
 };
 use crate::{canvas::Canvas, play::ShownFrame, schedule::Phase};
 
@@ -66,7 +69,7 @@ pub fn plugin(app: &mut App) {
                 )
                     .chain(),
                 // Fixed text comes first, so that the arena's labels can keep clear of it.
-                hud::draw,
+                (hud::draw, versus::draw_display).chain(),
                 (range_board::draw, legend::draw, lesson::draw_text).chain(),
                 sensors::draw_status.run_if(sensors::are_on),
                 (campaign::draw_banner, campaign::draw_advice)
@@ -76,7 +79,7 @@ pub fn plugin(app: &mut App) {
                 hud::draw_timings,
                 advice::draw,
                 advice::draw_station,
-                bodies::draw,
+                (bodies::draw, versus::draw_arena).chain(),
                 wounds::draw,
                 (parts::draw, gear::draw_aids, campaign::draw_marks)
                     .chain()
@@ -148,6 +151,7 @@ impl ShownMode {
         match self.0 {
             Mode::Orbit => "System",
             Mode::Campaign => "Sector",
+            Mode::Versus => "Round",
             _ => "Wave",
         }
     }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use deflection_game::frame::{Frame, PlayerView, Status};
 
-use super::Hud;
+use super::{Hud, player_shape};
 use crate::{
     canvas::{Align, Canvas, Pen, palette},
     input::Prompts,
-    play::KEYBOARD_PLAYER,
+    play::ShownFrame,
     store::{Action, Settings},
 };
 
@@ -23,17 +23,18 @@ const SMALL_SHIFT: f32 = 14.0;
 const NARROW: f32 = 700.0;
 
 /// Every player's score and ships, down the left side. `corner` is the display's top right.
-pub fn draw(canvas: &mut Canvas, frame: &Frame, corner: Vec2, hud: Hud) {
+pub fn draw(canvas: &mut Canvas, shown: &ShownFrame, corner: Vec2, hud: Hud) {
+    let frame = &*shown.frame;
     let left = corner * Vec2::new(-1.0, 1.0);
     if let [PlayerView { status, .. }] = &frame.players[..] {
         score(canvas, status, left - Vec2::Y * 6.0, 24.0);
-        return ships(canvas, status, left - Vec2::Y * 44.0, palette::SHIP.thin());
+        return ships(canvas, status, left - Vec2::Y * 44.0, 0);
     }
     let height = PANEL * frame.players.len() as f32 + FOOT;
     let is_small = 2.0 * corner.x < NARROW || 2.0 * corner.y < height.max(2.0 * PANEL + 3.0 * FOOT);
     for (number, player) in frame.players.iter().enumerate() {
-        // The keyboard's player has these at the foot of the screen, with their keys.
-        let has_keys = hud == Hud::Live && number == KEYBOARD_PLAYER;
+        // Someone alone at the controls has these at the foot of the screen, with their keys.
+        let has_keys = hud == Hud::Live && shown.viewer == Some(number);
         let panel = Panel {
             number,
             player,
@@ -87,10 +88,10 @@ impl Panel<'_> {
         score(canvas, status, top + Vec2::X * (width + 8.0), 16.0);
         let mut at = top - Vec2::Y * 26.0;
         if status.out {
-            canvas.text(at, Align::Left, 10.0, palette::QUIET, "Out");
+            canvas.text(at, Align::Left, 10.0, palette::QUIET, self.absence());
             return;
         }
-        ships(canvas, status, at, pen);
+        ships(canvas, status, at, self.number);
         at.y -= 24.0;
         if self.shows_charge {
             charge(canvas, self.player, at, "Hyperspace");
@@ -103,6 +104,10 @@ impl Panel<'_> {
         }
     }
 
+    fn absence(&self) -> &'static str {
+        if self.player.has_left { "Left" } else { "Out" }
+    }
+
     /// A line for the score, and one that counts ships and stores over the gauge of the charge.
     fn draw_small(&self, canvas: &mut Canvas, top: Vec2) {
         let (status, pen) = (&self.player.status, self.pen);
@@ -110,7 +115,7 @@ impl Panel<'_> {
         canvas.text(top, Align::Left, 10.0, pen, &name);
         let mut at = top - Vec2::Y * 17.0;
         if status.out {
-            canvas.text(at, Align::Left, 10.0, palette::QUIET, "Out");
+            canvas.text(at, Align::Left, 10.0, palette::QUIET, self.absence());
             return;
         }
         if self.shows_charge {
@@ -124,7 +129,10 @@ impl Panel<'_> {
         };
         let stores = stores(status).filter(|_| self.shows_stores);
         let stores = stores.map(|(_, _, icon, count)| (icon, 3.0, count.to_string()));
-        for (icon, radius, count) in [("ship", 5.0, reserve)].into_iter().chain(stores) {
+        for (icon, radius, count) in [(player_shape(self.number), 5.0, reserve)]
+            .into_iter()
+            .chain(stores)
+        {
             canvas.icon(icon, at + Vec2::X * 5.0, Vec2::Y * radius, pen);
             at.x += 21.0 + canvas.text(at + Vec2::X * 14.0, Align::Left, 10.0, pen, &count);
         }
@@ -170,12 +178,20 @@ fn score(canvas: &mut Canvas, status: &Status, at: Vec2, size: f32) {
     canvas.text(at, Align::Left, size, palette::TEXT, &text);
 }
 
-fn ships(canvas: &mut Canvas, status: &Status, at: Vec2, pen: Pen) {
+fn ships(canvas: &mut Canvas, status: &Status, at: Vec2, player: usize) {
+    let pen = palette::player(player).thin();
     if status.endless {
         canvas.text(at, Align::Left, 10.0, pen, "Endless ships");
     } else {
         let first = at + Vec2::X * 7.0;
-        icon_row(canvas, "ship", status.reserve, first, Vec2::Y * 9.0, pen);
+        icon_row(
+            canvas,
+            player_shape(player),
+            status.reserve,
+            first,
+            Vec2::Y * 9.0,
+            pen,
+        );
     }
 }
 

@@ -14,7 +14,7 @@ use super::{ArenaCanvas, Hud, View, arena::Painter, shapes};
 use crate::{
     appearances::Look,
     canvas::{Align, Canvas, Pen, palette},
-    play::{KEYBOARD_PLAYER, ShownFrame},
+    play::{FIRST_PLAYER, ShownFrame},
 };
 
 /// The enemy's reckoning of a ship, and a ship that is cold.
@@ -67,8 +67,8 @@ fn eye(sensors: &SensorView) -> &'static str {
 /// Says at the foot of the screen whether a lone player is seen.
 pub(super) fn draw_status(mut canvas: ResMut<Canvas>, shown: Res<ShownFrame>, view: Res<View>) {
     let frame = &*shown.frame;
-    let own = frame.players.get(KEYBOARD_PLAYER).and_then(|it| it.sensors);
-    let is_wanted = view.hud == Hud::Live && frame.ship(KEYBOARD_PLAYER).is_some();
+    let own = frame.players.get(FIRST_PLAYER).and_then(|it| it.sensors);
+    let is_wanted = view.hud == Hud::Live && frame.ship(FIRST_PLAYER).is_some();
     let Some(sensors) = own.filter(|_| is_wanted && !shown.has_several_players()) else {
         return;
     };

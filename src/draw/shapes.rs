@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_game::{
+    Kind,
     frame::BodyView,
     world::{Team, rock_shape},
 };
@@ -24,6 +25,11 @@ pub fn pen(body: &BodyView) -> Pen {
     }
 }
 
+/// The shape of the ship of the player with this number, counted from 0.
+pub fn player_shape(player: usize) -> &'static str {
+    ["ship", "player-2", "player-3", "player-4"][player % 4]
+}
+
 /// How far something that spins at this many radians a second has turned.
 pub fn spun(rate: f32, seconds: f64) -> f32 {
     (seconds * f64::from(rate)).rem_euclid(TAU.into()) as f32
@@ -40,6 +46,17 @@ pub fn angle(body: &BodyView, look: &Look, heading: Option<f32>, seconds: f64) -
 
 /// A body's lines, about its centre, when it points along `heading` at this time.
 pub fn outline(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 2]> {
+    outline_as(body, heading, seconds, true)
+}
+
+/// The same. A ship has its player's shape only if `has_own_shape`: in the campaign it keeps its
+/// model's, which is what it collides by.
+pub fn outline_as(
+    body: &BodyView,
+    heading: Option<f32>,
+    seconds: f64,
+    has_own_shape: bool,
+) -> Vec<[Vec2; 2]> {
     let look = Look::of(body);
     let (lines, angle): (Vec<_>, _) = match look.form {
         Form::Rock => {
@@ -54,7 +71,14 @@ pub fn outline(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2
             let steering = body.steered.filter(|_| look.by_steering);
             let mut lines: Vec<_> = steering.iter().flat_map(|it| shape(it.name())).collect();
             if lines.is_empty() {
-                lines.extend(look.shapes.iter().flat_map(|name| shape(name)));
+                let own = body
+                    .player
+                    .filter(|_| body.kind == Kind::SHIP && has_own_shape);
+                let name = |name: &'static String| match own {
+                    Some(player) if name == "ship" => player_shape(player),
+                    _ => name,
+                };
+                lines.extend(look.shapes.iter().map(name).flat_map(shape));
             }
             (lines, angle(body, look, heading, seconds))
         }

@@ -8,6 +8,7 @@ mod interruptions;
 mod key_names;
 mod layouts;
 mod pad;
+mod party;
 mod player;
 mod pointer;
 mod presses;
@@ -20,6 +21,7 @@ use bevy::prelude::*;
 pub use self::{
     interruptions::Interrupted,
     key_names::{KeyNames, Prompts, axis_name, button_name},
+    party::{Controller, Party},
     player::PlayerInput,
     pointer::PointerEvent,
     presses::{Nav, Press},
@@ -30,6 +32,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<InputQueue>()
         .init_resource::<Device>()
         .init_resource::<KeyNames>()
+        .init_resource::<Party>()
         .add_plugins((
             presses::plugin,
             pointer::plugin,

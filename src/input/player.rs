@@ -1,11 +1,11 @@
-//! Turns the player's keys and gamepad into each tick's controls.
+//! Turns each player's keys and gamepad into each tick's controls.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_game::{Button, Controls};
+use deflection_game::{Button, Controls, MAX_PLAYERS};
 use leafwing_input_manager::prelude::*;
 
 use super::{
-    Press,
+    Controller, Party, Press,
     seat::{self, Pads, Seat, dead_zone},
 };
 use crate::{
@@ -17,17 +17,18 @@ use crate::{
 const AUTO_FIRE: u32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (
-        map_bindings.run_if(resource_changed::<Settings>),
-        map_pad.after(seat::unplug),
-    );
     app.add_plugins(InputManagerPlugin::<Held>::default())
-        .add_systems(Update, systems.in_set(Phase::Input));
-    app.world_mut().spawn((
-        Seat::default(),
-        InputMap::<Held>::default(),
-        Taps::default(),
-    ));
+        .add_systems(
+            Update,
+            map_controls.after(seat::unplug).in_set(Phase::Input),
+        );
+    for player in 0..MAX_PLAYERS {
+        let hands = Hands {
+            player,
+            ..default()
+        };
+        app.world_mut().spawn((hands, InputMap::<Held>::default()));
+    }
 }
 
 /// What matters for as long as it is held.
@@ -41,51 +42,82 @@ enum Held {
     Throttle,
 }
 
-fn map_bindings(settings: Res<Settings>, mut map: Single<&mut InputMap<Held>>) {
-    map.clear();
-    for (action, by_key, by_button) in [
-        (Action::Left, Held::Left, Held::Left),
-        (Action::Right, Held::Right, Held::Right),
-        (Action::Fire, Held::Fire, Held::Fire),
-        (Action::Thrust, Held::ThrustKey, Held::Throttle),
-    ] {
-        let binding = settings.bindings.of(action);
-        map.insert_one_to_many(by_key, binding.keys.iter().copied())
-            .insert(by_button, binding.button);
-    }
-}
-
-/// Gives each seat's map its pad. Without one, leafwing would read whichever pad it found first.
-fn map_pad(pads: Res<Pads>, mut seats: Query<(&Seat, &mut InputMap<Held>)>) {
-    for (seat, mut map) in &mut seats {
-        map.set_gamepad(pads.of(seat).unwrap_or(Entity::PLACEHOLDER));
-    }
-}
-
+/// One player's controls. Its entity has their map, and what they hold.
 #[derive(Component, Default)]
-struct Taps {
+struct Hands {
+    player: usize,
+    pad: Option<Entity>,
     /// For each action, the presses that no tick has taken yet.
     waiting: [u8; Action::ALL.len()],
     ticks_since_shot: u32,
 }
 
-/// What the player is holding, and has pressed since the last tick.
+fn map_controls(
+    (settings, party): (Res<Settings>, Res<Party>),
+    (pads, seat): (Res<Pads>, Res<Seat>),
+    mut all: Query<(&mut Hands, &mut InputMap<Held>)>,
+) {
+    for (mut hands, mut map) in &mut all {
+        let member = party.members().get(hands.player);
+        let is_alone = party.members().is_empty() && hands.player == 0;
+        hands.pad = match member {
+            Some(Controller::Pad(pad)) => Some(*pad),
+            _ => seat.pad.filter(|_| is_alone),
+        };
+        if settings.is_changed() || party.is_changed() {
+            map.clear();
+            for (action, by_key, by_button) in [
+                (Action::Left, Held::Left, Held::Left),
+                (Action::Right, Held::Right, Held::Right),
+                (Action::Fire, Held::Fire, Held::Fire),
+                (Action::Thrust, Held::ThrustKey, Held::Throttle),
+            ] {
+                let binding = settings.bindings.of(action);
+                map.insert(by_button, binding.button);
+                if let Some(Controller::Keys(half)) = member {
+                    map.insert(by_key, settings.shared_keys.of(*half)[action as usize]);
+                } else if is_alone {
+                    map.insert_one_to_many(by_key, binding.keys.iter().copied());
+                }
+            }
+        }
+        // With no pad named, leafwing would read whichever it found first.
+        map.set_gamepad(pads.heard(hands.pad).unwrap_or(Entity::PLACEHOLDER));
+    }
+}
+
+/// What the players at this machine are holding, and have pressed since the last tick.
 #[derive(SystemParam)]
 pub struct PlayerInput<'w, 's> {
-    taps: Single<'w, 's, &'static mut Taps>,
-    seat: Single<'w, 's, &'static mut Seat>,
+    all: Query<'w, 's, (&'static mut Hands, &'static ActionState<Held>)>,
+    party: Res<'w, Party>,
+    seat: ResMut<'w, Seat>,
     pads: Res<'w, Pads>,
     time: Res<'w, Time<Real>>,
-    held: Single<'w, 's, &'static ActionState<Held>>,
 }
 
 impl PlayerInput<'_, '_> {
+    /// How many are at the controls.
+    pub fn count(&self) -> usize {
+        self.party.members().len().max(1)
+    }
+
     /// Keeps a press until a tick takes it.
     pub fn add_press(&mut self, press: &Press, settings: &Settings) {
-        for action in Action::ALL
-            .into_iter()
-            .filter(|action| press.is(*action, &settings.bindings))
-        {
+        let is_alone = self.party.members().is_empty();
+        let player = press.player.or(is_alone.then_some(0));
+        let Some((mut hands, _)) = (self.all.iter_mut()).find(|(it, _)| Some(it.player) == player)
+        else {
+            return;
+        };
+        let is_pressed = |action: &Action| match press.key().filter(|_| !is_alone) {
+            Some(key) => settings
+                .shared_keys
+                .find(key)
+                .is_some_and(|it| it.1 == *action),
+            None => press.is(*action, &settings.bindings),
+        };
+        for action in Action::OF_SHIP.into_iter().filter(is_pressed) {
             // Each press of a trigger counts. A tap of a turn key only has to last one tick.
             let most = match action {
                 Action::Thrust if press.key().is_none() => 0,
@@ -95,38 +127,49 @@ impl PlayerInput<'_, '_> {
                 Action::Fire | Action::Decoy | Action::Torpedo => 8,
                 _ => 1,
             };
-            let waiting = &mut self.taps.waiting[action as usize];
+            let waiting = &mut hands.waiting[action as usize];
             *waiting = (*waiting + 1).min(most);
         }
     }
 
     /// Drops presses that were meant for a game that has stopped.
     pub fn clear(&mut self) {
-        **self.taps = Taps::default();
+        for (mut hands, _) in &mut self.all {
+            (hands.waiting, hands.ticks_since_shot) = default();
+        }
     }
 
-    /// The controls for one tick. With `fires_while_held`, each tick of a held trigger is a shot.
-    pub fn take(&mut self, settings: &Settings, fires_while_held: bool) -> Controls {
+    /// Whether an axis of a player's pad works this action now.
+    pub fn is_tilted(&self, player: usize, action: Action, settings: &Settings) -> bool {
+        let hands = self.all.iter().find(|(it, _)| it.player == player);
+        let pad = hands.and_then(|(hands, _)| hands.pad);
+        self.pads.is_pushed(pad, settings.bindings.of(action).axis)
+    }
+
+    /// A player's controls for one tick. With `fires_while_held`, each tick of a held trigger is a shot.
+    pub fn take(&mut self, player: usize, settings: &Settings, fires_while_held: bool) -> Controls {
         // No other pad can take the seat while its ship is being flown.
         self.seat.last_used = self.time.elapsed();
-        let tapped = self.taps.waiting.map(|waiting| waiting > 0);
-        self.taps.waiting = self.taps.waiting.map(|waiting| waiting.saturating_sub(1));
-        let is_down =
-            |action: Action, held: Held| tapped[action as usize] || self.held.pressed(&held);
+        let Some((mut hands, held)) = self.all.iter_mut().find(|(it, _)| it.player == player)
+        else {
+            return default();
+        };
+        let tapped = hands.waiting.map(|waiting| waiting > 0);
+        hands.waiting = hands.waiting.map(|waiting| waiting.saturating_sub(1));
+        let is_down = |action: Action, key: Held| tapped[action as usize] || held.pressed(&key);
 
         let keys = f32::from(is_down(Action::Left, Held::Left))
             - f32::from(is_down(Action::Right, Held::Right));
         let dead_zone = dead_zone(settings);
         let live = |amount: f32| (amount - dead_zone).max(0.0) / (1.0 - dead_zone);
         let axis = |action| settings.bindings.of(action).axis;
-        let tilt = |action| live(self.pads.amount(&self.seat, axis(action)));
+        let tilt = |action| live(self.pads.amount(hands.pad, axis(action)));
         let stick = tilt(Action::Left) - tilt(Action::Right);
-        let pull = live(self.held.clamped_button_value(&Held::Throttle));
+        let pull = live(held.clamped_button_value(&Held::Throttle));
         let throttle = pull.max(tilt(Action::Thrust));
-        let is_due = settings.auto_fire && self.taps.ticks_since_shot >= AUTO_FIRE;
+        let is_due = settings.auto_fire && hands.ticks_since_shot >= AUTO_FIRE;
         let repeats = (fires_while_held || is_due)
-            && (self.held.pressed(&Held::Fire)
-                || self.pads.is_pushed(&self.seat, axis(Action::Fire)));
+            && (held.pressed(&Held::Fire) || self.pads.is_pushed(hands.pad, axis(Action::Fire)));
         let fires = tapped[Action::Fire as usize] || repeats;
         let controls = Controls::new(keys + stick, throttle)
             .with(Button::Thrust, is_down(Action::Thrust, Held::ThrustKey))
@@ -134,10 +177,10 @@ impl PlayerInput<'_, '_> {
             .with(Button::Hyperspace, tapped[Action::Hyperspace as usize])
             .with(Button::Decoy, tapped[Action::Decoy as usize])
             .with(Button::Torpedo, tapped[Action::Torpedo as usize]);
-        self.taps.ticks_since_shot = if fires {
+        hands.ticks_since_shot = if fires {
             1
         } else {
-            self.taps.ticks_since_shot.saturating_add(1)
+            hands.ticks_since_shot.saturating_add(1)
         };
         controls
     }

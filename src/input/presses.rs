@@ -5,15 +5,16 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Device, InputEvent, InputQueue, KeyNames, seat};
+use super::{Device, InputEvent, InputQueue, KeyNames, Party, party::Heard, seat};
 use crate::{
     schedule::Phase,
-    store::{Action, Bindings, Control},
+    store::{Action, Bindings, Control, Settings},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (read_keys, seat::read_pads, seat::unplug).chain();
     app.init_resource::<seat::Pads>()
+        .init_resource::<seat::Seat>()
         .add_systems(Update, systems.in_set(Phase::Input));
 }
 
@@ -39,6 +40,8 @@ pub struct Press {
     pub letter: Option<char>,
     /// Whether it comes only from something being held.
     pub is_repeat: bool,
+    /// The member of the [`Party`] who made it, if one did.
+    pub player: Option<usize>,
 }
 
 impl Press {
@@ -62,6 +65,7 @@ impl Press {
             nav,
             letter,
             is_repeat,
+            player: None,
         }
     }
 
@@ -72,6 +76,7 @@ impl Press {
             nav: Some(nav),
             letter: None,
             is_repeat,
+            player: None,
         }
     }
 
@@ -111,6 +116,7 @@ fn read_keys(
     mut device: ResMut<Device>,
     mut names: ResMut<KeyNames>,
     held: Res<ButtonInput<KeyCode>>,
+    (mut party, settings): (ResMut<Party>, Res<Settings>),
 ) {
     // With one of these, a key types something other than its name.
     let modifiers = {
@@ -139,7 +145,13 @@ fn read_keys(
         if let Some(letter) = letter.filter(|_| is_plain) {
             names.learn(key.key_code, letter);
         }
-        let press = Press::of(Control::Key(key.key_code), key.repeat, letter);
+        let mut press = Press::of(Control::Key(key.key_code), key.repeat, letter);
+        let half = press.key().and_then(|key| settings.shared_keys.find(key));
+        match half.map(|(half, _)| party.hear_key(half)) {
+            Some(Heard::From(player)) => press.player = Some(player),
+            Some(Heard::Spent) => continue,
+            Some(Heard::Outside) | None => {}
+        }
         queue.push_back(InputEvent::Press(press));
         device.set_if_neq(Device::Keyboard);
     }

@@ -1,4 +1,4 @@
-//! Decides which gamepad is the player's, and lets only that one be heard.
+//! Decides which gamepads are heard: those of a [`Party`], or else only a lone player's own.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -8,17 +8,19 @@ use bevy::{
     window::WindowFocused,
 };
 
-use super::{Device, InputEvent, InputQueue, Interrupted, Press, pad::Pad};
+use super::{
+    Controller, Device, InputEvent, InputQueue, Interrupted, Party, Press, pad::Pad, party::Heard,
+};
 use crate::store::{Settings, Tilt};
 
 /// Another pad can take a seat once the seat has been out of use for this long. That is far longer
 /// than the gap between the two reports of a pad that the system shows twice.
 const HANDOVER: Duration = Duration::from_secs(1);
 
-/// A player's place at the controls. Its entity holds all that is that player's own.
-#[derive(Component, Default)]
+/// A lone player's place at the controls.
+#[derive(Resource, Default)]
 pub(super) struct Seat {
-    pad: Option<Entity>,
+    pub pad: Option<Entity>,
     /// When its pad was last pressed, or its ship last flown.
     pub last_used: Duration,
 }
@@ -43,20 +45,20 @@ pub(super) struct Pads {
 }
 
 impl Pads {
-    /// The pad that a seat is listening to.
-    pub fn of(&self, seat: &Seat) -> Option<Entity> {
-        seat.pad.filter(|_| !self.is_unfocused)
+    /// A pad, if it is being listened to.
+    pub fn heard(&self, pad: Option<Entity>) -> Option<Entity> {
+        pad.filter(|_| !self.is_unfocused)
     }
 
-    /// How far an axis of a seat's pad has been moved this way, from 0 to 1.
-    pub fn amount(&self, seat: &Seat, tilt: Tilt) -> f32 {
-        let pad = self.of(seat).and_then(|pad| self.all.get(&pad));
+    /// How far an axis of a pad has been moved this way, from 0 to 1.
+    pub fn amount(&self, pad: Option<Entity>, tilt: Tilt) -> f32 {
+        let pad = self.heard(pad).and_then(|pad| self.all.get(&pad));
         pad.map_or(0.0, |pad| pad.axes.amount(tilt))
     }
 
-    /// Whether an axis of a seat's pad is held like a button.
-    pub fn is_pushed(&self, seat: &Seat, tilt: Tilt) -> bool {
-        let pad = self.of(seat).and_then(|pad| self.all.get(&pad));
+    /// Whether an axis of a pad is held like a button.
+    pub fn is_pushed(&self, pad: Option<Entity>, tilt: Tilt) -> bool {
+        let pad = self.heard(pad).and_then(|pad| self.all.get(&pad));
         pad.is_some_and(|pad| pad.is_pushed(tilt))
     }
 }
@@ -72,7 +74,7 @@ pub(super) fn read_pads(
     mut focus: MessageReader<WindowFocused>,
     (time, settings): (Res<Time<Real>>, Res<Settings>),
     mut pads: ResMut<Pads>,
-    mut seat: Single<&mut Seat>,
+    (mut seat, mut party): (ResMut<Seat>, ResMut<Party>),
     mut queue: ResMut<InputQueue>,
     mut device: ResMut<Device>,
 ) {
@@ -103,9 +105,14 @@ pub(super) fn read_pads(
     }
 
     // The seat's own pad goes first, so that its twin never takes the seat from it.
-    presses.sort_by_key(|(pad, _)| seat.pad != Some(*pad));
-    presses.retain(|(pad, _)| seat.accepts(*pad, now));
-    for (_, press) in presses {
+    let is_member = |party: &Party, pad| party.player_with(Controller::Pad(pad)).is_some();
+    presses.sort_by_key(|(pad, _)| (!is_member(&party, *pad), seat.pad != Some(*pad)));
+    for (pad, mut press) in presses {
+        match party.hear_pad(pad, &press, now) {
+            Heard::From(player) => (press.player, seat.pad) = (Some(player), Some(pad)),
+            Heard::Outside if seat.accepts(pad, now) => {}
+            Heard::Outside | Heard::Spent => continue,
+        }
         queue.push_back(InputEvent::Press(press));
         device.set_if_neq(Device::Gamepad);
     }
@@ -117,17 +124,22 @@ pub(super) fn read_pads(
     }
 }
 
-/// Forgets a pad that is unplugged. Only the loss of the player's own interrupts the game.
+/// Forgets a pad that is unplugged. Only the loss of a player's own interrupts the game.
 pub(super) fn unplug(
     mut connections: MessageReader<GamepadConnectionEvent>,
     mut pads: ResMut<Pads>,
-    mut seat: Single<&mut Seat>,
+    (mut seat, mut party): (ResMut<Seat>, ResMut<Party>),
     mut device: ResMut<Device>,
     mut interruptions: MessageWriter<Interrupted>,
 ) {
-    for change in connections.read().filter(|change| change.disconnected()) {
+    for change in connections.read() {
+        let is_members = party.set_plugged(change.gamepad, change.connected());
+        if change.connected() {
+            continue;
+        }
         pads.all.remove(&change.gamepad);
-        if seat.pad.take_if(|pad| *pad == change.gamepad).is_some() {
+        let is_seats = seat.pad.take_if(|pad| *pad == change.gamepad).is_some();
+        if is_members || (is_seats && party.members().is_empty()) {
             interruptions.write(Interrupted);
             if *device == Device::Gamepad {
                 *device = Device::Keyboard;

@@ -23,7 +23,7 @@ pub use self::{
     journal::{ClaimedFile, Journal},
     keyboard::{TYPING_KEYS, keyboard_letters},
     process::{at_exit, ended_cleanly, print_error, unique_name},
-    signals::{finish_undisturbed, quit_on_signals},
+    signals::{finish_undisturbed, quit_on_signals, watch_for_stop},
     speaker::{SAMPLE_RATE, play_sound},
     threads::{Shared, in_background},
 };

@@ -20,6 +20,16 @@ pub fn finish_undisturbed() {
     }
 }
 
+/// Takes those requests from now on, for a command that stops by itself when this says true.
+pub fn watch_for_stop() -> impl Fn() -> bool {
+    let is_asked = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    #[cfg(unix)]
+    for signal in unix::signals() {
+        let _ = signal_hook::flag::register(signal, is_asked.clone());
+    }
+    move || is_asked.load(std::sync::atomic::Ordering::Relaxed)
+}
+
 #[cfg(unix)]
 mod unix {
     use std::time::Duration;

@@ -18,9 +18,9 @@ use crate::{
 /// Where a run begins.
 #[derive(Debug, Clone)]
 pub enum RunStart {
-    /// At the first sector, in the ship with this key. An empty key means the first ship.
+    /// At the first sector, with the key of each player's ship. An empty key means the first ship.
     New {
-        ship: String,
+        ships: Vec<String>,
         difficulty: Difficulty,
     },
     /// The same at normal, in the first ship, with the UTC date as its seed.
@@ -39,7 +39,7 @@ impl RunStart {
         match saved.filter(is_meant) {
             Some(run) => Self::Saved(run.into()),
             None => Self::New {
-                ship: String::new(),
+                ships: vec![String::new()],
                 difficulty: overrides.difficulty.unwrap_or_default(),
             },
         }
@@ -50,7 +50,7 @@ impl RunStart {
         match self {
             Self::Saved(saved) if saved.is_daily => Self::Daily,
             Self::Saved(saved) => Self::New {
-                ship: (saved.run.ships.first()).map_or_else(String::new, |it| it.model.clone()),
+                ships: saved.run.ships.iter().map(|it| it.model.clone()).collect(),
                 difficulty: saved.difficulty,
             },
             new => new.clone(),
@@ -67,16 +67,22 @@ impl RunStart {
         &self,
         overrides: &Overrides,
     ) -> Result<(Setup, Option<Unranked>), LoadError> {
-        let new = |ship: &str| Run {
-            ships: vec![RunShip {
-                model: ship.to_owned(),
-                ..default()
-            }],
+        let ship = |model: &String| RunShip {
+            model: model.clone(),
+            ..default()
+        };
+        let new = |models: &[String]| Run {
+            ships: models.iter().map(ship).collect(),
             ..default()
         };
         let (run, seed, difficulty, unranked) = match self {
-            Self::New { ship, difficulty } => (new(ship), overrides.seed(), *difficulty, None),
-            Self::Daily => (new(""), daily_seed(), Difficulty::Normal, None),
+            Self::New { ships, difficulty } => (new(ships), overrides.seed(), *difficulty, None),
+            Self::Daily => (
+                new(&[String::new()]),
+                daily_seed(),
+                Difficulty::Normal,
+                None,
+            ),
             Self::Saved(it) => (it.run.clone(), it.seed, it.difficulty, it.unranked),
         };
         let rules = overrides.rules.as_ref().map(File::source);
@@ -205,10 +211,12 @@ impl CurrentGame {
             .player()
             .filter(|it| it.ticks_since_decided().is_none())?;
         let players = &game.setup.scenario.players;
-        let is_human =
-            |it: &&Offer| (players.get(it.player)).is_some_and(|it| it.pilot != Pilot::Auto);
+        let is_here = |it: &&Offer| match self.kind {
+            GameKind::Online { player, .. } => it.player == player,
+            _ => (players.get(it.player)).is_some_and(|it| it.pilot != Pilot::Auto),
+        };
         let offers = game.frame().offers.iter();
-        offers.filter(is_human).min_by_key(|it| it.player)
+        offers.filter(is_here).min_by_key(|it| it.player)
     }
 
     /// That offer, with its run.
@@ -232,7 +240,8 @@ impl CurrentGame {
                 option: option.try_into().ok()?,
             })
         });
-        if let Some(command) = command {
+        if let Some(command) = command.filter(|_| !self.is_choosing) {
+            self.is_choosing = self.is_online();
             self.commands.push(command);
             self.time.steps += 1;
         }

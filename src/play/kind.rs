@@ -9,7 +9,7 @@ use deflection_game::{
     rules::RuleSheet,
 };
 
-use super::{RunStart, Takeover, Unranked};
+use super::{RunStart, Takeover, Together, Unranked};
 use crate::{
     platform::{File, seed_from_clock, timestamp},
     store::{Board, Settings},
@@ -29,6 +29,10 @@ pub enum GameKind {
     Chosen(Mode, Difficulty),
     /// Two players take turns at the same game.
     TakingTurns(Mode, Difficulty),
+    /// Several ships in one arena, at this machine.
+    Together(Together),
+    /// The same online, where this machine flies one of them.
+    Online { setup: Box<Setup>, player: usize },
     /// Classic, the same for everyone on one UTC date.
     Daily,
     /// A run of the campaign.
@@ -58,7 +62,7 @@ impl Overrides {
     }
 
     /// The seed of a new game.
-    pub(super) fn seed(&self) -> u64 {
+    pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(seed_from_clock)
     }
 
@@ -80,6 +84,13 @@ pub(super) fn daily_seed() -> u64 {
     digits.fold(0, |seed, digit| seed * 10 + u64::from(digit))
 }
 
+/// A whole game's setup, and why its scores would be unranked.
+fn with_rank(setup: Setup) -> (Setup, Option<Unranked>) {
+    let usual = RuleSheet::at(setup.scenario.mode, setup.sheet.difficulty());
+    let is_changed = setup.scenario.mode != Mode::Versus && setup.rules() != usual.rules();
+    (setup, is_changed.then_some(Unranked::ChangedRules))
+}
+
 impl GameKind {
     /// The setup, and why its scores would be unranked.
     pub fn set_up(
@@ -90,6 +101,8 @@ impl GameKind {
         let seed = || overrides.seed();
         let (mode, difficulty, seed) = match self {
             Self::Scenario(setup) => return Ok(((**setup).clone(), None)),
+            Self::Together(together) => return together.set_up(overrides).map(with_rank),
+            Self::Online { setup, .. } => return Ok(with_rank((**setup).clone())),
             Self::Challenge(index) => {
                 return Ok((Setup::load(CHALLENGES[*index], None)?, None));
             }
@@ -133,16 +146,20 @@ impl GameKind {
 
     /// Where its scores go.
     pub fn board(&self) -> Option<Board> {
+        let of = |mode| match mode {
+            Mode::Classic => Some(Board::Classic),
+            Mode::Hunter => Some(Board::Hunter),
+            Mode::Orbit => Some(Board::Orbit),
+            Mode::Campaign => Some(Board::Campaign),
+            Mode::Range | Mode::Versus => None,
+        };
         match self {
             Self::Daily => Some(Board::Daily),
             Self::Campaign(start) if start.is_daily() => Some(Board::DailyRun),
             Self::Campaign(_) => Some(Board::Campaign),
-            Self::Solo(mode) | Self::Chosen(mode, _) | Self::TakingTurns(mode, _) => match mode {
-                Mode::Classic => Some(Board::Classic),
-                Mode::Hunter => Some(Board::Hunter),
-                Mode::Orbit => Some(Board::Orbit),
-                Mode::Range | Mode::Campaign => None,
-            },
+            Self::Solo(mode) | Self::Chosen(mode, _) | Self::TakingTurns(mode, _) => of(*mode),
+            Self::Together(together) => of(together.mode),
+            Self::Online { setup, .. } => of(setup.scenario.mode),
             Self::Demo
             | Self::Challenge(_)
             | Self::Scenario(_)

@@ -7,9 +7,11 @@ mod campaign;
 mod clock;
 mod event_file;
 mod exit;
+mod fatal_moment;
 mod journal;
 mod kind;
 pub mod medals;
+mod online;
 mod player_game;
 mod recovery;
 mod rerun;
@@ -23,12 +25,13 @@ mod takeover;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod together;
 mod unsaved;
 
 use std::time::Duration;
 
 use bevy::prelude::*;
-use deflection_game::{Command, Difficulty, Mode};
+use deflection_game::{Command, Difficulty, Mode, scenario::Pilot};
 
 pub use self::{
     campaign::{KeptRun, RunStart, Waiting},
@@ -36,6 +39,7 @@ pub use self::{
     event_file::{EventFile, write_event},
     exit::LastSave,
     kind::{GameKind, Overrides},
+    online::Online,
     player_game::{Moment, PlayerGame},
     rerun::{Reach, Rerun},
     results::Results,
@@ -44,6 +48,7 @@ pub use self::{
     start::{StartGame, StopPractice},
     takeover::Takeover,
     tally::Tally,
+    together::Together,
 };
 pub use crate::store::Unranked;
 use crate::{
@@ -51,12 +56,13 @@ use crate::{
     store::{Record, Table},
 };
 
-/// The player of a game whom the window's keys and gamepads fly.
-pub const KEYBOARD_PLAYER: usize = 0;
+/// The player whom someone alone at the controls flies, unless the game is online.
+pub const FIRST_PLAYER: usize = 0;
 
 /// Runs games.
 pub fn plugin(app: &mut App) {
     app.insert_non_send(CurrentGame::default())
+        .init_non_send::<Online>()
         .init_resource::<Overrides>()
         .init_resource::<EventFile>()
         .init_resource::<Playback>()
@@ -71,11 +77,15 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
+                online::listen,
                 start::start,
                 run::run,
+                online::run,
+                fatal_moment::show,
                 campaign::keep_run,
                 results::end_if_decided,
                 start::stop_practice,
+                shown::note_viewer,
             )
                 .chain()
                 .in_set(Phase::Play),
@@ -124,7 +134,14 @@ pub struct CurrentGame {
     set_aside: Option<Box<Self>>,
     /// Whether it is to play no tick in this frame, so that a screen can hold it still first.
     is_held: bool,
+    /// Online: whether a choice has been sent, and has yet to come back settled.
+    is_choosing: bool,
+    /// Online: whether it has stopped before its end.
+    is_cut_short: bool,
     clock: TickClock,
+    /// The tick that play has reached, between whole ones.
+    now: f64,
+    fatal_moment: Option<fatal_moment::FatalMoment>,
 }
 
 impl CurrentGame {
@@ -139,6 +156,44 @@ impl CurrentGame {
             .is_some_and(|player| !player.last_loss.is_empty())
     }
 
+    /// Whether its ticks come from other machines too.
+    pub fn is_online(&self) -> bool {
+        matches!(self.kind, GameKind::Online { .. })
+    }
+
+    /// Whether its ships fight each other.
+    pub fn is_versus(&self) -> bool {
+        (self.player()).is_some_and(|it| it.setup.scenario.mode == Mode::Versus)
+    }
+
+    /// The player whom someone alone at the controls flies.
+    pub fn own_player(&self) -> usize {
+        match self.kind {
+            GameKind::Online { player, .. } => player,
+            _ => FIRST_PLAYER,
+        }
+    }
+
+    /// How many ships fly in its arena.
+    pub fn ships(&self) -> usize {
+        self.player().map_or(1, |it| it.frame().players.len())
+    }
+
+    /// The strength of the computer pilot that flies a ship, if one does.
+    pub fn computer(&self, player: usize) -> Option<Difficulty> {
+        let seat = self.player()?.setup.scenario.players.get(player)?;
+        (seat.pilot == Pilot::Auto).then_some(seat.strength)
+    }
+
+    /// How many people it needs at this machine.
+    pub fn people(&self) -> usize {
+        match &self.kind {
+            GameKind::Together(together) => together.people,
+            GameKind::Campaign(_) => self.ships(),
+            _ => 1,
+        }
+    }
+
     /// The difficulty of its rules. The range has none.
     pub fn difficulty(&self) -> Option<Difficulty> {
         let setup = &self.player()?.setup;
@@ -150,6 +205,7 @@ impl CurrentGame {
         Some(Table {
             board: self.kind.board()?,
             difficulty: self.difficulty()?,
+            players: self.ships(),
         })
     }
 

@@ -83,7 +83,7 @@ impl PlayerGame {
                 Event::Destroyed {
                     kind: Kind::SHIP, ..
                 } if self.decided.is_none() => {
-                    self.last_loss = self.before.iter().chain([&self.latest]).cloned().collect();
+                    self.last_loss = self.recent().cloned().collect();
                     self.past.note_hit(self.game.tick());
                 }
                 Event::GameOver | Event::Won | Event::Lost => {
@@ -98,6 +98,11 @@ impl PlayerGame {
     /// The last tick that was played.
     pub fn latest(&self) -> &Moment {
         &self.latest
+    }
+
+    /// The last few seconds, up to and including that tick.
+    pub(super) fn recent(&self) -> impl DoubleEndedIterator<Item = &Moment> {
+        self.before.iter().chain([&self.latest])
     }
 
     /// The state after that tick.

@@ -8,7 +8,7 @@ use deflection_game::{
     replay::Replay,
 };
 
-use super::{CurrentGame, GameReport, KEYBOARD_PLAYER, Moment, PlayerGame, unsaved::UnsavedGame};
+use super::{CurrentGame, FIRST_PLAYER, GameReport, Moment, PlayerGame, unsaved::UnsavedGame};
 use crate::store::{Entry, Scores, Settings, Store};
 
 /// Ticks from the deciding event to the end: time to see the wreck, and for the last shots to land.
@@ -25,7 +25,7 @@ pub struct PlayerResult {
     /// The points of all the ships that flew together, and of each.
     pub score: u64,
     pub shares: Vec<u64>,
-    /// Whether the game was a run of the campaign.
+    /// Whether the game was a run of the campaign, and was played to its end.
     pub is_run: bool,
     pub outcome: Option<Outcome>,
     pub replay: Arc<Replay>,
@@ -60,19 +60,28 @@ pub(super) fn end_if_decided(
     mut results: ResMut<Results>,
     mut reports: MessageWriter<GameReport>,
 ) {
-    let is_due = game.player().and_then(PlayerGame::ticks_since_decided) >= Some(END_DELAY);
     let is_decided = |player: &PlayerGame| player.ticks_since_decided().is_some();
+    let is_over = game.is_due_to_end() && game.players.iter().all(is_decided);
     let has_failed_practice = game.practice().is_some()
         && game.player().is_some_and(|it| {
-            let is_own = |loss: &Moment| loss.frame.ship(KEYBOARD_PLAYER).is_none();
+            let is_own = |loss: &Moment| loss.frame.ship(FIRST_PLAYER).is_none();
             it.ticks_since_loss() >= Some(PRACTICE_DELAY) && it.last_loss.last().is_some_and(is_own)
         });
-    if !game.has_ended && (has_failed_practice || is_due && game.players.iter().all(is_decided)) {
+    if !game.has_ended && (has_failed_practice || game.is_cut_short || is_over) {
         game.has_ended = true;
         if game.kind.is_recorded() {
             results.0 = saves.save_all();
         }
         reports.write(GameReport::Ended);
+    }
+}
+
+impl CurrentGame {
+    /// Whether the game of the player whose turn it is has been decided for long enough.
+    pub(super) fn is_due_to_end(&self) -> bool {
+        // A match has had its last moment by the time that its game is over.
+        let delay = if self.is_versus() { 0 } else { END_DELAY };
+        self.player().and_then(PlayerGame::ticks_since_decided) >= Some(delay)
     }
 }
 

@@ -3,13 +3,13 @@
 use std::{mem, time::Duration};
 
 use bevy::prelude::*;
-use deflection_game::{Inputs, Mode};
+use deflection_game::{Controls, Inputs, Mode};
 
 use super::{CurrentGame, EventFile, GameReport, ShownFrame, Unranked, unsaved::UnsavedGame};
 use crate::{input::PlayerInput, platform::Stopwatch, store::Settings};
 
 /// A frame stops playing ticks when they have taken this long, so that the window still answers.
-const TICK_BUDGET: Duration = Duration::from_millis(100);
+pub(super) const TICK_BUDGET: Duration = Duration::from_millis(100);
 /// Ticks from the loss of a ship to the other player's turn.
 const HANDOVER: u64 = 120;
 /// The share of full speed at which slow time runs.
@@ -56,6 +56,9 @@ pub(super) fn run(
     mut input: PlayerInput,
 ) {
     let game = &mut *game;
+    if game.is_online() {
+        return;
+    }
     let is_live = *playback == Playback::Live;
     let is_running = is_live || game.is_demo() || game.has_ended;
     let has_ticks = !mem::take(&mut game.is_held) && (is_running || game.time.steps > 0);
@@ -72,31 +75,23 @@ pub(super) fn run(
     };
     let ticks = game.clock.advance(time.delta_secs() * speed) + mem::take(&mut game.time.steps);
 
-    // The campaign's guns have a reload, in place of a limit on shots in flight.
-    let fires_while_held = game.players[game.turn].setup.scenario.mode == Mode::Campaign;
+    let flown = if is_live {
+        input.count().min(game.ships())
+    } else {
+        0
+    };
 
     let all_ticks = Stopwatch::start();
     for _ in 0..ticks {
         if game.offer().is_some() && game.commands.is_empty() {
             break;
         }
-        let mut inputs = Inputs::solo(if is_live {
-            input.take(&settings, fires_while_held)
-        } else {
-            default()
-        });
+        let mut inputs = Inputs::of((0..flown).map(|it| game.controls(&mut input, it, &settings)));
         inputs.commands = mem::take(&mut game.commands);
-        let this_tick = Stopwatch::start();
-        let moment = game.players[game.turn].step(&inputs);
-        game.tick_time = game.tick_time.mul_f32(0.95) + this_tick.elapsed().mul_f32(0.05);
-        shown.advance(moment.frame.clone(), &moment.events);
-        if game.kind.is_recorded() {
-            let end = game.players[game.turn].end();
-            unsaved.add(game, &end);
-            // The event file follows the first player.
-            if game.turn == 0 {
-                events.write(&game.players[0].latest().events, end);
-            }
+        game.play_tick(&inputs, &unsaved, &events);
+        if !game.shows_fatal_moment() {
+            let moment = game.players[game.turn].latest();
+            shown.advance(moment.frame.clone(), &moment.events);
         }
         if let Some(next) = next_turn(game) {
             game.turn = next;
@@ -113,6 +108,36 @@ pub(super) fn run(
     } else {
         game.clock.lag()
     };
+    game.now = game.players[game.turn].frame().tick as f64 - f64::from(shown.lag);
+}
+
+impl CurrentGame {
+    /// What one of those at this machine does in the next tick.
+    pub(super) fn controls(
+        &self,
+        input: &mut PlayerInput,
+        seat: usize,
+        settings: &Settings,
+    ) -> Controls {
+        // The campaign's guns have a reload, in place of a limit on shots in flight.
+        let fires_while_held = self.players[self.turn].setup.scenario.mode == Mode::Campaign;
+        input.take(seat, settings, fires_while_held)
+    }
+
+    /// Plays a tick that will never be taken back, and records it.
+    pub(super) fn play_tick(&mut self, inputs: &Inputs, unsaved: &UnsavedGame, events: &EventFile) {
+        let stopwatch = Stopwatch::start();
+        self.players[self.turn].step(inputs);
+        self.tick_time = self.tick_time.mul_f32(0.95) + stopwatch.elapsed().mul_f32(0.05);
+        if self.kind.is_recorded() {
+            let end = self.players[self.turn].end();
+            unsaved.add(self, &end);
+            // The event file follows the first player.
+            if self.turn == 0 {
+                events.write(&self.players[0].latest().events, end);
+            }
+        }
+    }
 }
 
 /// The next player who still has a ship, if it is time to hand over.

@@ -20,6 +20,9 @@ pub(super) struct GameInfo {
     board: Option<Board>,
     #[serde(default)]
     difficulty: Difficulty,
+    /// How many ships flew together, if several did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    team: Option<usize>,
     /// The last that were entered. A score is saved under them at once, so that quitting before
     /// entering any loses nothing.
     initials: String,
@@ -74,12 +77,17 @@ impl GameInfo {
             GameKind::Campaign(start) if start.is_daily() => "daily-run",
             _ => mode.name(),
         };
+        let team = Some(game.ships()).filter(|ships| *ships > 1 && kind.board().is_some());
+        let name = team.map_or(name.to_owned(), |_| format!("{name}-co-op"));
         Self {
             id: unique_name(),
             name: match difficulty {
-                Difficulty::Normal => name.to_owned(),
-                other => format!("{name}-{other}"),
+                other if other != Difficulty::Normal && !game.is_versus() => {
+                    format!("{name}-{other}")
+                }
+                _ => name,
             },
+            team,
             is_challenge: matches!(kind, GameKind::Challenge(_)),
             board: kind.board(),
             difficulty,
@@ -149,12 +157,19 @@ impl<'a> Saver<'a> {
             self.game.run.as_ref().unwrap_or(&self.game.id)
         );
         let is_ranked = self.unranked.is_none() && standing.run.is_none_or(|run| run.is_over);
-        let difficulty = self.game.difficulty;
+        let (difficulty, players) = (self.game.difficulty, self.game.team.unwrap_or(1));
         let board = (self.game.board.filter(|_| is_ranked)).filter(|&board| {
             let scores = self.scores.insert(self.store.load());
             !scores.has_counted(&id)
                 && scores
-                    .place(Table { board, difficulty }, standing.score)
+                    .place(
+                        Table {
+                            board,
+                            difficulty,
+                            players,
+                        },
+                        standing.score,
+                    )
                     .is_some()
         });
         let retention = board.map_or(Retention::Recent, |_| Retention::Best);
@@ -169,6 +184,7 @@ impl<'a> Saver<'a> {
         let entry = Entry {
             board: board?,
             difficulty,
+            players,
             initials: self.game.initials.clone(),
             score: standing.score,
             wave: standing.wave,
@@ -192,8 +208,12 @@ impl<'a> Saver<'a> {
         retention: Retention,
         standing: Standing,
     ) -> Option<String> {
-        let suffix = self.unranked.map_or("", |_| "-marked");
-        let label = match self.game.is_challenge {
+        let suffix = match self.unranked {
+            Some(Unranked::Desync) => "-desync",
+            Some(_) => "-marked",
+            None => "",
+        };
+        let label = match self.game.is_challenge || replay.mode == Mode::Versus {
             true => format!("{}{suffix}", self.game.name),
             false => format!("{}-{}{suffix}", self.game.name, standing.score),
         };

@@ -9,6 +9,9 @@ use deflection_game::{
 };
 use deflection_physics::{DT, turn_between};
 
+use super::{CurrentGame, FIRST_PLAYER, Playback};
+use crate::input::Party;
+
 /// The frame on screen, and the events that led to it.
 #[derive(Resource, Default)]
 pub struct ShownFrame {
@@ -24,6 +27,8 @@ pub struct ShownFrame {
     pub close_up: Option<(Vec2, f32)>,
     /// If there are any, the bodies with other ids are dimmed.
     pub featured: Vec<u64>,
+    /// The player whom the picture is for, unless several share this machine.
+    pub viewer: Option<usize>,
 }
 
 /// An event, with the body that it is about as that last was.
@@ -36,6 +41,16 @@ impl ShownFrame {
     /// Shows the next tick.
     pub fn advance(&mut self, frame: Arc<Frame>, events: &[Stamped]) {
         self.previous = std::mem::replace(&mut self.frame, frame);
+        self.add_events(events, [self.frame.clone(), self.previous.clone()]);
+    }
+
+    /// Adds events that belong to another frame than the one on show. `frames` are those after and
+    /// before them.
+    pub(super) fn add_events<'a>(
+        &mut self,
+        events: impl IntoIterator<Item = &'a Stamped>,
+        frames: [Arc<Frame>; 2],
+    ) {
         for Stamped { event, .. } in events {
             let id = match event {
                 Event::Spawned { id, .. }
@@ -47,7 +62,7 @@ impl ShownFrame {
                 _ => None,
             };
             let body = id
-                .and_then(|id| self.frame.body(id).or(self.previous.body(id)))
+                .and_then(|id| frames.iter().find_map(|frame| frame.body(id)))
                 .cloned();
             self.events.push(ShownEvent {
                 event: event.clone(),
@@ -62,8 +77,14 @@ impl ShownFrame {
             previous: frame.clone(),
             frame,
             is_cut: true,
+            viewer: self.viewer,
             ..default()
         };
+    }
+
+    /// The player whom advice is for.
+    pub fn own_player(&self) -> usize {
+        self.viewer.unwrap_or(FIRST_PLAYER)
     }
 
     /// Whether ships and messages must say whose they are.
@@ -105,4 +126,16 @@ impl ShownFrame {
 pub(super) fn begin_frame(mut shown: ResMut<ShownFrame>) {
     shown.events.clear();
     shown.is_cut = false;
+}
+
+/// Says whom the picture is for.
+pub(super) fn note_viewer(
+    mut shown: ResMut<ShownFrame>,
+    game: NonSend<CurrentGame>,
+    (party, playback): (Res<Party>, Res<Playback>),
+) {
+    shown.viewer = match *playback {
+        Playback::Hidden => Some(FIRST_PLAYER),
+        _ => party.members().is_empty().then(|| game.own_player()),
+    };
 }

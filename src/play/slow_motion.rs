@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use deflection_game::{Deed, Event};
 use deflection_physics::Torus;
 
-use super::{KEYBOARD_PLAYER, Playback, ShownEvent, ShownFrame};
+use super::{FIRST_PLAYER, Playback, ShownEvent, ShownFrame};
 use crate::{schedule::Phase, store::Settings};
 
 /// The share of full speed that it drops to, and the real seconds in which it comes back.
@@ -42,8 +42,8 @@ fn watch(
     shown: Res<ShownFrame>,
     (playback, settings, time): (Res<Playback>, Res<Settings>, Res<Time>),
 ) {
-    // The range has its own control of time.
-    let is_wanted = settings.slow_motion && shown.frame.range.is_none();
+    // The range has its own control of time, and one player's close call is not another's.
+    let is_wanted = settings.slow_motion && shown.frame.range.is_none() && shown.viewer.is_some();
     if !is_wanted || *playback != Playback::Live || shown.is_cut {
         slow.since = None;
         return;
@@ -58,7 +58,7 @@ fn watch(
 fn is_close_call(seen: &ShownEvent, arena: Vec2) -> bool {
     let Event::Outwitted {
         how,
-        player: KEYBOARD_PLAYER,
+        player: FIRST_PLAYER,
         position,
         ..
     } = seen.event

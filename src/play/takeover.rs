@@ -6,7 +6,7 @@ use deflection_game::{Game, Inputs, Setup, scenario::Pilot};
 use deflection_physics::TICK_RATE;
 use deflection_snapshot::Snapshot;
 
-use super::KEYBOARD_PLAYER;
+use super::FIRST_PLAYER;
 
 /// Practice begins this many ticks before a hit.
 const RUN_UP: u64 = 3 * TICK_RATE as u64;
@@ -38,8 +38,8 @@ impl Takeover {
 
         let mut setup = setup.clone();
         let scenario = &mut setup.scenario;
-        scenario.inputs.retain(|it| it.player != KEYBOARD_PLAYER);
-        if let Some(player) = scenario.players.get_mut(KEYBOARD_PLAYER) {
+        scenario.inputs.retain(|it| it.player != FIRST_PLAYER);
+        if let Some(player) = scenario.players.get_mut(FIRST_PLAYER) {
             player.pilot = Pilot::Script;
         }
         Self {

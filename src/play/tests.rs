@@ -332,7 +332,7 @@ fn a_hard_game_is_recovered_to_hards_table_and_its_replay_says_so() {
     saves.crash(game);
     assert!(saves.restart().contains("classic hard, "));
     let saved = saves.store.load::<Scores>();
-    let entry = saved.board(Table { board, difficulty }).next().unwrap();
+    let entry = saved.board(Table::solo(board, difficulty)).next().unwrap();
     assert!(entry.score == scores[0] && entry.replay.contains("-classic-hard-"));
     assert_eq!(
         (saves.replays()[0].difficulty, saved.board(board).count()),
@@ -351,7 +351,7 @@ fn a_journal_of_format_2_opens() {
     );
     let (board, difficulty) = (Board::Classic, Difficulty::Easy);
     let saved = saves.store.load::<Scores>();
-    assert_eq!(saved.board(Table { board, difficulty }).count(), 1);
+    assert_eq!(saved.board(Table::solo(board, difficulty)).count(), 1);
 }
 
 #[test]

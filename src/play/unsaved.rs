@@ -90,6 +90,13 @@ impl UnsavedGame {
         }
     }
 
+    /// Marks the game as unranked between two ticks.
+    pub fn mark(&self, why: Unranked) {
+        if let Some(recording) = &*self.0.lock() {
+            recording.batch.lock().unranked = Some(why);
+        }
+    }
+
     /// Saves each player's replay and score, unless that has been done. Gives the results, and the
     /// scores if they have been read. If anything fails, the journal stays for the next start.
     pub fn save(&self, store: &mut Store) -> (Vec<PlayerResult>, Option<Scores>) {
@@ -105,7 +112,7 @@ impl UnsavedGame {
                 saver.settle_run(&mut player.standing);
                 let replay = player.recorder.finish(&recording.setup, player.end);
                 let entry = saver.save(number, player.standing, Some(&replay));
-                let is_run = player.standing.run.is_some();
+                let is_run = player.standing.run.is_some_and(|run| run.is_over);
                 results.push(PlayerResult::new(&player.frame, is_run, replay, entry));
             }
         }

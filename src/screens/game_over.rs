@@ -6,13 +6,13 @@ use deflection_game::{assets::CHALLENGES, frame::Outcome};
 use super::{
     AddScreen, Backdrop, Navigator, Screen, WatchReplay,
     challenges::{medal_pen, medal_words, par_words},
-    debrief, practice,
+    debrief, online, practice,
 };
 use crate::{
     canvas::palette,
     draw::ShownMode,
     input::Nav,
-    play::{CurrentGame, GameKind, Results, Tally, Unranked, medals::Par},
+    play::{CurrentGame, GameKind, Online, Results, Tally, Unranked, medals::Par},
     store::Board,
     ui::{Shortcut, TextStyle, Ui},
 };
@@ -99,6 +99,7 @@ pub(super) fn points(ui: &mut Ui, game: &CurrentGame, results: &Results) {
     let unranked = game.unranked.filter(|_| game.kind.board().is_some());
     let level = game.table().map_or(String::new(), |it| match it.board {
         Board::DailyRun => " of the daily runs".to_owned(),
+        _ if it.players > 1 => format!(" for {} players on {}", it.players, it.difficulty),
         _ => format!(" on {}", it.difficulty),
     });
     for (player, result) in results.0.iter().enumerate() {
@@ -124,11 +125,10 @@ pub(super) fn points(ui: &mut Ui, game: &CurrentGame, results: &Results) {
 fn menu(
     mut ui: Ui,
     mut navigator: Navigator,
-    game: NonSend<CurrentGame>,
+    (game, mut online): (NonSend<CurrentGame>, NonSendMut<Online>),
     results: Res<Results>,
     mut watch: MessageWriter<WatchReplay>,
 ) {
-    let wants_retry = ui.shortcut(Shortcut::Retry, "Play again");
     let is_challenge = matches!(game.kind, GameKind::Challenge(_));
     let way_back = if is_challenge {
         "Challenges"
@@ -141,9 +141,7 @@ fn menu(
     {
         navigator.start(GameKind::Challenge(index + 1));
     }
-    if ui.button("Play again", "") || wants_retry {
-        navigator.retry(&game);
-    }
+    offer_again(&mut ui, &mut navigator, &game, &mut online, "Play again");
     offer_last_loss(&mut ui, &mut navigator, &game, &results);
     offer_records(&mut ui, &mut navigator, &game, &results, &mut watch);
     let goes_back = ui.shortcut(Shortcut::Nav(Nav::Back), way_back);
@@ -152,6 +150,23 @@ fn menu(
     }
     if ui.button("Main menu", "") || (goes_back && !is_challenge) {
         navigator.leave_game();
+    }
+}
+
+/// The row and the key that start the same game again. Online, they ask for that.
+pub(super) fn offer_again(
+    ui: &mut Ui,
+    navigator: &mut Navigator,
+    game: &CurrentGame,
+    online: &mut Online,
+    label: &str,
+) {
+    if game.is_online() {
+        return online::offer_rematch(ui, online, label);
+    }
+    let wants_retry = ui.shortcut(Shortcut::Retry, label);
+    if ui.button(label, "") || wants_retry {
+        navigator.retry(game);
     }
 }
 
@@ -165,10 +180,12 @@ pub(super) fn offer_last_loss(
     if !game.has_lost_a_ship() {
         return;
     }
-    let wants_practice = ui.shortcut(practice::TRY, "Try that again");
-    let note = "Practise from three seconds before the hit.";
-    if ui.button("Try that again", note) || wants_practice {
-        navigator.try_again(game);
+    if !game.is_online() {
+        let wants_practice = ui.shortcut(practice::TRY, "Try that again");
+        let note = "Practise from three seconds before the hit.";
+        if ui.button("Try that again", note) || wants_practice {
+            navigator.try_again(game);
+        }
     }
     let is_team = results.0.iter().any(|result| result.shares.len() > 1);
     let debrief = if is_team {

@@ -15,6 +15,7 @@ mod help;
 mod initials;
 mod lesson;
 mod navigation;
+mod online;
 mod pause;
 mod playing;
 mod practice;
@@ -23,6 +24,7 @@ mod replays;
 mod scores;
 mod settings;
 mod title;
+mod together;
 mod viewer;
 
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
@@ -45,6 +47,7 @@ pub fn plugin(app: &mut App) {
             scores::plugin,
             replays::plugin,
         ),
+        (together::plugin, online::plugin),
         (settings::plugin, bindings::plugin),
         (
             playing::plugin,
@@ -78,6 +81,19 @@ pub enum Screen {
     /// The choice of an arcade game and its difficulty.
     Games,
     TwoPlayers,
+    /// The choice of who to play with.
+    Together,
+    /// Where players at this machine take their seats, and where they change their keys.
+    Join,
+    SharedKeys,
+    /// The choice of a game for several, and the choices of a match.
+    TogetherGames,
+    Versus,
+    /// Online: a host's choices, a guest's two entries, and the wait for a game.
+    Host,
+    Address,
+    Code,
+    Lobby,
     /// The lesson, the range and the help.
     Learn,
     /// The way to the scores and the replays.
@@ -110,6 +126,8 @@ pub enum Screen {
     GameOver,
     /// The same for a run of the campaign.
     RunOver,
+    /// The same for Versus.
+    MatchOver,
     /// A replay.
     Viewer,
 }

@@ -7,7 +7,7 @@ use deflection_game::frame::Outcome;
 
 use super::{Screen, challenges::briefed_goal};
 use crate::{
-    play::{CurrentGame, GameKind, GameReport, Results, StartGame, StopPractice, Takeover},
+    play::{CurrentGame, GameKind, GameReport, Online, Results, StartGame, StopPractice, Takeover},
     schedule::Phase,
     ui::{self, Focus},
 };
@@ -77,6 +77,12 @@ impl Navigator<'_> {
         }
     }
 
+    /// The same, or goes to this screen if none did.
+    pub fn back_or(&mut self, screen: Screen) {
+        self.go_to(screen);
+        self.back();
+    }
+
     /// Starts a game. Its first screen follows when it has started.
     pub fn start(&mut self, kind: GameKind) {
         self.starts.write(StartGame(kind));
@@ -127,9 +133,20 @@ impl Navigator<'_> {
 
     /// Leaves the current game for one of the title's pages.
     pub fn leave_for(&mut self, page: Screen) {
+        self.return_to(page);
+        self.way_back.opened_from.insert(page, Screen::Title);
+    }
+
+    /// Leaves the current game for a page that led to it, whose way back is as it was.
+    pub fn return_to(&mut self, page: Screen) {
         self.leave_game();
         self.way_back.first_screen = Some(page);
-        self.way_back.opened_from.insert(page, Screen::Title);
+    }
+
+    /// Goes to a screen, whose way back leads to `opener`.
+    pub fn open_from(&mut self, opener: Screen, screen: Screen) {
+        self.way_back.opened_from.insert(screen, opener);
+        self.go_to(screen);
     }
 
     /// Leaves the current game for the title and its demo.
@@ -151,7 +168,7 @@ impl Navigator<'_> {
 pub(super) fn follow_game(
     mut reports: MessageReader<GameReport>,
     game: NonSend<CurrentGame>,
-    results: Res<Results>,
+    (results, online): (Res<Results>, NonSend<Online>),
     mut navigator: Navigator,
 ) {
     for report in reports.read() {
@@ -159,6 +176,7 @@ pub(super) fn follow_game(
         match (report, &game.kind) {
             (GameReport::Started, kind) => {
                 let usual = match kind {
+                    GameKind::Demo if online.peer.is_some() => Screen::Lobby,
                     GameKind::Demo => Screen::Title,
                     GameKind::Practice(_) => Screen::Countdown,
                     _ if briefed_goal(&game).is_some() => Screen::Briefing,
@@ -175,7 +193,15 @@ pub(super) fn follow_game(
                 navigator.go_to(Screen::Viewer)
             }
             (GameReport::TurnPassed, _) => navigator.go_to(Screen::Handover),
-            (GameReport::Ended, _) if game.has_lost_a_ship() && !is_won => {
+            (GameReport::Ended | GameReport::PracticeStopped, _)
+                if game.is_versus() && game.practice().is_none() =>
+            {
+                navigator.go_to(Screen::MatchOver)
+            }
+            // Online, the others are waiting to play again.
+            (GameReport::Ended, _)
+                if game.has_lost_a_ship() && !is_won && !game.is_online() && !game.is_versus() =>
+            {
                 navigator.go_to(Screen::Debrief)
             }
             (GameReport::Ended, GameKind::Practice(_)) => navigator.go_to(Screen::PracticeOver),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     canvas::palette,
-    input::Nav,
+    input::{Nav, Party},
     play::{CurrentGame, GameKind, KeptRun},
     store::{Action, SettingsEditor},
     ui::{Shortcut, TextStyle, Ui},
@@ -25,13 +25,22 @@ fn pause(
     mut navigator: Navigator,
     game: NonSend<CurrentGame>,
     mut settings: SettingsEditor,
-    mut panel: ResMut<Panel>,
+    (mut panel, party): (ResMut<Panel>, Res<Party>),
     mut exits: MessageWriter<AppExit>,
 ) {
     ui.title(TextStyle::new(34.0, palette::TEXT.wide(2.6)), "Paused");
+    if let Some(player) = party.unplugged() {
+        let words = format!(
+            "Player {}'s pad is unplugged. Plug it in, or press a button on another.",
+            player + 1
+        );
+        ui.title(TextStyle::new(12.0, palette::player(player).thin()), &words);
+    } else if game.is_online() {
+        ui.title(TextStyle::QUIET, "The game is paused for everyone.");
+    }
     let offers_ship = pause_summary(&mut ui, &game, &mut panel);
     // One key must not throw a run away. The campaign's menu asks first.
-    let can_restart = !matches!(game.kind, GameKind::Campaign(_));
+    let can_restart = !matches!(game.kind, GameKind::Campaign(_) | GameKind::Online { .. });
     let is_practice = game.practice().is_some();
     let restart = if is_practice { "Try again" } else { "Restart" };
     let wants_restart = can_restart && ui.shortcut(Shortcut::Retry, restart);
@@ -57,6 +66,13 @@ fn pause(
     if !is_practice && briefed_goal(&game).is_some() && ui.button("Briefing", "") {
         navigator.open(Screen::Briefing);
     }
+    let has_seats = (1..game.ships()).any(|player| game.computer(player).is_none());
+    if has_seats
+        && !game.is_online()
+        && ui.button("Players", "Who flies which ship, and with what.")
+    {
+        navigator.open(Screen::Join);
+    }
     if ui.button("How to play", "") {
         navigator.open(Screen::Help);
     }
@@ -71,6 +87,10 @@ fn pause(
     }
     let is_kept = game.run.as_ref().is_some_and(KeptRun::can_be_continued);
     let (leave, note) = match (is_kept, game.offer()) {
+        _ if matches!(game.kind, GameKind::Online { player: 0, .. }) => {
+            ("Leave", "You are the host, so the game ends for everyone.")
+        }
+        _ if game.is_online() => ("Leave", "The others play on."),
         (true, None) => (
             "Save and leave",
             "The run will go on from the start of this sector.",

@@ -7,7 +7,7 @@ use super::{AddScreen, Backdrop, Navigator, Screen, debrief, lesson, practice};
 use crate::{
     canvas::{Canvas, palette},
     draw::{Overlays, ShownMode},
-    input::{Device, Interrupted, Nav, PlayerInput},
+    input::{Device, Interrupted, Nav, Party, PlayerInput},
     play::{CurrentGame, GameKind, Unranked},
     store::{Action, Settings, SettingsEditor},
     ui::{KeyMode, Shortcut, TextStyle, Ui, UiInput},
@@ -38,6 +38,7 @@ fn playing(
     mut overlays: ResMut<Overlays>,
     mut interruptions: MessageReader<Interrupted>,
     (game, mut settings): (NonSend<CurrentGame>, SettingsEditor),
+    party: Res<Party>,
 ) {
     ui.set_key_mode(KeyMode::Game);
     if matches!(game.kind, GameKind::Lesson) && ui.shortcut(lesson::SKIP, "Skip the lesson") {
@@ -50,9 +51,12 @@ fn playing(
         navigator.retry(&game);
     }
     overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), "Gizmos");
-    let is_interrupted = interruptions.read().count() > 0;
+    // Online, a glance at another window must not stop everyone's game.
+    let is_interrupted = interruptions.read().count() > 0 && !game.is_online();
     if ui.shortcut(Shortcut::Action(Action::Pause), "Pause") || is_interrupted {
         navigator.open(Screen::Pause);
+    } else if game.people() > party.members().len().max(1) {
+        navigator.open(Screen::Join);
     }
 }
 
@@ -67,7 +71,7 @@ fn fly(
         player.add_press(press, &settings);
         let pressed = press
             .unbound_key(&settings.bindings)
-            .filter(|_| settings.cheats);
+            .filter(|_| settings.cheats && !game.is_online());
         if let Some((_, cheat)) = CHEATS.iter().find(|(key, _)| Some(*key) == pressed) {
             game.commands.push(Command::Cheat(*cheat));
             game.unranked = Some(Unranked::Cheats);
@@ -81,6 +85,7 @@ fn explain_loss(mut canvas: ResMut<Canvas>, game: NonSend<CurrentGame>, mode: Re
         .player()
         .filter(|it| it.ticks_since_loss().is_some_and(|ticks| ticks < CAPTION))
         .filter(|it| it.frame().range.is_none() && it.frame().lesson.is_none())
+        .filter(|_| game.ships() == 1)
         .and_then(|it| debrief::cause(&it.last_loss, *mode));
     if let Some(cause) = cause {
         let (y, text) = (-0.6 * canvas.half.y, format!("Destroyed by {cause}"));

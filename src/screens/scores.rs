@@ -32,14 +32,18 @@ fn enter(
         Screen::GameOver | Screen::RunOver => shown.0 = game.table().unwrap_or(shown.0),
         Screen::Records => {
             let (last, difficulty) = (shown.0.board.game(), settings.difficulty);
-            let has_scores =
-                |&board: &Board| scores.board(Table { board, difficulty }).next().is_some();
+            let has_scores = |&board: &Board| {
+                scores
+                    .board(Table::solo(board, difficulty))
+                    .next()
+                    .is_some()
+            };
             let board = [last]
                 .into_iter()
                 .chain(Board::GAMES)
                 .find(has_scores)
                 .unwrap_or(last);
-            shown.0 = Table { board, difficulty };
+            shown.0 = Table::solo(board, difficulty);
         }
         _ => {}
     }
@@ -59,7 +63,7 @@ fn scores(
     if game != shown.0.board.game() {
         shown.0.board = game;
     }
-    let tables = game.tables();
+    let tables = game.tables(shown.0.players);
     ui.tabs_without_keys(&tables, &mut shown.0, |it| match it.board == game {
         true => it.difficulty.to_string(),
         false => "Daily".to_owned(),
@@ -69,6 +73,9 @@ fn scores(
         "Next table",
     ) {
         shown.0 = cycle(&tables, shown.0, 1);
+    }
+    if scores.has_teams() || shown.0.players > 1 {
+        choose_team(&mut ui, &mut shown.0);
     }
     let table = shown.0;
     for (place, entry) in (1..).zip(scores.board(table)) {
@@ -91,5 +98,24 @@ fn scores(
     }
     if ui.back() {
         navigator.back();
+    }
+}
+
+/// Offers the tables for each number of players.
+fn choose_team(ui: &mut Ui, table: &mut Table) {
+    const TEAMS: [usize; 4] = [1, 2, 3, 4];
+    ui.tabs_without_keys(&TEAMS, &mut table.players, |players| match players {
+        1 => "Alone".to_owned(),
+        _ => format!("{players} players"),
+    });
+    if ui.shortcut(
+        Shortcut::Either(KeyCode::KeyC, GamepadButton::North),
+        "Co-op",
+    ) {
+        table.players = cycle(&TEAMS, table.players, 1);
+    }
+    // There is no daily game in co-op.
+    if table.players > 1 {
+        table.board = table.board.game();
     }
 }

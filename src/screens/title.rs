@@ -48,6 +48,11 @@ pub(super) fn title(
     }
     let challenges = format!("{} short tests, with medals.", CHALLENGES.len());
     for (label, screen, note) in [
+        (
+            "Together",
+            Screen::Together,
+            "Duels and co-op, at this machine or online.",
+        ),
         ("Challenges", Screen::Challenges, &*challenges),
         (
             "Learn",

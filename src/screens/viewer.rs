@@ -12,7 +12,7 @@ use crate::{
     canvas::palette,
     draw::{Overlays, ShownMode},
     input::Nav,
-    play::{CurrentGame, KEYBOARD_PLAYER, Reach, Rerun, ShownFrame, TickClock, show_current_frame},
+    play::{CurrentGame, FIRST_PLAYER, Reach, Rerun, ShownFrame, TickClock, show_current_frame},
     schedule::Phase,
     store::Action,
     ui::{Shortcut, TextStyle, Timeline, Ui},
@@ -196,7 +196,7 @@ fn take_over(
         }
         rerun.reach(tick)
     });
-    let is_out = (shown.frame.players.get(KEYBOARD_PLAYER)).is_none_or(|it| it.status.out);
+    let is_out = (shown.frame.players.get(FIRST_PLAYER)).is_none_or(|it| it.status.out);
     let is_over = is_out || viewer.decided.is_some_and(|decided| tick >= decided);
     let status = match reach {
         Reach::Differs(from) => format!(

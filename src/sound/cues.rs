@@ -115,7 +115,7 @@ fn play_cues(
     begun.into_iter().for_each(|sound| mixer.play(sound, 0.0));
     let mut played = Vec::new();
     for seen in &shown.events {
-        if let Event::Wave { .. } | Event::Sector { .. } = seen.event {
+        if let Event::Wave { .. } | Event::Sector { .. } | Event::Round { .. } = seen.event {
             rhythm.wave_began = now;
         }
         if let Event::Outwitted { id, how, .. } = seen.event
@@ -189,7 +189,11 @@ fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
         Event::Damaged { .. } => Some(Sound::ENEMY_HIT),
         Event::Sector { kind, .. } if kind.is_boss() => Some(Sound::BOSS),
         Event::Sector { .. } => Some(Sound::SECTOR),
-        Event::JobEnded { success: true } => Some(Sound::JOB_DONE),
+        Event::Round { .. } => Some(Sound::SECTOR),
+        Event::JobEnded { success: true } | Event::RoundOver { winner: Some(_) } => {
+            Some(Sound::JOB_DONE)
+        }
+        Event::RoundOver { winner: None } | Event::Left { .. } => Some(Sound::JOB_FAILED),
         Event::JobEnded { .. } => Some(Sound::JOB_FAILED),
         Event::Salvaged { .. } => Some(Sound::SALVAGE),
         Event::Captured { .. } => Some(Sound::CAPTURE),
@@ -204,7 +208,7 @@ fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
                 .then_some(Sound::LOST_SIGHT)
         }
         Event::Incoming { .. } => Some(Sound::INCOMING),
-        Event::ExtraShip { .. } | Event::Won => Some(Sound::EXTRA_SHIP),
+        Event::ExtraShip { .. } | Event::Won | Event::MatchOver { .. } => Some(Sound::EXTRA_SHIP),
         _ => None,
     }
 }

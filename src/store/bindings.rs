@@ -81,6 +81,12 @@ impl Action {
         ]
     };
 
+    /// Those that fly a ship. They are the first of [`Self::ALL`].
+    pub const OF_SHIP: [Self; 7] = {
+        use Action::*;
+        [Left, Right, Thrust, Fire, Hyperspace, Decoy, Torpedo]
+    };
+
     fn default_binding(self) -> Binding {
         use {GamepadButton as Pad, KeyCode::*};
         let (keys, button): (&[_], _) = match self {

@@ -15,6 +15,7 @@ mod settings;
 mod settings_file;
 #[cfg(test)]
 mod settings_tests;
+mod shared_keys;
 mod spellings;
 #[cfg(test)]
 mod tests;
@@ -32,6 +33,7 @@ pub use self::{
     replays::Retention,
     scores::{Board, Entry, Record, Scores, Table, Unranked},
     settings::{Effects, Settings, Volumes},
+    shared_keys::Half,
 };
 use crate::platform::{Folder, Shared};
 

@@ -10,8 +10,8 @@ use super::{Opened, Saved, Store, Unusable};
 use crate::platform::Folder;
 
 /// The newest format that this release knows. Format 1 has no difficulties and no records, so its
-/// entries are normal's. Format 2 has no boards for the campaign, and a release that knew only
-/// that would take them for damage.
+/// entries are normal's. Format 2 has no boards for the campaign and no tables for co-op, and a
+/// release that knew only that would misread them.
 const VERSION: u64 = 3;
 /// Places on each board.
 const PLACES: usize = 10;
@@ -51,6 +51,8 @@ pub enum Unranked {
     Cheats,
     ChangedRules,
     Slowed,
+    /// Online, the players' games came to differ.
+    Desync,
 }
 
 impl std::fmt::Display for Unranked {
@@ -59,6 +61,7 @@ impl std::fmt::Display for Unranked {
             Self::Cheats => "cheats",
             Self::ChangedRules => "changed rules",
             Self::Slowed => "reduced speed",
+            Self::Desync => "desync",
         })
     }
 }
@@ -68,12 +71,24 @@ impl std::fmt::Display for Unranked {
 pub struct Table {
     pub board: Board,
     pub difficulty: Difficulty,
+    /// How many flew together. Waves grow with them, so each number has tables of its own.
+    pub players: usize,
+}
+
+impl Table {
+    /// One for a player alone.
+    pub fn solo(board: Board, difficulty: Difficulty) -> Self {
+        Self {
+            board,
+            difficulty,
+            players: 1,
+        }
+    }
 }
 
 impl From<Board> for Table {
     fn from(board: Board) -> Self {
-        let difficulty = Difficulty::Normal;
-        Self { board, difficulty }
+        Self::solo(board, Difficulty::Normal)
     }
 }
 
@@ -102,12 +117,18 @@ impl Board {
         }
     }
 
-    /// Its game's tables: one for each difficulty, and then the daily one if there is one.
-    pub fn tables(self) -> Vec<Table> {
+    /// Its game's tables for so many players: one for each difficulty, and then any daily one.
+    pub fn tables(self, players: usize) -> Vec<Table> {
         let board = self.game();
-        let daily = [Self::Daily, Self::DailyRun].into_iter();
+        let daily = [Self::Daily, Self::DailyRun]
+            .into_iter()
+            .filter(|_| players == 1);
         (Difficulty::ALL.iter())
-            .map(|&difficulty| Table { board, difficulty })
+            .map(|&difficulty| Table {
+                board,
+                difficulty,
+                players,
+            })
             .chain(daily.filter(|it| it.game() == board).map(Table::from))
             .collect()
     }
@@ -119,6 +140,8 @@ pub struct Entry {
     pub board: Board,
     #[serde(default, skip_serializing_if = "is_normal")]
     pub difficulty: Difficulty,
+    #[serde(default = "alone", skip_serializing_if = "is_alone")]
+    pub players: usize,
     pub initials: String,
     pub score: u64,
     /// The wave, the system or the sector that was reached.
@@ -132,6 +155,14 @@ pub struct Entry {
     pub replay: String,
 }
 
+fn alone() -> usize {
+    1
+}
+
+fn is_alone(players: &usize) -> bool {
+    *players == 1
+}
+
 fn is_normal(difficulty: &Difficulty) -> bool {
     *difficulty == Difficulty::Normal
 }
@@ -142,6 +173,7 @@ impl Entry {
         Table {
             board: self.board,
             difficulty: self.difficulty,
+            players: self.players,
         }
     }
 }
@@ -151,6 +183,11 @@ impl Scores {
     pub fn board(&self, table: impl Into<Table>) -> impl Iterator<Item = &Entry> {
         let table = table.into();
         self.list.iter().filter(move |entry| entry.table() == table)
+    }
+
+    /// Whether any entry is of several players.
+    pub fn has_teams(&self) -> bool {
+        self.list.iter().any(|entry| entry.players > 1)
     }
 
     /// The place, from 0, that a score would take.

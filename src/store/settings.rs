@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use deflection_game::Difficulty;
 use serde::{Deserialize, Serialize};
 
-use super::bindings::Bindings;
+use super::{bindings::Bindings, shared_keys::SharedKeys};
 
 /// The player's settings. Change them through a `SettingsEditor`, which saves them.
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,7 @@ pub struct Settings {
     pub initials: String,
     pub volume: Volumes,
     pub bindings: Bindings,
+    pub shared_keys: SharedKeys,
 }
 
 /// Whether the picture has bloom.
@@ -92,6 +93,7 @@ impl Default for Settings {
             initials: "AAA".to_owned(),
             volume: default(),
             bindings: default(),
+            shared_keys: default(),
         }
     }
 }

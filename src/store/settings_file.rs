@@ -2,8 +2,8 @@
 //! values that differ.
 //!
 //! Nothing here names a setting. The keys are those that [`Settings`] writes, and a value is good if
-//! `Settings` accepts it. This file, `bindings`, `mend`, `settings` and `spellings` use nothing else
-//! of the window's, so that a fuzz target can include them.
+//! `Settings` accepts it. This file, `bindings`, `mend`, `settings`, `shared_keys` and `spellings`
+//! use nothing else of the window's, so that a fuzz target can include them.
 
 use deflection_game::Source;
 use toml::{Table, Value};

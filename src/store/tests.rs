@@ -19,6 +19,7 @@ fn fixture(name: &str) -> Vec<u8> {
 
 fn entry(board: Board, score: u64) -> Entry {
     Entry {
+        players: 1,
         won: false,
         board,
         difficulty: Difficulty::Normal,
@@ -305,7 +306,7 @@ fn the_tables_of_format_1_are_normals_and_each_difficulty_has_its_own_ten() {
     let saved = store.load::<Scores>();
     let counts = Difficulty::ALL.iter().map(|&difficulty| {
         let board = Board::Orbit;
-        saved.board(Table { board, difficulty }).count()
+        saved.board(Table::solo(board, difficulty)).count()
     });
     assert_eq!(counts.collect::<Vec<_>>(), [0, 1, 10]);
     assert_eq!(scores(&saved, Board::Orbit), [500]);

@@ -11,6 +11,7 @@ mod footer;
 mod interact;
 mod layout;
 mod leftovers;
+mod line_entry;
 mod measure;
 mod notices;
 mod page;
@@ -27,6 +28,7 @@ pub use self::{
     card::{Card, Drawing},
     interact::{Focus, MenuUsed, UiInput},
     layout::PictureArea,
+    line_entry::LineEntry,
     page::{Cell, Cells, Icon, KeyMode, RETRY, Shortcut, TextStyle, Timeline},
     text_entry::TextEntry,
     widgets::{Ui, cycle},

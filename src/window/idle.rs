@@ -14,7 +14,7 @@ use bevy::{
 use crate::{
     canvas::{Canvas, Line},
     input::InputQueue,
-    play::{CurrentGame, Playback},
+    play::{CurrentGame, Online, Playback},
     schedule::Phase,
     store::Settings,
 };
@@ -88,7 +88,7 @@ fn notice(
 fn pace(
     mut idle: ResMut<Idle>,
     (canvas, playback): (Res<Canvas>, Res<Playback>),
-    game: NonSend<CurrentGame>,
+    (game, online): (NonSend<CurrentGame>, NonSend<Online>),
     (real, mut time): (Res<Time<Real>>, ResMut<Time<Virtual>>),
     (window, gamepads): (Single<&Window>, Query<(), With<Gamepad>>),
     mut cameras: Query<&mut Camera>,
@@ -103,7 +103,7 @@ fn pace(
     let is_away = idle.is_hidden || is_unwatched;
     let is_new = canvas.lines != idle.picture;
     let is_running = *playback == Playback::Live && !game.time.is_frozen;
-    if !is_away && (is_new || is_running) {
+    if online.is_playing() || !is_away && (is_new || is_running) {
         idle.wake(now);
     }
     idle.frames_awake = idle.frames_awake.saturating_add(1);

@@ -19,7 +19,7 @@ use crate::{
     draw::{self, Overlays},
     failure::Failure,
     input, platform,
-    play::{self, EventFile, GameKind, LastSave, Overrides, StartGame},
+    play::{self, EventFile, GameKind, LastSave, Online, Overrides, StartGame},
     schedule,
     screens::{self, WatchReplay},
     sound, store, ui,
@@ -33,6 +33,8 @@ pub enum Opening {
     Title,
     Game(GameKind),
     Replay(Box<Replay>),
+    /// The lobby of a game that is being hosted, or has been joined.
+    Lobby(Box<Online>),
 }
 
 /// Opens the window, and returns when it is closed.
@@ -99,6 +101,10 @@ fn add_game(
         .set_max_delta(LONGEST_FRAME);
     match opening {
         Opening::Title => drop(world.write_message(StartGame(GameKind::Demo))),
+        Opening::Lobby(online) => {
+            world.insert_non_send(*online);
+            world.write_message(StartGame(GameKind::Demo));
+        }
         Opening::Game(kind) => drop(world.write_message(StartGame(kind))),
         Opening::Replay(replay) => drop(world.write_message(WatchReplay(replay.into()))),
     }

@@ -15,7 +15,7 @@ use crate::{
     modes, play,
     players::{self, NextInputs, Ship, TickInputs},
     run::Offer,
-    sensors, weapons,
+    sensors, versus, weapons,
     world::{self, Describe, EventLog},
 };
 
@@ -74,6 +74,7 @@ impl Game {
                 modes::plugin,
                 enemies::plugin,
                 campaign::plugin,
+                versus::plugin,
             ));
     }
 

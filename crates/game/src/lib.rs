@@ -29,10 +29,12 @@ mod modes;
 pub mod play;
 pub mod players;
 pub mod sensors;
+mod versus;
 pub mod weapons;
 pub mod world;
 
 pub use formats::{
+    arena::ArenaKind,
     assets,
     difficulty::Difficulty,
     events::{BodyState, Cause, Deed, Event, PlayerResult, Stamped},

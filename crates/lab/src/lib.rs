@@ -14,5 +14,6 @@ mod sky;
 mod table;
 pub mod torpedo;
 mod trials;
+pub mod versus;
 
 pub use output::Error;

@@ -12,7 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["host"],
     &["spawn_safety", "gunnery", "guidance", "orbit"],
     &["game"],
-    &["lab"],
+    &["lab", "net"],
 ];
 
 const DEVICES: &[&str] = &[

@@ -20,18 +20,12 @@ fn main() -> ExitCode {
         Some((task, rest)) if task == "play" => play(rest),
         Some((task, [])) if task == "ci" => ci().map(|()| ExitCode::SUCCESS),
         Some((task, [])) if task == "speed" => release::speed().map(|()| ExitCode::SUCCESS),
-        Some((task, [part])) if task == "speed" && part == "rollback" => {
-            release::against_release().map(|()| ExitCode::SUCCESS)
-        }
-        Some((task, [part])) if task == "speed" && part == "ballistic" => {
-            release::against_ballistic().map(|()| ExitCode::SUCCESS)
-        }
-        Some((task, [part])) if task == "speed" && part == "bosses" => {
-            release::bosses().map(|()| ExitCode::SUCCESS)
+        Some((task, [part])) if task == "speed" && let Some(bench) = release::part(part) => {
+            bench().map(|()| ExitCode::SUCCESS)
         }
         Some((task, [])) if task == "archive" => release::archive().map(|()| ExitCode::SUCCESS),
         _ => Err(
-            "usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci, speed [rollback|ballistic|bosses] or archive"
+            "usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci, speed [release|ballistic|bosses|rollback|online] or archive"
                 .to_owned(),
         ),
     };

@@ -2,6 +2,7 @@
 
 use std::{
     env::{self, consts},
+    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
     process::Command,
@@ -33,7 +34,7 @@ fn build() -> Result<PathBuf, String> {
     Ok(target()?.join(format!("release/deflection{}", consts::EXE_SUFFIX)))
 }
 
-/// Runs every benchmark.
+/// Runs every benchmark but the one of online play, which takes the machine for ten minutes.
 pub fn speed() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Measure])?;
     let (binary, python) = (build()?, target()?.join("python"));
@@ -45,18 +46,46 @@ pub fn speed() -> Result<(), String> {
     run(&mut cargo("bench --locked --bench speed"))?;
     against_ballistic()?;
     bosses()?;
+    rollback()?;
     against_release()
 }
 
+/// The benchmark that has this name on the command line.
+pub fn part(name: &OsStr) -> Option<fn() -> Result<(), String>> {
+    Some(match name.to_str()? {
+        "release" => against_release,
+        "ballistic" => against_ballistic,
+        "bosses" => bosses,
+        "rollback" => rollback,
+        "online" => online,
+        _ => return None,
+    })
+}
+
 /// Compares the campaign's boss fights with Orbit at its busiest.
-pub fn bosses() -> Result<(), String> {
+fn bosses() -> Result<(), String> {
     bench_alone("benches/bosses.rs", |root| {
         format!(r#"deflection_game.path = "{root}/crates/game""#)
     })
 }
 
+/// Compares a rollback, as online play makes them, with a plain tick.
+fn rollback() -> Result<(), String> {
+    bench_alone("benches/rollback.rs", |root| {
+        format!(r#"deflection_game.path = "{root}/crates/game""#)
+    })
+}
+
+/// Plays ten minutes of each mode online, with two and with four real processes, on a bad network.
+fn online() -> Result<(), String> {
+    packages::ensure(&[Purpose::Build])?;
+    run(&mut cargo(
+        "test --locked --workspace --test suite ten_minutes -- --ignored --nocapture",
+    ))
+}
+
 /// Compares the game as it is with the game as it was, through the repository's history.
-pub fn against_release() -> Result<(), String> {
+fn against_release() -> Result<(), String> {
     bench_alone("benches/against_release.rs", |root| {
         let url = format!("file:///{}", root.trim_start_matches('/'));
         format!(
@@ -67,7 +96,7 @@ released = {{ package = "deflection_game", git = "{url}", rev = "{FIRST_RELEASE}
 }
 
 /// Compares our plain aiming function with `bevy_ballistic`'s.
-pub fn against_ballistic() -> Result<(), String> {
+fn against_ballistic() -> Result<(), String> {
     bench_alone("hosts/benches/ballistic.rs", |root| {
         format!(
             r#"bevy = {{ version = "0.19", default-features = false }}

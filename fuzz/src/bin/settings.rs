@@ -8,6 +8,7 @@ mod store {
     pub mod mend;
     pub mod settings;
     pub mod settings_file;
+    pub mod shared_keys;
     pub mod spellings;
 }
 

@@ -13,7 +13,7 @@ use crate::{
     canvas::Canvas,
     draw::{Hud, SectorLook, View, advice, sensors, weakness},
     input::Prompts,
-    play::{KEYBOARD_PLAYER, ShownFrame},
+    play::ShownFrame,
     store::Settings,
 };
 
@@ -52,7 +52,7 @@ pub(in crate::draw) fn draw(
     }
     let is_silent = |said: &Said| said.lines.is_empty() || now > said.since + SHOWN_FOR;
     if is_silent(&said) && now > began + f64::from(banner::LASTS) {
-        let mut due = due(frame, sector).into_iter();
+        let mut due = due(frame, shown.own_player(), sector).into_iter();
         if let Some(line) = due.find(|it| !said.lines.contains(it)) {
             said.lines.push(line);
             said.since = now;
@@ -64,12 +64,12 @@ pub(in crate::draw) fn draw(
 }
 
 /// What would be worth saying now, the most useful first.
-fn due(frame: &Frame, sector: &SectorView) -> Vec<String> {
+fn due(frame: &Frame, player: usize, sector: &SectorView) -> Vec<String> {
     let mut lines = Vec::new();
     if sector.number == 1 {
         let pickups = frame.bodies.iter().map(Look::of).filter(|it| it.pickup);
         lines.extend(pickups.flat_map(|it| it.lessons.clone()));
-        let own = frame.players.get(KEYBOARD_PLAYER).and_then(|it| it.sensors);
+        let own = frame.players.get(player).and_then(|it| it.sensors);
         lines.extend(
             own.filter(|it| it.is_seen && !it.is_cold)
                 .map(|_| GO_COLD.to_owned()),

@@ -30,7 +30,7 @@ pub(super) fn draw_display(
     settings: &Settings,
 ) -> f32 {
     let throb = throb(shown, settings);
-    let taken = panel::draw_all(canvas, &shown.frame, corner, hud, throb);
+    let taken = panel::draw_all(canvas, shown, corner, hud, throb);
     job::draw(canvas, &shown.frame, corner, taken, throb)
 }
 

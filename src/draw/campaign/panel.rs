@@ -1,13 +1,13 @@
 //! Each player's part of the campaign's display: score, multiplier, hull, salvage and stores.
 
 use bevy::prelude::*;
-use deflection_game::frame::{Frame, GearView, PlayerView};
+use deflection_game::frame::{GearView, PlayerView};
 
 use super::cells;
 use crate::{
     canvas::{Align, Canvas, Pen, palette},
     draw::{Hud, scoreboard, sensors},
-    play::KEYBOARD_PLAYER,
+    play::ShownFrame,
 };
 
 /// How a panel is laid out, in the canvas's units.
@@ -54,11 +54,12 @@ const ROOMY: Vec2 = Vec2::new(760.0, 560.0);
 /// Draws them down the left side, and returns the width that they take.
 pub(super) fn draw_all(
     canvas: &mut Canvas,
-    frame: &Frame,
+    shown: &ShownFrame,
     corner: Vec2,
     hud: Hud,
     throb: f32,
 ) -> f32 {
+    let frame = &*shown.frame;
     let is_alone = frame.players.len() == 1;
     let is_small = 2.0 * corner.x < ROOMY.x || !is_alone && 2.0 * corner.y < ROOMY.y;
     let layout = match (is_small, is_alone) {
@@ -80,12 +81,13 @@ pub(super) fn draw_all(
         at.y -= layout.line;
         panel.hull(canvas, gear, at, throb);
         at.y -= layout.line.min(27.0);
-        // The keyboard's player has these at the foot of the screen, with their keys.
-        let has_keys = hud == Hud::Live && number == KEYBOARD_PLAYER;
+        // Someone alone at the controls has these at the foot of the screen, with their keys.
+        let has_keys = hud == Hud::Live && shown.viewer == Some(number);
         panel.stores(canvas, gear, at, !has_keys);
         at.y -= layout.line.min(24.0);
         let sight = player.sensors.filter(|_| !is_alone && gear.hull > 0);
         let note = match gear.heat {
+            _ if player.has_left => Some(("Left", palette::QUIET)),
             _ if gear.hull == 0 && !is_alone => Some(("Back next sector", palette::QUIET)),
             _ if is_alone && gear.is_critical() => {
                 Some(("Hull critical", palette::DANGER.dim(throb)))

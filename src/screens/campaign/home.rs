@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     canvas::palette,
+    input::Party,
     play::{GameKind, Overrides, RunStart},
     screens::{AddScreen, Backdrop, Navigator, Screen, games::choose_difficulty},
     store::{SavedCampaign, SavedRun, Settings, SettingsEditor, Store},
@@ -37,9 +38,14 @@ struct Menu {
     has_changed_rules: bool,
 }
 
-/// The difficulty and the rules of the run that a ship is being chosen for.
+/// The run that ships are being chosen for.
 #[derive(Resource)]
-struct NewRun(Difficulty, RuleSheet);
+struct NewRun {
+    difficulty: Difficulty,
+    sheet: RuleSheet,
+    /// Those that have been chosen, by player.
+    ships: Vec<String>,
+}
 
 /// The run that starts if the saved one is given up.
 #[derive(Resource)]
@@ -103,7 +109,7 @@ impl Launcher<'_, '_> {
 fn menu(
     mut ui: Ui,
     mut launcher: Launcher,
-    mut panel: ResMut<Panel>,
+    (mut panel, party): (ResMut<Panel>, Res<Party>),
     (mut settings, mut overrides): (SettingsEditor, ResMut<Overrides>),
 ) {
     let before = launcher.campaign.brought_home;
@@ -142,7 +148,7 @@ fn menu(
         launcher.navigator.open(Screen::NewRun);
     }
     let about = "The same run for everyone today, at normal.";
-    if ui.card(Card::new("Daily run").text(about, palette::QUIET)) {
+    if party.members().is_empty() && ui.card(Card::new("Daily run").text(about, palette::QUIET)) {
         launcher.begin(RunStart::Daily);
     }
     if ui.back() {
@@ -155,18 +161,34 @@ fn enter_new_run(mut commands: Commands, settings: Res<Settings>, overrides: Res
     let usual = RuleSheet::at(Mode::Campaign, difficulty);
     // If the file does not suit the campaign, starting the run says why.
     let sheet = overrides.apply(usual.clone()).unwrap_or(usual);
-    commands.insert_resource(NewRun(difficulty, sheet));
+    commands.insert_resource(NewRun {
+        difficulty,
+        sheet,
+        ships: Vec::new(),
+    });
 }
 
 fn new_run(
     mut ui: Ui,
     mut launcher: Launcher,
     mut panel: ResMut<Panel>,
-    (new, focus): (Res<NewRun>, Res<Focus>),
+    (mut new, focus, party): (ResMut<NewRun>, Res<Focus>, Res<Party>),
 ) {
-    let (difficulty, rules, salvage) = (new.0, new.1.rules(), launcher.campaign.brought_home);
+    let NewRun {
+        difficulty,
+        sheet,
+        ships,
+    } = &mut *new;
+    let (rules, salvage) = (sheet.rules(), launcher.campaign.brought_home);
+    let (player, people) = (ships.len(), party.members().len().max(1));
     ui.make_room_for_panel(CARDS);
-    ui.title(TextStyle::HEADING, "Choose a ship");
+    match people {
+        1 => ui.title(TextStyle::HEADING, "Choose a ship"),
+        _ => {
+            let style = TextStyle::new(TextStyle::HEADING.size, palette::player(player).wide(2.4));
+            ui.title(style, &format!("Player {}: choose a ship", player + 1));
+        }
+    }
     for (row, (key, model)) in rules.ship_models().into_iter().enumerate() {
         let ship = RunShip {
             model: key.to_owned(),
@@ -174,9 +196,9 @@ fn new_run(
             ..default()
         };
         if row == focus.row {
-            *panel = Panel::Ship(ShipSheet::new(rules, &ship, 0));
+            *panel = Panel::Ship(ShipSheet::new(rules, &ship, player));
         }
-        let card = (Card::new(&model.name).picture(thumbnail(&ship, palette::SHIP)))
+        let card = (Card::new(&model.name).picture(thumbnail(&ship, palette::player(player))))
             .text(&model.about, palette::TEXT)
             .text(build(rules, &ship), palette::PATH);
         let is_open = salvage >= model.opens_at;
@@ -192,11 +214,15 @@ fn new_run(
             }
         };
         if ui.card(card) && is_open {
-            let ship = ship.model;
-            launcher.begin(RunStart::New { ship, difficulty });
+            ships.push(ship.model);
         }
     }
-    if ui.back() {
+    let goes_back = ui.back();
+    if ships.len() >= people {
+        let (ships, difficulty) = (ships.clone(), *difficulty);
+        launcher.begin(RunStart::New { ships, difficulty });
+        new.ships.pop();
+    } else if goes_back && ships.pop().is_none() {
         launcher.navigator.back();
     }
 }

@@ -17,7 +17,7 @@ use crate::{
     canvas::palette,
     draw::{SectorLook, ShownMode},
     input::Nav,
-    play::{CurrentGame, GameKind, GameReport, Results, Unranked},
+    play::{CurrentGame, GameKind, GameReport, Online, Results, Unranked},
     schedule::Phase,
     screens::{AddScreen, Backdrop, Navigator, Screen, WatchReplay, debrief, game_over},
     store::SavedCampaign,
@@ -148,12 +148,10 @@ fn menu(
     mut ui: Ui,
     mut navigator: Navigator,
     (game, results): (NonSend<CurrentGame>, Res<Results>),
+    mut online: NonSendMut<Online>,
     mut watch: MessageWriter<WatchReplay>,
 ) {
-    let wants_retry = ui.shortcut(Shortcut::Retry, "New run");
-    if ui.button("New run", "") || wants_retry {
-        navigator.retry(&game);
-    }
+    game_over::offer_again(&mut ui, &mut navigator, &game, &mut online, "New run");
     if results.outcome() != Some(Outcome::Won) {
         game_over::offer_last_loss(&mut ui, &mut navigator, &game, &results);
     }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     canvas::palette,
     draw::SectorLook,
-    play::{CurrentGame, KEYBOARD_PLAYER},
+    play::CurrentGame,
     screens::{AddScreen, Backdrop, Navigator, Screen},
     ui::{Card, Focus, TextStyle, Ui},
 };
@@ -51,7 +51,7 @@ fn page(
     mut panel: ResMut<Panel>,
     (mut asked, focus): (ResMut<Asked>, Res<Focus>),
 ) {
-    let player = game.offer().map_or(KEYBOARD_PLAYER, |it| it.player);
+    let player = game.offer().map_or(game.own_player(), |it| it.player);
     let shown =
         (game.player()).and_then(|it| Some((it.setup.rules(), ship_now(it.frame(), player)?)));
     let Some((rules, ship)) = shown else {
@@ -113,7 +113,7 @@ pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> bool
             ui.title(TextStyle::QUIET.sized(10.0), &look.hint);
         }
     }
-    let player = game.offer().map_or(KEYBOARD_PLAYER, |it| it.player);
+    let player = game.offer().map_or(game.own_player(), |it| it.player);
     let Some(ship) = ship_now(current.frame(), player) else {
         return false;
     };

@@ -65,7 +65,7 @@ impl Explanation {
             advice: "",
             ship,
             culprit: by.1,
-            victim: Victim(0),
+            victim: Victim(None),
             involved: Vec::new(),
             from: moments.len().saturating_sub(BEFORE_END),
             shot: None,
@@ -77,7 +77,12 @@ impl Explanation {
                 .find_map(|moment| moment.frame.body(id))
         };
         let culprit = by.1.and_then(last_seen);
-        let victim = Victim(last_seen(ship).and_then(|ship| ship.player).unwrap_or(0));
+        let is_team = moments.iter().any(|it| it.frame.players.len() > 1);
+        let victim = Victim(
+            last_seen(ship)
+                .and_then(|ship| ship.player)
+                .filter(|_| is_team),
+        );
         explanation.victim = victim;
         // Events give the planet no id.
         let planet = moments

@@ -1,26 +1,20 @@
 //! Whose ship was lost, and how the debrief speaks of them.
 
-use crate::{
-    canvas::{Pen, palette},
-    play::KEYBOARD_PLAYER,
-};
+use crate::canvas::{Pen, palette};
 
-/// The number of the player whose ship was lost, counted from 0.
+/// The number of the player whose ship was lost, counted from 0, unless there is only one player.
 #[derive(Debug, Clone, Copy)]
-pub struct Victim(pub usize);
+pub struct Victim(pub Option<usize>);
 
 impl Victim {
-    /// Whether it is the player at the keyboard, to whom advice is of use.
+    /// Whether it is surely the one who is reading, to whom advice is of use.
     pub fn is_reader(self) -> bool {
-        self.0 == KEYBOARD_PLAYER
+        self.0.is_none()
     }
 
     /// "you", or "player 2".
     pub fn name(self) -> String {
-        match self.is_reader() {
-            true => "you".to_owned(),
-            false => format!("player {}", self.0 + 1),
-        }
+        (self.0).map_or("you".to_owned(), |player| format!("player {}", player + 1))
     }
 
     /// "your ship", or "player 2's ship".
@@ -33,6 +27,6 @@ impl Victim {
 
     /// The pen of their ship.
     pub fn pen(self) -> Pen {
-        palette::player(self.0)
+        palette::player(self.0.unwrap_or(0))
     }
 }

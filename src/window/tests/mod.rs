@@ -11,6 +11,7 @@ mod endings;
 mod idle;
 mod leftovers;
 mod medals;
+mod online;
 mod pads;
 mod picture;
 mod player;
@@ -21,6 +22,7 @@ mod settings;
 mod several_players;
 mod spectacle;
 mod title;
+mod together;
 mod widgets;
 mod words;
 

@@ -14,17 +14,24 @@ impl Rig {
     /// Plugs in a pad whose left stick first reports this value, and makes it the one in hand.
     pub(super) fn plug_in(&mut self, stick: f32) -> Entity {
         self.gamepad = self.app.world_mut().spawn_empty().id();
-        self.connection(GamepadConnection::Connected {
-            name: "pad".into(),
-            vendor_id: None,
-            product_id: None,
-        });
+        self.plug_in_again(self.gamepad);
         self.stick(LeftStickX, stick);
         self.stick(LeftStickY, stick);
         self.gamepad
     }
 
-    fn connection(&mut self, connection: GamepadConnection) {
+    /// Plugs in a pad that the system knows, and makes it the one in hand.
+    pub(super) fn plug_in_again(&mut self, pad: Entity) -> Entity {
+        self.gamepad = pad;
+        self.connection(GamepadConnection::Connected {
+            name: "pad".into(),
+            vendor_id: None,
+            product_id: None,
+        });
+        pad
+    }
+
+    pub(super) fn connection(&mut self, connection: GamepadConnection) {
         let change = GamepadConnectionEvent::new(self.gamepad, connection);
         self.app.world_mut().write_message(change);
     }

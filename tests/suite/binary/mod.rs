@@ -5,12 +5,14 @@ mod desktop;
 mod endings;
 mod hints;
 mod interactive;
+mod online;
 mod outputs;
 mod refusals;
 mod replay;
 mod screen;
 mod sim;
 mod sound;
+mod together;
 mod window;
 
 use std::{fs, process::Command};

@@ -97,7 +97,7 @@ fn the_rules_loader_survives_mutants() {
 }
 
 #[test]
-fn both_survive_mutants_of_a_run_of_the_campaigns_rules_and_of_its_components() {
+fn both_survive_mutants_of_a_run_and_of_the_rules_of_the_campaign_and_of_versus() {
     let runs = [
         &include_bytes!("../../../fuzz/seeds/scenario/campaign.toml")[..],
         include_bytes!("../../../fuzz/seeds/scenario/boss.toml"),
@@ -110,6 +110,10 @@ fn both_survive_mutants_of_a_run_of_the_campaigns_rules_and_of_its_components() 
     ];
     fuzz(&rules, 300, |bytes| {
         checks::rules_over(Mode::Campaign, bytes)
+    });
+    let versus = &include_bytes!("../../../assets/rules/versus.toml")[..];
+    fuzz(&[versus], 300, |bytes| {
+        checks::rules_over(Mode::Versus, bytes)
     });
     // Another mode's game has no use for them, and must refuse or ignore them.
     fuzz(&rules[1..], 50, |bytes| {
@@ -145,6 +149,7 @@ fn the_seeds_pass_and_so_does_all_that_cargo_fuzz_has_found() {
         ("rules", checks::rules),
         ("replay", checks::replay),
         ("interactive", checks::interactive),
+        ("packets", deflection_net::fuzz::packets),
     ] {
         let files = fs::read_dir(format!("fuzz/seeds/{target}")).unwrap();
         let accepted =

@@ -8,6 +8,7 @@
 
 mod attack;
 mod campaign;
+mod duel;
 mod evade;
 mod perception;
 mod screen;
@@ -35,6 +36,8 @@ pub(crate) fn plugin(app: &mut App) {
     let is_needed = players.iter().any(|player| player.pilot == Pilot::Auto);
     if is_needed && *mode == Mode::Campaign {
         app.add_plugins(campaign::plugin);
+    } else if is_needed && *mode == Mode::Versus {
+        app.add_plugins(duel::plugin);
     } else if is_needed {
         // A replay holds the autopilot's controls but not its state, and must reach the same hash.
         app.register_required_components::<Ship, AutopilotState>()

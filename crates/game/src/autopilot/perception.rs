@@ -144,6 +144,17 @@ impl Perception {
                 .sense(situation, &mut self.guesses, &mut seen),
             false => sensors.sense(situation, &mut seen),
         }
+        self.recall(situation, seen, situation.rules.autopilot.reaction)
+    }
+
+    /// The same, for one who has done the looking, and is this many seconds slow.
+    pub fn recall(
+        &mut self,
+        situation: &Situation,
+        mut seen: Vec<Sighting>,
+        reaction: f32,
+    ) -> &[Sighting] {
+        self.known.clear();
         if seen.len() > MAX_SIGHTINGS {
             // Anything but an asteroid counts as nearer than it is, because it attacks.
             let rank = |it: &Sighting| {
@@ -162,7 +173,7 @@ impl Perception {
         seen.sort_unstable_by_key(|sighting| (sighting.id, sighting.lasts));
         self.pending.push_back((situation.now, seen));
 
-        let reaction = u64::from(ticks(situation.rules.autopilot.reaction));
+        let reaction = u64::from(ticks(reaction));
         if let Some((then, seen)) = self
             .pending
             .pop_front_if(|(then, _)| *then + reaction <= situation.now)

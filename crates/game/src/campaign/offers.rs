@@ -7,7 +7,7 @@ use super::{Progress, Sector, refit, routes};
 use crate::{
     Command, Event,
     frame::Frame,
-    players::TickInputs,
+    players::{Player, TickInputs},
     run::{Offer, Pick, Stage},
     scenario::Scenario,
     world::{AddToPhase, Phase, Spawner},
@@ -30,6 +30,9 @@ fn choose(
     (inputs, mut offers, mut progress): (Res<TickInputs>, ResMut<Offers>, ResMut<Progress>),
 ) {
     for command in &inputs.commands {
+        if let Command::Leave { player } = *command {
+            offers.0.retain(|offer| offer.player != usize::from(player));
+        }
         let Command::Choose { player, option } = *command else {
             continue;
         };
@@ -53,21 +56,25 @@ pub(super) fn offer(
     mut spawner: Spawner,
     (mut offers, mut progress): (ResMut<Offers>, ResMut<Progress>),
     (scenario, sector): (Res<Scenario>, Res<Sector>),
+    roster: Query<&Player>,
 ) {
     if sector.is_open() || progress.stage == Stage::Sector {
         return;
     }
-    let (players, waiting) = (progress.ships.len(), offers.0.len());
-    if progress.stage == Stage::Route && waiting == 0 {
+    let present = roster.iter().filter(|player| !player.has_left());
+    let mut present: Vec<_> = present.map(|player| player.number).collect();
+    present.sort_unstable();
+    let (players, waiting) = (present.len(), offers.0.len());
+    if progress.stage == Stage::Route && waiting == 0 && players > 0 {
         let routes = routes::draw(&progress, scenario.seed, &spawner.rules);
         offers.0.push(Offer {
             // The first choice is of the second sector.
-            player: (progress.sector as usize + 2 * players - 2) % players,
+            player: present[(progress.sector as usize + 2 * players - 2) % players],
             options: routes.into_iter().map(Pick::Route).collect(),
             stock: Vec::new(),
         });
     } else if progress.stage == Stage::Refit {
-        for player in 0..players {
+        for player in present {
             if progress.ships[player].ready || offers.0.iter().any(|it| it.player == player) {
                 continue;
             }

@@ -35,6 +35,7 @@ fn describe(
                 torpedoes: stores.torpedoes,
             },
             hyperspace: (1.0 - recharging / rules.hyperspace.recharge.max(DT)).max(0.0),
+            has_left: player.has_left(),
             spawn: (!player.is_out()).then(|| spawn_view(maker)),
             ..default()
         };

@@ -25,6 +25,7 @@ pub(crate) const MODE_RULES: &[(Mode, Source)] = &[
     (Mode::Range, embed!("rules", "range")),
     (Mode::Campaign, embed!("rules", "campaign")),
     (Mode::Campaign, embed!("rules", "components")),
+    (Mode::Versus, embed!("rules", "versus")),
 ];
 
 /// What each other difficulty changes: a table for `all` modes, and one for each.

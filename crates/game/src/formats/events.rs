@@ -8,7 +8,7 @@ use deflection_gunnery::Aimer;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Kind, Named, Size,
+    ArenaKind, Kind, Named, Size,
     run::{Pick, SectorKind},
 };
 
@@ -133,6 +133,19 @@ pub enum Event {
         id: u64,
         by: Kind,
     },
+    Round {
+        number: u32,
+        arena: ArenaKind,
+    },
+    RoundOver {
+        winner: Option<usize>,
+    },
+    MatchOver {
+        winner: Option<usize>,
+    },
+    Left {
+        player: usize,
+    },
     GameOver,
     Won,
     Lost,
@@ -192,6 +205,10 @@ names! {
     Salvaged = "salvaged",
     Beam = "beam",
     Deflected = "deflected",
+    Round = "round",
+    RoundOver = "round_over",
+    MatchOver = "match_over",
+    Left = "left",
     GameOver = "game_over",
     Won = "won",
     Lost = "lost",

@@ -15,7 +15,7 @@ pub struct Inputs {
     /// Each player's controls. A player left out touches nothing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub players: Vec<Controls>,
-    /// Cheats, the keys of the range, and the campaign's choices.
+    /// Cheats, the keys of the range, the campaign's choices, and players who leave.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub commands: Vec<Command>,
 }
@@ -70,6 +70,11 @@ pub enum Command {
         player: u8,
         /// From 0.
         option: u8,
+    },
+    /// Any mode: a player goes for good, and the rest play on.
+    Leave {
+        /// From 0.
+        player: u8,
     },
     /// Any mode.
     Cheat(Cheat),

@@ -107,6 +107,8 @@ impl Kind {
     pub const STAR: Self = Self::new("star");
     /// What a wreck leaves in the campaign.
     pub const SALVAGE: Self = Self::new("salvage");
+    /// What closes on the ships in Versus.
+    pub const RING: Self = Self::new("ring");
 
     /// The kinds that a scenario may name.
     pub(crate) const IN_SCENARIOS: &[Self] = &[

@@ -1,6 +1,7 @@
 //! All that other programs and saved files see: events, inputs, rules, scenarios and replays. Keys
 //! and names here are released, so they may be added to but never changed.
 
+pub(crate) mod arena;
 pub mod assets;
 pub(crate) mod difficulty;
 pub(crate) mod events;

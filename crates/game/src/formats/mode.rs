@@ -17,5 +17,7 @@ named! {
         Range = "range",
         /// A run through generated sectors, with a ship that is refitted between them.
         Campaign = "campaign",
+        /// Two to four ships against each other, in rounds.
+        Versus = "versus",
     }
 }

@@ -21,17 +21,23 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A whole game for one player, by the mode's own rules.
+    /// A whole game for one player, by the mode's own rules. In Versus a computer pilot is the rival.
     pub fn standard(mode: Mode, seed: u64) -> Self {
         Self::whole_game(mode, RuleSheet::of(mode), seed, 1)
     }
 
     /// A whole game for one to four players: their ships in their places, and waves to come.
+    /// A lone player of Versus gets a computer pilot for a rival.
     pub fn whole_game(mode: Mode, sheet: RuleSheet, seed: u64, players: usize) -> Self {
         let players = players.clamp(1, crate::MAX_PLAYERS);
+        if mode == Mode::Versus && players == 1 {
+            let rival = Some(sheet.difficulty());
+            return Self::with_seats(mode, sheet, seed, &[None, rival]);
+        }
         let player = |number| Player {
             pilot: Pilot::Script,
-            ship: Some(Ship::at_home(sheet.rules(), number, players)),
+            strength: sheet.difficulty(),
+            ship: (mode != Mode::Versus).then(|| Ship::at_home(sheet.rules(), number, players)),
         };
         let scenario = Scenario {
             mode,
@@ -46,6 +52,22 @@ impl Setup {
             scenario,
             text: None,
         }
+    }
+
+    /// The same, with a player for each seat: a person, or a computer pilot of this strength.
+    pub fn with_seats(
+        mode: Mode,
+        sheet: RuleSheet,
+        seed: u64,
+        seats: &[Option<Difficulty>],
+    ) -> Self {
+        let mut setup = Self::whole_game(mode, sheet, seed, seats.len());
+        for (player, seat) in setup.scenario.players.iter_mut().zip(seats) {
+            if let Some(strength) = *seat {
+                (player.pilot, player.strength) = (Pilot::Auto, strength);
+            }
+        }
+        setup
     }
 
     /// A campaign that goes on from this point of a run, with a player for each of its ships. It is a
@@ -107,7 +129,7 @@ impl Setup {
         }
         let sheet = sheet.with_table(std::mem::take(&mut file.rules), "rules.");
         let sheet = sheet.map_err(|problem| source.error(problem))?;
-        let scenario = file.resolve(sheet.rules());
+        let scenario = file.resolve(&sheet);
         Ok(Self {
             scenario: scenario.map_err(|problem| source.error(problem))?,
             sheet,

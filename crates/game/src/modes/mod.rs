@@ -22,7 +22,7 @@ pub(crate) fn plugin(app: &mut App) {
         _ if !scenario.waves => app,
         Mode::Classic | Mode::Hunter => app.add_plugins(classic::plugin),
         Mode::Orbit => app.add_plugins(orbit::plugin),
-        // It has its own enemies, so its plugin comes after theirs.
-        Mode::Campaign => app,
+        // Each has a plugin of its own, which comes after the enemies'.
+        Mode::Campaign | Mode::Versus => app,
     };
 }

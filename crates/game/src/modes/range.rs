@@ -106,7 +106,10 @@ fn obey(
                     );
                 }
             }
-            Command::Launch | Command::Cheat(_) | Command::Choose { .. } => {}
+            Command::Launch
+            | Command::Cheat(_)
+            | Command::Choose { .. }
+            | Command::Leave { .. } => {}
         }
     }
     if clears {

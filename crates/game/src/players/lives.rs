@@ -15,8 +15,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(SpawnSafetyPlugin)
-        .add_systems(Startup, seat_players.in_set(Table::Players))
-        .add_to_phase(Phase::Start, end_if_all_are_out)
+        .add_systems(Startup, seat_players.in_set(Table::Players));
+    // There a player has one ship in each round.
+    if app.world().resource::<Scenario>().mode == Mode::Versus {
+        return;
+    }
+    app.add_to_phase(Phase::Start, end_if_all_are_out)
         .add_to_phase(Phase::Leave, lose_ships)
         .add_to_phase(Phase::Arrive, launch_ships);
     if app.world().resource::<Scenario>().players.len() > 1 {
@@ -42,7 +46,10 @@ fn seat_players(mut spawner: Spawner, scenario: Res<Scenario>) {
         let mut player = Player {
             number,
             score: scenario.score,
-            reserve: scenario.reserve.unwrap_or(rules.ship.reserve),
+            reserve: match scenario.mode {
+                Mode::Versus => 0,
+                _ => scenario.reserve.unwrap_or(rules.ship.reserve),
+            },
             endless: scenario.mode == Mode::Range,
             launched: 0,
             standing: Standing::InPlay,

@@ -1,6 +1,7 @@
 //! The players, their controls, and their ships.
 
 mod controls;
+mod departures;
 mod hyperspace;
 mod lives;
 mod quarry;
@@ -36,6 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         stores::plugin,
         hyperspace::plugin,
         lives::plugin,
+        departures::plugin,
     ));
 }
 
@@ -63,6 +65,8 @@ enum Standing {
     Waiting,
     /// The last ship was lost in the wave of this number.
     Out(u32),
+    /// The player has gone for good.
+    Left,
 }
 
 impl Player {
@@ -71,14 +75,28 @@ impl Player {
         self.standing == Standing::InPlay
     }
 
-    /// Notes that a mode has given the player a ship, at this tick.
+    /// Notes that a mode has given the player a ship, at this tick, unless they have left.
     pub(crate) fn board(&mut self, now: u64) {
-        (self.standing, self.launched) = (Standing::InPlay, now);
+        if !self.has_left() {
+            (self.standing, self.launched) = (Standing::InPlay, now);
+        }
+    }
+
+    /// Notes that the player has no ship for the rest of this wave or round.
+    pub(crate) fn knock_out(&mut self, wave: u32) {
+        if !self.has_left() {
+            self.standing = Standing::Out(wave);
+        }
+    }
+
+    /// Whether the player has gone for good.
+    pub fn has_left(&self) -> bool {
+        self.standing == Standing::Left
     }
 
     /// Whether the player has no ship, and none to come.
     pub fn is_out(&self) -> bool {
-        matches!(self.standing, Standing::Out(_))
+        matches!(self.standing, Standing::Out(_) | Standing::Left)
     }
 }
 
@@ -91,9 +109,9 @@ pub struct Roster<'w, 's> {
 }
 
 impl Roster<'_, '_> {
-    /// How many players there are, in play or not.
+    /// How many players there are, in play or not, but for those who have left.
     pub fn count(&self) -> usize {
-        self.players.count()
+        self.players.iter().filter(|it| !it.has_left()).count()
     }
 
     /// How many come for these players, where `count` come for one.

@@ -8,9 +8,10 @@ use deflection_spawn_safety::BlocksSpawn;
 
 use super::{Loadout, Player};
 use crate::{
-    Appearance, Button, Kind,
+    Appearance, Button, Kind, Mode,
     play::Wave,
     rules,
+    scenario::Scenario,
     sensors::Unseen,
     world::{
         AddToPhase, Armour, Blueprint, Class, Expires, FiredBy, Owner, Phase, Spawner, Team,
@@ -25,8 +26,10 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<DecoyRack>()
         .register_component_state::<TorpedoTube>()
         .add_to_phase(Phase::Start, resupply)
-        .add_to_phase(Phase::Steer, choose_targets)
         .add_to_phase(Phase::Fire, (resupply, release));
+    if app.world().resource::<Scenario>().mode != Mode::Versus {
+        app.add_to_phase(Phase::Steer, choose_targets);
+    }
 }
 
 /// Marks a decoy.

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use deflection_snapshot::{RegisterState, Save};
 
-use super::{Class, Team};
+use super::{Class, Owner, Team};
+use crate::{MAX_PLAYERS, Mode, scenario::Scenario};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<HitByOwnTorpedoes>()
@@ -35,6 +36,11 @@ const ENEMY_SHOT: u8 = 9;
 const PICKUP: u8 = 10;
 const GROUND: u8 = 11;
 const NOWHERE: u8 = 12;
+/// In Versus, each of these is the first of four: one for each player.
+const RIVAL: u8 = 13;
+const RIVAL_TORPEDO: u8 = 17;
+const RIVAL_SHOT: u8 = 21;
+const RIVAL_DECOY: u8 = 25;
 
 /// Every enemy craft.
 pub(crate) const ENEMIES: u32 = 0b1111 << ENEMY;
@@ -47,8 +53,12 @@ pub(crate) const TERRAIN: (u8, u32) = (GROUND, (1 << GROUND) - 1);
 /// A new body's layer, and the layers that it touches. Each pair is listed once.
 pub(super) fn of(body: &EntityWorldMut, team: Team, class: Class) -> (u8, u32) {
     let targets = ENEMIES | 1 << ENEMY_TORPEDO;
+    let is_versus = || body.world().resource::<Scenario>().mode == Mode::Versus;
     match (team, class) {
         _ if body.contains::<Intangible>() => (NOWHERE, 0),
+        (Team::Players, _) if is_versus() => {
+            of_rival(body.get::<Owner>().map_or(0, |it| it.0), class)
+        }
         (_, Class::Terrain) => TERRAIN,
         (_, Class::Pickup) => (PICKUP, 1 << FRIEND),
         (_, Class::Rock) | (Team::Neutral, _) => (
@@ -68,4 +78,20 @@ pub(super) fn of(body: &EntityWorldMut, team: Team, class: Class) -> (u8, u32) {
         (Team::Enemies, Class::Torpedo) => (ENEMY_TORPEDO, 0),
         (Team::Enemies, Class::Shot | Class::Decoy) => (ENEMY_SHOT, 0),
     }
+}
+
+/// The same for what is a player's in Versus, where the other players are enemies too.
+fn of_rival(player: usize, class: Class) -> (u8, u32) {
+    let own = (player % MAX_PLAYERS) as u8;
+    let others = |first: u8| (0b1111 & !(1 << own)) << first;
+    let hazards = 1 << ROCK | ENEMIES | 1 << ENEMY_TORPEDO;
+    let solid =
+        hazards | 1 << ENEMY_SHOT | others(RIVAL) | others(RIVAL_TORPEDO) | others(RIVAL_SHOT);
+    let (first, touches) = match class {
+        Class::Shot => (RIVAL_SHOT, hazards),
+        Class::Decoy => (RIVAL_DECOY, 1 << ENEMY_TORPEDO | others(RIVAL_TORPEDO)),
+        Class::Torpedo => (RIVAL_TORPEDO, solid),
+        _ => (RIVAL, solid),
+    };
+    (first + own, touches | 1 << GROUND)
 }

@@ -118,6 +118,7 @@ pub(super) fn begin(
                     .insert((loadout.engine, handling));
                 places.push(at.translation.xy());
             }
+            None if player.has_left() => places.push(home),
             None => {
                 *drive = Drive::default();
                 let (course, hull) = (

@@ -88,6 +88,10 @@ limits! {
     laws: Vec<Named<Law>> = |v| list(v, |law| {
         parse(name(law)?).map(Named).map_err(|problem| format!("must be a law: {problem}"))
     });
+    arenas: Vec<crate::ArenaKind> = |v| list(v, |arena| {
+        parse(name(arena)?).map_err(|problem| format!("must be an arena: {problem}"))
+    });
+    moon_count: u32 = |v| whole(v, 0..=crate::scenario::MAX_MOONS as u64);
     squads: Vec<u32> = |v| list(v, |count| whole(count, 1..=8));
     aimers: Vec<Named<Aimer>> = |v| list(v, |aimer| {
         parse(name(aimer)?).map(Named).map_err(|problem| format!("must be an aimer: {problem}"))

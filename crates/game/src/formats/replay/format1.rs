@@ -164,6 +164,7 @@ fn status(old: Status) -> StatusRecord {
         wave: old.wave,
         outcome: old.outcome,
         campaign: None,
+        versus: None,
         players: vec![PlayerRecord {
             score: old.score,
             reserve: old.reserve,

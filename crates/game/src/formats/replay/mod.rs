@@ -11,6 +11,7 @@ mod recorder;
 mod records;
 mod track;
 mod verify;
+mod versus;
 
 use std::io::{BufReader, BufWriter, Read, Write};
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use deflection_gunnery::Aimer;
 use serde::{Deserialize, Serialize};
 
-use super::campaign::CampaignRecord;
+use super::{campaign::CampaignRecord, versus::VersusRecord};
 use crate::{
     Appearance, Kind, Named, Steered,
     frame::{BodyView, Frame, Ghost, GunView, Homing, Outcome, PlayerView, Shot, Status},
@@ -130,6 +130,8 @@ pub(super) struct StatusRecord {
     pub players: Vec<PlayerRecord>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub campaign: Option<CampaignRecord>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub versus: Option<VersusRecord>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -170,6 +172,7 @@ impl StatusRecord {
             }),
             players: frame.players.iter().map(player).collect(),
             campaign: CampaignRecord::of(frame),
+            versus: frame.versus.as_ref().map(VersusRecord::of),
         }
     }
 
@@ -193,6 +196,7 @@ impl StatusRecord {
             OutcomeRecord::OutOfTime => Outcome::OutOfTime,
         });
         frame.players = self.players.iter().map(player).collect();
+        frame.versus = self.versus.as_ref().map(VersusRecord::view);
         if let Some(campaign) = &self.campaign {
             campaign.fill_in(frame);
         }

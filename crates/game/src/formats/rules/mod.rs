@@ -13,7 +13,7 @@ use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
 
 pub(crate) use self::meaning::for_wave;
-pub use self::{campaign::*, components::*, sheet::RuleSheet};
+pub use self::{campaign::*, components::*, sheet::RuleSheet, versus::*};
 
 use crate::{Named, formats::files::limits::*};
 
@@ -31,6 +31,7 @@ macro_rules! tables {
 // These use the macro.
 mod campaign;
 mod components;
+mod versus;
 
 #[derive(Resource, Debug, Clone, PartialEq, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -63,6 +64,9 @@ pub struct Rules {
     pub campaign: Option<Campaign>,
     #[serde(default, rename = "component")]
     pub components: BTreeMap<String, ShipComponent>,
+    /// Only the rules of Versus have this.
+    #[serde(default)]
+    pub versus: Option<Versus>,
 }
 
 tables! {

@@ -4,7 +4,7 @@ use toml::{Table, Value};
 
 use super::Rules;
 use crate::{
-    Difficulty, LoadError, Mode, Source,
+    ArenaKind, Difficulty, LoadError, Mode, Source,
     assets::{BASE_RULES, DIFFICULTY_RULES, MODE_RULES},
     formats::files::{SHORT, read_table},
     scenario::ScenarioFile,
@@ -24,7 +24,7 @@ impl RuleSheet {
         Self::at(mode, Difficulty::Normal)
     }
 
-    /// A mode's rules at a difficulty. The range is the same at all of them.
+    /// A mode's rules at a difficulty. The range and Versus are the same at all of them.
     pub fn at(mode: Mode, difficulty: Difficulty) -> Self {
         const VALID: &str = "the embedded rules are valid, as every test shows";
         let own = MODE_RULES.iter().filter(|(of, _)| *of == mode);
@@ -74,6 +74,18 @@ impl RuleSheet {
             difficulty,
             ..sheet
         })
+    }
+
+    /// These rules of Versus, for a match of so many wins in one arena, where those are given.
+    pub fn with_match(
+        self,
+        wins: Option<u32>,
+        arena: Option<ArenaKind>,
+    ) -> Result<Self, LoadError> {
+        let wins = wins.map(|wins| format!("versus.wins = {wins}\n"));
+        let arena = arena.map(|arena| format!("versus.arenas = ['{arena}']\n"));
+        let keys: String = wins.into_iter().chain(arena).collect();
+        self.with_file(Source::new("the match", keys.as_bytes()))
     }
 
     fn checked(table: Table, prefix: &str) -> Result<Self, String> {

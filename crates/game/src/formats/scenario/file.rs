@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Difficulty, LoadError, MAX_PLAYERS, Mode, Source, Steered,
     formats::files::{limits::*, text::uncommented},
-    rules::Rules,
+    rules::{RuleSheet, Rules},
     run::Run,
 };
 
@@ -67,6 +67,7 @@ struct PlayerTable {
     #[serde(deserialize_with = "heading")]
     heading: Option<f32>,
     pilot: Pilot,
+    strength: Option<Difficulty>,
 }
 
 impl ScenarioFile {
@@ -102,8 +103,8 @@ impl ScenarioFile {
     }
 
     /// The scenario under these rules, or the keys that make no sense together.
-    pub fn resolve(self, rules: &Rules) -> Result<Scenario, String> {
-        let players = self.players(rules)?;
+    pub fn resolve(self, sheet: &RuleSheet) -> Result<Scenario, String> {
+        let (rules, players) = (sheet.rules(), self.players(sheet)?);
         self.check(players.len())?;
         let run = match (self.mode, self.run) {
             (Mode::Campaign, run) => Some(run.unwrap_or_default().resolve(rules, players.len())?),
@@ -145,7 +146,34 @@ impl ScenarioFile {
         })
     }
 
-    fn players(&self, rules: &Rules) -> Result<Vec<Player>, String> {
+    /// Whether it lays out anything itself. If not, Versus lays out the first round too.
+    fn places_anything(&self, rules: &Rules) -> bool {
+        let tables = self.player.as_deref().unwrap_or_default();
+        let is_placed = |it: &PlayerTable| {
+            it.position.is_some() || it.velocity.is_some() || it.heading.is_some()
+        };
+        tables.iter().any(is_placed)
+            || self.bodies() + self.moon.len() > tables.len()
+            || rules.well().is_some()
+    }
+
+    fn players(&self, sheet: &RuleSheet) -> Result<Vec<Player>, String> {
+        let (rules, strength, is_versus) =
+            (sheet.rules(), sheet.difficulty(), self.mode == Mode::Versus);
+        let given = self.player.as_deref().unwrap_or_default();
+        if is_versus && given.len() < 2 {
+            return Err(format!(
+                "player: versus needs from 2 to {MAX_PLAYERS} [[player]] tables, not {}",
+                given.len()
+            ));
+        }
+        let is_idle =
+            |it: &PlayerTable| it.strength.is_some() && !(is_versus && it.pilot == Pilot::Auto);
+        if let Some(index) = given.iter().position(is_idle) {
+            return Err(format!(
+                "player[{index}].strength: goes only with `pilot = \"auto\"` and `mode = \"versus\"`"
+            ));
+        }
         let Some(tables) = &self.player else {
             let ship = self.ship.as_ref().map(|ship| Ship {
                 position: ship.position,
@@ -156,7 +184,11 @@ impl ScenarioFile {
             let usual = (self.mode == Mode::Campaign).then(|| Ship::at_home(rules, 0, 1));
             let ship = ship.or(usual);
             let pilot = self.pilot.unwrap_or_default();
-            return Ok(vec![Player { pilot, ship }]);
+            return Ok(vec![Player {
+                pilot,
+                strength,
+                ship,
+            }]);
         };
         for (key, is_given) in [
             ("ship", self.ship.is_some()),
@@ -190,7 +222,8 @@ impl ScenarioFile {
             };
             Player {
                 pilot: table.pilot,
-                ship: Some(ship),
+                strength: table.strength.unwrap_or(strength),
+                ship: (!is_versus || self.places_anything(rules)).then_some(ship),
             }
         });
         Ok(players.collect())

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 pub(super) use self::file::ScenarioFile;
 use super::files::{limits::*, names::named};
-use crate::{Kind, Mode, Named, Size, Steered, rules::Rules, run::Run};
+use crate::{Difficulty, Kind, Mode, Named, Size, Steered, rules::Rules, run::Run};
 
 /// The most bodies that a scenario may place.
 pub const MAX_BODIES: usize = 20_000;
@@ -151,7 +151,9 @@ named! {
 #[derive(Debug, Default, Clone, PartialEq)]
 pub struct Player {
     pub pilot: Pilot,
-    /// With none, the first ship comes out of the reserve.
+    /// How well the autopilot flies in Versus.
+    pub strength: Difficulty,
+    /// With none, the first ship comes out of the reserve, or with the first round of Versus.
     pub ship: Option<Ship>,
 }
 

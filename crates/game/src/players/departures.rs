@@ -1,0 +1,43 @@
+//! Players who go for good, as one does who leaves an online game.
+
+use bevy::prelude::*;
+use deflection_spawn_safety::ShipMaker;
+
+use super::{Drive, Player, Ship, Standing, TickInputs};
+use crate::{
+    Command, Event, Mode,
+    scenario::Scenario,
+    world::{AddToPhase, Owner, Phase, Spawner},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_phase(Phase::Command, leave);
+}
+
+fn leave(
+    mut spawner: Spawner,
+    (inputs, scenario): (Res<TickInputs>, Res<Scenario>),
+    mut players: Query<(&mut Player, &mut Drive, &mut ShipMaker)>,
+    ships: Query<(Entity, &Owner), With<Ship>>,
+) {
+    for command in &inputs.commands {
+        let Command::Leave { player: number } = *command else {
+            continue;
+        };
+        let number = usize::from(number);
+        let own = (players.iter_mut()).find(|it| it.0.number == number && !it.0.has_left());
+        let Some((mut player, mut drive, mut maker)) = own else {
+            continue;
+        };
+        let was_out = player.is_out();
+        (player.standing, player.reserve, *drive) = (Standing::Left, 0, default());
+        *maker = ShipMaker::new(maker.site, maker.delay, spawner.rules.spawn.patience);
+        spawner.remove(ships.iter().filter(|it| it.1.0 == number).map(|it| it.0));
+        spawner.log(Event::Left { player: number });
+        // Versus judges for itself when a match is over.
+        let was_last = !was_out && players.iter().all(|it| it.0.is_out());
+        if was_last && scenario.mode != Mode::Versus {
+            spawner.log(Event::GameOver);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! `deflection lab versus`: whether the seats are even, whether each strength beats the one below,
+//! and whether stalling pays.
+
+use std::path::PathBuf;
+
+use deflection_game::{
+    ArenaKind, Cause, Difficulty, Event, Game, Inputs, Kind, LoadError, MAX_PLAYERS, Mode, Setup,
+    Source, rules::RuleSheet, scenario::Pilot,
+};
+use deflection_physics::DT;
+use rand::RngExt;
+use serde::Serialize;
+
+use crate::{
+    Error,
+    output::Folder,
+    table::{head, table},
+    trials,
+};
+
+/// The study's flags.
+#[derive(Debug, Clone, clap::Args)]
+pub struct Options {
+    /// Where to write rounds.csv
+    #[arg(long, value_name = "DIR", default_value = "lab/versus")]
+    pub out: PathBuf,
+    /// Seed the random numbers
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Rounds for each row, shared evenly among the arenas
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub rounds: u32,
+}
+
+/// Who flies a ship.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Seat {
+    Computer(Difficulty),
+    /// Touches nothing.
+    Still,
+    /// Dodges as well as `hard` does, keeps as far away as it can, and never shoots.
+    Runner,
+}
+
+impl Seat {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Computer(strength) => strength.name(),
+            Self::Still => "still",
+            Self::Runner => "runner",
+        }
+    }
+}
+
+/// The seats of each row of the table.
+fn rows() -> Vec<Vec<Seat>> {
+    use Difficulty::*;
+    let [easy, normal, hard] = [Easy, Normal, Hard].map(Seat::Computer);
+    vec![
+        vec![easy; 2],
+        vec![normal; 2],
+        vec![hard; 2],
+        vec![normal; 3],
+        vec![normal; 4],
+        vec![normal, easy],
+        vec![hard, normal],
+        vec![easy, Seat::Still],
+        vec![normal, Seat::Still],
+        vec![easy, Seat::Runner],
+        vec![normal, Seat::Runner],
+    ]
+}
+
+#[derive(Debug, Serialize)]
+struct Round {
+    seats: String,
+    arena: ArenaKind,
+    /// From 0; none for a draw.
+    winner: Option<usize>,
+    /// From its start until it was decided, with the truce.
+    seconds: f32,
+    /// What destroyed the last ship to be lost.
+    cause: String,
+}
+
+/// Runs the study, writes its file, and returns its table.
+pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
+    let usual = RuleSheet::of(Mode::Versus);
+    let sheet = rules.into_iter().try_fold(usual, RuleSheet::with_file)?;
+    let folder = Folder::create(&options.out)?;
+    let count = options.rounds as usize;
+    let mut text = vec![head(&["", "1", "2", "3", "4", "draws", "median round"])];
+    let mut all = Vec::new();
+    for (row, seats) in rows().iter().enumerate() {
+        let name = seats
+            .iter()
+            .map(|it| it.name())
+            .collect::<Vec<_>>()
+            .join(" v ");
+        let setups = ArenaKind::ALL
+            .iter()
+            .map(|arena| setup(&sheet, seats, *arena));
+        let setups = setups.collect::<Result<Vec<_>, _>>()?;
+        let rounds = trials::run(&name, count, |number| {
+            let mut setup = setups[number % setups.len()].clone();
+            setup.scenario.seed = trials::rng(options.seed, row * count + number).random();
+            play(&setup, &name)
+        });
+        text.push(summary(&name, seats.len(), &rounds));
+        all.extend(rounds);
+    }
+    folder.csv("rounds.csv", all)?;
+    Ok(format!(
+        "Per cent of the rounds that were won, by seat. Draws are a per cent of all {count}.\n{}",
+        table(&text)
+    ))
+}
+
+/// A runner takes the place of `hard`, which no row sets against it.
+fn setup(sheet: &RuleSheet, seats: &[Seat], arena: ArenaKind) -> Result<Setup, LoadError> {
+    let mut sheet = sheet.clone().with_match(Some(1), Some(arena))?;
+    if seats.contains(&Seat::Runner) {
+        let keys = b"versus.hard = { distance = 2000, shoots = false }";
+        sheet = sheet.with_file(Source::new("the study's rules", keys))?;
+    }
+    let mut setup = Setup::whole_game(Mode::Versus, sheet, 0, seats.len());
+    for (player, seat) in setup.scenario.players.iter_mut().zip(seats) {
+        (player.pilot, player.strength) = match *seat {
+            Seat::Computer(strength) => (Pilot::Auto, strength),
+            Seat::Runner => (Pilot::Auto, Difficulty::Hard),
+            Seat::Still => continue,
+        };
+    }
+    Ok(setup)
+}
+
+fn play(setup: &Setup, seats: &str) -> Round {
+    let mut game = Game::new(setup);
+    let (mut arena, mut cause) = (ArenaKind::Open, String::new());
+    loop {
+        for stamped in game.take_events() {
+            match stamped.event {
+                Event::Round { arena: kind, .. } => arena = kind,
+                Event::Destroyed { kind, by, .. } if kind == Kind::SHIP => {
+                    cause = match by {
+                        Cause::Contact(kind) => kind.to_string(),
+                        Cause::Hyperspace => "hyperspace".to_owned(),
+                    }
+                }
+                Event::RoundOver { winner } => {
+                    let (seats, seconds) = (seats.to_owned(), stamped.tick as f32 * DT);
+                    return Round {
+                        seats,
+                        arena,
+                        winner,
+                        seconds,
+                        cause,
+                    };
+                }
+                _ => {}
+            }
+        }
+        game.step(&Inputs::default());
+    }
+}
+
+fn summary(name: &str, seats: usize, rounds: &[Round]) -> Vec<String> {
+    let won_by = |winner| rounds.iter().filter(|it| it.winner == winner).count();
+    let per_cent =
+        |count: usize, of: usize| format!("{:.1}", 100.0 * count as f64 / of.max(1) as f64);
+    let (draws, mut lengths) = (
+        won_by(None),
+        Vec::from_iter(rounds.iter().map(|it| it.seconds)),
+    );
+    lengths.sort_by(f32::total_cmp);
+    let shares = (0..MAX_PLAYERS).map(|seat| match seat < seats {
+        true => per_cent(won_by(Some(seat)), rounds.len() - draws),
+        false => String::new(),
+    });
+    let rest = [
+        per_cent(draws, rounds.len()),
+        format!("{:.1} s", lengths[lengths.len() / 2]),
+    ];
+    [name.to_owned()]
+        .into_iter()
+        .chain(shares)
+        .chain(rest)
+        .collect()
+}

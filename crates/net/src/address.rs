@@ -1,0 +1,93 @@
+//! Addresses as people type them and give them out.
+
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+
+use crate::Error;
+
+/// The UDP port of a host who names none.
+pub const DEFAULT_PORT: u16 = 7777;
+
+/// The host that someone typed: a name or an IP address, with or without a port.
+pub fn resolve(typed: &str) -> Result<SocketAddr, Error> {
+    let typed = typed.trim();
+    let unusable = |cause: String| Error::Address {
+        typed: typed.to_owned(),
+        cause,
+    };
+    let found = match typed.trim_matches(['[', ']']).parse::<IpAddr>() {
+        Ok(ip) => Ok(vec![SocketAddr::new(ip, DEFAULT_PORT)].into_iter()),
+        Err(_) if typed.is_empty() => return Err(unusable("it is empty".into())),
+        Err(_) if typed.contains(':') => typed.to_socket_addrs(),
+        Err(_) => (typed, DEFAULT_PORT).to_socket_addrs(),
+    };
+    // A host listens on IPv4 unless told otherwise.
+    let address = (found.map_err(|cause| unusable(cause.to_string()))?)
+        .min_by_key(SocketAddr::is_ipv6)
+        .ok_or_else(|| unusable("the name has no address".into()))?;
+    if address.port() == 0 {
+        return Err(unusable("the port must be from 1 to 65535".into()));
+    }
+    if address.ip().is_unspecified() {
+        return Err(unusable("it names no machine".into()));
+    }
+    Ok(address)
+}
+
+/// Where guests can find a host that listens on `bound`, the likeliest first. It asks the system
+/// for its interfaces and sends nothing, so an address beyond a router is not among them.
+pub fn addresses_to_give_out(bound: SocketAddr) -> Vec<SocketAddr> {
+    if !bound.ip().is_unspecified() {
+        return vec![bound];
+    }
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|interface| interface.ip().is_ipv4() == bound.is_ipv4());
+    if interfaces.iter().any(|interface| !interface.is_loopback()) {
+        interfaces.retain(|interface| !interface.is_loopback());
+    }
+    let mut addresses: Vec<_> = (interfaces.iter())
+        .map(|interface| SocketAddr::new(interface.ip(), bound.port()))
+        .collect();
+    // Home routers give out 192.168.x.x. The other private ranges are often a container's or a VPN's.
+    addresses.sort_by_key(|address| match address.ip() {
+        IpAddr::V4(ip) => !ip.octets().starts_with(&[192, 168]),
+        IpAddr::V6(_) => true,
+    });
+    if addresses.is_empty() {
+        addresses.push(bound);
+    }
+    addresses
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_port_may_be_left_out() {
+        for (typed, meant) in [
+            (" 127.0.0.1 ", "127.0.0.1:7777"),
+            ("127.0.0.1:9", "127.0.0.1:9"),
+            ("::1", "[::1]:7777"),
+            ("[::1]", "[::1]:7777"),
+            ("[::1]:9", "[::1]:9"),
+        ] {
+            assert_eq!(resolve(typed).unwrap().to_string(), meant);
+        }
+    }
+
+    #[test]
+    fn what_can_be_no_host_is_refused() {
+        for typed in [
+            "",
+            "127.0.0.1:0",
+            "127.0.0.1:70000",
+            "127.0.0.1:",
+            "0.0.0.0",
+        ] {
+            assert!(
+                matches!(resolve(typed), Err(Error::Address { .. })),
+                "{typed}"
+            );
+        }
+    }
+}

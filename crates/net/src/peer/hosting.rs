@@ -1,0 +1,215 @@
+//! What only the host decides: when a game starts and is over, who has left it, and whether the
+//! peers still agree.
+
+use std::{net::SocketAddr, time::Duration};
+
+use deflection_game::MAX_PLAYERS;
+
+use super::{Peer, VERSION};
+use crate::{
+    Code, Error, Terms,
+    line::Line,
+    link::Link,
+    room::{Lineup, Match, Status},
+};
+
+/// How long the host waits for a guest who is heard from, but holds the game up.
+pub(crate) const GUEST_PATIENCE: Duration = Duration::from_secs(10);
+
+/// What a host offers, and where.
+#[derive(Debug, Clone)]
+pub struct Hosting {
+    /// Where to listen. Port 0 takes any that is free.
+    pub address: SocketAddr,
+    /// What guests must know.
+    pub code: Code,
+    /// How many people, from 2 to 4. The first game starts when they are all there.
+    pub people: usize,
+    /// The game.
+    pub terms: Terms,
+    /// The first game's seed. Each rematch takes the next.
+    pub seed: u64,
+    /// What guests must be: [`VERSION`], but for a test.
+    pub version: &'static str,
+}
+
+impl Hosting {
+    /// For two people, with seed 0.
+    pub fn new(address: SocketAddr, code: Code, terms: Terms) -> Self {
+        Self {
+            address,
+            code,
+            people: 2,
+            terms,
+            seed: 0,
+            version: VERSION,
+        }
+    }
+}
+
+pub(super) struct Host {
+    seed: u64,
+    /// Whether the first game may start with seats still free.
+    starts_early: bool,
+}
+
+type Statuses = [Option<Status>; MAX_PLAYERS];
+
+impl Peer {
+    /// Starts to listen.
+    pub fn host(hosting: &Hosting) -> Result<Self, Error> {
+        Self::host_on(hosting, |link| Line::open(link, hosting.address))
+    }
+
+    pub(crate) fn host_on(
+        hosting: &Hosting,
+        open: impl FnOnce(Link) -> Result<Line, Error>,
+    ) -> Result<Self, Error> {
+        let packed = hosting.terms.pack();
+        // The host plays by the terms as its guests will read them.
+        let terms = Terms::unpack(&packed)?;
+        let size = hosting.people.clamp(2, MAX_PLAYERS) as u8;
+        let mut peer = Self::on(open(Link::host(
+            &hosting.code,
+            hosting.version,
+            size,
+            packed,
+        ))?);
+        peer.terms = Some(terms);
+        peer.host = Some(Host {
+            seed: hosting.seed,
+            starts_early: false,
+        });
+        peer.listen();
+        Ok(peer)
+    }
+
+    /// Whether this peer is the host.
+    pub fn is_host(&self) -> bool {
+        self.host.is_some()
+    }
+
+    /// For the host: starts with those who are here, if there are two.
+    pub fn start_early(&mut self) {
+        let has_company = self.seats().iter().flatten().count() >= 2;
+        if let Some(host) = &mut self.host {
+            host.starts_early = has_company;
+        }
+    }
+
+    pub(super) fn direct(&mut self, statuses: &Statuses) -> Result<(), Error> {
+        if self.host.is_none() {
+            return Ok(());
+        }
+        if !self.room.is_playing() {
+            self.start_if_ready(statuses);
+            return Ok(());
+        }
+        self.compare_checks(statuses)?;
+        self.end_if_done(statuses);
+        if self.room.is_playing() {
+            self.drop_laggards(statuses);
+            self.go_on_without_leavers(statuses);
+        }
+        Ok(())
+    }
+
+    fn start_if_ready(&mut self, statuses: &Statuses) {
+        let Some(host) = &mut self.host else {
+            return;
+        };
+        let number = self.room.next_game();
+        let guests = (0..)
+            .zip(statuses)
+            .filter_map(|(slot, it)| it.map(|_| slot));
+        let roster: Vec<u8> = std::iter::once(0).chain(guests).collect();
+        host.starts_early &= roster.len() >= 2;
+        let needed = if number == 1 && !host.starts_early {
+            self.room.size.into()
+        } else {
+            2
+        };
+        let mut everyone = statuses.iter().flatten().chain([&self.status]);
+        if roster.len() >= needed && everyone.all(|status| status.ready_for == number) {
+            self.room.game = Some(Match {
+                number,
+                seed: host.seed,
+                roster,
+                lineup: Lineup::default(),
+                settled: 0,
+                is_over: false,
+            });
+            host.seed = next_seed(host.seed);
+            // The door must know at once that the game has begun.
+            if let Some(room) = &mut self.line.link().shared.room {
+                room.game.clone_from(&self.room.game);
+            }
+        }
+    }
+
+    fn compare_checks(&self, statuses: &Statuses) -> Result<(), Error> {
+        let Some(play) = &self.play else {
+            return Ok(());
+        };
+        let playing = (statuses.iter().flatten()).filter(|it| it.stage.game == play.number);
+        for theirs in playing.filter_map(|status| status.check) {
+            let own = play
+                .rollback
+                .checks
+                .iter()
+                .find(|it| it.tick == theirs.tick);
+            if own.is_some_and(|own| *own != theirs) {
+                return Err(Error::Desync { tick: theirs.tick });
+            }
+        }
+        Ok(())
+    }
+
+    fn end_if_done(&mut self, statuses: &Statuses) {
+        let (Some(play), Some(game)) = (&self.play, &mut self.room.game) else {
+            return;
+        };
+        let Some((finished_at, _)) = play.finished.filter(|_| play.number == game.number) else {
+            return;
+        };
+        let guests = (game.roster.iter()).filter_map(|&slot| statuses[usize::from(slot)]);
+        let is_done = |status: Status| status.stage.game == game.number && status.is_done;
+        let are_done = guests.chain([self.status]).all(is_done);
+        game.is_over = are_done || self.now > finished_at + GUEST_PATIENCE;
+    }
+
+    fn drop_laggards(&mut self, statuses: &Statuses) {
+        let is_stuck = self.waited() > GUEST_PATIENCE;
+        let Some(play) = self.play.as_mut().filter(|_| is_stuck) else {
+            return;
+        };
+        // Those who never came to this lineup hold up everyone else's start.
+        let is_absent = |status: Status| status.stage != play.stage();
+        let mut laggards: Vec<_> = (play.rollback.present().map(|(_, slot)| slot))
+            .filter(|&slot| statuses[usize::from(slot)].is_some_and(is_absent))
+            .collect();
+        if laggards.is_empty() {
+            laggards = play.rollback.session.slowest();
+        }
+        play.moved_at = self.now;
+        (laggards.into_iter()).for_each(|slot| self.line.link().dismiss(slot));
+    }
+
+    fn go_on_without_leavers(&mut self, statuses: &Statuses) {
+        let (Some(play), Some(game)) = (&self.play, &mut self.room.game) else {
+            return;
+        };
+        let leavers: Vec<_> = (play.rollback.present())
+            .filter(|&(_, slot)| slot != 0 && statuses[usize::from(slot)].is_none())
+            .map(|(player, _)| player)
+            .collect();
+        if !leavers.is_empty() {
+            game.lineup = play.rollback.lineup_without(&leavers);
+        }
+    }
+}
+
+/// The seed after this one, within what a scenario file can hold.
+fn next_seed(seed: u64) -> u64 {
+    seed.wrapping_add(1) & (u64::MAX >> 1)
+}

@@ -1,0 +1,136 @@
+//! What `ggrs` is allowed to read. It trusts its peers, and asserts on some things that an honest
+//! one never sends, so each message is looked at first, through a copy of its private layout.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::Input;
+use crate::link::packet::decode;
+
+/// Pings that may still be answered. `ggrs` sends five a second.
+const OPEN_PINGS: usize = 32;
+/// The most ticks in one message. `ggrs` gives up on a peer that owes more acknowledgements.
+const MOST_TICKS: usize = 128;
+/// A tick in a message: its length in two bytes, then the input.
+const TICK_BYTES: usize = 2 + Input::BYTES;
+
+/// A `ggrs::Message`.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Layout {
+    pub magic: u16,
+    pub body: Body,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Body {
+    SyncRequest(u32),
+    SyncReply(u32),
+    Input {
+        /// For each player, whether it is disconnected, and its last frame.
+        players: Vec<(bool, i32)>,
+        wants_disconnect: bool,
+        start_frame: i32,
+        ack_frame: i32,
+        bytes: Vec<u8>,
+    },
+    InputAck(i32),
+    QualityReport {
+        advantage: i16,
+        ping: u128,
+    },
+    QualityReply {
+        pong: u128,
+    },
+    ChecksumReport(u128, i32),
+    KeepAlive,
+}
+
+/// Watches the talk with one remote player.
+pub(super) struct Guard {
+    /// The last frame of theirs that `ggrs` has acknowledged, and so surely has.
+    pub received: i32,
+    pings: VecDeque<u128>,
+}
+
+impl Guard {
+    pub fn new() -> Self {
+        Self {
+            received: ggrs::NULL_FRAME,
+            pings: VecDeque::new(),
+        }
+    }
+
+    pub fn note_sent(&mut self, message: &[u8]) {
+        match decode::<Layout>(message).map(|message| message.body) {
+            Some(
+                Body::InputAck(frame)
+                | Body::Input {
+                    ack_frame: frame, ..
+                },
+            ) => {
+                self.received = self.received.max(frame);
+            }
+            Some(Body::QualityReport { ping, .. }) => {
+                self.pings.truncate(OPEN_PINGS - 1);
+                self.pings.push_front(ping);
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether an honest player, one of `players`, could have sent it by `last_frame`.
+    pub fn allows(&self, message: &[u8], players: usize, last_frame: i32) -> bool {
+        let Some(Layout { body, .. }) = decode(message) else {
+            return false;
+        };
+        match body {
+            Body::Input {
+                players: listed,
+                wants_disconnect,
+                start_frame,
+                bytes,
+                ..
+            } => {
+                // Only the host says who has left, and not through `ggrs`.
+                let drops_someone = wants_disconnect || listed.iter().any(|&(is_gone, _)| is_gone);
+                !drops_someone
+                    && listed.len() == players
+                    && (0..=self.received + 1).contains(&start_frame)
+                    && ticks_in(&bytes).is_some_and(|ticks| start_frame + ticks - 1 <= last_frame)
+            }
+            Body::QualityReply { pong } => self.pings.contains(&pong),
+            Body::ChecksumReport(..) => false,
+            _ => true,
+        }
+    }
+}
+
+/// How many ticks some run-length encoded bytes hold, if they hold whole ticks and nothing else.
+fn ticks_in(mut packed: &[u8]) -> Option<i32> {
+    let mut bytes = Vec::new();
+    while !packed.is_empty() {
+        // Each run starts with a number, in groups of seven bits. Two groups are enough.
+        let header = match *packed {
+            [low, ..] if low < 0x80 => (usize::from(low), 1),
+            [low, high, ..] if high < 0x80 => (usize::from(low & 0x7f) | usize::from(high) << 7, 2),
+            _ => return None,
+        };
+        let (run, rest) = (header.0, &packed[header.1..]);
+        if run & 1 == 1 {
+            let byte = if run & 2 == 0 { 0 } else { 0xff };
+            bytes.extend(std::iter::repeat_n(byte, run >> 2));
+            packed = rest;
+        } else {
+            let (literal, rest) = rest.split_at_checked(run >> 1)?;
+            bytes.extend(literal);
+            packed = rest;
+        }
+        if bytes.len() > MOST_TICKS * TICK_BYTES {
+            return None;
+        }
+    }
+    let is_tick = |tick: &[u8]| tick.len() == TICK_BYTES && tick[..2] == [Input::BYTES as u8, 0];
+    (!bytes.is_empty() && bytes.chunks(TICK_BYTES).all(is_tick))
+        .then_some((bytes.len() / TICK_BYTES) as i32)
+}

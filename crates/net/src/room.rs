@@ -1,0 +1,118 @@
+//! What the host and the guests tell each other, again and again. Each telling is whole, so a lost
+//! one is mended by the next, and nothing needs an acknowledgement.
+//!
+//! A *slot* is a place at the host, who has slot 0. A *player* is a ship's number in one game.
+
+use deflection_game::MAX_PLAYERS;
+use serde::{Deserialize, Serialize};
+
+use crate::Input;
+
+/// The host's account of things.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Room {
+    /// How many people it is for.
+    pub size: u8,
+    /// By slot.
+    pub members: [Option<Member>; MAX_PLAYERS],
+    /// The game being played, or the last one.
+    pub game: Option<Match>,
+}
+
+/// Someone who is at the host, the host included.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Member {
+    /// The round trip to the host, in milliseconds.
+    pub ping: u16,
+    /// Whether they hold the game paused.
+    pub is_pausing: bool,
+    /// Whether they want the next game to start.
+    pub is_ready: bool,
+}
+
+/// One game in a room.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Match {
+    /// From 1.
+    pub number: u32,
+    pub seed: u64,
+    /// Each player's slot.
+    pub roster: Vec<u8>,
+    pub lineup: Lineup,
+    /// The ticks for which the host has everyone's inputs. Nothing before it can change.
+    pub settled: u32,
+    /// Whether everybody has played it to its end.
+    pub is_over: bool,
+}
+
+/// Who plays from which tick. Each lineup has a `ggrs` session of its own: when a guest goes, the
+/// others may have had more or less of its inputs, so the host says where they end.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Lineup {
+    pub start: u32,
+    /// For each player who has gone, the tick whose inputs say so.
+    pub left_at: [Option<u32>; MAX_PLAYERS],
+    /// The inputs that lead up to `start`, for a guest who lacks some.
+    pub recent: Vec<[Input; MAX_PLAYERS]>,
+}
+
+/// A lineup of a game.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stage {
+    pub game: u32,
+    /// The lineup's first tick.
+    pub start: u32,
+}
+
+/// One peer's account of itself.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Status {
+    /// The number of the game that it is ready to start.
+    pub ready_for: u32,
+    /// What it is playing.
+    pub stage: Stage,
+    pub is_pausing: bool,
+    /// Whether it has all the ticks that it wants of this game.
+    pub is_done: bool,
+    /// Its latest settled check.
+    pub check: Option<Check>,
+}
+
+/// The hash of a whole game at a tick.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Check {
+    pub tick: u32,
+    pub hash: u64,
+}
+
+impl Room {
+    /// The number that the next game will have.
+    pub fn next_game(&self) -> u32 {
+        (self.game.as_ref()).map_or(1, |game| game.number.saturating_add(1))
+    }
+
+    /// Whether a game is under way.
+    pub fn is_playing(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.is_over)
+    }
+
+    /// Whether an honest host could have sent it.
+    pub fn is_sound(&self) -> bool {
+        let is_sound = |game: &Match| {
+            (2..=MAX_PLAYERS).contains(&game.roster.len())
+                && game.roster[0] == 0
+                && game.roster.is_sorted_by(|a, b| a < b)
+                && game.roster.iter().all(|&slot| slot < MAX_PLAYERS as u8)
+        };
+        (2..=MAX_PLAYERS).contains(&self.size.into()) && self.game.as_ref().is_none_or(is_sound)
+    }
+}
+
+impl Match {
+    pub fn stage(&self) -> Stage {
+        Stage {
+            game: self.number,
+            start: self.lineup.start,
+        }
+    }
+}

@@ -1,0 +1,209 @@
+use deflection_game::{Event, Game, Kind, Setup, rules::RuleSheet};
+
+use super::*;
+use crate::is_told_early;
+
+fn distant(mode: Mode, people: usize) -> (Wired, StdRng) {
+    let mut wired = Wired::playing(mode, people);
+    wired.delay = [3, 6];
+    (wired, StdRng::seed_from_u64(people as u64))
+}
+
+#[test]
+fn four_distant_peers_settle_the_same_ticks_and_keep_up() {
+    let (mut wired, mut dice) = distant(Mode::Hunter, 4);
+    wired.mash(6.0, &mut dice);
+    assert!(wired.agreed(&[0, 1, 2, 3]) > 330);
+    assert!((100..=220).contains(&wired.ends[2].peer.ping()));
+}
+
+#[test]
+fn a_players_own_keys_act_in_the_very_next_tick() {
+    let (mut wired, _) = distant(Mode::Classic, 2);
+    wired.wait(1.0);
+    let heading = |wired: &mut Wired, end: usize| {
+        let frame = wired.ends[end].peer.predicted().unwrap().frame();
+        frame.ship(1).unwrap().heading
+    };
+    let before = heading(&mut wired, 1);
+    wired.tick(|end| Input::new(Controls::new(end as f32, 0.0), None));
+    assert_ne!(heading(&mut wired, 1), before);
+    assert_eq!(heading(&mut wired, 0), before);
+}
+
+#[test]
+fn a_press_counts_once_even_if_the_game_was_waiting() {
+    let (mut wired, _) = distant(Mode::Classic, 2);
+    wired.ends[0].is_running = false;
+    wired.wait(1.0);
+    wired.tick(|_| Input::new(Controls::default().with(Button::Fire, true), Some(2)));
+    wired.wait(0.2);
+    wired.ends[0].is_running = true;
+    wired.wait(2.0);
+    wired.agreed(&[0, 1]);
+    let ticks = &wired.ends[0].settled;
+    let shots = ticks
+        .iter()
+        .filter(|it| Button::Fire.is_in(it.player(1).buttons));
+    assert_eq!(shots.count(), 1);
+    let commands: Vec<_> = ticks.iter().flat_map(|it| &it.commands).collect();
+    assert_eq!(
+        commands,
+        [&Command::Choose {
+            player: 1,
+            option: 2
+        }]
+    );
+}
+
+#[test]
+fn rollbacks_tell_each_shot_once_and_never_a_score_or_a_lost_ship() {
+    let (mut wired, mut dice) = distant(Mode::Classic, 3);
+    let mut early = Vec::new();
+    for second in 0..80 {
+        match second < 70 {
+            true => wired.mash(0.1, &mut dice),
+            false => wired.wait(0.1),
+        }
+        early.extend(wired.ends[1].peer.take_early_events());
+    }
+    let mut game = Game::new(&Setup::whole_game(
+        Mode::Classic,
+        RuleSheet::of(Mode::Classic),
+        0,
+        3,
+    ));
+    wired.ends[1]
+        .settled
+        .iter()
+        .for_each(|inputs| game.step(inputs));
+    let is_shot = |event: &Event| {
+        matches!(
+            event,
+            Event::Spawned {
+                owner: Some(Kind::SHIP),
+                ..
+            }
+        )
+    };
+    let settled = game.take_events();
+    let [told, fired] =
+        [&early, &settled].map(|all| all.iter().filter(|it| is_shot(&it.event)).count());
+    // A shot that was predicted can turn out not to have been fired, but that is rare.
+    assert!(
+        fired > 30 && (fired..=fired + 2).contains(&told),
+        "{told} of {fired}"
+    );
+    assert!(
+        settled
+            .iter()
+            .any(|it| matches!(it.event, Event::Scored { .. }) && !is_told_early(&it.event))
+    );
+    assert!(early.iter().all(|it| is_told_early(&it.event)));
+}
+
+#[test]
+fn guests_who_fall_silent_are_announced_within_five_seconds_and_the_rest_play_on() {
+    for gap in [0.0, 0.05, 0.3, 4.0] {
+        let (mut wired, mut dice) = distant(Mode::Classic, 4);
+        wired.mash(1.0, &mut dice);
+        wired.ends[1].is_plugged = false;
+        wired.mash(gap, &mut dice);
+        wired.ends[3].is_plugged = false;
+        wired.mash(4.5, &mut dice);
+        assert_eq!(
+            [wired.leavers(0), wired.leavers(2)],
+            [[1, 3], [1, 3]],
+            "{gap}"
+        );
+        let before = wired.agreed(&[0, 2]);
+        wired.mash(3.0, &mut dice);
+        assert!(wired.agreed(&[0, 2]) > before + 90, "{gap}");
+        assert_eq!(wired.ends[1].ending, Some(Error::HostSilent));
+    }
+}
+
+#[test]
+fn a_goodbye_is_heard_at_once_and_the_host_plays_on_alone() {
+    let (mut wired, mut dice) = distant(Mode::Versus, 2);
+    wired.mash(1.0, &mut dice);
+    wired.ends[1].peer.line.link().close(Error::HostLeft);
+    wired.wait(0.2);
+    assert_eq!(wired.leavers(0), [1]);
+    let before = wired.agreed(&[0]);
+    wired.wait(2.0);
+    assert_eq!(wired.agreed(&[0]), before + 120);
+}
+
+#[test]
+fn a_guest_whose_game_hangs_is_dropped() {
+    let (mut wired, _) = distant(Mode::Classic, 3);
+    wired.ends[2].is_running = false;
+    wired.wait(14.0);
+    assert_eq!(wired.leavers(1), [2]);
+    wired.ends[2].is_running = true;
+    wired.wait(0.1);
+    assert_eq!(wired.ends[2].ending, Some(Error::Dropped));
+    wired.agreed(&[0, 1]);
+}
+
+#[test]
+fn a_guest_does_not_wait_for_ever_for_a_host_whose_game_hangs() {
+    let (mut wired, _) = distant(Mode::Classic, 2);
+    wired.ends[0].is_running = false;
+    wired.wait(27.0);
+    assert_eq!(wired.ends[1].ending, Some(Error::Stalled));
+}
+
+#[test]
+fn anyone_pauses_for_all_for_as_long_as_they_like() {
+    let (mut wired, mut dice) = distant(Mode::Classic, 3);
+    wired.ends[2].peer.set_pausing(true);
+    wired.mash(0.5, &mut dice);
+    let ticks =
+        |wired: &mut Wired| [0, 1, 2].map(|it| wired.ends[it].peer.predicted().unwrap().tick());
+    let held = ticks(&mut wired);
+    wired.mash(40.0, &mut dice);
+    assert_eq!(ticks(&mut wired), held);
+    assert!(wired.ends[1].peer.players()[2].unwrap().is_pausing);
+    wired.ends[2].peer.set_pausing(false);
+    wired.mash(3.0, &mut dice);
+    assert!(wired.agreed(&[0, 1, 2]) as u64 > held[0] + 60);
+}
+
+#[test]
+fn a_rematch_starts_when_all_who_are_left_have_asked_and_closes_up_the_seats() {
+    let (mut wired, mut dice) = distant(Mode::Versus, 3);
+    wired.mash(1.0, &mut dice);
+    wired.ends[1].peer.line.link().close(Error::HostLeft);
+    wired.wait(2.0);
+    wired.ends.iter_mut().for_each(|end| end.peer.finish());
+    wired.ends[0].peer.ask_for_rematch();
+    wired.wait(3.0);
+    assert!(!wired.ends[0].peer.is_playing() && !wired.ends[2].peer.is_playing());
+    wired.ends[2].peer.ask_for_rematch();
+    wired.mash(3.0, &mut dice);
+    assert_eq!(
+        [wired.ends[0].player, wired.ends[2].player],
+        [Some(0), Some(1)]
+    );
+    assert!((30..180).contains(&wired.agreed(&[0, 2])) && wired.leavers(2).is_empty());
+}
+
+#[test]
+fn a_desync_ends_the_game_for_all_whoever_differs() {
+    for spoiled in 0..3 {
+        let (mut wired, mut dice) = distant(Mode::Classic, 3);
+        wired.mash(1.0, &mut dice);
+        let from = wired.ends[spoiled].peer.predicted().unwrap().tick() as u32;
+        wired.ends[spoiled].peer.spoil();
+        wired.mash(2.0, &mut dice);
+        let tick = (from + 1).next_multiple_of(60);
+        assert!(
+            wired
+                .ends
+                .iter()
+                .all(|end| end.ending == Some(Error::Desync { tick }))
+        );
+    }
+}

@@ -1,0 +1,93 @@
+//! The choices of a match of Versus.
+
+use bevy::prelude::*;
+use deflection_game::{ArenaKind, Difficulty, MAX_PLAYERS};
+
+use super::{Company, Plan};
+use crate::{
+    screens::{AddScreen, Backdrop, Navigator, Screen},
+    ui::{TextStyle, Ui, cycle},
+};
+
+/// `None` leaves it to the rules.
+const WINS: [Option<u32>; 5] = [Some(1), Some(3), None, Some(7), Some(10)];
+const USUAL_WINS: u32 = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Versus, Backdrop::PAGE, choices);
+}
+
+/// What an arena is like, or all of them in turn.
+fn about(arena: Option<ArenaKind>) -> &'static str {
+    match arena {
+        None => "A new arena for each round.",
+        Some(ArenaKind::Open) => "Nowhere to hide.",
+        Some(ArenaKind::Rocks) => "Cover that drifts, and breaks.",
+        Some(ArenaKind::Sun) => "Its pull bends every flight and every shot.",
+        Some(ArenaKind::Moons) => "A planet to hide behind, and moons to mind.",
+    }
+}
+
+fn choices(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<Plan>) {
+    ui.title(TextStyle::HEADING, "Versus");
+    ui.title(
+        TextStyle::QUIET,
+        "The last ship flying wins the round. Stay inside the ring.",
+    );
+    let first_row = if plan.company == Company::Guests {
+        "Continue"
+    } else {
+        "Start"
+    };
+    if ui.button(first_row, "") {
+        plan.go_on(&mut navigator);
+    }
+    let game = &mut plan.game;
+    game.difficulty = Difficulty::Normal;
+    let arenas: Vec<_> = [None]
+        .into_iter()
+        .chain(ArenaKind::ALL.iter().copied().map(Some))
+        .collect();
+    let arena = game.arena.map_or("All", ArenaKind::name);
+    if let Some(by) = ui.stepper("Arena", arena, about(game.arena)) {
+        game.arena = cycle(&arenas, game.arena, by);
+    }
+    if let Some(by) = ui.stepper(
+        "First to",
+        game.wins.unwrap_or(USUAL_WINS),
+        "The rounds that win the match.",
+    ) {
+        game.wins = cycle(&WINS, game.wins, by);
+    }
+
+    // Each free seat has a row, up to the first that is left empty.
+    let free = MAX_PLAYERS - game.people;
+    game.computers.truncate(free);
+    for index in 0..free.min(game.computers.len() + 1) {
+        let is_needed = game.people + index == 1;
+        let strengths = Difficulty::ALL.iter().copied().map(Some);
+        let options: Vec<_> = (!is_needed)
+            .then_some(None)
+            .into_iter()
+            .chain(strengths)
+            .collect();
+        let mut seat =
+            (game.computers.get(index).copied()).or(is_needed.then_some(Difficulty::Easy));
+        let label = format!("Computer {}", index + 1);
+        let note = "Easy is slow to see you. Hard leads its shots, and dodges yours.";
+        if let Some(by) = ui.stepper(&label, seat.map_or("None", Difficulty::name), note) {
+            seat = cycle(&options, seat, by);
+        }
+        match (seat, game.computers.get_mut(index)) {
+            (Some(strength), Some(own)) => *own = strength,
+            (Some(strength), None) => game.computers.push(strength),
+            (None, _) => {
+                game.computers.truncate(index);
+                break;
+            }
+        }
+    }
+    if ui.back() {
+        navigator.back();
+    }
+}

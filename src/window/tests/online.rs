@@ -1,0 +1,216 @@
+//! Two windows that play each other on loopback. The link runs in real time, so these wait for
+//! what they expect.
+
+use std::thread::sleep;
+
+use deflection_game::{Mode, replay::Replay, rules::RuleSheet};
+use deflection_net::{Hosting, Terms};
+
+use super::{player::Player, *};
+use crate::{
+    input::{Device, Nav},
+    play::{Online, Results, ShownFrame},
+    store::Store,
+};
+
+struct Pair {
+    host: Player,
+    guest: Player,
+}
+
+impl Player {
+    fn online(&mut self) -> Mut<'_, Online> {
+        self.rig.app.world_mut().non_send_mut()
+    }
+
+    /// Enters a line by typing, or on the keyboard on screen.
+    fn enter(&mut self, line: &str, button: &str) {
+        for letter in line.chars() {
+            match self.has_pointer() {
+                true => self.click(&letter.to_string()),
+                false => {
+                    self.rig
+                        .key(KeyCode::F20, Some(letter), ButtonState::Pressed);
+                    self.settle();
+                }
+            }
+        }
+        self.shortcut(Nav::Confirm, button);
+    }
+}
+
+impl Pair {
+    /// A host in its lobby, and a guest who has entered its address and this code.
+    fn knocking(mode: Mode, rules: &str, mut guest: Player, code: &str) -> Self {
+        let terms = Terms {
+            mode,
+            sheet: RuleSheet::of(mode)
+                .with_file(Source::new("", rules.as_bytes()))
+                .unwrap(),
+            computers: Vec::new(),
+            last_tick: None,
+        };
+        let hosting = Hosting::new("127.0.0.1:0".parse().unwrap(), "K7".parse().unwrap(), terms);
+        let online = Online::host(&hosting).unwrap();
+        let address = online.peer.as_ref().unwrap().address().unwrap().to_string();
+        let host = Player::new(Device::Mouse, 520.0, 400.0).reopen(Opening::Lobby(online.into()));
+        host.rig.shows(&format!("Address {address} Code K7"));
+        guest.choose("Together", Screen::Together);
+        guest.choose("Join online", Screen::Address);
+        guest.enter(&address, "Next");
+        guest.enter(code, "Join");
+        Self { host, guest }
+    }
+
+    fn playing(mode: Mode, rules: &str) -> Self {
+        let mut pair = Self::knocking(mode, rules, Player::on_keyboard(), "k7");
+        pair.until(|it| it.guest.rig.game().is_online() && it.guest.rig.frame().tick > 0);
+        pair
+    }
+
+    #[track_caller]
+    fn until(&mut self, is_there: impl Fn(&Self) -> bool) {
+        for _ in 0..6000 {
+            if is_there(self) {
+                return [&mut self.host, &mut self.guest]
+                    .into_iter()
+                    .for_each(Player::settle);
+            }
+            self.host.rig.frames(1, 0.05);
+            self.guest.rig.frames(1, 0.05);
+            sleep(Duration::from_millis(2));
+        }
+        panic!(
+            "it never came: {} / {}",
+            self.host.rig.text(),
+            self.guest.rig.text()
+        );
+    }
+
+    fn are_on(&self, screen: Screen) -> bool {
+        [self.host.rig.screen(), self.guest.rig.screen()] == [screen; 2]
+    }
+}
+
+fn replay(player: &Player) -> Replay {
+    let mut store = Store::new(Some(player.rig.saves.path().into()));
+    let replay = store.load_replay(&store.replay_names()[0]).unwrap();
+    assert_eq!(replay.rerun(&replay.setup("").unwrap()).difference, None);
+    replay
+}
+
+#[test]
+fn a_finger_can_join_and_is_told_of_a_wrong_code() {
+    let mut pair = Pair::knocking(
+        Mode::Versus,
+        "",
+        Player::new(Device::Touch, 800.0, 360.0),
+        "K8",
+    );
+    pair.until(|it| it.guest.rig.text().contains("WRONG CODE"));
+    pair.guest.back(Screen::Code);
+    pair.guest.click("←");
+    pair.guest.enter("7", "Join");
+    pair.until(|it| it.are_on(Screen::Playing));
+}
+
+#[test]
+fn a_match_is_played_saved_alike_by_both_and_played_again_when_both_have_asked() {
+    let mut pair = Pair::playing(
+        Mode::Versus,
+        "versus = { wins = 1, ring = { after = 1, closing = 3 } }",
+    );
+    pair.guest.rig.shows("Player 2 · you");
+    pair.guest.rig.shows("Ping");
+    pair.guest.thrust(true);
+    pair.until(|it| {
+        it.host
+            .rig
+            .frame()
+            .ship(1)
+            .is_some_and(|ship| ship.thrust > 0.0)
+    });
+    assert_eq!(pair.host.rig.frame().ship(0).unwrap().thrust, 0.0);
+    let mut guests_score = 0;
+    while !pair.are_on(Screen::MatchOver) {
+        let tick = pair.guest.rig.frame().tick;
+        pair.until(|it| it.guest.rig.frame().tick > tick + 20 || it.are_on(Screen::MatchOver));
+        let shown = pair
+            .guest
+            .rig
+            .app
+            .world()
+            .resource::<ShownFrame>()
+            .frame
+            .score();
+        assert!(shown >= std::mem::replace(&mut guests_score, shown));
+    }
+    assert_eq!(replay(&pair.host).end, replay(&pair.guest).end);
+
+    pair.guest.rig.keys(&[KeyCode::KeyR]);
+    pair.until(|it| it.host.rig.text().contains("READY TO PLAY AGAIN: PLAYER 2"));
+    pair.guest.rig.shows("Waiting for player 1");
+    pair.host.click("Rematch");
+    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.frame().tick > 0);
+    assert_eq!(
+        pair.guest.rig.game().player().unwrap().setup.scenario.seed,
+        1
+    );
+}
+
+#[test]
+fn one_pauses_for_both_and_when_the_host_leaves_the_guests_game_is_saved() {
+    let mut pair = Pair::playing(Mode::Hunter, "");
+    pair.host.pause();
+    pair.until(|it| it.guest.rig.text().contains("PAUSED BY PLAYER 1"));
+    let tick = pair.guest.rig.frame().tick;
+    pair.guest.rig.wait(2.0);
+    assert!(pair.guest.rig.frame().tick <= tick + 30);
+    pair.host.choose("Leave", Screen::Title);
+    pair.until(|it| it.guest.rig.screen() == Screen::GameOver);
+    pair.guest.rig.shows("The host has left");
+    assert!(replay(&pair.guest).end.tick >= tick && pair.host.online().peer.is_none());
+}
+
+#[test]
+fn a_guest_who_leaves_is_announced_and_the_host_plays_on() {
+    let mut pair = Pair::playing(Mode::Classic, "");
+    pair.guest.pause();
+    pair.guest.choose("Leave", Screen::Title);
+    pair.until(|it| it.host.rig.text().contains("PLAYER 2 HAS LEFT"));
+    let tick = pair.host.rig.frame().tick;
+    pair.until(|it| it.host.rig.frame().tick > tick + 60);
+}
+
+#[test]
+fn a_desync_is_shown_and_its_replay_is_marked_and_unranked() {
+    let mut pair = Pair::playing(Mode::Classic, "");
+    pair.guest.online().peer.as_mut().unwrap().spoil();
+    pair.until(|it| it.are_on(Screen::GameOver));
+    for player in [&pair.host, &pair.guest] {
+        player.rig.shows("games differ at tick");
+        let store = Store::new(Some(player.rig.saves.path().into()));
+        assert!(store.replay_names()[0].ends_with("-desync.replay"));
+        assert_eq!(
+            player.rig.app.world().resource::<Results>().0[0].place,
+            None
+        );
+    }
+}
+
+#[test]
+fn in_the_campaign_each_makes_their_own_choices_and_a_double_press_chooses_once() {
+    let mut pair = Pair::playing(Mode::Campaign, "");
+    pair.until(|it| it.host.rig.screen() == Screen::Route);
+    pair.guest.rig.shows("Waiting for player 1 to choose");
+    pair.host.rig.wait(1.0);
+    pair.host.rig.keys(&[KeyCode::Enter, KeyCode::Enter]);
+    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.frame().offers.is_empty());
+    pair.host.pause();
+    pair.host.choose("Leave", Screen::Title);
+    let replay = replay(&pair.host);
+    assert_eq!(
+        replay.inputs_after(0).flat_map(|it| &it.commands).count(),
+        1
+    );
+}

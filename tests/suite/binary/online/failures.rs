@@ -1,0 +1,187 @@
+use std::net::UdpSocket;
+
+use deflection_game::{Mode, rules::RuleSheet};
+use deflection_net::{Hosting, Input, News, Peer, Terms};
+
+use super::*;
+
+/// Checks that a guest is turned away with one line and status 1, with a window or without.
+#[track_caller]
+fn is_turned_away(address: SocketAddr, code: &str, words: &str) {
+    for flags in ["--headless --seconds 1", ""] {
+        let outcome = Sandbox::new().run(&format!("$D join {address} --code {code} {flags}"));
+        assert_eq!(
+            (outcome.status, &*outcome.out),
+            (Some(1), ""),
+            "{}",
+            outcome.err
+        );
+        assert!(
+            outcome.err.lines().count() == 1 && outcome.err.contains(words),
+            "{}",
+            outcome.err
+        );
+    }
+}
+
+#[test]
+fn a_wrong_code_and_a_full_game_are_refused_and_the_game_is_none_the_worse() {
+    let (host, address) = Process::host(Sandbox::new(), "--seconds 6");
+    is_turned_away(address, "ABC124", "wrong code");
+    let mut table = Table {
+        peers: vec![host, Process::guest(address, 6)],
+        relays: Vec::new(),
+    };
+    table.peers[1].wait_for("out", "round");
+    is_turned_away(address, "ABC123", "the game is full");
+    table.agree(&[0, 1], 6);
+}
+
+#[test]
+fn another_version_is_named() {
+    let terms = Terms {
+        mode: Mode::Versus,
+        sheet: RuleSheet::of(Mode::Versus),
+        computers: Vec::new(),
+        last_tick: None,
+    };
+    let hosting = Hosting {
+        version: "7.0.0/9",
+        ..Hosting::new(
+            "127.0.0.1:0".parse().unwrap(),
+            "ABC123".parse().unwrap(),
+            terms,
+        )
+    };
+    let host = Peer::host(&hosting).unwrap();
+    is_turned_away(
+        host.address().unwrap(),
+        "ABC123",
+        "another version of Deflection: it has 7.0.0/9",
+    );
+}
+
+#[test]
+fn no_answer_and_a_port_in_use_are_each_one_line() {
+    let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = silent.local_addr().unwrap();
+    is_turned_away(address, "ABC123", &format!("no answer from {address}"));
+    let outcome = Sandbox::new().run(&format!(
+        "$D host --bind 127.0.0.1 --port {}",
+        address.port()
+    ));
+    assert!(
+        outcome.status == Some(1) && outcome.err.contains("another program uses that port"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn bad_flags_and_rules_are_refused_before_anything_listens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.toml", "versus.wins = 0");
+    for (arguments, words) in [
+        ("host --bind 127.0.0.1 --players 5", "--players"),
+        ("host --bind 127.0.0.1 --mode range", "versus"),
+        ("host --bind 127.0.0.1 --code 'a b'", "letters"),
+        ("host --bind 127.0.0.1 --rules bad.toml", "versus.wins"),
+        ("host --bind 127.0.0.1 --headless", "--seconds"),
+        ("host --bind 127.0.0.1 --headless --seconds nan", "86400"),
+        (
+            "host --bind 127.0.0.1 --headless --seconds 1 --record .",
+            "folder",
+        ),
+        ("join 127.0.0.1:99999 --code A", "address"),
+        ("join 127.0.0.1", "--code"),
+    ] {
+        sandbox.refuses(&format!("$D {arguments}"), &[words]);
+    }
+}
+
+#[test]
+fn a_guest_who_is_killed_or_falls_silent_is_announced_and_the_rest_play_on() {
+    let mut table = Table::new("hunter", 4, 8, Weather::BAD);
+    table.wait_for_play();
+    table.peers[1].signal("KILL");
+    table.relays[2].cut();
+    let outcomes = table.agree(&[0, 2], 8);
+    let left = events(&outcomes[1].out)
+        .into_iter()
+        .filter(|it| it["event"] == "left");
+    assert_eq!(left.count(), 2);
+    let cut_off = table.peers[3].outcome();
+    assert!(
+        cut_off.status == Some(1) && cut_off.err.contains("connection to the host is lost"),
+        "{}",
+        cut_off.err
+    );
+}
+
+#[test]
+fn when_the_host_goes_the_game_ends_for_all_and_is_saved() {
+    for (signal, words) in [
+        ("KILL", "connection to the host is lost"),
+        ("INT", "the host has left"),
+    ] {
+        let mut table = Table::new("versus", 3, 600, Weather::FAIR);
+        table.wait_for_play();
+        table.peers[0].signal(signal);
+        for guest in &mut table.peers[1..] {
+            let outcome = guest.outcome();
+            assert!(
+                outcome.status == Some(1) && outcome.err.contains(words),
+                "{}",
+                outcome.err
+            );
+        }
+        if signal == "INT" {
+            assert_eq!(table.peers[0].outcome().status, Some(0));
+        }
+    }
+}
+
+#[test]
+fn a_desync_is_reported_by_all_and_recorded() {
+    let (mut host, address) =
+        Process::host(Sandbox::new(), "--mode classic --players 3 --seconds 600");
+    let mut guest = Process::guest(address, 600);
+    let mut faulty = Peer::join(address, &"ABC123".parse().unwrap()).unwrap();
+    let ending = (0..6000).find_map(|_| {
+        sleep(Duration::from_millis(16));
+        faulty.advance(Input::default());
+        match faulty.update().pop() {
+            Some(News::Started { .. }) => faulty.spoil(),
+            Some(News::Ended(why)) => return Some(why.to_string()),
+            _ => {}
+        }
+        None
+    });
+    let words = "desync: the players' games differ at tick 60";
+    assert_eq!(ending.as_deref(), Some(words));
+    for peer in [&mut host, &mut guest] {
+        let outcome = peer.outcome();
+        assert!(
+            outcome.status == Some(1) && outcome.err.contains(words),
+            "{}",
+            outcome.err
+        );
+        assert!(
+            peer.sandbox
+                .out("ls saves/replays")
+                .ends_with("-desync.replay\n")
+        );
+    }
+}
+
+#[test]
+fn junk_among_the_packets_changes_nothing() {
+    let littered = Weather {
+        has_junk: true,
+        ..Weather::FAIR
+    };
+    let out = Table::new("versus", 3, 5, littered)
+        .agree(&[0, 1, 2], 5)
+        .remove(0)
+        .out;
+    assert!(!out.contains(r#""left""#));
+}

@@ -1,0 +1,51 @@
+//! Playing together in real windows, under Xvfb.
+
+use super::screen::Screen;
+
+/// From the title.
+const TOGETHER: &str = "Down Down Return";
+/// A small window keeps software rendering quick.
+const SHRINK: &str = "xdotool search --name '^Deflection$' windowsize 520 400";
+
+#[test]
+fn two_join_on_one_keyboard_finish_a_round_of_versus_and_see_its_result() {
+    let mut screen = Screen::new();
+    // With no ring, nothing but a shot can end the round.
+    screen.sandbox.write(
+        "duel.toml",
+        "[versus]\nwins = 1\nstart = 150\nring.after = 600\ntime_limit = 600",
+    );
+    screen.open("--seed 1 --rules duel.toml");
+    screen.run(SHRINK);
+    screen.keys(&format!(
+        "--delay 400 {TOGETHER} Return space slash Return Return Return"
+    ));
+    screen.wait_for("the round", || screen.count("round") == 1);
+    // The second player sweeps the arena with fire, and the first does nothing.
+    screen.run("xdotool keydown Left");
+    screen.wait_for("the round's end", || {
+        screen.keys("--delay 70 slash slash slash");
+        screen.count("round_over") == 1
+    });
+    screen.run("xdotool keyup Left");
+    screen.wait_for("the end", || screen.count("game_over") == 1);
+    let events = screen.events();
+    let named = |name: &'static str| events.iter().filter(move |it| it["event"] == name);
+    assert!(
+        named("round_over")
+            .chain(named("match_over"))
+            .all(|it| it["winner"] == 1)
+    );
+    assert!(named("destroyed").any(|it| it["kind"] == "ship" && it["by"] == "missile"));
+
+    // The result's heading is the only thing near the top in the winner's yellow-green.
+    let winners_colour = "import -window root -crop 520x110+0+0 -fuzz 18% -fill black +opaque '#D6F556' -format '%[fx:mean>0.01]' info:";
+    screen.wait_for("the result", || screen.run(winners_colour) == "1");
+    screen
+        .sandbox
+        .out("$D replay --verify saves/replays/*-versus.replay");
+    screen.wait_for("the rematch", || {
+        screen.keys("r");
+        screen.count("round") >= 2
+    });
+}
