@@ -16,8 +16,6 @@ const RUN_UP: u64 = 42;
 const AFTERMATH: u64 = 24;
 /// The share of full speed.
 const SPEED: f64 = 0.3;
-/// The ticks from the end of the round until it begins.
-const WAIT: u64 = 12;
 /// A loss longer ago than this is not what ended the round.
 const LATEST_LOSS: u64 = 120;
 const MAGNIFICATION: f32 = 1.9;
@@ -50,13 +48,13 @@ fn has_result(frame: &Frame) -> bool {
 }
 
 impl FatalMoment {
-    fn of(player: &PlayerGame) -> Self {
+    fn of(player: &PlayerGame, starts: f64) -> Self {
         let now = player.frame();
         let mut fatal = Self {
             round: now.wave,
             moments: Vec::new(),
             place: Vec2::ZERO,
-            starts: (now.tick + WAIT) as f64,
+            starts,
             shown: 0,
         };
         let [.., before, loss] = &player.last_loss[..] else {
@@ -113,17 +111,15 @@ pub(super) fn show(
         return;
     };
     let frame = player.frame();
-    if has_result(frame) && (game.fatal_moment.as_ref()).is_none_or(|it| it.round != frame.wave) {
-        game.fatal_moment = Some(FatalMoment::of(player));
+    let is_new = (game.fatal_moment.as_ref()).is_none_or(|it| it.round != frame.wave);
+    let has_played_out = player.ticks_since_loss().is_none_or(|it| it >= AFTERMATH);
+    if has_result(frame) && is_new && has_played_out {
+        game.fatal_moment = Some(FatalMoment::of(player, game.now));
     }
-    let Some(fatal) = game
-        .fatal_moment
-        .as_mut()
-        .filter(|it| game.now >= it.starts)
-    else {
+    let Some(fatal) = &mut game.fatal_moment else {
         return;
     };
-    let reached = (game.now - fatal.starts) * SPEED;
+    let reached = (game.now - fatal.starts).max(0.0) * SPEED;
     let due = reached as usize + 2;
     if due > fatal.moments.len() || fatal.round != frame.wave || game.has_ended {
         fatal.moments.clear();

@@ -51,7 +51,7 @@ pub(super) fn title(
         (
             "Together",
             Screen::Together,
-            "Duels and co-op, at this machine or online.",
+            "Duels and co-op, here or online.",
         ),
         ("Challenges", Screen::Challenges, &*challenges),
         (

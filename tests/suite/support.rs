@@ -76,6 +76,14 @@ pub fn setup(scenario: &str) -> Setup {
     Setup::load(Source::new("test", scenario.as_bytes()), None).unwrap()
 }
 
+/// The keys that seat this pilot in a game of this mode. In Versus it gets a rival.
+pub fn seating(mode: Mode, pilot: &str) -> String {
+    match mode {
+        Mode::Versus => format!("player = [{{ pilot = '{pilot}' }}, {{ pilot = 'auto' }}]"),
+        _ => format!("pilot = '{pilot}'"),
+    }
+}
+
 /// A scenario's `run` key for a sector of this kind, with any number and threat. Each ship has random
 /// components in every slot, a habit, and salvage to spend.
 pub fn generated_run(kind: SectorKind, players: usize, dice: &mut Dice) -> String {

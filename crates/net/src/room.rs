@@ -57,7 +57,7 @@ pub(crate) struct Lineup {
 }
 
 /// A lineup of a game.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Stage {
     pub game: u32,
     /// The lineup's first tick.

@@ -131,7 +131,7 @@ fn games(
     let difficulty = choose_difficulty(&mut ui, &mut settings, &mut overrides);
     ui.title(
         TextStyle::QUIET,
-        "In co-op, you and your shots pass through each other.",
+        "The difficulty is for co-op, where you cannot hit each other.",
     );
     let notes = &HELP.notes;
     for (mode, note) in [

@@ -32,7 +32,7 @@ fn choices(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<Plan>) {
     ui.title(TextStyle::HEADING, "Versus");
     ui.title(
         TextStyle::QUIET,
-        "The last ship flying wins the round. Stay inside the ring.",
+        "Three hits destroy a ship. The last one flying wins the round.",
     );
     let first_row = if plan.company == Company::Guests {
         "Continue"

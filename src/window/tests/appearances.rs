@@ -58,6 +58,9 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
     let armed = "mode = 'hunter'\nscore = 100000\nship = { position = [99, 99] }\nsaucer = [{ position = [600, 500], size = 'large' }, { position = [900, 500], learns = true }]\ninput = [{ hold = ['decoy', 'torpedo'] }]";
     setups.push(load(Source::new("armed", armed.as_bytes())));
 
+    let stand_off = "mode = 'versus'\nplayer = [{}, {}]\nrules.versus.ring.after = 1";
+    setups.push(load(Source::new("stand-off", stand_off.as_bytes())));
+
     let ships = [
         "model = 'ghost'",
         "model = 'brawler'\ncomponents = ['direct-turret', 'mines']",

@@ -47,7 +47,8 @@ fn a_challenge_that_was_won_in_the_first_release_has_bronze() {
     )
     .unwrap();
     let mut rig = Rig::open(Opening::Title, saves);
-    rig.keys(&[KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter]);
+    rig.keys(&[KeyCode::ArrowDown; 3]);
+    rig.keys(&[KeyCode::Enter]);
     assert_eq!(rig.text().matches("BRONZE").count(), 2);
     rig.shows("Bait              *   Bronze");
 }

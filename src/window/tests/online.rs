@@ -76,8 +76,8 @@ impl Pair {
                     .into_iter()
                     .for_each(Player::settle);
             }
-            self.host.rig.frames(1, 0.05);
-            self.guest.rig.frames(1, 0.05);
+            self.host.rig.frames(1, 0.1);
+            self.guest.rig.frames(1, 0.1);
             sleep(Duration::from_millis(2));
         }
         panic!(
@@ -200,12 +200,17 @@ fn a_desync_is_shown_and_its_replay_is_marked_and_unranked() {
 
 #[test]
 fn in_the_campaign_each_makes_their_own_choices_and_a_double_press_chooses_once() {
-    let mut pair = Pair::playing(Mode::Campaign, "");
-    pair.until(|it| it.host.rig.screen() == Screen::Route);
-    pair.guest.rig.shows("Waiting for player 1 to choose");
-    pair.host.rig.wait(1.0);
-    pair.host.rig.keys(&[KeyCode::Enter, KeyCode::Enter]);
-    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.frame().offers.is_empty());
+    let mut pair = Pair::playing(Mode::Campaign, "ship.hull = 1000\ncampaign = { overtime = 1, collecting = 1 }");
+    pair.until(|it| it.are_on(Screen::Refit));
+    pair.guest.rig.shows("Player 2: refit");
+    for _ in 0..2 {
+        let mut game = pair.guest.rig.app.world_mut().non_send_mut::<CurrentGame>();
+        let launch = game.offer().unwrap().options[0].clone();
+        game.choose(&launch);
+        pair.guest.rig.frames(1, 0.02);
+    }
+    pair.until(|it| it.guest.rig.text().contains("WAITING FOR PLAYER 1 TO CHOOSE"));
+    assert_eq!(pair.host.rig.screen(), Screen::Refit);
     pair.host.pause();
     pair.host.choose("Leave", Screen::Title);
     let replay = replay(&pair.host);

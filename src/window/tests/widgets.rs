@@ -74,7 +74,7 @@ fn a_stick_moves_through_a_menu_and_repeats_while_it_is_held() {
     player.rig.frames(3, 0.05);
     assert!(player.is_on("Arcade"));
     player.rig.frames(7, 0.05);
-    assert!(player.is_on("Challenges"));
+    assert!(player.is_on("Together"));
 }
 
 #[test]

@@ -7,10 +7,11 @@ use bevy::{
 use deflection_game::{Game, Inputs, Kind, Mode};
 use deflection_physics::headless_app;
 
-use crate::support::{Story, play, setup};
+use crate::support::{Story, play, seating, setup};
 
 fn scenario(mode: Mode, seed: u64) -> String {
-    format!("mode = '{mode}'\nseed = {seed}\nwaves = true\npilot = 'auto'\nseconds = 30")
+    let seating = seating(mode, "auto");
+    format!("mode = '{mode}'\nseed = {seed}\nwaves = true\n{seating}\nseconds = 30")
 }
 
 #[test]
@@ -48,7 +49,9 @@ fn another_seed_is_another_game() {
 #[test]
 fn the_order_of_the_ticks_systems_is_never_ambiguous() {
     for mode in Mode::ALL {
-        for pilot in ["pilot = 'auto'", "input = [{ hold = ['fire'] }]"] {
+        for pilot in ["auto", "script"] {
+            let script = if pilot == "auto" { "" } else { "input = [{ hold = ['fire'] }]" };
+            let pilot = format!("{}\n{script}", seating(*mode, pilot));
             let mut app = App::new();
             Game::install(
                 &mut app,

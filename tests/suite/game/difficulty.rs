@@ -19,7 +19,7 @@ fn normal_is_each_modes_own_rules_and_the_others_are_layers_under_a_scenarios() 
         for other in [Difficulty::Easy, Difficulty::Hard] {
             assert_eq!(
                 rules(other) == rules(Difficulty::Normal),
-                *mode == Mode::Range
+                matches!(mode, Mode::Range | Mode::Versus)
             );
         }
     }

@@ -26,4 +26,5 @@ mod sensors;
 mod ship;
 mod sync;
 mod unseen;
+mod versus;
 mod waves;

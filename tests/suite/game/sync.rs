@@ -197,7 +197,7 @@ fn sync_test(
 #[test]
 fn every_mode_with_one_to_four_players_is_the_same_when_each_tick_is_played_again() {
     for mode in Mode::ALL {
-        for players in 1..=4 {
+        for players in 1 + usize::from(*mode == Mode::Versus)..=4 {
             let result = sync_test(
                 &busy(*mode, players),
                 900 * effort(),
@@ -207,6 +207,14 @@ fn every_mode_with_one_to_four_players_is_the_same_when_each_tick_is_played_agai
             assert_eq!(result.err(), None, "{mode} with {players}");
         }
     }
+}
+
+#[test]
+fn so_is_versus_through_every_arena() {
+    let rules = "[rules.versus]\ninterval = 0.3\ntruce = 0.2\ntime_limit = 4\nring = { after = 1, closing = 2, grace = 0.5 }";
+    let duel = setup(&format!("mode = 'versus'\n{}{rules}", player_tables(4, 0)));
+    let names = sync_test(&duel, 1200 * effort(), Check::Everything, None).unwrap();
+    assert!(names.contains("round_over"), "{names:?}");
 }
 
 fn sync_every_sector(players: usize) {

@@ -43,8 +43,12 @@ fn scenario(modes: &[Mode], seed: u64) -> String {
     let dice = &mut dice(seed);
     let mode = modes.choose(dice).unwrap();
     let pilot = ["auto", "script"].choose(dice).unwrap();
+    let seat = match mode {
+        Mode::Versus => String::new(),
+        _ => format!("pilot = '{pilot}'\n"),
+    };
     let mut text = format!(
-        "mode = '{mode}'\nseed = {}\nwaves = {}\npilot = '{pilot}'\n",
+        "mode = '{mode}'\nseed = {}\nwaves = {}\n{seat}",
         seed >> 1,
         dice.random_bool(0.8)
     );
@@ -94,7 +98,15 @@ fn scenario(modes: &[Mode], seed: u64) -> String {
                 .unwrap()
         });
         let [u, v] = [(); 2].map(|()| *[0.0, 1e-30, -100.0, 7000.0].choose(dice).unwrap());
-        if dice.random_bool(0.7) {
+        if table == "[ship]" && *mode == Mode::Versus {
+            let placed = dice.random_bool(0.3).then(|| format!("position = [{x:e}, {y:e}]\n"));
+            let place = placed.as_deref().unwrap_or_default();
+            text += &format!("[[player]]\npilot = '{pilot}'\n{place}[[player]]\npilot = 'auto'\n");
+            // With nothing placed, Versus lays out its own arenas.
+            if placed.is_none() {
+                break;
+            }
+        } else if dice.random_bool(0.7) {
             text += &format!("{table}\nposition = [{x:e}, {y:e}]\nvelocity = [{u:e}, {v:e}]\n");
         }
     }

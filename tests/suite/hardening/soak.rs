@@ -11,14 +11,16 @@ use crate::support::{dice, effort, setup};
 const LONGEST_WAIT: u64 = 20 * 60;
 
 fn soak(mode: Mode, is_mashed: bool, seed: u64, ticks: u64) {
-    let pilot = if is_mashed { "script" } else { "auto" };
+    let pilot = crate::support::seating(mode, if is_mashed { "script" } else { "auto" });
     let sun = if mode == Mode::Classic && seed % 2 == 1 {
         "rules = { planet.gm = 1e6, ship.drag = 0 }"
+    } else if mode == Mode::Versus {
+        "rules.versus.wins = 1000"
     } else {
         ""
     };
     let mut game = Game::new(&setup(&format!(
-        "mode = '{mode}'\nseed = {seed}\nwaves = true\nreserve = 100000\npilot = '{pilot}'\n{sun}"
+        "mode = '{mode}'\nseed = {seed}\nwaves = true\nreserve = 100000\n{pilot}\n{sun}"
     )));
     let (mut dice, mut masher, mut lost_at) = (dice(seed), Masher::new(1), Some(0));
     let mut play_to = |game: &mut Game, end: u64| {

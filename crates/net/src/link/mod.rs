@@ -67,9 +67,10 @@ pub(crate) struct Shared {
 
 impl Shared {
     fn deliver(&mut self, stage: Stage, parcel: Parcel) {
-        if self.inbox.len() < MAX_WAITING {
-            self.inbox.push((stage, parcel));
+        if self.inbox.len() == MAX_WAITING {
+            self.inbox.drain(..MAX_WAITING / 2);
         }
+        self.inbox.push((stage, parcel));
     }
 }
 

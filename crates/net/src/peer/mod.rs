@@ -256,7 +256,10 @@ impl Peer {
         self.room = shared.room.clone().unwrap_or_default();
         let has_room = shared.room.is_some();
         let packed = (self.terms.is_none() && has_room).then(|| shared.terms.clone());
-        let (inbox, ending) = (std::mem::take(&mut shared.inbox), shared.ending.clone());
+        // A parcel can overtake the news of its lineup, and then waits for that.
+        let known = self.room.game.as_ref().map(Match::stage);
+        let inbox: Vec<_> = shared.inbox.extract_if(.., |(of, _)| Some(*of) <= known).collect();
+        let ending = shared.ending.clone();
         drop(link);
 
         // A guest is ready from the update after its admission, so its owner can open a window first.

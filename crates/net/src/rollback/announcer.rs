@@ -35,43 +35,50 @@ fn likeness(event: &Event) -> Likeness {
     (event.name(), kind)
 }
 
+/// Each event is kept with the tick that the game had reached once it had happened.
 #[derive(Default)]
 pub(super) struct Announcer {
+    /// Part of the game as it now stands, and not yet told or passed over.
+    heard: Vec<(u64, Stamped)>,
     /// Told, and part of the game as it now stands.
     told: Vec<(u64, Likeness)>,
     /// Told, then rolled back.
     undone: Vec<(u64, Likeness)>,
-    fresh: Vec<Stamped>,
 }
 
 impl Announcer {
     /// The game has gone back to `tick`.
     pub fn rewind(&mut self, tick: u64) {
+        self.heard.retain(|(at, _)| *at <= tick);
         (self.undone).extend(self.told.extract_if(.., |(at, _)| *at > tick));
     }
 
-    /// The game has played a tick, for the first time or again.
-    pub fn hear(&mut self, events: Vec<Stamped>) {
-        for stamped in events.into_iter().filter(|it| is_told_early(&it.event)) {
-            let (tick, like) = (stamped.tick, likeness(&stamped.event));
-            self.told.push((tick, like));
-            let earlier = (self.undone.iter().enumerate())
-                .filter(|(_, (at, it))| *it == like && at.abs_diff(tick) <= DRIFT_TICKS)
-                .min_by_key(|(_, (at, _))| at.abs_diff(tick));
-            match earlier {
-                Some((index, _)) => drop(self.undone.swap_remove(index)),
-                None => self.fresh.push(stamped),
-            }
-        }
+    /// The game has reached `tick`, for the first time or again.
+    pub fn hear(&mut self, tick: u64, events: Vec<Stamped>) {
+        let early = events.into_iter().filter(|it| is_told_early(&it.event));
+        self.heard.extend(early.map(|stamped| (tick, stamped)));
     }
 
-    /// No rollback will go back beyond `tick`.
+    /// No rollback will go back beyond `tick`, and it is too late to tell what came before.
     pub fn forget(&mut self, tick: u64) {
+        self.heard.retain(|(at, _)| *at > tick);
         self.told.retain(|(at, _)| *at > tick);
         self.undone.retain(|(at, _)| at + DRIFT_TICKS > tick);
     }
 
+    /// What is new since the last call.
     pub fn take(&mut self) -> Vec<Stamped> {
-        std::mem::take(&mut self.fresh)
+        let mut heard = std::mem::take(&mut self.heard);
+        (self.told).extend(heard.iter().map(|(at, it)| (*at, likeness(&it.event))));
+        // Those that have not moved are paired first, so that a new one does not take their place.
+        for drift in [0, DRIFT_TICKS] {
+            heard.retain(|(tick, stamped)| {
+                let like = likeness(&stamped.event);
+                let is_same = |(at, it): &(u64, _)| *it == like && at.abs_diff(*tick) <= drift;
+                let earlier = self.undone.iter().position(is_same);
+                earlier.map(|index| self.undone.remove(index)).is_none()
+            });
+        }
+        heard.into_iter().map(|(_, stamped)| stamped).collect()
     }
 }

@@ -116,8 +116,10 @@ fn a_long_game_takes_no_more_memory_than_a_short_one() {
         }
     };
     play(70);
-    let counted = allocation_counter::measure(|| play(120));
-    assert!(counted.bytes_current < 200_000, "{counted:?}");
+    // The saved states come and go with the arena, by some hundreds of kilobytes. A leak of one
+    // tick's inputs for each tick would be more than that.
+    let counted = allocation_counter::measure(|| play(360));
+    assert!(counted.bytes_current < 500_000, "{counted:?}");
 }
 
 #[test]
