@@ -177,7 +177,7 @@ impl Settled {
             return;
         };
         let (seconds, traffic) = (stopwatch.elapsed().as_secs_f64().max(0.1), peer.traffic());
-        let played = self.game.tick() as f64 / f64::from(TICK_RATE as u32);
+        let played = self.game.tick() as f64 / f64::from(TICK_RATE);
         print_error(format_args!(
             "Played {played:.1} s at {:.1}% of full speed, with a ping of {} ms; {:.0} bytes a second out, {:.0} in",
             100.0 * played / seconds,

@@ -10,7 +10,7 @@ use deflection_spawn_safety::Hold;
 use super::{ArenaCanvas, View, arena::Painter, bodies};
 use crate::{
     appearances::Look,
-    canvas::{palette, shape},
+    canvas::{Pen, palette, shape},
     play::ShownFrame,
     store::Settings,
 };
@@ -69,7 +69,11 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
         if let Some(site) = player.spawn.as_ref().filter(|_| !view.is_background()) {
             waiting(&mut painter, shown, number, site);
         }
-        orbit(&mut painter, player);
+        let path = match shown.has_several_players() {
+            true => palette::player(number).dim(0.8),
+            false => palette::PATH,
+        };
+        orbit(&mut painter, player, path);
     }
 }
 
@@ -117,12 +121,12 @@ fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &Spaw
     }
 }
 
-fn orbit(painter: &mut Painter, player: &PlayerView) {
+fn orbit(painter: &mut Painter, player: &PlayerView, path: Pen) {
     let Some(own) = &player.orbit else { return };
     let pen = if own.impact.is_some() {
         palette::DANGER
     } else {
-        palette::PATH
+        path
     };
     for (index, point) in own.points.iter().enumerate() {
         painter.dot(

@@ -50,7 +50,13 @@ pub(super) fn draw(
         && let Some(player) = shown.viewer.and_then(|it| frame.players.get(it))
         && !player.status.out
     {
-        scoreboard::draw_keys(&mut canvas, player, foot, &prompts, &settings);
+        scoreboard::draw_keys(
+            &mut canvas,
+            (shown.own_player(), player),
+            foot,
+            &prompts,
+            &settings,
+        );
     }
     if frame.versus.is_some() {
         return;

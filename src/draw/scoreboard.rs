@@ -142,7 +142,7 @@ impl Panel<'_> {
 /// What a player has left to use, with the key for each, upward from `at`.
 pub fn draw_keys(
     canvas: &mut Canvas,
-    player: &PlayerView,
+    (number, player): (usize, &PlayerView),
     mut at: Vec2,
     prompts: &Prompts,
     settings: &Settings,
@@ -159,7 +159,7 @@ pub fn draw_keys(
             count,
             first,
             Vec2::Y * 4.5,
-            palette::SHIP.thin(),
+            palette::player(number).thin(),
         );
     }
 }

@@ -24,6 +24,7 @@ pub(super) struct Trail {
     pen: Pen,
     /// How many seconds of its past it shows.
     lasts: f64,
+    player: Option<usize>,
 }
 
 /// A body's trail: its pen, and how long it lasts. High contrast keeps only those of torpedoes.
@@ -46,7 +47,10 @@ pub(super) fn draw(
     let (mut painter, shown) = arena.painter();
     let now = shown.seconds();
     trails.retain(|id, trail| {
-        let is_wanted = |body| style(body, settings.high_contrast).is_some();
+        // Online, a rollback can give an id to another player's body.
+        let is_wanted = |body: &BodyView| {
+            body.player == trail.player && style(body, settings.high_contrast).is_some()
+        };
         let is_fresh = (trail.points.front()).is_some_and(|(_, then)| now - then < trail.lasts);
         !shown.is_cut && shown.frame.body(*id).map_or(is_fresh, is_wanted)
     });
@@ -59,6 +63,7 @@ pub(super) fn draw(
                 points: VecDeque::new(),
                 pen: pen.thin(),
                 lasts,
+                player: body.player,
             });
             trail.extend(shown.position(body), now);
         }

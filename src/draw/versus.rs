@@ -124,7 +124,14 @@ pub(super) fn draw_display(
 fn draw_stores(canvas: &mut Canvas, mut at: Vec2, player: &PlayerView, hud: Hud, pen: Pen) {
     // A replay does not hold the charge.
     if hud != Hud::Replay {
-        canvas.gauge(at - Vec2::Y * 16.0, 96.0, player.hyperspace, pen.dim(0.6));
+        let line = at - Vec2::Y * 19.0;
+        let width = canvas.text(line, Align::Left, 8.5, palette::QUIET, "Jump");
+        canvas.gauge(
+            line + Vec2::X * (width + 10.0),
+            50.0,
+            player.hyperspace,
+            pen.dim(0.6),
+        );
     }
     for (.., icon, count) in stores(&player.status) {
         canvas.icon(icon, at + Vec2::X * 8.0, Vec2::Y * 4.0, pen);

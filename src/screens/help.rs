@@ -24,9 +24,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Tab(usize);
 
-/// In a run it opens on the campaign's page, which is the help file's first.
+/// In a run it opens on the campaign's page, which is the help file's first, and in Versus on its last.
 fn enter(mut tab: ResMut<Tab>, game: NonSend<CurrentGame>) {
-    tab.0 = matches!(game.kind, GameKind::Campaign(_)).into();
+    tab.0 = match game.kind {
+        GameKind::Campaign(_) => 1,
+        _ if game.is_versus() => HELP.pages.len(),
+        _ => 0,
+    };
 }
 
 fn help(

@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn a_refusal_is_one_plain_line_whatever_the_host_sent() {
-        let bomb = deflate(&vec![b' '; 8 * MAX_FILE_BYTES as usize]);
+        let bomb = deflate(&vec![b' '; 2 * MAX_FILE_BYTES]);
         for packed in [sent("\u{1b}[2J\n", ""), bomb, vec![1, 2, 3]] {
             let refusal = Terms::unpack(&packed).unwrap_err().to_string();
             assert!(!refusal.contains(char::is_control), "{refusal}");

@@ -47,7 +47,7 @@ pub(in crate::draw) fn draw(
     };
     said.sector.take_if(|(number, _)| *number != sector.number);
     let (_, began) = *said.sector.get_or_insert((sector.number, now));
-    if said.lines.is_empty() && sector.number == 1 {
+    if said.lines.is_empty() && sector.number == 1 && shown.viewer.is_some() {
         (said.lines, said.since) = (vec![advice::controls(&prompts, &settings)], now);
     }
     let is_silent = |said: &Said| said.lines.is_empty() || now > said.since + SHOWN_FOR;

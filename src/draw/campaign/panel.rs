@@ -75,7 +75,7 @@ pub(super) fn draw_all(
             layout,
             pen: palette::player(number).thin(),
         };
-        let name = (!is_alone).then(|| format!("{}:", number + 1));
+        let name = (!is_alone).then(|| format!("P{}", number + 1));
         panel.score(canvas, at, name);
         let Some(gear) = &player.gear else { continue };
         at.y -= layout.line;

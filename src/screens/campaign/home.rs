@@ -126,9 +126,15 @@ fn menu(
         );
         ui.title(TextStyle::NOTE, &sphere);
     } else if !ui.is_short() {
-        let about =
-            "Fifteen sectors, one ship. Bring salvage home to build a sphere round your star.";
-        ui.title(TextStyle::NOTE, about);
+        let ships = if party.members().is_empty() {
+            "one ship"
+        } else {
+            "a ship each"
+        };
+        let about = format!(
+            "Fifteen sectors, {ships}. Bring salvage home to build a sphere round your star."
+        );
+        ui.title(TextStyle::NOTE, &about);
     }
     let about = match choose_difficulty(&mut ui, &mut settings, &mut overrides) {
         _ if launcher.menu.has_changed_rules => "The rules are changed, so nothing is saved.",

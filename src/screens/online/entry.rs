@@ -70,6 +70,7 @@ impl Entries {
         };
         let hosting = Hosting {
             people: game.people,
+            starts_when_full: false,
             seed: overrides.seed(),
             ..Hosting::new((ip, self.port).into(), Code::made_up(), terms)
         };
@@ -112,7 +113,7 @@ fn host(
     if let Some(by) = ui.stepper(
         "People",
         game.people,
-        "You included. It starts when they are all there.",
+        "You included. You can start with fewer.",
     ) {
         game.people = game
             .people

@@ -33,7 +33,10 @@ fn lobby(mut ui: Ui, mut navigator: Navigator, mut online: NonSendMut<Online>) {
     let address = addresses.first().map_or(String::new(), ToString::to_string);
     match (&ending, peer.terms()) {
         (Some(trouble), _) => {
-            ui.title(TextStyle::HEADING, "No game");
+            ui.title(
+                TextStyle::HEADING,
+                peer.terms().map_or("Could not join", |_| "Disconnected"),
+            );
             show_trouble(&mut ui, trouble);
         }
         (None, None) => {
@@ -81,13 +84,14 @@ fn lobby(mut ui: Ui, mut navigator: Navigator, mut online: NonSendMut<Online>) {
 fn wait(ui: &mut Ui, peer: &mut Peer) {
     let (here, size) = (peer.seats().iter().flatten().count(), peer.seats().len());
     let words = match size - here {
-        0 => "Waiting for everyone to be ready".to_owned(),
-        1 => "It starts when one more has joined".to_owned(),
-        more => format!("It starts when {more} more have joined"),
+        _ if !peer.is_host() => "Waiting for the game to start".to_owned(),
+        0 => "Everyone is here".to_owned(),
+        1 => "Waiting for one more".to_owned(),
+        more => format!("Waiting for {more} more"),
     };
     ui.title(TextStyle::NOTE, &words);
-    if peer.is_host() && (2..size).contains(&here) && ui.button(&format!("Start with {here}"), "") {
-        peer.start_early();
+    if peer.is_host() && here >= 2 && ui.button(&format!("Start with {here} players"), "") {
+        peer.start();
     }
 }
 

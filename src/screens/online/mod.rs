@@ -67,7 +67,7 @@ pub(super) fn offer_rematch(ui: &mut Ui, online: &mut Online, label: &str) {
             format!("Everyone has left. Others can join at {address} with the code {code}")
         }
         (true, _) => format!("Waiting for {}", names(&unready)),
-        (false, _) if ready.is_empty() => "It starts again when everyone has asked".to_owned(),
+        (false, _) if ready.is_empty() => "Another game needs a yes from everyone".to_owned(),
         (false, _) => format!("Ready to play again: {}", names(&ready)),
     };
     ui.title(TextStyle::new(12.0, palette::HIGHLIGHT.thin()), &news);

@@ -57,7 +57,7 @@ fn overlay(
         *at = has_left.then(|| at.unwrap_or(now));
         if at.is_some_and(|at| now < at + ANNOUNCED) {
             let (y, words) = (
-                -0.6 * canvas.half.y,
+                -0.86 * canvas.half.y,
                 format!("Player {} has left", number + 1),
             );
             canvas.paragraph_near(y, 16.0, palette::player(number), &words);
@@ -80,6 +80,7 @@ fn overlay(
         false if !choosing.is_empty() => format!("Waiting for {} to choose", names(&choosing)),
         false => return,
     };
-    let y = -0.3 * canvas.half.y;
-    canvas.paragraph_near(y, 22.0, palette::HIGHLIGHT, &words);
+    // Low enough to be clear of where the ships of Versus start.
+    let y = -0.86 * canvas.half.y;
+    canvas.paragraph_near(y, 18.0, palette::HIGHLIGHT, &words);
 }

@@ -4,7 +4,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_game::MAX_PLAYERS;
 
-use super::Plan;
+use super::{Plan, keys::key_name};
 use crate::{
     canvas::{Align, Canvas, palette},
     draw::player_shape,
@@ -55,7 +55,7 @@ impl Held<'_, '_> {
         Action::OF_SHIP.map(|action| match controller {
             Controller::Keys(half) => {
                 let key = self.settings.shared_keys.of(half)[action as usize];
-                (names.name(key), self.keys.pressed(key))
+                (key_name(key, names), self.keys.pressed(key))
             }
             Controller::Pad(pad) | Controller::Unplugged(pad) => {
                 let button = self.settings.bindings.of(action).button;
@@ -88,15 +88,18 @@ fn seats(mut ui: Ui, party: Res<Party>, held: Held, game: NonSend<CurrentGame>) 
                 ),
                 None => {
                     let fire = |half| held.settings.shared_keys.of(half)[Action::Fire as usize];
-                    empty(canvas, area, free.next().map(|half| names.name(fire(half))));
+                    empty(
+                        canvas,
+                        area,
+                        free.next().map(|half| key_name(fire(half), names)),
+                    );
                 }
             }
         }
     });
     ui.drawing(drawing);
     if !ui.is_short() {
-        let advice =
-            "Hold your keys all at once. If one stays dark, this keyboard drops it: change it.";
+        let advice = "Some keyboards miss keys that are held together. Try yours, and change any that stay dark.";
         ui.title(TextStyle::QUIET.sized(10.0), advice);
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     canvas::palette,
-    input::Press,
+    input::{KeyNames, Press},
     screens::{AddScreen, Backdrop, Navigator, Screen, fixed_keys},
     store::{Action, Bindings, Half, SettingsEditor},
     ui::{Cell, Cells, KeyMode, Shortcut, TextStyle, Ui},
@@ -12,6 +12,15 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::SharedKeys, Backdrop::PAGE, table);
+}
+
+/// A key's name, as a word if its mark would be only a speck.
+pub(super) fn key_name(key: KeyCode, names: &KeyNames) -> String {
+    match &*names.name(key) {
+        "," => "Comma".to_owned(),
+        "." => "Full stop".to_owned(),
+        name => name.to_owned(),
+    }
 }
 
 /// Whether a key has a use during play, or on the joining screen, that a ship cannot share.
@@ -62,7 +71,7 @@ fn table(
             true => Cell::selectable("?", true),
             false => {
                 let key = settings.get().shared_keys.of(half)[action as usize];
-                Cell::new(ui.prompts.names.name(key), palette::IDLE)
+                Cell::new(key_name(key, &ui.prompts.names), palette::IDLE)
             }
         });
         if let Some(column) = ui.buttons(row(format!("{action:?}"), cells, 14.0)) {

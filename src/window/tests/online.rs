@@ -100,6 +100,38 @@ fn replay(player: &Player) -> Replay {
 }
 
 #[test]
+fn a_host_from_the_menus_listens_only_in_the_lobby_and_starts_when_it_chooses() {
+    let mut host = Player::new(Device::Gamepad, 360.0, 800.0);
+    host.choose("Together", Screen::Together);
+    host.choose("Host online", Screen::TogetherGames);
+    host.choose("Co-op orbit", Screen::Host);
+    host.step("Open to", Nav::Right);
+    host.rig.shows("Here only");
+    // Another program may have the usual port.
+    for _ in 0..20 {
+        assert!(host.online().peer.is_none());
+        host.move_to("Open the lobby");
+        host.go(&[Nav::Confirm]);
+        if host.rig.screen() == Screen::Lobby {
+            break;
+        }
+        host.step("Port", Nav::Right);
+    }
+    let (addresses, code) = host.online().invitation.clone().unwrap();
+    assert!(addresses.len() == 1 && addresses[0].ip().is_loopback());
+    let guest = Online::join(addresses[0], &code).unwrap();
+    let guest = Player::on_keyboard().reopen(Opening::Lobby(guest.into()));
+    let mut pair = Pair { host, guest };
+    pair.until(|it| {
+        it.guest.rig.text().contains("CO-OP ORBIT · NORMAL")
+            && it.host.rig.text().contains("EVERYONE IS HERE")
+    });
+    assert!(pair.are_on(Screen::Lobby));
+    pair.host.go(&[Nav::Confirm]);
+    pair.until(|it| it.are_on(Screen::Playing));
+}
+
+#[test]
 fn a_finger_can_join_and_is_told_of_a_wrong_code() {
     let mut pair = Pair::knocking(
         Mode::Versus,
@@ -200,7 +232,10 @@ fn a_desync_is_shown_and_its_replay_is_marked_and_unranked() {
 
 #[test]
 fn in_the_campaign_each_makes_their_own_choices_and_a_double_press_chooses_once() {
-    let mut pair = Pair::playing(Mode::Campaign, "ship.hull = 1000\ncampaign = { overtime = 1, collecting = 1 }");
+    let mut pair = Pair::playing(
+        Mode::Campaign,
+        "ship.hull = 1000\ncampaign = { overtime = 1, collecting = 1 }",
+    );
     pair.until(|it| it.are_on(Screen::Refit));
     pair.guest.rig.shows("Player 2: refit");
     for _ in 0..2 {
@@ -209,7 +244,12 @@ fn in_the_campaign_each_makes_their_own_choices_and_a_double_press_chooses_once(
         game.choose(&launch);
         pair.guest.rig.frames(1, 0.02);
     }
-    pair.until(|it| it.guest.rig.text().contains("WAITING FOR PLAYER 1 TO CHOOSE"));
+    pair.until(|it| {
+        it.guest
+            .rig
+            .text()
+            .contains("WAITING FOR PLAYER 1 TO CHOOSE")
+    });
     assert_eq!(pair.host.rig.screen(), Screen::Refit);
     pair.host.pause();
     pair.host.choose("Leave", Screen::Title);

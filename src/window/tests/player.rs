@@ -209,7 +209,7 @@ impl Player {
 
     /// Moves down the menu until the cursor is on the row with these words.
     #[track_caller]
-    fn move_to(&mut self, words: &str) {
+    pub fn move_to(&mut self, words: &str) {
         let is_found = (0..20).any(|_| self.is_on(words) || (self.go(&[Down]), false).1);
         assert!(is_found, "no {words:?} in {}", self.rig.text());
     }

@@ -13,7 +13,7 @@ fn two_join_on_one_keyboard_finish_a_round_of_versus_and_see_its_result() {
     // With no ring, nothing but a shot can end the round.
     screen.sandbox.write(
         "duel.toml",
-        "[versus]\nwins = 1\nstart = 150\nring.after = 600\ntime_limit = 600",
+        "[versus]\nwins = 1\narenas = ['open']\nstart = 150\nring.after = 600\ntime_limit = 600",
     );
     screen.open("--seed 1 --rules duel.toml");
     screen.run(SHRINK);

@@ -50,7 +50,11 @@ fn another_seed_is_another_game() {
 fn the_order_of_the_ticks_systems_is_never_ambiguous() {
     for mode in Mode::ALL {
         for pilot in ["auto", "script"] {
-            let script = if pilot == "auto" { "" } else { "input = [{ hold = ['fire'] }]" };
+            let script = if pilot == "auto" {
+                ""
+            } else {
+                "input = [{ hold = ['fire'] }]"
+            };
             let pilot = format!("{}\n{script}", seating(*mode, pilot));
             let mut app = App::new();
             Game::install(

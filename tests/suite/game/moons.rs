@@ -70,7 +70,9 @@ fn moons(bodies: &[BodyState]) -> Vec<&BodyState> {
 fn in_every_mode_a_moon_goes_round_anticlockwise_at_the_speed_of_a_circular_orbit() {
     for mode in Mode::ALL {
         let ships = match mode {
-            Mode::Versus => "player = [{ position = [9, 9] }, {}]\nrules.versus = { time_limit = 600, ring.after = 600 }",
+            Mode::Versus => {
+                "player = [{ position = [9, 9] }, {}]\nrules.versus = { time_limit = 600, ring.after = 600 }"
+            }
             _ => "ship.position = [9, 9]",
         };
         let keys = format!("mode = '{mode}'\nharmless = true\n{ships}");

@@ -99,7 +99,9 @@ fn scenario(modes: &[Mode], seed: u64) -> String {
         });
         let [u, v] = [(); 2].map(|()| *[0.0, 1e-30, -100.0, 7000.0].choose(dice).unwrap());
         if table == "[ship]" && *mode == Mode::Versus {
-            let placed = dice.random_bool(0.3).then(|| format!("position = [{x:e}, {y:e}]\n"));
+            let placed = dice
+                .random_bool(0.3)
+                .then(|| format!("position = [{x:e}, {y:e}]\n"));
             let place = placed.as_deref().unwrap_or_default();
             text += &format!("[[player]]\npilot = '{pilot}'\n{place}[[player]]\npilot = 'auto'\n");
             // With nothing placed, Versus lays out its own arenas.

@@ -72,7 +72,11 @@ fn begin(
     let is_placed = number == 1 && scenario.players.iter().any(|it| it.ship.is_some());
     let arena = match is_placed {
         true => arenas::nearest_kind(&scenario, &gravity),
-        false => keys.arenas[(number as usize - 1) % keys.arenas.len()],
+        false => {
+            // The seed picks the first, so that a rematch begins somewhere new.
+            let turn = scenario.seed.wrapping_add(u64::from(number) - 1);
+            keys.arenas[(turn % keys.arenas.len() as u64) as usize]
+        }
     };
     wave.reset(number, now);
     spawner.log(Event::Round { number, arena });

@@ -23,8 +23,11 @@ pub struct Hosting {
     pub address: SocketAddr,
     /// What guests must know.
     pub code: Code,
-    /// How many people, from 2 to 4. The first game starts when they are all there.
+    /// How many people, from 2 to 4.
     pub people: usize,
+    /// Whether the first game starts as soon as they are all there. Otherwise it waits for
+    /// [`Peer::start`].
+    pub starts_when_full: bool,
     /// The game.
     pub terms: Terms,
     /// The first game's seed. Each rematch takes the next.
@@ -34,12 +37,13 @@ pub struct Hosting {
 }
 
 impl Hosting {
-    /// For two people, with seed 0.
+    /// For two people, with seed 0, to start when the second comes.
     pub fn new(address: SocketAddr, code: Code, terms: Terms) -> Self {
         Self {
             address,
             code,
             people: 2,
+            starts_when_full: true,
             terms,
             seed: 0,
             version: VERSION,
@@ -49,8 +53,9 @@ impl Hosting {
 
 pub(super) struct Host {
     seed: u64,
-    /// Whether the first game may start with seats still free.
-    starts_early: bool,
+    starts_when_full: bool,
+    /// Whether the first game has been asked for.
+    is_told_to_start: bool,
 }
 
 type Statuses = [Option<Status>; MAX_PLAYERS];
@@ -78,7 +83,8 @@ impl Peer {
         peer.terms = Some(terms);
         peer.host = Some(Host {
             seed: hosting.seed,
-            starts_early: false,
+            starts_when_full: hosting.starts_when_full,
+            is_told_to_start: false,
         });
         peer.listen();
         Ok(peer)
@@ -90,10 +96,10 @@ impl Peer {
     }
 
     /// For the host: starts with those who are here, if there are two.
-    pub fn start_early(&mut self) {
+    pub fn start(&mut self) {
         let has_company = self.seats().iter().flatten().count() >= 2;
         if let Some(host) = &mut self.host {
-            host.starts_early = has_company;
+            host.is_told_to_start = has_company;
         }
     }
 
@@ -123,14 +129,11 @@ impl Peer {
             .zip(statuses)
             .filter_map(|(slot, it)| it.map(|_| slot));
         let roster: Vec<u8> = std::iter::once(0).chain(guests).collect();
-        host.starts_early &= roster.len() >= 2;
-        let needed = if number == 1 && !host.starts_early {
-            self.room.size.into()
-        } else {
-            2
-        };
+        host.is_told_to_start &= roster.len() >= 2;
+        let is_full = roster.len() == usize::from(self.room.size);
+        let is_wanted = number > 1 || host.is_told_to_start || (host.starts_when_full && is_full);
         let mut everyone = statuses.iter().flatten().chain([&self.status]);
-        if roster.len() >= needed && everyone.all(|status| status.ready_for == number) {
+        if is_wanted && roster.len() >= 2 && everyone.all(|status| status.ready_for == number) {
             self.room.game = Some(Match {
                 number,
                 seed: host.seed,

@@ -258,7 +258,10 @@ impl Peer {
         let packed = (self.terms.is_none() && has_room).then(|| shared.terms.clone());
         // A parcel can overtake the news of its lineup, and then waits for that.
         let known = self.room.game.as_ref().map(Match::stage);
-        let inbox: Vec<_> = shared.inbox.extract_if(.., |(of, _)| Some(*of) <= known).collect();
+        let inbox: Vec<_> = shared
+            .inbox
+            .extract_if(.., |(of, _)| Some(*of) <= known)
+            .collect();
         let ending = shared.ending.clone();
         drop(link);
 

@@ -209,7 +209,8 @@ impl Rollback {
     fn step(&mut self) {
         let inputs = self.inputs(self.tick());
         self.game.step(&inputs);
-        self.announcer.hear(self.game.tick(), self.game.take_events());
+        self.announcer
+            .hear(self.game.tick(), self.game.take_events());
         if self.tick().is_multiple_of(CHECK_EVERY) {
             self.save_for_check();
         }

@@ -44,7 +44,7 @@ fn each_refusal_has_its_reason() {
     begun.join(CODE, VERSION);
     begun.wait(0.5);
     assert!(!begun.ends[0].peer.is_playing());
-    begun.ends[0].peer.start_early();
+    begun.ends[0].peer.start();
     begun.wait(0.5);
     assert_eq!(refusal(begun, CODE, VERSION), Some(Error::Begun));
 }

@@ -19,18 +19,21 @@ fn two_and_four_peers_on_a_bad_network_print_the_same_bytes_in_each_mode() {
     }
 }
 
-/// `cargo speed online` runs this. `DEFLECTION_GAMES` can name some, as `orbit:4,versus:2`.
+/// `cargo speed online` runs this. `DEFLECTION_GAMES` can name some, as `orbit:4,versus:2`. One such as
+/// `orbit:4:usual` has the usual few ships.
 #[test]
 #[ignore = "it takes ten minutes"]
 fn ten_minutes_of_each_mode() {
     let all = MODES.map(|mode| format!("{mode}:2,{mode}:4")).join(",");
     let games = std::env::var("DEFLECTION_GAMES").unwrap_or(all);
     let start = |game| {
-        let (mode, players) = str::split_once(game, ':').unwrap();
-        (
-            game,
-            Table::new(mode, players.parse().unwrap(), 600, Weather::BAD),
-        )
+        let parts: Vec<_> = str::split(game, ':').collect();
+        let (mode, players) = (parts[0], parts[1].parse().unwrap());
+        let table = match parts.get(2) {
+            Some(_) => Table::with_rules(mode, "", players, 600, Weather::BAD),
+            None => Table::new(mode, players, 600, Weather::BAD),
+        };
+        (game, table)
     };
     let mut tables: Vec<_> = games.split(',').map(start).collect();
     // Checking replays would take the processor from those that still play.

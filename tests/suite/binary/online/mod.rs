@@ -85,12 +85,16 @@ struct Table {
 impl Table {
     /// The ships last, so that the whole time is play.
     fn new(mode: &str, players: usize, seconds: u32, weather: Weather) -> Self {
-        let sandbox = Sandbox::new();
         let rules = match mode {
             "versus" => "versus.wins = 1000",
             "campaign" => "ship.hull = 1000",
             _ => "ship.reserve = 1000",
         };
+        Self::with_rules(mode, rules, players, seconds, weather)
+    }
+
+    fn with_rules(mode: &str, rules: &str, players: usize, seconds: u32, weather: Weather) -> Self {
+        let sandbox = Sandbox::new();
         sandbox.write("rules.toml", rules);
         let arguments = format!(
             "--mode {mode} --players {players} --seconds {seconds} --seed 1 --rules rules.toml"
