@@ -236,21 +236,24 @@ fn in_the_campaign_each_makes_their_own_choices_and_a_double_press_chooses_once(
         Mode::Campaign,
         "ship.hull = 1000\ncampaign = { overtime = 1, collecting = 1 }",
     );
-    pair.until(|it| it.are_on(Screen::Refit));
-    pair.guest.rig.shows("Player 2: refit");
-    for _ in 0..2 {
-        let mut game = pair.guest.rig.app.world_mut().non_send_mut::<CurrentGame>();
-        let launch = game.offer().unwrap().options[0].clone();
-        game.choose(&launch);
-        pair.guest.rig.frames(1, 0.02);
-    }
+    pair.until(|it| it.host.rig.screen() == Screen::Route);
     pair.until(|it| {
         it.guest
             .rig
             .text()
             .contains("WAITING FOR PLAYER 1 TO CHOOSE")
     });
-    assert_eq!(pair.host.rig.screen(), Screen::Refit);
+    // The host gets ahead, so that both presses come before the first is settled.
+    pair.host.rig.frames(2, 0.1);
+    for _ in 0..2 {
+        let world = pair.host.rig.app.world_mut();
+        let mut game = world.non_send_mut::<CurrentGame>();
+        let first = game.offer().map(|offer| offer.options[0].clone());
+        first.inspect(|pick| game.choose(pick));
+        pair.host.rig.frames(1, 0.02);
+    }
+    pair.until(|it| it.are_on(Screen::Refit));
+    pair.guest.rig.shows("Player 2: refit");
     pair.host.pause();
     pair.host.choose("Leave", Screen::Title);
     let replay = replay(&pair.host);

@@ -73,6 +73,7 @@ fn every_page_of_the_help_can_be_read_to_its_end() {
             ("Saucers", "kill."),
             ("Torpedoes", "points."),
             ("Orbit", "them."),
+            ("Versus", "you."),
             ("Controls", "F11 full screen"),
         ] {
             player.shortcut(Right, tab);

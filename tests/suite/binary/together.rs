@@ -38,9 +38,21 @@ fn two_join_on_one_keyboard_finish_a_round_of_versus_and_see_its_result() {
     );
     assert!(named("destroyed").any(|it| it["kind"] == "ship" && it["by"] == "missile"));
 
-    // The result's heading is the only thing near the top in the winner's yellow-green.
-    let winners_colour = "import -window root -crop 520x110+0+0 -fuzz 18% -fill black +opaque '#D6F556' -format '%[fx:mean>0.01]' info:";
-    screen.wait_for("the result", || screen.run(winners_colour) == "1");
+    // The display along the top has gone, and under it is a heading in the winner's yellow-green.
+    let has = |band: &str, keep: &str, least: f32| {
+        let line = format!(
+            "import -window root miff:- | convert - -crop {band} {keep} -format '%[fx:mean]' info:"
+        );
+        screen.run(&line).parse::<f32>().unwrap() > least
+    };
+    screen.wait_for("the result", || {
+        !has("520x40+0+0", "-threshold 50%", 0.0)
+            && has(
+                "520x60+0+80",
+                "-fuzz 7% -fill black +opaque '#D6F556'",
+                0.01,
+            )
+    });
     screen
         .sandbox
         .out("$D replay --verify saves/replays/*-versus.replay");

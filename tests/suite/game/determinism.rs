@@ -41,8 +41,12 @@ fn each_mode_plays_the_same_at_1_3_and_20_ticks_a_frame_and_whether_or_not_it_is
 #[test]
 fn another_seed_is_another_game() {
     for mode in Mode::ALL {
-        let first_rock = |seed| play(&scenario(*mode, seed)).spawned(Kind::ASTEROID)[0].position;
-        assert_ne!(first_rock(1), first_rock(2), "{mode}");
+        let placed = match mode {
+            Mode::Versus => Kind::SHIP,
+            _ => Kind::ASTEROID,
+        };
+        let first = |seed| play(&scenario(*mode, seed)).spawned(placed)[0].position;
+        assert_ne!(first(1), first(2), "{mode}");
     }
 }
 

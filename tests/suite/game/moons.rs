@@ -70,13 +70,16 @@ fn moons(bodies: &[BodyState]) -> Vec<&BodyState> {
 fn in_every_mode_a_moon_goes_round_anticlockwise_at_the_speed_of_a_circular_orbit() {
     for mode in Mode::ALL {
         let ships = match mode {
-            Mode::Versus => {
-                "player = [{ position = [9, 9] }, {}]\nrules.versus = { time_limit = 600, ring.after = 600 }"
-            }
+            Mode::Versus => "player = [{ position = [9, 9] }, {}]",
             _ => "ship.position = [9, 9]",
         };
         let keys = format!("mode = '{mode}'\nharmless = true\n{ships}");
-        let mut game = Game::new(&setup(&three_moons(&keys)));
+        // A round of Versus would end, and the next has moons of its own.
+        let rules = match mode {
+            Mode::Versus => "versus = { time_limit = 600, ring.after = 600 }\nship.drag",
+            _ => "ship.drag",
+        };
+        let mut game = Game::new(&setup(&three_moons(&keys).replace("ship.drag", rules)));
         let mut now = 0.0;
         for seconds in [0.0, 1.0, 9.0, 110.0] {
             let bodies = after(&mut game, seconds);

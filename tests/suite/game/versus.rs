@@ -158,7 +158,7 @@ fn in_every_game_a_player_who_leaves_is_gone_for_good_and_the_replay_verifies() 
             None,
             "{mode}"
         );
-        assert!(replay.track.frame(100).players[1].has_left, "{mode}");
+        assert!(replay.track.frame(100).players[1].status.out, "{mode}");
     }
 }
 
