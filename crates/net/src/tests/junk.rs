@@ -1,41 +1,45 @@
+use deflection_game::Inputs;
+
 use super::*;
 use crate::link::packet::{Message, Parcel};
 
 #[test]
 fn stray_cut_repeated_oversized_and_garbled_packets_change_nothing() {
-    let play = |has_junk: bool| {
-        let mut wired = Wired::playing(Mode::Versus, 3);
-        let (mut keys, mut dice) = (StdRng::seed_from_u64(1), StdRng::seed_from_u64(2));
-        let mut old = Vec::new();
-        wired.delay = [2, 2];
-        for _ in 0..180 {
-            let flying = wired.flying.clone();
-            wired.mash(1.5 / 60.0, &mut keys);
-            old.extend(flying.iter().filter(|it| it.due <= wired.now).cloned());
-            for it in wired.flying.iter().filter(|_| has_junk) {
-                let at = dice.random_range(0..it.bytes.len());
-                let mut garbled = it.bytes.clone();
-                garbled[at] ^= 1 << dice.random_range(0..8);
-                let stray: Vec<u8> = (0..at).map(|_| dice.random()).collect();
-                let oversized = [&it.bytes[..], &[0; 2000]].concat();
-                for junk in [&garbled[..], &it.bytes[..at], &stray, &oversized] {
-                    wired.deliver(it.from, it.to, junk);
-                }
-                // Sent back to its sender, and from another guest's address.
-                wired.deliver(it.to, it.from, &it.bytes);
-                if it.from == address(1) {
-                    wired.deliver(address(2), it.to, &it.bytes);
-                }
+    let mut wired = Wired::playing(Mode::Versus, 3);
+    let (mut dice, mut old) = (StdRng::seed_from_u64(2), Vec::new());
+    let keys =
+        |tick: u64, player: usize| Controls::new((tick % 7) as f32 / 7.0, player as f32 / 3.0);
+    let ticks =
+        |wired: &mut Wired| [0, 1, 2].map(|it| wired.ends[it].peer.predicted().unwrap().tick());
+    let first = ticks(&mut wired).into_iter().max().unwrap();
+    wired.delay = [2, 2];
+    for _ in 0..180 {
+        let (flying, now) = (wired.flying.clone(), ticks(&mut wired));
+        wired.tick(|end| Input::new(keys(now[end], end), None));
+        old.extend(flying.into_iter().filter(|it| it.due <= wired.now));
+        for it in &wired.flying {
+            let at = dice.random_range(0..it.bytes.len());
+            let mut garbled = it.bytes.clone();
+            garbled[at] ^= 1 << dice.random_range(0..8);
+            let stray: Vec<u8> = (0..at).map(|_| dice.random()).collect();
+            let oversized = [&it.bytes[..], &[0; 2000]].concat();
+            for junk in [&garbled[..], &it.bytes[..at], &stray, &oversized] {
+                wired.deliver(it.from, it.to, junk);
             }
-            for it in old.iter().rev().step_by(37).filter(|_| has_junk) {
-                wired.deliver(it.from, it.to, &it.bytes);
+            // Sent back to its sender, and from another guest's address.
+            wired.deliver(it.to, it.from, &it.bytes);
+            if it.from == address(1) {
+                wired.deliver(address(2), it.to, &it.bytes);
             }
         }
-        assert!(wired.agreed(&[0, 1, 2]) > 150);
-        wired.ends.swap_remove(0).settled
-    };
-    let [clean, littered] = [false, true].map(play);
-    assert!(clean[..150] == littered[..150]);
+        for it in old.iter().rev().step_by(37) {
+            wired.deliver(it.from, it.to, &it.bytes);
+        }
+    }
+    assert!(wired.agreed(&[0, 1, 2]) as u64 > first + 130);
+    for (tick, inputs) in (0..).zip(&wired.ends[0].settled).skip(first as usize) {
+        assert_eq!(*inputs, Inputs::of((0..3).map(|player| keys(tick, player))));
+    }
 }
 
 #[test]

@@ -26,7 +26,14 @@ fn a_players_own_keys_act_in_the_very_next_tick() {
         frame.ship(1).unwrap().heading
     };
     let before = heading(&mut wired, 1);
-    wired.tick(|end| Input::new(Controls::new(end as f32, 0.0), None));
+    let tick = |wired: &mut Wired| wired.ends[1].peer.predicted().unwrap().tick();
+    let from = tick(&mut wired);
+    // A peer that is ahead of the others sits out a tick now and then.
+    for _ in 0..2 {
+        if tick(&mut wired) == from {
+            wired.tick(|end| Input::new(Controls::new(end as f32, 0.0), None));
+        }
+    }
     assert_ne!(heading(&mut wired, 1), before);
     assert_eq!(heading(&mut wired, 0), before);
 }
