@@ -1,0 +1,149 @@
+//! Keeps a peer in step with its link: follows what the room says, and says how this peer stands.
+
+use std::time::Duration;
+
+use super::{News, Peer, Play, RESUME_DELAY};
+use crate::{Error, Terms, rollback::Rollback, room::Match};
+
+/// How long a guest waits for a game that is not paused and does not move. It is longer than the
+/// host waits for a guest.
+const HOST_PATIENCE: Duration = Duration::from_secs(25);
+
+impl Peer {
+    pub(super) fn listen(&mut self) {
+        if self.has_ended {
+            return;
+        }
+        let mut link = self.line.link();
+        let statuses = link.statuses();
+        let shared = &mut link.shared;
+        (self.now, self.slot) = (shared.now, shared.slot);
+        self.room = shared.room.clone().unwrap_or_default();
+        let has_room = shared.room.is_some();
+        let packed = (self.terms.is_none() && has_room).then(|| shared.terms.clone());
+        // A parcel can overtake the news of its lineup, and then waits for that.
+        let known = self.room.game.as_ref().map(Match::stage);
+        let inbox: Vec<_> = shared
+            .inbox
+            .extract_if(.., |(of, _)| Some(*of) <= known)
+            .collect();
+        let ending = shared.ending.clone();
+        drop(link);
+
+        // A guest is ready from the update after its admission, so its owner can open a window first.
+        if self.terms.is_some() && self.play.is_none() && !self.room.is_playing() {
+            self.ask_for_rematch();
+        }
+        let outcome = (packed
+            .flatten()
+            .map_or(Ok(()), |packed| self.accept(&packed)))
+        .and_then(|()| self.direct(&statuses))
+        .and_then(|()| self.follow());
+        if let Some(play) = &mut self.play {
+            let stage = play.stage();
+            let current = inbox.into_iter().filter(|(of, _)| *of == stage);
+            play.rollback.receive(current.map(|(_, parcel)| parcel));
+        }
+        self.settle();
+        if let Some(why) = ending.or(outcome.err()) {
+            self.line.link().close(why.clone());
+            self.has_ended = true;
+            self.news.push(News::Ended(why));
+        }
+    }
+
+    fn accept(&mut self, packed: &[u8]) -> Result<(), Error> {
+        self.terms = Some(Terms::unpack(packed)?);
+        self.news.push(News::Admitted);
+        Ok(())
+    }
+
+    /// Plays what the room says is being played.
+    fn follow(&mut self) -> Result<(), Error> {
+        let Some(game) = self.room.game.clone().filter(|game| !game.is_over) else {
+            return Ok(());
+        };
+        if self.status.ready_for == game.number && self.status.stage.game != game.number {
+            self.begin(&game);
+        }
+        let Some(play) = self.play.as_mut().filter(|play| play.number == game.number) else {
+            return Ok(());
+        };
+        if play.stage() != game.stage() {
+            if !play.rollback.change_lineup(&game.lineup) {
+                return Err(Error::Dropped);
+            }
+            play.moved_at = self.now;
+        }
+        let is_anothers = |slot| slot != usize::from(self.slot);
+        let others = (self.room.members.iter().enumerate()).filter(|&(slot, _)| is_anothers(slot));
+        if self.status.is_pausing || others.flat_map(|(_, it)| it).any(|it| it.is_pausing) {
+            (play.paused_at, play.moved_at) = (Some(self.now), self.now + RESUME_DELAY);
+        }
+        if self.host.is_none() && self.waited() > HOST_PATIENCE {
+            return Err(Error::Stalled);
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, game: &Match) {
+        let player = game.roster.iter().position(|&slot| slot == self.slot);
+        let (Some(terms), Some(player)) = (&self.terms, player) else {
+            return;
+        };
+        let setup = Box::new(terms.setup(game.seed, game.roster.len()));
+        self.play = Some(Play {
+            number: game.number,
+            rollback: Rollback::new(&setup, game.roster.clone(), self.slot),
+            moved_at: self.now,
+            paused_at: None,
+            finished: None,
+        });
+        self.news.push(News::Started { setup, player });
+    }
+
+    pub(super) fn settle(&mut self) {
+        let (Some(play), Some(game)) = (&mut self.play, &mut self.room.game) else {
+            return;
+        };
+        if play.stage() != game.stage() {
+            return;
+        }
+        let before = play.rollback.settled;
+        if self.host.is_some() {
+            play.rollback.settle(u32::MAX);
+            game.settled = play.rollback.settled;
+        } else {
+            play.rollback.settle(game.settled);
+        }
+        if play.rollback.settled > before {
+            play.moved_at = play.moved_at.max(self.now);
+        }
+        if play.finished.is_some() {
+            play.rollback.taken = play.rollback.settled;
+            play.rollback.take_early_events();
+        }
+    }
+
+    pub(super) fn speak(&mut self) {
+        let mut parcels = Vec::new();
+        if let Some(play) = &mut self.play {
+            let check = play.rollback.checks.front().copied();
+            // The end of a game is checked too.
+            let is_checked = |(_, ticks)| check.is_some_and(|check| check.tick >= ticks);
+            self.status.is_done = play.finished.is_some_and(is_checked);
+            (self.status.stage, self.status.check) = (play.stage(), check);
+            parcels = play.rollback.session.take_outgoing();
+        }
+        let mut link = self.line.link();
+        link.shared.status = self.status;
+        if self.room.is_playing() {
+            link.shared.outbox.extend(parcels);
+        }
+        if let (Some(_), Some(room)) = (&self.host, &mut link.shared.room) {
+            room.game.clone_from(&self.room.game);
+        }
+        drop(link);
+        self.line.flush();
+    }
+}
