@@ -99,7 +99,7 @@ fn seats(mut ui: Ui, party: Res<Party>, held: Held, game: NonSend<CurrentGame>) 
     });
     ui.drawing(drawing);
     if !ui.is_short() {
-        let advice = "Some keyboards miss keys that are held together. Try yours, and change any that stay dark.";
+        let advice = "Some keyboards miss keys held together. Change any that stay dark.";
         ui.title(TextStyle::QUIET.sized(10.0), advice);
     }
 }
