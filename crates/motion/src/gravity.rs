@@ -203,7 +203,7 @@ impl Gravity {
     }
 
     /// The same, when the moons have moved on by this many ticks.
-    #[inline]
+    #[inline(always)]
     pub fn pull_after(&self, position: Vec2, ticks: i32) -> Vec2 {
         // `sum` is not inlined, and this is the innermost step of every prediction.
         let mut pull = Vec2::ZERO;
