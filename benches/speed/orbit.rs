@@ -8,10 +8,9 @@ use std::{hint::black_box, time::Instant};
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use criterion::Criterion;
-use deflection_orbit::{Forecast, Obstacle, OrbitPlugin, PathPoint, PathRequest, Planner};
+use deflection_orbit::{Forecast, Obstacle, OrbitPlugin, PathPoint, PathRequest};
 use deflection_physics::{Body, BodyId, Gravity, Torus, ticks};
-use rand::RngExt;
-use space::{Space, circular};
+use space::Space;
 
 /// One frame at 120 Hz, in microseconds.
 const FRAME: f64 = 1e6 / 120.0;
@@ -114,15 +113,9 @@ fn conflicts(criterion: &mut Criterion) {
     report.inspect(|report| println!("{report}\n"));
 }
 
-/// Raiders on random orbits of the one planet. None is removed when it crashes, so the load stays
-/// the same.
-fn fleet(raiders: usize) -> Space {
-    let mut space = Space::new(1);
-    let ship = space.ship(circular(200.0, 0.0));
-    for _ in 0..raiders {
-        let (orbit, range) = (space.random_orbit(), space.dice.random_range(150.0..700.0));
-        space.raider(orbit, Planner::Predictive, range, ship);
-    }
+/// A fleet that has had time to close in.
+fn fleet(raiders: usize, spread: f32) -> Space {
+    let mut space = Space::fleet(raiders, spread);
     (0..ticks(3.0)).for_each(|_| drop(space.step()));
     space
 }
@@ -155,17 +148,27 @@ fn whole_ticks(criterion: &mut Criterion) {
 
     let mut measured = None;
     criterion.bench_function("orbit/tick with 200 raiders", |bencher| {
-        let (space, _) = measured.get_or_insert_with(|| (fleet(200), capacity()));
+        let (space, _) = measured.get_or_insert_with(|| (fleet(200, 1.0), scaling() + &capacity()));
         bencher.iter(|| space.step());
     });
     measured.inspect(|(_, report)| println!("{report}"));
+}
+
+/// A tick with 1,000 raiders against one with 100, in a tenth of the area. They take turns.
+fn scaling() -> String {
+    let mut fleets = [fleet(100, 1.0), fleet(1000, 10.0_f32.sqrt())];
+    let turn = |_| <(f64, f64)>::from(fleets.each_mut().map(|space| tick_times(space, 0.5)[0]));
+    let (few, many): (Vec<_>, Vec<_>) = (0..10).map(turn).unzip();
+    let ratio = percentiles(many.iter().zip(&few).map(|(a, b)| a / b).collect())[0];
+    let [few, many] = [few, many].map(|times| percentiles(times)[0]);
+    format!("100 to 1,000 raiders at one density: {few:.0} to {many:.0} µs, {ratio:.1} times\n")
 }
 
 /// Tick times for ever more raiders, until the 99th percentile no longer fits in a frame.
 fn capacity() -> String {
     let mut report = String::new();
     for raiders in (100..=2000).step_by(100) {
-        let [median, slow] = tick_times(&mut fleet(raiders), 5.0);
+        let [median, slow] = tick_times(&mut fleet(raiders, 1.0), 5.0);
         report +=
             &format!("{raiders} raiders: median {median:.0} µs, 99th percentile {slow:.0} µs\n");
         if slow > FRAME {

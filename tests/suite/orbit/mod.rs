@@ -1,6 +1,7 @@
 //! Paths, conflicts and planners, flown through the real plugins.
 
 mod conflicts;
+mod crowds;
 mod extremes;
 mod paths;
 mod raiders;

@@ -12,13 +12,14 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use crate::{Decision, Goal, PlanRequest};
+pub(crate) use traffic::MAX_OBSTACLES;
 use trial::{Outcome, Trials};
 
 /// The steps into which the time ahead is divided.
 const STEPS: usize = 20;
 
-/// The first candidates: each burn, as a share of the horizon, in so many directions.
-const FAN: [(f32, u8); 4] = [(0.04, 6), (0.11, 8), (0.25, 8), (0.55, 8)];
+/// The first candidates: burns of these shares of the horizon, each in several directions.
+const FAN: [f32; 4] = [0.04, 0.11, 0.25, 0.55];
 
 /// No burn takes more than this share of the horizon.
 const LONGEST_BURN: f32 = 0.8;
@@ -34,8 +35,8 @@ pub(crate) fn plan(request: &PlanRequest) -> Decision {
     if striking && request.target.is_none() {
         return Decision::default();
     }
-    let trials = Trials::new(request);
-    let Some(coast) = trials.fly(Decision::default(), f32::INFINITY) else {
+    let (trials, coast) = Trials::new(request);
+    let Some(coast) = trials.judge(&coast, f32::INFINITY) else {
         return Decision::default();
     };
     if coast.cost < GOOD_ENOUGH {
@@ -48,14 +49,12 @@ pub(crate) fn plan(request: &PlanRequest) -> Decision {
         outcome: coast,
     };
     if request.previous.burn > 0.0 {
-        search.consider(request.previous.heading, request.previous.burn);
+        search.consider([(request.previous.heading, request.previous.burn)]);
     }
-    for (share, directions) in FAN {
-        // The fan starts from the nose, since that burn needs no turn.
-        for index in 0..directions {
-            let turn = TAU * f32::from(index) / f32::from(directions);
-            search.consider(request.flight.heading + turn, share * trials.horizon);
-        }
+    let [shortest, longer @ ..] = FAN;
+    search.fan::<6>(request.flight.heading, shortest);
+    for share in longer {
+        search.fan::<8>(request.flight.heading, share);
     }
     let mut size = 0.4;
     for _ in 0..if striking { 6 } else { 2 } {
@@ -77,12 +76,23 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn consider(&mut self, heading: f32, seconds: f32) {
-        let seconds = seconds.min(LONGEST_BURN * self.trials.horizon);
-        let decision = Decision::new(heading.rem_euclid(TAU), seconds);
-        if let Some(outcome) = self.trials.fly(decision, self.outcome.cost) {
-            (self.decision, self.outcome) = (decision, outcome);
+    /// Tries each heading for its seconds.
+    fn consider<const BURNS: usize>(&mut self, burns: [(f32, f32); BURNS]) {
+        let longest = LONGEST_BURN * self.trials.horizon;
+        let decisions = burns
+            .map(|(heading, seconds)| Decision::new(heading.rem_euclid(TAU), seconds.min(longest)));
+        for trial in &self.trials.fly(decisions) {
+            if let Some(outcome) = self.trials.judge(trial, self.outcome.cost) {
+                (self.decision, self.outcome) = (trial.decision, outcome);
+            }
         }
+    }
+
+    /// Tries burns all round, starting from the nose, since that one needs no turn.
+    fn fan<const DIRECTIONS: usize>(&mut self, nose: f32, share: f32) {
+        let seconds = share * self.trials.horizon;
+        let burn = |index| (nose + TAU * index as f32 / DIRECTIONS as f32, seconds);
+        self.consider::<DIRECTIONS>(std::array::from_fn(burn));
     }
 
     /// Tries turning the burn by `size` radians, and changing its length by that share.
@@ -90,7 +100,7 @@ impl Search<'_> {
         for (turn, stretch) in [(size, 0.0), (-size, 0.0), (0.0, size), (0.0, -size)] {
             let Decision { heading, burn, .. } = self.decision;
             if burn > 0.0 {
-                self.consider(heading + turn, burn * (1.0 + stretch));
+                self.consider([(heading + turn, burn * (1.0 + stretch))]);
             }
         }
     }
@@ -101,9 +111,7 @@ impl Search<'_> {
             return;
         };
         let burn = Vec2::from_angle(self.decision.heading) * self.decision.burn;
-        for gain in [0.5, 1.0, 2.0] {
-            let corrected = burn + correction * gain;
-            self.consider(corrected.to_angle(), corrected.length());
-        }
+        let corrected = [0.5, 1.0, 2.0].map(|gain| burn + correction * gain);
+        self.consider(corrected.map(|burn| (burn.to_angle(), burn.length())));
     }
 }

@@ -9,7 +9,7 @@ use crate::{Forecast, PlanRequest};
 const TRAFFIC_STEPS: usize = 14;
 
 /// Only this many of the nearest obstacles are weighed, which bounds the cost of a decision.
-const MAX_OBSTACLES: usize = 96;
+pub(crate) const MAX_OBSTACLES: usize = 96;
 
 /// The gap that an escort tries to keep, in its own radii.
 const CLEARANCE: f32 = 2.0;
@@ -20,7 +20,7 @@ const COLLISION: f32 = 40.0;
 const FADE: f32 = 0.72;
 
 /// Four bodies' moves through one step, side by side so that one instruction tests them all.
-#[derive(Default, Clone, Copy)]
+#[derive(Clone, Copy)]
 struct FourMoves {
     x: Vec4,
     y: Vec4,
@@ -28,6 +28,28 @@ struct FourMoves {
     dy: Vec4,
     /// The square of the distance to keep from each; zero in an unused lane.
     keep: Vec4,
+}
+
+/// Where a body is at the start of each step.
+struct Course {
+    places: [Vec2; TRAFFIC_STEPS + 1],
+    radius: f32,
+    /// When it meets a surface; infinite if it does not.
+    crash: f32,
+}
+
+impl Course {
+    fn of(&(body, now): &(&Forecast, Vec2), step: f32) -> Self {
+        let mut places = [now; TRAFFIC_STEPS + 1];
+        for (index, place) in places.iter_mut().enumerate().skip(1) {
+            *place = body.roughly_at(index as f32 * step).unwrap_or(now);
+        }
+        Self {
+            places,
+            radius: body.radius,
+            crash: body.impact().map_or(f32::INFINITY, |impact| impact.time),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -47,41 +69,42 @@ impl Traffic {
             .collect();
         if bodies.len() > MAX_OBSTACLES {
             let gap = |(body, at): &(&Forecast, Vec2)| torus.distance(coast[0], *at) - body.radius;
-            let mut gaps = bodies.iter().map(gap).collect::<Vec<_>>();
-            let furthest = *gaps
+            let gaps = bodies.iter().map(gap).collect::<Vec<_>>();
+            let furthest = *(gaps.clone())
                 .select_nth_unstable_by(MAX_OBSTACLES - 1, f32::total_cmp)
                 .1;
-            bodies.retain(|body| gap(body) <= furthest);
+            let mut gaps = gaps.into_iter();
+            bodies.retain(|_| gaps.next().is_some_and(|gap| gap <= furthest));
             bodies.truncate(MAX_OBSTACLES);
         }
 
+        let courses: Vec<_> = bodies.iter().map(|it| Course::of(it, step)).collect();
         let mut traffic = Self::default();
+        (traffic.moves).reserve(TRAFFIC_STEPS * courses.len().div_ceil(4));
+        // A move is written down before it is known to count, since a branch there cannot be foreseen.
+        let mut moves = [[0.0; MAX_OBSTACLES + 4]; 5];
         for index in 0..TRAFFIC_STEPS {
             let (start, end) = (index as f32 * step, (index + 1) as f32 * step);
             let own = coast[index + 1] - coast[index];
             // Tidal forces amplify a burn's effect, so this exceeds ½ × thrust × time².
             let freedom = 0.6 * request.flight.engine.thrust * end * end;
-            let mut lane = 0;
-            for (body, at) in &mut bodies {
-                let next = body.roughly_at(end).unwrap_or(*at);
-                let (from, movement) = (torus.nearest_image(coast[index], *at), next - *at);
-                *at = next;
-                let keep = body.radius + (1.0 + CLEARANCE) * request.radius;
+            let mut count = 0;
+            for course in &courses {
+                let (at, next) = (course.places[index], course.places[index + 1]);
+                let (from, movement) = (torus.nearest_image(coast[index], at), next - at);
+                let keep = course.radius + (1.0 + CLEARANCE) * request.radius;
                 let near = keep + freedom + (movement - own).abs().element_sum();
                 let far = from.distance_squared(coast[index]) > near * near;
-                if far || body.impact().is_some_and(|impact| impact.time < start) {
-                    continue;
-                }
-                if lane == 0 {
-                    traffic.moves.push(FourMoves::default());
-                }
-                if let Some(four) = traffic.moves.last_mut() {
-                    (four.x[lane], four.y[lane]) = from.into();
-                    (four.dx[lane], four.dy[lane]) = movement.into();
-                    four.keep[lane] = keep * keep;
-                }
-                lane = (lane + 1) % 4;
+                let values = [from.x, from.y, movement.x, movement.y, keep * keep];
+                (0..5).for_each(|part| moves[part][count] = values[part]);
+                count += usize::from(!(far | (course.crash < start)));
             }
+            (moves.iter_mut()).for_each(|part| part[count..count + 4].fill(0.0));
+            traffic.moves.extend((0..count).step_by(4).map(|first| {
+                let four = |part: usize| Vec4::from_slice(&moves[part][first..]);
+                let [x, y, dx, dy, keep] = [four(0), four(1), four(2), four(3), four(4)];
+                FourMoves { x, y, dx, dy, keep }
+            }));
             traffic.starts[index + 1] = traffic.moves.len();
         }
         traffic

@@ -37,6 +37,14 @@ pub(super) struct Outcome {
     pub correction: Option<Vec2>,
 }
 
+/// Where a decision takes the craft, if no surface is in the way.
+pub(super) struct Trial {
+    pub decision: Decision,
+    /// When its burn ends.
+    cutoff: f32,
+    places: [Vec2; STEPS + 1],
+}
+
 /// What the trials of one decision share.
 pub(super) struct Trials<'a> {
     request: &'a PlanRequest<'a>,
@@ -58,7 +66,8 @@ struct Craft {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(request: &'a PlanRequest<'a>) -> Self {
+    /// It comes with the trial of no burn at all.
+    pub fn new(request: &'a PlanRequest<'a>) -> (Self, Trial) {
         // The horizon is counted in manoeuvres: turning round, and then moving six radii.
         let engine = request.flight.engine;
         let about = PI / engine.turn_rate.max(0.1);
@@ -74,52 +83,61 @@ impl<'a> Trials<'a> {
             objective: Objective::new(request, step),
             traffic: Traffic::default(),
         };
+        let [coast] = trials.fly([Decision::default()]);
         if !striking {
-            let mut craft = trials.launch(Decision::default());
-            let mut coast = [craft.position; STEPS + 1];
-            for index in 0..STEPS {
-                trials.advance(&mut craft, index);
-                coast[index + 1] = craft.position;
+            trials.traffic = Traffic::new(request, &coast.places, step);
+        }
+        (trials, coast)
+    }
+
+    /// Flies these decisions. Each step waits for the square root and the division of the one before
+    /// it, and craft that take their steps side by side fill that time.
+    pub fn fly<const CRAFT: usize>(&self, decisions: [Decision; CRAFT]) -> [Trial; CRAFT] {
+        let mut craft = decisions.map(|decision| self.launch(decision));
+        let mut trials: [Trial; CRAFT] = std::array::from_fn(|each| Trial {
+            decision: decisions[each],
+            cutoff: craft[each].cutoff,
+            places: [craft[each].position; STEPS + 1],
+        });
+        for index in 0..STEPS {
+            for (craft, trial) in craft.iter_mut().zip(&mut trials) {
+                self.advance(craft, index);
+                trial.places[index + 1] = craft.position;
             }
-            trials.traffic = Traffic::new(request, &coast, step);
         }
         trials
     }
 
-    /// The outcome of a decision, if it costs less than `limit`.
-    pub fn fly(&self, decision: Decision, limit: f32) -> Option<Outcome> {
-        let torus = self.request.torus;
-        let mut craft = self.launch(decision);
-        let mut places = [craft.position; STEPS + 1];
+    /// The outcome of a trial, if it costs less than `limit`.
+    pub fn judge(&self, trial: &Trial, limit: f32) -> Option<Outcome> {
+        let (torus, decision, mut places) = (self.request.torus, trial.decision, trial.places);
         let mut cost = FUEL * decision.burn / self.horizon;
         let mut graze = GRAZE;
         let mut strike: Option<Outcome> = None;
         let mut crashed = false;
         for index in 0..STEPS {
             // A crashed craft stays put and adds cost in every step, so a later crash costs less.
-            let from = craft.position;
-            if !crashed {
-                self.advance(&mut craft, index);
+            if crashed {
+                places[index + 1] = places[index];
             }
-            places[index + 1] = craft.position;
-            let depth = self.depth(from, craft.position, index);
+            let (from, to) = (places[index], places[index + 1]);
+            let depth = self.depth(from, to, index);
             crashed |= depth >= 1.0;
             cost += graze * if crashed { 2.0 } else { depth * depth * depth };
             graze *= GRAZE_FADE;
             match &self.objective {
                 Objective::Nowhere => {}
                 Objective::Band(centres, band) => {
-                    let distance = torus.distance(craft.position, centres[index + 1]);
+                    let distance = torus.distance(to, centres[index + 1]);
                     cost += band_cost(band, distance) / STEPS as f32;
                 }
                 Objective::Hit(targets) => {
                     let offset = torus.delta(from, targets[index]);
-                    let movement = targets[index + 1] - targets[index] - (craft.position - from);
+                    let movement = targets[index + 1] - targets[index] - (to - from);
                     let (share, miss) = sweep::nearest(offset, movement);
                     // A pass that is already over is no strike, however close it was.
                     if share > 0.0 || index + 1 == STEPS {
-                        let pass =
-                            self.pass(&craft, (index as f32 + share) * self.step, miss, cost);
+                        let pass = self.pass(trial, (index as f32 + share) * self.step, miss, cost);
                         if pass.cost < strike.map_or(limit, |best| best.cost) {
                             strike = Some(pass);
                         }
@@ -142,11 +160,11 @@ impl<'a> Trials<'a> {
     }
 
     /// A strike that passes `miss` from the target at `time`, having cost so much on the way.
-    fn pass(&self, craft: &Craft, time: f32, miss: Vec2, cost: f32) -> Outcome {
+    fn pass(&self, trial: &Trial, time: f32, miss: Vec2, cost: f32) -> Outcome {
         let thrust = self.request.flight.engine.thrust;
         let span = thrust * self.horizon * self.horizon / STEPS as f32;
         let excess = (miss.length() - 0.5 * self.request.radius).max(0.0);
-        let lever = (time - craft.cutoff).max(0.5 * time).max(DT);
+        let lever = (time - trial.cutoff).max(0.5 * time).max(DT);
         Outcome {
             // The root makes the last few units of a miss count the most.
             cost: cost + (excess / span).sqrt() + DELAY * time / self.horizon,
@@ -169,7 +187,7 @@ impl<'a> Trials<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&self, craft: &mut Craft, index: usize) {
         let (start, end) = (index as f32 * self.step, (index + 1) as f32 * self.step);
         let (on, off) = (craft.ignition.max(start), craft.cutoff.min(end));
@@ -191,7 +209,7 @@ impl<'a> Trials<'a> {
         (index as f32 * self.step / DT + 0.5) as i32
     }
 
-    #[inline]
+    #[inline(always)]
     fn pull(&self, position: Vec2, index: usize) -> Vec2 {
         if self.request.flight.weightless {
             Vec2::ZERO

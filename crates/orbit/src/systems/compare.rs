@@ -3,14 +3,17 @@
 use deflection_host::internal::Space;
 use deflection_motion::BodyId;
 
-use super::TrackedBody;
+use super::{TrackedBody, corridors::Corridors};
 use crate::{Conflict, Conflicts};
 
 /// Seconds ahead in which bodies are compared. The next decisions usually remove later conflicts.
-const LOOK_AHEAD: f32 = 3.0;
+pub(super) const LOOK_AHEAD: f32 = 3.0;
 
 /// The most that one path adds, which bounds the list when bodies are piled up.
 const MAX_CONFLICTS: usize = 32;
+
+/// With fewer changed paths than this, it costs less to compare each with all the others.
+const WORTH_CORRIDORS: usize = 12;
 
 /// `tracked` is in order of id.
 pub(super) fn compare(tracked: &[&mut TrackedBody], space: &Space, conflicts: &mut Conflicts) {
@@ -21,9 +24,16 @@ pub(super) fn compare(tracked: &[&mut TrackedBody], space: &Space, conflicts: &m
     let list = &mut conflicts.0;
     list.retain(|conflict| unchanged(conflict.body) && conflict.other.is_none_or(unchanged));
 
-    for own in tracked {
+    let is_busy = tracked.iter().filter(|body| body.refreshed).count() >= WORTH_CORRIDORS;
+    let paths = tracked.iter().map(|body| &*body.forecast);
+    let mut corridors = is_busy.then(|| Corridors::new(space.torus(), paths));
+    let mut near = Vec::from_iter(0..tracked.len());
+    for (index, own) in tracked.iter().enumerate() {
         if !own.refreshed || own.forecast.is_empty() {
             continue;
+        }
+        if let Some(corridors) = &mut corridors {
+            corridors.search(index, &mut near);
         }
         let impact = own.forecast.impact().filter(|_| own.always_has_path());
         list.extend(impact.map(|impact| Conflict {
@@ -32,7 +42,7 @@ pub(super) fn compare(tracked: &[&mut TrackedBody], space: &Space, conflicts: &m
             time: impact.time,
             position: space.wrap(impact.position),
         }));
-        let others = tracked.iter().filter(|other| {
+        let others = near.iter().map(|&other| &tracked[other]).filter(|other| {
             let is_relevant = (own.always_has_path() && other.obstacle)
                 || (other.always_has_path() && own.obstacle);
             // A pair of which both changed is left to the lower id.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use deflection_host::internal::{AnyBody, Motion};
 use deflection_motion::Flight;
 
-use super::{Environment, TrackedBody};
+use super::{Environment, TrackedBody, nearest::Nearest};
 use crate::{Conflicts, Decision, Forecast, Goal, PlanRequest};
 
 /// The ticks between an escort's decisions.
@@ -43,27 +43,50 @@ pub(super) fn decide(
         .map(|(index, body)| (index, guess(body.flight, body.radius)))
         .collect();
 
+    let guessed = |index: usize| {
+        let found = guesses.binary_search_by_key(&index, |(index, _)| *index);
+        found.ok().map(|found| &guesses[found].1)
+    };
+    let paths = tracked.iter().enumerate();
+    let paths = paths.map(|(index, body)| guessed(index).unwrap_or(&body.forecast));
+    let mut nearest = Nearest::among(environment.torus, paths);
+    let mut by_entity: Vec<_> = tracked.iter().map(|body| body.entity).zip(0..).collect();
+    by_entity.sort_unstable();
+    // How long each obstacle has had a path, side by side, since every decision goes through them.
+    let known = |body: &&mut TrackedBody| body.obstacle.then(|| body.forecast.known);
+    let known: Vec<_> = tracked.iter().map(known).collect();
+    let mut listed = Vec::new();
+
     // One at a time, so that each sees what those before it have just chosen.
     for turn in turns {
         let own = &tracked[turn];
         let (Some(navigator), Some(sensor)) = (&own.navigator, &own.sensor) else {
             continue;
         };
-        let chased = sensor.target();
-        let chases_itself = chased == Some(own.entity);
-        let chased = chased.filter(|_| !chases_itself);
-        let (mut target, mut obstacles) = (None, Vec::with_capacity(tracked.len()));
-        for (index, other) in tracked.iter().enumerate() {
-            let guessed = guesses.binary_search_by_key(&index, |(index, _)| *index);
-            let path = guessed.map_or(&*other.forecast, |found| &guesses[found].1);
-            if Some(other.entity) == chased {
-                let holds = other.navigator.is_some() || other.flight.intent.thrust <= 0.0;
-                target = Some(path).filter(|path| !path.is_empty() && (holds || guessed.is_ok()));
-            } else if other.obstacle && index != turn && other.forecast.known >= navigator.reaction
-            {
-                obstacles.push(path);
+        let path = |index: usize| guessed(index).unwrap_or(&tracked[index].forecast);
+        let chases_itself = sensor.target() == Some(own.entity);
+        let chased = (sensor.target().filter(|_| !chases_itself))
+            .and_then(|entity| by_entity.binary_search_by_key(&entity, |it| it.0).ok())
+            .map(|found| by_entity[found].1);
+        let has_known_course = |&index: &usize| {
+            let other = &tracked[index];
+            let holds = other.navigator.is_some() || other.flight.intent.thrust <= 0.0;
+            holds || guessed(index).is_some()
+        };
+        let target = (chased.filter(has_known_course).map(path)).filter(|path| !path.is_empty());
+
+        let is_obstacle = |index: usize| {
+            known[index] >= Some(navigator.reaction) && index != turn && Some(index) != chased
+        };
+        // A planner of the user's own may want more than the nearest.
+        match nearest.as_mut().filter(|_| own.custom.is_none()) {
+            Some(nearest) => nearest.search(own.flight.position, is_obstacle, &mut listed),
+            None => {
+                listed.clear();
+                listed.extend((0..tracked.len()).filter(|&index| is_obstacle(index)));
             }
         }
+        let obstacles: Vec<_> = listed.iter().copied().map(path).collect();
         let sight = (target.is_none() && !chases_itself).then(|| sensor.look(bodies));
         let unlisted = sight.flatten().map(|sight| {
             let mut flight = sight.motion.flight(environment.gravity);
@@ -87,6 +110,9 @@ pub(super) fn decide(
             None => navigator.planner.plan(&request),
         };
         adopt(tracked[turn], decision, environment);
+        if let Some(nearest) = &mut nearest {
+            nearest.update(turn, &tracked[turn].forecast);
+        }
     }
 }
 

@@ -1,7 +1,10 @@
 //! The plugin's work in one tick.
 
 mod compare;
+mod corridors;
 mod decide;
+mod grid;
+mod nearest;
 mod refresh;
 
 use bevy::prelude::*;
@@ -100,12 +103,14 @@ pub(crate) fn look_ahead(
     let mut chased = Vec::new();
     if navigating && !avoiding {
         chased.extend(bodies.iter().filter_map(|(.., pilot, _)| pilot?.1.target()));
+        chased.sort_unstable();
     }
 
     let mut tracked = Vec::new();
     for (body, mut forecast, pilot, obstacle) in &mut bodies {
         let entity = body.entity();
-        let needed = (obstacle && avoiding) || pilot.is_some() || chased.contains(&entity);
+        let is_chased = || chased.binary_search(&entity).is_ok();
+        let needed = (obstacle && avoiding) || pilot.is_some() || is_chased();
         if forecast.on_demand && !needed {
             if !forecast.points.is_empty() {
                 forecast.clear();
