@@ -1,8 +1,6 @@
 //! A game for several ships, as it is chosen in the menus.
 
-use deflection_game::{
-    ArenaKind, Difficulty, LoadError, MAX_PLAYERS, Mode, Setup, rules::RuleSheet,
-};
+use deflection_game::{ArenaKind, Difficulty, LoadError, Mode, Setup, rules::RuleSheet};
 
 use super::Overrides;
 
@@ -30,15 +28,13 @@ impl Together {
     }
 
     pub(super) fn set_up(&self, overrides: &Overrides) -> Result<Setup, LoadError> {
-        let computers = (self.computers.iter().copied()).filter(|_| self.mode == Mode::Versus);
-        let seats = std::iter::repeat_n(None, self.people).chain(computers.map(Some));
-        let seats: Vec<_> = seats.take(MAX_PLAYERS).collect();
         let sheet = self.sheet(overrides)?;
         Ok(Setup::with_seats(
             self.mode,
             sheet,
             overrides.seed(),
-            &seats,
+            self.people,
+            &self.computers,
         ))
     }
 }

@@ -2,9 +2,7 @@
 
 use std::io::{Read, Write};
 
-use deflection_game::{
-    Difficulty, MAX_FILE_BYTES, MAX_PLAYERS, Mode, Setup, Source, rules::RuleSheet,
-};
+use deflection_game::{Difficulty, MAX_FILE_BYTES, Mode, Setup, Source, rules::RuleSheet};
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use serde::{Deserialize, Serialize};
 
@@ -38,10 +36,7 @@ struct Sent {
 impl Terms {
     /// One game on these terms.
     pub(crate) fn setup(&self, seed: u64, people: usize) -> Setup {
-        let computers = (self.computers.iter().copied()).filter(|_| self.mode == Mode::Versus);
-        let seats = std::iter::repeat_n(None, people).chain(computers.map(Some));
-        let seats: Vec<_> = seats.take(MAX_PLAYERS).collect();
-        Setup::with_seats(self.mode, self.sheet.clone(), seed, &seats)
+        Setup::with_seats(self.mode, self.sheet.clone(), seed, people, &self.computers)
     }
 
     pub(crate) fn pack(&self) -> Vec<u8> {

@@ -31,8 +31,8 @@ impl Setup {
     pub fn whole_game(mode: Mode, sheet: RuleSheet, seed: u64, players: usize) -> Self {
         let players = players.clamp(1, crate::MAX_PLAYERS);
         if mode == Mode::Versus && players == 1 {
-            let rival = Some(sheet.difficulty());
-            return Self::with_seats(mode, sheet, seed, &[None, rival]);
+            let rival = sheet.difficulty();
+            return Self::with_seats(mode, sheet, seed, 1, &[rival]);
         }
         let player = |number| Player {
             pilot: Pilot::Script,
@@ -54,18 +54,20 @@ impl Setup {
         }
     }
 
-    /// The same, with a player for each seat: a person, or a computer pilot of this strength.
+    /// A whole game for so many people. In Versus, computer pilots of these strengths take the seats
+    /// that are left.
     pub fn with_seats(
         mode: Mode,
         sheet: RuleSheet,
         seed: u64,
-        seats: &[Option<Difficulty>],
+        people: usize,
+        computers: &[Difficulty],
     ) -> Self {
-        let mut setup = Self::whole_game(mode, sheet, seed, seats.len());
-        for (player, seat) in setup.scenario.players.iter_mut().zip(seats) {
-            if let Some(strength) = *seat {
-                (player.pilot, player.strength) = (Pilot::Auto, strength);
-            }
+        let computers = if mode == Mode::Versus { computers } else { &[] };
+        let seats = (people + computers.len()).min(crate::MAX_PLAYERS);
+        let mut setup = Self::whole_game(mode, sheet, seed, seats);
+        for (player, strength) in (setup.scenario.players.iter_mut().skip(people)).zip(computers) {
+            (player.pilot, player.strength) = (Pilot::Auto, *strength);
         }
         setup
     }
