@@ -50,7 +50,7 @@ pub(super) fn exhaust(painter: &mut Painter, gear: &GearView, at: Vec2, nose: Ve
     painter.haze(middle, (1.0 + length) * nose.length(), pen.dim(0.35));
 }
 
-/// The fittings, the gun's heat, the engine's charge, the hull after a hit, and the shield.
+/// The player's vanes, the fittings, the gun's heat, the engine's charge, the hull after a hit, and the shield.
 pub(super) fn draw_on_hull(
     painter: &mut Painter,
     gear: &GearView,
@@ -60,6 +60,11 @@ pub(super) fn draw_on_hull(
     pen: Pen,
 ) {
     let (nose, radius) = (Vec2::from_angle(heading) * ship.radius, ship.radius);
+    if let Some(player @ 1..) = ship.player {
+        for [from, to] in shape(&format!("vanes-{}", player + 1)) {
+            painter.line(at + nose.rotate(from), at + nose.rotate(to), pen.thin());
+        }
+    }
     for [from, to] in fittings::lines(&gear.components, gear.turret.map(|it| it - heading)) {
         painter.line(
             at + nose.rotate(from),

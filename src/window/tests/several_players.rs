@@ -105,3 +105,22 @@ fn the_game_goes_on_until_all_are_out_and_the_debrief_explains_the_last_loss() {
     rig.keys(&[KeyCode::Enter]);
     rig.shows("Player 1: 100 · Player 2: 20");
 }
+
+#[test]
+fn ships_of_one_model_differ_in_shape_in_the_campaign() {
+    let mut rig = Rig::scenario("mode = 'campaign'\nwaves = true\nplayer = [{}, {}, {}, {}]");
+    rig.wait(0.2);
+    let vanes = [1, 2, 3].map(|player| {
+        let lines = picture::drawn(&rig, palette::player(player).thin());
+        let own: Vec<_> = crate::canvas::shape(&format!("vanes-{}", player + 1)).collect();
+        let length = |[from, to]: &[Vec2; 2]| from.distance(*to);
+        // They are drawn turned and scaled, so they are known by their proportions.
+        let is_like = |run: &[[Vec2; 2]]| {
+            let scale = length(&run[0]) / length(&own[0]);
+            (run.iter().zip(&own)).all(|(a, b)| (length(a) / length(b) / scale - 1.0).abs() < 0.01)
+        };
+        assert!(lines.windows(own.len()).any(is_like), "player {player}");
+        own
+    });
+    assert!(vanes[0] != vanes[1] && vanes[1] != vanes[2] && vanes[0] != vanes[2]);
+}
