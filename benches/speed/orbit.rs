@@ -8,9 +8,10 @@ use std::{hint::black_box, time::Instant};
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use criterion::Criterion;
-use deflection_orbit::{Forecast, Obstacle, OrbitPlugin, PathPoint, PathRequest};
-use deflection_physics::{Body, BodyId, Gravity, Torus, ticks};
-use space::Space;
+use deflection_orbit::{Forecast, Obstacle, OrbitPlugin, PathPoint, PathRequest, Planner};
+use deflection_physics::{Body, BodyId, Gravity, Torus, Well, ticks};
+use rand::RngExt;
+use space::{ARENA, GM, Space, State, circular};
 
 /// One frame at 120 Hz, in microseconds.
 const FRAME: f64 = 1e6 / 120.0;
@@ -113,9 +114,20 @@ fn conflicts(criterion: &mut Criterion) {
     report.inspect(|report| println!("{report}\n"));
 }
 
-/// A fleet that has had time to close in.
+/// Raiders on random orbits of the planet, after one ship. The arena, the planet, the orbits and
+/// the ranges are all `spread` times as wide, and the craft are as they always are. None is
+/// removed when it crashes, so the load stays the same.
 fn fleet(raiders: usize, spread: f32) -> Space {
-    let mut space = Space::fleet(raiders, spread);
+    // An orbit then takes `spread` times as long, at the same speed.
+    let torus = Torus::new(ARENA * spread);
+    let well = Well::central(torus, GM * spread, 70.0 * spread);
+    let mut space = Space::with(1, torus, Some(well), 1.0, 1);
+    let wider = |(position, velocity): State| (position * spread, velocity);
+    let ship = space.ship(wider(circular(200.0, 0.0)));
+    for _ in 0..raiders {
+        let (orbit, range) = (space.random_orbit(), space.dice.random_range(150.0..700.0));
+        space.raider(wider(orbit), Planner::Predictive, range * spread, ship);
+    }
     (0..ticks(3.0)).for_each(|_| drop(space.step()));
     space
 }

@@ -3,8 +3,8 @@
 
 use std::{array::from_fn, f32::consts::TAU};
 
-use bevy::prelude::*;
-use deflection_motion::{DT, Flight, ticks};
+use bevy::{math::BVec4A, prelude::*};
+use deflection_motion::{DT, four::Four, ticks};
 
 use crate::{AimRequest, Aimer, FiringSolution};
 
@@ -63,7 +63,7 @@ fn correct(request: &AimRequest, mut angle: f32) -> Option<Trial> {
 /// Finds the shots that go round a planet, or reach another image, or only graze.
 fn search_all_round(request: &AimRequest) -> Trial {
     let spacing = TAU / FAN_SHOTS as f32;
-    let fan: [Trial; FAN_SHOTS] = fly_together(request, from_fn(|ray| ray as f32 * spacing));
+    let fan = fly_all::<FAN_SHOTS, { FAN_SHOTS / 4 }>(request, from_fn(|ray| ray as f32 * spacing));
     let miss = |ray: usize| fan[ray % FAN_SHOTS].miss;
     let rank = |ray: usize| {
         let is_dip = miss(ray) <= miss(ray + 1) && miss(ray) <= miss(ray + FAN_SHOTS - 1);
@@ -77,7 +77,7 @@ fn search_all_round(request: &AimRequest) -> Trial {
     for _ in 0..HALVINGS {
         step /= 2.0;
         let sides = from_fn(|index| refined[index / 2].angle + [-step, step][index % 2]);
-        let others: [Trial; 2 * REFINED] = fly_together(request, sides);
+        let others = fly_all::<{ 2 * REFINED }, { REFINED / 2 }>(request, sides);
         for (index, other) in others.into_iter().enumerate() {
             if other.miss < refined[index / 2].miss {
                 refined[index / 2] = other;
@@ -97,115 +97,127 @@ fn search_all_round(request: &AimRequest) -> Trial {
 }
 
 fn fly(request: &AimRequest, angle: f32) -> Trial {
-    fly_together(request, [angle])[0]
+    let mut shots = [Shots::launch(request, [angle; 4])];
+    fly_until_stopped(request, &mut shots);
+    shots[0].trial(0)
 }
 
-/// A trial shot on its way.
-struct Missile {
-    flight: Flight,
-    direction: Vec2,
-    /// Its `miss` holds the square of the distance.
-    best: Trial,
+/// Flies shots at these angles, which are `FOURS` fours.
+fn fly_all<const SHOTS: usize, const FOURS: usize>(
+    request: &AimRequest,
+    angles: [f32; SHOTS],
+) -> [Trial; SHOTS] {
+    let mut shots: [_; FOURS] = from_fn(|four| Shots::launch(request, angles.as_chunks().0[four]));
+    fly_until_stopped(request, &mut shots);
+    from_fn(|index| shots[index / 4].trial(index % 4))
 }
 
 /// Flies each shot until it passes through the target, meets a surface or expires.
 ///
 /// A step waits for the square root and the division of the one before it. Shots that take their
-/// steps side by side fill that time, and ask only once where the target is.
-fn fly_together<const SHOTS: usize>(request: &AimRequest, angles: [f32; SHOTS]) -> [Trial; SHOTS] {
+/// steps in turn fill that time, and ask only once where the target is.
+fn fly_until_stopped(request: &AimRequest, all: &mut [Shots]) {
     let AimRequest {
-        weapon,
-        gravity,
-        torus,
-        ..
+        weapon, gravity, ..
     } = request;
-    let mut missiles = angles.map(|angle| Missile::launch(request, angle));
-    // The first `flying` of these are the missiles that have not stopped.
-    let (mut order, mut flying): ([usize; SHOTS], _) = (from_fn(|index| index), SHOTS);
     let (reach, start) = (request.reach(), ticks(request.delay));
-    let is_plain = request.is_screen_sized() && weapon.is_steady();
+    let (is_steady, has_top_speed) = (weapon.is_steady(), request.is_screen_sized());
     for step in 0..ticks(request.horizon()) {
         let (ahead, time) = ((start + step) as i32, step as f32 * DT);
         // Asking in mid-tick keeps rounding from picking the velocity of a neighbouring one.
         let (midway, velocity) = request.target_at(time + DT / 2.0);
         let target = midway - velocity * (DT / 2.0);
-        for place in (0..flying).rev() {
-            let missile = &mut missiles[order[place]];
-            let from = missile.flight.position;
-            match is_plain {
-                true => missile.flight.step_after(gravity, ahead),
-                false => missile.step_unlimited(request, ahead, time),
+        let mut is_any_flying = false;
+        for shots in all.iter_mut().filter(|shots| shots.flying.any()) {
+            let from = shots.position;
+            shots.velocity = shots.velocity + from.pull_after(gravity, ahead) * DT;
+            if !is_steady {
+                shots.push(request, time);
+            } else if has_top_speed {
+                // The limit is a number of pixels.
+                shots.velocity = shots.velocity.within_top_speed();
             }
-            let has_stopped =
-                gravity.touches_surface_after(missile.flight.position, weapon.radius, ahead + 1)
-                    || !missile.close_in(from, torus.delta(from, target), velocity, time)
-                        && missile.best.miss <= reach * reach;
-            if has_stopped {
-                flying -= 1;
-                order.swap(place, flying);
-            }
+            shots.position = from + shots.velocity * DT;
+            shots.flying &= !shots
+                .position
+                .touch_surface_after(gravity, weapon.radius, ahead + 1);
+            let offset = from.delta_to(target, &request.torus);
+            let parting = shots.close_in(from, offset, velocity, time);
+            shots.flying &= !(parting & shots.miss_squared.cmple(Vec4::splat(reach * reach)));
+            is_any_flying = true;
         }
-        if flying == 0 {
+        if !is_any_flying {
             break;
         }
     }
-    missiles.map(|Missile { best, .. }| Trial {
-        miss: best.miss.sqrt(),
-        ..best
-    })
 }
 
-impl Missile {
-    fn launch(request: &AimRequest, angle: f32) -> Self {
-        let direction = Vec2::from_angle(angle);
-        let position = request.gun + direction * request.weapon.muzzle;
-        let offset = request.torus.delta(position, request.target);
+/// Four trial shots on their way, and the best of each so far.
+struct Shots {
+    angles: [f32; 4],
+    direction: Four,
+    position: Four,
+    velocity: Four,
+    flying: BVec4A,
+    time: Vec4,
+    closest: Four,
+    offset: Four,
+    miss_squared: Vec4,
+}
+
+impl Shots {
+    fn launch(request: &AimRequest, angles: [f32; 4]) -> Self {
+        let direction = Four::from(angles.map(Vec2::from_angle));
+        let position = Four::splat(request.gun) + direction * request.weapon.muzzle;
+        let offset = position.delta_to(request.target, &request.torus);
         Self {
-            flight: Flight::new(position, request.launch_velocity(direction)),
+            angles,
             direction,
-            best: Trial {
-                angle,
-                time: 0.0,
-                position,
-                offset,
-                miss: offset.length_squared(),
-            },
+            position,
+            velocity: direction.map(|it| request.launch_velocity(it)),
+            flying: BVec4A::TRUE,
+            time: Vec4::ZERO,
+            closest: position,
+            offset,
+            miss_squared: offset.dot(offset),
         }
     }
 
-    /// A body's step without the limit on speed, which is a number of pixels.
-    fn step_unlimited(&mut self, request: &AimRequest, ahead: i32, time: f32) {
-        let (weapon, flight) = (&request.weapon, &mut self.flight);
-        flight.velocity += request.gravity.pull_after(flight.position, ahead) * DT;
-        if !weapon.is_steady() {
-            let burn = weapon.burn.unwrap_or(f32::INFINITY);
-            let thrust = self.direction * weapon.thrust * (burn - time).clamp(0.0, DT);
-            flight.velocity += weapon.gravity.truncate() * DT + thrust;
-            flight.velocity /= 1.0 + weapon.drag.max(0.0) * DT;
-        }
-        flight.position += flight.velocity * DT;
+    /// Adds a step's worth of the weapon's own gravity, thrust and drag.
+    fn push(&mut self, request: &AimRequest, time: f32) {
+        let weapon = &request.weapon;
+        let burnt = (weapon.burn.unwrap_or(f32::INFINITY) - time).clamp(0.0, DT);
+        let gain =
+            Four::splat(weapon.gravity.truncate() * DT) + self.direction * weapon.thrust * burnt;
+        self.velocity = (self.velocity + gain).map(|it| it / (1.0 + weapon.drag.max(0.0) * DT));
     }
 
-    /// Notes how close it came in the step that it began at `from`, with the target at `offset` and
-    /// moving at `velocity`. Says whether the two were closing.
-    #[inline]
-    fn close_in(&mut self, from: Vec2, offset: Vec2, velocity: Vec2, time: f32) -> bool {
-        let relative = velocity - self.flight.velocity;
+    /// Notes how close each came in the step that it began at `from`, with the target at `offset` and
+    /// moving at `velocity`. Says which were not closing on it.
+    #[inline(always)]
+    fn close_in(&mut self, from: Four, offset: Four, velocity: Vec2, time: f32) -> BVec4A {
+        let relative = Four::splat(velocity) - self.velocity;
         let closing = -offset.dot(relative);
-        if closing <= 0.0 {
-            return false;
-        }
-        let within = (closing / relative.length_squared()).min(DT);
+        let parting = closing.cmple(Vec4::ZERO);
+        let within = (closing / relative.dot(relative)).min(Vec4::splat(DT));
         let offset = offset + relative * within;
-        if offset.length_squared() < self.best.miss {
-            self.best = Trial {
-                angle: self.best.angle,
-                time: time + within,
-                position: from + self.flight.velocity * within,
-                offset,
-                miss: offset.length_squared(),
-            };
+        let closer = self.flying & !parting & offset.dot(offset).cmplt(self.miss_squared);
+        if closer.any() {
+            self.time = Vec4::select(closer, time + within, self.time);
+            self.closest = (from + self.velocity * within).or(closer, self.closest);
+            self.offset = offset.or(closer, self.offset);
+            self.miss_squared = Vec4::select(closer, offset.dot(offset), self.miss_squared);
         }
-        true
+        parting
+    }
+
+    fn trial(&self, index: usize) -> Trial {
+        Trial {
+            angle: self.angles[index],
+            time: self.time[index],
+            position: self.closest.get(index),
+            offset: self.offset.get(index),
+            miss: self.miss_squared[index].sqrt(),
+        }
     }
 }

@@ -8,7 +8,7 @@ use deflection_snapshot::{Save, StateHasher};
 use crate::{DT, Moon, Torus};
 
 /// The share of a well's reach beyond which its pull fades.
-const FADE_START: f32 = 0.8;
+pub(crate) const FADE_START: f32 = 0.8;
 
 /// Stars that circle each other count as one body of this many times their orbit. The orbits that
 /// last round that body are then more than 2.4 times as wide as the stars are apart.
@@ -96,7 +96,7 @@ impl Well {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Resource))]
 pub struct Gravity {
-    torus: Torus,
+    pub(crate) torus: Torus,
     /// The fixed ones, and then each moon where it is now.
     wells: Vec<Well>,
     #[cfg_attr(

@@ -2,6 +2,8 @@
 
 mod estimate;
 mod flight;
+#[doc(hidden)]
+pub mod four;
 mod gravity;
 mod identity;
 mod moon;

@@ -3,6 +3,10 @@
 use bevy::prelude::*;
 use deflection_snapshot::Save;
 
+/// Adding 1.5 × 2²³ pushes the fraction out of a float. `round` is a library call on plain x86-64,
+/// and this is the innermost step of contacts, aiming and gravity.
+const ROUND: f32 = 12_582_912.0;
+
 /// A rectangle whose opposite edges are joined, with its origin at the bottom left.
 ///
 /// Every point has an *image* in each copy of the rectangle that tiles the plane.
@@ -185,9 +189,13 @@ impl Torus {
     /// `offset` in whole arenas, to the nearest.
     #[inline]
     fn laps(&self, offset: Vec2) -> Vec2 {
-        // Adding 1.5 × 2²³ pushes the fraction out of a float. `round` is a library call on plain
-        // x86-64, and this is the innermost step of contacts, aiming and gravity.
-        const ROUND: f32 = 12_582_912.0;
         offset * self.inverse + ROUND - ROUND
+    }
+
+    /// As [`shortest`](Self::shortest), for four offsets along one axis.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn shortest_along(&self, axis: usize, offsets: Vec4) -> Vec4 {
+        offsets - self.size[axis] * (offsets * self.inverse[axis] + ROUND - ROUND)
     }
 }

@@ -33,30 +33,19 @@ impl Space {
         Self::build(seed, ARENA, true, 1.0, 1)
     }
 
-    /// Raiders on random orbits of the planet, after one ship. The arena, the planet, the orbits and
-    /// the ranges are all `spread` times as wide, and the craft are as they always are. None is
-    /// removed when it crashes, so the load stays the same.
-    pub fn fleet(raiders: usize, spread: f32) -> Self {
-        // An orbit then takes `spread` times as long, at the same speed.
-        let torus = Torus::new(ARENA * spread);
-        let well = Well::central(torus, GM * spread, 70.0 * spread);
-        let mut space = Self::with(1, torus, Some(well), 1.0, 1);
-        let wider = |(position, velocity): State| (position * spread, velocity);
-        let ship = space.ship(wider(circular(200.0, 0.0)));
-        for _ in 0..raiders {
-            let (orbit, range) = (space.random_orbit(), space.dice.random_range(150.0..700.0));
-            space.raider(wider(orbit), Planner::Predictive, range * spread, ship);
-        }
-        space
-    }
-
     pub fn build(seed: u64, arena: Vec2, planet: bool, scale: f32, ticks_a_frame: u32) -> Self {
         let torus = Torus::new(arena * scale);
         let well = planet.then(|| Well::central(torus, GM * scale.powi(3), 70.0 * scale));
         Self::with(seed, torus, well, scale, ticks_a_frame)
     }
 
-    fn with(seed: u64, torus: Torus, well: Option<Well>, scale: f32, ticks_a_frame: u32) -> Self {
+    pub fn with(
+        seed: u64,
+        torus: Torus,
+        well: Option<Well>,
+        scale: f32,
+        ticks_a_frame: u32,
+    ) -> Self {
         let mut physics = PhysicsPlugin::new(torus);
         if let Some(well) = well {
             physics = physics.with_well(well);

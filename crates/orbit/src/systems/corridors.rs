@@ -57,12 +57,10 @@ impl Corridor {
         })
     }
 
-    fn may_meet(&self, other: &Self, size: Vec2, inverse: Vec2) -> bool {
-        // As in `Torus`, adding 1.5 × 2²³ pushes the fraction out of a float.
-        const ROUND: f32 = 12_582_912.0;
+    fn may_meet(&self, other: &Self, torus: &Torus) -> bool {
         let is_apart = |axis: usize, four: usize| {
             let offset = other.middles[axis][four] - self.middles[axis][four];
-            let offset = offset - size[axis] * (offset * inverse[axis] + ROUND - ROUND);
+            let offset = torus.shortest_along(axis, offset);
             let drift = (other.halves[axis][four] - self.halves[axis][four]).abs();
             (offset.abs()).cmpgt(drift + (self.width[axis] + other.width[axis]))
         };
@@ -72,7 +70,7 @@ impl Corridor {
 
 /// Every body's corridor.
 pub(super) struct Corridors {
-    size: Vec2,
+    torus: Torus,
     all: Vec<Option<Corridor>>,
     grid: Grid,
     largest: Vec2,
@@ -82,7 +80,7 @@ impl Corridors {
     pub fn new<'a>(torus: Torus, paths: impl Iterator<Item = &'a Forecast>) -> Self {
         let all: Vec<_> = paths.map(Corridor::of).collect();
         Self {
-            size: torus.size(),
+            torus,
             grid: Grid::new(torus, all.iter().map(|it| Some(it.as_ref()?.centre))),
             largest: (all.iter().flatten()).fold(Vec2::ZERO, |most, it| most.max(it.extent)),
             all,
@@ -94,10 +92,9 @@ impl Corridors {
         let Some(own) = &self.all[body] else {
             return found.clear();
         };
-        let (size, reach) = (self.size, own.extent + self.largest);
-        let inverse = size.map(|side| if side > 0.0 { side.recip() } else { 0.0 });
+        let reach = own.extent + self.largest;
         self.grid.search(own.centre, reach, found);
-        let may_meet = |other: &Corridor| own.may_meet(other, size, inverse);
+        let may_meet = |other: &Corridor| own.may_meet(other, &self.torus);
         found.retain(|&other| self.all[other].as_ref().is_some_and(may_meet));
     }
 }
