@@ -1,7 +1,8 @@
-//! Long runs of the campaign, from every kind of sector. At an effort of 1 they come to 20 minutes of play.
+//! Long runs of the campaign, from every kind of sector, at every difficulty and with every number of
+//! players. At an effort of 1 they come to 20 minutes of play.
 
 use deflection_game::{
-    Cheat, Command, Game, Inputs, MAX_PLAYERS,
+    Cheat, Command, Difficulty, Game, Inputs, MAX_PLAYERS,
     frame::{Frame, SectorPhase},
     run::{SECTORS, SectorKind},
 };
@@ -69,17 +70,18 @@ fn soak(
     length: u64,
 ) -> (u64, u32) {
     let pilot = if is_mashed { "script" } else { "auto" };
+    let difficulty = Difficulty::ALL[seed as usize % Difficulty::ALL.len()];
     let (mut dice, name) = (
         dice(seed),
-        format!("{kind}, {players} {pilot}, seed {seed}"),
+        format!("{kind}, {difficulty}, {players} {pilot}, seed {seed}"),
     );
     let setup = setup(&format!(
-        "mode = 'campaign'\nseed = {seed}\nwaves = true\nrules.ship.hull = 30\n{}\n{}",
+        "mode = 'campaign'\ndifficulty = '{difficulty}'\nseed = {seed}\nwaves = true\nrules.ship.hull = 30\n{}\n{}",
         generated_run(kind, players, &mut dice),
         format!("[[player]]\npilot = '{pilot}'\n").repeat(players),
     ));
     // A sector is cut short by the cheat, at last only once it is well into overtime.
-    let longest = u64::from(ticks((15.0 * effort() as f32).min(240.0)));
+    let longest = u64::from(ticks((10.0 * effort() as f32).min(240.0)));
     let (mut game, mut masher, mut watch) =
         (Game::new(&setup), Masher::of(&setup), Watch::default());
     let (mut sectors_left, mut is_overdue) = (0, false);
@@ -116,11 +118,12 @@ fn soak(
     (game.tick(), sectors_left)
 }
 
-/// From each kind of sector, runs are played for 30 s for each unit of effort.
+/// From each kind of sector, runs are played for 1,000 ticks for each unit of effort. The difficulties
+/// come in turn.
 fn soak_every_kind(players: usize, is_mashed: bool) {
     let (mut seed, mut sectors_left) = (100_000 * (2 * players as u64 + u64::from(is_mashed)), 0);
     for &kind in SectorKind::ALL {
-        let mut left = 1800 * u64::from(effort());
+        let mut left = 1000 * u64::from(effort());
         while left > 0 {
             let (played, sectors) = soak(kind, (players, is_mashed), seed, left);
             (left, seed, sectors_left) = (left - played, seed + 1, sectors_left + sectors);
@@ -130,15 +133,11 @@ fn soak_every_kind(players: usize, is_mashed: bool) {
 }
 
 #[test]
-fn the_autopilot_soaks_the_campaign_alone_and_as_four() {
-    [1, 4]
-        .into_iter()
-        .for_each(|players| soak_every_kind(players, false));
+fn the_autopilot_soaks_the_campaign() {
+    (1..=MAX_PLAYERS).for_each(|players| soak_every_kind(players, false));
 }
 
 #[test]
-fn button_mashers_soak_the_campaign_alone_and_as_four() {
-    [1, 4]
-        .into_iter()
-        .for_each(|players| soak_every_kind(players, true));
+fn button_mashers_soak_the_campaign() {
+    (1..=MAX_PLAYERS).for_each(|players| soak_every_kind(players, true));
 }

@@ -1,61 +1,78 @@
-//! Long games in every mode but the campaign, which has a soak of its own. At an effort of 1 they
-//! come to 20 minutes of play.
+//! Long games in every mode but the campaign, which has a soak of its own, at every difficulty and with
+//! every number of players. At an effort of 1 they come to 40 minutes of play.
 
-use deflection_game::{Event, Game, Inputs, Kind, Mode};
+use std::ops::RangeInclusive;
+
+use deflection_game::{Difficulty, Event, Game, Inputs, Kind, MAX_PLAYERS, Mode};
 
 use super::fault;
 use crate::masher::Masher;
 use crate::support::{dice, effort, setup};
 
-/// No ship waits longer than this many ticks: a slow crossing by a saucer, its shots, and patience.
-const LONGEST_WAIT: u64 = 20 * 60;
+/// The most ticks that a player waits for a ship.
+fn longest_wait(mode: Mode) -> u64 {
+    match mode {
+        // The rest of a round, and the pause after it.
+        Mode::Versus => 75 * 60,
+        // A slow crossing by a saucer, its shots, and patience.
+        _ => 20 * 60,
+    }
+}
 
-fn soak(mode: Mode, is_mashed: bool, seed: u64, ticks: u64) {
-    let pilot = crate::support::seating(mode, if is_mashed { "script" } else { "auto" });
-    let sun = if mode == Mode::Classic && seed % 2 == 1 {
-        "rules = { planet.gm = 1e6, ship.drag = 0 }"
-    } else if mode == Mode::Versus {
-        "rules.versus.wins = 1000"
-    } else {
-        ""
+fn numbers_of_players(mode: Mode) -> RangeInclusive<usize> {
+    match mode {
+        Mode::Range => 1..=1,
+        Mode::Versus => 2..=MAX_PLAYERS,
+        _ => 1..=MAX_PLAYERS,
+    }
+}
+
+fn soak(mode: Mode, difficulty: Difficulty, players: usize, is_mashed: bool, seed: u64) {
+    let pilot = if is_mashed { "script" } else { "auto" };
+    let name = format!("{mode}, {difficulty}, {players} {pilot}, seed {seed}");
+    let rules = match mode {
+        Mode::Classic if seed % 2 == 1 => "rules = { planet.gm = 1e6, ship.drag = 0 }",
+        Mode::Versus => "rules.versus.wins = 1000",
+        _ => "",
     };
-    let mut game = Game::new(&setup(&format!(
-        "mode = '{mode}'\nseed = {seed}\nwaves = true\nreserve = 100000\n{pilot}\n{sun}"
-    )));
-    let (mut dice, mut masher, mut lost_at) = (dice(seed), Masher::new(1), Some(0));
+    let setup = setup(&format!(
+        "mode = '{mode}'\ndifficulty = '{difficulty}'\nseed = {seed}\nwaves = true\nreserve = 100000\n{rules}\n{}",
+        format!("[[player]]\npilot = '{pilot}'\n").repeat(players),
+    ));
+    let (mut game, mut dice, mut masher) = (Game::new(&setup), dice(seed), Masher::of(&setup));
+    let mut last_flew = [0; MAX_PLAYERS];
     let mut play_to = |game: &mut Game, end: u64| {
         while game.tick() < end {
-            game.step(&if is_mashed {
-                masher.mash(&mut dice)
-            } else {
-                Inputs::default()
+            game.step(&match is_mashed {
+                true => masher.mash(&mut dice),
+                false => Inputs::default(),
             });
+            let mut has_new_ship = false;
             for stamped in game.take_events() {
-                match stamped.event {
-                    Event::Destroyed {
-                        kind: Kind::SHIP, ..
-                    } => lost_at = Some(stamped.tick),
-                    Event::Spawned {
-                        kind,
-                        position,
-                        velocity,
-                        ..
-                    } => {
-                        assert!(
-                            position.is_finite() && velocity.is_finite(),
-                            "{mode} {seed}: {stamped:?}"
-                        );
-                        lost_at = lost_at.filter(|_| kind != Kind::SHIP);
-                    }
-                    _ => {}
+                if let Event::Spawned {
+                    position,
+                    velocity,
+                    kind,
+                    ..
+                } = stamped.event
+                {
+                    assert!(
+                        position.is_finite() && velocity.is_finite(),
+                        "{name}: {stamped:?}"
+                    );
+                    has_new_ship |= kind == Kind::SHIP;
                 }
             }
-            assert!(
-                lost_at.is_none_or(|lost| game.tick() - lost < LONGEST_WAIT),
-                "{mode} {seed}: waiting since {lost_at:?}"
-            );
-            if game.tick().is_multiple_of(30) {
-                assert_eq!(fault(&game.frame()), None, "{mode} {seed}");
+            if has_new_ship || game.tick().is_multiple_of(30) {
+                let frame = game.frame();
+                assert_eq!(fault(&frame), None, "{name}");
+                for (player, flew) in last_flew.iter_mut().enumerate().take(players) {
+                    *flew = frame.ship(player).map_or(*flew, |_| frame.tick);
+                    assert!(
+                        frame.tick - *flew < longest_wait(mode),
+                        "{name}: player {player} has waited since {flew}"
+                    );
+                }
             }
         }
     };
@@ -66,35 +83,47 @@ fn soak(mode: Mode, is_mashed: bool, seed: u64, ticks: u64) {
             .len()
             .abs_diff(game.world_mut().entity_count() as usize)
     };
+    let ticks = 1500 * u64::from(effort());
     play_to(&mut game, ticks / 2);
     let before = fittings(&mut game);
     let memory = allocation_counter::measure(|| play_to(&mut game, ticks));
-    assert_eq!(fittings(&mut game), before, "{mode} {seed}");
+    assert_eq!(fittings(&mut game), before, "{name}");
+    // Each further player adds half to a wave.
     assert!(
-        game.frame().bodies.len() < 200 && memory.bytes_current < 2 << 20,
-        "{mode} {seed}: {memory:?}"
+        game.frame().bodies.len() < 100 * (players + 1) && memory.bytes_current < 2 << 20,
+        "{name}: {memory:?}"
     );
 }
 
-/// Each mode plays for 2.5 minutes for each unit of effort, in games of up to an hour.
-fn soak_every_mode(is_mashed: bool) {
-    let total = 9000 * u64::from(effort());
-    let games = total.div_ceil(216_000);
-    for (mode, seed) in Mode::ALL
-        .iter()
-        .filter(|mode| **mode != Mode::Campaign)
-        .flat_map(|mode| (0..games).map(move |game| (*mode, game + u64::from(is_mashed))))
-    {
-        soak(mode, is_mashed, seed, total / games);
+/// Each game lasts 25 s for each unit of effort.
+fn soak_mode(mode: Mode) {
+    let mut seed = 0;
+    for &difficulty in Difficulty::ALL {
+        for players in numbers_of_players(mode) {
+            seed += 1;
+            soak(mode, difficulty, players, false, seed);
+            soak(mode, difficulty, players, true, seed + 1);
+        }
     }
 }
 
 #[test]
-fn the_autopilot_soaks_every_mode() {
-    soak_every_mode(false);
+fn autopilots_and_button_mashers_soak_classic_and_the_range() {
+    soak_mode(Mode::Classic);
+    soak_mode(Mode::Range);
 }
 
 #[test]
-fn a_button_masher_soaks_every_mode() {
-    soak_every_mode(true);
+fn autopilots_and_button_mashers_soak_hunter() {
+    soak_mode(Mode::Hunter);
+}
+
+#[test]
+fn autopilots_and_button_mashers_soak_orbit() {
+    soak_mode(Mode::Orbit);
+}
+
+#[test]
+fn autopilots_and_button_mashers_soak_versus() {
+    soak_mode(Mode::Versus);
 }
