@@ -14,9 +14,9 @@ struct Corner {
 
 struct Point {
     @builtin(position) position: vec4<f32>,
-    @location(0) @interpolate(flat) shape: vec3<f32>,
-    @location(1) @interpolate(linear) offset: vec2<f32>,
-    @location(2) @interpolate(flat) colour: vec4<f32>,
+    @location(0) @interpolate(flat, either) shape: vec3<f32>,
+    @location(1) offset: vec2<f32>,
+    @location(2) @interpolate(flat, either) colour: vec4<f32>,
 };
 
 @vertex

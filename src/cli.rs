@@ -3,14 +3,14 @@
 use std::{net::IpAddr, path::PathBuf};
 
 use clap::{
-    Args, Parser, Subcommand,
+    ArgAction, Args, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use deflection_game::{Difficulty, Mode};
 use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
 use deflection_net::{Code, DEFAULT_PORT};
 
-use crate::{help_text::HELP, store::Effects};
+use crate::{help_text::HELP, link::find_challenge, store::Effects};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,9 +47,17 @@ pub enum Command {
     /// Print the rules in force, as TOML that --rules accepts
     #[command(after_help = "Example:\n  deflection rules --mode orbit > orbit.toml")]
     Rules(RulesArgs),
-    /// Show a replay, or check it
-    #[command(after_help = "Example:\n  deflection replay duel.replay --verify")]
+    /// Show a replay, check it, or save a part of it as a GIF
+    #[command(
+        after_help = "Examples:\n  deflection replay duel.replay --verify\n  deflection replay duel.replay --clip 12 18 --out duel.gif --gizmos"
+    )]
     Replay(ReplayArgs),
+    /// Print what to put after the game's address in a browser, to play a small scenario there
+    #[command(after_help = "Example:\n  deflection link duel.toml")]
+    Link {
+        /// The scenario
+        file: PathBuf,
+    },
     /// Host a game online, for two to four players
     #[command(after_help = "Example:\n  deflection host --mode hunter --players 3")]
     Host(HostArgs),
@@ -129,7 +137,7 @@ pub struct JoinArgs {
 #[derive(Debug, Args)]
 pub struct PeerArgs {
     /// Open no window: play random keys in real time, and print the confirmed events
-    #[arg(long, requires = "seconds", conflicts_with_all = ["events", "gizmos", "effects"])]
+    #[arg(long, requires = "seconds", conflicts_with_all = ["events", "gizmos", "effects", "time_frames"])]
     pub headless: bool,
     /// With --headless: play this many seconds of the game, up to a day
     #[arg(long, value_name = "N", requires = "headless", value_parser = seconds)]
@@ -149,6 +157,9 @@ pub struct PlayArgs {
     /// Start this game at once; campaign goes on with the saved run, if there is one
     #[arg(long, value_parser = mode(), ignore_case = true, conflicts_with = "scenario")]
     pub mode: Option<Mode>,
+    /// Play this challenge: its name, as in over-the-edge, or its number
+    #[arg(long, value_name = "NAME", value_parser = find_challenge, conflicts_with_all = ["mode", "scenario"])]
+    pub challenge: Option<usize>,
     /// Play a scenario file
     #[arg(long, value_name = "FILE")]
     pub scenario: Option<PathBuf>,
@@ -172,6 +183,9 @@ pub struct WindowArgs {
     /// Keep the settings, scores, campaign and replays here, not in the platform's folders
     #[arg(long, value_name = "DIR")]
     pub config_dir: Option<PathBuf>,
+    /// Time the frames for this many seconds, say how long they took, and quit
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    pub time_frames: Option<f32>,
 }
 
 #[derive(Debug, Args)]
@@ -227,6 +241,13 @@ pub struct ReplayArgs {
     /// Run its inputs again with no window, print the end event, and exit 1 if the game differs
     #[arg(long)]
     pub verify: bool,
+    /// Save this part as a GIF, with no window. Give seconds, or minutes:seconds
+    #[arg(long, num_args = 2, value_names = ["FROM", "TO"], value_parser = moment, action = ArgAction::Set)]
+    #[arg(requires = "out", conflicts_with = "verify")]
+    pub clip: Option<Vec<f64>>,
+    /// With --clip: the GIF to write
+    #[arg(long, value_name = "FILE", requires = "clip")]
+    pub out: Option<PathBuf>,
     #[command(flatten)]
     pub window: WindowArgs,
 }
@@ -247,6 +268,15 @@ fn seconds(typed: &str) -> Result<f32, String> {
         .ok()
         .filter(|it| (0.1..=86_400.0).contains(it));
     seconds.ok_or_else(|| "it must be a number from 0.1 to 86400".to_owned())
+}
+
+/// Seconds, from `75.5` or `1:15.5`.
+fn moment(typed: &str) -> Result<f64, &'static str> {
+    let (minutes, seconds) = typed.split_once(':').unwrap_or(("0", typed));
+    let parts = minutes.parse::<u32>().ok().zip(seconds.parse::<f64>().ok());
+    let parts = parts.filter(|(_, seconds)| seconds.is_finite() && *seconds >= 0.0);
+    let (minutes, seconds) = parts.ok_or("it must be a time, such as 75.5 or 1:15.5")?;
+    Ok(60.0 * f64::from(minutes) + seconds)
 }
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {

@@ -61,6 +61,7 @@ impl From<deflection_net::Error> for Failure {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl From<deflection_lab::Error> for Failure {
     fn from(error: deflection_lab::Error) -> Self {
         match error {

@@ -4,19 +4,26 @@
 //! Its units have their origin in the middle of the window, and y upward. They are pixels in a
 //! window of 1280 by 720.
 
+#[cfg(not(target_family = "wasm"))]
+mod film;
 pub mod font;
 mod geometry;
 pub mod palette;
 mod pen;
+mod picture;
 mod render;
 mod scenery;
 mod shapes;
+mod stroke;
 
 use bevy::prelude::*;
 
+#[cfg(not(target_family = "wasm"))]
+pub use self::film::Film;
 pub use self::{
     geometry::{clip, ring},
     pen::Pen,
+    picture::Picture,
     render::plugin as renderer,
     shapes::shape,
 };
@@ -85,8 +92,10 @@ pub struct Canvas {
     pub gives_way: bool,
     /// How much of the top a notice takes.
     pub top_inset: f32,
-    /// What has been written whole, and where, for tests to read.
-    #[cfg(test)]
+    /// How much of each side the touch controls take, which paragraphs keep out of.
+    pub side_inset: f32,
+    /// What has been written whole, and where, for tests and for a page to read.
+    #[cfg(any(test, target_family = "wasm"))]
     pub words: Vec<(String, Rect)>,
 }
 
@@ -99,8 +108,8 @@ fn begin(mut canvas: ResMut<Canvas>, window: Single<&Window>) {
     canvas.hazes.clear();
     canvas.occupied.clear();
     canvas.covers.clear();
-    canvas.gives_way = false;
-    #[cfg(test)]
+    (canvas.gives_way, canvas.side_inset) = (false, 0.0);
+    #[cfg(any(test, target_family = "wasm"))]
     canvas.words.clear();
 }
 
@@ -112,7 +121,7 @@ impl Canvas {
 
     /// The width that paragraphs and menus have.
     pub fn text_width(&self) -> f32 {
-        TEXT_WIDTH.min(2.0 * (self.half.x - TEXT_MARGIN))
+        TEXT_WIDTH.min(2.0 * (self.half.x - TEXT_MARGIN.max(self.side_inset)))
     }
 
     /// A straight line; a dot if its ends are the same.
@@ -171,7 +180,7 @@ impl Canvas {
 
         if self.clip.is_none_or(|clip| clip.union(area) == clip) {
             self.cover(area);
-            #[cfg(test)]
+            #[cfg(any(test, target_family = "wasm"))]
             self.words.push((text.to_uppercase(), area));
         }
         width

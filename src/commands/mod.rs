@@ -1,5 +1,6 @@
 //! What each command does. All input is read and checked before anything is printed.
 
+mod clip;
 mod headless;
 mod online;
 mod outputs;
@@ -9,6 +10,7 @@ mod sim;
 use std::{
     io::{self, Write},
     path::Path,
+    time::Duration,
 };
 
 use deflection_game::{
@@ -19,11 +21,12 @@ use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
 
 use self::outputs::Output;
 use crate::{
-    cli::{Cli, Command, PlayArgs, ReplayArgs, RulesArgs, Study, Tuning},
+    cli::{Cli, Command, PlayArgs, ReplayArgs, RulesArgs, Study, Tuning, WindowArgs},
     failure::Failure,
-    platform::File,
+    link,
+    platform::{File, own_address},
     play::{EventFile, GameKind, Overrides, write_event},
-    window::{self, Opening},
+    window::{self, Opening, Options},
 };
 
 /// Runs the command, or opens the window if there is none.
@@ -33,6 +36,7 @@ pub fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Rules(args)) => rules(&args),
         Some(Command::Replay(args)) => replay(args),
+        Some(Command::Link { file }) => print_link(&file),
         Some(Command::Host(args)) => online::host(args),
         Some(Command::Join(args)) => online::join(args),
         Some(Command::Lab(study)) => print(&match study {
@@ -64,7 +68,9 @@ fn play(args: PlayArgs) -> Result<(), Failure> {
             &args.tuning,
         )?))),
         (None, Some(mode)) => Opening::Game(GameKind::Solo(mode)),
-        (None, None) => Opening::Title,
+        (None, None) => {
+            (args.challenge.map(GameKind::Challenge)).map_or(Opening::Title, Opening::Game)
+        }
     };
     if let Some(path) = &args.events {
         let (flag, saves) = ("--events", args.window.config_dir.clone());
@@ -76,6 +82,32 @@ fn play(args: PlayArgs) -> Result<(), Failure> {
     }
     let events = args.events.as_deref().map(EventFile::create).transpose()?;
     window::run(args.window, opening, overrides, events.unwrap_or_default())
+}
+
+impl From<WindowArgs> for Options {
+    fn from(args: WindowArgs) -> Self {
+        Self {
+            gizmos: args.gizmos,
+            effects: args.effects,
+            config_dir: args.config_dir,
+            time_frames: args.time_frames.map(Duration::from_secs_f32),
+        }
+    }
+}
+
+fn print_link(path: &Path) -> Result<(), Failure> {
+    let file = read(path)?;
+    Setup::load(file.source(), None)?;
+    let (text, most) = (file.source().text()?, link::LARGEST_SCENARIO);
+    if text.len() > most {
+        let problem = format!(
+            "it has {} bytes, and a link carries at most {most}",
+            text.len()
+        );
+        return Err(file.source().error(problem).into());
+    }
+    let address = own_address().unwrap_or_default();
+    print(&format!("{address}{}\n", link::to_scenario(&text)))
 }
 
 fn overrides(tuning: &Tuning) -> Result<Overrides, Failure> {
@@ -98,6 +130,9 @@ fn rules(args: &RulesArgs) -> Result<(), Failure> {
 fn replay(args: ReplayArgs) -> Result<(), Failure> {
     let file = read(&args.file)?;
     let replay = Replay::read(file.source())?;
+    if let (Some(&[from, to]), Some(out)) = (args.clip.as_deref(), &args.out) {
+        return clip::run(&replay, [from, to], out, &args);
+    }
     if !args.verify {
         return window::run(
             args.window,

@@ -26,10 +26,18 @@ impl Output<'_> {
         rules: Option<&Path>,
         saves: Option<PathBuf>,
     ) -> Result<(), Failure> {
+        self.check_against([("the scenario", scenario), ("the rules", rules)], saves)
+    }
+
+    /// The same for any input files, each with what it is.
+    pub fn check_against<const INPUTS: usize>(
+        &self,
+        inputs: [(&str, Option<&Path>); INPUTS],
+        saves: Option<PathBuf>,
+    ) -> Result<(), Failure> {
         if self.path.is_dir() || self.path.to_string_lossy().ends_with(is_separator) {
             return Err(self.refusal("is a folder"));
         }
-        let inputs = [("the scenario", scenario), ("the rules", rules)];
         let inputs = (inputs.into_iter()).filter_map(|(what, path)| Some((what, path?.to_owned())));
         let saved = [saves, None].map(|folder| Store::new(folder).files());
         let saved = saved.into_iter().flatten();
@@ -79,9 +87,14 @@ impl Output<'_> {
 /// Writes a replay, as a command's last act.
 pub fn write_replay(replay: &Replay, path: &Path) -> Result<(), Failure> {
     let bytes = (replay.to_bytes()).map_err(|problem| Failure::writing(path, problem))?;
+    write_file(&bytes, path)
+}
+
+/// Writes a file, as a command's last act.
+pub fn write_file(bytes: &[u8], path: &Path) -> Result<(), Failure> {
     // Ctrl-C would now leave half a file behind. A pipe leaves none, and may never be read.
     if !is_stream(path) {
         finish_undisturbed();
     }
-    write_whole(path, &bytes).map_err(|error| Failure::writing(path, error))
+    write_whole(path, bytes).map_err(|error| Failure::writing(path, error))
 }

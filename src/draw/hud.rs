@@ -6,7 +6,7 @@ use deflection_game::{Difficulty, Event};
 use super::{Hud, Overlays, ShownMode, View, campaign, scoreboard};
 use crate::{
     canvas::{Align, Canvas, Pen, palette},
-    input::Prompts,
+    input::{Device, Prompts},
     play::{CurrentGame, GameKind, ShownFrame, Unranked, medals::Par},
     store::Settings,
 };
@@ -49,6 +49,7 @@ pub(super) fn draw(
     if view.hud == Hud::Live
         && let Some(player) = shown.viewer.and_then(|it| frame.players.get(it))
         && !player.status.out
+        && *prompts.device != Device::Touch
     {
         scoreboard::draw_keys(
             &mut canvas,

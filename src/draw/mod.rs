@@ -27,6 +27,7 @@ mod shapes;
 mod sky;
 mod tell;
 mod terrain;
+mod thumbs;
 mod trails;
 mod versus;
 mod wounds;
@@ -40,6 +41,7 @@ pub use self::{
     fittings::ship_portrait,
     gizmos::{draw_gun, is_out_of_reach, name_aimer},
     range_board::{RANGE_KEYS, has_asteroids},
+    scoreboard::stores,
     sectors::{SectorLook, sector_emblem},
     shapes::player_shape,
     tell::draw_ghosts,
@@ -69,7 +71,7 @@ pub fn plugin(app: &mut App) {
                 )
                     .chain(),
                 // Fixed text comes first, so that the arena's labels can keep clear of it.
-                (hud::draw, versus::draw_display).chain(),
+                (thumbs::draw, hud::draw, versus::draw_display).chain(),
                 (range_board::draw, legend::draw, lesson::draw_text).chain(),
                 sensors::draw_status.run_if(sensors::are_on),
                 (campaign::draw_banner, campaign::draw_advice)

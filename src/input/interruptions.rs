@@ -1,7 +1,11 @@
 //! Notices when the player can no longer steer.
 
-use bevy::{prelude::*, window::WindowFocused};
+use bevy::{
+    prelude::*,
+    window::{WindowFocused, WindowOccluded},
+};
 
+use super::Thumbs;
 use crate::schedule::Phase;
 
 pub(super) fn plugin(app: &mut App) {
@@ -9,12 +13,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, detect.in_set(Phase::Input));
 }
 
-/// The window lost focus, or the player's gamepad was unplugged. What was held is let go.
+/// The window lost focus or was hidden, or the player's gamepad was unplugged. What was held is let go.
 #[derive(Message)]
 pub struct Interrupted;
 
 fn detect(
     mut focus: MessageReader<WindowFocused>,
+    mut occlusion: MessageReader<WindowOccluded>,
+    mut thumbs: ResMut<Thumbs>,
     mut interruptions: MessageWriter<Interrupted>,
     mut keys: ResMut<ButtonInput<KeyCode>>,
     mut had_focus: Local<bool>,
@@ -24,7 +30,8 @@ fn detect(
         .read()
         .filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused)
         .count();
-    if lost_focus > 0 {
+    if lost_focus + occlusion.read().filter(|it| it.occluded).count() > 0 {
+        thumbs.let_go();
         keys.release_all();
         interruptions.write(Interrupted);
     }

@@ -152,6 +152,12 @@ impl Prompts<'_> {
 
     /// A control that works one of the ship's actions. Pausing and the gizmos take a press first.
     pub fn action(&self, action: Action, bindings: &Bindings) -> String {
+        match action {
+            _ if *self.device != Device::Touch => {}
+            Action::Fire => return "the big button".to_owned(),
+            Action::Thrust => return axis_name(Tilt::LeftStickUp).to_owned(),
+            _ => return format!("the {action:?} button"),
+        }
         let is_free = |control: &Control| {
             let press = Press::of(*control, false, None);
             [Action::Pause, Action::Gizmos]
@@ -162,10 +168,11 @@ impl Prompts<'_> {
         found.map_or("(none)".to_owned(), |control| self.names.control(control))
     }
 
-    /// Whether the device is a gamepad whose left stick turns the ship.
+    /// Whether the device is a touch screen, or a gamepad whose left stick turns the ship.
     pub fn turns_by_stick(&self, bindings: &Bindings) -> bool {
         let axes = [Action::Left, Action::Right].map(|action| bindings.of(action).axis);
-        self.on_gamepad() && axes == [Tilt::LeftStickLeft, Tilt::LeftStickRight]
+        *self.device == Device::Touch
+            || self.on_gamepad() && axes == [Tilt::LeftStickLeft, Tilt::LeftStickRight]
     }
 
     /// The control that has this meaning in a menu.

@@ -13,6 +13,7 @@ mod player;
 mod pointer;
 mod presses;
 mod seat;
+mod thumbs;
 
 use std::collections::VecDeque;
 
@@ -25,6 +26,7 @@ pub use self::{
     player::PlayerInput,
     pointer::PointerEvent,
     presses::{Nav, Press},
+    thumbs::{Spot, Thumbs},
 };
 
 /// Reads every device.
@@ -33,6 +35,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Device>()
         .init_resource::<KeyNames>()
         .init_resource::<Party>()
+        .init_resource::<Thumbs>()
         .add_plugins((
             presses::plugin,
             pointer::plugin,

@@ -5,7 +5,7 @@ use deflection_game::{Button, Controls, MAX_PLAYERS};
 use leafwing_input_manager::prelude::*;
 
 use super::{
-    Controller, Party, Press,
+    Controller, Party, Press, Thumbs,
     seat::{self, Pads, Seat, dead_zone},
 };
 use crate::{
@@ -93,6 +93,7 @@ pub struct PlayerInput<'w, 's> {
     party: Res<'w, Party>,
     seat: ResMut<'w, Seat>,
     pads: Res<'w, Pads>,
+    thumbs: ResMut<'w, Thumbs>,
     time: Res<'w, Time<Real>>,
 }
 
@@ -154,7 +155,11 @@ impl PlayerInput<'_, '_> {
         else {
             return default();
         };
-        let tapped = hands.waiting.map(|waiting| waiting > 0);
+        // They are offered only to someone who is alone at the controls.
+        let thumbs = &mut *self.thumbs;
+        let mut tapped = hands.waiting.map(|waiting| waiting > 0);
+        (Action::OF_SHIP.into_iter()).for_each(|it| tapped[it as usize] |= thumbs.take_tap(it));
+        tapped[Action::Thrust as usize] |= thumbs.thrusts();
         hands.waiting = hands.waiting.map(|waiting| waiting.saturating_sub(1));
         let is_down = |action: Action, key: Held| tapped[action as usize] || held.pressed(&key);
 
@@ -164,12 +169,15 @@ impl PlayerInput<'_, '_> {
         let live = |amount: f32| (amount - dead_zone).max(0.0) / (1.0 - dead_zone);
         let axis = |action| settings.bindings.of(action).axis;
         let tilt = |action| live(self.pads.amount(hands.pad, axis(action)));
-        let stick = tilt(Action::Left) - tilt(Action::Right);
+        let stick = tilt(Action::Left) - tilt(Action::Right) + thumbs.turn();
         let pull = live(held.clamped_button_value(&Held::Throttle));
         let throttle = pull.max(tilt(Action::Thrust));
-        let is_due = settings.auto_fire && hands.ticks_since_shot >= AUTO_FIRE;
-        let repeats = (fires_while_held || is_due)
-            && (held.pressed(&Held::Fire) || self.pads.is_pushed(hands.pad, axis(Action::Fire)));
+        // A thumb cannot tap as a finger can, so it always has auto-fire.
+        let has_thumb = thumbs.holds(Action::Fire);
+        let is_due = (settings.auto_fire || has_thumb) && hands.ticks_since_shot >= AUTO_FIRE;
+        let is_held =
+            held.pressed(&Held::Fire) || self.pads.is_pushed(hands.pad, axis(Action::Fire));
+        let repeats = (fires_while_held || is_due) && (is_held || has_thumb);
         let fires = tapped[Action::Fire as usize] || repeats;
         let controls = Controls::new(keys + stick, throttle)
             .with(Button::Thrust, is_down(Action::Thrust, Held::ThrustKey))

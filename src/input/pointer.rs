@@ -1,4 +1,4 @@
-//! The mouse and the first finger on a touch screen, as one pointer.
+//! The mouse and the first finger that is not flying the ship, as one pointer.
 
 use bevy::{
     input::{mouse::MouseScrollUnit, touch::TouchPhase},
@@ -6,7 +6,7 @@ use bevy::{
     window::WindowEvent,
 };
 
-use super::{Device, InputEvent, InputQueue};
+use super::{Device, InputEvent, InputQueue, Thumbs};
 use crate::{canvas::Canvas, schedule::Phase};
 
 /// How far one notch of a wheel scrolls, in the canvas's units.
@@ -36,10 +36,18 @@ fn read(
     canvas: Res<Canvas>,
     mut queue: ResMut<InputQueue>,
     mut device: ResMut<Device>,
+    mut thumbs: ResMut<Thumbs>,
     mut cursor: Local<Option<Vec2>>,
     mut finger: Local<Option<u64>>,
 ) {
+    thumbs.begin_frame();
     for event in events.read() {
+        if let WindowEvent::TouchInput(touch) = event
+            && thumbs.follow(touch.id, touch.phase, canvas.point_at(touch.position))
+        {
+            device.set_if_neq(Device::Touch);
+            continue;
+        }
         let (event, used) = match event {
             WindowEvent::CursorMoved(moved) => {
                 *cursor = Some(moved.position);

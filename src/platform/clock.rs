@@ -1,11 +1,15 @@
 //! The wall clock.
 
-#![expect(
+#![allow(
     clippy::disallowed_methods,
     reason = "it dates scores, picks seeds and times frames; no game reads it"
 )]
 
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, UNIX_EPOCH};
+
+use bevy::platform::time::Instant;
+
+use super::since_1970;
 
 /// Measures real time.
 pub struct Stopwatch(Instant);
@@ -24,11 +28,10 @@ impl Stopwatch {
 
 /// The UTC date and time, as RFC 3339.
 pub fn timestamp() -> String {
-    humantime::format_rfc3339_seconds(SystemTime::now().max(UNIX_EPOCH)).to_string()
+    humantime::format_rfc3339_seconds(UNIX_EPOCH + since_1970()).to_string()
 }
 
 /// A seed that differs from one game to the next.
 pub fn seed_from_clock() -> u64 {
-    let since = SystemTime::now().duration_since(UNIX_EPOCH);
-    since.map_or(0, |since| since.as_micros() as u64)
+    since_1970().as_micros() as u64
 }

@@ -1,29 +1,32 @@
 //! All that differs between a desktop and a browser: the clock, files, the display, the keyboard's
 //! layout, sound and the process. The rest of the window reaches those only through this module.
+//!
+//! `desktop` and `browser` export the same names, and one of them is compiled.
 
+mod arrival;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod clock;
-mod display;
-mod files;
-mod folder;
-mod journal;
-mod keyboard;
-mod process;
-mod retry;
-mod signals;
-mod speaker;
-mod threads;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+mod file;
+mod shared;
+mod typing_keys;
 
+#[cfg(target_family = "wasm")]
+pub use self::browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub use self::desktop::*;
 pub use self::{
+    arrival::Arrival,
     clock::{Stopwatch, seed_from_clock, timestamp},
-    display::explain_missing_devices,
-    files::{
-        File, OutputFile, check_writable, create_output, is_same_file, is_stream, write_whole,
-    },
-    folder::Folder,
-    journal::{ClaimedFile, Journal},
-    keyboard::{TYPING_KEYS, keyboard_letters},
-    process::{at_exit, ended_cleanly, print_error, unique_name},
-    signals::{finish_undisturbed, quit_on_signals, watch_for_stop},
-    speaker::{SAMPLE_RATE, play_sound},
-    threads::{Shared, in_background},
+    file::File,
+    shared::Shared,
+    typing_keys::TYPING_KEYS,
 };
+
+/// A page has no online play, no clips and nothing to quit.
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
+/// The frames a second of the sound that is to be played.
+pub const SAMPLE_RATE: u32 = 44_100;

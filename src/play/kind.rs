@@ -75,7 +75,7 @@ impl Overrides {
 }
 
 /// The UTC date as a number: 2026-12-25 is 20261225.
-pub(super) fn daily_seed() -> u64 {
+pub fn daily_seed() -> u64 {
     let timestamp = timestamp();
     let digits = timestamp
         .chars()

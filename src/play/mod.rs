@@ -33,6 +33,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 use deflection_game::{Command, Difficulty, Mode, scenario::Pilot};
 
+#[cfg(any(test, target_family = "wasm"))]
+pub use self::kind::daily_seed;
 pub use self::{
     campaign::{KeptRun, RunStart, Waiting},
     clock::TickClock,
@@ -77,9 +79,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
+                #[cfg(not(target_family = "wasm"))]
                 online::listen,
                 start::start,
                 run::run,
+                #[cfg(not(target_family = "wasm"))]
                 online::run,
                 fatal_moment::show,
                 campaign::keep_run,

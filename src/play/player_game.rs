@@ -137,7 +137,7 @@ impl PlayerGame {
     }
 
     /// The game itself, for recording.
-    pub(super) fn game(&self) -> &Game {
+    pub fn game(&self) -> &Game {
         &self.game
     }
 }

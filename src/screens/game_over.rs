@@ -12,8 +12,10 @@ use crate::{
     canvas::palette,
     draw::ShownMode,
     input::Nav,
+    link,
+    platform::{IS_BROWSER, copy_text},
     play::{CurrentGame, GameKind, Online, Results, Tally, Unranked, medals::Par},
-    store::Board,
+    store::{Board, Store},
     ui::{Shortcut, TextStyle, Ui},
 };
 
@@ -126,7 +128,7 @@ fn menu(
     mut ui: Ui,
     mut navigator: Navigator,
     (game, mut online): (NonSend<CurrentGame>, NonSendMut<Online>),
-    results: Res<Results>,
+    (results, mut store): (Res<Results>, ResMut<Store>),
     mut watch: MessageWriter<WatchReplay>,
 ) {
     let is_challenge = matches!(game.kind, GameKind::Challenge(_));
@@ -142,6 +144,7 @@ fn menu(
         navigator.start(GameKind::Challenge(index + 1));
     }
     offer_again(&mut ui, &mut navigator, &game, &mut online, "Play again");
+    offer_copy(&mut ui, &game, &mut store);
     offer_last_loss(&mut ui, &mut navigator, &game, &results);
     offer_records(&mut ui, &mut navigator, &game, &results, &mut watch);
     let goes_back = ui.shortcut(Shortcut::Nav(Nav::Back), way_back);
@@ -161,7 +164,7 @@ pub(super) fn offer_again(
     online: &mut Online,
     label: &str,
 ) {
-    if game.is_online() {
+    if !IS_BROWSER && game.is_online() {
         return online::offer_rematch(ui, online, label);
     }
     let wants_retry = ui.shortcut(Shortcut::Retry, label);
@@ -195,6 +198,33 @@ pub(super) fn offer_last_loss(
     };
     if ui.button(debrief, "") {
         navigator.go_to(Screen::Debrief);
+    }
+}
+
+/// The row that copies a daily game's result, with the way to play the same game.
+pub(super) fn offer_copy(ui: &mut Ui, game: &CurrentGame, store: &mut Store) {
+    let is_daily = matches!(game.kind.board(), Some(Board::Daily | Board::DailyRun));
+    let Some(player) = game.player().filter(|_| is_daily) else {
+        return;
+    };
+    if !ui.button(
+        "Copy the result",
+        "One line for a friend, who can play the same game.",
+    ) {
+        return;
+    }
+    let (frame, scenario) = (player.frame(), &player.setup.scenario);
+    let reached = match &frame.run {
+        Some(_) if frame.outcome == Some(Outcome::Won) => "and home".to_owned(),
+        Some(run) => format!("sector {}", run.sector),
+        None => format!("wave {}", frame.wave),
+    };
+    let unranked = (game.unranked).map_or(String::new(), |why| format!(" ({why})"));
+    let result = format!("{} points, {reached}{unranked}", frame.score());
+    let line = link::daily_line(scenario.mode, scenario.seed, &result);
+    match copy_text(&line) {
+        Ok(()) => store.news.push(format!("Copied: {line}")),
+        Err(why) => (store.notices).push(format!("Cannot use the clipboard ({why}). {line}")),
     }
 }
 

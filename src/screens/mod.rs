@@ -1,10 +1,13 @@
 //! The screens. Each is a state of [`Screen`], and a system that declares its rows and reacts to
 //! them.
 
+mod arrivals;
 mod backdrop;
 mod bindings;
 mod campaign;
 mod challenges;
+#[cfg(not(target_family = "wasm"))]
+pub mod clips;
 mod debrief;
 mod demo;
 mod fixed_keys;
@@ -36,7 +39,7 @@ use crate::schedule::Phase;
 /// Adds every screen.
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().add_plugins((
-        (navigation::plugin, global::plugin),
+        (navigation::plugin, global::plugin, arrivals::plugin),
         (
             title::plugin,
             demo::plugin,
@@ -47,7 +50,7 @@ pub fn plugin(app: &mut App) {
             scores::plugin,
             replays::plugin,
         ),
-        (together::plugin, online::plugin),
+        together::plugin,
         (settings::plugin, bindings::plugin),
         (
             playing::plugin,
@@ -63,6 +66,8 @@ pub fn plugin(app: &mut App) {
             viewer::plugin,
         ),
     ));
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins((online::plugin, clips::plugin));
 }
 
 /// The screen in front. A change takes effect in the next frame.
@@ -131,6 +136,10 @@ pub enum Screen {
     /// A replay.
     Viewer,
 }
+
+/// Where the viewer and the debrief have the button that saves a GIF.
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+struct OfferClip;
 
 trait AddScreen {
     /// Runs `system` in each frame of a screen, in front of this backdrop.

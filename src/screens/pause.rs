@@ -11,6 +11,7 @@ use super::{
 use crate::{
     canvas::palette,
     input::{Nav, Party},
+    platform::IS_BROWSER,
     play::{CurrentGame, GameKind, KeptRun},
     store::{Action, SettingsEditor},
     ui::{Shortcut, TextStyle, Ui},
@@ -102,7 +103,7 @@ fn pause(
     if !is_practice && ui.button(leave, note) {
         navigator.leave_game();
     }
-    if ui.button("Quit", note) {
+    if !IS_BROWSER && ui.button("Quit", note) {
         exits.write(AppExit::Success);
     }
 }

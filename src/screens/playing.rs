@@ -6,8 +6,8 @@ use deflection_game::{Cheat, Command};
 use super::{AddScreen, Backdrop, Navigator, Screen, debrief, lesson, practice};
 use crate::{
     canvas::{Canvas, palette},
-    draw::{Overlays, ShownMode},
-    input::{Device, Interrupted, Nav, Party, PlayerInput},
+    draw::{Overlays, ShownMode, stores},
+    input::{Device, Interrupted, Nav, Party, PlayerInput, Thumbs},
     play::{CurrentGame, GameKind, Unranked},
     store::{Action, Settings, SettingsEditor},
     ui::{KeyMode, Shortcut, TextStyle, Ui, UiInput},
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_screen(
         Screen::Playing,
         Backdrop::LIVE,
-        (playing, fly, explain_loss),
+        (playing, fly, offer_thumbs, explain_loss),
     )
     .add_screen(Screen::Handover, Backdrop::PAUSED, handover);
 }
@@ -76,6 +76,18 @@ fn fly(
             game.commands.push(Command::Cheat(*cheat));
             game.unranked = Some(Unranked::Cheats);
         }
+    }
+}
+
+/// Someone who is alone at the controls can fly by touch.
+fn offer_thumbs(
+    mut thumbs: ResMut<Thumbs>,
+    game: NonSend<CurrentGame>,
+    (canvas, party): (Res<Canvas>, Res<Party>),
+) {
+    let own = (game.player()).and_then(|it| it.frame().players.get(game.own_player()));
+    if let Some(own) = own.filter(|_| party.members().is_empty()) {
+        thumbs.offer(canvas.half, stores(&own.status).map(|it| it.0));
     }
 }
 

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use deflection_game::{Mode, assets::CHALLENGES};
 
-use super::{AddScreen, Backdrop, Navigator, Screen};
+use super::{AddScreen, Backdrop, Navigator, Screen, arrivals::ask_for};
 use crate::{
     canvas::palette,
+    platform::IS_BROWSER,
     play::GameKind,
     store::{SavedCampaign, Scores, Settings, Store},
     ui::{TextStyle, Ui},
@@ -46,13 +47,13 @@ pub(super) fn title(
             }
         }
     }
+    let together = match IS_BROWSER {
+        true => "Duels and co-op, for up to four.",
+        false => "Duels and co-op, here or online.",
+    };
     let challenges = format!("{} short tests, with medals.", CHALLENGES.len());
     for (label, screen, note) in [
-        (
-            "Together",
-            Screen::Together,
-            "Duels and co-op, here or online.",
-        ),
+        ("Together", Screen::Together, together),
         ("Challenges", Screen::Challenges, &*challenges),
         (
             "Learn",
@@ -66,7 +67,7 @@ pub(super) fn title(
             navigator.open(screen);
         }
     }
-    if ui.button("Quit", "") {
+    if !IS_BROWSER && ui.button("Quit", "") {
         exits.write(AppExit::Success);
     }
 }
@@ -93,7 +94,7 @@ fn learn(mut ui: Ui, mut navigator: Navigator) {
     }
 }
 
-fn records(mut ui: Ui, mut navigator: Navigator) {
+fn records(mut ui: Ui, mut navigator: Navigator, mut store: ResMut<Store>) {
     ui.title(TextStyle::HEADING, "Records");
     if ui.button("Scores", "The top ten of each game, at each difficulty.") {
         navigator.open(Screen::Scores);
@@ -103,6 +104,24 @@ fn records(mut ui: Ui, mut navigator: Navigator) {
         "Watch a game again, and take over at any moment.",
     ) {
         navigator.open(Screen::Replays);
+    }
+    if ui.button(
+        "Open a file",
+        "Watch a replay that a friend has sent, or play a scenario.",
+    ) {
+        ask_for("a replay or a scenario", &mut store);
+    }
+    if ui.button(
+        "Export",
+        "Your settings, scores, run and replays, as one file.",
+    ) {
+        store.export_all();
+    }
+    if ui.button(
+        "Import",
+        "Add such a file's records to these, and take its settings.",
+    ) {
+        ask_for("an exported zip file", &mut store);
     }
     if ui.back() {
         navigator.back();

@@ -1,23 +1,25 @@
 //! Watching a replay. It plays the recorded track, so it needs no simulation. Meanwhile its
 //! inputs are played again, so that the player can take over.
 
-use std::{sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 use deflection_game::{Difficulty, Event, Mode, replay::Replay};
 use deflection_physics::TICK_RATE;
 
-use super::{AddScreen, Backdrop, Navigator, Screen, practice};
+use super::{AddScreen, Backdrop, Navigator, OfferClip, Screen, practice};
 use crate::{
     canvas::palette,
     draw::{Overlays, ShownMode},
     input::Nav,
+    platform::IS_BROWSER,
     play::{CurrentGame, FIRST_PLAYER, Reach, Rerun, ShownFrame, TickClock, show_current_frame},
     schedule::Phase,
-    store::Action,
+    store::{Action, Store},
     ui::{Shortcut, TextStyle, Timeline, Ui},
 };
 
+const SAVE: Shortcut = Shortcut::Either(KeyCode::KeyV, GamepadButton::LeftTrigger);
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 3;
 /// Ticks in one seek. While paused, a seek is a single tick.
@@ -39,7 +41,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_screen(
             Screen::Viewer,
             Backdrop::REPLAY,
-            (controls, advance, take_over).chain(),
+            (
+                controls.before(OfferClip),
+                save_or_leave.after(OfferClip),
+                advance,
+                take_over,
+            )
+                .chain(),
         );
 }
 
@@ -54,9 +62,9 @@ impl From<Replay> for WatchReplay {
 }
 
 #[derive(Resource)]
-struct Viewer {
-    replay: Arc<Replay>,
-    tick: u64,
+pub(super) struct Viewer {
+    pub replay: Arc<Replay>,
+    pub tick: u64,
     /// A tick to jump to.
     seek: Option<u64>,
     /// An index into [`SPEEDS`].
@@ -74,6 +82,7 @@ fn open(
     mut requests: MessageReader<WatchReplay>,
     mut navigator: Navigator,
     mut rerun: NonSendMut<Option<Rerun>>,
+    screen: Res<State<Screen>>,
 ) {
     if let Some(WatchReplay(replay)) = requests.read().last() {
         *rerun = Rerun::new(replay.clone());
@@ -91,7 +100,15 @@ fn open(
             decided: (0..=replay.track.ticks()).find(is_decided),
             clock: default(),
         });
-        navigator.open(Screen::Viewer);
+        // A dropped file can bring one at any time.
+        match **screen {
+            Screen::Viewer => {}
+            Screen::Playing => {
+                navigator.open(Screen::Pause);
+                navigator.open_from(Screen::Pause, Screen::Viewer);
+            }
+            _ => navigator.open(Screen::Viewer),
+        }
     }
 }
 
@@ -115,13 +132,7 @@ fn show_mode(
         .unwrap_or_default();
 }
 
-fn controls(
-    mut ui: Ui,
-    mut navigator: Navigator,
-    mut viewer: ResMut<Viewer>,
-    mut overlays: ResMut<Overlays>,
-    game: NonSend<CurrentGame>,
-) {
+fn controls(mut ui: Ui, mut viewer: ResMut<Viewer>, mut overlays: ResMut<Overlays>) {
     let (tick, end) = (viewer.tick, viewer.replay.track.ticks());
     if let Some(share) = ui.timeline(timeline(&viewer)) {
         viewer.seek = Some((f64::from(share) * end as f64).round() as u64);
@@ -161,6 +172,31 @@ fn controls(
         (viewer.is_wanted, viewer.is_paused) = (true, true);
     }
     overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), "Gizmos");
+}
+
+fn save_or_leave(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut viewer: ResMut<Viewer>,
+    game: NonSend<CurrentGame>,
+    mut store: ResMut<Store>,
+) {
+    if ui.shortcut(
+        SAVE,
+        if IS_BROWSER {
+            "Download"
+        } else {
+            "Save replay"
+        },
+    ) {
+        let (replay, end) = (&viewer.replay, viewer.replay.track.ticks());
+        let stem = format!(
+            "deflection-{}-{}",
+            replay.mode,
+            replay.track.frame(end).score()
+        );
+        store.export(&stem, "replay", replay.to_bytes().map_err(io::Error::other));
+    }
     if ui.back() {
         viewer.is_wanted = false;
         match game.player() {

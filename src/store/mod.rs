@@ -4,9 +4,11 @@
 //! it replaces the old file. So two copies of the game lose nothing of each other's, and a crash
 //! or a full disk leaves the last save as it was.
 
+mod archive;
 mod bindings;
 mod campaign;
 mod editor;
+mod import;
 mod journals;
 mod mend;
 mod replays;
@@ -75,8 +77,11 @@ pub struct Opened<T> {
 pub struct Store {
     config: Folder,
     data: Folder,
+    exports: Folder,
     /// Problems that the player has not been shown yet.
     pub notices: Vec<String>,
+    /// The same for what has gone well.
+    pub news: Vec<String>,
     /// All that this store and its clones could not save, to be told again at the exit.
     pub failures: Shared<Vec<String>>,
 }
@@ -99,11 +104,13 @@ impl Unusable {
 impl Store {
     /// In this folder, or in the platform's.
     pub fn new(folder: Option<PathBuf>) -> Self {
-        let [config, data] = Folder::for_saves(folder);
+        let [config, data] = Folder::for_saves(folder.clone());
         Self {
             config,
             data,
+            exports: Folder::for_exports(folder),
             notices: Vec::new(),
+            news: Vec::new(),
             failures: default(),
         }
     }
@@ -112,6 +119,7 @@ impl Store {
     pub fn another(&self) -> Self {
         Self {
             notices: Vec::new(),
+            news: Vec::new(),
             failures: default(),
             ..self.clone()
         }
@@ -131,6 +139,14 @@ impl Store {
         .chain(journals.names().map(|name| journals.path(&name)))
         .flatten()
         .collect()
+    }
+
+    /// Hands the player a file to keep or to pass on, and says where it went.
+    pub fn export(&mut self, stem: &str, extension: &str, bytes: io::Result<Vec<u8>>) {
+        match bytes.and_then(|bytes| self.exports.export(stem, extension, &bytes)) {
+            Ok(place) => self.news.push(format!("Saved {place}")),
+            Err(error) => (self.notices).push(format!("Cannot save {stem}.{extension}: {error}")),
+        }
     }
 
     /// Says that something was not saved, now and again at the exit.

@@ -48,7 +48,7 @@ pub fn add_prompts(
 }
 
 /// Places the footer in as many lines as it needs, and gives the height of its top.
-pub fn place(layout: &mut Layout, half: Vec2) -> f32 {
+pub fn place(layout: &mut Layout, half: Vec2, device: Device) -> f32 {
     let room = 2.0 * (half.x - SIDE_MARGIN);
     if layout
         .in_region(Region::Footer)
@@ -77,7 +77,8 @@ pub fn place(layout: &mut Layout, half: Vec2) -> f32 {
     }
     let mut y = metrics.gap.min(SIDE_MARGIN) - half.y;
     for (width, line) in lines.into_iter().rev() {
-        let mut x = if *keys == KeyMode::Game {
+        // Over a game it keeps to a corner, unless a thumb is there.
+        let mut x = if *keys == KeyMode::Game && device != Device::Touch {
             room / 2.0 - width
         } else {
             -width / 2.0

@@ -10,7 +10,7 @@ use super::{
     pointer::Pointer,
 };
 use crate::{
-    input::{InputEvent, InputQueue, Nav, PointerEvent, Press},
+    input::{Device, InputEvent, InputQueue, Nav, PointerEvent, Press},
     store::{Bindings, Settings},
 };
 
@@ -68,7 +68,7 @@ pub struct MenuUsed;
 pub(super) fn take_input(
     mut queue: ResMut<InputQueue>,
     layout: Res<Layout>,
-    settings: Res<Settings>,
+    (settings, device): (Res<Settings>, Res<Device>),
     mut input: ResMut<UiInput>,
     mut focus: ResMut<Focus>,
     mut pointer: ResMut<Pointer>,
@@ -96,7 +96,8 @@ pub(super) fn take_input(
                 continue;
             }
             InputEvent::Pointer(PointerEvent::Down(at))
-                if leftovers.is_double_click(at, real_now) =>
+                if leftovers.is_double_click(at, real_now)
+                    || *device == Device::Touch && !is_game && leftovers.is_sudden(now) =>
             {
                 continue;
             }

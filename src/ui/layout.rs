@@ -102,7 +102,7 @@ pub(super) fn lay_out(
         &prompts,
         &settings.bindings,
     );
-    let floor = footer::place(&mut layout, canvas.half) + layout.metrics.gap / 2.0;
+    let floor = footer::place(&mut layout, canvas.half, *prompts.device) + layout.metrics.gap / 2.0;
     let ceiling = canvas.half.y - notices.height - layout.metrics.gap;
     let area = Rect::new(-canvas.half.x, floor, canvas.half.x, ceiling);
     let is_above = matches!(place, Some(PicturePlace::Above));

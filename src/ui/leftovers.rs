@@ -1,4 +1,4 @@
-//! Input that was meant for the screen before: keys that were flying the ship when the game stopped,
+//! Input that was meant for the screen before: keys and thumbs that were flying the ship when the game stopped,
 //! and the second half of a double click.
 
 use bevy::prelude::*;
@@ -48,13 +48,17 @@ impl Leftovers {
         let is_flying = |action| !matches!(action, Action::Pause | Action::Gizmos);
         let flies = (press.control).is_none_or(|it| bindings.actions(it).any(is_flying));
         let is_in_use = self.in_use.iter().any(|(it, _)| *it == press.control);
-        let is_sudden = self.flown_at.is_some_and(|at| now < at + SURPRISE);
-        if flies && (is_game || is_in_use || is_sudden) {
+        if flies && (is_game || is_in_use || self.is_sudden(now)) {
             self.in_use.retain(|(it, _)| *it != press.control);
             self.in_use.push((press.control, now));
             return !is_game;
         }
         false
+    }
+
+    /// Whether play has only just stopped by itself.
+    pub fn is_sudden(&self, now: f32) -> bool {
+        self.flown_at.is_some_and(|at| now < at + SURPRISE)
     }
 
     /// The player has pressed something on purpose, and so knows that the ship is not being flown.

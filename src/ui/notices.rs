@@ -17,7 +17,8 @@ const SHOWN_FOR: f32 = 8.0;
 pub(super) struct Notices {
     /// How much of the top of the canvas the one on screen takes.
     pub height: f32,
-    waiting: VecDeque<String>,
+    /// Each with whether it is good news.
+    waiting: VecDeque<(bool, String)>,
     seconds_shown: f32,
 }
 
@@ -29,15 +30,25 @@ pub(super) fn show(
     mut store: ResMut<Store>,
     time: Res<Time>,
 ) {
+    // News is stale once there is more.
+    if !store.news.is_empty() {
+        notices.waiting.retain(|(is_news, _)| !is_news);
+    }
     let mut fresh = 0;
-    for notice in std::mem::take(&mut store.notices) {
-        if !notices.waiting.contains(&notice) {
-            print_error(format_args!("warning: {notice}"));
-            notices.waiting.insert(fresh, notice);
+    let warnings = std::mem::take(&mut store.notices)
+        .into_iter()
+        .map(|it| ("warning: ", it));
+    let news = std::mem::take(&mut store.news)
+        .into_iter()
+        .map(|it| ("", it));
+    for (prefix, notice) in news.chain(warnings) {
+        if notices.waiting.iter().all(|it| it.1 != notice) {
+            print_error(format_args!("{prefix}{notice}"));
+            notices.waiting.insert(fresh, (prefix.is_empty(), notice));
             (fresh, notices.seconds_shown) = (fresh + 1, 0.0);
         }
     }
-    let Some(notice) = notices.waiting.front() else {
+    let Some((_, notice)) = notices.waiting.front() else {
         return notices.height = 0.0;
     };
     let notice = match notices.waiting.len() - 1 {

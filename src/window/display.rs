@@ -5,7 +5,10 @@ use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     post_process::bloom::{Bloom, BloomCompositeMode},
     prelude::*,
-    render::renderer::{RenderAdapterInfo, RenderDevice},
+    render::{
+        render_resource::{TextureFormat, TextureUsages},
+        renderer::{RenderAdapter, RenderAdapterInfo, RenderDevice},
+    },
     window::{CursorOptions, WindowMode},
 };
 
@@ -13,6 +16,7 @@ use super::size_limits::{BLOOM_HEIGHT, can_bloom, longest_side, shrink_to_fit};
 use crate::{
     canvas::Canvas,
     input::Device,
+    platform::IS_BROWSER,
     store::{Effects, Settings},
 };
 
@@ -72,7 +76,7 @@ fn choose_bloom(
         ResMut<EffectsFlag>,
         Option<Res<RenderAdapterInfo>>,
     ),
-    device: Res<RenderDevice>,
+    (device, abilities): (Res<RenderDevice>, Res<RenderAdapter>),
     camera: Single<(Entity, Has<Bloom>), With<Camera2d>>,
     window: Single<&Window>,
 ) {
@@ -86,7 +90,14 @@ fn choose_bloom(
         Effects::Auto => !is_software,
         effects => effects == Effects::Full,
     };
-    let blooms = blooms && can_bloom(window.physical_size(), longest_side(&device));
+    // WebGL2 need not be able to draw into the textures that bloom uses.
+    let can_draw_into = |format| {
+        let usages = abilities.get_texture_format_features(format).allowed_usages;
+        usages.contains(TextureUsages::RENDER_ATTACHMENT)
+    };
+    let formats = [TextureFormat::Rgba16Float, TextureFormat::Rg11b10Ufloat];
+    let is_able = !IS_BROWSER || formats.into_iter().all(can_draw_into);
+    let blooms = blooms && is_able && can_bloom(window.physical_size(), longest_side(&device));
     let (camera, has_bloom) = *camera;
     if blooms && !has_bloom {
         let bloom = Bloom {

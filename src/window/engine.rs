@@ -1,23 +1,12 @@
 //! The parts of Bevy that the window uses.
 
-use bevy::{
-    app::PluginGroupBuilder,
-    log::{DEFAULT_FILTER, Level, LogPlugin},
-    prelude::*,
-};
+use bevy::{app::PluginGroupBuilder, prelude::*};
 
 /// They are named one by one, because `DefaultPlugins` grows with whatever features other packages
 /// in the workspace turn on. Pipelined rendering is left out: it would put a frame between a key and
 /// its effect, and there is little to overlap.
 pub(super) fn plugins() -> PluginGroupBuilder {
     PluginGroupBuilder::start::<DefaultPlugins>()
-        .add(bevy::app::PanicHandlerPlugin)
-        .add(LogPlugin {
-            level: Level::ERROR,
-            // Under Wayland it calls it an error that no desktop names a theme for the title bar.
-            filter: format!("{DEFAULT_FILTER}sctk_adwaita=off"),
-            ..default()
-        })
         .add(TaskPoolPlugin::default())
         .add(bevy::diagnostic::FrameCountPlugin)
         .add(bevy::time::TimePlugin)
@@ -29,7 +18,6 @@ pub(super) fn plugins() -> PluginGroupBuilder {
             ..default()
         })
         .add(bevy::a11y::AccessibilityPlugin)
-        .add(bevy::app::TerminalCtrlCHandlerPlugin)
         .add(AssetPlugin::default())
         .add(bevy::winit::WinitPlugin::default())
         .add(bevy::render::RenderPlugin::default())

@@ -26,6 +26,9 @@ fn open(mut commands: Commands, monitors: Query<(&Monitor, Has<PrimaryMonitor>)>
         title: "Deflection".to_owned(),
         name: Some("deflection".to_owned()),
         resolution: size_on(screens).into(),
+        // In a browser the page sizes the canvas, and chooses which keys it keeps for itself.
+        canvas: Some("#game".to_owned()),
+        prevent_default_event_handling: false,
         ..default()
     };
     commands.spawn((window, PrimaryWindow));

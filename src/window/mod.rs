@@ -3,26 +3,29 @@
 mod display;
 mod engine;
 mod first_window;
+mod frame_times;
+mod icon;
 mod idle;
 mod size_limits;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 use deflection_game::replay::Replay;
 
 use crate::{
     canvas,
-    cli::WindowArgs,
     draw::{self, Overlays},
     failure::Failure,
     input, platform,
     play::{self, EventFile, GameKind, LastSave, Online, Overrides, StartGame},
     schedule,
     screens::{self, WatchReplay},
-    sound, store, ui,
+    sound,
+    store::{self, Effects},
+    ui,
 };
 
 /// A frame plays no more time than this, so a stall is followed by no burst of ticks.
@@ -37,27 +40,50 @@ pub enum Opening {
     Lobby(Box<Online>),
 }
 
-/// Opens the window, and returns when it is closed.
-pub fn run(
-    args: WindowArgs,
-    opening: Opening,
-    overrides: Overrides,
-    events: EventFile,
-) -> Result<(), Failure> {
+/// How the window is to be, whatever it shows.
+#[derive(Default)]
+pub struct Options {
+    pub gizmos: bool,
+    /// In place of the setting.
+    pub effects: Option<Effects>,
+    /// In place of the platform's folders.
+    pub config_dir: Option<PathBuf>,
+    /// For how long to time the frames, and then quit.
+    pub time_frames: Option<Duration>,
+}
+
+/// The whole app, ready to run.
+pub fn build(options: Options, opening: Opening, overrides: Overrides, events: EventFile) -> App {
     platform::explain_missing_devices();
     let mut app = App::new();
     app.add_plugins((
         platform::quit_on_signals,
+        platform::engine,
         engine::plugins(),
-        display::plugin(args.effects),
+        display::plugin(options.effects),
         canvas::renderer,
         first_window::plugin,
+        icon::plugin,
         sound::speaker,
     ));
+    if let Some(length) = options.time_frames {
+        app.add_plugins(frame_times::plugin(length));
+    }
     app.insert_resource(input::KeyNames::of_this_keyboard());
-    add_game(&mut app, args, opening, overrides, events);
+    add_game(&mut app, options, opening, overrides, events);
+    app.world().resource::<LastSave>().run_at_exit();
+    app
+}
+
+/// Opens the window, and returns when it is closed.
+pub fn run(
+    options: impl Into<Options>,
+    opening: Opening,
+    overrides: Overrides,
+    events: EventFile,
+) -> Result<(), Failure> {
+    let mut app = build(options.into(), opening, overrides, events);
     let last_save = app.world().resource::<LastSave>().clone();
-    last_save.run_at_exit();
     let exit = app.run();
     last_save.run();
     let problem = match (platform::ended_cleanly(&exit), last_save.has_failed()) {
@@ -71,7 +97,7 @@ pub fn run(
 /// All that needs neither a screen nor a speaker, so that tests can drive it.
 fn add_game(
     app: &mut App,
-    args: WindowArgs,
+    options: Options,
     opening: Opening,
     overrides: Overrides,
     events: EventFile,
@@ -79,12 +105,12 @@ fn add_game(
     app.insert_resource(overrides)
         .insert_resource(events)
         .insert_resource(Overlays {
-            gizmos: args.gizmos,
+            gizmos: options.gizmos,
             ..default()
         })
         .add_plugins((
             schedule::plugin,
-            store::plugin(args.config_dir),
+            store::plugin(options.config_dir),
             canvas::plugin,
             input::plugin,
             play::plugin,

@@ -39,13 +39,13 @@ pub fn addresses_to_give_out(bound: SocketAddr) -> Vec<SocketAddr> {
     if !bound.ip().is_unspecified() {
         return vec![bound];
     }
-    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.retain(|interface| interface.ip().is_ipv4() == bound.is_ipv4());
+    let mut interfaces = own_ips();
+    interfaces.retain(|interface| interface.is_ipv4() == bound.is_ipv4());
     if interfaces.iter().any(|interface| !interface.is_loopback()) {
         interfaces.retain(|interface| !interface.is_loopback());
     }
     let mut addresses: Vec<_> = (interfaces.iter())
-        .map(|interface| SocketAddr::new(interface.ip(), bound.port()))
+        .map(|interface| SocketAddr::new(*interface, bound.port()))
         .collect();
     // Home routers give out 192.168.x.x. The other private ranges are often a container's or a VPN's.
     addresses.sort_by_key(|address| match address.ip() {
@@ -56,6 +56,17 @@ pub fn addresses_to_give_out(bound: SocketAddr) -> Vec<SocketAddr> {
         addresses.push(bound);
     }
     addresses
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn own_ips() -> Vec<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.iter().map(if_addrs::Interface::ip).collect()
+}
+
+#[cfg(target_family = "wasm")]
+fn own_ips() -> Vec<IpAddr> {
+    Vec::new()
 }
 
 #[cfg(test)]

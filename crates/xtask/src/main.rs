@@ -1,33 +1,38 @@
-//! What the aliases in `.cargo/config.toml` run. It is part of the project's insides, and has no
-//! dependencies, so that it builds before the system packages that the game needs are there.
+//! What the aliases in `.cargo/config.toml` run. It is part of the project's insides, and needs no
+//! system package, so that it builds before those that the game needs are there.
 
+mod archive;
 mod features;
 mod imports;
 mod layers;
 mod modules;
 mod packages;
-mod release;
+mod serve;
 mod shell;
+mod speed;
+mod toolchain;
+mod web;
 
-use std::process::ExitCode;
+use std::{ffi::OsString, process::ExitCode};
 
 use packages::Purpose;
 use shell::{cargo, run};
+
+const USAGE: &str = "usage:
+  cargo play [ARGUMENTS FOR THE GAME]
+  cargo ci
+  cargo web [--out DIR | --test]
+  cargo lint-ports
+  cargo speed [release | ballistic | bosses | rollback | online | frames | web]
+  cargo pictures
+  cargo archive";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let result = match arguments.split_first() {
         Some((task, rest)) if task == "play" => play(rest),
-        Some((task, [])) if task == "ci" => ci().map(|()| ExitCode::SUCCESS),
-        Some((task, [])) if task == "speed" => release::speed().map(|()| ExitCode::SUCCESS),
-        Some((task, [part])) if task == "speed" && let Some(bench) = release::part(part) => {
-            bench().map(|()| ExitCode::SUCCESS)
-        }
-        Some((task, [])) if task == "archive" => release::archive().map(|()| ExitCode::SUCCESS),
-        _ => Err(
-            "usage: cargo play [ARGUMENTS FOR THE GAME], or cargo ci, speed [release|ballistic|bosses|rollback|online] or archive"
-                .to_owned(),
-        ),
+        Some((task, rest)) => other_task(&task.to_string_lossy(), rest).map(|()| ExitCode::SUCCESS),
+        None => Err(USAGE.to_owned()),
     };
     result.unwrap_or_else(|problem| {
         eprintln!("error: {problem}");
@@ -35,8 +40,31 @@ fn main() -> ExitCode {
     })
 }
 
+fn other_task(task: &str, arguments: &[OsString]) -> Result<(), String> {
+    match (task, arguments) {
+        ("ci", []) => ci(),
+        ("web", []) => web::build_and_serve(),
+        ("web", [flag, site]) if flag == "--out" => web::build(site.as_ref()),
+        ("web", [flag]) if flag == "--test" => web::drive("test"),
+        ("lint-ports", []) => toolchain::lint_ports(),
+        ("speed", []) => speed::speed(),
+        ("speed", [part]) if let Some(bench) = speed::part(part) => bench(),
+        ("pictures", []) => pictures(),
+        ("archive", []) => archive::archive(),
+        _ => Err(USAGE.to_owned()),
+    }
+}
+
+/// Takes the manual's pictures of the game, as `docs/images/pictures.toml` describes them.
+fn pictures() -> Result<(), String> {
+    packages::ensure(&[Purpose::Build])?;
+    run(&mut cargo(
+        "test --locked --workspace --bin deflection take_the_manuals_pictures -- --ignored",
+    ))
+}
+
 /// Builds and starts the game, and passes on its exit status.
-fn play(arguments: &[std::ffi::OsString]) -> Result<ExitCode, String> {
+fn play(arguments: &[OsString]) -> Result<ExitCode, String> {
     packages::ensure(&[Purpose::Build, Purpose::Run])?;
     let arguments = arguments.strip_prefix(&["--".into()]).unwrap_or(arguments);
     let status = cargo("run --locked --bin deflection --")

@@ -10,10 +10,10 @@ const LAYERS: &[&[&str]] = &[
     &["store", "canvas", "failure"],
     &["input", "appearances", "help_text"],
     &["play"],
-    &["ui", "draw", "sound"],
+    &["ui", "draw", "sound", "link"],
     &["screens", "cli"],
     &["window"],
-    &["commands"],
+    &["commands", "page"],
     &["main"],
 ];
 
@@ -28,7 +28,7 @@ const DESKTOP_ONLY: &[&str] = &[
 /// Checks every file under `src/`, and lists all that is wrong.
 pub fn check() -> Result<(), String> {
     let mut problems = Vec::new();
-    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../src");
+    let src = crate::shell::root().join("src");
     check_folder(&src, "", &mut problems).map_err(|error| format!("cannot read src/: {error}"))?;
     problems.sort();
     match problems.is_empty() {

@@ -15,6 +15,8 @@ pub enum Purpose {
     /// Running on X11. It follows from the other purposes and from the desktop.
     RunOnX11,
     Test,
+    /// Testing the browser's build.
+    Browse,
     Measure,
 }
 
@@ -59,6 +61,9 @@ const NEEDS: &[Need] = {
         (Test, Program("pulseaudio"), "pulseaudio"),
         (Test, Program("parec"), "pulseaudio-utils"),
         (Test, AlsaPlugin("pulse"), "libasound2-plugins"),
+        (Browse, Program("chromium"), "chromium"),
+        (Browse, Program("node"), "nodejs"),
+        (Browse, Program("npm"), "npm"),
         (Measure, PythonModule("ensurepip"), "python3-venv"),
         (Measure, Program("time"), "time"),
     ]
@@ -108,7 +113,7 @@ impl Probe {
     }
 }
 
-fn has_program(name: &str) -> bool {
+pub fn has_program(name: &str) -> bool {
     let path = env::var_os("PATH").unwrap_or_default();
     env::split_paths(&path).any(|folder| folder.join(name).is_file())
 }

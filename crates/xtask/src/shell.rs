@@ -1,10 +1,36 @@
 //! Running other programs.
 
-use std::{env, process::Command};
+use std::{
+    env,
+    ffi::OsStr,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+/// The repository's root.
+pub fn root() -> &'static Path {
+    let own = Path::new(env!("CARGO_MANIFEST_DIR"));
+    own.ancestors().nth(2).unwrap_or(own)
+}
+
+/// Cargo's target folder, which this program is two levels inside.
+pub fn target() -> Result<PathBuf, String> {
+    let program = env::current_exe().map_err(|error| error.to_string())?;
+    let folder = program.ancestors().nth(2).map(Path::to_owned);
+    folder.ok_or("cannot find the target folder".to_owned())
+}
 
 /// A cargo command, from its arguments separated by spaces.
 pub fn cargo(arguments: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo_at(
+        env::var_os("CARGO").unwrap_or_else(|| "cargo".into()),
+        arguments,
+    )
+}
+
+/// The same for another toolchain's cargo.
+pub fn cargo_at(program: impl AsRef<OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new(program);
     command.args(arguments.split(' '));
     // These describe this crate. A build script that watches one would be run again.
     for (name, _) in env::vars_os() {

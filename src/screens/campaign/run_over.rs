@@ -20,7 +20,7 @@ use crate::{
     play::{CurrentGame, GameKind, GameReport, Online, Results, Unranked},
     schedule::Phase,
     screens::{AddScreen, Backdrop, Navigator, Screen, WatchReplay, debrief, game_over},
-    store::SavedCampaign,
+    store::{SavedCampaign, Store},
     ui::{Card, Shortcut, TextStyle, Ui},
 };
 
@@ -148,10 +148,11 @@ fn menu(
     mut ui: Ui,
     mut navigator: Navigator,
     (game, results): (NonSend<CurrentGame>, Res<Results>),
-    mut online: NonSendMut<Online>,
+    (mut online, mut store): (NonSendMut<Online>, ResMut<Store>),
     mut watch: MessageWriter<WatchReplay>,
 ) {
     game_over::offer_again(&mut ui, &mut navigator, &game, &mut online, "New run");
+    game_over::offer_copy(&mut ui, &game, &mut store);
     if results.outcome() != Some(Outcome::Won) {
         game_over::offer_last_loss(&mut ui, &mut navigator, &game, &results);
     }

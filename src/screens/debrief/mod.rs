@@ -7,7 +7,7 @@ mod victim;
 use bevy::prelude::*;
 
 use self::explanation::Explanation;
-use super::{AddScreen, Backdrop, Navigator, Screen, practice};
+use super::{AddScreen, Backdrop, Navigator, OfferClip, Screen, practice};
 use crate::{
     canvas::palette,
     draw::{DrawGame, ShownMode},
@@ -24,24 +24,28 @@ const SLOWING_TICKS: f32 = 45.0;
 const ZOOM_TIME: f32 = 1.2;
 
 pub(super) fn plugin(app: &mut App) {
-    let annotate = picture::annotate
-        .in_set(Phase::Show)
-        .after(DrawGame)
-        .run_if(resource_exists::<Debrief>);
     app.add_systems(OnEnter(Screen::Debrief), enter)
         .add_systems(OnExit(Screen::Debrief), (exit, show_current_frame))
         .add_screen(
             Screen::Debrief,
             Backdrop::DEBRIEF,
-            (page, advance).chain().run_if(resource_exists::<Debrief>),
+            (page.before(OfferClip), advance)
+                .chain()
+                .run_if(resource_exists::<Debrief>),
         )
-        .add_systems(Update, annotate);
+        .add_plugins(annotations);
+}
+
+/// Draws over the arena while there is a [`Debrief`].
+pub(super) fn annotations(app: &mut App) {
+    let annotate = picture::annotate.in_set(Phase::Show).after(DrawGame);
+    app.add_systems(Update, annotate.run_if(resource_exists::<Debrief>));
 }
 
 #[derive(Resource)]
-struct Debrief {
-    moments: Vec<Moment>,
-    explanation: Explanation,
+pub(super) struct Debrief {
+    pub moments: Vec<Moment>,
+    pub explanation: Explanation,
     /// The index of the moment that is shown.
     at: usize,
     clock: TickClock,
@@ -50,6 +54,24 @@ struct Debrief {
 }
 
 impl Debrief {
+    /// Begins to show the loss of a ship in the last of these moments, if there is one.
+    pub fn begin(moments: Vec<Moment>, mode: ShownMode, shown: &mut ShownFrame) -> Option<Self> {
+        let mut debrief = Self {
+            explanation: Explanation::of(&moments, mode)?,
+            moments,
+            at: 0,
+            clock: default(),
+            playing_for: 0.0,
+        };
+        debrief.rewind(shown);
+        Some(debrief)
+    }
+
+    /// Whether it has come to the moment of the hit.
+    pub fn is_at_end(&self) -> bool {
+        self.at == self.last()
+    }
+
     /// It stops one tick short, with the ship whole and about to be hit.
     fn last(&self) -> usize {
         self.moments
@@ -81,18 +103,10 @@ fn enter(
     let moments = game
         .player()
         .map_or(Vec::new(), |player| player.last_loss.clone());
-    let Some(explanation) = Explanation::of(&moments, *mode) else {
-        return navigator.show_results(&results);
-    };
-    let mut debrief = Debrief {
-        moments,
-        explanation,
-        at: 0,
-        clock: default(),
-        playing_for: 0.0,
-    };
-    debrief.rewind(&mut shown);
-    commands.insert_resource(debrief);
+    match Debrief::begin(moments, *mode, &mut shown) {
+        Some(debrief) => commands.insert_resource(debrief),
+        None => navigator.show_results(&results),
+    }
 }
 
 fn exit(mut commands: Commands) {
@@ -110,7 +124,7 @@ fn page(
     let Debrief {
         explanation, at, ..
     } = &*debrief;
-    let is_at_end = *at == debrief.last();
+    let is_at_end = debrief.is_at_end();
     let has_fired = explanation
         .shot
         .as_ref()
@@ -158,7 +172,7 @@ fn page(
     }
 }
 
-fn advance(debrief: ResMut<Debrief>, time: Res<Time>, mut shown: ResMut<ShownFrame>) {
+pub(super) fn advance(debrief: ResMut<Debrief>, time: Res<Time>, mut shown: ResMut<ShownFrame>) {
     let (debrief, seconds) = (debrief.into_inner(), time.delta_secs());
     debrief.playing_for += seconds;
 

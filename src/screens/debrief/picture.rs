@@ -50,7 +50,7 @@ pub fn framing(moments: &[Moment], explanation: &Explanation, last: usize) -> (V
 
 /// Draws the fatal shot's firing solution as it was when it left, the ship's course, and brackets
 /// on what hit it.
-pub fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
+pub(super) fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
     let (mut painter, shown) = arena.painter();
     let explanation = &debrief.explanation;
     if let Some((left, fired)) = &explanation.shot {

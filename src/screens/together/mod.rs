@@ -12,6 +12,7 @@ use super::{AddScreen, Backdrop, Navigator, Screen, games::choose_difficulty};
 use crate::{
     help_text::HELP,
     input::Party,
+    platform::IS_BROWSER,
     play::{GameKind, Overrides, Together},
     store::SettingsEditor,
     ui::{TextStyle, Ui},
@@ -99,15 +100,17 @@ fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<Plan>) {
         (plan.game.mode, plan.game.people) = (Mode::Versus, 1);
         navigator.open(Screen::Versus);
     }
-    if ui.button(
-        "Host online",
-        "Choose a game, and give friends its address and code.",
-    ) {
+    if !IS_BROWSER
+        && ui.button(
+            "Host online",
+            "Choose a game, and give friends its address and code.",
+        )
+    {
         plan.choose_company(Company::Guests);
         plan.game.people = plan.game.people.max(2);
         navigator.open(Screen::TogetherGames);
     }
-    if ui.button("Join online", "You need the host's address and code.") {
+    if !IS_BROWSER && ui.button("Join online", "You need the host's address and code.") {
         navigator.open(Screen::Address);
     }
     if ui.button(

@@ -83,6 +83,22 @@ impl SavedCampaign {
         }
     }
 
+    /// Takes the larger sphere of the two, and another's run unless one is under way here. Of two saves
+    /// of one run it takes the later. Says whether no run was left out.
+    pub(super) fn merge(&mut self, other: Self) -> bool {
+        self.brought_home = self.brought_home.max(other.brought_home);
+        other.ended.iter().for_each(|id| self.end(id, 0));
+        let Some(theirs) = other.current.filter(|it| !self.has_ended(&it.id)) else {
+            return true;
+        };
+        let ours = self.current.as_ref();
+        let fits = ours.is_none_or(|it| it.id == theirs.id);
+        if ours.is_none_or(|it| it.run.sector < theirs.run.sector) {
+            self.keep(&theirs);
+        }
+        fits
+    }
+
     /// Whether the run with this id has been won, lost or given up.
     pub fn has_ended(&self, id: &str) -> bool {
         self.ended.iter().any(|ended| ended == id)

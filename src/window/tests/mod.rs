@@ -1,6 +1,7 @@
 //! The whole window but its renderer, with simulated devices and a simulated clock.
 
 mod appearances;
+mod arrivals;
 mod bindings;
 mod briefings;
 mod camera;
@@ -10,6 +11,7 @@ mod difficulty;
 mod endings;
 mod idle;
 mod leftovers;
+mod manual;
 mod medals;
 mod online;
 mod pads;
@@ -20,7 +22,9 @@ mod screens;
 mod sectors;
 mod settings;
 mod several_players;
+mod sharing;
 mod spectacle;
+mod thumbs;
 mod title;
 mod together;
 mod widgets;
@@ -47,10 +51,9 @@ use bevy::{
 use deflection_game::{Kind, Setup, Source, frame::Frame};
 use tempfile::TempDir;
 
-use super::{Opening, add_game};
+use super::{Opening, Options, add_game};
 use crate::{
     canvas::Canvas,
-    cli::WindowArgs,
     play::{CurrentGame, EventFile, GameKind, Overrides},
     screens::Screen,
     store::{Scores, Settings},
@@ -66,7 +69,7 @@ impl Rig {
     fn open(opening: Opening, saves: TempDir) -> Self {
         let mut app = deflection_physics::headless_app(1);
         app.add_plugins((StatesPlugin, InputPlugin, WindowPlugin::default()));
-        let args = WindowArgs {
+        let args = Options {
             config_dir: Some(saves.path().into()),
             ..default()
         };
@@ -104,6 +107,25 @@ impl Rig {
             Opening::Game(GameKind::Scenario(Box::new(setup))),
             tempfile::tempdir().unwrap(),
         )
+    }
+
+    /// Drops a file on the window.
+    fn drop_file(&mut self, name: &str, bytes: impl AsRef<[u8]>) {
+        let folder = tempfile::tempdir().unwrap();
+        let (window, path_buf) = (Entity::PLACEHOLDER, folder.path().join(name));
+        std::fs::write(&path_buf, bytes).unwrap();
+        (self.app.world_mut()).write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+        self.frames(5, 0.0);
+    }
+
+    /// The files that the player has been handed.
+    fn exports(&self) -> Vec<Vec<u8>> {
+        let files = std::fs::read_dir(self.saves.path().join("exports"))
+            .into_iter()
+            .flatten();
+        files
+            .map(|it| std::fs::read(it.unwrap().path()).unwrap())
+            .collect()
     }
 
     /// Runs frames of this many seconds each.

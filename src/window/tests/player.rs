@@ -18,10 +18,10 @@ const MENUS: [(&str, Screen, &[&str]); 3] = [
         &["Classic", "Hunter", "Orbit", "Daily game", "Two players"],
     ),
     ("Learn", Screen::Learn, &["Lesson", "Range", "How to play"]),
-    ("Records", Screen::Records, &["Scores", "Replays"]),
+    ("Records", Screen::Records, &["Scores", "Replays", "Export"]),
 ];
 
-/// A player who has only one device for the menus. A pointer cannot fly, so that is done by key.
+/// A player who has only one device for the menus. With a pointer, the ship is flown by key.
 pub(super) struct Player {
     pub rig: Rig,
     pub device: Device,

@@ -10,6 +10,7 @@ mod outputs;
 mod refusals;
 mod replay;
 mod screen;
+mod sharing;
 mod sim;
 mod sound;
 mod together;

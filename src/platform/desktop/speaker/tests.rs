@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::{convert::Converter, *};
+use crate::platform::SAMPLE_RATE;
 
 /// A system's sound devices, by number.
 #[derive(Default)]

@@ -7,9 +7,6 @@ mod tests;
 
 use std::{thread, time::Duration};
 
-/// The frames a second of the sound that is to be played.
-pub const SAMPLE_RATE: u32 = 44_100;
-
 /// How often a stream that is playing is checked.
 const CHECK: Duration = Duration::from_millis(250);
 /// A device that takes no samples for this many checks has gone, though it has not said so.

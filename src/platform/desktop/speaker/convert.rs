@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use cpal::{FromSample, Sample};
 
-use super::SAMPLE_RATE;
+use crate::platform::SAMPLE_RATE;
 
 /// Frames made at a time: 1.5 ms, which is the delay that this adds.
 pub const BLOCK: usize = 64;

@@ -9,7 +9,8 @@ use std::{
     time::Duration,
 };
 
-use super::{Folder, Shared, files::sync_folder_of, retry::patiently};
+use super::{Folder, files::sync_folder_of, retry::patiently};
+use crate::platform::Shared;
 
 /// The time between writes, and so about the most play that a power cut can cost.
 const INTERVAL: Duration = Duration::from_secs(2);

@@ -1,9 +1,6 @@
-//! Work that goes on beside the frames.
+//! A value that threads share.
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    thread,
-};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A value that its clones share, and that can still be reached after a panic.
 #[derive(Default)]
@@ -20,9 +17,4 @@ impl<T> Shared<T> {
     pub fn lock(&self) -> MutexGuard<'_, T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// Starts work that nothing waits for, and that may be cut short when the process ends.
-pub fn in_background(work: impl FnOnce() + Send + 'static) {
-    let _ = thread::Builder::new().spawn(work);
 }

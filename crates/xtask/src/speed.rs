@@ -1,16 +1,10 @@
-//! The tasks that use a release build.
+//! The benchmarks.
 
-use std::{
-    env::{self, consts},
-    ffi::OsStr,
-    fs,
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::{env::consts, ffi::OsStr, fs, path::PathBuf, process::Command};
 
 use crate::{
     packages::{self, Purpose},
-    shell::{cargo, output, run},
+    shell::{cargo, output, run, target},
 };
 
 /// The baseline's version, which `docs/performance.md` names.
@@ -19,17 +13,8 @@ const ALE: &str = "ale-py==0.12.1";
 /// The commit whose speed is not to be fallen behind.
 const FIRST_RELEASE: &str = "a960ee0";
 
-/// Cargo's target folder, which this program is two levels inside.
-fn target() -> Result<PathBuf, String> {
-    let program = env::current_exe().map_err(|error| error.to_string())?;
-    program
-        .ancestors()
-        .nth(2)
-        .map(Path::to_owned)
-        .ok_or("cannot find the target folder".to_owned())
-}
-
-fn build() -> Result<PathBuf, String> {
+/// Makes a release build, and gives its path.
+pub fn build() -> Result<PathBuf, String> {
     run(&mut cargo("build --locked --release --bin deflection"))?;
     Ok(target()?.join(format!("release/deflection{}", consts::EXE_SUFFIX)))
 }
@@ -58,6 +43,8 @@ pub fn part(name: &OsStr) -> Option<fn() -> Result<(), String>> {
         "bosses" => bosses,
         "rollback" => rollback,
         "online" => online,
+        "frames" => frames,
+        "web" => || crate::web::drive("measure"),
         _ => return None,
     })
 }
@@ -81,6 +68,14 @@ fn online() -> Result<(), String> {
     packages::ensure(&[Purpose::Build])?;
     run(&mut cargo(
         "test --locked --workspace --test suite ten_minutes -- --ignored --nocapture",
+    ))
+}
+
+/// Times the frames of a busy wave on a software renderer, in the build that `cargo play` makes.
+fn frames() -> Result<(), String> {
+    packages::ensure(&[Purpose::Build, Purpose::Run, Purpose::Test])?;
+    run(&mut cargo(
+        "test --locked --workspace --test suite frames_of_a_busy_wave -- --ignored --nocapture",
     ))
 }
 
@@ -127,47 +122,4 @@ workspace = {{}}
         .and_then(|()| fs::copy(format!("{root}/Cargo.lock"), package.join("Cargo.lock")))
         .map_err(|error| format!("cannot fill {}: {error}", package.display()))?;
     run(cargo("run --release --manifest-path").arg(package.join("Cargo.toml")))
-}
-
-/// Packs the binary, the manual and the licences.
-pub fn archive() -> Result<(), String> {
-    packages::ensure(&[Purpose::Build])?;
-    let (binary, target) = (build()?, target()?);
-    let name = format!(
-        "deflection-{}-{}-{}",
-        env!("CARGO_PKG_VERSION"),
-        consts::OS,
-        consts::ARCH
-    );
-    let folder = target.join(&name);
-    let failed = |error| format!("cannot fill {}: {error}", folder.display());
-    if folder.exists() {
-        fs::remove_dir_all(&folder).map_err(failed)?;
-    }
-    for path in ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "docs"]
-        .map(Path::new)
-        .into_iter()
-        .chain([&*binary])
-    {
-        copy_into(&folder, path).map_err(failed)?;
-    }
-    let archive = target.join(format!("{name}.tar.gz"));
-    run(Command::new("tar")
-        .arg("-czf")
-        .arg(&archive)
-        .arg("-C")
-        .arg(&target)
-        .arg(name))?;
-    println!("{}", archive.display());
-    Ok(())
-}
-
-fn copy_into(folder: &Path, path: &Path) -> std::io::Result<()> {
-    fs::create_dir_all(folder)?;
-    let copy = folder.join(path.file_name().unwrap_or_default());
-    if path.is_dir() {
-        fs::read_dir(path)?.try_for_each(|entry| copy_into(&copy, &entry?.path()))
-    } else {
-        fs::copy(path, copy).map(drop)
-    }
 }

@@ -5,7 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{File, files::remove_stale_drafts, retry::patiently, write_whole};
+use super::{files::remove_stale_drafts, retry::patiently, write_whole};
+use crate::platform::File;
 
 /// A folder, which need not exist until something is written to it.
 #[derive(Debug, Clone)]
@@ -25,6 +26,29 @@ impl Folder {
             (None, None) => ["deflection-saves"; 2].map(PathBuf::from),
         };
         paths.map(Self)
+    }
+
+    /// Where things go that the player saves to pass on: inside `chosen`, or else with their downloads.
+    pub fn for_exports(chosen: Option<PathBuf>) -> Self {
+        let downloads = || Some(directories::UserDirs::new()?.download_dir()?.to_owned());
+        match downloads().filter(|it| chosen.is_none() && it.is_dir()) {
+            Some(downloads) => Self(downloads),
+            None => Self::for_saves(chosen)[1].subfolder("exports"),
+        }
+    }
+
+    /// Hands the player a file, under this name or one like it, and says where it went.
+    pub fn export(&self, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<String> {
+        let name = self.unused_name(|number| match number {
+            1 => format!("{stem}.{extension}"),
+            _ => format!("{stem}-{number}.{extension}"),
+        });
+        self.write(&name, bytes)?;
+        let path = self.path(&name)?;
+        Ok(std::path::absolute(&path)
+            .unwrap_or(path)
+            .display()
+            .to_string())
     }
 
     /// A folder inside this one.

@@ -1,8 +1,34 @@
-//! Turns the engine's panics over a missing display or adapter into one line of advice.
+//! The engine's parts that only a desktop has, and what to say when it has no display or adapter.
 
 use std::{panic, process};
 
+use bevy::{
+    ecs::system::NonSendMarker,
+    log::{DEFAULT_FILTER, Level, LogPlugin},
+    prelude::*,
+    winit::WINIT_WINDOWS,
+};
+
 use super::print_error;
+
+/// The log, and Ctrl-C where signals do not see to that.
+pub fn engine(app: &mut App) {
+    let log = LogPlugin {
+        level: Level::ERROR,
+        // Under Wayland it calls it an error that no desktop names a theme for the title bar.
+        filter: format!("{DEFAULT_FILTER}sctk_adwaita=off"),
+        ..default()
+    };
+    app.add_plugins((log, bevy::app::TerminalCtrlCHandlerPlugin));
+}
+
+/// Gives the windows a square icon, from its side and its pixels as RGBA. macOS and Wayland ignore it.
+pub fn set_icon(_: NonSendMarker, side: u32, pixels: Vec<u8>) {
+    let icon = winit::window::Icon::from_rgba(pixels, side, side).ok();
+    WINIT_WINDOWS.with_borrow(|all| {
+        (all.windows.values()).for_each(|window| window.set_window_icon(icon.clone()));
+    });
+}
 
 /// A piece of each panic's message, and what it means.
 const CAUSES: &[(&str, &str)] = &[

@@ -7,34 +7,28 @@ use std::{
     time::Duration,
 };
 
-use deflection_game::{MAX_FILE_BYTES, Source};
+use deflection_game::MAX_FILE_BYTES;
 use tempfile::NamedTempFile;
 
 use super::retry::patiently;
-
-/// A file's name and contents.
-#[derive(Debug, Clone)]
-pub struct File {
-    name: String,
-    bytes: Vec<u8>,
-}
+use crate::platform::File;
 
 impl File {
     /// Reads no more than it takes to know that a file is too large, since it may be endless.
     pub fn read(path: &Path) -> io::Result<Self> {
+        Self::read_up_to(path, MAX_FILE_BYTES)
+    }
+
+    /// The same for a file that may be as large as this.
+    pub(super) fn read_up_to(path: &Path, most: usize) -> io::Result<Self> {
         let mut bytes = Vec::new();
         patiently(|| fs::File::open(path))?
-            .take(MAX_FILE_BYTES as u64 + 1)
+            .take(most as u64 + 1)
             .read_to_end(&mut bytes)?;
         Ok(Self {
             name: path.display().to_string(),
             bytes,
         })
-    }
-
-    /// The file as the game's loaders take it.
-    pub fn source(&self) -> Source<'_> {
-        Source::new(&self.name, &self.bytes)
     }
 }
 

@@ -1,0 +1,65 @@
+// The page round the canvas: its keys, its address, and the cover that hides it.
+
+import { post } from "./inbox.js";
+
+const canvas = document.querySelector("canvas");
+let shown = { screen: "Starting", words: [] };
+let hasStopped = false;
+
+// Puts a sentence in place of the game. It is only ever text.
+export function say(sentence) {
+  hasStopped = true;
+  document.querySelector("#cover").hidden = false;
+  document.querySelector("progress").hidden = true;
+  document.querySelector("#message").textContent = sentence;
+}
+
+export function fail(cause) {
+  console.error(cause);
+  if (!hasStopped) say(`The game has stopped: ${cause}. Reload the page to go on.`);
+}
+
+// A fragment is not sent to the server, which may refuse a long query.
+export function ownQuery() {
+  return `${location.search.slice(1)}&${location.hash.slice(1)}`;
+}
+
+export function ownAddress() {
+  return location.origin + location.pathname;
+}
+
+// The screen's name, and each text on it with the middle of its place in the canvas.
+export function onScreen() {
+  return shown;
+}
+
+export function describe(json) {
+  const isFirst = shown.screen === "Starting";
+  shown = JSON.parse(json);
+  const label = shown.words.map(({ text }) => text).join(". ");
+  if (canvas.ariaLabel !== label) canvas.ariaLabel = label;
+  if (isFirst && shown.screen !== "Starting" && !hasStopped) {
+    document.querySelector("#cover").hidden = true;
+    canvas.focus();
+  }
+}
+
+// The browser keeps its shortcuts, its tools, and reloading unless a cheat needs that key.
+function isTheBrowsers({ code, ctrlKey, metaKey, altKey }) {
+  return ctrlKey || metaKey || altKey || code === "F12" || (code === "F5" && !shown.cheats);
+}
+
+export function watchPage(saveAll) {
+  canvas.addEventListener("keydown", (event) => isTheBrowsers(event) || event.preventDefault());
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("webglcontextlost", () => {
+    saveAll();
+    say("The browser has taken the graphics away. Your game is saved. Reload the page to go on.");
+  });
+  addEventListener("focus", () => canvas.focus());
+  addEventListener("pagehide", () => saveAll());
+  // A page that comes back from the history has finished its game, and a new fragment is a new link.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  addEventListener("hashchange", () => location.reload());
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || post("windowed"));
+}

@@ -1,0 +1,43 @@
+// Plays the game's one stream of sound, in short pieces that are queued a little ahead.
+
+const PIECE = 512;
+// The seconds that are queued at least, and at most. The queue grows if frames keep it waiting.
+const AHEAD = [0.06, 0.25];
+
+export function playSound(rate, make) {
+  let context;
+  let next = 0;
+  let ahead = AHEAD[0];
+
+  function queue() {
+    if (context.state !== "running") return;
+    const now = context.currentTime;
+    const hasRunDry = next / rate < now;
+    ahead = Math.min(Math.max(hasRunDry ? ahead + 0.02 : ahead - 0.0001, AHEAD[0]), AHEAD[1]);
+    if (hasRunDry) next = Math.ceil((now + 0.01) * rate);
+    for (; next / rate < now + ahead; next += PIECE) {
+      const samples = make(PIECE);
+      const buffer = context.createBuffer(2, PIECE, rate);
+      for (const side of [0, 1]) {
+        const channel = buffer.getChannelData(side);
+        for (let frame = 0; frame < PIECE; frame++) channel[frame] = samples[2 * frame + side];
+      }
+      const source = new AudioBufferSourceNode(context, { buffer });
+      source.connect(context.destination);
+      source.start(next / rate);
+    }
+  }
+
+  // A browser allows sound only after a press, and Escape does not count as one.
+  function begin() {
+    if (!window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
+    if (!context) {
+      context = new AudioContext({ sampleRate: rate });
+      setInterval(queue, 15);
+    }
+    if (context.state !== "running") context.resume();
+  }
+
+  for (const press of ["keydown", "pointerdown", "pointerup"]) addEventListener(press, begin, true);
+  document.addEventListener("visibilitychange", () => (document.hidden ? context?.suspend() : context?.resume()));
+}

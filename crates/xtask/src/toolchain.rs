@@ -1,0 +1,98 @@
+//! Finds a Rust that can build for another platform, and installs one if there is none.
+
+use std::{env, path::Path, process::Command};
+
+use crate::{
+    packages::has_program,
+    shell::{cargo, cargo_at, output, run, target},
+};
+
+pub const WEB: &str = "wasm32-unknown-unknown";
+pub const WINDOWS: &str = "x86_64-pc-windows-msvc";
+pub const MACOS: &str = "aarch64-apple-darwin";
+
+/// The Rust that is taken from conda-forge, where `rustup` cannot add a target.
+const SPARE: &str = "1.96.0";
+
+/// A cargo command that builds for this target, in a folder of its own inside the target folder.
+pub fn cargo_for(triple: &str, arguments: &str) -> Result<Command, String> {
+    let spare = target()?.join(format!("tools/rust-{SPARE}"));
+    let (spare_rustc, own) = (
+        spare.join("bin/rustc"),
+        env::var_os("RUSTC").unwrap_or("rustc".into()),
+    );
+    let uses_own = knows(own.as_ref(), triple)
+        || !knows(&spare_rustc, triple)
+            && run(Command::new("rustup").args(["target", "add", triple])).is_ok();
+    let mut command = match uses_own {
+        true => cargo(arguments),
+        false => {
+            if !knows(&spare_rustc, triple) {
+                install(&spare, triple)?;
+            }
+            let path = env::var_os("PATH").unwrap_or_default();
+            let path = [spare.join("bin")]
+                .into_iter()
+                .chain(env::split_paths(&path));
+            let mut command = cargo_at(spare.join("bin/cargo"), arguments);
+            command.env(
+                "PATH",
+                env::join_paths(path).map_err(|error| error.to_string())?,
+            );
+            command.env_remove("CARGO").env_remove("RUSTC");
+            command
+        }
+    };
+    command.env("CARGO_BUILD_TARGET", triple);
+    command.env("CARGO_TARGET_DIR", target()?.join("cross"));
+    Ok(command)
+}
+
+/// Whether this compiler has the standard library of a target.
+fn knows(rustc: &Path, triple: &str) -> bool {
+    let folder = output(Command::new(rustc).args(["--print", "target-libdir", "--target", triple]));
+    folder.is_some_and(|folder| Path::new(folder.trim()).is_dir())
+}
+
+fn install(folder: &Path, triple: &str) -> Result<(), String> {
+    if !has_program("micromamba") {
+        return Err(format!(
+            "this needs Rust's standard library for {triple}. Install rustup, or else micromamba, and run this again"
+        ));
+    }
+    let verb = if folder.join("conda-meta").is_dir() {
+        "install"
+    } else {
+        "create"
+    };
+    run(Command::new("micromamba")
+        .args([
+            verb,
+            "--yes",
+            "--quiet",
+            "--channel",
+            "conda-forge",
+            "--prefix",
+        ])
+        .arg(folder)
+        .args([
+            format!("rust={SPARE}"),
+            format!("rust-std-{triple}={SPARE}"),
+        ]))
+}
+
+/// Runs clippy for Windows, macOS and the browser. That needs none of their linkers or libraries.
+pub fn lint_ports() -> Result<(), String> {
+    for triple in [WINDOWS, MACOS] {
+        let mut clippy = cargo_for(
+            triple,
+            "clippy --locked --package deflection --package deflection_xtask -- --deny warnings",
+        )?;
+        // It spares `blake3` the target's assembler.
+        run(clippy.env("CARGO_FEATURE_PURE", "1"))?;
+    }
+    run(&mut cargo_for(
+        WEB,
+        "clippy --locked --package deflection -- --deny warnings",
+    )?)
+}

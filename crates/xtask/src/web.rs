@@ -1,0 +1,154 @@
+//! The browser's build: making it, and testing it.
+
+use std::{
+    env::consts,
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use flate2::{Compression, Crc, write::GzEncoder};
+
+use crate::{
+    packages::{self, Purpose},
+    serve::serve,
+    shell::{cargo, output, root, run, target},
+    toolchain::{WEB, cargo_for},
+};
+
+/// How the folder that holds all but `index.html` is named. The rest is a checksum of its files, so
+/// that no browser mixes those of two builds.
+const FOLDER: &str = "game-";
+const MODULE: &str = "deflection.wasm.gz";
+
+/// Builds the game, and serves it on loopback.
+pub fn build_and_serve() -> Result<(), String> {
+    let site = target()?.join("site");
+    build(&site)?;
+    serve(&site)
+}
+
+/// Builds the game into a folder of static files.
+pub fn build(site: &Path) -> Result<(), String> {
+    let failed = |error| format!("cannot fill {}: {error}", site.display());
+    let index = fs::read_to_string(site.join("index.html"));
+    if index.is_ok_and(|page| !page.contains(MODULE)) {
+        return Err(format!(
+            "{} has another site's index.html; name another folder",
+            site.display()
+        ));
+    }
+    fs::create_dir_all(site).map_err(failed)?;
+
+    run(&mut cargo_for(
+        WEB,
+        "build --locked --profile web --bin deflection",
+    )?)?;
+    let (built, bound) = (
+        target()?.join(format!("cross/{WEB}/web")),
+        target()?.join("cross/bound"),
+    );
+    run(Command::new(wasm_bindgen()?)
+        .args(
+            "--target web --no-typescript --remove-name-section --remove-producers-section"
+                .split(' '),
+        )
+        .arg("--out-dir")
+        .args([&bound, &built.join("deflection.wasm")]))?;
+    let bytes = assemble(&bound, site).map_err(failed)?;
+    eprintln!(
+        "{} is ready: {:.2} MB to download",
+        site.display(),
+        bytes as f64 / 1e6
+    );
+    Ok(())
+}
+
+/// Writes the site, and says how many bytes it has.
+fn assemble(bound: &Path, site: &Path) -> io::Result<usize> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    packer.write_all(&fs::read(bound.join("deflection_bg.wasm"))?)?;
+    let mut files = vec![(MODULE.into(), packer.finish()?)];
+    let pages = root().join("assets/web");
+    let mut scripts =
+        (fs::read_dir(&pages)?.map(|entry| Ok(entry?.path()))).collect::<io::Result<Vec<_>>>()?;
+    scripts.retain(|path| path.extension().is_some_and(|it| it == "js"));
+    scripts.sort();
+    for path in scripts.into_iter().chain([
+        bound.join("deflection.js"),
+        root().join("assets/icon/icon.svg"),
+    ]) {
+        files.push((
+            path.file_name().unwrap_or_default().to_owned(),
+            fs::read(path)?,
+        ));
+    }
+    let mut checksum = Crc::new();
+    files.iter().for_each(|(_, bytes)| checksum.update(bytes));
+    let folder = format!("{FOLDER}{:08x}", checksum.sum());
+
+    for earlier in fs::read_dir(site)?.flatten() {
+        if earlier.file_name().to_string_lossy().starts_with(FOLDER)
+            && earlier.path().join(MODULE).is_file()
+        {
+            fs::remove_dir_all(earlier.path())?;
+        }
+    }
+    fs::create_dir(site.join(&folder))?;
+    for (name, bytes) in &files {
+        fs::write(site.join(&folder).join(name), bytes)?;
+    }
+    let index = fs::read_to_string(pages.join("index.html"))?
+        .replace("{folder}", &folder)
+        .replace("{bytes}", &files[0].1.len().to_string());
+    fs::write(site.join("index.html"), &index)?;
+    Ok(index.len() + files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>())
+}
+
+/// The program that writes the JavaScript half of the game. It must be of the library's own version.
+fn wasm_bindgen() -> Result<PathBuf, String> {
+    let id = output(&mut cargo("pkgid --locked wasm-bindgen"))
+        .ok_or("Cargo.lock has no wasm-bindgen")?;
+    let version = id.trim().rsplit('@').next().unwrap_or_default();
+    let home = target()?.join(format!("tools/wasm-bindgen-{version}"));
+    let ours = home.join(format!("bin/wasm-bindgen{}", consts::EXE_SUFFIX));
+    let is_right = |program: &PathBuf| {
+        output(Command::new(program).arg("--version"))
+            .is_some_and(|it| it.split_whitespace().any(|it| it == version))
+    };
+    if let Some(found) = [ours.clone(), "wasm-bindgen".into()]
+        .into_iter()
+        .find(is_right)
+    {
+        return Ok(found);
+    }
+    let install = format!("install --locked wasm-bindgen-cli@{version} --bin wasm-bindgen --root");
+    // It runs for seconds, so it is not worth minutes of optimising.
+    run(cargo(&install)
+        .arg(home)
+        .env_remove("CARGO_TARGET_DIR")
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1"))?;
+    Ok(ours)
+}
+
+/// Runs a script of `tests/browser` on this build and the desktop's, in Chromium.
+pub fn drive(script: &str) -> Result<(), String> {
+    packages::ensure(&[Purpose::Build, Purpose::Browse])?;
+    let (site, tests) = (target()?.join("site"), root().join("tests/browser"));
+    build(&site)?;
+    // The whole workspace, as `cargo ci` has built it.
+    run(&mut cargo(
+        "test --locked --workspace --test suite --no-run",
+    ))?;
+    let desktop = target()?.join(format!("debug/deflection{}", consts::EXE_SUFFIX));
+    let npm = |arguments: &str| {
+        let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+        npm.args(arguments.split(' ')).current_dir(&tests);
+        run(npm
+            .env("DEFLECTION_SITE_FOLDER", &site)
+            .env("DEFLECTION_BINARY", &desktop))
+    };
+    npm("ci --no-audit --no-fund")?;
+    npm(&format!("run {script}"))
+}

@@ -1,0 +1,121 @@
+//! The controls on a touch screen. They are drawn only once it has been touched.
+
+use bevy::prelude::*;
+use deflection_game::frame::PlayerView;
+
+use super::{Hud, View, scoreboard::stores};
+use crate::{
+    canvas::{Align, Canvas, Pen, palette, ring},
+    input::{Device, Spot, Thumbs},
+    play::ShownFrame,
+    store::Action,
+};
+
+/// The radius of the stick's knob, as a share of the stick's.
+const KNOB: f32 = 0.3;
+/// Paragraphs keep between the controls only where that leaves them this much width.
+const LEAST_TEXT: f32 = 400.0;
+
+pub(super) fn draw(
+    mut canvas: ResMut<Canvas>,
+    (thumbs, device): (Res<Thumbs>, Res<Device>),
+    (shown, view): (Res<ShownFrame>, Res<View>),
+) {
+    let is_shown = *device == Device::Touch && view.hud == Hud::Live;
+    let Some(player) = (shown.frame.players.get(shown.own_player())).filter(|_| is_shown) else {
+        return;
+    };
+    for spot in thumbs.spots() {
+        match spot.action {
+            Action::Thrust => stick(&mut canvas, spot, &thumbs),
+            action => button(&mut canvas, spot, player, pen(thumbs.holds(action))),
+        }
+    }
+    let mut gap = canvas.half.x;
+    for spot in thumbs.spots() {
+        // Its corners are left out, or a square would show in whatever flies behind it.
+        canvas.cover(Rect::from_center_size(
+            spot.centre,
+            Vec2::splat(1.5 * spot.radius),
+        ));
+        gap = gap.min(spot.centre.x.abs() - spot.radius - 10.0);
+    }
+    if 2.0 * gap >= LEAST_TEXT {
+        canvas.side_inset = canvas.half.x - gap;
+    }
+}
+
+fn pen(is_on: bool) -> Pen {
+    match is_on {
+        true => palette::HIGHLIGHT,
+        false => palette::QUIET.dim(0.8),
+    }
+}
+
+/// This share of a circle.
+fn circle(canvas: &mut Canvas, centre: Vec2, radius: f32, share: f32, pen: Pen) {
+    let corners: Vec<_> = ring(centre, radius, 40).collect();
+    for [from, to] in corners.array_windows().take((40.0 * share) as usize) {
+        canvas.line(*from, *to, pen);
+    }
+}
+
+fn stick(canvas: &mut Canvas, spot: &Spot, thumbs: &Thumbs) {
+    let Spot { centre, radius, .. } = *spot;
+    circle(canvas, centre, radius, 1.0, pen(false).dim(0.7));
+    let knob = centre + thumbs.push().clamp_length_max(1.0 - KNOB) * radius;
+    circle(
+        canvas,
+        knob,
+        KNOB * radius,
+        1.0,
+        pen(thumbs.holds(Action::Thrust)),
+    );
+    for (way, is_on) in [
+        (Vec2::NEG_X, thumbs.turn() > 0.0),
+        (Vec2::X, thumbs.turn() < 0.0),
+        (Vec2::Y, thumbs.thrusts()),
+    ] {
+        let tip = centre + way * 0.84 * radius;
+        for side in [way.perp(), -way.perp()] {
+            canvas.line(tip, tip + (side - way) * 10.0, pen(is_on).wide(2.4));
+        }
+    }
+    let at = centre + Vec2::Y * 0.5 * radius;
+    canvas.text(
+        at,
+        Align::Centre,
+        9.0,
+        pen(thumbs.thrusts()).thin(),
+        "Thrust",
+    );
+}
+
+fn button(canvas: &mut Canvas, spot: &Spot, player: &PlayerView, pen: Pen) {
+    let Spot {
+        action,
+        centre,
+        radius,
+    } = *spot;
+    let charge = if action == Action::Hyperspace {
+        player.hyperspace
+    } else {
+        1.0
+    };
+    circle(canvas, centre, radius, 1.0, pen.dim(0.35));
+    circle(canvas, centre, radius, charge, pen);
+    let mut write = |up: f32, size, text: &str| {
+        canvas.text(centre + Vec2::Y * up, Align::Centre, size, pen.thin(), text);
+    };
+    match stores(&player.status).find(|it| it.0 == action) {
+        Some((_, name, _, count)) => {
+            write(6.0, 8.0, name);
+            write(-11.0, 10.0, &format!("× {count}"));
+        }
+        None if action == Action::Hyperspace => {
+            write(7.0, 8.5, "Hyper");
+            write(-7.0, 8.5, "space");
+        }
+        None => write(0.0, 15.0, &format!("{action:?}")),
+    }
+}

@@ -1,0 +1,68 @@
+//! What a browser runs in place of the command line.
+
+use bevy::prelude::*;
+use deflection_game::{Game, Inputs, Setup, Source};
+use deflection_physics::ticks;
+use serde_json::json;
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+
+use crate::{
+    canvas::Canvas,
+    link::Link,
+    platform::{self, Arrival},
+    play::{EventFile, write_event},
+    schedule::Phase,
+    screens::Screen,
+    store::Settings,
+    window::{self, Opening, Options},
+};
+
+/// Starts what the page's link asks for. A bad one opens the title, and a notice says why.
+pub fn run() {
+    let (link, trouble) = match Link::read(&platform::own_query()) {
+        Ok(link) => (link, None),
+        Err(why) => (default(), Some(format!("This link does not work: {why}"))),
+    };
+    let options = Options {
+        gizmos: link.gizmos,
+        ..default()
+    };
+    let opening = link.game.map_or(Opening::Title, Opening::Game);
+    let mut app = window::build(options, opening, link.overrides, EventFile::default());
+    // A page may fill the screen only after a press.
+    app.world_mut().resource_mut::<Settings>().full_screen = false;
+    let arrivals = trouble.map(Arrival::Trouble).into_iter();
+    (app.world_mut()).write_message_batch(arrivals.chain([Arrival::LeftFullScreen]));
+    app.add_systems(Update, describe.in_set(Phase::Finish))
+        .run();
+}
+
+/// Tells the page what is written on screen, which it passes on to a screen reader.
+fn describe(canvas: Res<Canvas>, screen: Res<State<Screen>>, settings: Res<Settings>) {
+    let word = |(text, area): &(String, Rect)| {
+        let at = (area.center() * vec2(1.0, -1.0) + canvas.half) * canvas.scale;
+        json!({ "text": text, "x": at.x as i32, "y": at.y as i32 })
+    };
+    let words: Vec<_> = canvas.words.iter().map(word).collect();
+    let name = format!("{:?}", screen.get());
+    platform::describe(
+        &json!({ "screen": name, "words": words, "cheats": settings.cheats }).to_string(),
+    );
+}
+
+/// The lines that `deflection sim` prints for a scenario's text.
+#[wasm_bindgen]
+pub fn sim(scenario: &str) -> Result<String, JsError> {
+    let setup = Setup::load(Source::new("the scenario", scenario.as_bytes()), None)?;
+    let mut game = Game::new(&setup);
+    let mut events = game.take_events();
+    for _ in 0..ticks(setup.scenario.seconds) {
+        game.step(&Inputs::default());
+        events.extend(game.take_events());
+    }
+    let mut lines = Vec::new();
+    for event in events.into_iter().chain([game.end()]) {
+        write_event(&mut lines, &event)?;
+    }
+    Ok(String::from_utf8(lines)?)
+}

@@ -1,0 +1,31 @@
+//! What comes to the game from outside it.
+
+use bevy::prelude::*;
+
+use super::File;
+
+/// Something that the desktop or the page has for the game.
+#[derive(Message)]
+pub enum Arrival {
+    /// A file that was dropped or picked.
+    File(File),
+    /// Something that went wrong, to tell the player.
+    Trouble(String),
+    /// Another tab has saved something.
+    #[cfg_attr(
+        not(any(test, target_family = "wasm")),
+        expect(dead_code, reason = "only a page has tabs")
+    )]
+    SavesChanged,
+    /// The browser has left full screen by itself, or has not entered it.
+    #[cfg_attr(
+        not(any(test, target_family = "wasm")),
+        expect(dead_code, reason = "only a page does")
+    )]
+    LeftFullScreen,
+}
+
+impl Arrival {
+    /// The largest file that is worth reading. One that is larger arrives with a byte more than this.
+    pub const MOST_BYTES: usize = 256 << 20;
+}

@@ -1,0 +1,11 @@
+//! A page in a browser. The other half of each of these is in `assets/web/`.
+
+mod folder;
+mod journal;
+mod page;
+
+pub use self::{
+    folder::Folder,
+    journal::{ClaimedFile, Journal},
+    page::*,
+};

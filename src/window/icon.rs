@@ -1,0 +1,46 @@
+//! The window's icon: a ship, and the shot that leads it. `assets/icon/icon.svg` is the same picture.
+
+use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated};
+
+use crate::{
+    canvas::{Canvas, Picture, palette, ring},
+    platform,
+};
+
+const SIDE: u32 = 64;
+
+pub fn plugin(app: &mut App) {
+    let set = |marker: NonSendMarker| platform::set_icon(marker, SIDE, pixels());
+    let is_wanted = || !platform::IS_BROWSER;
+    app.add_systems(
+        Update,
+        set.run_if(on_message::<WindowCreated>).run_if(is_wanted),
+    );
+}
+
+fn pixels() -> Vec<u8> {
+    let mut canvas = Canvas {
+        half: Vec2::splat(SIDE as f32 / 2.0),
+        scale: 1.0,
+        ..default()
+    };
+    let (meeting, red) = (vec2(17.0, 17.0), palette::DANGER.wide(3.0));
+    canvas.icon(
+        "ship",
+        vec2(-8.0, -7.0),
+        vec2(11.0, 10.0),
+        palette::SHIP.wide(3.6),
+    );
+    canvas.line(
+        vec2(24.0, -25.0),
+        vec2(19.5, 2.0),
+        palette::HIGHLIGHT.wide(3.0),
+    );
+    let corners: Vec<_> = ring(meeting, 8.0, 20).collect();
+    (corners.array_windows()).for_each(|[from, to]| canvas.line(*from, *to, red));
+    let picture = Picture::of(&canvas);
+    (picture
+        .pixels()
+        .flat_map(|[red, green, blue]| [red, green, blue, 255]))
+    .collect()
+}

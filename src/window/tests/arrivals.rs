@@ -1,0 +1,176 @@
+//! Dropped files, export and import, and another tab's saves.
+
+use std::fs;
+
+use deflection_game::Mode;
+
+use super::{player::Player, *};
+use crate::{
+    platform::Arrival,
+    store::{Board, SavedCampaign, Store},
+};
+
+const REPLAY: &[u8] = include_bytes!("../../../tests/fixtures/v1/games/classic-every-table.replay");
+
+fn scores(entries: &[(&str, u64)]) -> String {
+    let entry = |(initials, score): &(&str, u64)| {
+        format!(
+            "[[entry]]\nboard = 'classic'\ninitials = '{initials}'\nscore = {score}\nwave = 1\ntime = '2026-01-01T00:00:00Z'\nreplay = ''\n"
+        )
+    };
+    let all: String = entries.iter().map(entry).collect();
+    format!(
+        "version = 1\nentries = {}\nchallenges = []\n{all}",
+        entries.len()
+    )
+}
+
+fn campaign(home: u32, id: &str, sector: u32) -> String {
+    format!(
+        "version = 1\nbrought_home = {home}\n[current]\nid = '{id}'\nseed = 1\ndifficulty = 'normal'\n[current.run]\nsector = {sector}\n[end]"
+    )
+}
+
+fn with_files(files: &[(&str, &[u8])]) -> Rig {
+    let saves = tempfile::tempdir().unwrap();
+    fs::create_dir(saves.path().join("replays")).unwrap();
+    (files.iter()).for_each(|(name, bytes)| fs::write(saves.path().join(name), bytes).unwrap());
+    Rig::open(Opening::Title, saves)
+}
+
+fn table(scores: &Scores) -> Vec<(&str, u64)> {
+    (scores
+        .board(Board::Classic)
+        .map(|it| (&*it.initials, it.score)))
+    .collect()
+}
+
+fn exported() -> Vec<u8> {
+    let mut player = Player::on_keyboard();
+    player.rig = with_files(&[
+        ("settings.toml", b"speed = 70"),
+        (
+            "scores.toml",
+            scores(&[("ONE", 300), ("TWO", 100)]).as_bytes(),
+        ),
+        ("campaign.toml", campaign(500, "a", 4).as_bytes()),
+        ("replays/mine.replay", REPLAY),
+    ]);
+    player.settle();
+    player.choose("Export", Screen::Records);
+    player.rig.shows("Saved");
+    player.rig.exports().remove(0)
+}
+
+#[test]
+fn an_export_adds_to_another_copys_records_and_a_second_import_adds_nothing() {
+    let archive = exported();
+    let mut rig = with_files(&[("scores.toml", scores(&[("OWN", 200)]).as_bytes())]);
+    for _ in 0..2 {
+        rig.drop_file("saves.zip", &archive);
+        rig.shows("Imported: settings, scores, the campaign, 1 replay");
+        assert_eq!(
+            table(rig.scores()),
+            [("ONE", 300), ("OWN", 200), ("TWO", 100)]
+        );
+        assert_eq!(rig.settings().speed, 70);
+        let saved = rig.app.world().resource::<SavedCampaign>();
+        assert_eq!(
+            (
+                saved.brought_home,
+                saved.current.as_ref().unwrap().run.sector
+            ),
+            (500, 4)
+        );
+        assert_eq!(
+            rig.app.world().resource::<Store>().replay_names(),
+            ["mine.replay"]
+        );
+    }
+}
+
+#[test]
+fn an_import_never_displaces_a_run_or_sets_one_back() {
+    for (id, sector, kept) in [("a", 2, 4), ("a", 6, 6), ("b", 2, 2)] {
+        let mut rig = with_files(&[("campaign.toml", campaign(900, id, sector).as_bytes())]);
+        rig.drop_file("campaign (1).toml", campaign(500, "a", 4));
+        let saved = rig.app.world().resource::<SavedCampaign>();
+        let run = saved.current.as_ref().unwrap();
+        assert_eq!(
+            (saved.brought_home, &*run.id, run.run.sector),
+            (900, id, kept)
+        );
+        assert_eq!(rig.text().contains("MORE TO COME"), id == "b");
+    }
+}
+
+#[test]
+fn a_bad_file_is_named_and_changes_nothing() {
+    let (archive, own) = (exported(), scores(&[("OWN", 200)]));
+    let mut garbled = archive.clone();
+    garbled[archive.len() / 2] ^= 1;
+    for (name, bytes) in [
+        ("cut.zip", &archive[..archive.len() - 30]),
+        ("garbled.zip", &garbled),
+        ("scores.toml", b"version = 99"),
+        ("scores.toml", b"entries = "),
+        ("cut.replay", &REPLAY[..100]),
+        ("photo.jpg", b"\xff\xd8\xff"),
+        ("duel.toml", b"secs = 3"),
+        ("empty", b""),
+    ] {
+        let mut rig = with_files(&[("scores.toml", own.as_bytes())]);
+        rig.drop_file(name, bytes);
+        rig.shows(name);
+        assert_eq!(rig.screen(), Screen::Title);
+        assert_eq!(
+            fs::read_to_string(rig.saves.path().join("scores.toml")).unwrap(),
+            own
+        );
+    }
+}
+
+#[test]
+fn a_dropped_replay_plays_and_leads_back_to_a_paused_game_which_no_scenario_ends() {
+    let mut rig = Rig::open(
+        Opening::Game(GameKind::Solo(Mode::Classic)),
+        tempfile::tempdir().unwrap(),
+    );
+    rig.wait(1.0);
+    rig.drop_file("duel.toml", "seconds = 9");
+    rig.shows("Leave this game");
+    let tick = rig.frame().tick;
+    for _ in 0..2 {
+        rig.drop_file("sent.replay", REPLAY);
+        rig.wait(2.0);
+        rig.shows("Replay   0:0");
+    }
+    rig.keys(&[KeyCode::Escape]);
+    assert_eq!((rig.screen(), rig.frame().tick), (Screen::Pause, tick));
+    rig.keys(&[KeyCode::Escape]);
+    assert_eq!(rig.screen(), Screen::Playing);
+
+    let mut rig = Rig::title();
+    rig.drop_file("duel.toml", "score = 777");
+    assert_eq!((rig.screen(), rig.frame().score()), (Screen::Playing, 777));
+}
+
+#[test]
+fn a_score_that_another_tab_has_written_over_is_put_back() {
+    let mut rig = with_files(&[(
+        "scores.toml",
+        scores(&[("OLD", 300), ("OWN", 200)]).as_bytes(),
+    )]);
+    fs::write(
+        rig.saves.path().join("scores.toml"),
+        scores(&[("NEW", 300), ("TAB", 250)]),
+    )
+    .unwrap();
+    rig.app
+        .world_mut()
+        .write_message_batch([Arrival::SavesChanged, Arrival::LeftFullScreen]);
+    rig.frames(2, 0.0);
+    let saved: Scores = Store::new(Some(rig.saves.path().into())).load();
+    assert_eq!(table(&saved), [("NEW", 300), ("TAB", 250), ("OWN", 200)]);
+    assert_eq!(*rig.scores(), saved);
+}

@@ -1,0 +1,69 @@
+//! Saving a GIF or a replay, and copying a daily result.
+
+use deflection_game::replay::Replay;
+
+use super::{player::Player, *};
+use crate::input::Nav::*;
+
+const DOOMED: &str = "reserve = 0\nship.position = [600, 200]\nsaucer = [{ position = [300, 400], aimer = 'iterative' }]";
+
+/// Waits for a GIF to be saved, and gives its frames' hundredths of a second.
+fn saved_gif(rig: &mut Rig) -> Vec<u16> {
+    rig.shows("Saving..");
+    while !rig.text().contains("SAVED") {
+        assert!(!rig.text().contains("CANNOT"), "{}", rig.text());
+        std::thread::sleep(Duration::from_millis(50));
+        rig.frames(1, 0.0);
+    }
+    rig.shows("exports");
+    let bytes = rig
+        .exports()
+        .into_iter()
+        .find(|it| it.starts_with(b"GIF"))
+        .unwrap();
+    let frames = gif::DecodeOptions::new()
+        .read_info(&bytes[..])
+        .unwrap()
+        .into_iter();
+    frames.map(|frame| frame.unwrap().delay).collect()
+}
+
+#[test]
+fn one_press_in_the_debrief_saves_it_as_a_gif_that_rests_on_the_hit() {
+    let mut rig = Rig::scenario(DOOMED);
+    rig.wait_for(Screen::Debrief);
+    rig.wait(1.0);
+    rig.keys(&[KeyCode::KeyC]);
+    let delays = saved_gif(&mut rig);
+    assert!(delays.len() > 40 && delays.last() == Some(&250));
+}
+
+#[test]
+fn the_viewer_saves_a_gif_and_a_replay_that_verifies() {
+    let setup = Setup::load(Source::new("", DOOMED.as_bytes()), None).unwrap();
+    let replay = Replay::record(&setup, &vec![default(); 90]);
+    let mut rig = Rig::open(Opening::Replay(replay.into()), tempfile::tempdir().unwrap());
+    rig.keys(&[KeyCode::KeyV]);
+    let copy = Replay::read(Source::new("", &rig.exports()[0])).unwrap();
+    assert!(copy.end.tick == 90 && copy.rerun(&setup).difference.is_none());
+    rig.wait(9.0);
+    rig.keys(&[KeyCode::KeyC]);
+    assert_eq!(saved_gif(&mut rig), [5; 31]);
+}
+
+#[test]
+fn only_a_daily_result_is_offered_for_copying() {
+    for (kind, is_offered) in [
+        (GameKind::Daily, true),
+        (GameKind::Solo(deflection_game::Mode::Classic), false),
+    ] {
+        let mut player = Player::on_keyboard().reopen(Opening::Game(kind));
+        player.crash(Screen::Debrief);
+        player.go(&[Confirm]);
+        if player.rig.screen() == Screen::Initials {
+            player.go(&[Confirm]);
+        }
+        assert_eq!(player.rig.screen(), Screen::GameOver);
+        assert_eq!(player.sees("Copy the result").is_some(), is_offered);
+    }
+}

@@ -1,0 +1,72 @@
+// The page round the game.
+
+import assert from "node:assert/strict";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { ADDRESS, SITE, Tab, check } from "./game.js";
+
+test("the whole download is at most 6 MB", () => {
+  const files = readdirSync(SITE, { recursive: true }).map((name) => statSync(join(SITE, name)));
+  const bytes = files.filter((file) => file.isFile()).reduce((sum, file) => sum + file.size, 0);
+  assert(bytes > 1e6 && bytes <= 6e6, `${bytes} bytes`);
+});
+
+check("without WebGL2 it says so", {}, async (profile) => {
+  await profile.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  const page = await profile.newPage();
+  await page.goto(ADDRESS);
+  await page.getByText("needs WebGL2").waitFor();
+});
+
+check("a bar shows while it loads, and a download that is cut short is explained", {}, async (profile) => {
+  const page = await profile.newPage();
+  let release;
+  const held = new Promise((done) => (release = done));
+  await page.route("**/*.wasm.gz", async (route) => route.fulfill({ body: await held }));
+  await page.goto(ADDRESS, { waitUntil: "commit" });
+  await page.getByRole("progressbar").waitFor();
+  release(Buffer.from([0x1f, 0x8b, 8, 0]));
+  await page.getByText("Reload the page").waitFor();
+  profile.faults.length = 0;
+});
+
+check("the canvas fills the page, with a pixel for each of the screen's", { deviceScaleFactor: 1.5 }, async (profile) => {
+  const tab = await Tab.open(profile);
+  for (const [width, height] of [[640, 400], [400, 300]]) {
+    await tab.page.setViewportSize({ width, height });
+    const wanted = [width, height, 1.5 * width, 1.5 * height].join();
+    await tab.until(wanted, async () => wanted === (await tab.page.$eval("canvas", (it) => [it.clientWidth, it.clientHeight, it.width, it.height].join())));
+  }
+});
+
+check("sound starts at the first press, the keys do not scroll, and a hidden page pauses", {}, async (profile) => {
+  await profile.addInitScript(() => {
+    window.heard = { contexts: 0, loudest: 0, scrolls: 0 };
+    window.AudioContext = class extends AudioContext {
+      constructor(options) {
+        super(options);
+        heard.contexts++;
+      }
+    };
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (time) {
+      heard.loudest = Math.max(heard.loudest, ...this.buffer.getChannelData(0));
+      start.call(this, time);
+    };
+    addEventListener("keydown", (event) => (heard.scrolls += !event.defaultPrevented));
+  });
+  const tab = await Tab.open(profile, "?mode=classic&seed=1", "Playing");
+  const heard = () => tab.page.evaluate(() => heard);
+  assert.equal((await heard()).contexts, 0);
+  await tab.until("a sound", async () => (await tab.keys("Space", "ArrowUp"), (await heard()).loudest > 0.01));
+  assert.deepEqual({ ...(await heard()), loudest: 0 }, { contexts: 1, loudest: 0, scrolls: 0 });
+
+  // A browser with no screen hides no tab, so the page is only told that it is hidden.
+  await tab.page.evaluate(() => {
+    Object.defineProperty(document, "visibilityState", { value: "hidden" });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await tab.reaches("Pause");
+});

@@ -1,0 +1,100 @@
+// The browser's storage: shared between tabs, full, forbidden, exported and imported.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+
+import { Tab, check, desktop, scratch } from "./game.js";
+
+const GAME = "?mode=classic&seed=1";
+const entries = (text) => (text?.match(/\[\[entry\]\]/g) ?? []).length;
+
+async function exportAll(tab) {
+  await tab.click("Records");
+  const archive = await tab.download(() => tab.click("Export"));
+  const folder = join(scratch, `unpacked-${Date.now()}`);
+  execFileSync("python3", ["-m", "zipfile", "--extract", archive, folder]);
+  return { archive, folder, scores: readFileSync(join(folder, "scores.toml"), "utf8") };
+}
+
+check("two tabs lose no score, whether a game is left or its tab is closed", {}, async (profile) => {
+  const first = await Tab.open(profile, GAME, "Playing");
+  await first.score();
+  await first.keys("Escape");
+  await first.until("a journal", () => first.page.evaluate(() => Object.keys(localStorage).join().includes(".journal")));
+  const second = await Tab.open(profile, GAME, "Playing");
+  await second.score();
+  assert.equal(entries(await second.stored("scores.toml")), 0, "the first tab's game is not taken for a crashed one");
+  await second.page.goto("about:blank");
+  await first.click("Main menu");
+  await first.until("both scores", async () => entries(await first.stored("scores.toml")) === 2);
+
+  // As if another tab had saved at the same instant, and had not seen them.
+  await second.page.goto(new URL("index.html", first.page.url()).href);
+  await second.page.evaluate(() => localStorage.setItem("deflection/scores.toml", "version = 3\nentries = 0\nchallenges = []"));
+  await first.until("the scores again", async () => entries(await second.stored("scores.toml")) === 2);
+  await second.page.close();
+
+  const { folder } = await exportAll(first);
+  const replays = readdirSync(join(folder, "replays"));
+  assert.equal(replays.length, 2);
+  for (const replay of replays) desktop("replay", join(folder, "replays", replay), "--verify");
+});
+
+check("the game of a tab that was killed is recovered", {}, async (profile) => {
+  // A tab that is killed hears of nothing.
+  await profile.addInitScript(() => addEventListener("pagehide", (event) => event.stopImmediatePropagation(), true));
+  const killed = await Tab.open(profile, GAME, "Playing");
+  await killed.score();
+  await killed.keys("Escape");
+  await killed.reaches("Pause");
+  await killed.page.waitForTimeout(2500);
+  await killed.page.close();
+  const next = await Tab.open(profile);
+  assert.match(await next.says("Recovered an unfinished game"), /classic, [1-9]\d* points$/);
+  assert.equal(entries(await next.stored("scores.toml")), 1);
+});
+
+check("with storage forbidden it says so and plays on, and its export opens in another browser", {}, async (profile) => {
+  await profile.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Access is denied", "SecurityError");
+    };
+    if (location.search) for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get });
+  });
+  const tab = await Tab.open(profile, GAME, "Playing");
+  await tab.says("does not allow saving");
+  await tab.score();
+  await tab.leaveGame();
+  const { archive, scores } = await exportAll(tab);
+  await tab.page.close();
+
+  const other = await Tab.open(profile);
+  await other.click("Records");
+  await other.pick(archive, () => other.click("Import"));
+  await other.says("Imported: scores, 1 replay");
+  assert.equal(entries(scores), 1);
+  assert.equal((await other.stored("scores.toml")).replace(/^counted.*\n/m, ""), scores.replace(/^counted.*\n/m, ""));
+});
+
+check("with storage full it says so and plays on, and saves once there is room", {}, async (profile) => {
+  const tab = await Tab.open(profile, GAME, "Playing");
+  await tab.page.evaluate(() => {
+    for (let size = 1 << 22, index = 0; size > 0; index++) {
+      try {
+        localStorage.setItem(`filler${index}`, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await tab.score();
+  await tab.leaveGame();
+  await tab.says("storage is full");
+  await tab.page.evaluate(() => localStorage.removeItem("filler0"));
+  await tab.click("Settings");
+  await tab.reaches("Settings");
+  await tab.keys("ArrowDown", "Enter");
+  await tab.until("the score", async () => entries(await tab.stored("scores.toml")) === 1);
+});
