@@ -11,9 +11,15 @@ pub mod orbit;
 mod output;
 mod plot;
 mod sky;
+mod statistics;
 mod table;
 pub mod torpedo;
 mod trials;
 pub mod versus;
 
 pub use output::Error;
+
+/// Those of `all` that a flag lists, or all of them if it lists none.
+fn chosen<T: Copy + PartialEq>(all: &[T], listed: &[T]) -> impl Iterator<Item = T> {
+    (all.iter().copied()).filter(|it| listed.is_empty() || listed.contains(it))
+}

@@ -1,4 +1,5 @@
-//! The campaign's two skies in which gravity moves, for the studies of aiming and of orbits.
+//! The campaign's two skies in which gravity moves, for the studies of aiming and of orbits. The numbers
+//! are those of the game's `campaign/sector/layout.rs`.
 
 use std::f32::consts::TAU;
 

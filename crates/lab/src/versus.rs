@@ -14,6 +14,7 @@ use serde::Serialize;
 use crate::{
     Error,
     output::Folder,
+    statistics::{per_cent, quantile},
     table::{head, table},
     trials,
 };
@@ -166,21 +167,14 @@ fn play(setup: &Setup, seats: &str) -> Round {
 
 fn summary(name: &str, seats: usize, rounds: &[Round]) -> Vec<String> {
     let won_by = |winner| rounds.iter().filter(|it| it.winner == winner).count();
-    let per_cent =
-        |count: usize, of: usize| format!("{:.1}", 100.0 * count as f64 / of.max(1) as f64);
-    let (draws, mut lengths) = (
-        won_by(None),
-        Vec::from_iter(rounds.iter().map(|it| it.seconds)),
-    );
-    lengths.sort_by(f32::total_cmp);
+    let per_cent = |count, of| format!("{:.1}", per_cent(count, of));
+    let draws = won_by(None);
+    let median = quantile(rounds.iter().map(|it| it.seconds), 0.5).unwrap_or(0.0);
     let shares = (0..MAX_PLAYERS).map(|seat| match seat < seats {
         true => per_cent(won_by(Some(seat)), rounds.len() - draws),
         false => String::new(),
     });
-    let rest = [
-        per_cent(draws, rounds.len()),
-        format!("{:.1} s", lengths[lengths.len() / 2]),
-    ];
+    let rest = [per_cent(draws, rounds.len()), format!("{median:.1} s")];
     [name.to_owned()]
         .into_iter()
         .chain(shares)

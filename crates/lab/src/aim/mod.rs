@@ -10,7 +10,7 @@ use deflection_gunnery::Aimer;
 
 use self::duel::Arena;
 pub use self::duel::Motion;
-use crate::{Error, output::Folder, trials};
+use crate::{Error, chosen, output::Folder, trials};
 
 /// The ship's speeds, from and to.
 const BANDS: [[u32; 2]; 4] = [[0, 80], [80, 160], [160, 320], [320, 500]];
@@ -66,8 +66,7 @@ struct Cell {
 
 /// Runs the study, writes its files, and returns its tables.
 pub fn run(options: &Options) -> Result<String, Error> {
-    let arenas: Vec<_> = (Motion::ALL.into_iter())
-        .filter(|motion| options.only.is_empty() || options.only.contains(motion))
+    let arenas: Vec<_> = chosen(&Motion::ALL, &options.only)
         .map(|motion| Arena::new(motion, options.arena))
         .collect::<Result<_, _>>()?;
     let folder = Folder::create(&options.out)?;

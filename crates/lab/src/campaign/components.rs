@@ -12,12 +12,12 @@ use serde::Serialize;
 use super::{
     Campaign, Options, Place, chosen,
     play::{Limit, play},
-    statistics::Mean,
     verdicts::Rivals,
 };
 use crate::{
     Error,
     output::Folder,
+    statistics::Mean,
     table::{head, table},
     trials,
 };

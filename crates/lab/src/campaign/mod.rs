@@ -6,7 +6,6 @@ mod idle;
 mod opening;
 mod play;
 mod runs;
-mod statistics;
 mod verdicts;
 
 use std::path::PathBuf;
@@ -19,7 +18,7 @@ use deflection_game::{
 };
 use rand::RngExt;
 
-use crate::{Error, fair::with_late_pilot, output::Folder, trials::TrialRng};
+use crate::{Error, chosen, fair::with_late_pilot, output::Folder, trials::TrialRng};
 
 const OUT: &str = "lab/campaign";
 const RUNS: u32 = 100;
@@ -109,11 +108,6 @@ pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
         Part::Openings => opening::study(&campaigns, options, &folder),
     });
     Ok(texts.collect::<Result<Vec<_>, _>>()?.join("\n"))
-}
-
-/// Those of `all` that a flag lists, or all of them if it lists none.
-fn chosen<T: Copy + PartialEq>(all: &[T], listed: &[T]) -> impl Iterator<Item = T> {
-    (all.iter().copied()).filter(|it| listed.is_empty() || listed.contains(it))
 }
 
 /// The campaign at one difficulty.

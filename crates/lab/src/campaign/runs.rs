@@ -12,12 +12,12 @@ use serde::Serialize;
 use super::{
     Campaign, Options,
     play::{Ending, Limit, Record, STALL, Visit, play},
-    statistics::{Mean, per_cent, quantile, share_interval},
 };
 use crate::{
     Error,
     output::Folder,
     plot::{Plot, Series, SeriesStyle},
+    statistics::{Mean, per_cent, quantile, share_interval},
     table::{head, table},
     trials,
 };

@@ -9,6 +9,7 @@ use rand::RngExt;
 use serde::Serialize;
 
 use crate::{
+    statistics::quantile,
     table::table,
     trials::{self, TrialRng},
 };
@@ -92,9 +93,8 @@ fn random_player(mut rng: TrialRng) -> impl FnMut(u64) -> Controls {
     }
 }
 
-fn median(mut values: Vec<f32>) -> f32 {
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(0.0)
+fn median(values: Vec<f32>) -> f32 {
+    quantile(values, 0.5).unwrap_or(0.0)
 }
 
 /// The random player's games, in each mode at each difficulty.

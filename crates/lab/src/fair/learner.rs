@@ -26,7 +26,7 @@ const JITTER: i64 = 3;
 const LAST_TICK: u64 = 20_000;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Pilot {
+enum DodgeStyle {
     Steady,
     Fixed,
     Changing,
@@ -34,12 +34,12 @@ enum Pilot {
     Jittery,
 }
 
-const PILOTS: [(Pilot, &str); 5] = [
-    (Pilot::Steady, "steady"),
-    (Pilot::Fixed, "one fixed dodge"),
-    (Pilot::Changing, "changes its dodge"),
-    (Pilot::Random, "one of four at random"),
-    (Pilot::Jittery, "fixed, with 50 ms of jitter"),
+const PILOTS: [(DodgeStyle, &str); 5] = [
+    (DodgeStyle::Steady, "steady"),
+    (DodgeStyle::Fixed, "one fixed dodge"),
+    (DodgeStyle::Changing, "changes its dodge"),
+    (DodgeStyle::Random, "one of four at random"),
+    (DodgeStyle::Jittery, "fixed, with 50 ms of jitter"),
 ];
 
 /// The turn and the thrust, from each of these ticks after a signal. The last lets go.
@@ -154,6 +154,7 @@ pub(super) fn study(seed: u64, duels: usize) -> Result<Vec<Figure>, LoadError> {
             let shots = results.concat();
             Figure {
                 test: "hit",
+                // Swapped, so that the table has a row for each pilot and a column for each aimer.
                 enemy: name.to_owned(),
                 pilot: aimer,
                 cases: shots.len(),
@@ -165,12 +166,12 @@ pub(super) fn study(seed: u64, duels: usize) -> Result<Vec<Figure>, LoadError> {
 }
 
 /// Whether each shot that counts hit. The game is harmless, so that one ship can take them all.
-fn duel(setup: &Setup, pilot: Pilot, learns: bool, rng: &mut TrialRng) -> Vec<bool> {
+fn duel(setup: &Setup, pilot: DodgeStyle, learns: bool, rng: &mut TrialRng) -> Vec<bool> {
     let dodges = match pilot {
-        Pilot::Steady => vec![Dodge::default()],
-        Pilot::Fixed | Pilot::Jittery => Dodge::distinct(1, setup, rng),
-        Pilot::Changing => Dodge::distinct(2, setup, rng),
-        Pilot::Random => Dodge::distinct(4, setup, rng),
+        DodgeStyle::Steady => vec![Dodge::default()],
+        DodgeStyle::Fixed | DodgeStyle::Jittery => Dodge::distinct(1, setup, rng),
+        DodgeStyle::Changing => Dodge::distinct(2, setup, rng),
+        DodgeStyle::Random => Dodge::distinct(4, setup, rng),
     };
     let (mut setup, rules) = (setup.clone(), setup.rules());
     let gun = rules.arena.size * Vec2::new(rng.random(), rng.random());
@@ -190,7 +191,9 @@ fn duel(setup: &Setup, pilot: Pilot, learns: bool, rng: &mut TrialRng) -> Vec<bo
     }];
 
     let held = match pilot {
-        Pilot::Steady => Intent::new(rng.random_range(-1..=1) as f32, rng.random::<bool>().into()),
+        DodgeStyle::Steady => {
+            Intent::new(rng.random_range(-1..=1) as f32, rng.random::<bool>().into())
+        }
         _ => Intent::default(),
     };
     let weapon = rules.weapon(&rules.saucer.gun, rules.saucer.small.radius);
@@ -212,7 +215,7 @@ fn duel(setup: &Setup, pilot: Pilot, learns: bool, rng: &mut TrialRng) -> Vec<bo
             match (stamped.event, &mut flying) {
                 (Event::Signalled { .. }, _) => {
                     signalled = stamped.tick;
-                    is_fair = pilot != Pilot::Random
+                    is_fair = pilot != DodgeStyle::Random
                         || game.frame().ship(0).is_some_and(|ship| {
                             let flight = Flight::new(ship.position, ship.velocity);
                             let flight = flight.piloted(
@@ -223,8 +226,8 @@ fn duel(setup: &Setup, pilot: Pilot, learns: bool, rng: &mut TrialRng) -> Vec<bo
                             !overlap(&dodges, flight, gun, rules)
                         });
                     dodge = match pilot {
-                        Pilot::Changing => dodges[usize::from(shots >= CHANGE)].clone(),
-                        Pilot::Jittery => dodges[0].jittered(rng),
+                        DodgeStyle::Changing => dodges[usize::from(shots >= CHANGE)].clone(),
+                        DodgeStyle::Jittery => dodges[0].jittered(rng),
                         _ => dodges[rng.random_range(0..dodges.len())].clone(),
                     };
                 }
@@ -237,7 +240,8 @@ fn duel(setup: &Setup, pilot: Pilot, learns: bool, rng: &mut TrialRng) -> Vec<bo
                     },
                     Some((_, _, hit, could)),
                 ) => {
-                    let is_late_enough = pilot != Pilot::Changing || shots >= CHANGE + RELEARNING;
+                    let is_late_enough =
+                        pilot != DodgeStyle::Changing || shots >= CHANGE + RELEARNING;
                     if (*hit || *could) && could_have_hit >= LEARNING && is_late_enough && is_fair {
                         results.push(*hit);
                     }

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use deflection_game::{Event, Kind, LoadError, Mode, Setup, Source, Stamped, rules::RuleSheet};
 use serde::Serialize;
 
-use crate::{Error, output::Folder, table::table};
+use crate::{Error, chosen, output::Folder, statistics::per_cent, table::table};
 
 /// About a person's reaction time, in seconds.
 const REACTION: f32 = 0.25;
@@ -61,14 +61,13 @@ struct Figure {
     count: usize,
 }
 
-/// Runs the study, writes its file, and returns its tables.
+/// Runs the study, writes its files, and returns its tables.
 pub fn run(options: &Options) -> Result<String, Error> {
     let folder = Folder::create(&options.out)?;
     let (seed, cases) = (options.seed, options.cases as usize);
     let games = cases.div_ceil(4);
     let (mut figures, mut rows, mut texts) = (Vec::new(), Vec::new(), Vec::new());
-    let parts = <Part as clap::ValueEnum>::value_variants().iter();
-    for part in parts.filter(|it| options.only.is_empty() || options.only.contains(it)) {
+    for part in chosen(clap::ValueEnum::value_variants(), &options.only) {
         let mut shares = |caption: &str, found: Vec<Figure>| {
             let text = format!("{caption}\n{}", by_pilot(&found));
             figures.extend(found);
@@ -97,8 +96,13 @@ pub fn run(options: &Options) -> Result<String, Error> {
         texts.push(text);
         rows.extend(more);
     }
-    folder.csv("fair.csv", figures)?;
-    folder.csv("difficulty.csv", rows)?;
+    // An earlier run's file of another part is left as it is.
+    if !figures.is_empty() {
+        folder.csv("fair.csv", figures)?;
+    }
+    if !rows.is_empty() {
+        folder.csv("difficulty.csv", rows)?;
+    }
     Ok(texts.join("\n"))
 }
 
@@ -112,7 +116,7 @@ fn by_pilot(figures: &[Figure]) -> String {
     let body = rows.iter().map(|row| {
         let shares = row
             .iter()
-            .map(|it| format!("{:.1}", 100.0 * it.count as f64 / it.cases.max(1) as f64));
+            .map(|it| format!("{:.1}", per_cent(it.count, it.cases)));
         [row[0].enemy.clone()].into_iter().chain(shares).collect()
     });
     table(

@@ -76,11 +76,3 @@ pub fn run(options: &Options) -> Result<String, Error> {
     let (tables, files, out) = (tables.join("\n"), files.join(", "), options.out.display());
     Ok(format!("{tables}\nWrote {files} to {out}\n"))
 }
-
-/// The middle of some values, unless there are none.
-fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<f32> = values.collect();
-    values.sort_by(f32::total_cmp);
-    let upper = *values.get(values.len() / 2)?;
-    Some(upper.midpoint(values[(values.len() - 1) / 2]))
-}

@@ -7,11 +7,11 @@ use serde::Serialize;
 use super::{
     PlanetSystem,
     chase::{self, DEADLINE, Matchup, STAY},
-    median, new_ship,
+    new_ship,
     planners::{STAYED, seconds, share},
     prediction::{self, POINTS},
 };
-use crate::{Error, output::Folder, sky::Sky, table::table, trials};
+use crate::{Error, output::Folder, sky::Sky, statistics::median, table::table, trials};
 
 /// One case, in which each of the three is measured.
 #[derive(Serialize)]

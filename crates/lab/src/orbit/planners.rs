@@ -6,12 +6,12 @@ use serde::Serialize;
 use super::{
     PlanetSystem,
     chase::{self, DEADLINE, Matchup, STAY},
-    median,
 };
 use crate::{
     Error,
     output::Folder,
     plot::{Plot, Series, SeriesStyle},
+    statistics::median,
     table::table,
     trials,
 };

@@ -6,11 +6,12 @@ use deflection_physics::{Body, BodyId, DT, Flight, Gravity, ticks};
 use rand::RngExt;
 use serde::Serialize;
 
-use super::{PlanetSystem, kepler::Kepler, median};
+use super::{PlanetSystem, kepler::Kepler};
 use crate::{
     Error,
     output::Folder,
     plot::{Plot, Series, SeriesStyle},
+    statistics::median,
     table::table,
     trials::{self, TrialRng},
 };

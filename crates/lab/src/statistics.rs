@@ -5,7 +5,7 @@ const Z: f64 = 1.96;
 
 /// The mean of a sample, and half the width of its interval by Student's t.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Mean {
+pub(crate) struct Mean {
     pub value: f64,
     pub error: f64,
 }
@@ -42,22 +42,30 @@ impl Mean {
 }
 
 /// Wilson's interval for a share, in per cent.
-pub(super) fn share_interval(count: usize, cases: usize) -> [f64; 2] {
+pub(crate) fn share_interval(count: usize, cases: usize) -> [f64; 2] {
     let (count, cases) = (count as f64, cases.max(1) as f64);
     let reach = Z * (count * (cases - count) / cases + Z * Z / 4.0).sqrt();
     [-reach, reach].map(|it| (100.0 * (count + Z * Z / 2.0 + it) / (cases + Z * Z)).max(0.0))
 }
 
-pub(super) fn per_cent(count: usize, cases: usize) -> f64 {
+pub(crate) fn per_cent(count: usize, cases: usize) -> f64 {
     100.0 * count as f64 / cases.max(1) as f64
 }
 
 /// The value that this share of the sample is below.
-pub(super) fn quantile(sample: impl IntoIterator<Item = f32>, share: f32) -> Option<f32> {
+pub(crate) fn quantile(sample: impl IntoIterator<Item = f32>, share: f32) -> Option<f32> {
     let mut sample: Vec<_> = sample.into_iter().collect();
     sample.sort_by(f32::total_cmp);
     let last = sample.len().checked_sub(1)?;
     Some(sample[(last as f32 * share).round() as usize])
+}
+
+/// The middle of a sample, or the mean of the middle two.
+pub(crate) fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<f32> = values.collect();
+    values.sort_by(f32::total_cmp);
+    let upper = *values.get(values.len() / 2)?;
+    Some(upper.midpoint(values[(values.len() - 1) / 2]))
 }
 
 #[cfg(test)]
