@@ -132,6 +132,8 @@ fn fair_parts(
         cases,
     })
     .unwrap();
+    // No empty file takes the place of another part's.
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
     rows(folder.path(), file)
 }
 

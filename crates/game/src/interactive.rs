@@ -1,6 +1,6 @@
 //! A game that another program plays, a line of JSON at a time.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use deflection_snapshot::Snapshot;
 
@@ -36,7 +36,31 @@ struct History {
     /// Each player's keys in the last tick. A button that is still held does not act again.
     held: Vec<Keys>,
     /// Kept only for a replay.
-    inputs: Option<InputLog>,
+    inputs: Option<SharedLog>,
+}
+
+/// A game's inputs, in pieces that its saves share. Otherwise each would hold a copy of the whole.
+#[derive(Default, Clone)]
+struct SharedLog {
+    full: Vec<Arc<InputLog>>,
+    open: InputLog,
+    open_ticks: u32,
+}
+
+impl SharedLog {
+    const TICKS_IN_A_PIECE: u32 = 1024;
+
+    fn push(&mut self, inputs: &Inputs) {
+        self.open.push(inputs);
+        self.open_ticks = (self.open_ticks + 1) % Self::TICKS_IN_A_PIECE;
+        if self.open_ticks == 0 {
+            self.full.push(Arc::new(std::mem::take(&mut self.open)));
+        }
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = &Inputs> {
+        (self.full.iter().flat_map(|it| it.ticks())).chain(self.open.ticks())
+    }
 }
 
 struct Saved {
@@ -53,7 +77,7 @@ impl Interactive {
             setup,
             history: History {
                 held: Vec::new(),
-                inputs: records.then(InputLog::default),
+                inputs: records.then(SharedLog::default),
             },
             saves: BTreeMap::new(),
             has_paths,

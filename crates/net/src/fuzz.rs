@@ -5,8 +5,8 @@ use deflection_game::{Controls, Mode};
 use crate::{
     Input,
     link::packet::{Message, Parcel, decode, encode, greeting_of},
-    room::Stage,
-    wired::{TICK, Wired, address},
+    room::SessionId,
+    wired::{FakeNetwork, TICK, address},
 };
 
 /// Steps past this many are not read.
@@ -22,7 +22,7 @@ const MOST_STEPS: usize = 200;
 ///
 /// If a peer does, or if a stranger changes anything.
 pub fn packets(mut bytes: &[u8]) -> bool {
-    let mut wired = Wired::playing(Mode::Versus, 3);
+    let mut wired = FakeNetwork::playing(Mode::Versus, 3);
     let mut has_only_strangers = true;
     for step in 0..MOST_STEPS {
         let Some((&[what, offset, length], rest)) = bytes.split_first_chunk() else {
@@ -59,7 +59,7 @@ pub fn packets(mut bytes: &[u8]) -> bool {
                         terms_had: 0,
                         echo: 0,
                     },
-                    _ => parcels(shared.status.stage, &shared.outbox),
+                    _ => parcels(shared.status.session_id, &shared.outbox),
                 };
                 let body = change(encode(&message));
                 link.seal().map(|seal| seal.write_bytes(&body))
@@ -96,9 +96,9 @@ pub fn packets(mut bytes: &[u8]) -> bool {
     plays_on
 }
 
-fn parcels(stage: Stage, outbox: &[Parcel]) -> Message {
+fn parcels(session_id: SessionId, outbox: &[Parcel]) -> Message {
     Message::Parcels {
-        stage,
+        session_id,
         settled: 0,
         parcels: outbox.to_vec(),
     }

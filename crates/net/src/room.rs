@@ -1,7 +1,8 @@
 //! What the host and the guests tell each other, again and again. Each telling is whole, so a lost
 //! one is mended by the next, and nothing needs an acknowledgement.
 //!
-//! A *slot* is a place at the host, who has slot 0. A *player* is a ship's number in one game.
+//! A *slot* is a place at the host, who has slot 0. Outside this crate it is called a seat.
+//! A *player* is a ship's number in one game.
 
 use deflection_game::MAX_PLAYERS;
 use serde::{Deserialize, Serialize};
@@ -56,9 +57,9 @@ pub(crate) struct Lineup {
     pub recent: Vec<[Input; MAX_PLAYERS]>,
 }
 
-/// A lineup of a game.
+/// Names one of `ggrs`'s sessions: a game's number, and its lineup's first tick.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Stage {
+pub(crate) struct SessionId {
     pub game: u32,
     /// The lineup's first tick.
     pub start: u32,
@@ -70,7 +71,7 @@ pub(crate) struct Status {
     /// The number of the game that it is ready to start.
     pub ready_for: u32,
     /// What it is playing.
-    pub stage: Stage,
+    pub session_id: SessionId,
     pub is_pausing: bool,
     /// Whether it has all the ticks that it wants of this game.
     pub is_done: bool,
@@ -109,8 +110,8 @@ impl Room {
 }
 
 impl Match {
-    pub fn stage(&self) -> Stage {
-        Stage {
+    pub fn session_id(&self) -> SessionId {
+        SessionId {
             game: self.number,
             start: self.lineup.start,
         }

@@ -17,17 +17,17 @@ pub fn address(index: usize) -> SocketAddr {
     (Ipv4Addr::LOCALHOST, 1000 + index as u16).into()
 }
 
-pub struct Wired {
-    pub ends: Vec<End>,
+pub struct FakeNetwork {
+    pub ends: Vec<FakePeer>,
     pub now: Duration,
     /// Each packet takes between these many ticks, so they overtake each other.
     pub delay: [u32; 2],
-    pub flying: Vec<Flying>,
+    pub flying: Vec<PacketInFlight>,
     sent: u32,
 }
 
 /// A peer, and what its owner has had from it.
-pub struct End {
+pub struct FakePeer {
     pub peer: Peer,
     pub player: Option<usize>,
     pub settled: Vec<Inputs>,
@@ -40,14 +40,14 @@ pub struct End {
 }
 
 #[derive(Clone)]
-pub struct Flying {
+pub struct PacketInFlight {
     pub due: Duration,
     pub from: SocketAddr,
     pub to: SocketAddr,
     pub bytes: Vec<u8>,
 }
 
-impl Wired {
+impl FakeNetwork {
     /// A host, alone.
     pub fn hosting(mode: Mode, people: usize) -> Self {
         let terms = Terms {
@@ -95,7 +95,7 @@ impl Wired {
     }
 
     fn add(&mut self, peer: Peer) -> usize {
-        self.ends.push(End {
+        self.ends.push(FakePeer {
             peer,
             player: None,
             settled: Vec::new(),
@@ -151,7 +151,7 @@ impl Wired {
                 let due = self.now
                     + TICK * (least + self.sent.wrapping_mul(7919) % 101 % (most - least + 1));
                 let from = address(index);
-                self.flying.push(Flying {
+                self.flying.push(PacketInFlight {
                     due,
                     from,
                     to,

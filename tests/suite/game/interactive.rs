@@ -1,8 +1,9 @@
 //! A program as the pilot.
 
 use deflection_game::{
-    Event, Stamped,
+    Event, Source, Stamped,
     interactive::{Interactive, MAX_LINE, MAX_SAVES},
+    replay::Replay,
     run::Pick,
 };
 
@@ -236,4 +237,26 @@ fn a_bad_choice_gets_an_error_that_names_the_cause_and_the_offer_still_waits() {
         assert!(is_clear && game.end() == before, "{line}: {answer:?}");
     }
     assert_eq!(offers(&ask(&mut game, r#"{"choose": 0}"#)).len(), 2);
+}
+
+#[test]
+fn a_long_games_replay_leaves_out_what_was_taken_back_and_opens_whatever_the_ships_name() {
+    let (mut game, _) = started(
+        "mode = 'campaign'\nrun.ship = [{ model = 'long éclair' }]\n[rules.campaign.ship.'long éclair']
+        name = 'Long'\nabout = ''\nhull = 1\nmass = 14\nopens_at = 1\ncomponents = ['thruster']",
+    );
+    for line in [
+        r#"{"hold": ["left", "thrust"], "ticks": 1500}"#,
+        r#"{"save": "a"}"#,
+        r#"{"hold": ["right"], "ticks": 1500}"#,
+        r#"{"restore": "a"}"#,
+        r#"{"hold": ["thrust"], "ticks": 600}"#,
+    ] {
+        ask(&mut game, line);
+    }
+    let bytes = game.replay().unwrap().to_bytes().unwrap();
+    let replay = Replay::read(Source::new("replay", &bytes)).unwrap();
+    let rerun = replay.rerun(&replay.setup("replay").unwrap());
+    assert_eq!(rerun.end.tick, 2100);
+    assert_eq!((rerun.difference, rerun.end), (None, game.end()));
 }

@@ -118,12 +118,12 @@ fn soak(
     (game.tick(), sectors_left)
 }
 
-/// From each kind of sector, runs are played for 1,000 ticks for each unit of effort. The difficulties
+/// From each kind of sector, runs are played for 15 s for each unit of effort. The difficulties
 /// come in turn.
 fn soak_every_kind(players: usize, is_mashed: bool) {
     let (mut seed, mut sectors_left) = (100_000 * (2 * players as u64 + u64::from(is_mashed)), 0);
     for &kind in SectorKind::ALL {
-        let mut left = 1000 * u64::from(effort());
+        let mut left = 900 * u64::from(effort());
         while left > 0 {
             let (played, sectors) = soak(kind, (players, is_mashed), seed, left);
             (left, seed, sectors_left) = (left - played, seed + 1, sectors_left + sectors);

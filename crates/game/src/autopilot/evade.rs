@@ -126,11 +126,18 @@ pub(super) fn plan(
     let effort = |it: &Manoeuvre| {
         0.004 * turn_between(situation.ship.heading, it.heading).abs() + 0.0003 * it.burn as f32
     };
-    (options.chain(current))
-        .map(|it| (danger(situation, &threats, it) + effort(&it), it))
-        .filter(|(cost, _)| *cost < coasting)
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, it)| it)
+    let (mut least, mut best) = (coasting, None);
+    for it in options.chain(current) {
+        // Danger is never negative, so one whose effort alone is too much need not be flown.
+        let effort = effort(&it);
+        if effort < least {
+            let cost = danger(situation, &threats, it) + effort;
+            if cost < least {
+                (least, best) = (cost, Some(it));
+            }
+        }
+    }
+    best
 }
 
 /// Whether any manoeuvre could bring the two together within the lookahead.

@@ -27,7 +27,7 @@ pub(super) const MARGIN: u64 = 12;
 
 /// All that the autopilot could know of other bodies.
 #[derive(SystemParam)]
-pub(super) struct Sensors<'w, 's> {
+pub(super) struct Visible<'w, 's> {
     screen: Screen<'w, 's>,
     bodies: Query<
         'w,
@@ -58,7 +58,7 @@ pub(super) struct Sensors<'w, 's> {
     >,
 }
 
-impl Sensors<'_, '_> {
+impl Visible<'_, '_> {
     /// Adds every threat and target, with each torpedo's true agility and each gun's own plan.
     fn sense(&self, situation: &Situation, seen: &mut Vec<Sighting>) {
         for (body, (kind, team, class, size), flying, expires, guidance) in &self.bodies {
@@ -135,7 +135,7 @@ pub(super) struct Perception {
 impl Perception {
     /// Records what is visible now. Returns the newest record that is a reaction time old,
     /// extrapolated to the present.
-    pub fn look(&mut self, situation: &Situation, sensors: &Sensors) -> &[Sighting] {
+    pub fn look(&mut self, situation: &Situation, sensors: &Visible) -> &[Sighting] {
         let mut seen = std::mem::take(&mut self.known);
         seen.clear();
         match situation.rules.autopilot.screen_only {

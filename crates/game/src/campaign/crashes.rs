@@ -47,7 +47,7 @@ fn jump_clear(
         let ground = (terrain.iter())
             .filter(|(_, _, class, _)| **class == Class::Terrain)
             .min_by(|a, b| height(a).total_cmp(&height(b)).then(a.0.id.cmp(&b.0.id)));
-        let cost = match shield.is_some_and(|it| it.0 >= spawner.now()) {
+        let cost = match shield.is_some_and(|it| it.is_up(spawner.now())) {
             true => 0,
             false => keys(&spawner.rules).crash,
         };

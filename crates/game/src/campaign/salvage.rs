@@ -17,7 +17,7 @@ use crate::{
 };
 
 const RADIUS: f32 = 8.0;
-/// The most that one piece is worth, unless a wreck would leave more pieces than the second.
+/// The most that one piece is worth, unless that would make more than `MOST_PIECES`.
 const PIECE: u32 = 4;
 const MOST_PIECES: u32 = 16;
 /// The points for each unit.

@@ -55,7 +55,7 @@ fn bodies(
             velocity: flying.velocity(),
             heading: heading.map(|heading| heading.0),
             thrust: intent.map_or(0.0, |intent| intent.thrust),
-            shielded: shield.is_some_and(|shield| shield.0 >= tick.0)
+            shielded: shield.is_some_and(|shield| shield.is_up(tick.0))
                 || recovery.is_some_and(|it| it.is_safe(tick.0)),
             hull: hull.map_or(1, |hull| hull.0),
             signal: signal.and_then(|signal| signal.progress(tick.0)),

@@ -82,14 +82,14 @@ fn arrive(
 ) {
     let (now, rules) = (spawner.now(), &spawner.rules);
     if fleet.wave != wave.number {
-        wave.to_come = roster.grown(*for_wave(&rules.hunter.carriers, wave.number));
+        wave.to_come = roster.scaled_for_players(*for_wave(&rules.hunter.carriers, wave.number));
         *fleet = Fleet {
             wave: wave.number,
             next: spawner.after(rules.wave.delay),
             announced: None,
         };
     }
-    let at_once = roster.grown(*for_wave(&rules.hunter.at_once, wave.number));
+    let at_once = roster.scaled_for_players(*for_wave(&rules.hunter.at_once, wave.number));
     if wave.to_come == 0 || carriers.count() >= at_once as usize || roster.is_waiting() {
         fleet.announced = None;
         fleet.next = fleet.next.max(spawner.after(rules.wave.delay));

@@ -31,7 +31,8 @@ pub struct Controls {
     pub buttons: u8,
 }
 
-/// A bit of [`Controls::buttons`]. Each but `Thrust` is set for just the one tick of its press.
+/// A bit of [`Controls::buttons`]. `Thrust` is set while it is held, and so is `Fire` in the campaign.
+/// The rest are set for the one tick of a press.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Button {
     /// One shot.
@@ -44,6 +45,15 @@ pub enum Button {
     Torpedo = 8,
     /// A thrust key is down. The rules' `ship.throttle` says how much thrust that gives.
     Thrust = 16,
+}
+
+impl Button {
+    /// Every bit that is a button.
+    pub const MASK: u8 = Self::Fire as u8
+        | Self::Hyperspace as u8
+        | Self::Decoy as u8
+        | Self::Torpedo as u8
+        | Self::Thrust as u8;
 }
 
 /// Something asked of the game rather than of the ship.
@@ -89,8 +99,7 @@ pub enum Cheat {
     /// Asteroids are removed as they come, or no longer.
     NoAsteroids,
     /// The next saucer comes now.
-    #[serde(rename = "call_saucer")]
-    CallVisitor,
+    CallSaucer,
     /// The next wave comes now.
     SkipWave,
 }

@@ -61,8 +61,8 @@ macro_rules! short_name {
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
                 let name = String::deserialize(from)?;
-                if name.len() > LONGEST || !name.bytes().all(|byte| byte.is_ascii_graphic()) {
-                    let problem = format!("a name is at most {LONGEST} plain letters");
+                if name.len() > LONGEST || name.chars().any(char::is_control) {
+                    let problem = format!("a name is at most {LONGEST} bytes, with no control characters");
                     return Err(D::Error::custom(problem));
                 }
                 Ok(Self::new(&name))

@@ -10,12 +10,13 @@ use super::files::{
 };
 use crate::rules::{Rules, Slot};
 
-/// The sectors in an act, of which the last is its boss, and in a whole run.
+/// The sectors in an act, of which the last is its boss.
 pub const ACT_LENGTH: u32 = 5;
-/// See [`ACT_LENGTH`].
+/// The sectors in a whole run.
 pub const SECTORS: u32 = 3 * ACT_LENGTH;
-/// The most dodges that are kept for the warlord, and the most changes of the controls in each.
+/// The most dodges that are kept for the warlord.
 pub(crate) const MOST_DODGES: usize = 10;
+/// The ticks for which a dodge is watched, and so the most changes of the controls in one.
 pub(crate) const LONGEST_DODGE: u8 = 120;
 
 /// The act of a sector, both counted from 1.

@@ -1,5 +1,6 @@
 //! One instant of a game as plain data: all that the window draws. No file holds these types, so
-//! they can change freely.
+//! they can change freely, but for those that derive `Save`: the game keeps those as state, and they
+//! are in its hash.
 //!
 //! Angles are radians. A body's position is wrapped; the points of a path or a line of fire are
 //! not, so that they run on without a jump.

@@ -26,7 +26,8 @@ fn next_wave(
     if !wave.is_due(is_clear, &spawner) {
         return;
     }
-    let count = roster.grown(*for_wave(&spawner.rules.wave.asteroids, wave.number + 1));
+    let count =
+        roster.scaled_for_players(*for_wave(&spawner.rules.wave.asteroids, wave.number + 1));
     let Some(courses) = edges.find(count, &mut dice.waves) else {
         return;
     };

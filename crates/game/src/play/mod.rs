@@ -2,6 +2,7 @@
 
 mod asteroids;
 mod cheats;
+mod edges;
 mod fuel;
 mod goal;
 mod moons;
@@ -14,14 +15,15 @@ mod wave;
 use bevy::prelude::*;
 
 pub use self::{
-    asteroids::{Asteroid, EdgeCourses, spawn_asteroid},
+    asteroids::{Asteroid, spawn_asteroid},
+    edges::EdgeCourses,
     outwit::{Outwitted, Threat},
     score::{Bounty, LureBounty},
     wave::{Wave, WaveMember},
 };
 pub(crate) use self::{
     moons::spawn_moons,
-    planet::{central_well, spawn_planet},
+    planet::{central_well, clear_arena, spawn_planet},
     pressure::Pace,
     score::Multiplier,
 };

@@ -1,4 +1,5 @@
-//! What comes of the enemy's shots: misses, dodges, grazes and baits. Nothing here changes the fight.
+//! What comes of the enemy's shots: misses, dodges, grazes and baits. The campaign's multiplier, the
+//! warlord's armour and the lesson act on them.
 
 use bevy::prelude::*;
 use deflection_physics::{Body, Contact, DT, Flying, FlyingItem, Torus};
@@ -83,7 +84,7 @@ fn follow(
         }
         let is_close = |ship: Entity| {
             ships.get(ship).is_ok_and(|(_, other, flying, .., shield)| {
-                shield.is_none_or(|it| it.0 < now)
+                shield.is_none_or(|it| !it.is_up(now))
                     && closest(&torus, &shot, &flying) <= body.radius + other.radius + GRAZE
             })
         };

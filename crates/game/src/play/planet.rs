@@ -6,7 +6,7 @@ use deflection_physics::{Body, BodyId, Gravity, Torus, Weightless, Well};
 use crate::{
     Kind,
     scenario::Table,
-    world::{Blueprint, Class, Damage, Hull, TERRAIN, Team},
+    world::{Blueprint, Class, Damage, Hull, Spawner, TERRAIN, Team},
 };
 
 /// The planet has no `spawned` event, and so takes none of the ids that those give out.
@@ -44,4 +44,12 @@ pub(crate) fn spawn_planet(commands: &mut Commands, gravity: &Gravity) {
             Damage(u32::MAX),
         ))
         .remove::<Hull>();
+}
+
+/// Removes every body. The planet goes with no event, as it came.
+pub(crate) fn clear_arena(spawner: &mut Spawner, bodies: &Query<(Entity, &Kind), With<Body>>) {
+    for (planet, _) in bodies.iter().filter(|it| *it.1 == Kind::PLANET) {
+        spawner.commands.entity(planet).despawn();
+    }
+    spawner.remove(bodies.iter().map(|(body, _)| body));
 }

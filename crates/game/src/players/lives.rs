@@ -16,7 +16,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(SpawnSafetyPlugin)
         .add_systems(Startup, seat_players.in_set(Table::Players));
-    // There a player has one ship in each round.
+    // Versus gives out its own ships, one in each round.
     if app.world().resource::<Scenario>().mode == Mode::Versus {
         return;
     }

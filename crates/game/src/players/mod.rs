@@ -115,8 +115,8 @@ impl Roster<'_, '_> {
     }
 
     /// How many come for these players, where `count` come for one.
-    pub fn grown(&self, count: u32) -> u32 {
-        self.rules.grown(count, self.count())
+    pub fn scaled_for_players(&self, count: u32) -> u32 {
+        self.rules.scaled_for_players(count, self.count())
     }
 
     /// All their points together.

@@ -27,6 +27,9 @@ fn share_out(
     mut enemies: Query<(&Kind, &Body, &Transform, &mut Quarry)>,
     known: Known,
 ) {
+    if enemies.is_empty() {
+        return;
+    }
     if known.all().count() <= 1 {
         let only = known.all().next().map(|ship| ship.entity);
         return enemies.iter_mut().for_each(|(.., mut it)| it.0 = only);

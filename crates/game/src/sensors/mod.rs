@@ -1,5 +1,5 @@
-//! What each side can see, and where it reckons the rest is. With `sensors.range` at 0 none of this
-//! runs, and everyone sees everything.
+//! What each side can see, and where it reckons the rest is. With `sensors.range` at 0 everyone sees
+//! everything, except in a nebula. Outside the campaign none of this then runs.
 //!
 //! An enemy must never read a player's body that is [`Unseen`]. It finds the ships through [`Known`],
 //! which gives a ghost in place of each one that is hidden.

@@ -8,7 +8,7 @@ use super::{arenas, ring};
 use crate::{
     ArenaKind, Event, Kind,
     frame::{Frame, RingView, RoundPhase, VersusView},
-    play::Wave,
+    play::{Wave, clear_arena},
     players::{Drive, Loadout, Player, Ship, Stores, spawn_ship},
     rules::Rules,
     scenario::Scenario,
@@ -92,11 +92,7 @@ fn begin(
         return;
     }
 
-    // The planet is in no event.
-    for (planet, _) in bodies.iter().filter(|it| *it.1 == Kind::PLANET) {
-        spawner.commands.entity(planet).despawn();
-    }
-    spawner.remove(bodies.iter().map(|(body, _)| body));
+    clear_arena(&mut spawner, &bodies);
     let mut players: Vec<_> = players.iter_mut().filter(|it| !it.0.has_left()).collect();
     players.sort_unstable_by_key(|(player, ..)| player.number);
     let starts;

@@ -27,7 +27,7 @@ fn seek(
         let from = transform.translation.xy();
         let is_in_sight = |decoy: &Transform| {
             let offset = torus.delta(from, decoy.translation.xy());
-            offset.length() <= rules.decoy.sight && offset.dot(Vec2::from_angle(heading.0)) > 0.0
+            rules.decoy.is_seen(offset, heading.0)
         };
         let lures = others.iter().filter(|((.., at), other, class)| {
             *other != owner

@@ -1,4 +1,4 @@
-//! What enemies fire, and what fires it.
+//! Everyone's missiles, and the enemies' torpedoes, turrets and launchers.
 
 mod launcher;
 mod learning;

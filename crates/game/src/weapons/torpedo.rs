@@ -114,8 +114,7 @@ fn seek(
             let from = transform.translation.truncate();
             let in_sight = decoys.iter().filter(|(.., decoy)| {
                 let offset = torus.delta(from, decoy.translation.truncate());
-                offset.length() <= rules.decoy.sight
-                    && offset.dot(Vec2::from_angle(heading.0)) > 0.0
+                rules.decoy.is_seen(offset, heading.0)
             });
             let ship = known
                 .get(quarry.0)

@@ -45,6 +45,13 @@ pub struct Damage(pub u32);
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct Shield(pub u64);
 
+impl Shield {
+    /// Whether it holds in this tick.
+    pub fn is_up(&self, now: u64) -> bool {
+        self.0 >= now
+    }
+}
+
 /// Only its own side can harm this body. Anything else that hits it is stopped.
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct Armour;
@@ -157,7 +164,7 @@ impl PartyItem<'_, '_> {
 
     fn is_shielded(&self, now: u64, is_ground: bool) -> bool {
         let is_recovering = self.recovery.as_ref().is_some_and(|it| it.is_safe(now));
-        self.shield.is_some_and(|shield| shield.0 >= now) || (is_recovering && !is_ground)
+        self.shield.is_some_and(|shield| shield.is_up(now)) || (is_recovering && !is_ground)
     }
 
     fn mass(&self) -> f32 {

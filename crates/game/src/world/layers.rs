@@ -25,7 +25,7 @@ pub struct RamsOwnKind;
 pub struct Intangible;
 
 const ROCK: u8 = 0;
-/// Ships, and their torpedoes.
+/// Ships, their torpedoes, and the freighter that they escort.
 const FRIEND: u8 = 1;
 const FRIENDLY_SHOT: u8 = 2;
 const DECOY: u8 = 3;

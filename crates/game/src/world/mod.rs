@@ -21,7 +21,7 @@ pub use self::{
     layers::{HitByOwnTorpedoes, Intangible, RamsOwnKind},
     outlines::rock_shape,
     phases::{AddToPhase, Phase},
-    spawner::{LastWord, OnBodyEnd, Spawner},
+    spawner::{EndHook, OnBodyEnd, Spawner},
 };
 pub(crate) use self::{
     body::{nearest_place, place},

@@ -15,7 +15,7 @@ use crate::{Cause, Event, Kind, Size, Stamped, rules::Rules};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<EventLog>()
-        .init_resource::<LastWords>()
+        .init_resource::<EndHooks>()
         .init_resource::<LastId>()
         .register_resource_state::<LastId>();
 }
@@ -25,20 +25,20 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct EventLog(pub Vec<Stamped>);
 
 /// Given a body that is ending and what destroyed it, if anything did, it may add an event.
-pub type LastWord = fn(&World, Entity, Option<Entity>) -> Option<Event>;
+pub type EndHook = fn(&World, Entity, Option<Entity>) -> Option<Event>;
 
 #[derive(Resource, Default)]
-struct LastWords(Vec<LastWord>);
+struct EndHooks(Vec<EndHook>);
 
-/// Lets a plugin speak of a body's end, however that comes.
+/// Lets a plugin add an event when a body is destroyed or removed.
 pub trait OnBodyEnd {
     /// Its event follows the body's `destroyed` or `removed`.
-    fn on_body_end(&mut self, word: LastWord) -> &mut Self;
+    fn on_body_end(&mut self, word: EndHook) -> &mut Self;
 }
 
 impl OnBodyEnd for App {
-    fn on_body_end(&mut self, word: LastWord) -> &mut Self {
-        self.world_mut().resource_mut::<LastWords>().0.push(word);
+    fn on_body_end(&mut self, word: EndHook) -> &mut Self {
+        self.world_mut().resource_mut::<EndHooks>().0.push(word);
         self
     }
 }
@@ -107,13 +107,14 @@ impl Spawner<'_, '_> {
     }
 
     /// Makes a [`Wreck`] of a body, with its `destroyed` event. Call it in
-    /// [`Phase::Hit`](super::Phase::Hit). With no culprit, the cause is a failed jump.
+    /// [`Phase::Guard`](super::Phase::Guard): by a later plugin's turn in `Hit`, rocks have split and
+    /// points have been paid. With no culprit, the cause is a failed jump.
     pub fn destroy(&mut self, body: Entity, by: Option<Entity>) {
         self.requests.push(Request::Destroy(body, by));
     }
 
     /// Takes from a body's hull with no contact, as a beam does. Call it in
-    /// [`Phase::Fire`](super::Phase::Fire).
+    /// [`Phase::Fire`](super::Phase::Fire). It ignores `Armour`, `Shield`, `Recovery` and `Weakness`.
     pub fn damage(&mut self, body: Entity, by: Entity, amount: u32) {
         self.requests.push(Request::Damage(body, by, amount));
     }
@@ -185,7 +186,7 @@ fn log(world: &mut World, event: Event) {
 }
 
 fn log_end(world: &mut World, event: Event, body: Entity, by: Option<Entity>) {
-    let words = world.resource::<LastWords>().0.iter();
+    let words = world.resource::<EndHooks>().0.iter();
     let more: Vec<_> = words.filter_map(|word| word(world, body, by)).collect();
     [event]
         .into_iter()

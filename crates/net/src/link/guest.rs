@@ -87,7 +87,11 @@ impl Guest {
             shared.ending = Some(Error::NoAnswer(self.host));
             return;
         }
-        for message in bundle(shared.status.stage, 0, std::mem::take(&mut shared.outbox)) {
+        for message in bundle(
+            shared.status.session_id,
+            0,
+            std::mem::take(&mut shared.outbox),
+        ) {
             self.send(shared, &message);
         }
         if self.told == shared.status && self.told_at.is_some_and(|at| now < at + HEARTBEAT) {
@@ -168,15 +172,15 @@ impl Guest {
                 self.add_piece(shared, offset as usize, total as usize, bytes);
             }
             Message::Parcels {
-                stage,
+                session_id,
                 settled,
                 parcels,
             } => {
                 let game = shared.room.as_mut().and_then(|room| room.game.as_mut());
-                if let Some(game) = game.filter(|game| game.stage() == stage) {
+                if let Some(game) = game.filter(|game| game.session_id() == session_id) {
                     game.settled = game.settled.max(settled);
                 }
-                (parcels.into_iter()).for_each(|parcel| shared.deliver(stage, parcel));
+                (parcels.into_iter()).for_each(|parcel| shared.deliver(session_id, parcel));
             }
             Message::Bye(parting) => {
                 shared.ending = Some(match parting {
@@ -213,7 +217,7 @@ impl Guest {
 /// A parcel sent after this room may have come before it, with a later settled tick.
 fn keeping_settled(mut room: Room, old: Option<&Room>) -> Room {
     if let (Some(game), Some(old)) = (&mut room.game, old.and_then(|old| old.game.as_ref()))
-        && game.stage() == old.stage()
+        && game.session_id() == old.session_id()
     {
         game.settled = game.settled.max(old.settled);
     }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Code, Member,
-    room::{Room, Stage, Status},
+    room::{Room, SessionId, Status},
 };
 
 /// The terms go in pieces of this size, and so many pieces with each heartbeat.
@@ -21,13 +21,13 @@ const PIECES: usize = 8;
 pub(super) struct Host {
     door: Door,
     /// By slot. The first is the host's own, and stays empty.
-    guests: [Option<Guest>; MAX_PLAYERS],
+    guests: [Option<AdmittedGuest>; MAX_PLAYERS],
     told_at: Duration,
     /// The room as last told, less what changes all the time.
     told: Room,
 }
 
-struct Guest {
+struct AdmittedGuest {
     address: SocketAddr,
     seal: Seal,
     heard_at: Duration,
@@ -39,7 +39,7 @@ struct Guest {
     ping: Option<f32>,
 }
 
-impl Guest {
+impl AdmittedGuest {
     fn send(&mut self, shared: &mut Shared, message: &Message) {
         (shared.packets).push((self.address, self.seal.write(message)));
     }
@@ -99,7 +99,11 @@ impl Host {
                 let ping = clock(shared).saturating_sub(echo).min(9999) as f32;
                 guest.ping = Some(guest.ping.map_or(ping, |old| old + (ping - old) / 8.0));
             }
-            Message::Parcels { stage, parcels, .. } => self.route(shared, stage, slot, parcels),
+            Message::Parcels {
+                session_id,
+                parcels,
+                ..
+            } => self.route(shared, session_id, slot, parcels),
             Message::Bye(_) => self.guests[slot] = None,
             _ => {}
         }
@@ -107,13 +111,13 @@ impl Host {
 
     pub fn poll(&mut self, shared: &mut Shared) {
         for slot in 1..MAX_PLAYERS {
-            let is_silent = |guest: &Guest| shared.now > guest.heard_at + SILENCE;
+            let is_silent = |guest: &AdmittedGuest| shared.now > guest.heard_at + SILENCE;
             if self.guests[slot].as_ref().is_some_and(is_silent) {
                 self.dismiss(shared, slot, Parting::Dropped);
             }
         }
         let parcels = std::mem::take(&mut shared.outbox);
-        self.route(shared, shared.status.stage, 0, parcels);
+        self.route(shared, shared.status.session_id, 0, parcels);
         self.list_members(shared);
         let Some(room) = shared.room.clone() else {
             return;
@@ -140,7 +144,7 @@ impl Host {
             return Err(Refusal::Begun);
         }
         self.door.spend(knock);
-        *free = Some(Guest {
+        *free = Some(AdmittedGuest {
             address: from,
             seal: Seal::new(self.door.code_key(), knock, true),
             heard_at: shared.now,
@@ -153,10 +157,16 @@ impl Host {
     }
 
     /// Sends each parcel where it is meant to go, marked with the slot that it came from.
-    fn route(&mut self, shared: &mut Shared, stage: Stage, from: usize, parcels: Vec<Parcel>) {
+    fn route(
+        &mut self,
+        shared: &mut Shared,
+        session_id: SessionId,
+        from: usize,
+        parcels: Vec<Parcel>,
+    ) {
         let game = shared.room.as_ref().and_then(|room| room.game.as_ref());
         let Some(settled) = game
-            .filter(|game| game.stage() == stage)
+            .filter(|game| game.session_id() == session_id)
             .map(|game| game.settled)
         else {
             return;
@@ -170,9 +180,9 @@ impl Host {
         }
         for (to, parcels) in sorted.into_iter().enumerate() {
             if to == 0 {
-                (parcels.into_iter()).for_each(|parcel| shared.deliver(stage, parcel));
+                (parcels.into_iter()).for_each(|parcel| shared.deliver(session_id, parcel));
             } else if let Some(guest) = &mut self.guests[to] {
-                for message in bundle(stage, settled, parcels) {
+                for message in bundle(session_id, settled, parcels) {
                     guest.send(shared, &message);
                 }
             }
@@ -203,7 +213,7 @@ impl Host {
             };
             let mut room = room.clone();
             if let Some(game) = &mut room.game
-                && (game.is_over || game.stage() == guest.status.stage)
+                && (game.is_over || game.session_id() == guest.status.session_id)
             {
                 game.lineup.recent.clear();
             }

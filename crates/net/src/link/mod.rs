@@ -17,14 +17,14 @@ use self::{
 };
 use crate::{
     Code, Error,
-    room::{Room, Stage, Status},
+    room::{Room, SessionId, Status},
 };
 
 /// How often each end says how things stand, if nothing has changed.
 const HEARTBEAT: Duration = Duration::from_millis(100);
 /// How long either end may be silent before it is taken for gone.
 pub(crate) const SILENCE: Duration = Duration::from_millis(3500);
-/// How often a goodbye is sent. It is sent at once, since nobody stays to send it again.
+/// How many copies of a goodbye are sent. All go at once, since nobody stays to send it again.
 const GOODBYES: usize = 6;
 /// The most parcels that wait for a game that is too busy to take them.
 const MAX_WAITING: usize = 2048;
@@ -57,8 +57,8 @@ pub(crate) struct Shared {
     /// The packed terms, once they are whole.
     pub terms: Option<Vec<u8>>,
     /// Parcels that have come, each with its sender's slot.
-    pub inbox: Vec<(Stage, Parcel)>,
-    /// Parcels of `status.stage` to send, each with its receiver's slot.
+    pub inbox: Vec<(SessionId, Parcel)>,
+    /// Parcels of `status.session_id` to send, each with its receiver's slot.
     pub outbox: Vec<Parcel>,
     /// Why the talk is over.
     pub ending: Option<Error>,
@@ -66,11 +66,11 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    fn deliver(&mut self, stage: Stage, parcel: Parcel) {
+    fn deliver(&mut self, session_id: SessionId, parcel: Parcel) {
         if self.inbox.len() == MAX_WAITING {
             self.inbox.drain(..MAX_WAITING / 2);
         }
-        self.inbox.push((stage, parcel));
+        self.inbox.push((session_id, parcel));
     }
 }
 

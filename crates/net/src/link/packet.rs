@@ -6,7 +6,7 @@
 use bincode::Options;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::room::{Room, Stage, Status};
+use crate::room::{Room, SessionId, Status};
 
 /// The longest packet. It crosses any network in one piece.
 pub(crate) const MAX_PACKET_BYTES: usize = 1200;
@@ -81,7 +81,7 @@ pub(crate) enum Message {
     },
     /// Either way: messages of `ggrs`. `settled` counts only from the host.
     Parcels {
-        stage: Stage,
+        session_id: SessionId,
         settled: u32,
         parcels: Vec<Parcel>,
     },
@@ -219,7 +219,7 @@ impl Seal {
 }
 
 /// Messages that carry `parcels`, each short enough for a packet.
-pub(crate) fn bundle(stage: Stage, settled: u32, parcels: Vec<Parcel>) -> Vec<Message> {
+pub(crate) fn bundle(session_id: SessionId, settled: u32, parcels: Vec<Parcel>) -> Vec<Message> {
     const ROOM: usize = MAX_PACKET_BYTES - 64;
     let size = |parcel: &Parcel| parcel.bytes.len() + 4;
     let mut bundles: Vec<Vec<Parcel>> = Vec::new();
@@ -232,7 +232,7 @@ pub(crate) fn bundle(stage: Stage, settled: u32, parcels: Vec<Parcel>) -> Vec<Me
         }
     }
     let message = |parcels| Message::Parcels {
-        stage,
+        session_id,
         settled,
         parcels,
     };

@@ -22,7 +22,7 @@ impl Peer {
         let has_room = shared.room.is_some();
         let packed = (self.terms.is_none() && has_room).then(|| shared.terms.clone());
         // A parcel can overtake the news of its lineup, and then waits for that.
-        let known = self.room.game.as_ref().map(Match::stage);
+        let known = self.room.game.as_ref().map(Match::session_id);
         let inbox: Vec<_> = shared
             .inbox
             .extract_if(.., |(of, _)| Some(*of) <= known)
@@ -40,8 +40,8 @@ impl Peer {
         .and_then(|()| self.direct(&statuses))
         .and_then(|()| self.follow());
         if let Some(play) = &mut self.play {
-            let stage = play.stage();
-            let current = inbox.into_iter().filter(|(of, _)| *of == stage);
+            let session_id = play.session_id();
+            let current = inbox.into_iter().filter(|(of, _)| *of == session_id);
             play.rollback.receive(current.map(|(_, parcel)| parcel));
         }
         self.settle();
@@ -63,13 +63,13 @@ impl Peer {
         let Some(game) = self.room.game.clone().filter(|game| !game.is_over) else {
             return Ok(());
         };
-        if self.status.ready_for == game.number && self.status.stage.game != game.number {
+        if self.status.ready_for == game.number && self.status.session_id.game != game.number {
             self.begin(&game);
         }
         let Some(play) = self.play.as_mut().filter(|play| play.number == game.number) else {
             return Ok(());
         };
-        if play.stage() != game.stage() {
+        if play.session_id() != game.session_id() {
             if !play.rollback.change_lineup(&game.lineup) {
                 return Err(Error::Dropped);
             }
@@ -106,7 +106,7 @@ impl Peer {
         let (Some(play), Some(game)) = (&mut self.play, &mut self.room.game) else {
             return;
         };
-        if play.stage() != game.stage() {
+        if play.session_id() != game.session_id() {
             return;
         }
         let before = play.rollback.settled;
@@ -132,7 +132,7 @@ impl Peer {
             // The end of a game is checked too.
             let is_checked = |(_, ticks)| check.is_some_and(|check| check.tick >= ticks);
             self.status.is_done = play.finished.is_some_and(is_checked);
-            (self.status.stage, self.status.check) = (play.stage(), check);
+            (self.status.session_id, self.status.check) = (play.session_id(), check);
             parcels = play.rollback.session.take_outgoing();
         }
         let mut link = self.line.link();

@@ -154,7 +154,7 @@ impl Peer {
         let Some(play) = &self.play else {
             return Ok(());
         };
-        let playing = (statuses.iter().flatten()).filter(|it| it.stage.game == play.number);
+        let playing = (statuses.iter().flatten()).filter(|it| it.session_id.game == play.number);
         for theirs in playing.filter_map(|status| status.check) {
             let own = play
                 .rollback
@@ -176,7 +176,7 @@ impl Peer {
             return;
         };
         let guests = (game.roster.iter()).filter_map(|&slot| statuses[usize::from(slot)]);
-        let is_done = |status: Status| status.stage.game == game.number && status.is_done;
+        let is_done = |status: Status| status.session_id.game == game.number && status.is_done;
         let are_done = guests.chain([self.status]).all(is_done);
         game.is_over = are_done || self.now > finished_at + GUEST_PATIENCE;
     }
@@ -187,7 +187,7 @@ impl Peer {
             return;
         };
         // Those who never came to this lineup hold up everyone else's start.
-        let is_absent = |status: Status| status.stage != play.stage();
+        let is_absent = |status: Status| status.session_id != play.session_id();
         let mut laggards: Vec<_> = (play.rollback.present().map(|(_, slot)| slot))
             .filter(|&slot| statuses[usize::from(slot)].is_some_and(is_absent))
             .collect();
@@ -212,7 +212,7 @@ impl Peer {
     }
 }
 
-/// The seed after this one, within what a scenario file can hold.
+/// The seed after this one, kept below 2⁶³, so that TOML holds it without quotes.
 fn next_seed(seed: u64) -> u64 {
     seed.wrapping_add(1) & (u64::MAX >> 1)
 }

@@ -16,12 +16,16 @@ use crate::{
     line::Line,
     link::Link,
     rollback::Rollback,
-    room::{Room, Stage, Status},
+    room::{Room, SessionId, Status},
 };
 
 /// What two programs must share to play together. The number after the release changes with the
-/// packets, or with how a game comes out.
+/// packets, the hash, or how a game comes out.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
+const _: () = assert!(
+    deflection_game::replay::HASH_VERSION == 3,
+    "raise VERSION too"
+);
 
 /// How long a game stays still after a pause, so that everyone can find their keys.
 const RESUME_DELAY: Duration = Duration::from_secs(1);
@@ -70,8 +74,8 @@ struct Play {
 }
 
 impl Play {
-    fn stage(&self) -> Stage {
-        Stage {
+    fn session_id(&self) -> SessionId {
+        SessionId {
             game: self.number,
             start: self.rollback.lineup.start,
         }
@@ -237,9 +241,9 @@ impl Peer {
 
     /// Makes this peer's game differ from the others' from its next tick on, as a fault in the
     /// simulation would. It is there to test what a desync does.
-    pub fn spoil(&mut self) {
+    pub fn force_desync(&mut self) {
         if let Some(play) = &mut self.play {
-            play.rollback.spoiled_at = Some(play.rollback.tick());
+            play.rollback.desync_at = Some(play.rollback.tick());
         }
     }
 }

@@ -17,7 +17,7 @@ const TICK_BYTES: usize = 2 + Input::BYTES;
 
 /// A `ggrs::Message`.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Layout {
+pub(crate) struct GgrsMessage {
     pub magic: u16,
     pub body: Body,
 }
@@ -62,7 +62,7 @@ impl Guard {
     }
 
     pub fn note_sent(&mut self, message: &[u8]) {
-        match decode::<Layout>(message).map(|message| message.body) {
+        match decode::<GgrsMessage>(message).map(|message| message.body) {
             Some(
                 Body::InputAck(frame)
                 | Body::Input {
@@ -81,7 +81,7 @@ impl Guard {
 
     /// Whether an honest player, one of `players`, could have sent it by `last_frame`.
     pub fn allows(&self, message: &[u8], players: usize, last_frame: i32) -> bool {
-        let Some(Layout { body, .. }) = decode(message) else {
+        let Some(GgrsMessage { body, .. }) = decode(message) else {
             return false;
         };
         match body {

@@ -3,13 +3,6 @@
 use deflection_game::{Button, Command, Controls, Inputs, MAX_PLAYERS};
 use serde::{Deserialize, Serialize};
 
-/// Every bit that is a [`Button`].
-const BUTTONS: u8 = Button::Fire as u8
-    | Button::Hyperspace as u8
-    | Button::Decoy as u8
-    | Button::Torpedo as u8
-    | Button::Thrust as u8;
-
 /// One player's part of a tick. It has no room for a cheat, or for another player's number.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
@@ -28,7 +21,7 @@ impl Input {
         Self { controls, choice }
     }
 
-    /// What stays if the player's hands do not move: presses last one tick.
+    /// The input if the same keys stay down: presses last one tick.
     pub(super) fn held(mut self) -> Self {
         self.controls.buttons &= Button::Thrust as u8;
         self.choice = 0;
@@ -50,7 +43,7 @@ pub(super) fn combine(sent: &[Input; MAX_PLAYERS], leaving: [bool; MAX_PLAYERS])
     let mut inputs = Inputs::of(sent.iter().map(|input| Controls {
         turn: input.controls.turn.max(-i8::MAX),
         throttle: input.controls.throttle,
-        buttons: input.controls.buttons & BUTTONS,
+        buttons: input.controls.buttons & Button::MASK,
     }));
     for ((player, input), is_leaving) in (0..).zip(sent).zip(leaving) {
         if let Some(option) = input.choice.checked_sub(1) {

@@ -52,7 +52,7 @@ pub(crate) struct Rollback {
     pub checks: VecDeque<Check>,
     announcer: Announcer,
     /// The tick at which this copy is made to differ from the others.
-    pub spoiled_at: Option<u32>,
+    pub desync_at: Option<u32>,
 }
 
 impl Rollback {
@@ -71,7 +71,7 @@ impl Rollback {
             saves: VecDeque::new(),
             checks: VecDeque::new(),
             announcer: Announcer::default(),
-            spoiled_at: None,
+            desync_at: None,
         };
         rollback.game.take_events();
         rollback.save_for_check();
@@ -200,7 +200,7 @@ impl Rollback {
     fn inputs(&self, tick: u32) -> Inputs {
         let leaving = self.lineup.left_at.map(|at| at == Some(tick));
         let mut inputs = input::combine(&self.log[(tick - self.first) as usize], leaving);
-        if self.spoiled_at == Some(tick) {
+        if self.desync_at == Some(tick) {
             inputs.commands.push(Command::Cheat(Cheat::EndlessShips));
         }
         inputs

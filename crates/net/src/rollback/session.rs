@@ -19,15 +19,15 @@ pub(super) struct Types;
 
 impl ggrs::Config for Types {
     type Input = Input;
-    type InputPredictor = HandsStayStill;
+    type InputPredictor = RepeatHeldInput;
     type State = Arc<Snapshot>;
     /// A slot.
     type Address = u8;
 }
 
-pub(super) struct HandsStayStill;
+pub(super) struct RepeatHeldInput;
 
-impl ggrs::InputPredictor<Input> for HandsStayStill {
+impl ggrs::InputPredictor<Input> for RepeatHeldInput {
     fn predict(previous: Input) -> Input {
         previous.held()
     }

@@ -4,7 +4,7 @@ use crate::{
     link::packet::{Greeting, Knock, Refusal},
 };
 
-fn refusal(mut wired: Wired, code: &str, version: &str) -> Option<Error> {
+fn refusal(mut wired: FakeNetwork, code: &str, version: &str) -> Option<Error> {
     let guest = wired.join(code, version);
     wired.wait(7.0);
     wired.ends[guest].ending.clone()
@@ -12,7 +12,7 @@ fn refusal(mut wired: Wired, code: &str, version: &str) -> Option<Error> {
 
 #[test]
 fn each_refusal_has_its_reason() {
-    let waiting = || Wired::hosting(Mode::Versus, 2);
+    let waiting = || FakeNetwork::hosting(Mode::Versus, 2);
     assert_eq!(refusal(waiting(), "abc123", VERSION), None);
     assert_eq!(
         refusal(waiting(), "ABC124", VERSION),
@@ -24,12 +24,12 @@ fn each_refusal_has_its_reason() {
         Some(Error::OtherVersion { theirs, ours })
     );
     assert_eq!(
-        refusal(Wired::playing(Mode::Versus, 2), CODE, VERSION),
+        refusal(FakeNetwork::playing(Mode::Versus, 2), CODE, VERSION),
         Some(Error::Full)
     );
     // Without the code, nothing is learnt of the room.
     assert_eq!(
-        refusal(Wired::playing(Mode::Versus, 2), "X", VERSION),
+        refusal(FakeNetwork::playing(Mode::Versus, 2), "X", VERSION),
         Some(Error::WrongCode)
     );
 
@@ -40,7 +40,7 @@ fn each_refusal_has_its_reason() {
         Some(Error::NoAnswer(address(0)))
     );
 
-    let mut begun = Wired::hosting(Mode::Classic, 3);
+    let mut begun = FakeNetwork::hosting(Mode::Classic, 3);
     begun.join(CODE, VERSION);
     begun.wait(0.5);
     assert!(!begun.ends[0].peer.is_playing());
@@ -50,13 +50,13 @@ fn each_refusal_has_its_reason() {
 }
 
 /// Sends a greeting to the host from a stranger's address, and gives the answer.
-fn ask(wired: &mut Wired, from: usize, greeting: &Greeting) -> Option<Greeting> {
+fn ask(wired: &mut FakeNetwork, from: usize, greeting: &Greeting) -> Option<Greeting> {
     wired.deliver(address(from), address(0), &greeting.write());
     let mut answers = wired.ends[0].peer.line.link().poll(wired.now).into_iter();
     answers.find_map(|(to, packet)| Greeting::read(&packet).filter(|_| to == address(from)))
 }
 
-fn knock(wired: &mut Wired, from: usize, code: &str) -> Greeting {
+fn knock(wired: &mut FakeNetwork, from: usize, code: &str) -> Greeting {
     let (nonce, version) = ([from as u8; 16], VERSION.to_owned());
     let Some(Greeting::Challenge { cookie, .. }) =
         ask(wired, from, &Greeting::Hello { nonce, version })
@@ -70,7 +70,7 @@ fn knock(wired: &mut Wired, from: usize, code: &str) -> Greeting {
     ))
 }
 
-fn guests(wired: &Wired) -> usize {
+fn guests(wired: &FakeNetwork) -> usize {
     wired.ends[0]
         .peer
         .line
@@ -83,7 +83,7 @@ fn guests(wired: &Wired) -> usize {
 
 #[test]
 fn a_wrong_guess_shuts_out_its_own_address_for_under_a_second_and_nobody_else() {
-    let mut wired = Wired::hosting(Mode::Versus, 4);
+    let mut wired = FakeNetwork::hosting(Mode::Versus, 4);
     let [wrong, right] = ["WRONG", CODE].map(|code| knock(&mut wired, 7, code));
     let other = knock(&mut wired, 8, CODE);
     assert_eq!(ask(&mut wired, 7, &wrong), None);
@@ -110,7 +110,7 @@ fn a_wrong_guess_shuts_out_its_own_address_for_under_a_second_and_nobody_else() 
 
 #[test]
 fn a_knock_is_good_only_once_from_its_own_address_and_with_its_work_done() {
-    let mut wired = Wired::hosting(Mode::Versus, 4);
+    let mut wired = FakeNetwork::hosting(Mode::Versus, 4);
     let right = knock(&mut wired, 7, CODE);
     let Greeting::Knock(paid) = right else {
         unreachable!()

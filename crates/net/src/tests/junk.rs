@@ -5,12 +5,13 @@ use crate::link::packet::{Message, Parcel};
 
 #[test]
 fn stray_cut_repeated_oversized_and_garbled_packets_change_nothing() {
-    let mut wired = Wired::playing(Mode::Versus, 3);
+    let mut wired = FakeNetwork::playing(Mode::Versus, 3);
     let (mut dice, mut old) = (StdRng::seed_from_u64(2), Vec::new());
     let keys =
         |tick: u64, player: usize| Controls::new((tick % 7) as f32 / 7.0, player as f32 / 3.0);
-    let ticks =
-        |wired: &mut Wired| [0, 1, 2].map(|it| wired.ends[it].peer.predicted().unwrap().tick());
+    let ticks = |wired: &mut FakeNetwork| {
+        [0, 1, 2].map(|it| wired.ends[it].peer.predicted().unwrap().tick())
+    };
     let first = ticks(&mut wired).into_iter().max().unwrap();
     wired.delay = [2, 2];
     for _ in 0..180 {
@@ -44,16 +45,16 @@ fn stray_cut_repeated_oversized_and_garbled_packets_change_nothing() {
 
 #[test]
 fn a_guest_cannot_act_for_another() {
-    let mut wired = Wired::playing(Mode::Classic, 3);
+    let mut wired = FakeNetwork::playing(Mode::Classic, 3);
     for _ in 0..120 {
         // The first guest fires, and sends each message to every slot, as if from any of them.
         wired.run_owners(|end| Input::new(Controls::default().with(Button::Fire, end == 1), None));
         let mut link = wired.ends[1].peer.line.link();
-        let (stage, own) = (link.shared.status.stage, link.shared.outbox.clone());
+        let (session_id, own) = (link.shared.status.session_id, link.shared.outbox.clone());
         let copies = |slot| own.iter().map(move |it| Parcel { slot, ..it.clone() });
         let parcels = [1, 3, 200].into_iter().flat_map(copies).collect();
         let forged = link.seal().unwrap().write(&Message::Parcels {
-            stage,
+            session_id,
             settled: 9999,
             parcels,
         });
@@ -75,8 +76,8 @@ fn a_guest_cannot_act_for_another() {
 
 #[test]
 fn a_flood_from_a_guest_or_from_strangers_takes_bounded_memory() {
-    let mut wired = Wired::playing(Mode::Versus, 2);
-    let stage = wired.ends[1].peer.line.link().shared.status.stage;
+    let mut wired = FakeNetwork::playing(Mode::Versus, 2);
+    let session_id = wired.ends[1].peer.line.link().shared.status.session_id;
     let parcels = vec![
         Parcel {
             slot: 0,
@@ -85,7 +86,7 @@ fn a_flood_from_a_guest_or_from_strangers_takes_bounded_memory() {
         40
     ];
     let flood = Message::Parcels {
-        stage,
+        session_id,
         settled: 0,
         parcels,
     };
@@ -109,7 +110,7 @@ fn a_flood_from_a_guest_or_from_strangers_takes_bounded_memory() {
 
 #[test]
 fn a_long_game_takes_no_more_memory_than_a_short_one() {
-    let mut wired = Wired::playing(Mode::Versus, 2);
+    let mut wired = FakeNetwork::playing(Mode::Versus, 2);
     let mut play = |seconds: u32| {
         for _ in 0..seconds {
             wired.wait(1.0);

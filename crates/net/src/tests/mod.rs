@@ -9,10 +9,10 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::{
     Error, Input, VERSION,
-    wired::{CODE, Wired, address},
+    wired::{CODE, FakeNetwork, address},
 };
 
-impl Wired {
+impl FakeNetwork {
     /// Plays random keys for this long.
     fn mash(&mut self, seconds: f32, dice: &mut StdRng) {
         for _ in 0..(seconds * 60.0) as u32 {

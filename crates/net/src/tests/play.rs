@@ -3,8 +3,8 @@ use deflection_game::{Event, Game, Kind, Setup, rules::RuleSheet};
 use super::*;
 use crate::is_told_early;
 
-fn distant(mode: Mode, people: usize) -> (Wired, StdRng) {
-    let mut wired = Wired::playing(mode, people);
+fn distant(mode: Mode, people: usize) -> (FakeNetwork, StdRng) {
+    let mut wired = FakeNetwork::playing(mode, people);
     wired.delay = [3, 6];
     (wired, StdRng::seed_from_u64(people as u64))
 }
@@ -21,12 +21,12 @@ fn four_distant_peers_settle_the_same_ticks_and_keep_up() {
 fn a_players_own_keys_act_in_the_very_next_tick() {
     let (mut wired, _) = distant(Mode::Classic, 2);
     wired.wait(1.0);
-    let heading = |wired: &mut Wired, end: usize| {
+    let heading = |wired: &mut FakeNetwork, end: usize| {
         let frame = wired.ends[end].peer.predicted().unwrap().frame();
         frame.ship(1).unwrap().heading
     };
     let before = heading(&mut wired, 1);
-    let tick = |wired: &mut Wired| wired.ends[1].peer.predicted().unwrap().tick();
+    let tick = |wired: &mut FakeNetwork| wired.ends[1].peer.predicted().unwrap().tick();
     let from = tick(&mut wired);
     // A peer that is ahead of the others sits out a tick now and then.
     for _ in 0..2 {
@@ -167,8 +167,9 @@ fn anyone_pauses_for_all_for_as_long_as_they_like() {
     let (mut wired, mut dice) = distant(Mode::Classic, 3);
     wired.ends[2].peer.set_pausing(true);
     wired.mash(0.5, &mut dice);
-    let ticks =
-        |wired: &mut Wired| [0, 1, 2].map(|it| wired.ends[it].peer.predicted().unwrap().tick());
+    let ticks = |wired: &mut FakeNetwork| {
+        [0, 1, 2].map(|it| wired.ends[it].peer.predicted().unwrap().tick())
+    };
     let held = ticks(&mut wired);
     wired.mash(40.0, &mut dice);
     assert_eq!(ticks(&mut wired), held);
@@ -203,7 +204,7 @@ fn a_desync_ends_the_game_for_all_whoever_differs() {
         let (mut wired, mut dice) = distant(Mode::Classic, 3);
         wired.mash(1.0, &mut dice);
         let from = wired.ends[spoiled].peer.predicted().unwrap().tick() as u32;
-        wired.ends[spoiled].peer.spoil();
+        wired.ends[spoiled].peer.force_desync();
         wired.mash(2.0, &mut dice);
         let tick = (from + 1).next_multiple_of(60);
         assert!(

@@ -150,7 +150,7 @@ fn a_desync_is_reported_by_all_and_recorded() {
         sleep(Duration::from_millis(16));
         faulty.advance(Input::default());
         match faulty.update().pop() {
-            Some(News::Started { .. }) => faulty.spoil(),
+            Some(News::Started { .. }) => faulty.force_desync(),
             Some(News::Ended(why)) => return Some(why.to_string()),
             _ => {}
         }

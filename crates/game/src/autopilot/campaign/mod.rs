@@ -15,7 +15,7 @@ use super::{
     LOOK_EVERY, Situation,
     evade::{self, Manoeuvre},
     key_toward,
-    perception::{Perception, Sensors, Sighting},
+    perception::{Perception, Sighting, Visible},
 };
 use crate::{
     Button, Controls,
@@ -78,9 +78,9 @@ type Fittings<'a> = (
     Option<&'a Kicker>,
 );
 
-/// A number from −1 to 1 that stays the same for one body and one spell.
-fn whim(body: BodyId, spell: u64) -> f32 {
-    Chance::of(body.0, spell).between([-1.0, 1.0])
+/// A number from −1 to 1 that stays the same for one body and one period.
+fn misjudgement(body: BodyId, period: u64) -> f32 {
+    Chance::of(body.0, period).between([-1.0, 1.0])
 }
 
 fn fly(
@@ -88,7 +88,7 @@ fn fly(
     (scenario, mut inputs): (Res<Scenario>, ResMut<TickInputs>),
     mut ships: Query<(&Owner, &Handling, Flying, &mut CampaignPilot)>,
     players: Query<(&Player, Fittings)>,
-    (sensors, display): (Sensors, Display),
+    (sensors, display): (Visible, Display),
 ) {
     for (owner, handling, flying, pilot) in &mut ships {
         let own = players.iter().find(|(player, _)| player.number == owner.0);
@@ -119,7 +119,7 @@ fn fly(
             let mut threats = seen.to_vec();
             if skills.screen_only && sensor.is_none_or(|it| it.0.path == 0.0) {
                 for it in &mut threats {
-                    let error = Vec2::from_angle(COURSE_ERROR * whim(it.id, 0));
+                    let error = Vec2::from_angle(COURSE_ERROR * misjudgement(it.id, 0));
                     it.flight.velocity = error.rotate(it.flight.velocity);
                 }
             }

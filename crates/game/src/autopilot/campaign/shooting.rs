@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use deflection_physics::turn_between;
 
-use super::{Display, Sighting, Situation, whim};
+use super::{Display, Sighting, Situation, misjudgement};
 use crate::{
     Button, Kind,
     autopilot::attack::is_clear_of_wells,
@@ -87,7 +87,7 @@ pub(super) fn aim(
 ) -> (f32, bool) {
     let (ship, mut judged) = (&situation.ship, target.flight);
     if by_eye {
-        let error = LEAD_ERROR * whim(target.id, situation.now / LEAD_SPELL);
+        let error = LEAD_ERROR * misjudgement(target.id, situation.now / LEAD_SPELL);
         judged.velocity += (judged.velocity - ship.velocity) * error;
     }
     let solution = gun.aim(

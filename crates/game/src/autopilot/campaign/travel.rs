@@ -27,13 +27,14 @@ const DELAY: f32 = 25.0;
 const EFFORT: f32 = 0.5;
 const HASTE: f32 = 1.0;
 const COMFORTABLE: f32 = 230.0;
-/// It breaks off a fight for a pickup that is this near, and counts on drawing one in from the second.
+/// It breaks off a fight for a pickup that is this near.
 const DETOUR: f32 = 220.0;
+/// Within this distance it counts on a pickup being drawn in.
 const DRAWN_IN: f32 = 50.0;
 /// It keeps this share of its fighting distance between itself and an enemy, to have time to dodge.
 const STANDOFF: f32 = 0.7;
 
-/// Something to get within the second distance of, and to keep the first distance from.
+/// Something to fly to, and the least and the greatest distance to end at.
 pub(super) struct Goal(Flight, [f32; 2]);
 
 /// A pickup that is near, or its target, or any pickup, or a ghost, or a friend, or else far away.

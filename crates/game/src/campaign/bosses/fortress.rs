@@ -9,7 +9,7 @@ use deflection_gunnery::Aimer;
 use deflection_physics::{Body, BodyId, Contact, Engine, Intent, Target, Torus, Velocity, ticks};
 use deflection_snapshot::{RegisterState, Save};
 
-use super::{Part, Yard};
+use super::{BossBuilder, Part};
 use crate::{
     Button, Kind,
     frame::Shot,
@@ -49,15 +49,24 @@ struct Fortress {
     has_hit: bool,
 }
 
-pub(super) fn build(yard: &mut Yard) {
-    let count = Aimer::ALL.len();
+/// It is a list of its own, so that a new aimer changes no released run.
+const TURRETS: [Aimer; 8] = {
+    use Aimer::*;
+    [
+        Random, Arcade, Direct, FixedLead, OneStep, Iterative, Sweep, Deadeye,
+    ]
+};
+
+pub(super) fn build(builder: &mut BossBuilder) {
+    let count = TURRETS.len();
     let spin = (Engine::new(0.0, SPIN), Intent::new(1.0, 0.0));
-    yard.hull(FORTRESS, RADIUS, Aimer::Deadeye, count / 2 + 1)
+    builder
+        .hull(FORTRESS, RADIUS, Aimer::Deadeye, count / 2 + 1)
         .insert((Fortress::default(), spin));
     // The poorest aimers face the ships first.
-    for (index, aimer) in Aimer::ALL.iter().enumerate() {
+    for (index, aimer) in TURRETS.iter().enumerate() {
         let facing = TAU / 2.0 - TAU * (index as f32 - 1.0) / count as f32;
-        yard.turret(*aimer, Part::on_rim(RADIUS, facing), Some(ARC));
+        builder.turret(*aimer, Part::on_rim(RADIUS, facing), Some(ARC));
     }
 }
 

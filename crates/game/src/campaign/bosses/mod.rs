@@ -78,23 +78,23 @@ pub(super) fn spawn(
     chance: &mut Chance,
 ) -> u32 {
     let (rules, all) = (&spawner.rules, &keys(&spawner.rules).boss);
-    let (own, build): (_, fn(&mut Yard)) = match sector.kind {
+    let (own, build): (_, fn(&mut BossBuilder)) = match sector.kind {
         SectorKind::Fortress => (&all.fortress, fortress::build),
         SectorKind::Mothership => (&all.mothership, mothership::build),
         _ => (&all.warlord, warlord::build),
     };
-    let grown = |hull: u32| {
+    let scaled_for_players = |hull: u32| {
         rules
-            .grown((hull as f32 * sector.growth(rules)) as u32, players)
+            .scaled_for_players((hull as f32 * sector.growth(rules)) as u32, players)
             .max(1)
     };
     let own = rules::Boss {
-        hull: grown(own.hull),
-        part_hull: grown(own.part_hull),
+        hull: scaled_for_players(own.hull),
+        part_hull: scaled_for_players(own.part_hull),
         ..own.clone()
     };
     let (hull, position) = (own.hull, start(sector.kind, rules));
-    build(&mut Yard {
+    build(&mut BossBuilder {
         spawner,
         keys: own,
         position,
@@ -104,14 +104,14 @@ pub(super) fn spawn(
 }
 
 /// Builds one boss, which points along +x.
-struct Yard<'a, 'w, 's> {
+struct BossBuilder<'a, 'w, 's> {
     spawner: &'a mut Spawner<'w, 's>,
     keys: rules::Boss,
     position: Vec2,
     chance: &'a mut Chance,
 }
 
-impl Yard<'_, '_, '_> {
+impl BossBuilder<'_, '_, '_> {
     fn hull(
         &mut self,
         kind: Kind,

@@ -9,7 +9,7 @@ use deflection_gunnery::Aimer;
 use deflection_physics::{Engine, Heading, Intent, Torus, Velocity, turn_between};
 use deflection_snapshot::{RegisterState, Save};
 
-use super::{Part, Yard, exposed};
+use super::{BossBuilder, Part, exposed};
 use crate::{
     Kind, Steered,
     players::Quarry,
@@ -38,16 +38,31 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Save)]
 struct Mothership;
 
-pub(super) fn build(yard: &mut Yard) {
-    let (count, turn_rate) = (Law::ALL.len(), yard.spawner.rules.torpedo.turn_rate);
-    yard.hull(
-        const { Kind::new("mothership") },
-        RADIUS,
-        Aimer::Sweep,
-        PARTS_FOR_ARMOUR,
-    )
-    .insert((Mothership, Engine::new(0.0, TURN), exposed(WEAKNESS)));
-    for (index, law) in Law::ALL.iter().enumerate() {
+/// It is a list of its own, so that a new law changes no released run.
+const BAYS: [Law; 7] = {
+    use Law::*;
+    [
+        Naive,
+        Leading,
+        Intercept,
+        Pn2d,
+        Pn3d,
+        Pn3dImproved,
+        Predictive,
+    ]
+};
+
+pub(super) fn build(builder: &mut BossBuilder) {
+    let (count, turn_rate) = (BAYS.len(), builder.spawner.rules.torpedo.turn_rate);
+    builder
+        .hull(
+            const { Kind::new("mothership") },
+            RADIUS,
+            Aimer::Sweep,
+            PARTS_FOR_ARMOUR,
+        )
+        .insert((Mothership, Engine::new(0.0, TURN), exposed(WEAKNESS)));
+    for (index, law) in BAYS.iter().enumerate() {
         let side = if index % 2 == 0 { 1.0 } else { -1.0 };
         let part = match index + 1 == count && index % 2 == 0 {
             true => Part::on_rim(0.95 * RADIUS, PI),
@@ -56,12 +71,13 @@ pub(super) fn build(yard: &mut Yard) {
                 facing: side * TAU / 4.0,
             },
         };
-        yard.bay(
-            (Steered::Law(*law), turn_rate),
-            part,
-            index as f32 / count as f32,
-        )
-        .insert(exposed(WEAKNESS));
+        builder
+            .bay(
+                (Steered::Law(*law), turn_rate),
+                part,
+                index as f32 / count as f32,
+            )
+            .insert(exposed(WEAKNESS));
     }
 }
 

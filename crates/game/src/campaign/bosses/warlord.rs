@@ -9,7 +9,7 @@ use deflection_orbit::Planner;
 use deflection_physics::{DT, Gravity, Heading, Torus, Velocity};
 use deflection_snapshot::{RegisterState, Save};
 
-use super::{Boss, Part, Yard};
+use super::{Boss, BossBuilder, Part};
 use crate::{
     Deed, Kind, Steered,
     campaign::{foes::ROCKET_TURN, sector::layout::scale},
@@ -40,11 +40,12 @@ pub(super) fn start(rules: &Rules) -> Vec2 {
     rules.torus().centre() + Vec2::NEG_Y * ORBIT * scale(rules)
 }
 
-pub(super) fn build(yard: &mut Yard) {
-    yard.hull(const { Kind::new("warlord") }, RADIUS, Aimer::Learner, 1)
+pub(super) fn build(builder: &mut BossBuilder) {
+    builder
+        .hull(const { Kind::new("warlord") }, RADIUS, Aimer::Learner, 1)
         .insert(Warlord);
     for angle in TURRETS {
-        yard.turret(
+        builder.turret(
             Aimer::Learner,
             Part::on_rim(RADIUS, angle.to_radians()),
             None,
@@ -53,7 +54,7 @@ pub(super) fn build(yard: &mut Yard) {
     for (index, angle) in BAYS.into_iter().enumerate() {
         let steering = (Steered::Planner(Planner::Predictive), ROCKET_TURN);
         let delay = (index + 1) as f32 / BAYS.len() as f32;
-        yard.bay(steering, Part::on_rim(RADIUS, angle.to_radians()), delay);
+        builder.bay(steering, Part::on_rim(RADIUS, angle.to_radians()), delay);
     }
 }
 

@@ -135,7 +135,7 @@ fn raise_shields(
             continue;
         };
         let is_safe =
-            recovery.is_some_and(|it| it.is_safe(now)) || shield.is_some_and(|it| it.0 >= now);
+            recovery.is_some_and(|it| it.is_safe(now)) || shield.is_some_and(|it| it.is_up(now));
         let is_up = |it: &Defence| it.keys.shield && it.charge.is_ready(now);
         let own = players
             .iter_mut()

@@ -104,7 +104,7 @@ fn fire(
         for angle in gun.angles() {
             let direction = Vec2::from_angle(angle).rotate(nose);
             match gun.keys.beam {
-                true => shine(
+                true => fire_beam(
                     &mut spawner,
                     (&ship, &gun),
                     (muzzle, direction),
@@ -137,7 +137,7 @@ fn shoot(
         .insert_if(const { Appearance::new("ship-slug") }, || keys.damage > 1);
 }
 
-fn shine(
+fn fire_beam(
     spawner: &mut Spawner,
     (ship, gun): (&OwnShip, &MainGun),
     (muzzle, direction): (Vec2, Vec2),

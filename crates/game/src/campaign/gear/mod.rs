@@ -1,16 +1,21 @@
 //! What a ship's components do. Their state is on the player's entity, so that it outlasts a jump.
 
+mod charge;
 mod defence;
 mod engine;
 mod gun;
 mod launcher;
+mod queries;
 mod sensor;
 mod turret;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_physics::{Body, Engine, Flying, FlyingItem, Gravity, Intent, Torus, ticks};
-use deflection_snapshot::Save;
+use bevy::prelude::*;
+use deflection_physics::{Engine, Gravity};
 
+use self::{
+    charge::Charge,
+    queries::{OwnShip, Ships, Targets},
+};
 pub(crate) use self::{engine::Kicker, gun::MainGun, launcher::Rack, sensor::Sensor};
 use super::{Progress, Purpose, Tally, keys};
 use crate::{
@@ -20,8 +25,8 @@ use crate::{
     rules::Rules,
     run::RunShip,
     scenario::Scenario,
-    sensors::{Signature, Unseen},
-    world::{AddToPhase, Armour, Chance, Class, Hull, Owner, Phase, Team},
+    sensors::Signature,
+    world::{AddToPhase, Chance, Hull, Owner, Phase},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -53,6 +58,7 @@ pub(super) fn outfit(
     let performance = rules.performance(ship);
     let lightness = keys(rules).usual_mass / performance.mass;
     let mut loadout = Loadout::standard(rules);
+    // The standard gun and stores are switched off. Components take their place.
     (loadout.hull, loadout.cannon.0.limit) = (Hull(performance.hull), 0);
     (
         loadout.decoys.0.stock,
@@ -150,128 +156,7 @@ fn show_models(
     }
 }
 
-/// Something that is ready again a while after each use.
-#[derive(Debug, Clone, Copy, Save)]
-struct Charge {
-    ticks: u32,
-    ready: u64,
-}
-
-impl Charge {
-    fn new(seconds: f32) -> Self {
-        Self {
-            ticks: ticks(seconds).max(1),
-            ready: 0,
-        }
-    }
-
-    fn is_ready(&self, now: u64) -> bool {
-        now >= self.ready
-    }
-
-    fn spend(&mut self, now: u64) {
-        self.ready = now + u64::from(self.ticks);
-    }
-
-    /// From 0 to 1.
-    fn share(&self, now: u64) -> f32 {
-        1.0 - self.ready.saturating_sub(now) as f32 / self.ticks as f32
-    }
-
-    /// Adds one to a stock that is short of `full` each time that the charge has built up.
-    fn rebuild(&mut self, stock: &mut u32, full: u32, now: u64) {
-        if *stock >= full || self.is_ready(now) {
-            *stock += u32::from(*stock < full);
-            self.spend(now);
-        }
-    }
-}
-
-/// Finds each player's ship.
-#[derive(SystemParam)]
-struct Ships<'w, 's> {
-    ships: Query<
-        'w,
-        's,
-        (
-            Entity,
-            &'static Body,
-            &'static Owner,
-            &'static Intent,
-            Flying,
-        ),
-        With<Ship>,
-    >,
-}
-
-/// A ship that is in the arena.
-struct OwnShip<'a> {
-    entity: Entity,
-    body: &'a Body,
-    owner: Owner,
-    intent: Intent,
-    position: Vec2,
-    velocity: Vec2,
-    heading: f32,
-}
-
-impl Ships<'_, '_> {
-    fn of(&self, player: &Player) -> Option<OwnShip<'_>> {
-        let (entity, body, owner, intent, flying) =
-            self.ships.iter().find(|it| it.2.0 == player.number)?;
-        Some(OwnShip {
-            entity,
-            body,
-            owner: *owner,
-            intent: *intent,
-            position: flying.position(),
-            velocity: flying.velocity(),
-            heading: flying.flight().heading,
-        })
-    }
-}
-
-/// The enemies that the players can see and harm.
-#[derive(SystemParam)]
-struct Targets<'w, 's> {
-    torus: Res<'w, Torus>,
-    bodies: Query<
-        'w,
-        's,
-        (
-            Entity,
-            &'static Body,
-            Flying,
-            (&'static Team, &'static Class, &'static Hull),
-        ),
-        (Without<Owner>, Without<Unseen>, Without<Armour>),
-    >,
-}
-
-impl Targets<'_, '_> {
-    /// Those of this class whose edge is within `range`, nearest first.
-    fn near(
-        &self,
-        from: Vec2,
-        class: Class,
-        range: f32,
-    ) -> Vec<(Entity, &Body, FlyingItem<'_, '_>)> {
-        let mut near: Vec<_> = (self.bodies.iter())
-            .filter(|(.., (team, of, hull))| (**team, **of) == (Team::Enemies, class) && hull.0 > 0)
-            .map(|(entity, body, flying, _)| {
-                (
-                    self.torus.distance(from, flying.position()) - body.radius,
-                    (entity, body, flying),
-                )
-            })
-            .filter(|(distance, _)| *distance <= range)
-            .collect();
-        near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.1.id.cmp(&b.1.1.id)));
-        near.into_iter().map(|(_, target)| target).collect()
-    }
-}
-
-/// A player's part of the frame, which the tally has begun.
+/// A player's `GearView`. `tally::describe` has already filled in the hull and the salvage.
 fn view<'a>(frame: &'a mut Frame, player: &Player) -> &'a mut GearView {
     frame.players[player.number].gear.get_or_insert_default()
 }

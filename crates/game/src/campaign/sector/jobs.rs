@@ -36,9 +36,9 @@ const POINTS: u32 = 500;
 const POD_EVERY: f32 = 4.0;
 const BEACON_EVERY: f32 = 1.0;
 const FREIGHTER_EVERY: f32 = 13.0;
-/// A beacon is this share of the arena's width from the last. Taking it gives the ship away for the
-/// second many seconds.
+/// A beacon is this share of the arena's width from the last.
 const BEACON_DISTANCE: [f32; 2] = [0.36, 0.48];
+/// The seconds for which taking a beacon gives the ship away.
 const BEACON_PING: f32 = 1.5;
 /// Any job but a boss fails after this many seconds of overtime.
 const LONGEST_OVERTIME: f32 = 120.0;

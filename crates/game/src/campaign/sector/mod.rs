@@ -102,7 +102,7 @@ impl Sector {
     /// How many come here for these players, where a list gives how many come for one at threat 1.
     fn count(&self, list: &[u32], rules: &Rules, players: usize) -> u32 {
         let count = *for_wave(list, self.act()) as f32 * self.growth(rules);
-        let count = rules.grown(count.round() as u32, players);
+        let count = rules.scaled_for_players(count.round() as u32, players);
         count.max(u32::from(*for_wave(list, self.act()) > 0))
     }
 

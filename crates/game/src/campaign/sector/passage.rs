@@ -9,7 +9,7 @@ use crate::{
     Event, Kind,
     campaign::{Progress, Purpose, Tally, bosses, dodges::Sample, gear, keys, salvage::Salvage},
     frame::SectorPhase,
-    play::Wave,
+    play::{Wave, clear_arena},
     players::{Drive, Handling, Player, Ship, spawn_ship},
     run::{SECTORS, SectorKind, Stage},
     scenario::Scenario,
@@ -34,11 +34,7 @@ impl Space<'_, '_> {
     fn clear(&mut self, spawner: &mut Spawner) {
         *self.gravity = Gravity::new(*spawner.torus, []);
         *self.range = SensorRange::new(0.0, 0.0);
-        // The planet is in no event.
-        for (planet, _) in self.bodies.iter().filter(|it| *it.1 == Kind::PLANET) {
-            spawner.commands.entity(planet).despawn();
-        }
-        spawner.remove(self.bodies.iter().map(|(body, _)| body));
+        clear_arena(spawner, &self.bodies);
     }
 }
 

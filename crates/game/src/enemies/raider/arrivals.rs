@@ -68,7 +68,7 @@ fn raid(
 ) {
     let rules = &spawner.rules;
     if raid.wave != wave.number {
-        wave.to_come = roster.grown(*for_wave(&rules.orbit.raiders, wave.number));
+        wave.to_come = roster.scaled_for_players(*for_wave(&rules.orbit.raiders, wave.number));
         *raid = Raid {
             wave: wave.number,
             tick: spawner.after(*for_wave(&rules.orbit.grace, wave.number)),

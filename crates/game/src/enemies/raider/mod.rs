@@ -104,8 +104,8 @@ fn take_turns(
     mut raiders: Query<(&Body, &mut Raider), With<Gun>>,
 ) {
     let attacking = raiders.iter().filter(|(_, it)| it.attacks_until > tick.0);
-    let attackers =
-        roster.grown(rules.raider.attackers) as f32 * rules.pressure.at(wave.number, tick.0);
+    let attackers = roster.scaled_for_players(rules.raider.attackers) as f32
+        * rules.pressure.at(wave.number, tick.0);
     for _ in attacking.count()..attackers as usize {
         let waiting = raiders
             .iter_mut()

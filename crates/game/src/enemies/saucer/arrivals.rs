@@ -26,7 +26,7 @@ const SQUAD_SPACING: f32 = 90.0;
 const SQUAD_STAGGER: f32 = 0.7;
 
 /// The bodies that enemies know of.
-type Charted = Or<(Without<Owner>, Without<Unseen>)>;
+type KnownToEnemies = Or<(Without<Owner>, Without<Unseen>)>;
 
 pub(super) fn plugin(app: &mut App) {
     let scenario = app.world().resource::<Scenario>();
@@ -126,13 +126,10 @@ fn visit(
     mut spawner: Spawner,
     (mut visits, mut dice): (ResMut<Visits>, ResMut<Dice>),
     (wave, inputs, roster): (Res<Wave>, Res<TickInputs>, Roster),
-    bodies: Query<(&Kind, Flying), Charted>,
+    bodies: Query<(&Kind, Flying), KnownToEnemies>,
     present: Query<(), With<Saucer>>,
 ) {
-    if inputs
-        .commands
-        .contains(&Command::Cheat(Cheat::CallVisitor))
-    {
+    if inputs.commands.contains(&Command::Cheat(Cheat::CallSaucer)) {
         visits.quiet = u32::MAX;
     }
     if !present.is_empty() {
@@ -202,7 +199,7 @@ fn visit(
 fn entrance(
     x: f32,
     rules: &Rules,
-    bodies: &Query<(&Kind, Flying), Charted>,
+    bodies: &Query<(&Kind, Flying), KnownToEnemies>,
     chance: &mut Chance,
 ) -> Vec2 {
     let (torus, height) = (rules.torus(), rules.arena.size.y);

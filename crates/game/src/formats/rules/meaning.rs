@@ -6,7 +6,7 @@ use bevy::{math::DVec2, prelude::*};
 use deflection_gunnery::Weapon;
 use deflection_physics::{DT, Engine, Gravity, Moon, Torus, Well, ticks};
 
-use super::{Ace, Asteroid, Planet, Pressure, Rock, Rules, Ship, Throttle, Turret};
+use super::{Ace, Asteroid, Decoy, Planet, Pressure, Rock, Rules, Ship, Throttle, Turret};
 use crate::{Size, scenario};
 
 impl Rules {
@@ -74,7 +74,7 @@ impl Rules {
     }
 
     /// How many come for these players, where `count` come for one.
-    pub fn grown(&self, count: u32, players: usize) -> u32 {
+    pub fn scaled_for_players(&self, count: u32, players: usize) -> u32 {
         (count as f32 * (1.0 + self.coop.growth * players.saturating_sub(1) as f32)).round() as u32
     }
 
@@ -140,4 +140,11 @@ impl Asteroid {
 /// A list's entry for a wave, counted from 1. The last entry repeats.
 pub(crate) fn for_wave<T>(list: &[T], wave: u32) -> &T {
     &list[(wave as usize).clamp(1, list.len()) - 1]
+}
+
+impl Decoy {
+    /// Whether a torpedo with this heading sees a decoy at this offset.
+    pub(crate) fn is_seen(&self, offset: Vec2, heading: f32) -> bool {
+        offset.length() <= self.sight && offset.dot(Vec2::from_angle(heading)) > 0.0
+    }
 }
