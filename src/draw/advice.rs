@@ -210,6 +210,23 @@ pub fn weakness(law: &str) -> &'static str {
         "leading" => "Flies at where you are going. Go somewhere else.",
         "pn3d" => "Leaves its turn until late. Get far to one side.",
         "pn3d-improved" => "Turns early and well. Put a rock in its way.",
-        _ => "Simulates the chase ahead. Shoot it, or drop a decoy.",
+        "predictive" => "Simulates the chase ahead. Shoot it, or drop a decoy.",
+        _ => UNKNOWN_LAW,
+    }
+}
+
+const UNKNOWN_LAW: &str = "Shoot it, or drop a decoy.";
+
+#[cfg(test)]
+mod tests {
+    use deflection_guidance::Law;
+
+    use super::*;
+
+    #[test]
+    fn every_law_has_advice_of_its_own() {
+        for law in Law::ALL {
+            assert_ne!(weakness(law.name()), UNKNOWN_LAW, "{law}");
+        }
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn draw(
         let pen = if is_bystander { pen.dim(0.35) } else { pen };
         let (look, seconds) = (Look::of(body), shown.seconds());
         let pen = wounds.flashed(body, pen, seconds, &settings);
-        for [from, to] in shapes::outline_as(body, heading, seconds, !mode.is_campaign()) {
+        for [from, to] in shapes::outline(body, heading, shown) {
             painter.line(at + from, at + to, pen);
         }
         details::draw(&mut painter, shown, body, look, pen, settings.flashes);

@@ -12,6 +12,7 @@ use super::{ArenaCanvas, View, arena::Painter, campaign, shapes};
 use crate::{
     appearances::{Form, Look},
     canvas::{Pen, palette, ring},
+    play::ShownFrame,
 };
 
 /// From the edge to an arrow's tip and to the middle of its icon, and the icon's radius, in the
@@ -49,7 +50,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
         };
         let (tip, way) = arrow(&mut painter, at, pen, is_urgent);
         let middle = tip - way * (ICON_INSET - INSET + if is_urgent { 6.0 } else { 0.0 });
-        for [from, to] in icon(body, shown.heading(body), shown.seconds()) {
+        for [from, to] in icon(body, shown) {
             let pen = if from == to {
                 pen.wide(4.2)
             } else {
@@ -100,7 +101,7 @@ fn arrow(painter: &mut Painter, at: Vec2, pen: Pen, is_double: bool) -> (Vec2, V
 }
 
 /// A small likeness of a body, about its middle.
-fn icon(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 2]> {
+fn icon(body: &BodyView, shown: &ShownFrame) -> Vec<[Vec2; 2]> {
     match Look::of(body).form {
         Form::Shot | Form::Slug => vec![[Vec2::ZERO; 2]],
         Form::Globe | Form::Moon | Form::Star => {
@@ -108,7 +109,7 @@ fn icon(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 2]> {
             corners.array_windows().copied().collect()
         }
         _ => {
-            let lines = shapes::outline(body, heading, seconds);
+            let lines = shapes::outline(body, shown.heading(body), shown);
             let reach = (lines.iter().flatten()).fold(1e-3_f32, |most, it| most.max(it.length()));
             let shrink = |line: [Vec2; 2]| line.map(|point| point * 1.2 * ICON / reach);
             lines.into_iter().map(shrink).collect()

@@ -36,8 +36,8 @@ pub(super) fn react(
                 if Look::of(body).explosion != Explosion::None =>
             {
                 match Look::of(body).explosion {
-                    Explosion::Boss => break_up(particles, body, shown.seconds(), &settings),
-                    _ => explode(particles, body, shown.seconds(), &settings),
+                    Explosion::Boss => break_up(particles, body, &shown, &settings),
+                    _ => explode(particles, body, &shown, &settings),
                 }
                 if mode.is_campaign()
                     && settings.flashes
@@ -134,13 +134,13 @@ pub(super) fn react(
     }
 }
 
-fn explode(particles: &mut Particles, body: &BodyView, seconds: f64, settings: &Settings) {
+fn explode(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, settings: &Settings) {
     let (pen, at, look) = (shapes::pen(body), body.position, Look::of(body));
     let size = body.radius.clamp(4.0, 60.0);
     let shake = look.shake.unwrap_or(0.25 + size / 130.0);
     let is_rock = look.explosion == Explosion::Rock;
     particles.jolt(shake);
-    wreckage(particles, body, seconds, is_rock);
+    wreckage(particles, body, shown, is_rock);
     if is_rock {
         let (count, speed) = (8.0 + size / 2.0, 190.0 + 4.0 * size);
         sparks(particles, body, count, speed, pen.dim(0.85), settings);
@@ -172,13 +172,13 @@ fn explode(particles: &mut Particles, body: &BodyView, seconds: f64, settings: &
 }
 
 /// Blasts run along a boss's hull while it glows, and then it bursts.
-fn break_up(particles: &mut Particles, body: &BodyView, seconds: f64, settings: &Settings) {
+fn break_up(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, settings: &Settings) {
     let (pen, at, radius) = (shapes::pen(body), body.position, body.radius);
     let still = BodyView {
         velocity: Vec2::ZERO,
         ..body.clone()
     };
-    let hull = shapes::outline(body, body.heading, seconds);
+    let hull = shapes::outline(body, body.heading, shown);
     for [from, to] in &hull {
         let line = Form::Debris((to - from) / 2.0, 0.0);
         let middle = at + from.midpoint(*to);
@@ -218,7 +218,7 @@ fn break_up(particles: &mut Particles, body: &BodyView, seconds: f64, settings: 
     }
     particles.later(DEATH_THROES, |particles| {
         particles.add(Form::Rumble(1.0), at, Vec2::ZERO, pen, 0.5);
-        wreckage(particles, &still, seconds, false);
+        wreckage(particles, &still, shown, false);
         sparks(particles, &still, 110.0, 1500.0, palette::EXHAUST, settings);
         sparks(particles, &still, 70.0, 700.0, pen, settings);
         if settings.flashes {
@@ -311,10 +311,10 @@ fn sparks(
 }
 
 /// The body's own lines, drifting apart.
-fn wreckage(particles: &mut Particles, body: &BodyView, seconds: f64, is_rock: bool) {
+fn wreckage(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, is_rock: bool) {
     // A rock's outline fades at once, or it would be taken for the pieces.
     let life = if is_rock { 0.3 } else { 1.8 };
-    for [from, to] in shapes::outline(body, body.heading, seconds) {
+    for [from, to] in shapes::outline(body, body.heading, shown) {
         let middle = from.midpoint(to);
         let velocity =
             body.velocity / 3.0 + middle.normalize_or_zero() * 55.0 + particles.scatter(30.0);

@@ -75,7 +75,7 @@ pub(super) fn draw(
         .filter(|why| *why == Unranked::Cheats || game.kind.board().is_some())
         .map(|why| (format!("Unranked: {why}"), palette::QUIET));
     let lines = (turns.filter(|_| game.players.len() > 1))
-        .chain(stakes(&game))
+        .chain(status_lines(&game))
         .chain(unranked);
     for (line, (text, pen)) in lines.enumerate() {
         let at = corner - Vec2::Y * (below + 20.0 * line as f32);
@@ -84,7 +84,7 @@ pub(super) fn draw(
 }
 
 /// What kind of game it is, and what there is to beat in it.
-fn stakes(game: &CurrentGame) -> Vec<(String, Pen)> {
+fn status_lines(game: &CurrentGame) -> Vec<(String, Pen)> {
     let (quiet, bright) = (palette::QUIET, palette::HIGHLIGHT.thin());
     let mut lines = Vec::new();
     let difficulty =

@@ -101,7 +101,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
                     &mut painter,
                     ghost,
                     at,
-                    shown.seconds(),
+                    shown,
                     shapes::pen(ghost).dim(0.55).thin(),
                 );
                 painter.tag(
@@ -140,8 +140,8 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
 }
 
 /// A ghost's outline, in short dashes.
-fn outline(painter: &mut Painter, ghost: &BodyView, at: Vec2, seconds: f64, pen: Pen) {
-    for [from, to] in shapes::outline(ghost, ghost.heading, seconds) {
+fn outline(painter: &mut Painter, ghost: &BodyView, at: Vec2, shown: &ShownFrame, pen: Pen) {
+    for [from, to] in shapes::outline(ghost, ghost.heading, shown) {
         let dashes = (from.distance(to) / painter.fixed(8.0))
             .round()
             .clamp(1.0, 40.0);
@@ -178,7 +178,7 @@ fn reckoning(painter: &mut Painter, shown: &ShownFrame, ghost: &BodyView) {
             radius: 1.3 * ghost.radius,
             ..ghost.clone()
         };
-        outline(painter, &larger, at, shown.seconds(), RECKONING);
+        outline(painter, &larger, at, shown, RECKONING);
         painter.haze(at, 3.4 * ghost.radius, RECKONING.dim(0.25));
         painter.keep_clear(at, larger.radius);
         let lift = 1.6 * larger.radius * painter.scale + 14.0;

@@ -12,6 +12,7 @@ use deflection_game::{
 use crate::{
     appearances::{Form, Look, Turn},
     canvas::{Pen, palette, ring, shape},
+    play::ShownFrame,
 };
 
 /// The sides of a plain circle.
@@ -44,20 +45,11 @@ pub fn angle(body: &BodyView, look: &Look, heading: Option<f32>, seconds: f64) -
     }
 }
 
-/// A body's lines, about its centre, when it points along `heading` at this time.
-pub fn outline(body: &BodyView, heading: Option<f32>, seconds: f64) -> Vec<[Vec2; 2]> {
-    outline_as(body, heading, seconds, true)
-}
-
-/// The same. A ship has its player's shape only if `has_own_shape`: in the campaign it keeps its
-/// model's, which is what it collides by.
-pub fn outline_as(
-    body: &BodyView,
-    heading: Option<f32>,
-    seconds: f64,
-    has_own_shape: bool,
-) -> Vec<[Vec2; 2]> {
-    let look = Look::of(body);
+/// A body's lines, about its centre, when it points along `heading` at this instant. A ship has
+/// its player's shape, except in the campaign: there it keeps its model's, which is what it collides by.
+pub fn outline(body: &BodyView, heading: Option<f32>, shown: &ShownFrame) -> Vec<[Vec2; 2]> {
+    let (look, seconds) = (Look::of(body), shown.seconds());
+    let has_own_shape = shown.frame.players.iter().all(|it| it.gear.is_none());
     let (lines, angle): (Vec<_>, _) = match look.form {
         Form::Rock => {
             let seed = body.rock_seed.map_or(body.id, u64::from);

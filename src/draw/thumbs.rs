@@ -6,7 +6,7 @@ use deflection_game::frame::PlayerView;
 use super::{Hud, View, scoreboard::stores};
 use crate::{
     canvas::{Align, Canvas, Pen, palette, ring},
-    input::{Device, Spot, Thumbs},
+    input::{Device, Spot, TouchControls},
     play::ShownFrame,
     store::Action,
 };
@@ -18,7 +18,7 @@ const LEAST_TEXT: f32 = 400.0;
 
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
-    (thumbs, device): (Res<Thumbs>, Res<Device>),
+    (thumbs, device): (Res<TouchControls>, Res<Device>),
     (shown, view): (Res<ShownFrame>, Res<View>),
 ) {
     let is_shown = *device == Device::Touch && view.hud == Hud::Live;
@@ -60,7 +60,7 @@ fn circle(canvas: &mut Canvas, centre: Vec2, radius: f32, share: f32, pen: Pen) 
     }
 }
 
-fn stick(canvas: &mut Canvas, spot: &Spot, thumbs: &Thumbs) {
+fn stick(canvas: &mut Canvas, spot: &Spot, thumbs: &TouchControls) {
     let Spot { centre, radius, .. } = *spot;
     circle(canvas, centre, radius, 1.0, pen(false).dim(0.7));
     let knob = centre + thumbs.push().clamp_length_max(1.0 - KNOB) * radius;

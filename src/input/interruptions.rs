@@ -5,7 +5,7 @@ use bevy::{
     window::{WindowFocused, WindowOccluded},
 };
 
-use super::Thumbs;
+use super::TouchControls;
 use crate::schedule::Phase;
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,7 +20,7 @@ pub struct Interrupted;
 fn detect(
     mut focus: MessageReader<WindowFocused>,
     mut occlusion: MessageReader<WindowOccluded>,
-    mut thumbs: ResMut<Thumbs>,
+    mut thumbs: ResMut<TouchControls>,
     mut interruptions: MessageWriter<Interrupted>,
     mut keys: ResMut<ButtonInput<KeyCode>>,
     mut had_focus: Local<bool>,

@@ -26,7 +26,7 @@ pub use self::{
     player::PlayerInput,
     pointer::PointerEvent,
     presses::{Nav, Press},
-    thumbs::{Spot, Thumbs},
+    thumbs::{Spot, TouchControls},
 };
 
 /// Reads every device.
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Device>()
         .init_resource::<KeyNames>()
         .init_resource::<Party>()
-        .init_resource::<Thumbs>()
+        .init_resource::<TouchControls>()
         .add_plugins((
             presses::plugin,
             pointer::plugin,

@@ -5,7 +5,7 @@ use deflection_game::{Button, Controls, MAX_PLAYERS};
 use leafwing_input_manager::prelude::*;
 
 use super::{
-    Controller, Party, Press, Thumbs,
+    Controller, Party, Press, TouchControls,
     seat::{self, Pads, Seat, dead_zone},
 };
 use crate::{
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
             map_controls.after(seat::unplug).in_set(Phase::Input),
         );
     for player in 0..MAX_PLAYERS {
-        let hands = Hands {
+        let hands = PlayerControls {
             player,
             ..default()
         };
@@ -44,7 +44,7 @@ enum Held {
 
 /// One player's controls. Its entity has their map, and what they hold.
 #[derive(Component, Default)]
-struct Hands {
+struct PlayerControls {
     player: usize,
     pad: Option<Entity>,
     /// For each action, the presses that no tick has taken yet.
@@ -55,7 +55,7 @@ struct Hands {
 fn map_controls(
     (settings, party): (Res<Settings>, Res<Party>),
     (pads, seat): (Res<Pads>, Res<Seat>),
-    mut all: Query<(&mut Hands, &mut InputMap<Held>)>,
+    mut all: Query<(&mut PlayerControls, &mut InputMap<Held>)>,
 ) {
     for (mut hands, mut map) in &mut all {
         let member = party.members().get(hands.player);
@@ -89,11 +89,11 @@ fn map_controls(
 /// What the players at this machine are holding, and have pressed since the last tick.
 #[derive(SystemParam)]
 pub struct PlayerInput<'w, 's> {
-    all: Query<'w, 's, (&'static mut Hands, &'static ActionState<Held>)>,
+    all: Query<'w, 's, (&'static mut PlayerControls, &'static ActionState<Held>)>,
     party: Res<'w, Party>,
     seat: ResMut<'w, Seat>,
     pads: Res<'w, Pads>,
-    thumbs: ResMut<'w, Thumbs>,
+    thumbs: ResMut<'w, TouchControls>,
     time: Res<'w, Time<Real>>,
 }
 

@@ -6,7 +6,7 @@ use bevy::{
     window::WindowEvent,
 };
 
-use super::{Device, InputEvent, InputQueue, Thumbs};
+use super::{Device, InputEvent, InputQueue, TouchControls};
 use crate::{canvas::Canvas, schedule::Phase};
 
 /// How far one notch of a wheel scrolls, in the canvas's units.
@@ -36,7 +36,7 @@ fn read(
     canvas: Res<Canvas>,
     mut queue: ResMut<InputQueue>,
     mut device: ResMut<Device>,
-    mut thumbs: ResMut<Thumbs>,
+    mut thumbs: ResMut<TouchControls>,
     mut cursor: Local<Option<Vec2>>,
     mut finger: Local<Option<u64>>,
 ) {

@@ -30,7 +30,7 @@ pub struct Spot {
 
 /// The controls that are on offer, and the fingers on them.
 #[derive(Resource, Default)]
-pub struct Thumbs {
+pub struct TouchControls {
     spots: Vec<Spot>,
     /// Whether they have been offered since the last frame's input.
     is_offered: bool,
@@ -40,7 +40,7 @@ pub struct Thumbs {
     taps: Vec<Action>,
 }
 
-impl Thumbs {
+impl TouchControls {
     /// Offers the stick, firing and hyperspace for a frame, and these stores, on a canvas of this size.
     pub fn offer(&mut self, half: Vec2, stores: impl IntoIterator<Item = Action>) {
         let floor = MARGIN - half.y + if 2.0 * half.x < NARROW { LIFT } else { 0.0 };

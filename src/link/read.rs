@@ -28,7 +28,7 @@ impl Link {
             }
         };
         let mode = value("mode", given("mode")?, |it| it.parse::<Mode>())?;
-        let mut overrides = Overrides {
+        let overrides = Overrides {
             seed: value("seed", given("seed")?, |it| {
                 u64::from_str(it)
                     .map_err(|_| format!("it must be a whole number from 0 to {}", u64::MAX))
@@ -49,7 +49,7 @@ impl Link {
             (None, Some(index), None, None) => Some(GameKind::Challenge(index)),
             (None, None, Some(text), None) => Some(scenario(text, &overrides)?),
             (None | Some(Mode::Classic | Mode::Campaign), None, None, Some(seed)) => {
-                Some(daily(mode == Some(Mode::Campaign), seed, &mut overrides))
+                Some(daily(mode == Some(Mode::Campaign), seed))
             }
             _ => return Err("it asks for more than one game".to_owned()),
         };
@@ -94,15 +94,12 @@ fn seed_of_day(date: &str) -> Result<u64, &'static str> {
 }
 
 /// Today's counts as the daily game. Another day's is the same game, on the usual tables.
-fn daily(is_run: bool, seed: u64, overrides: &mut Overrides) -> GameKind {
-    if seed != daily_seed() {
-        (overrides.seed, overrides.difficulty) = (Some(seed), Some(Difficulty::Normal));
-    }
+fn daily(is_run: bool, seed: u64) -> GameKind {
     match (is_run, seed == daily_seed()) {
         (false, true) => GameKind::Daily,
         (true, true) => GameKind::Campaign(RunStart::Daily),
-        (false, false) => GameKind::Solo(Mode::Classic),
-        (true, false) => GameKind::Solo(Mode::Campaign),
+        (false, false) => GameKind::OtherDaily(seed),
+        (true, false) => GameKind::Campaign(RunStart::OtherDaily(seed)),
     }
 }
 
@@ -155,13 +152,22 @@ mod tests {
         assert!(matches!(game(&format!("daily={today}")), GameKind::Daily));
         let run = game(&format!("daily={today}&mode=campaign"));
         assert!(matches!(run, GameKind::Campaign(RunStart::Daily)));
-        let old = Link::read("daily=2020-02-29&difficulty=easy")
-            .unwrap()
-            .overrides;
-        assert_eq!(
-            (old.seed, old.difficulty),
-            (Some(20_200_229), Some(Difficulty::Normal))
-        );
+        let sunny = crate::store::Settings {
+            sun: true,
+            ..Default::default()
+        };
+        for mode in ["classic", "campaign"] {
+            let old = Link::read(&format!("daily=2020-02-29&difficulty=easy&mode={mode}")).unwrap();
+            let (setup, unranked) = old.game.unwrap().set_up(&old.overrides, &sunny).unwrap();
+            assert_eq!(
+                (setup.scenario.seed, setup.sheet.difficulty(), unranked),
+                (20_200_229, Difficulty::Normal, None)
+            );
+            assert_eq!(
+                old.overrides.seed, None,
+                "later games have seeds of their own"
+            );
+        }
     }
 
     #[test]

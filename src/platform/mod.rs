@@ -1,7 +1,8 @@
 //! All that differs between a desktop and a browser: the clock, files, the display, the keyboard's
 //! layout, sound and the process. The rest of the window reaches those only through this module.
 //!
-//! `desktop` and `browser` export the same names, and one of them is compiled.
+//! One of `desktop` and `browser` is compiled. They export the same names for what the window needs,
+//! and each has a few more for `commands` or `page`.
 
 mod arrival;
 #[cfg(target_family = "wasm")]

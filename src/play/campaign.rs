@@ -25,6 +25,9 @@ pub enum RunStart {
     },
     /// The same at normal, in the first ship, with the UTC date as its seed.
     Daily,
+    /// The daily run of another date, by its seed. It goes on the usual table.
+    #[allow(dead_code, reason = "only a page has links")]
+    OtherDaily(u64),
     /// Where it was last saved.
     Saved(Box<SavedRun>),
 }
@@ -83,6 +86,7 @@ impl RunStart {
                 Difficulty::Normal,
                 None,
             ),
+            Self::OtherDaily(seed) => (new(&[String::new()]), *seed, Difficulty::Normal, None),
             Self::Saved(it) => (it.run.clone(), it.seed, it.difficulty, it.unranked),
         };
         let rules = overrides.rules.as_ref().map(File::source);

@@ -23,7 +23,8 @@ pub enum GameKind {
     /// The scenario that plays beside the title.
     #[default]
     Demo,
-    /// A whole game for one player, at the command line's difficulty or else at normal.
+    /// A whole game for one player, at the command line's difficulty or else at normal. A campaign
+    /// of this kind is `--mode campaign`, which becomes a `Campaign` as it starts.
     Solo(Mode),
     /// The same, at a difficulty that was chosen in the menu.
     Chosen(Mode, Difficulty),
@@ -35,6 +36,9 @@ pub enum GameKind {
     Online { setup: Box<Setup>, player: usize },
     /// Classic, the same for everyone on one UTC date.
     Daily,
+    /// The daily game of another date, by its seed. It goes on the usual table.
+    #[allow(dead_code, reason = "only a page has links")]
+    OtherDaily(u64),
     /// A run of the campaign.
     Campaign(RunStart),
     /// By its place in the list.
@@ -85,7 +89,7 @@ pub fn daily_seed() -> u64 {
 }
 
 /// A whole game's setup, and why its scores would be unranked.
-fn with_rank(setup: Setup) -> (Setup, Option<Unranked>) {
+fn with_unranked_reason(setup: Setup) -> (Setup, Option<Unranked>) {
     let usual = RuleSheet::at(setup.scenario.mode, setup.sheet.difficulty());
     let is_changed = setup.scenario.mode != Mode::Versus && setup.rules() != usual.rules();
     (setup, is_changed.then_some(Unranked::ChangedRules))
@@ -101,8 +105,10 @@ impl GameKind {
         let seed = || overrides.seed();
         let (mode, difficulty, seed) = match self {
             Self::Scenario(setup) => return Ok(((**setup).clone(), None)),
-            Self::Together(together) => return together.set_up(overrides).map(with_rank),
-            Self::Online { setup, .. } => return Ok(with_rank((**setup).clone())),
+            Self::Together(together) => {
+                return together.set_up(overrides).map(with_unranked_reason);
+            }
+            Self::Online { setup, .. } => return Ok(with_unranked_reason((**setup).clone())),
             Self::Challenge(index) => {
                 return Ok((Setup::load(CHALLENGES[*index], None)?, None));
             }
@@ -111,20 +117,24 @@ impl GameKind {
             Self::Lesson => return Ok((Setup::lesson(), None)),
             Self::Practice(takeover) => return Ok((takeover.setup.clone(), None)),
             Self::Daily => (Mode::Classic, Difficulty::Normal, daily_seed()),
+            Self::OtherDaily(seed) => (Mode::Classic, Difficulty::Normal, *seed),
             Self::Solo(mode) => (*mode, overrides.difficulty.unwrap_or_default(), seed()),
             Self::Chosen(mode, difficulty) | Self::TakingTurns(mode, difficulty) => {
                 (*mode, *difficulty, seed())
             }
         };
         let usual = RuleSheet::at(mode, difficulty);
-        let has_sun = settings.sun && mode == Mode::Classic && !matches!(self, Self::Daily);
+        let has_sun = settings.sun
+            && mode == Mode::Classic
+            && !matches!(self, Self::Daily | Self::OtherDaily(_));
         let sheet = overrides.apply(if has_sun {
-            usual.clone().with_file(SUN)?
+            usual.with_file(SUN)?
         } else {
-            usual.clone()
+            usual
         })?;
-        let unranked = (sheet.rules() != usual.rules()).then_some(Unranked::ChangedRules);
-        Ok((Setup::whole_game(mode, sheet, seed, 1), unranked))
+        Ok(with_unranked_reason(Setup::whole_game(
+            mode, sheet, seed, 1,
+        )))
     }
 
     /// What "Play again" starts.
@@ -136,7 +146,7 @@ impl GameKind {
     }
 
     /// How many players take turns at it.
-    pub fn players(&self) -> usize {
+    pub fn turn_takers(&self) -> usize {
         if matches!(self, Self::TakingTurns(..)) {
             2
         } else {
@@ -155,6 +165,7 @@ impl GameKind {
         };
         match self {
             Self::Daily => Some(Board::Daily),
+            Self::OtherDaily(_) => Some(Board::Classic),
             Self::Campaign(start) if start.is_daily() => Some(Board::DailyRun),
             Self::Campaign(_) => Some(Board::Campaign),
             Self::Solo(mode) | Self::Chosen(mode, _) | Self::TakingTurns(mode, _) => of(*mode),

@@ -64,7 +64,7 @@ pub(super) fn start(
     saves.save_all();
     events.end_game();
 
-    let players = (0..kind.players()).map(|_| PlayerGame::new(setup.clone()));
+    let players = (0..kind.turn_takers()).map(|_| PlayerGame::new(setup.clone()));
     *game = CurrentGame {
         kind: kind.clone(),
         players: players.collect(),

@@ -1,6 +1,7 @@
 //! How to play.
 
 use bevy::prelude::*;
+use deflection_game::Mode;
 use deflection_guidance::Law;
 
 use super::{AddScreen, Backdrop, Navigator, Screen};
@@ -9,7 +10,7 @@ use crate::{
     draw::weakness,
     help_text::{HELP, Page},
     input::{Nav, axis_name, button_name},
-    play::{CurrentGame, GameKind},
+    play::CurrentGame,
     store::{Action, Settings, Tilt},
     ui::{Cell, Cells, Focus, Icon, TextStyle, Ui, cycle},
 };
@@ -24,13 +25,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Tab(usize);
 
-/// In a run it opens on the campaign's page, which is the help file's first, and in Versus on its last.
+/// In a run and in Versus it opens on their own pages.
 fn enter(mut tab: ResMut<Tab>, game: NonSend<CurrentGame>) {
-    tab.0 = match game.kind {
-        GameKind::Campaign(_) => 1,
-        _ if game.is_versus() => HELP.pages.len(),
-        _ => 0,
-    };
+    let mode = game.player().map(|it| it.setup.scenario.mode);
+    let mode = mode.filter(|it| matches!(it, Mode::Campaign | Mode::Versus));
+    let page =
+        |mode: Mode| (HELP.pages.iter()).position(|it| it.title.eq_ignore_ascii_case(mode.name()));
+    tab.0 = mode.and_then(page).map_or(0, |index| index + 1);
 }
 
 fn help(

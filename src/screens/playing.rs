@@ -7,7 +7,7 @@ use super::{AddScreen, Backdrop, Navigator, Screen, debrief, lesson, practice};
 use crate::{
     canvas::{Canvas, palette},
     draw::{Overlays, ShownMode, stores},
-    input::{Device, Interrupted, Nav, Party, PlayerInput, Thumbs},
+    input::{Device, Interrupted, Nav, Party, PlayerInput, TouchControls},
     play::{CurrentGame, GameKind, Unranked},
     store::{Action, Settings, SettingsEditor},
     ui::{KeyMode, Shortcut, TextStyle, Ui, UiInput},
@@ -16,7 +16,7 @@ use crate::{
 pub(super) const CHEATS: [(KeyCode, Cheat); 4] = [
     (KeyCode::F5, Cheat::EndlessShips),
     (KeyCode::F6, Cheat::NoAsteroids),
-    (KeyCode::F7, Cheat::CallVisitor),
+    (KeyCode::F7, Cheat::CallSaucer),
     (KeyCode::F8, Cheat::SkipWave),
 ];
 
@@ -81,7 +81,7 @@ fn fly(
 
 /// Someone who is alone at the controls can fly by touch.
 fn offer_thumbs(
-    mut thumbs: ResMut<Thumbs>,
+    mut thumbs: ResMut<TouchControls>,
     game: NonSend<CurrentGame>,
     (canvas, party): (Res<Canvas>, Res<Party>),
 ) {

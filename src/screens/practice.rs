@@ -57,7 +57,7 @@ fn mark_ship(mut arena: ArenaCanvas, left: Res<BeatsLeft>) {
     let (mut painter, shown) = arena.painter();
     let (pen, beats) = (palette::HIGHLIGHT, left.0.max(0.01));
     let mut side = 1.0;
-    if let Some(ship) = shown.frame.ship(FIRST_PLAYER) {
+    for ship in shown.frame.ships() {
         let radius = 2.0 * ship.radius + painter.fixed(16.0 * beats);
         painter.dashed_circle(ship.position, radius, pen.thin());
         if let Some(along) = ship.velocity.try_normalize() {

@@ -41,7 +41,10 @@ fn replays(
         }
     }
     if names.0.is_empty() {
-        ui.text(TextStyle::PLAIN, "Every game that you play is kept here");
+        ui.text(
+            TextStyle::PLAIN,
+            "Your best games and your latest are kept here",
+        );
     }
     if ui.back() {
         navigator.back();

@@ -60,7 +60,7 @@ pub(super) fn title(
             Screen::Learn,
             "The lesson, the range and the help.",
         ),
-        ("Records", Screen::Records, "Best scores, and every replay."),
+        ("Records", Screen::Records, "Best scores, and replays."),
         ("Settings", Screen::Settings, ""),
     ] {
         if ui.button(label, note) {

@@ -240,6 +240,9 @@ fn take_over(
             time(from)
         ),
         _ if !viewer.is_wanted => return,
+        _ if is_out && shown.frame.ships().next().is_some() => {
+            "Only player 1's ship can be taken over, and it is out. Go back a little".to_owned()
+        }
         _ if is_over => "There is nothing left to fly. Go back a little to take over".to_owned(),
         Reach::OnTheWay(share) => format!(
             "Getting ready to take over: {:.0}%",

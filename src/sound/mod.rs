@@ -10,7 +10,7 @@ mod states;
 mod tests;
 mod voice;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 use bevy::prelude::*;
 
@@ -39,11 +39,11 @@ pub struct Audible(pub bool);
 
 /// The mixer, shared with the sound device's thread.
 #[derive(Resource, Clone, Default)]
-pub struct SharedMixer(Arc<Mutex<Mixer>>);
+pub struct SharedMixer(crate::platform::Shared<Mixer>);
 
 impl SharedMixer {
     fn lock(&self) -> MutexGuard<'_, Mixer> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     /// Plays a sound in the middle.

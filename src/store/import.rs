@@ -42,7 +42,7 @@ impl Store {
                     .push(format!("Cannot read {}: {error}", file.name));
             }
         };
-        let (mut taken, mut replays) = (Vec::new(), 0);
+        let (mut taken, mut replays, mut dropped) = (Vec::new(), 0, Vec::new());
         for file in &files {
             let what = match &file.name {
                 name if is::<Settings>(name) => {
@@ -52,7 +52,7 @@ impl Store {
                 }
                 name if is::<Scores>(name) => {
                     self.merge(file, "scores", |ours: &mut Scores, theirs| {
-                        ours.merge(&theirs)
+                        dropped.extend(ours.merge(&theirs))
                     })
                 }
                 name if is::<SavedCampaign>(name) => self.merge_campaign(file),
@@ -63,6 +63,7 @@ impl Store {
                 None
             }));
         }
+        dropped.iter().for_each(|entry| self.demote_replay(entry));
         let count = format!("{replays} replay{}", if replays == 1 { "" } else { "s" });
         taken.extend((replays > 0).then_some(&*count));
         if !taken.is_empty() {
@@ -120,7 +121,7 @@ impl Store {
         let mut whole = saved.clone();
         whole.merge(known);
         if whole != saved {
-            self.update(|scores: &mut Scores| scores.merge(known));
+            self.update(|scores: &mut Scores| drop(scores.merge(known)));
         }
         whole
     }

@@ -141,7 +141,7 @@ impl Store {
         .collect()
     }
 
-    /// Hands the player a file to keep or to pass on, and says where it went.
+    /// PlayerControls the player a file to keep or to pass on, and says where it went.
     pub fn export(&mut self, stem: &str, extension: &str, bytes: io::Result<Vec<u8>>) {
         match bytes.and_then(|bytes| self.exports.export(stem, extension, &bytes)) {
             Ok(place) => self.news.push(format!("Saved {place}")),

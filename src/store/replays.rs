@@ -96,13 +96,16 @@ impl Store {
             game.into_iter().for_each(|id| scores.note_counted(id));
             dropped = scores.add(entry);
         })?;
-        if let Some(Entry { replay, .. }) = &dropped
-            && let Some(rest) = replay.strip_prefix(Retention::Best.prefix())
-        {
+        dropped.iter().for_each(|it| self.demote_replay(it));
+        Some(scores)
+    }
+
+    /// Makes the replay of an entry that has left its table one of the recent ones.
+    pub(super) fn demote_replay(&self, Entry { replay, .. }: &Entry) {
+        if let Some(rest) = replay.strip_prefix(Retention::Best.prefix()) {
             let recent = format!("{}{rest}", Retention::Recent.prefix());
             let _ = self.replays().rename(replay, &recent);
         }
-        Some(scores)
     }
 
     /// Every replay, the newest first.

@@ -224,19 +224,22 @@ impl Scores {
     }
 
     /// Adds the entries and the wins of others. An entry that is here already keeps its initials.
-    pub(super) fn merge(&mut self, others: &Self) {
+    /// It gives the entries that are left with no place.
+    pub(super) fn merge(&mut self, others: &Self) -> Vec<Entry> {
+        let mut dropped = Vec::new();
         for entry in &others.list {
             let is_same = |it: &Entry| {
                 (it.table(), it.score, &it.time, &it.replay)
                     == (entry.table(), entry.score, &entry.time, &entry.replay)
             };
             if !self.list.iter().any(is_same) {
-                self.add(entry.clone());
+                dropped.extend(self.add(entry.clone()));
             }
         }
         for name in &others.challenges {
             self.note_win(name, others.records.get(name).copied());
         }
+        dropped
     }
 
     /// Whether the game with this id has been entered.

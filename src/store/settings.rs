@@ -19,7 +19,7 @@ pub struct Settings {
     pub flashes: bool,
     /// Whether live play slows for a moment at a close call.
     pub slow_motion: bool,
-    /// Whether the view closes in on the fight in Orbit.
+    /// Whether the view closes in on the fight in Orbit and the campaign.
     pub orbit_camera: bool,
     /// Whether holding the fire key keeps firing.
     pub auto_fire: bool,

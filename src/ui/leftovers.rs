@@ -46,7 +46,9 @@ impl Leftovers {
     pub fn takes(&mut self, press: &Press, bindings: &Bindings, is_game: bool, now: f32) -> bool {
         self.click = None;
         let is_flying = |action| !matches!(action, Action::Pause | Action::Gizmos);
-        let flies = (press.control).is_none_or(|it| bindings.actions(it).any(is_flying));
+        // A key has a player only if it is on their half of a shared keyboard.
+        let flies = press.player.is_some() && press.key().is_some()
+            || (press.control).is_none_or(|it| bindings.actions(it).any(is_flying));
         let is_in_use = self.in_use.iter().any(|(it, _)| *it == press.control);
         if flies && (is_game || is_in_use || self.is_sudden(now)) {
             self.in_use.retain(|(it, _)| *it != press.control);

@@ -1,4 +1,4 @@
-//! Notices about saved data, at the top of every screen.
+//! Warnings and confirmations, at the top of every screen.
 
 use std::collections::VecDeque;
 

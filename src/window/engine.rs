@@ -14,7 +14,7 @@ pub(super) fn plugins() -> PluginGroupBuilder {
         .add(bevy::diagnostic::DiagnosticsPlugin)
         .add(bevy::input::InputPlugin)
         .add(WindowPlugin {
-            primary_window: None,
+            primary_window: super::first_window::made_with_the_app(),
             ..default()
         })
         .add(bevy::a11y::AccessibilityPlugin)

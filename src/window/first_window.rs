@@ -5,14 +5,34 @@ use bevy::{
     window::{Monitor, PrimaryMonitor, PrimaryWindow},
 };
 
+use crate::platform::IS_BROWSER;
+
 /// The size where there is room, in logical pixels.
 const USUAL: Vec2 = Vec2::new(1280.0, 720.0);
 /// What is left for the window's frame and title, and for the desktop's panels.
 const MARGIN: Vec2 = Vec2::new(80.0, 112.0);
 
-/// The screens are known only once the app runs, so the window is not made with the app.
+/// The screens are known only once the app runs, so a desktop's window is not made with the app.
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreStartup, open);
+    if !IS_BROWSER {
+        app.add_systems(PreStartup, open);
+    }
+}
+
+/// A page's window is made with the app, since WebGL2 finds an adapter only through a canvas.
+pub fn made_with_the_app() -> Option<Window> {
+    IS_BROWSER.then(window)
+}
+
+fn window() -> Window {
+    Window {
+        title: "Deflection".to_owned(),
+        name: Some("deflection".to_owned()),
+        // In a browser the page sizes the canvas, and chooses which keys it keeps for itself.
+        canvas: Some("#game".to_owned()),
+        prevent_default_event_handling: false,
+        ..default()
+    }
 }
 
 fn open(mut commands: Commands, monitors: Query<(&Monitor, Has<PrimaryMonitor>)>) {
@@ -23,13 +43,8 @@ fn open(mut commands: Commands, monitors: Query<(&Monitor, Has<PrimaryMonitor>)>
         .filter(|(_, is_primary)| *is_primary || !has_primary)
         .map(|(monitor, _)| monitor.physical_size().as_vec2() / monitor.scale_factor as f32);
     let window = Window {
-        title: "Deflection".to_owned(),
-        name: Some("deflection".to_owned()),
         resolution: size_on(screens).into(),
-        // In a browser the page sizes the canvas, and chooses which keys it keeps for itself.
-        canvas: Some("#game".to_owned()),
-        prevent_default_event_handling: false,
-        ..default()
+        ..window()
     };
     commands.spawn((window, PrimaryWindow));
 }

@@ -54,7 +54,7 @@ pub struct Options {
 
 /// The whole app, ready to run.
 pub fn build(options: Options, opening: Opening, overrides: Overrides, events: EventFile) -> App {
-    platform::explain_missing_devices();
+    platform::install_panic_hook();
     let mut app = App::new();
     app.add_plugins((
         platform::quit_on_signals,

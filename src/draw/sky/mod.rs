@@ -135,7 +135,7 @@ fn pen(hue: f32, saturation: f32, lightness: f32) -> Pen {
 }
 
 #[derive(Default)]
-pub(super) struct Journey {
+pub(super) struct SkyState {
     sky: Option<Sky>,
     /// The sky before, and when it began to give way.
     last: Option<(Sky, f64)>,
@@ -148,7 +148,7 @@ pub(super) struct Journey {
 pub(super) fn draw(
     mut arena: ArenaCanvas,
     (settings, mode): (Res<Settings>, Res<ShownMode>),
-    mut journey: Local<Journey>,
+    mut journey: Local<SkyState>,
 ) {
     let (mut painter, shown) = arena.painter();
     let journey = &mut *journey;
@@ -156,7 +156,7 @@ pub(super) fn draw(
     let wave = sector.map_or(shown.frame.wave, |it| it.number);
     let middle = painter.on_canvas(painter.torus.centre()) / painter.scale;
     if shown.is_cut || settings.high_contrast {
-        *journey = Journey {
+        *journey = SkyState {
             before: (now, middle),
             ..default()
         };

@@ -30,15 +30,15 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./inbox.js")]
 extern "C" {
-    type Letter;
+    type InboxItem;
     #[wasm_bindgen(js_name = takeNext)]
-    fn take_next() -> Option<Letter>;
+    fn take_next() -> Option<InboxItem>;
     #[wasm_bindgen(method, getter)]
-    fn kind(this: &Letter) -> String;
+    fn kind(this: &InboxItem) -> String;
     #[wasm_bindgen(method, getter)]
-    fn text(this: &Letter) -> String;
+    fn text(this: &InboxItem) -> String;
     #[wasm_bindgen(method, getter)]
-    fn bytes(this: &Letter) -> Vec<u8>;
+    fn bytes(this: &InboxItem) -> Vec<u8>;
 }
 
 #[wasm_bindgen(raw_module = "./sound.js")]
@@ -96,7 +96,7 @@ pub fn engine(app: &mut App) {
 }
 
 /// Has a panic put a message in place of the game.
-pub fn explain_missing_devices() {
+pub fn install_panic_hook() {
     panic::set_hook(Box::new(|info| fail(&info.to_string())));
 }
 
@@ -155,15 +155,15 @@ pub fn play_sound(fill: impl Fn(&mut [f32]) + 'static) {
 
 /// Passes on what the page has for the game.
 pub fn read_arrivals(mut arrivals: MessageWriter<Arrival>) {
-    while let Some(letter) = take_next() {
-        arrivals.write(match &*letter.kind() {
+    while let Some(item) = take_next() {
+        arrivals.write(match &*item.kind() {
             "file" => Arrival::File(File {
-                name: letter.text(),
-                bytes: letter.bytes(),
+                name: item.text(),
+                bytes: item.bytes(),
             }),
             "saves" => Arrival::SavesChanged,
             "windowed" => Arrival::LeftFullScreen,
-            _ => Arrival::Trouble(letter.text()),
+            _ => Arrival::Trouble(item.text()),
         });
     }
 }

@@ -52,7 +52,7 @@ const CAUSES: &[(&str, &str)] = &[
 ];
 
 /// Bevy offers no way to ask first, and no way to recover, so this exits with status 1.
-pub fn explain_missing_devices() {
+pub fn install_panic_hook() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         let message = info.payload_as_str().unwrap_or_default();

@@ -37,7 +37,7 @@ impl Folder {
         }
     }
 
-    /// Hands the player a file, under this name or one like it, and says where it went.
+    /// PlayerControls the player a file, under this name or one like it, and says where it went.
     pub fn export(&self, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<String> {
         let name = self.unused_name(|number| match number {
             1 => format!("{stem}.{extension}"),

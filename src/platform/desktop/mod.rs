@@ -12,7 +12,7 @@ mod signals;
 mod speaker;
 
 pub use self::{
-    display::{engine, explain_missing_devices, set_icon},
+    display::{engine, install_panic_hook, set_icon},
     exchange::{copy_text, own_address, pick_files, read_arrivals},
     files::{OutputFile, check_writable, create_output, is_same_file, is_stream, write_whole},
     folder::Folder,

@@ -8,7 +8,7 @@ use deflection_game::Mode;
 use crate::{
     canvas::{self, Align, Canvas, Film, font, palette},
     draw::{self, Overlays, ShownMode},
-    input::{Device, KeyNames, Thumbs},
+    input::{Device, KeyNames, TouchControls},
     play::{CurrentGame, FIRST_PLAYER, ShownFrame},
     schedule::{self, Phase},
     screens::Backdrop,
@@ -36,7 +36,7 @@ impl Studio {
             .init_resource::<ShownFrame>()
             .init_resource::<KeyNames>()
             .init_resource::<Device>()
-            .init_resource::<Thumbs>()
+            .init_resource::<TouchControls>()
             .init_resource::<Time>()
             .init_resource::<Time<Real>>()
             .init_resource::<Caption>()

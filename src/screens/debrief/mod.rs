@@ -142,7 +142,9 @@ fn page(
     ui.caption(
         TextStyle::NOTE,
         explanation.advice,
-        is_at_end && explanation.victim.is_reader(),
+        is_at_end
+            && (explanation.victim.0)
+                .is_none_or(|it| game.people() == 1 && it == game.own_player()),
     );
 
     let way_on = if is_practice {
@@ -155,7 +157,7 @@ fn page(
     if ui.shortcut(Shortcut::Nav(Nav::Left), "Watch again") || ui.nav() == Some(Nav::Right) {
         debrief.rewind(&mut shown);
     }
-    if ui.shortcut(practice::TRY, "Try that again") {
+    if !game.is_online() && ui.shortcut(practice::TRY, "Try that again") {
         navigator.try_again(&game);
     }
     if is_practice {
@@ -164,7 +166,7 @@ fn page(
         }
         return;
     }
-    let wants_retry = ui.shortcut(Shortcut::Retry, "Play again");
+    let wants_retry = !game.is_online() && ui.shortcut(Shortcut::Retry, "Play again");
     if wants_retry && results.next_to_enter_initials().is_none() {
         navigator.retry(&game);
     } else if wants_retry || wants_to_go_on {

@@ -7,8 +7,8 @@ use crate::canvas::{Pen, palette};
 pub struct Victim(pub Option<usize>);
 
 impl Victim {
-    /// Whether it is surely the one who is reading, to whom advice is of use.
-    pub fn is_reader(self) -> bool {
+    /// Whether they can be called "you".
+    pub fn is_only_player(self) -> bool {
         self.0.is_none()
     }
 
@@ -19,7 +19,7 @@ impl Victim {
 
     /// "your ship", or "player 2's ship".
     pub fn ship(self) -> String {
-        match self.is_reader() {
+        match self.is_only_player() {
             true => "your ship".to_owned(),
             false => format!("{}'s ship", self.name()),
         }

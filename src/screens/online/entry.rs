@@ -10,7 +10,7 @@ use super::TROUBLE;
 use crate::{
     input::Nav,
     play::{Online, Overrides, Together},
-    screens::{AddScreen, Backdrop, Navigator, Screen, together::Plan},
+    screens::{AddScreen, Backdrop, Navigator, Screen, together::TogetherChoices},
     ui::{LineEntry, TextStyle, Ui},
 };
 
@@ -97,7 +97,7 @@ impl Entries {
 fn host(
     mut ui: Ui,
     mut navigator: Navigator,
-    (mut entries, mut plan, overrides): (ResMut<Entries>, ResMut<Plan>, Res<Overrides>),
+    (mut entries, mut plan, overrides): (ResMut<Entries>, ResMut<TogetherChoices>, Res<Overrides>),
     mut online: NonSendMut<Online>,
 ) {
     let game = &mut plan.game;

@@ -4,7 +4,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_game::MAX_PLAYERS;
 
-use super::{Plan, keys::key_name};
+use super::{TogetherChoices, keys::key_name};
 use crate::{
     canvas::{Align, Canvas, palette},
     draw::player_shape,
@@ -178,7 +178,7 @@ fn empty(canvas: &mut Canvas, area: Rect, key: Option<String>) {
 fn buttons(
     mut ui: Ui,
     mut navigator: Navigator,
-    (mut party, mut plan): (ResMut<Party>, ResMut<Plan>),
+    (mut party, mut plan): (ResMut<Party>, ResMut<TogetherChoices>),
     game: NonSend<CurrentGame>,
 ) {
     // Any key may be someone's, so none moves through a menu here.

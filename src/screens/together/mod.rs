@@ -20,7 +20,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let break_up = |mut party: ResMut<Party>| *party = default();
-    app.init_resource::<Plan>()
+    app.init_resource::<TogetherChoices>()
         .add_plugins((
             join::plugin,
             keys::plugin,
@@ -35,14 +35,14 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What has been chosen so far. It lasts until the window closes.
 #[derive(Resource)]
-pub(super) struct Plan {
-    pub company: Company,
+pub(super) struct TogetherChoices {
+    pub company: Participants,
     pub game: Together,
 }
 
 /// Who is to play.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Company {
+pub(super) enum Participants {
     /// Those who have joined at this machine.
     Party,
     Computer,
@@ -50,10 +50,10 @@ pub(super) enum Company {
     Guests,
 }
 
-impl Default for Plan {
+impl Default for TogetherChoices {
     fn default() -> Self {
         Self {
-            company: Company::Party,
+            company: Participants::Party,
             game: Together {
                 mode: Mode::Versus,
                 difficulty: Difficulty::Normal,
@@ -66,8 +66,8 @@ impl Default for Plan {
     }
 }
 
-impl Plan {
-    fn choose_company(&mut self, company: Company) {
+impl TogetherChoices {
+    fn choose_company(&mut self, company: Participants) {
         if company != self.company {
             self.game.computers.clear();
         }
@@ -77,26 +77,26 @@ impl Plan {
     /// Starts the game, or goes on to open it to guests.
     fn go_on(&self, navigator: &mut Navigator) {
         match self.company {
-            Company::Guests => navigator.open(Screen::Host),
+            Participants::Guests => navigator.open(Screen::Host),
             _ => navigator.start(GameKind::Together(self.game.clone())),
         }
     }
 }
 
-fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<Plan>) {
+fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<TogetherChoices>) {
     ui.title(TextStyle::HEADING, "Together");
     if ui.button(
         "At this machine",
         "Two to four, on halves of the keyboard and on pads.",
     ) {
-        plan.choose_company(Company::Party);
+        plan.choose_company(Participants::Party);
         navigator.open(Screen::Join);
     }
     if ui.button(
         "Against the computer",
         "Versus, with up to three computer pilots.",
     ) {
-        plan.choose_company(Company::Computer);
+        plan.choose_company(Participants::Computer);
         (plan.game.mode, plan.game.people) = (Mode::Versus, 1);
         navigator.open(Screen::Versus);
     }
@@ -106,7 +106,7 @@ fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<Plan>) {
             "Choose a game, and give friends its address and code.",
         )
     {
-        plan.choose_company(Company::Guests);
+        plan.choose_company(Participants::Guests);
         plan.game.people = plan.game.people.max(2);
         navigator.open(Screen::TogetherGames);
     }
@@ -127,7 +127,7 @@ fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<Plan>) {
 fn games(
     mut ui: Ui,
     mut navigator: Navigator,
-    mut plan: ResMut<Plan>,
+    mut plan: ResMut<TogetherChoices>,
     (mut settings, mut overrides): (SettingsEditor, ResMut<Overrides>),
 ) {
     ui.title(TextStyle::HEADING, "Choose a game");
@@ -155,7 +155,7 @@ fn games(
             (plan.game.mode, plan.game.difficulty) = (mode, difficulty);
             match (mode, plan.company) {
                 (Mode::Versus, _) => navigator.open(Screen::Versus),
-                (Mode::Campaign, Company::Party) => navigator.open(Screen::Campaign),
+                (Mode::Campaign, Participants::Party) => navigator.open(Screen::Campaign),
                 _ => plan.go_on(&mut navigator),
             }
         }

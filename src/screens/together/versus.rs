@@ -3,15 +3,14 @@
 use bevy::prelude::*;
 use deflection_game::{ArenaKind, Difficulty, MAX_PLAYERS};
 
-use super::{Company, Plan};
+use super::{Participants, TogetherChoices};
 use crate::{
+    play::Overrides,
     screens::{AddScreen, Backdrop, Navigator, Screen},
     ui::{TextStyle, Ui, cycle},
 };
 
-/// `None` leaves it to the rules.
-const WINS: [Option<u32>; 5] = [Some(1), Some(3), None, Some(7), Some(10)];
-const USUAL_WINS: u32 = 5;
+const WINS: [u32; 5] = [1, 3, 5, 7, 10];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Versus, Backdrop::PAGE, choices);
@@ -28,13 +27,19 @@ fn about(arena: Option<ArenaKind>) -> &'static str {
     }
 }
 
-fn choices(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<Plan>) {
+fn choices(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut plan: ResMut<TogetherChoices>,
+    overrides: Res<Overrides>,
+    mut usual_wins: Local<Option<u32>>,
+) {
     ui.title(TextStyle::HEADING, "Versus");
     ui.title(
         TextStyle::QUIET,
         "Three hits destroy a ship. The last one flying wins the round.",
     );
-    let first_row = if plan.company == Company::Guests {
+    let first_row = if plan.company == Participants::Guests {
         "Continue"
     } else {
         "Start"
@@ -52,12 +57,18 @@ fn choices(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<Plan>) {
     if let Some(by) = ui.stepper("Arena", arena, about(game.arena)) {
         game.arena = cycle(&arenas, game.arena, by);
     }
-    if let Some(by) = ui.stepper(
-        "First to",
-        game.wins.unwrap_or(USUAL_WINS),
-        "The rounds that win the match.",
-    ) {
-        game.wins = cycle(&WINS, game.wins, by);
+    let of_rules = || {
+        game.sheet(&overrides)
+            .ok()?
+            .rules()
+            .versus
+            .as_ref()
+            .map(|it| it.wins)
+    };
+    let wins = (game.wins)
+        .unwrap_or_else(|| *usual_wins.get_or_insert_with(|| of_rules().unwrap_or(WINS[2])));
+    if let Some(by) = ui.stepper("First to", wins, "The rounds that win the match.") {
+        game.wins = Some(cycle(&WINS, wins, by));
     }
 
     // Each free seat has a row, up to the first that is left empty.

@@ -90,6 +90,19 @@ fn an_export_adds_to_another_copys_records_and_a_second_import_adds_nothing() {
 }
 
 #[test]
+fn the_replay_of_a_score_that_an_import_displaces_becomes_a_recent_one() {
+    let own = scores(&[("OWN", 10)]).replace("replay = ''", "replay = 'best-a.replay'");
+    let mut rig = with_files(&[
+        ("scores.toml", own.as_bytes()),
+        ("replays/best-a.replay", REPLAY),
+    ]);
+    let better: Vec<_> = (1..=10).map(|place| ("NEW", 100 * place)).collect();
+    rig.drop_file("scores.toml", scores(&better).as_bytes());
+    let store = rig.app.world().resource::<Store>();
+    assert_eq!(store.replay_names(), ["recent-a.replay"]);
+}
+
+#[test]
 fn an_import_never_displaces_a_run_or_sets_one_back() {
     for (id, sector, kept) in [("a", 2, 4), ("a", 6, 6), ("b", 2, 2)] {
         let mut rig = with_files(&[("campaign.toml", campaign(900, id, sector).as_bytes())]);

@@ -215,9 +215,21 @@ fn a_guest_who_leaves_is_announced_and_the_host_plays_on() {
 }
 
 #[test]
+fn the_debrief_of_an_online_game_offers_no_game_of_ones_own() {
+    let rules =
+        "ship = { reserve = 0, radius = 40 }\nwave = { asteroids = [30], speed = [200, 300] }";
+    let mut pair = Pair::playing(Mode::Classic, rules);
+    pair.until(|it| it.guest.rig.screen() == Screen::GameOver);
+    pair.guest.rig.wait(2.0);
+    pair.guest.choose("What hit the last ship", Screen::Debrief);
+    pair.guest.rig.keys(&[KeyCode::KeyR, KeyCode::KeyT]);
+    assert_eq!(pair.guest.rig.screen(), Screen::Debrief);
+}
+
+#[test]
 fn a_desync_is_shown_and_its_replay_is_marked_and_unranked() {
     let mut pair = Pair::playing(Mode::Classic, "");
-    pair.guest.online().peer.as_mut().unwrap().spoil();
+    pair.guest.online().peer.as_mut().unwrap().force_desync();
     pair.until(|it| it.are_on(Screen::GameOver));
     for player in [&pair.host, &pair.guest] {
         player.rig.shows("games differ at tick");

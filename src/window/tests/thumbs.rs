@@ -4,7 +4,7 @@ use deflection_game::{Button, Controls, Mode};
 
 use super::{player::Player, *};
 use crate::{
-    input::{Device, Thumbs},
+    input::{Device, TouchControls},
     store::Action,
 };
 
@@ -18,7 +18,7 @@ const SIZES: [(f32, f32); 4] = [
 
 impl Rig {
     fn spot(&self, action: Action) -> (Vec2, f32) {
-        let mut spots = self.app.world().resource::<Thumbs>().spots().iter();
+        let mut spots = self.app.world().resource::<TouchControls>().spots().iter();
         let spot = spots.find(|it| it.action == action).unwrap();
         (spot.centre, spot.radius)
     }
@@ -98,7 +98,13 @@ fn the_controls_keep_clear_of_each_other_and_of_all_text_and_a_third_finger_paus
             player.rig.touch(Vec2::ZERO);
             player.rig.wait(1.0);
             player.settle();
-            let spots = player.rig.app.world().resource::<Thumbs>().spots().to_vec();
+            let spots = player
+                .rig
+                .app
+                .world()
+                .resource::<TouchControls>()
+                .spots()
+                .to_vec();
             for (index, spot) in spots.iter().enumerate() {
                 let is_clear = |other: &_| {
                     let crate::input::Spot { centre, radius, .. } = other;
@@ -145,5 +151,5 @@ fn a_hidden_window_pauses_and_lets_go_of_the_stick() {
     (rig.app.world_mut()).write_message(bevy::window::WindowOccluded { window, occluded });
     rig.frames(3, 0.0);
     assert_eq!(rig.screen(), Screen::Pause);
-    assert!(!rig.app.world().resource::<Thumbs>().thrusts());
+    assert!(!rig.app.world().resource::<TouchControls>().thrusts());
 }
