@@ -16,7 +16,7 @@ const RELEASED_RULES: released::rules::RuleBook = released::rules::RuleBook {
     )],
     modes: &[(
         released::Mode::Orbit,
-        released::Source::new("orbit", include_bytes!("../assets/rules/orbit.toml")),
+        released::Source::new("orbit", include_bytes!("released_orbit.toml")),
     )],
 };
 

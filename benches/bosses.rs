@@ -3,6 +3,8 @@
 //! `cargo speed bosses` builds this as a package of its own, with no renderer. The four games take turns
 //! a second at a time, so that whatever else the machine is doing slows all alike.
 
+#![allow(clippy::disallowed_methods, reason = "a benchmark measures wall time")]
+
 use std::time::Instant;
 
 use deflection_game::{

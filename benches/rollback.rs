@@ -3,6 +3,8 @@
 //! `cargo speed rollback` builds this as a package of its own, with no renderer. Each rollback covers the
 //! eight ticks that have just been timed, so whatever else the machine is doing slows both alike.
 
+#![allow(clippy::disallowed_methods, reason = "a benchmark measures wall time")]
+
 use std::{hint::black_box, time::Instant};
 
 use deflection_game::{Game, Inputs, Kind, Setup, Source};
@@ -34,7 +36,12 @@ fn round(seed: u64) -> [f64; 3] {
     let mut game = Game::new(&Setup::load(Source::new("bench", text.as_bytes()), None).unwrap());
     let (mut sums, mut counted) = ([0.0; 3], 0);
     for _ in 0..ROLLBACKS {
-        let raiders = game.frame().bodies.iter().filter(|it| it.kind == Kind::RAIDER).count();
+        let raiders = game
+            .frame()
+            .bodies
+            .iter()
+            .filter(|it| it.kind == Kind::RAIDER)
+            .count();
         let saved = game.snapshot();
         let plain = micros(|| (0..DEPTH).for_each(|_| step(&mut game))) / f64::from(DEPTH);
         let [once, always] = [DEPTH, 1].map(|saves_every| {
@@ -59,7 +66,11 @@ fn round(seed: u64) -> [f64; 3] {
 
 fn main() {
     let rounds: Vec<_> = (0..SEEDS).map(round).collect();
-    let rows = ["a plain tick", "a rollback, as played", "a rollback that saves and hashes every tick"];
+    let rows = [
+        "a plain tick",
+        "a rollback, as played",
+        "a rollback that saves and hashes every tick",
+    ];
     for (index, name) in rows.into_iter().enumerate() {
         let mut times: Vec<_> = rounds.iter().map(|it| it[index]).collect();
         let mut ratios: Vec<_> = rounds.iter().map(|it| it[index] / it[0]).collect();

@@ -8,7 +8,7 @@ import { Tab, check, desktop, scratch } from "./game.js";
 
 const AUTO = "waves = true\nseconds = 60\n";
 const FOUR = `player = [${"{ pilot = 'auto' }, ".repeat(4)}]`;
-const SECTORS = ["picket", "moons", "twin-stars", "nebula", "convoy", "escort", "fortress", "mothership", "warlord"];
+const SECTORS = ["belt", "picket", "moons", "twin-stars", "nebula", "convoy", "escort", "fortress", "mothership", "warlord"];
 const CHALLENGES = new URL("../../assets/challenges/", import.meta.url);
 
 const scenarios = [

@@ -9,25 +9,36 @@ use deflection_host::{
 };
 use deflection_motion::{Flight, Path};
 
-use crate::{FiringSolution, FiringSolution3d, Gun, Gun3d, Mount, Weapon, mount::Axes, shot::Shot};
+use crate::{
+    FiringSolution, FiringSolution3d, Gun, Gun3d, Learner, Mount, Weapon, mount::Axes, shot::Shot,
+};
 
 const PIECES: u16 = 48;
 
 pub(crate) fn draw(
     mut gizmos: Gizmos<DeflectionGizmos>,
     space: Space,
-    guns: Query<(AnyBody, Sensor, &Gun, &FiringSolution, Option<&Mount>)>,
+    guns: Query<(
+        AnyBody,
+        Sensor,
+        &Gun,
+        &FiringSolution,
+        Option<&Mount>,
+        Option<&Learner>,
+    )>,
     bodies: Query<AnyBody>,
 ) {
-    for (body, sensor, gun, solution, mount) in &guns {
+    for (body, sensor, gun, solution, mount, learner) in &guns {
         let (Some(position), Some(sight)) = (body.position(), sensor.look(&bodies)) else {
             continue;
         };
         let (gravity, shot) = (space.gravity(), FiringSolution3d::from(*solution));
         let seconds = solution.wait + solution.time;
         let mut path = Path::default();
-        gun.believed(&sight)
-            .trace(&mut path, sight.radius, gravity, seconds);
+        match learner.and_then(|it| it.guesses().first()) {
+            Some(guess) => path = guess.path(sight.radius, gravity, seconds),
+            None => (gun.believed(&sight)).trace(&mut path, sight.radius, gravity, seconds),
+        }
         // The course is drawn where the shot meets it, which may be across an edge.
         let end = path.at(seconds).0;
         let lap = space.torus().nearest_image(solution.aim_point, end) - end;

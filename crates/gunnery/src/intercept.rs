@@ -11,8 +11,9 @@ use crate::{Trajectory, Weapon, shot::Shot};
 
 /// Bounds a search on extreme input. A typical one takes three or four steps.
 const MAX_STEPS: usize = 256;
-/// A step this share of the time so far is the last that is needed. None is shorter than the second.
+/// The search ends at a step that is this share of the time so far.
 const LAST_STEP: f32 = 1e-3;
+/// No step is less than this share of the time so far.
 const SHORTEST_STEP: f32 = 1e-6;
 /// Gaps that differ by less than this share of the distance may differ only by rounding.
 const ROUNDING: f32 = 1e-3;

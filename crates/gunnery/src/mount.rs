@@ -12,8 +12,9 @@ use crate::FiringSolution3d;
 /// The longest that a turret plans ahead, in seconds.
 const LONGEST_WAIT: f32 = 30.0;
 /// A shot from the edge of what the barrel can reach counts if it misses by less than this share
-/// of the two radii, and any other if it misses by less than the second.
+/// of the two radii.
 const GRAZE: f32 = 0.9;
+/// Any other shot counts if it misses by less than this share.
 const SOLID_HIT: f32 = 0.5;
 
 /// Limits how fast and how far a gun turns. Its solution is then for the first moment at which the

@@ -97,7 +97,7 @@ fn search_all_round(request: &AimRequest) -> Trial {
 }
 
 fn fly(request: &AimRequest, angle: f32) -> Trial {
-    let mut shots = [Shots::launch(request, [angle; 4])];
+    let mut shots = [FourShots::launch(request, [angle; 4])];
     fly_until_stopped(request, &mut shots);
     shots[0].trial(0)
 }
@@ -107,16 +107,17 @@ fn fly_all<const SHOTS: usize, const FOURS: usize>(
     request: &AimRequest,
     angles: [f32; SHOTS],
 ) -> [Trial; SHOTS] {
-    let mut shots: [_; FOURS] = from_fn(|four| Shots::launch(request, angles.as_chunks().0[four]));
+    let mut shots: [_; FOURS] =
+        from_fn(|four| FourShots::launch(request, angles.as_chunks().0[four]));
     fly_until_stopped(request, &mut shots);
     from_fn(|index| shots[index / 4].trial(index % 4))
 }
 
 /// Flies each shot until it passes through the target, meets a surface or expires.
 ///
-/// A step waits for the square root and the division of the one before it. Shots that take their
+/// A step waits for the square root and the division of the one before it. FourShots that take their
 /// steps in turn fill that time, and ask only once where the target is.
-fn fly_until_stopped(request: &AimRequest, all: &mut [Shots]) {
+fn fly_until_stopped(request: &AimRequest, all: &mut [FourShots]) {
     let AimRequest {
         weapon, gravity, ..
     } = request;
@@ -153,7 +154,7 @@ fn fly_until_stopped(request: &AimRequest, all: &mut [Shots]) {
 }
 
 /// Four trial shots on their way, and the best of each so far.
-struct Shots {
+struct FourShots {
     angles: [f32; 4],
     direction: Four,
     position: Four,
@@ -165,7 +166,7 @@ struct Shots {
     miss_squared: Vec4,
 }
 
-impl Shots {
+impl FourShots {
     fn launch(request: &AimRequest, angles: [f32; 4]) -> Self {
         let direction = Four::from(angles.map(Vec2::from_angle));
         let position = Four::splat(request.gun) + direction * request.weapon.muzzle;

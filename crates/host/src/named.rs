@@ -2,7 +2,7 @@
 
 /// Defines an enum, its list and names, and a private `function` that gives each variant's code.
 ///
-/// A variant after the `;` has no name that can be parsed, and is not in `ALL`.
+/// A variant after the `;` is not in `ALL`.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! named_methods {

@@ -74,7 +74,8 @@ impl Well {
         best..=best
     }
 
-    /// The pull on a body from which the centre lies at `offset`.
+    /// The pull on a body from which the centre lies at `offset`. `four.rs` has the same for four
+    /// bodies at once, to the bit: change both.
     #[inline]
     pub(crate) fn pull(&self, offset: Vec2, torus: &Torus) -> Vec2 {
         // Under the surface the pull falls off to nothing, so that it is finite at the centre.

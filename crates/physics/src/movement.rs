@@ -11,7 +11,7 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(FixedUpdate, Translate.in_set(TickSet::Move))
         .add_systems(
             FixedUpdate,
-            (accelerate.before(Translate), wrap.after(Translate)).in_set(TickSet::Move),
+            (accelerate.before(Translate), finish_move.after(Translate)).in_set(TickSet::Move),
         );
 }
 
@@ -63,7 +63,8 @@ fn accelerate(
     }
 }
 
-fn wrap(
+/// Counts the tick, moves the moons on, and wraps each body into the arena.
+fn finish_move(
     (torus, mut tick, mut gravity): (Res<Torus>, ResMut<Tick>, ResMut<Gravity>),
     mut bodies: Query<&mut Transform, With<Body>>,
 ) {

@@ -1,5 +1,5 @@
-//! Bodies that are not circles. Every question put to Rapier's geometry is here, and none leaves
-//! any state behind.
+//! Bodies that are not circles. Rapier's shape casts and ray casts are here, and leave no state
+//! behind.
 
 use bevy::prelude::*;
 use bevy_rapier2d::parry::{

@@ -133,13 +133,13 @@ impl<'a> Survey<'a> {
             if self.room(spot, hazard) <= 0.0 {
                 return Some(Hold::TooClose);
             }
-            (self.passing(&ship, &self.course(*hazard)) <= 0.0).then_some(Hold::OnCourse)
+            (self.least_gap(&ship, &self.course(*hazard)) <= 0.0).then_some(Hold::OnCourse)
         }
     }
 
     /// Whether a ship at `spot` stays clear of every moon for the lookahead.
     pub fn is_clear_of_moons(&self, spot: Vec2) -> bool {
-        self.gravity.moons().is_empty() || self.passing_moons(&self.ship_at(spot)) > 0.0
+        self.gravity.moons().is_empty() || self.least_gap_to_moons(&self.ship_at(spot)) > 0.0
     }
 
     /// The safe spot nearest to home or, if there is none, the spot with the most room.
@@ -150,12 +150,12 @@ impl<'a> Survey<'a> {
         let mut best = (f32::NEG_INFINITY, self.site.home);
         for spot in self.spots() {
             let ship = self.ship_at(spot);
-            let mut least = self.passing_moons(&ship);
+            let mut least = self.least_gap_to_moons(&ship);
             for index in 0..courses.len() {
                 let course = &courses[index];
                 least = least
                     .min(self.room(spot, &course.0))
-                    .min(self.passing(&ship, course));
+                    .min(self.least_gap(&ship, course));
                 if least <= best.0 {
                     // A hazard that rules out one spot probably rules out the next: try it first.
                     courses.swap(0, index);
@@ -207,11 +207,11 @@ impl<'a> Survey<'a> {
             })
             .filter(|offset| self.torus.shortest(*offset) == *offset)
             .map(move |offset| self.torus.wrap(home + offset))
-            .filter(|spot| self.lasts(*spot));
+            .filter(|spot| self.is_lasting_orbit(*spot));
         std::iter::once(home).chain(round_home)
     }
 
-    fn lasts(&self, spot: Vec2) -> bool {
+    fn is_lasting_orbit(&self, spot: Vec2) -> bool {
         self.gravity.wells().is_empty()
             || self.gravity.primaries().any(|well| {
                 let distance = self.torus.distance(spot, well.centre);
@@ -249,7 +249,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The least space between a ship and any moon within the lookahead, less a ship's radius to spare.
-    fn passing_moons(&self, ship: &Trajectory) -> f32 {
+    fn least_gap_to_moons(&self, ship: &Trajectory) -> f32 {
         let (Some(path), moons @ [_, ..]) = (&ship.1, self.gravity.moons()) else {
             return f32::INFINITY;
         };
@@ -267,7 +267,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The least space between the two within the lookahead.
-    fn passing(&self, ship: &Trajectory, hazard: &Trajectory) -> f32 {
+    fn least_gap(&self, ship: &Trajectory, hazard: &Trajectory) -> f32 {
         let distance = match (&ship.1, &hazard.1) {
             (ours, Some(theirs)) => {
                 let (ours, theirs) = (ours.as_ref().map(Path::points), theirs.points());

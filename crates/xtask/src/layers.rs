@@ -55,7 +55,8 @@ pub fn check() -> Result<(), String> {
                 {
                     return Err(format!("deflection_{name} must not depend on {used}"));
                 }
-                if used.contains("rapier") && LAYERS[depth..].contains(&&["motion"][..]) {
+                let is_motion_or_below = LAYERS[depth..].iter().any(|it| it.contains(&"motion"));
+                if used.contains("rapier") && is_motion_or_below {
                     return Err(format!("deflection_{name} must need no physics engine"));
                 }
             }

@@ -67,7 +67,9 @@ fn pictures() -> Result<(), String> {
 fn play(arguments: &[OsString]) -> Result<ExitCode, String> {
     packages::ensure(&[Purpose::Build, Purpose::Run])?;
     let arguments = arguments.strip_prefix(&["--".into()]).unwrap_or(arguments);
-    let status = cargo("run --locked --bin deflection --")
+    // The game's arguments may name files, so it starts in the player's own folder.
+    let status = cargo("run --locked --package deflection --bin deflection --")
+        .current_dir(".")
         .args(arguments)
         .status();
     let status = status.map_err(|error| format!("cannot run cargo: {error}"))?;
@@ -76,8 +78,8 @@ fn play(arguments: &[OsString]) -> Result<ExitCode, String> {
         .map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
 }
 
-/// Every step that builds names the whole workspace, but for the check of the bare library, because another choice of packages would resolve other
-/// features and build Bevy again.
+/// Each step that builds names the whole workspace, since another choice of packages would resolve
+/// other features and build Bevy again. The check of the bare library is the exception.
 fn ci() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Run, Purpose::Test])?;
     run(&mut cargo("fmt --all --check"))?;

@@ -31,7 +31,11 @@ pub fn cargo(arguments: &str) -> Command {
 /// The same for another toolchain's cargo.
 pub fn cargo_at(program: impl AsRef<OsStr>, arguments: &str) -> Command {
     let mut command = Command::new(program);
-    command.args(arguments.split(' '));
+    // An alias works from any folder of the repository.
+    command.args(arguments.split(' ')).current_dir(root());
+    if let Some(Ok(target)) = env::var_os("CARGO_TARGET_DIR").map(std::path::absolute) {
+        command.env("CARGO_TARGET_DIR", target);
+    }
     // These describe this crate. A build script that watches one would be run again.
     for (name, _) in env::vars_os() {
         let is_ours = |prefix| name.to_string_lossy().starts_with(prefix);

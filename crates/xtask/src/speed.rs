@@ -4,7 +4,7 @@ use std::{env::consts, ffi::OsStr, fs, path::PathBuf, process::Command};
 
 use crate::{
     packages::{self, Purpose},
-    shell::{cargo, output, run, target},
+    shell::{cargo, root, run, target},
 };
 
 /// The baseline's version, which `docs/performance.md` names.
@@ -19,14 +19,14 @@ pub fn build() -> Result<PathBuf, String> {
     Ok(target()?.join(format!("release/deflection{}", consts::EXE_SUFFIX)))
 }
 
-/// Runs every benchmark but the one of online play, which takes the machine for ten minutes.
+/// Runs every benchmark but `online`, `frames` and `web`, which must be named.
 pub fn speed() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Measure])?;
     let (binary, python) = (build()?, target()?.join("python"));
     run(Command::new("python3").args(["-m", "venv"]).arg(&python))?;
     run(Command::new(python.join("bin/pip")).args(["install", "--quiet", ALE]))?;
     run(Command::new(python.join("bin/python"))
-        .arg("benches/whole.py")
+        .arg(root().join("benches/whole.py"))
         .arg(binary))?;
     run(&mut cargo("bench --locked --bench speed"))?;
     against_ballistic()?;
@@ -104,9 +104,8 @@ rand = "0.10""#
 
 /// Runs a benchmark in a package of its own. That has no renderer, so it builds in a few minutes.
 fn bench_alone(source: &str, dependencies: impl Fn(&str) -> String) -> Result<(), String> {
-    let root = output(Command::new("git").args(["rev-parse", "--show-toplevel"]))
-        .ok_or("this benchmark needs the git repository")?;
-    let (root, package) = (root.trim(), target()?.join("bench-alone"));
+    let root = &root().to_string_lossy().replace('\\', "/");
+    let package = target()?.join("bench-alone");
     let manifest = format!(
         r#"package = {{ name = "bench_alone", edition = "2024" }}
 bin = [{{ name = "bench_alone", path = "{root}/{source}" }}]

@@ -12,29 +12,29 @@ pub const WINDOWS: &str = "x86_64-pc-windows-msvc";
 pub const MACOS: &str = "aarch64-apple-darwin";
 
 /// The Rust that is taken from conda-forge, where `rustup` cannot add a target.
-const SPARE: &str = "1.96.0";
+const FALLBACK_RUST: &str = "1.96.0";
 
 /// A cargo command that builds for this target, in a folder of its own inside the target folder.
 pub fn cargo_for(triple: &str, arguments: &str) -> Result<Command, String> {
-    let spare = target()?.join(format!("tools/rust-{SPARE}"));
-    let (spare_rustc, own) = (
-        spare.join("bin/rustc"),
+    let fallback = target()?.join(format!("tools/rust-{FALLBACK_RUST}"));
+    let (fallback_rustc, own) = (
+        fallback.join("bin/rustc"),
         env::var_os("RUSTC").unwrap_or("rustc".into()),
     );
     let uses_own = knows(own.as_ref(), triple)
-        || !knows(&spare_rustc, triple)
+        || !knows(&fallback_rustc, triple)
             && run(Command::new("rustup").args(["target", "add", triple])).is_ok();
     let mut command = match uses_own {
         true => cargo(arguments),
         false => {
-            if !knows(&spare_rustc, triple) {
-                install(&spare, triple)?;
+            if !knows(&fallback_rustc, triple) {
+                install(&fallback, triple)?;
             }
             let path = env::var_os("PATH").unwrap_or_default();
-            let path = [spare.join("bin")]
+            let path = [fallback.join("bin")]
                 .into_iter()
                 .chain(env::split_paths(&path));
-            let mut command = cargo_at(spare.join("bin/cargo"), arguments);
+            let mut command = cargo_at(fallback.join("bin/cargo"), arguments);
             command.env(
                 "PATH",
                 env::join_paths(path).map_err(|error| error.to_string())?,
@@ -76,8 +76,8 @@ fn install(folder: &Path, triple: &str) -> Result<(), String> {
         ])
         .arg(folder)
         .args([
-            format!("rust={SPARE}"),
-            format!("rust-std-{triple}={SPARE}"),
+            format!("rust={FALLBACK_RUST}"),
+            format!("rust-std-{triple}={FALLBACK_RUST}"),
         ]))
 }
 

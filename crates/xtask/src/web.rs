@@ -4,7 +4,7 @@ use std::{
     env::consts,
     fs,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::Path,
     process::Command,
 };
 
@@ -13,7 +13,7 @@ use flate2::{Compression, Crc, write::GzEncoder};
 use crate::{
     packages::{self, Purpose},
     serve::serve,
-    shell::{cargo, output, root, run, target},
+    shell::{cargo, root, run, target},
     toolchain::{WEB, cargo_for},
 };
 
@@ -49,13 +49,10 @@ pub fn build(site: &Path) -> Result<(), String> {
         target()?.join(format!("cross/{WEB}/web")),
         target()?.join("cross/bound"),
     );
-    run(Command::new(wasm_bindgen()?)
-        .args(
-            "--target web --no-typescript --remove-name-section --remove-producers-section"
-                .split(' '),
-        )
-        .arg("--out-dir")
-        .args([&bound, &built.join("deflection.wasm")]))?;
+    run(cargo(
+        "run --quiet --locked --package deflection_xtask --features wasm-bindgen-cli-support --bin bindgen",
+    )
+    .args([&built.join("deflection.wasm"), &bound]))?;
     let bytes = assemble(&bound, site).map_err(failed)?;
     eprintln!(
         "{} is ready: {:.2} MB to download",
@@ -104,32 +101,6 @@ fn assemble(bound: &Path, site: &Path) -> io::Result<usize> {
         .replace("{bytes}", &files[0].1.len().to_string());
     fs::write(site.join("index.html"), &index)?;
     Ok(index.len() + files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>())
-}
-
-/// The program that writes the JavaScript half of the game. It must be of the library's own version.
-fn wasm_bindgen() -> Result<PathBuf, String> {
-    let id = output(&mut cargo("pkgid --locked wasm-bindgen"))
-        .ok_or("Cargo.lock has no wasm-bindgen")?;
-    let version = id.trim().rsplit('@').next().unwrap_or_default();
-    let home = target()?.join(format!("tools/wasm-bindgen-{version}"));
-    let ours = home.join(format!("bin/wasm-bindgen{}", consts::EXE_SUFFIX));
-    let is_right = |program: &PathBuf| {
-        output(Command::new(program).arg("--version"))
-            .is_some_and(|it| it.split_whitespace().any(|it| it == version))
-    };
-    if let Some(found) = [ours.clone(), "wasm-bindgen".into()]
-        .into_iter()
-        .find(is_right)
-    {
-        return Ok(found);
-    }
-    let install = format!("install --locked wasm-bindgen-cli@{version} --bin wasm-bindgen --root");
-    // It runs for seconds, so it is not worth minutes of optimising.
-    run(cargo(&install)
-        .arg(home)
-        .env_remove("CARGO_TARGET_DIR")
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1"))?;
-    Ok(ours)
 }
 
 /// Runs a script of `tests/browser` on this build and the desktop's, in Chromium.

@@ -102,7 +102,7 @@ impl FromStr for Aimer {
     }
 }
 
-/// A name that no aimer has. Its message lists those that exist.
+/// A name that no aimer has. Its message lists [`Aimer::ALL`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct UnknownAimer(String);
 

@@ -9,8 +9,9 @@ use deflection_snapshot::Save;
 /// How many responses are kept, and what each weighs beside the one after it.
 const REMEMBERED: usize = 10;
 const FADE: f32 = 0.75;
-/// A response is followed for this many ticks, and one of fewer than the second says nothing.
+/// A response is followed for this many ticks.
 const LONGEST: u32 = 240;
+/// One of fewer ticks than this is ignored.
 const SHORTEST: u32 = 20;
 /// What a response weighs, for each control that was not held as it is now when it began.
 const UNLIKE: f32 = 0.35;
@@ -18,8 +19,9 @@ const UNLIKE: f32 = 0.35;
 const TREMOR: f32 = 0.15;
 /// Two responses that differ in no more ticks than this are the same habit.
 const ALIKE: usize = 12;
-/// A response is named by its first this many ticks, and by what it does for at least the second many.
+/// Only this many of a response's first ticks decide its `Reaction`.
 const NAMED_BY: u32 = 90;
+/// A turn or a thrust counts if it adds up to this many ticks at full.
 const DELIBERATE: f32 = 5.0;
 
 /// A pilot's turn and thrust, from each tick at which they change.

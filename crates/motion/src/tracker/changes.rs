@@ -10,8 +10,9 @@ const PERIOD: f64 = 0.25;
 /// A body has changed course if it is out by this many standard deviations, and this share of its travel.
 const DEVIATIONS: f32 = 4.0;
 const SHARE: f32 = 0.005;
-/// It is trusted again when it has gone this many of its usual intervals, and seconds, with no change.
+/// It is trusted again after this many of its usual intervals with no change.
 const CALM: f64 = 2.0;
+/// That is never less than this many seconds.
 const SHORTEST_CALM: f64 = 1.5;
 
 #[derive(Debug, Default, Clone, Save)]

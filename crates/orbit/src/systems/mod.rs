@@ -120,7 +120,7 @@ pub(crate) fn look_ahead(
         if gravity_changed {
             forecast.clear();
         }
-        // A body's first positions tell nothing of its course.
+        // A body's first positions tell nothing of its course, and its doubt is then about `f32::MAX`.
         let is_new = |it: &Watched| it.estimate().is_none_or(|it| it.doubt(1.0) > 1e30);
         let Some(flight) = body
             .flight()
