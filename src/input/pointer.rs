@@ -42,10 +42,11 @@ fn read(
 ) {
     thumbs.begin_frame();
     for event in events.read() {
+        // Until they are shown they take no finger, which may be meant for what is shown there.
         if let WindowEvent::TouchInput(touch) = event
+            && (*device == Device::Touch || touch.phase != TouchPhase::Started)
             && thumbs.follow(touch.id, touch.phase, canvas.point_at(touch.position))
         {
-            device.set_if_neq(Device::Touch);
             continue;
         }
         let (event, used) = match event {

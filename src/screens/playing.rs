@@ -16,7 +16,7 @@ use crate::{
 pub(super) const CHEATS: [(KeyCode, Cheat); 4] = [
     (KeyCode::F5, Cheat::EndlessShips),
     (KeyCode::F6, Cheat::NoAsteroids),
-    (KeyCode::F7, Cheat::CallSaucer),
+    (KeyCode::F7, Cheat::CallVisitor),
     (KeyCode::F8, Cheat::SkipWave),
 ];
 

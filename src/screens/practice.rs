@@ -8,7 +8,7 @@ use crate::{
     canvas::palette,
     draw::{ArenaCanvas, DrawGame},
     input::{Interrupted, Nav},
-    play::{CurrentGame, FIRST_PLAYER},
+    play::CurrentGame,
     schedule::Phase,
     store::Action,
     ui::{KeyMode, Shortcut, TextStyle, Ui},

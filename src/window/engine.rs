@@ -4,7 +4,8 @@ use bevy::{app::PluginGroupBuilder, prelude::*};
 
 /// They are named one by one, because `DefaultPlugins` grows with whatever features other packages
 /// in the workspace turn on. Pipelined rendering is left out: it would put a frame between a key and
-/// its effect, and there is little to overlap.
+/// its effect, and there is little to overlap. So are sprites and the other effects, which would add to
+/// every frame and to the browser's download.
 pub(super) fn plugins() -> PluginGroupBuilder {
     PluginGroupBuilder::start::<DefaultPlugins>()
         .add(TaskPoolPlugin::default())
@@ -25,9 +26,8 @@ pub(super) fn plugins() -> PluginGroupBuilder {
         .add(bevy::mesh::MeshPlugin)
         .add(bevy::camera::CameraPlugin)
         .add(bevy::core_pipeline::CorePipelinePlugin)
-        .add(bevy::post_process::PostProcessPlugin)
-        .add(bevy::sprite::SpritePlugin)
-        .add(bevy::sprite_render::SpriteRenderPlugin)
+        .add(bevy::post_process::bloom::BloomPlugin)
+        .add(bevy::sprite_render::Mesh2dRenderPlugin)
         .add(bevy::gilrs::GilrsPlugin)
         .add(bevy::state::app::StatesPlugin)
 }

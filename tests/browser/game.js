@@ -27,14 +27,15 @@ const server = createServer((request, response) => {
 await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
 export const ADDRESS = `http://127.0.0.1:${server.address().port}${PATH}`;
 
-export const browser = await chromium.launch({
+export const launch = (...args) => chromium.launch({
   executablePath:
     process.env.CHROMIUM ??
     process.env.PATH.split(delimiter)
       .map((folder) => join(folder, "chromium"))
       .find(existsSync),
-  args: ["--enable-unsafe-swiftshader", "--disable-quic"],
+  args: ["--enable-unsafe-swiftshader", "--disable-quic", ...args],
 });
+const browser = await launch();
 
 export const scratch = mkdtempSync(join(tmpdir(), "deflection-"));
 
@@ -50,8 +51,8 @@ export function desktop(...words) {
 }
 
 // A profile of its own, with a list of all that must not happen in it.
-export async function newProfile(options) {
-  const profile = await browser.newContext({ viewport: { width: 640, height: 400 }, ...options });
+export async function newProfile(options, within = browser) {
+  const profile = await within.newContext({ viewport: { width: 640, height: 400 }, ...options });
   profile.setDefaultTimeout(PATIENCE);
   profile.faults = [];
   profile.on("weberror", (error) => profile.faults.push(String(error.error())));

@@ -17,7 +17,7 @@ check("a link opens a challenge, or a mode at its difficulty", {}, async (profil
 
 check("a link carries a scenario, and nothing in a link becomes markup", {}, async (profile) => {
   const markup = "<img id=planted src=x>";
-  writeFileSync(join(scratch, "a.toml"), `[goal]\ntitle = "${markup}"\nbrief = ["Sent & read, 100%"]\ndeadline = 9`);
+  writeFileSync(join(scratch, "a.toml"), `[goal]\ntitle = "${markup}"\nbrief = ["Sent & read, 100%"]\nsurvive = 9`);
   const sent = await Tab.open(profile, desktop("link", "a.toml").trim(), "Briefing");
   await sent.finds("read, 100%");
   assert.equal(await sent.page.locator("#planted").count(), 0);
@@ -51,7 +51,7 @@ check("a replay from the desktop opens by a picker and by a drop", {}, async (pr
 });
 
 check("a daily result is copied with a link to the same game", { permissions: ["clipboard-read", "clipboard-write"] }, async (profile) => {
-  await profile.clock.setSystemTime("2031-03-04T12:00:00Z");
+  await profile.addInitScript(() => (Date.now = () => Date.UTC(2031, 2, 4, 12) + performance.now()));
   const tab = await Tab.open(profile, "?daily=2031-03-04", "Playing");
   await tab.page.keyboard.down("ArrowUp");
   await tab.until("the end", async ({ screen }) => screen === "Debrief" || tab.keys("ArrowDown"));

@@ -5,7 +5,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { ADDRESS, SITE, Tab, check } from "./game.js";
+import { ADDRESS, SITE, Tab, check, launch, newProfile } from "./game.js";
 
 test("the whole download is at most 6 MB", () => {
   const files = readdirSync(SITE, { recursive: true }).map((name) => statSync(join(SITE, name)));
@@ -32,12 +32,16 @@ check("a bar shows while it loads, and a download that is cut short is explained
   profile.faults.length = 0;
 });
 
-check("the canvas fills the page, with a pixel for each of the screen's", { deviceScaleFactor: 1.5 }, async (profile) => {
-  const tab = await Tab.open(profile);
+// A ratio that is only emulated is not told to a page that asks for its size in the screen's pixels.
+test("the canvas fills the page, with a pixel for each of the screen's", async (context) => {
+  const browser = await launch("--force-device-scale-factor=1.5");
+  context.after(() => browser.close());
+  const tab = await Tab.open(await newProfile({ deviceScaleFactor: 1.5 }, browser));
+  const size = () => tab.page.$eval("canvas", (it) => [it.clientWidth, it.clientHeight, it.width, it.height].join());
   for (const [width, height] of [[640, 400], [400, 300]]) {
     await tab.page.setViewportSize({ width, height });
     const wanted = [width, height, 1.5 * width, 1.5 * height].join();
-    await tab.until(wanted, async () => wanted === (await tab.page.$eval("canvas", (it) => [it.clientWidth, it.clientHeight, it.width, it.height].join())));
+    await tab.until(wanted, async () => wanted === (await size()));
   }
 });
 

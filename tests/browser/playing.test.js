@@ -44,6 +44,7 @@ check("a game by touch on a phone is saved", PHONE, async (profile) => {
   await tab.reaches("Games");
   await tab.leaves("Games", () => tab.tap("Classic"));
 
+  await tab.reaches("Playing");
   const [stick, fire, jump] = [await tab.finds("Thrust"), await tab.finds("Fire"), await tab.finds("Hyper")];
   const screen = await profile.newCDPSession(tab.page);
   const touch = (type, ...points) =>

@@ -50,7 +50,7 @@ impl Masher {
                 Command::Launch,
                 Command::ToggleAsteroids,
                 Command::Cheat(
-                    *[Cheat::SkipWave, Cheat::CallSaucer, Cheat::NoAsteroids]
+                    *[Cheat::SkipWave, Cheat::CallVisitor, Cheat::NoAsteroids]
                         .choose(dice)
                         .unwrap(),
                 ),

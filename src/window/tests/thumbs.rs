@@ -17,6 +17,13 @@ const SIZES: [(f32, f32); 4] = [
 ];
 
 impl Rig {
+    fn touched() -> Self {
+        let mut rig = Self::scenario(STOCKED);
+        rig.touch(Vec2::ZERO);
+        rig.wait(0.2);
+        rig
+    }
+
     fn spot(&self, action: Action) -> (Vec2, f32) {
         let mut spots = self.app.world().resource::<TouchControls>().spots().iter();
         let spot = spots.find(|it| it.action == action).unwrap();
@@ -54,8 +61,7 @@ fn the_controls_are_drawn_only_from_a_touch_until_a_key() {
 
 #[test]
 fn two_thumbs_turn_thrust_and_fire_at_once() {
-    let mut rig = Rig::scenario(STOCKED);
-    rig.wait(0.2);
+    let mut rig = Rig::touched();
     let ((stick, radius), (fire, _)) = (rig.spot(Action::Thrust), rig.spot(Action::Fire));
     rig.finger(1, TouchPhase::Started, stick);
     assert_eq!(rig.next_controls(), Controls::default());
@@ -75,8 +81,7 @@ fn two_thumbs_turn_thrust_and_fire_at_once() {
 
 #[test]
 fn a_tap_within_one_frame_works_each_button_once() {
-    let mut rig = Rig::scenario(STOCKED);
-    rig.wait(0.2);
+    let mut rig = Rig::touched();
     for (action, button) in [
         (Action::Decoy, Button::Decoy),
         (Action::Torpedo, Button::Torpedo),
@@ -142,8 +147,7 @@ fn a_thumb_that_is_still_tapping_when_the_game_ends_presses_nothing() {
 
 #[test]
 fn a_hidden_window_pauses_and_lets_go_of_the_stick() {
-    let mut rig = Rig::scenario(STOCKED);
-    rig.wait(0.2);
+    let mut rig = Rig::touched();
     let (stick, radius) = rig.spot(Action::Thrust);
     rig.finger(1, TouchPhase::Started, stick + Vec2::Y * radius);
     rig.wait(0.2);

@@ -243,7 +243,7 @@ fn a_bad_choice_gets_an_error_that_names_the_cause_and_the_offer_still_waits() {
 fn a_long_games_replay_leaves_out_what_was_taken_back_and_opens_whatever_the_ships_name() {
     let (mut game, _) = started(
         "mode = 'campaign'\nrun.ship = [{ model = 'long éclair' }]\n[rules.campaign.ship.'long éclair']
-        name = 'Long'\nabout = ''\nhull = 1\nmass = 14\nopens_at = 1\ncomponents = ['thruster']",
+        name = 'Long'\nabout = ''\nhull = 1\nmass = 14\nopens_at = 1\ncomponents = ['thruster', 'cannon']",
     );
     for line in [
         r#"{"hold": ["left", "thrust"], "ticks": 1500}"#,

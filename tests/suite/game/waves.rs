@@ -118,7 +118,7 @@ fn each_cheat_does_what_it_says() {
         (Story(game.take_events()), game.frame())
     };
     assert_eq!(with(Cheat::SkipWave, 5).0.waves(), [1, 10]);
-    assert!(with(Cheat::CallSaucer, 90).0.spawned(Kind::SAUCER).len() == 1);
+    assert!(with(Cheat::CallVisitor, 90).0.spawned(Kind::SAUCER).len() == 1);
     let (story, frame) = with(Cheat::NoAsteroids, 300);
     assert!(story.waves().len() == 1 && frame.bodies.len() == 1);
     let (story, frame) = with(Cheat::EndlessShips, 7200);

@@ -99,7 +99,8 @@ pub enum Cheat {
     /// Asteroids are removed as they come, or no longer.
     NoAsteroids,
     /// The next saucer comes now.
-    CallSaucer,
+    #[serde(rename = "call_saucer")]
+    CallVisitor,
     /// The next wave comes now.
     SkipWave,
 }

@@ -129,7 +129,10 @@ fn visit(
     bodies: Query<(&Kind, Flying), KnownToEnemies>,
     present: Query<(), With<Saucer>>,
 ) {
-    if inputs.commands.contains(&Command::Cheat(Cheat::CallSaucer)) {
+    if inputs
+        .commands
+        .contains(&Command::Cheat(Cheat::CallVisitor))
+    {
         visits.quiet = u32::MAX;
     }
     if !present.is_empty() {
