@@ -2,14 +2,14 @@
 
 struct Corner {
     // Already in clip space.
-    @location(0) position: vec3<f32>,
+    @location(0) position: vec2<f32>,
     // Half the line's length, half its width, and how far its glow reaches. A haze has a negative
     // width, which leaves it no core and rounds off the peak of its glow.
     @location(1) shape: vec3<f32>,
     // From the line's middle: along it, and across it.
     @location(2) offset: vec2<f32>,
     // The alpha is the strength of the glow.
-    @location(4) colour: vec4<f32>,
+    @location(3) colour: vec4<f32>,
 };
 
 struct Point {
@@ -21,7 +21,7 @@ struct Point {
 
 @vertex
 fn vertex(corner: Corner) -> Point {
-    return Point(vec4(corner.position, 1.0), corner.shape, corner.offset, corner.colour);
+    return Point(vec4(corner.position, 0.5, 1.0), corner.shape, corner.offset, corner.colour);
 }
 
 @fragment

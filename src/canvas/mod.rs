@@ -1,5 +1,5 @@
 //! The lines of one frame. Everything on screen, text included, is a glowing line on the
-//! [`Canvas`], which is filled afresh each frame and drawn as one mesh.
+//! [`Canvas`], which is filled afresh each frame and drawn in one pass.
 //!
 //! Its units have their origin in the middle of the window, and y upward. They are pixels in a
 //! window of 1280 by 720.
@@ -11,6 +11,7 @@ mod geometry;
 pub mod palette;
 mod pen;
 mod picture;
+mod quads;
 mod render;
 mod scenery;
 mod shapes;

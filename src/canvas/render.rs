@@ -1,20 +1,28 @@
-//! Puts the canvas on the screen: one mesh, with a quad for each line.
+//! Puts the canvas on the screen, in one render pass of its own.
+//!
+//! With no bloom that pass draws straight into the window. Bevy's usual ones would clear a depth
+//! buffer and copy the whole picture too, which costs a software adapter more than the lines do.
 
 use bevy::{
-    asset::{RenderAssetUsages, uuid_handle},
-    camera::visibility::NoFrustumCulling,
-    mesh::{Indices, MeshVertexBufferLayoutRef, PrimitiveTopology},
+    asset::uuid_handle,
+    core_pipeline::{Core2d, Core2dSystems},
+    ecs::schedule::ScheduleLabel,
+    mesh::VertexBufferLayout,
+    post_process::bloom::Bloom,
     prelude::*,
-    render::render_resource::{
-        AsBindGroup, BlendComponent, BlendFactor, BlendOperation, BlendState,
-        RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    render::{
+        Extract, GpuResourceAppExt, RenderApp,
+        camera::CameraRenderGraph,
+        render_resource::*,
+        renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery},
+        view::ViewTarget,
     },
-    shader::ShaderRef,
-    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
-use super::{Canvas, Line, stroke::Stroke};
-use crate::schedule::Phase;
+use super::{
+    Canvas,
+    quads::{self, Corner},
+};
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d7c0e-52b4-4a53-9a0e-3c8e1d5b7a21");
 
@@ -25,156 +33,165 @@ pub fn plugin(app: &mut App) {
     shaders
         .insert(&SHADER, shader)
         .expect("a fixed id is never stale");
-    app.add_plugins(Material2dPlugin::<LineMaterial>::default())
-        .add_systems(Startup, spawn)
-        .add_systems(Update, rebuild.after(Phase::Finish).run_if(is_rendered));
+    app.add_systems(Last, choose_passes);
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer
+            .init_gpu_resource::<Lines>()
+            .add_systems(ExtractSchedule, extract)
+            .add_systems(LinesOnly, draw_into_window)
+            .add_systems(
+                Core2d,
+                draw_for_bloom.in_set(Core2dSystems::EarlyPostProcess),
+            );
+    }
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-struct LineMaterial {}
+/// What renders a camera that has no bloom.
+#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
+struct LinesOnly;
 
-impl Material2d for LineMaterial {
-    fn vertex_shader() -> ShaderRef {
-        SHADER.into()
-    }
-
-    fn fragment_shader() -> ShaderRef {
-        SHADER.into()
-    }
-
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
-
-    fn specialize(
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        // The brighter of two lines shows, so joints leave no beads and order does not matter.
-        let brighter = BlendComponent {
-            src_factor: BlendFactor::One,
-            dst_factor: BlendFactor::One,
-            operation: BlendOperation::Max,
-        };
-        for target in descriptor
-            .fragment
-            .iter_mut()
-            .flat_map(|fragment| &mut fragment.targets)
-            .flatten()
-        {
-            target.blend = Some(BlendState {
-                color: brighter,
-                alpha: brighter,
-            });
+fn choose_passes(mut cameras: Query<(&mut CameraRenderGraph, Has<Bloom>)>) {
+    for (mut passes, has_bloom) in &mut cameras {
+        match has_bloom {
+            true => passes.set(Core2d),
+            false => passes.set(LinesOnly),
         }
-        Ok(())
     }
 }
 
-/// A mesh that is never drawn or changed. Without it Bevy's buffers would be empty for a moment
-/// each time that the canvas's mesh is replaced, and would be freed and made again in every frame.
+/// All that the adapter needs to draw them.
 #[derive(Resource)]
-struct Placeholder {
-    _mesh: Handle<Mesh>,
+struct Lines {
+    corners: RawBufferVec<Corner>,
+    indices: RawBufferVec<u32>,
+    /// One for each format that has been drawn into.
+    pipelines: Vec<(TextureFormat, CachedRenderPipelineId)>,
 }
 
-fn spawn(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<LineMaterial>>,
-) {
-    let mesh = Mesh2d(meshes.add(Quads::default().into_mesh()));
-    commands.insert_resource(Placeholder {
-        _mesh: meshes.add(Quads::default().into_mesh()),
-    });
-    commands.spawn((
-        mesh,
-        MeshMaterial2d(materials.add(LineMaterial {})),
-        NoFrustumCulling,
-    ));
-}
-
-fn is_rendered(cameras: Query<&Camera>) -> bool {
-    cameras.iter().any(|camera| camera.is_active)
-}
-
-fn rebuild(
-    canvas: Res<Canvas>,
-    window: Single<&Window>,
-    mesh: Single<&Mesh2d>,
-    mut meshes: ResMut<Assets<Mesh>>,
-) {
-    let half = window.physical_size().as_vec2().max(Vec2::ONE) / 2.0;
-    let mut quads = Quads::default();
-    // A shape or a text is many lines in one pen.
-    for lines in canvas.lines.chunk_by(|a, b| a.pen == b.pen) {
-        let stroke = Stroke::new(lines[0].pen, window.scale_factor(), canvas.high_contrast);
-        for Line { ends, .. } in lines {
-            quads.add(ends.map(|end| end * half / canvas.half), half, &stroke);
+impl Default for Lines {
+    fn default() -> Self {
+        Self {
+            corners: RawBufferVec::new(BufferUsages::VERTEX),
+            indices: RawBufferVec::new(BufferUsages::INDEX),
+            pipelines: Vec::new(),
         }
     }
-    for haze in canvas.hazes.iter().filter(|_| !canvas.high_contrast) {
-        let pixels = half / canvas.half;
-        quads.add(
-            [haze.centre * pixels; 2],
-            half,
-            &Stroke::haze(haze, pixels.x),
-        );
+}
+
+fn extract(
+    mut lines: If<ResMut<Lines>>,
+    canvas: Extract<Res<Canvas>>,
+    (windows, cameras): (Extract<Query<&Window>>, Extract<Query<&Camera>>),
+    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+) {
+    let is_rendered = cameras.iter().any(|camera| camera.is_active);
+    let Some(window) = windows.iter().next().filter(|_| is_rendered) else {
+        return;
+    };
+    quads::fill(lines.corners.values_mut(), &canvas, window);
+    // The buffers grow in steps, and the indices change only then.
+    let room = lines.corners.len().next_power_of_two();
+    if room > lines.corners.capacity() {
+        lines.corners.reserve(room, &device);
+        let firsts = (0..room as u32).step_by(4);
+        let indices = firsts.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        *lines.indices.values_mut() = indices.collect();
+        lines.indices.write_buffer(&device, &queue);
     }
-    if let Some(mut mesh) = meshes.get_mut(&mesh.0) {
-        *mesh = quads.into_mesh();
+    lines.corners.write_buffer(&device, &queue);
+}
+
+fn draw_into_window(
+    view: ViewQuery<&ViewTarget>,
+    (mut lines, cache): (ResMut<Lines>, Res<PipelineCache>),
+    context: RenderContext,
+) {
+    let target = view.into_inner();
+    let window = target.out_texture_color_attachment(Some(LinearRgba::BLACK));
+    if let Some(window) = window.zip(target.out_texture_view_format()) {
+        lines.draw(window, &cache, context);
     }
 }
 
-/// The attributes that `assets/lines.wgsl` describes.
-#[derive(Default)]
-struct Quads {
-    positions: Vec<[f32; 3]>,
-    shapes: Vec<[f32; 3]>,
-    offsets: Vec<[f32; 2]>,
-    colours: Vec<[f32; 4]>,
+fn draw_for_bloom(
+    view: ViewQuery<&ViewTarget>,
+    (mut lines, cache): (ResMut<Lines>, Res<PipelineCache>),
+    context: RenderContext,
+) {
+    let target = view.into_inner();
+    let picture = (target.get_color_attachment(), target.main_texture_format());
+    lines.draw(picture, &cache, context);
 }
 
-impl Quads {
-    /// Adds a line whose ends are in pixels from the middle of a window of this half size.
-    fn add(&mut self, [from, to]: [Vec2; 2], half: Vec2, stroke: &Stroke) {
-        let Stroke {
-            width,
-            reach,
-            colour,
-            margin,
-        } = *stroke;
-        let (middle, along) = (from.midpoint(to), (to - from).normalize_or(Vec2::X));
-        let half_length = from.distance(to) / 2.0;
-        for corner in [
-            Vec2::NEG_ONE,
-            Vec2::new(1.0, -1.0),
-            Vec2::ONE,
-            Vec2::new(-1.0, 1.0),
-        ] {
-            let offset = corner * Vec2::new(half_length + margin, margin);
-            self.positions
-                .push(((middle + along.rotate(offset)) / half).extend(0.5).into());
-            self.shapes.push([half_length, width / 2.0, reach]);
-            self.offsets.push(offset.into());
-            self.colours.push(colour.to_f32_array());
+impl Lines {
+    fn draw(
+        &mut self,
+        (picture, format): (RenderPassColorAttachment, TextureFormat),
+        cache: &PipelineCache,
+        mut context: RenderContext,
+    ) {
+        let pipeline = cache.get_render_pipeline(self.pipeline_for(format, cache));
+        let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
+            label: Some("lines"),
+            color_attachments: &[Some(picture)],
+            ..default()
+        });
+        if let (Some(pipeline), Some(corners), Some(indices)) =
+            (pipeline, self.corners.buffer(), self.indices.buffer())
+        {
+            pass.set_render_pipeline(pipeline);
+            pass.set_vertex_buffer(0, corners.slice(..));
+            pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
+            pass.draw_indexed(0..self.corners.len() as u32 / 4 * 6, 0, 0..1);
         }
     }
 
-    fn into_mesh(mut self) -> Mesh {
-        // The renderer cannot hold an empty mesh.
-        self.add([Vec2::ZERO; 2], Vec2::ONE, &Stroke::default());
-        let quads = (0..self.positions.len() as u32).step_by(4);
-        let indices = quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
-        Mesh::new(
-            PrimitiveTopology::TriangleList,
-            RenderAssetUsages::default(),
-        )
-        .with_inserted_indices(Indices::U32(indices.collect()))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.shapes)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.offsets)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
+    fn pipeline_for(
+        &mut self,
+        format: TextureFormat,
+        cache: &PipelineCache,
+    ) -> CachedRenderPipelineId {
+        let known = self.pipelines.iter().find(|it| it.0 == format);
+        known.map(|it| it.1).unwrap_or_else(|| {
+            let id = cache.queue_render_pipeline(pipeline(format));
+            self.pipelines.push((format, id));
+            id
+        })
+    }
+}
+
+fn pipeline(format: TextureFormat) -> RenderPipelineDescriptor {
+    use VertexFormat::{Float32x2, Float32x3, Float32x4};
+    let corner = [Float32x2, Float32x3, Float32x2, Float32x4];
+    // The brighter of two lines shows, so joints leave no beads and order does not matter.
+    let brighter = BlendComponent {
+        src_factor: BlendFactor::One,
+        dst_factor: BlendFactor::One,
+        operation: BlendOperation::Max,
+    };
+    let target = ColorTargetState {
+        format,
+        blend: Some(BlendState {
+            color: brighter,
+            alpha: brighter,
+        }),
+        write_mask: ColorWrites::ALL,
+    };
+    RenderPipelineDescriptor {
+        label: Some("lines".into()),
+        vertex: VertexState {
+            shader: SHADER,
+            buffers: vec![VertexBufferLayout::from_vertex_formats(
+                VertexStepMode::Vertex,
+                corner,
+            )],
+            ..default()
+        },
+        fragment: Some(FragmentState {
+            shader: SHADER,
+            targets: vec![Some(target)],
+            ..default()
+        }),
+        ..default()
     }
 }

@@ -71,6 +71,7 @@ pub fn build(options: Options, opening: Opening, overrides: Overrides, events: E
     }
     app.insert_resource(input::KeyNames::of_this_keyboard());
     add_game(&mut app, options, opening, overrides, events);
+    engine::use_one_thread(&mut app);
     app.world().resource::<LastSave>().run_at_exit();
     app
 }

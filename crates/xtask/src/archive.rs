@@ -1,7 +1,7 @@
 //! The download for this platform: the program with its icon, the manual and the licences.
 
 use std::{
-    env::consts::{ARCH, OS},
+    env::consts::{ARCH, EXE_SUFFIX, OS},
     fs, io,
     path::Path,
     process::Command,
@@ -9,14 +9,15 @@ use std::{
 
 use crate::{
     packages::{self, Purpose},
-    shell::{root, run, target},
-    speed,
+    shell::{cargo, root, run, target},
 };
 
 /// Packs it, and prints its path.
 pub fn archive() -> Result<(), String> {
     packages::ensure(&[Purpose::Build])?;
-    let (binary, downloads) = (speed::build()?, target()?.join("downloads"));
+    run(&mut cargo("build --locked --release --bin deflection"))?;
+    let binary = target()?.join(format!("release/deflection{EXE_SUFFIX}"));
+    let downloads = target()?.join("downloads");
     let name = format!("deflection-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
     let folder = downloads.join(&name);
     fill(&folder, &binary, OS)

@@ -23,7 +23,7 @@ const USAGE: &str = "usage:
   cargo ci
   cargo web [--out DIR | --test]
   cargo lint-ports
-  cargo speed [release | ballistic | bosses | rollback | online | frames | web]
+  cargo speed [core | release | ballistic | bosses | rollback | online | frames | web]
   cargo pictures
   cargo archive";
 

@@ -1,6 +1,6 @@
 //! The benchmarks.
 
-use std::{env::consts, ffi::OsStr, fs, path::PathBuf, process::Command};
+use std::{ffi::OsStr, fs, process::Command};
 
 use crate::{
     packages::{self, Purpose},
@@ -13,22 +13,37 @@ const ALE: &str = "ale-py==0.12.1";
 /// The commit whose speed is not to be fallen behind.
 const FIRST_RELEASE: &str = "a960ee0";
 
-/// Makes a release build, and gives its path.
-pub fn build() -> Result<PathBuf, String> {
-    run(&mut cargo("build --locked --release --bin deflection"))?;
-    Ok(target()?.join(format!("release/deflection{}", consts::EXE_SUFFIX)))
+/// A cargo command that optimises the workspace's own crates as a release does. It shares Bevy with
+/// `cargo play`, where a release would build it all again.
+fn optimised(arguments: &str) -> Command {
+    let mut command = cargo(&format!("{arguments} --locked --workspace --profile dev"));
+    for key in [
+        "opt-level=3",
+        "debug-assertions=false",
+        "overflow-checks=false",
+        "incremental=false",
+    ] {
+        command.arg(format!("--config=profile.dev.{key}"));
+    }
+    command
 }
 
-/// Runs every benchmark but `online`, `frames` and `web`, which must be named.
-pub fn speed() -> Result<(), String> {
+/// Times the whole of `sim` against the baseline, and then the aimers and the raiders.
+fn core() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Measure])?;
-    let (binary, python) = (build()?, target()?.join("python"));
+    run(&mut optimised("bench --bench speed --no-run"))?;
+    let python = target()?.join("python");
     run(Command::new("python3").args(["-m", "venv"]).arg(&python))?;
     run(Command::new(python.join("bin/pip")).args(["install", "--quiet", ALE]))?;
     run(Command::new(python.join("bin/python"))
         .arg(root().join("benches/whole.py"))
-        .arg(binary))?;
-    run(&mut cargo("bench --locked --bench speed"))?;
+        .arg(target()?.join("debug/deflection")))?;
+    run(&mut optimised("bench --bench speed"))
+}
+
+/// Runs every benchmark but `online`, `frames` and `web`, which must be named.
+pub fn speed() -> Result<(), String> {
+    core()?;
     against_ballistic()?;
     bosses()?;
     rollback()?;
@@ -38,6 +53,7 @@ pub fn speed() -> Result<(), String> {
 /// The benchmark that has this name on the command line.
 pub fn part(name: &OsStr) -> Option<fn() -> Result<(), String>> {
     Some(match name.to_str()? {
+        "core" => core,
         "release" => against_release,
         "ballistic" => against_ballistic,
         "bosses" => bosses,

@@ -84,9 +84,7 @@ impl Rig {
             },
             EventFile::default(),
         );
-        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-            schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
-        }
+        super::engine::use_one_thread(&mut app);
         let mut rig = Self {
             app,
             gamepad: Entity::PLACEHOLDER,
