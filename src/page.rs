@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use crate::{
     canvas::Canvas,
+    input::Device,
     link::Link,
     platform::{self, Arrival},
     play::{EventFile, write_event},
@@ -31,6 +32,9 @@ pub fn run() {
     let mut app = window::build(options, opening, link.overrides, EventFile::default());
     // A page may fill the screen only after a press.
     app.world_mut().resource_mut::<Settings>().full_screen = false;
+    if platform::was_touched() {
+        app.insert_resource(Device::Touch);
+    }
     let arrivals = trouble.map(Arrival::Trouble).into_iter();
     (app.world_mut()).write_message_batch(arrivals.chain([Arrival::LeftFullScreen]));
     app.add_systems(Update, describe.in_set(Phase::Finish))

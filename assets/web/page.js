@@ -5,6 +5,23 @@ import { post } from "./inbox.js";
 const canvas = document.querySelector("canvas");
 let shown = { screen: "Starting", words: [] };
 let hasStopped = false;
+let isTouched = false;
+const firstPress = new Promise((pressed) => {
+  for (const kind of ["pointerup", "keydown"]) addEventListener(kind, pressed, { once: true });
+}).then(({ pointerType }) => (isTouched = pointerType === "touch"));
+
+// A phone waits for a tap, so that a link's game does not begin before its controls are shown.
+export async function waitForPlayer() {
+  if (!matchMedia("(pointer: coarse)").matches) return;
+  const isUpright = matchMedia("(orientation: portrait)").matches;
+  document.querySelector("#message").textContent = isUpright ? "Turn the screen sideways, and tap to play." : "Tap to play.";
+  await firstPress;
+  document.querySelector("#message").textContent = "Starting";
+}
+
+export function wasTouched() {
+  return isTouched;
+}
 
 // Puts a sentence in place of the game. It is only ever text.
 export function say(sentence) {

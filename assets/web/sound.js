@@ -39,5 +39,6 @@ export function playSound(rate, make) {
   }
 
   for (const press of ["keydown", "pointerdown", "pointerup"]) addEventListener(press, begin, true);
+  if (navigator.userActivation?.hasBeenActive) begin();
   document.addEventListener("visibilitychange", () => (document.hidden ? context?.suspend() : context?.resume()));
 }

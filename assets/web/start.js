@@ -2,7 +2,7 @@
 
 import start, { finish, sim } from "./deflection.js";
 import { acceptDrops } from "./exchange.js";
-import { fail, onScreen, say, watchPage } from "./page.js";
+import { fail, onScreen, say, waitForPlayer, watchPage } from "./page.js";
 import { openStorage } from "./storage.js";
 import { findTabs } from "./tabs.js";
 
@@ -43,8 +43,9 @@ async function load() {
   } catch (error) {
     return say(`The game could not be downloaded: ${error.message}. Reload the page to try again.`);
   }
+  const [compiled] = await Promise.all([WebAssembly.compileStreaming(module), waitForPlayer()]);
   await Promise.all([openStorage(), findTabs()]);
-  await start({ module_or_path: module });
+  await start({ module_or_path: compiled });
   watchPage(finish);
   acceptDrops();
   window.deflection = { sim, onScreen };

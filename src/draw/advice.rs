@@ -9,7 +9,7 @@ use crate::{
     appearances::Look,
     canvas::{Canvas, palette},
     help_text::HELP,
-    input::Prompts,
+    input::{Device, Prompts},
     play::{CurrentGame, ShownFrame},
     store::{Action, Settings},
 };
@@ -86,6 +86,9 @@ pub(super) fn write(canvas: &mut Canvas, advice: &str) {
 
 /// The keys or buttons that fly the ship.
 pub(super) fn controls(prompts: &Prompts, settings: &Settings) -> String {
+    if *prompts.device == Device::Touch {
+        return "Push the stick sideways to turn, and up to thrust".to_owned();
+    }
     let key = |action| prompts.action(action, &settings.bindings);
     let turn = if prompts.turns_by_stick(&settings.bindings) {
         "Stick".to_owned()

@@ -6,7 +6,7 @@ use deflection_game::frame::{LessonStep, LessonView};
 use super::{ArenaCanvas, Hud, View, tell};
 use crate::{
     canvas::{Canvas, palette},
-    input::Prompts,
+    input::{Device, Prompts},
     play::{FIRST_PLAYER, ShownFrame},
     store::{Action, Settings},
 };
@@ -28,6 +28,10 @@ pub(super) fn draw_text(
         false => format!("{} {} turn", key(Action::Left), key(Action::Right)),
     };
     let (heading, line) = match lesson.step {
+        LessonStep::Fly if *prompts.device == Device::Touch => (
+            "Fly to the ring".to_owned(),
+            super::advice::controls(&prompts, &settings),
+        ),
         LessonStep::Fly => (
             "Fly to the ring".to_owned(),
             format!("{turn} · {} thrusts", key(Action::Thrust)),

@@ -73,13 +73,13 @@ pub(super) fn draw_status(mut canvas: ResMut<Canvas>, shown: Res<ShownFrame>, vi
         return;
     };
     let (words, pen) = state(&sensors);
-    // A narrow window has the keys and the buttons along its foot.
-    let lift = if canvas.half.x < 420.0 { 84.0 } else { 26.0 };
-    let at = Vec2::new(-34.0, lift - canvas.half.y);
-    if canvas.is_clear(Rect::from_corners(
-        at - Vec2::new(34.0, 8.0),
-        at + Vec2::new(150.0, 8.0),
-    )) {
+    // A narrow window has the keys and the buttons along its foot, and so has a touch screen.
+    let lifts = [26.0, 84.0]
+        .into_iter()
+        .skip((canvas.half.x < 420.0).into());
+    let mut places = lifts.map(|lift| Vec2::new(-34.0, lift - canvas.half.y));
+    let area = |at: &Vec2| Rect::from_corners(at - vec2(34.0, 8.0), at + vec2(150.0, 8.0));
+    if let Some(at) = places.find(|at| canvas.is_clear(area(at))) {
         canvas.icon(eye(&sensors), at - Vec2::X * 22.0, Vec2::X * 11.0, pen);
         canvas.text(at, Align::Left, 10.0, pen, words);
     }

@@ -155,7 +155,7 @@ impl Prompts<'_> {
         match action {
             _ if *self.device != Device::Touch => {}
             Action::Fire => return "the big button".to_owned(),
-            Action::Thrust => return axis_name(Tilt::LeftStickUp).to_owned(),
+            Action::Thrust => return "↑ on the stick".to_owned(),
             _ => return format!("the {action:?} button"),
         }
         let is_free = |control: &Control| {

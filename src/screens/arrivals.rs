@@ -56,7 +56,13 @@ fn receive(
             }
             Arrival::File(file) => match Replay::read(file.source()) {
                 Ok(replay) => drop(watch.write(replay.into())),
-                Err(error) => store.notices.push(error.to_string()),
+                Err(error) if file.name.to_lowercase().ends_with(".replay") => {
+                    store.notices.push(error.to_string())
+                }
+                Err(_) => (store.notices).push(format!(
+                    "{} is not a replay, a scenario or an export",
+                    file.name
+                )),
             },
         }
     }

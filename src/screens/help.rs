@@ -9,7 +9,7 @@ use crate::{
     canvas::palette,
     draw::weakness,
     help_text::{HELP, Page},
-    input::{Nav, axis_name, button_name},
+    input::{Device, Nav, axis_name, button_name},
     play::CurrentGame,
     store::{Action, Settings, Tilt},
     ui::{Cell, Cells, Focus, Icon, TextStyle, Ui, cycle},
@@ -56,11 +56,25 @@ fn help(
         *focus = default();
     }
     match page_at(tab.0) {
+        None if *ui.prompts.device == Device::Touch => touch_controls(&mut ui),
         None => controls(&mut ui, &settings),
         Some(page) => topics(&mut ui, page),
     }
     if ui.back() {
         navigator.back();
+    }
+}
+
+const GOAL: &str = "Shoot everything. The edges wrap, for shots too. Turn the gizmos on to see where each enemy is aiming.";
+
+fn touch_controls(ui: &mut Ui) {
+    for line in [
+        "Left thumb: push the stick sideways to turn, and up to thrust.",
+        "Right thumb: tap or hold Fire. Round it are hyperspace, whose ring is its charge, and any decoys and torpedoes.",
+        "",
+        GOAL,
+    ] {
+        ui.text(TextStyle::PLAIN, line);
     }
 }
 
@@ -87,10 +101,7 @@ fn controls(ui: &mut Ui, settings: &Settings) {
         });
     }
     ui.text(TextStyle::PLAIN, "");
-    ui.text(
-        TextStyle::PLAIN,
-        "Shoot everything. The edges wrap, for shots too. Turn the gizmos on to see where each enemy is aiming.",
-    );
+    ui.text(TextStyle::PLAIN, GOAL);
     let keys = super::fixed_keys::still_true("F3 timings · F11 full screen", &settings.bindings);
     ui.text(TextStyle::QUIET, &keys);
 }

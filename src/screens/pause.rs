@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     canvas::palette,
-    input::{Nav, Party},
+    input::{Device, Nav, Party},
     platform::IS_BROWSER,
     play::{CurrentGame, GameKind, KeptRun},
     store::{Action, SettingsEditor},
@@ -44,7 +44,9 @@ fn pause(
     let can_restart = !matches!(game.kind, GameKind::Campaign(_) | GameKind::Online { .. });
     let is_practice = game.practice().is_some();
     let restart = if is_practice { "Try again" } else { "Restart" };
-    let wants_restart = can_restart && ui.shortcut(Shortcut::Retry, restart);
+    // A finger has the row, and the button would come where the game's Gizmos has just been.
+    let has_key = can_restart && *ui.prompts.device != Device::Touch;
+    let wants_restart = has_key && ui.shortcut(Shortcut::Retry, restart);
     let wants_resume = ui.shortcut(Shortcut::Action(Action::Pause), "Resume");
     if ui.button("Resume", "") || wants_resume || ui.nav() == Some(Nav::Back) {
         navigator.back();

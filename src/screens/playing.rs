@@ -100,7 +100,13 @@ fn explain_loss(mut canvas: ResMut<Canvas>, game: NonSend<CurrentGame>, mode: Re
         .filter(|_| game.ships() == 1)
         .and_then(|it| debrief::cause(&it.last_loss, *mode));
     if let Some(cause) = cause {
-        let (y, text) = (-0.6 * canvas.half.y, format!("Destroyed by {cause}"));
+        // An upright phone has its controls further down.
+        let share = if canvas.half.y > canvas.half.x {
+            0.3
+        } else {
+            0.6
+        };
+        let (y, text) = (-share * canvas.half.y, format!("Destroyed by {cause}"));
         canvas.paragraph_near(y, 14.0, palette::TEXT.thin(), &text);
     }
 }

@@ -38,7 +38,10 @@ check("a game by keys is saved, and its replay verifies on the desktop", {}, asy
 });
 
 check("a game by touch on a phone is saved", PHONE, async (profile) => {
-  const tab = await Tab.open(profile, LINK);
+  const tab = await Tab.open(profile, LINK, "Starting");
+  await tab.page.getByText("Tap to play").tap();
+  await tab.reaches("Title");
+  assert(!(await tab.shown()).words.some(({ text }) => text.includes("ENTER")), "a phone is not told of keys");
   await tab.tap("Arcade");
   await tab.tap("Skip the lesson");
   await tab.reaches("Games");
@@ -65,6 +68,7 @@ check("a game by touch on a phone is saved", PHONE, async (profile) => {
   await tab.reaches("GameOver");
 
   await tab.page.reload();
+  await tab.page.getByText("Tap to play").tap();
   await tab.reaches("Title");
   await tab.tap("Records");
   await tab.leaves("Records", () => tab.tap("Scores"));

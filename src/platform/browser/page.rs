@@ -12,6 +12,9 @@ extern "C" {
     /// The keys and values of the link that opened the page, as a query.
     #[wasm_bindgen(js_name = ownQuery)]
     pub fn own_query() -> String;
+    /// Whether the screen was touched before the game started.
+    #[wasm_bindgen(js_name = wasTouched)]
+    pub fn was_touched() -> bool;
     #[wasm_bindgen(js_name = ownAddress)]
     fn address() -> String;
     /// Tells the page what is on screen, as JSON.

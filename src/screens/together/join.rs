@@ -8,7 +8,7 @@ use super::{TogetherChoices, keys::key_name};
 use crate::{
     canvas::{Align, Canvas, palette},
     draw::player_shape,
-    input::{Controller, KeyNames, Nav, Party, PlayerInput, button_name},
+    input::{Controller, Device, KeyNames, Nav, Party, PlayerInput, button_name},
     play::{CurrentGame, GameKind},
     screens::{AddScreen, Backdrop, Navigator, Screen},
     store::{Action, Control, Half, Settings},
@@ -70,6 +70,12 @@ impl Held<'_, '_> {
 fn seats(mut ui: Ui, party: Res<Party>, held: Held, game: NonSend<CurrentGame>) {
     let [_, most] = limits(&game);
     ui.title(TextStyle::HEADING, "Who is playing?");
+    if *ui.prompts.device == Device::Touch {
+        ui.title(
+            TextStyle::QUIET,
+            "Each player needs a gamepad, or half of a keyboard.",
+        );
+    }
     let mut free =
         (Half::BOTH.into_iter()).filter(|it| !party.members().contains(&Controller::Keys(*it)));
     let names = &ui.prompts.names;

@@ -157,3 +157,16 @@ fn a_hidden_window_pauses_and_lets_go_of_the_stick() {
     assert_eq!(rig.screen(), Screen::Pause);
     assert!(!rig.app.world().resource::<TouchControls>().thrusts());
 }
+
+#[test]
+fn a_finger_is_told_of_no_key_and_is_still_shown_whether_its_ship_is_seen() {
+    let player = Player::new(Device::Touch, 844.0, 390.0);
+    let mut player = player.reopen(Opening::Game(GameKind::Solo(Mode::Campaign)));
+    player.rig.touch(Vec2::ZERO);
+    player.rig.wait(3.0);
+    player.rig.shows("Cold and hidden");
+    player.pause();
+    player.choose("How to play", Screen::Help);
+    player.click("Controls");
+    player.rig.shows("Left thumb");
+}
