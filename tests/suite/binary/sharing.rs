@@ -1,6 +1,9 @@
 //! Clips and links, with no display. ImageMagick reads the GIFs.
 
-use super::{Sandbox, screen::Screen};
+use super::{
+    Sandbox,
+    screen::{Running, Screen},
+};
 
 /// A ship that stays at the centre, and a rock that crosses the top right quarter.
 const SCENE: &str = "seconds = 70\nship.position = [683, 384]\nasteroid = [{ position = [800, 600], velocity = [200, 0] }]";
@@ -100,8 +103,16 @@ fn frames_of_a_busy_wave() {
         "a.toml",
         format!("seed = 1\nwaves = true\npilot = 'auto'\nreserve = 1000\n[rules]\n{rules}"),
     );
-    print!(
-        "{}",
-        screen.run("$D --scenario a.toml --config-dir saves --time-frames 30 2>&1")
+    let time = "$D --scenario a.toml --config-dir saves --time-frames 30 2>&1";
+    print!("X11, through Xvfb's socket: {}", screen.run(time));
+
+    let weston = "exec weston --no-config --backend=headless-backend.so --use-pixman --idle-time=0 \
+        --shell=kiosk-shell.so --width=1280 --height=720 --socket=wayland-test 2>errors.txt";
+    let _compositor = Running(screen.sandbox.command(weston).spawn().unwrap());
+    let socket = screen.sandbox.0.path().join("wayland-test");
+    screen.wait_for("the compositor", || socket.exists());
+    let time = format!(
+        "DBUS_SESSION_BUS_ADDRESS=unix:path=$PWD/no-bus WAYLAND_DISPLAY=wayland-test {time}"
     );
+    print!("Wayland, in shared memory: {}", screen.sandbox.out(&time));
 }
