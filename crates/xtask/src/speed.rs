@@ -28,7 +28,7 @@ fn optimised(arguments: &str) -> Command {
     command
 }
 
-/// Times the whole of `sim` against the baseline, and then the aimers and the raiders.
+/// Times the whole of `sim` against the baseline, and then runs `benches/speed`.
 fn core() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Measure])?;
     run(&mut optimised("bench --bench speed --no-run"))?;

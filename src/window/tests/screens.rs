@@ -74,10 +74,13 @@ fn every_page_of_the_help_can_be_read_to_its_end() {
             ("Torpedoes", "points."),
             ("Orbit", "them."),
             ("Versus", "you."),
-            ("Controls", "F11 full screen"),
+            ("Controls", "aiming."),
         ] {
             player.shortcut(Right, tab);
             player.scroll_to(last_words);
+        }
+        if player.device != crate::input::Device::Touch {
+            player.scroll_to("F11 full screen");
         }
         player.back(Screen::Title);
     }

@@ -246,11 +246,11 @@ fn a_long_games_replay_leaves_out_what_was_taken_back_and_opens_whatever_the_shi
         name = 'Long'\nabout = ''\nhull = 1\nmass = 14\nopens_at = 1\ncomponents = ['thruster', 'cannon']",
     );
     for line in [
-        r#"{"hold": ["left", "thrust"], "ticks": 1500}"#,
+        r#"{"hold": [["left", "thrust"]], "ticks": 1500}"#,
         r#"{"save": "a"}"#,
-        r#"{"hold": ["right"], "ticks": 1500}"#,
+        r#"{"hold": [["right"]], "ticks": 1500}"#,
         r#"{"restore": "a"}"#,
-        r#"{"hold": ["thrust"], "ticks": 600}"#,
+        r#"{"hold": [["thrust"]], "ticks": 600}"#,
     ] {
         ask(&mut game, line);
     }
