@@ -1,5 +1,7 @@
 // Plays the game's one stream of sound, in short pieces that are queued a little ahead.
 
+import { wasTouched } from "./page.js";
+
 const PIECE = 512;
 // The seconds that are queued at least, and at most. The queue grows if frames keep it waiting.
 const AHEAD = [0.06, 0.25];
@@ -39,6 +41,6 @@ export function playSound(rate, make) {
   }
 
   for (const press of ["keydown", "pointerdown", "pointerup"]) addEventListener(press, begin, true);
-  if (navigator.userActivation?.hasBeenActive) begin();
+  if (wasTouched()) begin();
   document.addEventListener("visibilitychange", () => (document.hidden ? context?.suspend() : context?.resume()));
 }

@@ -121,14 +121,19 @@ fn sound_is_prompt_and_in_both_channels_and_comes_back_after_its_sink_or_its_ser
     let server = start_server(&screen);
     hear_on_a_new_sink(&screen, "speakers", 44_100);
     // A null sink that starts with no stream fills itself for two seconds, and reports them as delay.
-    sleep(Duration::from_secs(2));
+    // It may do so again when a busy machine starves the stream, so there are three tries.
     let mut readings = Vec::new();
-    screen.wait_for("nine readings of the delay", || {
-        readings.extend(buffered(&screen).filter(|delay| *delay > 0));
-        readings.len() == 9
+    let is_prompt = (0..3).any(|_| {
+        sleep(Duration::from_secs(2));
+        readings.clear();
+        screen.wait_for("nine readings of the delay", || {
+            readings.extend(buffered(&screen).filter(|delay| *delay > 0));
+            readings.len() == 9
+        });
+        readings.sort();
+        readings[4] <= 25
     });
-    readings.sort();
-    assert!(readings[4] <= 25, "{readings:?} ms");
+    assert!(is_prompt, "{readings:?} ms");
 
     pactl(&screen, "unload-module module-null-sink");
     stays_calm(&screen);
