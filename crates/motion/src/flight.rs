@@ -140,7 +140,7 @@ impl Flight {
     }
 
     /// The same, for a step that begins this many ticks from now, when any moons have moved on.
-    #[inline]
+    #[inline(always)]
     pub fn step_after(&mut self, gravity: &Gravity, ticks: i32) {
         self.accelerate_after(gravity, ticks);
         self.position += self.velocity * DT;
@@ -152,7 +152,7 @@ impl Flight {
         self.accelerate_after(gravity, 0);
     }
 
-    #[inline]
+    #[inline(always)]
     fn accelerate_after(&mut self, gravity: &Gravity, ticks: i32) {
         let Self { engine, intent, .. } = *self;
         if intent.turn != 0.0 {
@@ -169,6 +169,8 @@ impl Flight {
             self.velocity += gravity.pull_after(self.position, ticks) * DT;
         }
         if engine.drag > 0.0 {
+            // Without this the compiler divides in every step, and then picks.
+            std::hint::cold_path();
             self.velocity /= 1.0 + engine.drag * DT;
         }
         let top_speed = engine.top_speed.clamp(0.0, MAX_SPEED);

@@ -1,7 +1,7 @@
 //! Four bodies side by side, so that one instruction works on them all. Each comes out bit for bit
 //! as it would alone.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
 use bevy::{math::BVec4A, prelude::*};
 
@@ -51,9 +51,19 @@ where
     }
 }
 
-impl Four {
+impl Div<f32> for Four {
+    type Output = Self;
+
     #[inline(always)]
-    fn new(x: Vec4, y: Vec4) -> Self {
+    fn div(self, divisor: f32) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+impl Four {
+    /// From their parts along each axis.
+    #[inline(always)]
+    pub fn new(x: Vec4, y: Vec4) -> Self {
         Self { x, y }
     }
 
@@ -67,6 +77,24 @@ impl Four {
     #[inline]
     pub fn get(self, index: usize) -> Vec2 {
         vec2(self.x[index], self.y[index])
+    }
+
+    /// Replaces one of them.
+    #[inline]
+    pub fn set(&mut self, index: usize, vector: Vec2) {
+        (self.x[index], self.y[index]) = vector.into();
+    }
+
+    /// Each one's part along an axis.
+    #[inline(always)]
+    pub fn along(self, axis: usize) -> Vec4 {
+        [self.x, self.y][axis]
+    }
+
+    /// Whether each is no longer than its partner, on both axes.
+    #[inline(always)]
+    pub fn are_within(self, limits: Self) -> BVec4A {
+        self.x.abs().cmple(limits.x) & self.y.abs().cmple(limits.y)
     }
 
     /// Each of them changed, one at a time.
@@ -90,14 +118,48 @@ impl Four {
         self.x * other.x + self.y * other.y
     }
 
+    /// Each one's length.
+    #[inline(always)]
+    pub fn length(self) -> Vec4 {
+        // `Vec4::sqrt` calls libm four times. These become one instruction, with the same bits.
+        let squares = self.dot(self);
+        vec4(
+            squares.x.sqrt(),
+            squares.y.sqrt(),
+            squares.z.sqrt(),
+            squares.w.sqrt(),
+        )
+    }
+
+    /// Each one's length along the axes, which is cheaper and no less.
+    #[inline(always)]
+    pub fn length_along_axes(self) -> Vec4 {
+        self.x.abs() + self.y.abs()
+    }
+
+    /// As [`Torus::shortest`], for each.
+    #[inline(always)]
+    pub fn shortest(self, torus: &Torus) -> Self {
+        Self::new(
+            torus.shortest_along(0, self.x),
+            torus.shortest_along(1, self.y),
+        )
+    }
+
+    /// As [`Torus::nearest_image`], for each.
+    #[inline(always)]
+    pub fn nearest_images(self, origin: Vec2, torus: &Torus) -> Self {
+        let offset = self - Self::splat(origin);
+        self - Self::new(
+            torus.whole_laps_along(0, offset.x),
+            torus.whole_laps_along(1, offset.y),
+        )
+    }
+
     /// As [`Torus::delta`], from each to one place.
     #[inline(always)]
     pub fn delta_to(self, place: Vec2, torus: &Torus) -> Self {
-        let offset = Self::splat(place) - self;
-        Self::new(
-            torus.shortest_along(0, offset.x),
-            torus.shortest_along(1, offset.y),
-        )
+        (Self::splat(place) - self).shortest(torus)
     }
 
     /// As [`Gravity::pull_after`], at each.
@@ -118,12 +180,9 @@ impl Four {
     fn pull_of(self, well: &Well, torus: &Torus) -> Self {
         let offset = self.delta_to(well.centre, torus);
         let has_floor = well.radius <= 0.0 || torus.is_screen_sized();
-        let least = if has_floor {
-            well.radius.max(1.0)
-        } else {
-            well.radius
-        };
-        let distance = offset.dot(offset).sqrt().max(Vec4::splat(least));
+        // `Vec4::max` would pass on a radius that is not a number.
+        let least = well.radius.max(if has_floor { 1.0 } else { 0.0 });
+        let distance = offset.length().max(Vec4::splat(least));
         let strength = well.gm / (distance * distance * distance);
         let fades = distance.cmpgt(Vec4::splat(FADE_START * well.reach));
         if !fades.any() {
@@ -157,9 +216,15 @@ impl Four {
     /// Velocities within the limit that every [`Flight`](crate::Flight) has.
     #[inline(always)]
     pub fn within_top_speed(self) -> Self {
-        let too_fast = self.dot(self).cmpgt(Vec4::splat(MAX_SPEED * MAX_SPEED));
+        self.within_speed(MAX_SPEED)
+    }
+
+    /// Velocities within this limit.
+    #[inline(always)]
+    pub fn within_speed(self, limit: f32) -> Self {
+        let too_fast = self.dot(self).cmpgt(Vec4::splat(limit * limit));
         match too_fast.any() {
-            true => (self.map(|it| it.normalize_or_zero() * MAX_SPEED)).or(too_fast, self),
+            true => (self.map(|it| it.normalize_or_zero() * limit)).or(too_fast, self),
             false => self,
         }
     }
@@ -169,6 +234,24 @@ impl Four {
 mod tests {
     use super::*;
     use crate::{DT, Flight, Moon};
+
+    #[test]
+    fn four_vectors_are_measured_and_wrapped_bit_for_bit_as_each_is_alone() {
+        let origin = vec2(2000.0, 31.5);
+        for torus in [Torus::new(vec2(2048.0, 1152.0)), Torus::UNBOUNDED] {
+            for turn in (0..500).map(|it| it as f32) {
+                let alone = [0.01, 1.0, 7.0, 90.0].map(|it| Vec2::from_angle(turn) * it * turn);
+                let four = Four::from(alone);
+                for (index, one) in alone.into_iter().enumerate() {
+                    assert_eq!(four.length()[index], one.length());
+                    assert_eq!(four.shortest(&torus).get(index), torus.shortest(one));
+                    assert_eq!(torus.usually_direct(one), torus.shortest(one));
+                    let image = four.nearest_images(origin, &torus).get(index);
+                    assert_eq!(image, torus.nearest_image(origin, one));
+                }
+            }
+        }
+    }
 
     #[test]
     fn four_bodies_fly_bit_for_bit_as_each_does_alone() {

@@ -1,6 +1,6 @@
 //! The pull of planets.
 
-use std::ops::RangeInclusive;
+use std::{hint::cold_path, ops::RangeInclusive};
 
 use bevy::prelude::*;
 use deflection_snapshot::{Save, StateHasher};
@@ -79,9 +79,15 @@ impl Well {
     #[inline]
     pub(crate) fn pull(&self, offset: Vec2, torus: &Torus) -> Vec2 {
         // Under the surface the pull falls off to nothing, so that it is finite at the centre.
-        let mut distance = offset.length().max(self.radius);
-        if distance < 1.0 && (self.radius <= 0.0 || torus.is_screen_sized()) {
-            distance = 1.0;
+        let mut distance = offset.length_squared().sqrt();
+        // A well-predicted branch is faster here than `max`.
+        let is_clear = distance >= self.radius.max(1.0);
+        if !is_clear {
+            cold_path();
+            distance = distance.max(self.radius);
+            if distance < 1.0 && (self.radius <= 0.0 || torus.is_screen_sized()) {
+                distance = 1.0;
+            }
         }
         let mut strength = self.gm / (distance * distance * distance);
         if distance > FADE_START * self.reach {
@@ -209,11 +215,17 @@ impl Gravity {
         // `sum` is not inlined, and this is the innermost step of every prediction.
         let mut pull = Vec2::ZERO;
         for well in self.fixed_wells() {
-            pull += well.pull(self.torus.delta(position, well.centre), &self.torus);
+            pull += well.pull(
+                self.torus.usually_direct(well.centre - position),
+                &self.torus,
+            );
         }
         for moon in &self.moons {
             let well = moon.well_after(ticks);
-            pull += well.pull(self.torus.delta(position, well.centre), &self.torus);
+            pull += well.pull(
+                self.torus.usually_direct(well.centre - position),
+                &self.torus,
+            );
         }
         pull
     }

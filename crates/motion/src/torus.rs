@@ -86,6 +86,18 @@ impl Torus {
         offset - self.size * self.laps(offset)
     }
 
+    /// The same bits as [`shortest`](Self::shortest). It is faster for an offset that seldom crosses
+    /// an edge, since a well-predicted branch then skips the wrap.
+    #[inline(always)]
+    pub(crate) fn usually_direct(&self, offset: Vec2) -> Vec2 {
+        let laps = (offset * self.inverse).abs();
+        if laps.x < 0.5 && laps.y < 0.5 {
+            return offset;
+        }
+        std::hint::cold_path();
+        self.shortest(offset)
+    }
+
     /// The displacement from `from` to `to`, the shortest way round.
     #[inline]
     pub fn delta(&self, from: Vec2, to: Vec2) -> Vec2 {
@@ -196,6 +208,12 @@ impl Torus {
     #[doc(hidden)]
     #[inline(always)]
     pub fn shortest_along(&self, axis: usize, offsets: Vec4) -> Vec4 {
-        offsets - self.size[axis] * (offsets * self.inverse[axis] + ROUND - ROUND)
+        offsets - self.whole_laps_along(axis, offsets)
+    }
+
+    /// The part of four offsets along one axis that is whole arenas, to the nearest.
+    #[inline(always)]
+    pub(crate) fn whole_laps_along(&self, axis: usize, offsets: Vec4) -> Vec4 {
+        self.size[axis] * (offsets * self.inverse[axis] + ROUND - ROUND)
     }
 }

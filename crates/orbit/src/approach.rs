@@ -1,6 +1,6 @@
 //! Compares two paths at equal times.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use bevy::prelude::*;
 use deflection_motion::Torus;
@@ -50,16 +50,18 @@ impl Forecast {
     /// both paths last: between points too, and across the arena's edges. Paths that cross at
     /// different times do not conflict.
     pub fn conflict(&self, other: &Self, torus: Torus, margin: f32) -> Option<Approach> {
-        self.conflict_within(other, torus, margin, f32::INFINITY)
+        self.conflict_within(other, torus, margin, f32::INFINITY, 0.0..f32::INFINITY)
     }
 
-    /// As [`conflict`](Self::conflict), looking no further ahead than `seconds`.
+    /// As [`conflict`](Self::conflict), looking no further ahead than `seconds`. The caller knows
+    /// that they cannot touch outside the `possible` times.
     pub(crate) fn conflict_within(
         &self,
         other: &Self,
         torus: Torus,
         margin: f32,
         seconds: f32,
+        possible: Range<f32>,
     ) -> Option<Approach> {
         if self.is_empty() || other.is_empty() {
             return None;
@@ -79,8 +81,11 @@ impl Forecast {
         let first_start = ours as f32 * SLICE - self.now();
         for (count, own) in self.slices.iter().skip(ours as usize).enumerate() {
             let start = first_start + count as f32 * SLICE;
-            if start > end {
+            if start > end || start > possible.end {
                 break;
+            }
+            if start + SLICE < possible.start {
+                continue;
             }
             let index = theirs as usize + count;
             let one = &other.slices[index.min(last)];

@@ -123,9 +123,26 @@ impl Forecast {
         Some(self.along(self.segment_at(time), time))
     }
 
+    /// As [`position_at`](Self::position_at) for now and each `step` seconds after, in one pass.
+    pub(crate) fn positions_every<const COUNT: usize>(&self, step: f32) -> Option<[Vec2; COUNT]> {
+        let last = self.points.last()?;
+        let (now, has_impact) = (self.now(), self.impact().is_some());
+        let mut segment = self.first.saturating_sub(2);
+        let mut positions = [last.position; COUNT];
+        for (index, position) in positions.iter_mut().enumerate() {
+            let time = now + index as f32 * step;
+            if self.points.len() == 1 || (time >= last.time && has_impact) {
+                break;
+            }
+            segment = self.segment_from(segment, time);
+            *position = self.along(segment, time);
+        }
+        Some(positions)
+    }
+
     /// As [`position_at`](Self::position_at), to within a few units. It goes straight through each
     /// slice, which saves searching for a segment.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn roughly_at(&self, seconds: f32) -> Option<Vec2> {
         let slices = (self.now() + seconds) * SLICE.recip();
         let index = slices as u16;
@@ -146,7 +163,12 @@ impl Forecast {
     #[inline]
     pub(crate) fn segment_at(&self, time: f32) -> usize {
         let slice = ((time / SLICE) as u32 as usize).min(self.slices.len() - 1);
-        let mut index = self.slices[slice].point;
+        self.segment_from(self.slices[slice].point, time)
+    }
+
+    /// The same, where it is known to be no earlier than `index`.
+    #[inline]
+    fn segment_from(&self, mut index: usize, time: f32) -> usize {
         while index + 2 < self.points.len() && self.points[index + 1].time <= time {
             index += 1;
         }
@@ -190,12 +212,16 @@ impl Forecast {
         if self.age > OLDEST {
             return self.restart(request);
         }
+        // Taken out, the tracer can stay in registers.
+        let Some((present, mut tracer)) = self.ends.take() else {
+            return;
+        };
         while self.points.len() < self.first + request.layout.points
-            && let Some((_, tracer)) = &mut self.ends
             && let Some(point) = tracer.next(request.torus, request.gravity, self.age)
         {
             self.push(point);
         }
+        self.ends = Some((present, tracer));
     }
 
     /// Whether the thrust or the plan is not the one that the path assumes.
@@ -238,6 +264,7 @@ impl Forecast {
         self.first += coming.take_while(|point| point.time < now).count();
     }
 
+    #[inline]
     fn push(&mut self, to: PathPoint) {
         let point = self.points.len() - 1;
         let from = self.points[point];

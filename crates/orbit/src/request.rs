@@ -5,7 +5,7 @@ use std::ops::Range;
 use deflection_motion::{Flight, Gravity, Torus, Well};
 use deflection_snapshot::Save;
 
-use crate::{Decision, Forecast};
+use crate::{Decision, Forecast, predictive::Course};
 
 /// What a craft is trying to do about its target.
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
@@ -41,6 +41,8 @@ pub struct PlanRequest<'a> {
     pub(crate) gravity: &'a Gravity,
     pub(crate) target: Option<&'a Forecast>,
     pub(crate) obstacles: &'a [&'a Forecast],
+    /// More obstacles, already in the form that `predictive` gives them. Only it is given these.
+    pub(crate) courses: &'a [&'a Course],
     pub(crate) previous: Decision,
 }
 
@@ -61,6 +63,7 @@ impl<'a> PlanRequest<'a> {
             gravity,
             target: None,
             obstacles: &[],
+            courses: &[],
             previous: Decision::default(),
         }
     }

@@ -1,7 +1,7 @@
 //! Two bodies on straight courses. `offset` and `movement` are the second's, relative to the first.
 
 use bevy::prelude::*;
-use deflection_motion::{Gravity, Torus, Well};
+use deflection_motion::{Gravity, Torus, Well, four::Four};
 
 /// The share of the movement at which they are closest, and their offset then. Nothing wraps.
 #[inline]
@@ -9,6 +9,13 @@ pub(crate) fn nearest(offset: Vec2, movement: Vec2) -> (f32, Vec2) {
     let share = -offset.dot(movement) / movement.length_squared().max(f32::MIN_POSITIVE);
     let share = share.clamp(0.0, 1.0);
     (share, offset + movement * share)
+}
+
+/// The offset that [`nearest`] gives, for four pairs.
+#[inline(always)]
+pub(crate) fn nearest_of_four(offset: Four, movement: Four) -> Four {
+    let share = -offset.dot(movement) / movement.dot(movement).max(Vec4::splat(f32::MIN_POSITIVE));
+    offset + movement * share.clamp(Vec4::ZERO, Vec4::ONE)
 }
 
 /// The share of the movement at which they come within `reach`, across edges too.

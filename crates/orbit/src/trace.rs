@@ -87,7 +87,7 @@ pub(crate) struct ControlledFlight {
 
 impl ControlledFlight {
     /// Takes the step that begins so many ticks from now.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, gravity: &Gravity, ahead: i32) {
         if let Some(plan) = &mut self.plan {
             self.flight.intent = plan.steer(self.flight.heading, self.flight.engine.turn_rate);
@@ -146,6 +146,7 @@ impl PathTracer {
     }
 
     /// The next point, timed from the start, which was `age` ticks ago. There is none after a crash or an overflow.
+    #[inline(always)]
     pub fn next(&mut self, torus: Torus, gravity: &Gravity, age: u32) -> Option<PathPoint> {
         if self.crashed {
             return None;
@@ -172,7 +173,7 @@ impl PathTracer {
         position.is_finite().then_some(PathPoint { time, position })
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, torus: Torus, gravity: &Gravity, ahead: i32) {
         let from = self.body.flight.position;
         self.body.step(gravity, ahead);

@@ -1,6 +1,6 @@
 //! Where the craft wants to be, and the cost of being elsewhere.
 
-use std::{array, ops::Range};
+use std::ops::Range;
 
 use bevy::prelude::*;
 
@@ -32,8 +32,7 @@ impl Objective {
                 Self::Band([well.centre; STEPS + 1], band)
             });
         };
-        let at = |index| target.position_at(index as f32 * step).unwrap_or_default();
-        let places = array::from_fn(at);
+        let places = target.positions_every(step).unwrap_or_default();
         match request.goal {
             Goal::Strike => Self::Hit(places),
             Goal::Escort { range } => {
@@ -45,8 +44,9 @@ impl Objective {
 }
 
 /// The cost of spending the whole horizon at `distance` from the band's centre.
-#[inline]
-pub(super) fn band_cost(band: &Range<f32>, distance: f32) -> f32 {
-    let outside = (distance - band.end).max(band.start - distance).max(0.0) / band.end;
+#[inline(always)]
+pub(super) fn band_cost(band: &Range<f32>, distance: Vec4) -> Vec4 {
+    let outside = (distance - band.end).max(band.start - distance);
+    let outside = outside.max(Vec4::ZERO) / band.end;
     outside * outside / (outside + LINEAR_BEYOND)
 }

@@ -1,12 +1,15 @@
 //! The bodies that an escort could meet, and the cost of passing close to them.
 
-use bevy::prelude::*;
+use std::array::from_fn;
 
-use super::STEPS;
-use crate::{Forecast, PlanRequest};
+use bevy::{math::BVec4A, prelude::*};
+use deflection_motion::four::Four;
 
-/// Traffic is followed for this many steps. Later than that, everyone will have decided again.
-const TRAFFIC_STEPS: usize = 14;
+use super::{
+    STEPS,
+    course::{Course, TRAFFIC_STEPS},
+};
+use crate::PlanRequest;
 
 /// Only this many of the nearest obstacles are weighed, which bounds the cost of a decision.
 pub(crate) const MAX_OBSTACLES: usize = 96;
@@ -22,34 +25,10 @@ const FADE: f32 = 0.72;
 /// Four bodies' moves through one step, side by side so that one instruction tests them all.
 #[derive(Clone, Copy)]
 struct FourMoves {
-    x: Vec4,
-    y: Vec4,
-    dx: Vec4,
-    dy: Vec4,
+    from: Four,
+    movement: Four,
     /// The square of the distance to keep from each; zero in an unused lane.
     keep: Vec4,
-}
-
-/// Where a body is at the start of each step.
-struct Course {
-    places: [Vec2; TRAFFIC_STEPS + 1],
-    radius: f32,
-    /// When it meets a surface; infinite if it does not.
-    crash: f32,
-}
-
-impl Course {
-    fn of(&(body, now): &(&Forecast, Vec2), step: f32) -> Self {
-        let mut places = [now; TRAFFIC_STEPS + 1];
-        for (index, place) in places.iter_mut().enumerate().skip(1) {
-            *place = body.roughly_at(index as f32 * step).unwrap_or(now);
-        }
-        Self {
-            places,
-            radius: body.radius,
-            crash: body.impact().map_or(f32::INFINITY, |impact| impact.time),
-        }
-    }
 }
 
 #[derive(Default)]
@@ -62,67 +41,71 @@ pub(super) struct Traffic {
 impl Traffic {
     /// Gathers what any burn could bring the craft near, given where it would `coast`.
     pub fn new(request: &PlanRequest, coast: &[Vec2; STEPS + 1], step: f32) -> Self {
-        let torus = request.torus;
-        let bodies = request.obstacles.iter().copied().chain(request.target);
-        let mut bodies: Vec<(&Forecast, Vec2)> = bodies
-            .filter_map(|body| Some((body, body.roughly_at(0.0)?)))
-            .collect();
-        if bodies.len() > MAX_OBSTACLES {
-            let gap = |(body, at): &(&Forecast, Vec2)| torus.distance(coast[0], *at) - body.radius;
-            let gaps = bodies.iter().map(gap).collect::<Vec<_>>();
-            let furthest = *(gaps.clone())
-                .select_nth_unstable_by(MAX_OBSTACLES - 1, f32::total_cmp)
-                .1;
-            let mut gaps = gaps.into_iter();
-            bodies.retain(|_| gaps.next().is_some_and(|gap| gap <= furthest));
-            bodies.truncate(MAX_OBSTACLES);
-        }
+        let torus = &request.torus;
+        let gap = |at: Vec2, radius: f32| torus.distance(coast[0], at) - radius;
+        let paths = request.obstacles.iter().copied().chain(request.target);
+        let mut paths: Vec<_> = (paths.filter_map(|it| Some((it, it.roughly_at(0.0)?)))).collect();
+        keep_nearest(&mut paths, |(path, at)| gap(*at, path.radius));
+        let own: Vec<_> = (paths.iter().filter_map(|it| Course::of(it.0, step))).collect();
+        let mut courses: Vec<_> = request.courses.iter().copied().chain(&own).collect();
+        keep_nearest(&mut courses, |it| gap(it.places[0], it.radius));
 
-        let courses: Vec<_> = bodies.iter().map(|it| Course::of(it, step)).collect();
         let mut traffic = Self::default();
         (traffic.moves).reserve(TRAFFIC_STEPS * courses.len().div_ceil(4));
-        // A move is written down before it is known to count, since a branch there cannot be foreseen.
-        let mut moves = [[0.0; MAX_OBSTACLES + 4]; 5];
+        // The last four are padded with a crash time of -1, so that the padding is never weighed.
+        let mut bodies: Vec<_> = (courses.chunks(4))
+            .map(|four| {
+                let lanes = [0, 1, 2, 3].map(|lane| four[lane.min(four.len() - 1)]);
+                let crash = from_fn(|lane| four.get(lane).map_or(-1.0, |it| it.crash));
+                let keep = lanes.map(|it| it.radius + (1.0 + CLEARANCE) * request.radius);
+                let at = Four::from(lanes.map(|it| it.places[0]));
+                (lanes, Vec4::from_array(crash), Vec4::from(keep), at)
+            })
+            .collect();
+        let mut kept = Kept::new();
         for index in 0..TRAFFIC_STEPS {
             let (start, end) = (index as f32 * step, (index + 1) as f32 * step);
-            let own = coast[index + 1] - coast[index];
+            let own = Four::splat(coast[index + 1] - coast[index]);
             // Tidal forces amplify a burn's effect, so this exceeds ½ × thrust × time².
             let freedom = 0.6 * request.flight.engine.thrust * end * end;
-            let mut count = 0;
-            for course in &courses {
-                let (at, next) = (course.places[index], course.places[index + 1]);
-                let (from, movement) = (torus.nearest_image(coast[index], at), next - at);
-                let keep = course.radius + (1.0 + CLEARANCE) * request.radius;
-                let near = keep + freedom + (movement - own).abs().element_sum();
-                let far = from.distance_squared(coast[index]) > near * near;
-                let values = [from.x, from.y, movement.x, movement.y, keep * keep];
-                (0..5).for_each(|part| moves[part][count] = values[part]);
-                count += usize::from(!(far | (course.crash < start)));
+            for ([a, b, c, d], crash, keep, at) in &mut bodies {
+                let place = |course: &Course| course.places[index + 1];
+                let next = Four::from([place(a), place(b), place(c), place(d)]);
+                let (from, movement) = (at.nearest_images(coast[index], torus), next - *at);
+                let near = *keep + freedom + (movement - own).length_along_axes();
+                let offset = from - Four::splat(coast[index]);
+                let ignored =
+                    offset.dot(offset).cmpgt(near * near) | crash.cmplt(Vec4::splat(start));
+                let keep = *keep * *keep;
+                kept.add(
+                    FourMoves {
+                        from,
+                        movement,
+                        keep,
+                    },
+                    !ignored,
+                );
+                *at = next;
             }
-            (moves.iter_mut()).for_each(|part| part[count..count + 4].fill(0.0));
-            traffic.moves.extend((0..count).step_by(4).map(|first| {
-                let four = |part: usize| Vec4::from_slice(&moves[part][first..]);
-                let [x, y, dx, dy, keep] = [four(0), four(1), four(2), four(3), four(4)];
-                FourMoves { x, y, dx, dy, keep }
-            }));
+            kept.move_to(&mut traffic.moves);
             traffic.starts[index + 1] = traffic.moves.len();
         }
         traffic
     }
 
-    /// The cost of flying through these places. It stops counting once past `limit`.
-    pub fn cost(&self, places: &[Vec2; STEPS + 1], limit: f32) -> f32 {
+    /// The cost of flying through the place of each step. It stops counting once past `limit`.
+    pub fn cost(&self, place: impl Fn(usize) -> Vec2, limit: f32) -> f32 {
         let tiny = Vec4::splat(1e-12);
         let (mut cost, mut weight) = (0.0, COLLISION);
         for index in 0..TRAFFIC_STEPS {
-            let (from, own) = (places[index], places[index + 1] - places[index]);
+            let from = Four::splat(place(index));
+            let own = Four::splat(place(index + 1)) - from;
             let mut sum = Vec4::ZERO;
             for four in &self.moves[self.starts[index]..self.starts[index + 1]] {
-                let (x, y) = (four.x - from.x, four.y - from.y);
-                let (dx, dy) = (four.dx - own.x, four.dy - own.y);
-                let share = -(x * dx + y * dy) / (dx * dx + dy * dy).max(tiny);
-                let share = share.clamp(Vec4::ZERO, Vec4::ONE);
-                let (x, y) = (x + dx * share, y + dy * share);
+                let (offset, movement) = (four.from - from, four.movement - own);
+                let share = -offset.dot(movement) / movement.dot(movement).max(tiny);
+                let miss = offset + movement * share.clamp(Vec4::ZERO, Vec4::ONE);
+                let (x, y) = (miss.along(0), miss.along(1));
                 let depth = (four.keep - x * x - y * y).max(Vec4::ZERO) / four.keep.max(tiny);
                 sum += depth * depth * depth;
             }
@@ -133,5 +116,77 @@ impl Traffic {
             weight *= FADE;
         }
         cost
+    }
+}
+
+/// Leaves the [`MAX_OBSTACLES`] bodies with the least gaps, in their order.
+fn keep_nearest<Body>(bodies: &mut Vec<Body>, gap: impl Fn(&Body) -> f32) {
+    if bodies.len() > MAX_OBSTACLES {
+        let gaps = bodies.iter().map(gap).collect::<Vec<_>>();
+        let furthest = *(gaps.clone())
+            .select_nth_unstable_by(MAX_OBSTACLES - 1, f32::total_cmp)
+            .1;
+        let mut gaps = gaps.into_iter();
+        bodies.retain(|_| gaps.next().is_some_and(|gap| gap <= furthest));
+        bodies.truncate(MAX_OBSTACLES);
+    }
+}
+
+/// The moves that count in one step, with no lanes unused between them.
+struct Kept {
+    parts: [[f32; MAX_OBSTACLES + 4]; 5],
+    count: usize,
+}
+
+impl Kept {
+    fn new() -> Self {
+        let parts = [[0.0; MAX_OBSTACLES + 4]; 5];
+        Self { parts, count: 0 }
+    }
+
+    #[inline(always)]
+    fn add(
+        &mut self,
+        FourMoves {
+            from,
+            movement,
+            keep,
+        }: FourMoves,
+        counts: BVec4A,
+    ) {
+        let values = [
+            from.along(0),
+            from.along(1),
+            movement.along(0),
+            movement.along(1),
+            keep,
+        ];
+        if counts.all() {
+            for (part, values) in self.parts.iter_mut().zip(values) {
+                values.write_to_slice(&mut part[self.count..]);
+            }
+            self.count += 4;
+        } else if counts.any() {
+            // A move is written down before it is known to count, since a branch there cannot be foreseen.
+            for lane in 0..4 {
+                for (part, values) in self.parts.iter_mut().zip(values) {
+                    part[self.count] = values[lane];
+                }
+                self.count += usize::from(counts.test(lane));
+            }
+        }
+    }
+
+    fn move_to(&mut self, moves: &mut Vec<FourMoves>) {
+        let count = std::mem::take(&mut self.count);
+        (self.parts.iter_mut()).for_each(|part| part[count..count + 4].fill(0.0));
+        moves.extend((0..count).step_by(4).map(|first| {
+            let four = |part: usize| Vec4::from_slice(&self.parts[part][first..]);
+            FourMoves {
+                from: Four::new(four(0), four(1)),
+                movement: Four::new(four(2), four(3)),
+                keep: four(4),
+            }
+        }));
     }
 }

@@ -1,15 +1,12 @@
-//! Flies one candidate burn and computes its cost.
-//!
-//! A trial takes twenty leapfrog steps where the simulation would take hundreds. That ranks burns
-//! well enough, and the next decision corrects the error. Costs are ratios, so they have no scale.
+//! The cost of a candidate burn. Costs are ratios, so they have no scale.
 
-use std::f32::consts::PI;
-
-use bevy::prelude::*;
-use deflection_motion::DT;
+use bevy::{math::BVec4A, prelude::*};
+use deflection_motion::{DT, four::Four};
 
 use super::{
     STEPS,
+    flying::{Flights, fly, ticks_to},
+    horizon,
     objective::{Objective, band_cost},
     traffic::Traffic,
 };
@@ -37,14 +34,6 @@ pub(super) struct Outcome {
     pub correction: Option<Vec2>,
 }
 
-/// Where a decision takes the craft, if no surface is in the way.
-pub(super) struct Trial {
-    pub decision: Decision,
-    /// When its burn ends.
-    cutoff: f32,
-    places: [Vec2; STEPS + 1],
-}
-
 /// What the trials of one decision share.
 pub(super) struct Trials<'a> {
     request: &'a PlanRequest<'a>,
@@ -55,116 +44,103 @@ pub(super) struct Trials<'a> {
     traffic: Traffic,
 }
 
-/// A craft part of the way through a trial.
-struct Craft {
-    position: Vec2,
-    /// With the next half step's pull already added.
-    velocity: Vec2,
-    thrust: Vec2,
-    ignition: f32,
-    cutoff: f32,
-}
+/// What each of four flights has cost by the end of each step, but for traffic and a strike's miss.
+/// Steps that were not counted are infinite.
+pub(super) type Costs = [Vec4; STEPS];
 
 impl<'a> Trials<'a> {
-    /// It comes with the trial of no burn at all.
-    pub fn new(request: &'a PlanRequest<'a>) -> (Self, Trial) {
-        // The horizon is counted in manoeuvres: turning round, and then moving six radii.
-        let engine = request.flight.engine;
-        let about = PI / engine.turn_rate.max(0.1);
-        let sidestep = (12.0 * request.radius / engine.thrust).max(0.0).sqrt();
-        let striking = request.goal == Goal::Strike;
-        let manoeuvres = if striking { 2.6 } else { 2.0 };
-        let horizon = (manoeuvres * (about + sidestep)).clamp(2.0, 6.0);
+    /// The trials, and the outcome of no burn at all. There are neither if its cost is not finite.
+    pub fn new(request: &'a PlanRequest<'a>) -> Option<(Self, Outcome)> {
+        let horizon = horizon(request);
         let step = horizon / STEPS as f32;
-        let mut trials = Self {
+        let [mut coast] = fly(request, step, [default()]);
+        let trials = Self {
             request,
             horizon,
             step,
             objective: Objective::new(request, step),
-            traffic: Traffic::default(),
+            traffic: match request.goal {
+                Goal::Strike => Traffic::default(),
+                _ => Traffic::new(request, &coast.places.map(|it| it.get(0)), step),
+            },
         };
-        let [coast] = trials.fly([Decision::default()]);
-        if !striking {
-            trials.traffic = Traffic::new(request, &coast.places, step);
-        }
-        (trials, coast)
+        let costs = trials.costs(&mut coast, f32::INFINITY);
+        let outcome = trials.judge(&coast, &costs, 0, f32::INFINITY)?;
+        Some((trials, outcome))
     }
 
-    /// Flies these decisions. Each step waits for the square root and the division of the one before
-    /// it, and craft that take their steps side by side fill that time.
-    pub fn fly<const CRAFT: usize>(&self, decisions: [Decision; CRAFT]) -> [Trial; CRAFT] {
-        let mut craft = decisions.map(|decision| self.launch(decision));
-        let mut trials: [Trial; CRAFT] = std::array::from_fn(|each| Trial {
-            decision: decisions[each],
-            cutoff: craft[each].cutoff,
-            places: [craft[each].position; STEPS + 1],
-        });
-        for index in 0..STEPS {
-            for (craft, trial) in craft.iter_mut().zip(&mut trials) {
-                self.advance(craft, index);
-                trial.places[index + 1] = craft.position;
-            }
-        }
-        trials
+    pub fn fly<const FOURS: usize>(&self, decisions: [[Decision; 4]; FOURS]) -> [Flights; FOURS] {
+        fly(self.request, self.step, decisions)
     }
 
-    /// The outcome of a trial, if it costs less than `limit`.
-    pub fn judge(&self, trial: &Trial, limit: f32) -> Option<Outcome> {
-        let (torus, decision, mut places) = (self.request.torus, trial.decision, trial.places);
-        let mut cost = FUEL * decision.burn / self.horizon;
-        let mut graze = GRAZE;
-        let mut strike: Option<Outcome> = None;
-        let mut crashed = false;
-        for index in 0..STEPS {
+    /// Counts the costs until all four reach `limit`, and ends each flight that meets a surface.
+    pub fn costs(&self, flights: &mut Flights, limit: f32) -> Costs {
+        let burns = Vec4::from(flights.decisions.map(|it| it.burn));
+        let (mut cost, mut costs) = (FUEL * burns / self.horizon, [Vec4::INFINITY; STEPS]);
+        let (mut graze, mut crashed) = (GRAZE, BVec4A::FALSE);
+        for (index, so_far) in costs.iter_mut().enumerate() {
             // A crashed craft stays put and adds cost in every step, so a later crash costs less.
-            if crashed {
-                places[index + 1] = places[index];
+            let from = flights.places[index];
+            let to = &mut flights.places[index + 1];
+            if crashed.any() {
+                *to = from.or(crashed, *to);
             }
-            let (from, to) = (places[index], places[index + 1]);
-            let depth = self.depth(from, to, index);
-            crashed |= depth >= 1.0;
-            cost += graze * if crashed { 2.0 } else { depth * depth * depth };
+            let depth = self.depth(from, *to, index);
+            crashed |= depth.cmpge(Vec4::ONE);
+            cost += graze * Vec4::select(crashed, Vec4::splat(2.0), depth * depth * depth);
             graze *= GRAZE_FADE;
-            match &self.objective {
-                Objective::Nowhere => {}
-                Objective::Band(centres, band) => {
-                    let distance = torus.distance(to, centres[index + 1]);
-                    cost += band_cost(band, distance) / STEPS as f32;
-                }
-                Objective::Hit(targets) => {
-                    let offset = torus.delta(from, targets[index]);
-                    let movement = targets[index + 1] - targets[index] - (to - from);
-                    let (share, miss) = sweep::nearest(offset, movement);
-                    // A pass that is already over is no strike, however close it was.
-                    if share > 0.0 || index + 1 == STEPS {
-                        let pass = self.pass(trial, (index as f32 + share) * self.step, miss, cost);
-                        if pass.cost < strike.map_or(limit, |best| best.cost) {
-                            strike = Some(pass);
-                        }
-                    }
+            if let Objective::Band(centres, band) = &self.objective {
+                let offset = to.delta_to(centres[index + 1], &self.request.torus);
+                cost += band_cost(band, offset.length()) / STEPS as f32;
+            }
+            *so_far = cost;
+            if cost.cmpge(Vec4::splat(limit)).all() {
+                break;
+            }
+        }
+        costs
+    }
+
+    /// The outcome of one of the four flights, if it costs less than `limit`. That must be no more
+    /// than the limit that `costs` were counted to.
+    pub fn judge(&self, four: &Flights, costs: &Costs, one: usize, limit: f32) -> Option<Outcome> {
+        let place = |index: usize| four.places[index].get(one);
+        let Objective::Hit(targets) = &self.objective else {
+            let cost = Some(costs[STEPS - 1][one]).filter(|cost| *cost < limit)?;
+            let traffic = self.traffic.cost(place, limit - cost);
+            return (cost + traffic < limit).then_some(Outcome {
+                cost: cost + traffic,
+                traffic,
+                correction: None,
+            });
+        };
+        let mut best: Option<Outcome> = None;
+        for (index, cost) in costs.iter().map(|costs| costs[one]).enumerate() {
+            let (from, to) = (place(index), place(index + 1));
+            let offset = self.request.torus.delta(from, targets[index]);
+            let movement = targets[index + 1] - targets[index] - (to - from);
+            let (share, miss) = sweep::nearest(offset, movement);
+            // A pass that is already over is no strike, however close it was.
+            if share > 0.0 || index + 1 == STEPS {
+                let time = (index as f32 + share) * self.step;
+                let pass = self.pass(four.cutoffs[one], time, miss, cost);
+                if pass.cost < best.map_or(limit, |best| best.cost) {
+                    best = Some(pass);
                 }
             }
             if cost >= limit {
-                return strike;
+                break;
             }
         }
-        if let Objective::Hit(_) = self.objective {
-            return strike;
-        }
-        let traffic = self.traffic.cost(&places, limit - cost);
-        (cost + traffic < limit).then_some(Outcome {
-            cost: cost + traffic,
-            traffic,
-            correction: None,
-        })
+        best
     }
 
     /// A strike that passes `miss` from the target at `time`, having cost so much on the way.
-    fn pass(&self, trial: &Trial, time: f32, miss: Vec2, cost: f32) -> Outcome {
+    fn pass(&self, cutoff: f32, time: f32, miss: Vec2, cost: f32) -> Outcome {
         let thrust = self.request.flight.engine.thrust;
         let span = thrust * self.horizon * self.horizon / STEPS as f32;
         let excess = (miss.length() - 0.5 * self.request.radius).max(0.0);
-        let lever = (time - trial.cutoff).max(0.5 * time).max(DT);
+        let lever = (time - cutoff).max(0.5 * time).max(DT);
         Outcome {
             // The root makes the last few units of a miss count the most.
             cost: cost + (excess / span).sqrt() + DELAY * time / self.horizon,
@@ -173,64 +149,22 @@ impl<'a> Trials<'a> {
         }
     }
 
-    fn launch(&self, decision: Decision) -> Craft {
-        let flight = &self.request.flight;
-        let ignition = decision.delay(flight.heading, flight.engine.turn_rate);
-        let ignition = if decision.burn > 0.0 { ignition } else { 0.0 };
-        Craft {
-            position: flight.position,
-            // The simulation's velocity is half a tick behind its position.
-            velocity: flight.velocity + self.pull(flight.position, 0) * (0.5 * (DT + self.step)),
-            thrust: Vec2::from_angle(decision.heading) * flight.engine.thrust,
-            ignition,
-            cutoff: ignition + decision.burn,
-        }
-    }
-
+    /// How low each move goes: 0 at a comfortable height or above, and 1 on a surface.
     #[inline(always)]
-    fn advance(&self, craft: &mut Craft, index: usize) {
-        let (start, end) = (index as f32 * self.step, (index + 1) as f32 * self.step);
-        let (on, off) = (craft.ignition.max(start), craft.cutoff.min(end));
-        let gained = craft.thrust * (off - on).max(0.0);
-        craft.position += craft.velocity * self.step + gained * (end - 0.5 * (on + off));
-        craft.velocity += gained + self.pull(craft.position, index + 1) * self.step;
-        let engine = &self.request.flight.engine;
-        if engine.drag > 0.0 {
-            craft.velocity /= 1.0 + engine.drag * self.step;
-        }
-        if craft.velocity.length_squared() > engine.top_speed * engine.top_speed {
-            craft.velocity = craft.velocity.normalize_or_zero() * engine.top_speed;
-        }
-    }
-
-    /// The ticks from now to the start of a step.
-    #[inline]
-    fn ticks_to(&self, index: usize) -> i32 {
-        (index as f32 * self.step / DT + 0.5) as i32
-    }
-
-    #[inline(always)]
-    fn pull(&self, position: Vec2, index: usize) -> Vec2 {
-        if self.request.flight.weightless {
-            Vec2::ZERO
-        } else {
-            (self.request.gravity).pull_after(position, self.ticks_to(index))
-        }
-    }
-
-    /// How low a move goes: 0 at a comfortable height or above, and 1 on a surface.
-    #[inline]
-    fn depth(&self, from: Vec2, to: Vec2, index: usize) -> f32 {
-        let PlanRequest { radius, torus, .. } = *self.request;
+    fn depth(&self, from: Four, to: Four, index: usize) -> Vec4 {
+        let (radius, torus) = (self.request.radius, &self.request.torus);
         let comfort = (ALTITUDE * radius).max(1e-3);
-        let mut depth = 0.0_f32;
-        let [start, end] = [index, index + 1].map(|index| self.ticks_to(index));
+        let mut depth = Vec4::ZERO;
+        let [start, end] = [index, index + 1].map(|index| ticks_to(index, self.step));
         for (well, shift) in sweep::wells(self.request.gravity, start, end) {
-            let (offset, movement) = (torus.delta(well.centre, from), to - from - shift);
+            let offset = (from - Four::splat(well.centre)).shortest(torus);
+            let movement = to - from - Four::splat(shift);
             let ceiling = well.radius + radius + comfort;
-            if offset.length_squared() < (ceiling + movement.abs().element_sum()).powi(2) {
-                let lowest = sweep::nearest(offset, movement).1.length();
-                depth = depth.max((ceiling - lowest) / comfort);
+            let reach = ceiling + movement.length_along_axes();
+            let is_near = offset.dot(offset).cmplt(reach * reach);
+            if is_near.any() {
+                let lowest = sweep::nearest_of_four(offset, movement).length();
+                depth = Vec4::select(is_near, ((ceiling - lowest) / comfort).max(depth), depth);
             }
         }
         depth

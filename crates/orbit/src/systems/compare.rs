@@ -1,5 +1,7 @@
 //! Brings the list of conflicts up to date with the paths that changed.
 
+use std::ops::Range;
+
 use deflection_host::internal::Space;
 use deflection_motion::BodyId;
 
@@ -17,22 +19,21 @@ const WORTH_CORRIDORS: usize = 12;
 
 /// `tracked` is in order of id.
 pub(super) fn compare(tracked: &[&mut TrackedBody], space: &Space, conflicts: &mut Conflicts) {
-    let unchanged = |id: BodyId| {
-        let found = tracked.binary_search_by_key(&id, |body| body.id);
-        found.is_ok_and(|index| !tracked[index].refreshed)
-    };
+    let kept = tracked.iter().filter(|body| !body.refreshed);
+    let kept: Vec<_> = kept.map(|body| body.id).collect();
+    let unchanged = |id: BodyId| kept.binary_search(&id).is_ok();
     let list = &mut conflicts.0;
     list.retain(|conflict| unchanged(conflict.body) && conflict.other.is_none_or(unchanged));
 
-    let is_busy = tracked.iter().filter(|body| body.refreshed).count() >= WORTH_CORRIDORS;
+    let is_busy = tracked.len() - kept.len() >= WORTH_CORRIDORS;
     let paths = tracked.iter().map(|body| &*body.forecast);
-    let mut corridors = is_busy.then(|| Corridors::new(space.torus(), paths));
-    let mut near = Vec::from_iter(0..tracked.len());
+    let corridors = is_busy.then(|| Corridors::new(space.torus(), paths));
+    let mut near = Vec::from_iter((0..tracked.len()).map(|other| (other, 0.0..LOOK_AHEAD)));
     for (index, own) in tracked.iter().enumerate() {
         if !own.refreshed || own.forecast.is_empty() {
             continue;
         }
-        if let Some(corridors) = &mut corridors {
+        if let Some(corridors) = &corridors {
             corridors.search(index, &mut near);
         }
         let impact = own.forecast.impact().filter(|_| own.always_has_path());
@@ -42,7 +43,8 @@ pub(super) fn compare(tracked: &[&mut TrackedBody], space: &Space, conflicts: &m
             time: impact.time,
             position: space.wrap(impact.position),
         }));
-        let others = near.iter().map(|&other| &tracked[other]).filter(|other| {
+        let others = near.iter().map(|(other, times)| (&tracked[*other], times));
+        let others = others.filter(|(other, _)| {
             let is_relevant = (own.always_has_path() && other.obstacle)
                 || (other.always_has_path() && own.obstacle);
             // A pair of which both changed is left to the lower id.
@@ -50,17 +52,23 @@ pub(super) fn compare(tracked: &[&mut TrackedBody], space: &Space, conflicts: &m
         });
         list.extend(
             others
-                .filter_map(|other| pair(own, other, space))
+                .filter_map(|(other, times)| pair(own, other, times.clone(), space))
                 .take(MAX_CONFLICTS),
         );
     }
-    list.sort_unstable_by_key(|conflict| (conflict.body, conflict.other));
+    // This sort makes use of the order that the old conflicts are in.
+    list.sort_by_key(|conflict| (conflict.body, conflict.other));
 }
 
-fn pair<'a>(a: &TrackedBody<'a>, b: &TrackedBody<'a>, space: &Space) -> Option<Conflict> {
+fn pair<'a>(
+    a: &TrackedBody<'a>,
+    b: &TrackedBody<'a>,
+    times: Range<f32>,
+    space: &Space,
+) -> Option<Conflict> {
     let (low, high) = if a.id < b.id { (a, b) } else { (b, a) };
     let (ours, theirs) = (&low.forecast, &high.forecast);
-    let touch = ours.conflict_within(theirs, space.torus(), 0.0, LOOK_AHEAD)?;
+    let touch = ours.conflict_within(theirs, space.torus(), 0.0, LOOK_AHEAD, times)?;
     Some(Conflict {
         body: low.id,
         other: Some(high.id),

@@ -1,11 +1,11 @@
 //! Rules out most pairs of paths cheaply, for a tick in which many have to be compared.
 
-use std::array::from_fn;
+use std::ops::Range;
 
 use bevy::prelude::*;
-use deflection_motion::Torus;
+use deflection_motion::{Torus, four::Four};
 
-use super::{compare::LOOK_AHEAD, grid::Grid};
+use super::{compare::LOOK_AHEAD, scan::Boxes};
 use crate::Forecast;
 
 /// The straight legs that stand for a path, in fours, so that one instruction tests four.
@@ -21,20 +21,18 @@ struct Corridor {
     /// On each axis, all of the body keeps within this distance of its place on a leg.
     width: Vec2,
     /// The box round all of it: its centre, and half its size.
-    centre: Vec2,
-    extent: Vec2,
+    bounds: [Vec2; 2],
 }
 
 impl Corridor {
     fn of(path: &Forecast) -> Option<Self> {
-        path.position_at(0.0).filter(|_| !path.is_empty())?;
-        let ends: [Vec2; LEGS + 1] =
-            from_fn(|end| path.position_at(end as f32 * LEG).unwrap_or_default());
+        let ends: [Vec2; LEGS + 1] = path.positions_every(LEG).filter(|_| !path.is_empty())?;
         let mut bend = Vec2::ZERO;
         for point in path.points().take_while(|point| point.time < LOOK_AHEAD) {
-            let legs = point.time.max(0.0) / LEG;
-            let leg = (legs as usize).min(LEGS - 1);
-            let straight = ends[leg].lerp(ends[leg + 1], legs - leg as f32);
+            let legs = point.time / LEG;
+            let leg = (legs as u8).min(LEGS as u8 - 1);
+            let [from, to] = [ends[usize::from(leg)], ends[usize::from(leg) + 1]];
+            let straight = from + (to - from) * (legs - f32::from(leg));
             bend = bend.max((point.position - straight).abs());
         }
         let (low, high) = (ends.iter()).fold((ends[0], ends[0]), |(low, high), end| {
@@ -42,29 +40,38 @@ impl Corridor {
         });
         // The margin covers rounding, so that the exact test alone decides.
         let width = 1.01 * (bend + path.radius) + 1e-4 * (low.abs() + high.abs());
-        let each_leg = |sign: f32| {
-            let half = |axis: usize, leg: usize| 0.5 * (ends[leg + 1] + sign * ends[leg])[axis];
-            from_fn(|axis| {
-                from_fn(|four| Vec4::from_array(from_fn(|lane| half(axis, 4 * four + lane))))
-            })
-        };
+        let (mut middles, mut halves) = ([[Vec4::ZERO; FOURS]; 2], [[Vec4::ZERO; FOURS]; 2]);
+        for four in 0..FOURS {
+            let places = |first: usize| Four::from([0, 1, 2, 3].map(|lane| ends[first + lane]));
+            let (from, to) = (places(4 * four), places(4 * four + 1));
+            for axis in 0..2 {
+                middles[axis][four] = 0.5 * (to + from).along(axis);
+                halves[axis][four] = 0.5 * (to - from).along(axis);
+            }
+        }
         Some(Self {
-            middles: each_leg(1.0),
-            halves: each_leg(-1.0),
+            middles,
+            halves,
             width,
-            centre: 0.5 * (low + high),
-            extent: 0.5 * (high - low) + width,
+            bounds: [0.5 * (low + high), 0.5 * (high - low) + width],
         })
     }
 
-    fn may_meet(&self, other: &Self, torus: &Torus) -> bool {
+    /// The times from the first leg in which the two may touch to the last, if there is one.
+    #[inline(always)]
+    fn may_meet(&self, other: &Self, torus: &Torus) -> Option<Range<f32>> {
         let is_apart = |axis: usize, four: usize| {
             let offset = other.middles[axis][four] - self.middles[axis][four];
             let offset = torus.shortest_along(axis, offset);
             let drift = (other.halves[axis][four] - self.halves[axis][four]).abs();
             (offset.abs()).cmpgt(drift + (self.width[axis] + other.width[axis]))
         };
-        (0..FOURS).any(|four| !(is_apart(0, four) | is_apart(1, four)).all())
+        let mut near = 0;
+        for four in 0..FOURS {
+            near |= (!(is_apart(0, four) | is_apart(1, four))).bitmask() << (4 * four);
+        }
+        let last = near.checked_ilog2()?;
+        Some(near.trailing_zeros() as f32 * LEG..(last + 1) as f32 * LEG)
     }
 }
 
@@ -72,8 +79,7 @@ impl Corridor {
 pub(super) struct Corridors {
     torus: Torus,
     all: Vec<Option<Corridor>>,
-    grid: Grid,
-    largest: Vec2,
+    boxes: Boxes,
 }
 
 impl Corridors {
@@ -81,20 +87,23 @@ impl Corridors {
         let all: Vec<_> = paths.map(Corridor::of).collect();
         Self {
             torus,
-            grid: Grid::new(torus, all.iter().map(|it| Some(it.as_ref()?.centre))),
-            largest: (all.iter().flatten()).fold(Vec2::ZERO, |most, it| most.max(it.extent)),
+            boxes: Boxes::new(torus, all.iter().map(|it| Some(it.as_ref()?.bounds))),
             all,
         }
     }
 
-    /// Fills `found` with every body that may touch this one in the time looked ahead, in order.
-    pub fn search(&mut self, body: usize, found: &mut Vec<usize>) {
+    /// Fills `found` with every body that may touch this one in the time looked ahead, in order, and
+    /// when it may.
+    pub fn search(&self, body: usize, found: &mut Vec<(usize, Range<f32>)>) {
+        found.clear();
         let Some(own) = &self.all[body] else {
-            return found.clear();
+            return;
         };
-        let reach = own.extent + self.largest;
-        self.grid.search(own.centre, reach, found);
-        let may_meet = |other: &Corridor| own.may_meet(other, &self.torus);
-        found.retain(|&other| self.all[other].as_ref().is_some_and(may_meet));
+        self.boxes.overlapping(own.bounds, |other| {
+            let times = (self.all[other].as_ref()).and_then(|it| own.may_meet(it, &self.torus));
+            if let Some(times) = times {
+                found.push((other, times));
+            }
+        });
     }
 }

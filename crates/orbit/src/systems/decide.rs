@@ -7,7 +7,7 @@ use deflection_host::internal::{AnyBody, Motion};
 use deflection_motion::Flight;
 
 use super::{Environment, TrackedBody, nearest::Nearest};
-use crate::{Conflicts, Decision, Forecast, Goal, PlanRequest};
+use crate::{Conflicts, Decision, Forecast, Goal, PlanRequest, Planner, predictive::Courses};
 
 /// The ticks between an escort's decisions.
 const NORMAL_INTERVAL: u32 = 15;
@@ -55,7 +55,7 @@ pub(super) fn decide(
     // How long each obstacle has had a path, side by side, since every decision goes through them.
     let known = |body: &&mut TrackedBody| body.obstacle.then(|| body.forecast.known);
     let known: Vec<_> = tracked.iter().map(known).collect();
-    let mut listed = Vec::new();
+    let (mut listed, mut courses) = (Vec::new(), Courses::new(tracked.len()));
 
     // One at a time, so that each sees what those before it have just chosen.
     for turn in turns {
@@ -86,7 +86,6 @@ pub(super) fn decide(
                 listed.extend((0..tracked.len()).filter(|&index| is_obstacle(index)));
             }
         }
-        let obstacles: Vec<_> = listed.iter().copied().map(path).collect();
         let sight = (target.is_none() && !chases_itself).then(|| sensor.look(bodies));
         let unlisted = sight.flatten().map(|sight| {
             let mut flight = sight.motion.flight(environment.gravity);
@@ -100,16 +99,27 @@ pub(super) fn decide(
 
         let (torus, gravity) = (environment.torus, environment.gravity);
         let mut request = PlanRequest::new(own.flight, own.radius, navigator.goal, torus, gravity)
-            .with_obstacles(&obstacles)
             .with_previous(navigator.decision);
         if let Some(target) = target.or(unlisted.as_ref()) {
             request = request.with_target(target);
         }
         let decision = match own.custom {
-            Some(custom) => custom.plan(&request),
-            None => navigator.planner.plan(&request),
+            Some(custom) => {
+                let obstacles: Vec<_> = listed.iter().copied().map(path).collect();
+                custom.plan(&request.with_obstacles(&obstacles))
+            }
+            // A new planner must say here whether it needs the obstacles.
+            None => match (navigator.planner, navigator.goal) {
+                (Planner::ClosingSpeed | Planner::Custom, _)
+                | (Planner::Predictive, Goal::Strike) => navigator.planner.plan(&request),
+                (Planner::Predictive, _) => {
+                    let courses = &courses.of(&listed, path, &request);
+                    navigator.planner.plan(&PlanRequest { courses, ..request })
+                }
+            },
         };
         adopt(tracked[turn], decision, environment);
+        courses.forget(turn);
         if let Some(nearest) = &mut nearest {
             nearest.update(turn, &tracked[turn].forecast);
         }

@@ -3,9 +3,9 @@
 mod compare;
 mod corridors;
 mod decide;
-mod grid;
 mod nearest;
 mod refresh;
+mod scan;
 
 use bevy::prelude::*;
 use deflection_host::{
