@@ -61,14 +61,19 @@ def against_the_baseline():
 
 
 def crowd(count, side):
-    """Milliseconds a tick, with loading taken off, and peak memory."""
+    """Milliseconds a tick, with loading taken off, and peak memory.
+
+    A small crowd's ten seconds take a few hundredths of one, so it is played as often as makes up the
+    work of the largest.
+    """
     dice, timed = random.Random(1), 10
     text = f"pilot = 'auto'\nreserve = 100000\nrules.arena.size = [{side}, {side}]\n"
     for _ in range(count):
         position, velocity = ([round(dice.uniform(*span)) for _ in "xy"] for span in [(0, side), (-100, 100)])
         text += f"[[asteroid]]\nposition = {position}\nvelocity = {velocity}\n"
-    (long, memory), (short, _) = (sim(text, seconds) for seconds in (1 + timed, 1))
-    return (long - short) / (60 * timed) * 1000, memory
+    runs = [sim(text, 1 + timed) + sim(text, 1) for _ in range(10_000 // count)]
+    seconds = statistics.mean(long - short for long, _, short, _ in runs)
+    return seconds / (60 * timed) * 1000, runs[0][1]
 
 
 def scaling():

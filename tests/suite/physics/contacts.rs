@@ -47,7 +47,9 @@ fn field(seed: u64, size: Vec2, count: u64) -> Vec<Start> {
         ) / 2.0;
     let body = |id| {
         let layer = dice.random_range(0..3);
-        let body = Body::new(BodyId(id), [1.0, 12.0, 48.0][dice.random_range(0..3)])
+        // A few are far larger than the rest, and are then looked for in another way.
+        let usual = [1.0, 12.0, 48.0][dice.random_range(0..3)];
+        let body = Body::new(BodyId(id), if id % 23 == 22 { 300.0 } else { usual })
             .on_layer(layer, [0b110, 0b010, 0][usize::from(layer)]);
         let position =
             Torus::new(size).wrap(centre + point_in(Vec2::splat(400.0), &mut dice) - 200.0);

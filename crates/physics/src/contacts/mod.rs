@@ -5,13 +5,14 @@
 //! bodies carry no colliders. Layers that touch are compared here, and each pair's relative
 //! motion is swept: two circles by a formula, and anything else by Rapier's shape cast.
 
-use std::ops::Range;
+mod layer;
 
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 use deflection_snapshot::RegisterState;
 
 use crate::{Body, BodyId, DT, Heading, Outline, TickSet, Torus, outline::Shape};
+use layer::Layer;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_tick_message::<Contact>()
@@ -54,14 +55,6 @@ struct Sweep {
     extent: Vec2,
 }
 
-#[derive(Default)]
-struct Layer {
-    sweeps: Vec<Sweep>,
-    touches: u32,
-    widest: f32,
-    sorted: bool,
-}
-
 fn find_contacts(
     torus: Res<Torus>,
     bodies: Query<(
@@ -76,10 +69,7 @@ fn find_contacts(
     mut layers: Local<Vec<Layer>>,
     mut found: Local<Vec<Contact>>,
 ) {
-    for layer in layers.iter_mut() {
-        layer.sweeps.clear();
-        (layer.touches, layer.widest, layer.sorted) = (0, 0.0, false);
-    }
+    layers.iter_mut().for_each(Layer::clear);
     for (entity, body, transform, velocity, outline) in &bodies {
         let index = usize::from(body.layer % 32);
         if layers.len() <= index {
@@ -88,10 +78,7 @@ fn find_contacts(
         let radius = outline.map_or(body.radius, |(outline, _)| outline.radius());
         // The margin covers rounding, so that the exact test alone decides.
         let extent = velocity.linear.abs() * DT + (radius + 0.01);
-        let layer = &mut layers[index];
-        layer.touches |= body.touches;
-        layer.widest = layer.widest.max(extent.x);
-        layer.sweeps.push(Sweep {
+        layers[index].push(Sweep {
             entity,
             body: *body,
             end: transform.translation.truncate(),
@@ -115,7 +102,17 @@ fn find_contacts(
                 layers[many].sort();
             }
             for asker in &layers[few].sweeps {
-                layers[many].meet(asker, a == b, &torus, &mut found);
+                let start = found.len();
+                layers[many].for_each_near(asker, &torus, |other| {
+                    // Within one layer a pair is met from both ends.
+                    if a != b || (asker.body.id, asker.entity) < (other.body.id, other.entity) {
+                        found.extend(asker.contact(other, &torus));
+                    }
+                });
+                if found.len() - start > MOST_CONTACTS {
+                    found[start..].select_nth_unstable_by(MOST_CONTACTS, earliest_first);
+                    found.truncate(start + MOST_CONTACTS);
+                }
             }
         }
     }
@@ -129,57 +126,8 @@ fn earliest_first(a: &Contact, b: &Contact) -> std::cmp::Ordering {
     a.time.total_cmp(&b.time).then(a.ids.cmp(&b.ids))
 }
 
-impl Layer {
-    fn sort(&mut self) {
-        if !std::mem::replace(&mut self.sorted, true) {
-            self.sweeps
-                .sort_unstable_by(|a, b| a.end.x.total_cmp(&b.end.x));
-        }
-    }
-
-    /// Adds the asker's contacts with this layer to `found`.
-    fn meet(&self, asker: &Sweep, own_layer: bool, torus: &Torus, found: &mut Vec<Contact>) {
-        let start = found.len();
-        for range in self.strip(asker, torus.size().x) {
-            for other in &self.sweeps[range] {
-                // Within one layer a pair is met from both ends.
-                if !own_layer || (asker.body.id, asker.entity) < (other.body.id, other.entity) {
-                    found.extend(asker.contact(other, torus));
-                }
-            }
-        }
-        if found.len() - start > MOST_CONTACTS {
-            found[start..].select_nth_unstable_by(MOST_CONTACTS, earliest_first);
-            found.truncate(start + MOST_CONTACTS);
-        }
-    }
-
-    /// The sweeps that are near enough to the asker's in x: two runs, where the strip wraps.
-    fn strip(&self, asker: &Sweep, width: f32) -> [Range<usize>; 2] {
-        let (reach, all) = (asker.extent.x + self.widest, self.sweeps.len());
-        if !self.sorted || (width > 0.0 && 2.0 * reach >= width) {
-            return [0..all, 0..0];
-        }
-        let index = |x: f32| self.sweeps.partition_point(|sweep| sweep.end.x < x);
-        let (left, right) = (asker.end.x - reach, asker.end.x + reach);
-        let wrapped = if width == 0.0 {
-            0..0
-        } else if left < 0.0 {
-            index(left + width)..all
-        } else {
-            0..index(right - width)
-        };
-        [index(left)..index(right).max(index(left)), wrapped]
-    }
-}
-
 impl Sweep {
-    #[inline]
     fn contact(&self, other: &Self, torus: &Torus) -> Option<Contact> {
-        let offset = torus.delta(self.end, other.end);
-        if !offset.abs().cmple(self.extent + other.extent).all() {
-            return None;
-        }
         let touches = |a: &Body, b: &Body| a.touches >> (b.layer % 32) & 1 == 1;
         if !touches(&self.body, &other.body) && !touches(&other.body, &self.body) {
             return None;
