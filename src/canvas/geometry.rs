@@ -10,6 +10,12 @@ pub fn ring(centre: Vec2, radius: f32, sides: u32) -> impl Iterator<Item = Vec2>
         .map(move |side| centre + Vec2::from_angle(TAU * side as f32 / sides as f32) * radius)
 }
 
+/// The same circle's lines.
+pub fn ring_lines(centre: Vec2, radius: f32, sides: u32) -> impl Iterator<Item = [Vec2; 2]> {
+    let corners = || ring(centre, radius, sides);
+    corners().zip(corners().skip(1)).map(Into::into)
+}
+
 /// The part of a line that lies within `half` of the origin on each axis.
 pub fn clip(from: Vec2, to: Vec2, half: Vec2) -> Option<[Vec2; 2]> {
     let (mut enter, mut leave) = (0.0_f32, 1.0_f32);

@@ -22,7 +22,7 @@ use bevy::prelude::*;
 #[cfg(not(target_family = "wasm"))]
 pub use self::film::Film;
 pub use self::{
-    geometry::{clip, ring},
+    geometry::{clip, ring, ring_lines},
     pen::Pen,
     picture::Picture,
     render::plugin as renderer,
@@ -144,6 +144,11 @@ impl Canvas {
             Vec2::new(area.min.x, area.max.y),
         ];
         (0..4).for_each(|side| self.line(corners[side], corners[(side + 1) % 4], pen));
+    }
+
+    /// A circle of so many sides.
+    pub fn circle(&mut self, centre: Vec2, radius: f32, sides: u32, pen: Pen) {
+        ring_lines(centre, radius, sides).for_each(|[from, to]| self.line(from, to, pen));
     }
 
     /// A gauge, filled from the left.

@@ -86,7 +86,7 @@ fn save(replay: &Replay, args: &PeerArgs, is_desync: bool) -> Result<(), Failure
     );
     match store.save_replay(replay, Retention::Recent, &timestamp(), &label) {
         Some(_) => Ok(()),
-        None => Err(Failure::Failed(store.notices.join("; "))),
+        None => Err(Failure::Failed(store.warnings.join("; "))),
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use deflection_game::{Mode, frame::Frame, scenario::Challenge, world::Team};
 use deflection_physics::DT;
 
-use super::{ArenaCanvas, Hud, View};
+use super::{ArenaCanvas, Hud, ShownSetup, View};
 use crate::{
     appearances::Look,
     canvas::{Canvas, palette},
@@ -39,7 +39,7 @@ pub(super) fn draw(
     if shown.is_cut {
         *first_seen = FirstSeen::default();
     }
-    let Some(player) = game.player().filter(|_| view.hud == Hud::Live) else {
+    let Some(player) = game.active().filter(|_| view.hud == Hud::Live) else {
         return;
     };
     let (frame, scenario) = (&*shown.frame, &player.setup.scenario);
@@ -103,13 +103,11 @@ pub(super) fn controls(prompts: &Prompts, settings: &Settings) -> String {
 }
 
 /// Draws the ring that a goal asks the ship to stay in, round each body that will do.
-pub(super) fn draw_station(mut arena: ArenaCanvas, view: Res<View>, game: NonSend<CurrentGame>) {
-    let goal = game.player().and_then(|it| it.setup.scenario.goal.as_ref());
-    let station = goal.and_then(|goal| goal.station.as_ref());
+pub(super) fn draw_station(mut arena: ArenaCanvas, view: Res<View>, setup: Res<ShownSetup>) {
     let (mut painter, shown) = arena.painter();
     // The briefing shows tick 0.
-    let is_wanted = matches!(view.hud, Hud::Live | Hud::Paused) || shown.frame.tick == 0;
-    let Some(station) = station.filter(|_| is_wanted) else {
+    let is_wanted = view.hud != Hud::None || shown.frame.tick == 0;
+    let Some(station) = setup.station().filter(|_| is_wanted) else {
         return;
     };
     let is_kept = shown.frame.on_station > 0.0;

@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use deflection_game::{Event, Kind, frame::BodyView, scenario::Station, world::Team};
 use deflection_physics::Torus;
 
-use super::ShownMode;
+use super::{ShownMode, ShownSetup};
 use crate::{
     appearances::{Explosion, Look},
     canvas::Canvas,
-    play::{CurrentGame, ShownFrame},
+    play::ShownFrame,
     store::Settings,
 };
 
@@ -93,7 +93,7 @@ pub(super) fn follow(
     mut framing: ResMut<Framing>,
     shown: Res<ShownFrame>,
     (settings, mode, canvas): (Res<Settings>, Res<ShownMode>, Res<Canvas>),
-    game: NonSend<CurrentGame>,
+    setup: Res<ShownSetup>,
 ) {
     let (arena, now) = (shown.frame.arena.max(Vec2::ONE), shown.seconds());
     let whole = (2.0 * canvas.half / arena).min_element();
@@ -123,9 +123,8 @@ pub(super) fn follow(
     let torus = Torus::new(arena);
     let seconds = (now - std::mem::replace(&mut framing.clock, now)) as f32;
     let origin = (framing.views).map_or(torus.centre(), |[view, _]| view.centre);
-    let station = (game.player()).and_then(|it| it.setup.scenario.goal.as_ref()?.station.as_ref());
     let loss = framing.loss.map(|(at, _)| at);
-    let goal = fight(&shown, (lens, station), &torus, origin, loss);
+    let goal = fight(&shown, (lens, setup.station()), &torus, origin, loss);
     let [view, lead] = framing.views.get_or_insert([goal; 2]);
     if seconds > 0.0 {
         lead.ease_to(goal, &torus, seconds, NARROW);

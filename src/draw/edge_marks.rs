@@ -11,7 +11,7 @@ use deflection_game::{
 use super::{ArenaCanvas, View, arena::Painter, campaign, shapes};
 use crate::{
     appearances::{Form, Look},
-    canvas::{Pen, palette, ring},
+    canvas::{Pen, palette, ring_lines},
     play::ShownFrame,
 };
 
@@ -104,10 +104,7 @@ fn arrow(painter: &mut Painter, at: Vec2, pen: Pen, is_double: bool) -> (Vec2, V
 fn icon(body: &BodyView, shown: &ShownFrame) -> Vec<[Vec2; 2]> {
     match Look::of(body).form {
         Form::Shot | Form::Slug => vec![[Vec2::ZERO; 2]],
-        Form::Globe | Form::Moon | Form::Star => {
-            let corners: Vec<_> = ring(Vec2::ZERO, ICON, 12).collect();
-            corners.array_windows().copied().collect()
-        }
+        Form::Globe | Form::Moon | Form::Star => ring_lines(Vec2::ZERO, ICON, 12).collect(),
         _ => {
             let lines = shapes::outline(body, shown.heading(body), shown);
             let reach = (lines.iter().flatten()).fold(1e-3_f32, |most, it| most.max(it.length()));

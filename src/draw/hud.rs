@@ -62,7 +62,7 @@ pub(super) fn draw(
     if frame.versus.is_some() {
         return;
     }
-    let turns = game.players.iter().enumerate().map(|(index, player)| {
+    let turns = game.games.iter().enumerate().map(|(index, player)| {
         let (mark, pen) = match index == game.turn {
             true => ("→ ", palette::TEXT.thin()),
             false => ("", palette::QUIET),
@@ -74,7 +74,7 @@ pub(super) fn draw(
         .unranked
         .filter(|why| *why == Unranked::Cheats || game.kind.board().is_some())
         .map(|why| (format!("Unranked: {why}"), palette::QUIET));
-    let lines = (turns.filter(|_| game.players.len() > 1))
+    let lines = (turns.filter(|_| game.games.len() > 1))
         .chain(status_lines(&game))
         .chain(unranked);
     for (line, (text, pen)) in lines.enumerate() {
@@ -96,7 +96,7 @@ fn status_lines(game: &CurrentGame) -> Vec<(String, Pen)> {
         lines.push(("↑ New best".to_owned(), bright));
     } else if let Some(best) = game.score_to_beat {
         lines.push((format!("Best {best}"), quiet));
-    } else if let (GameKind::Challenge(index), Some(player)) = (&game.kind, game.player()) {
+    } else if let (GameKind::Challenge(index), Some(player)) = (&game.kind, game.active()) {
         let (par, tally) = (Par::of(*index), &player.tally);
         let so_far = tally.win.unwrap_or(tally.effort(player.frame().tick));
         lines.push((par.words(par.seconds(so_far)), palette::TEXT.thin()));
@@ -109,7 +109,7 @@ fn status_lines(game: &CurrentGame) -> Vec<(String, Pen)> {
 
 /// Whether the player has just got through the moment that they are practising.
 fn has_survived(game: &CurrentGame) -> bool {
-    let hit = game.practice().and_then(|it| it.hit).zip(game.player());
+    let hit = game.practice().and_then(|it| it.hit).zip(game.active());
     hit.is_some_and(|(hit, it)| it.last_loss.is_empty() && it.frame().tick >= hit + SURVIVED)
 }
 
@@ -123,7 +123,7 @@ pub(super) fn draw_banner(
         .or(has_survived(&game).then_some("You got out of it"));
     // Praise does not outlast the ship.
     let is_just_lost = game
-        .player()
+        .active()
         .and_then(|it| it.ticks_since_loss())
         .is_some_and(|ticks| ticks < SURVIVED);
     if shown.is_cut || (game.practice().is_some() && is_just_lost) {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Hud, Overlays, View};
 use crate::{
-    canvas::{Align, Canvas, Pen, palette, ring},
+    canvas::{Align, Canvas, Pen, palette, ring, ring_lines},
     play::ShownFrame,
 };
 
@@ -79,10 +79,7 @@ pub(super) fn draw(
 }
 
 fn draw_mark(canvas: &mut Canvas, mark: Mark, at: Vec2, pen: Pen) {
-    let circle = |radius| {
-        let points: Vec<_> = ring(Vec2::ZERO, radius, 12).collect();
-        points.array_windows().copied().collect::<Vec<[Vec2; 2]>>()
-    };
+    let circle = |radius| Vec::from_iter(ring_lines(Vec2::ZERO, radius, 12));
     let level = |from: f32, to: f32| [Vec2::X * from, Vec2::X * to];
     let lines = match mark {
         Mark::Shape(name, radius) => return canvas.icon(name, at, Vec2::X * radius, pen),

@@ -32,8 +32,10 @@ mod trails;
 mod versus;
 mod wounds;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
-use deflection_game::{Kind, Mode};
+use deflection_game::{Kind, Mode, Setup, scenario::Station};
 
 pub use self::{
     advice::weakness,
@@ -54,6 +56,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<View>()
         .init_resource::<Overlays>()
         .init_resource::<ShownMode>()
+        .init_resource::<ShownSetup>()
         .init_resource::<tell::Incoming>()
         .init_resource::<misses::LastMiss>()
         .init_resource::<particles::Particles>()
@@ -122,6 +125,17 @@ pub struct DrawGame;
 fn add_scenery(mut canvas: ResMut<Canvas>, view: Res<View>) {
     // A player who is flying must still see what is behind the display.
     canvas.add_scenery(if view.hud == Hud::Live { 0.4 } else { 0.0 });
+}
+
+/// What the game on show was built from. In a replay that is not the current game.
+#[derive(Resource, Default)]
+pub struct ShownSetup(pub Option<Arc<Setup>>);
+
+impl ShownSetup {
+    /// Where its goal asks the ship to stay.
+    fn station(&self) -> Option<&Station> {
+        self.0.as_ref()?.scenario.goal.as_ref()?.station.as_ref()
+    }
 }
 
 /// The mode of the frame that is shown, which decides what some things are called.

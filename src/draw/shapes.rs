@@ -11,7 +11,7 @@ use deflection_game::{
 
 use crate::{
     appearances::{Form, Look, Turn},
-    canvas::{Pen, palette, ring, shape},
+    canvas::{Pen, palette, ring_lines, shape},
     play::ShownFrame,
 };
 
@@ -74,10 +74,7 @@ pub fn outline(body: &BodyView, heading: Option<f32>, shown: &ShownFrame) -> Vec
             }
             (lines, angle(body, look, heading, seconds))
         }
-        Form::Circle => {
-            let corners: Vec<_> = ring(Vec2::ZERO, 1.0, SIDES).collect();
-            (corners.array_windows().copied().collect(), 0.0)
-        }
+        Form::Circle => (ring_lines(Vec2::ZERO, 1.0, SIDES).collect(), 0.0),
         Form::Shot | Form::Slug | Form::Globe | Form::Moon | Form::Star => (Vec::new(), 0.0),
     };
     let nose = Vec2::from_angle(angle) * body.radius;

@@ -5,8 +5,8 @@ use deflection_game::frame::PlayerView;
 
 use super::{Hud, View, scoreboard::stores};
 use crate::{
-    canvas::{Align, Canvas, Pen, palette, ring},
-    input::{Device, Spot, TouchControls},
+    canvas::{Align, Canvas, Pen, palette, ring_lines},
+    input::{Device, TouchButton, TouchControls},
     play::ShownFrame,
     store::Action,
 };
@@ -25,20 +25,20 @@ pub(super) fn draw(
     let Some(player) = (shown.frame.players.get(shown.own_player())).filter(|_| is_shown) else {
         return;
     };
-    for spot in thumbs.spots() {
-        match spot.action {
-            Action::Thrust => stick(&mut canvas, spot, &thumbs),
-            action => button(&mut canvas, spot, player, pen(thumbs.holds(action))),
+    for control in thumbs.buttons() {
+        match control.action {
+            Action::Thrust => stick(&mut canvas, control, &thumbs),
+            action => button(&mut canvas, control, player, pen(thumbs.holds(action))),
         }
     }
     let mut gap = canvas.half.x;
-    for spot in thumbs.spots() {
+    for control in thumbs.buttons() {
         // Its corners are left out, or a square would show in whatever flies behind it.
         canvas.cover(Rect::from_center_size(
-            spot.centre,
-            Vec2::splat(1.5 * spot.radius),
+            control.centre,
+            Vec2::splat(1.5 * control.radius),
         ));
-        gap = gap.min(spot.centre.x.abs() - spot.radius - 10.0);
+        gap = gap.min(control.centre.x.abs() - control.radius - 10.0);
     }
     if 2.0 * gap >= LEAST_TEXT {
         canvas.side_inset = canvas.half.x - gap;
@@ -54,14 +54,13 @@ fn pen(is_on: bool) -> Pen {
 
 /// This share of a circle.
 fn circle(canvas: &mut Canvas, centre: Vec2, radius: f32, share: f32, pen: Pen) {
-    let corners: Vec<_> = ring(centre, radius, 40).collect();
-    for [from, to] in corners.array_windows().take((40.0 * share) as usize) {
-        canvas.line(*from, *to, pen);
+    for [from, to] in ring_lines(centre, radius, 40).take((40.0 * share) as usize) {
+        canvas.line(from, to, pen);
     }
 }
 
-fn stick(canvas: &mut Canvas, spot: &Spot, thumbs: &TouchControls) {
-    let Spot { centre, radius, .. } = *spot;
+fn stick(canvas: &mut Canvas, control: &TouchButton, thumbs: &TouchControls) {
+    let TouchButton { centre, radius, .. } = *control;
     circle(canvas, centre, radius, 1.0, pen(false).dim(0.7));
     let knob = centre + thumbs.push().clamp_length_max(1.0 - KNOB) * radius;
     circle(
@@ -91,12 +90,12 @@ fn stick(canvas: &mut Canvas, spot: &Spot, thumbs: &TouchControls) {
     );
 }
 
-fn button(canvas: &mut Canvas, spot: &Spot, player: &PlayerView, pen: Pen) {
-    let Spot {
+fn button(canvas: &mut Canvas, control: &TouchButton, player: &PlayerView, pen: Pen) {
+    let TouchButton {
         action,
         centre,
         radius,
-    } = *spot;
+    } = *control;
     let charge = if action == Action::Hyperspace {
         player.hyperspace
     } else {

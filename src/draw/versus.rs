@@ -7,7 +7,7 @@ use super::{
     ArenaCanvas, Hud, View, arena::Painter, hud::MARGIN, player_shape, scoreboard::stores,
 };
 use crate::{
-    canvas::{Align, Canvas, Pen, palette, ring},
+    canvas::{Align, Canvas, Pen, palette, ring, ring_lines},
     play::{CurrentGame, ShownFrame},
     store::Settings,
 };
@@ -46,11 +46,10 @@ pub fn draw_wins(canvas: &mut Canvas, left: Vec2, room: f32, won: u64, wins: u32
     for round in 0..wins {
         let (at, radius) = (left + Vec2::X * step * (round as f32 + 0.4), 0.3 * step);
         let is_won = u64::from(round) < won;
-        let corners: Vec<_> = ring(at, radius, 12).collect();
-        for [from, to] in corners.array_windows() {
-            canvas.line(*from, *to, if is_won { pen } else { pen.dim(0.45).thin() });
+        for [from, to] in ring_lines(at, radius, 12) {
+            canvas.line(from, to, if is_won { pen } else { pen.dim(0.45).thin() });
             if is_won {
-                canvas.line(at, *to, pen.wide(3.0));
+                canvas.line(at, to, pen.wide(3.0));
             }
         }
     }

@@ -26,7 +26,7 @@ pub use self::{
     player::PlayerInput,
     pointer::PointerEvent,
     presses::{Nav, Press},
-    thumbs::{Spot, TouchControls},
+    thumbs::{TouchButton, TouchControls},
 };
 
 /// Reads every device.

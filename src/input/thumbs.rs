@@ -21,7 +21,7 @@ const THRUSTING: f32 = 0.34;
 
 /// A round control.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Spot {
+pub struct TouchButton {
     /// The stick's is [`Action::Thrust`].
     pub action: Action,
     pub centre: Vec2,
@@ -31,11 +31,11 @@ pub struct Spot {
 /// The controls that are on offer, and the fingers on them.
 #[derive(Resource, Default)]
 pub struct TouchControls {
-    spots: Vec<Spot>,
+    buttons: Vec<TouchButton>,
     /// Whether they have been offered since the last frame's input.
     is_offered: bool,
     /// Each finger that came down on a control, and where it is now.
-    fingers: Vec<(u64, Spot, Vec2)>,
+    fingers: Vec<(u64, TouchButton, Vec2)>,
     /// The presses that no tick has taken yet.
     taps: Vec<Action>,
 }
@@ -44,7 +44,7 @@ impl TouchControls {
     /// Offers the stick, firing and hyperspace for a frame, and these stores, on a canvas of this size.
     pub fn offer(&mut self, half: Vec2, stores: impl IntoIterator<Item = Action>) {
         let floor = MARGIN - half.y + if 2.0 * half.x < NARROW { LIFT } else { 0.0 };
-        let spot = |action, centre, radius| Spot {
+        let control = |action, centre, radius| TouchButton {
             action,
             centre,
             radius,
@@ -56,20 +56,20 @@ impl TouchControls {
                 Action::Decoy => vec2(-70.0, 88.0),
                 _ => vec2(-112.0, -4.0),
             };
-            spot(action, fire + offset, SMALL)
+            control(action, fire + offset, SMALL)
         };
         let stick = vec2(MARGIN + STICK - half.x, floor + STICK);
-        self.spots = vec![
-            spot(Action::Thrust, stick, STICK),
-            spot(Action::Fire, fire, FIRE),
+        self.buttons = vec![
+            control(Action::Thrust, stick, STICK),
+            control(Action::Fire, fire, FIRE),
         ];
-        (self.spots).extend([Action::Hyperspace].into_iter().chain(stores).map(small));
+        (self.buttons).extend([Action::Hyperspace].into_iter().chain(stores).map(small));
         self.is_offered = true;
     }
 
     /// The controls that are on offer.
-    pub fn spots(&self) -> &[Spot] {
-        &self.spots
+    pub fn buttons(&self) -> &[TouchButton] {
+        &self.buttons
     }
 
     /// Whether a finger is on this control.
@@ -81,8 +81,8 @@ impl TouchControls {
     pub fn push(&self) -> Vec2 {
         let mut fingers = self.fingers.iter().rev();
         let finger = fingers.find(|it| it.1.action == Action::Thrust);
-        finger.map_or(Vec2::ZERO, |(_, spot, at)| {
-            ((*at - spot.centre) / spot.radius).clamp(Vec2::NEG_ONE, Vec2::ONE)
+        finger.map_or(Vec2::ZERO, |(_, control, at)| {
+            ((*at - control.centre) / control.radius).clamp(Vec2::NEG_ONE, Vec2::ONE)
         })
     }
 
@@ -103,7 +103,7 @@ impl TouchControls {
     /// until it lifts, so that it presses nothing on the next screen.
     pub(super) fn begin_frame(&mut self) {
         if !std::mem::take(&mut self.is_offered) {
-            self.spots.clear();
+            self.buttons.clear();
             self.taps.clear();
         }
     }
@@ -114,17 +114,17 @@ impl TouchControls {
         match (phase, known) {
             (TouchPhase::Started, _) => {
                 self.fingers.retain(|it| it.0 != id);
-                let radii = |spot: &Spot| spot.centre.distance(at) / spot.radius;
+                let radii = |control: &TouchButton| control.centre.distance(at) / control.radius;
                 let nearest = self
-                    .spots
+                    .buttons
                     .iter()
                     .min_by(|a, b| radii(a).total_cmp(&radii(b)));
-                let Some(spot) = nearest.copied().filter(|it| radii(it) < REACH) else {
+                let Some(control) = nearest.copied().filter(|it| radii(it) < REACH) else {
                     return false;
                 };
-                self.fingers.push((id, spot, at));
+                self.fingers.push((id, control, at));
                 self.taps
-                    .extend(Some(spot.action).filter(|it| *it != Action::Thrust));
+                    .extend(Some(control.action).filter(|it| *it != Action::Thrust));
             }
             (_, None) => return false,
             (TouchPhase::Moved, Some(index)) => self.fingers[index].2 = at,

@@ -181,6 +181,11 @@ mod tests {
         assert!(
             way.ends_with("--mode classic --seed 20270105") || way.ends_with("?daily=2027-01-05")
         );
+        let run = daily_line(Mode::Campaign, 20_270_105, "900 points, sector 2");
+        assert!(run.starts_with("Deflection's daily run, 2027-01-05: 900 points, sector 2. "));
+        assert!(
+            run.ends_with("--mode campaign --seed 20270105") || run.ends_with("&mode=campaign")
+        );
     }
 
     #[test]

@@ -151,7 +151,7 @@ impl KeptRun {
         let saved = store.update(|it: &mut SavedCampaign| it.keep(&self.latest))?;
         let is_saved = saved.current.as_ref() == Some(&self.latest);
         if !is_saved && was_saved != Some(false) {
-            store.notices.push(match saved.has_ended(&self.latest.id) {
+            store.warnings.push(match saved.has_ended(&self.latest.id) {
                 true => "This run has ended in another copy of the game, so it is not saved".into(),
                 false => "Another run is saved, so this one cannot be continued later".into(),
             });
@@ -179,7 +179,7 @@ pub(super) fn keep_run(
 ) {
     let game = &mut *game;
     let kept = game.run.as_mut().filter(|it| it.homecoming.is_none());
-    let (Some(kept), Some(player)) = (kept, game.players.first()) else {
+    let (Some(kept), Some(player)) = (kept, game.games.first()) else {
         return;
     };
     let run = player.frame().run.as_deref().unwrap_or(&kept.latest.run);
@@ -212,7 +212,7 @@ impl CurrentGame {
     /// it is the first player's, so that each finishes a refit before the next begins.
     pub fn offer(&self) -> Option<&Offer> {
         let game = self
-            .player()
+            .active()
             .filter(|it| it.ticks_since_decided().is_none())?;
         let players = &game.setup.scenario.players;
         let is_here = |it: &&Offer| match self.kind {
@@ -225,7 +225,7 @@ impl CurrentGame {
 
     /// That offer, with its run.
     pub fn waiting(&self) -> Option<Waiting<'_>> {
-        let (game, offer) = (self.player()?, self.offer()?);
+        let (game, offer) = (self.active()?, self.offer()?);
         let run = game.frame().run.as_deref()?;
         Some(Waiting {
             offer,

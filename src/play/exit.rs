@@ -50,12 +50,12 @@ impl LastSave {
         let Some(mut store) = self.store.lock().take() else {
             return;
         };
-        store.notices.clear();
+        store.warnings.clear();
         self.game.save(&mut store);
         self.events.end_game();
         self.events.flush(&mut store);
         let failures = self.failures.lock();
-        for notice in store.notices.iter().filter(|it| !failures.contains(it)) {
+        for notice in store.warnings.iter().filter(|it| !failures.contains(it)) {
             print_error(format_args!("warning: {notice}"));
         }
         for failure in failures.iter() {

@@ -103,11 +103,7 @@ pub(super) fn show(
     playback: Res<Playback>,
 ) {
     let game = &mut *game;
-    let Some(player) = game
-        .players
-        .first()
-        .filter(|_| *playback != Playback::Hidden)
-    else {
+    let Some(player) = game.games.first().filter(|_| *playback != Playback::Hidden) else {
         return;
     };
     let frame = player.frame();

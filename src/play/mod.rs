@@ -42,7 +42,7 @@ pub use self::{
     exit::LastSave,
     kind::{GameKind, Overrides},
     online::Online,
-    player_game::{Moment, PlayerGame},
+    player_game::{HISTORY, Moment, PlayerGame},
     rerun::{Reach, Rerun},
     results::Results,
     run::{Playback, TimeControl, show_current_frame},
@@ -116,8 +116,8 @@ pub enum GameReport {
 #[derive(Default)]
 pub struct CurrentGame {
     pub kind: GameKind,
-    /// One game for each player. Players take turns, a ship each.
-    pub players: Vec<PlayerGame>,
+    /// One game, or one for each player who takes turns. Ships that fly together are all in one.
+    pub games: Vec<PlayerGame>,
     /// The index of the player whose turn it is.
     pub turn: usize,
     /// Cheats, the range's commands and the campaign's choices, for the next tick.
@@ -150,13 +150,13 @@ pub struct CurrentGame {
 
 impl CurrentGame {
     /// The game of the player whose turn it is. There is none before the first game starts.
-    pub fn player(&self) -> Option<&PlayerGame> {
-        self.players.get(self.turn)
+    pub fn active(&self) -> Option<&PlayerGame> {
+        self.games.get(self.turn)
     }
 
     /// Whether the player whose turn it is has lost a ship, so that there is a debrief to show.
     pub fn has_lost_a_ship(&self) -> bool {
-        self.player()
+        self.active()
             .is_some_and(|player| !player.last_loss.is_empty())
     }
 
@@ -167,7 +167,7 @@ impl CurrentGame {
 
     /// Whether its ships fight each other.
     pub fn is_versus(&self) -> bool {
-        (self.player()).is_some_and(|it| it.setup.scenario.mode == Mode::Versus)
+        (self.active()).is_some_and(|it| it.setup.scenario.mode == Mode::Versus)
     }
 
     /// The player whom someone alone at the controls flies.
@@ -180,12 +180,12 @@ impl CurrentGame {
 
     /// How many ships fly in its arena.
     pub fn ships(&self) -> usize {
-        self.player().map_or(1, |it| it.frame().players.len())
+        self.active().map_or(1, |it| it.frame().players.len())
     }
 
     /// The strength of the computer pilot that flies a ship, if one does.
     pub fn computer(&self, player: usize) -> Option<Difficulty> {
-        let seat = self.player()?.setup.scenario.players.get(player)?;
+        let seat = self.active()?.setup.scenario.players.get(player)?;
         (seat.pilot == Pilot::Auto).then_some(seat.strength)
     }
 
@@ -200,7 +200,7 @@ impl CurrentGame {
 
     /// The difficulty of its rules. The range has none.
     pub fn difficulty(&self) -> Option<Difficulty> {
-        let setup = &self.player()?.setup;
+        let setup = &self.active()?.setup;
         (setup.scenario.mode != Mode::Range).then(|| setup.sheet.difficulty())
     }
 
@@ -216,7 +216,7 @@ impl CurrentGame {
     /// Whether the player whose turn it is has passed the best score of the table.
     pub fn is_new_best(&self) -> bool {
         let scores = self
-            .player()
+            .active()
             .map(|it| it.frame().score())
             .zip(self.score_to_beat);
         self.unranked.is_none() && scores.is_some_and(|(score, best)| score > best)

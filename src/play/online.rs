@@ -147,10 +147,7 @@ pub(super) fn run(
         online.is_moving = tick(peer) > before;
         let early = peer.take_early_events();
         if let Some(predicted) = peer.predicted().filter(|_| is_shown) {
-            shown.advance(
-                as_settled(predicted.frame(), game.players[0].frame()),
-                &early,
-            );
+            shown.advance(as_settled(predicted.frame(), game.games[0].frame()), &early);
         }
     }
     shown.lag = if online.is_moving {
@@ -165,9 +162,9 @@ pub(super) fn run(
     {
         let is_own = |it: &Command| matches!(it, Command::Choose { player, .. } if usize::from(*player) == game.own_player());
         game.is_choosing &= !inputs.commands.iter().any(is_own);
-        let before = game.players[0].frame().clone();
+        let before = game.games[0].frame().clone();
         game.play_tick(&inputs, &unsaved, &events);
-        let moment = game.players[0].latest();
+        let moment = game.games[0].latest();
         let late = moment
             .events
             .iter()

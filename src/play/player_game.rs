@@ -7,7 +7,7 @@ use deflection_game::{Event, Game, Inputs, Kind, Setup, Stamped, frame::Frame};
 use super::{Takeover, Tally, takeover::RecentPast};
 
 /// Ticks that are remembered, for the debrief: a missile's whole flight and its signal.
-const HISTORY: usize = 240;
+pub const HISTORY: usize = 240;
 /// A crowded arena is remembered for less long, so that memory holds at most this many bodies.
 const MOST_BODIES: usize = 100_000;
 
@@ -20,7 +20,7 @@ pub struct Moment {
 
 /// One player's game.
 pub struct PlayerGame {
-    pub setup: Setup,
+    pub setup: Arc<Setup>,
     game: Game,
     latest: Moment,
     before: VecDeque<Moment>,
@@ -51,7 +51,7 @@ impl PlayerGame {
             events: game.take_events(),
         };
         Self {
-            setup,
+            setup: setup.into(),
             game,
             latest,
             before: VecDeque::new(),

@@ -36,7 +36,7 @@ fn start(store: Res<Store>, recovered: Res<Recovered>) {
         in_background(move || {
             for name in names {
                 recover(&mut store, &name);
-                notices.lock().append(&mut store.notices);
+                notices.lock().append(&mut store.warnings);
             }
         });
     }
@@ -50,7 +50,7 @@ fn announce(
 ) {
     let mut notices = std::mem::take(&mut *recovered.0.lock());
     if !notices.is_empty() {
-        store.notices.append(&mut notices);
+        store.warnings.append(&mut notices);
         *scores = store.load();
         *campaign = store.load();
     }
@@ -72,7 +72,7 @@ pub(super) fn recover(store: &mut Store, name: &str) {
         Ok(read) => read,
         Err(Unreadable::Damaged(why)) => return store.set_journal_aside(name, &why),
         Err(Unreadable::Newer(version)) => {
-            return store.notices.push(format!(
+            return store.warnings.push(format!(
                 "An unfinished game is from a newer release (format {version}), so this one leaves it alone"
             ));
         }
@@ -106,7 +106,7 @@ pub(super) fn recover(store: &mut Store, name: &str) {
         file.delete();
         if !results.is_empty() {
             let (name, results) = (game.name.replace('-', " "), results.join(" and "));
-            (store.notices).push(format!("Recovered an unfinished game: {name}, {results}"));
+            (store.warnings).push(format!("Recovered an unfinished game: {name}, {results}"));
         }
     }
 }

@@ -61,9 +61,9 @@ pub(super) fn end_if_decided(
     mut reports: MessageWriter<GameReport>,
 ) {
     let is_decided = |player: &PlayerGame| player.ticks_since_decided().is_some();
-    let is_over = game.is_due_to_end() && game.players.iter().all(is_decided);
+    let is_over = game.is_due_to_end() && game.games.iter().all(is_decided);
     let has_failed_practice = game.practice().is_some()
-        && game.player().is_some_and(|it| {
+        && game.active().is_some_and(|it| {
             let is_own = |loss: &Moment| loss.frame.ship(FIRST_PLAYER).is_none();
             it.ticks_since_loss() >= Some(PRACTICE_DELAY) && it.last_loss.last().is_some_and(is_own)
         });
@@ -81,7 +81,7 @@ impl CurrentGame {
     pub(super) fn is_due_to_end(&self) -> bool {
         // A match has had its last moment by the time that its game is over.
         let delay = if self.is_versus() { 0 } else { END_DELAY };
-        self.player().and_then(PlayerGame::ticks_since_decided) >= Some(delay)
+        self.active().and_then(PlayerGame::ticks_since_decided) >= Some(delay)
     }
 }
 

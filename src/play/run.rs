@@ -38,7 +38,7 @@ pub struct TimeControl {
 
 /// Shows the current game again, after something else has been shown.
 pub fn show_current_frame(game: NonSend<CurrentGame>, mut shown: ResMut<ShownFrame>) {
-    if let Some(player) = game.player() {
+    if let Some(player) = game.active() {
         shown.cut_to(player.frame().clone());
     }
 }
@@ -62,7 +62,7 @@ pub(super) fn run(
     let is_live = *playback == Playback::Live;
     let is_running = is_live || game.is_demo() || game.has_ended;
     let has_ticks = !mem::take(&mut game.is_held) && (is_running || game.time.steps > 0);
-    if game.players.is_empty() || *playback == Playback::Hidden || !has_ticks {
+    if game.games.is_empty() || *playback == Playback::Hidden || !has_ticks {
         return input.clear();
     }
     if is_live && settings.speed < 100 {
@@ -90,12 +90,12 @@ pub(super) fn run(
         inputs.commands = mem::take(&mut game.commands);
         game.play_tick(&inputs, &unsaved, &events);
         if !game.shows_fatal_moment() {
-            let moment = game.players[game.turn].latest();
+            let moment = game.games[game.turn].latest();
             shown.advance(moment.frame.clone(), &moment.events);
         }
         if let Some(next) = next_turn(game) {
             game.turn = next;
-            shown.cut_to(game.players[next].frame().clone());
+            shown.cut_to(game.games[next].frame().clone());
             reports.write(GameReport::TurnPassed);
             return;
         }
@@ -108,7 +108,7 @@ pub(super) fn run(
     } else {
         game.clock.lag()
     };
-    game.now = game.players[game.turn].frame().tick as f64 - f64::from(shown.lag);
+    game.now = game.games[game.turn].frame().tick as f64 - f64::from(shown.lag);
 }
 
 impl CurrentGame {
@@ -120,21 +120,21 @@ impl CurrentGame {
         settings: &Settings,
     ) -> Controls {
         // The campaign's guns have a reload, in place of a limit on shots in flight.
-        let fires_while_held = self.players[self.turn].setup.scenario.mode == Mode::Campaign;
+        let fires_while_held = self.games[self.turn].setup.scenario.mode == Mode::Campaign;
         input.take(seat, settings, fires_while_held)
     }
 
     /// Plays a tick that will never be taken back, and records it.
     pub(super) fn play_tick(&mut self, inputs: &Inputs, unsaved: &UnsavedGame, events: &EventFile) {
         let stopwatch = Stopwatch::start();
-        self.players[self.turn].step(inputs);
+        self.games[self.turn].step(inputs);
         self.tick_time = self.tick_time.mul_f32(0.95) + stopwatch.elapsed().mul_f32(0.05);
         if self.kind.is_recorded() {
-            let end = self.players[self.turn].end();
+            let end = self.games[self.turn].end();
             unsaved.add(self, &end);
             // The event file follows the first player.
             if self.turn == 0 {
-                events.write(&self.players[0].latest().events, end);
+                events.write(&self.games[0].latest().events, end);
             }
         }
     }
@@ -142,10 +142,10 @@ impl CurrentGame {
 
 /// The next player who still has a ship, if it is time to hand over.
 fn next_turn(game: &CurrentGame) -> Option<usize> {
-    if game.player()?.ticks_since_loss() != Some(HANDOVER) {
+    if game.active()?.ticks_since_loss() != Some(HANDOVER) {
         return None;
     }
-    let count = game.players.len();
+    let count = game.games.len();
     let mut others = (1..count).map(|ahead| (game.turn + ahead) % count);
-    others.find(|other| !game.players[*other].frame().is_over())
+    others.find(|other| !game.games[*other].frame().is_over())
 }

@@ -36,12 +36,12 @@ pub(super) fn start(
         let set_aside = (game.set_aside.take()).unwrap_or_else(|| mem::take(&mut *game).into());
         *game = CurrentGame {
             kind: kind.clone(),
-            players: vec![PlayerGame::taking_over(takeover)],
+            games: vec![PlayerGame::taking_over(takeover)],
             set_aside: Some(set_aside),
             is_held: true,
             ..default()
         };
-        shown.cut_to(game.players[0].frame().clone());
+        shown.cut_to(game.games[0].frame().clone());
         input.clear();
         reports.write(GameReport::Started);
         return;
@@ -56,7 +56,7 @@ pub(super) fn start(
     let (setup, unranked) = match kind.set_up(&overrides, &saves.settings) {
         Ok(ready) => ready,
         Err(error) => {
-            saves.store.notices.push(error.to_string());
+            saves.store.warnings.push(error.to_string());
             reports.write(GameReport::FailedToStart);
             return;
         }
@@ -67,12 +67,12 @@ pub(super) fn start(
     let players = (0..kind.turn_takers()).map(|_| PlayerGame::new(setup.clone()));
     *game = CurrentGame {
         kind: kind.clone(),
-        players: players.collect(),
+        games: players.collect(),
         unranked,
         run: KeptRun::of(kind, &setup, unranked),
         ..default()
     };
-    shown.cut_to(game.players[0].frame().clone());
+    shown.cut_to(game.games[0].frame().clone());
     let best = game.table().and_then(|it| saves.scores.board(it).next());
     game.score_to_beat = best.map(|entry| entry.score);
     if let GameKind::Challenge(index) = kind {
@@ -80,8 +80,8 @@ pub(super) fn start(
     }
     if kind.is_recorded() {
         (saves.unsaved).start(&mut game, &saves.store, &saves.settings.initials);
-        let end = game.players[0].end();
-        events.write(&game.players[0].latest().events, end);
+        let end = game.games[0].end();
+        events.write(&game.games[0].latest().events, end);
     }
     input.clear();
     reports.write(GameReport::Started);
@@ -97,7 +97,7 @@ pub(super) fn stop_practice(
         && let Some(set_aside) = game.set_aside.take()
     {
         *game = *set_aside;
-        if let Some(player) = game.player() {
+        if let Some(player) = game.active() {
             shown.cut_to(player.frame().clone());
         }
         reports.write(GameReport::PracticeStopped);

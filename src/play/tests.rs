@@ -42,7 +42,7 @@ impl Saves {
 
     /// Plays each player's ticks, spinning and firing, and gives their scores.
     fn play(&self, mut game: CurrentGame, setup: Setup, ticks: &[u32]) -> (UnsavedGame, Vec<u64>) {
-        game.players = (ticks.iter().map(|_| PlayerGame::new(setup.clone()))).collect();
+        game.games = (ticks.iter().map(|_| PlayerGame::new(setup.clone()))).collect();
         let unsaved = UnsavedGame::default();
         unsaved.start(&mut game, &self.store, "ZED");
         for (turn, ticks) in ticks.iter().enumerate() {
@@ -54,12 +54,12 @@ impl Saves {
                     }
                     _ => Controls::new(0.4, 0.0).with(Button::Fire, tick % 9 == 0),
                 };
-                game.players[turn].step(&Inputs::solo(controls));
-                let end = game.players[turn].end();
+                game.games[turn].step(&Inputs::solo(controls));
+                let end = game.games[turn].end();
                 unsaved.add(&game, &end);
             }
         }
-        let scores = game.players.iter().map(|it| it.frame().score());
+        let scores = game.games.iter().map(|it| it.frame().score());
         (unsaved, scores.collect())
     }
 
@@ -101,7 +101,7 @@ impl Saves {
         for name in self.store.journal_names() {
             recover(&mut self.store, &name);
         }
-        std::mem::take(&mut self.store.notices).join("\n")
+        std::mem::take(&mut self.store.warnings).join("\n")
     }
 
     fn entries(&mut self, board: Board) -> Vec<Entry> {

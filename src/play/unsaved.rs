@@ -23,7 +23,7 @@ pub(super) struct UnsavedGame(Shared<Option<Recording>>);
 
 struct Recording {
     game: GameInfo,
-    setup: Setup,
+    setup: Arc<Setup>,
     players: Vec<PlayerRecording>,
     /// What the journal has yet to take.
     batch: Shared<Batch>,
@@ -46,8 +46,8 @@ impl UnsavedGame {
             standing: Standing::of(player),
             end: player.end(),
         };
-        let players: Vec<_> = current.players.iter_mut().map(record).collect();
-        let (setup, first) = (current.players[0].setup.clone(), &players[0]);
+        let players: Vec<_> = current.games.iter_mut().map(record).collect();
+        let (setup, first) = (current.games[0].setup.clone(), &players[0]);
         let game = GameInfo::new(current, setup.scenario.mode, initials);
         let start = first.recorder.clone().finish(&setup, first.end.clone());
 
@@ -72,7 +72,7 @@ impl UnsavedGame {
 
     /// Adds the tick that has just been played, after which the game would stop with `end`.
     pub fn add(&self, current: &CurrentGame, end: &Stamped) {
-        let (Some(recording), Some(player)) = (&mut *self.0.lock(), current.player()) else {
+        let (Some(recording), Some(player)) = (&mut *self.0.lock(), current.active()) else {
             return;
         };
         let (own, latest) = (&mut recording.players[current.turn], player.latest());
@@ -142,6 +142,6 @@ fn take_batch(waiting: &Shared<Batch>) -> Option<Batch> {
 pub(super) fn warn_of_failure(unsaved: Res<UnsavedGame>, mut store: ResMut<Store>) {
     let error = (unsaved.0.lock().as_ref()).and_then(|it| it.journal.take_error());
     if let Some(error) = error {
-        (store.notices).push(format!("Cannot save this game as it goes: {error}"));
+        (store.warnings).push(format!("Cannot save this game as it goes: {error}"));
     }
 }

@@ -20,7 +20,9 @@ pub(super) fn plugin(app: &mut App) {
 /// Opens a picker, or else says what to do with this kind of file.
 pub(super) fn ask_for(what: &str, store: &mut Store) {
     if !pick_files() {
-        store.news.push(format!("Drop {what} on this window"));
+        store
+            .confirmations
+            .push(format!("Drop {what} on this window"));
     }
 }
 
@@ -34,14 +36,14 @@ fn receive(
     for arrival in arrivals.read() {
         let store = &mut *settings.store;
         match arrival {
-            Arrival::Trouble(why) => store.notices.push(why.clone()),
+            Arrival::Trouble(why) => store.warnings.push(why.clone()),
             Arrival::LeftFullScreen => settings.edit(|it| it.full_screen = false),
             Arrival::SavesChanged => commands.queue(read_records),
             Arrival::File(file) if online.peer.is_some() => {
-                (store.notices).push(format!("Leave the online game to open {}", file.name));
+                (store.warnings).push(format!("Leave the online game to open {}", file.name));
             }
             Arrival::File(file) if file.bytes.len() > Arrival::MOST_BYTES => {
-                store.notices.push(format!("{} is too large", file.name));
+                store.warnings.push(format!("{} is too large", file.name));
             }
             Arrival::File(file) if Store::can_import(file) => {
                 store.import(file);
@@ -51,15 +53,15 @@ fn receive(
             Arrival::File(file) if file.name.to_lowercase().ends_with(".toml") => {
                 match scenario(file, &game) {
                     Ok(kind) => navigator.start(kind),
-                    Err(why) => store.notices.push(why),
+                    Err(why) => store.warnings.push(why),
                 }
             }
             Arrival::File(file) => match Replay::read(file.source()) {
                 Ok(replay) => drop(watch.write(replay.into())),
                 Err(error) if file.name.to_lowercase().ends_with(".replay") => {
-                    store.notices.push(error.to_string())
+                    store.warnings.push(error.to_string())
                 }
-                Err(_) => (store.notices).push(format!(
+                Err(_) => (store.warnings).push(format!(
                     "{} is not a replay, a scenario or an export",
                     file.name
                 )),

@@ -82,7 +82,7 @@ pub(super) fn par_words(par: Par) -> String {
 
 /// The current game's goal, if it has a title or a brief to show.
 pub(super) fn briefed_goal(game: &CurrentGame) -> Option<&Challenge> {
-    let goal = game.player()?.setup.scenario.goal.as_ref()?;
+    let goal = game.active()?.setup.scenario.goal.as_ref()?;
     let mut texts = goal.brief.iter().chain([&goal.title]);
     texts.any(|text| !text.trim().is_empty()).then_some(goal)
 }
@@ -110,7 +110,7 @@ fn briefing(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
     if let GameKind::Challenge(index) = game.kind {
         ui.text(TextStyle::NOTE, &par_words(Par::of(index)));
     }
-    let has_begun = game.player().is_some_and(|it| it.frame().tick > 0);
+    let has_begun = game.active().is_some_and(|it| it.frame().tick > 0);
     if ui.shortcut(
         Shortcut::Nav(Nav::Confirm),
         if has_begun { "Resume" } else { "Begin" },

@@ -7,11 +7,14 @@ use crate::{
     draw::RANGE_KEYS,
     input::Press,
     store::{Action, Bindings, Control},
-    ui::RETRY,
+    ui::Shortcut,
 };
 
 pub(super) const TIMINGS: KeyCode = KeyCode::F3;
 pub(super) const FULL_SCREEN: KeyCode = KeyCode::F11;
+const RETRY_KEYS: (KeyCode, GamepadButton) = (KeyCode::KeyR, GamepadButton::North);
+/// Plays the same game again.
+pub(super) const RETRY: Shortcut = Shortcut::Either(RETRY_KEYS.0, RETRY_KEYS.1);
 
 /// What else this control does, if that clashes with its being bound to this action.
 pub(super) fn clash(action: Action, control: Control) -> Option<&'static str> {
@@ -24,8 +27,8 @@ pub(super) fn clash(action: Action, control: Control) -> Option<&'static str> {
         Control::Key(FULL_SCREEN) => "full screen",
         Control::Key(key) if CHEATS.iter().any(|(it, _)| *it == key) => "a cheat",
         Control::Key(key) if RANGE_KEYS.all().any(|it| it == key) => "a key of the range",
-        Control::Key(key) if key == RETRY.0 => "Play again",
-        Control::Button(button) if button == RETRY.1 && works_in_menus => "Play again",
+        Control::Key(key) if key == RETRY_KEYS.0 => "Play again",
+        Control::Button(button) if button == RETRY_KEYS.1 && works_in_menus => "Play again",
         Control::Button(button) if button == practice::KEYS.1 && works_in_menus => "Try that again",
         _ if is_menus && works_in_menus => "part of the menus",
         _ => return None,

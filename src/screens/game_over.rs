@@ -6,7 +6,9 @@ use deflection_game::{assets::CHALLENGES, frame::Outcome};
 use super::{
     AddScreen, Backdrop, Navigator, Screen, WatchReplay,
     challenges::{medal_pen, medal_words, par_words},
-    debrief, online, practice,
+    debrief,
+    fixed_keys::RETRY,
+    online, practice,
 };
 use crate::{
     canvas::palette,
@@ -44,9 +46,9 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
         (Some(_), _) => {}
         (None, _) => points(&mut ui, &game, &results),
     }
-    for (number, player) in game.players.iter().enumerate() {
+    for (number, player) in game.games.iter().enumerate() {
         let whose = whose(&results, number);
-        match (results.outcome(), game.players.len()) {
+        match (results.outcome(), game.games.len()) {
             (Some(Outcome::Won), _) => continue,
             (_, 1) => ui.figures(&figures(&player.tally)),
             _ => {
@@ -76,7 +78,7 @@ fn figures(tally: &Tally) -> [(String, &'static str); 4] {
 
 /// The medal for a challenge that has just been won, and how that compares.
 fn medal(ui: &mut Ui, game: &CurrentGame, par: Par) {
-    let Some(win) = game.player().and_then(|it| it.tally.win) else {
+    let Some(win) = game.active().and_then(|it| it.tally.win) else {
         return;
     };
     if game.unranked == Some(Unranked::Cheats) {
@@ -167,7 +169,7 @@ pub(super) fn offer_again(
     if !IS_BROWSER && game.is_online() {
         return online::offer_rematch(ui, online, label);
     }
-    let wants_retry = ui.shortcut(Shortcut::Retry, label);
+    let wants_retry = ui.shortcut(RETRY, label);
     if ui.button(label, "") || wants_retry {
         navigator.retry(game);
     }
@@ -204,7 +206,7 @@ pub(super) fn offer_last_loss(
 /// The row that copies a daily game's result, with the way to play the same game.
 pub(super) fn offer_copy(ui: &mut Ui, game: &CurrentGame, store: &mut Store) {
     let is_daily = matches!(game.kind.board(), Some(Board::Daily | Board::DailyRun));
-    let Some(player) = game.player().filter(|_| is_daily) else {
+    let Some(player) = game.active().filter(|_| is_daily) else {
         return;
     };
     if !ui.button(
@@ -223,8 +225,8 @@ pub(super) fn offer_copy(ui: &mut Ui, game: &CurrentGame, store: &mut Store) {
     let result = format!("{} points, {reached}{unranked}", frame.score());
     let line = link::daily_line(scenario.mode, scenario.seed, &result);
     match copy_text(&line) {
-        Ok(()) => store.news.push(format!("Copied: {line}")),
-        Err(why) => (store.notices).push(format!("Cannot use the clipboard ({why}). {line}")),
+        Ok(()) => store.confirmations.push(format!("Copied: {line}")),
+        Err(why) => (store.warnings).push(format!("Cannot use the clipboard ({why}). {line}")),
     }
 }
 

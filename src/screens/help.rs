@@ -27,7 +27,7 @@ struct Tab(usize);
 
 /// In a run and in Versus it opens on their own pages.
 fn enter(mut tab: ResMut<Tab>, game: NonSend<CurrentGame>) {
-    let mode = game.player().map(|it| it.setup.scenario.mode);
+    let mode = game.active().map(|it| it.setup.scenario.mode);
     let mode = mode.filter(|it| matches!(it, Mode::Campaign | Mode::Versus));
     let page =
         |mode: Mode| (HELP.pages.iter()).position(|it| it.title.eq_ignore_ascii_case(mode.name()));

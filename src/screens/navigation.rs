@@ -105,7 +105,7 @@ impl Navigator<'_> {
     pub fn try_again(&mut self, game: &CurrentGame) {
         if game.practice().is_some() {
             self.retry(game);
-        } else if let Some(takeover) = game.player().and_then(|it| it.before_last_loss()) {
+        } else if let Some(takeover) = game.active().and_then(|it| it.before_last_loss()) {
             self.practise(takeover);
         }
     }
@@ -172,7 +172,7 @@ pub(super) fn follow_game(
     mut navigator: Navigator,
 ) {
     for report in reports.read() {
-        let is_won = (game.player()).is_some_and(|it| it.frame().outcome == Some(Outcome::Won));
+        let is_won = (game.active()).is_some_and(|it| it.frame().outcome == Some(Outcome::Won));
         match (report, &game.kind) {
             (GameReport::Started, kind) => {
                 let usual = match kind {
@@ -186,7 +186,7 @@ pub(super) fn follow_game(
                 navigator.go_to(first);
                 navigator.way_back.is_going_back = first == Screen::Challenges;
             }
-            (GameReport::FailedToStart, _) if game.player().is_none() => navigator.leave_game(),
+            (GameReport::FailedToStart, _) if game.active().is_none() => navigator.leave_game(),
             (GameReport::FailedToStart, _)
             | (GameReport::Ended, GameKind::Demo | GameKind::Lesson) => {}
             (GameReport::PracticeStopped, _) if navigator.way_back.practises_replay => {

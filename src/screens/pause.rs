@@ -6,6 +6,7 @@ use super::{
     AddScreen, Backdrop, Navigator, Screen,
     campaign::{Panel, pause_summary},
     challenges::briefed_goal,
+    fixed_keys::RETRY,
     lesson,
 };
 use crate::{
@@ -44,15 +45,15 @@ fn pause(
     let can_restart = !matches!(game.kind, GameKind::Campaign(_) | GameKind::Online { .. });
     let is_practice = game.practice().is_some();
     let restart = if is_practice { "Try again" } else { "Restart" };
-    // A finger has the row, and the button would come where the game's Gizmos has just been.
+    // A finger has the row, and the button would come where the gizmos button has just been.
     let has_key = can_restart && *ui.prompts.device != Device::Touch;
-    let wants_restart = has_key && ui.shortcut(Shortcut::Retry, restart);
+    let wants_restart = has_key && ui.shortcut(RETRY, restart);
     let wants_resume = ui.shortcut(Shortcut::Action(Action::Pause), "Resume");
     if ui.button("Resume", "") || wants_resume || ui.nav() == Some(Nav::Back) {
         navigator.back();
     }
     let is_range = game
-        .player()
+        .active()
         .is_some_and(|player| player.frame().range.is_some());
     if is_range && ui.button("Range controls", "") {
         navigator.open(Screen::Range);

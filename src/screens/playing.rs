@@ -45,12 +45,12 @@ fn playing(
         lesson::leave(&mut navigator, &mut settings);
     }
     // The range has its own use for the key, and a ship for the button.
-    let is_range = game.player().is_some_and(|it| it.frame().range.is_some());
+    let is_range = game.active().is_some_and(|it| it.frame().range.is_some());
     let is_free = !is_range && *ui.prompts.device != Device::Gamepad;
     if game.practice().is_some() && is_free && ui.shortcut(practice::TRY, "Try again") {
         navigator.retry(&game);
     }
-    overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), "Gizmos");
+    offer_gizmos(&mut ui, &mut overlays);
     // Online, a glance at another window must not stop everyone's game.
     let is_interrupted = interruptions.read().count() > 0 && !game.is_online();
     if ui.shortcut(Shortcut::Action(Action::Pause), "Pause") || is_interrupted {
@@ -85,7 +85,7 @@ fn offer_thumbs(
     game: NonSend<CurrentGame>,
     (canvas, party): (Res<Canvas>, Res<Party>),
 ) {
-    let own = (game.player()).and_then(|it| it.frame().players.get(game.own_player()));
+    let own = (game.active()).and_then(|it| it.frame().players.get(game.own_player()));
     if let Some(own) = own.filter(|_| party.members().is_empty()) {
         thumbs.offer(canvas.half, stores(&own.status).map(|it| it.0));
     }
@@ -94,7 +94,7 @@ fn offer_thumbs(
 /// Says what destroyed the ship, while the player waits for the next.
 fn explain_loss(mut canvas: ResMut<Canvas>, game: NonSend<CurrentGame>, mode: Res<ShownMode>) {
     let cause = game
-        .player()
+        .active()
         .filter(|it| it.ticks_since_loss().is_some_and(|ticks| ticks < CAPTION))
         .filter(|it| it.frame().range.is_none() && it.frame().lesson.is_none())
         .filter(|_| game.ships() == 1)
@@ -124,4 +124,13 @@ fn handover(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
     if ui.shortcut(Shortcut::Nav(Nav::Back), "Pause") {
         navigator.open(Screen::Pause);
     }
+}
+
+/// The button that switches the gizmos. Its labels have one length, so that it stays where it is.
+pub(super) fn offer_gizmos(ui: &mut Ui, overlays: &mut Overlays) {
+    let label = match overlays.gizmos {
+        true => "Hide gizmos",
+        false => "Show gizmos",
+    };
+    overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), label);
 }

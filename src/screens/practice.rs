@@ -72,7 +72,7 @@ fn mark_ship(mut arena: ArenaCanvas, left: Res<BeatsLeft>) {
 }
 
 fn over(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
-    let heading = match game.player().and_then(|it| it.frame().outcome) {
+    let heading = match game.active().and_then(|it| it.frame().outcome) {
         Some(Outcome::Won) => "Well flown",
         Some(Outcome::OutOfTime) => "Out of time",
         _ => "Practice over",

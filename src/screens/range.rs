@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn board(game: &CurrentGame) -> Option<RangeView> {
-    game.player()?.frame().range.clone()
+    game.active()?.frame().range.clone()
 }
 
 /// A command is an input, so it takes a tick. One is played for it if time is standing still.
@@ -121,7 +121,7 @@ fn menu(
     ui.toggle("Slow", &mut game.time.is_slow, "");
     ui.toggle("Freeze", &mut game.time.is_frozen, "");
     game.time.steps += u32::from(ui.button("Step a tick", ""));
-    let is_on = game.player().is_some_and(|it| has_asteroids(it.frame()));
+    let is_on = game.active().is_some_and(|it| has_asteroids(it.frame()));
     let toggled = ui.stepper("Asteroids", if is_on { "On" } else { "Off" }, "");
     commands.push(toggled.map(|_| Command::ToggleAsteroids));
     if ui.button("Launch a torpedo", "") {

@@ -4,18 +4,18 @@
 use std::{io, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
-use deflection_game::{Difficulty, Event, Mode, replay::Replay};
+use deflection_game::{Difficulty, Event, Mode, Setup, replay::Replay};
 use deflection_physics::TICK_RATE;
 
 use super::{AddScreen, Backdrop, Navigator, OfferClip, Screen, practice};
 use crate::{
     canvas::palette,
-    draw::{Overlays, ShownMode},
+    draw::{Overlays, ShownMode, ShownSetup},
     input::Nav,
     platform::IS_BROWSER,
     play::{CurrentGame, FIRST_PLAYER, Reach, Rerun, ShownFrame, TickClock, show_current_frame},
     schedule::Phase,
-    store::{Action, Store},
+    store::Store,
     ui::{Shortcut, TextStyle, Timeline, Ui},
 };
 
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         .insert_non_send(None::<Rerun>)
         .add_systems(OnEnter(Screen::Viewer), show_again)
         .add_systems(Update, open.in_set(Phase::Play))
-        .add_systems(Update, show_mode.in_set(Phase::Layout))
+        .add_systems(Update, show_setup.in_set(Phase::Layout))
         .add_systems(OnExit(Screen::Viewer), show_current_frame)
         .add_screen(
             Screen::Viewer,
@@ -64,6 +64,8 @@ impl From<Replay> for WatchReplay {
 #[derive(Resource)]
 pub(super) struct Viewer {
     pub replay: Arc<Replay>,
+    /// Unless this release cannot read its rules.
+    setup: Option<Arc<Setup>>,
     pub tick: u64,
     /// A tick to jump to.
     seek: Option<u64>,
@@ -92,6 +94,7 @@ fn open(
         };
         commands.insert_resource(Viewer {
             replay: replay.clone(),
+            setup: replay.setup("the replay").ok().map(Arc::new),
             tick: 0,
             seek: Some(0),
             speed: NORMAL_SPEED,
@@ -117,19 +120,19 @@ fn show_again(mut viewer: ResMut<Viewer>) {
     viewer.seek = Some(viewer.tick);
 }
 
-/// The mode on show is the replay's here, and the current game's on every other screen.
-fn show_mode(
+/// The game on show is the replay's here, and the current game's on every other screen.
+fn show_setup(
     screen: Res<State<Screen>>,
     viewer: Option<Res<Viewer>>,
     game: NonSend<CurrentGame>,
-    mut shown: ResMut<ShownMode>,
+    (mut mode, mut setup): (ResMut<ShownMode>, ResMut<ShownSetup>),
 ) {
     let replay = viewer.filter(|_| **screen == Screen::Viewer);
-    let current = game.player().map(|player| player.setup.scenario.mode);
-    shown.0 = replay
-        .map(|it| it.replay.mode)
-        .or(current)
-        .unwrap_or_default();
+    (mode.0, setup.0) = match (replay, game.active()) {
+        (Some(viewer), _) => (viewer.replay.mode, viewer.setup.clone()),
+        (None, Some(game)) => (game.setup.scenario.mode, Some(game.setup.clone())),
+        (None, None) => default(),
+    };
 }
 
 fn controls(mut ui: Ui, mut viewer: ResMut<Viewer>, mut overlays: ResMut<Overlays>) {
@@ -171,7 +174,7 @@ fn controls(mut ui: Ui, mut viewer: ResMut<Viewer>, mut overlays: ResMut<Overlay
     if ui.shortcut(practice::TRY, "Take over") {
         (viewer.is_wanted, viewer.is_paused) = (true, true);
     }
-    overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), "Gizmos");
+    super::playing::offer_gizmos(&mut ui, &mut overlays);
 }
 
 fn save_or_leave(
@@ -199,7 +202,7 @@ fn save_or_leave(
     }
     if ui.back() {
         viewer.is_wanted = false;
-        match game.player() {
+        match game.active() {
             Some(_) => navigator.back(),
             // The command line opened the replay, so there is no screen to go back to.
             None => navigator.leave_game(),

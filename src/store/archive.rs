@@ -13,7 +13,7 @@ use crate::platform::{Arrival, File, timestamp};
 const MOST_FILES: usize = 5000;
 
 impl Store {
-    /// PlayerControls the player an archive, and says where it went.
+    /// Gives the player an archive, and says where it went.
     pub fn export_all(&mut self) {
         let stem = format!("deflection-saves-{}", &timestamp()[..10]);
         self.export(&stem, "zip", self.pack());

@@ -20,7 +20,7 @@ impl Saved for Settings {
         match SettingsFile::read(source.bytes) {
             Ok(file) => Ok(Opened {
                 value: file.settings,
-                notices: file.notices,
+                warnings: file.warnings,
             }),
             Err(Unreadable::Newer(version)) => Err(Unusable::newer(Self::NAME, version)),
             Err(Unreadable::Damaged(why)) => Err(Unusable::Damaged(why)),

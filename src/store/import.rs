@@ -33,12 +33,12 @@ impl Store {
         let files = match files {
             Ok(files) if !files.is_empty() => files,
             Ok(_) => {
-                return (self.notices)
+                return (self.warnings)
                     .push(format!("{} holds nothing that the game saves", file.name));
             }
             Err(error) => {
                 return self
-                    .notices
+                    .warnings
                     .push(format!("Cannot read {}: {error}", file.name));
             }
         };
@@ -59,7 +59,7 @@ impl Store {
                 _ => self.add_replay(file).map(|()| replays += 1).map(|()| None),
             };
             taken.extend(what.unwrap_or_else(|why| {
-                self.notices.push(why);
+                self.warnings.push(why);
                 None
             }));
         }
@@ -67,7 +67,8 @@ impl Store {
         let count = format!("{replays} replay{}", if replays == 1 { "" } else { "s" });
         taken.extend((replays > 0).then_some(&*count));
         if !taken.is_empty() {
-            self.news.push(format!("Imported: {}", taken.join(", ")));
+            self.confirmations
+                .push(format!("Imported: {}", taken.join(", ")));
         }
     }
 
@@ -82,7 +83,7 @@ impl Store {
                 format!("Cannot import {}: {why}", file.name)
             },
         )?;
-        self.notices.extend(theirs.notices);
+        self.warnings.extend(theirs.warnings);
         Ok(self.update(|ours| merge(ours, theirs.value)).map(|_| what))
     }
 
@@ -93,7 +94,7 @@ impl Store {
         });
         if has_left_a_run {
             let why = "A run is under way here, so the other was not imported. End this one, and import again";
-            self.notices.push(why.to_owned());
+            self.warnings.push(why.to_owned());
         }
         what
     }

@@ -34,7 +34,7 @@ impl Store {
         let claimed = ClaimedFile::claim(&self.journals(), name).transpose()?;
         claimed
             .and_then(|file| file.read().map(|bytes| (file, bytes)))
-            .map_err(|error| self.notices.push(format!("Cannot read {name}: {error}")))
+            .map_err(|error| self.warnings.push(format!("Cannot read {name}: {error}")))
             .ok()
     }
 
@@ -42,7 +42,7 @@ impl Store {
     pub fn set_journal_aside(&mut self, name: &str, why: &str) {
         let folder = self.journals();
         let kept = folder.unused_name(|number| format!("{name}.damaged-{number}"));
-        self.notices.push(match folder.rename(name, &kept) {
+        self.warnings.push(match folder.rename(name, &kept) {
             Ok(()) => format!("An unfinished game is damaged, and has been kept as {kept} ({why})"),
             Err(_) => format!("The unfinished game {name} is damaged ({why})"),
         });

@@ -69,7 +69,7 @@ pub trait Saved: Default {
 #[derive(Default)]
 pub struct Opened<T> {
     value: T,
-    notices: Vec<String>,
+    warnings: Vec<String>,
 }
 
 /// Where saved data lives, and what the player should be told about it.
@@ -79,9 +79,9 @@ pub struct Store {
     data: Folder,
     exports: Folder,
     /// Problems that the player has not been shown yet.
-    pub notices: Vec<String>,
+    pub warnings: Vec<String>,
     /// The same for what has gone well.
-    pub news: Vec<String>,
+    pub confirmations: Vec<String>,
     /// All that this store and its clones could not save, to be told again at the exit.
     pub failures: Shared<Vec<String>>,
 }
@@ -109,17 +109,17 @@ impl Store {
             config,
             data,
             exports: Folder::for_exports(folder),
-            notices: Vec::new(),
-            news: Vec::new(),
+            warnings: Vec::new(),
+            confirmations: Vec::new(),
             failures: default(),
         }
     }
 
-    /// A store of the same folders, with notices and failures of its own.
+    /// A store of the same folders, with warnings and failures of its own.
     pub fn another(&self) -> Self {
         Self {
-            notices: Vec::new(),
-            news: Vec::new(),
+            warnings: Vec::new(),
+            confirmations: Vec::new(),
             failures: default(),
             ..self.clone()
         }
@@ -141,11 +141,11 @@ impl Store {
         .collect()
     }
 
-    /// PlayerControls the player a file to keep or to pass on, and says where it went.
+    /// Gives the player a file to keep or to pass on, and says where it went.
     pub fn export(&mut self, stem: &str, extension: &str, bytes: io::Result<Vec<u8>>) {
         match bytes.and_then(|bytes| self.exports.export(stem, extension, &bytes)) {
-            Ok(place) => self.news.push(format!("Saved {place}")),
-            Err(error) => (self.notices).push(format!("Cannot save {stem}.{extension}: {error}")),
+            Ok(place) => self.confirmations.push(format!("Saved {place}")),
+            Err(error) => (self.warnings).push(format!("Cannot save {stem}.{extension}: {error}")),
         }
     }
 
@@ -155,17 +155,17 @@ impl Store {
         if !failures.contains(&why) {
             failures.push(why.clone());
         }
-        self.notices.push(why);
+        self.warnings.push(why);
     }
 
     /// What the file holds; the defaults if it is missing or cannot be used.
     pub fn load<T: Saved>(&mut self) -> T {
         match read(T::folder(self)) {
-            Ok((Opened { value, notices }, _)) => {
-                self.notices.extend(notices);
+            Ok((Opened { value, warnings }, _)) => {
+                self.warnings.extend(warnings);
                 return value;
             }
-            Err(Unusable::LeaveAlone(why)) => self.notices.push(why),
+            Err(Unusable::LeaveAlone(why)) => self.warnings.push(why),
             // Setting it aside is a change, and another copy of the game may be making one.
             Err(Unusable::Damaged(_)) => return self.update(|_| {}).unwrap_or_default(),
         }
@@ -189,7 +189,7 @@ impl Store {
             Err(Unusable::Damaged(why)) => {
                 let kept = folder.unused_name(|number| format!("{name}.damaged-{number}"));
                 folder.set_aside(name, &kept).map_err(failed)?;
-                self.notices.push(format!(
+                self.warnings.push(format!(
                     "{name} is damaged, and has been kept as {kept} ({why})"
                 ));
                 (T::default(), Vec::new())

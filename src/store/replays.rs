@@ -135,6 +135,6 @@ impl Store {
             Replay::read(deflection_game::Source::new(name, file.source().bytes))
                 .map_err(|error| error.to_string())
         };
-        open().map_err(|why| self.notices.push(why)).ok()
+        open().map_err(|why| self.warnings.push(why)).ok()
     }
 }

@@ -271,8 +271,8 @@ impl Saved for Scores {
     fn read(source: Source) -> Result<Opened<Self>, Unusable> {
         let mut value: Self = super::parse_versioned(source, VERSION)?;
         value.check().map_err(Unusable::Damaged)?;
-        let notices = Vec::new();
-        Ok(Opened { value, notices })
+        let warnings = Vec::new();
+        Ok(Opened { value, warnings })
     }
 
     fn write(&self, _: &[u8]) -> Result<String, String> {

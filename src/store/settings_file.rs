@@ -30,7 +30,7 @@ pub struct SettingsFile {
     /// What it says, with the default for whatever it leaves out or gets wrong.
     pub settings: Settings,
     /// One for each key or line that was not used as it stands.
-    pub notices: Vec<String>,
+    pub warnings: Vec<String>,
     document: DocumentMut,
 }
 
@@ -78,7 +78,7 @@ impl SettingsFile {
         }
         Ok(Self {
             settings: settings_of(reader.accepted).unwrap_or_default(),
-            notices: problems.iter().map(|it| format!("{NAME}: {it}")).collect(),
+            warnings: problems.iter().map(|it| format!("{NAME}: {it}")).collect(),
             document: text.parse().map_err(|_| not_toml())?,
         })
     }

@@ -58,7 +58,7 @@ fn settings_as_people_type_and_save_them_read_as_the_clean_file_does() {
     let clean: Settings = toml::from_str(CLEAN).unwrap();
     for variant in variants {
         let (file, text) = (read(&variant), String::from_utf8_lossy(&variant));
-        assert_eq!(file.notices, [""; 0], "{text}");
+        assert_eq!(file.warnings, [""; 0], "{text}");
         assert_eq!(file.settings, clean, "{text}");
     }
 }
@@ -82,9 +82,9 @@ fn one_bad_value_costs_only_that_value_and_a_notice_names_it() {
         let file = read(CLEAN.replace(good, bad));
         assert_eq!(file.settings, read(CLEAN.replace(good, as_if)).settings);
         assert!(
-            file.notices.len() == 1 && file.notices[0].contains(named),
+            file.warnings.len() == 1 && file.warnings[0].contains(named),
             "{bad}: {:?}",
-            file.notices
+            file.warnings
         );
     }
 }
@@ -101,7 +101,7 @@ fn the_keys_under_a_broken_heading_do_not_fall_into_the_table_before_it() {
         (volume.master, volume.effects, left.keys.len()),
         (5, 100, 0)
     );
-    assert_eq!(file.notices.len(), 2);
+    assert_eq!(file.warnings.len(), 2);
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn settings_and_scores_of_format_1_open_whole() {
         {
             assert!(holds(saved.get(key), value), "{key} in {saved}");
         }
-        assert_eq!(store.notices, [""; 0]);
+        assert_eq!(store.warnings, [""; 0]);
     }
     round_trip::<Settings>();
     round_trip::<Scores>();
@@ -77,9 +77,9 @@ fn scores_that_are_cut_short_anywhere_or_garbled_are_kept_under_another_name() {
         fs::write(folder.path().join("scores.toml.damaged-1"), "an older one").unwrap();
         assert_eq!(store.load::<Scores>(), Scores::default());
         assert!(
-            store.notices[0].contains("scores.toml.damaged-2"),
+            store.warnings[0].contains("scores.toml.damaged-2"),
             "{:?}",
-            store.notices
+            store.warnings
         );
         assert_eq!(
             fs::read(folder.path().join("scores.toml.damaged-2")).unwrap(),
@@ -105,9 +105,9 @@ fn a_file_from_a_newer_release_is_not_overwritten_and_a_notice_says_why() {
     );
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
     assert!(
-        store.notices.len() == 2
+        store.warnings.len() == 2
             && store
-                .notices
+                .warnings
                 .iter()
                 .all(|notice| notice.contains("newer release"))
     );
@@ -125,7 +125,7 @@ fn is_child_that_saves() -> bool {
             .add_score(entry(Board::Hunter, *score), None)
             .is_none()
     });
-    println!("{failed:?} {:?}", store.notices);
+    println!("{failed:?} {:?}", store.warnings);
     true
 }
 
@@ -162,7 +162,7 @@ fn a_full_disk_or_a_kill_in_mid_save_leaves_the_last_file_whole() {
     for seconds in [0.21, 0.33, 0.47] {
         child(&format!("timeout -s KILL {seconds}"));
         assert_eq!(
-            (scores(&store.load(), Board::Daily), store.notices.len()),
+            (scores(&store.load(), Board::Daily), store.warnings.len()),
             (vec![12340], 0)
         );
     }
@@ -256,7 +256,7 @@ fn what_settings_leave_out_is_as_usual_and_a_change_spares_another_copys() {
     };
     let saved = store.update(|saved: &mut Settings| saved.apply_change(&default(), &ours));
     assert_eq!(
-        (saved, store.notices.len()),
+        (saved, store.warnings.len()),
         (
             Some(Settings {
                 sun: true,

@@ -29,7 +29,7 @@ pub use self::{
     interact::{Focus, MenuUsed, UiInput},
     layout::PictureArea,
     line_entry::LineEntry,
-    page::{Cell, Cells, Icon, KeyMode, RETRY, Shortcut, TextStyle, Timeline},
+    page::{Cell, Cells, Icon, KeyMode, Shortcut, TextStyle, Timeline},
     text_entry::TextEntry,
     widgets::{Ui, cycle},
 };

@@ -9,9 +9,6 @@ use crate::{
     store::{Action, Bindings, Control},
 };
 
-/// The key and the button that start a game again.
-pub const RETRY: (KeyCode, GamepadButton) = (KeyCode::KeyR, GamepadButton::North);
-
 /// The rows of the current screen.
 #[derive(Resource, Default)]
 pub(super) struct Page {
@@ -248,8 +245,6 @@ pub enum Shortcut {
     Key(KeyCode),
     /// This key or this button. Over a game, it gives way to an action that is bound to either.
     Either(KeyCode, GamepadButton),
-    /// R, or north on a gamepad.
-    Retry,
 }
 
 impl Shortcut {
@@ -261,7 +256,6 @@ impl Shortcut {
             Self::Either(key, button) => {
                 press.key() == Some(key) || press.control == Some(Control::Button(button))
             }
-            Self::Retry => Self::Either(RETRY.0, RETRY.1).matches(press, bindings),
         }
     }
 }

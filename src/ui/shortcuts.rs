@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    KeyMode, Shortcut,
-    layout::Layout,
-    page::{RETRY, Widget},
-};
+use super::{KeyMode, Shortcut, layout::Layout, page::Widget};
 use crate::{
     input::{Press, Prompts},
     store::{Bindings, Control},
@@ -49,7 +45,6 @@ pub(super) fn name_keys(layout: &mut Layout, prompts: &Prompts, bindings: &Bindi
             Shortcut::Key(key) => prompts.names.name(key),
             Shortcut::Action(action) => first_that_works(prompts.controls(action, bindings)),
             Shortcut::Either(key, button) => first_that_works(vec![prompts.either(key, button)]),
-            Shortcut::Retry => first_that_works(vec![prompts.either(RETRY.0, RETRY.1)]),
         };
         if let Widget::Shortcut { key, .. } = &mut layout.rows[index].widget {
             *key = name;

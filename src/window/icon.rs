@@ -3,7 +3,7 @@
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated};
 
 use crate::{
-    canvas::{Canvas, Picture, palette, ring},
+    canvas::{Canvas, Picture, palette},
     platform,
 };
 
@@ -36,8 +36,7 @@ fn pixels() -> Vec<u8> {
         vec2(19.5, 2.0),
         palette::HIGHLIGHT.wide(3.0),
     );
-    let corners: Vec<_> = ring(meeting, 8.0, 20).collect();
-    (corners.array_windows()).for_each(|[from, to]| canvas.line(*from, *to, red));
+    canvas.circle(meeting, 8.0, 20, red);
     let picture = Picture::of(&canvas);
     (picture
         .pixels()

@@ -8,8 +8,8 @@ use deflection_game::{
 
 use crate::{
     canvas::{Canvas, Pen, font, palette},
-    draw::{Hud, SectorLook, View},
-    play::{CurrentGame, ShownFrame},
+    draw::{Hud, SectorLook, ShownSetup, View},
+    play::ShownFrame,
 };
 
 /// The seconds for which each is shown, and in which it comes and goes.
@@ -26,7 +26,7 @@ pub(in crate::draw) struct Banner {
 
 pub(in crate::draw) fn draw(
     mut canvas: ResMut<Canvas>,
-    (shown, view, game): (Res<ShownFrame>, Res<View>, NonSend<CurrentGame>),
+    (shown, view, setup): (Res<ShownFrame>, Res<View>, Res<ShownSetup>),
     mut banners: Local<[Option<Banner>; 2]>,
 ) {
     if shown.is_cut {
@@ -42,7 +42,7 @@ pub(in crate::draw) fn draw(
             ),
             Event::Won => (&mut *news, vec![heading(palette::GOAL, "The run is won")]),
             Event::Captured { component } => {
-                let rules = game.player().map(|it| it.setup.rules());
+                let rules = setup.0.as_ref().map(|it| it.rules());
                 let known = rules.and_then(|it| it.components.get(component));
                 let name = known.map_or_else(|| component.replace('-', " "), |it| it.name.clone());
                 let lines = vec![

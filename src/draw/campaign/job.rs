@@ -29,7 +29,7 @@ pub(super) fn draw(
     frame: &Frame,
     corner: Vec2,
     taken: f32,
-    throb: f32,
+    (throb, is_paused): (f32, bool),
 ) -> f32 {
     let Some(sector) = &frame.sector else {
         return 0.0;
@@ -52,6 +52,11 @@ pub(super) fn draw(
             2.0 * corner.x - taken,
         ),
     };
+    // In a low window the pause menu's heading is in the same place.
+    let room = Rect::from_center_size(at - Vec2::Y * 20.0, vec2(width.min(BAR), 56.0));
+    if is_paused && !canvas.is_clear(room) {
+        return 30.0;
+    }
     let mut column = Column { canvas, at, width };
     match sector.phase {
         SectorPhase::Working if sector.kind.is_boss() => column.boss(frame, sector),

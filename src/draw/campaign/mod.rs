@@ -31,7 +31,13 @@ pub(super) fn draw_display(
 ) -> f32 {
     let throb = throb(shown, settings);
     let taken = panel::draw_all(canvas, shown, corner, hud, throb);
-    job::draw(canvas, &shown.frame, corner, taken, throb)
+    job::draw(
+        canvas,
+        &shown.frame,
+        corner,
+        taken,
+        (throb, hud == Hud::Paused),
+    )
 }
 
 /// A brightness for a warning, which rises and falls unless flashes are off.

@@ -41,7 +41,7 @@ impl Folder {
         Self(String::new())
     }
 
-    /// PlayerControls the player a file, and says where it went.
+    /// Gives the player a file, and says where it went.
     pub fn export(&self, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<String> {
         let name = format!("{stem}.{extension}");
         download(&name, bytes);

@@ -37,7 +37,7 @@ impl Folder {
         }
     }
 
-    /// PlayerControls the player a file, under this name or one like it, and says where it went.
+    /// Gives the player a file, under this name or one like it, and says where it went.
     pub fn export(&self, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<String> {
         let name = self.unused_name(|number| match number {
             1 => format!("{stem}.{extension}"),

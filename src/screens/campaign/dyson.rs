@@ -5,7 +5,7 @@ use std::{f32::consts::TAU, sync::LazyLock};
 
 use bevy::{math::ops, prelude::*};
 
-use crate::canvas::{Canvas, Pen, palette, ring};
+use crate::canvas::{Canvas, Pen, palette};
 
 /// The stages in the finished sphere, and those that its shell is built between.
 pub const FINISHED: f32 = 4.0;
@@ -146,8 +146,7 @@ impl Sphere {
             (0.68, palette::EXHAUST.dim(0.45).thin()),
             (0.46, palette::EXHAUST.dim(0.3).thin()),
         ] {
-            let corners: Vec<_> = ring(self.centre, share * radius, 48).collect();
-            (corners.array_windows()).for_each(|[from, to]| canvas.line(*from, *to, pen));
+            canvas.circle(self.centre, share * radius, 48, pen);
         }
         for ray in (0..40).map(|it| it as f32) {
             let along = Vec2::from_angle(TAU * ray / 40.0 + 0.03 * self.seconds) * radius;

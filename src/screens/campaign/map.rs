@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use deflection_game::run::{SECTORS, SectorKind};
 
 use crate::{
-    canvas::{Canvas, Pen, palette, ring},
+    canvas::{Canvas, Pen, palette},
     draw::sector_emblem,
     ui::Drawing,
 };
@@ -55,8 +55,7 @@ pub fn map(reached: u32, here: Here) -> Drawing {
 }
 
 fn circle(canvas: &mut Canvas, at: Vec2, radius: f32, pen: Pen) {
-    let corners: Vec<_> = ring(at, radius, 12).collect();
-    (corners.array_windows()).for_each(|[from, to]| canvas.line(*from, *to, pen));
+    canvas.circle(at, radius, 12, pen);
 }
 
 /// The ship, or a cross where it was lost.

@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
 struct ShownFor(f32);
 
 fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: Res<ShownMode>) {
-    let Some((player, run)) = (game.player()).and_then(|it| Some((it, it.frame().run.clone()?)))
+    let Some((player, run)) = (game.active()).and_then(|it| Some((it, it.frame().run.clone()?)))
     else {
         return;
     };

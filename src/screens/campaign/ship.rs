@@ -53,7 +53,7 @@ fn page(
 ) {
     let player = game.offer().map_or(game.own_player(), |it| it.player);
     let shown =
-        (game.player()).and_then(|it| Some((it.setup.rules(), ship_now(it.frame(), player)?)));
+        (game.active()).and_then(|it| Some((it.setup.rules(), ship_now(it.frame(), player)?)));
     let Some((rules, ship)) = shown else {
         return navigator.back();
     };
@@ -101,7 +101,7 @@ fn page(
 /// Says on the pause menu what the sector's job is, and shows the ship's components beside it. Gives
 /// true if there is a ship to describe and no room for that.
 pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> bool {
-    let Some(current) = game.player() else {
+    let Some(current) = game.active() else {
         return false;
     };
     if let Some(sector) = current.frame().sector {

@@ -105,7 +105,7 @@ fn portrait(canvas: &mut Canvas, ship: &RunShip, area: Rect, pen: Pen) {
     ship_portrait(canvas, &ship.model, &ship.components, at, nose, pen);
 }
 
-/// PlayerControls out the lines of an area, from the top down.
+/// Hands out the lines of an area, from the top down.
 struct Lines(Rect);
 
 impl Lines {

@@ -15,9 +15,9 @@ use super::{
     viewer::Viewer,
 };
 use crate::{
-    draw::{Overlays, ShownMode},
+    draw::{Overlays, ShownMode, ShownSetup},
     platform::{Shared, in_background, timestamp},
-    play::Moment,
+    play::{HISTORY, Moment},
     schedule::Phase,
     store::{Settings, Store},
     ui::{Shortcut, Ui},
@@ -30,11 +30,9 @@ pub const LONGEST: u64 = 60 * TICK_RATE as u64;
 const AROUND: [u64; 2] = [5 * TICK_RATE as u64, TICK_RATE as u64];
 /// The ticks that are played unseen first, so that trails and explosions are there from the start.
 const LEAD_IN: u64 = 2 * TICK_RATE as u64;
-/// The ticks before a loss that it takes to explain it.
-const HISTORY: u64 = 240;
 /// The ticks in each of a replay's frames, and the hundredths of a second that those take.
 const FRAME: (u64, u16) = (3, 5);
-/// The hundredths of a second for which the debrief's last frame stays, to be read.
+/// The hundredths of a second for which the cause of a loss is shown, at least.
 const HOLD: u16 = 250;
 
 pub(super) fn plugin(app: &mut App) {
@@ -58,41 +56,58 @@ pub fn of_replay(
     let (track, from) = (&replay.track, ticks.start().saturating_sub(LEAD_IN));
     let mut studio = Studio::new(replay.mode, Backdrop::REPLAY, gizmos, settings);
     studio.shown().cut_to(track.frame(from).into());
+    let setup = replay.setup("the replay").ok().map(Arc::new);
+    studio.app.insert_resource(ShownSetup(setup));
     studio.draw(0.0);
-    studio.caption(caption(replay, &ticks, studio.mode()), String::new());
-    for tick in from..=*ticks.end() {
+    studio.caption(name(replay), String::new());
+    let mut loss = last_loss(replay, &ticks, studio.mode());
+    let last_frame = ticks.end() - (ticks.end() - ticks.start()) % FRAME.0;
+    // The last frame stays until what destroyed a ship has had time to be read.
+    let rest = loss.as_ref().map_or(0, |(when, _)| {
+        let frames = last_frame.saturating_sub(*when) / FRAME.0;
+        HOLD.saturating_sub(frames as u16 * FRAME.1)
+    });
+    for tick in from..=last_frame {
+        if let Some((_, cause)) = loss.take_if(|(when, _)| tick == last_frame.min(*when)) {
+            studio.caption(format!("Destroyed by {cause}"), String::new());
+        }
         if tick > from {
             (studio.shown()).advance(track.frame(tick).into(), track.events(tick));
         }
         studio.draw(DT);
-        if tick
-            .checked_sub(*ticks.start())
-            .is_some_and(|it| it.is_multiple_of(FRAME.0))
-        {
+        if tick == last_frame {
+            studio.keep(rest.max(FRAME.1));
+        } else if tick >= *ticks.start() && (tick - ticks.start()).is_multiple_of(FRAME.0) {
             studio.keep(FRAME.1);
         }
     }
     studio.film.to_gif()
 }
 
-/// What destroyed the last ship that is lost in these ticks, or else which game it is.
-fn caption(replay: &Replay, ticks: &RangeInclusive<u64>, mode: ShownMode) -> String {
+/// Which game a replay is of.
+fn name(replay: &Replay) -> String {
+    match replay.mode {
+        Mode::Range => "The range".to_owned(),
+        mode => format!("{mode} on {}", replay.difficulty),
+    }
+}
+
+/// When the last ship is lost in these ticks, and what destroyed it.
+fn last_loss(
+    replay: &Replay,
+    ticks: &RangeInclusive<u64>,
+    mode: ShownMode,
+) -> Option<(u64, String)> {
     let track = &replay.track;
     let moment = |tick| Moment {
         frame: track.frame(tick).into(),
         events: track.events(tick).to_vec(),
     };
-    let loss = track.losses().filter(|it| ticks.contains(it)).max();
-    let moments = loss.map(|tick| {
-        (tick.saturating_sub(HISTORY)..=tick)
-            .map(moment)
-            .collect::<Vec<_>>()
-    });
-    match moments.and_then(|it| debrief::cause(&it, mode)) {
-        Some(cause) => format!("Destroyed by {cause}"),
-        None if replay.mode == Mode::Range => "The range".to_owned(),
-        None => format!("{} on {}", replay.mode, replay.difficulty),
-    }
+    let tick = track.losses().filter(|it| ticks.contains(it)).max()?;
+    let moments: Vec<_> = (tick.saturating_sub(HISTORY as u64)..=tick)
+        .map(moment)
+        .collect();
+    Some((tick, debrief::cause(&moments, mode)?))
 }
 
 /// The debrief of these moments as a GIF.
@@ -156,8 +171,8 @@ impl Saving {
 
 fn report(mut saving: ResMut<Saving>, mut store: ResMut<Store>) {
     if let Some(done) = saving.0.as_ref().and_then(|it| it.lock().take()) {
-        store.news.extend(done.news);
-        store.notices.extend(done.notices);
+        store.confirmations.extend(done.confirmations);
+        store.warnings.extend(done.warnings);
         saving.0 = None;
     }
 }

@@ -7,7 +7,7 @@ mod victim;
 use bevy::prelude::*;
 
 use self::explanation::Explanation;
-use super::{AddScreen, Backdrop, Navigator, OfferClip, Screen, practice};
+use super::{AddScreen, Backdrop, Navigator, OfferClip, Screen, fixed_keys::RETRY, practice};
 use crate::{
     canvas::palette,
     draw::{DrawGame, ShownMode},
@@ -101,7 +101,7 @@ fn enter(
     mode: Res<ShownMode>,
 ) {
     let moments = game
-        .player()
+        .active()
         .map_or(Vec::new(), |player| player.last_loss.clone());
     match Debrief::begin(moments, *mode, &mut shown) {
         Some(debrief) => commands.insert_resource(debrief),
@@ -166,7 +166,7 @@ fn page(
         }
         return;
     }
-    let wants_retry = !game.is_online() && ui.shortcut(Shortcut::Retry, "Play again");
+    let wants_retry = !game.is_online() && ui.shortcut(RETRY, "Play again");
     if wants_retry && results.next_to_enter_initials().is_none() {
         navigator.retry(&game);
     } else if wants_retry || wants_to_go_on {

@@ -11,7 +11,8 @@ use super::Screen;
 use crate::{
     canvas::palette,
     play::Online,
-    ui::{Shortcut, TextStyle, Ui},
+    screens::fixed_keys::RETRY,
+    ui::{TextStyle, Ui},
 };
 
 const TROUBLE: TextStyle = TextStyle::new(13.0, palette::DANGER.thin());
@@ -71,7 +72,7 @@ pub(super) fn offer_rematch(ui: &mut Ui, online: &mut Online, label: &str) {
         (false, _) => format!("Ready to play again: {}", names(&ready)),
     };
     ui.title(TextStyle::new(12.0, palette::HIGHLIGHT.thin()), &news);
-    let wants_again = ui.shortcut(Shortcut::Retry, label);
+    let wants_again = ui.shortcut(RETRY, label);
     let row = if has_asked {
         format!("{label}: asked")
     } else {

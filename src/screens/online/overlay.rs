@@ -39,7 +39,7 @@ fn overlay(
 ) {
     let (Some(peer), Some(player)) = (
         online.peer.as_ref().filter(|_| game.is_online()),
-        game.player(),
+        game.active(),
     ) else {
         return;
     };

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn standings(mut ui: Ui, game: NonSend<CurrentGame>) {
     let Some((frame, versus)) =
-        (game.player()).and_then(|it| Some((it.frame(), it.frame().versus?)))
+        (game.active()).and_then(|it| Some((it.frame(), it.frame().versus?)))
     else {
         return;
     };

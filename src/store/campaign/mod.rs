@@ -139,8 +139,8 @@ impl Saved for SavedCampaign {
             ended: file.ended,
             current: file.current,
         };
-        let notices = Vec::new();
-        Ok(Opened { value, notices })
+        let warnings = Vec::new();
+        Ok(Opened { value, warnings })
     }
 
     fn write(&self, _: &[u8]) -> Result<String, String> {

@@ -25,7 +25,7 @@ fn sample() -> SavedCampaign {
 fn a_campaign_of_format_1_opens_whole_and_its_run_goes_on() {
     let (_folder, _, mut store) = store_with(FIXTURE);
     let campaign = store.update(|_: &mut SavedCampaign| {}).unwrap();
-    assert_eq!((&store.load(), store.notices.len()), (&campaign, 0));
+    assert_eq!((&store.load(), store.warnings.len()), (&campaign, 0));
     let saved = campaign.current.unwrap();
     assert_eq!(
         (campaign.brought_home, saved.difficulty),
@@ -60,14 +60,14 @@ fn a_file_that_is_cut_anywhere_or_misspelt_is_set_aside_and_a_newer_one_is_left_
             SavedCampaign::default(),
             "{text}"
         );
-        assert!(store.notices[0].contains("campaign.toml is damaged"));
+        assert!(store.warnings[0].contains("campaign.toml is damaged"));
         let kept = folder.path().join("campaign.toml.damaged-1");
         assert_eq!(fs::read_to_string(kept).unwrap(), text);
     }
     let newer = "version = 2\ncurrent = 'reshaped'";
     let (_folder, path, mut store) = store_with(newer);
     assert_eq!(store.update(|it: &mut SavedCampaign| it.end("a", 5)), None);
-    assert!(store.notices[0].contains("newer release"));
+    assert!(store.warnings[0].contains("newer release"));
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }
 

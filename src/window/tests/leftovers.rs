@@ -58,7 +58,7 @@ fn tapping_fire_does_not_start_the_other_players_turn() {
         player.rig.wait(0.3);
     }
     assert_eq!(player.rig.screen(), Screen::Handover);
-    let first = player.rig.game().players[0].frame().score();
+    let first = player.rig.game().games[0].frame().score();
     player.go(&[Confirm]);
     player
         .rig

@@ -64,7 +64,7 @@ fn take(picture: &Picture) -> Vec<u8> {
             }
             Step::Debrief => {
                 let (moments, mode) = (
-                    rig.game().players[0].last_loss.clone(),
+                    rig.game().games[0].last_loss.clone(),
                     *rig.app.world().resource::<ShownMode>(),
                 );
                 return clips::of_debrief(moments, mode, false, default()).unwrap();

@@ -263,7 +263,7 @@ impl Rig {
     }
 
     fn frame(&self) -> &Frame {
-        self.game().player().unwrap().frame()
+        self.game().active().unwrap().frame()
     }
 
     fn canvas(&self) -> &Canvas {

@@ -185,7 +185,7 @@ fn a_match_is_played_saved_alike_by_both_and_played_again_when_both_have_asked()
     pair.host.click("Rematch");
     pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.frame().tick > 0);
     assert_eq!(
-        pair.guest.rig.game().player().unwrap().setup.scenario.seed,
+        pair.guest.rig.game().active().unwrap().setup.scenario.seed,
         1
     );
 }

@@ -22,7 +22,7 @@ fn hash_at(setup: &Setup, tick: u64) -> u64 {
 }
 
 fn hash(rig: &mut Rig) -> u64 {
-    rig.app.world_mut().non_send_mut::<CurrentGame>().players[0].hash()
+    rig.app.world_mut().non_send_mut::<CurrentGame>().games[0].hash()
 }
 
 fn try_again(player: &mut Player, label: &str) {
@@ -39,7 +39,7 @@ fn one_press_takes_over_three_seconds_before_the_hit_and_one_more_goes_again() {
     for player in Player::each() {
         let mut player = player.reopen(Opening::Game(GameKind::Scenario(setup.clone().into())));
         player.rig.wait_for(Screen::Debrief);
-        let hit = player.rig.game().players[0]
+        let hit = player.rig.game().games[0]
             .last_loss
             .last()
             .unwrap()

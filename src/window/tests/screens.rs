@@ -98,7 +98,7 @@ fn every_game_can_be_started_paused_resumed_and_left() {
             player.choose(game, Screen::Playing);
             player.rig.wait(1.0);
             assert_eq!(
-                player.rig.game().player().unwrap().setup.scenario.mode,
+                player.rig.game().active().unwrap().setup.scenario.mode,
                 mode
             );
             player.pause();
@@ -214,7 +214,7 @@ fn the_daily_games_seed_is_the_utc_date() {
         .unwrap()
         .stdout;
     let (seed, today) = (
-        rig.game().player().unwrap().setup.scenario.seed,
+        rig.game().active().unwrap().setup.scenario.seed,
         String::from_utf8(date)
             .unwrap()
             .trim()
@@ -226,7 +226,7 @@ fn the_daily_games_seed_is_the_utc_date() {
         seed == today
             || Rig::open(Opening::Game(GameKind::Daily), rig.saves)
                 .game()
-                .player()
+                .active()
                 .unwrap()
                 .setup
                 .scenario

@@ -67,3 +67,19 @@ fn only_a_daily_result_is_offered_for_copying() {
         assert_eq!(player.sees("Copy the result").is_some(), is_offered);
     }
 }
+
+#[test]
+fn a_replay_shows_the_ring_of_its_own_goal() {
+    let rock = "ship.position = [600, 200]\nasteroid = [{ position = [300, 400] }]";
+    let goal = "goal.station = { by = 'asteroid', within = 80, seconds = 12 }";
+    let has_ring = [goal, ""].map(|goal| {
+        let text = format!("{rock}\n{goal}");
+        let setup = Setup::load(Source::new("", text.as_bytes()), None).unwrap();
+        let replay = Replay::record(&setup, &vec![default(); 90]);
+        let mut rig = Rig::open(Opening::Replay(replay.into()), tempfile::tempdir().unwrap());
+        rig.wait(0.5);
+        let dashes = crate::canvas::palette::PATH.dim(0.6);
+        rig.canvas().lines.iter().any(|line| line.pen == dashes)
+    });
+    assert_eq!(has_ring, [true, false]);
+}

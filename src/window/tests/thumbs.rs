@@ -25,7 +25,12 @@ impl Rig {
     }
 
     fn spot(&self, action: Action) -> (Vec2, f32) {
-        let mut spots = self.app.world().resource::<TouchControls>().spots().iter();
+        let mut spots = self
+            .app
+            .world()
+            .resource::<TouchControls>()
+            .buttons()
+            .iter();
         let spot = spots.find(|it| it.action == action).unwrap();
         (spot.centre, spot.radius)
     }
@@ -41,7 +46,7 @@ impl Rig {
         while self.frame().tick == tick {
             self.frames(1, 0.01);
         }
-        self.game().players[0].game().inputs().player(0)
+        self.game().games[0].game().inputs().player(0)
     }
 }
 
@@ -108,11 +113,11 @@ fn the_controls_keep_clear_of_each_other_and_of_all_text_and_a_third_finger_paus
                 .app
                 .world()
                 .resource::<TouchControls>()
-                .spots()
+                .buttons()
                 .to_vec();
             for (index, spot) in spots.iter().enumerate() {
                 let is_clear = |other: &_| {
-                    let crate::input::Spot { centre, radius, .. } = other;
+                    let crate::input::TouchButton { centre, radius, .. } = other;
                     spot.centre.distance(*centre) > spot.radius + radius
                 };
                 assert!(spots[..index].iter().all(is_clear));
@@ -169,4 +174,28 @@ fn a_finger_is_told_of_no_key_and_is_still_shown_whether_its_ship_is_seen() {
     player.choose("How to play", Screen::Help);
     player.click("Controls");
     player.rig.shows("Left thumb");
+}
+
+#[test]
+fn the_pause_heading_crosses_nothing_of_the_campaigns_display() {
+    for (width, height) in SIZES {
+        let player = Player::new(Device::Touch, width, height);
+        let mut player = player.reopen(Opening::Game(GameKind::Solo(Mode::Campaign)));
+        player.rig.touch(Vec2::ZERO);
+        player.rig.wait(3.0);
+        player.pause();
+        let heading = player.sees("Paused").unwrap();
+        let covers = player.rig.canvas().covers.iter();
+        let there = covers.filter(|it| !it.intersect(heading).is_empty());
+        assert_eq!(there.count(), 1, "{width} × {height}");
+    }
+}
+
+#[test]
+fn the_gizmos_button_says_what_it_will_do() {
+    let mut player = Player::new(Device::Touch, 844.0, 390.0);
+    player.rig = Rig::touched();
+    player.click("Show gizmos");
+    player.click("Hide gizmos");
+    player.rig.shows("Show gizmos");
 }

@@ -36,7 +36,7 @@ fn the_demonstration_dodges_and_starts_again() {
     let mut dodges = 0;
     let has_restarted = (0..450).any(|_| {
         let tick = rig.frame().tick;
-        dodges = rig.game().players[0].tally.dodges;
+        dodges = rig.game().games[0].tally.dodges;
         rig.wait(0.1);
         rig.frame().tick < tick
     });

@@ -209,7 +209,7 @@ fn a_round_ends_with_its_fatal_moment_slowly_and_the_next_begins_on_time() {
     let (first, lost) = (
         shown(&rig),
         rig.game()
-            .player()
+            .active()
             .unwrap()
             .last_loss
             .last()

@@ -43,6 +43,34 @@ fn a_clip_has_its_length_shows_each_body_where_it_was_and_is_the_same_each_time(
 }
 
 #[test]
+fn a_clip_rests_on_what_destroyed_a_ship_however_late_that_came() {
+    let sandbox = Sandbox::new();
+    let doomed = "seconds = 6\nship.position = [683, 384]\nasteroid = [{ position = [400, 384], velocity = [200, 0] }]";
+    let events = sandbox
+        .write("a.toml", doomed)
+        .out("$D sim a.toml --record a.replay");
+    let mut events = super::events(&events).into_iter();
+    let loss = events.find(|it| it["event"] == "destroyed" && it["kind"] == "ship");
+    let loss = loss.unwrap()["tick"].as_u64().unwrap();
+    // The last frame's delay, and a digest of its caption.
+    let ending = |from: u64, to: u64| {
+        let [from, to] = [from, to].map(|tick| tick as f64 / 60.0);
+        let last = "-coalesce -delete 0--2 -crop 600x50+180+490 +repage";
+        let ending = sandbox.out(&format!(
+            "$D replay a.replay --clip {from} {to} --out a.gif && convert a.gif {last} -threshold 50% -format '%T %#' info:"
+        ));
+        let (delay, caption) = ending.split_once(' ').unwrap();
+        (delay.parse::<u32>().unwrap(), caption.to_owned())
+    };
+    let (before, at) = (ending(loss - 7, loss - 1), ending(loss - 6, loss));
+    assert_eq!((before.0, at.0), (5, 250));
+    assert_ne!(before.1, at.1);
+    // Here the loss comes after the last frame.
+    assert_eq!(ending(loss - 7, loss), at);
+    assert_eq!(ending(loss - 6, loss + 60).0, 150);
+}
+
+#[test]
 fn gizmos_add_to_a_clip() {
     let sandbox = recorded(
         "seconds = 2\nship = { position = [900, 300], velocity = [0, 40] }\nsaucer = [{ position = [500, 300], aimer = 'iterative' }]",

@@ -63,7 +63,7 @@ fn a_route_is_chosen_and_a_refit_made_with_no_idle_tick_and_the_replay_verifies(
 #[test]
 fn each_component_says_what_it_costs_replaces_and_does_and_a_second_press_buys_nothing() {
     let mut player = Player::on_keyboard().continuing(IN_REFIT);
-    let rules = player.rig.game().players[0].setup.rules().clone();
+    let rules = player.rig.game().games[0].setup.rules().clone();
     for key in ["armour", "railgun", "shield"] {
         player.rig.shows(&rules.components[key].about);
     }

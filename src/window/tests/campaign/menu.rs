@@ -110,11 +110,7 @@ fn holding_fire_keeps_firing_in_the_campaign_alone() {
         let mut rig = Rig::scenario(&format!("mode = '{mode}'\nship.position = [300, 300]"));
         rig.key(KeyCode::Space, None, ButtonState::Pressed);
         rig.wait(2.0);
-        assert_eq!(
-            rig.game().players[0].tally.shots > 4,
-            keeps_firing,
-            "{mode}"
-        );
+        assert_eq!(rig.game().games[0].tally.shots > 4, keeps_firing, "{mode}");
     }
 }
 
@@ -132,7 +128,7 @@ fn the_pause_menu_gives_the_job_and_what_each_component_does() {
         if player.device != crate::input::Device::Keyboard {
             player.choose("Your ship", Screen::Ship);
         }
-        let setup = player.rig.game().players[0].setup.clone();
+        let setup = player.rig.game().games[0].setup.clone();
         for key in player.rig.saved_ship().components {
             let component = &setup.rules().components[&key];
             let about = component.about.to_uppercase();

@@ -71,7 +71,7 @@ fn a_won_run_has_a_victory_screen_and_its_place_on_the_table() {
         .app
         .world_mut()
         .non_send_mut::<CurrentGame>()
-        .players[0] = easy;
+        .games[0] = easy;
 
     player.rig.wait_for(Screen::Initials);
     player.settle();
