@@ -185,6 +185,7 @@ fn make_ships(
         let (site, mut hazards) = (maker.site, Vec::new());
         let survey = Survey::new(site, space.torus()).with_gravity(gravity);
         let danger = survey.dangers_at(site.home);
+        let is_out_of_patience = wait.held >= ticks(maker.patience);
         let mut are_all_known = true;
         maker.holds.clear();
         for (blocks, body) in &blockers {
@@ -197,7 +198,9 @@ fn make_ships(
                 BlocksSpawn::Hazard => hazard.map_or(Some(Hold::OnCourse), |it| danger(&it)),
             };
             are_all_known &= hazard.is_some();
-            hazards.extend(hazard);
+            if is_out_of_patience {
+                hazards.extend(hazard);
+            }
             maker.holds.extend(hold.map(|hold| (hold, body.id())));
         }
         maker.holds.sort_unstable();
@@ -209,7 +212,7 @@ fn make_ships(
                 is_safe: true,
             }),
             Some((Hold::Enemy | Hold::Shot, _)) if !maker.has_company => None,
-            _ if wait.held < ticks(maker.patience) => {
+            _ if !is_out_of_patience => {
                 wait.held = wait.held.saturating_add(elapsed);
                 None
             }

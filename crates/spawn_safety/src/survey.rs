@@ -129,9 +129,17 @@ impl<'a> Survey<'a> {
     /// As [`danger`](Self::danger), for many hazards: the ship's course is worked out once.
     pub(crate) fn dangers_at(&self, spot: Vec2) -> impl Fn(&Hazard) -> Option<Hold> {
         let ship = self.ship_at(spot);
+        let (seconds, margin) = (ticks(self.site.lookahead) as f32 * DT, self.unit() * MARGIN);
         move |hazard| {
-            if self.room(spot, hazard) <= 0.0 {
+            let distance = self.torus.distance(spot, hazard.flight.position);
+            if distance - self.site.clearance <= 0.0 {
                 return Some(Hold::TooClose);
+            }
+            // Most of a large arena is far out of reach. Twice as far leaves no doubt from rounding.
+            let goes_straight = ship.1.is_none() && hazard.estimate.is_none();
+            let travel = hazard.flight.velocity.abs().element_sum() * seconds;
+            if goes_straight && distance > 2.0 * (travel + ship.0.radius + hazard.radius + margin) {
+                return None;
             }
             (self.least_gap(&ship, &self.course(*hazard)) <= 0.0).then_some(Hold::OnCourse)
         }
