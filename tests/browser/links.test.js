@@ -13,6 +13,7 @@ check("a link opens a challenge, or a mode at its difficulty", {}, async (profil
   const game = await Tab.open(profile, "index.html?mode=orbit&difficulty=hard&seed=5&gizmos=1", "Playing");
   await game.finds("System 1");
   await game.finds("hard");
+  await game.finds("Hide gizmos");
 });
 
 check("a link carries a scenario, and nothing in a link becomes markup", {}, async (profile) => {

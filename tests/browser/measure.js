@@ -7,7 +7,7 @@ const BUSY = `seed = 1\nwaves = true\npilot = 'auto'\nreserve = 1000
 rules = { wave.asteroids = [11], saucer = { interval = 2, small.first_wave = 1, ace.first_wave = 1 } }`;
 const viewport = { width: 1280, height: 720 };
 
-const at = (times, percent) => times.toSorted((a, b) => a - b)[Math.floor((times.length * percent) / 100)].toFixed(1);
+const at = (times, percent) => [...times].sort((a, b) => a - b)[Math.floor((times.length * percent) / 100)].toFixed(1);
 
 const starts = [];
 for (let round = 0; round < ROUNDS; round++) {

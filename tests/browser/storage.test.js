@@ -98,3 +98,23 @@ check("with storage full it says so and plays on, and saves once there is room",
   await tab.keys("ArrowDown", "Enter");
   await tab.until("the score", async () => entries(await tab.stored("scores.toml")) === 1);
 });
+
+check("a setting and a run are still there after a reload", {}, async (profile) => {
+  const tab = await Tab.open(profile);
+  await tab.click("Campaign");
+  await tab.click("Skip the lesson");
+  await tab.reaches("Campaign");
+  await tab.keys("ArrowUp", "ArrowRight");
+  await tab.finds("A thinner hull");
+  await tab.click("New run");
+  await tab.leaves("NewRun", () => tab.keys("Enter"));
+  await tab.reaches("Playing");
+
+  await tab.page.reload();
+  await tab.reaches("Title");
+  await tab.click("Campaign");
+  await tab.finds("A thinner hull");
+  await tab.finds("Sector 1 of 15");
+  await tab.click("Continue");
+  await tab.reaches("Playing");
+});

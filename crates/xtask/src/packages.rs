@@ -27,6 +27,7 @@ enum Probe {
     Headers(&'static str),
     Library(&'static str),
     VulkanDriver,
+    Chromium,
     AlsaPlugin(&'static str),
     PythonModule(&'static str),
 }
@@ -61,7 +62,8 @@ const NEEDS: &[Need] = {
         (Test, Program("pulseaudio"), "pulseaudio"),
         (Test, Program("parec"), "pulseaudio-utils"),
         (Test, AlsaPlugin("pulse"), "libasound2-plugins"),
-        (Browse, Program("chromium"), "chromium"),
+        (Browse, Chromium, "chromium"),
+        (Browse, Program("python3"), "python3"),
         (Browse, Program("node"), "nodejs"),
         (Browse, Program("npm"), "npm"),
         (Measure, PythonModule("ensurepip"), "python3-venv"),
@@ -73,6 +75,7 @@ impl Probe {
     fn is_met(self, libraries: Option<&str>) -> bool {
         match self {
             Self::Program(name) => has_program(name),
+            Self::Chromium => env::var_os("CHROMIUM").is_some() || has_program("chromium"),
             Self::PythonModule(name) => {
                 output(Command::new("python3").args(["-c", &format!("import {name}")])).is_some()
             }
@@ -109,6 +112,7 @@ impl Probe {
             Self::PythonModule(name) => format!("Python 3 with {name}"),
             Self::AlsaPlugin(name) => format!("ALSA's {name} plugin"),
             Self::VulkanDriver => "a Vulkan driver".to_owned(),
+            Self::Chromium => "the program chromium, or its path in CHROMIUM".to_owned(),
         }
     }
 }
