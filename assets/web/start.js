@@ -3,6 +3,7 @@
 import start, { finish, sim } from "./deflection.js";
 import { acceptDrops } from "./exchange.js";
 import { fail, onScreen, say, waitForPlayer, watchPage } from "./page.js";
+import { mendPixelSizes } from "./pixels.js";
 import { openStorage } from "./storage.js";
 import { findTabs } from "./tabs.js";
 
@@ -45,6 +46,7 @@ async function load() {
   }
   const [compiled] = await Promise.all([WebAssembly.compileStreaming(module), waitForPlayer()]);
   await Promise.all([openStorage(), findTabs()]);
+  mendPixelSizes();
   await start({ module_or_path: compiled });
   watchPage(finish);
   acceptDrops();

@@ -32,18 +32,19 @@ check("a bar shows while it loads, and a download that is cut short is explained
   profile.faults.length = 0;
 });
 
-// A ratio that is only emulated is not told to a page that asks for its size in the screen's pixels.
-test("the canvas fills the page, with a pixel for each of the screen's", async (context) => {
-  const browser = await launch("--force-device-scale-factor=1.5");
-  context.after(() => browser.close());
-  const tab = await Tab.open(await newProfile({ deviceScaleFactor: 1.5 }, browser));
-  const size = () => tab.page.$eval("canvas", (it) => [it.clientWidth, it.clientHeight, it.width, it.height].join());
-  for (const [width, height] of [[640, 400], [400, 300]]) {
-    await tab.page.setViewportSize({ width, height });
-    const wanted = [width, height, 1.5 * width, 1.5 * height].join();
-    await tab.until(wanted, async () => wanted === (await size()));
-  }
-});
+for (const [ratio, flags] of Object.entries({ real: ["--force-device-scale-factor=1.5"], emulated: [] })) {
+  test(`the canvas fills the page, with a pixel for each of the screen's, where their ratio is ${ratio}`, async (context) => {
+    const browser = await launch(...flags);
+    context.after(() => browser.close());
+    const tab = await Tab.open(await newProfile({ deviceScaleFactor: 1.5 }, browser));
+    const size = () => tab.page.$eval("canvas", (it) => [it.clientWidth, it.clientHeight, it.width, it.height].join());
+    for (const [width, height] of [[640, 400], [400, 300]]) {
+      await tab.page.setViewportSize({ width, height });
+      const wanted = [width, height, 1.5 * width, 1.5 * height].join();
+      await tab.until(wanted, async () => wanted === (await size()));
+    }
+  });
+}
 
 check("sound starts at the first press, the keys do not scroll, and a hidden page pauses", {}, async (profile) => {
   await profile.addInitScript(() => {
