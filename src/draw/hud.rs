@@ -8,7 +8,7 @@ use crate::{
     canvas::{Align, Canvas, Pen, palette},
     input::{Device, Prompts},
     play::{CurrentGame, GameKind, ShownFrame, Unranked, medals::Par},
-    store::Settings,
+    store::{Board, Settings},
 };
 
 pub(super) const MARGIN: f32 = 26.0;
@@ -89,7 +89,12 @@ fn status_lines(game: &CurrentGame) -> Vec<(String, Pen)> {
     let mut lines = Vec::new();
     let difficulty =
         (game.difficulty()).filter(|it| *it != Difficulty::Normal || game.table().is_some());
-    lines.extend(difficulty.map(|it| (it.to_string(), quiet)));
+    let name = match game.kind.board() {
+        Some(Board::Daily) => Some("Daily game".to_owned()),
+        Some(Board::DailyRun) => Some("Daily run".to_owned()),
+        _ => difficulty.map(|it| it.to_string()),
+    };
+    lines.extend(name.map(|name| (name, quiet)));
     if game.practice().is_some() {
         lines.push(("Practice · unranked".to_owned(), bright));
     } else if game.is_new_best() {

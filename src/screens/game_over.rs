@@ -102,6 +102,7 @@ fn medal(ui: &mut Ui, game: &CurrentGame, par: Par) {
 pub(super) fn points(ui: &mut Ui, game: &CurrentGame, results: &Results) {
     let unranked = game.unranked.filter(|_| game.kind.board().is_some());
     let level = game.table().map_or(String::new(), |it| match it.board {
+        Board::Daily => " of the daily games".to_owned(),
         Board::DailyRun => " of the daily runs".to_owned(),
         _ if it.players > 1 => format!(" for {} players on {}", it.players, it.difficulty),
         _ => format!(" on {}", it.difficulty),

@@ -34,6 +34,9 @@ const LEAD_IN: u64 = 2 * TICK_RATE as u64;
 const FRAME: (u64, u16) = (3, 5);
 /// The hundredths of a second for which the cause of a loss is shown, at least.
 const HOLD: u16 = 250;
+/// Those for which a debrief rests before the hit, and at its end; and the ticks between the two.
+const PAUSE: u16 = 100;
+const EXPLOSION: u64 = 20 * FRAME.0;
 
 pub(super) fn plugin(app: &mut App) {
     let offers = (
@@ -121,21 +124,37 @@ pub fn of_debrief(
     let debrief = Debrief::begin(moments, mode, &mut studio.shown());
     let debrief = debrief.ok_or(io::Error::other("no ship was lost"))?;
     studio.caption(
-        debrief.explanation.what.clone(),
+        format!("Destroyed by {}", debrief.explanation.what),
         debrief.explanation.how.clone(),
     );
-    let advance = debrief::advance.in_set(Phase::Screen);
+    let advance = debrief::advance.run_if(resource_exists::<Debrief>);
     (studio.app.insert_resource(debrief))
         .add_plugins(debrief::annotations)
-        .add_systems(Update, advance);
+        .add_systems(Update, advance.in_set(Phase::Screen));
     loop {
         studio.draw(f32::from(FRAME.1) / 100.0);
         if studio.app.world().resource::<Debrief>().is_at_end() {
-            studio.draw(0.2);
-            studio.keep(HOLD);
-            return studio.film.to_gif();
+            break;
         }
         studio.keep(FRAME.1);
+    }
+    studio.draw(0.2);
+    studio.keep(PAUSE);
+    let debrief = studio.app.world_mut().remove_resource::<Debrief>();
+    if let Some(hit) = debrief.and_then(|mut it| it.moments.pop()) {
+        explode(&mut studio, hit);
+    }
+    studio.film.to_gif()
+}
+
+/// Films the explosion at this moment. No later one is known, so all else stands still.
+fn explode(studio: &mut Studio, Moment { frame, mut events }: Moment) {
+    for ticks in (0..=EXPLOSION).step_by(FRAME.0 as usize) {
+        let mut later = (*frame).clone();
+        later.tick += ticks;
+        (studio.shown()).advance(later.into(), &std::mem::take(&mut events));
+        studio.draw(FRAME.0 as f32 * DT);
+        studio.keep(if ticks == EXPLOSION { PAUSE } else { FRAME.1 });
     }
 }
 

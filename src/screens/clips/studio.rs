@@ -99,8 +99,9 @@ fn write_caption(mut canvas: ResMut<Canvas>, caption: Res<Caption>) {
     let (foot, width) = (22.0 - canvas.half.y, canvas.text_width());
     let height =
         |text, size| font::wrap(text, size, width).len() as f32 * font::LINE_SPACING * size;
-    let top = foot + height(line, 16.0) + height(more, 12.0);
-    let next = canvas.paragraph(top, 16.0, palette::HIGHLIGHT, line);
+    let size = font::size_to_fit(line, 16.0, 0.99 * width).max(13.0);
+    let top = foot + height(line, size) + height(more, 12.0);
+    let next = canvas.paragraph(top, size, palette::HIGHLIGHT, line);
     canvas.paragraph(next, 12.0, palette::TEXT.thin(), more);
     let corner = vec2(canvas.half.x - 16.0, foot - 4.0);
     canvas.text(corner, Align::Right, 10.0, palette::QUIET, "Deflection");

@@ -29,13 +29,14 @@ fn saved_gif(rig: &mut Rig) -> Vec<u16> {
 }
 
 #[test]
-fn one_press_in_the_debrief_saves_it_as_a_gif_that_rests_on_the_hit() {
+fn one_press_in_the_debrief_saves_it_as_a_gif_that_rests_before_the_hit_and_after_the_explosion() {
     let mut rig = Rig::scenario(DOOMED);
     rig.wait_for(Screen::Debrief);
     rig.wait(1.0);
     rig.keys(&[KeyCode::KeyC]);
     let delays = saved_gif(&mut rig);
-    assert!(delays.len() > 40 && delays.last() == Some(&250));
+    let parts: Vec<_> = delays.split(|it| *it == 100).map(<[_]>::len).collect();
+    assert!(matches!(parts[..], [(40..), 20, 0]), "{delays:?}");
 }
 
 #[test]
@@ -52,12 +53,13 @@ fn the_viewer_saves_a_gif_and_a_replay_that_verifies() {
 }
 
 #[test]
-fn only_a_daily_result_is_offered_for_copying() {
+fn only_a_daily_game_is_called_one_and_has_a_result_to_copy() {
     for (kind, is_offered) in [
         (GameKind::Daily, true),
         (GameKind::Solo(deflection_game::Mode::Classic), false),
     ] {
         let mut player = Player::on_keyboard().reopen(Opening::Game(kind));
+        assert_eq!(player.rig.text().contains("DAILY GAME"), is_offered);
         player.crash(Screen::Debrief);
         player.go(&[Confirm]);
         if player.rig.screen() == Screen::Initials {
