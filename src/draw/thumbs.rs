@@ -81,13 +81,10 @@ fn stick(canvas: &mut Canvas, control: &TouchButton, thumbs: &TouchControls) {
         }
     }
     let at = centre + Vec2::Y * 0.5 * radius;
-    canvas.text(
-        at,
-        Align::Centre,
-        9.0,
-        pen(thumbs.thrusts()).thin(),
-        "Thrust",
-    );
+    // The knob would cut through the word.
+    if knob.y + KNOB * radius < at.y - 5.0 {
+        canvas.text(at, Align::Centre, 9.0, pen(false).thin(), "Thrust");
+    }
 }
 
 fn button(canvas: &mut Canvas, control: &TouchButton, player: &PlayerView, pen: Pen) {

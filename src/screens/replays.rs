@@ -58,12 +58,26 @@ fn label(name: &str) -> String {
     let label = match title.split_once("Z-") {
         Some((time, rest)) if time.len() == 17 && time.is_ascii() => {
             let (date, hour, minute) = (&time[..10], &time[11..13], &time[13..15]);
+            let words = rest.split('-').map(|word| match word {
+                "marked" => "unranked".to_owned(),
+                _ if word.parse::<u64>().is_ok() => format!("· {word} points"),
+                _ => word.to_owned(),
+            });
             format!(
                 "{date} {hour}:{minute}  {}",
-                rest.replace("-marked", "-unranked").replace('-', " ")
+                words.collect::<Vec<_>>().join(" ")
             )
         }
         _ => title.to_owned(),
     };
-    format!("{label:.50}")
+    format!("{label:.64}")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_replays_name_is_listed_as_its_time_game_and_score() {
+        let label = super::label("best-2026-12-25T083000Z-hunter-hard-120-marked.replay");
+        assert_eq!(label, "2026-12-25 08:30  hunter hard · 120 points unranked");
+    }
 }

@@ -12,6 +12,8 @@ use crate::{canvas::Canvas, input::Prompts, store::Settings};
 
 /// The width of the strip in which the scroll bar can be pressed.
 const SCROLL_BAR_WIDTH: f32 = 24.0;
+/// The share of its height that a menu's row will give up.
+const MOST_SQUEEZE: f32 = 0.08;
 /// A picture goes beside the page in a window that is this much wider than it is high.
 const WIDE: f32 = 1.1;
 /// The page then has this share of the width, between these limits, with a margin to each side.
@@ -184,6 +186,11 @@ impl Layout {
             false => 0.0,
         };
         let room = room - picture;
+        let body = if self.squeeze(body - room) {
+            room
+        } else {
+            body
+        };
         let shown = body.min(room);
 
         let start = area.max.y
@@ -228,6 +235,18 @@ impl Layout {
                 picture_top,
             )
         })
+    }
+
+    /// Takes this much from the menu's height if that is little, to save a scroll bar. Says whether it did.
+    fn squeeze(&mut self, excess: f32) -> bool {
+        let is_in_menu =
+            |row: &&Row| matches!(row.widget, Widget::Button(_) | Widget::Value { .. });
+        let each = excess / self.in_region(Region::Body).filter(is_in_menu).count() as f32;
+        let is_little = each > 0.0 && each <= MOST_SQUEEZE * self.metrics.row_height;
+        if is_little {
+            self.metrics.row_height -= each;
+        }
+        is_little
     }
 
     /// Places the body so that the focus is in view.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
+use super::Layout;
 use crate::{
     canvas::{Canvas, palette},
     platform::print_error,
@@ -14,6 +15,8 @@ use crate::{
 /// seconds to notice it, and so many for each letter.
 const SHOWN_FOR: f32 = 8.0;
 const READING: [f32; 2] = [2.0, 0.05];
+/// One that has been shown for this long has been seen, and goes when the player moves on.
+const SEEN_AFTER: f32 = 2.5;
 
 #[derive(Resource, Default)]
 pub(super) struct Notices {
@@ -24,14 +27,26 @@ pub(super) struct Notices {
     seconds_shown: f32,
 }
 
+impl Notices {
+    fn show_next(&mut self) {
+        self.seconds_shown = 0.0;
+        self.waiting.pop_front();
+    }
+}
+
 /// Shows each of the store's notices in turn, and writes it to the terminal too. Those that have
 /// just come go first, since they are about what has just happened.
 pub(super) fn show(
     mut notices: ResMut<Notices>,
     mut canvas: ResMut<Canvas>,
     mut store: ResMut<Store>,
-    time: Res<Time>,
+    (layout, time): (Res<Layout>, Res<Time>),
 ) {
+    let is_known = |new: &String| notices.waiting.iter().any(|it| it.1 == *new);
+    let has_news = !(store.warnings.iter().chain(&store.confirmations)).all(is_known);
+    if (has_news || !layout.is_on_screen) && notices.seconds_shown > SEEN_AFTER {
+        notices.show_next();
+    }
     // A confirmation is stale once there is another.
     if !store.confirmations.is_empty() {
         notices
@@ -61,13 +76,13 @@ pub(super) fn show(
     };
     let notice = match notices.waiting.len() - 1 {
         0 => notice.clone(),
-        more => format!("{notice} ({more} more to come)"),
+        1 => format!("{notice} (1 more message)"),
+        more => format!("{notice} ({more} more messages)"),
     };
     let top = canvas.half.y - 18.0;
     notices.height = top - canvas.paragraph(top, 10.0, palette::HIGHLIGHT.thin(), &notice);
     notices.seconds_shown += time.delta_secs();
     if notices.seconds_shown > lasts {
-        notices.seconds_shown = 0.0;
-        notices.waiting.pop_front();
+        notices.show_next();
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use deflection_game::{
-    Kind,
+    Event, Kind,
     frame::{Frame, SectorPhase, SectorView},
     world::Team,
 };
@@ -28,6 +28,8 @@ pub(in crate::draw) struct Said {
     /// Each line is said once. The last is being said, since this time on the game's clock.
     lines: Vec<String>,
     since: f64,
+    /// Until this time a capture is being announced in the same place, and advice waits.
+    waits_until: f64,
     /// The sector, and when it was first seen.
     sector: Option<(u32, f64)>,
 }
@@ -51,6 +53,15 @@ pub(in crate::draw) fn draw(
         (said.lines, said.since) = (vec![advice::controls(&prompts, &settings)], now);
     }
     let is_silent = |said: &Said| said.lines.is_empty() || now > said.since + SHOWN_FOR;
+    if (shown.events.iter()).any(|it| matches!(it.event, Event::Captured { .. })) {
+        said.waits_until = now + f64::from(banner::LASTS);
+        if !is_silent(&said) {
+            said.since = said.waits_until;
+        }
+    }
+    if now < said.waits_until {
+        return;
+    }
     if is_silent(&said) && now > began + f64::from(banner::LASTS) {
         let mut due = due(frame, shown.own_player(), sector).into_iter();
         if let Some(line) = due.find(|it| !said.lines.contains(it)) {

@@ -113,7 +113,7 @@ fn an_import_never_displaces_a_run_or_sets_one_back() {
             (saved.brought_home, &*run.id, run.run.sector),
             (900, id, kept)
         );
-        assert_eq!(rig.text().contains("MORE TO COME"), id == "b");
+        assert_eq!(rig.text().contains("1 MORE MESSAGE"), id == "b");
     }
 }
 
@@ -186,4 +186,19 @@ fn a_score_that_another_tab_has_written_over_is_put_back() {
     let saved: Scores = Store::new(Some(rig.saves.path().into())).load();
     assert_eq!(table(&saved), [("NEW", 300), ("TAB", 250), ("OWN", 200)]);
     assert_eq!(*rig.scores(), saved);
+}
+
+#[test]
+fn a_warning_that_has_been_seen_gives_way_to_the_next_and_stays_behind_on_its_screen() {
+    let mut rig = Rig::title();
+    rig.drop_file("unseen.png", "?");
+    rig.drop_file("seen.png", "?");
+    rig.wait(3.0);
+    rig.drop_file("last.png", "?");
+    rig.shows("last.png is not a replay, a scenario or an export (1 more message)");
+    rig.wait(3.0);
+    rig.keys(&[KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter]);
+    assert_eq!(rig.screen(), Screen::Together);
+    rig.shows("unseen.png");
+    assert!(!rig.text().contains("MORE MESSAGE"));
 }

@@ -33,7 +33,7 @@ fn a_difficulty_is_chosen_with_the_game_is_remembered_and_has_its_own_table() {
         player.rig.shows("No scores yet");
         player.back(Screen::Title);
         player.choose("Replays", Screen::Replays);
-        player.choose(&format!("classic hard {score}"), Screen::Viewer);
+        player.choose(&format!("classic hard · {score} points"), Screen::Viewer);
         player.rig.shows("Replay on hard");
     }
 }

@@ -58,7 +58,7 @@ fn a_game_ends_in_a_debrief_initials_a_score_and_a_replay_that_are_there_next_ti
         player.back(Screen::Scores);
         player.back(Screen::Title);
         player.choose("Replays", Screen::Replays);
-        player.choose(&format!("classic {score}"), Screen::Viewer);
+        player.choose(&format!("classic · {score} points"), Screen::Viewer);
         player.back(Screen::Replays);
         player.back(Screen::Title);
     }

@@ -351,3 +351,17 @@ fn the_first_sector_teaches_the_controls_salvage_and_going_cold() {
         assert!(all.contains(words), "{words}");
     }
 }
+
+#[test]
+fn advice_waits_while_a_capture_is_announced() {
+    let mut rig = Rig::scenario("mode = 'campaign'\nwaves = true\nseconds = 600\npilot = 'auto'");
+    rig.wait(1.0);
+    rig.shows("Thrust ·");
+    let component = "sweep-turret".into();
+    show(&mut rig, &[Event::Captured { component }], |_| {});
+    rig.wait(1.0);
+    rig.shows("Captured");
+    assert!(!rig.text().contains("THRUST ·"));
+    rig.wait(5.0);
+    rig.shows("Thrust ·");
+}

@@ -54,7 +54,7 @@ fn a_route_is_chosen_and_a_refit_made_with_no_idle_tick_and_the_replay_verifies(
                 .is_none()
         );
         player.choose("Replays", Screen::Replays);
-        player.choose("campaign 0", Screen::Viewer);
+        player.choose("campaign · 0 points", Screen::Viewer);
         player.rig.wait(2.0);
         player.settle();
     }
