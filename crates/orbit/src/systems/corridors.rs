@@ -1,12 +1,12 @@
 //! Rules out most pairs of paths cheaply, for a tick in which many have to be compared.
 
-use std::ops::Range;
+use std::{array::from_fn, ops::Range};
 
-use bevy::prelude::*;
+use bevy::{math::BVec4A, prelude::*};
 use deflection_motion::{Torus, four::Four};
 
 use super::{compare::LOOK_AHEAD, scan::Boxes};
-use crate::Forecast;
+use crate::{Forecast, sweep};
 
 /// The straight legs that stand for a path, in fours, so that one instruction tests four.
 const FOURS: usize = 3;
@@ -15,11 +15,11 @@ const LEG: f32 = LOOK_AHEAD / LEGS as f32;
 
 /// A path as straight legs, which begin and end at the same times for every body.
 struct Corridor {
-    /// For each axis, the middle of each leg, and the move from there to its end.
-    middles: [[Vec4; FOURS]; 2],
-    halves: [[Vec4; FOURS]; 2],
-    /// On each axis, all of the body keeps within this distance of its place on a leg.
-    width: Vec2,
+    /// The middle of each leg, and the move from there to its end.
+    middles: [Four; FOURS],
+    halves: [Four; FOURS],
+    /// All of the body keeps within this distance of its place on a leg.
+    width: f32,
     /// The box round all of it: its centre, and half its size.
     bounds: [Vec2; 2],
 }
@@ -39,19 +39,12 @@ impl Corridor {
             (low.min(*end), high.max(*end))
         });
         // The margin covers rounding, so that the exact test alone decides.
-        let width = 1.01 * (bend + path.radius) + 1e-4 * (low.abs() + high.abs());
-        let (mut middles, mut halves) = ([[Vec4::ZERO; FOURS]; 2], [[Vec4::ZERO; FOURS]; 2]);
-        for four in 0..FOURS {
-            let places = |first: usize| Four::from([0, 1, 2, 3].map(|lane| ends[first + lane]));
-            let (from, to) = (places(4 * four), places(4 * four + 1));
-            for axis in 0..2 {
-                middles[axis][four] = 0.5 * (to + from).along(axis);
-                halves[axis][four] = 0.5 * (to - from).along(axis);
-            }
-        }
+        let width =
+            1.01 * (bend.length() + path.radius) + 1e-4 * (low.abs() + high.abs()).max_element();
+        let places = |first: usize| Four::from([0, 1, 2, 3].map(|lane| ends[first + lane]));
         Some(Self {
-            middles,
-            halves,
+            middles: from_fn(|four| (places(4 * four + 1) + places(4 * four)) * 0.5),
+            halves: from_fn(|four| (places(4 * four + 1) - places(4 * four)) * 0.5),
             width,
             bounds: [0.5 * (low + high), 0.5 * (high - low) + width],
         })
@@ -60,19 +53,33 @@ impl Corridor {
     /// The times from the first leg in which the two may touch to the last, if there is one.
     #[inline(always)]
     fn may_meet(&self, other: &Self, torus: &Torus) -> Option<Range<f32>> {
-        let is_apart = |axis: usize, four: usize| {
-            let offset = other.middles[axis][four] - self.middles[axis][four];
-            let offset = torus.shortest_along(axis, offset);
-            let drift = (other.halves[axis][four] - self.halves[axis][four]).abs();
-            (offset.abs()).cmpgt(drift + (self.width[axis] + other.width[axis]))
-        };
-        let mut near = 0;
-        for four in 0..FOURS {
-            near |= (!(is_apart(0, four) | is_apart(1, four))).bitmask() << (4 * four);
+        let width = Vec4::splat(self.width + other.width);
+        // Each leg's offset at its middle, the change from there to its end, and a box round that.
+        let legs: [_; FOURS] = from_fn(|four| {
+            let offset = (other.middles[four] - self.middles[four]).shortest(torus);
+            let drift = other.halves[four] - self.halves[four];
+            let reach = |axis| drift.along(axis).abs() + width;
+            (offset, drift, Four::new(reach(0), reach(1)))
+        });
+        let in_box = bits(legs.map(|(offset, _, reach)| offset.are_within(reach)));
+        if in_box == 0 {
+            return None;
         }
+        let close = bits(legs.map(|(offset, drift, reach)| {
+            let miss = sweep::nearest_of_four(offset - drift, drift * 2.0);
+            // A box that is larger than the arena can hold another image than the nearest.
+            miss.dot(miss).cmple(width * width) | !reach.are_within(reach.shortest(torus))
+        }));
+        let near = in_box & close;
         let last = near.checked_ilog2()?;
         Some(near.trailing_zeros() as f32 * LEG..(last + 1) as f32 * LEG)
     }
+}
+
+/// A bit for each leg, with the first lowest.
+#[inline(always)]
+fn bits(fours: [BVec4A; FOURS]) -> u32 {
+    (fours.iter().rev()).fold(0, |later, four| later << 4 | four.bitmask())
 }
 
 /// Every body's corridor.
@@ -105,5 +112,42 @@ impl Corridors {
                 found.push((other, times));
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use deflection_motion::{Flight, Gravity, Well};
+
+    use super::*;
+    use crate::PathRequest;
+
+    #[test]
+    fn no_conflict_is_ruled_out_in_a_large_arena_or_in_one_that_a_leg_crosses() {
+        for (size, radius, fastest) in [(1000.0, 12.0, 300.0), (100.0, 1.0, 900.0)] {
+            let torus = Torus::new(Vec2::splat(size));
+            let gravity = Gravity::new(torus, [Well::central(torus, 1e3 * size, 0.03 * size)]);
+            let path = |index: u8| {
+                let [x, y, speed] = [0.618, 0.414, 0.732].map(|it| (it * f32::from(index)).fract());
+                let velocity = Vec2::from_angle(f32::from(index)) * fastest * speed;
+                let flight = Flight::new(vec2(x, y) * size, velocity);
+                Forecast::predict(&PathRequest::new(flight, radius, torus, &gravity))
+            };
+            let paths: Vec<_> = (0..120).map(path).collect();
+            let (corridors, mut found) = (Corridors::new(torus, paths.iter()), Vec::new());
+            let mut conflicts = 0;
+            for (index, own) in paths.iter().enumerate() {
+                corridors.search(index, &mut found);
+                for (other, path) in paths[..index].iter().enumerate() {
+                    let touch = own.conflict(path, torus, 0.0);
+                    if let Some(time) = touch.map(|it| it.time).filter(|it| *it < LOOK_AHEAD) {
+                        let is_found = |it: &(_, Range<_>)| it.0 == other && it.1.contains(&time);
+                        assert!(found.iter().any(is_found), "{index} and {other} in {size}");
+                        conflicts += 1;
+                    }
+                }
+            }
+            assert!(conflicts > 50, "{conflicts}");
+        }
     }
 }

@@ -50,8 +50,7 @@ pub(super) fn decide(
     let paths = tracked.iter().enumerate();
     let paths = paths.map(|(index, body)| guessed(index).unwrap_or(&body.forecast));
     let mut nearest = Nearest::among(environment.torus, paths);
-    let mut by_entity: Vec<_> = tracked.iter().map(|body| body.entity).zip(0..).collect();
-    by_entity.sort_unstable();
+    let entities: Vec<_> = tracked.iter().map(|body| body.entity).collect();
     // How long each obstacle has had a path, side by side, since every decision goes through them.
     let known = |body: &&mut TrackedBody| body.obstacle.then(|| body.forecast.known);
     let known: Vec<_> = tracked.iter().map(known).collect();
@@ -66,8 +65,7 @@ pub(super) fn decide(
         let path = |index: usize| guessed(index).unwrap_or(&tracked[index].forecast);
         let chases_itself = sensor.target() == Some(own.entity);
         let chased = (sensor.target().filter(|_| !chases_itself))
-            .and_then(|entity| by_entity.binary_search_by_key(&entity, |it| it.0).ok())
-            .map(|found| by_entity[found].1);
+            .and_then(|entity| entities.iter().position(|it| *it == entity));
         let has_known_course = |&index: &usize| {
             let other = &tracked[index];
             let holds = other.navigator.is_some() || other.flight.intent.thrust <= 0.0;
