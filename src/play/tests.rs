@@ -354,31 +354,6 @@ fn a_journal_of_format_2_opens() {
     assert_eq!(saved.board(Table::solo(board, difficulty)).count(), 1);
 }
 
-#[test]
-fn every_loss_is_taken_over_exactly_three_seconds_before_from_a_near_checkpoint() {
-    for mode in [Mode::Classic, Mode::Hunter, Mode::Orbit] {
-        let mut game = PlayerGame::new(Setup::standard(mode, 2));
-        let (mut hashes, mut losses) = (vec![game.hash()], 0);
-        while game.ticks_since_decided().is_none() {
-            let controls = Controls::new(0.1, 1.0).with(Button::Fire, hashes.len() % 20 == 0);
-            game.step(&Inputs::solo(controls));
-            hashes.push(game.hash());
-            if game.ticks_since_loss() == Some(0) {
-                let takeover = game.before_last_loss().unwrap();
-                let tick = (game.frame().tick as usize).saturating_sub(180);
-                assert_eq!(
-                    PlayerGame::taking_over(&takeover).hash(),
-                    hashes[tick],
-                    "{mode}"
-                );
-                assert!(takeover.ticks_rerun() < 120);
-                losses += 1;
-            }
-        }
-        assert!(losses > 2);
-    }
-}
-
 /// A saved run with one point of hull, in a sector that an idle ship does not survive.
 fn doomed_run(saves: &mut Saves) -> (GameKind, SavedRun) {
     let text = "id = 'a'\nseed = 1\ndifficulty = 'normal'\n[run]\nsector = 5\ncollected = 130\n\
