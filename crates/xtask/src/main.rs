@@ -83,7 +83,9 @@ fn play(arguments: &[OsString]) -> Result<ExitCode, String> {
 fn ci() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Run, Purpose::Test])?;
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
+    run(&mut cargo(
+        "fmt --check --manifest-path tests/fuzz/Cargo.toml",
+    ))?;
     modules::check()?;
     layers::check()?;
     features::check_shared_build()?;

@@ -108,7 +108,7 @@ released = {{ package = "deflection_game", git = "{url}", rev = "{FIRST_RELEASE}
 
 /// Compares our plain aiming function with `bevy_ballistic`'s.
 fn against_ballistic() -> Result<(), String> {
-    bench_alone("hosts/benches/ballistic.rs", |root| {
+    bench_alone("crates/hosts/benches/ballistic.rs", |root| {
         format!(
             r#"bevy = {{ version = "0.19", default-features = false }}
 bevy_ballistic = "0.7"

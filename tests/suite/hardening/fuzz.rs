@@ -1,4 +1,4 @@
-//! A quick run of the checks of `fuzz/`, on seeded mutants of sound files and on what `cargo fuzz` has found.
+//! A quick run of the checks of `tests/fuzz/`, on seeded mutants of sound files and on what `cargo fuzz` has found.
 
 use std::{fs, io::Read};
 
@@ -99,8 +99,8 @@ fn the_rules_loader_survives_mutants() {
 #[test]
 fn both_survive_mutants_of_a_run_and_of_the_rules_of_the_campaign_and_of_versus() {
     let runs = [
-        &include_bytes!("../../../fuzz/seeds/scenario/campaign.toml")[..],
-        include_bytes!("../../../fuzz/seeds/scenario/boss.toml"),
+        &include_bytes!("../../fuzz/seeds/scenario/campaign.toml")[..],
+        include_bytes!("../../fuzz/seeds/scenario/boss.toml"),
     ];
     assert!(runs.into_iter().all(checks::scenario));
     fuzz(&runs, 400, checks::scenario);
@@ -136,7 +136,7 @@ fn the_replay_reader_survives_mutants_of_the_file_and_of_what_it_unpacks_to() {
 #[test]
 fn the_interactive_game_survives_mutant_lines() {
     fuzz(
-        &[include_bytes!("../../../fuzz/seeds/interactive/lines")],
+        &[include_bytes!("../../fuzz/seeds/interactive/lines")],
         300,
         checks::interactive,
     );
@@ -151,7 +151,7 @@ fn the_seeds_pass_and_so_does_all_that_cargo_fuzz_has_found() {
         ("interactive", checks::interactive),
         ("packets", deflection_net::fuzz::packets),
     ] {
-        let files = fs::read_dir(format!("fuzz/seeds/{target}")).unwrap();
+        let files = fs::read_dir(format!("tests/fuzz/seeds/{target}")).unwrap();
         let accepted =
             files.filter(|file| check(&fs::read(file.as_ref().unwrap().path()).unwrap()));
         assert!(accepted.count() > 0, "{target}");

@@ -1,7 +1,7 @@
 //! Long games, extreme rules and mangled files. `DEFLECTION_EFFORT=N` makes each do N times the work.
 
 mod campaign_soak;
-#[path = "../../../fuzz/src/lib.rs"]
+#[path = "../../fuzz/src/lib.rs"]
 mod checks;
 mod extremes;
 mod fuzz;
