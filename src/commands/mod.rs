@@ -15,7 +15,7 @@ use std::{
 
 use deflection_game::{
     Mode, Setup,
-    replay::{Replay, Rerun},
+    replay::{PLAY_VERSION, Replay, Rerun},
 };
 use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
 
@@ -140,6 +140,14 @@ fn replay(args: ReplayArgs) -> Result<(), Failure> {
             Overrides::default(),
             EventFile::default(),
         );
+    }
+    if !replay.can_rerun() {
+        return Err(Failure::Failed(format!(
+            "{}: the rules of play have changed: it was recorded under version {}, and this release \
+             has version {PLAY_VERSION}. It cannot be verified, but it still plays without --verify",
+            args.file.display(),
+            replay.play_version
+        )));
     }
     let Rerun { end, difference } = replay.rerun(&replay.setup(file.source().name)?);
     let printed = write_event(&mut io::stdout(), &end).map_err(Failure::printing);

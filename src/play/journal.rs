@@ -16,8 +16,9 @@ use super::{
 };
 
 /// The newest format that this release knows. Format 1 has no difficulty, which is then normal, and
-/// no record of a win. Format 2 has no runs of the campaign.
-const VERSION: u64 = 3;
+/// no record of a win. Format 2 has no runs of the campaign. Format 3 has its setup in a replay of
+/// format 2.
+const VERSION: u64 = 4;
 /// The most that one member may unpack to.
 const LARGEST_MEMBER: u64 = 64 << 20;
 /// A replay holds no more than a day.

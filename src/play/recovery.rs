@@ -6,10 +6,7 @@
 use std::iter::repeat_n;
 
 use bevy::prelude::*;
-use deflection_game::{
-    Event, Setup,
-    replay::{HASH_VERSION, Replay},
-};
+use deflection_game::{Event, replay::Replay};
 
 use super::{
     journal::{Progress, Unfinished, Unreadable},
@@ -64,12 +61,8 @@ pub(super) fn recover(store: &mut Store, name: &str) {
     if bytes.is_empty() {
         return file.delete();
     }
-    let read = Unfinished::read(&bytes).and_then(|it| match it.start.setup("its setup") {
-        Ok(setup) => Ok((it, setup)),
-        Err(error) => Err(Unreadable::Damaged(error.to_string())),
-    });
-    let (unfinished, setup) = match read {
-        Ok(read) => read,
+    let unfinished = match Unfinished::read(&bytes) {
+        Ok(unfinished) => unfinished,
         Err(Unreadable::Damaged(why)) => return store.set_journal_aside(name, &why),
         Err(Unreadable::Newer(version)) => {
             return store.warnings.push(format!(
@@ -85,37 +78,52 @@ pub(super) fn recover(store: &mut Store, name: &str) {
     } = unfinished;
     let mut saver = Saver::new(store, &game, played.unranked, played.time);
     saver.is_retry = true;
-    let mut results = Vec::new();
+    let (mut results, mut has_every_replay) = (Vec::new(), true);
     for (number, player) in played.players.iter_mut().enumerate() {
-        if player.ticks() > 0 {
-            saver.settle_run(&mut player.standing);
-            let replay = play_again(&setup, player, start.hash_version);
-            saver.save(number, player.standing, replay.as_ref());
-            if player.standing.run.is_some_and(|run| !run.is_over) {
-                results.extend(replay.map(|_| "its replay so far".to_owned()));
-                continue;
-            }
-            let lack = replay.map_or(
-                " but no replay, since this release plays it differently",
-                |_| "",
-            );
-            results.push(format!("{} points{lack}", player.standing.score));
+        if player.ticks() == 0 {
+            continue;
         }
+        saver.settle_run(&mut player.standing);
+        let replay = play_again(&start, player);
+        saver.save(number, player.standing, replay.as_ref());
+        has_every_replay &= replay.is_some();
+        let goes_on = player.standing.run.is_some_and(|run| !run.is_over);
+        results.push(match (goes_on, replay) {
+            (true, Some(_)) => "its replay so far".to_owned(),
+            (true, None) => "a run to continue".to_owned(),
+            (false, _) => format!("{} points", player.standing.score),
+        });
     }
-    if saver.is_complete {
+    if !saver.is_complete {
+        return;
+    }
+    let (title, results) = (game.name.replace('-', " "), results.join(" and "));
+    let recovered = format!("Recovered an unfinished game: {title}, {results}");
+    if has_every_replay {
         file.delete();
         if !results.is_empty() {
-            let (name, results) = (game.name.replace('-', " "), results.join(" and "));
-            (store.warnings).push(format!("Recovered an unfinished game: {name}, {results}"));
+            store.warnings.push(recovered);
         }
+    } else {
+        // The inputs are all that there is of the replay, and the release that wrote them can use them.
+        let kept = store.retire_journal(name, "old");
+        store.warnings.push(format!(
+            "{recovered} but no replay, since this release plays it differently. Its journal is kept as {}",
+            kept.as_deref().unwrap_or(name)
+        ));
     }
 }
 
-/// A player's replay, if their inputs still lead where they did.
-fn play_again(setup: &Setup, player: &Progress, hash_version: u32) -> Option<Replay> {
-    let inputs = (player.inputs.iter()).flat_map(|(ticks, it)| repeat_n(it, *ticks as usize));
-    let replay = Replay::record(setup, inputs);
+/// A player's replay, if their inputs still lead where they did. `start` is the game's replay at tick 0.
+fn play_again(start: &Replay, player: &Progress) -> Option<Replay> {
+    if !start.can_rerun() {
+        return None;
+    }
+    let setup = start.setup("its setup").ok()?;
+    let runs = player.inputs.iter();
+    let inputs = runs.flat_map(|(ticks, inputs)| repeat_n(inputs, *ticks as usize));
+    let replay = Replay::record(&setup, inputs);
     let is_same = matches!(&replay.end.event, Event::End { score, hash, .. }
-        if *score == player.standing.score && (hash_version != HASH_VERSION || *hash == player.hash));
+        if *score == player.standing.score && *hash == player.hash);
     is_same.then_some(replay)
 }

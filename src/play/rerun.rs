@@ -40,8 +40,11 @@ pub enum Reach {
 }
 
 impl Rerun {
-    /// At tick 0. There is none if this release cannot set the game up.
+    /// At tick 0. There is none if the replay has other rules of play, or cannot be set up.
     pub fn new(replay: Arc<Replay>) -> Option<Self> {
+        if !replay.can_rerun() {
+            return None;
+        }
         let setup = replay.setup("the replay").ok()?;
         let (mut game, mut matched) = (Game::new(&setup), 0);
         Some(Self {
@@ -150,15 +153,5 @@ mod tests {
         assert_eq!((rerun.interval, rerun.checkpoints.len()), (4, 751));
         let hash = PlayerGame::taking_over(&rerun.take_over(2999).unwrap()).hash();
         assert_eq!(hash, hash_at(&setup, 2999));
-    }
-
-    #[test]
-    fn a_released_replay_is_taken_over_at_its_end() {
-        let bytes = include_bytes!("../../tests/fixtures/v1/games/classic-every-table.replay");
-        let replay = Replay::read(Source::new("", bytes)).unwrap();
-        let (end, mut rerun) = (replay.end.tick, Rerun::new(replay.into()).unwrap());
-        rerun.advance(end, Duration::MAX);
-        let practice = PlayerGame::taking_over(&rerun.take_over(end).unwrap());
-        assert_eq!(practice.frame().tick, end);
     }
 }

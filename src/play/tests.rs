@@ -255,14 +255,21 @@ fn a_score_that_could_not_be_saved_is_saved_at_the_next_start() {
 }
 
 #[test]
-fn a_journal_of_format_1_opens() {
-    let mut saves = Saves::with_journal(&fs::read(FIXTURE).unwrap());
+fn a_journal_of_format_1_gives_its_score_and_is_kept_in_place_of_its_replay() {
+    let journal = fs::read(FIXTURE).unwrap();
+    let mut saves = Saves::with_journal(&journal);
     assert_eq!(
         saves.restart(),
-        "Recovered an unfinished game: classic, 290 points"
+        "Recovered an unfinished game: classic, 290 points but no replay, since this release plays \
+         it differently. Its journal is kept as a.journal.old-1"
     );
-    assert_eq!(saves.entries(Board::Classic)[0].initials, "ZED");
-    assert_eq!(saves.replays()[0].end.tick, 881);
+    let entries = saves.entries(Board::Classic);
+    assert_eq!((&*entries[0].initials, entries[0].score), ("ZED", 290));
+    assert_eq!(
+        fs::read(saves.path("unfinished/a.journal.old-1")).unwrap(),
+        journal
+    );
+    assert_eq!((saves.replays().len(), saves.restart()), (0, String::new()));
 }
 
 #[test]
@@ -290,15 +297,13 @@ fn a_torn_write_costs_only_its_own_batch() {
 
     let mut saves = Saves::with_journal(&whole[..whole.len() - 9]);
     saves.restart();
-    assert_eq!(
-        Some(saves.replays()[0].end.tick),
-        lengths[lengths.len() - 2]
-    );
+    assert_eq!(ticks(&whole[..whole.len() - 9]), lengths[lengths.len() - 2]);
+    assert_eq!(saves.entries(Board::Classic).len(), 1);
 }
 
 #[test]
 fn a_newer_journal_is_left_alone_and_a_garbled_one_is_set_aside() {
-    let mut saves = Saves::with_journal(&member(&serde_json::json!({ "version": 4, "game": 7 })));
+    let mut saves = Saves::with_journal(&member(&serde_json::json!({ "version": 999, "game": 7 })));
     assert!(saves.restart().contains("newer release"));
     assert_eq!(saves.store.journal_names(), ["a.journal"]);
 
@@ -309,7 +314,9 @@ fn a_newer_journal_is_left_alone_and_a_garbled_one_is_set_aside() {
 
 #[test]
 fn a_game_that_now_plays_differently_keeps_its_score() {
-    let whole = fs::read(FIXTURE).unwrap();
+    let mut saves = Saves::new();
+    let (game, _) = saves.play_kind(GameKind::Solo(Mode::Classic), None, &[300]);
+    let whole = saves.crash(game);
     let mut last = Unfinished::read(&whole).ok().unwrap().played;
     last.players[0].inputs.clear();
     last.players[0].standing.score = 777;

@@ -238,6 +238,9 @@ fn take_over(
     let is_out = (shown.frame.players.get(FIRST_PLAYER)).is_none_or(|it| it.status.out);
     let is_over = is_out || viewer.decided.is_some_and(|decided| tick >= decided);
     let status = match reach {
+        _ if !viewer.replay.can_rerun() => {
+            "No taking over: this was recorded by a release with other rules of play".to_owned()
+        }
         Reach::Differs(from) => format!(
             "No taking over from {} on: the game no longer plays as this was recorded",
             time(from)

@@ -38,13 +38,21 @@ impl Store {
             .ok()
     }
 
-    /// Renames a journal that is of no use, and says so.
-    pub fn set_journal_aside(&mut self, name: &str, why: &str) {
+    /// Renames a journal to `NAME.LABEL-N`, which no later start reads. Gives the new name.
+    pub fn retire_journal(&self, name: &str, label: &str) -> Option<String> {
         let folder = self.journals();
-        let kept = folder.unused_name(|number| format!("{name}.damaged-{number}"));
-        self.warnings.push(match folder.rename(name, &kept) {
-            Ok(()) => format!("An unfinished game is damaged, and has been kept as {kept} ({why})"),
-            Err(_) => format!("The unfinished game {name} is damaged ({why})"),
-        });
+        let kept = folder.unused_name(|number| format!("{name}.{label}-{number}"));
+        folder.rename(name, &kept).ok().map(|()| kept)
+    }
+
+    /// Renames a journal that cannot be read, and says so.
+    pub fn set_journal_aside(&mut self, name: &str, why: &str) {
+        self.warnings
+            .push(match self.retire_journal(name, "damaged") {
+                Some(kept) => {
+                    format!("An unfinished game is damaged, and has been kept as {kept} ({why})")
+                }
+                None => format!("The unfinished game {name} is damaged ({why})"),
+            });
     }
 }

@@ -22,7 +22,7 @@ pub use address::{DEFAULT_PORT, addresses_to_give_out, resolve};
 pub use code::Code;
 pub use error::Error;
 pub use line::Traffic;
-pub use peer::{Hosting, News, Peer, VERSION};
+pub use peer::{Hosting, News, Peer, version};
 pub use rollback::{Input, is_told_early};
 pub use room::Member;
 pub use terms::Terms;

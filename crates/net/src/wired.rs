@@ -77,7 +77,7 @@ impl FakeNetwork {
     pub fn playing(mode: Mode, people: usize) -> Self {
         let mut wired = Self::hosting(mode, people);
         for _ in 1..people {
-            wired.join(CODE, crate::VERSION);
+            wired.join(CODE, &crate::version());
             wired.wait(0.2);
         }
         wired.wait(0.5);

@@ -263,5 +263,8 @@ fn a_replay_from_the_command_line_leads_back_to_the_title() {
     let replay = deflection_game::replay::Replay::read(Source::new("game.replay", bytes)).unwrap();
     let mut player = Player::on_keyboard().reopen(Opening::Replay(replay.into()));
     assert_eq!(player.rig.screen(), Screen::Viewer);
+    player
+        .rig
+        .shows("No taking over: this was recorded by a release with other rules");
     player.back(Screen::Title);
 }

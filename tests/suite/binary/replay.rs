@@ -62,7 +62,7 @@ fn a_replay_that_is_cut_short_garbled_absurd_or_newer_is_refused() {
     for (make, words) in [
         ("head -c 200M /dev/zero", "64 MiB"),
         (
-            "zcat <game.replay | sed 's/\"version\":2/\"version\":999/'",
+            "zcat <game.replay | sed 's/\"version\":3/\"version\":999/'",
             "newer release",
         ),
         (
@@ -80,15 +80,20 @@ fn a_replay_that_is_cut_short_garbled_absurd_or_newer_is_refused() {
 }
 
 #[test]
-fn a_replay_of_the_first_release_verifies_though_its_hash_is_another() {
+fn verifying_a_replay_with_other_rules_of_play_says_so_with_status_1() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "old.replay",
         include_bytes!("../../fixtures/v1/played.replay"),
     );
+    let outcome = sandbox.run("$D replay old.replay --verify");
     assert!(
-        sandbox
-            .out("$D replay old.replay --verify")
-            .contains(r#""score":140"#)
+        outcome.status == Some(1)
+            && outcome.out.is_empty()
+            && outcome
+                .err
+                .contains("old.replay: the rules of play have changed")
+            && outcome.err.contains("version 1"),
+        "{outcome:?}"
     );
 }

@@ -7,6 +7,7 @@ use deflection_game::{
 };
 use deflection_physics::{Torus, turn_between};
 use rand::RngExt;
+use serde_json::{Value, json};
 
 use crate::support::{dice, setup};
 
@@ -137,4 +138,43 @@ fn a_game_at_the_limits_leaves_a_replay_that_opens_and_verifies() {
             "{keys}"
         );
     }
+}
+
+/// The first difference that verifying finds in a scenario's replay, once its JSON has been edited.
+fn difference_after(scenario: &str, edit: impl FnOnce(&mut Value)) -> Option<String> {
+    let (replay, ..) = record(&setup(scenario), 600, Controls::default);
+    let mut json = serde_json::to_value(&replay).unwrap();
+    edit(&mut json);
+    let replay: Replay = serde_json::from_value(json).unwrap();
+    replay.rerun(&replay.setup("test").unwrap()).difference
+}
+
+#[test]
+fn verifying_names_a_changed_input_even_if_it_makes_no_event() {
+    for (at, turn, buttons, complaint) in [
+        (200, 0, 1, "\"kind\":\"missile\""),
+        (200, 0, 2, "\"event\":\"removed\""),
+        (598, -127, 0, "is not flying as recorded"),
+    ] {
+        let pressed = json!({ "players": [{ "turn": turn, "throttle": 0, "buttons": buttons }] });
+        let found = difference_after("ship.position = [300, 300]", |replay| {
+            replay["inputs"] = json!([[at, {}], [2, pressed], [598 - at, {}]]);
+        });
+        assert!(found.as_ref().unwrap().contains(complaint), "{found:?}");
+    }
+}
+
+#[test]
+fn verifying_notices_another_hash_another_result_a_missing_event_and_missing_controls() {
+    let game = "waves = true\npilot = 'auto'";
+    assert_eq!(difference_after(game, |_| {}), None);
+    assert!(difference_after(game, |replay| replay["end"]["hash"] = json!("0")).is_some());
+    assert!(difference_after(game, |replay| replay["end"]["score"] = json!(1)).is_some());
+    // The autopilot does not fly a replay again: its controls are among the inputs.
+    assert!(difference_after(game, |replay| replay["inputs"] = json!([[600, {}]])).is_some());
+    let without_waves = difference_after(game, |replay| {
+        let events = replay["track"]["events"].as_array_mut().unwrap();
+        events.retain(|event| event["event"] != "wave");
+    });
+    assert!(without_waves.unwrap().contains("wave"));
 }

@@ -2,9 +2,6 @@
 //!
 //! Twelve times a second it notes the bodies nearby, and tries manoeuvres against them. When none
 //! is needed it turns to the best target and shoots.
-//!
-//! A replay of format 1 holds none of its controls, and verifies only if it flies just as it did. So
-//! do not change how it plays, except under a new rule such as `autopilot.screen_only`.
 
 use bevy::prelude::*;
 use deflection_physics::{Flying, Gravity, Tick, Torus};

@@ -20,8 +20,9 @@ pub struct Stamped {
     pub event: Event,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(tag = "event", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Event {
     Spawned {
         id: u64,
@@ -164,57 +165,11 @@ pub enum Event {
     },
 }
 
-/// Gives each event its name, and lists the names.
-macro_rules! names {
-    ($($variant:ident = $name:literal,)+) => {
-        impl Event {
-            /// The name of every event.
-            pub const NAMES: &[&str] = &[$($name),+];
-
-            /// The value of its `event` field.
-            pub fn name(&self) -> &'static str {
-                match self {
-                    $(Self::$variant { .. } => $name,)+
-                }
-            }
-        }
-    };
-}
-
-names! {
-    Spawned = "spawned",
-    Signalled = "signalled",
-    Fired = "fired",
-    Missed = "missed",
-    Outwitted = "outwitted",
-    Destroyed = "destroyed",
-    Damaged = "damaged",
-    Touched = "touched",
-    Removed = "removed",
-    Scored = "scored",
-    ExtraShip = "extra_ship",
-    Incoming = "incoming",
-    Wave = "wave",
-    Sighted = "sighted",
-    LostSight = "lost_sight",
-    Sector = "sector",
-    JobEnded = "job_ended",
-    Offered = "offered",
-    Fitted = "fitted",
-    Captured = "captured",
-    Salvaged = "salvaged",
-    Beam = "beam",
-    Deflected = "deflected",
-    Round = "round",
-    RoundOver = "round_over",
-    MatchOver = "match_over",
-    Left = "left",
-    GameOver = "game_over",
-    Won = "won",
-    Lost = "lost",
-    State = "state",
-    End = "end",
-    Error = "error",
+impl Event {
+    /// The value of its `event` field.
+    pub fn name(&self) -> &'static str {
+        self.into()
+    }
 }
 
 /// A player in an `end` event.

@@ -5,7 +5,7 @@ use std::{net::SocketAddr, time::Duration};
 
 use deflection_game::MAX_PLAYERS;
 
-use super::{Peer, VERSION};
+use super::{Peer, version};
 use crate::{
     Code, Error, Terms,
     line::Line,
@@ -32,8 +32,8 @@ pub struct Hosting {
     pub terms: Terms,
     /// The first game's seed. Each rematch takes the next.
     pub seed: u64,
-    /// What guests must be: [`VERSION`], but for a test.
-    pub version: &'static str,
+    /// The version that guests must have. It is [`version`], except in a test.
+    pub version: String,
 }
 
 impl Hosting {
@@ -46,7 +46,7 @@ impl Hosting {
             starts_when_full: true,
             terms,
             seed: 0,
-            version: VERSION,
+            version: version(),
         }
     }
 }
@@ -76,7 +76,7 @@ impl Peer {
         let size = hosting.people.clamp(2, MAX_PLAYERS) as u8;
         let mut peer = Self::on(open(Link::host(
             &hosting.code,
-            hosting.version,
+            &hosting.version,
             size,
             packed,
         ))?);

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use deflection_game::{Game, Inputs, MAX_PLAYERS, Setup, Stamped};
+use deflection_game::{Game, Inputs, MAX_PLAYERS, Setup, Stamped, replay::PLAY_VERSION};
 
 pub use self::hosting::Hosting;
 use crate::{
@@ -19,13 +19,11 @@ use crate::{
     room::{Room, SessionId, Status},
 };
 
-/// What two programs must share to play together. The number after the release changes with the
-/// packets, the hash, or how a game comes out.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
-const _: () = assert!(
-    deflection_game::replay::HASH_VERSION == 3,
-    "raise VERSION too"
-);
+/// What two programs must share to play together: the release's number, which stands for the
+/// packets, and the version of the rules of play.
+pub fn version() -> String {
+    format!("{}/{PLAY_VERSION}", env!("CARGO_PKG_VERSION"))
+}
 
 /// How long a game stays still after a pause, so that everyone can find their keys.
 const RESUME_DELAY: Duration = Duration::from_secs(1);
@@ -92,7 +90,7 @@ impl Peer {
             (SocketAddr::V6(_), true) => Ipv6Addr::LOCALHOST.into(),
             (SocketAddr::V6(_), false) => Ipv6Addr::UNSPECIFIED.into(),
         };
-        let link = Link::guest(host, code, VERSION);
+        let link = Link::guest(host, code, &version());
         Line::open(link, SocketAddr::new(own, 0)).map(Self::on)
     }
 

@@ -13,40 +13,40 @@ fn refusal(mut wired: FakeNetwork, code: &str, version: &str) -> Option<Error> {
 #[test]
 fn each_refusal_has_its_reason() {
     let waiting = || FakeNetwork::hosting(Mode::Versus, 2);
-    assert_eq!(refusal(waiting(), "abc123", VERSION), None);
+    assert_eq!(refusal(waiting(), "abc123", &version()), None);
     assert_eq!(
-        refusal(waiting(), "ABC124", VERSION),
+        refusal(waiting(), "ABC124", &version()),
         Some(Error::WrongCode)
     );
-    let (theirs, ours) = (VERSION.to_owned(), "9.0.0/7".to_owned());
+    let (theirs, ours) = (version(), "9.0.0/7".to_owned());
     assert_eq!(
         refusal(waiting(), CODE, &ours),
         Some(Error::OtherVersion { theirs, ours })
     );
     assert_eq!(
-        refusal(FakeNetwork::playing(Mode::Versus, 2), CODE, VERSION),
+        refusal(FakeNetwork::playing(Mode::Versus, 2), CODE, &version()),
         Some(Error::Full)
     );
     // Without the code, nothing is learnt of the room.
     assert_eq!(
-        refusal(FakeNetwork::playing(Mode::Versus, 2), "X", VERSION),
+        refusal(FakeNetwork::playing(Mode::Versus, 2), "X", &version()),
         Some(Error::WrongCode)
     );
 
     let mut unplugged = waiting();
     unplugged.ends[0].is_plugged = false;
     assert_eq!(
-        refusal(unplugged, CODE, VERSION),
+        refusal(unplugged, CODE, &version()),
         Some(Error::NoAnswer(address(0)))
     );
 
     let mut begun = FakeNetwork::hosting(Mode::Classic, 3);
-    begun.join(CODE, VERSION);
+    begun.join(CODE, &version());
     begun.wait(0.5);
     assert!(!begun.ends[0].peer.is_playing());
     begun.ends[0].peer.start();
     begun.wait(0.5);
-    assert_eq!(refusal(begun, CODE, VERSION), Some(Error::Begun));
+    assert_eq!(refusal(begun, CODE, &version()), Some(Error::Begun));
 }
 
 /// Sends a greeting to the host from a stranger's address, and gives the answer.
@@ -57,7 +57,7 @@ fn ask(wired: &mut FakeNetwork, from: usize, greeting: &Greeting) -> Option<Gree
 }
 
 fn knock(wired: &mut FakeNetwork, from: usize, code: &str) -> Greeting {
-    let (nonce, version) = ([from as u8; 16], VERSION.to_owned());
+    let (nonce, version) = ([from as u8; 16], version());
     let Some(Greeting::Challenge { cookie, .. }) =
         ask(wired, from, &Greeting::Hello { nonce, version })
     else {

@@ -92,7 +92,7 @@ fn a_flood_from_a_guest_or_from_strangers_takes_bounded_memory() {
     };
     let hello = crate::link::packet::Greeting::Hello {
         nonce: [1; 16],
-        version: VERSION.into(),
+        version: version(),
     }
     .write();
     let counted = allocation_counter::measure(|| {

@@ -8,7 +8,7 @@ use deflection_game::{Button, Command, Controls, Mode};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::{
-    Error, Input, VERSION,
+    Error, Input, version,
     wired::{CODE, FakeNetwork, address},
 };
 

@@ -46,7 +46,7 @@ fn another_version_is_named() {
         last_tick: None,
     };
     let hosting = Hosting {
-        version: "7.0.0/9",
+        version: "7.0.0/9".to_owned(),
         ..Hosting::new(
             "127.0.0.1:0".parse().unwrap(),
             "ABC123".parse().unwrap(),

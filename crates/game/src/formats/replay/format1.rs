@@ -12,10 +12,6 @@ use crate::{
     formats::files::names::parse, world::Team,
 };
 
-/// The events that its release wrote as a game went on.
-const KNOWN_EVENTS: &str =
-    "spawned signalled fired destroyed removed scored extra_ship incoming wave game_over won lost";
-
 #[derive(Deserialize)]
 pub(super) struct File {
     mode: Mode,
@@ -82,9 +78,7 @@ impl From<File> for Replay {
             .for_each(add_player);
         Self {
             version: VERSION,
-            hash_version: 1,
-            known_events: KNOWN_EVENTS.split(' ').map(str::to_owned).collect(),
-            reruns_autopilot: true,
+            play_version: 1,
             mode: file.mode,
             difficulty: crate::Difficulty::Normal,
             seed: file.seed,

@@ -26,11 +26,15 @@ use crate::{
     rules::RuleSheet, scenario::Pilot,
 };
 
-/// The newest version of the format.
-const VERSION: u32 = 2;
-/// The version of the hash in an `end` event. Raise it whenever a registered piece of state is
-/// added, renamed or changed; a test says when.
-pub const HASH_VERSION: u32 = 3;
+/// The newest version of the format. Format 2 has every field of this one, and some that are no
+/// longer read.
+const VERSION: u32 = 3;
+/// The version of the rules of play. Two programs with the same number give the same game, and the
+/// same hash, for the same setup and inputs. `--verify`, journals and online play all go by it.
+///
+/// Raise it once in each release that changes how a game comes out, or what its hash covers. The
+/// test of the golden games fails when either has changed.
+pub const PLAY_VERSION: u32 = 4;
 /// The most that a file may unpack to.
 const MAX_UNPACKED: u64 = 64 << 20;
 /// The longest game that a replay may hold.
@@ -40,13 +44,9 @@ pub(crate) const MAX_TICKS: u64 = MAX_SECONDS as u64 * deflection_physics::TICK_
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     version: u32,
-    /// The [`HASH_VERSION`] of the release that played it.
-    pub hash_version: u32,
-    /// The names of the events that that release could write.
-    known_events: Vec<String>,
-    /// Whether the inputs lack the autopilot's controls, as those of format 1 do.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    reruns_autopilot: bool,
+    /// The [`PLAY_VERSION`] of the release that recorded it.
+    #[serde(rename = "hash_version")]
+    pub play_version: u32,
     /// The game's mode.
     pub mode: Mode,
     /// The difficulty that its rules began from.
@@ -100,7 +100,7 @@ impl Replay {
         let replay = parse(unpack()).and_then(|Header { version }| match version {
             0 => Err("there is no format 0".to_owned()),
             1 => parse::<format1::File>(unpack()).map(Self::from),
-            VERSION => parse(unpack()),
+            2..=VERSION => parse(unpack()),
             newer => Err(format!(
                 "format {newer} is from a newer release; this one reads up to {VERSION}"
             )),
@@ -162,7 +162,7 @@ impl Replay {
         let scenario = &mut setup.scenario;
         scenario.seed = self.seed;
         for (number, player) in scenario.players.iter_mut().enumerate() {
-            if player.pilot == Pilot::Auto && !self.reruns_autopilot {
+            if player.pilot == Pilot::Auto {
                 // The recorded controls fly the ship, with no script under them.
                 player.pilot = Pilot::Script;
                 scenario.inputs.retain(|input| input.player != number);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use deflection_physics::Torus;
 
 use super::{
-    HASH_VERSION, InputLog, Replay, VERSION,
+    InputLog, PLAY_VERSION, Replay, VERSION,
     life::Life,
     records::{BodyRecord, GunRecord, HomingRecord, StatusRecord},
     track::{HOMING_EVERY, Track, TrackOf},
@@ -63,9 +63,7 @@ impl Recorder {
         self.track.lives.sort_by_key(|life| life.first.id);
         Replay {
             version: VERSION,
-            hash_version: HASH_VERSION,
-            known_events: Event::NAMES.iter().map(|name| (*name).to_owned()).collect(),
-            reruns_autopilot: false,
+            play_version: PLAY_VERSION,
             mode: setup.scenario.mode,
             difficulty: setup.sheet.difficulty(),
             seed: setup.scenario.seed,

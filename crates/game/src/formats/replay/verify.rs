@@ -2,8 +2,8 @@
 
 use deflection_physics::{Torus, turn_between};
 
-use super::{HASH_VERSION, Replay};
-use crate::{Event, Game, Inputs, Setup, Stamped, formats::files::clipped};
+use super::{PLAY_VERSION, Replay};
+use crate::{Game, Inputs, Setup, Stamped, formats::files::clipped};
 
 /// A ship this far from its track, in units or in radians, is not flying as it was. Each is a little
 /// more than the track's own error.
@@ -20,13 +20,18 @@ pub struct Rerun {
 }
 
 impl Replay {
-    /// Plays the inputs again, on the [setup](Self::setup), and compares the events that the
-    /// replay's release knew, the ships' flight and the result. The hash counts only if its version
-    /// is today's.
+    /// Whether it was recorded under this release's rules of play. If it was not, its track still
+    /// plays, but its inputs cannot be expected to lead to the same game.
+    pub fn can_rerun(&self) -> bool {
+        self.play_version == PLAY_VERSION
+    }
+
+    /// Plays the inputs again, on the [setup](Self::setup), and compares the events, the ships'
+    /// flight and the result with the recorded ones. Ask [`can_rerun`](Self::can_rerun) first.
     pub fn rerun(&self, setup: &Setup) -> Rerun {
         let (mut game, mut events) = (Game::new(setup), self.track.0.events.iter());
         let mut compare = |game: &mut Game| {
-            let mut played = game.take_events().into_iter().filter(|it| self.knows(it));
+            let mut played = game.take_events().into_iter();
             // A very long game outlasts its track.
             if game.tick() > self.track.ticks() {
                 return None;
@@ -50,7 +55,7 @@ impl Replay {
         let missing = events
             .next()
             .map(|it| format!("{} no longer happens", json(it)));
-        let result = (self.comparable(&end) != self.comparable(&self.end))
+        let result = (end != self.end)
             .then(|| format!("the result differs from the recorded {}", json(&self.end)));
         Rerun {
             difference: difference.or(missing).or(result),
@@ -67,7 +72,7 @@ impl Replay {
     /// flight. It takes the game's events, and counts in `matched` those that agree, from 0 at the start.
     pub fn agrees_with(&self, game: &mut Game, matched: &mut usize) -> bool {
         let recorded = &self.track.0.events;
-        for played in game.take_events().iter().filter(|it| self.knows(it)) {
+        for played in &game.take_events() {
             if recorded.get(*matched) != Some(played) {
                 return false;
             }
@@ -76,22 +81,6 @@ impl Replay {
         // A shot is fired at the start of a tick, and so has the number of the state before.
         let is_overdue = (recorded.get(*matched)).is_some_and(|next| next.tick < game.tick());
         !is_overdue && self.stray_ship(game).is_none()
-    }
-
-    fn knows(&self, stamped: &Stamped) -> bool {
-        self.known_events
-            .iter()
-            .any(|it| it == stamped.event.name())
-    }
-
-    fn comparable(&self, end: &Stamped) -> Stamped {
-        let mut end = end.clone();
-        if let Event::End { hash, .. } = &mut end.event
-            && self.hash_version != HASH_VERSION
-        {
-            hash.clear();
-        }
-        end
     }
 
     /// Turning and thrusting make no event, so a change in them shows only in where a ship is.
