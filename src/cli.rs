@@ -258,7 +258,7 @@ fn mode() -> impl TypedValueParser<Value = Mode> {
 }
 
 fn online_mode() -> impl TypedValueParser<Value = Mode> {
-    let modes = Mode::ALL.iter().filter(|mode| **mode != Mode::Range);
+    let modes = Mode::ALL.iter().filter(|mode| mode.can_be_played_online());
     PossibleValuesParser::new(modes.map(|mode| mode.name())).try_map(|name| name.parse::<Mode>())
 }
 

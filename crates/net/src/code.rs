@@ -16,7 +16,7 @@ impl Code {
     /// The most letters and digits in a code.
     pub const LONGEST: usize = 32;
 
-    /// A new one, from the system's randomness.
+    /// Makes a new code from the system's randomness.
     pub fn made_up() -> Self {
         let mut rng = StdRng::from_seed(secret());
         let letters = (0..MADE_UP_LENGTH).map(|_| PLAIN[rng.random_range(0..PLAIN.len())]);

@@ -8,7 +8,7 @@ pub enum Error {
     /// What was typed is no address.
     #[error("cannot use the address {typed:?}: {cause}")]
     Address {
-        /// As it was typed.
+        /// The address as it was typed.
         typed: String,
         /// What is wrong with it.
         cause: String,
@@ -16,12 +16,12 @@ pub enum Error {
     /// The system refused a socket.
     #[error("cannot listen on {address}: {cause}")]
     Listen {
-        /// Where.
+        /// The address that was asked for.
         address: SocketAddr,
-        /// The system's words.
+        /// The reason that the system gave.
         cause: String,
     },
-    /// Nothing came back.
+    /// The host did not answer.
     #[error("no answer from {0}: check the address, and that the host's UDP port is open")]
     NoAnswer(SocketAddr),
     /// The host has another code.
@@ -30,9 +30,9 @@ pub enum Error {
     /// The two programs might not play alike.
     #[error("the host has another version of Deflection: it has {theirs}, and this is {ours}")]
     OtherVersion {
-        /// The host's.
+        /// The host's version.
         theirs: String,
-        /// This program's.
+        /// This program's version.
         ours: String,
     },
     /// Every seat is taken.

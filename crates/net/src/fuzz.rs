@@ -22,7 +22,7 @@ const MOST_STEPS: usize = 200;
 ///
 /// If a peer does, or if a stranger changes anything.
 pub fn packets(mut bytes: &[u8]) -> bool {
-    let mut wired = FakeNetwork::playing(Mode::Versus, 3);
+    let mut wired = FakeNetwork::playing(Mode::default(), 3);
     let mut has_only_strangers = true;
     for step in 0..MOST_STEPS {
         let Some((&[what, offset, length], rest)) = bytes.split_first_chunk() else {
@@ -90,7 +90,7 @@ pub fn packets(mut bytes: &[u8]) -> bool {
             plays_on
                 && settled
                     .clone()
-                    .all(|it| it[..least] == wired.ends[0].settled[..least])
+                    .all(|inputs| inputs[..least] == wired.ends[0].settled[..least])
         );
     }
     plays_on

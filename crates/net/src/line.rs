@@ -25,9 +25,9 @@ const HEADER_BYTES: u64 = 28;
 /// What has crossed a peer's socket, in bytes, with the headers of IPv4 and UDP.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub struct Traffic {
-    /// Out.
+    /// The bytes that this peer has sent.
     pub sent: u64,
-    /// In, whether or not it made sense.
+    /// The bytes that have arrived, whether or not they made sense.
     pub received: u64,
 }
 
@@ -91,7 +91,7 @@ impl Line {
         lock(&self.link)
     }
 
-    /// Sends what waits, now.
+    /// Sends the waiting packets at once.
     pub fn flush(&self) {
         if let Some((socket, _)) = &self.socket {
             socket.flush(&mut self.link());
@@ -129,7 +129,8 @@ impl Socket {
         // One byte more than any true packet, so that a longer one is seen to be too long.
         let mut buffer = [0; MAX_PACKET_BYTES + 1];
         while !self.is_closed.load(Relaxed) {
-            // Errors are timeouts, or news of an earlier packet that found nobody. Silence tells.
+            // An error is a timeout, or news that an earlier packet found nobody. The link notices a
+            // lost peer by its silence, so both can be ignored.
             let came = self.udp.recv_from(&mut buffer);
             let mut link = lock(link);
             if let Ok((length, from)) = came {

@@ -1,5 +1,5 @@
-//! What the host and the guests tell each other, again and again. Each telling is whole, so a lost
-//! one is mended by the next, and nothing needs an acknowledgement.
+//! What the host and the guests tell each other, again and again. Each message is complete, so the
+//! next one makes up for one that is lost, and nothing needs an acknowledgement.
 //!
 //! A *slot* is a place at the host, who has slot 0. Outside this crate it is called a seat.
 //! A *player* is a ship's number in one game.
@@ -14,7 +14,7 @@ use crate::Input;
 pub(crate) struct Room {
     /// How many people it is for.
     pub size: u8,
-    /// By slot.
+    /// Who is in each slot.
     pub members: [Option<Member>; MAX_PLAYERS],
     /// The game being played, or the last one.
     pub game: Option<Match>,
@@ -34,7 +34,7 @@ pub struct Member {
 /// One game in a room.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Match {
-    /// From 1.
+    /// The game's number in this room, counting from 1.
     pub number: u32,
     pub seed: u64,
     /// Each player's slot.
@@ -70,7 +70,7 @@ pub(crate) struct SessionId {
 pub(crate) struct Status {
     /// The number of the game that it is ready to start.
     pub ready_for: u32,
-    /// What it is playing.
+    /// The session that it is playing.
     pub session_id: SessionId,
     pub is_pausing: bool,
     /// Whether it has all the ticks that it wants of this game.

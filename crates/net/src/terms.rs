@@ -14,11 +14,11 @@ pub(crate) const MAX_PACKED_BYTES: usize = 64 * 1024;
 /// The game that a host offers. It stays the same for each rematch.
 #[derive(Debug, Clone)]
 pub struct Terms {
-    /// Any but the range.
+    /// The mode, which must be one that [can be played online](Mode::can_be_played_online).
     pub mode: Mode,
     /// The rules, at their difficulty.
     pub sheet: RuleSheet,
-    /// Versus: computer pilots, who take the seats that people leave free.
+    /// In Versus, the computer pilots who take the seats that people leave free.
     pub computers: Vec<Difficulty>,
     /// The tick after which the game stops, over or not.
     pub last_tick: Option<u32>,
@@ -34,7 +34,7 @@ struct Sent {
 }
 
 impl Terms {
-    /// One game on these terms.
+    /// The setup of one game on these terms.
     pub(crate) fn setup(&self, seed: u64, people: usize) -> Setup {
         Setup::with_seats(self.mode, self.sheet.clone(), seed, people, &self.computers)
     }
@@ -59,8 +59,8 @@ impl Terms {
             .read_to_end(&mut json)
             .map_err(|cause| refuse(&cause))?;
         let sent: Sent = serde_json::from_slice(&json).map_err(|cause| refuse(&cause))?;
-        if sent.mode == Mode::Range {
-            return Err(refuse(&"the range is for one player"));
+        if !sent.mode.can_be_played_online() {
+            return Err(refuse(&format!("the {} is for one player", sent.mode)));
         }
         let sheet = RuleSheet::at(sent.mode, sent.difficulty)
             .with_file(Source::new("its rules", sent.rules.as_bytes()))
@@ -109,7 +109,7 @@ mod tests {
         for mode in Mode::ALL
             .iter()
             .copied()
-            .filter(|&mode| mode != Mode::Range)
+            .filter(|&mode| mode.can_be_played_online())
         {
             for &difficulty in Difficulty::ALL {
                 let terms = Terms {

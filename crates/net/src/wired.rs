@@ -48,7 +48,7 @@ pub struct PacketInFlight {
 }
 
 impl FakeNetwork {
-    /// A host, alone.
+    /// A network with a host and no guests.
     pub fn hosting(mode: Mode, people: usize) -> Self {
         let terms = Terms {
             mode,
@@ -123,7 +123,7 @@ impl FakeNetwork {
             .ends
             .iter_mut()
             .enumerate()
-            .filter(|(_, it)| it.is_running)
+            .filter(|(_, end)| end.is_running)
         {
             for news in end.peer.update() {
                 match news {
@@ -160,14 +160,17 @@ impl FakeNetwork {
             }
         }
         let now = self.now;
-        let due: Vec<_> = self.flying.extract_if(.., |it| it.due <= now).collect();
+        let due: Vec<_> = self
+            .flying
+            .extract_if(.., |packet| packet.due <= now)
+            .collect();
         due.iter()
-            .for_each(|it| self.deliver(it.from, it.to, &it.bytes));
+            .for_each(|packet| self.deliver(packet.from, packet.to, &packet.bytes));
     }
 
     pub fn deliver(&self, from: SocketAddr, to: SocketAddr, bytes: &[u8]) {
         let end = (self.ends.iter().enumerate())
-            .find(|(index, it)| address(*index) == to && it.is_plugged);
+            .find(|(index, end)| address(*index) == to && end.is_plugged);
         if let Some((_, end)) = end {
             end.peer
                 .line

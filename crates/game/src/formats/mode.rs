@@ -21,3 +21,10 @@ named! {
         Versus = "versus",
     }
 }
+
+impl Mode {
+    /// Whether it can be hosted and joined. The range is for practice alone.
+    pub fn can_be_played_online(self) -> bool {
+        self != Self::Range
+    }
+}

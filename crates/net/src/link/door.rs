@@ -1,4 +1,4 @@
-//! Who gets in. A stranger costs the host no memory until it has shown that its address is its own
+//! Decides who is admitted. A stranger costs the host no memory until it has shown that its address is its own
 //! and has paid for a guess with some work.
 
 use std::{collections::VecDeque, net::SocketAddr, time::Duration};
@@ -33,7 +33,7 @@ struct WrongGuess {
 pub(super) enum Verdict {
     Ignore,
     Answer(Greeting),
-    /// It knows the code.
+    /// The guest knows the code.
     Right(Knock),
 }
 

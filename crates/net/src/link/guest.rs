@@ -1,4 +1,4 @@
-//! A guest's end: it knocks, fetches the terms, and then says how it stands.
+//! A guest's end: it knocks, fetches the terms, and then reports its status.
 
 use std::{collections::BTreeMap, net::SocketAddr, time::Duration};
 
@@ -27,7 +27,7 @@ pub(super) struct Guest {
     code_key: [u8; 32],
     version: String,
     nonce: Token,
-    /// From the host's challenge on.
+    /// The guess at the code and its seal, once the host has sent its challenge.
     knock: Option<(Knock, Seal)>,
     heard_at: Duration,
     told_at: Option<Duration>,

@@ -14,16 +14,17 @@ use crate::{
     room::{Room, SessionId, Status},
 };
 
-/// The terms go in pieces of this size, and so many pieces with each heartbeat.
+/// The terms go in pieces of this size, in bytes.
 const PIECE_BYTES: usize = 1024;
+/// How many pieces go with each heartbeat.
 const PIECES: usize = 8;
 
 pub(super) struct Host {
     door: Door,
-    /// By slot. The first is the host's own, and stays empty.
+    /// The guest in each slot. The first slot is the host's own, and stays empty.
     guests: [Option<AdmittedGuest>; MAX_PLAYERS],
     told_at: Duration,
-    /// The room as last told, less what changes all the time.
+    /// The room as it was last sent, without the details that change all the time.
     told: Room,
 }
 
@@ -35,7 +36,7 @@ struct AdmittedGuest {
     /// The sequence number of `status`, so that a late one does not replace it.
     status_number: u64,
     terms_had: usize,
-    /// Smoothed, in milliseconds.
+    /// The smoothed round trip, in milliseconds.
     ping: Option<f32>,
 }
 
@@ -236,7 +237,7 @@ fn clock(shared: &Shared) -> u32 {
     shared.now.as_millis() as u32
 }
 
-/// The room less the pings and the settled tick, which can wait for a heartbeat.
+/// The room without the pings and the settled tick, which can wait for a heartbeat.
 fn without_detail(mut room: Room) -> Room {
     (room.members.iter_mut().flatten()).for_each(|member| member.ping = 0);
     room.game.iter_mut().for_each(|game| game.settled = 0);

@@ -1,4 +1,4 @@
-//! The talk between the host and its guests, with no socket and no clock: packets and the time go
+//! The protocol between the host and its guests, with no socket and no clock: packets and the time go
 //! in, and packets come out. Guests talk only to the host, who passes their parcels on.
 
 mod door;
@@ -32,7 +32,7 @@ const MAX_WAITING: usize = 2048;
 /// A packet, and where it goes.
 pub(crate) type Addressed = (SocketAddr, Vec<u8>);
 
-/// One peer's end of the talk.
+/// One peer's end of the link.
 pub(crate) struct Link {
     pub shared: Shared,
     side: Side,
@@ -52,7 +52,7 @@ pub(crate) struct Shared {
     pub slot: u8,
     /// This peer's account of itself.
     pub status: Status,
-    /// A guest has none until it is in.
+    /// The host's account of the room. A guest has none until it is admitted.
     pub room: Option<Room>,
     /// The packed terms, once they are whole.
     pub terms: Option<Vec<u8>>,
@@ -60,7 +60,7 @@ pub(crate) struct Shared {
     pub inbox: Vec<(SessionId, Parcel)>,
     /// Parcels of `status.session_id` to send, each with its receiver's slot.
     pub outbox: Vec<Parcel>,
-    /// Why the talk is over.
+    /// Why the link has closed.
     pub ending: Option<Error>,
     packets: Vec<Addressed>,
 }
@@ -120,7 +120,7 @@ impl Link {
         std::mem::take(&mut self.shared.packets)
     }
 
-    /// Says goodbye, and talks no more.
+    /// Says goodbye and closes the link.
     pub fn close(&mut self, why: Error) {
         if self.shared.ending.is_some() {
             return;

@@ -19,7 +19,7 @@ const GREETING_BYTES: usize = 112;
 /// The most of a version's name that fits in a greeting.
 pub(crate) const MAX_VERSION_BYTES: usize = 40;
 
-/// Sixteen bytes that stand for something.
+/// A nonce, a cookie, a proof or a tag.
 pub(crate) type Token = [u8; 16];
 
 /// What passes before a guest is in. `Hello` and `OtherVersion` keep their places and fields in
@@ -79,13 +79,13 @@ pub(crate) enum Message {
         total: u32,
         bytes: Vec<u8>,
     },
-    /// Either way: messages of `ggrs`. `settled` counts only from the host.
+    /// In either direction: messages of `ggrs`. `settled` counts only from the host.
     Parcels {
         session_id: SessionId,
         settled: u32,
         parcels: Vec<Parcel>,
     },
-    /// Either way.
+    /// In either direction: the sender is closing the link.
     Bye(Parting),
 }
 
@@ -165,7 +165,7 @@ impl Greeting {
     }
 }
 
-/// One end of the talk between the host and one guest.
+/// The keys and sequence numbers at one end of the link between the host and one guest.
 pub(crate) struct Seal {
     outward: [u8; 32],
     inward: [u8; 32],

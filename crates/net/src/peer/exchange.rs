@@ -1,4 +1,4 @@
-//! Keeps a peer in step with its link: follows what the room says, and says how this peer stands.
+//! Keeps a peer in step with its link: follows what the room says, and reports this peer's status.
 
 use std::time::Duration;
 
@@ -75,9 +75,10 @@ impl Peer {
             }
             play.moved_at = self.now;
         }
-        let is_anothers = |slot| slot != usize::from(self.slot);
-        let others = (self.room.members.iter().enumerate()).filter(|&(slot, _)| is_anothers(slot));
-        if self.status.is_pausing || others.flat_map(|(_, it)| it).any(|it| it.is_pausing) {
+        let is_another_pausing = self.room.members.iter().enumerate().any(|(slot, member)| {
+            slot != usize::from(self.slot) && member.is_some_and(|member| member.is_pausing)
+        });
+        if self.status.is_pausing || is_another_pausing {
             (play.paused_at, play.moved_at) = (Some(self.now), self.now + RESUME_DELAY);
         }
         if self.host.is_none() && self.waited() > HOST_PATIENCE {

@@ -23,12 +23,12 @@ pub struct Hosting {
     pub address: SocketAddr,
     /// What guests must know.
     pub code: Code,
-    /// How many people, from 2 to 4.
+    /// How many people the room is for, from 2 to 4.
     pub people: usize,
     /// Whether the first game starts as soon as they are all there. Otherwise it waits for
     /// [`Peer::start`].
     pub starts_when_full: bool,
-    /// The game.
+    /// The game on offer.
     pub terms: Terms,
     /// The first game's seed. Each rematch takes the next.
     pub seed: u64,
@@ -37,7 +37,7 @@ pub struct Hosting {
 }
 
 impl Hosting {
-    /// For two people, with seed 0, to start when the second comes.
+    /// An offer for two people, with seed 0, that starts when the second comes.
     pub fn new(address: SocketAddr, code: Code, terms: Terms) -> Self {
         Self {
             address,
@@ -127,7 +127,7 @@ impl Peer {
         let number = self.room.next_game();
         let guests = (0..)
             .zip(statuses)
-            .filter_map(|(slot, it)| it.map(|_| slot));
+            .filter_map(|(slot, status)| status.map(|_| slot));
         let roster: Vec<u8> = std::iter::once(0).chain(guests).collect();
         host.is_told_to_start &= roster.len() >= 2;
         let is_full = roster.len() == usize::from(self.room.size);
@@ -154,13 +154,14 @@ impl Peer {
         let Some(play) = &self.play else {
             return Ok(());
         };
-        let playing = (statuses.iter().flatten()).filter(|it| it.session_id.game == play.number);
+        let playing =
+            (statuses.iter().flatten()).filter(|status| status.session_id.game == play.number);
         for theirs in playing.filter_map(|status| status.check) {
             let own = play
                 .rollback
                 .checks
                 .iter()
-                .find(|it| it.tick == theirs.tick);
+                .find(|check| check.tick == theirs.tick);
             if own.is_some_and(|own| *own != theirs) {
                 return Err(Error::Desync { tick: theirs.tick });
             }

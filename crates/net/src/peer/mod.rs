@@ -35,7 +35,7 @@ pub enum News {
     Admitted,
     /// A game starts. The owner makes a [`Game`] of its own, for [`Peer::take_settled`] to feed.
     Started {
-        /// The same for everyone.
+        /// The setup, which is the same for every peer.
         setup: Box<Setup>,
         /// The player that this peer flies.
         player: usize,
@@ -48,7 +48,7 @@ pub enum News {
 /// times a second. Dropping it says goodbye.
 pub struct Peer {
     pub(crate) line: Line,
-    /// Only the host has one.
+    /// What the host decides by. A guest has none.
     host: Option<hosting::Host>,
     terms: Option<Terms>,
     room: Room,

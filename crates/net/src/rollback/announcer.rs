@@ -38,11 +38,11 @@ fn likeness(event: &Event) -> Likeness {
 /// Each event is kept with the tick that the game had reached once it had happened.
 #[derive(Default)]
 pub(super) struct Announcer {
-    /// Part of the game as it now stands, and not yet told or passed over.
+    /// Events of the game as it now stands that have not yet been told or passed over.
     heard: Vec<(u64, Stamped)>,
-    /// Told, and part of the game as it now stands.
+    /// Events that have been told, and are part of the game as it now stands.
     told: Vec<(u64, Likeness)>,
-    /// Told, then rolled back.
+    /// Events that were told and then rolled back.
     undone: Vec<(u64, Likeness)>,
 }
 
@@ -55,7 +55,9 @@ impl Announcer {
 
     /// The game has reached `tick`, for the first time or again.
     pub fn hear(&mut self, tick: u64, events: Vec<Stamped>) {
-        let early = events.into_iter().filter(|it| is_told_early(&it.event));
+        let early = events
+            .into_iter()
+            .filter(|stamped| is_told_early(&stamped.event));
         self.heard.extend(early.map(|stamped| (tick, stamped)));
     }
 
@@ -66,15 +68,20 @@ impl Announcer {
         self.undone.retain(|(at, _)| at + DRIFT_TICKS > tick);
     }
 
-    /// What is new since the last call.
+    /// Takes the events that are new since the last call.
     pub fn take(&mut self) -> Vec<Stamped> {
         let mut heard = std::mem::take(&mut self.heard);
-        (self.told).extend(heard.iter().map(|(at, it)| (*at, likeness(&it.event))));
+        (self.told).extend(
+            heard
+                .iter()
+                .map(|(at, stamped)| (*at, likeness(&stamped.event))),
+        );
         // Those that have not moved are paired first, so that a new one does not take their place.
         for drift in [0, DRIFT_TICKS] {
             heard.retain(|(tick, stamped)| {
                 let like = likeness(&stamped.event);
-                let is_same = |(at, it): &(u64, _)| *it == like && at.abs_diff(*tick) <= drift;
+                let is_same =
+                    |(at, undone): &(u64, _)| *undone == like && at.abs_diff(*tick) <= drift;
                 let earlier = self.undone.iter().position(is_same);
                 earlier.map(|index| self.undone.remove(index)).is_none()
             });

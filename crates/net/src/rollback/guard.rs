@@ -46,7 +46,7 @@ pub(crate) enum Body {
     KeepAlive,
 }
 
-/// Watches the talk with one remote player.
+/// Watches the messages to and from one remote player.
 pub(super) struct Guard {
     /// The last frame of theirs that `ggrs` has acknowledged, and so surely has.
     pub received: i32,

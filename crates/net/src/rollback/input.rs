@@ -28,7 +28,7 @@ impl Input {
         self
     }
 
-    /// The same, with the presses of an input that never got a tick.
+    /// This input, with the presses of an earlier one that never got a tick.
     pub(super) fn after(mut self, unsent: Self) -> Self {
         self.controls.buttons |= unsent.controls.buttons & !(Button::Thrust as u8);
         if self.choice == 0 {

@@ -47,7 +47,7 @@ pub(crate) struct Rollback {
     pub settled: u32,
     /// How many settled ticks have been handed out.
     pub taken: u32,
-    /// The last settled one, and any after it.
+    /// The last settled check with its snapshot, and any after it.
     saves: VecDeque<(Check, Snapshot)>,
     pub checks: VecDeque<Check>,
     announcer: Announcer,
@@ -122,9 +122,13 @@ impl Rollback {
     }
 
     /// Settles what is confirmed, as far as the host has.
-    pub fn settle(&mut self, hosts: u32) {
-        self.settled = self.settled.max(self.confirmed.min(hosts));
-        for (check, _) in self.saves.iter().filter(|(it, _)| it.tick <= self.settled) {
+    pub fn settle(&mut self, settled_by_host: u32) {
+        self.settled = self.settled.max(self.confirmed.min(settled_by_host));
+        for (check, _) in self
+            .saves
+            .iter()
+            .filter(|(check, _)| check.tick <= self.settled)
+        {
             if self
                 .checks
                 .front()

@@ -55,18 +55,18 @@ impl ggrs::NonBlockingSocket<u8> for Socket {
 pub(crate) struct Session {
     ggrs: P2PSession<Types>,
     lists: Rc<RefCell<Lists>>,
-    /// By slot.
+    /// The guard for the slot of each remote player.
     guards: BTreeMap<u8, Guard>,
     own_handle: usize,
     /// The last frame for which `ggrs` has taken this player's input.
     given: i32,
-    /// Presses made while it waited with that frame.
+    /// The presses that were made while `ggrs` waited at that frame.
     unsent: Input,
     since_wait: u32,
 }
 
 impl Session {
-    /// For the players in `slots`, of which `own` must be one.
+    /// Starts a session for the players in `slots`, of which `own` must be one.
     pub fn new(slots: &[u8], own: u8) -> Self {
         let lists = Rc::<RefCell<Lists>>::default();
         let start = || {
