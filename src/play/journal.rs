@@ -126,7 +126,7 @@ impl Unfinished {
             for (ticks, player) in ticks.iter_mut().zip(&batch.players) {
                 *ticks += player.ticks();
             }
-            if batch.players.len() > MOST_PLAYERS || ticks.iter().any(|it| *it > MOST_TICKS) {
+            if batch.players.len() > MOST_PLAYERS || ticks.iter().any(|ticks| *ticks > MOST_TICKS) {
                 break;
             }
             played.extend(batch);

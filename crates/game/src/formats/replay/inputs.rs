@@ -13,7 +13,7 @@ const MOST_IN_A_TICK: usize = 256;
 pub(crate) struct InputLog(Vec<(u32, Inputs)>);
 
 impl InputLog {
-    /// Adds the next tick's.
+    /// Adds the next tick's inputs.
     pub fn push(&mut self, inputs: &Inputs) {
         match self.0.last_mut() {
             Some((ticks, last)) if last == inputs && *ticks < u32::MAX => *ticks += 1,
@@ -21,7 +21,7 @@ impl InputLog {
         }
     }
 
-    /// Each tick's, in order.
+    /// Each tick's inputs, in order.
     pub fn ticks(&self) -> impl Iterator<Item = &Inputs> {
         (self.0.iter()).flat_map(|(ticks, inputs)| std::iter::repeat_n(inputs, *ticks as usize))
     }
@@ -29,7 +29,8 @@ impl InputLog {
     /// Finds what a file could hold that a game which ended at this tick could not.
     pub(super) fn check(&self, end: u64) -> Result<(), String> {
         let ticks: u64 = self.0.iter().map(|(ticks, _)| u64::from(*ticks)).sum();
-        let is_crowded = |it: &Inputs| it.players.len().max(it.commands.len()) > MOST_IN_A_TICK;
+        let is_crowded =
+            |inputs: &Inputs| inputs.players.len().max(inputs.commands.len()) > MOST_IN_A_TICK;
         if ticks > MAX_TICKS {
             Err(format!(
                 "it lasts longer than the limit of {MAX_SECONDS} seconds"

@@ -1,7 +1,7 @@
 //! One body in a track.
 //!
-//! It has a key when it appears, and another whenever it strays from what the last one foretells.
-//! The arithmetic that carries a key forward is part of the file format.
+//! It has a keyframe when it appears, and another whenever it strays from what the last one foretells.
+//! The arithmetic that carries a keyframe forward is part of the file format.
 
 use bevy::prelude::*;
 use deflection_physics::{DT, Torus, turn_between};
@@ -13,7 +13,7 @@ use crate::frame::BodyView;
 /// How far a body may be drawn from where it was, in world units and in radians.
 const STRAY: f32 = 0.5;
 const STRAY_ANGLE: f32 = 0.02;
-/// A body's path is shown this many ticks ahead, with a point every few.
+/// A body's path is shown this many ticks ahead.
 const PATH_TICKS: u64 = 180;
 
 /// One body, from its first move up to but not including the tick `until`.
@@ -22,7 +22,7 @@ pub(super) struct Life<B = BodyRecord> {
     pub first: B,
     until: u64,
     moves: Vec<Move>,
-    /// Apart from the moves, because an unsteady hand changes these in every tick.
+    /// The poses are kept apart from the moves, because an unsteady hand changes these in every tick.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     poses: Vec<Pose>,
 }
@@ -35,7 +35,9 @@ struct Move(u64, Vec2, Vec2, Vec2);
 #[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Pose(u64, f32, f32, Looks);
 
-/// Thrust in eighths; 1 if shielded, plus twice the hits that it can survive; and a signal's and a launch's progress in eighths, from 1.
+/// How a body looks, in four numbers. The first is its thrust in eighths. The second is twice the hits
+/// that it can survive, plus 1 if it is shielded. The last two are the progress of a signal and of a
+/// launch in eighths, counting from 1, or 0 if there is none.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Looks(u8, u8, u8, u8);
 
@@ -80,7 +82,7 @@ impl Life {
         }
     }
 
-    /// Adds the body as it is at the next tick, and says how many keys that took.
+    /// Adds the body as it is at the next tick, and says how many keyframes that took.
     pub fn extend(&mut self, tick: u64, now: &BodyView, before: &BodyView, torus: Torus) -> usize {
         self.until = tick + 1;
         let has_strayed = self
@@ -89,7 +91,7 @@ impl Life {
         if has_strayed {
             let acceleration = (now.velocity - before.velocity) / DT;
             let [position, velocity, acceleration] =
-                [now.position, now.velocity, acceleration].map(|it| it.map(rounded));
+                [now.position, now.velocity, acceleration].map(|vector| vector.map(rounded));
             self.moves
                 .push(Move(tick, position, velocity, acceleration));
         }
@@ -151,7 +153,7 @@ impl Life {
             .collect()
     }
 
-    /// Whether a game could have made it.
+    /// Whether its numbers are ones that a game could have recorded.
     pub fn is_sane(&self) -> bool {
         let is_sane = |vector: &Vec2| vector.abs().cmple(Vec2::splat(LARGEST)).all();
         (0.0..=32_768.0).contains(&self.first.radius)

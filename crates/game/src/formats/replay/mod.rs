@@ -105,7 +105,8 @@ impl Replay {
                 "format {newer} is from a newer release; this one reads up to {VERSION}"
             )),
         });
-        let replay = replay.map_err(|it| source.error(format!("cannot read the replay: {it}")))?;
+        let replay =
+            replay.map_err(|problem| source.error(format!("cannot read the replay: {problem}")))?;
         replay
             .check()
             .map_err(|problem| source.error(format!("the replay is garbled: {problem}")))?;

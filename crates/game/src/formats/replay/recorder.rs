@@ -15,8 +15,8 @@ use crate::{
     frame::{BodyView, Frame},
 };
 
-/// A track stops growing at this weight, in keys, so that its file can be read back. That is some
-/// hours of Classic.
+/// A track stops growing when it holds about this many keyframes, so that its file can be read back.
+/// That is some hours of Classic.
 const HEAVIEST: usize = 450_000;
 
 /// A replay in the making.
@@ -26,6 +26,7 @@ pub struct Recorder {
     track: TrackOf<BodyRecord, StatusRecord>,
     /// For each body and ghost in the last frame, its index in the track's lives, and how it was then.
     alive: BTreeMap<(u64, bool), (usize, BodyView)>,
+    /// The size of the track so far, counted in keyframes.
     weight: usize,
 }
 
@@ -78,21 +79,31 @@ impl Recorder {
 
     fn extend_track(&mut self, frame: &Frame, events: &[Stamped]) {
         self.track.ticks = frame.tick;
-        self.alive.retain(|(id, is_ghost), _| match is_ghost {
-            true => frame.ghosts.iter().any(|ghost| ghost.id == *id),
-            false => frame.body(*id).is_some(),
+        self.alive.retain(|(id, is_ghost), _| {
+            if *is_ghost {
+                frame.ghosts.iter().any(|ghost| ghost.id == *id)
+            } else {
+                frame.body(*id).is_some()
+            }
         });
         for (bodies, is_ghost) in [(&frame.bodies, false), (&frame.ghosts, true)] {
             (bodies.iter()).for_each(|body| self.follow(body, is_ghost, frame.tick));
         }
 
         let status = StatusRecord::of(frame);
-        if self.track.status.last().is_none_or(|it| it.1 != status) {
+        if self
+            .track
+            .status
+            .last()
+            .is_none_or(|(_, last)| *last != status)
+        {
             self.track.status.push((frame.tick, status));
         }
         if frame.tick.is_multiple_of(HOMING_EVERY) {
             let samples = frame.homing.iter().map(HomingRecord::of);
-            self.track.homing.extend(samples.map(|it| (frame.tick, it)));
+            self.track
+                .homing
+                .extend(samples.map(|sample| (frame.tick, sample)));
             self.weight += 2 * frame.homing.len();
         }
         for stamped in events {
@@ -102,7 +113,7 @@ impl Recorder {
                 aim_point: Some(_),
                 ..
             } = stamped.event
-                && let Some(gun) = frame.guns.iter().find(|it| it.id == shooter)
+                && let Some(gun) = frame.guns.iter().find(|gun| gun.id == shooter)
             {
                 self.weight += (gun.line_of_fire.len() + gun.assumed_path.len() + gun.passes.len())
                     / 2
@@ -118,7 +129,7 @@ impl Recorder {
         let (lives, key) = (&mut self.track.lives, (body.id, is_ghost));
         // The planet keeps its id when a new system changes it, and a ghost when a search begins.
         let looks = |body: &BodyView| (body.radius, body.appearance);
-        if (self.alive.get(&key)).is_some_and(|it| looks(&it.1) != looks(body)) {
+        if (self.alive.get(&key)).is_some_and(|(_, before)| looks(before) != looks(body)) {
             self.alive.remove(&key);
         }
         let (index, before) = self.alive.entry(key).or_insert_with(|| {

@@ -17,13 +17,14 @@ pub(super) const LARGEST: f32 = 1e7;
 
 /// The nearest number that the reader takes. JSON has no infinity and no NaN.
 fn bounded(number: f32) -> f32 {
-    match number.is_nan() {
-        true => 0.0,
-        false => number.clamp(-LARGEST, LARGEST),
+    if number.is_nan() {
+        0.0
+    } else {
+        number.clamp(-LARGEST, LARGEST)
     }
 }
 
-/// The same, to two decimal places, which is finer than a pixel and keeps the file short.
+/// A [`bounded`] number with two decimal places, which is finer than a pixel and keeps the file short.
 pub(super) fn rounded(number: f32) -> f32 {
     bounded((number * 100.0).round() / 100.0)
 }
@@ -217,7 +218,7 @@ pub(super) struct GunRecord {
     aim_point: Vec2,
     time: f32,
     expects_hit: bool,
-    /// Each one's position, heading and share.
+    /// The position, heading and share of each ship that the gun expected.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     ghosts: Vec<(Vec2, f32, f32)>,
 }
@@ -237,11 +238,11 @@ impl GunRecord {
             time: rounded(gun.time),
             expects_hit: gun.expects_hit,
             ghosts: (gun.ghosts.iter())
-                .map(|it| {
+                .map(|ghost| {
                     (
-                        it.position.map(rounded),
-                        rounded(it.heading),
-                        rounded(it.share),
+                        ghost.position.map(rounded),
+                        rounded(ghost.heading),
+                        rounded(ghost.share),
                     )
                 })
                 .collect(),

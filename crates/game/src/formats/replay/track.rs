@@ -27,7 +27,7 @@ pub(super) struct TrackOf<B, S> {
     pub arena: Vec2,
     /// The last tick that it holds.
     pub ticks: u64,
-    /// In order of id.
+    /// Every body's life, in order of id.
     pub lives: Vec<Life<B>>,
     /// Each change to the display.
     pub status: Vec<(u64, S)>,
@@ -43,9 +43,13 @@ impl<B, S> TrackOf<B, S> {
         TrackOf {
             arena: self.arena,
             ticks: self.ticks,
-            lives: self.lives.into_iter().map(|it| it.convert(body)).collect(),
+            lives: self
+                .lives
+                .into_iter()
+                .map(|life| life.convert(body))
+                .collect(),
             status: (self.status.into_iter())
-                .map(|(tick, it)| (tick, status(it)))
+                .map(|(tick, record)| (tick, status(record)))
                 .collect(),
             shots: self.shots,
             homing: self.homing,
@@ -71,7 +75,7 @@ impl Track {
             players: vec![PlayerView::default()],
             ..default()
         };
-        let shown = &track.status[..track.status.partition_point(|it| it.0 <= tick)];
+        let shown = &track.status[..track.status.partition_point(|(at, _)| *at <= tick)];
         if let Some((_, status)) = shown.last() {
             status.fill_in(&mut frame);
         }
@@ -85,7 +89,7 @@ impl Track {
             }
             match (
                 body.kind,
-                body.player.and_then(|it| frame.players.get_mut(it)),
+                body.player.and_then(|number| frame.players.get_mut(number)),
             ) {
                 (Kind::SHIP, Some(player)) => player.path = life.path(tick, torus),
                 // An enemy craft with a heading has an engine, and so a path worth showing.
@@ -104,11 +108,14 @@ impl Track {
             }
             frame.bodies.push(body);
         }
-        let in_flight = track.shots.iter().filter(|it| frame.body(it.0).is_some());
+        let in_flight = track
+            .shots
+            .iter()
+            .filter(|(missile, _)| frame.body(*missile).is_some());
         frame.guns = in_flight.map(|(_, gun)| gun.view()).collect();
         let sampled = tick - tick % HOMING_EVERY;
-        let samples = &track.homing[track.homing.partition_point(|it| it.0 < sampled)..];
-        let samples = samples.iter().take_while(|it| it.0 == sampled);
+        let samples = &track.homing[track.homing.partition_point(|(at, _)| *at < sampled)..];
+        let samples = samples.iter().take_while(|(at, _)| *at == sampled);
         frame.homing = samples.map(|(_, homing)| homing.view()).collect();
         frame
     }
@@ -118,7 +125,7 @@ impl Track {
         let from = self.0.lives.partition_point(|life| life.first.id < id);
         let mut lives = self.0.lives[from..]
             .iter()
-            .take_while(|it| it.first.id == id);
+            .take_while(|life| life.first.id == id);
         lives.find_map(|life| life.view(tick, Torus::new(self.0.arena)))
     }
 
@@ -131,12 +138,15 @@ impl Track {
 
     /// The ticks at which a ship was lost.
     pub fn losses(&self) -> impl Iterator<Item = u64> {
-        let is_loss =
-            |it: &&Stamped| matches!(it.event, Event::Destroyed { kind, .. } if kind == Kind::SHIP);
-        self.0.events.iter().filter(is_loss).map(|it| it.tick)
+        let is_loss = |stamped: &&Stamped| matches!(stamped.event, Event::Destroyed { kind, .. } if kind == Kind::SHIP);
+        self.0
+            .events
+            .iter()
+            .filter(is_loss)
+            .map(|stamped| stamped.tick)
     }
 
-    /// Finds what a file could hold that a game of so many ticks and players could not.
+    /// Finds what a file could hold that a game of this many ticks and players could not.
     pub(super) fn check(&self, ticks: u64, players: usize) -> Result<(), String> {
         let TrackOf {
             arena,
@@ -146,7 +156,7 @@ impl Track {
         } = &self.0;
         let is_side = |side: &f32| (256.0..=32_768.0).contains(side);
         let is_sane =
-            |life: &Life| life.is_sane() && life.first.player.is_none_or(|it| it < players);
+            |life: &Life| life.is_sane() && life.first.player.is_none_or(|player| player < players);
         if !arena.to_array().iter().all(is_side) {
             Err(format!(
                 "its arena is {arena}, but sides must be from 256 to 32768"
@@ -155,7 +165,10 @@ impl Track {
             Err("its track is longer than its inputs".to_owned())
         } else if !lives.is_sorted_by_key(|life| life.first.id) || !lives.iter().all(is_sane) {
             Err("its track has a body that makes no sense".to_owned())
-        } else if status.iter().any(|(_, it)| it.players.len() != players) {
+        } else if status
+            .iter()
+            .any(|(_, record)| record.players.len() != players)
+        {
             Err("its track has scores for another number of players".to_owned())
         } else {
             Ok(())

@@ -54,7 +54,7 @@ impl Replay {
         let end = game.end();
         let missing = events
             .next()
-            .map(|it| format!("{} no longer happens", json(it)));
+            .map(|event| format!("{} no longer happens", json(event)));
         let result = (end != self.end)
             .then(|| format!("the result differs from the recorded {}", json(&self.end)));
         Rerun {

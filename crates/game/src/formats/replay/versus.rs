@@ -12,7 +12,7 @@ pub(super) struct VersusRecord {
     arena: ArenaKind,
     wins: u32,
     phase: PhaseRecord,
-    /// The ticks between which it closes, and its radius at each.
+    /// The ticks between which the ring closes, and its radius at each.
     ring: ([u64; 2], [f32; 2]),
 }
 
@@ -27,7 +27,7 @@ enum PhaseRecord {
 
 impl VersusRecord {
     pub fn of(view: &VersusView) -> Self {
-        let short = |winner: Option<usize>| winner.map(|it| it as u8);
+        let short = |winner: Option<usize>| winner.map(|player| player as u8);
         Self {
             arena: view.arena,
             wins: view.wins,
@@ -42,7 +42,10 @@ impl VersusRecord {
     }
 
     pub fn view(&self) -> VersusView {
-        let (ticks, radii) = (self.ring.0, self.ring.1.map(|it| it.clamp(0.0, 32_768.0)));
+        let (ticks, radii) = (
+            self.ring.0,
+            self.ring.1.map(|radius| radius.clamp(0.0, 32_768.0)),
+        );
         VersusView {
             arena: self.arena,
             wins: self.wins,
