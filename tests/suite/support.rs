@@ -12,6 +12,12 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 pub type Dice = Xoshiro256PlusPlus;
 
+/// A file or a folder, by its path from the repository's root. These tests do not run in that folder.
+pub fn in_repository(path: impl AsRef<std::path::Path>) -> std::path::PathBuf {
+    let own = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    own.ancestors().nth(2).unwrap().join(path)
+}
+
 pub fn dice(seed: u64) -> Dice {
     Dice::seed_from_u64(seed)
 }

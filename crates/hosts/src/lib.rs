@@ -1,2 +1,2 @@
-//! Nothing is here: this package holds examples, tests and a benchmark that use the library crates as
-//! someone else's game would. It is a package of its own so that playing never builds Avian.
+//! This package holds examples and tests that use the library crates as someone else's game would. It
+//! exports nothing, and is a package of its own so that playing never builds Avian.

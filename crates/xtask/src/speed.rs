@@ -83,7 +83,7 @@ fn rollback() -> Result<(), String> {
 fn online() -> Result<(), String> {
     packages::ensure(&[Purpose::Build])?;
     run(&mut cargo(
-        "test --locked --workspace --test suite ten_minutes -- --ignored --nocapture",
+        "test --locked --workspace --test binary ten_minutes -- --ignored --nocapture",
     ))
 }
 
@@ -91,7 +91,7 @@ fn online() -> Result<(), String> {
 fn frames() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Run, Purpose::Test])?;
     run(&mut cargo(
-        "test --locked --workspace --test suite frames_of_a_busy_wave -- --ignored --nocapture",
+        "test --locked --workspace --test binary frames_of_a_busy_wave -- --ignored --nocapture",
     ))
 }
 

@@ -110,7 +110,7 @@ pub fn drive(script: &str) -> Result<(), String> {
     build(&site)?;
     // The whole workspace, as `cargo ci` has built it.
     run(&mut cargo(
-        "test --locked --workspace --test suite --no-run",
+        "test --locked --workspace --test binary --no-run",
     ))?;
     let desktop = target()?.join(format!("debug/deflection{}", consts::EXE_SUFFIX));
     let npm = |arguments: &str| {

@@ -15,8 +15,11 @@ const SLACK: i64 = 6;
 /// Each challenge's name, and its text with its solution after it.
 fn solved() -> impl Iterator<Item = (&'static str, String)> {
     CHALLENGES.iter().map(|challenge| {
-        let solution =
-            std::fs::read_to_string(format!("tests/solutions/{}.toml", challenge.name)).unwrap();
+        let solution = std::fs::read_to_string(crate::support::in_repository(format!(
+            "tests/solutions/{}.toml",
+            challenge.name
+        )))
+        .unwrap();
         let text = format!("{}\n{solution}", challenge.text().unwrap());
         (challenge.name, text)
     })

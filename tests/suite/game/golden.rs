@@ -32,7 +32,7 @@ fn difference(golden: &Replay, fresh: &Replay) -> Option<String> {
 #[test]
 fn each_golden_game_plays_as_it_was_recorded() {
     for &mode in Mode::ALL {
-        let path = Path::new("tests/golden").join(mode.name());
+        let path = crate::support::in_repository("tests/golden").join(mode.name());
         let setup = setup(&fs::read_to_string(path.with_extension("toml")).unwrap());
         assert_eq!(setup.scenario.mode, mode);
         let inputs = vec![Inputs::default(); ticks(setup.scenario.seconds) as usize];

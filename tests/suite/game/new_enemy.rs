@@ -167,7 +167,7 @@ fn each_of_the_games_own_enemies_is_in_at_most_three_files_and_the_campaigns_lis
     for enemy in ["carrier", "saucer", "raider"] {
         let mut found = Vec::new();
         for folder in ["src", "crates"] {
-            files_with(enemy, Path::new(folder), &mut found);
+            files_with(enemy, &crate::support::in_repository(folder), &mut found);
         }
         found.retain(|it| !it.ends_with("campaign/foes.rs"));
         assert!((2..=3).contains(&found.len()), "{enemy}: {found:#?}");

@@ -7,7 +7,7 @@ use flate2::read::GzDecoder;
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::checks;
-use crate::support::{Dice, dice, effort};
+use crate::support::{Dice, dice, effort, in_repository};
 
 const NUMBERS: &[&str] = &[
     "0",
@@ -151,7 +151,7 @@ fn the_seeds_pass_and_so_does_all_that_cargo_fuzz_has_found() {
         ("interactive", checks::interactive),
         ("packets", deflection_net::fuzz::packets),
     ] {
-        let files = fs::read_dir(format!("tests/fuzz/seeds/{target}")).unwrap();
+        let files = fs::read_dir(in_repository(format!("tests/fuzz/seeds/{target}"))).unwrap();
         let accepted =
             files.filter(|file| check(&fs::read(file.as_ref().unwrap().path()).unwrap()));
         assert!(accepted.count() > 0, "{target}");

@@ -82,10 +82,7 @@ fn a_replay_that_is_cut_short_garbled_absurd_or_newer_is_refused() {
 #[test]
 fn verifying_a_replay_with_other_rules_of_play_says_so_with_status_1() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "old.replay",
-        include_bytes!("../../fixtures/v1/played.replay"),
-    );
+    sandbox.write("old.replay", include_bytes!("../fixtures/v1/played.replay"));
     let outcome = sandbox.run("$D replay old.replay --verify");
     assert!(
         outcome.status == Some(1)

@@ -1,4 +1,6 @@
-//! The real binary.
+//! Tests of the real binary. They need Linux, for its shell, /dev, /proc, Xvfb, Weston and PulseAudio.
+
+#![cfg(target_os = "linux")]
 
 mod campaign;
 mod desktop;

@@ -32,7 +32,7 @@ fn each_line_gets_one_state_however_long_and_the_end_of_input_ends_the_game() {
 #[test]
 fn the_python_pilot_plays_and_outlives_a_ship_that_sits_still() {
     let sandbox = Sandbox::new();
-    sandbox.write("pilot.py", include_str!("../../../examples/pilot.py"));
+    sandbox.write("pilot.py", include_str!("../../examples/pilot.py"));
     let end = &events(&sandbox.out("timeout 120 python3 pilot.py --seconds 40 --game $D"))[0];
     sandbox.write("still.toml", "waves = true\nseconds = 40\n[[player]]");
     let still = events(&sandbox.out("$D sim still.toml")).pop().unwrap();

@@ -1,9 +1,9 @@
 //! `sim`, `rules`, and the studies' commands.
 
+use deflection_game::{Game, Inputs, Setup, Source};
 use serde_json::json;
 
 use super::{Sandbox, events};
-use crate::support::play;
 
 const GAME: &str = "waves = true\npilot = 'auto'\nseconds = 40\nseed = 5\n";
 
@@ -75,8 +75,14 @@ fn the_same_seed_gives_the_same_bytes_twice_and_on_one_core() {
 
 #[test]
 fn a_game_played_after_another_ends_as_it_does_in_a_fresh_process() {
-    play(&format!("mode = 'hunter'\n{GAME}"));
-    let here = serde_json::to_string(play(GAME).0.last().unwrap()).unwrap();
+    let end_of = |scenario: &str| {
+        let setup = Setup::load(Source::new("test", scenario.as_bytes()), None).unwrap();
+        let mut game = Game::new(&setup);
+        (0..40 * 60).for_each(|_| game.step(&Inputs::default()));
+        serde_json::to_string(&game.end()).unwrap()
+    };
+    end_of(&format!("mode = 'hunter'\n{GAME}"));
+    let here = end_of(GAME);
     assert_eq!(
         Sandbox::new()
             .write("game.toml", GAME)

@@ -13,9 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rand::RngExt;
-
-use crate::support::{Dice, dice};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
 
 /// What it does to packets, each way.
 #[derive(Clone, Copy)]
@@ -52,7 +50,7 @@ impl Relay {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         let (address, is_cut) = (socket.local_addr().unwrap(), Arc::<AtomicBool>::default());
         let flag = is_cut.clone();
-        thread::spawn(move || carry(&socket, host, weather, dice(seed), &flag));
+        thread::spawn(move || carry(&socket, host, weather, Dice::seed_from_u64(seed), &flag));
         Self { address, is_cut }
     }
 
