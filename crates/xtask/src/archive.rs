@@ -9,10 +9,11 @@ use std::{
 
 use crate::{
     packages::{self, Purpose},
-    shell::{cargo, root, run, target},
+    shell::{cargo, root, run},
+    workspace::target,
 };
 
-/// Packs it, and prints its path.
+/// Builds and packs the download, and prints its path.
 pub fn archive() -> Result<(), String> {
     packages::ensure(&[Purpose::Build])?;
     run(&mut cargo("build --locked --release --bin deflection"))?;
@@ -25,7 +26,9 @@ pub fn archive() -> Result<(), String> {
     let archive = format!("{name}.{}", if OS == "windows" { "zip" } else { "tar.gz" });
     // Windows' own `tar` can write a zip, and the one that comes with Git cannot.
     let system = std::env::var_os("SystemRoot").filter(|_| OS == "windows");
-    let tar = system.map_or("tar".into(), |it| Path::new(&it).join("System32/tar.exe"));
+    let tar = system.map_or("tar".into(), |system| {
+        Path::new(&system).join("System32/tar.exe")
+    });
     run(Command::new(tar)
         .args(["-caf", &archive, &name])
         .current_dir(&downloads))?;

@@ -1,32 +1,49 @@
-//! Checks what cargo's features bring in.
-
-use std::collections::BTreeSet;
+//! Checks what the crates and their features bring in, where Cargo itself would not object.
 
 use crate::{
-    layers,
-    shell::{cargo, output, run},
+    shell::{cargo, run},
+    workspace::{self, name_in, select, tree},
 };
 
-/// Each package in a tree, with its features.
-fn tree(selection: &str) -> Result<BTreeSet<String>, String> {
-    let query = format!("tree --locked --prefix none --format {{p}}[{{f}}] {selection}");
-    let tree = output(&mut cargo(&query)).ok_or(format!("`cargo {query}` failed"))?;
-    Ok(tree
-        .lines()
-        .map(|line| line.trim_end_matches(" (*)").to_owned())
-        .collect())
+/// The crates that bring a renderer, a window, sound or an input device.
+const DEVICES: &[&str] = &[
+    "alsa",
+    "bevy_audio",
+    "bevy_gilrs",
+    "bevy_render",
+    "bevy_window",
+    "bevy_winit",
+    "cpal",
+    "gilrs",
+    "leafwing-input-manager",
+    "wgpu",
+    "winit",
+    "x11rb",
+];
+
+/// Checks that `cargo quick` and the headless benchmarks build no renderer, window, sound or input device.
+pub fn check_headless() -> Result<(), String> {
+    let tests = select(&workspace::headless()?);
+    for line in tree(&format!("{tests} --package deflection_benches"))? {
+        if DEVICES.contains(&name_in(&line)) {
+            return Err(format!(
+                "the headless tests and benchmarks must not depend on {line}"
+            ));
+        }
+    }
+    Ok(())
 }
 
-/// With default features off, the library builds, has no physics engine, and leaves Bevy's `libm` alone.
+/// Checks that with default features off the library builds, has no physics engine, and leaves Bevy's
+/// `libm` alone.
 pub fn check_bare_library() -> Result<(), String> {
-    let packages: Vec<_> = (layers::libraries().filter(|name| *name != "physics"))
-        .map(|name| format!("--package=deflection_{name}"))
-        .collect();
-    let bare = format!("--no-default-features {}", packages.join(" "));
+    let mut packages = workspace::libraries()?;
+    packages.retain(|name| name != "deflection_physics");
+    let bare = format!("--no-default-features {}", select(&packages));
     for line in tree(&bare)? {
-        let has_libm =
-            line.starts_with("bevy") && line.split(['[', ',', ']']).any(|it| it == "libm");
-        if has_libm || line.contains("rapier") {
+        let mut features = line.split(['[', ',', ']']);
+        let has_libm = line.starts_with("bevy") && features.any(|feature| feature == "libm");
+        if has_libm || name_in(&line).contains("rapier") {
             return Err(format!(
                 "with default features off, the library must not bring {line}"
             ));
@@ -37,7 +54,7 @@ pub fn check_bare_library() -> Result<(), String> {
     )))
 }
 
-/// Playing builds no examples' dependencies, and shares with testing all but the top of Bevy.
+/// Checks that playing does not build Avian, and that it shares all but the top of Bevy with testing.
 pub fn check_shared_build() -> Result<(), String> {
     const REBUILT: [&str; 3] = ["bevy ", "bevy_internal ", "deflection"];
     let testing = tree("--workspace")?;

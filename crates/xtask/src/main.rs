@@ -4,7 +4,6 @@
 mod archive;
 mod features;
 mod imports;
-mod layers;
 mod modules;
 mod packages;
 mod serve;
@@ -12,20 +11,26 @@ mod shell;
 mod speed;
 mod toolchain;
 mod web;
+mod workspace;
 
 use std::{ffi::OsString, process::ExitCode};
 
 use packages::Purpose;
 use shell::{cargo, run};
+use workspace::select;
 
 const USAGE: &str = "usage:
   cargo play [ARGUMENTS FOR THE GAME]
+  cargo quick [ARGUMENTS FOR THE TESTS]
   cargo ci
   cargo web [--out DIR | --test]
   cargo lint-ports
-  cargo speed [core | release | ballistic | bosses | rollback | online | frames | web]
+  cargo speed [core | ticks | snapshots | bosses | rollback | ballistic | online | frames | web]
   cargo pictures
   cargo archive";
+
+/// `cargo quick` skips the tests that have one of these in their names, because they are slow.
+const SLOW_TESTS: [&str; 4] = ["soak::", "studies::", "study::", "balance::"];
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
@@ -42,13 +47,14 @@ fn main() -> ExitCode {
 
 fn other_task(task: &str, arguments: &[OsString]) -> Result<(), String> {
     match (task, arguments) {
+        ("quick", _) => quick(arguments),
         ("ci", []) => ci(),
         ("web", []) => web::build_and_serve(),
         ("web", [flag, site]) if flag == "--out" => web::build(site.as_ref()),
         ("web", [flag]) if flag == "--test" => web::drive("test"),
         ("lint-ports", []) => toolchain::lint_ports(),
         ("speed", []) => speed::speed(),
-        ("speed", [part]) if let Some(bench) = speed::part(part) => bench(),
+        ("speed", [part]) => speed::part(&part.to_string_lossy()),
         ("pictures", []) => pictures(),
         ("archive", []) => archive::archive(),
         _ => Err(USAGE.to_owned()),
@@ -78,6 +84,18 @@ fn play(arguments: &[OsString]) -> Result<ExitCode, String> {
         .map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
 }
 
+/// Runs the headless tests but for the slow ones. Arguments, such as a filter, choose among them all.
+fn quick(arguments: &[OsString]) -> Result<(), String> {
+    let packages = select(&workspace::headless()?);
+    let mut test = cargo(&format!("test --locked --tests {packages} --"));
+    if arguments.is_empty() {
+        test.args(SLOW_TESTS.map(|name| format!("--skip={name}")));
+    }
+    run(test.args(arguments.iter().filter(|argument| *argument != "--")))
+}
+
+/// Runs every check, and every test but the browser's.
+///
 /// Each step that builds names the whole workspace, since another choice of packages would resolve
 /// other features and build Bevy again. The check of the bare library is the exception.
 fn ci() -> Result<(), String> {
@@ -87,15 +105,17 @@ fn ci() -> Result<(), String> {
         "fmt --check --manifest-path tests/fuzz/Cargo.toml",
     ))?;
     modules::check()?;
-    layers::check()?;
+    features::check_headless()?;
     features::check_shared_build()?;
     run(&mut cargo(
         "clippy --locked --workspace --all-targets -- --deny warnings",
     ))?;
     features::check_bare_library()?;
     run(cargo("doc --locked --workspace --no-deps --lib").env("RUSTDOCFLAGS", "--deny warnings"))?;
-    let libraries = layers::libraries().map(|name| format!("--package=deflection_{name}"));
-    run(cargo("package --quiet --locked --no-verify --allow-dirty").args(libraries))?;
+    let libraries = select(&workspace::libraries()?);
+    run(&mut cargo(&format!(
+        "package --quiet --locked --no-verify --allow-dirty {libraries}"
+    )))?;
     if !cfg!(target_os = "linux") {
         eprintln!("The tests of the real binary need Linux, and are skipped.");
     }

@@ -6,6 +6,8 @@ use std::{
     process::Command,
 };
 
+use which::which;
+
 use crate::shell::{output, run};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +22,7 @@ pub enum Purpose {
     Measure,
 }
 
-/// How to tell that a package's job is done, on any distribution.
+/// A way to tell, on any distribution, that what a package provides is installed.
 #[derive(Clone, Copy)]
 enum Probe {
     Program(&'static str),
@@ -74,8 +76,8 @@ const NEEDS: &[Need] = {
 impl Probe {
     fn is_met(self, libraries: Option<&str>) -> bool {
         match self {
-            Self::Program(name) => has_program(name),
-            Self::Chromium => env::var_os("CHROMIUM").is_some() || has_program("chromium"),
+            Self::Program(name) => which(name).is_ok(),
+            Self::Chromium => env::var_os("CHROMIUM").is_some() || which("chromium").is_ok(),
             Self::PythonModule(name) => {
                 output(Command::new("python3").args(["-c", &format!("import {name}")])).is_some()
             }
@@ -117,12 +119,7 @@ impl Probe {
     }
 }
 
-pub fn has_program(name: &str) -> bool {
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path).any(|folder| folder.join(name).is_file())
-}
-
-/// Makes sure of what these purposes need.
+/// Checks that the packages which these purposes need are there, and offers to install the rest.
 pub fn ensure(purposes: &[Purpose]) -> Result<(), String> {
     if !cfg!(target_os = "linux") {
         return Ok(());
@@ -143,10 +140,10 @@ pub fn ensure(purposes: &[Purpose]) -> Result<(), String> {
         eprintln!("  {} (on Debian and Ubuntu: {package})", probe.describe());
     }
     obtain(&missing, purposes, |packages| {
-        match has_program("apt-get") && has_program("dpkg") {
-            true => install(packages),
-            false => Err("install these with your package manager, and run this again".to_owned()),
+        if which("apt-get").and(which("dpkg")).is_err() {
+            return Err("install these with your package manager, and run this again".to_owned());
         }
+        install(packages)
     })
 }
 
@@ -229,7 +226,8 @@ mod tests {
 
     #[test]
     fn only_what_is_needed_is_asked_for() {
-        let asks = |purposes, on_wayland, name| needs(purposes, on_wayland).any(|it| it.2 == name);
+        let asks =
+            |purposes, on_wayland, name| needs(purposes, on_wayland).any(|need| need.2 == name);
         assert!(asks(PLAY, false, "libxi6") && !asks(PLAY, true, "libxi6"));
         assert!(asks(CI, true, "libxi6") && !asks(&[Build], false, "libxi6"));
         assert!(asks(CI, false, "weston") && !asks(PLAY, true, "weston"));
@@ -240,7 +238,7 @@ mod tests {
     fn declining_stops_a_build_and_the_tests_but_not_a_game() {
         let goes_on = |purposes, names: &[&str]| {
             let missing: Vec<_> = needs(purposes, false)
-                .filter(|it| names.contains(&it.2))
+                .filter(|need| names.contains(&need.2))
                 .collect();
             let decline = |asked: &[&str]| {
                 assert_eq!(asked, names);

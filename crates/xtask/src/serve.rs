@@ -1,42 +1,36 @@
 //! Serves a folder to a browser on this machine.
 
-use std::{
-    fs,
-    io::{self, BufRead, BufReader, Read, Write},
-    net::{Ipv4Addr, TcpListener, TcpStream},
-    path::Path,
-    thread,
-};
+use std::{fs, io, net::Ipv4Addr, path::Path, thread};
 
-/// A browser keeps what is saved under the port too, so it is this one whenever that is free.
+use tiny_http::{Header, Request, Response, Server};
+
+/// A browser keeps saved data under the port's number too, so this port is used whenever it is free.
 const USUAL_PORT: u16 = 7780;
-/// The most of a request that is read.
-const LONGEST_REQUEST: u64 = 1 << 20;
 
 /// Prints the address, and serves until the process is ended.
 pub fn serve(site: &Path) -> Result<(), String> {
-    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let failed = |error| format!("cannot listen on loopback: {error}");
-    let listener = bind(USUAL_PORT).or_else(|_| bind(0)).map_err(failed)?;
-    println!("http://{}/", listener.local_addr().map_err(failed)?);
+    let server = listen(USUAL_PORT).or_else(|_| listen(0))?;
+    println!("http://{}/", server.server_addr());
     eprintln!("Open that in a browser. Ctrl-C stops the server.");
     thread::scope(|scope| {
-        for stream in listener.incoming().flatten() {
-            scope.spawn(|| answer(stream, site));
+        for request in server.incoming_requests() {
+            scope.spawn(|| answer(request, site));
         }
     });
     Ok(())
 }
 
-fn answer(mut stream: TcpStream, site: &Path) -> io::Result<()> {
-    let mut lines = BufReader::new((&stream).take(LONGEST_REQUEST)).lines();
-    let request = lines.next().transpose()?.unwrap_or_default();
-    // Closing with some of it unread would reset the connection.
-    lines.map_while(Result::ok).find(String::is_empty);
-    let file = file_of(&request).and_then(|name| Some((name, fs::read(site.join(name)).ok()?)));
-    let (status, name, body) = match file {
-        Some((name, body)) => ("200 OK", name, body),
-        None => ("404 Not Found", ".html", b"There is no such file.".to_vec()),
+fn listen(port: u16) -> Result<Server, String> {
+    Server::http((Ipv4Addr::LOCALHOST, port))
+        .map_err(|error| format!("cannot listen on loopback: {error}"))
+}
+
+fn answer(request: Request, site: &Path) -> io::Result<()> {
+    let file =
+        file_of(request.url()).and_then(|name| Some((name, fs::read(site.join(name)).ok()?)));
+    let Some((name, body)) = file else {
+        return request
+            .respond(Response::from_string("There is no such file.").with_status_code(404));
     };
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
@@ -44,17 +38,17 @@ fn answer(mut stream: TcpStream, site: &Path) -> io::Result<()> {
         Some("svg") => "image/svg+xml",
         _ => "application/octet-stream",
     };
-    let length = body.len();
-    write!(
-        stream,
-        "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {length}\r\nCache-Control: no-cache\r\nConnection: close\r\n\r\n"
-    )?;
-    stream.write_all(&body)
+    let header = |field, value| Header::from_bytes(field, value).expect("both are ASCII");
+    request.respond(
+        Response::from_data(body)
+            .with_header(header("Content-Type", kind))
+            .with_header(header("Cache-Control", "no-cache")),
+    )
 }
 
-/// The file that a request's first line asks for, if that is inside the folder.
-fn file_of(request: &str) -> Option<&str> {
-    let path = request.strip_prefix("GET /")?.split([' ', '?']).next()?;
+/// The file that an address asks for, if that is inside the folder.
+fn file_of(url: &str) -> Option<&str> {
+    let path = url.strip_prefix('/')?.split('?').next()?;
     let is_plain = |part: &str| {
         let is_usual = |letter: char| letter.is_ascii_alphanumeric() || "-_.".contains(letter);
         part.starts_with(char::is_alphanumeric) && part.chars().all(is_usual)
@@ -67,17 +61,41 @@ fn file_of(request: &str) -> Option<&str> {
 
 #[cfg(test)]
 mod tests {
-    use super::file_of;
+    use std::{
+        io::{Read, Write},
+        net::TcpStream,
+    };
+
+    use super::*;
+    use crate::shell::root;
+
+    /// The whole answer to a request for this path, from a server of the folder `assets/web`.
+    fn get(path: &str) -> String {
+        let server = listen(0).unwrap();
+        let address = server.server_addr().to_ip().unwrap();
+        assert!(address.ip().is_loopback());
+        let (mut stream, mut text) = (TcpStream::connect(address).unwrap(), String::new());
+        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        answer(server.recv().unwrap(), &root().join("assets/web")).unwrap();
+        stream.read_to_string(&mut text).unwrap();
+        text
+    }
+
+    #[test]
+    fn the_page_is_served_whatever_the_query() {
+        let text = get("/?mode=orbit");
+        let page = fs::read_to_string(root().join("assets/web/index.html")).unwrap();
+        assert!(text.contains(" 200 OK") && text.contains("Content-Type: text/html"));
+        assert!(text.ends_with(&page));
+    }
 
     #[test]
     fn only_files_inside_the_folder_are_served() {
-        assert_eq!(file_of("GET /?mode=orbit HTTP/1.1"), Some("index.html"));
-        assert_eq!(
-            file_of("GET /game-1f/start.js HTTP/1.1"),
-            Some("game-1f/start.js")
-        );
+        assert_eq!(file_of("/game-1f/start.js"), Some("game-1f/start.js"));
+        for path in ["/../icon/icon.svg", "/missing.js"] {
+            assert!(get(path).contains(" 404 Not Found"), "{path}");
+        }
         for path in [
-            "/../a",
             "//a",
             "/a/../../b",
             "/a\\..\\b",
@@ -86,7 +104,7 @@ mod tests {
             "/.git",
             "a",
         ] {
-            assert_eq!(file_of(&format!("GET {path} HTTP/1.1")), None, "{path}");
+            assert_eq!(file_of(path), None, "{path}");
         }
     }
 }

@@ -1,23 +1,11 @@
 //! Running other programs.
 
-use std::{
-    env,
-    ffi::OsStr,
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::{env, ffi::OsStr, path::Path, process::Command};
 
 /// The repository's root.
 pub fn root() -> &'static Path {
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));
     own.ancestors().nth(2).unwrap_or(own)
-}
-
-/// Cargo's target folder, which this program is two levels inside.
-pub fn target() -> Result<PathBuf, String> {
-    let program = env::current_exe().map_err(|error| error.to_string())?;
-    let folder = program.ancestors().nth(2).map(Path::to_owned);
-    folder.ok_or("cannot find the target folder".to_owned())
 }
 
 /// A cargo command, from its arguments separated by spaces.
@@ -28,7 +16,7 @@ pub fn cargo(arguments: &str) -> Command {
     )
 }
 
-/// The same for another toolchain's cargo.
+/// A command for the cargo at this path, which may be another toolchain's.
 pub fn cargo_at(program: impl AsRef<OsStr>, arguments: &str) -> Command {
     let mut command = Command::new(program);
     // An alias works from any folder of the repository.
@@ -36,7 +24,7 @@ pub fn cargo_at(program: impl AsRef<OsStr>, arguments: &str) -> Command {
     if let Some(Ok(target)) = env::var_os("CARGO_TARGET_DIR").map(std::path::absolute) {
         command.env("CARGO_TARGET_DIR", target);
     }
-    // These describe this crate. A build script that watches one would be run again.
+    // Cargo set these variables to describe this crate. A build script that watches one would run again.
     for (name, _) in env::vars_os() {
         let is_ours = |prefix| name.to_string_lossy().starts_with(prefix);
         if is_ours("CARGO_PKG_") || is_ours("CARGO_MANIFEST_") {

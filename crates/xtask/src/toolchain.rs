@@ -2,9 +2,11 @@
 
 use std::{env, path::Path, process::Command};
 
+use which::which;
+
 use crate::{
-    packages::has_program,
-    shell::{cargo, cargo_at, output, run, target},
+    shell::{cargo, cargo_at, output, run},
+    workspace::target,
 };
 
 pub const WEB: &str = "wasm32-unknown-unknown";
@@ -17,31 +19,28 @@ const FALLBACK_RUST: &str = "1.96.0";
 /// A cargo command that builds for this target, in a folder of its own inside the target folder.
 pub fn cargo_for(triple: &str, arguments: &str) -> Result<Command, String> {
     let fallback = target()?.join(format!("tools/rust-{FALLBACK_RUST}"));
-    let (fallback_rustc, own) = (
-        fallback.join("bin/rustc"),
-        env::var_os("RUSTC").unwrap_or("rustc".into()),
-    );
+    let fallback_rustc = fallback.join("bin/rustc");
+    let own = env::var_os("RUSTC").unwrap_or("rustc".into());
     let uses_own = knows(own.as_ref(), triple)
         || !knows(&fallback_rustc, triple)
             && run(Command::new("rustup").args(["target", "add", triple])).is_ok();
-    let mut command = match uses_own {
-        true => cargo(arguments),
-        false => {
-            if !knows(&fallback_rustc, triple) {
-                install(&fallback, triple)?;
-            }
-            let path = env::var_os("PATH").unwrap_or_default();
-            let path = [fallback.join("bin")]
-                .into_iter()
-                .chain(env::split_paths(&path));
-            let mut command = cargo_at(fallback.join("bin/cargo"), arguments);
-            command.env(
-                "PATH",
-                env::join_paths(path).map_err(|error| error.to_string())?,
-            );
-            command.env_remove("CARGO").env_remove("RUSTC");
-            command
+    let mut command = if uses_own {
+        cargo(arguments)
+    } else {
+        if !knows(&fallback_rustc, triple) {
+            install(&fallback, triple)?;
         }
+        let path = env::var_os("PATH").unwrap_or_default();
+        let path = [fallback.join("bin")]
+            .into_iter()
+            .chain(env::split_paths(&path));
+        let mut command = cargo_at(fallback.join("bin/cargo"), arguments);
+        command.env(
+            "PATH",
+            env::join_paths(path).map_err(|error| error.to_string())?,
+        );
+        command.env_remove("CARGO").env_remove("RUSTC");
+        command
     };
     command.env("CARGO_BUILD_TARGET", triple);
     command.env("CARGO_TARGET_DIR", target()?.join("cross"));
@@ -55,7 +54,7 @@ fn knows(rustc: &Path, triple: &str) -> bool {
 }
 
 fn install(folder: &Path, triple: &str) -> Result<(), String> {
-    if !has_program("micromamba") {
+    if which("micromamba").is_err() {
         return Err(format!(
             "this needs Rust's standard library for {triple}. Install rustup, or else micromamba, and run this again"
         ));
@@ -88,7 +87,7 @@ pub fn lint_ports() -> Result<(), String> {
             triple,
             "clippy --locked --package deflection --package deflection_xtask -- --deny warnings",
         )?;
-        // It spares `blake3` the target's assembler.
+        // With this, `blake3` does not need the target's assembler.
         run(clippy.env("CARGO_FEATURE_PURE", "1"))?;
     }
     run(&mut cargo_for(

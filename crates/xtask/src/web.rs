@@ -13,12 +13,13 @@ use flate2::{Compression, Crc, write::GzEncoder};
 use crate::{
     packages::{self, Purpose},
     serve::serve,
-    shell::{cargo, root, run, target},
+    shell::{cargo, root, run},
     toolchain::{WEB, cargo_for},
+    workspace::target,
 };
 
-/// How the folder that holds all but `index.html` is named. The rest is a checksum of its files, so
-/// that no browser mixes those of two builds.
+/// The start of the name of the folder that holds all but `index.html`. The rest of the name is a
+/// checksum of its files, so that no browser mixes the files of two builds.
 const FOLDER: &str = "game-";
 const MODULE: &str = "deflection.wasm.gz";
 
@@ -70,7 +71,7 @@ fn assemble(bound: &Path, site: &Path) -> io::Result<usize> {
     let pages = root().join("assets/web");
     let mut scripts =
         (fs::read_dir(&pages)?.map(|entry| Ok(entry?.path()))).collect::<io::Result<Vec<_>>>()?;
-    scripts.retain(|path| path.extension().is_some_and(|it| it == "js"));
+    scripts.retain(|path| path.extension().is_some_and(|extension| extension == "js"));
     scripts.sort();
     for path in scripts.into_iter().chain([
         bound.join("deflection.js"),
@@ -108,13 +109,14 @@ pub fn drive(script: &str) -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Browse])?;
     let (site, tests) = (target()?.join("site"), root().join("tests/browser"));
     build(&site)?;
-    // The whole workspace, as `cargo ci` has built it.
+    // This builds the desktop's binary as `cargo ci` does, so that the two share it.
     run(&mut cargo(
         "test --locked --workspace --test binary --no-run",
     ))?;
     let desktop = target()?.join(format!("debug/deflection{}", consts::EXE_SUFFIX));
+    let program = which::which("npm").map_err(|error| format!("cannot find npm: {error}"))?;
     let npm = |arguments: &str| {
-        let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+        let mut npm = Command::new(&program);
         npm.args(arguments.split(' ')).current_dir(&tests);
         run(npm
             .env("DEFLECTION_SITE_FOLDER", &site)
