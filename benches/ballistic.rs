@@ -75,7 +75,7 @@ fn main() {
     let cases: Vec<_> = (0..20_000).map(case).collect();
     let verdicts: Vec<_> = cases
         .iter()
-        .map(|it| (it, it.hits(it.ours()), it.hits(it.theirs())))
+        .map(|case| (case, case.hits(case.ours()), case.hits(case.theirs())))
         .collect();
     let count = |wanted| {
         verdicts

@@ -1,20 +1,15 @@
 //! Times each tick of each boss fight at its busiest, against Orbit with 20 raiders.
 //!
-//! `cargo speed bosses` builds this as a package of its own, with no renderer. The four games take turns
-//! a second at a time, so that whatever else the machine is doing slows all alike.
+//! The four games take turns a second at a time, so that whatever else the machine is doing slows all alike.
 
-#![allow(clippy::disallowed_methods, reason = "a benchmark measures wall time")]
-
-use std::time::Instant;
+mod timing;
 
 use deflection_game::{
-    Event, Game, Inputs, Setup, Source,
+    Event, Game,
     run::{ACT_LENGTH, SectorKind},
 };
+use timing::{RAIDERS, SEEDS, micros, quantile, report, start, step};
 
-/// The autopilot's gun is off, so that the raiders stay in play.
-const RAIDERS: &str = "mode = 'orbit'\nwaves = true\npilot = 'auto'\nreserve = 100000
-    rules = { orbit = { raiders = [20], grace = [0], rockets_from = 1 }, autopilot.shoots = false }";
 /// The guns that put the most shots in flight, the costliest aimers and laws, and the busiest defences.
 const SHIPS: [&str; 4] = [
     "'repeater', 'sweep-turret', 'predictive-torpedoes', 'lead-marker', 'point-defence'",
@@ -22,14 +17,13 @@ const SHIPS: [&str; 4] = [
     "'beam', 'deadeye-turret', 'mines', 'radar', 'decoys'",
     "'scatter', 'sweep-turret', 'predictive-torpedoes', 'lead-marker', 'shield'",
 ];
-const SEEDS: u64 = 7;
 const SECONDS: u32 = 40;
 const TURN: u32 = 60;
 
 /// Four autopilots against a boss at the highest threat, with hulls that last on both sides.
 fn boss_fight(boss: SectorKind, act: u32) -> String {
-    let ships =
-        SHIPS.map(|it| format!("[[player]]\npilot = 'auto'\n[[run.ship]]\ncomponents = [{it}]"));
+    let ships = SHIPS
+        .map(|ship| format!("[[player]]\npilot = 'auto'\n[[run.ship]]\ncomponents = [{ship}]"));
     format!(
         "mode = 'campaign'\nwaves = true\ndifficulty = 'hard'
         rules = {{ ship.hull = 1000, campaign.boss.{boss} = {{ hull = 1000, part_hull = 1000 }} }}
@@ -48,65 +42,44 @@ struct Timed {
 }
 
 impl Timed {
-    fn new(scenario: &str) -> Self {
-        let setup = Setup::load(Source::new("bench", scenario.as_bytes()), None).unwrap();
-        Self {
-            game: Game::new(&setup),
-            ticks: Vec::new(),
-            is_whole: true,
-        }
-    }
-
     fn take_turn(&mut self) {
         let is_part_lost = |event: &Event| matches!(event, Event::Destroyed { kind, .. } if ["turret", "bay"].contains(&kind.name()));
         for _ in 0..TURN {
             if !self.is_whole {
                 return;
             }
-            let start = Instant::now();
-            self.game.step(&Inputs::default());
-            let events = self.game.take_events();
-            self.ticks.push(start.elapsed().as_secs_f64() * 1e6);
-            self.is_whole = !events.iter().any(|it| is_part_lost(&it.event));
+            let mut events = Vec::new();
+            self.ticks.push(micros(|| events = step(&mut self.game)));
+            self.is_whole = !events.iter().any(|stamped| is_part_lost(&stamped.event));
         }
     }
 }
 
-fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[((values.len() - 1) as f64 * share).round() as usize]
+/// The microseconds of each tick of Orbit, and of each boss fight.
+fn round(seed: u64) -> [Vec<f64>; 4] {
+    let [first, second, third] =
+        [1, 2, 3].map(|act| boss_fight(SectorKind::BOSSES[act as usize - 1], act));
+    let orbit = format!("pilot = 'auto'\n{RAIDERS}");
+    let mut games = [orbit, first, second, third].map(|scenario| Timed {
+        game: start(seed, &scenario),
+        ticks: Vec::new(),
+        is_whole: true,
+    });
+    for _ in 0..SECONDS {
+        games.iter_mut().for_each(Timed::take_turn);
+    }
+    games.map(|timed| timed.ticks)
 }
 
 fn main() {
-    let mut games = vec![("Orbit with 20 raiders".to_owned(), RAIDERS.to_owned())];
-    games.extend(
-        (SectorKind::BOSSES.into_iter().zip(1..))
-            .map(|(boss, act)| (boss.to_string(), boss_fight(boss, act))),
-    );
-    let round = |seed| {
-        let start = |(_, scenario): &(_, _)| Timed::new(&format!("seed = {seed}\n{scenario}"));
-        let mut timed: Vec<_> = games.iter().map(start).collect();
-        (0..SECONDS).for_each(|_| timed.iter_mut().for_each(Timed::take_turn));
-        timed.into_iter().map(|it| it.ticks).collect::<Vec<_>>()
-    };
-    let rounds: Vec<_> = (0..SEEDS).map(round).collect();
-
-    for (index, (name, _)) in games.iter().enumerate() {
-        let ticks: usize = rounds.iter().map(|round| round[index].len()).sum();
-        println!("{name}, {ticks} ticks");
-        for (row, share) in [("median", 0.5), ("99th percentile", 0.99)] {
-            let of = |index: usize| {
-                rounds
-                    .iter()
-                    .map(move |it| quantile(it[index].clone(), share))
-            };
-            let micros = quantile(of(index).collect(), 0.5);
-            let ratios: Vec<_> = of(index)
-                .zip(of(0))
-                .map(|(own, orbit)| own / orbit)
-                .collect();
-            let [least, ratio, most] = [0.0, 0.5, 1.0].map(|it| quantile(ratios.clone(), it));
-            println!("  {row}: {micros:.0} µs, {ratio:.2} times Orbit's ({least:.2} to {most:.2})");
-        }
+    let [first, second, third] = SectorKind::BOSSES.map(SectorKind::name);
+    let names = ["Orbit with 20 raiders", first, second, third];
+    let rounds = Vec::from_iter((0..SEEDS).map(round));
+    let counts =
+        [0, 1, 2, 3].map(|game| rounds.iter().map(|round| round[game].len()).sum::<usize>());
+    for (title, share) in [("The median", 0.5), ("The 99th percentile", 0.99)] {
+        let of_round = |round: &[Vec<f64>; 4]| round.clone().map(|ticks| quantile(ticks, share));
+        println!("{title}, of {counts:?} ticks");
+        report(names, &Vec::from_iter(rounds.iter().map(of_round)));
     }
 }
