@@ -158,7 +158,7 @@ fn clear_away(
 ) {
     for body in collisions
         .read()
-        .flat_map(|it| [it.collider1, it.collider2])
+        .flat_map(|contact| [contact.collider1, contact.collider2])
     {
         match drones.get_mut(body) {
             Ok(mut flash) => flash.0 = 1.0,

@@ -7,10 +7,12 @@
 pub mod aim;
 pub mod campaign;
 pub mod fair;
+mod late_pilot;
 pub mod orbit;
 mod output;
 mod plot;
 mod sky;
+mod stages;
 mod statistics;
 mod table;
 pub mod torpedo;
@@ -19,7 +21,7 @@ pub mod versus;
 
 pub use output::Error;
 
-/// Those of `all` that a flag lists, or all of them if it lists none.
+/// The items of `all` that a flag lists, or every item if it lists none.
 fn chosen<T: Copy + PartialEq>(all: &[T], listed: &[T]) -> impl Iterator<Item = T> {
-    (all.iter().copied()).filter(|it| listed.is_empty() || listed.contains(it))
+    (all.iter().copied()).filter(|item| listed.is_empty() || listed.contains(item))
 }

@@ -30,7 +30,7 @@ pub(crate) enum SeriesStyle {
     LineWithDots,
 }
 
-/// Points drawn alike.
+/// Points that are drawn alike.
 pub(crate) struct Series {
     /// Its name in the legend. An empty one is left out, and panels share one entry for a name.
     pub label: String,
@@ -40,7 +40,7 @@ pub(crate) struct Series {
     pub points: Vec<(f64, f64)>,
 }
 
-/// One panel.
+/// One panel of a figure.
 pub(crate) struct Plot {
     pub title: String,
     pub x: (&'static str, Range<f64>),
@@ -53,7 +53,7 @@ impl Plot {
     /// range is this many times its y range.
     pub const ASPECT: f64 = 476.0 / 320.0;
 
-    /// The panels in rows of `columns`, over one legend.
+    /// Draws the panels in rows of `columns`, over one legend.
     pub fn svg(plots: &[Self], columns: usize) -> DrawResult<String> {
         let mut legend: Vec<&Series> = Vec::new();
         for series in plots.iter().flat_map(|plot| &plot.series) {
@@ -130,6 +130,15 @@ impl Plot {
 }
 
 impl Series {
+    pub fn new(label: &str, colour: usize, style: SeriesStyle, points: Vec<(f64, f64)>) -> Self {
+        Self {
+            label: label.to_owned(),
+            colour,
+            style,
+            points,
+        }
+    }
+
     fn styles(&self) -> (ShapeStyle, ShapeStyle) {
         let colour = COLOURS[self.colour % COLOURS.len()];
         (colour.stroke_width(2), colour.filled())
@@ -152,7 +161,7 @@ impl Series {
     }
 }
 
-/// A number without the noise of binary fractions.
+/// Writes a number without the noise of binary fractions.
 fn short(value: &f64) -> String {
     ((value * 1e6).round() / 1e6 + 0.0).to_string()
 }

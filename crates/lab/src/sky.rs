@@ -1,5 +1,5 @@
 //! The campaign's two skies in which gravity moves, for the studies of aiming and of orbits. The numbers
-//! are those of the game's `campaign/sector/layout.rs`.
+//! are those with which the campaign lays out its sectors.
 
 use std::f32::consts::TAU;
 
@@ -12,7 +12,7 @@ use crate::trials::TrialRng;
 
 pub(crate) const ARENA: [f32; 2] = [1920.0, 1080.0];
 
-/// What moves.
+/// Which bodies move in the sky.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Sky {
     /// Three moons round a planet.
@@ -47,7 +47,7 @@ impl Sky {
         }
     }
 
-    /// A case, with each moon or the pair of stars at a random angle.
+    /// Draws a case, with each moon or the pair of stars at a random angle.
     pub fn draw(self, rng: &mut TrialRng) -> Spheres {
         let sphere = |gm, radius, orbit, angle| Sphere {
             gm,
@@ -77,13 +77,13 @@ impl Sky {
 }
 
 impl Spheres {
-    /// The same, as the library has it.
+    /// The library's `Gravity` for these spheres.
     pub fn gravity(&self, torus: Torus) -> Gravity {
-        let well = |it: &Sphere| Well::central(torus, it.gm, it.radius);
+        let well = |sphere: &Sphere| Well::central(torus, sphere.gm, sphere.radius);
         let planet = self.planet.as_ref().map(well);
         let moons: Vec<_> = match (&planet, self.moving.first()) {
             (Some(planet), _) => (self.moving.iter())
-                .map(|it| Moon::orbiting(planet, it.orbit, it.angle, it.gm, it.radius))
+                .map(|moon| Moon::orbiting(planet, moon.orbit, moon.angle, moon.gm, moon.radius))
                 .collect(),
             (None, Some(star)) => Moon::twins(&well(star), star.orbit, star.angle).into(),
             (None, None) => Vec::new(),
@@ -91,7 +91,7 @@ impl Spheres {
         Gravity::new(torus, planet).with_moons(moons)
     }
 
-    /// A game that has these in place of its rules' planet. Those that move get the ids that follow
+    /// A game that has these spheres in place of its rules' planet. Those that move get the ids that follow
     /// the scenario's bodies.
     pub fn game(&self, setup: &Setup) -> Game {
         let gravity = self.gravity(setup.rules().torus());

@@ -16,7 +16,13 @@ pub(crate) fn table(rows: &[Vec<String>]) -> String {
     rows.iter().map(line).collect()
 }
 
-/// A table's first row.
-pub(crate) fn head(names: &[&str]) -> Vec<String> {
-    names.iter().map(|name| (*name).to_owned()).collect()
+/// A table's first row, from its headings separated by commas.
+pub(crate) fn head(headings: &str) -> Vec<String> {
+    headings.split(',').map(String::from).collect()
+}
+
+/// A row that has a name and then these cells.
+pub(crate) fn row(name: impl ToString, cells: impl IntoIterator<Item: ToString>) -> Vec<String> {
+    let cells = cells.into_iter().map(|cell| cell.to_string());
+    [name.to_string()].into_iter().chain(cells).collect()
 }

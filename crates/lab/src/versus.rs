@@ -14,8 +14,8 @@ use serde::Serialize;
 use crate::{
     Error,
     output::Folder,
-    statistics::{per_cent, quantile},
-    table::{head, table},
+    statistics::{median, per_cent},
+    table::{head, row, table},
     trials,
 };
 
@@ -37,9 +37,9 @@ pub struct Options {
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Seat {
     Computer(Difficulty),
-    /// Touches nothing.
+    /// It touches no control.
     Still,
-    /// Dodges as well as `hard` does, keeps as far away as it can, and never shoots.
+    /// It dodges as well as `hard` does, keeps as far away as it can, and never shoots.
     Runner,
 }
 
@@ -76,9 +76,9 @@ fn rows() -> Vec<Vec<Seat>> {
 struct Round {
     seats: String,
     arena: ArenaKind,
-    /// From 0; none for a draw.
+    /// The winner's seat, counted from 0. A draw has none.
     winner: Option<usize>,
-    /// From its start until it was decided, with the truce.
+    /// The time from its start until it was decided, including the truce.
     seconds: f32,
     /// What destroyed the last ship to be lost.
     cause: String,
@@ -90,12 +90,12 @@ pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
     let sheet = rules.into_iter().try_fold(usual, RuleSheet::with_file)?;
     let folder = Folder::create(&options.out)?;
     let count = options.rounds as usize;
-    let mut text = vec![head(&["", "1", "2", "3", "4", "draws", "median round"])];
+    let mut text = vec![head(",1,2,3,4,draws,median round")];
     let mut all = Vec::new();
-    for (row, seats) in rows().iter().enumerate() {
+    for (index, seats) in rows().iter().enumerate() {
         let name = seats
             .iter()
-            .map(|it| it.name())
+            .map(|seat| seat.name())
             .collect::<Vec<_>>()
             .join(" v ");
         let setups = ArenaKind::ALL
@@ -104,7 +104,7 @@ pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
         let setups = setups.collect::<Result<Vec<_>, _>>()?;
         let rounds = trials::run(&name, count, |number| {
             let mut setup = setups[number % setups.len()].clone();
-            setup.scenario.seed = trials::rng(options.seed, row * count + number).random();
+            setup.scenario.seed = trials::rng(options.seed, index * count + number).random();
             play(&setup, &name)
         });
         text.push(summary(&name, seats.len(), &rounds));
@@ -117,7 +117,7 @@ pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
     ))
 }
 
-/// A runner takes the place of `hard`, which no row sets against it.
+/// A match of one round. A runner is `hard` with other rules, since no row has both.
 fn setup(sheet: &RuleSheet, seats: &[Seat], arena: ArenaKind) -> Result<Setup, LoadError> {
     let mut sheet = sheet.clone().with_match(Some(1), Some(arena))?;
     if seats.contains(&Seat::Runner) {
@@ -166,18 +166,17 @@ fn play(setup: &Setup, seats: &str) -> Round {
 }
 
 fn summary(name: &str, seats: usize, rounds: &[Round]) -> Vec<String> {
-    let won_by = |winner| rounds.iter().filter(|it| it.winner == winner).count();
+    let won_by = |winner| rounds.iter().filter(|round| round.winner == winner).count();
     let per_cent = |count, of| format!("{:.1}", per_cent(count, of));
     let draws = won_by(None);
-    let median = quantile(rounds.iter().map(|it| it.seconds), 0.5).unwrap_or(0.0);
-    let shares = (0..MAX_PLAYERS).map(|seat| match seat < seats {
-        true => per_cent(won_by(Some(seat)), rounds.len() - draws),
-        false => String::new(),
+    let median = median(rounds.iter().map(|round| round.seconds)).unwrap_or(0.0);
+    let shares = (0..MAX_PLAYERS).map(|seat| {
+        if seat < seats {
+            per_cent(won_by(Some(seat)), rounds.len() - draws)
+        } else {
+            String::new()
+        }
     });
     let rest = [per_cent(draws, rounds.len()), format!("{median:.1} s")];
-    [name.to_owned()]
-        .into_iter()
-        .chain(shares)
-        .chain(rest)
-        .collect()
+    row(name, shares.chain(rest))
 }

@@ -4,8 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 use deflection_game::{
-    Event, Inputs, LoadError, Mode, Named, Setup, Source,
-    rules::RuleSheet,
+    Event, Inputs, LoadError, Named, Setup,
     scenario::{Input, Key, Saucer, Ship},
 };
 use deflection_gunnery::Aimer;
@@ -15,6 +14,7 @@ use rand::RngExt;
 use super::hittable;
 use crate::{
     sky::{self, Sky, Sphere, Spheres},
+    stages,
     trials::TrialRng,
 };
 
@@ -45,16 +45,6 @@ pub enum Motion {
 }
 
 impl Motion {
-    pub(super) const ALL: [Self; 7] = [
-        Self::Coast,
-        Self::Drag,
-        Self::Thrust,
-        Self::Spiral,
-        Self::Orbit,
-        Self::Moons,
-        Self::TwinStars,
-    ];
-
     pub(super) fn name(self) -> String {
         (self.sky()).map_or(format!("{self:?}").to_lowercase(), |sky| sky.name().into())
     }
@@ -76,7 +66,7 @@ pub(super) struct Arena {
 
 pub(super) struct Duel {
     pub is_hittable: bool,
-    /// In the order of [`Aimer::ALL`].
+    /// The shots, in the order of [`Aimer::ALL`].
     pub shots: Vec<Shot>,
 }
 
@@ -94,16 +84,13 @@ impl Arena {
             rules += "ship.drag = 0\n";
         }
         if motion == Motion::Orbit {
-            let planet = RuleSheet::of(Mode::Orbit).rules().planet.clone();
+            let planet = stages::orbit_rules().rules().planet.clone();
             rules += &format!(
                 "planet = {{ gm = {}, radius = {} }}\n",
                 planet.gm, planet.radius
             );
         }
-        let sheet =
-            RuleSheet::of(Mode::Classic).with_file(Source::new("--arena", rules.as_bytes()))?;
-        let mut setup = Setup::whole_game(Mode::Classic, sheet, 0, 1);
-        (setup.scenario.waves, setup.scenario.harmless) = (false, true);
+        let setup = stages::duel(&rules)?;
         Ok(Self { motion, setup })
     }
 

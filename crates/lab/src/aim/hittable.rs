@@ -26,25 +26,25 @@ fn pull(gm: f64, distance: f64, arena: DVec2) -> f64 {
 }
 
 fn masses(spheres: &Spheres, seconds: f64, arena: DVec2) -> Vec<Mass> {
-    let mass = |it: &Sphere, rate: f64| Mass {
+    let mass = |sphere: &Sphere, rate: f64| Mass {
         centre: arena / 2.0
-            + DVec2::from_angle(f64::from(it.angle) + rate * seconds) * f64::from(it.orbit),
-        gm: it.gm.into(),
-        radius: it.radius.into(),
+            + DVec2::from_angle(f64::from(sphere.angle) + rate * seconds) * f64::from(sphere.orbit),
+        gm: sphere.gm.into(),
+        radius: sphere.radius.into(),
     };
-    let moving = spheres.moving.iter().map(|it| {
-        let orbit = f64::from(it.orbit);
+    let moving = spheres.moving.iter().map(|sphere| {
+        let orbit = f64::from(sphere.orbit);
         let inward = match spheres.planet {
             Some(planet) => pull(planet.gm.into(), orbit, arena),
-            None => pull(it.gm.into(), 2.0 * orbit, arena),
+            None => pull(sphere.gm.into(), 2.0 * orbit, arena),
         };
-        mass(it, (inward / orbit).sqrt())
+        mass(sphere, (inward / orbit).sqrt())
     });
-    let fixed = spheres.planet.iter().map(|it| mass(it, 0.0));
+    let fixed = spheres.planet.iter().map(|sphere| mass(sphere, 0.0));
     fixed.chain(moving).collect()
 }
 
-/// `course` is where the ship was at each tick of the missile's life.
+/// Whether a shot from the gun hits in any direction. `course` is where the ship was at each tick of the missile's life.
 pub(super) fn some_direction_hits(
     rules: &Rules,
     spheres: &Spheres,

@@ -12,7 +12,7 @@ use self::duel::Arena;
 pub use self::duel::Motion;
 use crate::{Error, chosen, output::Folder, trials};
 
-/// The ship's speeds, from and to.
+/// The bands of the ship's speed, each as its least and its greatest.
 const BANDS: [[u32; 2]; 4] = [[0, 80], [80, 160], [160, 320], [320, 500]];
 
 /// The study's flags.
@@ -66,7 +66,7 @@ struct Cell {
 
 /// Runs the study, writes its files, and returns its tables.
 pub fn run(options: &Options) -> Result<String, Error> {
-    let arenas: Vec<_> = chosen(&Motion::ALL, &options.only)
+    let arenas: Vec<_> = chosen(clap::ValueEnum::value_variants(), &options.only)
         .map(|motion| Arena::new(motion, options.arena))
         .collect::<Result<_, _>>()?;
     let folder = Folder::create(&options.out)?;

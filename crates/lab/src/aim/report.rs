@@ -8,7 +8,7 @@ use crate::{
     Error,
     output::Folder,
     plot::{Plot, Series, SeriesStyle},
-    table::table,
+    table::{row, table},
 };
 
 /// Each aimer's colour, so that `deadeye` is black and `random` grey.
@@ -25,7 +25,7 @@ struct Row {
     hits: usize,
 }
 
-/// NaN if `whole` is zero.
+/// A share in per cent. It is NaN if `whole` is zero, and is then left out of the plots.
 fn percent(part: usize, whole: usize) -> f64 {
     100.0 * part as f64 / whole as f64
 }
@@ -92,38 +92,17 @@ pub(super) fn tables(cells: &[Cell]) -> String {
         }
     };
     let tables = motions(cells).map(|motion| {
-        let row = |name: &str, cell: &dyn Fn(&Cell) -> String, last: String| {
-            [name.to_owned()]
-                .into_iter()
-                .chain(of(cells, motion).map(cell))
-                .chain([last])
-                .collect()
-        };
+        let own = || of(cells, motion);
         let bands = BANDS.iter().map(|[from, to]| format!("{from}-{to}"));
-        let mut rows = vec![
-            [motion.name()]
-                .into_iter()
-                .chain(bands)
-                .chain(["foreseen".to_owned()])
-                .collect(),
-        ];
-        let cases = of(cells, motion).map(|cell| cell.cases).sum();
+        let mut rows = vec![row(motion.name(), bands.chain(["foreseen".to_owned()]))];
+        let cases = own().map(|cell| cell.cases).sum();
         for (index, aimer) in Aimer::ALL.iter().enumerate() {
-            let foreseen = percent(
-                of(cells, motion).map(|cell| cell.foreseen[index]).sum(),
-                cases,
-            );
-            rows.push(row(
-                aimer.name(),
-                &|cell| shown(percent(cell.hits[index], cell.hittable)),
-                shown(foreseen),
-            ));
+            let hits = own().map(|cell| percent(cell.hits[index], cell.hittable));
+            let foreseen = percent(own().map(|cell| cell.foreseen[index]).sum(), cases);
+            rows.push(row(aimer, hits.chain([foreseen]).map(shown)));
         }
-        rows.push(row(
-            "hittable",
-            &|cell| format!("{}/{}", cell.hittable, cell.cases),
-            String::new(),
-        ));
+        let hittable = own().map(|cell| format!("{}/{}", cell.hittable, cell.cases));
+        rows.push(row("hittable", hittable));
         table(&rows)
     });
     let key = "Per cent of hittable shots that hit, by the ship's motion and speed.\n\

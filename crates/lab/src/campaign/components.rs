@@ -18,7 +18,7 @@ use crate::{
     Error,
     output::Folder,
     statistics::Mean,
-    table::{head, table},
+    table::{head, row, table},
     trials,
 };
 
@@ -34,7 +34,7 @@ const FAILURE: f64 = 3.0;
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Trial {
     pub kind: SectorKind,
-    /// As a share of the ship's own hull, in points of the base ship's.
+    /// The hull lost, as a share of the ship's own, and counted in the base ship's points.
     pub hull: f64,
     pub seconds: f64,
     pub has_failed: bool,
@@ -46,7 +46,7 @@ impl Trial {
     }
 }
 
-/// One way to fill a slot, and its trials. Every choice's are of the same sectors, in the same order.
+/// One way to fill a slot, and its trials. Every choice is tried in the same sectors, in the same order.
 pub(super) struct Choice<'a> {
     pub name: &'a str,
     pub trials: Vec<Trial>,
@@ -56,7 +56,7 @@ impl Choice<'_> {
     /// By how much its trials of one kind, or of all, exceed another choice's.
     fn change(&self, from: &Self, kind: Option<SectorKind>, measure: fn(&Trial) -> f64) -> Mean {
         let pairs = self.trials.iter().zip(&from.trials);
-        let pairs = pairs.filter(|(it, _)| kind.is_none_or(|kind| it.kind == kind));
+        let pairs = pairs.filter(|(own, _)| kind.is_none_or(|kind| own.kind == kind));
         Mean::of(pairs.map(|(own, other)| measure(own) - measure(other)))
     }
 
@@ -96,7 +96,7 @@ pub(super) fn study(
     };
     let choice = |name, components: &[&str]| {
         let mut fitted = ship.clone();
-        components.iter().for_each(|it| fitted.fit(it, rules));
+        components.iter().for_each(|key| fitted.fit(key, rules));
         let hulls = campaign.players as f64 * f64::from(rules.full_hull(&fitted));
         let point = f64::from(rules.full_hull(&ship)) / hulls;
         let trials = play_trials(&sturdy, name, components, point, options);
@@ -107,7 +107,7 @@ pub(super) fn study(
     let slots = chosen(Slot::ALL, &options.slots).map(|slot| {
         let is_for_slot = |key: &&String| rules.slot_of(key) == Some(slot);
         let own = ship.components.iter().find(is_for_slot);
-        let others = (rules.components.keys().filter(is_for_slot)).filter(|it| Some(*it) != own);
+        let others = (rules.components.keys().filter(is_for_slot)).filter(|key| Some(*key) != own);
         Rivals {
             slot,
             own: own.map(String::as_str),
@@ -116,7 +116,7 @@ pub(super) fn study(
         }
     });
     let slots: Vec<_> = slots.collect();
-    let rows = slots.iter().flat_map(|it| rows(it, options.trials));
+    let rows = slots.iter().flat_map(|rivals| rows(rivals, options.trials));
     folder.csv("components.csv", rows)?;
     Ok(format!(
         "Each component on {}, in {} paired trials in each kind of sector in the first act, against a {} with {}.\n\
@@ -134,7 +134,7 @@ pub(super) fn study(
     ))
 }
 
-/// Each point of hull that a ship loses counts as `point`.
+/// Plays the trials of a ship with these components. Each point of hull that it loses counts as `point`.
 fn play_trials(
     campaign: &Campaign,
     name: &str,
@@ -146,9 +146,10 @@ fn play_trials(
     trials::run(name, kinds.len() * options.trials as usize, |case| {
         let (kind, mut rng) = (kinds[case % kinds.len()], trials::rng(options.seed, case));
         // Nobody flies a bare ship after the first act, so all is played there, bosses too.
-        let (number, threat) = match kind.is_boss() {
-            true => (ACT_LENGTH, 1),
-            false => (rng.random_range(2..ACT_LENGTH), rng.random_range(1..=2)),
+        let (number, threat) = if kind.is_boss() {
+            (ACT_LENGTH, 1)
+        } else {
+            (rng.random_range(2..ACT_LENGTH), rng.random_range(1..=2))
         };
         let place = Place {
             kind,
@@ -177,7 +178,7 @@ fn rows<'a>(rivals: &'a Rivals, trials: u32) -> impl Iterator<Item = Row<'a>> {
     rivals.others.iter().flat_map(move |choice| {
         SectorKind::ALL.iter().map(move |&kind| {
             let change = |measure| choice.change(rivals.base, Some(kind), measure);
-            let (hull, seconds) = (change(|it| it.hull), change(|it| it.seconds));
+            let (hull, seconds) = (change(|trial| trial.hull), change(|trial| trial.seconds));
             let cost = change(Trial::cost);
             Row {
                 component: choice.name,
@@ -188,7 +189,7 @@ fn rows<'a>(rivals: &'a Rivals, trials: u32) -> impl Iterator<Item = Row<'a>> {
                 hull_error: hull.error,
                 seconds: seconds.value,
                 seconds_error: seconds.error,
-                failed: change(|it| it.has_failed.into()).value,
+                failed: change(|trial| trial.has_failed.into()).value,
                 cost: cost.value,
                 cost_error: cost.error,
             }
@@ -197,32 +198,25 @@ fn rows<'a>(rivals: &'a Rivals, trials: u32) -> impl Iterator<Item = Row<'a>> {
 }
 
 fn overall(slots: &[Rivals]) -> String {
-    let mut rows = vec![head(&[
-        "",
-        "slot",
-        "hull lost",
-        "seconds",
-        "cost",
-        "kinds better",
-        "clearly",
-        "clearly worse",
-        "best",
-    ])];
+    let mut rows = vec![head(
+        ",slot,hull lost,seconds,cost,kinds better,clearly,clearly worse,best",
+    )];
     for rivals in slots {
         for choice in &rivals.others {
             let change = |measure| choice.change(rivals.base, None, measure);
             let kinds = |is_meant: fn(Mean) -> bool| {
-                let costs = (SectorKind::ALL.iter()).map(|it| choice.extra_cost(rivals.base, *it));
-                costs.filter(|it| is_meant(*it)).count().to_string()
+                let costs =
+                    (SectorKind::ALL.iter()).map(|kind| choice.extra_cost(rivals.base, *kind));
+                costs.filter(|cost| is_meant(*cost)).count().to_string()
             };
-            let best = (SectorKind::ALL.iter()).filter(|it| rivals.is_best(choice, **it));
+            let best = (SectorKind::ALL.iter()).filter(|kind| rivals.is_best(choice, **kind));
             rows.push(vec![
                 choice.name.to_owned(),
                 rivals.slot.to_string(),
-                change(|it| it.hull).change(1),
-                change(|it| it.seconds).change(0),
+                change(|trial| trial.hull).change(1),
+                change(|trial| trial.seconds).change(0),
                 change(Trial::cost).change(1),
-                kinds(|it| it.value < 0.0),
+                kinds(|cost| cost.value < 0.0),
                 kinds(Mean::is_clearly_negative),
                 kinds(Mean::is_clearly_positive),
                 best.count().to_string(),
@@ -233,27 +227,27 @@ fn overall(slots: &[Rivals]) -> String {
 }
 
 fn by_kind(slots: &[Rivals], base: &Choice) -> String {
-    let row = |name: &str, cell: &dyn Fn(SectorKind) -> String| {
-        let cells = SectorKind::ALL.iter().map(|kind| cell(*kind));
-        [name.to_owned()].into_iter().chain(cells).collect()
+    let line = |name: &str, cell: &dyn Fn(SectorKind) -> String| {
+        row(name, SectorKind::ALL.iter().map(|kind| cell(*kind)))
     };
     let base_cost = |kind| {
-        let trials = base.trials.iter().filter(|it| it.kind == kind);
+        let trials = base.trials.iter().filter(|trial| trial.kind == kind);
         format!("{:.1}", Mean::of(trials.map(Trial::cost)).value)
     };
     let mut rows = vec![
-        row("", &|kind| kind.to_string()),
-        row("the base ship's cost", &base_cost),
+        line("", &|kind| kind.to_string()),
+        line("the base ship's cost", &base_cost),
     ];
     for rivals in slots {
         rows.extend(rivals.others.iter().map(|choice| {
-            row(choice.name, &|kind| {
+            line(choice.name, &|kind| {
                 let cost = choice.extra_cost(base, kind);
                 let is_clear = cost.is_clearly_negative() || cost.is_clearly_positive();
                 let cell = format!("{}{:+.1}", if is_clear { "*" } else { "" }, cost.value);
-                match rivals.is_best(choice, kind) {
-                    true => format!("[{cell}]"),
-                    false => cell,
+                if rivals.is_best(choice, kind) {
+                    format!("[{cell}]")
+                } else {
+                    cell
                 }
             })
         }));

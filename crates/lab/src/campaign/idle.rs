@@ -53,35 +53,32 @@ pub(super) fn study(
     folder: &Folder,
 ) -> Result<String, Error> {
     let mut rows = Vec::new();
-    let mut lines = vec![head(&[
-        "",
-        "from sector 1",
-        "reach the boss",
-        "pass it",
-        "from the boss",
-        "pass it",
-        "stalls",
-    ])];
+    let mut lines = vec![head(
+        ",from sector 1,reach the boss,pass it,from the boss,pass it,stalls",
+    )];
     for campaign in campaigns {
         let games = play_all(campaign, options);
         lines.extend(STRATEGIES.map(|(strategy, ..)| {
             let count = |is_meant: fn(&Row) -> bool| {
-                let own = games.iter().filter(|it| it.strategy == strategy);
-                own.filter(|it| is_meant(it)).count().to_string()
+                let own = games.iter().filter(|row| row.strategy == strategy);
+                own.filter(|row| is_meant(row)).count().to_string()
             };
             vec![
                 format!("{}, {strategy}", campaign.difficulty()),
-                count(|it| it.first_sector == 1),
-                count(|it| it.first_sector == 1 && it.last_sector == FIRST_BOSS.number),
-                count(|it| it.first_sector == 1 && it.ending == Ending::Passed),
-                count(|it| it.first_sector > 1),
-                count(|it| it.first_sector > 1 && it.ending == Ending::Passed),
-                count(|it| it.ending == Ending::OutOfTime),
+                count(|row| row.first_sector == 1),
+                count(|row| row.first_sector == 1 && row.last_sector == FIRST_BOSS.number),
+                count(|row| row.first_sector == 1 && row.ending == Ending::Passed),
+                count(|row| row.first_sector > 1),
+                count(|row| row.first_sector > 1 && row.ending == Ending::Passed),
+                count(|row| row.ending == Ending::OutOfTime),
             ]
         }));
         rows.extend(games);
     }
-    let passed = rows.iter().filter(|it| it.ending == Ending::Passed).count();
+    let passed = rows
+        .iter()
+        .filter(|row| row.ending == Ending::Passed)
+        .count();
     let text = format!(
         "Idle ships with every weapon's button held, with each component and with random full loadouts.\n\
          From sector 1 they choose at random; at the boss they start whole.\n{}\
@@ -114,7 +111,9 @@ fn play_all(campaign: &Campaign, options: &Options) -> Vec<Row> {
         });
         let controls = [Button::Fire, Button::Torpedo, Button::Decoy]
             .into_iter()
-            .fold(Controls::new(turn, 0.0), |held, it| held.with(it, true))
+            .fold(Controls::new(turn, 0.0), |held, button| {
+                held.with(button, true)
+            })
             .with(Button::Thrust, thrusts);
         let limit = Limit {
             sector: Some(FIRST_BOSS.number),
@@ -139,7 +138,10 @@ fn play_all(campaign: &Campaign, options: &Options) -> Vec<Row> {
 
 fn full_loadout<'a>(rules: &'a Rules, rng: &mut TrialRng) -> Vec<&'a str> {
     let picks = Slot::ALL.iter().filter_map(|slot| {
-        let fitting = rules.components.iter().filter(|(_, it)| it.slot() == *slot);
+        let fitting = rules
+            .components
+            .iter()
+            .filter(|(_, component)| component.slot() == *slot);
         fitting.map(|(key, _)| key.as_str()).choose(rng)
     });
     picks.collect()

@@ -18,7 +18,7 @@ use deflection_game::{
 };
 use rand::RngExt;
 
-use crate::{Error, chosen, fair::with_late_pilot, output::Folder, trials::TrialRng};
+use crate::{Error, chosen, late_pilot::with_late_pilot, output::Folder, trials::TrialRng};
 
 const OUT: &str = "lab/campaign";
 const RUNS: u32 = 100;
@@ -41,14 +41,14 @@ pub struct Options {
     pub trials: u32,
     /// Play at these, separated by commas; components are tried at one, normal if it is given [default: all]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true,
-        value_parser = PossibleValuesParser::new(Difficulty::ALL.iter().map(|it| it.name())).try_map(|it| it.parse::<Difficulty>()))]
+        value_parser = PossibleValuesParser::new(Difficulty::ALL.iter().map(|value| value.name())).try_map(|name| name.parse::<Difficulty>()))]
     pub difficulty: Vec<Difficulty>,
     /// How many play together
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
     pub players: u8,
     /// Try only these slots' components, separated by commas [default: all]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true,
-        value_parser = PossibleValuesParser::new(Slot::ALL.iter().map(|it| it.name())).try_map(|it| it.parse::<Slot>()))]
+        value_parser = PossibleValuesParser::new(Slot::ALL.iter().map(|value| value.name())).try_map(|name| name.parse::<Slot>()))]
     pub slots: Vec<Slot>,
     /// Run only these parts, separated by commas [default: all]
     #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true)]
@@ -96,7 +96,7 @@ pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
         campaigns.push(Campaign { sheet, players });
     }
     let usual = (campaigns.iter())
-        .find(|it| it.difficulty() == Difficulty::Normal)
+        .find(|campaign| campaign.difficulty() == Difficulty::Normal)
         .unwrap_or(&campaigns[0]);
 
     let folder = Folder::create(&options.out)?;
@@ -132,7 +132,7 @@ impl Campaign {
     /// Gives every ship these components.
     fn fit(&self, run: &mut Run, components: &[&str]) {
         for ship in &mut run.ships {
-            (components.iter()).for_each(|it| ship.fit(it, self.sheet.rules()));
+            (components.iter()).for_each(|key| ship.fit(key, self.sheet.rules()));
         }
     }
 }
@@ -149,7 +149,8 @@ impl Place {
     /// The numbers that a sector of this kind can have.
     fn numbers(kind: SectorKind) -> impl Iterator<Item = u32> {
         let boss = kind.is_boss().then_some(kind);
-        (1..=deflection_game::run::SECTORS).filter(move |it| SectorKind::boss_of(*it) == boss)
+        (1..=deflection_game::run::SECTORS)
+            .filter(move |number| SectorKind::boss_of(*number) == boss)
     }
 
     fn enter(self, run: &mut Run) {

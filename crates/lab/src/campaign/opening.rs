@@ -54,8 +54,8 @@ pub(super) fn study(
     let text = format!(
         "Of {} sectors of every kind, number and threat, {} harm an idle ship in their first {SAFE} s, and {} end its run.\n",
         rows.len(),
-        rows.iter().filter(|it| it.hull_lost > 0).count(),
-        rows.iter().filter(|it| it.destroyed).count(),
+        rows.iter().filter(|row| row.hull_lost > 0).count(),
+        rows.iter().filter(|row| row.destroyed).count(),
     );
     folder.csv("openings.csv", rows)?;
     Ok(text)

@@ -18,7 +18,7 @@ pub(super) struct Visit {
     pub number: u32,
     pub kind: SectorKind,
     pub threat: u32,
-    /// Until its job ended, or play did.
+    /// The time until its job ended, or until play stopped.
     pub seconds: f32,
     /// Whether its job was done, if the job ended.
     pub success: Option<bool>,
@@ -49,7 +49,7 @@ pub(super) enum Ending {
 pub(super) struct Limit {
     /// Play stops when this sector's job ends.
     pub sector: Option<u32>,
-    /// For each sector.
+    /// The most seconds that any one sector may take.
     pub seconds: f32,
 }
 
@@ -75,7 +75,8 @@ pub(super) fn play(setup: &Setup, limit: Limit, mut inputs: impl FnMut(&Game) ->
     let ending = loop {
         game.step(&inputs(&game));
         log.read(&mut game, setup.rules());
-        let has_passed = |it: &Visit| it.success.is_some() && Some(it.number) == limit.sector;
+        let has_passed =
+            |visit: &Visit| visit.success.is_some() && Some(visit.number) == limit.sector;
         match log.ending {
             Some(ending) => break ending,
             None if log.visits.last().is_some_and(has_passed) => break Ending::Passed,
@@ -112,7 +113,11 @@ impl Log {
 
     fn read(&mut self, game: &mut Game, rules: &Rules) {
         let seconds = self.seconds(game);
-        if let Some(visit) = self.visits.last_mut().filter(|it| it.success.is_none()) {
+        if let Some(visit) = self
+            .visits
+            .last_mut()
+            .filter(|visit| visit.success.is_none())
+        {
             visit.seconds = seconds;
         }
         for stamped in game.take_events() {
@@ -146,11 +151,12 @@ impl Log {
         self.began = game.tick();
         self.run = game.frame().run.as_deref().cloned().unwrap_or_default();
         let ships = self.run.ships.iter();
-        self.hulls = (ships.map(|it| rules.full_hull(it).saturating_sub(it.damage))).collect();
+        self.hulls =
+            (ships.map(|ship| rules.full_hull(ship).saturating_sub(ship.damage))).collect();
         self.visits.push(Visit {
             number,
             kind,
-            threat: self.run.route.as_ref().map_or(0, |it| it.threat),
+            threat: self.run.route.as_ref().map_or(0, |route| route.threat),
             ..Visit::default()
         });
     }

@@ -17,15 +17,15 @@ use crate::{
     Error,
     output::Folder,
     plot::{Plot, Series, SeriesStyle},
-    statistics::{Mean, per_cent, quantile, share_interval},
-    table::{head, table},
+    statistics::{Mean, median, per_cent, quantile, share_interval},
+    table::{head, row, table},
     trials,
 };
 
 /// The runs at one difficulty.
 struct Batch {
     difficulty: Difficulty,
-    /// Each with its seed.
+    /// Each run's seed and record.
     runs: Vec<(u64, Record)>,
 }
 
@@ -39,7 +39,7 @@ struct RunRow {
     kind: SectorKind,
     minutes: f32,
     collected: u32,
-    /// The first player's, in the last sector.
+    /// The first player's components in the last sector.
     components: String,
 }
 
@@ -61,23 +61,17 @@ pub(super) fn study(
     options: &Options,
     folder: &Folder,
 ) -> Result<String, Error> {
-    let batches: Vec<_> = (campaigns.iter().map(|it| Batch::play(it, options))).collect();
+    let batches: Vec<_> = (campaigns
+        .iter()
+        .map(|campaign| Batch::play(campaign, options)))
+    .collect();
     folder.csv("runs.csv", batches.iter().flat_map(Batch::run_rows))?;
     folder.csv("sectors.csv", batches.iter().flat_map(Batch::sector_rows))?;
     folder.svg("campaign.svg", &[survival(&batches)], 1)?;
 
-    let mut wins = vec![head(&[
-        "",
-        "runs",
-        "won",
-        "95%",
-        "minutes",
-        "10 to 90%",
-        "stalls",
-    ])];
+    let mut wins = vec![head(",runs,won,95%,minutes,10 to 90%,stalls")];
     wins.extend(batches.iter().map(Batch::wins));
-    let numbers = (1..=SECTORS).map(|it| it.to_string());
-    let mut ends = vec![[String::new()].into_iter().chain(numbers).collect()];
+    let mut ends = vec![row("", 1..=SECTORS)];
     ends.extend(batches.iter().map(Batch::ends));
     let mut text = format!(
         "Runs by a pilot who reacts late and sees only the screen: per cent won, and the median length of a win.\n\
@@ -119,16 +113,19 @@ impl Batch {
 
     /// The last sector of each run that was not won.
     fn losses(&self) -> impl Iterator<Item = Visit> {
-        (self.records().filter(|it| it.ending != Ending::Won)).map(Record::last)
+        (self.records().filter(|record| record.ending != Ending::Won)).map(Record::last)
     }
 
     fn wins(&self) -> Vec<String> {
-        let ended = |how| self.records().filter(move |it| it.ending == how);
+        let ended = |how| self.records().filter(move |record| record.ending == how);
         let (won, runs) = (ended(Ending::Won).count(), self.runs.len());
         let [low, high] = share_interval(won, runs);
         let [short, usual, long] = [0.1, 0.5, 0.9].map(|share| {
-            let minutes = quantile(ended(Ending::Won).map(|it| it.seconds / 60.0), share);
-            minutes.map_or("-".to_owned(), |it| format!("{it:.1}"))
+            let minutes = quantile(
+                ended(Ending::Won).map(|record| record.seconds / 60.0),
+                share,
+            );
+            minutes.map_or("-".to_owned(), |minutes| format!("{minutes:.1}"))
         });
         vec![
             self.difficulty.to_string(),
@@ -142,33 +139,27 @@ impl Batch {
     }
 
     fn ends(&self) -> Vec<String> {
-        let ends = (1..=SECTORS).map(|number| self.losses().filter(move |it| it.number == number));
-        let ends = ends.map(|it| it.count().to_string());
-        ([self.difficulty.to_string()].into_iter().chain(ends)).collect()
+        let ends =
+            (1..=SECTORS).map(|number| self.losses().filter(move |visit| visit.number == number));
+        row(self.difficulty, ends.map(Iterator::count))
     }
 
     fn kinds(&self, players: u8) -> String {
-        let mut rows = vec![head(&[
-            "",
-            "played",
-            "runs ended",
-            "seconds",
-            "failed %",
-            "hull lost",
-            "mostly to",
-        ])];
+        let mut rows = vec![head(
+            ",played,runs ended,seconds,failed %,hull lost,mostly to",
+        )];
         for &kind in SectorKind::ALL {
-            let visits = self.records().flat_map(|it| &it.visits);
-            let visits: Vec<_> = visits.filter(|it| it.kind == kind).collect();
-            let ended = || visits.iter().filter(|it| it.success.is_some());
-            let failed = ended().filter(|it| it.success == Some(false)).count();
-            let seconds = quantile(ended().map(|it| it.seconds), 0.5);
-            let lost = Mean::of(visits.iter().map(|it| it.hull_lost().into()));
+            let visits = self.records().flat_map(|record| &record.visits);
+            let visits: Vec<_> = visits.filter(|visit| visit.kind == kind).collect();
+            let ended = || visits.iter().filter(|visit| visit.success.is_some());
+            let failed = ended().filter(|visit| visit.success == Some(false)).count();
+            let seconds = median(ended().map(|visit| visit.seconds));
+            let lost = Mean::of(visits.iter().map(|visit| visit.hull_lost().into()));
             rows.push(vec![
                 kind.to_string(),
                 visits.len().to_string(),
-                (self.losses().filter(|it| it.kind == kind).count()).to_string(),
-                seconds.map_or("-".to_owned(), |it| format!("{it:.0}")),
+                (self.losses().filter(|visit| visit.kind == kind).count()).to_string(),
+                seconds.map_or("-".to_owned(), |seconds| format!("{seconds:.0}")),
                 format!("{:.0}", per_cent(failed, ended().count())),
                 format!("{:.1}", lost.value / f64::from(players)),
                 chief_cause(&visits),
@@ -187,7 +178,7 @@ impl Batch {
             minutes: record.seconds / 60.0,
             collected: record.run.collected,
             components: (record.run.ships.first())
-                .map_or(String::new(), |it| it.components.join(" ")),
+                .map_or(String::new(), |ship| ship.components.join(" ")),
         })
     }
 
@@ -210,7 +201,7 @@ impl Batch {
 /// What took the most hull, and its share.
 fn chief_cause(visits: &[&Visit]) -> String {
     let mut harm = BTreeMap::<Kind, usize>::new();
-    for (by, lost) in visits.iter().flat_map(|it| &it.harm) {
+    for (by, lost) in visits.iter().flat_map(|visit| &visit.harm) {
         *harm.entry(*by).or_default() += *lost as usize;
     }
     let all = harm.values().sum();
@@ -223,7 +214,10 @@ fn chief_cause(visits: &[&Visit]) -> String {
 fn survival(batches: &[Batch]) -> Plot {
     let series = batches.iter().map(|batch| {
         let points = (0..=SECTORS).map(|number| {
-            let lost = batch.losses().filter(|it| it.number <= number).count();
+            let lost = batch
+                .losses()
+                .filter(|visit| visit.number <= number)
+                .count();
             (number.into(), 100.0 - per_cent(lost, batch.runs.len()))
         });
         Series {

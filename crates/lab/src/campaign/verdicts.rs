@@ -14,9 +14,9 @@ pub(super) struct Rivals<'a> {
 }
 
 impl<'a> Rivals<'a> {
-    /// Every choice but this one.
+    /// Every choice for the slot but this one.
     fn rivals_of(&self, choice: &Choice) -> impl Iterator<Item = &Choice<'a>> {
-        (self.others.iter().chain([self.base])).filter(|it| it.name != choice.name)
+        (self.others.iter().chain([self.base])).filter(|other| other.name != choice.name)
     }
 
     pub fn is_best(&self, choice: &Choice, kind: SectorKind) -> bool {
@@ -26,12 +26,18 @@ impl<'a> Rivals<'a> {
     /// Each component by name, the base ship's own among them.
     fn components(&self) -> impl Iterator<Item = (&'a str, &Choice<'a>)> {
         let own = self.own.map(|name| (name, self.base));
-        (own.into_iter()).chain(self.others.iter().map(|it| (it.name, it)))
+        (own.into_iter()).chain(self.others.iter().map(|other| (other.name, other)))
     }
 
     fn always(&self) -> Vec<String> {
-        let is_always_best = |it| SectorKind::ALL.iter().all(|kind| self.is_best(it, *kind));
-        let found = self.components().filter(|(_, it)| is_always_best(it));
+        let is_always_best = |choice| {
+            SectorKind::ALL
+                .iter()
+                .all(|kind| self.is_best(choice, *kind))
+        };
+        let found = self
+            .components()
+            .filter(|(_, choice)| is_always_best(choice));
         found.map(|(name, _)| name.to_owned()).collect()
     }
 
@@ -48,20 +54,22 @@ impl<'a> Rivals<'a> {
 
     fn unproven(&self) -> Vec<String> {
         let is_proven = |choice: &Choice| {
-            let mut costs = (SectorKind::ALL.iter()).map(|it| choice.extra_cost(self.base, *it));
-            costs.any(|it| it.is_clearly_negative())
+            let mut costs =
+                (SectorKind::ALL.iter()).map(|kind| choice.extra_cost(self.base, *kind));
+            costs.any(|cost| cost.is_clearly_negative())
         };
-        let found = self.others.iter().filter(|it| !is_proven(it));
-        found.map(|it| it.name.to_owned()).collect()
+        let found = self.others.iter().filter(|choice| !is_proven(choice));
+        found.map(|choice| choice.name.to_owned()).collect()
     }
 
     /// Each criterion, and the components that meet it.
     pub fn verdicts(slots: &[Self]) -> String {
         let list = |find: fn(&Self) -> Vec<String>| {
             let found: Vec<_> = slots.iter().flat_map(find).collect();
-            match found.is_empty() {
-                true => "none".to_owned(),
-                false => found.join(", "),
+            if found.is_empty() {
+                "none".to_owned()
+            } else {
+                found.join(", ")
             }
         };
         format!(

@@ -4,14 +4,17 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_game::{
-    Button, Cause, Controls, Event, Game, Inputs, Kind, LoadError, Mode, Setup,
+    Button, Cause, Controls, Event, Game, Inputs, Kind, LoadError, Setup,
     scenario::{Saucer, Ship},
 };
 use deflection_physics::ticks;
 use rand::RngExt;
 
-use super::{Figure, REACTION, ends};
-use crate::trials::{self, TrialRng};
+use super::{Figure, ends, setups};
+use crate::{
+    late_pilot::REACTION,
+    trials::{self, TrialRng},
+};
 
 const PILOTS: [&str; 3] = ["steady", "dodges", "taps"];
 /// A tapping pilot changes keys after this many ticks: a tenth to half a second.
@@ -20,7 +23,7 @@ const TAP: std::ops::Range<u64> = 6..30;
 const LAST_TICK: u64 = 600;
 
 pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
-    let setup = super::setup(Mode::Classic, "")?;
+    let setup = setups::saucer_duel("")?;
     let duels = PILOTS.map(|pilot| {
         (
             pilot,
@@ -63,7 +66,6 @@ fn duel(setup: &Setup, pilot: &str, rng: &mut TrialRng) -> Option<Shot> {
     let [ship, saucer] =
         [(); 2].map(|()| (arena * Vec2::new(rng.random(), rng.random())).as_dvec2());
     let velocity = Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(0.0..200.0);
-    setup.scenario.waves = false;
     setup.scenario.players[0].ship = Some(Ship {
         position: ship,
         velocity,

@@ -8,13 +8,14 @@ use deflection_physics::{DT, ticks};
 use rand::RngExt;
 use serde::Serialize;
 
+use super::setups::ARCADE;
 use crate::{
-    statistics::quantile,
-    table::table,
+    late_pilot::with_late_pilot,
+    statistics::median,
+    table::{head, table},
     trials::{self, TrialRng},
 };
 
-const MODES: [Mode; 3] = [Mode::Classic, Mode::Hunter, Mode::Orbit];
 /// A game is stopped after this many seconds.
 const LONGEST: f32 = 1200.0;
 /// A wave's figure is given if at least this share of the games reach it.
@@ -60,11 +61,9 @@ fn play(setup: Setup, mut controls: impl FnMut(u64) -> Controls) -> Record {
                     record
                         .lives
                         .extend(born.take().map(|born| (stamped.tick - born) as f32 * DT));
-                    record
-                        .waves
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|(_, lost)| *lost += 1);
+                    if let Some((_, lost)) = record.waves.last_mut() {
+                        *lost += 1;
+                    }
                 }
                 Event::GameOver => record.is_lost = true,
                 _ => {}
@@ -78,7 +77,7 @@ fn play(setup: Setup, mut controls: impl FnMut(u64) -> Controls) -> Record {
     record
 }
 
-/// Every 0.1 to 0.6 s it picks a turn, thrusts three times in ten, fires half the time, and jumps one
+/// A player that, every 0.1 to 0.6 s, picks a turn, thrusts three times in ten, fires half the time, and jumps one
 /// time in fifty.
 fn random_player(mut rng: TrialRng) -> impl FnMut(u64) -> Controls {
     let (mut held, mut until) = (Controls::default(), 0);
@@ -93,20 +92,14 @@ fn random_player(mut rng: TrialRng) -> impl FnMut(u64) -> Controls {
     }
 }
 
-fn median(values: Vec<f32>) -> f32 {
-    quantile(values, 0.5).unwrap_or(0.0)
-}
-
 /// The random player's games, in each mode at each difficulty.
 pub(super) fn random_play(seed: u64, games: usize) -> (String, Vec<Row>) {
-    let (mut rows, mut lines) = (
-        Vec::new(),
-        vec![["", "game", "ship"].map(String::from).to_vec()],
-    );
-    for (mode, &difficulty) in MODES
-        .into_iter()
-        .flat_map(|mode| Difficulty::ALL.iter().map(move |it| (mode, it)))
-    {
+    let (mut rows, mut lines) = (Vec::new(), vec![head(",game,ship")]);
+    for (mode, &difficulty) in ARCADE.into_iter().flat_map(|mode| {
+        Difficulty::ALL
+            .iter()
+            .map(move |difficulty| (mode, difficulty))
+    }) {
         let sheet = RuleSheet::at(mode, difficulty);
         let records = trials::run("random play", games, |game| {
             let mut rng = trials::rng(seed, game);
@@ -115,8 +108,8 @@ pub(super) fn random_play(seed: u64, games: usize) -> (String, Vec<Row>) {
                 random_player(rng),
             )
         });
-        let game = median(records.iter().map(|it| it.seconds).collect());
-        let ship = median(records.into_iter().flat_map(|it| it.lives).collect());
+        let game = median(records.iter().map(|record| record.seconds)).unwrap_or(0.0);
+        let ship = median(records.into_iter().flat_map(|record| record.lives)).unwrap_or(0.0);
         lines.push(vec![
             format!("{mode}, {difficulty}"),
             format!("{game:.0}"),
@@ -147,27 +140,33 @@ pub(super) fn hard_play(seed: u64, games: usize) -> Result<(String, Vec<Row>), L
     let (mut rows, mut text) = (Vec::new(), String::new());
     for (pilot, mode) in ["auto", "late"]
         .into_iter()
-        .flat_map(|pilot| MODES.map(|mode| (pilot, mode)))
+        .flat_map(|pilot| ARCADE.map(|mode| (pilot, mode)))
     {
         let sheet = match (pilot, RuleSheet::at(mode, Difficulty::Hard)) {
             ("auto", sheet) => sheet,
-            (_, sheet) => super::with_late_pilot(sheet, "")?,
+            (_, sheet) => with_late_pilot(sheet, "")?,
         };
         let records = trials::run("hard", games, |game| {
             let setup = Setup::whole_game(mode, sheet.clone(), trials::rng(seed, game).random(), 1);
             play(setup.piloted_by(Pilot::Auto), |_| Controls::default())
         });
         let rate = |wave: usize| {
-            let reached: Vec<_> = records.iter().filter_map(|it| it.waves.get(wave)).collect();
+            let reached: Vec<_> = records
+                .iter()
+                .filter_map(|record| record.waves.get(wave))
+                .collect();
             let (seconds, lost) = reached
                 .iter()
-                .fold((0.0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+                .fold((0.0, 0), |sum, wave| (sum.0 + wave.0, sum.1 + wave.1));
             (reached.len() as f32 >= ENOUGH * games as f32).then_some(60.0 * lost as f32 / seconds)
         };
         let rates: Vec<_> = (0..).map_while(rate).collect();
-        let lost = records.iter().filter(|it| it.is_lost).count();
-        let minutes = || records.iter().map(|it| it.seconds / 60.0);
-        let (usual, longest) = (median(minutes().collect()), minutes().fold(0.0, f32::max));
+        let lost = records.iter().filter(|record| record.is_lost).count();
+        let minutes = || records.iter().map(|record| record.seconds / 60.0);
+        let (usual, longest) = (
+            median(minutes()).unwrap_or(0.0),
+            minutes().fold(0.0, f32::max),
+        );
         let by_wave: Vec<_> = rates.iter().map(|rate| format!("{rate:.2}")).collect();
         text += &format!(
             "{mode}, {pilot}: lost {lost} of {games}, in {usual:.1} minutes by the median and {longest:.1} at most; {}\n",

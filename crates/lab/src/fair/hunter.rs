@@ -4,14 +4,13 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_game::{
-    Game, Inputs, Kind, LoadError, Mode, Setup, Steered,
-    rules::RuleSheet,
+    Game, Inputs, Kind, LoadError, Setup, Steered,
     scenario::{Pilot, Torpedo},
 };
 use deflection_guidance::Law;
 use rand::RngExt;
 
-use super::{Figure, ends};
+use super::{Figure, ends, setups};
 use crate::trials::{self, TrialRng};
 
 /// Each pilot, and the rules that make it.
@@ -27,13 +26,13 @@ const PILOTS: [(&str, &str); 3] = [
 const DISTANCE: std::ops::Range<f32> = 300.0..600.0;
 
 pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
-    let sheet = RuleSheet::of(Mode::Hunter);
-    let (rules, mut figures) = (sheet.rules(), Vec::new());
+    let usual = setups::torpedo_duel("")?;
+    let (rules, mut figures) = (usual.rules(), Vec::new());
     for (law, share) in rules.hunter.laws.iter().zip(&rules.hunter.turn) {
         let turn_rate = rules.torpedo.turn_rate * share;
         for (pilot, own) in PILOTS {
             let keys = format!("{own}\ntorpedo.turn_rate = {turn_rate}");
-            let setup = super::setup(Mode::Hunter, &keys)?;
+            let setup = setups::torpedo_duel(&keys)?;
             let duels = trials::run(law.0.name(), cases, |case| {
                 escapes(&setup, law.0, &mut trials::rng(seed, case))
             });
@@ -63,9 +62,7 @@ fn escapes(setup: &Setup, law: Law, rng: &mut TrialRng) -> bool {
         .delta(position, torus.centre())
         .to_angle()
         .to_degrees();
-    let scenario = &mut setup.scenario;
-    scenario.waves = false;
-    scenario.torpedoes = vec![Torpedo {
+    setup.scenario.torpedoes = vec![Torpedo {
         position: position.as_dvec2(),
         velocity: Vec2::ZERO,
         heading,

@@ -4,20 +4,20 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use deflection_game::{
-    Controls, Event, Game, Inputs, Kind, LoadError, Mode, Setup,
+    Controls, Event, Game, Inputs, Kind, LoadError, Setup,
     rules::Rules,
     scenario::{Saucer, Ship},
 };
 use deflection_physics::{DT, Flight, Gravity, Intent, Torus, ticks};
 use rand::RngExt;
 
-use super::Figure;
+use super::{Figure, setups};
 use crate::trials::{self, TrialRng};
 
-/// The shots in a duel, and those at its start that do not count.
+/// How many shots a duel has, and how many at its start do not count.
 const SHOTS: usize = 24;
 const LEARNING: usize = 5;
-/// The pilot who changes does so for this shot. The six from there on do not count.
+/// The pilot who changes its dodge does so at this shot, and the six shots from there on do not count.
 const CHANGE: usize = 10;
 const RELEARNING: usize = 6;
 /// A dodge with jitter has each of its changes up to this many ticks early or late: 50 ms.
@@ -42,7 +42,7 @@ const PILOTS: [(DodgeStyle, &str); 5] = [
     (DodgeStyle::Jittery, "fixed, with 50 ms of jitter"),
 ];
 
-/// The turn and the thrust, from each of these ticks after a signal. The last lets go.
+/// The turn and the thrust, from each of these ticks after a signal. The last entry lets go of the keys.
 #[derive(Clone, Default)]
 struct Dodge(Vec<(u64, Intent)>);
 
@@ -94,7 +94,7 @@ impl Dodge {
         (0..200).map(step).collect()
     }
 
-    /// So many dodges that from a second after the signal on, no two are within two ships' widths.
+    /// Draws this many dodges, of which no two are within two ships' widths from a second after the signal on.
     fn distinct(count: usize, setup: &Setup, rng: &mut TrialRng) -> Vec<Self> {
         let mut dodges: Vec<Self> = Vec::new();
         while dodges.len() < count {
@@ -103,11 +103,11 @@ impl Dodge {
             let is_apart = |other: &Self| {
                 (own.iter().zip(other.course(setup)).skip(75)).all(|(a, b)| a.distance(b) > apart)
             };
-            match dodges.iter().all(is_apart) {
-                true => dodges.push(dodge),
+            if dodges.iter().all(is_apart) {
+                dodges.push(dodge);
+            } else if rng.random_ratio(1, 50) {
                 // The ones so far may leave no room for another.
-                false if rng.random_ratio(1, 50) => dodges.clear(),
-                false => {}
+                dodges.clear();
             }
         }
         dodges
@@ -145,7 +145,7 @@ fn overlap(dodges: &[Dodge], ship: Flight, gun: Vec2, rules: &Rules) -> bool {
 
 pub(super) fn study(seed: u64, duels: usize) -> Result<Vec<Figure>, LoadError> {
     // The reload is longer than a shot's life and a signal, so there is one shot in flight at a time.
-    let setup = super::setup(Mode::Classic, "saucer.gun.reload = 3.7")?;
+    let setup = setups::saucer_duel("saucer.gun.reload = 3.7")?;
     let figures = PILOTS.into_iter().flat_map(|(pilot, name)| {
         [("deadeye", false), ("learner", true)].map(|(aimer, learns)| {
             let results = trials::run(name, duels, |case| {
@@ -154,7 +154,7 @@ pub(super) fn study(seed: u64, duels: usize) -> Result<Vec<Figure>, LoadError> {
             let shots = results.concat();
             Figure {
                 test: "hit",
-                // Swapped, so that the table has a row for each pilot and a column for each aimer.
+                // The enemy and the pilot are swapped, so that the table has a row for each pilot and a column for each aimer.
                 enemy: name.to_owned(),
                 pilot: aimer,
                 cases: shots.len(),
@@ -176,7 +176,7 @@ fn duel(setup: &Setup, pilot: DodgeStyle, learns: bool, rng: &mut TrialRng) -> V
     let (mut setup, rules) = (setup.clone(), setup.rules());
     let gun = rules.arena.size * Vec2::new(rng.random(), rng.random());
     let ship = gun + Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(150.0..400.0);
-    (setup.scenario.waves, setup.scenario.harmless) = (false, true);
+    setup.scenario.harmless = true;
     setup.scenario.players[0].ship = Some(Ship {
         position: ship.as_dvec2(),
         velocity: Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(0.0..100.0),

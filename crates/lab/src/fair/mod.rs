@@ -6,16 +6,19 @@ mod difficulty;
 mod hunter;
 mod learner;
 mod orbit;
+mod setups;
 
 use std::path::PathBuf;
 
-use deflection_game::{Event, Kind, LoadError, Mode, Setup, Source, Stamped, rules::RuleSheet};
+use deflection_game::{Event, Kind, Stamped};
 use serde::Serialize;
 
-use crate::{Error, chosen, output::Folder, statistics::per_cent, table::table};
-
-/// About a person's reaction time, in seconds.
-const REACTION: f32 = 0.25;
+use crate::{
+    Error, chosen,
+    output::Folder,
+    statistics::per_cent,
+    table::{row, table},
+};
 
 /// The study's flags.
 #[derive(Debug, Clone, clap::Args)]
@@ -108,39 +111,12 @@ pub fn run(options: &Options) -> Result<String, Error> {
 
 /// A table with a row for each enemy and a column for each pilot.
 fn by_pilot(figures: &[Figure]) -> String {
-    let rows: Vec<_> = figures.chunk_by(|a, b| a.enemy == b.enemy).collect();
-    let pilots = rows
-        .first()
-        .into_iter()
-        .flat_map(|row| row.iter().map(|figure| figure.pilot.to_owned()));
-    let body = rows.iter().map(|row| {
-        let shares = row
-            .iter()
-            .map(|it| format!("{:.1}", per_cent(it.count, it.cases)));
-        [row[0].enemy.clone()].into_iter().chain(shares).collect()
-    });
-    table(
-        &[[String::new()].into_iter().chain(pilots).collect()]
-            .into_iter()
-            .chain(body)
-            .collect::<Vec<_>>(),
-    )
-}
-
-/// A whole game of a mode, with these keys over its rules. Its autopilot reacts late, and knows only
-/// what the screen shows.
-fn setup(mode: Mode, rules: &str) -> Result<Setup, LoadError> {
-    Ok(Setup::whole_game(
-        mode,
-        with_late_pilot(RuleSheet::of(mode), rules)?,
-        0,
-        1,
-    ))
-}
-
-pub(crate) fn with_late_pilot(sheet: RuleSheet, rules: &str) -> Result<RuleSheet, LoadError> {
-    let rules = format!("autopilot.screen_only = true\nautopilot.reaction = {REACTION}\n{rules}");
-    sheet.with_file(Source::new("the study's rules", rules.as_bytes()))
+    let enemies = figures.chunk_by(|a, b| a.enemy == b.enemy);
+    let first = enemies.clone().take(1).flatten();
+    let mut rows = vec![row("", first.map(|figure| figure.pilot))];
+    let share = |figure: &Figure| format!("{:.1}", per_cent(figure.count, figure.cases));
+    rows.extend(enemies.map(|figures| row(&figures[0].enemy, figures.iter().map(share))));
+    table(&rows)
 }
 
 /// Whether an event is the end of a body of this kind, by any means.

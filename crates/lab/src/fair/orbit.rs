@@ -1,10 +1,10 @@
 //! Whole games of Orbit, played by the autopilot with and without its engine.
 
-use deflection_game::{Event, Game, Inputs, LoadError, Mode, Setup, scenario::Pilot};
+use deflection_game::{Event, Game, Inputs, LoadError, Setup, scenario::Pilot};
 use deflection_physics::ticks;
 use rand::RngExt;
 
-use super::Figure;
+use super::{Figure, setups};
 use crate::trials;
 
 const PILOTS: [(&str, bool); 2] = [("coasts", false), ("flies", true)];
@@ -15,7 +15,7 @@ const LONGEST: f32 = 600.0;
 pub(super) fn study(seed: u64, games: usize) -> Result<Vec<Figure>, LoadError> {
     let mut results = Vec::new();
     for (pilot, evades) in PILOTS {
-        let setup = super::setup(Mode::Orbit, &format!("autopilot.evades = {evades}"))?;
+        let setup = setups::orbit(evades)?;
         results.push((
             pilot,
             trials::run(pilot, games, |game| {

@@ -10,7 +10,7 @@ use rand::RngExt;
 use super::{PlanetSystem, kepler::Kepler};
 use crate::trials::TrialRng;
 
-/// The random burns from which it chooses each time.
+/// How many random burns it chooses from each time.
 const TRIES: usize = 12;
 
 pub(super) struct Evader {

@@ -12,9 +12,7 @@ mod system;
 
 use std::path::PathBuf;
 
-use deflection_game::{Mode, rules::RuleSheet};
-
-use crate::{Error, output::Folder, sky::Sky};
+use crate::{Error, output::Folder, sky::Sky, stages};
 use system::PlanetSystem;
 
 const MAX_CASES: u32 = 10_000;
@@ -43,7 +41,7 @@ pub enum Part {
     Planet,
     /// Paths, raiders and new ships among three moons
     Moons,
-    /// The same, round two stars that circle each other
+    /// Paths, raiders and new ships round two stars that circle each other
     TwinStars,
 }
 
@@ -56,7 +54,7 @@ pub fn run(options: &Options) -> Result<String, Error> {
         )));
     }
     let folder = Folder::create(&options.out)?;
-    let system = PlanetSystem::new(RuleSheet::of(Mode::Orbit).rules());
+    let system = PlanetSystem::new(stages::orbit_rules().rules());
     let is_wanted = |part| options.only.is_empty() || options.only.contains(&part);
     let (mut tables, mut files, cases) = (Vec::new(), Vec::new(), cases as usize);
     if is_wanted(Part::Planet) {
@@ -70,7 +68,7 @@ pub fn run(options: &Options) -> Result<String, Error> {
         .filter_map(|(part, sky)| is_wanted(part).then_some(sky))
         .collect();
     if !skies.is_empty() {
-        tables.push(moons::study(&system, &skies, (seed, cases), &folder)?);
+        tables.push(moons::study(&system, &skies, seed, cases, &folder)?);
         files.insert(0, "moons.csv");
     }
     let (tables, files, out) = (tables.join("\n"), files.join(", "), options.out.display());

@@ -11,9 +11,17 @@ use super::{
     planners::{STAYED, seconds, share},
     prediction::{self, POINTS},
 };
-use crate::{Error, output::Folder, sky::Sky, statistics::median, table::table, trials};
+use crate::{
+    Error,
+    output::Folder,
+    sky::Sky,
+    stages,
+    statistics::median,
+    table::{row, table},
+    trials,
+};
 
-/// One case, in which each of the three is measured.
+/// One case, in which a path, a raider and a new ship are each measured.
 #[derive(Serialize)]
 struct Row {
     sky: &'static str,
@@ -33,10 +41,11 @@ struct Row {
 pub(super) fn study(
     planet: &PlanetSystem,
     skies: &[Sky],
-    (seed, cases): (u64, usize),
+    seed: u64,
+    cases: usize,
     folder: &Folder,
 ) -> Result<String, Error> {
-    let setup = new_ship::setup()?;
+    let setup = stages::new_ship()?;
     let run = |sky: &Sky| {
         trials::run(sky.name(), cases, |case| {
             // The chase draws from `trials::rng(seed, case)` itself.
@@ -71,8 +80,7 @@ pub(super) fn study(
     folder.csv("moons.csv", groups.iter().flatten())?;
 
     let line = |name: &str, figure: &dyn Fn(&[Row]) -> String| {
-        let figures = groups.iter().map(|rows| figure(rows));
-        [name.to_owned()].into_iter().chain(figures).collect()
+        row(name, groups.iter().map(|rows| figure(rows)))
     };
     let shares = |name, holds: fn(&Row) -> bool| line(name, &|rows| share(rows.iter(), holds));
     let worst = |name, error: fn(&Row) -> f32| {

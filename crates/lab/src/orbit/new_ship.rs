@@ -1,14 +1,11 @@
 //! A ship that is due in a crowded system, in the game's own simulation.
 
-use deflection_game::{Event, Inputs, Kind, LoadError, Setup, Size, Source, scenario::Asteroid};
+use deflection_game::{Event, Inputs, Kind, Setup, Size, scenario::Asteroid};
 use deflection_physics::ticks;
 use rand::RngExt;
 
 use super::PlanetSystem;
-use crate::{
-    sky::{ARENA, Spheres},
-    trials::TrialRng,
-};
+use crate::{sky::Spheres, trials::TrialRng};
 
 /// The seconds for which the ship, with nobody at its controls, must last.
 pub(super) const SAFE_FOR: f32 = 2.0;
@@ -21,15 +18,6 @@ pub(super) struct Launch {
     pub is_safe: bool,
     /// Whether it had to wait, after which it may have come somewhere else.
     pub was_held: bool,
-}
-
-/// Orbit, with one ship to come. Its place is on the widest orbit that lasts, which is in the way of
-/// the innermost moon.
-pub(super) fn setup() -> Result<Setup, LoadError> {
-    let text = format!(
-        "mode = 'orbit'\nreserve = 1\n[rules]\narena.size = {ARENA:?}\nspawn = {{ delay = 0, orbit = 1000 }}"
-    );
-    Setup::load(Source::new("the study's scenario", text.as_bytes()), None)
 }
 
 pub(super) fn launch(
@@ -53,14 +41,18 @@ pub(super) fn launch(
         |event: &Event| matches!(event, Event::Spawned { kind, .. } if *kind == Kind::SHIP);
     while game.tick() < ticks(LONGEST_WAIT).into() {
         game.step(&idle);
-        if game.take_events().iter().any(|it| has_come(&it.event)) {
+        if game
+            .take_events()
+            .iter()
+            .any(|stamped| has_come(&stamped.event))
+        {
             break;
         }
     }
     let (was_held, ship) = (game.tick() > 1, game.frame().ship(0).cloned());
     (0..ticks(SAFE_FOR)).for_each(|_| game.step(&idle));
     Launch {
-        is_safe: ship.is_some_and(|it| !it.shielded && game.position(it.id).is_some()),
+        is_safe: ship.is_some_and(|ship| !ship.shielded && game.position(ship.id).is_some()),
         was_held,
     }
 }

@@ -11,8 +11,8 @@ use crate::{
     Error,
     output::Folder,
     plot::{Plot, Series, SeriesStyle},
-    statistics::median,
-    table::table,
+    statistics::{median, per_cent},
+    table::{head, table},
     trials,
 };
 
@@ -59,8 +59,8 @@ pub(super) fn study(
     ];
     folder.svg("planners.svg", &plots, 2)?;
 
-    let head = "planner,ship,arrive,after,burn,in range,crash,all three";
-    let raiders = summary(head, raiders, |rows| {
+    let headings = "planner,ship,arrive,after,burn,in range,crash,all three";
+    let raiders = summary(headings, raiders, |rows| {
         let in_range = |row: &Row| row.share_in_range.unwrap_or(0.0);
         let mean = rows.iter().map(in_range).sum::<f32>() / rows.len() as f32;
         vec![
@@ -71,8 +71,8 @@ pub(super) fn study(
             }),
         ]
     });
-    let head = "planner,ship,hit,after,burn,hit from behind the planet,crash";
-    let rockets = summary(head, rockets, |rows| {
+    let headings = "planner,ship,hit,after,burn,hit from behind the planet,crash";
+    let rockets = summary(headings, rockets, |rows| {
         let hidden = rows.iter().filter(|row| row.behind_planet);
         vec![
             share(hidden, |row| row.arrival_seconds.is_some()),
@@ -118,8 +118,8 @@ fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, cases: usize) -> Vec<
 }
 
 /// A line for each group: the columns that raiders and rockets share, then their `own`.
-fn summary(head: &str, groups: &[Vec<Row>], own: impl Fn(&[Row]) -> Vec<String>) -> String {
-    let mut lines = vec![head.split(',').map(String::from).collect()];
+fn summary(headings: &str, groups: &[Vec<Row>], own: impl Fn(&[Row]) -> Vec<String>) -> String {
+    let mut lines = vec![head(headings)];
     for rows in groups {
         let mut line = vec![
             rows[0].planner.to_owned(),
@@ -144,7 +144,7 @@ pub(super) fn share<'a, T: 'a>(
 ) -> String {
     match (rows.clone().filter(|row| holds(row)).count(), rows.count()) {
         (_, 0) => "-".into(),
-        (some, all) => format!("{:.1}%", 100.0 * some as f64 / all as f64),
+        (some, all) => format!("{:.1}%", per_cent(some, all)),
     }
 }
 
@@ -156,7 +156,7 @@ fn plot(title: &str, groups: &[Vec<Row>], seconds: f32) -> Plot {
             let time = seconds * f32::from(sample) / f32::from(SAMPLES);
             let times = rows.iter().filter_map(|row| row.arrival_seconds);
             let count = times.filter(|arrival| *arrival <= time).count();
-            (f64::from(time), 100.0 * count as f64 / rows.len() as f64)
+            (f64::from(time), per_cent(count, rows.len()))
         };
         let evading = index >= planners;
         Series {
@@ -174,12 +174,7 @@ fn plot(title: &str, groups: &[Vec<Row>], seconds: f32) -> Plot {
         ("coasting ship", SeriesStyle::Line),
         ("evading ship", SeriesStyle::Dashed),
     ];
-    let keys = keys.map(|(label, style)| Series {
-        label: label.to_owned(),
-        colour: 7,
-        style,
-        points: Vec::new(),
-    });
+    let keys = keys.map(|(label, style)| Series::new(label, 7, style, Vec::new()));
     Plot {
         title: title.to_owned(),
         x: ("seconds", 0.0..f64::from(seconds)),

@@ -12,7 +12,7 @@ use crate::{
     output::Folder,
     plot::{Plot, Series, SeriesStyle},
     statistics::median,
-    table::table,
+    table::{head, table},
     trials::{self, TrialRng},
 };
 
@@ -26,7 +26,7 @@ const ORBITS: [&str; 2] = ["lasting", "thin"];
 /// A path as times and positions.
 type Points = Vec<(f32, Vec2)>;
 
-/// The last is the one that the game uses.
+/// The ways to predict a path. The game uses the last.
 const METHODS: [(&str, fn(&PlanetSystem, Flight) -> Points); 3] = [
     ("euler", euler),
     ("leapfrog", leapfrog),
@@ -41,7 +41,7 @@ struct Row {
     orbit: &'static str,
     method: &'static str,
     case: usize,
-    /// The worst over the path's points.
+    /// Each error is the worst over the path's points.
     error_from_simulation: f32,
     error_from_kepler: f32,
 }
@@ -52,8 +52,9 @@ pub(super) fn study(
     cases: usize,
     folder: &Folder,
 ) -> Result<String, Error> {
-    let head = "orbit,method,simulation: median,worst,Kepler: median,worst";
-    let mut lines = vec![head.split(',').map(String::from).collect()];
+    let mut lines = vec![head(
+        "orbit,method,simulation: median,worst,Kepler: median,worst",
+    )];
     let (mut rows, mut plots) = (Vec::new(), Vec::new());
     for orbit in ORBITS {
         let results = trials::run(&format!("{orbit} orbits"), cases, |case| {
@@ -94,7 +95,7 @@ pub(super) fn study(
     ))
 }
 
-/// From just above the surface to just below where the pull begins to fade.
+/// An orbit that runs from just above the surface to just below where the pull begins to fade.
 fn thin_orbit(system: &PlanetSystem, rng: &mut TrialRng) -> Flight {
     let low = (system.well().radius + system.ship.radius) * rng.random_range(1.05..1.3);
     let high = system.well().reach * rng.random_range(0.65..0.79);

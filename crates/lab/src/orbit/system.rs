@@ -66,7 +66,7 @@ impl PlanetSystem {
         }
     }
 
-    /// The same craft, under another sky.
+    /// A system that has this one's craft under another sky.
     pub fn under(&self, spheres: &Spheres) -> Self {
         Self {
             arena: ARENA.into(),

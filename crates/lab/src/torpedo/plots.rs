@@ -24,8 +24,8 @@ const TRACK_POINTS: usize = 120;
 pub(super) fn law(sweep: &Sweep, all: &[Sweep]) -> Plot {
     let label = format!("mean of the last {WINDOW} limits");
     let lines = vec![
-        series("hits at one limit", GREY, SeriesStyle::Dots, sweep.means()),
-        series(
+        Series::new("hits at one limit", GREY, SeriesStyle::Dots, sweep.means()),
+        Series::new(
             &label,
             colour(sweep.law),
             SeriesStyle::Line,
@@ -43,7 +43,7 @@ pub(super) fn averages(all: &[Sweep]) -> Plot {
             Law::Leading | Law::Pn2d => SeriesStyle::Dashed,
             _ => SeriesStyle::Line,
         };
-        series(
+        Series::new(
             sweep.law.name(),
             colour(sweep.law),
             style,
@@ -103,7 +103,7 @@ pub(super) fn miss(run: &Run) -> [Plot; 2] {
     let view = |title: String, label: &'static str, up: fn(Vec3) -> f32| {
         let place = |point: &Vec3| (f64::from(point.y), f64::from(up(*point)));
         let project = |(name, colour, style, points): &(&str, _, _, Vec<Vec3>)| {
-            series(name, *colour, *style, points.iter().map(place).collect())
+            Series::new(name, *colour, *style, points.iter().map(place).collect())
         };
         map(title, label, lines.iter().map(project).collect())
     };
@@ -153,13 +153,4 @@ fn colour(law: Law) -> usize {
         .iter()
         .position(|known| *known == law)
         .unwrap_or(GREY)
-}
-
-fn series(label: &str, colour: usize, style: SeriesStyle, points: Vec<(f64, f64)>) -> Series {
-    Series {
-        label: label.to_owned(),
-        colour,
-        style,
-        points,
-    }
 }

@@ -34,7 +34,7 @@ impl Sonar {
         (self.tracker.estimate().unwrap_or_default()).relative_to(torpedo, Vec3::ZERO)
     }
 
-    /// By Box and Muller's method.
+    /// Draws from the standard normal distribution, by Box and Muller's method.
     fn gaussian(&mut self) -> f32 {
         let [size, angle]: [f32; 2] = self.rng.random();
         (-2.0 * ops::ln(1.0 - size)).sqrt() * ops::cos(TAU * angle)

@@ -14,7 +14,7 @@ pub(super) const REACH: f32 = 3.7;
 pub(super) const HALF_LENGTH: f32 = 27.0;
 
 const THRUST: f32 = 1.5;
-/// Radians a second.
+/// How fast it turns and pitches, in radians a second.
 const YAW_RATE: f32 = 0.08;
 const PITCH_RATE: f32 = 0.05;
 /// The depths at which it turns back when it is changing depth.
@@ -42,7 +42,7 @@ pub(super) struct Submarine {
 }
 
 impl Submarine {
-    /// At rest and level, pointing `yaw` radians anticlockwise from north, within ±π.
+    /// A submarine that is at rest and level, pointing `yaw` radians anticlockwise from north, within ±π.
     pub fn new(script: Script, position: Vec3, yaw: f32) -> Self {
         Self {
             position,

@@ -86,7 +86,7 @@ fn comparison(sweeps: &[Sweep]) -> Option<String> {
     ))
 }
 
-/// A limit without trailing zeros.
+/// Writes a limit without trailing zeros.
 fn short(limit: f64) -> String {
     ((limit * 1e5).round() / 1e5).to_string()
 }

@@ -22,7 +22,7 @@ pub(super) struct Run {
 
 pub(super) struct Sweep {
     pub law: Law,
-    /// By rising limit, with each limit's repeats together.
+    /// The runs in order of rising limit, with each limit's repeats together.
     pub runs: Vec<Run>,
     repeats: usize,
 }
