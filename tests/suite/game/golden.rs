@@ -1,12 +1,12 @@
 //! The golden games: a short scenario of each mode in `tests/golden/`, with its replay beside it.
 //! They are how we notice that the rules of play have changed.
 
-use std::{env, fs, path::Path};
+use std::{env, fs};
 
 use deflection_game::{Inputs, Mode, Source, replay::Replay};
 use deflection_physics::ticks;
 
-use crate::support::setup;
+use crate::support::{in_repository, setup};
 
 const WHAT_TO_DO: &str = "If play was meant to change, raise PLAY_VERSION, unless that has been done \
     since the last release. Then record the golden games again with\n    \
@@ -32,7 +32,7 @@ fn difference(golden: &Replay, fresh: &Replay) -> Option<String> {
 #[test]
 fn each_golden_game_plays_as_it_was_recorded() {
     for &mode in Mode::ALL {
-        let path = crate::support::in_repository("tests/golden").join(mode.name());
+        let path = in_repository("tests/golden").join(mode.name());
         let setup = setup(&fs::read_to_string(path.with_extension("toml")).unwrap());
         assert_eq!(setup.scenario.mode, mode);
         let inputs = vec![Inputs::default(); ticks(setup.scenario.seconds) as usize];
