@@ -13,7 +13,12 @@ const LIFE: f32 = 12.0;
 
 fn main() {
     for &law in Law::ALL {
-        match seconds_to_hit(law) {
+        let seconds = seconds_to_hit(law);
+        assert!(
+            seconds.is_some() || law != Law::Predictive,
+            "the predictive law should hit"
+        );
+        match seconds {
             Some(seconds) => println!("{law:<14} hits after {seconds:.1} s"),
             None => println!("{law:<14} is still chasing after {LIFE} s"),
         }

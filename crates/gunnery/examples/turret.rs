@@ -1,4 +1,4 @@
-//! Eight turrets, one for each aimer, each take one shot at a craft that is turning under thrust.
+//! A turret for each aimer takes one shot at a craft that is turning under thrust.
 
 use bevy::prelude::*;
 use deflection_gunnery::{Aimer, FiringSolution, Gun, GunneryPlugin, Weapon};
@@ -31,6 +31,9 @@ fn main() {
     for _ in 0..=ticks(WEAPON.life) {
         app.update();
     }
+    let mut shots = app.world_mut().query::<&Shot>();
+    let missed: Vec<_> = shots.iter(app.world()).map(|shot| shot.0).collect();
+    assert!(missed.contains(&Aimer::Direct) && !missed.contains(&Aimer::Deadeye));
 }
 
 fn set_up(mut commands: Commands) {

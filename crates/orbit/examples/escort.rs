@@ -36,5 +36,9 @@ fn main() {
         let distance = torus.distance(place(ship), place(escort));
         let burn = escort.get::<Navigator>().unwrap().decision().burn;
         println!("{second:6}  {distance:8.0}  {burn:7.2} s");
+        assert!(
+            second < 15 || distance < 150.0,
+            "the escort should have arrived"
+        );
     }
 }

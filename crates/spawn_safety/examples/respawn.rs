@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use deflection_physics::{Body, BodyId, DT, PhysicsPlugin, Tick, TickSet, Torus, headless_app};
 use deflection_spawn_safety::{BlocksSpawn, Hold, ShipMaker, ShipReady, Site, SpawnSafetyPlugin};
 
+const PARKED: Vec2 = Vec2::new(540.0, 540.0);
+
 fn main() {
     let mut app = headless_app(1);
     app.add_plugins((
@@ -26,7 +28,7 @@ fn set_up(mut commands: Commands, torus: Res<Torus>) {
     commands.spawn(maker);
 
     let passing = Body::new(BodyId(1), 48.0).at(Vec2::new(200.0, 512.0), Vec2::new(200.0, 0.0));
-    let parked = Body::new(BodyId(2), 24.0).at(Vec2::new(540.0, 540.0), Vec2::ZERO);
+    let parked = Body::new(BodyId(2), 24.0).at(PARKED, Vec2::ZERO);
     commands.spawn_batch([passing, parked].map(|rock| (rock, BlocksSpawn::Hazard)));
 }
 
@@ -48,6 +50,14 @@ fn launch(
             "{:.2} s: the ship appears at {:.0}",
             tick.0 as f32 * DT,
             ship.position
+        );
+        assert!(
+            ship.position.distance(PARKED) > 24.0 + 12.0,
+            "it should be clear of the rock"
+        );
+        assert!(
+            tick.0 as f32 * DT >= 3.0,
+            "it should have waited until its patience ran out"
         );
         commands.spawn(Body::new(BodyId(3), 12.0).at(ship.position, ship.velocity));
         exit.write(AppExit::Success);
