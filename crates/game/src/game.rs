@@ -49,7 +49,7 @@ impl Game {
     /// Adds a game's plugins to an app that has a clock of its own.
     pub fn install(app: &mut App, setup: &Setup) {
         let rules = setup.rules();
-        let physics = PhysicsPlugin::new(rules.torus()).stateless();
+        let physics = PhysicsPlugin::new(rules.torus());
         let physics = rules
             .well()
             .into_iter()

@@ -60,10 +60,7 @@ impl<'a> Encounter<'a> {
         let own_velocity = request.heading * request.velocity.length();
         let relative_velocity = request.target_velocity - own_velocity;
         // The source's floor of 0.1 would swamp an encounter that is measured in large units.
-        let floor = match request.torus.is_screen_sized() {
-            true => 0.1,
-            false => (0.01 * offset.length() * request.dynamics.speed).clamp(1e-30, 0.1),
-        };
+        let floor = (0.01 * offset.length() * request.dynamics.speed).clamp(1e-30, 0.1);
         let closing = relative_velocity.dot(offset).abs().max(floor);
         let time_to_go = finite::size(offset.length_squared() / closing);
         Self {

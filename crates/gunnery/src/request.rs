@@ -316,12 +316,6 @@ impl<'a> AimRequest<'a> {
         Vec2::from_angle(self.error).rotate(direction)
     }
 
-    /// Whether the sizes are those of a game in pixels, for which tolerances are fixed.
-    #[inline]
-    pub(crate) fn is_screen_sized(&self) -> bool {
-        self.torus.is_screen_sized() && (0.01..=10_000.0).contains(&self.weapon.speed)
-    }
-
     /// The size of the problem: the distance to the target, or the muzzle's or the two radii if
     /// those are larger.
     #[inline]

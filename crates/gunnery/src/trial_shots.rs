@@ -4,7 +4,7 @@
 use std::{array::from_fn, f32::consts::TAU};
 
 use bevy::{math::BVec4A, prelude::*};
-use deflection_motion::{DT, four::Four, ticks};
+use deflection_motion::{DT, lanes::Four, ticks};
 
 use crate::{AimRequest, Aimer, FiringSolution};
 
@@ -115,14 +115,14 @@ fn fly_all<const SHOTS: usize, const FOURS: usize>(
 
 /// Flies each shot until it passes through the target, meets a surface or expires.
 ///
-/// A step waits for the square root and the division of the one before it. FourShots that take their
+/// A step waits for the square root and the division of the one before it. Shots that take their
 /// steps in turn fill that time, and ask only once where the target is.
 fn fly_until_stopped(request: &AimRequest, all: &mut [FourShots]) {
     let AimRequest {
         weapon, gravity, ..
     } = request;
     let (reach, start) = (request.reach(), ticks(request.delay));
-    let (is_steady, has_top_speed) = (weapon.is_steady(), request.is_screen_sized());
+    let is_steady = weapon.is_steady();
     for step in 0..ticks(request.horizon()) {
         let (ahead, time) = ((start + step) as i32, step as f32 * DT);
         // Asking in mid-tick keeps rounding from picking the velocity of a neighbouring one.
@@ -134,9 +134,6 @@ fn fly_until_stopped(request: &AimRequest, all: &mut [FourShots]) {
             shots.velocity = shots.velocity + from.pull_after(gravity, ahead) * DT;
             if !is_steady {
                 shots.push(request, time);
-            } else if has_top_speed {
-                // The limit is a number of pixels.
-                shots.velocity = shots.velocity.within_top_speed();
             }
             shots.position = from + shots.velocity * DT;
             shots.flying &= !shots

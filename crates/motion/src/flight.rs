@@ -5,10 +5,13 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 use deflection_snapshot::Save;
 
-use crate::{DT, Gravity};
+use crate::{DT, Gravity, lanes::One};
 
 /// No engine or gravity drives a body faster than this, in world units a second.
 pub const MAX_SPEED: f32 = 30_000.0;
+
+/// A spin of fewer radians a second than this stops. Damping alone would never quite end it.
+const LEAST_SPIN: f32 = 1e-6;
 
 /// The signed turn from heading `from` to heading `to`, the short way: within ±π.
 #[inline]
@@ -16,8 +19,8 @@ pub fn turn_between(from: f32, to: f32) -> f32 {
     (to - from + PI).rem_euclid(TAU) - PI
 }
 
-/// Where a craft points, in radians anticlockwise from +x. It is kept apart from `Transform`,
-/// whose rotation Rapier's plugin, if it runs, rewrites with the platform's own trigonometry.
+/// Where a body points, in radians anticlockwise from +x. `deflection_physics` turns this, and leaves
+/// the rotation of the body's `Transform` alone.
 #[derive(Component, Debug, Default, Clone, Copy, PartialEq, Save)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
@@ -101,6 +104,12 @@ pub struct Flight {
     pub velocity: Vec2,
     /// Where it points, in radians.
     pub heading: f32,
+    /// The radians a second at which it is spinning, besides any turn that its pilot makes.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub spin: f32,
+    /// Friction on the spin: d(spin)/dt = −`spin_damping` × spin.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub spin_damping: f32,
     /// Its thrust, turn rate, drag and top speed.
     pub engine: Engine,
     /// The controls that are held.
@@ -116,6 +125,8 @@ impl Flight {
             position,
             velocity,
             heading: 0.0,
+            spin: 0.0,
+            spin_damping: 0.0,
             engine: Engine::new(0.0, 0.0),
             intent: Intent::default(),
             weightless: false,
@@ -139,7 +150,8 @@ impl Flight {
         self.step_after(gravity, 0);
     }
 
-    /// The same, for a step that begins this many ticks from now, when any moons have moved on.
+    /// Takes the step that begins this many ticks from now, when any moons have moved on. Use it to
+    /// look ahead.
     #[inline(always)]
     pub fn step_after(&mut self, gravity: &Gravity, ticks: i32) {
         self.accelerate_after(gravity, ticks);
@@ -156,10 +168,14 @@ impl Flight {
     fn accelerate_after(&mut self, gravity: &Gravity, ticks: i32) {
         let Self { engine, intent, .. } = *self;
         if intent.turn != 0.0 {
-            self.heading += intent.turn.clamp(-1.0, 1.0) * engine.turn_rate * DT;
-            if !(0.0..TAU).contains(&self.heading) {
-                self.heading = self.heading.rem_euclid(TAU);
+            self.turn(intent.turn.clamp(-1.0, 1.0) * engine.turn_rate * DT);
+        }
+        if self.spin != 0.0 {
+            self.spin /= 1.0 + self.spin_damping.max(0.0) * DT;
+            if self.spin.abs() < LEAST_SPIN {
+                self.spin = 0.0;
             }
+            self.turn(self.spin * DT);
         }
         if intent.thrust > 0.0 {
             let thrust = intent.thrust.min(1.0) * engine.thrust;
@@ -174,8 +190,14 @@ impl Flight {
             self.velocity /= 1.0 + engine.drag * DT;
         }
         let top_speed = engine.top_speed.clamp(0.0, MAX_SPEED);
-        if self.velocity.length_squared() > top_speed * top_speed {
-            self.velocity = self.velocity.normalize_or_zero() * top_speed;
+        self.velocity = One::splat(self.velocity).within_speed(top_speed).into();
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, radians: f32) {
+        self.heading += radians;
+        if !(0.0..TAU).contains(&self.heading) {
+            self.heading = self.heading.rem_euclid(TAU);
         }
     }
 }

@@ -1,14 +1,17 @@
 //! The pull of planets.
 
-use std::{hint::cold_path, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 use deflection_snapshot::{Save, StateHasher};
 
-use crate::{DT, Moon, Torus};
+use crate::{
+    DT, Moon, Torus,
+    lanes::{Lanes, One, Vectors},
+};
 
 /// The share of a well's reach beyond which its pull fades.
-pub(crate) const FADE_START: f32 = 0.8;
+const FADE_START: f32 = 0.8;
 
 /// Stars that circle each other count as one body of this many times their orbit. The orbits that
 /// last round that body are then more than 2.4 times as wide as the stars are apart.
@@ -74,27 +77,61 @@ impl Well {
         best..=best
     }
 
-    /// The pull on a body from which the centre lies at `offset`. `four.rs` has the same for four
-    /// bodies at once, to the bit: change both.
-    #[inline]
-    pub(crate) fn pull(&self, offset: Vec2, torus: &Torus) -> Vec2 {
-        // Under the surface the pull falls off to nothing, so that it is finite at the centre.
-        let mut distance = offset.length_squared().sqrt();
-        // A well-predicted branch is faster here than `max`.
-        let is_clear = distance >= self.radius.max(1.0);
-        if !is_clear {
-            cold_path();
-            distance = distance.max(self.radius);
-            if distance < 1.0 && (self.radius <= 0.0 || torus.is_screen_sized()) {
-                distance = 1.0;
-            }
+    /// The pull on a body from which the centre lies at `offset`.
+    pub(crate) fn pull(&self, offset: Vec2) -> Vec2 {
+        self.pulls(One::splat(offset)).into()
+    }
+
+    #[inline(always)]
+    fn pulls<N: Lanes>(&self, offsets: Vectors<N>) -> Vectors<N> {
+        // Under the surface the pull falls off to nothing, so that it is finite at the centre. A well
+        // that has no surface does that within one unit.
+        let surface = if self.radius > 0.0 { self.radius } else { 1.0 };
+        let distance = offsets.length().at_least(surface);
+        let strength = N::splat(self.gm) / (distance * distance * distance);
+        let fades = distance.exceeds(FADE_START * self.reach);
+        if !N::any(fades) {
+            return offsets * strength;
         }
-        let mut strength = self.gm / (distance * distance * distance);
-        if distance > FADE_START * self.reach {
-            let left = ((1.0 - distance / self.reach) / (1.0 - FADE_START)).max(0.0);
-            strength *= left * left * (3.0 - 2.0 * left);
+        let left = ((N::splat(1.0) - distance / self.reach) / (1.0 - FADE_START)).at_least(0.0);
+        let faded = strength * (left * left * (N::splat(3.0) - left * 2.0));
+        offsets * faded.or(fades, strength)
+    }
+}
+
+impl<N: Lanes> Vectors<N> {
+    /// The acceleration at each of these points, when the moons have moved on by this many ticks.
+    #[inline(always)]
+    pub fn pull_after(self, gravity: &Gravity, ticks: i32) -> Self {
+        // `sum` is not inlined, and this is the innermost step of every prediction.
+        let mut pull = Self::splat(Vec2::ZERO);
+        for well in gravity.fixed_wells() {
+            pull = pull + well.pulls(self.delta_to(well.centre, &gravity.torus));
         }
-        offset * strength
+        for moon in &gravity.moons {
+            let well = moon.well_after(ticks);
+            pull = pull + well.pulls(self.delta_to(well.centre, &gravity.torus));
+        }
+        pull
+    }
+
+    /// At which of these points a body of this radius touches a well's surface, when the moons have
+    /// moved on by this many ticks.
+    #[inline(always)]
+    pub fn touch_surface_after(self, gravity: &Gravity, radius: f32, ticks: i32) -> N::Mask {
+        let touch = |well: &Well| {
+            let offset = (Self::splat(well.centre) - self).shortest(&gravity.torus);
+            let reach = well.radius + radius;
+            offset.dot(offset).is_at_most(reach * reach)
+        };
+        let mut touching = N::Mask::default();
+        for well in gravity.fixed_wells() {
+            touching = touching | touch(well);
+        }
+        for moon in &gravity.moons {
+            touching = touching | touch(&moon.well_after(ticks));
+        }
+        touching
     }
 }
 
@@ -103,7 +140,7 @@ impl Well {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Resource))]
 pub struct Gravity {
-    pub(crate) torus: Torus,
+    torus: Torus,
     /// The fixed ones, and then each moon where it is now.
     wells: Vec<Well>,
     #[cfg_attr(
@@ -209,25 +246,11 @@ impl Gravity {
         self.pull_after(position, 0)
     }
 
-    /// The same, when the moons have moved on by this many ticks.
+    /// The acceleration at `position` when the moons have moved on by this many ticks. Use it to look
+    /// ahead.
     #[inline(always)]
     pub fn pull_after(&self, position: Vec2, ticks: i32) -> Vec2 {
-        // `sum` is not inlined, and this is the innermost step of every prediction.
-        let mut pull = Vec2::ZERO;
-        for well in self.fixed_wells() {
-            pull += well.pull(
-                self.torus.usually_direct(well.centre - position),
-                &self.torus,
-            );
-        }
-        for moon in &self.moons {
-            let well = moon.well_after(ticks);
-            pull += well.pull(
-                self.torus.usually_direct(well.centre - position),
-                &self.torus,
-            );
-        }
-        pull
+        One::splat(position).pull_after(self, ticks).into()
     }
 
     /// Whether a body of this radius touches a well's surface.
@@ -236,15 +259,11 @@ impl Gravity {
         self.touches_surface_after(position, radius, 0)
     }
 
-    /// The same, when the moons have moved on by this many ticks.
+    /// Whether a body of this radius touches a well's surface when the moons have moved on by this
+    /// many ticks. Use it to look ahead.
     #[inline]
     pub fn touches_surface_after(&self, position: Vec2, radius: f32, ticks: i32) -> bool {
-        let touches = |well: &Well| {
-            let reach = well.radius + radius;
-            self.torus.delta(position, well.centre).length_squared() <= reach * reach
-        };
-        self.fixed_wells().iter().any(touches)
-            || (self.moons.iter()).any(|moon| touches(&moon.well_after(ticks)))
+        One::splat(position).touch_surface_after(self, radius, ticks)
     }
 
     /// The velocity that puts a body at `position` in an anticlockwise circular orbit of the
@@ -264,7 +283,7 @@ impl Gravity {
             let is_pair = !self.wells.contains(&well);
             let radius = if is_pair { 0.0 } else { well.radius };
             let offset = self.torus.delta(position, well.centre);
-            pull += Well { radius, ..well }.pull(offset, &self.torus);
+            pull += Well { radius, ..well }.pull(offset);
         }
         let speed = pull.dot(inward).max(0.0).sqrt();
         // A body's velocity is that of its last step, so half a tick's pull is taken off.

@@ -2,10 +2,10 @@
 
 mod estimate;
 mod flight;
-#[doc(hidden)]
-pub mod four;
 mod gravity;
 mod identity;
+#[doc(hidden)]
+pub mod lanes;
 mod moon;
 mod observation;
 mod path;
@@ -25,7 +25,7 @@ pub use identity::{BodyId, Target};
 pub use moon::Moon;
 pub use observation::Observation;
 pub use path::Path;
-pub use schedule::{TickSet, headless_app};
+pub use schedule::{SolverSystems, TickSet, headless_app};
 pub use time::{DT, TICK_RATE, ticks};
 pub use torus::Torus;
 pub use tracker::Tracker;

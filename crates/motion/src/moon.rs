@@ -42,7 +42,7 @@ impl Moon {
     /// A moon with this `gm` and `radius`, at `orbit` from the centre of `planet` and at `angle`. It
     /// goes anticlockwise at the speed of a circular orbit, and its pull reaches as far as the planet's.
     pub fn orbiting(planet: &Well, orbit: f32, angle: f32, gm: f32, radius: f32) -> Self {
-        let pull = planet.pull(Vec2::X * orbit, &crate::Torus::UNBOUNDED).x;
+        let pull = planet.pull(Vec2::X * orbit).x;
         let rate = (f64::from(pull) / f64::from(orbit)).sqrt();
         let hub = Well {
             gm,
@@ -55,7 +55,7 @@ impl Moon {
     /// Two stars like `star` that circle each other about its centre, each `orbit` from it. The
     /// first is at `angle`.
     pub fn twins(star: &Well, orbit: f32, angle: f32) -> [Self; 2] {
-        let pull = star.pull(Vec2::X * 2.0 * orbit, &crate::Torus::UNBOUNDED).x;
+        let pull = star.pull(Vec2::X * 2.0 * orbit).x;
         let rate = (f64::from(pull) / f64::from(orbit)).sqrt();
         let first = Self::new(*star, orbit, angle, rate);
         let phase = first.phase.wrapping_add(1 << 63);

@@ -23,11 +23,17 @@ pub enum TickSet {
     Move,
     /// Each `Contact` of the move is reported.
     Contacts,
-    /// The game acts on the contacts.
+    /// The game acts on the contacts, and despawns what they destroy. [`SolverSystems`] comes next.
     Consequences,
     /// New bodies arrive. They first move in the next tick.
     Spawn,
 }
+
+/// Where `deflection_physics` has Rapier's solver settle the tick's contacts and joints: after
+/// [`TickSet::Consequences`] and before [`TickSet::Spawn`]. Order a system after it to read the
+/// velocities that bodies bounce off with.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SolverSystems;
 
 impl TickSet {
     /// Chains the stages in a schedule. The plugins do this for you.
@@ -41,6 +47,7 @@ impl TickSet {
             Move,
             Contacts,
             Consequences,
+            SolverSystems,
             Spawn,
         );
         app.configure_sets(schedule, stages.chain());

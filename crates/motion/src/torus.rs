@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use deflection_snapshot::Save;
 
+use crate::lanes::{Lanes, One, Vectors};
+
 /// Adding 1.5 × 2²³ pushes the fraction out of a float. `round` is a library call on plain x86-64,
 /// and this is the innermost step of contacts, aiming and gravity.
 const ROUND: f32 = 12_582_912.0;
@@ -53,14 +55,6 @@ impl Torus {
         self.size
     }
 
-    /// Whether both sides are from 256 to 32,768, so that a unit is about a pixel. In such an arena
-    /// the tolerances of these crates are fixed lengths. Anywhere else they follow the size of the
-    /// question, so that no answer depends on the unit of length.
-    #[inline]
-    pub fn is_screen_sized(&self) -> bool {
-        self.size.min_element() >= 256.0 && self.size.max_element() <= 32_768.0
-    }
-
     /// The middle of the arena.
     pub fn centre(&self) -> Vec2 {
         self.size / 2.0
@@ -83,19 +77,7 @@ impl Torus {
     /// The shortest displacement that has the same effect as `offset`.
     #[inline]
     pub fn shortest(&self, offset: Vec2) -> Vec2 {
-        offset - self.size * self.laps(offset)
-    }
-
-    /// The same bits as [`shortest`](Self::shortest). It is faster for an offset that seldom crosses
-    /// an edge, since a well-predicted branch then skips the wrap.
-    #[inline(always)]
-    pub(crate) fn usually_direct(&self, offset: Vec2) -> Vec2 {
-        let laps = (offset * self.inverse).abs();
-        if laps.x < 0.5 && laps.y < 0.5 {
-            return offset;
-        }
-        std::hint::cold_path();
-        self.shortest(offset)
+        One::splat(offset).shortest(self).into()
     }
 
     /// The displacement from `from` to `to`, the shortest way round.
@@ -113,7 +95,7 @@ impl Torus {
     /// The image of `point` that is closest to `origin`.
     #[inline]
     pub fn nearest_image(&self, origin: Vec2, point: Vec2) -> Vec2 {
-        point - self.size * self.laps(point - origin)
+        One::splat(point).nearest_images(origin, self).into()
     }
 
     /// How close two bodies on straight courses come within `seconds`, over every image, as
@@ -201,19 +183,55 @@ impl Torus {
     /// `offset` in whole arenas, to the nearest.
     #[inline]
     fn laps(&self, offset: Vec2) -> Vec2 {
-        offset * self.inverse + ROUND - ROUND
+        vec2(self.laps_along(0, offset.x), self.laps_along(1, offset.y))
     }
 
-    /// As [`shortest`](Self::shortest), for four offsets along one axis.
+    #[inline(always)]
+    fn laps_along<N: Lanes>(&self, axis: usize, offsets: N) -> N {
+        offsets * self.inverse[axis] + ROUND - ROUND
+    }
+
+    /// The part of each offset along one axis that is whole arenas, to the nearest.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn shortest_along(&self, axis: usize, offsets: Vec4) -> Vec4 {
-        offsets - self.whole_laps_along(axis, offsets)
+    pub fn whole_laps_along<N: Lanes>(&self, axis: usize, offsets: N) -> N {
+        self.laps_along(axis, offsets) * self.size[axis]
+    }
+}
+
+impl<N: Lanes> Vectors<N> {
+    /// The shortest displacement that has the same effect as each of these.
+    #[inline(always)]
+    pub fn shortest(self, torus: &Torus) -> Self {
+        self - self.whole_laps(torus)
     }
 
-    /// The part of four offsets along one axis that is whole arenas, to the nearest.
+    /// The image of each of these points that is closest to `origin`.
     #[inline(always)]
-    pub(crate) fn whole_laps_along(&self, axis: usize, offsets: Vec4) -> Vec4 {
-        self.size[axis] * (offsets * self.inverse[axis] + ROUND - ROUND)
+    pub fn nearest_images(self, origin: Vec2, torus: &Torus) -> Self {
+        self - (self - Self::splat(origin)).whole_laps(torus)
+    }
+
+    /// The displacement from each of these points to a place that is seldom across an edge from it.
+    #[inline(always)]
+    pub fn delta_to(self, place: Vec2, torus: &Torus) -> Self {
+        let offset = Self::splat(place) - self;
+        // One lane is faster if a well-predicted branch skips the wrap.
+        if N::COUNT == 1 {
+            let crosses = |along: N, axis: usize| (along * torus.inverse[axis]).abs().exceeds(0.5);
+            if !N::any(crosses(offset.x, 0)) && !N::any(crosses(offset.y, 1)) {
+                return offset;
+            }
+            std::hint::cold_path();
+        }
+        offset.shortest(torus)
+    }
+
+    #[inline(always)]
+    fn whole_laps(self, torus: &Torus) -> Self {
+        Self::new(
+            torus.whole_laps_along(0, self.x),
+            torus.whole_laps_along(1, self.y),
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! Two bodies on straight courses. `offset` and `movement` are the second's, relative to the first.
 
 use bevy::prelude::*;
-use deflection_motion::{Gravity, Torus, Well, four::Four};
+use deflection_motion::{Gravity, Torus, Well, lanes::Four};
 
 /// The share of the movement at which they are closest, and their offset then. Nothing wraps.
 #[inline]

@@ -1,7 +1,7 @@
 //! What makes an entity part of the simulation.
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use bevy_rapier2d::prelude::{RigidBody, Sleeping, Velocity};
+use bevy_rapier2d::prelude::{Damping, Velocity};
 use deflection_snapshot::{RegisterState, Save};
 
 use crate::{BodyId, Engine, Flight, Heading, Intent, Outline, Target, Weightless};
@@ -10,8 +10,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.register_component_state::<Body>()
         .register_component_state::<Outline>()
         .register_component_state::<Transform>()
-        .register_component_state_with::<Velocity>(|it, hasher| {
-            (it.linear, it.angular).digest(hasher);
+        .register_component_state_with::<Velocity>(|velocity, hasher| {
+            (velocity.linear, velocity.angular).digest(hasher);
         })
         .register_component_state::<Heading>()
         .register_component_state::<Engine>()
@@ -21,12 +21,13 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Something that moves round the torus: a circle, unless it has an [`Outline`]. Its position is
-/// its `Transform` and its velocity is its [`Velocity`].
+/// its `Transform`, and is also its centre of mass. Its [`Velocity`] moves it and turns its [`Heading`].
+/// Nothing that it touches changes its course, unless it has `RigidBody::Dynamic`.
 ///
 /// Give a body no parent and no children, and do not interpolate its `Transform`: draw it with
 /// another entity.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
-#[require(Transform, Velocity, RigidBody::KinematicVelocityBased, Sleeping = Sleeping::disabled())]
+#[require(Transform, Velocity)]
 #[non_exhaustive]
 pub struct Body {
     /// Orders contacts that happen at the same instant.
@@ -76,6 +77,7 @@ pub struct Flying {
     velocity: &'static Velocity,
     heading: Option<&'static Heading>,
     pilot: Option<(&'static Engine, &'static Intent)>,
+    damping: Option<&'static Damping>,
     weightless: Has<Weightless>,
 }
 
@@ -92,12 +94,36 @@ impl FlyingItem<'_, '_> {
 
     /// Its state, with the controls as they are now.
     pub fn flight(&self) -> Flight {
-        let mut flight = Flight::new(self.position(), self.velocity());
-        flight.heading = self.heading.map_or(0.0, |heading| heading.0);
+        let mut flight = flight_of(
+            self.transform,
+            self.velocity,
+            self.heading,
+            self.pilot,
+            self.damping,
+        );
         flight.weightless = self.weightless;
-        if let Some((engine, intent)) = self.pilot {
-            (flight.engine, flight.intent) = (*engine, *intent);
-        }
         flight
     }
+}
+
+/// The simulation and every prediction both start from this, so that they agree.
+#[inline]
+pub(crate) fn flight_of(
+    transform: &Transform,
+    velocity: &Velocity,
+    heading: Option<&Heading>,
+    pilot: Option<(&Engine, &Intent)>,
+    damping: Option<&Damping>,
+) -> Flight {
+    let mut flight = Flight::new(transform.translation.truncate(), velocity.linear);
+    flight.heading = heading.map_or(0.0, |heading| heading.0);
+    flight.spin = velocity.angular;
+    if let Some((engine, intent)) = pilot {
+        (flight.engine, flight.intent) = (*engine, *intent);
+    }
+    if let Some(damping) = damping {
+        flight.engine.drag += damping.linear_damping;
+        flight.spin_damping = damping.angular_damping;
+    }
+    flight
 }

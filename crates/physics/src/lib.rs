@@ -5,34 +5,37 @@ mod bounce;
 mod contacts;
 mod movement;
 mod outline;
-mod rapier;
 mod rays;
+mod solver;
 mod tick;
 
 use bevy::prelude::*;
 use deflection_snapshot::RegisterState;
 
-pub use bevy_rapier2d::prelude::Velocity;
+pub use bevy_rapier2d::prelude::{
+    CoefficientCombineRule, ColliderMassProperties, Damping, ExternalImpulse, FixedJointBuilder,
+    Friction, ImpulseJoint, LockedAxes, PrismaticJointBuilder, Restitution, RevoluteJointBuilder,
+    RigidBody, RopeJointBuilder, Sensor, SpringJointBuilder, Velocity,
+};
 pub use body::{Body, Flying, FlyingItem};
 pub use bounce::bounce;
 pub use contacts::Contact;
 pub use deflection_motion::{
-    BodyId, DT, Engine, Flight, Gravity, Heading, Intent, MAX_SPEED, Moon, Path, TICK_RATE, Target,
-    TickSet, Torus, Weightless, Well, headless_app, ticks, turn_between,
+    BodyId, DT, Engine, Flight, Gravity, Heading, Intent, MAX_SPEED, Moon, Path, SolverSystems,
+    TICK_RATE, Target, TickSet, Torus, Weightless, Well, headless_app, ticks, turn_between,
 };
 pub use movement::OnRail;
 pub use outline::Outline;
 pub use rays::{RayHit, Rays};
+pub use solver::PassThrough;
 pub use tick::Tick;
 
-/// Moves and wraps every [`Body`], and reports its contacts, in `FixedUpdate` at 60 Hz.
-///
-/// It sets the fixed timestep, and adds Rapier's plugin unless it is [`stateless`](Self::stateless).
+/// Moves and wraps every [`Body`], reports its contacts, and has Rapier's solver settle those of
+/// dynamic bodies. It runs in `FixedUpdate`, and sets the fixed timestep to 60 Hz.
 pub struct PhysicsPlugin {
     torus: Torus,
     wells: Vec<Well>,
     moons: Vec<Moon>,
-    steps_rapier: bool,
 }
 
 impl PhysicsPlugin {
@@ -42,7 +45,6 @@ impl PhysicsPlugin {
             torus,
             wells: Vec::new(),
             moons: Vec::new(),
-            steps_rapier: true,
         }
     }
 
@@ -59,15 +61,6 @@ impl PhysicsPlugin {
         self.moons.push(moon);
         self
     }
-
-    /// Leaves out Rapier's plugin, and with it Rapier's copy of every body. Bodies move and touch
-    /// just the same, a tick is faster, and a `deflection_snapshot` snapshot holds all the state
-    /// that there is. Rapier's own colliders, joints and dynamic bodies then do nothing.
-    #[must_use]
-    pub fn stateless(mut self) -> Self {
-        self.steps_rapier = false;
-        self
-    }
 }
 
 impl Plugin for PhysicsPlugin {
@@ -81,11 +74,7 @@ impl Plugin for PhysicsPlugin {
                 body::plugin,
                 movement::plugin,
                 contacts::plugin,
+                solver::plugin,
             ));
-        if self.steps_rapier {
-            app.add_plugins(rapier::plugin);
-        } else {
-            app.add_systems(FixedUpdate, movement::translate.in_set(movement::Translate));
-        }
     }
 }

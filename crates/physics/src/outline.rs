@@ -14,14 +14,23 @@ use crate::{DT, Torus};
 
 /// The shape of a [`Body`](crate::Body) that is not a circle, as one of Rapier's shapes. It is solid,
 /// its origin is the body's position, and its +x points along the body's [`Heading`](crate::Heading).
+/// Without a `Heading` it cannot turn, and no blow sets it spinning.
 ///
 /// Cloning one is cheap.
 #[derive(Component, Debug, Clone)]
-pub struct Outline {
+pub struct Outline(Arc<Geometry>);
+
+#[derive(Debug)]
+struct Geometry {
     shape: SharedShape,
-    /// The corners, or a capsule's two ends, and the distance by which they are rounded.
-    points: Arc<(Vec<Vec2>, f32)>,
+    /// The corners, or a capsule's two ends.
+    points: Vec<Vec2>,
+    /// The distance by which the points are rounded.
+    rounding: f32,
     radius: f32,
+    area: f32,
+    /// The mean square distance of its area from the origin.
+    gyration_squared: f32,
 }
 
 impl Outline {
@@ -59,29 +68,53 @@ impl Outline {
     }
 
     fn new(shape: SharedShape, points: Vec<Vec2>, rounding: f32) -> Self {
-        let furthest = points.iter().map(|it| it.length()).fold(0.0, f32::max);
-        Self {
+        let furthest = points
+            .iter()
+            .map(|point| point.length())
+            .fold(0.0, f32::max);
+        let unit = shape.mass_properties(1.0);
+        Self(Arc::new(Geometry {
             shape,
+            points,
+            rounding,
             radius: furthest + rounding,
-            points: Arc::new((points, rounding)),
-        }
+            area: unit.mass(),
+            gyration_squared: unit.principal_inertia() * unit.inv_mass
+                + unit.local_com.length_squared(),
+        }))
     }
 
     /// The radius of the smallest circle about the origin that holds it.
     pub fn radius(&self) -> f32 {
-        self.radius
+        self.0.radius
     }
 
     /// Its mass, at this mass for each unit of area.
     pub fn mass(&self, density: f32) -> f32 {
-        self.shape.mass_properties(density).mass()
+        self.0.area * density
+    }
+
+    /// Its area, and its moment of inertia about the origin for each unit of mass.
+    pub(crate) fn area_and_gyration_squared(&self) -> (f32, f32) {
+        (self.0.area, self.0.gyration_squared)
+    }
+
+    pub(crate) fn shape(&self) -> &SharedShape {
+        &self.0.shape
     }
 }
 
 impl Save for Outline {
     fn digest(&self, hasher: &mut StateHasher) {
-        self.points.digest(hasher);
+        self.0.points.digest(hasher);
+        self.0.rounding.digest(hasher);
     }
+}
+
+/// A heading as one of Rapier's rotations, with the same bits on every platform.
+pub(crate) fn rotation(heading: f32) -> Rotation {
+    let (sin, cos) = ops::sin_cos(heading);
+    Rotation::from_cos_sin_unchecked(cos, sin)
 }
 
 /// A body's shape at its heading, with its position as the origin.
@@ -101,17 +134,16 @@ impl<'a> Shape<'a> {
     }
 
     pub fn outline(outline: &'a Outline, heading: f32) -> Self {
-        // Rapier's own sine and cosine are the platform's, and differ between machines.
-        let (sin, cos) = ops::sin_cos(heading);
         Self {
             outline: Some(outline),
-            circle: Ball::new(outline.radius),
-            rotation: Rotation::from_cos_sin_unchecked(cos, sin),
+            circle: Ball::new(outline.radius()),
+            rotation: rotation(heading),
         }
     }
 
     fn solid(&self) -> &dyn shape::Shape {
-        self.outline.map_or(&self.circle, |it| &*it.shape)
+        self.outline
+            .map_or(&self.circle, |outline| &*outline.0.shape)
     }
 
     fn at(&self, position: Vec2) -> Pose {

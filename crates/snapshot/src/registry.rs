@@ -19,10 +19,19 @@ pub trait RegisterState {
     /// Saves, restores and hashes this component, on every entity that has a [`SaveId`].
     fn register_component_state<T: Component<Mutability = Mutable> + Save>(&mut self) -> &mut Self;
 
-    /// The same, for another crate's component that holds no `Entity`.
+    /// Saves, restores and hashes another crate's component, which cannot derive [`Save`]. `digest`
+    /// writes all of it to the hasher. It must hold no `Entity`.
     fn register_component_state_with<T: Component<Mutability = Mutable> + Clone>(
         &mut self,
         digest: fn(&T, &mut StateHasher),
+    ) -> &mut Self;
+
+    /// Saves, restores and hashes another crate's component that refers to entities, such as a joint.
+    /// `remap` replaces each `Entity` in it after a restore.
+    fn register_linked_component_state_with<T: Component<Mutability = Mutable> + Clone>(
+        &mut self,
+        digest: fn(&T, &mut StateHasher),
+        remap: fn(&mut T, &EntityMap),
     ) -> &mut Self;
 
     /// Saves and restores this component, but leaves it out of the hash. It suits the memory of a
@@ -111,6 +120,14 @@ impl RegisterState for App {
         digest: fn(&T, &mut StateHasher),
     ) -> &mut Self {
         register_component(self, Some(digest), |_, _| {})
+    }
+
+    fn register_linked_component_state_with<T: Component<Mutability = Mutable> + Clone>(
+        &mut self,
+        digest: fn(&T, &mut StateHasher),
+        remap: fn(&mut T, &EntityMap),
+    ) -> &mut Self {
+        register_component(self, Some(digest), remap)
     }
 
     fn register_unhashed_component_state<T: Component<Mutability = Mutable> + Save>(

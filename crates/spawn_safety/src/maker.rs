@@ -25,7 +25,7 @@ impl Plugin for SpawnSafetyPlugin {
             .add_systems(
                 schedule,
                 make_ships
-                    .after(TickSet::Consequences)
+                    .after(deflection_motion::SolverSystems)
                     .before(TickSet::Spawn),
             );
         #[cfg(feature = "reflect")]

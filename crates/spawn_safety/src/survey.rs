@@ -189,10 +189,7 @@ impl<'a> Survey<'a> {
     /// The length that tolerances are measured in.
     fn unit(&self) -> f32 {
         let size = self.site.radius.max(self.site.clearance / 8.0);
-        match self.torus.is_screen_sized() || size <= 0.0 {
-            true => 1.0,
-            false => size / 12.0,
-        }
+        if size > 0.0 { size / 12.0 } else { 1.0 }
     }
 
     /// Candidate spots, nearest to home first.

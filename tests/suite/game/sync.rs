@@ -120,9 +120,7 @@ const NOT_STATE: &[&str] = &[
     "Schedules",
     "MessageRegistry",
     "Registry",
-    // `Body` and `Transform` bring these for plugins that a game does not have.
-    "RigidBody",
-    "Sleeping",
+    // `Transform` brings these for a plugin that a game does not have.
     "GlobalTransform",
     "TransformTreeChanged",
 ];
@@ -271,6 +269,16 @@ fn leaving_out_any_one_registration_makes_that_fail() {
         "CustomAimer",
         "CustomLaw",
         "CustomPlanner",
+        "RigidBody",
+        "Sensor",
+        "LockedAxes",
+        "Friction",
+        "Restitution",
+        "Damping",
+        "ExternalImpulse",
+        "ColliderMassProperties",
+        "ImpulseJoint",
+        "PassThrough",
     ];
     unnoticed.retain(|name| !others.contains(name));
     // Most are noticed soon, so the long games are kept for the few that are not.

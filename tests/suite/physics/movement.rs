@@ -1,8 +1,9 @@
-//! What Rapier really does with a body.
+//! How a body that touches nothing moves.
 
 use bevy::prelude::*;
 use deflection_physics::{
-    Body, BodyId, Engine, Flight, Gravity, Heading, Intent, Path, PhysicsPlugin, Velocity, Well,
+    Body, BodyId, Damping, Engine, Flight, Flying, Gravity, Heading, Intent, Path, PhysicsPlugin,
+    Velocity, Well,
 };
 
 use crate::support::{assert_near, position_of, square, started};
@@ -23,7 +24,7 @@ fn craft(app: &mut App, velocity: Vec2, intent: Intent) -> (Entity, Flight) {
 }
 
 #[test]
-fn a_predicted_path_is_the_one_that_rapier_flies() {
+fn a_predicted_path_is_the_one_that_is_flown() {
     let well = Well::central(square(), 3e6, 0.0);
     for (turn, thrust, wells) in [
         (0., 0., None),
@@ -89,17 +90,34 @@ fn movement_is_the_same_at_1_3_and_20_ticks_a_frame() {
 }
 
 #[test]
-fn a_stateless_arena_moves_bodies_just_as_rapiers_step_does() {
-    let flown = |physics: PhysicsPlugin| {
-        let mut app = started(
-            physics.with_well(Well::central(square(), 3e6, 0.0)),
-            600,
-            |_| {},
-        );
-        let (entity, _) = craft(&mut app, Vec2::new(-300.0, 200.0), Intent::new(0.3, 0.5));
-        app.update();
-        position_of(&app, entity)
+fn spin_and_damping_follow_their_equations_and_the_predicted_path_allows_for_both() {
+    let mut app = started(PhysicsPlugin::new(square()), 1, |_| {});
+    let (entity, _) = craft(&mut app, Vec2::ZERO, Intent::new(0.25, 1.0));
+    let damping = Damping {
+        linear_damping: 0.4,
+        angular_damping: 1.5,
     };
-    let physics = || PhysicsPlugin::new(square());
-    assert_eq!(flown(physics().stateless()), flown(physics()));
+    let world = app.world_mut();
+    world
+        .entity_mut(entity)
+        .insert((Velocity::angular(3.0), damping));
+    let flight = world.query::<Flying>().single(world).unwrap().flight();
+    for point in &Path::predict(flight, 0.0, Gravity::NONE, 2.0).points()[1..] {
+        app.update();
+        assert!(square().distance(position_of(&app, entity), *point) < 0.05);
+    }
+    let spin = 3.0 * ops::exp(-1.5 * 2.0);
+    let heading = 0.5 + 0.25 * 4.0 * 2.0 + (3.0 - spin) / 1.5;
+    assert!((app.world().get::<Velocity>(entity).unwrap().angular - spin).abs() < 0.01);
+    assert!((app.world().get::<Heading>(entity).unwrap().0 - heading).abs() < 0.01);
+
+    let coasting = (Velocity::linear(Vec2::X * 100.0), Intent::default());
+    app.world_mut().entity_mut(entity).insert(coasting);
+    (0..60).for_each(|_| app.update());
+    let speed = 100.0 * ops::exp(-(0.3 + 0.4));
+    assert_near(
+        app.world().get::<Velocity>(entity).unwrap().linear,
+        (speed, 0.0),
+        0.3,
+    );
 }

@@ -123,7 +123,7 @@ impl Figure {
 }
 
 fn arena() -> App {
-    started(PhysicsPlugin::new(Torus::new(ARENA)).stateless(), 1, |_| {})
+    started(PhysicsPlugin::new(Torus::new(ARENA)), 1, |_| {})
 }
 
 #[test]

@@ -116,12 +116,7 @@ impl TargetModel {
             // Across the nose there is no thrust, so what slows the target there is drag.
             let slip = velocity.reject_from_normalized(nose);
             self.drag_fit += Vec2::new(-acceleration.dot(slip), slip.length_squared());
-            let least = match request.torus.is_screen_sized() {
-                true => 1e-6,
-                false => {
-                    (1e-4 * request.dynamics.speed * request.dynamics.speed).clamp(1e-30, 1e-6)
-                }
-            };
+            let least = (1e-4 * request.dynamics.speed * request.dynamics.speed).clamp(1e-30, 1e-6);
             self.drag = (self.drag_fit.x / self.drag_fit.y.max(least)).clamp(0.0, 2.0);
         }
         let push = acceleration + velocity * self.drag;

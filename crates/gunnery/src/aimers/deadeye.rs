@@ -12,9 +12,8 @@ use deflection_motion::DT;
 
 use crate::{AimRequest, Aimer, FiringSolution, intercept::unit, trial_shots};
 
-/// A gap this small counts as closed, in pixels or in a problem of the usual size.
-const CLOSED: f32 = 1e-3;
-const USUAL_SIZE: f32 = 256.0;
+/// A gap of this share of the size of the problem counts as closed.
+const CLOSED: f32 = 1e-3 / 256.0;
 /// The shortest step, in seconds. An `f32` time as late as the horizon still moves by it.
 const SHORTEST_STEP: f32 = 1e-5;
 /// Bounds a search on extreme input. A typical search takes fewer than ten steps.
@@ -107,12 +106,9 @@ impl<'a> Search<'a> {
             Some(path) => (path.top_speed(), path.top_acceleration()),
             None => (request.velocity.length(), 0.0),
         };
-        let (mut closed, mut shortest_step) = (CLOSED, SHORTEST_STEP);
-        if !request.is_screen_sized() {
-            closed *= request.size() / USUAL_SIZE;
-            // A very fast shot must not step right past its target.
-            shortest_step = shortest_step.min(closed / request.weapon.speed);
-        }
+        let closed = CLOSED * request.size();
+        // A very fast shot must not step right past its target.
+        let shortest_step = SHORTEST_STEP.min(closed / request.weapon.speed);
         Self {
             request,
             closed,

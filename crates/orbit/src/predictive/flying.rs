@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use bevy::prelude::*;
-use deflection_motion::{DT, four::Four};
+use deflection_motion::{DT, lanes::Four};
 
 use super::STEPS;
 use crate::{Decision, PlanRequest};

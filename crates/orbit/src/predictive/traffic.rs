@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use bevy::{math::BVec4A, prelude::*};
-use deflection_motion::four::Four;
+use deflection_motion::lanes::Four;
 
 use super::{
     STEPS,
@@ -105,7 +105,7 @@ impl Traffic {
                 let (offset, movement) = (four.from - from, four.movement - own);
                 let share = -offset.dot(movement) / movement.dot(movement).max(tiny);
                 let miss = offset + movement * share.clamp(Vec4::ZERO, Vec4::ONE);
-                let (x, y) = (miss.along(0), miss.along(1));
+                let (x, y) = (miss.x, miss.y);
                 let depth = (four.keep - x * x - y * y).max(Vec4::ZERO) / four.keep.max(tiny);
                 sum += depth * depth * depth;
             }
@@ -154,13 +154,7 @@ impl Kept {
         }: FourMoves,
         counts: BVec4A,
     ) {
-        let values = [
-            from.along(0),
-            from.along(1),
-            movement.along(0),
-            movement.along(1),
-            keep,
-        ];
+        let values = [from.x, from.y, movement.x, movement.y, keep];
         if counts.all() {
             for (part, values) in self.parts.iter_mut().zip(values) {
                 values.write_to_slice(&mut part[self.count..]);

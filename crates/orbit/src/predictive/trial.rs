@@ -1,7 +1,7 @@
 //! The cost of a candidate burn. Costs are ratios, so they have no scale.
 
 use bevy::{math::BVec4A, prelude::*};
-use deflection_motion::{DT, four::Four};
+use deflection_motion::{DT, lanes::Four};
 
 use super::{
     STEPS,

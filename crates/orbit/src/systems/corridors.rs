@@ -3,7 +3,7 @@
 use std::{array::from_fn, ops::Range};
 
 use bevy::{math::BVec4A, prelude::*};
-use deflection_motion::{Torus, four::Four};
+use deflection_motion::{Torus, lanes::Four};
 
 use super::{compare::LOOK_AHEAD, scan::Boxes};
 use crate::{Forecast, sweep};
@@ -58,8 +58,11 @@ impl Corridor {
         let legs: [_; FOURS] = from_fn(|four| {
             let offset = (other.middles[four] - self.middles[four]).shortest(torus);
             let drift = other.halves[four] - self.halves[four];
-            let reach = |axis| drift.along(axis).abs() + width;
-            (offset, drift, Four::new(reach(0), reach(1)))
+            (
+                offset,
+                drift,
+                Four::new(drift.x.abs() + width, drift.y.abs() + width),
+            )
         });
         let in_box = bits(legs.map(|(offset, _, reach)| offset.are_within(reach)));
         if in_box == 0 {

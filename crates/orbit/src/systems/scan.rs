@@ -4,7 +4,7 @@
 //! faster than a grid.
 
 use bevy::{math::BVec4A, prelude::*};
-use deflection_motion::{Torus, four::Four};
+use deflection_motion::{Torus, lanes::Four};
 
 /// Each body's centre, and how far it reaches from there on each axis.
 pub(super) struct Boxes {
@@ -47,7 +47,7 @@ impl Boxes {
     /// in its box.
     pub fn within(&self, from: Vec2, gap: f32, visit: impl FnMut(usize)) {
         self.find(from, visit, |offsets, extents| {
-            (offsets.length() - extents.along(0)).cmple(Vec4::splat(gap))
+            (offsets.length() - extents.x).cmple(Vec4::splat(gap))
         });
     }
 

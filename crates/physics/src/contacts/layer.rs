@@ -55,8 +55,13 @@ impl Layer {
 
     /// Visits each sweep whose box overlaps the asker's.
     #[inline]
-    pub fn for_each_near(&self, asker: &Sweep, torus: &Torus, mut visit: impl FnMut(&Sweep)) {
-        let mut look_at = |others: &[Sweep]| {
+    pub fn for_each_near<'a>(
+        &'a self,
+        asker: &Sweep,
+        torus: &Torus,
+        mut visit: impl FnMut(&'a Sweep),
+    ) {
+        let mut look_at = |others: &'a [Sweep]| {
             for other in others {
                 let offset = torus.delta(asker.end, other.end);
                 if offset.abs().cmple(asker.extent + other.extent).all() {
@@ -66,7 +71,8 @@ impl Layer {
         };
         let reach = Vec4::splat(asker.extent.y + self.largest.y);
         let are_far = |four: &[f32]| {
-            let offsets = torus.shortest_along(1, Vec4::from_slice(four) - asker.end.y);
+            let offsets = Vec4::from_slice(four) - asker.end.y;
+            let offsets = offsets - torus.whole_laps_along(1, offsets);
             offsets.abs().cmpgt(reach).all()
         };
         for range in self.strip(asker, torus.size().x) {

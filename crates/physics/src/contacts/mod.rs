@@ -7,6 +7,8 @@
 
 mod layer;
 
+use std::{cmp::Reverse, collections::BinaryHeap};
+
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
 use deflection_snapshot::RegisterState;
@@ -22,6 +24,9 @@ pub(crate) fn plugin(app: &mut App) {
 /// With fewer askers than this, looking at every body costs less than sorting them.
 const WORTH_SORTING: usize = 16;
 
+/// Rough tests allow this much for rounding, so that the exact test alone decides.
+const MARGIN: f32 = 0.01;
+
 /// The most contacts that one body reports against one layer in a tick.
 const MOST_CONTACTS: usize = 64;
 
@@ -29,7 +34,7 @@ const MOST_CONTACTS: usize = 64;
 ///
 /// A tick's contacts are written earliest first, then by id. They come again each tick for as long
 /// as the two overlap. A body that touches more than 64 of one layer in a tick may report only the
-/// first 64, which bounds the memory that a pile of bodies takes.
+/// first 64, which bounds the time and the memory that a pile of bodies takes.
 #[derive(Message, Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -76,8 +81,7 @@ fn find_contacts(
             layers.resize_with(index + 1, Layer::default);
         }
         let radius = outline.map_or(body.radius, |(outline, _)| outline.radius());
-        // The margin covers rounding, so that the exact test alone decides.
-        let extent = velocity.linear.abs() * DT + (radius + 0.01);
+        let extent = velocity.linear.abs() * DT + (radius + MARGIN);
         layers[index].push(Sweep {
             entity,
             body: *body,
@@ -102,17 +106,7 @@ fn find_contacts(
                 layers[many].sort();
             }
             for asker in &layers[few].sweeps {
-                let start = found.len();
-                layers[many].for_each_near(asker, &torus, |other| {
-                    // Within one layer a pair is met from both ends.
-                    if a != b || (asker.body.id, asker.entity) < (other.body.id, other.entity) {
-                        found.extend(asker.contact(other, &torus));
-                    }
-                });
-                if found.len() - start > MOST_CONTACTS {
-                    found[start..].select_nth_unstable_by(MOST_CONTACTS, earliest_first);
-                    found.truncate(start + MOST_CONTACTS);
-                }
+                asker.find_contacts(&layers[many], a == b, &torus, &mut found);
             }
         }
     }
@@ -127,11 +121,67 @@ fn earliest_first(a: &Contact, b: &Contact) -> std::cmp::Ordering {
 }
 
 impl Sweep {
-    fn contact(&self, other: &Self, torus: &Torus) -> Option<Contact> {
-        let touches = |a: &Body, b: &Body| a.touches >> (b.layer % 32) & 1 == 1;
-        if !touches(&self.body, &other.body) && !touches(&other.body, &self.body) {
-            return None;
+    /// Adds its contacts with one layer to `found`.
+    #[inline]
+    fn find_contacts(
+        &self,
+        layer: &Layer,
+        is_own_layer: bool,
+        torus: &Torus,
+        found: &mut Vec<Contact>,
+    ) {
+        let is_candidate = |other: &Self| {
+            let touches = |a: &Body, b: &Body| a.touches >> (b.layer % 32) & 1 == 1;
+            // Within one layer a pair is met from both ends.
+            (!is_own_layer || (self.body.id, self.entity) < (other.body.id, other.entity))
+                && (touches(&self.body, &other.body) || touches(&other.body, &self.body))
+        };
+        let (start, mut candidates) = (found.len(), 0);
+        layer.for_each_near(self, torus, |other| {
+            if is_candidate(other) {
+                candidates += 1;
+                if candidates <= MOST_CONTACTS {
+                    found.extend(self.contact(other, torus));
+                }
+            }
+        });
+        if candidates > MOST_CONTACTS {
+            let mut crowd = Vec::with_capacity(candidates);
+            layer.for_each_near(self, torus, |other| {
+                crowd.extend(is_candidate(other).then_some(other))
+            });
+            found.truncate(start);
+            self.find_first_contacts(&crowd, torus, found);
         }
+    }
+
+    /// Adds its first contacts with a crowd. Outlines are dear to compare, so bodies are tried in the
+    /// order in which the circles round them touch, until there are enough contacts.
+    #[cold]
+    fn find_first_contacts(&self, crowd: &[&Self], torus: &Torus, found: &mut Vec<Contact>) {
+        let turns = crowd.iter().enumerate().filter_map(|(index, other)| {
+            let (offset, velocity) = self.approach(other, torus);
+            let reach = self.radius() + other.radius() + MARGIN;
+            let time = torus.first_touch(offset, velocity, reach, DT)?;
+            Some(Reverse((time.to_bits(), other.body.id, index)))
+        });
+        let mut turns: BinaryHeap<_> = turns.collect();
+        let contacts = std::iter::from_fn(|| turns.pop())
+            .filter_map(|Reverse((.., index))| self.contact(crowd[index], torus));
+        found.extend(contacts.take(MOST_CONTACTS));
+    }
+
+    fn radius(&self) -> f32 {
+        (self.outline.as_ref()).map_or(self.body.radius, |(outline, _)| outline.radius())
+    }
+
+    /// The other's offset at the start of the tick, and its velocity, both relative to this one.
+    fn approach(&self, other: &Self, torus: &Torus) -> (Vec2, Vec2) {
+        let velocity = other.velocity - self.velocity;
+        (torus.delta(self.end, other.end) - velocity * DT, velocity)
+    }
+
+    fn contact(&self, other: &Self, torus: &Torus) -> Option<Contact> {
         // The lower id goes first, so that rounding does not depend on the order of a query.
         let mut pair = [self, other];
         pair.sort_by_key(|sweep| sweep.body.id);
@@ -146,8 +196,7 @@ impl Sweep {
 
     /// The time of the first touch, and its normal.
     fn first_touch(&self, other: &Self, torus: &Torus) -> Option<(f32, Vec2)> {
-        let velocity = other.velocity - self.velocity;
-        let offset = torus.delta(self.end, other.end) - velocity * DT;
+        let (offset, velocity) = self.approach(other, torus);
         if self.outline.is_some() || other.outline.is_some() {
             return (self.shape()).first_touch(&other.shape(), offset, velocity, torus);
         }
