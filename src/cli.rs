@@ -6,11 +6,13 @@ use clap::{
     ArgAction, Args, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use deflection_catalogue::HELP;
 use deflection_game::{Difficulty, Mode};
 use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
 use deflection_net::{Code, DEFAULT_PORT};
+use deflection_store::Effects;
 
-use crate::{help_text::HELP, link::find_challenge, store::Effects};
+use crate::link::find_challenge;
 
 const EXAMPLES: &str = "\
 Examples:

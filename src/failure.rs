@@ -3,8 +3,7 @@
 use std::{fmt::Display, io, path::Path, process::ExitCode};
 
 use deflection_game::LoadError;
-
-use crate::platform::print_error;
+use deflection_platform::print_error;
 
 /// Why a command stopped.
 #[derive(Debug, thiserror::Error)]

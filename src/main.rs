@@ -10,33 +10,21 @@
     )
 )]
 
-mod appearances;
-mod canvas;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod commands;
-mod draw;
 mod failure;
-mod help_text;
-mod input;
 mod link;
 #[cfg(target_family = "wasm")]
 mod page;
-mod platform;
-mod play;
-mod schedule;
-mod screens;
-mod sound;
-mod store;
-mod ui;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
     use clap::Parser;
 
-    platform::attach_console();
+    deflection_platform::attach_console();
     match commands::run(cli::Cli::parse()) {
         Ok(()) => std::process::ExitCode::SUCCESS,
         Err(failure) => failure.report(),

@@ -1,26 +1,25 @@
 //! What a browser runs in place of the command line.
 
 use bevy::prelude::*;
+use deflection_canvas::Canvas;
 use deflection_game::{Game, Inputs, Setup, Source};
+use deflection_input::Device;
 use deflection_physics::ticks;
+use deflection_platform::{Arrival, Phase};
+use deflection_play::{EventFile, write_event};
+use deflection_screens::Screen;
+use deflection_store::Settings;
 use serde_json::json;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use crate::{
-    canvas::Canvas,
-    input::Device,
     link::Link,
-    platform::{self, Arrival},
-    play::{EventFile, write_event},
-    schedule::Phase,
-    screens::Screen,
-    store::Settings,
     window::{self, Opening, Options},
 };
 
 /// Starts what the page's link asks for. A bad one opens the title, and a notice says why.
 pub fn run() {
-    let (link, trouble) = match Link::read(&platform::own_query()) {
+    let (link, trouble) = match Link::read(&deflection_platform::own_query()) {
         Ok(link) => (link, None),
         Err(why) => (default(), Some(format!("This link does not work: {why}"))),
     };
@@ -32,7 +31,7 @@ pub fn run() {
     let mut app = window::build(options, opening, link.overrides, EventFile::default());
     // A page may fill the screen only after a press.
     app.world_mut().resource_mut::<Settings>().full_screen = false;
-    if platform::was_touched() {
+    if deflection_platform::was_touched() {
         app.insert_resource(Device::Touch);
     }
     let arrivals = trouble.map(Arrival::Trouble).into_iter();
@@ -49,7 +48,7 @@ fn describe(canvas: Res<Canvas>, screen: Res<State<Screen>>, settings: Res<Setti
     };
     let words: Vec<_> = canvas.words.iter().map(word).collect();
     let name = format!("{:?}", screen.get());
-    platform::describe(
+    deflection_platform::describe(
         &json!({ "screen": name, "words": words, "cheats": settings.cheats }).to_string(),
     );
 }

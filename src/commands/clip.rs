@@ -4,11 +4,12 @@ use std::path::Path;
 
 use deflection_game::replay::Replay;
 use deflection_physics::TICK_RATE;
+use deflection_platform::check_writable;
+use deflection_screens::clips;
+use deflection_store::Settings;
 
 use super::outputs::{Output, write_file};
-use crate::{
-    cli::ReplayArgs, failure::Failure, platform::check_writable, screens::clips, store::Settings,
-};
+use crate::{cli::ReplayArgs, failure::Failure};
 
 /// Saves the part between two times, in seconds. One that runs past the replay's end stops there.
 pub fn run(

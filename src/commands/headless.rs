@@ -8,16 +8,13 @@ use deflection_game::{
 };
 use deflection_net::{Error, Input, News, Peer, Traffic};
 use deflection_physics::{DT, TICK_RATE};
+use deflection_platform::{Stopwatch, print_error, timestamp, watch_for_stop};
+use deflection_play::TickClock;
+use deflection_store::{Retention, Store};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{outputs::write_replay, printer::Printer};
-use crate::{
-    cli::PeerArgs,
-    failure::Failure,
-    platform::{Stopwatch, print_error, timestamp, watch_for_stop},
-    play::TickClock,
-    store::{Retention, Store},
-};
+use crate::{cli::PeerArgs, failure::Failure};
 
 /// The most time that is made up for after a stall, in seconds.
 const LONGEST_STALL: f32 = 0.25;

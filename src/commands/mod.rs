@@ -18,14 +18,14 @@ use deflection_game::{
     replay::{PLAY_VERSION, Replay, Rerun},
 };
 use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
+use deflection_platform::{File, own_address};
+use deflection_play::{GameKind, Overrides, write_event};
 
 use self::outputs::Output;
 use crate::{
     cli::{Cli, Command, PlayArgs, ReplayArgs, RulesArgs, Study, Tuning, WindowArgs},
     failure::Failure,
     link,
-    platform::{File, own_address},
-    play::{EventFile, GameKind, Overrides, write_event},
     window::{self, Opening, Options},
 };
 
@@ -80,8 +80,8 @@ fn play(args: PlayArgs) -> Result<(), Failure> {
             saves,
         )?;
     }
-    let events = args.events.as_deref().map(EventFile::create).transpose()?;
-    window::run(args.window, opening, overrides, events.unwrap_or_default())
+    let events = outputs::event_file(args.events.as_deref())?;
+    window::run(args.window, opening, overrides, events)
 }
 
 impl From<WindowArgs> for Options {
@@ -138,7 +138,7 @@ fn replay(args: ReplayArgs) -> Result<(), Failure> {
             args.window,
             Opening::Replay(Box::new(replay)),
             Overrides::default(),
-            EventFile::default(),
+            deflection_play::EventFile::default(),
         );
     }
     if !replay.can_rerun() {

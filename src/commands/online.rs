@@ -4,12 +4,15 @@ use std::{net::SocketAddr, path::Path, thread::sleep, time::Duration};
 
 use deflection_net::{Code, Hosting, News, Terms, resolve};
 use deflection_physics::ticks;
+use deflection_play::{Online, Overrides};
 
-use super::{headless, outputs::Output};
+use super::{
+    headless,
+    outputs::{Output, event_file},
+};
 use crate::{
     cli::{HostArgs, JoinArgs, PeerArgs},
     failure::Failure,
-    play::{EventFile, Online, Overrides},
     window::{self, Opening},
 };
 
@@ -62,7 +65,7 @@ fn play(online: Online, args: PeerArgs, overrides: Overrides) -> Result<(), Fail
         let mut peer = online.peer.into_iter();
         return peer.try_for_each(|peer| headless::run(peer, ticks(seconds), &args));
     }
-    let events = args.events.as_deref().map(EventFile::create).transpose()?;
+    let events = event_file(args.events.as_deref())?;
     let lobby = Opening::Lobby(online.into());
-    window::run(args.window, lobby, overrides, events.unwrap_or_default())
+    window::run(args.window, lobby, overrides, events)
 }

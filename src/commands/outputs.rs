@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf, is_separator};
 
 use deflection_game::replay::Replay;
+use deflection_platform::{
+    check_writable, finish_undisturbed, is_same_file, is_stream, write_whole,
+};
+use deflection_play::EventFile;
+use deflection_store::Store;
 use same_file::Handle;
 
-use crate::{
-    failure::Failure,
-    platform::{check_writable, finish_undisturbed, is_same_file, is_stream, write_whole},
-    store::Store,
-};
+use crate::failure::Failure;
 
 /// The file that a flag names.
 pub struct Output<'a> {
@@ -97,4 +98,11 @@ pub fn write_file(bytes: &[u8], path: &Path) -> Result<(), Failure> {
         finish_undisturbed();
     }
     write_whole(path, bytes).map_err(|error| Failure::writing(path, error))
+}
+
+/// Creates the file that `--events` names, if it names one.
+pub fn event_file(path: Option<&Path>) -> Result<EventFile, Failure> {
+    path.map_or(Ok(EventFile::default()), |path| {
+        EventFile::create(path).map_err(|error| Failure::writing(path, error))
+    })
 }

@@ -3,8 +3,9 @@
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use deflection_game::Stamped;
+use deflection_play::write_event;
 
-use crate::{failure::Failure, play::write_event};
+use crate::failure::Failure;
 
 /// Prints events, one a line.
 pub struct Printer {

@@ -1,13 +1,12 @@
-//! Links to the game in a browser. Any build writes them, and a page reads its own.
+//! Links to the game in a browser. The command line writes them, and a page reads its own.
 
 #[cfg(any(test, target_family = "wasm"))]
 mod read;
 
-use deflection_game::{Mode, assets::CHALLENGES};
+use deflection_game::assets::CHALLENGES;
 
 #[cfg(target_family = "wasm")]
 pub use self::read::Link;
-use crate::platform::own_address;
 
 /// The most bytes of a scenario that a link carries.
 pub const LARGEST_SCENARIO: usize = 8 << 10;
@@ -29,24 +28,4 @@ pub fn find_challenge(name: &str) -> Result<usize, String> {
 pub fn to_scenario(text: &str) -> String {
     let encoded: String = form_urlencoded::byte_serialize(text.as_bytes()).collect();
     format!("#scenario={encoded}")
-}
-
-/// A daily game's result as one line. It ends with the way to play the same game: a link, or a
-/// command from a build that knows of no page.
-pub fn daily_line(mode: Mode, seed: u64, result: &str) -> String {
-    let date = format!(
-        "{}-{:02}-{:02}",
-        seed / 10_000,
-        seed / 100 % 100,
-        seed % 100
-    );
-    let (name, key) = match mode {
-        Mode::Campaign => ("run", "&mode=campaign"),
-        _ => ("game", ""),
-    };
-    let way = match own_address() {
-        Some(address) => format!("{address}?daily={date}{key}"),
-        None => format!("deflection --mode {mode} --seed {seed}"),
-    };
-    format!("Deflection's daily {name}, {date}: {result}. Play it: {way}")
 }

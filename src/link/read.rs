@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use deflection_game::{Difficulty, Mode, Setup, Source};
+use deflection_play::{GameKind, Overrides, RunStart, daily_seed};
 
 use super::{LARGEST_SCENARIO, find_challenge};
-use crate::play::{GameKind, Overrides, RunStart, daily_seed};
 
 /// What a link asks for.
 #[derive(Debug, Default)]
@@ -108,7 +108,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::link::{daily_line, to_scenario};
+    use crate::link::to_scenario;
 
     fn game(query: &str) -> GameKind {
         Link::read(query).unwrap().game.unwrap()
@@ -148,11 +148,11 @@ mod tests {
 
     #[test]
     fn todays_link_is_the_daily_game_and_an_old_one_has_that_days_seed() {
-        let today = &crate::platform::timestamp()[..10];
+        let today = &deflection_platform::timestamp()[..10];
         assert!(matches!(game(&format!("daily={today}")), GameKind::Daily));
         let run = game(&format!("daily={today}&mode=campaign"));
         assert!(matches!(run, GameKind::Campaign(RunStart::Daily)));
-        let sunny = crate::store::Settings {
+        let sunny = deflection_store::Settings {
             sun: true,
             ..Default::default()
         };
@@ -168,24 +168,6 @@ mod tests {
                 "later games have seeds of their own"
             );
         }
-    }
-
-    #[test]
-    fn a_daily_line_has_the_date_the_result_and_the_way_to_the_same_game() {
-        let line = daily_line(Mode::Classic, 20_270_105, "900 points, wave 2");
-        let (start, way) = line.split_once(". Play it: ").unwrap();
-        assert_eq!(
-            start,
-            "Deflection's daily game, 2027-01-05: 900 points, wave 2"
-        );
-        assert!(
-            way.ends_with("--mode classic --seed 20270105") || way.ends_with("?daily=2027-01-05")
-        );
-        let run = daily_line(Mode::Campaign, 20_270_105, "900 points, sector 2");
-        assert!(run.starts_with("Deflection's daily run, 2027-01-05: 900 points, sector 2. "));
-        assert!(
-            run.ends_with("--mode campaign --seed 20270105") || run.ends_with("&mode=campaign")
-        );
     }
 
     #[test]

@@ -11,14 +11,12 @@ use bevy::{
     },
     window::{CursorOptions, WindowMode},
 };
+use deflection_canvas::Canvas;
+use deflection_input::Device;
+use deflection_platform::IS_BROWSER;
+use deflection_store::{Effects, Settings};
 
 use super::size_limits::{BLOOM_HEIGHT, can_bloom, longest_side, shrink_to_fit};
-use crate::{
-    canvas::Canvas,
-    input::Device,
-    platform::IS_BROWSER,
-    store::{Effects, Settings},
-};
 
 /// `flag` stands in for the effects setting until the player changes that.
 pub fn plugin(flag: Option<Effects>) -> impl Plugin {

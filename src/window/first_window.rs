@@ -4,8 +4,7 @@ use bevy::{
     prelude::*,
     window::{Monitor, PrimaryMonitor, PrimaryWindow},
 };
-
-use crate::platform::IS_BROWSER;
+use deflection_platform::IS_BROWSER;
 
 /// The size where there is room, in logical pixels.
 const USUAL: Vec2 = Vec2::new(1280.0, 720.0);

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, window::PresentMode};
-
-use crate::platform::print_error;
+use deflection_platform::print_error;
 
 /// The first frames compile shaders, and are left out.
 const WARM_UP: Duration = Duration::from_secs(3);

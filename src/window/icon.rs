@@ -1,17 +1,13 @@
 //! The window's icon: a ship, and the shot that leads it. `assets/icon/icon.svg` is the same picture.
 
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated};
-
-use crate::{
-    canvas::{Canvas, Picture, palette},
-    platform,
-};
+use deflection_canvas::{Canvas, Picture, palette};
 
 const SIDE: u32 = 64;
 
 pub fn plugin(app: &mut App) {
-    let set = |marker: NonSendMarker| platform::set_icon(marker, SIDE, pixels());
-    let is_wanted = || !platform::IS_BROWSER;
+    let set = |marker: NonSendMarker| deflection_platform::set_icon(marker, SIDE, pixels());
+    let is_wanted = || !deflection_platform::IS_BROWSER;
     app.add_systems(
         Update,
         set.run_if(on_message::<WindowCreated>).run_if(is_wanted),

@@ -10,14 +10,11 @@ use bevy::{
     window::{WindowEvent, WindowFocused, WindowOccluded},
     winit::{UpdateMode, WinitSettings},
 };
-
-use crate::{
-    canvas::{Canvas, Line},
-    input::InputQueue,
-    play::{CurrentGame, Online, Playback},
-    schedule::Phase,
-    store::Settings,
-};
+use deflection_canvas::{Canvas, Line};
+use deflection_input::InputQueue;
+use deflection_platform::Phase;
+use deflection_play::{CurrentGame, Online, Playback};
+use deflection_store::Settings;
 
 /// It rests when there has been no cause to stay awake for this long, and for this many frames.
 const LINGER: Duration = Duration::from_millis(500);

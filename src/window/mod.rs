@@ -13,20 +13,13 @@ mod tests;
 use std::{path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
+use deflection_draw::Overlays;
 use deflection_game::replay::Replay;
+use deflection_play::{EventFile, GameKind, LastSave, Online, Overrides, StartGame};
+use deflection_screens::WatchReplay;
+use deflection_store::Effects;
 
-use crate::{
-    canvas,
-    draw::{self, Overlays},
-    failure::Failure,
-    input, platform,
-    play::{self, EventFile, GameKind, LastSave, Online, Overrides, StartGame},
-    schedule,
-    screens::{self, WatchReplay},
-    sound,
-    store::{self, Effects},
-    ui,
-};
+use crate::failure::Failure;
 
 /// A frame plays no more time than this, so a stall is followed by no burst of ticks.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
@@ -54,22 +47,22 @@ pub struct Options {
 
 /// The whole app, ready to run.
 pub fn build(options: Options, opening: Opening, overrides: Overrides, events: EventFile) -> App {
-    platform::install_panic_hook();
+    deflection_platform::install_panic_hook();
     let mut app = App::new();
     app.add_plugins((
-        platform::quit_on_signals,
-        platform::engine,
+        deflection_platform::quit_on_signals,
+        deflection_platform::engine,
         engine::plugins(),
         display::plugin(options.effects),
-        canvas::renderer,
+        deflection_canvas::renderer,
         first_window::plugin,
         icon::plugin,
-        sound::speaker,
+        deflection_sound::speaker,
     ));
     if let Some(length) = options.time_frames {
         app.add_plugins(frame_times::plugin(length));
     }
-    app.insert_resource(input::KeyNames::of_this_keyboard());
+    app.insert_resource(deflection_input::KeyNames::of_this_keyboard());
     add_game(&mut app, options, opening, overrides, events);
     engine::use_one_thread(&mut app);
     app.world().resource::<LastSave>().run_at_exit();
@@ -87,7 +80,10 @@ pub fn run(
     let last_save = app.world().resource::<LastSave>().clone();
     let exit = app.run();
     last_save.run();
-    let problem = match (platform::ended_cleanly(&exit), last_save.has_failed()) {
+    let problem = match (
+        deflection_platform::ended_cleanly(&exit),
+        last_save.has_failed(),
+    ) {
         (true, false) => return Ok(()),
         (true, true) => "not everything was saved",
         (false, _) => "the game did not end cleanly",
@@ -110,15 +106,15 @@ fn add_game(
             ..default()
         })
         .add_plugins((
-            schedule::plugin,
-            store::plugin(options.config_dir),
-            canvas::plugin,
-            input::plugin,
-            play::plugin,
-            ui::plugin,
-            draw::plugin,
-            sound::plugin,
-            screens::plugin,
+            deflection_platform::plugin,
+            deflection_store::plugin(options.config_dir),
+            deflection_canvas::plugin,
+            deflection_input::plugin,
+            deflection_play::plugin,
+            deflection_ui::plugin,
+            deflection_draw::plugin,
+            deflection_sound::plugin,
+            deflection_screens::plugin,
             idle::plugin,
         ));
 

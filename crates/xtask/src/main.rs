@@ -3,8 +3,6 @@
 
 mod archive;
 mod features;
-mod imports;
-mod modules;
 mod packages;
 mod serve;
 mod shell;
@@ -104,7 +102,6 @@ fn ci() -> Result<(), String> {
     run(&mut cargo(
         "fmt --check --manifest-path tests/fuzz/Cargo.toml",
     ))?;
-    modules::check()?;
     features::check_headless()?;
     features::check_shared_build()?;
     run(&mut cargo(

@@ -2,18 +2,15 @@
 
 use std::{collections::BTreeSet, path::Path};
 
+use deflection_canvas::{Pen, palette, shape};
+use deflection_catalogue::{Form, HELP, LOOKS, Look};
 use deflection_game::{
     Appearance, Game, Inputs, Kind, Mode, assets::CHALLENGES, frame::BodyView, run::SectorKind,
     scenario::Pilot, world::Team,
 };
+use deflection_play::ShownFrame;
 
 use super::{picture::drawn, sectors::sector_text, *};
-use crate::{
-    appearances::{Form, LOOKS, Look},
-    canvas::{Pen, palette, shape},
-    help_text::HELP,
-    play::ShownFrame,
-};
 
 #[test]
 fn every_shape_that_is_named_exists_and_every_outline_has_one() {
@@ -138,7 +135,10 @@ fn a_new_body_looks_like_its_kind_or_else_is_a_circle_in_its_teams_pen() {
 
 #[test]
 fn the_windows_code_names_no_enemy() {
-    let (mut paths, mut files) = (vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src")], 0);
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let crates = "canvas catalogue draw input platform play screens sound store ui".split(' ');
+    let folders = crates.map(|name| root.join("crates").join(name));
+    let (mut paths, mut files) = (Vec::from_iter(folders.chain([root.join("src")])), 0);
     while let Some(path) = paths.pop() {
         if path.file_stem().is_some_and(|stem| stem == "tests") {
             continue;
@@ -157,4 +157,22 @@ fn the_windows_code_names_no_enemy() {
         }
     }
     assert!(files > 50);
+}
+
+#[test]
+fn every_aimer_has_its_notes() {
+    for aimer in deflection_gunnery::Aimer::ALL
+        .iter()
+        .chain(&[deflection_gunnery::Aimer::Learner])
+    {
+        let deflection_catalogue::AimerNotes {
+            advice,
+            assumed,
+            failed,
+        } = HELP.aimer(*aimer);
+        assert!(
+            [advice, assumed, failed].iter().all(|it| it.len() > 10),
+            "{aimer}"
+        );
+    }
 }

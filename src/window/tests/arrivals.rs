@@ -3,12 +3,10 @@
 use std::fs;
 
 use deflection_game::Mode;
+use deflection_platform::Arrival;
+use deflection_store::{Board, SavedCampaign, Store};
 
 use super::{player::Player, *};
-use crate::{
-    platform::Arrival,
-    store::{Board, SavedCampaign, Store},
-};
 
 const REPLAY: &[u8] = include_bytes!("../../../tests/fixtures/v1/games/classic-every-table.replay");
 

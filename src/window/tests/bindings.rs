@@ -1,13 +1,11 @@
 //! Binding axes, clashes with the fixed keys, and the prompts that name keys.
 
+use deflection_draw::RANGE_KEYS;
 use deflection_game::Mode;
+use deflection_input::{Device, Nav::*};
+use deflection_store::{Action, Control, Tilt};
 
 use super::{pads::SHIP, player::Player, *};
-use crate::{
-    draw::RANGE_KEYS,
-    input::{Device, Nav::*},
-    store::{Action, Control, Tilt},
-};
 
 fn bind(rig: &mut Rig, action: Action, key: KeyCode) {
     let mut settings = rig.app.world_mut().resource_mut::<Settings>();

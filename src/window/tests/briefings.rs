@@ -1,7 +1,9 @@
 //! Briefings, and the ways into and out of a challenge.
 
+use deflection_canvas::font;
+use deflection_input::Nav::*;
+
 use super::{player::Player, *};
-use crate::{canvas::font, input::Nav::*};
 
 fn opening(text: &str) -> Opening {
     let setup = Setup::load(Source::new("test", text.as_bytes()), None).unwrap();

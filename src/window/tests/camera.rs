@@ -1,7 +1,8 @@
 //! The camera that frames the fight in Orbit.
 
+use deflection_canvas::{Pen, palette};
+
 use super::{picture::drawn, spectacle::set, *};
-use crate::canvas::{Pen, palette};
 
 /// The box on the canvas round a player's ship. The row of ships in reserve is left out.
 fn ship(rig: &Rig, player: usize) -> Rect {

@@ -2,9 +2,9 @@
 
 use bevy::window::WindowFocused;
 use deflection_game::{Appearance, Kind};
+use deflection_play::ShownFrame;
 
 use super::*;
-use crate::play::ShownFrame;
 
 const SHIP: &str = "ship = { position = [600, 400], heading = 0 }\nrules.ship.gun.limit = 99";
 
@@ -190,7 +190,7 @@ fn the_engine_is_heard_while_it_burns_and_not_while_the_picture_stands_still() {
     let heard = [&[][..], &[KeyCode::KeyF]].map(|keys| {
         rig.keys(keys);
         rig.wait(0.5);
-        let mixer = rig.app.world().resource::<crate::sound::SharedMixer>();
+        let mixer = rig.app.world().resource::<deflection_sound::SharedMixer>();
         let mut samples = [0.0; 1000];
         (0..200).for_each(|_| mixer.fill(&mut samples));
         samples.iter().any(|sample| *sample != 0.0)

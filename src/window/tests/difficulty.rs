@@ -1,12 +1,10 @@
 //! Choosing a difficulty, its tables, and the best score on the display.
 
 use deflection_game::{Difficulty, Mode};
+use deflection_input::Nav::*;
+use deflection_store::{Board, Table};
 
 use super::{player::Player, *};
-use crate::{
-    input::Nav::*,
-    store::{Board, Table},
-};
 
 #[test]
 fn a_difficulty_is_chosen_with_the_game_is_remembered_and_has_its_own_table() {

@@ -4,9 +4,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bevy::prelude::*;
 use deflection_game::Mode;
+use deflection_store::{Board, Scores, Store};
 
 use super::{GameKind, Opening, Rig};
-use crate::store::{Board, Scores, Store};
 
 #[test]
 fn cmd_q_a_lost_graphics_device_and_a_panic_each_save_the_game() {

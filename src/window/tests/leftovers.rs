@@ -1,7 +1,8 @@
 //! Input that was meant for one screen does not work the next.
 
+use deflection_input::{Device, Nav::*};
+
 use super::{player::Player, *};
-use crate::input::{Device, Nav::*};
 
 const DOOMED: &str = "reserve = 0\nrules.ship.gun.limit = 0\nship = { position = [600, 300], heading = 0 }\nasteroid = [{ position = [600, 500], velocity = [0, -100] }]";
 

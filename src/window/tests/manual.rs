@@ -2,11 +2,13 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 
+use deflection_canvas::Film;
+use deflection_draw::ShownMode;
 use deflection_game::Mode;
+use deflection_screens::clips;
 use serde::Deserialize;
 
 use super::*;
-use crate::{canvas::Film, draw::ShownMode, screens::clips};
 
 /// One table of `docs/images/pictures.toml`.
 #[derive(Deserialize)]

@@ -1,7 +1,8 @@
 //! Medals and records of challenges.
 
+use deflection_input::Nav::*;
+
 use super::{player::Player, *};
-use crate::input::Nav::*;
 
 /// Wins "Falling" with a burn of this many seconds.
 fn win(player: &mut Player, burn: f64) {

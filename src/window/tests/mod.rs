@@ -48,16 +48,14 @@ use bevy::{
     time::TimeUpdateStrategy,
     window::WindowEvent,
 };
+use deflection_canvas::Canvas;
 use deflection_game::{Kind, Setup, Source, frame::Frame};
+use deflection_play::{CurrentGame, EventFile, GameKind, Overrides};
+use deflection_screens::Screen;
+use deflection_store::{Scores, Settings};
 use tempfile::TempDir;
 
 use super::{Opening, Options, add_game};
-use crate::{
-    canvas::Canvas,
-    play::{CurrentGame, EventFile, GameKind, Overrides},
-    screens::Screen,
-    store::{Scores, Settings},
-};
 
 struct Rig {
     app: App,

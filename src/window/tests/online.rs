@@ -4,14 +4,12 @@
 use std::thread::sleep;
 
 use deflection_game::{Mode, replay::Replay, rules::RuleSheet};
+use deflection_input::{Device, Nav};
 use deflection_net::{Hosting, Terms};
+use deflection_play::{Online, Results, ShownFrame};
+use deflection_store::Store;
 
 use super::{player::Player, *};
-use crate::{
-    input::{Device, Nav},
-    play::{Online, Results, ShownFrame},
-    store::Store,
-};
 
 struct Pair {
     host: Player,

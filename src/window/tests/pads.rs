@@ -3,9 +3,9 @@
 use GamepadAxis::*;
 use GamepadButton::{DPadDown, DPadRight, East, RightTrigger2, South};
 use bevy::window::WindowFocused;
+use deflection_input::{Device, Nav};
 
 use super::{player::Player, *};
-use crate::input::{Device, Nav};
 
 pub(super) const SHIP: &str =
     "ship = { position = [600, 400], heading = 0 }\nrules.ship.gun.limit = 99";

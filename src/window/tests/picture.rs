@@ -1,10 +1,11 @@
 //! What is drawn.
 
+use deflection_canvas::palette;
+
 use super::*;
-use crate::canvas::palette;
 
 /// The ends of every line that is drawn in this pen's colour.
-pub(super) fn drawn(rig: &Rig, pen: crate::canvas::Pen) -> Vec<[Vec2; 2]> {
+pub(super) fn drawn(rig: &Rig, pen: deflection_canvas::Pen) -> Vec<[Vec2; 2]> {
     rig.canvas()
         .lines
         .iter()

@@ -1,14 +1,10 @@
 //! Works the menus with one device, and checks that each page fits the window.
 
+use deflection_canvas::{font::can_write, palette};
+use deflection_input::{Device, Nav, Nav::*};
+use deflection_ui::PictureArea;
+
 use super::*;
-use crate::{
-    canvas::{font::can_write, palette},
-    input::{
-        Device,
-        Nav::{self, *},
-    },
-    ui::PictureArea,
-};
 
 /// The title's rows that lead to menus, and the rows of those.
 const MENUS: [(&str, Screen, &[&str]); 3] = [
@@ -105,7 +101,8 @@ impl Player {
     }
 
     pub fn go(&mut self, navs: &[Nav]) {
-        use {GamepadButton as Pad, KeyCode::*};
+        use GamepadButton as Pad;
+        use KeyCode::*;
         assert!(!self.has_pointer(), "a {:?} has no keys", self.device);
         for nav in navs {
             let (key, button) = match nav {

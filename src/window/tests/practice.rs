@@ -1,13 +1,11 @@
 //! "Try that again", and taking over from a replay.
 
 use deflection_game::{Game, Inputs, Mode, replay::Replay, scenario::Pilot};
+use deflection_input::Nav::*;
+use deflection_play::{Results, ShownFrame};
+use deflection_store::{Board, Store};
 
 use super::{player::Player, *};
-use crate::{
-    input::Nav::*,
-    play::{Results, ShownFrame},
-    store::{Board, Store},
-};
 
 const DOOMED: &str = "reserve = 0\nship = { position = [600, 200] }\nasteroid = [{ position = [600, 700], velocity = [0, -80] }]";
 

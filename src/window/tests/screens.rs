@@ -1,9 +1,10 @@
 //! Every screen, reached and worked as a player would, with each device.
 
 use deflection_game::Mode;
+use deflection_input::Nav::*;
+use deflection_store::Board;
 
 use super::{player::Player, *};
-use crate::{input::Nav::*, store::Board};
 
 #[test]
 fn a_game_ends_in_a_debrief_initials_a_score_and_a_replay_that_are_there_next_time() {
@@ -29,7 +30,7 @@ fn a_game_ends_in_a_debrief_initials_a_score_and_a_replay_that_are_there_next_ti
                 .rig
                 .app
                 .world()
-                .resource::<crate::play::ShownFrame>()
+                .resource::<deflection_play::ShownFrame>()
                 .frame
                 .tick
         };
@@ -79,7 +80,7 @@ fn every_page_of_the_help_can_be_read_to_its_end() {
             player.shortcut(Right, tab);
             player.scroll_to(last_words);
         }
-        if player.device != crate::input::Device::Touch {
+        if player.device != deflection_input::Device::Touch {
             player.scroll_to("F11 full screen");
         }
         player.back(Screen::Title);

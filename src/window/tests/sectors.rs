@@ -2,19 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use deflection_canvas::{Pen, font::can_write, palette, shape};
+use deflection_catalogue::{LOOKS, Look};
+use deflection_draw::{SectorLook, sector_emblem, ship_portrait};
 use deflection_game::{
     Event, Mode, Stamped,
     frame::{GearView, SectorPhase},
     run::SectorKind,
 };
+use deflection_play::ShownFrame;
 
 use super::{picture::drawn, *};
-use crate::{
-    appearances::{LOOKS, Look},
-    canvas::{Pen, font::can_write, palette, shape},
-    draw::{SectorLook, sector_emblem, ship_portrait},
-    play::ShownFrame,
-};
 
 /// A sector of this kind, in a scenario that has these other keys at its top.
 pub(super) fn sector_text(kind: SectorKind, keys: &str) -> String {
@@ -47,7 +45,7 @@ fn show(rig: &mut Rig, events: &[Event], change: impl FnOnce(&mut Frame)) {
         }
     };
     rig.app
-        .add_systems(Update, advance.in_set(crate::schedule::Phase::Layout));
+        .add_systems(Update, advance.in_set(deflection_platform::Phase::Layout));
     rig.frames(1, 0.0);
 }
 

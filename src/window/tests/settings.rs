@@ -1,9 +1,9 @@
 //! The settings and the bindings, changed with each device.
 
 use deflection_game::Mode;
+use deflection_input::Nav::*;
 
 use super::{player::Player, *};
-use crate::input::Nav::*;
 
 #[test]
 fn a_slider_a_choice_and_a_toggle_each_change_their_setting_and_it_is_saved() {
@@ -15,7 +15,7 @@ fn a_slider_a_choice_and_a_toggle_each_change_their_setting_and_it_is_saved() {
         player.back(Screen::Title);
 
         let mut wanted = Settings {
-            effects: crate::store::Effects::Full,
+            effects: deflection_store::Effects::Full,
             shake: false,
             ..default()
         };

@@ -1,7 +1,8 @@
 //! Games with more than one ship.
 
+use deflection_canvas::palette;
+
 use super::*;
-use crate::canvas::palette;
 
 const TWO_SHIPS: &str = "player = [{ position = [400, 300] }, { position = [900, 300] }]";
 
@@ -112,7 +113,7 @@ fn ships_of_one_model_differ_in_shape_in_the_campaign() {
     rig.wait(0.2);
     let vanes = [1, 2, 3].map(|player| {
         let lines = picture::drawn(&rig, palette::player(player).thin());
-        let own: Vec<_> = crate::canvas::shape(&format!("vanes-{}", player + 1)).collect();
+        let own: Vec<_> = deflection_canvas::shape(&format!("vanes-{}", player + 1)).collect();
         let length = |[from, to]: &[Vec2; 2]| from.distance(*to);
         // They are drawn turned and scaled, so they are known by their proportions.
         let is_like = |run: &[[Vec2; 2]]| {

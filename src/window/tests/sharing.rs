@@ -1,9 +1,9 @@
 //! Saving a GIF or a replay, and copying a daily result.
 
 use deflection_game::replay::Replay;
+use deflection_input::Nav::*;
 
 use super::{player::Player, *};
-use crate::input::Nav::*;
 
 const DOOMED: &str = "reserve = 0\nship.position = [600, 200]\nsaucer = [{ position = [300, 400], aimer = 'iterative' }]";
 
@@ -80,7 +80,7 @@ fn a_replay_shows_the_ring_of_its_own_goal() {
         let replay = Replay::record(&setup, &vec![default(); 90]);
         let mut rig = Rig::open(Opening::Replay(replay.into()), tempfile::tempdir().unwrap());
         rig.wait(0.5);
-        let dashes = crate::canvas::palette::PATH.dim(0.6);
+        let dashes = deflection_canvas::palette::PATH.dim(0.6);
         rig.canvas().lines.iter().any(|line| line.pen == dashes)
     });
     assert_eq!(has_ring, [true, false]);

@@ -1,13 +1,11 @@
 //! Flourishes, explosions, trails, the sky and slow motion, and the settings that govern them.
 
+use deflection_canvas::{Line, palette};
 use deflection_game::{Deed, Event, Stamped};
+use deflection_play::ShownFrame;
+use deflection_sound::SharedMixer;
 
 use super::{picture::drawn, *};
-use crate::{
-    canvas::{Line, palette},
-    play::ShownFrame,
-    sound::SharedMixer,
-};
 
 const SHIP: &str = "ship = { position = [683, 384] }";
 const FRAME: f64 = 1.0 / 60.0;

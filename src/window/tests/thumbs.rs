@@ -1,12 +1,10 @@
 //! Flying by touch.
 
 use deflection_game::{Button, Controls, Mode};
+use deflection_input::{Device, TouchControls};
+use deflection_store::Action;
 
 use super::{player::Player, *};
-use crate::{
-    input::{Device, TouchControls},
-    store::Action,
-};
 
 const STOCKED: &str = "mode = 'hunter'\nship = { position = [600, 400] }";
 const SIZES: [(f32, f32); 4] = [
@@ -117,7 +115,7 @@ fn the_controls_keep_clear_of_each_other_and_of_all_text_and_a_third_finger_paus
                 .to_vec();
             for (index, spot) in spots.iter().enumerate() {
                 let is_clear = |other: &_| {
-                    let crate::input::TouchButton { centre, radius, .. } = other;
+                    let deflection_input::TouchButton { centre, radius, .. } = other;
                     spot.centre.distance(*centre) > spot.radius + radius
                 };
                 assert!(spots[..index].iter().all(is_clear));

@@ -1,9 +1,12 @@
 //! The title, its demonstration, the lesson, and the gizmos that a game opens with.
 
+use deflection_draw::Overlays;
 use deflection_game::Mode;
+use deflection_input::Nav::*;
+use deflection_store::Store;
+use deflection_ui::PictureArea;
 
 use super::{player::Player, *};
-use crate::{draw::Overlays, input::Nav::*, store::Store, ui::PictureArea};
 
 fn is_lesson(rig: &Rig) -> bool {
     matches!(rig.game().kind, GameKind::Lesson)

@@ -2,15 +2,13 @@
 
 use GamepadButton::{DPadLeft, RightTrigger2, South, Start};
 use KeyCode::*;
+use deflection_canvas::palette;
 use deflection_game::{Difficulty, Mode, frame::RoundPhase};
+use deflection_input::{Controller, Device, Nav, Party};
+use deflection_play::{ShownFrame, Together};
+use deflection_store::{Action, Board, Half, Table};
 
 use super::{player::Player, *};
-use crate::{
-    canvas::palette,
-    input::{Controller, Device, Nav, Party},
-    play::{ShownFrame, Together},
-    store::{Action, Board, Half, Table},
-};
 
 impl Rig {
     fn party(&self) -> &[Controller] {

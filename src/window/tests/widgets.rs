@@ -1,7 +1,8 @@
 //! The widget layer: focus, scrolling and dragging.
 
+use deflection_input::{Device, Nav::*};
+
 use super::{player::Player, *};
-use crate::input::{Device, Nav::*};
 
 fn in_settings(device: Device) -> Player {
     let mut player = Player::new(device, 800.0, 360.0);

@@ -1,13 +1,11 @@
 //! What things are called, and where their labels are.
 
+use deflection_canvas::{clip, palette};
 use deflection_game::{Game, Inputs, Mode, replay::Recorder, scenario::Pilot};
+use deflection_input::{Device, Nav::*};
+use deflection_play::ShownFrame;
 
 use super::{picture::drawn, player::Player, *};
-use crate::{
-    canvas::{clip, palette},
-    input::{Device, Nav::*},
-    play::ShownFrame,
-};
 
 const DUEL: &str = "reserve = 0\nrules.ship.drag = 0\nship = { position = [500, 300], velocity = [0, 40] }\nsaucer = [{ position = [150, 500], velocity = [0, 70], aimer = 'iterative', shots = 1 }]";
 
@@ -136,7 +134,7 @@ fn no_wait_shows_through_the_pause_menu_and_no_gizmo_behind_game_over() {
     rig.wait_for(Screen::Debrief);
     rig.keys(&[KeyCode::Enter]);
     let gizmo = palette::GIZMO.colour.normalize();
-    let is_gizmo = |pen: crate::canvas::Pen| {
+    let is_gizmo = |pen: deflection_canvas::Pen| {
         pen.colour.normalize().distance(gizmo) < 0.01 && pen.colour.length() < 0.9
     };
     assert!(!rig.canvas().lines.iter().any(|line| is_gizmo(line.pen)));

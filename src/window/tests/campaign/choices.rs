@@ -1,9 +1,9 @@
 //! The route and the refit.
 
+use deflection_draw::SectorLook;
 use deflection_game::run::{Pick, Stage};
 
 use super::*;
-use crate::draw::SectorLook;
 
 const AT_ROUTE: &str = "sector = 4\nstage = 'route'\nprize = 'armour'\n\
     ship = [{ components = ['thruster', 'cannon', 'plotter'], damage = 2, salvage = 60 }]";

@@ -1,9 +1,10 @@
 //! Starting, continuing and replacing a run, and the Dyson sphere.
 
+use deflection_canvas::palette;
 use deflection_game::{Difficulty, rules::RuleSheet};
+use deflection_ui::PictureArea;
 
 use super::*;
-use crate::{canvas::palette, ui::PictureArea};
 
 fn opens_at(ship: &str) -> u32 {
     let sheet = RuleSheet::of(Mode::Campaign);
@@ -124,8 +125,8 @@ fn the_pause_menu_gives_the_job_and_what_each_component_does() {
         player.pause();
         player
             .rig
-            .shows(&crate::draw::SectorLook::of(deflection_game::run::SectorKind::Nebula).job);
-        if player.device != crate::input::Device::Keyboard {
+            .shows(&deflection_draw::SectorLook::of(deflection_game::run::SectorKind::Nebula).job);
+        if player.device != deflection_input::Device::Keyboard {
             player.choose("Your ship", Screen::Ship);
         }
         let setup = player.rig.game().games[0].setup.clone();

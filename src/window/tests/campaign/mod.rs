@@ -5,12 +5,10 @@ mod menu;
 mod saving;
 
 use deflection_game::{Mode, run::RunShip};
+use deflection_input::Nav::*;
+use deflection_store::{Board, SavedCampaign, SavedRun, Store};
 
 use super::{player::Player, *};
-use crate::{
-    input::Nav::*,
-    store::{Board, SavedCampaign, SavedRun, Store},
-};
 
 const CONTINUE: Opening = Opening::Game(GameKind::Solo(Mode::Campaign));
 /// A run with one point of hull left, at the start of a sector that an idle ship does not survive.

@@ -1,13 +1,11 @@
 //! How a run ends, and what may touch the saved one.
 
 use deflection_game::scenario::Pilot;
+use deflection_platform::File;
+use deflection_play::{PlayerGame, Unranked};
+use deflection_store::Entry;
 
 use super::*;
-use crate::{
-    platform::File,
-    play::{PlayerGame, Unranked},
-    store::Entry,
-};
 
 fn entries(rig: &Rig) -> Vec<Entry> {
     let scores = rig.store().load::<Scores>();
@@ -183,7 +181,7 @@ fn another_seed_on_the_command_line_is_played_without_replacing_the_saved_run() 
     let mut rig = player.reopen(Opening::Title).rig;
     let before = rig.campaign();
     set_overrides(&mut rig, |it| it.seed = Some(77));
-    let start = crate::play::StartGame(GameKind::Solo(Mode::Campaign));
+    let start = deflection_play::StartGame(GameKind::Solo(Mode::Campaign));
     rig.app.world_mut().write_message(start);
     rig.wait(0.5);
     rig.shows("Another run is saved");

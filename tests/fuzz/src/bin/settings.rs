@@ -1,7 +1,7 @@
 #![no_main]
 
 /// The part of the window's store that reads and writes the text of the settings.
-#[path = "../../../../src/store"]
+#[path = "../../../../crates/store/src"]
 #[allow(dead_code)]
 mod store {
     pub mod bindings;

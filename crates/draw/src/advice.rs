@@ -1,0 +1,230 @@
+//! The line of advice at the foot of the screen: the controls, Orbit's lessons, a challenge's goal.
+
+use bevy::prelude::*;
+use deflection_canvas::{Canvas, palette};
+use deflection_catalogue::{HELP, Look};
+use deflection_game::{Mode, frame::Frame, scenario::Challenge, world::Team};
+use deflection_input::{Device, Prompts};
+use deflection_physics::DT;
+use deflection_play::{CurrentGame, ShownFrame};
+use deflection_store::{Action, Settings};
+
+use crate::{ArenaCanvas, Hud, ShownSetup, View};
+
+/// For how many seconds a piece of advice stays.
+const SHOWN_FOR: f32 = 5.0;
+/// More of a goal's rings than this would be a tangle.
+const MOST_RINGS: usize = 8;
+
+/// When things first happened in this game, in its own seconds.
+#[derive(Default)]
+pub(super) struct FirstSeen {
+    thrust: Option<f32>,
+    /// The lessons of the first body that had any.
+    lessons: Option<(&'static [String], f32)>,
+    /// The newest law to be seen.
+    law: Option<(&'static str, f32)>,
+}
+
+pub(super) fn draw(
+    mut canvas: ResMut<Canvas>,
+    (shown, view, settings): (Res<ShownFrame>, Res<View>, Res<Settings>),
+    game: NonSend<CurrentGame>,
+    prompts: Prompts,
+    mut first_seen: Local<FirstSeen>,
+) {
+    if shown.is_cut {
+        *first_seen = FirstSeen::default();
+    }
+    let Some(player) = game.active().filter(|_| view.hud == Hud::Live) else {
+        return;
+    };
+    let (frame, scenario) = (&*shown.frame, &player.setup.scenario);
+    let now = frame.tick as f32 * DT;
+    first_seen.update(frame, shown.own_player(), now);
+
+    let key = |action| prompts.action(action, &settings.bindings);
+    let advice = match (&scenario.goal, scenario.mode) {
+        (Some(goal), _) => Some(progress(goal, frame, now)),
+        _ if !player.setup.is_whole_game() || frame.lesson.is_some() => None,
+        // Those who share a machine have seen their own keys on joining.
+        _ if shown.viewer.is_none() => None,
+        (_, Mode::Orbit) => {
+            first_seen.orbit_lesson(frame, shown.own_player(), now, &key(Action::Thrust))
+        }
+        (_, Mode::Campaign) => None,
+        _ if now < SHOWN_FOR => Some(controls(&prompts, &settings)),
+        (_, Mode::Versus) => None,
+        _ if let Some(range) = &frame.range
+            && frame.homing.is_empty() =>
+        {
+            Some(format!(
+                "\"{}\": {}",
+                range.aimer,
+                HELP.aimer(range.aimer).advice
+            ))
+        }
+        _ => first_seen
+            .law
+            .as_ref()
+            .filter(|(_, since)| now < since + SHOWN_FOR)
+            .map(|(law, _)| format!("\"{law}\" torpedo: {}", weakness(law))),
+    };
+    if let Some(advice) = advice {
+        write(&mut canvas, &advice);
+    }
+}
+
+/// Writes a line of advice in its place.
+pub(super) fn write(canvas: &mut Canvas, advice: &str) {
+    let y = 112.0 - canvas.half.y;
+    canvas.paragraph_near(y, 12.0, palette::TEXT.thin(), advice);
+}
+
+/// The keys or buttons that fly the ship.
+pub(super) fn controls(prompts: &Prompts, settings: &Settings) -> String {
+    if *prompts.device == Device::Touch {
+        return "Push the stick sideways to turn, and up to thrust".to_owned();
+    }
+    let key = |action| prompts.action(action, &settings.bindings);
+    let turn = if prompts.turns_by_stick(&settings.bindings) {
+        "Stick".to_owned()
+    } else {
+        format!("{} {}", key(Action::Left), key(Action::Right))
+    };
+    format!(
+        "{turn} turn · {} thrust · {} fire",
+        key(Action::Thrust),
+        key(Action::Fire)
+    )
+}
+
+/// Draws the ring that a goal asks the ship to stay in, round each body that will do.
+pub(super) fn draw_station(mut arena: ArenaCanvas, view: Res<View>, setup: Res<ShownSetup>) {
+    let (mut painter, shown) = arena.painter();
+    // The briefing shows tick 0.
+    let is_wanted = view.hud != Hud::None || shown.frame.tick == 0;
+    let Some(station) = setup.station().filter(|_| is_wanted) else {
+        return;
+    };
+    let is_kept = shown.frame.on_station > 0.0;
+    let pen = if is_kept {
+        palette::PATH
+    } else {
+        palette::PATH.dim(0.6)
+    };
+    let bodies = shown.frame.bodies.iter();
+    for body in bodies.filter(|it| it.kind == station.by).take(MOST_RINGS) {
+        match is_kept {
+            true => painter.circle(shown.position(body), station.within, pen),
+            false => painter.dashed_circle(shown.position(body), station.within, pen),
+        }
+    }
+}
+
+impl FirstSeen {
+    fn update(&mut self, frame: &Frame, player: usize, now: f32) {
+        if frame.ship(player).is_some_and(|ship| ship.thrust > 0.0) {
+            self.thrust.get_or_insert(now);
+        }
+        let mut lessons = frame.bodies.iter().map(|body| &Look::of(body).lessons[..]);
+        if let Some(lessons) = lessons.find(|it| !it.is_empty()) {
+            self.lessons.get_or_insert((lessons, now));
+        }
+        let newest = frame
+            .bodies
+            .iter()
+            .rev()
+            .filter(|body| body.team != Team::Players)
+            .find_map(|body| Some(body.steered?.name()));
+        if let Some(law) = newest.filter(|law| self.law.is_none_or(|(known, _)| known != *law)) {
+            self.law = Some((law, now));
+        }
+    }
+
+    fn orbit_lesson(&self, frame: &Frame, player: usize, now: f32, thrust: &str) -> Option<String> {
+        let own = frame
+            .players
+            .get(player)?
+            .orbit
+            .as_ref()
+            .filter(|_| frame.wave <= 1)?;
+        let since = |first: Option<f32>| first.map_or(f32::INFINITY, |first| now - first);
+        let lesson = self
+            .lessons
+            .and_then(|(all, first)| all.get(((now - first) / SHOWN_FOR) as usize));
+        Some(match lesson {
+            _ if own.impact.is_some() => {
+                "Your path meets the planet. Thrust across your fall, the way you were going round."
+                    .into()
+            }
+            Some(lesson) => lesson.clone(),
+            _ if since(self.thrust) < SHOWN_FOR => {
+                "Thrust forward lifts the far side of your orbit. Thrust backward lowers it.".into()
+            }
+            _ if now < 0.8 * SHOWN_FOR => {
+                "You are in orbit. The dots show where you will go with no thrust at all.".into()
+            }
+            _ if self.thrust.is_none() && self.lessons.is_none() => {
+                format!("Tap {thrust}, and watch the dots move.")
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn progress(goal: &Challenge, frame: &Frame, now: f32) -> String {
+    let left = |seconds: f64| (seconds as f32 - now).max(0.0).ceil();
+    let parts = [
+        goal.survive
+            .map(|seconds| format!("Survive: {}", left(seconds))),
+        goal.clear
+            .map(|kind| format!("Leave no {kind} in the arena")),
+        goal.score.map(|score| format!("Score {score}")),
+        (goal.station.as_ref()).map(|it| {
+            if it.seconds == 0.0 {
+                return format!("Reach the {}'s ring", it.by);
+            }
+            format!(
+                "Stay in the {}'s ring: {:.0} of {} s",
+                it.by,
+                f64::from(frame.on_station.floor()).min(it.seconds),
+                it.seconds
+            )
+        }),
+        (frame.fuel).map(|seconds| format!("Fuel: {seconds:.1} s")),
+        goal.deadline
+            .map(|seconds| format!("Time left: {}", left(seconds))),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+/// How to beat a torpedo that flies the law or planner of this name.
+pub fn weakness(law: &str) -> &'static str {
+    match law {
+        "naive" => "Flies at where you are. Cross its path.",
+        "pn2d" => "Only holds your bearing steady. Break hard and late.",
+        "intercept" => "Assumes that you keep thrusting. Feint, then stop.",
+        "leading" => "Flies at where you are going. Go somewhere else.",
+        "pn3d" => "Leaves its turn until late. Get far to one side.",
+        "pn3d-improved" => "Turns early and well. Put a rock in its way.",
+        "predictive" => "Simulates the chase ahead. Shoot it, or drop a decoy.",
+        _ => UNKNOWN_LAW,
+    }
+}
+
+const UNKNOWN_LAW: &str = "Shoot it, or drop a decoy.";
+
+#[cfg(test)]
+mod tests {
+    use deflection_guidance::Law;
+
+    use super::*;
+
+    #[test]
+    fn every_law_has_advice_of_its_own() {
+        for law in Law::ALL {
+            assert_ne!(weakness(law.name()), UNKNOWN_LAW, "{law}");
+        }
+    }
+}

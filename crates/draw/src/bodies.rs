@@ -1,0 +1,177 @@
+//! The arena and the bodies in it.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use deflection_canvas::{Line, Pen, palette, shape};
+use deflection_catalogue::{Explosion, Form, Look};
+use deflection_game::{Kind, frame::BodyView, world::Team};
+use deflection_store::Settings;
+
+use crate::{
+    ArenaCanvas, ShownMode, View, arena::Painter, details, gear, shapes, terrain, wounds::Wounds,
+};
+
+/// More arcs round a ship than this could not be counted.
+const MOST_ARCS: u32 = 8;
+
+pub(super) fn draw(
+    mut arena: ArenaCanvas,
+    settings: Res<Settings>,
+    view: Res<View>,
+    (mode, wounds): (Res<ShownMode>, Res<Wounds>),
+) {
+    let (mut painter, shown) = arena.painter();
+    // Behind a menu the edges would only strike through its words.
+    // A camera that follows the ship hides them too, and with no gravity they make no difference.
+    let are_hidden = mode.is_campaign() && !mode.has_planet() && painter.is_close_up();
+    if !view.is_background() && !are_hidden {
+        edges(&mut painter);
+    }
+    for body in &shown.frame.bodies {
+        let (at, pen, heading) = (shown.position(body), shapes::pen(body), shown.heading(body));
+        let is_bystander = !shown.featured.is_empty() && !shown.featured.contains(&body.id);
+        let pen = if is_bystander { pen.dim(0.35) } else { pen };
+        let (look, seconds) = (Look::of(body), shown.seconds());
+        let pen = wounds.flashed(body, pen, seconds, &settings);
+        for [from, to] in shapes::outline(body, heading, shown) {
+            painter.line(at + from, at + to, pen);
+        }
+        details::draw(&mut painter, shown, body, look, pen, settings.flashes);
+        let gear = gear::of(&shown.frame, body);
+        match look.form {
+            Form::Shot => missile(&mut painter, body, at, pen),
+            Form::Slug => slug(&mut painter, body, at, pen),
+            Form::Globe if mode.has_planet() => {
+                terrain::planet(&mut painter, body, mode.is_campaign(), seconds);
+            }
+            Form::Globe => terrain::sun(&mut painter, at, body.radius, terrain::YELLOW, seconds),
+            Form::Moon => {
+                terrain::rail(&mut painter, &shown.frame, body);
+                terrain::moon(&mut painter, body, at);
+            }
+            Form::Star => {
+                terrain::rail(&mut painter, &shown.frame, body);
+                terrain::star(&mut painter, body, at, seconds);
+            }
+            // A box round a boss would leave its parts' labels no room.
+            Form::Outline if look.explosion == Explosion::Boss => {}
+            Form::Outline | Form::Circle => painter.keep_clear(at, 1.15 * body.radius),
+            Form::Rock => {}
+        }
+        if let Some(heading) = heading.filter(|_| body.thrust > 0.0) {
+            let flicker = if settings.flashes {
+                (shown.frame.tick % 5 + body.id % 5) * 2 % 5
+            } else {
+                2
+            };
+            let nose = Vec2::from_angle(heading) * body.radius;
+            let length = (0.5 + 1.1 * body.thrust) * (0.8 + 0.1 * flicker as f32);
+            match gear {
+                Some(gear) => gear::exhaust(&mut painter, gear, at, nose, length),
+                None => exhaust(&mut painter, look, at, nose, length),
+            }
+        }
+        if let Some(gear) = gear {
+            gear::draw_on_hull(&mut painter, gear, body, at, heading.unwrap_or(0.0), pen);
+        } else if body.kind == Kind::SHIP {
+            spare_hits(&mut painter, body, at, heading.unwrap_or(0.0), pen);
+        }
+        if body.shielded && !look.has_armour() {
+            painter.dashed_circle(at, 2.0 * body.radius, pen.thin());
+        }
+    }
+    for ship in shown.frame.ships().filter(|_| shown.has_several_players()) {
+        if let Some(player) = ship.player {
+            number(&mut painter, shown.position(ship), ship.radius, player);
+        }
+    }
+}
+
+/// Writes a player's number beside their ship.
+pub(super) fn number(painter: &mut Painter, at: Vec2, radius: f32, player: usize) {
+    let away = Vec2::ONE.normalize() * (1.7 * radius * painter.scale + 9.0);
+    painter.label_toward(at, away, palette::player(player), &(player + 1).to_string());
+}
+
+fn edges(painter: &mut Painter) {
+    let size = painter.torus.size();
+    // The edges need marking only where they are not the window's own.
+    let bounds = painter.bounds();
+    if painter.is_close_up() {
+        painter.dashed(
+            &[Vec2::X * size.x, Vec2::ZERO, Vec2::Y * size.y],
+            palette::QUIET.dim(0.4),
+        );
+    } else if (painter.canvas.half - bounds.max).max_element() > 2.0 {
+        let corner = |index: usize| {
+            bounds.max
+                * Vec2::new(
+                    [1.0, -1.0][index / 2 % 2],
+                    [1.0, -1.0][index.div_ceil(2) % 2],
+                )
+        };
+        painter.canvas.scenery.extend((0..4).map(|side| Line {
+            ends: [corner(side), corner(side + 1)],
+            pen: palette::QUIET.dim(0.4),
+        }));
+    }
+}
+
+/// An arc round a ship for each hit that it can take and survive.
+fn spare_hits(painter: &mut Painter, ship: &BodyView, at: Vec2, heading: f32, pen: Pen) {
+    let spare = ship.hull.saturating_sub(1).min(MOST_ARCS);
+    let each = TAU / spare.max(2) as f32;
+    let radius = 1.5 * ship.radius + painter.fixed(1.0);
+    for arc in 0..spare {
+        // The gap between two of them is at the nose.
+        let middle = Vec2::from_angle(heading + each * (arc as f32 + 0.5)) * radius;
+        painter.arc(at, middle, 0.3 * each, pen.dim(0.75));
+    }
+}
+
+fn missile(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
+    let along = body.velocity.normalize_or(Vec2::X);
+    if body.shot.is_some_and(|shot| shot.expects_hit) && body.team != Team::Players {
+        let nose = along * painter.fixed(1.5).max(body.radius);
+        for [from, to] in shape("dart") {
+            painter.line(
+                at + nose.rotate(from),
+                at + nose.rotate(to),
+                palette::DANGER.wide(2.2),
+            );
+        }
+        return;
+    }
+    painter.dot(at, pen.wide(4.2));
+    painter.line(
+        at,
+        at - (body.velocity * 0.025).clamp_length_max(16.0),
+        pen.dim(0.6).thin(),
+    );
+    if body.radius * painter.scale > 3.0 {
+        painter.circle(at, body.radius, pen);
+    }
+}
+
+fn slug(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
+    let back = -body.velocity.normalize_or(Vec2::X);
+    let tail = (body.velocity.length() * 0.05).clamp(20.0, 70.0);
+    painter.line(
+        at,
+        at + back * 7.0,
+        pen.toward(palette::WHITE_HOT, 0.6).wide(5.5),
+    );
+    painter.line(at, at + back * tail, pen.dim(0.7));
+}
+
+fn exhaust(painter: &mut Painter, look: &Look, at: Vec2, nose: Vec2, length: f32) {
+    let flame = look.flame;
+    let (stern, length) = (flame.from, flame.length * length);
+    let flame = [
+        Vec2::new(stern, 0.3),
+        Vec2::new(stern - length, 0.0),
+        Vec2::new(stern, -0.3),
+    ];
+    painter.path(flame.map(|point| at + nose.rotate(point)), palette::EXHAUST);
+}

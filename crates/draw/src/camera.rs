@@ -1,0 +1,205 @@
+//! In Orbit and the campaign, frames the ships, the planet and whatever threatens them. It moves on
+//! the game's clock.
+
+use bevy::prelude::*;
+use deflection_canvas::Canvas;
+use deflection_catalogue::{Explosion, Look};
+use deflection_game::{Event, Kind, frame::BodyView, scenario::Station, world::Team};
+use deflection_physics::Torus;
+use deflection_play::ShownFrame;
+use deflection_store::Settings;
+
+use crate::{ShownMode, ShownSetup};
+
+/// How tightly a mode is framed. Distances are in the arena's units.
+struct Lens {
+    /// The most of the canvas's units that one of the arena's takes.
+    closest: f32,
+    /// The room that is kept round a ship.
+    ship_room: f32,
+    /// An enemy is framed within the first distance of a ship, and is let go of by the second.
+    near: [f32; 2],
+    /// The same for one that is about to fire.
+    near_signalling: [f32; 2],
+    /// The room that is left above whatever is framed, for the display along the top.
+    headroom: f32,
+}
+
+const ORBIT: Lens = Lens {
+    closest: 1.6,
+    ship_room: 140.0,
+    near: [230.0, 380.0],
+    near_signalling: [450.0, 600.0],
+    headroom: 0.0,
+};
+/// Guns reach much further in the campaign, and its ships fly faster.
+const CAMPAIGN: Lens = Lens {
+    closest: 1.15,
+    ship_room: 250.0,
+    near: [400.0, 600.0],
+    near_signalling: [520.0, 760.0],
+    headroom: 110.0,
+};
+/// The room that is kept round anything but a ship.
+const ROOM: f32 = 45.0;
+/// The seconds of a ship's course that are kept in view.
+const AHEAD: f32 = 0.5;
+/// The planet or a star is framed within the first share of the way across half the arena,
+/// and is let go of by the second. So the view follows a ship to where that changes sides.
+const NEAR_PLANET: [f32; 2] = [0.7, 0.98];
+/// The same for a boss, which must be in view from the start of its sector.
+const NEAR_BOSS: [f32; 2] = [0.88, 1.0];
+/// How fast the view pans, widens and narrows: the inverse of each one's time constant.
+const PAN: f32 = 4.0;
+const WIDEN: f32 = 4.0;
+const NARROW: f32 = 0.45;
+/// The seconds for which it stays with a lost ship.
+const LINGER: f64 = 1.3;
+/// However the view lags, no ship is further from its middle than this share of the way to its edge.
+const SAFE: f32 = 0.88;
+
+/// Where the camera looks.
+#[derive(Resource, Default)]
+pub(super) struct Framing {
+    /// The middle of the view and its magnification, unless it is the whole arena.
+    pub close_up: Option<(Vec2, f32)>,
+    /// The view, and the view that it is easing toward. That eases too, so no move starts with a jerk.
+    views: Option<[Area; 2]>,
+    /// Where a ship was last lost, and when.
+    loss: Option<(Vec2, f64)>,
+    clock: f64,
+}
+
+/// A part of the arena, which may lie across an edge.
+#[derive(Clone, Copy)]
+struct Area {
+    centre: Vec2,
+    half: Vec2,
+}
+
+impl Area {
+    fn ease_to(&mut self, goal: Self, torus: &Torus, seconds: f32, narrowing: f32) {
+        let share = |rate: f32| 1.0 - ops::exp(-rate * seconds);
+        self.centre = torus.wrap(self.centre + torus.delta(self.centre, goal.centre) * share(PAN));
+        let change = goal.half - self.half;
+        self.half += change.max(Vec2::ZERO) * share(WIDEN);
+        self.half += change.min(Vec2::ZERO) * share(narrowing);
+    }
+}
+
+pub(super) fn follow(
+    mut framing: ResMut<Framing>,
+    shown: Res<ShownFrame>,
+    (settings, mode, canvas): (Res<Settings>, Res<ShownMode>, Res<Canvas>),
+    setup: Res<ShownSetup>,
+) {
+    let (arena, now) = (shown.frame.arena.max(Vec2::ONE), shown.seconds());
+    let whole = (2.0 * canvas.half / arena).min_element();
+    let lens = if mode.is_campaign() {
+        &CAMPAIGN
+    } else {
+        &ORBIT
+    };
+    // Rivals must all see the same, whole arena.
+    let has_camera = (mode.has_planet() || mode.is_campaign()) && shown.frame.versus.is_none();
+    let is_wanted = settings.orbit_camera && has_camera && whole < lens.closest;
+    if shown.is_cut || !is_wanted {
+        *framing = default();
+    }
+    if !is_wanted {
+        return;
+    }
+    for seen in &shown.events {
+        if let (Event::Destroyed { .. }, Some(body)) = (&seen.event, &seen.body)
+            && body.kind == Kind::SHIP
+        {
+            framing.loss = Some((body.position, now));
+        }
+    }
+    framing.loss.take_if(|(_, then)| now - *then > LINGER);
+
+    let torus = Torus::new(arena);
+    let seconds = (now - std::mem::replace(&mut framing.clock, now)) as f32;
+    let origin = (framing.views).map_or(torus.centre(), |[view, _]| view.centre);
+    let loss = framing.loss.map(|(at, _)| at);
+    let goal = fight(&shown, (lens, setup.station()), &torus, origin, loss);
+    let [view, lead] = framing.views.get_or_insert([goal; 2]);
+    if seconds > 0.0 {
+        lead.ease_to(goal, &torus, seconds, NARROW);
+        view.ease_to(*lead, &torus, seconds, WIDEN);
+    }
+    let ships = shown.frame.ships();
+    let offsets = ships.map(|ship| torus.delta(view.centre, shown.position(ship)).abs() / SAFE);
+    view.half = offsets.fold(view.half, Vec2::max);
+    let scale = (canvas.half / view.half).min_element().min(lens.closest);
+    framing.close_up = Some((view.centre, (scale / whole).max(1.0)));
+}
+
+/// What should be in view. Of each ship's images, it takes the nearest to `origin`.
+fn fight(
+    shown: &ShownFrame,
+    (lens, station): (&Lens, Option<&Station>),
+    torus: &Torus,
+    origin: Vec2,
+    loss: Option<Vec2>,
+) -> Area {
+    let frame = &*shown.frame;
+    let ships = frame.ships().map(|it| (shown.position(it), it.velocity));
+    let sites = frame.players.iter().filter_map(|it| it.spawn.as_ref());
+    let due = sites.filter(|site| site.wait.is_some() && loss.is_none());
+    let still = loss.into_iter().chain(due.map(|site| site.position));
+
+    let (mut bounds, mut least) = (Rect::EMPTY, 0.0_f32);
+    let mut include = |at: Vec2, room: f32| {
+        bounds = bounds.union(Rect::from_center_half_size(at, Vec2::splat(room)));
+    };
+    for (at, velocity) in ships.chain(still.map(|at| (at, Vec2::ZERO))) {
+        let at = torus.nearest_image(origin, at);
+        let ahead = (velocity * AHEAD).clamp_length_max(lens.ship_room);
+        include(at, lens.ship_room);
+        include(at + ahead, lens.ship_room);
+        if let Some(station) = station {
+            let rings = frame.bodies.iter().filter(|it| it.kind == station.by);
+            let offsets = rings.map(|it| torus.delta(at, shown.position(it)));
+            let nearest = offsets.min_by(|a, b| a.length().total_cmp(&b.length()));
+            nearest.inspect(|offset| include(at + offset, station.within.min(lens.ship_room)));
+        }
+        for body in &frame.bodies {
+            let offset = torus.delta(at, shown.position(body));
+            let (pull, room) = (pull(body, offset, lens, torus), body.radius + ROOM);
+            if pull > 0.0 {
+                include(at + offset * pull, room * pull);
+                include(at + (offset + Vec2::Y * lens.headroom) * pull, room * pull);
+            }
+            // A box would swell and shrink twice in each lap of a round orbit.
+            if body.kind == Kind::PLANET {
+                least = least.max((lens.ship_room + (offset.length() + room) * pull) / 2.0);
+            }
+        }
+    }
+    let whole = torus.size() / 2.0;
+    match bounds.is_empty() {
+        true => Area {
+            centre: torus.centre(),
+            half: whole,
+        },
+        false => Area {
+            centre: torus.wrap(bounds.center()),
+            half: bounds.half_size().max(Vec2::splat(least)).min(whole),
+        },
+    }
+}
+
+/// The share of the way from a ship to this body that should be in view.
+fn pull(body: &BodyView, offset: Vec2, lens: &Lens, torus: &Torus) -> f32 {
+    let is_boss = || body.hull > 1 && Look::of(body).explosion == Explosion::Boss;
+    let share = || (2.0 * offset / torus.size()).abs().max_element();
+    let (distance, [near, far]) = match body.signal.or(body.launch) {
+        _ if [Kind::PLANET, Kind::STAR].contains(&body.kind) => (share(), NEAR_PLANET),
+        _ if is_boss() => (share(), NEAR_BOSS),
+        _ if body.team != Team::Enemies || body.kind == Kind::MISSILE => return 0.0,
+        Some(_) => (offset.length(), lens.near_signalling),
+        None => (offset.length(), lens.near),
+    };
+    ((far - distance) / (far - near)).clamp(0.0, 1.0)
+}

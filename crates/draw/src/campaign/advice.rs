@@ -1,0 +1,103 @@
+//! The campaign's line of advice: the first sector's lessons, and each later sector's hint.
+
+use bevy::prelude::*;
+use deflection_canvas::Canvas;
+use deflection_catalogue::Look;
+use deflection_game::{
+    Event, Kind,
+    frame::{Frame, SectorPhase, SectorView},
+    world::Team,
+};
+use deflection_input::Prompts;
+use deflection_play::ShownFrame;
+use deflection_store::Settings;
+
+use super::banner;
+use crate::{Hud, SectorLook, View, advice, sensors, weakness};
+
+/// The seconds for which a line stays.
+const SHOWN_FOR: f64 = 6.0;
+const GO_COLD: &str = "Stop thrusting and firing to go cold. Then only a close enemy sees you.";
+const FOOLED: &str = "They have lost you, and will shoot at that dashed ghost.";
+
+/// What has been said in this game.
+#[derive(Default)]
+pub(crate) struct Said {
+    /// Each line is said once. The last is being said, since this time on the game's clock.
+    lines: Vec<String>,
+    since: f64,
+    /// Until this time a capture is being announced in the same place, and advice waits.
+    waits_until: f64,
+    /// The sector, and when it was first seen.
+    sector: Option<(u32, f64)>,
+}
+
+pub(crate) fn draw(
+    mut canvas: ResMut<Canvas>,
+    (shown, view, settings): (Res<ShownFrame>, Res<View>, Res<Settings>),
+    prompts: Prompts,
+    mut said: Local<Said>,
+) {
+    if shown.is_cut {
+        *said = default();
+    }
+    let (frame, now) = (&*shown.frame, shown.seconds());
+    let Some(sector) = frame.sector.as_ref().filter(|_| view.hud == Hud::Live) else {
+        return;
+    };
+    said.sector.take_if(|(number, _)| *number != sector.number);
+    let (_, began) = *said.sector.get_or_insert((sector.number, now));
+    if said.lines.is_empty() && sector.number == 1 && shown.viewer.is_some() {
+        (said.lines, said.since) = (vec![advice::controls(&prompts, &settings)], now);
+    }
+    let is_silent = |said: &Said| said.lines.is_empty() || now > said.since + SHOWN_FOR;
+    if (shown.events.iter()).any(|it| matches!(it.event, Event::Captured { .. })) {
+        said.waits_until = now + f64::from(banner::LASTS);
+        if !is_silent(&said) {
+            said.since = said.waits_until;
+        }
+    }
+    if now < said.waits_until {
+        return;
+    }
+    if is_silent(&said) && now > began + f64::from(banner::LASTS) {
+        let mut due = due(frame, shown.own_player(), sector).into_iter();
+        if let Some(line) = due.find(|it| !said.lines.contains(it)) {
+            said.lines.push(line);
+            said.since = now;
+        }
+    }
+    if let Some(line) = said.lines.last().filter(|_| !is_silent(&said)) {
+        advice::write(&mut canvas, line);
+    }
+}
+
+/// What would be worth saying now, the most useful first.
+fn due(frame: &Frame, player: usize, sector: &SectorView) -> Vec<String> {
+    let mut lines = Vec::new();
+    if sector.number == 1 {
+        let pickups = frame.bodies.iter().map(Look::of).filter(|it| it.pickup);
+        lines.extend(pickups.flat_map(|it| it.lessons.clone()));
+        let own = frame.players.get(player).and_then(|it| it.sensors);
+        lines.extend(
+            own.filter(|it| it.is_seen && !it.is_cold)
+                .map(|_| GO_COLD.to_owned()),
+        );
+        let mut ghosts = frame
+            .ghosts
+            .iter()
+            .filter(|it| it.appearance == Kind::SHIP.into());
+        lines.extend(
+            ghosts
+                .any(|it| sensors::is_fooled(frame, it))
+                .then(|| FOOLED.to_owned()),
+        );
+    } else if sector.phase == SectorPhase::Working && !sector.kind.is_boss() {
+        // A boss's hint is under its bar.
+        lines.push(SectorLook::of(sector.kind).hint.clone());
+    }
+    let torpedoes = frame.bodies.iter().filter(|it| it.team == Team::Enemies);
+    let laws = torpedoes.filter_map(|it| Some(it.steered?.name()));
+    lines.extend(laws.map(|law| format!("\"{law}\" torpedo: {}", weakness(law))));
+    lines
+}

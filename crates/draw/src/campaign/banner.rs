@@ -1,0 +1,125 @@
+//! What is announced in the campaign: a sector, the end of its job, and a capture.
+
+use bevy::prelude::*;
+use deflection_canvas::{Canvas, Pen, font, palette};
+use deflection_game::{
+    Event,
+    run::{SectorKind, act_of},
+};
+use deflection_play::ShownFrame;
+
+use crate::{Hud, SectorLook, ShownSetup, View};
+
+/// The seconds for which each is shown, and in which it comes and goes.
+pub(super) const LASTS: f32 = 4.0;
+const FADE_IN: f32 = 0.25;
+const FADE_OUT: f32 = 0.8;
+
+/// A few centred lines.
+pub(crate) struct Banner {
+    /// The size, the pen and the words of each.
+    lines: Vec<(f32, Pen, String)>,
+    began: f64,
+}
+
+pub(crate) fn draw(
+    mut canvas: ResMut<Canvas>,
+    (shown, view, setup): (Res<ShownFrame>, Res<View>, Res<ShownSetup>),
+    mut banners: Local<[Option<Banner>; 2]>,
+) {
+    if shown.is_cut {
+        *banners = default();
+    }
+    let [news, capture] = &mut *banners;
+    for seen in &shown.events {
+        let (place, lines) = match &seen.event {
+            &Event::Sector { kind, number } => (&mut *news, sector(kind, number)),
+            &Event::JobEnded { success } => (
+                &mut *news,
+                ending(shown.frame.sector.map(|it| it.kind), success),
+            ),
+            Event::Won => (&mut *news, vec![heading(palette::GOAL, "The run is won")]),
+            Event::Captured { component } => {
+                let rules = setup.0.as_ref().map(|it| it.rules());
+                let known = rules.and_then(|it| it.components.get(component));
+                let name = known.map_or_else(|| component.replace('-', " "), |it| it.name.clone());
+                let lines = vec![
+                    (15.0, palette::GOAL, format!("Captured: {name}")),
+                    (
+                        10.0,
+                        palette::TEXT.thin(),
+                        "It can now be offered in a refit.".to_owned(),
+                    ),
+                ];
+                (&mut *capture, lines)
+            }
+            _ => continue,
+        };
+        let began = shown.seconds();
+        *place = Some(Banner { lines, began });
+    }
+    if matches!(view.hud, Hud::Live | Hud::Replay) {
+        let half = canvas.half.y;
+        for (banner, y) in [(news, (0.58 * half).min(210.0)), (capture, -0.42 * half)] {
+            if let Some(banner) = banner {
+                banner.draw(&mut canvas, y, shown.seconds());
+            }
+        }
+    }
+}
+
+fn heading(pen: Pen, words: &str) -> (f32, Pen, String) {
+    (28.0, pen.wide(2.6), words.to_owned())
+}
+
+fn sector(kind: SectorKind, number: u32) -> Vec<(f32, Pen, String)> {
+    let look = SectorLook::of(kind);
+    let pen = if kind.is_boss() {
+        palette::DANGER
+    } else {
+        palette::TEXT
+    };
+    vec![
+        (
+            11.0,
+            palette::QUIET,
+            format!("Act {} · sector {number}", act_of(number)),
+        ),
+        heading(pen, &look.title),
+        (12.0, palette::HIGHLIGHT.thin(), look.job.clone()),
+    ]
+}
+
+fn ending(kind: Option<SectorKind>, success: bool) -> Vec<(f32, Pen, String)> {
+    let (pen, words, more) = match kind.filter(|it| it.is_boss()) {
+        _ if !success => (
+            palette::DANGER,
+            "Job failed".to_owned(),
+            "The reward is lost. ",
+        ),
+        Some(boss) => (
+            palette::GOAL,
+            format!("{} is destroyed", SectorLook::of(boss).title),
+            "",
+        ),
+        None => (palette::GOAL, "Job done".to_owned(), ""),
+    };
+    let advice = format!("{more}Collect the salvage before you jump.");
+    vec![
+        heading(pen, &words),
+        (12.0, palette::SALVAGE.thin(), advice),
+    ]
+}
+
+impl Banner {
+    fn draw(&self, canvas: &mut Canvas, mut y: f32, now: f64) {
+        let age = (now - self.began).max(0.0) as f32;
+        let brightness = (0.3 + age / FADE_IN).min((LASTS - age) / FADE_OUT).min(1.0);
+        for (size, pen, words) in self.lines.iter().filter(|_| brightness > 0.0) {
+            let size = font::size_to_fit(words, *size, canvas.text_width()).max(size.min(12.0));
+            y -= 0.5 * size;
+            canvas.paragraph_near(y, size, pen.dim(brightness), words);
+            y -= 0.5 * size + 16.0;
+        }
+    }
+}

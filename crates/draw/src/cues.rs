@@ -1,0 +1,154 @@
+//! What every player is shown, gizmos or not: warnings, the wait for a ship, and each ship's orbit.
+
+use bevy::prelude::*;
+use deflection_canvas::{Pen, palette, shape};
+use deflection_catalogue::Look;
+use deflection_game::{
+    frame::{PlayerView, SpawnView},
+    world::Team,
+};
+use deflection_play::ShownFrame;
+use deflection_spawn_safety::Hold;
+use deflection_store::Settings;
+
+use crate::{ArenaCanvas, View, arena::Painter, bodies};
+
+/// More of what is in a ship's way than this is not worth marking.
+const MOST_MARKED: usize = 12;
+/// The radius of the faint ship that marks where one is due.
+const GHOST: f32 = 12.0;
+
+pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<View>) {
+    let (mut painter, shown) = arena.painter();
+    let frame = &*shown.frame;
+    for body in &frame.bodies {
+        let at = shown.position(body);
+        // A sight closes on whoever is about to shoot, and a ring on whoever is about to launch.
+        if let Some(progress) = body.signal {
+            let inner = 1.3 * body.radius + painter.fixed(4.0 + 26.0 * (1.0 - progress));
+            painter.ticks(
+                at,
+                Vec2::ONE.normalize(),
+                [inner, inner + painter.fixed(11.0)],
+                palette::DANGER.wide(2.8),
+            );
+        }
+        if let Some(progress) = body.launch {
+            painter.circle(
+                at,
+                1.3 * body.radius + painter.fixed(40.0 * (1.0 - progress)),
+                palette::TORPEDO,
+            );
+            painter.label(
+                at,
+                1.3 * body.radius * painter.scale + 22.0,
+                palette::TORPEDO,
+                "Launching",
+            );
+        }
+        if let Some(steered) = body.steered.filter(|_| body.team != Team::Players) {
+            let lift = -16.0 - 1.5 * body.radius * painter.scale;
+            painter.label(at, lift, palette::TORPEDO.dim(0.85), steered.name());
+        }
+    }
+
+    let pulse = if settings.flashes {
+        (shown.seconds() * 2.0).rem_euclid(1.0) as f32
+    } else {
+        0.5
+    };
+    for (kind, position) in &frame.incoming {
+        let pen = Look::of_kind(*kind).pen(Team::Enemies);
+        painter.circle(*position, painter.fixed(26.0 - 16.0 * pulse), pen);
+        painter.label(*position, 40.0, pen, kind.name());
+    }
+    for (number, player) in frame.players.iter().enumerate() {
+        // Behind a menu, the wait would read as one of its rows.
+        if let Some(site) = player.spawn.as_ref().filter(|_| !view.is_background()) {
+            waiting(&mut painter, shown, number, site);
+        }
+        let path = match shown.has_several_players() {
+            true => palette::player(number).dim(0.8),
+            false => palette::PATH,
+        };
+        orbit(&mut painter, player, path);
+    }
+}
+
+fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &SpawnView) {
+    let Some(wait) = &site.wait else { return };
+    for [from, to] in shape(super::player_shape(player))
+        .map(|line| line.map(|point| site.position + point.perp() * GHOST))
+    {
+        painter.line(from, to, palette::player(player).dim(0.4).thin());
+    }
+    painter.keep_clear(site.position, GHOST);
+    if shown.has_several_players() {
+        bodies::number(painter, site.position, GHOST, player);
+    }
+    let first = wait
+        .holds
+        .first()
+        .and_then(|(hold, id)| Some((hold, shown.frame.body(*id)?.kind)));
+    let reason = match first {
+        _ if wait.delay > 0.0 => format!("Next ship in {}", wait.delay.ceil()),
+        Some((Hold::Enemy, kind)) => format!("Waiting for the {kind} to leave"),
+        Some((Hold::Shot, _)) => "Waiting for shots to clear".to_owned(),
+        Some((_, kind)) => format!("Waiting for the {kind} to pass: {}", wait.patience.ceil()),
+        None => return,
+    };
+    // Neighbours write on opposite sides, so that there is room for all.
+    let lift = if player.is_multiple_of(2) {
+        -36.0
+    } else {
+        42.0
+    };
+    painter.label(
+        site.position,
+        lift,
+        palette::TEXT,
+        &shown.addressed(player, &reason),
+    );
+    let holding = wait
+        .holds
+        .iter()
+        .filter(|_| wait.delay == 0.0)
+        .take(MOST_MARKED);
+    for body in holding.filter_map(|(_, id)| shown.frame.body(*id)) {
+        painter.brackets(shown.position(body), body.radius, palette::GIZMO);
+    }
+}
+
+fn orbit(painter: &mut Painter, player: &PlayerView, path: Pen) {
+    let Some(own) = &player.orbit else { return };
+    let pen = if own.impact.is_some() {
+        palette::DANGER
+    } else {
+        path
+    };
+    for (index, point) in own.points.iter().enumerate() {
+        painter.dot(
+            *point,
+            pen.wide(2.4)
+                .dim(1.0 - 0.55 * index as f32 / own.points.len() as f32),
+        );
+    }
+    if let Some((at, seconds)) = own.impact {
+        painter.cross(at, 7.0, palette::DANGER.wide(2.6));
+        painter.label(
+            at,
+            22.0,
+            palette::DANGER,
+            &format!("Impact in {seconds:.1} s"),
+        );
+    }
+    // When the two are drawing apart, the closest approach is where they are now.
+    if let Some(([ours, theirs], seconds)) = player.approach.filter(|(_, seconds)| *seconds > 0.3) {
+        let theirs = painter.torus.nearest_image(ours, theirs);
+        painter.dashed(&[ours, theirs], palette::ENEMY.dim(0.6).thin());
+        painter.circle(ours, painter.fixed(4.0), palette::PATH);
+        painter.circle(theirs, painter.fixed(4.0), palette::ENEMY.thin());
+        let text = format!("Passes {:.0} away in {seconds:.1} s", ours.distance(theirs));
+        painter.label(theirs, 16.0, palette::ENEMY.dim(0.75), &text);
+    }
+}

@@ -1,0 +1,179 @@
+//! The display: score, ships, wave and stores, and the timings.
+
+use bevy::prelude::*;
+use deflection_canvas::{Align, Canvas, Pen, palette};
+use deflection_game::{Difficulty, Event};
+use deflection_input::{Device, Prompts};
+use deflection_play::{CurrentGame, GameKind, ShownFrame, Unranked, medals::Par};
+use deflection_store::{Board, Settings};
+
+use crate::{Hud, Overlays, ShownMode, View, campaign, scoreboard};
+
+pub(super) const MARGIN: f32 = 26.0;
+/// How many seconds a banner is shown for.
+const BANNER: f64 = 2.2;
+/// Practice has been survived this many ticks after the hit that it is about.
+const SURVIVED: u64 = 60;
+
+pub(super) fn draw(
+    mut canvas: ResMut<Canvas>,
+    (shown, view, settings): (Res<ShownFrame>, Res<View>, Res<Settings>),
+    game: NonSend<CurrentGame>,
+    prompts: Prompts,
+    mode: Res<ShownMode>,
+) {
+    if view.hud == Hud::None {
+        return;
+    }
+    let frame = &*shown.frame;
+    let foot = MARGIN - canvas.half;
+    let corner = canvas.half - MARGIN - Vec2::Y * canvas.top_inset;
+    let mut below = 32.0;
+    if mode.is_campaign() {
+        below = campaign::draw_display(&mut canvas, &shown, corner, view.hud, &settings);
+    } else if frame.range.is_none() && frame.versus.is_none() {
+        scoreboard::draw(&mut canvas, &shown, corner, view.hud);
+        let is_easy = view.hud != Hud::Replay && game.difficulty() == Some(Difficulty::Easy);
+        scoreboard::draw_hull(&mut canvas, frame, corner, is_easy);
+        if frame.wave > 0 {
+            let text = format!("{} {}", mode.round(), frame.wave);
+            let at = corner - Vec2::Y * 2.0;
+            canvas.text(at, Align::Right, 14.0, palette::TEXT, &text);
+        }
+    }
+    if view.hud == Hud::Replay {
+        return;
+    }
+    if view.hud == Hud::Live
+        && let Some(player) = shown.viewer.and_then(|it| frame.players.get(it))
+        && !player.status.out
+        && *prompts.device != Device::Touch
+    {
+        scoreboard::draw_keys(
+            &mut canvas,
+            (shown.own_player(), player),
+            foot,
+            &prompts,
+            &settings,
+        );
+    }
+    if frame.versus.is_some() {
+        return;
+    }
+    let turns = game.games.iter().enumerate().map(|(index, player)| {
+        let (mark, pen) = match index == game.turn {
+            true => ("→ ", palette::TEXT.thin()),
+            false => ("", palette::QUIET),
+        };
+        let score = player.frame().score();
+        (format!("{mark}Player {}: {score:02}", index + 1), pen)
+    });
+    let unranked = game
+        .unranked
+        .filter(|why| *why == Unranked::Cheats || game.kind.board().is_some())
+        .map(|why| (format!("Unranked: {why}"), palette::QUIET));
+    let lines = (turns.filter(|_| game.games.len() > 1))
+        .chain(status_lines(&game))
+        .chain(unranked);
+    for (line, (text, pen)) in lines.enumerate() {
+        let at = corner - Vec2::Y * (below + 20.0 * line as f32);
+        canvas.text(at, Align::Right, 10.0, pen, &text);
+    }
+}
+
+/// What kind of game it is, and what there is to beat in it.
+fn status_lines(game: &CurrentGame) -> Vec<(String, Pen)> {
+    let (quiet, bright) = (palette::QUIET, palette::HIGHLIGHT.thin());
+    let mut lines = Vec::new();
+    let difficulty =
+        (game.difficulty()).filter(|it| *it != Difficulty::Normal || game.table().is_some());
+    let name = match game.kind.board() {
+        Some(Board::Daily) => Some("Daily game".to_owned()),
+        Some(Board::DailyRun) => Some("Daily run".to_owned()),
+        _ => difficulty.map(|it| it.to_string()),
+    };
+    lines.extend(name.map(|name| (name, quiet)));
+    if game.practice().is_some() {
+        lines.push(("Practice · unranked".to_owned(), bright));
+    } else if game.is_new_best() {
+        lines.push(("↑ New best".to_owned(), bright));
+    } else if let Some(best) = game.score_to_beat {
+        lines.push((format!("Best {best}"), quiet));
+    } else if let (GameKind::Challenge(index), Some(player)) = (&game.kind, game.active()) {
+        let (par, tally) = (Par::of(*index), &player.tally);
+        let so_far = tally.win.unwrap_or(tally.effort(player.frame().tick));
+        lines.push((par.words(par.seconds(so_far)), palette::TEXT.thin()));
+        lines.push((format!("Gold {:.1}", par.gold), quiet));
+        let best = game.record_to_beat.map(|it| par.seconds(it));
+        lines.extend(best.map(|best| (format!("Best {best:.1}"), quiet)));
+    }
+    lines
+}
+
+/// Whether the player has just got through the moment that they are practising.
+fn has_survived(game: &CurrentGame) -> bool {
+    let hit = game.practice().and_then(|it| it.hit).zip(game.active());
+    hit.is_some_and(|(hit, it)| it.last_loss.is_empty() && it.frame().tick >= hit + SURVIVED)
+}
+
+pub(super) fn draw_banner(
+    mut canvas: ResMut<Canvas>,
+    (shown, view, mode): (Res<ShownFrame>, Res<View>, Res<ShownMode>),
+    mut banner: Local<Option<(String, f64)>>,
+    (game, mut had_succeeded): (NonSend<CurrentGame>, Local<bool>),
+) {
+    let success = (game.is_new_best().then_some("New best score"))
+        .or(has_survived(&game).then_some("You got out of it"));
+    // Praise does not outlast the ship.
+    let is_just_lost = game
+        .active()
+        .and_then(|it| it.ticks_since_loss())
+        .is_some_and(|ticks| ticks < SURVIVED);
+    if shown.is_cut || (game.practice().is_some() && is_just_lost) {
+        *banner = None;
+    } else if let Some(text) = success.filter(|_| !*had_succeeded) {
+        *banner = Some((text.to_owned(), shown.seconds()));
+    }
+    *had_succeeded = success.is_some();
+    // The campaign and Versus have banners of their own.
+    for seen in shown
+        .events
+        .iter()
+        .filter(|_| !mode.is_campaign() && shown.frame.versus.is_none())
+    {
+        let text = match seen.event {
+            Event::Wave { number } => format!("{} {number}", mode.round()),
+            Event::ExtraShip { player, .. } => shown.addressed(player, "Extra ship"),
+            Event::Won => "Done".to_owned(),
+            _ => continue,
+        };
+        *banner = Some((text, shown.seconds()));
+    }
+    if let (Some((text, since)), Hud::Live | Hud::Replay) = (&*banner, view.hud) {
+        let left = (BANNER - (shown.seconds() - since)) as f32;
+        if left > 0.0 {
+            let y = (0.55 * canvas.half.y).min(200.0);
+            canvas.paragraph_near(y, 26.0, palette::TEXT.dim(left.min(1.0)), text);
+        }
+    }
+}
+
+pub(super) fn draw_timings(
+    mut canvas: ResMut<Canvas>,
+    overlays: Res<Overlays>,
+    time: Res<Time<Real>>,
+    game: NonSend<CurrentGame>,
+    mut mean: Local<f32>,
+) {
+    *mean = mean.lerp(time.delta_secs().min(1.0), 0.05);
+    if overlays.timings {
+        let tick = game.tick_time.as_secs_f32() * 1e6;
+        let text = format!(
+            "Frame {:.1} ms   {:.0} a second   tick {tick:.0} us",
+            *mean * 1e3,
+            mean.recip()
+        );
+        let y = canvas.half.y - MARGIN;
+        canvas.paragraph_near(y, 10.0, palette::HIGHLIGHT.thin(), &text);
+    }
+}

@@ -1,0 +1,105 @@
+//! The range's key to every mark that the gizmos make.
+
+use bevy::prelude::*;
+use deflection_canvas::{Align, Canvas, Pen, palette, ring, ring_lines};
+use deflection_play::ShownFrame;
+
+use crate::{Hud, Overlays, View};
+
+const LINE: f32 = 19.0;
+/// How far below the top of the window it begins, which is under the range's settings.
+const TOP: f32 = 268.0;
+/// The room that it leaves at the foot.
+const FOOT: f32 = 70.0;
+
+#[derive(Clone, Copy)]
+enum Mark {
+    Shape(&'static str, f32),
+    Dots,
+    Line,
+    Dashes,
+    Ring(f32),
+    DottedRing,
+    Crosshair,
+    Cross,
+    Arrow,
+}
+
+const AIMING: [(Mark, Pen, &str); 9] = [
+    (Mark::Shape("signal", 6.0), palette::DANGER, "About to fire"),
+    (
+        Mark::Shape("ship", 6.0),
+        palette::DANGER.thin(),
+        "Where it expects you",
+    ),
+    (Mark::Dots, palette::PATH.wide(2.2), "Where you are going"),
+    (Mark::Line, palette::GIZMO, "The course it assumes"),
+    (Mark::Ring(4.0), palette::GIZMO, "Each of its passes"),
+    (Mark::Crosshair, palette::GIZMO, "The point it aims at"),
+    (Mark::Dashes, palette::GIZMO, "Its line of fire"),
+    (Mark::DottedRing, palette::GIZMO, "How far it can shoot"),
+    (Mark::Shape("dart", 1.6), palette::DANGER, "Expects to hit"),
+];
+const HOMING: [(Mark, Pen, &str); 3] = [
+    (Mark::Cross, palette::TORPEDO.thin(), "A torpedo's aim"),
+    (
+        Mark::DottedRing,
+        palette::TORPEDO.thin(),
+        "Its tightest turn",
+    ),
+    (Mark::Arrow, palette::GIZMO, "Its miss, unsteered"),
+];
+const SPAWNING: [(Mark, Pen, &str); 1] = [(Mark::Ring(7.0), palette::QUIET, "Room for a new ship")];
+
+pub(super) fn draw(
+    mut canvas: ResMut<Canvas>,
+    shown: Res<ShownFrame>,
+    overlays: Res<Overlays>,
+    view: Res<View>,
+) {
+    if shown.frame.range.is_none()
+        || view.hud != Hud::Live
+        || !overlays.gizmos
+        || overlays.hides_legend
+    {
+        return;
+    }
+    let homing = HOMING.iter().filter(|_| !shown.frame.homing.is_empty());
+    let mut at = canvas.half - Vec2::new(196.0, TOP + canvas.top_inset);
+    for (mark, pen, meaning) in AIMING.iter().chain(homing).chain(&SPAWNING) {
+        if at.y < FOOT - canvas.half.y {
+            break;
+        }
+        draw_mark(&mut canvas, *mark, at - Vec2::X * 26.0, *pen);
+        canvas.text(at, Align::Left, 9.0, palette::QUIET, meaning);
+        at.y -= LINE;
+    }
+}
+
+fn draw_mark(canvas: &mut Canvas, mark: Mark, at: Vec2, pen: Pen) {
+    let circle = |radius| Vec::from_iter(ring_lines(Vec2::ZERO, radius, 12));
+    let level = |from: f32, to: f32| [Vec2::X * from, Vec2::X * to];
+    let lines = match mark {
+        Mark::Shape(name, radius) => return canvas.icon(name, at, Vec2::X * radius, pen),
+        Mark::Dots => [-9.0, -3.0, 3.0, 9.0].map(|x| level(x, x)).to_vec(),
+        Mark::Line => vec![level(-10.0, 10.0)],
+        Mark::Dashes => vec![level(-10.0, -3.0), level(3.0, 10.0)],
+        Mark::Ring(radius) => circle(radius),
+        Mark::DottedRing => ring(Vec2::ZERO, 7.0, 9).map(|dot| [dot; 2]).collect(),
+        Mark::Crosshair => [
+            circle(4.5),
+            vec![level(-8.0, 8.0), [Vec2::Y * -8.0, Vec2::Y * 8.0]],
+        ]
+        .concat(),
+        Mark::Cross => [Vec2::splat(5.0), Vec2::new(5.0, -5.0)]
+            .map(|arm| [-arm, arm])
+            .to_vec(),
+        Mark::Arrow => {
+            let head = |y| [Vec2::X * 10.0, Vec2::new(4.0, y)];
+            vec![level(-10.0, 10.0), head(3.0), head(-3.0)]
+        }
+    };
+    for [from, to] in lines {
+        canvas.line(at + from, at + to, pen);
+    }
+}

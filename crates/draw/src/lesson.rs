@@ -1,0 +1,115 @@
+//! What the first minute tells the player.
+
+use bevy::prelude::*;
+use deflection_canvas::{Canvas, palette};
+use deflection_game::frame::{LessonStep, LessonView};
+use deflection_input::{Device, Prompts};
+use deflection_play::{FIRST_PLAYER, ShownFrame};
+use deflection_store::{Action, Settings};
+
+use crate::{ArenaCanvas, Hud, View, tell};
+
+/// For how many seconds the lesson speaks of the last shot.
+const COMMENT: f32 = 2.6;
+
+pub(super) fn draw_text(
+    mut canvas: ResMut<Canvas>,
+    (shown, view, settings): (Res<ShownFrame>, Res<View>, Res<Settings>),
+    prompts: Prompts,
+) {
+    let Some(lesson) = shown.frame.lesson.filter(|_| view.hud == Hud::Live) else {
+        return;
+    };
+    let key = |action| prompts.action(action, &settings.bindings);
+    let turn = match prompts.turns_by_stick(&settings.bindings) {
+        true => "The stick turns".to_owned(),
+        false => format!("{} {} turn", key(Action::Left), key(Action::Right)),
+    };
+    let (heading, line) = match lesson.step {
+        LessonStep::Fly if *prompts.device == Device::Touch => (
+            "Fly to the ring".to_owned(),
+            super::advice::controls(&prompts, &settings),
+        ),
+        LessonStep::Fly => (
+            "Fly to the ring".to_owned(),
+            format!("{turn} · {} thrusts", key(Action::Thrust)),
+        ),
+        LessonStep::Shoot => (
+            "Shoot a rock".to_owned(),
+            format!("Tap {} to fire", key(Action::Fire)),
+        ),
+        LessonStep::Dodge => (
+            counted("Dodge the ace", &lesson),
+            dodge_advice(&lesson, &key(Action::Thrust)),
+        ),
+        LessonStep::Outwit => (
+            counted("Outwit the ace that learns", &lesson),
+            outwit_advice(&lesson).to_owned(),
+        ),
+        LessonStep::Destroy => ("Its shield is down".to_owned(), "Shoot it.".to_owned()),
+        LessonStep::Done => return,
+    };
+    let top = canvas.half.y - canvas.top_inset;
+    canvas.paragraph_near(top - 60.0, 22.0, palette::TEXT, &heading);
+    canvas.paragraph_near(top - 100.0, 13.0, palette::HIGHLIGHT.thin(), &line);
+}
+
+fn counted(task: &str, lesson: &LessonView) -> String {
+    format!("{task}: {} of {}", lesson.dodges.0, lesson.dodges.1)
+}
+
+/// Whether the last shot hit, if that was a moment ago.
+fn just_now(lesson: &LessonView) -> Option<bool> {
+    lesson
+        .last_shot
+        .filter(|(ago, _)| *ago < COMMENT)
+        .map(|(_, hit)| hit)
+}
+
+fn dodge_advice(lesson: &LessonView, thrust: &str) -> String {
+    match just_now(lesson) {
+        Some(true) => format!(
+            "It was right about you. When the ghost appears, start or stop your engine with {thrust}."
+        ),
+        Some(false) => "It shot where you were going, and you went somewhere else.".to_owned(),
+        None => "It shoots at the red ghost, where it expects you. Be somewhere else.".to_owned(),
+    }
+}
+
+fn outwit_advice(lesson: &LessonView) -> &'static str {
+    match just_now(lesson) {
+        Some(true) => "It had seen you do that before. Try something new.",
+        Some(false) => "It guessed wrong. But now it knows that dodge too.",
+        None => "This one watched you dodge. Each ghost is one of your habits.",
+    }
+}
+
+/// The ring to fly to, and a name for the ghost.
+pub(super) fn draw_marks(mut arena: ArenaCanvas, view: Res<View>) {
+    let (mut painter, shown) = arena.painter();
+    let Some(lesson) = shown
+        .frame
+        .lesson
+        .filter(|_| matches!(view.hud, Hud::Live | Hud::Paused))
+    else {
+        return;
+    };
+    let Some(ship) = shown.frame.ship(FIRST_PLAYER) else {
+        return;
+    };
+    if let Some((centre, radius)) = lesson.ring {
+        painter.circle(centre, radius, palette::PATH.wide(2.6));
+        painter.dashed_circle(centre, 0.8 * radius, palette::PATH.dim(0.6));
+    }
+    for (gun, _) in tell::signalling(&shown.frame) {
+        let lift = 2.2 * ship.radius * painter.scale + 14.0;
+        let words = if gun.ghosts.len() > 1 {
+            "Its best guess"
+        } else {
+            "It expects you here"
+        };
+        if let Some(ghost) = gun.ghosts.first() {
+            painter.label(ghost.position, lift, palette::DANGER, words);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Sparks, debris, points and shake. They have their own generator, and run on the game's clock.
+
+use std::{f32::consts::TAU, ops::Range};
+
+use bevy::prelude::*;
+use deflection_canvas::{Pen, palette};
+use deflection_play::ShownFrame;
+use deflection_store::Settings;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::{ArenaCanvas, View};
+
+/// No more are made while there are this many.
+const MOST: usize = 1500;
+/// How far the picture moves at most, in the canvas's units, and how fast the shaking fades.
+const SHAKE: f32 = 10.0;
+const SHAKE_FADE: f32 = 2.2;
+/// The spikes of a flash.
+const SPIKES: u8 = 12;
+
+#[derive(Resource)]
+pub(super) struct Particles {
+    all: Vec<Particle>,
+    rng: Xoshiro256PlusPlus,
+    clock: f64,
+    /// How hard the picture shakes, from 0 to 1.
+    shake_strength: f32,
+    /// Where the hardest shake would move it to in this frame.
+    shake_way: Vec2,
+    /// How far the picture is moved in this frame, in the canvas's units.
+    pub shake: Vec2,
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self {
+            all: Vec::new(),
+            rng: Xoshiro256PlusPlus::seed_from_u64(0),
+            clock: 0.0,
+            shake_strength: 0.0,
+            shake_way: Vec2::ZERO,
+            shake: Vec2::ZERO,
+        }
+    }
+}
+
+struct Particle {
+    form: Form,
+    position: Vec2,
+    velocity: Vec2,
+    pen: Pen,
+    age: f32,
+    life: f32,
+}
+
+pub(super) enum Form {
+    /// A streak, which is thrown fast and soon slows.
+    Spark,
+    /// A burst of spikes. This is the longest.
+    Flash(Vec2),
+    /// A shock wave, from one radius to another. It thins as it spreads.
+    Shock([f32; 2]),
+    /// Half of a line, and its rate of spin.
+    Debris(Vec2, f32),
+    /// From one radius to another.
+    Ring([f32; 2]),
+    Words(String),
+    /// A ray, to this far from where it starts.
+    Beam(Vec2),
+    /// Soft light of this radius.
+    Glow(f32),
+    /// Nothing to see: it keeps the picture shaking this hard.
+    Rumble(f32),
+}
+
+impl Particles {
+    /// Whatever `throw` adds waits for this many seconds before it appears.
+    pub fn later(&mut self, seconds: f32, throw: impl FnOnce(&mut Self)) {
+        let first = self.all.len();
+        throw(self);
+        (self.all[first..].iter_mut()).for_each(|particle| particle.age -= seconds);
+    }
+
+    /// Adds a particle that lasts `life` seconds.
+    pub fn add(&mut self, form: Form, position: Vec2, velocity: Vec2, pen: Pen, life: f32) {
+        if self.all.len() < MOST {
+            self.all.push(Particle {
+                form,
+                position,
+                velocity,
+                pen,
+                age: 0.0,
+                life,
+            });
+        }
+    }
+
+    /// A velocity in any direction, of up to this speed.
+    pub fn scatter(&mut self, speed: f32) -> Vec2 {
+        Vec2::from_angle(self.rng.random_range(0.0..TAU)) * speed * self.rng.random_range(0.2..1.0)
+    }
+
+    /// Any number in a range.
+    pub fn random(&mut self, range: Range<f32>) -> f32 {
+        self.rng.random_range(range)
+    }
+
+    /// Shakes the picture at least this hard, from 0 to 1.
+    pub fn jolt(&mut self, strength: f32) {
+        self.shake_strength = self.shake_strength.max(strength.min(1.0));
+    }
+}
+
+pub(super) fn animate(
+    mut particles: ResMut<Particles>,
+    shown: Res<ShownFrame>,
+    settings: Res<Settings>,
+    view: Res<View>,
+) {
+    let now = shown.seconds();
+    let seconds = ((now - std::mem::replace(&mut particles.clock, now)) as f32).clamp(0.0, 0.5);
+    if shown.is_cut {
+        particles.all.clear();
+        particles.shake_strength = 0.0;
+    }
+    let mut rumble = 0.0_f32;
+    particles.all.retain_mut(|particle| {
+        particle.age += seconds;
+        if particle.age < 0.0 {
+            return true;
+        }
+        if let Form::Rumble(strength) = particle.form {
+            rumble = rumble.max(strength);
+        }
+        particle.position += particle.velocity * seconds;
+        let drag = match particle.form {
+            Form::Spark => 3.0,
+            _ => 1.2,
+        };
+        particle.velocity /= 1.0 + drag * seconds;
+        particle.age < particle.life
+    });
+
+    particles.jolt(rumble);
+    if seconds > 0.0 {
+        particles.shake_strength = (particles.shake_strength - SHAKE_FADE * seconds).max(0.0);
+        particles.shake_way = particles.scatter(SHAKE);
+    }
+    particles.shake = match settings.shake && !view.is_background() {
+        true => particles.shake_way * particles.shake_strength * particles.shake_strength,
+        false => Vec2::ZERO,
+    };
+}
+
+pub(super) fn draw(mut arena: ArenaCanvas, particles: Res<Particles>) {
+    let (mut painter, _) = arena.painter();
+    for Particle {
+        form,
+        position,
+        velocity,
+        pen,
+        age,
+        life,
+    } in particles.all.iter().filter(|it| it.age >= 0.0)
+    {
+        let (at, spent) = (*position, age / life);
+        let pen = pen.dim(1.0 - spent * spent);
+        match form {
+            Form::Spark => painter.line(at, at - *velocity * age.min(0.045), pen.thin()),
+            Form::Flash(longest) => {
+                for spike in 0..SPIKES {
+                    let way = Vec2::from_angle(TAU * f32::from(spike) / f32::from(SPIKES));
+                    let tip = way.rotate(*longest) * [1.0, 0.5][usize::from(spike % 2)];
+                    painter.line(at + tip * spent, at + tip * (0.6 + 0.4 * spent), pen);
+                }
+            }
+            Form::Shock([from, to]) => {
+                let left = 1.0 - spent;
+                let pen = pen.dim(left.sqrt()).wide(1.2.lerp(pen.width, left * left));
+                painter.circle(at, to.lerp(*from, left * left * left), pen);
+            }
+            Form::Debris(half, spin) => {
+                let half = Vec2::from_angle(spin * age).rotate(*half);
+                painter.line(at - half, at + half, pen);
+            }
+            Form::Ring([from, to]) => {
+                painter.circle(at, from.lerp(*to, spent.sqrt()), pen.dim(0.7).thin())
+            }
+            Form::Words(words) => painter.label(at, 0.0, pen, words),
+            Form::Beam(ray) => {
+                painter.line(
+                    at,
+                    at + *ray,
+                    pen.dim(0.75).wide(pen.width * (1.0 - 0.5 * spent)),
+                );
+                painter.line(at, at + *ray, palette::WHITE_HOT.dim(1.0 - spent).thin());
+            }
+            Form::Glow(radius) => {
+                painter.haze(at, radius * (0.6 + 0.4 * spent), pen.dim(1.0 - spent))
+            }
+            Form::Rumble(_) => {}
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The range's tally and keys, and where all eight aimers would shoot.
+
+use bevy::prelude::*;
+use deflection_canvas::{Align, Canvas, palette};
+use deflection_game::{
+    Kind,
+    frame::{Frame, RangeView},
+};
+use deflection_input::{Device, Prompts};
+use deflection_play::{CurrentGame, ShownFrame};
+use deflection_store::{Bindings, Settings};
+
+use crate::{ArenaCanvas, Hud, Overlays, View};
+
+const LINE: f32 = 19.0;
+
+/// The range's keys, by their places on the keyboard.
+pub struct RangeKeys {
+    pub aimers: [KeyCode; 8],
+    /// Each pair is less, then more.
+    pub speed: [KeyCode; 2],
+    pub passes: [KeyCode; 2],
+    pub turn_limit: [KeyCode; 2],
+    pub law: KeyCode,
+    pub launch: KeyCode,
+    pub asteroids: KeyCode,
+    pub all_aimers: KeyCode,
+    pub legend: KeyCode,
+    pub slow: KeyCode,
+    pub freeze: KeyCode,
+    pub step: KeyCode,
+}
+
+impl RangeKeys {
+    /// Every one of them.
+    pub fn all(&self) -> impl Iterator<Item = KeyCode> {
+        let singles = [
+            self.law,
+            self.launch,
+            self.asteroids,
+            self.all_aimers,
+            self.legend,
+            self.slow,
+            self.freeze,
+            self.step,
+        ];
+        let pairs = [self.speed, self.passes, self.turn_limit]
+            .into_iter()
+            .flatten();
+        self.aimers.into_iter().chain(pairs).chain(singles)
+    }
+}
+
+/// A key's name, or a blank if an action has taken the key from the range.
+fn offer(key: KeyCode, prompts: &Prompts, bindings: &Bindings) -> String {
+    match bindings.is_free(key) {
+        true => prompts.names.name(key),
+        false => " ".to_owned(),
+    }
+}
+
+/// The keys that the board lists, and the range acts on.
+pub const RANGE_KEYS: RangeKeys = {
+    use KeyCode::*;
+    RangeKeys {
+        aimers: [
+            Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8,
+        ],
+        speed: [KeyZ, KeyX],
+        passes: [KeyN, KeyM],
+        turn_limit: [Digit9, Digit0],
+        law: KeyK,
+        launch: KeyL,
+        asteroids: KeyC,
+        all_aimers: KeyV,
+        legend: KeyH,
+        slow: KeyT,
+        freeze: KeyF,
+        step: KeyB,
+    }
+};
+
+pub(super) fn draw(
+    mut canvas: ResMut<Canvas>,
+    shown: Res<ShownFrame>,
+    overlays: Res<Overlays>,
+    view: Res<View>,
+    game: NonSend<CurrentGame>,
+    prompts: Prompts,
+    saved: Res<Settings>,
+) {
+    if let Some(board) = shown.frame.range.as_ref().filter(|_| view.hud == Hud::Live) {
+        tally(&mut canvas, board, &prompts, &saved.bindings);
+        let has_asteroids = has_asteroids(&shown.frame);
+        settings(
+            &mut canvas,
+            board,
+            has_asteroids,
+            &game,
+            &overlays,
+            &prompts,
+            &saved.bindings,
+        );
+    }
+}
+
+/// Whether the range's asteroids are on. Its command clears them if there are any, and else brings some.
+pub fn has_asteroids(frame: &Frame) -> bool {
+    frame.bodies.iter().any(|body| body.kind == Kind::ASTEROID)
+}
+
+pub(super) fn draw_aimers(mut arena: ArenaCanvas, overlays: Res<Overlays>, view: Res<View>) {
+    let (mut painter, shown) = arena.painter();
+    let Some(board) = shown.frame.range.as_ref().filter(|_| view.hud == Hud::Live) else {
+        return;
+    };
+    let solutions = (1..)
+        .zip(&board.rows)
+        .filter_map(|(number, row)| Some((number, row.gun.as_ref()?)));
+    let mut labelled: Vec<(Vec2, String)> = Vec::new();
+    for (number, solution) in solutions.filter(|_| overlays.all_aimers) {
+        let pen = if solution.expects_hit {
+            palette::DANGER.thin()
+        } else {
+            palette::QUIET
+        };
+        painter.path(solution.line_of_fire.iter().copied(), pen.dim(0.6));
+        painter.cross(solution.aim_point, 4.0, pen);
+        // Aimers that agree share a label.
+        match labelled
+            .iter_mut()
+            .find(|(at, _)| painter.torus.distance(*at, solution.aim_point) < painter.fixed(16.0))
+        {
+            Some((_, label)) => *label += &format!(" {number}"),
+            None => labelled.push((solution.aim_point, number.to_string())),
+        }
+    }
+    for (at, label) in labelled {
+        painter.label(at, -30.0, palette::TEXT, &label);
+    }
+}
+
+fn tally(canvas: &mut Canvas, board: &RangeView, prompts: &Prompts, bindings: &Bindings) {
+    let mut at = canvas.half * Vec2::new(-1.0, 1.0) + Vec2::new(26.0, -26.0 - canvas.top_inset);
+    canvas.text(at, Align::Left, 10.0, palette::QUIET, "  Aimer        Hits");
+    for (key, row) in RANGE_KEYS.aimers.into_iter().zip(&board.rows) {
+        let number = offer(key, prompts, bindings);
+        at.y -= LINE;
+        let is_chosen = row.aimer == board.aimer;
+        let (pen, mark) = if is_chosen {
+            (palette::HIGHLIGHT, "<")
+        } else {
+            (palette::TEXT.dim(0.8), "")
+        };
+        canvas.text(
+            at,
+            Align::Left,
+            10.0,
+            pen.thin(),
+            &format!(
+                "{number} {:<12} {}/{} {mark}",
+                row.aimer, row.hits, row.shots
+            ),
+        );
+    }
+}
+
+fn settings(
+    canvas: &mut Canvas,
+    board: &RangeView,
+    has_asteroids: bool,
+    game: &CurrentGame,
+    overlays: &Overlays,
+    prompts: &Prompts,
+    bindings: &Bindings,
+) {
+    let on = |name: &str, is_on: bool| format!("{name}{}", if is_on { ": on" } else { ": off" });
+    let keys = RANGE_KEYS;
+    let rows: [(&[KeyCode], String); 11] = [
+        (&keys.speed, format!("Missile speed {:.0}", board.speed)),
+        (&keys.passes, format!("Passes {}", board.passes)),
+        (&[keys.all_aimers], on("All aimers", overlays.all_aimers)),
+        (&[keys.asteroids], on("Asteroids", has_asteroids)),
+        (&[keys.slow], on("Slow", game.time.is_slow)),
+        (&[keys.freeze], on("Freeze", game.time.is_frozen)),
+        (&[keys.step], "Step a tick".to_owned()),
+        (&[keys.law], format!("Law {}", board.law)),
+        (
+            &keys.turn_limit,
+            format!("Turn limit {:.0}°", board.turn_limit),
+        ),
+        (&[keys.launch], "Launch".to_owned()),
+        (&[keys.legend], on("Key to marks", !overlays.hides_legend)),
+    ];
+    let has_keys = matches!(*prompts.device, Device::Keyboard | Device::Mouse);
+    let mut at = canvas.half - Vec2::new(196.0, 26.0 + canvas.top_inset);
+    for (keys, text) in rows {
+        if has_keys {
+            let names: Vec<_> = keys
+                .iter()
+                .map(|key| offer(*key, prompts, bindings))
+                .collect();
+            canvas.text(
+                at - Vec2::X * 16.0,
+                Align::Right,
+                10.0,
+                palette::HIGHLIGHT.thin().dim(0.8),
+                &names.join(" "),
+            );
+        }
+        canvas.text(at, Align::Left, 10.0, palette::QUIET, &text);
+        at.y -= LINE;
+    }
+    if !has_keys || !keys.all().all(|key| bindings.is_free(key)) {
+        canvas.text(
+            at,
+            Align::Left,
+            10.0,
+            palette::HIGHLIGHT.thin(),
+            "Pause to change",
+        );
+    }
+}

@@ -1,0 +1,220 @@
+//! Each player's part of the display: score, ships and stores.
+
+use bevy::prelude::*;
+use deflection_canvas::{Align, Canvas, Pen, palette};
+use deflection_game::frame::{Frame, PlayerView, Status};
+use deflection_input::Prompts;
+use deflection_play::ShownFrame;
+use deflection_store::{Action, Settings};
+
+use crate::{Hud, player_shape};
+
+/// More of anything than this is shown as a number.
+const MOST_ICONS: u32 = 8;
+/// The height of each of several players' panels, and the height that is left under them all.
+const PANEL: f32 = 104.0;
+const FOOT: f32 = 100.0;
+/// The same for a small panel, and how much nearer to the window's side that is.
+const SMALL_PANEL: f32 = 52.0;
+const SMALL_SHIFT: f32 = 14.0;
+/// A display that is narrower than this has small panels.
+const NARROW: f32 = 700.0;
+
+/// Every player's score and ships, down the left side. `corner` is the display's top right.
+pub fn draw(canvas: &mut Canvas, shown: &ShownFrame, corner: Vec2, hud: Hud) {
+    let frame = &*shown.frame;
+    let left = corner * Vec2::new(-1.0, 1.0);
+    if let [PlayerView { status, .. }] = &frame.players[..] {
+        score(canvas, status, left - Vec2::Y * 6.0, 24.0);
+        return ships(canvas, status, left - Vec2::Y * 44.0, 0);
+    }
+    let height = PANEL * frame.players.len() as f32 + FOOT;
+    let is_small = 2.0 * corner.x < NARROW || 2.0 * corner.y < height.max(2.0 * PANEL + 3.0 * FOOT);
+    for (number, player) in frame.players.iter().enumerate() {
+        // Someone alone at the controls has these at the foot of the screen, with their keys.
+        let has_keys = hud == Hud::Live && shown.viewer == Some(number);
+        let panel = Panel {
+            number,
+            player,
+            pen: palette::player(number).thin(),
+            shows_stores: !has_keys,
+            // A replay does not hold the charge.
+            shows_charge: !has_keys && hud != Hud::Replay,
+        };
+        match is_small {
+            true => panel.draw_small(
+                canvas,
+                left - Vec2::new(SMALL_SHIFT, SMALL_PANEL * number as f32),
+            ),
+            false => panel.draw(canvas, left - Vec2::Y * PANEL * number as f32),
+        }
+    }
+}
+
+/// The hits that a lone player's ship can still take, under the reserve: always if `is_armoured`,
+/// and otherwise only while that is more than one.
+pub fn draw_hull(canvas: &mut Canvas, frame: &Frame, corner: Vec2, is_armoured: bool) {
+    let ship = frame.ship(0).filter(|_| frame.players.len() == 1);
+    let Some(hull) = ship.map(|it| it.hull).filter(|it| *it > 1 || is_armoured) else {
+        return;
+    };
+    let pen = if hull > 1 {
+        palette::SHIP
+    } else {
+        palette::DANGER
+    };
+    let at = Vec2::new(-corner.x, corner.y - 72.0);
+    let width = canvas.text(at, Align::Left, 10.0, pen.thin(), "Hull");
+    let first = at + Vec2::X * (width + 16.0);
+    icon_row(canvas, "decoy", hull, first, Vec2::Y * 5.0, pen.thin());
+}
+
+/// One of several players.
+struct Panel<'a> {
+    number: usize,
+    player: &'a PlayerView,
+    pen: Pen,
+    shows_stores: bool,
+    shows_charge: bool,
+}
+
+impl Panel<'_> {
+    fn draw(&self, canvas: &mut Canvas, top: Vec2) {
+        let (status, pen) = (&self.player.status, self.pen);
+        let name = format!("Player {}:", self.number + 1);
+        let width = canvas.text(top, Align::Left, 10.0, pen, &name);
+        score(canvas, status, top + Vec2::X * (width + 8.0), 16.0);
+        let mut at = top - Vec2::Y * 26.0;
+        if status.out {
+            canvas.text(at, Align::Left, 10.0, palette::QUIET, self.absence());
+            return;
+        }
+        ships(canvas, status, at, self.number);
+        at.y -= 24.0;
+        if self.shows_charge {
+            charge(canvas, self.player, at, "Hyperspace");
+            at.y -= 21.0;
+        }
+        for (_, _, icon, count) in stores(status).filter(|_| self.shows_stores) {
+            canvas.icon(icon, at + Vec2::X * 7.0, Vec2::Y * 4.0, pen);
+            let text = format!("× {count}");
+            at.x += 40.0 + canvas.text(at + Vec2::X * 22.0, Align::Left, 10.0, pen, &text);
+        }
+    }
+
+    fn absence(&self) -> &'static str {
+        if self.player.has_left { "Left" } else { "Out" }
+    }
+
+    /// A line for the score, and one that counts ships and stores over the gauge of the charge.
+    fn draw_small(&self, canvas: &mut Canvas, top: Vec2) {
+        let (status, pen) = (&self.player.status, self.pen);
+        let name = format!("{}: {:02}", self.number + 1, status.score);
+        canvas.text(top, Align::Left, 10.0, pen, &name);
+        let mut at = top - Vec2::Y * 17.0;
+        if status.out {
+            canvas.text(at, Align::Left, 10.0, palette::QUIET, self.absence());
+            return;
+        }
+        if self.shows_charge {
+            let start = at - Vec2::Y * 13.0;
+            canvas.gauge(start, 50.0, self.player.hyperspace, palette::QUIET);
+        }
+        let reserve = if status.endless {
+            "+".to_owned()
+        } else {
+            status.reserve.to_string()
+        };
+        let stores = stores(status).filter(|_| self.shows_stores);
+        let stores = stores.map(|(_, _, icon, count)| (icon, 3.0, count.to_string()));
+        for (icon, radius, count) in [(player_shape(self.number), 5.0, reserve)]
+            .into_iter()
+            .chain(stores)
+        {
+            canvas.icon(icon, at + Vec2::X * 5.0, Vec2::Y * radius, pen);
+            at.x += 21.0 + canvas.text(at + Vec2::X * 14.0, Align::Left, 10.0, pen, &count);
+        }
+    }
+}
+
+/// What a player has left to use, with the key for each, upward from `at`.
+pub fn draw_keys(
+    canvas: &mut Canvas,
+    (number, player): (usize, &PlayerView),
+    mut at: Vec2,
+    prompts: &Prompts,
+    settings: &Settings,
+) {
+    let label = |action, name| format!("{} {name}", prompts.action(action, &settings.bindings));
+    charge(canvas, player, at, &label(Action::Hyperspace, "hyperspace"));
+    for (action, name, icon, count) in stores(&player.status) {
+        at.y += 26.0;
+        let width = canvas.text(at, Align::Left, 10.0, palette::QUIET, &label(action, name));
+        let first = at + Vec2::X * (width + 22.0);
+        icon_row(
+            canvas,
+            icon,
+            count,
+            first,
+            Vec2::Y * 4.5,
+            palette::player(number).thin(),
+        );
+    }
+}
+
+/// The action, name, icon and count of each store that is not empty.
+pub fn stores(status: &Status) -> impl Iterator<Item = (Action, &'static str, &'static str, u32)> {
+    let all = [
+        (Action::Decoy, "decoy", "decoy", status.decoys),
+        (Action::Torpedo, "torpedo", "predictive", status.torpedoes),
+    ];
+    all.into_iter().filter(|(.., count)| *count > 0)
+}
+
+fn score(canvas: &mut Canvas, status: &Status, at: Vec2, size: f32) {
+    let text = format!("{:02}", status.score);
+    canvas.text(at, Align::Left, size, palette::TEXT, &text);
+}
+
+fn ships(canvas: &mut Canvas, status: &Status, at: Vec2, player: usize) {
+    let pen = palette::player(player).thin();
+    if status.endless {
+        canvas.text(at, Align::Left, 10.0, pen, "Endless ships");
+    } else {
+        let first = at + Vec2::X * 7.0;
+        icon_row(
+            canvas,
+            player_shape(player),
+            status.reserve,
+            first,
+            Vec2::Y * 9.0,
+            pen,
+        );
+    }
+}
+
+/// The gauge of hyperspace's charge, after a label.
+fn charge(canvas: &mut Canvas, player: &PlayerView, at: Vec2, label: &str) {
+    let pen = palette::QUIET.dim(if player.hyperspace < 1.0 { 0.7 } else { 1.0 });
+    let width = canvas.text(at, Align::Left, 10.0, pen, label);
+    canvas.gauge(at + Vec2::X * (width + 14.0), 50.0, player.hyperspace, pen);
+    let gauge = at + Vec2::X * (width + 39.0);
+    canvas.cover(Rect::from_center_size(gauge, Vec2::new(58.0, 10.0)));
+}
+
+fn icon_row(canvas: &mut Canvas, icon: &str, count: u32, first: Vec2, nose: Vec2, pen: Pen) {
+    for index in 0..if count > MOST_ICONS { 1 } else { count } {
+        let at = first + Vec2::X * 22.0 * index as f32;
+        canvas.icon(icon, at, nose, pen);
+        canvas.cover(Rect::from_center_size(at, Vec2::splat(14.0)));
+    }
+    if count > MOST_ICONS {
+        canvas.text(
+            first + Vec2::X * 18.0,
+            Align::Left,
+            12.0,
+            pen,
+            &format!("× {count}"),
+        );
+    }
+}

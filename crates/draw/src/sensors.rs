@@ -1,0 +1,219 @@
+//! What each side sees, in any mode with sensors: ghosts, shadows, and whether a ship is hidden.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+use deflection_canvas::{Align, Canvas, Pen, palette};
+use deflection_catalogue::Look;
+use deflection_game::{
+    Appearance, Kind,
+    frame::{BodyView, Frame, SensorView},
+    world::Team,
+};
+use deflection_physics::Torus;
+use deflection_play::{FIRST_PLAYER, ShownFrame};
+
+use crate::{ArenaCanvas, Hud, View, arena::Painter, shapes};
+
+/// The enemy's reckoning of a ship, and a ship that is cold.
+const RECKONING: Pen = palette::ENEMY.thin();
+const COLD: Pen = Pen::rgb(0x7FB4FF).thin();
+/// A reckoning that is nearer to its ship than this many of the ship's radii is as good as sight.
+const CLOSE: f32 = 3.0;
+/// The radius of the sweep that marks a search, in the arena's units.
+const SEARCH: f32 = 60.0;
+/// How far a shadow is drawn behind what casts it, and in how many pieces it fades.
+const SHADOW: f32 = 260.0;
+const SHADES: u8 = 8;
+
+pub(super) fn are_on(shown: Res<ShownFrame>) -> bool {
+    let frame = &shown.frame;
+    !frame.ghosts.is_empty() || frame.players.iter().any(|it| it.sensors.is_some())
+}
+
+/// Whether there is anyone to hide from.
+fn has_enemies(frame: &Frame) -> bool {
+    let mut all = frame.bodies.iter().chain(&frame.ghosts);
+    all.any(|it| it.team == Team::Enemies)
+}
+
+/// Whether the enemy's reckoning of a ship is far enough out to be of use to its player.
+pub(super) fn is_fooled(frame: &Frame, ghost: &BodyView) -> bool {
+    let ship = ghost.player.and_then(|player| frame.ship(player));
+    let error = |ship: &BodyView| Torus::new(frame.arena).distance(ship.position, ghost.position);
+    has_enemies(frame) && ship.is_some_and(|ship| error(ship) > CLOSE * ship.radius)
+}
+
+/// A word for how well a player is hidden, and its pen.
+pub(super) fn state(sensors: &SensorView) -> (&'static str, Pen) {
+    match (sensors.is_seen, sensors.is_cold) {
+        (true, false) => ("Seen", palette::EXHAUST.thin()),
+        (true, true) => ("Cold, but seen", palette::EXHAUST.thin()),
+        (false, false) => ("Hidden", palette::TEXT.thin()),
+        (false, true) => ("Cold and hidden", COLD),
+    }
+}
+
+fn eye(sensors: &SensorView) -> &'static str {
+    if sensors.is_seen {
+        "open-eye"
+    } else {
+        "shut-eye"
+    }
+}
+
+/// Says at the foot of the screen whether a lone player is seen.
+pub(super) fn draw_status(mut canvas: ResMut<Canvas>, shown: Res<ShownFrame>, view: Res<View>) {
+    let frame = &*shown.frame;
+    let own = frame.players.get(FIRST_PLAYER).and_then(|it| it.sensors);
+    let is_wanted = view.hud == Hud::Live && frame.ship(FIRST_PLAYER).is_some();
+    let Some(sensors) = own.filter(|_| is_wanted && !shown.has_several_players()) else {
+        return;
+    };
+    let (words, pen) = state(&sensors);
+    // A narrow window has the keys and the buttons along its foot, and so has a touch screen.
+    let lifts = [26.0, 84.0]
+        .into_iter()
+        .skip((canvas.half.x < 420.0).into());
+    let mut places = lifts.map(|lift| Vec2::new(-34.0, lift - canvas.half.y));
+    let area = |at: &Vec2| Rect::from_corners(at - vec2(34.0, 8.0), at + vec2(150.0, 8.0));
+    if let Some(at) = places.find(|at| canvas.is_clear(area(at))) {
+        canvas.icon(eye(&sensors), at - Vec2::X * 22.0, Vec2::X * 11.0, pen);
+        canvas.text(at, Align::Left, 10.0, pen, words);
+    }
+}
+
+pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
+    if view.is_background() {
+        return;
+    }
+    let (mut painter, shown) = arena.painter();
+    let frame = &*shown.frame;
+    for ghost in &frame.ghosts {
+        match ghost.kind == Kind::SHIP {
+            true if has_enemies(frame) => reckoning(&mut painter, shown, ghost),
+            true => {}
+            false => {
+                let at = shown.position(ghost);
+                outline(
+                    &mut painter,
+                    ghost,
+                    at,
+                    shown,
+                    shapes::pen(ghost).dim(0.55).thin(),
+                );
+                painter.tag(
+                    at,
+                    Vec2::Y * (ghost.radius * painter.scale + 10.0),
+                    shapes::pen(ghost).dim(0.55),
+                    "?",
+                );
+            }
+        }
+    }
+    for ship in frame.ships() {
+        let Some(sensors) = ship.player.and_then(|it| frame.players.get(it)?.sensors) else {
+            continue;
+        };
+        let at = shown.position(ship);
+        // A wider circle would wrap round the arena, and mean nothing.
+        let fits = |radius: f32| 2.0 * radius < frame.arena.min_element();
+        if fits(sensors.range) {
+            painter.dashed_circle(at, sensors.range, palette::QUIET.dim(0.4));
+        }
+        if sensors.is_cold && fits(sensors.seen_within) && has_enemies(frame) {
+            painter.dotted_circle(at, sensors.seen_within, COLD.dim(0.6));
+        }
+        // Several ships each wear their own state, and one's shadow is no shadow to the others.
+        if shown.has_several_players() {
+            let under = at - Vec2::Y * (2.2 * ship.radius + painter.fixed(9.0));
+            let pen = state(&sensors).1.dim(0.8);
+            painter.shape(eye(&sensors), under, Vec2::X * painter.fixed(7.0), pen);
+        } else {
+            for body in frame.bodies.iter().filter(|it| Look::of(it).is_terrain()) {
+                shadow(&mut painter, at, shown.position(body), body.radius);
+            }
+        }
+    }
+}
+
+/// A ghost's outline, in short dashes.
+fn outline(painter: &mut Painter, ghost: &BodyView, at: Vec2, shown: &ShownFrame, pen: Pen) {
+    for [from, to] in shapes::outline(ghost, ghost.heading, shown) {
+        let dashes = (from.distance(to) / painter.fixed(8.0))
+            .round()
+            .clamp(1.0, 40.0);
+        for dash in 0..dashes as u8 {
+            let [start, end] =
+                [0.25, 0.75].map(|part| from.lerp(to, (f32::from(dash) + part) / dashes));
+            painter.line(at + start, at + end, pen);
+        }
+    }
+}
+
+/// Where enemies think that a ship is, or where they are looking for it.
+fn reckoning(painter: &mut Painter, shown: &ShownFrame, ghost: &BodyView) {
+    let at = shown.position(ghost);
+    let whom = match ghost.player.filter(|_| shown.has_several_players()) {
+        Some(player) => format!("{} is", player + 1),
+        None => "you are".to_owned(),
+    };
+    if ghost.appearance == Appearance::SEARCH {
+        painter.dotted_circle(at, SEARCH, RECKONING.dim(0.7));
+        let sweep = shapes::spun(2.4, shown.seconds());
+        for behind in 0..4_u8 {
+            let way = Vec2::from_angle(sweep - 0.13 * f32::from(behind));
+            painter.line(
+                at,
+                at + way * SEARCH,
+                RECKONING.dim(0.65 - 0.15 * f32::from(behind)),
+            );
+        }
+        let lift = SEARCH * painter.scale + 14.0;
+        painter.label(at, lift, RECKONING.dim(0.75), "They are searching here");
+    } else if is_fooled(&shown.frame, ghost) {
+        let larger = BodyView {
+            radius: 1.3 * ghost.radius,
+            ..ghost.clone()
+        };
+        outline(painter, &larger, at, shown, RECKONING);
+        painter.haze(at, 3.4 * ghost.radius, RECKONING.dim(0.25));
+        painter.keep_clear(at, larger.radius);
+        let lift = 1.6 * larger.radius * painter.scale + 14.0;
+        painter.label(
+            at,
+            lift,
+            RECKONING.dim(0.85),
+            &format!("They think {whom} here"),
+        );
+    } else {
+        painter.ticks(
+            at,
+            Vec2::X,
+            [2.3, 2.9].map(|it| it * ghost.radius),
+            RECKONING.dim(0.6),
+        );
+    }
+}
+
+/// The wedge behind a globe into which an eye cannot see, and from which it cannot be seen.
+fn shadow(painter: &mut Painter, eye: Vec2, centre: Vec2, radius: f32) {
+    let (way, distance) = painter.torus.delta(eye, centre).normalize_and_length();
+    if distance <= radius {
+        return;
+    }
+    let half_angle = ops::asin(radius / distance).min(PI / 3.0);
+    let (eye, grazing) = (centre - way * distance, distance * ops::cos(half_angle));
+    let reach = SHADOW.min(5.0 * radius);
+    for shade in 0..SHADES {
+        let [near, far] = [shade, shade + 1].map(|it| f32::from(it) / f32::from(SHADES));
+        let pen = palette::QUIET.dim(0.36 * (1.0 - near)).wide(1.2);
+        for side in [-half_angle, half_angle] {
+            let edge = Vec2::from_angle(side).rotate(way);
+            let [from, to] = [near, far].map(|it| eye + edge * (grazing + (radius + reach) * it));
+            painter.line(from, to, pen);
+        }
+        let across = distance + radius + (grazing + reach - distance) * far;
+        painter.arc(eye, way * across, half_angle, pen.dim(0.55));
+    }
+}

@@ -1,0 +1,82 @@
+//! Each body's outline and pen.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use deflection_canvas::{Pen, palette, ring_lines, shape};
+use deflection_catalogue::{Form, Look, Turn};
+use deflection_game::{
+    Kind,
+    frame::BodyView,
+    world::{Team, rock_shape},
+};
+use deflection_play::ShownFrame;
+
+/// The sides of a plain circle.
+const SIDES: u32 = 24;
+
+/// The pen that a body is drawn in.
+pub fn pen(body: &BodyView) -> Pen {
+    match body.player.filter(|_| body.team == Team::Players) {
+        Some(player) => palette::player(player),
+        None => Look::of(body).pen(body.team),
+    }
+}
+
+/// The shape of the ship of the player with this number, counted from 0.
+pub fn player_shape(player: usize) -> &'static str {
+    ["ship", "player-2", "player-3", "player-4"][player % 4]
+}
+
+/// How far something that spins at this many radians a second has turned.
+pub fn spun(rate: f32, seconds: f64) -> f32 {
+    (seconds * f64::from(rate)).rem_euclid(TAU.into()) as f32
+}
+
+/// The angle by which a body's shapes are turned.
+pub fn angle(body: &BodyView, look: &Look, heading: Option<f32>, seconds: f64) -> f32 {
+    match look.turn {
+        Turn::Course => heading.unwrap_or(body.velocity.to_angle()),
+        Turn::Upright => 0.0,
+        Turn::Spin(rate) => spun(rate, seconds),
+    }
+}
+
+/// A body's lines, about its centre, when it points along `heading` at this instant. A ship has
+/// its player's shape, except in the campaign: there it keeps its model's, which is what it collides by.
+pub fn outline(body: &BodyView, heading: Option<f32>, shown: &ShownFrame) -> Vec<[Vec2; 2]> {
+    let (look, seconds) = (Look::of(body), shown.seconds());
+    let has_own_shape = shown.frame.players.iter().all(|it| it.gear.is_none());
+    let (lines, angle): (Vec<_>, _) = match look.form {
+        Form::Rock => {
+            let seed = body.rock_seed.map_or(body.id, u64::from);
+            let (corners, rate) = rock_shape(seed, body.radius);
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            // One that collides by its outline is turned by the game.
+            let angle = heading.unwrap_or_else(|| spun(rate, seconds));
+            (sides.map(|(from, to)| [*from, *to]).collect(), angle)
+        }
+        Form::Outline => {
+            let steering = body.steered.filter(|_| look.by_steering);
+            let mut lines: Vec<_> = steering.iter().flat_map(|it| shape(it.name())).collect();
+            if lines.is_empty() {
+                let own = body
+                    .player
+                    .filter(|_| body.kind == Kind::SHIP && has_own_shape);
+                let name = |name: &'static String| match own {
+                    Some(player) if name == "ship" => player_shape(player),
+                    _ => name,
+                };
+                lines.extend(look.shapes.iter().map(name).flat_map(shape));
+            }
+            (lines, angle(body, look, heading, seconds))
+        }
+        Form::Circle => (ring_lines(Vec2::ZERO, 1.0, SIDES).collect(), 0.0),
+        Form::Shot | Form::Slug | Form::Globe | Form::Moon | Form::Star => (Vec::new(), 0.0),
+    };
+    let nose = Vec2::from_angle(angle) * body.radius;
+    lines
+        .into_iter()
+        .map(|line| line.map(|point| nose.rotate(point)))
+        .collect()
+}

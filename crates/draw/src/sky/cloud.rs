@@ -1,0 +1,108 @@
+//! A nebula's cloud. It lies in the arena, and is clear only as far as a ship can see.
+
+use std::{f32::consts::TAU, sync::LazyLock};
+
+use bevy::prelude::*;
+use deflection_canvas::Pen;
+use deflection_game::run::{SectorKind, act_of};
+use deflection_store::Settings;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::ACTS;
+use crate::{ArenaCanvas, SectorLook};
+
+/// The puffs across the arena and up it.
+const PUFFS: [u8; 2] = [11, 6];
+const WISPS: usize = 120;
+/// The points of a wisp, and the distance between two in shares of the arena.
+const POINTS: usize = 10;
+const STEP: f32 = 0.014;
+/// The seconds in which the cloud drifts once across the arena.
+const LAP: f64 = 200.0;
+/// A ship with no sensors to go by clears this far, and the cloud thickens over this distance.
+const USUAL_SIGHT: f32 = 340.0;
+const FRINGE: f32 = 130.0;
+/// How far its colours spread to either side of the sector's hue, in degrees.
+const SPREAD: f32 = 42.0;
+
+/// In shares of the arena. Each part has a tint from −1 to 1, and a brightness.
+struct Cloud {
+    puffs: Vec<(Vec2, f32, f32)>,
+    wisps: Vec<([Vec2; POINTS], f32, f32)>,
+}
+
+static CLOUD: LazyLock<Cloud> = LazyLock::new(|| {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    // Waves that fit the arena a whole number of times, so that there is no seam at its edges.
+    let wave = |at: Vec2, x: f32, y: f32| ops::sin(TAU * at.dot(Vec2::new(x, y)));
+    let tint = |at| 0.65 * wave(at, 1.0, 1.0) + 0.35 * wave(at, 2.0, -1.0);
+    let flow = |at| Vec2::from_angle(0.4 + 0.9 * wave(at, 2.0, 1.0) + 0.7 * wave(at, -3.0, 2.0));
+    let mut cloud = Cloud {
+        puffs: Vec::new(),
+        wisps: Vec::new(),
+    };
+    for (x, y) in (0..PUFFS[0]).flat_map(|x| (0..PUFFS[1]).map(move |y| (x, y))) {
+        let cell = Vec2::new(f32::from(x) + 0.5 * f32::from(y % 2), y.into());
+        let jitter = Vec2::new(rng.random(), rng.random()) * 0.45;
+        let at = (cell + jitter) / Vec2::from(PUFFS.map(f32::from));
+        cloud.puffs.push((at, tint(at), rng.random_range(0.6..1.0)));
+    }
+    for _ in 0..WISPS {
+        let mut at = Vec2::new(rng.random(), rng.random());
+        let points = [(); POINTS].map(|()| {
+            at += flow(at) * STEP * Vec2::new(1.0, 1.7);
+            at
+        });
+        let brightness = rng.random_range(0.6..1.0);
+        cloud
+            .wisps
+            .push((points, tint(points[POINTS / 2]), brightness));
+    }
+    cloud
+});
+
+pub(crate) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
+    let (mut painter, shown) = arena.painter();
+    let frame = &*shown.frame;
+    let Some(sector) = frame.sector.filter(|it| it.kind == SectorKind::Nebula) else {
+        return;
+    };
+    let (torus, size) = (painter.torus, painter.torus.size());
+    let sights: Vec<_> = (frame.ships())
+        .map(|ship| {
+            let sensors = ship.player.and_then(|it| frame.players.get(it)?.sensors);
+            (
+                shown.position(ship),
+                sensors.map_or(USUAL_SIGHT, |it| it.range),
+            )
+        })
+        .collect();
+    let thickness = |at: Vec2| {
+        let beyond = (sights.iter()).map(|(eye, range)| torus.distance(*eye, at) - range);
+        (beyond.fold(f32::MAX, f32::min) / FRINGE + 0.35).clamp(0.0, 1.0)
+    };
+    let hue =
+        SectorLook::of(sector.kind).hue + ACTS[act_of(sector.number).clamp(1, 3) as usize - 1].0;
+    let drift = Vec2::X * (shown.seconds() / LAP).rem_euclid(1.0) as f32;
+
+    let radius = 1.15 * size.x / f32::from(PUFFS[0]);
+    for (place, tint, brightness) in &CLOUD.puffs {
+        let (at, pen) = (
+            (place + drift) * size,
+            Pen::hsl(hue + SPREAD * tint, 0.8, 0.58),
+        );
+        painter.haze(at, radius, pen.dim(0.36 * brightness * thickness(at)));
+    }
+    // In high contrast each would be as bold as a rock, and the edge of sight is drawn anyway.
+    for (points, tint, brightness) in CLOUD.wisps.iter().filter(|_| !settings.high_contrast) {
+        let pen = Pen::hsl(hue + SPREAD * tint, 0.8, 0.68).wide(1.3);
+        for (index, ends) in points.array_windows::<2>().enumerate() {
+            let [from, to] = ends.map(|it| (it + drift) * size);
+            let taper = ops::sin(TAU / 2.0 * (index as f32 + 0.5) / (POINTS - 1) as f32);
+            let share = 0.5 * brightness * taper.sqrt() * thickness(from);
+            if share > 0.08 {
+                painter.line(from, to, pen.dim(share));
+            }
+        }
+    }
+}

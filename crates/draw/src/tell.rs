@@ -1,0 +1,176 @@
+//! The tell: a ghost of the ship where an enemy expects it, from the signal until the shot arrives.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use deflection_canvas::{Pen, palette, shape};
+use deflection_game::{
+    Event,
+    frame::{Frame, Ghost, GunView, Shot},
+    world::Team,
+};
+use deflection_gunnery::Aimer;
+use deflection_physics::{DT, Torus};
+use deflection_play::ShownFrame;
+use deflection_store::Settings;
+
+use crate::{ArenaCanvas, GizmoSet, Overlays, View, arena::Painter};
+
+/// A ghost is this much larger than the ship, so that it shows round one that has not moved.
+const SIZE: f32 = 1.35;
+/// A guess that is thought less likely than this is not drawn.
+const UNLIKELY: f32 = 0.04;
+/// An aim point that is more seconds away than this is no guess at all.
+const FURTHEST: f32 = 10.0;
+
+/// The aimed shots that are on their way, by id.
+#[derive(Resource, Default)]
+pub(super) struct Incoming(pub BTreeMap<u64, AimedShot>);
+
+/// A shot, and what its gun expected.
+pub(super) struct AimedShot {
+    pub shot: Shot,
+    pub ghost: Ghost,
+    /// The game's time at which it should arrive, in seconds.
+    pub arrives: f64,
+    /// The nearest that it has been to a ship.
+    pub closest: f32,
+}
+
+pub(super) fn follow(shown: Res<ShownFrame>, mut incoming: ResMut<Incoming>) {
+    let frame = &*shown.frame;
+    incoming
+        .0
+        .retain(|id, _| !shown.is_cut && frame.body(*id).is_some());
+    for seen in &shown.events {
+        if let Event::Fired {
+            id,
+            aim_point: Some(position),
+            ..
+        } = seen.event
+            && let Some(body) = frame.body(id).filter(|it| it.team != Team::Players)
+            && let Some(shot) = body.shot
+        {
+            let gun = frame.guns.iter().rfind(|gun| gun.id == shot.shooter);
+            let heading = gun
+                .and_then(|gun| gun.ghosts.first())
+                .map_or(0.0, |it| it.heading);
+            let aimed = AimedShot {
+                shot,
+                ghost: Ghost {
+                    position,
+                    heading,
+                    share: 1.0,
+                },
+                arrives: frame.tick.saturating_sub(1) as f64 * f64::from(DT) + f64::from(shot.time),
+                closest: f32::INFINITY,
+            };
+            incoming.0.insert(id, aimed);
+        }
+    }
+    let torus = Torus::new(frame.arena);
+    for (body, aimed) in incoming
+        .0
+        .iter_mut()
+        .filter_map(|(id, it)| Some((frame.body(*id)?, it)))
+    {
+        let distances = frame
+            .ships()
+            .map(|ship| torus.distance(ship.position, body.position));
+        aimed.closest = distances.fold(aimed.closest, f32::min);
+    }
+}
+
+pub(super) fn draw(
+    mut arena: ArenaCanvas,
+    (settings, view, overlays): (Res<Settings>, Res<View>, Res<Overlays>),
+    incoming: Res<Incoming>,
+) {
+    let (mut painter, shown) = arena.painter();
+    let frame = &*shown.frame;
+    let is_wanted = settings.tell || frame.lesson.is_some() || frame.range.is_some();
+    if !is_wanted || !matches!(view.gizmos, GizmoSet::AsChosen | GizmoSet::Showcase) {
+        return;
+    }
+    let Some(radius) = frame.ships().next().map(|ship| ship.radius) else {
+        return;
+    };
+    let strength = if settings.high_contrast { 1.0 } else { 0.9 };
+    let has_gizmos = overlays.gizmos || view.gizmos == GizmoSet::Showcase;
+    for (gun, progress) in signalling(frame) {
+        let pen = pen(gun.expects_hit).dim(strength * (0.85 + 0.15 * progress));
+        if !has_gizmos {
+            painter.dashed(&gun.line_of_fire, pen.dim(0.8));
+            for point in gun
+                .assumed_path
+                .iter()
+                .skip(1)
+                .filter(|_| gun.assumed_path.len() > 2)
+            {
+                painter.dot(*point, pen.dim(0.8));
+            }
+            if let [from, to] = gun.assumed_path[..] {
+                let dots = (from.distance(to) / painter.fixed(9.0)).min(60.0) as u16;
+                (1..dots).for_each(|dot| {
+                    painter.dot(
+                        from.lerp(to, f32::from(dot) / f32::from(dots)),
+                        pen.dim(0.8),
+                    )
+                });
+            }
+        }
+        draw_ghosts(&mut painter, &gun.ghosts, radius, pen);
+    }
+    for aimed in incoming.0.values() {
+        let left = (aimed.arrives - shown.seconds()) as f32;
+        if left > 0.0 && (aimed.shot.expects_hit || frame.range.is_some()) {
+            let pen = pen(aimed.shot.expects_hit).dim(0.8 * strength);
+            draw_ghosts(&mut painter, &[aimed.ghost], radius, pen);
+        }
+    }
+}
+
+/// Each gun that is signalling an aimed shot, and how far its signal has got.
+pub(super) fn signalling(frame: &Frame) -> impl Iterator<Item = (&GunView, f32)> {
+    let guns = frame
+        .guns
+        .iter()
+        .filter(|gun| gun.aimer != Aimer::Random && gun.time < FURTHEST);
+    guns.filter_map(|gun| Some((gun, frame.body(gun.id)?.signal?)))
+}
+
+fn pen(expects_hit: bool) -> Pen {
+    if expects_hit {
+        palette::DANGER.thin()
+    } else {
+        palette::GIZMO.dim(0.7)
+    }
+}
+
+/// The first has a ring round it, since that is the one that is shot at. The rest are as bright as they
+/// are likely.
+pub fn draw_ghosts(painter: &mut Painter, ghosts: &[Ghost], radius: f32, pen: Pen) {
+    let likely = ghosts
+        .iter()
+        .enumerate()
+        .filter(|(index, it)| *index == 0 || it.share >= UNLIKELY);
+    for (index, ghost) in likely {
+        let pen = if index == 0 {
+            pen
+        } else {
+            pen.dim((0.6 + 0.6 * ghost.share).min(0.9))
+        };
+        let nose = Vec2::from_angle(ghost.heading) * (radius * SIZE);
+        for [from, to] in shape("ship") {
+            painter.line(
+                ghost.position + nose.rotate(from),
+                ghost.position + nose.rotate(to),
+                pen,
+            );
+        }
+        if index == 0 {
+            painter.dashed_circle(ghost.position, 1.55 * SIZE * radius, pen);
+            painter.keep_clear(ghost.position, SIZE * radius);
+        }
+    }
+}

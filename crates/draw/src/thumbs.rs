@@ -1,0 +1,115 @@
+//! The controls on a touch screen. They are drawn only once it has been touched.
+
+use bevy::prelude::*;
+use deflection_canvas::{Align, Canvas, Pen, palette, ring_lines};
+use deflection_game::frame::PlayerView;
+use deflection_input::{Device, TouchButton, TouchControls};
+use deflection_play::ShownFrame;
+use deflection_store::Action;
+
+use crate::{Hud, View, scoreboard::stores};
+
+/// The radius of the stick's knob, as a share of the stick's.
+const KNOB: f32 = 0.3;
+/// Paragraphs keep between the controls only where that leaves them this much width.
+const LEAST_TEXT: f32 = 400.0;
+
+pub(super) fn draw(
+    mut canvas: ResMut<Canvas>,
+    (thumbs, device): (Res<TouchControls>, Res<Device>),
+    (shown, view): (Res<ShownFrame>, Res<View>),
+) {
+    let is_shown = *device == Device::Touch && view.hud == Hud::Live;
+    let Some(player) = (shown.frame.players.get(shown.own_player())).filter(|_| is_shown) else {
+        return;
+    };
+    for control in thumbs.buttons() {
+        match control.action {
+            Action::Thrust => stick(&mut canvas, control, &thumbs),
+            action => button(&mut canvas, control, player, pen(thumbs.holds(action))),
+        }
+    }
+    let mut gap = canvas.half.x;
+    for control in thumbs.buttons() {
+        // Its corners are left out, or a square would show in whatever flies behind it.
+        canvas.cover(Rect::from_center_size(
+            control.centre,
+            Vec2::splat(1.5 * control.radius),
+        ));
+        gap = gap.min(control.centre.x.abs() - control.radius - 10.0);
+    }
+    if 2.0 * gap >= LEAST_TEXT {
+        canvas.side_inset = canvas.half.x - gap;
+    }
+}
+
+fn pen(is_on: bool) -> Pen {
+    match is_on {
+        true => palette::HIGHLIGHT,
+        false => palette::QUIET.dim(0.8),
+    }
+}
+
+/// This share of a circle.
+fn circle(canvas: &mut Canvas, centre: Vec2, radius: f32, share: f32, pen: Pen) {
+    for [from, to] in ring_lines(centre, radius, 40).take((40.0 * share) as usize) {
+        canvas.line(from, to, pen);
+    }
+}
+
+fn stick(canvas: &mut Canvas, control: &TouchButton, thumbs: &TouchControls) {
+    let TouchButton { centre, radius, .. } = *control;
+    circle(canvas, centre, radius, 1.0, pen(false).dim(0.7));
+    let knob = centre + thumbs.push().clamp_length_max(1.0 - KNOB) * radius;
+    circle(
+        canvas,
+        knob,
+        KNOB * radius,
+        1.0,
+        pen(thumbs.holds(Action::Thrust)),
+    );
+    for (way, is_on) in [
+        (Vec2::NEG_X, thumbs.turn() > 0.0),
+        (Vec2::X, thumbs.turn() < 0.0),
+        (Vec2::Y, thumbs.thrusts()),
+    ] {
+        let tip = centre + way * 0.84 * radius;
+        for side in [way.perp(), -way.perp()] {
+            canvas.line(tip, tip + (side - way) * 10.0, pen(is_on).wide(2.4));
+        }
+    }
+    let at = centre + Vec2::Y * 0.5 * radius;
+    // The knob would cut through the word.
+    if knob.y + KNOB * radius < at.y - 5.0 {
+        canvas.text(at, Align::Centre, 9.0, pen(false).thin(), "Thrust");
+    }
+}
+
+fn button(canvas: &mut Canvas, control: &TouchButton, player: &PlayerView, pen: Pen) {
+    let TouchButton {
+        action,
+        centre,
+        radius,
+    } = *control;
+    let charge = if action == Action::Hyperspace {
+        player.hyperspace
+    } else {
+        1.0
+    };
+    circle(canvas, centre, radius, 1.0, pen.dim(0.35));
+    circle(canvas, centre, radius, charge, pen);
+    let mut write = |up: f32, size, text: &str| {
+        canvas.text(centre + Vec2::Y * up, Align::Centre, size, pen.thin(), text);
+    };
+    match stores(&player.status).find(|it| it.0 == action) {
+        Some((_, name, _, count)) => {
+            write(6.0, 8.0, name);
+            write(-11.0, 10.0, &format!("× {count}"));
+        }
+        None if action == Action::Hyperspace => {
+            write(7.0, 8.5, "Hyper");
+            write(-7.0, 8.5, "space");
+        }
+        None => write(0.0, 15.0, &format!("{action:?}")),
+    }
+}

@@ -1,0 +1,99 @@
+//! The mouse and the first finger that is not flying the ship, as one pointer.
+
+use bevy::{
+    input::{mouse::MouseScrollUnit, touch::TouchPhase},
+    prelude::*,
+    window::WindowEvent,
+};
+use deflection_canvas::Canvas;
+use deflection_platform::Phase;
+
+use crate::{Device, InputEvent, InputQueue, TouchControls};
+
+/// How far one notch of a wheel scrolls, in the canvas's units.
+const NOTCH: f32 = 48.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, read.in_set(Phase::Input));
+}
+
+/// What the pointer did. Points and distances are in the canvas's units.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum PointerEvent {
+    Moved(Vec2),
+    /// The left button or a finger went down.
+    Down(Vec2),
+    /// It came up again.
+    Up(Vec2),
+    /// The mouse left the window, or the system took the touch for itself.
+    Gone,
+    /// The wheel turned, this far down the page.
+    Scrolled(f32),
+}
+
+/// Reads `WindowEvent`s, since only they keep moves and clicks in the order that they came in.
+fn read(
+    mut events: MessageReader<WindowEvent>,
+    canvas: Res<Canvas>,
+    mut queue: ResMut<InputQueue>,
+    mut device: ResMut<Device>,
+    mut thumbs: ResMut<TouchControls>,
+    mut cursor: Local<Option<Vec2>>,
+    mut finger: Local<Option<u64>>,
+) {
+    thumbs.begin_frame();
+    for event in events.read() {
+        // Until they are shown they take no finger, which may be meant for what is shown there.
+        if let WindowEvent::TouchInput(touch) = event
+            && (*device == Device::Touch || touch.phase != TouchPhase::Started)
+            && thumbs.follow(touch.id, touch.phase, canvas.point_at(touch.position))
+        {
+            continue;
+        }
+        let (event, used) = match event {
+            WindowEvent::CursorMoved(moved) => {
+                *cursor = Some(moved.position);
+                // A window that opens under a resting mouse is told where that is, too.
+                if moved.delta.is_none_or(|delta| delta == Vec2::ZERO) {
+                    continue;
+                }
+                (
+                    PointerEvent::Moved(canvas.point_at(moved.position)),
+                    Device::Mouse,
+                )
+            }
+            WindowEvent::CursorLeft(_) => (PointerEvent::Gone, *device),
+            WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left => {
+                let Some(at) = cursor.map(|pixels| canvas.point_at(pixels)) else {
+                    continue;
+                };
+                match click.state.is_pressed() {
+                    true => (PointerEvent::Down(at), Device::Mouse),
+                    false => (PointerEvent::Up(at), Device::Mouse),
+                }
+            }
+            WindowEvent::MouseWheel(wheel) => {
+                let unit = match wheel.unit {
+                    MouseScrollUnit::Line => NOTCH,
+                    MouseScrollUnit::Pixel => canvas.scale.recip(),
+                };
+                (PointerEvent::Scrolled(-wheel.y * unit), Device::Mouse)
+            }
+            WindowEvent::TouchInput(touch) if finger.is_none_or(|id| id == touch.id) => {
+                let at = canvas.point_at(touch.position);
+                let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
+                *finger = is_down.then_some(touch.id);
+                // Rows grow for touch, so the device changes only once the finger has lifted.
+                match touch.phase {
+                    TouchPhase::Started => (PointerEvent::Down(at), *device),
+                    TouchPhase::Moved => (PointerEvent::Moved(at), *device),
+                    TouchPhase::Ended => (PointerEvent::Up(at), Device::Touch),
+                    TouchPhase::Canceled => (PointerEvent::Gone, Device::Touch),
+                }
+            }
+            _ => continue,
+        };
+        device.set_if_neq(used);
+        queue.push_back(InputEvent::Pointer(event));
+    }
+}

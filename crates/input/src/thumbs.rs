@@ -1,0 +1,145 @@
+//! The controls on a touch screen: a stick for the left thumb, and buttons for the right.
+
+use bevy::{input::touch::TouchPhase, prelude::*};
+use deflection_store::Action;
+
+/// In the canvas's units: the radii of the stick, of the fire button and of each other button.
+const STICK: f32 = 78.0;
+const FIRE: f32 = 58.0;
+const SMALL: f32 = 34.0;
+/// The space between them and the window's edges.
+const MARGIN: f32 = 20.0;
+/// A thumb that lands this many radii from the middle of a control still takes it.
+const REACH: f32 = 1.5;
+/// A window that is narrower than this has them above its footer, by this much.
+const NARROW: f32 = 820.0;
+const LIFT: f32 = 110.0;
+/// As shares of the stick's radius: where turning begins and is full, and where thrust begins.
+const TURNING: [f32; 2] = [0.16, 0.7];
+const THRUSTING: f32 = 0.34;
+
+/// A round control.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TouchButton {
+    /// The stick's is [`Action::Thrust`].
+    pub action: Action,
+    pub centre: Vec2,
+    pub radius: f32,
+}
+
+/// The controls that are on offer, and the fingers on them.
+#[derive(Resource, Default)]
+pub struct TouchControls {
+    buttons: Vec<TouchButton>,
+    /// Whether they have been offered since the last frame's input.
+    is_offered: bool,
+    /// Each finger that came down on a control, and where it is now.
+    fingers: Vec<(u64, TouchButton, Vec2)>,
+    /// The presses that no tick has taken yet.
+    taps: Vec<Action>,
+}
+
+impl TouchControls {
+    /// Offers the stick, firing and hyperspace for a frame, and these stores, on a canvas of this size.
+    pub fn offer(&mut self, half: Vec2, stores: impl IntoIterator<Item = Action>) {
+        let floor = MARGIN - half.y + if 2.0 * half.x < NARROW { LIFT } else { 0.0 };
+        let control = |action, centre, radius| TouchButton {
+            action,
+            centre,
+            radius,
+        };
+        let fire = vec2(half.x - MARGIN - FIRE, floor + FIRE);
+        let small = |action| {
+            let offset = match action {
+                Action::Hyperspace => vec2(22.0, 112.0),
+                Action::Decoy => vec2(-70.0, 88.0),
+                _ => vec2(-112.0, -4.0),
+            };
+            control(action, fire + offset, SMALL)
+        };
+        let stick = vec2(MARGIN + STICK - half.x, floor + STICK);
+        self.buttons = vec![
+            control(Action::Thrust, stick, STICK),
+            control(Action::Fire, fire, FIRE),
+        ];
+        (self.buttons).extend([Action::Hyperspace].into_iter().chain(stores).map(small));
+        self.is_offered = true;
+    }
+
+    /// The controls that are on offer.
+    pub fn buttons(&self) -> &[TouchButton] {
+        &self.buttons
+    }
+
+    /// Whether a finger is on this control.
+    pub fn holds(&self, action: Action) -> bool {
+        self.fingers.iter().any(|it| it.1.action == action)
+    }
+
+    /// How far the stick is pushed, up to 1 on each axis.
+    pub fn push(&self) -> Vec2 {
+        let mut fingers = self.fingers.iter().rev();
+        let finger = fingers.find(|it| it.1.action == Action::Thrust);
+        finger.map_or(Vec2::ZERO, |(_, control, at)| {
+            ((*at - control.centre) / control.radius).clamp(Vec2::NEG_ONE, Vec2::ONE)
+        })
+    }
+
+    /// The stick's turn, from −1 to 1 and anticlockwise.
+    pub fn turn(&self) -> f32 {
+        let (push, [from, full]) = (self.push().x, TURNING);
+        -((push.abs() - from) / (full - from))
+            .clamp(0.0, 1.0)
+            .copysign(push)
+    }
+
+    /// Whether the stick is pushed up.
+    pub fn thrusts(&self) -> bool {
+        self.push().y > THRUSTING
+    }
+
+    /// Withdraws the controls unless they have been offered again. A finger that is on one keeps it
+    /// until it lifts, so that it presses nothing on the next screen.
+    pub(super) fn begin_frame(&mut self) {
+        if !std::mem::take(&mut self.is_offered) {
+            self.buttons.clear();
+            self.taps.clear();
+        }
+    }
+
+    /// Follows a finger, and says whether it is one of these controls'.
+    pub(super) fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2) -> bool {
+        let known = self.fingers.iter().position(|it| it.0 == id);
+        match (phase, known) {
+            (TouchPhase::Started, _) => {
+                self.fingers.retain(|it| it.0 != id);
+                let radii = |control: &TouchButton| control.centre.distance(at) / control.radius;
+                let nearest = self
+                    .buttons
+                    .iter()
+                    .min_by(|a, b| radii(a).total_cmp(&radii(b)));
+                let Some(control) = nearest.copied().filter(|it| radii(it) < REACH) else {
+                    return false;
+                };
+                self.fingers.push((id, control, at));
+                self.taps
+                    .extend(Some(control.action).filter(|it| *it != Action::Thrust));
+            }
+            (_, None) => return false,
+            (TouchPhase::Moved, Some(index)) => self.fingers[index].2 = at,
+            (_, Some(index)) => drop(self.fingers.remove(index)),
+        }
+        true
+    }
+
+    /// Takes one press of a button, if there is one.
+    pub(super) fn take_tap(&mut self, action: Action) -> bool {
+        let found = self.taps.iter().position(|it| *it == action);
+        found.map(|index| self.taps.remove(index)).is_some()
+    }
+
+    /// Forgets every finger, when the window may not hear of their lifting.
+    pub(super) fn let_go(&mut self) {
+        self.fingers.clear();
+    }
+}

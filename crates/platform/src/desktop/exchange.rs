@@ -1,0 +1,58 @@
+//! What passes between the game and other programs: dropped files, and the clipboard.
+
+use std::cell::RefCell;
+
+use arboard::Clipboard;
+use bevy::prelude::*;
+
+use crate::{Arrival, File};
+
+/// Passes on the files that are dropped on the window.
+pub fn read_arrivals(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut arrivals: MessageWriter<Arrival>,
+) {
+    for drop in drops.read() {
+        let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else {
+            continue;
+        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        // A pipe would hold the window until someone wrote to it.
+        let file = match path.is_file() {
+            true => File::read_up_to(path, Arrival::MOST_BYTES).map_err(|error| error.to_string()),
+            false => Err("it is not a file".to_owned()),
+        };
+        arrivals.write(match file {
+            Ok(File { bytes, .. }) => Arrival::File(File {
+                name: name.into(),
+                bytes,
+            }),
+            Err(why) => Arrival::Trouble(format!("Cannot read {name}: {why}")),
+        });
+    }
+}
+
+/// Opens a picker, and says whether there is one. On a desktop files are dropped instead.
+pub fn pick_files() -> bool {
+    false
+}
+
+/// Puts a text on the clipboard.
+pub fn copy_text(text: &str) -> Result<(), String> {
+    thread_local! {
+        /// Under X11 the text is there only while this lasts.
+        static OWNER: RefCell<Option<Clipboard>> = const { RefCell::new(None) };
+    }
+    let mut clipboard = Clipboard::new().map_err(|error| error.to_string())?;
+    clipboard
+        .set_text(text)
+        .map_err(|error| error.to_string())?;
+    OWNER.set(Some(clipboard));
+    Ok(())
+}
+
+/// Where the browser's build is published, if this build was told.
+pub fn own_address() -> Option<String> {
+    let address = option_env!("DEFLECTION_SITE").filter(|it| !it.is_empty());
+    address.map(str::to_owned)
+}

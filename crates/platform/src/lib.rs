@@ -1,0 +1,35 @@
+//! All that differs between a desktop and a browser: the clock, files, the display, the keyboard's
+//! layout, sound and the process. The rest of the window reaches those only through this module.
+//!
+//! One of `desktop` and `browser` is compiled. They export the same names for what the window needs,
+//! and each has a few more for `commands` or `page`.
+
+mod arrival;
+#[cfg(target_family = "wasm")]
+mod browser;
+mod clock;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+mod file;
+mod schedule;
+mod shared;
+mod typing_keys;
+
+#[cfg(target_family = "wasm")]
+pub use self::browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub use self::desktop::*;
+pub use self::{
+    arrival::Arrival,
+    clock::{Stopwatch, seed_from_clock, timestamp},
+    file::File,
+    schedule::{Phase, plugin},
+    shared::Shared,
+    typing_keys::TYPING_KEYS,
+};
+
+/// A page has no online play, no clips and nothing to quit.
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
+/// The frames a second of the sound that is to be played.
+pub const SAMPLE_RATE: u32 = 44_100;

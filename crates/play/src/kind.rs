@@ -1,0 +1,184 @@
+//! What can be played, and how each is set up.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use deflection_game::{
+    Difficulty, LoadError, Mode, Setup, Source,
+    assets::{CHALLENGES, SUN},
+    rules::RuleSheet,
+};
+use deflection_platform::{File, seed_from_clock, timestamp};
+use deflection_store::{Board, Settings};
+
+use crate::{RunStart, Takeover, Together, Unranked};
+
+const DEMO: Source = Source::new("demo", include_bytes!("../../../assets/demo.toml"));
+
+/// What can be played.
+#[derive(Debug, Default, Clone)]
+pub enum GameKind {
+    /// The scenario that plays beside the title.
+    #[default]
+    Demo,
+    /// A whole game for one player, at the command line's difficulty or else at normal. A campaign
+    /// of this kind is `--mode campaign`, which becomes a `Campaign` as it starts.
+    Solo(Mode),
+    /// The same, at a difficulty that was chosen in the menu.
+    Chosen(Mode, Difficulty),
+    /// Two players take turns at the same game.
+    TakingTurns(Mode, Difficulty),
+    /// Several ships in one arena, at this machine.
+    Together(Together),
+    /// The same online, where this machine flies one of them.
+    Online { setup: Box<Setup>, player: usize },
+    /// Classic, the same for everyone on one UTC date.
+    Daily,
+    /// The daily game of another date, by its seed. It goes on the usual table.
+    #[allow(dead_code, reason = "only a page has links")]
+    OtherDaily(u64),
+    /// A run of the campaign.
+    Campaign(RunStart),
+    /// By its place in the list.
+    Challenge(usize),
+    /// A scenario file.
+    Scenario(Box<Setup>),
+    /// The first minute, which teaches by play.
+    Lesson,
+    /// Another try at a moment of an earlier game. The current game is set aside until it stops.
+    Practice(Arc<Takeover>),
+}
+
+/// What the command line asks of every game.
+#[derive(Resource, Debug, Default)]
+pub struct Overrides {
+    pub seed: Option<u64>,
+    pub difficulty: Option<Difficulty>,
+    pub rules: Option<File>,
+}
+
+impl Overrides {
+    /// A mode's rules, with the file's laid over them.
+    pub fn sheet(&self, mode: Mode) -> Result<RuleSheet, LoadError> {
+        self.apply(RuleSheet::at(mode, self.difficulty.unwrap_or_default()))
+    }
+
+    /// The seed of a new game.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(seed_from_clock)
+    }
+
+    /// These rules, with the file's laid over them.
+    pub fn apply(&self, sheet: RuleSheet) -> Result<RuleSheet, LoadError> {
+        self.rules
+            .iter()
+            .try_fold(sheet, |sheet, file| sheet.with_file(file.source()))
+    }
+}
+
+/// The UTC date as a number: 2026-12-25 is 20261225.
+pub fn daily_seed() -> u64 {
+    let timestamp = timestamp();
+    let digits = timestamp
+        .chars()
+        .filter_map(|digit| digit.to_digit(10))
+        .take(8);
+    digits.fold(0, |seed, digit| seed * 10 + u64::from(digit))
+}
+
+/// A whole game's setup, and why its scores would be unranked.
+fn with_unranked_reason(setup: Setup) -> (Setup, Option<Unranked>) {
+    let usual = RuleSheet::at(setup.scenario.mode, setup.sheet.difficulty());
+    let is_changed = setup.scenario.mode != Mode::Versus && setup.rules() != usual.rules();
+    (setup, is_changed.then_some(Unranked::ChangedRules))
+}
+
+impl GameKind {
+    /// The setup, and why its scores would be unranked.
+    pub fn set_up(
+        &self,
+        overrides: &Overrides,
+        settings: &Settings,
+    ) -> Result<(Setup, Option<Unranked>), LoadError> {
+        let seed = || overrides.seed();
+        let (mode, difficulty, seed) = match self {
+            Self::Scenario(setup) => return Ok(((**setup).clone(), None)),
+            Self::Together(together) => {
+                return together.set_up(overrides).map(with_unranked_reason);
+            }
+            Self::Online { setup, .. } => return Ok(with_unranked_reason((**setup).clone())),
+            Self::Challenge(index) => {
+                return Ok((Setup::load(CHALLENGES[*index], None)?, None));
+            }
+            Self::Campaign(start) => return start.set_up(overrides),
+            Self::Demo => return Ok((Setup::load(DEMO, None)?, None)),
+            Self::Lesson => return Ok((Setup::lesson(), None)),
+            Self::Practice(takeover) => return Ok((takeover.setup.clone(), None)),
+            Self::Daily => (Mode::Classic, Difficulty::Normal, daily_seed()),
+            Self::OtherDaily(seed) => (Mode::Classic, Difficulty::Normal, *seed),
+            Self::Solo(mode) => (*mode, overrides.difficulty.unwrap_or_default(), seed()),
+            Self::Chosen(mode, difficulty) | Self::TakingTurns(mode, difficulty) => {
+                (*mode, *difficulty, seed())
+            }
+        };
+        let usual = RuleSheet::at(mode, difficulty);
+        let has_sun = settings.sun
+            && mode == Mode::Classic
+            && !matches!(self, Self::Daily | Self::OtherDaily(_));
+        let sheet = overrides.apply(if has_sun {
+            usual.with_file(SUN)?
+        } else {
+            usual
+        })?;
+        Ok(with_unranked_reason(Setup::whole_game(
+            mode, sheet, seed, 1,
+        )))
+    }
+
+    /// What "Play again" starts.
+    pub fn again(&self) -> Self {
+        match self {
+            Self::Campaign(start) => Self::Campaign(start.again()),
+            kind => kind.clone(),
+        }
+    }
+
+    /// How many players take turns at it.
+    pub fn turn_takers(&self) -> usize {
+        if matches!(self, Self::TakingTurns(..)) {
+            2
+        } else {
+            1
+        }
+    }
+
+    /// Where its scores go.
+    pub fn board(&self) -> Option<Board> {
+        let of = |mode| match mode {
+            Mode::Classic => Some(Board::Classic),
+            Mode::Hunter => Some(Board::Hunter),
+            Mode::Orbit => Some(Board::Orbit),
+            Mode::Campaign => Some(Board::Campaign),
+            Mode::Range | Mode::Versus => None,
+        };
+        match self {
+            Self::Daily => Some(Board::Daily),
+            Self::OtherDaily(_) => Some(Board::Classic),
+            Self::Campaign(start) if start.is_daily() => Some(Board::DailyRun),
+            Self::Campaign(_) => Some(Board::Campaign),
+            Self::Solo(mode) | Self::Chosen(mode, _) | Self::TakingTurns(mode, _) => of(*mode),
+            Self::Together(together) => of(together.mode),
+            Self::Online { setup, .. } => of(setup.scenario.mode),
+            Self::Demo
+            | Self::Challenge(_)
+            | Self::Scenario(_)
+            | Self::Lesson
+            | Self::Practice(_) => None,
+        }
+    }
+
+    /// Whether it has a replay, a journal and a place in the event stream.
+    pub fn is_recorded(&self) -> bool {
+        !matches!(self, Self::Demo | Self::Lesson | Self::Practice(_))
+    }
+}

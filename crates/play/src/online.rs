@@ -1,0 +1,196 @@
+//! Online play in the window.
+//!
+//! The [`CurrentGame`] gets only settled ticks, so its score, its debrief and its replay are never
+//! taken back. The picture comes from the peer's predicted game, which answers the keys at once.
+
+use std::{mem, net::SocketAddr, sync::Arc};
+
+use bevy::prelude::*;
+use deflection_game::{
+    Command,
+    frame::{Frame, RoundPhase},
+};
+use deflection_input::PlayerInput;
+use deflection_net::{
+    Code, Error, Hosting, Input, News, Peer, addresses_to_give_out, is_told_early,
+};
+use deflection_platform::{Stopwatch, print_error};
+use deflection_store::Settings;
+
+use crate::{
+    CurrentGame, EventFile, GameKind, Playback, ShownFrame, StartGame, TickClock, Unranked,
+    run::TICK_BUDGET, unsaved::UnsavedGame,
+};
+
+/// The most time that one frame makes up for. After a longer stall the others have waited anyway.
+const LONGEST_FRAME: f32 = 0.25;
+
+/// This machine's part in online play, if it has one. It stays on the main thread.
+#[derive(Default)]
+pub struct Online {
+    pub peer: Option<Peer>,
+    /// The host's addresses, and the code.
+    pub invitation: Option<(Vec<SocketAddr>, Code)>,
+    /// Why it is over, once it is.
+    pub ending: Option<Error>,
+    /// Whether this player holds the game paused.
+    pub is_pausing: bool,
+    has_played: bool,
+    /// Whether the predicted game moved when it was last asked to.
+    is_moving: bool,
+    clock: TickClock,
+}
+
+impl Online {
+    /// Starts to listen, and says on the terminal how to join.
+    pub fn host(hosting: &Hosting) -> Result<Self, Error> {
+        let peer = Peer::host(hosting)?;
+        let addresses = addresses_to_give_out(peer.address().unwrap_or(hosting.address));
+        for address in &addresses {
+            let code = &hosting.code;
+            print_error(format_args!(
+                "To join: deflection join {address} --code {code}"
+            ));
+        }
+        Ok(Self::of(peer, addresses, &hosting.code))
+    }
+
+    /// Starts to knock at a host.
+    pub fn join(host: SocketAddr, code: &Code) -> Result<Self, Error> {
+        Ok(Self::of(Peer::join(host, code)?, vec![host], code))
+    }
+
+    fn of(peer: Peer, addresses: Vec<SocketAddr>, code: &Code) -> Self {
+        Self {
+            peer: Some(peer),
+            invitation: Some((addresses, code.clone())),
+            ..default()
+        }
+    }
+
+    /// Whether a game is under way, which others would have to wait for if the window rested.
+    pub fn is_playing(&self) -> bool {
+        self.peer.as_ref().is_some_and(Peer::is_playing)
+    }
+}
+
+/// Hears the others, and starts the games that the host starts.
+pub(super) fn listen(
+    mut online: NonSendMut<Online>,
+    mut starts: ParamSet<(MessageReader<StartGame>, MessageWriter<StartGame>)>,
+) {
+    let is_elsewhere =
+        |start: &StartGame| !matches!(start.0, GameKind::Online { .. } | GameKind::Practice(_));
+    if starts
+        .p0()
+        .read()
+        .filter(|start| is_elsewhere(start))
+        .count()
+        > 0
+        && online.has_played
+    {
+        *online = default();
+    }
+    for news in online.peer.as_mut().map_or_else(Vec::new, Peer::update) {
+        match news {
+            News::Admitted => {}
+            News::Started { setup, player } => {
+                (online.has_played, online.is_pausing) = (true, false);
+                starts
+                    .p1()
+                    .write(StartGame(GameKind::Online { setup, player }));
+            }
+            News::Ended(why) => online.ending = Some(why),
+        }
+    }
+}
+
+pub(super) fn run(
+    (mut online, mut game): (NonSendMut<Online>, NonSendMut<CurrentGame>),
+    (playback, time, settings): (Res<Playback>, Res<Time<Real>>, Res<Settings>),
+    (unsaved, events): (Res<UnsavedGame>, Res<EventFile>),
+    mut shown: ResMut<ShownFrame>,
+    mut input: PlayerInput,
+) {
+    let (online, game) = (&mut *online, &mut *game);
+    let Some(peer) = &mut online.peer else {
+        return;
+    };
+    let ticks = online.clock.advance(time.delta_secs().min(LONGEST_FRAME));
+    let is_on = game.is_online() && !game.has_ended;
+    peer.set_pausing(is_on && online.is_pausing);
+    if !is_on {
+        // The others may still need this player's inputs.
+        return (0..ticks).for_each(|_| peer.advance(Input::default()));
+    }
+    let is_shown = *playback != Playback::Hidden && !game.shows_fatal_moment();
+
+    let stopwatch = Stopwatch::start();
+    for _ in (0..ticks).take_while(|_| stopwatch.elapsed() < TICK_BUDGET) {
+        let controls = match *playback {
+            Playback::Live => game.controls(&mut input, 0, &settings),
+            _ => default(),
+        };
+        let commands = (!peer.is_paused()).then(|| mem::take(&mut game.commands));
+        let choice = commands
+            .into_iter()
+            .flatten()
+            .find_map(|command| match command {
+                Command::Choose { option, .. } => Some(option),
+                _ => None,
+            });
+        let tick = |peer: &mut Peer| peer.predicted().map_or(0, |predicted| predicted.tick());
+        let before = tick(peer);
+        peer.advance(Input::new(controls, choice));
+        online.is_moving = tick(peer) > before;
+        let early = peer.take_early_events();
+        if let Some(predicted) = peer.predicted().filter(|_| is_shown) {
+            shown.advance(as_settled(predicted.frame(), game.games[0].frame()), &early);
+        }
+    }
+    shown.lag = if online.is_moving {
+        online.clock.lag()
+    } else {
+        0.0
+    };
+    game.now = peer.predicted().map_or(0.0, |it| it.tick() as f64) - f64::from(shown.lag);
+
+    while !game.is_due_to_end()
+        && let Some(inputs) = peer.take_settled()
+    {
+        let is_own = |it: &Command| matches!(it, Command::Choose { player, .. } if usize::from(*player) == game.own_player());
+        game.is_choosing &= !inputs.commands.iter().any(is_own);
+        let before = game.games[0].frame().clone();
+        game.play_tick(&inputs, &unsaved, &events);
+        let moment = game.games[0].latest();
+        let late = moment
+            .events
+            .iter()
+            .filter(|it| is_shown && !is_told_early(&it.event));
+        shown.add_events(late, [moment.frame.clone(), before]);
+    }
+    if game.is_due_to_end() {
+        peer.finish();
+    } else if online.ending.is_some() || peer.has_finished() || !peer.is_playing() {
+        game.is_cut_short = true;
+    }
+    if let Some(Error::Desync { .. }) = online.ending {
+        game.unranked = Some(Unranked::Desync);
+        unsaved.mark(Unranked::Desync);
+    }
+}
+
+/// A predicted frame, with the scores and results that are certain in place of its own.
+fn as_settled(mut frame: Frame, settled: &Frame) -> Arc<Frame> {
+    for (player, certain) in frame.players.iter_mut().zip(&settled.players) {
+        let (status, certain) = (&mut player.status, &certain.status);
+        (status.score, status.reserve, status.out) = (certain.score, certain.reserve, certain.out);
+    }
+    if let (Some(versus), Some(certain)) = (&mut frame.versus, settled.versus)
+        && !matches!(versus.phase, RoundPhase::Truce | RoundPhase::Fight)
+    {
+        versus.phase = certain.phase;
+    }
+    frame.outcome = settled.outcome;
+    frame.into()
+}

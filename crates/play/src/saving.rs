@@ -1,0 +1,229 @@
+//! Saving one player's replay and score, for a game that has just stopped or has been recovered.
+
+use deflection_game::{Difficulty, Mode, assets::CHALLENGES, frame::Outcome, replay::Replay};
+use deflection_platform::unique_name;
+use deflection_store::{
+    Board, Entry, Record, Retention, SavedCampaign, Scores, Store, Table, salvage_home,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{CurrentGame, GameKind, PlayerGame, Unranked, campaign::is_run};
+
+/// What saving needs to know of a game from its start.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct GameInfo {
+    /// No other game has it.
+    pub id: String,
+    /// Its mode with any difficulty but normal, `daily`, `daily-run`, or the name of its challenge.
+    pub name: String,
+    pub is_challenge: bool,
+    board: Option<Board>,
+    #[serde(default)]
+    difficulty: Difficulty,
+    /// How many ships flew together, if several did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    team: Option<usize>,
+    /// The last that were entered. A score is saved under them at once, so that quitting before
+    /// entering any loses nothing.
+    initials: String,
+    /// The id of its run, if that is kept. Each time that a run is continued is a game of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    run: Option<String>,
+}
+
+/// How one player has done.
+#[derive(Default, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Standing {
+    pub score: u64,
+    wave: u32,
+    has_won: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    win: Option<Record>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<RunStanding>,
+}
+
+/// How a run of the campaign stands.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct RunStanding {
+    /// Whether it has been won or lost. Until then it has no score to enter.
+    pub is_over: bool,
+    collected: u32,
+}
+
+impl Standing {
+    pub fn of(player: &PlayerGame) -> Self {
+        let frame = player.frame();
+        let run = frame.run.as_ref().filter(|_| is_run(&player.setup));
+        Self {
+            score: frame.score(),
+            wave: run.map_or(frame.wave, |run| run.sector),
+            has_won: frame.outcome == Some(Outcome::Won),
+            win: player.tally.win,
+            run: run.map(|run| RunStanding {
+                is_over: player.ticks_since_decided().is_some(),
+                collected: run.collected,
+            }),
+        }
+    }
+}
+
+impl GameInfo {
+    pub fn new(game: &CurrentGame, mode: Mode, initials: &str) -> Self {
+        let (kind, difficulty) = (&game.kind, game.difficulty().unwrap_or_default());
+        let name = match kind {
+            GameKind::Challenge(index) => CHALLENGES[*index].name,
+            GameKind::Daily => "daily",
+            GameKind::Campaign(start) if start.is_daily() => "daily-run",
+            _ => mode.name(),
+        };
+        let team = Some(game.ships()).filter(|ships| *ships > 1 && kind.board().is_some());
+        let name = team.map_or(name.to_owned(), |_| format!("{name}-co-op"));
+        Self {
+            id: unique_name(),
+            name: match difficulty {
+                other if other != Difficulty::Normal && !game.is_versus() => {
+                    format!("{name}-{other}")
+                }
+                _ => name,
+            },
+            team,
+            is_challenge: matches!(kind, GameKind::Challenge(_)),
+            board: kind.board(),
+            difficulty,
+            initials: initials.to_owned(),
+            run: game.run.as_ref().map(|it| it.latest.id.clone()),
+        }
+    }
+}
+
+/// Saves the players of one game.
+pub(super) struct Saver<'a> {
+    store: &'a mut Store,
+    game: &'a GameInfo,
+    unranked: Option<Unranked>,
+    /// When the game stopped.
+    time: String,
+    /// Whether an earlier try may have saved some of it.
+    pub is_retry: bool,
+    /// Whether nothing has failed that a later try could save.
+    pub is_complete: bool,
+    /// The scores as they now are, if they have been read.
+    pub scores: Option<Scores>,
+}
+
+impl<'a> Saver<'a> {
+    pub fn new(
+        store: &'a mut Store,
+        game: &'a GameInfo,
+        unranked: Option<Unranked>,
+        time: String,
+    ) -> Self {
+        Self {
+            store,
+            game,
+            unranked,
+            time,
+            is_retry: false,
+            is_complete: true,
+            scores: None,
+        }
+    }
+
+    /// Makes a standing and `campaign.toml` agree on whether a kept run is over. Either may be the
+    /// first to know: the journal is up to two seconds behind, and the file may have failed to save.
+    pub fn settle_run(&mut self, standing: &mut Standing) {
+        let (Some(id), Some(run)) = (&self.game.run, &mut standing.run) else {
+            return;
+        };
+        let has_ended = self.store.load::<SavedCampaign>().has_ended(id);
+        if run.is_over && !has_ended {
+            let salvage = salvage_home(run.collected, self.unranked);
+            let saved = (self.store).update(|it: &mut SavedCampaign| it.end(id, salvage));
+            self.is_complete &= saved.is_some();
+        }
+        run.is_over |= has_ended && self.is_retry;
+    }
+
+    /// Gives the entry that the player's score made on its table, if it made one.
+    pub fn save(
+        &mut self,
+        player: usize,
+        standing: Standing,
+        replay: Option<&Replay>,
+    ) -> Option<Entry> {
+        let id = format!(
+            "{}-{player}",
+            self.game.run.as_ref().unwrap_or(&self.game.id)
+        );
+        let is_ranked = self.unranked.is_none() && standing.run.is_none_or(|run| run.is_over);
+        let (difficulty, players) = (self.game.difficulty, self.game.team.unwrap_or(1));
+        let board = (self.game.board.filter(|_| is_ranked)).filter(|&board| {
+            let scores = self.scores.insert(self.store.load());
+            !scores.has_counted(&id)
+                && scores
+                    .place(
+                        Table {
+                            board,
+                            difficulty,
+                            players,
+                        },
+                        standing.score,
+                    )
+                    .is_some()
+        });
+        let retention = board.map_or(Retention::Recent, |_| Retention::Best);
+        let replay = replay.and_then(|replay| self.save_replay(replay, retention, standing));
+
+        if self.game.is_challenge && standing.has_won && self.unranked != Some(Unranked::Cheats) {
+            let name = &self.game.name;
+            let saved =
+                (self.store).update(|scores: &mut Scores| scores.note_win(name, standing.win));
+            self.note(saved)?;
+        }
+        let entry = Entry {
+            board: board?,
+            difficulty,
+            players,
+            initials: self.game.initials.clone(),
+            score: standing.score,
+            wave: standing.wave,
+            won: standing.has_won,
+            time: self.time.clone(),
+            replay: replay.unwrap_or_default(),
+        };
+        let saved = self.store.add_score(entry.clone(), Some(id));
+        self.note(saved).map(|()| entry)
+    }
+
+    fn note(&mut self, saved: Option<Scores>) -> Option<()> {
+        self.is_complete &= saved.is_some();
+        self.scores = Some(saved?);
+        Some(())
+    }
+
+    fn save_replay(
+        &mut self,
+        replay: &Replay,
+        retention: Retention,
+        standing: Standing,
+    ) -> Option<String> {
+        let suffix = match self.unranked {
+            Some(Unranked::Desync) => "-desync",
+            Some(_) => "-marked",
+            None => "",
+        };
+        let label = match self.game.is_challenge || replay.mode == Mode::Versus {
+            true => format!("{}{suffix}", self.game.name),
+            false => format!("{}-{}{suffix}", self.game.name, standing.score),
+        };
+        let earlier = (self.is_retry).then(|| self.store.find_replay(replay, retention, &label));
+        let name = (earlier.flatten()).or_else(|| {
+            self.store
+                .save_replay(replay, retention, &self.time, &label)
+        });
+        // A game that is too long for a replay always will be.
+        self.is_complete &= name.is_some() || replay.to_bytes().is_err();
+        name
+    }
+}

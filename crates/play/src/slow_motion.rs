@@ -1,0 +1,75 @@
+//! Slows live play for a moment at a close call. The same ticks are played, only further apart.
+
+use bevy::prelude::*;
+use deflection_game::{Deed, Event};
+use deflection_physics::Torus;
+use deflection_platform::Phase;
+use deflection_store::Settings;
+
+use crate::{FIRST_PLAYER, Playback, ShownEvent, ShownFrame};
+
+/// The share of full speed that it drops to, and the real seconds in which it comes back.
+const SLOWEST: f32 = 0.3;
+const LASTS: f32 = 0.7;
+/// The real seconds of play from one slowing until there can be another.
+const COOL_DOWN: f32 = 6.0;
+/// A dodge is narrow if the shot is within this many units of the ship when it is announced.
+const NARROW: f32 = 45.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<SlowMotion>()
+        .add_systems(Update, watch.in_set(Phase::Show));
+}
+
+/// How far play is slowed.
+#[derive(Resource, Default)]
+pub struct SlowMotion {
+    /// The real seconds since the last close call, until the cool-down is over.
+    since: Option<f32>,
+}
+
+impl SlowMotion {
+    /// What to multiply the game's speed by.
+    pub fn speed(&self) -> f32 {
+        match self.since.filter(|since| *since < LASTS) {
+            Some(since) => SLOWEST.lerp(1.0, (since / LASTS).powi(3)),
+            None => 1.0,
+        }
+    }
+}
+
+fn watch(
+    mut slow: ResMut<SlowMotion>,
+    shown: Res<ShownFrame>,
+    (playback, settings, time): (Res<Playback>, Res<Settings>, Res<Time>),
+) {
+    // The range has its own control of time, and one player's close call is not another's.
+    let is_wanted = settings.slow_motion && shown.frame.range.is_none() && shown.viewer.is_some();
+    if !is_wanted || *playback != Playback::Live || shown.is_cut {
+        slow.since = None;
+        return;
+    }
+    let since = slow.since.map(|since| since + time.delta_secs());
+    slow.since = since.filter(|since| *since < COOL_DOWN);
+    if (shown.events.iter()).any(|seen| is_close_call(seen, shown.frame.arena)) {
+        slow.since.get_or_insert(0.0);
+    }
+}
+
+fn is_close_call(seen: &ShownEvent, arena: Vec2) -> bool {
+    let Event::Outwitted {
+        how,
+        player: FIRST_PLAYER,
+        position,
+        ..
+    } = seen.event
+    else {
+        return false;
+    };
+    match how {
+        Deed::Graze => true,
+        Deed::Dodge => (seen.body.as_ref())
+            .is_some_and(|shot| Torus::new(arena).distance(shot.position, position) < NARROW),
+        Deed::Bait => false,
+    }
+}

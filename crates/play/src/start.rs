@@ -1,0 +1,106 @@
+//! Starting a game, and setting one aside for practice.
+
+use std::mem;
+
+use bevy::prelude::*;
+use deflection_game::Mode;
+use deflection_input::PlayerInput;
+use deflection_store::SavedCampaign;
+
+use crate::{
+    CurrentGame, EventFile, GameKind, GameReport, KeptRun, Overrides, PlayerGame, RunStart,
+    ShownFrame, medals, results::Saves,
+};
+
+/// Saves and closes whatever is being played, and plays this. Practice only sets it aside.
+#[derive(Message, Clone)]
+pub struct StartGame(pub GameKind);
+
+/// Ends practice, and brings back the game that it set aside.
+#[derive(Message)]
+pub struct StopPractice;
+
+pub(super) fn start(
+    mut requests: MessageReader<StartGame>,
+    mut reports: MessageWriter<GameReport>,
+    mut game: NonSendMut<CurrentGame>,
+    overrides: Res<Overrides>,
+    mut saves: Saves,
+    mut shown: ResMut<ShownFrame>,
+    events: Res<EventFile>,
+    mut input: PlayerInput,
+) {
+    let Some(StartGame(kind)) = requests.read().last() else {
+        return;
+    };
+    if let GameKind::Practice(takeover) = kind {
+        let set_aside = (game.set_aside.take()).unwrap_or_else(|| mem::take(&mut *game).into());
+        *game = CurrentGame {
+            kind: kind.clone(),
+            games: vec![PlayerGame::taking_over(takeover)],
+            set_aside: Some(set_aside),
+            is_held: true,
+            ..default()
+        };
+        shown.cut_to(game.games[0].frame().clone());
+        input.clear();
+        reports.write(GameReport::Started);
+        return;
+    }
+    let kind = &match kind {
+        GameKind::Solo(Mode::Campaign) => {
+            let saved = saves.store.load::<SavedCampaign>().current;
+            GameKind::Campaign(RunStart::of_command_line(saved, &overrides))
+        }
+        kind => kind.clone(),
+    };
+    let (setup, unranked) = match kind.set_up(&overrides, &saves.settings) {
+        Ok(ready) => ready,
+        Err(error) => {
+            saves.store.warnings.push(error.to_string());
+            reports.write(GameReport::FailedToStart);
+            return;
+        }
+    };
+    saves.save_all();
+    events.end_game();
+
+    let players = (0..kind.turn_takers()).map(|_| PlayerGame::new(setup.clone()));
+    *game = CurrentGame {
+        kind: kind.clone(),
+        games: players.collect(),
+        unranked,
+        run: KeptRun::of(kind, &setup, unranked),
+        ..default()
+    };
+    shown.cut_to(game.games[0].frame().clone());
+    let best = game.table().and_then(|it| saves.scores.board(it).next());
+    game.score_to_beat = best.map(|entry| entry.score);
+    if let GameKind::Challenge(index) = kind {
+        game.record_to_beat = medals::record(&saves.scores, *index);
+    }
+    if kind.is_recorded() {
+        (saves.unsaved).start(&mut game, &saves.store, &saves.settings.initials);
+        let end = game.games[0].end();
+        events.write(&game.games[0].latest().events, end);
+    }
+    input.clear();
+    reports.write(GameReport::Started);
+}
+
+pub(super) fn stop_practice(
+    mut requests: MessageReader<StopPractice>,
+    mut reports: MessageWriter<GameReport>,
+    mut game: NonSendMut<CurrentGame>,
+    mut shown: ResMut<ShownFrame>,
+) {
+    if requests.read().count() > 0
+        && let Some(set_aside) = game.set_aside.take()
+    {
+        *game = *set_aside;
+        if let Some(player) = game.active() {
+            shown.cut_to(player.frame().clone());
+        }
+        reports.write(GameReport::PracticeStopped);
+    }
+}

@@ -1,0 +1,145 @@
+//! The recording of the game in progress. It is whole after every tick, and is kept outside the
+//! app's world, so that it can be saved however the app ends.
+
+use std::{mem, sync::Arc};
+
+use bevy::prelude::*;
+use deflection_game::{Event, Setup, Stamped, frame::Frame, replay::Recorder};
+use deflection_platform::{Journal, Shared, timestamp};
+use deflection_store::{Scores, Store};
+
+use crate::{
+    CurrentGame, PlayerGame, Unranked,
+    journal::{self, Batch, Progress},
+    results::PlayerResult,
+    saving::{GameInfo, Saver, Standing},
+};
+
+/// The current game, from its start until it is saved. Not every kind is recorded.
+#[derive(Resource, Default, Clone)]
+pub(super) struct UnsavedGame(Shared<Option<Recording>>);
+
+struct Recording {
+    game: GameInfo,
+    setup: Arc<Setup>,
+    players: Vec<PlayerRecording>,
+    /// What the journal has yet to take.
+    batch: Shared<Batch>,
+    journal: Journal,
+}
+
+struct PlayerRecording {
+    recorder: Recorder,
+    frame: Arc<Frame>,
+    standing: Standing,
+    end: Stamped,
+}
+
+impl UnsavedGame {
+    /// Starts to record a game that is at its first tick.
+    pub fn start(&self, current: &mut CurrentGame, store: &Store, initials: &str) {
+        let record = |player: &mut PlayerGame| PlayerRecording {
+            recorder: Recorder::new(player.frame(), &player.latest().events),
+            frame: player.frame().clone(),
+            standing: Standing::of(player),
+            end: player.end(),
+        };
+        let players: Vec<_> = current.games.iter_mut().map(record).collect();
+        let (setup, first) = (current.games[0].setup.clone(), &players[0]);
+        let game = GameInfo::new(current, setup.scenario.mode, initials);
+        let start = first.recorder.clone().finish(&setup, first.end.clone());
+
+        let batch = Shared::<Batch>::default();
+        batch.lock().players = vec![Progress::default(); players.len()];
+        let (waiting, mut opening) = (batch.clone(), Some((game.clone(), start)));
+        let journal = store.start_journal(&game.id, move || {
+            let Some(batch) = take_batch(&waiting) else {
+                return Vec::new();
+            };
+            let opening = (opening.take()).map(|(game, start)| journal::opening(&game, &start));
+            [opening.unwrap_or_default(), journal::member(&batch)].concat()
+        });
+        *self.0.lock() = Some(Recording {
+            game,
+            setup,
+            players,
+            batch,
+            journal,
+        });
+    }
+
+    /// Adds the tick that has just been played, after which the game would stop with `end`.
+    pub fn add(&self, current: &CurrentGame, end: &Stamped) {
+        let (Some(recording), Some(player)) = (&mut *self.0.lock(), current.active()) else {
+            return;
+        };
+        let (own, latest) = (&mut recording.players[current.turn], player.latest());
+        (own.recorder).add(player.game(), &latest.frame, &latest.events);
+        (own.frame, own.end) = (latest.frame.clone(), end.clone());
+        own.standing = Standing::of(player);
+
+        let mut batch = recording.batch.lock();
+        batch.unranked = current.unranked;
+        let progress = &mut batch.players[current.turn];
+        progress.push(player.game().inputs());
+        progress.standing = own.standing;
+        if let Event::End { hash, .. } = &end.event {
+            progress.hash.clone_from(hash);
+        }
+    }
+
+    /// Marks the game as unranked between two ticks.
+    pub fn mark(&self, why: Unranked) {
+        if let Some(recording) = &*self.0.lock() {
+            recording.batch.lock().unranked = Some(why);
+        }
+    }
+
+    /// Saves each player's replay and score, unless that has been done. Gives the results, and the
+    /// scores if they have been read. If anything fails, the journal stays for the next start.
+    pub fn save(&self, store: &mut Store) -> (Vec<PlayerResult>, Option<Scores>) {
+        let Some(recording) = self.0.lock().take() else {
+            return default();
+        };
+        let journal = recording.journal.close();
+        let unranked: Option<Unranked> = recording.batch.lock().unranked;
+        let mut saver = Saver::new(store, &recording.game, unranked, timestamp());
+        let mut results = Vec::new();
+        for (number, mut player) in recording.players.into_iter().enumerate() {
+            if player.end.tick > 0 {
+                saver.settle_run(&mut player.standing);
+                let replay = player.recorder.finish(&recording.setup, player.end);
+                let entry = saver.save(number, player.standing, Some(&replay));
+                let is_run = player.standing.run.is_some_and(|run| run.is_over);
+                results.push(PlayerResult::new(&player.frame, is_run, replay, entry));
+            }
+        }
+        if let Some(journal) = journal.filter(|_| saver.is_complete) {
+            journal.delete();
+        }
+        (results, saver.scores)
+    }
+}
+
+/// What has been played since the last call, if anything has.
+fn take_batch(waiting: &Shared<Batch>) -> Option<Batch> {
+    let mut waiting = waiting.lock();
+    let take = |player: &mut Progress| Progress {
+        inputs: mem::take(&mut player.inputs),
+        ..player.clone()
+    };
+    let players: Vec<_> = waiting.players.iter_mut().map(take).collect();
+    players.iter().any(|it| it.ticks() > 0).then(|| Batch {
+        time: timestamp(),
+        unranked: waiting.unranked,
+        players,
+    })
+}
+
+/// Warns that the journal cannot be written, while there is still time to make room.
+pub(super) fn warn_of_failure(unsaved: Res<UnsavedGame>, mut store: ResMut<Store>) {
+    let error = (unsaved.0.lock().as_ref()).and_then(|it| it.journal.take_error());
+    if let Some(error) = error {
+        (store.warnings).push(format!("Cannot save this game as it goes: {error}"));
+    }
+}

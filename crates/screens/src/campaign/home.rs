@@ -1,0 +1,260 @@
+//! The campaign's menu, the choice of a ship, and the question before a saved run is replaced.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_canvas::palette;
+use deflection_game::{
+    Difficulty, Mode,
+    rules::{RuleSheet, Rules},
+    run::{RunShip, SECTORS},
+};
+use deflection_input::Party;
+use deflection_play::{GameKind, Overrides, RunStart};
+use deflection_store::{SavedCampaign, SavedRun, Settings, SettingsEditor, Store};
+use deflection_ui::{Card, Focus, TextStyle, Ui};
+
+use super::{
+    CARDS, Panel,
+    ship_sheet::{ShipSheet, build, hull, model_name, thumbnail},
+    stages,
+};
+use crate::{AddScreen, Backdrop, Navigator, Screen, games::choose_difficulty};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Campaign), enter_menu)
+        .add_systems(OnEnter(Screen::NewRun), enter_new_run)
+        .add_screen(Screen::Campaign, Backdrop::PAGE, menu)
+        .add_screen(Screen::NewRun, Backdrop::PAGE, new_run)
+        .add_screen(Screen::ReplaceRun, Backdrop::PAGE, replace_run);
+}
+
+/// What the menu knows that takes the rules to work out.
+#[derive(Resource)]
+struct Menu {
+    /// The saved run, in a line.
+    summary: String,
+    /// Whether `--rules` changes the campaign, so that runs are neither saved nor brought home.
+    has_changed_rules: bool,
+}
+
+/// The run that ships are being chosen for.
+#[derive(Resource)]
+struct NewRun {
+    difficulty: Difficulty,
+    sheet: RuleSheet,
+    /// Those that have been chosen, by player.
+    ships: Vec<String>,
+}
+
+/// The run that starts if the saved one is given up.
+#[derive(Resource)]
+struct Replacement(RunStart);
+
+fn enter_menu(
+    mut commands: Commands,
+    mut store: ResMut<Store>,
+    mut campaign: ResMut<SavedCampaign>,
+    overrides: Res<Overrides>,
+) {
+    // Another copy of the game may have changed it.
+    *campaign = store.load();
+    let difficulty = (campaign.current.as_ref()).map_or(default(), |it| it.difficulty);
+    let usual = RuleSheet::at(Mode::Campaign, difficulty);
+    let changed = overrides.apply(usual.clone());
+    commands.insert_resource(Menu {
+        summary: (campaign.current.as_ref()).map_or(default(), |it| summary(it, usual.rules())),
+        has_changed_rules: !changed.is_ok_and(|it| it.rules() == usual.rules()),
+    });
+}
+
+/// "Sector 4 of 15 · Scout · hull 5 of 8 · normal".
+fn summary(saved: &SavedRun, rules: &Rules) -> String {
+    let ships = saved.run.ships.iter().map(|ship| {
+        let [hull, full] = hull(rules, ship);
+        format!("{} · hull {hull} of {full}", model_name(rules, ship))
+    });
+    let sort = match saved.is_daily {
+        true => "daily run",
+        false => saved.difficulty.name(),
+    };
+    let place = format!("Sector {} of {SECTORS}", saved.run.sector);
+    let parts: Vec<_> = [place]
+        .into_iter()
+        .chain(ships)
+        .chain([sort.into()])
+        .collect();
+    parts.join(" · ")
+}
+
+/// Starts a run, or first asks about the saved one that it would replace.
+#[derive(SystemParam)]
+struct Launcher<'w, 's> {
+    commands: Commands<'w, 's>,
+    navigator: Navigator<'w>,
+    campaign: Res<'w, SavedCampaign>,
+    menu: Res<'w, Menu>,
+}
+
+impl Launcher<'_, '_> {
+    fn begin(&mut self, start: RunStart) {
+        if self.campaign.current.is_none() || self.menu.has_changed_rules {
+            return self.navigator.start(GameKind::Campaign(start));
+        }
+        self.commands.insert_resource(Replacement(start));
+        self.navigator.open(Screen::ReplaceRun);
+    }
+}
+
+fn menu(
+    mut ui: Ui,
+    mut launcher: Launcher,
+    (mut panel, party): (ResMut<Panel>, Res<Party>),
+    (mut settings, mut overrides): (SettingsEditor, ResMut<Overrides>),
+) {
+    let before = launcher.campaign.brought_home;
+    *panel = Panel::Home {
+        salvage: before as f32,
+        before,
+    };
+    let has_panel = ui.make_room_for_panel(0.42);
+    ui.title(TextStyle::HEADING, "Campaign");
+    if !has_panel {
+        let sphere = format!(
+            "Dyson sphere: {before} salvage · {}",
+            stages::outlook(before)
+        );
+        ui.title(TextStyle::NOTE, &sphere);
+    } else if !ui.is_short() {
+        let ships = if party.members().is_empty() {
+            "one ship"
+        } else {
+            "a ship each"
+        };
+        let about = format!(
+            "Fifteen sectors, {ships}. Bring salvage home to build a sphere round your star."
+        );
+        ui.title(TextStyle::NOTE, &about);
+    }
+    let about = match choose_difficulty(&mut ui, &mut settings, &mut overrides) {
+        _ if launcher.menu.has_changed_rules => "The rules are changed, so nothing is saved.",
+        Difficulty::Easy => "A tougher ship, and slower enemies.",
+        Difficulty::Normal => "An even fight.",
+        Difficulty::Hard => "A thinner hull, and quicker enemies.",
+    };
+    ui.title(TextStyle::QUIET, about);
+
+    if let Some(saved) = launcher.campaign.current.clone()
+        && ui.card(Card::new("Continue").text(&launcher.menu.summary, palette::PATH))
+    {
+        let start = RunStart::Saved(saved.into());
+        launcher.navigator.start(GameKind::Campaign(start));
+    }
+    if ui.card(Card::new("New run").text("Choose a ship, and set out.", palette::QUIET)) {
+        launcher.navigator.open(Screen::NewRun);
+    }
+    let about = "The same run for everyone today, at normal.";
+    if party.members().is_empty() && ui.card(Card::new("Daily run").text(about, palette::QUIET)) {
+        launcher.begin(RunStart::Daily);
+    }
+    if ui.back() {
+        launcher.navigator.back();
+    }
+}
+
+fn enter_new_run(mut commands: Commands, settings: Res<Settings>, overrides: Res<Overrides>) {
+    let difficulty = overrides.difficulty.unwrap_or(settings.difficulty);
+    let usual = RuleSheet::at(Mode::Campaign, difficulty);
+    // If the file does not suit the campaign, starting the run says why.
+    let sheet = overrides.apply(usual.clone()).unwrap_or(usual);
+    commands.insert_resource(NewRun {
+        difficulty,
+        sheet,
+        ships: Vec::new(),
+    });
+}
+
+fn new_run(
+    mut ui: Ui,
+    mut launcher: Launcher,
+    mut panel: ResMut<Panel>,
+    (mut new, focus, party): (ResMut<NewRun>, Res<Focus>, Res<Party>),
+) {
+    let NewRun {
+        difficulty,
+        sheet,
+        ships,
+    } = &mut *new;
+    let (rules, salvage) = (sheet.rules(), launcher.campaign.brought_home);
+    let (player, people) = (ships.len(), party.members().len().max(1));
+    ui.make_room_for_panel(CARDS);
+    match people {
+        1 => ui.title(TextStyle::HEADING, "Choose a ship"),
+        _ => {
+            let style = TextStyle::new(TextStyle::HEADING.size, palette::player(player).wide(2.4));
+            ui.title(style, &format!("Player {}: choose a ship", player + 1));
+        }
+    }
+    for (row, (key, model)) in rules.ship_models().into_iter().enumerate() {
+        let ship = RunShip {
+            model: key.to_owned(),
+            components: model.components.clone(),
+            ..default()
+        };
+        if row == focus.row {
+            *panel = Panel::Ship(ShipSheet::new(rules, &ship, player));
+        }
+        let card = (Card::new(&model.name).picture(thumbnail(&ship, palette::player(player))))
+            .text(&model.about, palette::TEXT)
+            .text(build(rules, &ship), palette::PATH);
+        let is_open = salvage >= model.opens_at;
+        let card = match is_open {
+            true => card.tag(format!("Hull {}", rules.full_hull(&ship)), palette::TEXT),
+            false => {
+                let (stage, more) = (
+                    stages::around(model.opens_at).0.name,
+                    model.opens_at - salvage,
+                );
+                let how = format!("{stage}: bring {more} more salvage home.");
+                (card.tag("Locked", palette::EXHAUST).text(how, palette::SUN)).dimmed(true)
+            }
+        };
+        if ui.card(card) && is_open {
+            ships.push(ship.model);
+        }
+    }
+    let goes_back = ui.back();
+    if ships.len() >= people {
+        let (ships, difficulty) = (ships.clone(), *difficulty);
+        launcher.begin(RunStart::New { ships, difficulty });
+        new.ships.pop();
+    } else if goes_back && ships.pop().is_none() {
+        launcher.navigator.back();
+    }
+}
+
+fn replace_run(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    (mut store, mut campaign): (ResMut<Store>, ResMut<SavedCampaign>),
+    (menu, replacement): (Res<Menu>, Res<Replacement>),
+) {
+    let Some(saved) = campaign.current.clone() else {
+        return navigator.back();
+    };
+    ui.title(TextStyle::HEADING, "Replace the saved run?");
+    ui.title(TextStyle::RESULT.sized(13.0), &menu.summary);
+    let goes_back = ui.back();
+    if ui.button("Keep it", "") || goes_back {
+        navigator.back();
+    }
+    let note = format!(
+        "It gets no score. Its {} salvage is brought home.",
+        saved.salvage()
+    );
+    if ui.button("Give it up", &note) {
+        let ended = store.update(|it: &mut SavedCampaign| it.end(&saved.id, saved.salvage()));
+        if let Some(ended) = ended {
+            *campaign = ended;
+        }
+        navigator.start(GameKind::Campaign(replacement.0.clone()));
+    }
+}

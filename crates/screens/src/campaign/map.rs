@@ -1,0 +1,68 @@
+//! The map of a run: its sectors in a row, with the bosses marked.
+
+use bevy::prelude::*;
+use deflection_canvas::{Canvas, Pen, palette};
+use deflection_draw::sector_emblem;
+use deflection_game::run::{SECTORS, SectorKind};
+use deflection_ui::Drawing;
+
+const SIZE: Vec2 = Vec2::new(720.0, 62.0);
+/// The radius of a sector's mark, and of a boss's.
+const SECTOR: f32 = 5.0;
+const BOSS: f32 = 17.0;
+
+/// How a run stands at a sector.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Here {
+    Next,
+    Lost,
+    Won,
+}
+
+/// The map of a run that has got to this sector.
+pub fn map(reached: u32, here: Here) -> Drawing {
+    let radius = |sector| SectorKind::boss_of(sector).map_or(SECTOR, |_| BOSS) + 4.0;
+    let place = |sector: u32| {
+        let share = (sector - 1) as f32 / (SECTORS - 1) as f32;
+        Vec2::new((SIZE.x - 3.0 * BOSS) * (share - 0.5), -8.0)
+    };
+    Drawing::new(SIZE, |canvas| {
+        for sector in 1..=SECTORS {
+            let is_done = sector < reached || here == Here::Won;
+            let (at, pen) = match sector <= reached {
+                true => (place(sector), palette::PATH.wide(1.9)),
+                false => (place(sector), palette::QUIET.dim(0.6)),
+            };
+            if sector > 1 {
+                let from = place(sector - 1) + Vec2::X * radius(sector - 1);
+                canvas.line(from, at - Vec2::X * radius(sector), pen);
+            }
+            match SectorKind::boss_of(sector) {
+                Some(boss) => {
+                    sector_emblem(canvas, boss, at, BOSS, if is_done { 0.5 } else { 1.0 })
+                }
+                None if is_done => circle(canvas, at, SECTOR / 2.0, pen.wide(4.5)),
+                None => circle(canvas, at, SECTOR, pen),
+            }
+            if sector == reached {
+                marker(canvas, at + Vec2::Y * (radius(sector) + 9.0), here);
+            }
+        }
+    })
+}
+
+fn circle(canvas: &mut Canvas, at: Vec2, radius: f32, pen: Pen) {
+    canvas.circle(at, radius, 12, pen);
+}
+
+/// The ship, or a cross where it was lost.
+fn marker(canvas: &mut Canvas, at: Vec2, here: Here) {
+    match here {
+        Here::Lost => {
+            for arm in [Vec2::splat(5.5), Vec2::splat(5.5).perp()] {
+                canvas.line(at - arm, at + arm, palette::DANGER.wide(2.6));
+            }
+        }
+        Here::Next | Here::Won => canvas.icon("ship", at, Vec2::X * 8.0, palette::SHIP),
+    }
+}

@@ -1,0 +1,67 @@
+//! The campaign's screens: its menu, the choices between sectors, and the end of a run.
+
+mod dyson;
+mod home;
+mod map;
+mod panel;
+mod refit;
+mod route;
+mod run_over;
+mod ship;
+mod ship_sheet;
+mod stages;
+
+use bevy::prelude::*;
+use deflection_game::run::Pick;
+use deflection_input::Nav;
+use deflection_platform::Phase;
+use deflection_play::CurrentGame;
+use deflection_store::Action;
+use deflection_ui::{Shortcut, Ui};
+
+pub(super) use self::{panel::Panel, ship::pause_summary};
+use crate::{Navigator, Screen, navigation::follow_game};
+
+/// The share of the window's width that a page of cards takes, beside a ship.
+const CARDS: f32 = 0.65;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        home::plugin,
+        route::plugin,
+        refit::plugin,
+        ship::plugin,
+        run_over::plugin,
+        panel::plugin,
+    ))
+    .add_systems(
+        Update,
+        follow_offers.after(follow_game).before(Phase::Layout),
+    );
+}
+
+/// Goes from play to the screen of the offer that waits, and back when none does.
+fn follow_offers(game: NonSend<CurrentGame>, mut navigator: Navigator) {
+    if let Some(Screen::Playing | Screen::Route | Screen::Refit) = navigator.staying_on() {
+        navigator.go_to(match game.offer().map(|offer| offer.options.first()) {
+            Some(Some(Pick::Route(_))) => Screen::Route,
+            Some(_) => Screen::Refit,
+            None => Screen::Playing,
+        });
+    }
+}
+
+/// The way from an offer to the pause menu.
+fn offer_pause(ui: &mut Ui, navigator: &mut Navigator) {
+    if ui.shortcut(Shortcut::Action(Action::Pause), "Pause") || ui.nav() == Some(Nav::Back) {
+        navigator.open(Screen::Pause);
+    }
+}
+
+/// "Player 2: " and the like, or nothing in a game for one.
+fn whose(game: &CurrentGame, player: usize) -> String {
+    match game.active().map_or(0, |it| it.frame().players.len()) {
+        0 | 1 => String::new(),
+        _ => format!("Player {}: ", player + 1),
+    }
+}

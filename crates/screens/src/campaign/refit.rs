@@ -1,0 +1,221 @@
+//! The refit. A row keeps its place when it has been used, so that a second press buys nothing else.
+
+use bevy::prelude::*;
+use deflection_canvas::palette;
+use deflection_draw::SectorLook;
+use deflection_game::run::{Pick, RunShip, SECTORS};
+use deflection_platform::Phase;
+use deflection_play::{CurrentGame, GameReport, Waiting};
+use deflection_ui::{Card, Focus, Shortcut, TextStyle, Ui};
+
+use super::{
+    CARDS, Panel, offer_pause,
+    ship_sheet::{ShipSheet, effect, figures, standing},
+    whose,
+};
+use crate::{AddScreen, Backdrop, Navigator, Screen};
+
+/// What launches from any row.
+const LAUNCH: Shortcut = Shortcut::Either(KeyCode::KeyL, GamepadButton::North);
+
+pub(super) fn plugin(app: &mut App) {
+    let forget = |mut shelf: ResMut<Shelf>| *shelf = default();
+    app.init_resource::<Shelf>()
+        .add_screen(Screen::Refit, Backdrop::PAGE, refit)
+        .add_systems(
+            Update,
+            forget
+                .run_if(on_message::<GameReport>)
+                .in_set(Phase::Layout),
+        );
+}
+
+/// What one player's refit has had on sale.
+#[derive(Resource, Default)]
+struct Shelf {
+    /// The sector that it comes before, and the player.
+    refit: Option<(u32, usize)>,
+    /// The keys of the components, with the prize first.
+    components: Vec<String>,
+    /// Whether the player has just pressed Launch, and been asked about the prize.
+    is_warned: bool,
+}
+
+impl Shelf {
+    /// Adds whatever is newly on sale. Says whether this is another refit than before.
+    fn restock(&mut self, waiting: &Waiting) -> bool {
+        let refit = Some((waiting.run.sector, waiting.offer.player));
+        let is_new = self.refit != refit;
+        if is_new {
+            *self = Self { refit, ..default() };
+        }
+        let mut stock: Vec<_> = waiting.offer.stock.iter().collect();
+        stock.sort_by_key(|(_, price)| *price > 0);
+        for (key, _) in stock {
+            if !self.components.contains(key) {
+                self.components.push(key.clone());
+            }
+        }
+        is_new
+    }
+}
+
+/// A row, what pressing it chooses, and the ship that this would leave.
+struct Choice {
+    card: Card,
+    pick: Option<Pick>,
+    after: RunShip,
+}
+
+fn refit(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut game: NonSendMut<CurrentGame>,
+    mut panel: ResMut<Panel>,
+    (mut shelf, mut focus): (ResMut<Shelf>, ResMut<Focus>),
+) {
+    let Some(waiting) = game.waiting() else {
+        return;
+    };
+    let Waiting {
+        rules, ship, offer, ..
+    } = waiting;
+    if shelf.restock(&waiting) {
+        *focus = default();
+        // A second press of the key that chose the route must buy nothing.
+        if unclaimed_prize(&waiting).is_none() {
+            focus.move_to(shelf.components.len() + 1);
+        }
+    }
+    ui.make_room_for_panel(CARDS);
+    let title = format!("{}refit", whose(&game, offer.player));
+    ui.align_top();
+    ui.title(TextStyle::HEADING.sized(22.0), &title);
+    ui.title(TextStyle::RESULT.sized(14.0), &standing(rules, ship));
+
+    let choices = (shelf.components.iter()).filter_map(|key| component(&waiting, key));
+    let (mut chosen, mut after, mut rows) = (None, ship.clone(), 0);
+    for choice in choices.chain([repair(&waiting)]) {
+        if ui.card(choice.card) {
+            chosen = choice.pick;
+        }
+        if rows == focus.row {
+            after = choice.after;
+        }
+        rows += 1;
+    }
+    *panel = Panel::Ship(ShipSheet::of_change(rules, [ship, &after], offer.player));
+
+    if ui.card(Card::new("Your ship").subtitle("Read about a component, or remove it")) {
+        navigator.open(Screen::Ship);
+    }
+    shelf.is_warned &= focus.row == rows + 1;
+    let prize = unclaimed_prize(&waiting);
+    let launch = match prize.filter(|_| shelf.is_warned) {
+        Some(prize) => {
+            Card::new("Launch").tag(format!("Leave the free {prize}?"), palette::EXHAUST)
+        }
+        None => Card::new("Launch").subtitle(destination(&waiting)),
+    };
+    let wants_launch = ui.shortcut(LAUNCH, "Launch");
+    if ui.card(launch) || wants_launch {
+        chosen = (prize.is_none() || shelf.is_warned).then_some(Pick::Launch);
+        focus.move_to(rows + 1);
+        shelf.is_warned = true;
+    }
+    offer_pause(&mut ui, &mut navigator);
+    if let Some(pick) = chosen {
+        game.choose(&pick);
+    }
+}
+
+fn component(waiting: &Waiting, key: &String) -> Option<Choice> {
+    let Waiting {
+        rules, ship, offer, ..
+    } = *waiting;
+    let component = rules.components.get(key)?;
+    let card = (Card::new(&component.name).subtitle(component.slot().name()))
+        .text(&component.about, palette::TEXT);
+    let is_fitted = ship.components.contains(key);
+    let on_sale = offer.stock.iter().find(|it| it.0 == *key && !is_fitted);
+    let Some(&(_, price)) = on_sale else {
+        let (tag, line) = match is_fitted {
+            true => ("Fitted", "It is on your ship."),
+            false => ("Gone", "It was taken off your ship."),
+        };
+        return Some(Choice {
+            card: (card.tag(tag, palette::SHIP).text(line, palette::PATH)).dimmed(true),
+            pick: None,
+            after: ship.clone(),
+        });
+    };
+
+    let mut after = ship.clone();
+    after.fit(key, rules);
+    let replaced = rules.fitted(ship).find(|it| it.slot() == component.slot());
+    let mut changes = vec![replaced.map_or("Empty slot".to_owned(), |it| {
+        format!("Replaces {}", it.name)
+    })];
+    changes.extend(figures(component));
+    changes.extend(effect(rules, ship, &after));
+    let is_this = |pick: &&Pick| matches!(pick, Pick::Fit { component, .. } if component == key);
+    let pick = offer.options.iter().find(is_this).cloned();
+    Some(Choice {
+        card: priced(card, price, pick.is_some()).text(changes.join(" · "), palette::PATH),
+        pick,
+        after,
+    })
+}
+
+fn repair(waiting: &Waiting) -> Choice {
+    let Waiting {
+        rules, ship, offer, ..
+    } = *waiting;
+    let price_of = |pick: &Pick| match pick {
+        Pick::Repair { price } => Some(*price),
+        _ => None,
+    };
+    let offered = offer.options.iter().find_map(price_of);
+    let price = offered.or(rules.campaign.as_ref().map(|it| it.repair));
+    let card = Card::new("Repair").subtitle("One point of hull");
+    Choice {
+        card: match price.filter(|_| ship.damage > 0) {
+            Some(price) => priced(card, price, offered.is_some()),
+            None => card.tag("No damage", palette::QUIET).dimmed(true),
+        },
+        pick: offered.map(|price| Pick::Repair { price }),
+        after: RunShip {
+            damage: ship.damage.saturating_sub(1),
+            ..ship.clone()
+        },
+    }
+}
+
+/// A card with its price, which is dimmed if that cannot be paid.
+fn priced(card: Card, price: u32, is_offered: bool) -> Card {
+    let card = card.dimmed(!is_offered);
+    match (price, is_offered) {
+        (0, _) => card.tag("* Free *", palette::SUN),
+        (_, true) => card.tag(format!("{price} salvage"), palette::TEXT),
+        (_, false) => card.tag(format!("Need {price}"), palette::QUIET),
+    }
+}
+
+/// The name of a component that is free and has not been taken.
+fn unclaimed_prize<'a>(waiting: &Waiting<'a>) -> Option<&'a str> {
+    waiting.offer.options.iter().find_map(|pick| match pick {
+        Pick::Fit {
+            component,
+            price: 0,
+        } => Some(&*waiting.rules.components.get(component)?.name),
+        _ => None,
+    })
+}
+
+fn destination(waiting: &Waiting) -> String {
+    let place = format!("Sector {} of {SECTORS}", waiting.run.sector);
+    match &waiting.run.route {
+        Some(route) => format!("{place}: {}", SectorLook::of(route.kind).title),
+        None => place,
+    }
+}

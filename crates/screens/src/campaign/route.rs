@@ -1,0 +1,103 @@
+//! The choice of a route to the next sector.
+
+use bevy::prelude::*;
+use deflection_canvas::{Pen, palette};
+use deflection_draw::{SectorLook, sector_emblem};
+use deflection_game::{
+    rules::Rules,
+    run::{Pick, Route, SECTORS, act_of},
+};
+use deflection_play::CurrentGame;
+use deflection_ui::{Card, Drawing, TextStyle, Ui};
+
+use super::{
+    CARDS, Panel,
+    map::{Here, map},
+    offer_pause,
+    ship_sheet::{ShipSheet, standing},
+    whose,
+};
+use crate::{AddScreen, Backdrop, Navigator, Screen};
+
+/// The radius of the emblem on a card.
+const EMBLEM: f32 = 30.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Route, Backdrop::PAGE, route);
+}
+
+fn route(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut game: NonSendMut<CurrentGame>,
+    mut panel: ResMut<Panel>,
+) {
+    let Some(waiting) = game.waiting() else {
+        return;
+    };
+    let (rules, player, sector) = (waiting.rules, waiting.offer.player, waiting.run.sector);
+    ui.make_room_for_panel(CARDS);
+    *panel = Panel::Ship(ShipSheet::new(rules, waiting.ship, player));
+
+    ui.heading(&format!("{}choose a route", whose(&game, player)));
+    let place = format!("Act {} · sector {sector} of {SECTORS}", act_of(sector));
+    ui.title(
+        TextStyle::RESULT.sized(12.0),
+        &format!("{place} · {}", standing(rules, waiting.ship)),
+    );
+    ui.drawing(map(sector, Here::Next));
+    let prize = (waiting.run.prize.as_ref()).and_then(|key| rules.components.get(key));
+    if let Some(prize) = prize {
+        let news = format!("You won: {}. It is free in the next refit.", prize.name);
+        ui.title(TextStyle::new(10.0, palette::SUN.thin()), &news);
+    }
+    let mut chosen = None;
+    for pick in &waiting.offer.options {
+        if let Pick::Route(route) = pick
+            && ui.card(card(route, rules))
+        {
+            chosen = Some(pick.clone());
+        }
+    }
+    ui.text(
+        TextStyle::QUIET.sized(9.0),
+        "With a higher threat, enemies are quicker and there is more to destroy.",
+    );
+    offer_pause(&mut ui, &mut navigator);
+    if let Some(pick) = chosen {
+        game.choose(&pick);
+    }
+}
+
+fn card(route: &Route, rules: &Rules) -> Card {
+    let look = SectorLook::of(route.kind);
+    let emblem = Drawing::new(Vec2::splat(2.0 * EMBLEM + 6.0), |canvas| {
+        sector_emblem(canvas, route.kind, Vec2::ZERO, EMBLEM, 1.0)
+    });
+    let (threat, pen) = threat(route.threat);
+    let mut card = (Card::new(&look.title).picture(emblem))
+        .tag(threat, pen)
+        .text(&look.job, palette::TEXT);
+    if route.kind.is_boss() {
+        card = card.text(format!("Boss: {}", look.hint), palette::EXHAUST);
+    }
+    let reward = format!("Reward: {} salvage", route.salvage);
+    match (route.component.as_ref()).and_then(|key| rules.components.get(key)) {
+        Some(prize) => {
+            let reward = format!("{reward} + {} ({})", prize.name, prize.slot());
+            card.text(reward, palette::PATH)
+                .text(&prize.about, palette::QUIET)
+        }
+        None => card.text(reward, palette::PATH),
+    }
+}
+
+/// A threat in words, and their pen.
+fn threat(threat: u32) -> (&'static str, Pen) {
+    match threat {
+        0 => ("Gentle", palette::PATH.wide(1.9)),
+        1 => ("Low threat", palette::PATH.wide(1.9)),
+        2 => ("Medium threat", palette::EXHAUST),
+        _ => ("High threat", palette::DANGER),
+    }
+}

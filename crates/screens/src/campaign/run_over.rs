@@ -1,0 +1,170 @@
+//! The end of a run, won or lost, and what it brought home.
+
+use bevy::prelude::*;
+use deflection_canvas::palette;
+use deflection_draw::{SectorLook, ShownMode};
+use deflection_game::{
+    frame::Outcome,
+    run::{SECTORS, SectorKind},
+};
+use deflection_input::Nav;
+use deflection_platform::Phase;
+use deflection_play::{CurrentGame, GameKind, GameReport, Online, Results, Unranked};
+use deflection_store::{SavedCampaign, Store};
+use deflection_ui::{Card, Shortcut, TextStyle, Ui};
+
+use super::{
+    Panel,
+    map::{Here, map},
+    ship_sheet::{build, model_name, thumbnail},
+    stages::{self, STAGES},
+    whose,
+};
+use crate::{AddScreen, Backdrop, Navigator, Screen, WatchReplay, debrief, game_over};
+
+/// The seconds before the sphere begins to grow, and those that it takes.
+const GROWTH: [f32; 2] = [0.6, 3.0];
+
+pub(super) fn plugin(app: &mut App) {
+    let restart = |mut shown_for: ResMut<ShownFor>| shown_for.0 = 0.0;
+    app.init_resource::<ShownFor>()
+        .add_screen(
+            Screen::RunOver,
+            Backdrop::PAGE,
+            (summary, homecoming, menu).chain(),
+        )
+        .add_systems(
+            Update,
+            restart
+                .run_if(on_message::<GameReport>)
+                .in_set(Phase::Layout),
+        );
+}
+
+/// The seconds for which this run's end has been on screen.
+#[derive(Resource, Default)]
+struct ShownFor(f32);
+
+fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: Res<ShownMode>) {
+    let Some((player, run)) = (game.active()).and_then(|it| Some((it, it.frame().run.clone()?)))
+    else {
+        return;
+    };
+    let (rules, is_won) = (
+        player.setup.rules(),
+        results.outcome() == Some(Outcome::Won),
+    );
+    let kind = run
+        .route
+        .as_ref()
+        .map_or(SectorKind::default(), |it| it.kind);
+    let place = &SectorLook::of(kind).title;
+    let (heading, pen, here, words) = match is_won {
+        true => {
+            let words = format!("All {SECTORS} sectors are behind you, and you are home.");
+            ("Victory", palette::SUN.wide(3.6), Here::Won, words)
+        }
+        false => {
+            let words = format!("Lost in sector {} of {SECTORS}: {place}", run.sector);
+            ("Run over", palette::TEXT.wide(3.0), Here::Lost, words)
+        }
+    };
+    ui.title(
+        TextStyle::new(if is_won { 46.0 } else { 34.0 }, pen),
+        heading,
+    );
+    ui.title(TextStyle::PLAIN.sized(12.0), &words);
+    if !ui.is_short() {
+        ui.drawing(map(run.sector, here));
+    }
+    game_over::points(&mut ui, &game, &results);
+    if let Some(cause) =
+        debrief::cause(&player.last_loss, *mode).filter(|_| !is_won && !ui.is_short())
+    {
+        ui.title(
+            TextStyle::new(10.0, palette::DANGER.thin()),
+            &format!("Destroyed by {cause}"),
+        );
+    }
+    for (number, ship) in run.ships.iter().enumerate() {
+        let name = whose(&game, number) + &model_name(rules, ship);
+        if run.ships.len() == 1 && !ui.is_short() {
+            let picture = thumbnail(ship, palette::player(number));
+            ui.title_card(
+                Card::new(name)
+                    .picture(picture)
+                    .text(build(rules, ship), palette::PATH),
+            );
+        } else if run.ships.len() == 1 || !ui.is_short() {
+            ui.title(
+                TextStyle::QUIET.sized(9.0),
+                &format!("{name}: {}", build(rules, ship)),
+            );
+        }
+    }
+}
+
+/// Grows the sphere by what the run brought home, and says what that opened.
+fn homecoming(
+    mut ui: Ui,
+    mut panel: ResMut<Panel>,
+    (game, campaign): (NonSend<CurrentGame>, Res<SavedCampaign>),
+    (time, mut shown_for): (Res<Time>, ResMut<ShownFor>),
+) {
+    shown_for.0 += time.delta_secs();
+    let homecoming = game.run.as_ref().and_then(|it| it.homecoming);
+    let [before, after] = homecoming.unwrap_or([campaign.brought_home; 2]);
+    let grown = EaseFunction::SmoothStep.sample_clamped((shown_for.0 - GROWTH[0]) / GROWTH[1]);
+    ui.make_room_for_panel(0.5);
+    *panel = Panel::Home {
+        salvage: (before as f32).lerp(after as f32, grown),
+        before,
+    };
+
+    let reached = STAGES
+        .iter()
+        .filter(|it| before < it.salvage && it.salvage <= after);
+    let news = reached.map(|stage| match &stage.ship {
+        Some(ship) => format!(" · the {ship} is open"),
+        None => format!(" · {}", stages::outlook(after)),
+    });
+    let (words, pen) = match (homecoming, game.unranked) {
+        (None, _) => ("This run does not build the sphere".into(), palette::QUIET),
+        (_, Some(Unranked::Cheats)) => ("Nothing brought home: cheats".into(), palette::QUIET),
+        _ => {
+            let news: String = news.collect();
+            (
+                format!("{} salvage brought home{news}", after - before),
+                palette::SUN,
+            )
+        }
+    };
+    ui.title(TextStyle::new(12.0, pen), &words);
+}
+
+fn menu(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    (game, results): (NonSend<CurrentGame>, Res<Results>),
+    (mut online, mut store): (NonSendMut<Online>, ResMut<Store>),
+    mut watch: MessageWriter<WatchReplay>,
+) {
+    game_over::offer_again(&mut ui, &mut navigator, &game, &mut online, "New run");
+    game_over::offer_copy(&mut ui, &game, &mut store);
+    if results.outcome() != Some(Outcome::Won) {
+        game_over::offer_last_loss(&mut ui, &mut navigator, &game, &results);
+    }
+    game_over::offer_records(&mut ui, &mut navigator, &game, &results, &mut watch);
+    let is_from_menu = matches!(game.kind, GameKind::Campaign(_));
+    let way_out = if is_from_menu {
+        "Campaign"
+    } else {
+        "Main menu"
+    };
+    if ui.shortcut(Shortcut::Nav(Nav::Back), way_out) {
+        match is_from_menu {
+            true => navigator.leave_for(Screen::Campaign),
+            false => navigator.leave_game(),
+        }
+    }
+}

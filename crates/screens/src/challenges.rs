@@ -1,0 +1,131 @@
+//! The list of challenges, and each one's briefing.
+
+use std::sync::LazyLock;
+
+use bevy::prelude::*;
+use deflection_canvas::{Pen, palette};
+use deflection_game::{Setup, assets::CHALLENGES, scenario::Challenge};
+use deflection_input::Nav;
+use deflection_play::{
+    CurrentGame, GameKind,
+    medals::{self, Measure, Medal, Par},
+};
+use deflection_store::Scores;
+use deflection_ui::{Shortcut, TextStyle, Ui};
+
+use crate::{AddScreen, Backdrop, Navigator, Screen};
+
+static GOALS: LazyLock<Vec<Challenge>> = LazyLock::new(|| {
+    let goal = |source: &_| Setup::load(*source, None).ok()?.scenario.goal;
+    CHALLENGES
+        .iter()
+        .map(|source| goal(source).unwrap_or_default())
+        .collect()
+});
+
+/// A title of more letters than this scrolls with the brief, since a heading does not.
+const LONGEST_HEADING: usize = 48;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Challenges, Backdrop::PAGE, list)
+        .add_screen(Screen::Briefing, Backdrop::DIALOG, briefing);
+}
+
+fn list(mut ui: Ui, mut navigator: Navigator, scores: Res<Scores>) {
+    ui.heading("Challenges");
+    for (index, goal) in GOALS.iter().enumerate() {
+        let (par, medal) = (Par::of(index), medals::medal(&scores, index));
+        let medal = medal.map_or(String::new(), medal_words);
+        let unit = if par.by == Measure::Engine {
+            "s thrust"
+        } else {
+            "s"
+        };
+        let best = medals::record(&scores, index).map_or(String::new(), |it| {
+            format!("{:>4.1} {unit}", par.seconds(it))
+        });
+        let standing = match scores.challenges.is_empty() {
+            true => String::new(),
+            false => format!(" {medal:<10} {best:<13}"),
+        };
+        let label = format!("{:>2}  {:<17}{standing}", index + 1, goal.title);
+        if ui.button(&label, goal.brief.first().map_or("", String::as_str)) {
+            navigator.start(GameKind::Challenge(index));
+        }
+    }
+    if ui.back() {
+        navigator.back();
+    }
+}
+
+/// A medal's name, after one star for bronze, two for silver or three for gold.
+pub(super) fn medal_words(medal: Medal) -> String {
+    format!("{:<3} {medal:?}", "*".repeat(medal as usize + 1))
+}
+
+/// A medal's colour.
+pub(super) fn medal_pen(medal: Medal) -> Pen {
+    match medal {
+        Medal::Bronze => palette::EXHAUST,
+        Medal::Silver => palette::TEXT,
+        Medal::Gold => palette::SUN,
+    }
+}
+
+/// What a challenge's medals ask for.
+pub(super) fn par_words(par: Par) -> String {
+    let [gold, silver] = [par.gold, par.silver].map(|it| par.words(it));
+    format!("Gold: {gold} · silver: {silver}")
+}
+
+/// The current game's goal, if it has a title or a brief to show.
+pub(super) fn briefed_goal(game: &CurrentGame) -> Option<&Challenge> {
+    let goal = game.active()?.setup.scenario.goal.as_ref()?;
+    let mut texts = goal.brief.iter().chain([&goal.title]);
+    texts.any(|text| !text.trim().is_empty()).then_some(goal)
+}
+
+fn briefing(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
+    if let Some(goal) = briefed_goal(&game) {
+        ui.align_top();
+        match goal.title.trim().chars().count() {
+            0 => {}
+            1..=LONGEST_HEADING => ui.heading(&goal.title),
+            _ => ui.text(TextStyle::new(17.0, palette::TEXT), &goal.title),
+        }
+        let mut pen = palette::HIGHLIGHT.thin();
+        for paragraph in &goal.brief {
+            ui.text(
+                TextStyle {
+                    pen,
+                    ..TextStyle::PLAIN
+                },
+                paragraph,
+            );
+            pen = TextStyle::PLAIN.pen;
+        }
+    }
+    if let GameKind::Challenge(index) = game.kind {
+        ui.text(TextStyle::NOTE, &par_words(Par::of(index)));
+    }
+    let has_begun = game.active().is_some_and(|it| it.frame().tick > 0);
+    if ui.shortcut(
+        Shortcut::Nav(Nav::Confirm),
+        if has_begun { "Resume" } else { "Begin" },
+    ) {
+        navigator.go_to(Screen::Playing);
+    }
+    let is_listed = matches!(game.kind, GameKind::Challenge(_));
+    let way_out = match (has_begun, is_listed) {
+        (true, _) => "Back",
+        (false, true) => "Challenges",
+        (false, false) => "Main menu",
+    };
+    if ui.shortcut(Shortcut::Nav(Nav::Back), way_out) {
+        match (has_begun, is_listed) {
+            (true, _) => navigator.back(),
+            (false, true) => navigator.leave_challenge(),
+            (false, false) => navigator.leave_game(),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! A daily game's result, as a line to share.
+
+use deflection_game::Mode;
+use deflection_platform::own_address;
+
+/// A daily game's result as one line. It ends with the way to play the same game: a link, or a
+/// command from a build that knows of no page.
+pub fn daily_line(mode: Mode, seed: u64, result: &str) -> String {
+    let date = format!(
+        "{}-{:02}-{:02}",
+        seed / 10_000,
+        seed / 100 % 100,
+        seed % 100
+    );
+    let (name, key) = match mode {
+        Mode::Campaign => ("run", "&mode=campaign"),
+        _ => ("game", ""),
+    };
+    let way = match own_address() {
+        Some(address) => format!("{address}?daily={date}{key}"),
+        None => format!("deflection --mode {mode} --seed {seed}"),
+    };
+    format!("Deflection's daily {name}, {date}: {result}. Play it: {way}")
+}
+
+#[test]
+fn a_daily_line_has_the_date_the_result_and_the_way_to_the_same_game() {
+    let line = daily_line(Mode::Classic, 20_270_105, "900 points, wave 2");
+    let (start, way) = line.split_once(". Play it: ").unwrap();
+    assert_eq!(
+        start,
+        "Deflection's daily game, 2027-01-05: 900 points, wave 2"
+    );
+    assert!(way.ends_with("--mode classic --seed 20270105") || way.ends_with("?daily=2027-01-05"));
+    let run = daily_line(Mode::Campaign, 20_270_105, "900 points, sector 2");
+    assert!(run.starts_with("Deflection's daily run, 2027-01-05: 900 points, sector 2. "));
+    assert!(run.ends_with("--mode campaign --seed 20270105") || run.ends_with("&mode=campaign"));
+}

@@ -1,0 +1,318 @@
+//! Works out, from a ship's last moments, what destroyed it and how.
+
+use bevy::prelude::*;
+use deflection_catalogue::Look;
+use deflection_draw::{ShownMode, weakness};
+use deflection_game::{
+    Cause, Event, Kind,
+    frame::{BodyView, GunView},
+};
+use deflection_gunnery::{Aimer, Habit, Reaction};
+use deflection_physics::{DT, TICK_RATE, Torus};
+use deflection_play::Moment;
+
+use super::victim::Victim;
+
+/// The debrief begins this many ticks before a fatal shot, or before any other end.
+const BEFORE_SHOT: usize = 36;
+const BEFORE_END: usize = 110;
+/// A ship that is slower than this is at rest.
+const AT_REST: f32 = 10.0;
+
+/// How a ship was lost, in words, and the bodies and moments that show it.
+pub struct Explanation {
+    /// What did it, and how.
+    pub what: String,
+    pub how: String,
+    /// What to do next time.
+    pub advice: &'static str,
+    /// The ids of the ship, and of what hit it.
+    pub ship: u64,
+    pub culprit: Option<u64>,
+    /// Whose ship it was.
+    pub victim: Victim,
+    /// Every body that had a part in it.
+    pub involved: Vec<u64>,
+    /// The moment to begin at.
+    pub from: usize,
+    /// For an aimed shot: the moment at which it left, and its gun's firing solution then.
+    pub shot: Option<(usize, GunView)>,
+}
+
+impl Explanation {
+    /// Explains the loss of a ship in the last of these moments, if there is one.
+    pub fn of(moments: &[Moment], mode: ShownMode) -> Option<Self> {
+        let (ship, by) =
+            moments
+                .last()?
+                .events
+                .iter()
+                .rev()
+                .find_map(|stamped| match stamped.event {
+                    Event::Destroyed {
+                        id,
+                        kind: Kind::SHIP,
+                        by,
+                        by_id,
+                    } => Some((id, (by, by_id))),
+                    _ => None,
+                })?;
+        let mut explanation = Self {
+            what: String::new(),
+            how: String::new(),
+            advice: "",
+            ship,
+            culprit: by.1,
+            victim: Victim(None),
+            involved: Vec::new(),
+            from: moments.len().saturating_sub(BEFORE_END),
+            shot: None,
+        };
+        let last_seen = |id: u64| {
+            moments
+                .iter()
+                .rev()
+                .find_map(|moment| moment.frame.body(id))
+        };
+        let culprit = by.1.and_then(last_seen);
+        let is_team = moments.iter().any(|it| it.frame.players.len() > 1);
+        let victim = Victim(
+            last_seen(ship)
+                .and_then(|ship| ship.player)
+                .filter(|_| is_team),
+        );
+        explanation.victim = victim;
+        // Events give the planet no id.
+        let planet = moments
+            .last()?
+            .frame
+            .bodies
+            .iter()
+            .find(|body| body.kind == Kind::PLANET);
+        explanation.involved = vec![ship];
+        explanation
+            .involved
+            .extend(by.1.or(planet.map(|planet| planet.id)));
+        explanation
+            .involved
+            .extend(culprit.and_then(|it| Some(it.shot?.shooter)));
+        (explanation.what, explanation.how, explanation.advice) = match (by.0, culprit) {
+            (Cause::Hyperspace, _) => (
+                "A failed hyperspace jump".into(),
+                format!("{} broke up in hyperspace.", victim.ship()),
+                "The fewer the asteroids, the likelier that is.",
+            ),
+            (Cause::Contact(Kind::PLANET), _) => (
+                format!("The {}", mode.name(Kind::PLANET)),
+                format!("The path of {} met its surface.", victim.ship()),
+                "When the dots turn red, thrust across your fall.",
+            ),
+            (Cause::Contact(kind @ (Kind::MOON | Kind::STAR)), _) => (
+                Look::of_kind(kind).name(kind),
+                format!("The path of {} met its surface.", victim.ship()),
+                "It moves too. When the dots turn red, thrust across your fall.",
+            ),
+            (
+                _,
+                Some(
+                    missile @ BodyView {
+                        shot: Some(shot), ..
+                    },
+                ),
+            ) => explanation.shot(moments, missile, last_seen(shot.shooter)),
+            (
+                _,
+                Some(
+                    torpedo @ BodyView {
+                        steered: Some(steered),
+                        ..
+                    },
+                ),
+            ) => torpedo_words(moments, torpedo, steered.name(), victim),
+            (Cause::Contact(kind), culprit) => {
+                let what = culprit.map_or_else(|| Look::of_kind(kind).name(kind), name);
+                let (how, advice) = collision_words(culprit.zip(last_seen(ship)), victim, mode);
+                (what, how, advice)
+            }
+        };
+        Some(explanation)
+    }
+
+    fn shot(
+        &mut self,
+        moments: &[Moment],
+        missile: &BodyView,
+        shooter: Option<&BodyView>,
+    ) -> (String, String, &'static str) {
+        let Some(shot) = missile.shot else {
+            return default();
+        };
+        let (who, ship) = (self.victim.name(), self.victim.ship());
+        let shooter = shooter
+            .map(name)
+            .or_else(|| Look::of(missile).shooter.clone());
+        let shooter = shooter.unwrap_or_else(|| "An enemy".into());
+        let left = moments
+            .iter()
+            .position(|moment| moment.frame.body(missile.id).is_some())
+            .unwrap_or(0);
+        self.from = self.from.min(left.saturating_sub(BEFORE_SHOT));
+        if shot.aimer == Aimer::Random {
+            let how = format!("It fired in a random direction, and {ship} was in the way.");
+            return (
+                format!("{shooter}'s random shot"),
+                how,
+                "A shot drawn as a dot is not aimed, but it still kills.",
+            );
+        }
+        self.from = left.saturating_sub(BEFORE_SHOT);
+        // A frame's solutions are those of the tick that led to it.
+        let solution = moments[left]
+            .frame
+            .guns
+            .iter()
+            .find(|gun| gun.id == shot.shooter);
+        self.shot = solution.map(|gun| (left, gun.clone()));
+
+        let flew = (moments.len() - left) as f32 * DT;
+        let arena = Rect::from_corners(Vec2::ZERO, moments[left].frame.arena);
+        let edge = if arena.contains(shot.aim_point) {
+            ""
+        } else {
+            ", across the edge"
+        };
+        let how = match shot.lead {
+            ..6.0 => format!(
+                "It aimed straight at {who}{edge}, and {flew:.1} s later {ship} was still there."
+            ),
+            lead => format!(
+                "It aimed {lead:.0} units ahead of {who}{edge}, and {flew:.1} s later {ship} arrived."
+            ),
+        };
+        let how = match shot.habit {
+            Some(habit) if shot.expects_hit => {
+                format!("{} It aimed for that.", habit_words(habit, &who))
+            }
+            _ => how,
+        };
+        let advice = match (shot.aimer, shot.expects_hit) {
+            (_, false) => "It expected to miss. You flew into it.",
+            (Aimer::Learner, _) if shot.habit.is_some() => {
+                "It remembers how you answer its signal. Answer it another way."
+            }
+            (Aimer::Deadeye | Aimer::Learner, _) => {
+                "It allows for your thrust and your turn. Change them when you see the signal."
+            }
+            _ => "It expects you to fly straight. Change course when you see the signal.",
+        };
+        if shot.aimer == Aimer::Learner && shooter.ends_with("learns") {
+            return (shooter, how, advice);
+        }
+        (
+            format!("{shooter} using the \"{}\" aimer", shot.aimer),
+            how,
+            advice,
+        )
+    }
+}
+
+/// "You broke left 4 times out of 5."
+fn habit_words(habit: Habit, who: &str) -> String {
+    let did = match habit.reaction {
+        Reaction::Left => "broke left",
+        Reaction::Right => "broke right",
+        Reaction::Thrust => "thrust straight ahead",
+        Reaction::LetGo => "let go",
+        _ => "held steady",
+    };
+    match (habit.times, habit.of) {
+        (_, 1) => format!("{who} {did} last time."),
+        (1, of) => format!("{who} {did} once out of {of}."),
+        (times, of) => format!("{who} {did} {times} times out of {of}."),
+    }
+}
+
+/// How a body and the ship met, which depends on which of them was moving, and what to do about it.
+fn collision_words(
+    bodies: Option<(&BodyView, &BodyView)>,
+    victim: Victim,
+    mode: ShownMode,
+) -> (String, &'static str) {
+    const WATCH: &str = "Watch what is coming, across the edges too. Shoot it, or move.";
+    let Some((body, ship)) = bodies else {
+        return ("It came out of nowhere.".into(), WATCH);
+    };
+    let (who, speed) = (victim.name(), body.velocity.distance(ship.velocity));
+    match ship.velocity.length() {
+        ..AT_REST => (
+            format!(
+                "{} was at rest, and it hit at a speed of {speed:.0}.",
+                victim.ship()
+            ),
+            WATCH,
+        ),
+        // In orbit everything is fast, and to slow down is to fall.
+        _ if mode.has_planet() => (
+            format!(
+                "Its path and that of {} met, at a speed of {speed:.0}.",
+                victim.ship()
+            ),
+            "Watch for paths that cross yours, and make a short burn early.",
+        ),
+        own if own < body.velocity.length() => (
+            format!("It ran into {who} at a speed of {speed:.0}."),
+            WATCH,
+        ),
+        _ => (
+            format!("{who} flew into it at a speed of {speed:.0}."),
+            "Keep your speed low, and watch the edges.",
+        ),
+    }
+}
+
+fn torpedo_words(
+    moments: &[Moment],
+    torpedo: &BodyView,
+    law: &str,
+    victim: Victim,
+) -> (String, String, &'static str) {
+    let who = victim.name();
+    let earlier = moments
+        .iter()
+        .skip(moments.len().saturating_sub(TICK_RATE as usize + 1));
+    let mut steering = earlier.filter_map(|it| {
+        Some((
+            it,
+            it.frame
+                .homing
+                .iter()
+                .find(|homing| homing.id == torpedo.id)?,
+        ))
+    });
+    let Some((moment, homing)) = steering.next() else {
+        return (
+            format!("A rocket using the \"{law}\" planner"),
+            format!("It planned its burns to meet {who}."),
+            "A rocket dies to one shot.",
+        );
+    };
+    let before = moments
+        .last()
+        .map_or(0, |last| last.frame.tick - moment.frame.tick) as f32
+        * DT;
+    let how = match Torus::new(moment.frame.arena).distance(homing.aim_point, homing.target) {
+        ..6.0 => format!("With {before:.1} s to go, it was steering straight at {who}."),
+        lead => {
+            format!("With {before:.1} s to go, it was steering {lead:.0} units ahead of {who}.")
+        }
+    };
+    (
+        format!("A torpedo using \"{law}\" guidance"),
+        how,
+        weakness(law),
+    )
+}
+
+fn name(body: &BodyView) -> String {
+    Look::of(body).name(body.kind)
+}

@@ -1,0 +1,48 @@
+//! The keys and buttons that cannot be rebound, and how a binding clashes with them.
+
+use bevy::prelude::*;
+use deflection_draw::RANGE_KEYS;
+use deflection_input::Press;
+use deflection_store::{Action, Bindings, Control};
+use deflection_ui::Shortcut;
+
+use crate::{playing::CHEATS, practice};
+
+pub(super) const TIMINGS: KeyCode = KeyCode::F3;
+pub(super) const FULL_SCREEN: KeyCode = KeyCode::F11;
+const RETRY_KEYS: (KeyCode, GamepadButton) = (KeyCode::KeyR, GamepadButton::North);
+/// Plays the same game again.
+pub(super) const RETRY: Shortcut = Shortcut::Either(RETRY_KEYS.0, RETRY_KEYS.1);
+
+/// What else this control does, if that clashes with its being bound to this action.
+pub(super) fn clash(action: Action, control: Control) -> Option<&'static str> {
+    // The other actions are not used while a menu is open.
+    let works_in_menus = matches!(action, Action::Pause | Action::Gizmos);
+    let is_menus = Press::of(control, false, None).is_kept_by_menus_from(action);
+    Some(match control {
+        Control::Key(KeyCode::Escape) if action != Action::Pause => "Pause",
+        Control::Key(TIMINGS) => "the timings",
+        Control::Key(FULL_SCREEN) => "full screen",
+        Control::Key(key) if CHEATS.iter().any(|(it, _)| *it == key) => "a cheat",
+        Control::Key(key) if RANGE_KEYS.all().any(|it| it == key) => "a key of the range",
+        Control::Key(key) if key == RETRY_KEYS.0 => "Play again",
+        Control::Button(button) if button == RETRY_KEYS.1 && works_in_menus => "Play again",
+        Control::Button(button) if button == practice::KEYS.1 && works_in_menus => "Try that again",
+        _ if is_menus && works_in_menus => "part of the menus",
+        _ => return None,
+    })
+}
+
+/// A text that offers function keys, without the offers of those that an action has taken. An offer
+/// begins with the key's name, and ends at a comma, a full stop or a raised dot.
+pub(super) fn still_true(text: &str, bindings: &Bindings) -> String {
+    let keys = [TIMINGS, FULL_SCREEN].into_iter();
+    let taken: Vec<_> = (keys.chain(CHEATS.map(|(key, _)| key)))
+        .filter(|key| !bindings.is_free(*key))
+        .map(|key| format!("{key:?} "))
+        .collect();
+    let offers = text.split_inclusive([',', '.', '·']);
+    let is_taken = |offer: &str| taken.iter().any(|key| offer.trim_start().starts_with(key));
+    let kept: String = offers.filter(|offer| !is_taken(offer)).collect();
+    kept.trim_matches([' ', '·']).to_owned()
+}

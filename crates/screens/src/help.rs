@@ -1,0 +1,135 @@
+//! How to play.
+
+use bevy::prelude::*;
+use deflection_canvas::palette;
+use deflection_catalogue::{HELP, Page};
+use deflection_draw::weakness;
+use deflection_game::Mode;
+use deflection_guidance::Law;
+use deflection_input::{Device, Nav, axis_name, button_name};
+use deflection_play::CurrentGame;
+use deflection_store::{Action, Settings, Tilt};
+use deflection_ui::{Cell, Cells, Focus, Icon, TextStyle, Ui, cycle};
+
+use crate::{AddScreen, Backdrop, Navigator, Screen};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Tab>()
+        .add_systems(OnEnter(Screen::Help), enter)
+        .add_screen(Screen::Help, Backdrop::PAGE, help);
+}
+
+/// The page that is shown: 0 for the controls, and then those of the help file.
+#[derive(Resource, Default)]
+struct Tab(usize);
+
+/// In a run and in Versus it opens on their own pages.
+fn enter(mut tab: ResMut<Tab>, game: NonSend<CurrentGame>) {
+    let mode = game.active().map(|it| it.setup.scenario.mode);
+    let mode = mode.filter(|it| matches!(it, Mode::Campaign | Mode::Versus));
+    let page =
+        |mode: Mode| (HELP.pages.iter()).position(|it| it.title.eq_ignore_ascii_case(mode.name()));
+    tab.0 = mode.and_then(page).map_or(0, |index| index + 1);
+}
+
+fn help(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    settings: Res<Settings>,
+    mut tab: ResMut<Tab>,
+    mut focus: ResMut<Focus>,
+) {
+    let (before, tabs) = (tab.0, Vec::from_iter(0..=HELP.pages.len()));
+    let page_at = |tab: usize| HELP.pages.get(tab.checked_sub(1)?);
+    if ui.nav() == Some(Nav::Confirm) {
+        tab.0 = cycle(&tabs, tab.0, 1);
+    }
+    ui.heading("How to play");
+    ui.tabs(&tabs, &mut tab.0, |tab| {
+        page_at(tab)
+            .map_or("Controls", |page| &page.title)
+            .to_owned()
+    });
+    if tab.0 != before {
+        *focus = default();
+    }
+    match page_at(tab.0) {
+        None if *ui.prompts.device == Device::Touch => touch_controls(&mut ui),
+        None => controls(&mut ui, &settings),
+        Some(page) => topics(&mut ui, page),
+    }
+    if ui.back() {
+        navigator.back();
+    }
+}
+
+const GOAL: &str = "Shoot everything. The edges wrap, for shots too. Turn the gizmos on to see where each enemy is aiming.";
+
+fn touch_controls(ui: &mut Ui) {
+    for line in [
+        "Left thumb: push the stick sideways to turn, and up to thrust.",
+        "Right thumb: tap or hold Fire. Round it are hyperspace, whose ring is its charge, and any decoys and torpedoes.",
+        "",
+        GOAL,
+    ] {
+        ui.text(TextStyle::PLAIN, line);
+    }
+}
+
+fn controls(ui: &mut Ui, settings: &Settings) {
+    for action in Action::ALL {
+        let binding = settings.bindings.of(action);
+        let keys: Vec<_> = binding
+            .keys
+            .iter()
+            .map(|key| ui.prompts.names.name(*key))
+            .collect();
+        let stick = match binding.axis {
+            Tilt::None => String::new(),
+            tilt => format!(", {}", axis_name(tilt)),
+        };
+        ui.table_row(Cells {
+            label: Some(format!("{action:?}")),
+            cells: vec![
+                Cell::new(keys.join(" or "), palette::HIGHLIGHT),
+                Cell::new(button_name(binding.button) + &stick, palette::PATH),
+            ],
+            cell_width: 220.0,
+            size: 15.0,
+        });
+    }
+    ui.text(TextStyle::PLAIN, "");
+    ui.text(TextStyle::PLAIN, GOAL);
+    let keys = super::fixed_keys::still_true("F3 timings · F11 full screen", &settings.bindings);
+    ui.text(TextStyle::QUIET, &keys);
+}
+
+fn topics(ui: &mut Ui, page: &'static Page) {
+    for name in Law::ALL
+        .iter()
+        .filter(|_| page.lists_laws)
+        .map(|law| law.name())
+    {
+        let icon = Icon {
+            shapes: vec![name],
+            radius: 6.0,
+            pen: palette::TORPEDO,
+        };
+        ui.topic(icon, name, weakness(name));
+    }
+    for topic in &page.topics {
+        let icon = match &topic.icon {
+            Some(icon) => Icon {
+                shapes: icon.shapes.iter().map(String::as_str).collect(),
+                radius: icon.radius,
+                pen: icon.pen,
+            },
+            None => Icon {
+                shapes: Vec::new(),
+                radius: 0.0,
+                pen: palette::SHIP,
+            },
+        };
+        ui.topic(icon, &topic.name, &topic.text);
+    }
+}

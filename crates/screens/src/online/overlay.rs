@@ -1,0 +1,84 @@
+//! What is said over an online game: the ping, who has left, and why it stands still.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use deflection_canvas::{Canvas, palette};
+use deflection_game::MAX_PLAYERS;
+use deflection_platform::Phase;
+use deflection_play::{CurrentGame, Online};
+
+use super::names;
+use crate::Screen;
+
+/// A wait that is shorter than this is not worth a word.
+const NOTICED: Duration = Duration::from_millis(600);
+/// The seconds for which a leaver is announced.
+const ANNOUNCED: f32 = 4.0;
+/// From this round trip on, in milliseconds, the ping is shown as a warning.
+const SLOW: u16 = 200;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_flying = in_state(Screen::Playing);
+    app.add_systems(
+        Update,
+        overlay
+            .run_if(is_flying)
+            .after(Phase::Layout)
+            .before(Phase::Show),
+    );
+}
+
+fn overlay(
+    mut canvas: ResMut<Canvas>,
+    (online, game): (NonSend<Online>, NonSend<CurrentGame>),
+    time: Res<Time<Real>>,
+    mut left_at: Local<[Option<f32>; MAX_PLAYERS]>,
+) {
+    let (Some(peer), Some(player)) = (
+        online.peer.as_ref().filter(|_| game.is_online()),
+        game.active(),
+    ) else {
+        return;
+    };
+    let (frame, now) = (player.frame(), time.elapsed_secs());
+    let pen = if peer.ping() < SLOW {
+        palette::QUIET
+    } else {
+        palette::EXHAUST.thin()
+    };
+    let foot = 14.0 - canvas.half.y;
+    canvas.paragraph_near(foot, 9.0, pen, &format!("Ping {} ms", peer.ping()));
+
+    for (number, at) in left_at.iter_mut().enumerate() {
+        let has_left = frame.players.get(number).is_some_and(|it| it.has_left);
+        *at = has_left.then(|| at.unwrap_or(now));
+        if at.is_some_and(|at| now < at + ANNOUNCED) {
+            let (y, words) = (
+                -0.86 * canvas.half.y,
+                format!("Player {} has left", number + 1),
+            );
+            canvas.paragraph_near(y, 16.0, palette::player(number), &words);
+        }
+    }
+
+    let members = peer.players().into_iter().enumerate();
+    let pausing: Vec<_> = members
+        .filter(|(_, it)| it.is_some_and(|it| it.is_pausing))
+        .map(|it| it.0)
+        .collect();
+    let choosing: Vec<_> = frame.offers.iter().map(|offer| offer.player).collect();
+    let words = match peer.is_paused() {
+        true if pausing.iter().any(|it| *it != game.own_player()) => {
+            format!("Paused by {}", names(&pausing))
+        }
+        true => "Get ready".to_owned(),
+        false if frame.tick == 0 => "Connecting".to_owned(),
+        false if peer.waited() > NOTICED => "Waiting for the others".to_owned(),
+        false if !choosing.is_empty() => format!("Waiting for {} to choose", names(&choosing)),
+        false => return,
+    };
+    // Low enough to be clear of where the ships of Versus start.
+    let y = -0.86 * canvas.half.y;
+    canvas.paragraph_near(y, 18.0, palette::HIGHLIGHT, &words);
+}

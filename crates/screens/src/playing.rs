@@ -1,0 +1,134 @@
+//! Play itself, and the wait between two players' turns.
+
+use bevy::prelude::*;
+use deflection_canvas::{Canvas, palette};
+use deflection_draw::{Overlays, ShownMode, stores};
+use deflection_game::{Cheat, Command};
+use deflection_input::{Device, Interrupted, Nav, Party, PlayerInput, TouchControls};
+use deflection_play::{CurrentGame, GameKind, Unranked};
+use deflection_store::{Action, Settings, SettingsEditor};
+use deflection_ui::{KeyMode, Shortcut, TextStyle, Ui, UiInput};
+
+use crate::{AddScreen, Backdrop, Navigator, Screen, debrief, lesson, practice};
+
+pub(super) const CHEATS: [(KeyCode, Cheat); 4] = [
+    (KeyCode::F5, Cheat::EndlessShips),
+    (KeyCode::F6, Cheat::NoAsteroids),
+    (KeyCode::F7, Cheat::CallVisitor),
+    (KeyCode::F8, Cheat::SkipWave),
+];
+
+/// The ticks for which the cause of a loss stays on the screen.
+const CAPTION: u64 = 420;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(
+        Screen::Playing,
+        Backdrop::LIVE,
+        (playing, fly, offer_thumbs, explain_loss),
+    )
+    .add_screen(Screen::Handover, Backdrop::PAUSED, handover);
+}
+
+fn playing(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut overlays: ResMut<Overlays>,
+    mut interruptions: MessageReader<Interrupted>,
+    (game, mut settings): (NonSend<CurrentGame>, SettingsEditor),
+    party: Res<Party>,
+) {
+    ui.set_key_mode(KeyMode::Game);
+    if matches!(game.kind, GameKind::Lesson) && ui.shortcut(lesson::SKIP, "Skip the lesson") {
+        lesson::leave(&mut navigator, &mut settings);
+    }
+    // The range has its own use for the key, and a ship for the button.
+    let is_range = game.active().is_some_and(|it| it.frame().range.is_some());
+    let is_free = !is_range && *ui.prompts.device != Device::Gamepad;
+    if game.practice().is_some() && is_free && ui.shortcut(practice::TRY, "Try again") {
+        navigator.retry(&game);
+    }
+    offer_gizmos(&mut ui, &mut overlays);
+    // Online, a glance at another window must not stop everyone's game.
+    let is_interrupted = interruptions.read().count() > 0 && !game.is_online();
+    if ui.shortcut(Shortcut::Action(Action::Pause), "Pause") || is_interrupted {
+        navigator.open(Screen::Pause);
+    } else if game.people() > party.members().len().max(1) {
+        navigator.open(Screen::Join);
+    }
+}
+
+/// Passes the frame's presses on to the game.
+fn fly(
+    input: Res<UiInput>,
+    settings: Res<Settings>,
+    mut game: NonSendMut<CurrentGame>,
+    mut player: PlayerInput,
+) {
+    for press in &input.presses {
+        player.add_press(press, &settings);
+        let pressed = press
+            .unbound_key(&settings.bindings)
+            .filter(|_| settings.cheats && !game.is_online());
+        if let Some((_, cheat)) = CHEATS.iter().find(|(key, _)| Some(*key) == pressed) {
+            game.commands.push(Command::Cheat(*cheat));
+            game.unranked = Some(Unranked::Cheats);
+        }
+    }
+}
+
+/// Someone who is alone at the controls can fly by touch.
+fn offer_thumbs(
+    mut thumbs: ResMut<TouchControls>,
+    game: NonSend<CurrentGame>,
+    (canvas, party): (Res<Canvas>, Res<Party>),
+) {
+    let own = (game.active()).and_then(|it| it.frame().players.get(game.own_player()));
+    if let Some(own) = own.filter(|_| party.members().is_empty()) {
+        thumbs.offer(canvas.half, stores(&own.status).map(|it| it.0));
+    }
+}
+
+/// Says what destroyed the ship, while the player waits for the next.
+fn explain_loss(mut canvas: ResMut<Canvas>, game: NonSend<CurrentGame>, mode: Res<ShownMode>) {
+    let cause = game
+        .active()
+        .filter(|it| it.ticks_since_loss().is_some_and(|ticks| ticks < CAPTION))
+        .filter(|it| it.frame().range.is_none() && it.frame().lesson.is_none())
+        .filter(|_| game.ships() == 1)
+        .and_then(|it| debrief::cause(&it.last_loss, *mode));
+    if let Some(cause) = cause {
+        // An upright phone has its controls further down.
+        let share = if canvas.half.y > canvas.half.x {
+            0.3
+        } else {
+            0.6
+        };
+        let (y, text) = (-share * canvas.half.y, format!("Destroyed by {cause}"));
+        canvas.paragraph_near(y, 14.0, palette::TEXT.thin(), &text);
+    }
+}
+
+fn handover(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
+    // The middle is where the ship is.
+    ui.align_top();
+    ui.title(
+        TextStyle::new(40.0, palette::TEXT.wide(2.8)),
+        &format!("Player {}", game.turn + 1),
+    );
+    if ui.button("Ready", "") {
+        navigator.go_to(Screen::Playing);
+    }
+    if ui.shortcut(Shortcut::Nav(Nav::Back), "Pause") {
+        navigator.open(Screen::Pause);
+    }
+}
+
+/// The button that switches the gizmos. Its labels have one length, so that it stays where it is.
+pub(super) fn offer_gizmos(ui: &mut Ui, overlays: &mut Overlays) {
+    let label = match overlays.gizmos {
+        true => "Hide gizmos",
+        false => "Show gizmos",
+    };
+    overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), label);
+}

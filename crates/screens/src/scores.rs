@@ -1,0 +1,119 @@
+//! The score tables.
+
+use bevy::{prelude::*, state::state::PreviousState};
+use deflection_play::CurrentGame;
+use deflection_store::{Board, Scores, Settings, Store, Table};
+use deflection_ui::{Shortcut, TextStyle, Ui, cycle};
+
+use crate::{AddScreen, Backdrop, Navigator, Screen, WatchReplay};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(ShownTable(Board::Campaign.into()))
+        .add_systems(OnEnter(Screen::Scores), enter)
+        .add_screen(Screen::Scores, Backdrop::PAGE, scores);
+}
+
+#[derive(Resource)]
+struct ShownTable(Table);
+
+fn enter(
+    mut scores: ResMut<Scores>,
+    mut store: ResMut<Store>,
+    mut shown: ResMut<ShownTable>,
+    game: NonSend<CurrentGame>,
+    settings: Res<Settings>,
+    previous: Res<PreviousState<Screen>>,
+) {
+    // Another copy of the game may have added to them.
+    *scores = store.load();
+    match **previous {
+        Screen::GameOver | Screen::RunOver => shown.0 = game.table().unwrap_or(shown.0),
+        Screen::Records => {
+            let (last, difficulty) = (shown.0.board.game(), settings.difficulty);
+            let has_scores = |&board: &Board| {
+                scores
+                    .board(Table::solo(board, difficulty))
+                    .next()
+                    .is_some()
+            };
+            let board = [last]
+                .into_iter()
+                .chain(Board::GAMES)
+                .find(has_scores)
+                .unwrap_or(last);
+            shown.0 = Table::solo(board, difficulty);
+        }
+        _ => {}
+    }
+}
+
+fn scores(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    scores: Res<Scores>,
+    mut store: ResMut<Store>,
+    mut shown: ResMut<ShownTable>,
+    mut watch: MessageWriter<WatchReplay>,
+) {
+    ui.heading("Scores");
+    let mut game = shown.0.board.game();
+    ui.tabs(&Board::GAMES, &mut game, |board| format!("{board:?}"));
+    if game != shown.0.board.game() {
+        shown.0.board = game;
+    }
+    let tables = game.tables(shown.0.players);
+    ui.tabs_without_keys(&tables, &mut shown.0, |it| match it.board == game {
+        true => it.difficulty.to_string(),
+        false => "Daily".to_owned(),
+    });
+    if ui.shortcut(
+        Shortcut::Either(KeyCode::Tab, GamepadButton::West),
+        "Next table",
+    ) {
+        shown.0 = cycle(&tables, shown.0, 1);
+    }
+    if scores.has_teams() || shown.0.players > 1 {
+        choose_team(&mut ui, &mut shown.0);
+    }
+    let table = shown.0;
+    for (place, entry) in (1..).zip(scores.board(table)) {
+        let reached = match game {
+            Board::Campaign if entry.won => "victory   ".to_owned(),
+            Board::Campaign => format!("sector {:<3}", entry.wave),
+            Board::Orbit => format!("system {:<3}", entry.wave),
+            _ => format!("wave {:<3}", entry.wave),
+        };
+        let line = format!(
+            "{place:>2}  {:<3.3} {:>8}  {reached} {:.10}",
+            entry.initials, entry.score, entry.time
+        );
+        if ui.button(&line, "Choose a score to watch its replay.") {
+            watch.write_batch(store.load_replay(&entry.replay).map(WatchReplay::from));
+        }
+    }
+    if scores.board(table).next().is_none() {
+        ui.text(TextStyle::PLAIN, "No scores yet");
+    }
+    if ui.back() {
+        navigator.back();
+    }
+}
+
+/// Offers the tables for each number of players.
+fn choose_team(ui: &mut Ui, table: &mut Table) {
+    const TEAMS: [usize; 4] = [1, 2, 3, 4];
+    ui.tabs_without_keys(&TEAMS, &mut table.players, |players| match players {
+        1 => "Alone".to_owned(),
+        _ => format!("{players} players"),
+    });
+    if ui.shortcut(
+        Shortcut::Either(KeyCode::KeyC, GamepadButton::North),
+        "Co-op",
+    ) {
+        table.players = cycle(&TEAMS, table.players, 1);
+    }
+    // There is no daily game in co-op.
+    if table.players > 1 {
+        table.board = table.board.game();
+    }
+}

@@ -1,0 +1,99 @@
+//! The settings. Each change is saved as it is made.
+
+use bevy::prelude::*;
+use deflection_catalogue::HELP;
+use deflection_store::{Effects, Settings, SettingsEditor};
+use deflection_ui::{Ui, cycle};
+
+use crate::{AddScreen, Backdrop, Navigator, Screen, fixed_keys::still_true};
+
+const EFFECTS: [Effects; 3] = [Effects::Auto, Effects::Full, Effects::Plain];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Settings, Backdrop::PAGE, settings);
+}
+
+fn settings(mut ui: Ui, mut navigator: Navigator, mut editor: SettingsEditor) {
+    ui.heading("Settings");
+    if ui.button("Keys and buttons", "") {
+        navigator.open(Screen::Bindings);
+    }
+    editor.edit(|settings| {
+        ui.toggle(
+            "Auto-fire",
+            &mut settings.auto_fire,
+            "Holding the fire key keeps firing.",
+        );
+        ui.slider(
+            "Dead zone",
+            &mut settings.dead_zone,
+            Settings::DEAD_ZONES,
+            "How far a stick or a trigger moves before it counts.",
+        );
+        sound(&mut ui, settings);
+        picture(&mut ui, settings);
+        rules(&mut ui, settings);
+    });
+    if ui.back() {
+        navigator.back();
+    }
+}
+
+fn sound(ui: &mut Ui, settings: &mut Settings) {
+    let volume = &mut settings.volume;
+    for (label, percent, note) in [
+        ("Volume", &mut volume.master, ""),
+        ("  Shots and engines", &mut volume.effects, ""),
+        (
+            "  Warnings",
+            &mut volume.warnings,
+            &HELP.notes.warnings_volume,
+        ),
+        ("  Heartbeat", &mut volume.heartbeat, ""),
+        ("  Music", &mut volume.music, ""),
+    ] {
+        ui.slider(label, percent, 0..=100, note);
+    }
+}
+
+fn picture(ui: &mut Ui, settings: &mut Settings) {
+    ui.toggle(
+        "Full screen",
+        &mut settings.full_screen,
+        &still_true("F11 does this anywhere.", &settings.bindings),
+    );
+    let note = "Full adds bloom. Auto leaves it off without a graphics card.";
+    if let Some(by) = ui.stepper("Effects", format!("{:?}", settings.effects), note) {
+        settings.effects = cycle(&EFFECTS, settings.effects, by);
+    }
+    let note = "Thicker, brighter lines, with no glow and no backdrop.";
+    ui.toggle("High contrast", &mut settings.high_contrast, note);
+    let note = "Shows where an enemy expects you to be when it signals a shot.";
+    ui.toggle("Ghosts", &mut settings.tell, note);
+    ui.toggle("Shake", &mut settings.shake, "");
+    ui.toggle(
+        "Flashes",
+        &mut settings.flashes,
+        "Blast rings, flicker and pulsing marks.",
+    );
+    let note = "Time slows for a moment at a close call. Scores still count.";
+    ui.toggle("Slow motion", &mut settings.slow_motion, note);
+    let note = "In Orbit and the campaign, the view closes in on the fight.";
+    ui.toggle("Orbit camera", &mut settings.orbit_camera, note);
+}
+
+fn rules(ui: &mut Ui, settings: &mut Settings) {
+    ui.slider(
+        "Game speed",
+        &mut settings.speed,
+        Settings::SPEEDS,
+        "Below 100%, scores are unranked.",
+    );
+    ui.toggle(
+        "Sun",
+        &mut settings.sun,
+        "Gravity, from the next game of Classic. Scores are unranked.",
+    );
+    let note = still_true(&HELP.notes.cheats, &settings.bindings);
+    ui.toggle("Cheats", &mut settings.cheats, &note);
+}

@@ -1,0 +1,127 @@
+//! The title, and the small menus that it leads to.
+
+use bevy::prelude::*;
+use deflection_canvas::palette;
+use deflection_game::{Mode, assets::CHALLENGES};
+use deflection_platform::IS_BROWSER;
+use deflection_play::GameKind;
+use deflection_store::{SavedCampaign, Scores, Settings, Store};
+use deflection_ui::{TextStyle, Ui};
+
+use crate::{AddScreen, Backdrop, Navigator, Screen, arrivals::ask_for};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Title, Backdrop::DEMO, title)
+        .add_screen(Screen::Learn, Backdrop::PAGE, learn)
+        .add_screen(Screen::Records, Backdrop::PAGE, records);
+}
+
+pub(super) fn title(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    (settings, scores, store): (Res<Settings>, Res<Scores>, Res<Store>),
+    campaign: Res<SavedCampaign>,
+    mut exits: MessageWriter<AppExit>,
+) {
+    ui.make_room_for_picture();
+    ui.title(TextStyle::new(66.0, palette::SHIP.wide(3.4)), "Deflection");
+    ui.title(TextStyle::NOTE, "They really aim. Watch them think.");
+    let run = match &campaign.current {
+        Some(saved) => format!("Your run waits at sector {}.", saved.run.sector),
+        None => "Fight through fifteen sectors, and build a ship from their wrecks.".to_owned(),
+    };
+    for (label, screen, note) in [
+        ("Campaign", Screen::Campaign, &*run),
+        ("Arcade", Screen::Games, "Classic, Hunter and Orbit."),
+    ] {
+        if ui.button(label, note) {
+            let has_played = settings.lesson_done
+                || *scores != Scores::default()
+                || *campaign != SavedCampaign::default()
+                || !store.replay_names().is_empty();
+            match has_played {
+                true => navigator.open(screen),
+                false => navigator.start_lesson(screen),
+            }
+        }
+    }
+    let together = match IS_BROWSER {
+        true => "Duels and co-op, for up to four.",
+        false => "Duels and co-op, here or online.",
+    };
+    let challenges = format!("{} short tests, with medals.", CHALLENGES.len());
+    for (label, screen, note) in [
+        ("Together", Screen::Together, together),
+        ("Challenges", Screen::Challenges, &*challenges),
+        (
+            "Learn",
+            Screen::Learn,
+            "The lesson, the range and the help.",
+        ),
+        ("Records", Screen::Records, "Best scores, and replays."),
+        ("Settings", Screen::Settings, ""),
+    ] {
+        if ui.button(label, note) {
+            navigator.open(screen);
+        }
+    }
+    if !IS_BROWSER && ui.button("Quit", "") {
+        exits.write(AppExit::Success);
+    }
+}
+
+fn learn(mut ui: Ui, mut navigator: Navigator) {
+    ui.title(TextStyle::HEADING, "Learn");
+    if ui.button(
+        "Lesson",
+        "One minute: fly, shoot, and outwit an enemy that learns.",
+    ) {
+        navigator.start_lesson(Screen::Campaign);
+    }
+    if ui.button(
+        "Range",
+        "Practise against each aimer and each torpedo, with endless ships.",
+    ) {
+        navigator.start(GameKind::Solo(Mode::Range));
+    }
+    if ui.button("How to play", "The controls, and what each enemy does.") {
+        navigator.open(Screen::Help);
+    }
+    if ui.back() {
+        navigator.back();
+    }
+}
+
+fn records(mut ui: Ui, mut navigator: Navigator, mut store: ResMut<Store>) {
+    ui.title(TextStyle::HEADING, "Records");
+    if ui.button("Scores", "The top ten of each game, at each difficulty.") {
+        navigator.open(Screen::Scores);
+    }
+    if ui.button(
+        "Replays",
+        "Watch a game again, and take over at any moment.",
+    ) {
+        navigator.open(Screen::Replays);
+    }
+    if ui.button(
+        "Open a file",
+        "Watch a replay that a friend has sent, or play a scenario.",
+    ) {
+        ask_for("a replay or a scenario", &mut store);
+    }
+    if ui.button(
+        "Export",
+        "Your settings, scores, run and replays, as one file.",
+    ) {
+        store.export_all();
+    }
+    if ui.button(
+        "Import",
+        "Add such a file's records to these, and take its settings.",
+    ) {
+        ask_for("an exported zip file", &mut store);
+    }
+    if ui.back() {
+        navigator.back();
+    }
+}

@@ -1,0 +1,102 @@
+//! Changing the keys of two players who share a keyboard.
+
+use bevy::prelude::*;
+use deflection_canvas::palette;
+use deflection_input::{KeyNames, Press};
+use deflection_store::{Action, Bindings, Half, SettingsEditor};
+use deflection_ui::{Cell, Cells, KeyMode, Shortcut, TextStyle, Ui};
+
+use crate::{AddScreen, Backdrop, Navigator, Screen, fixed_keys};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::SharedKeys, Backdrop::PAGE, table);
+}
+
+/// A key's name, as a word if its mark would be only a speck.
+pub(super) fn key_name(key: KeyCode, names: &KeyNames) -> String {
+    match &*names.name(key) {
+        "," => "Comma".to_owned(),
+        "." => "Full stop".to_owned(),
+        name => name.to_owned(),
+    }
+}
+
+/// Whether a key has a use during play, or on the joining screen, that a ship cannot share.
+fn is_reserved(press: &Press, key: KeyCode, bindings: &Bindings) -> bool {
+    use KeyCode::*;
+    press.is(Action::Pause, bindings)
+        || press.is(Action::Gizmos, bindings)
+        || matches!(
+            key,
+            Enter
+                | Tab
+                | Backspace
+                | Unidentified(_)
+                | fixed_keys::TIMINGS
+                | fixed_keys::FULL_SCREEN
+        )
+}
+
+fn table(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut settings: SettingsEditor,
+    mut waiting: Local<Option<(Half, Action)>>,
+    mut refusal: Local<String>,
+) {
+    if let Some(press) = ui.press().filter(|it| it.control.is_some())
+        && let Some((half, action)) = waiting.take()
+    {
+        match press.key().filter(|key| *key != KeyCode::Escape) {
+            Some(key) if is_reserved(&press, key, &settings.get().bindings) => {
+                *refusal = format!("{} has another use", ui.prompts.names.name(key));
+            }
+            Some(key) => settings.edit(|it| it.shared_keys.bind(half, action, key)),
+            None => {}
+        }
+    }
+    let row = |label: String, cells: [Cell; 2], size| Cells {
+        label: Some(label),
+        cells: cells.into(),
+        cell_width: 180.0,
+        size,
+    };
+    ui.heading("Sharing a keyboard");
+    let headings = ["Left keys", "Right keys"].map(|name| Cell::new(name, palette::QUIET));
+    ui.table_row(row(String::new(), headings, 11.0));
+    for action in Action::OF_SHIP {
+        let cells = Half::BOTH.map(|half| match *waiting == Some((half, action)) {
+            true => Cell::selectable("?", true),
+            false => {
+                let key = settings.get().shared_keys.of(half)[action as usize];
+                Cell::new(key_name(key, &ui.prompts.names), palette::IDLE)
+            }
+        });
+        if let Some(column) = ui.buttons(row(format!("{action:?}"), cells, 14.0)) {
+            *waiting = Some((Half::BOTH[column], action));
+            refusal.clear();
+        }
+    }
+    if ui.button("Reset all", "") {
+        settings.edit(|settings| settings.shared_keys = default());
+        *waiting = None;
+    }
+    let Some((_, action)) = *waiting else {
+        ui.caption(TextStyle::new(12.0, palette::DANGER.thin()), &refusal, true);
+        if ui.back() {
+            refusal.clear();
+            navigator.back();
+        }
+        return;
+    };
+    ui.set_key_mode(KeyMode::Typing);
+    let prompt = format!("Press a key for {action:?}");
+    ui.caption(
+        TextStyle::new(12.0, palette::HIGHLIGHT.thin()),
+        &prompt,
+        true,
+    );
+    if ui.shortcut(Shortcut::Key(KeyCode::Escape), "Cancel") {
+        *waiting = None;
+    }
+}

@@ -1,0 +1,164 @@
+//! Playing together: the choice of company and of a game.
+
+mod join;
+mod keys;
+mod match_over;
+mod versus;
+
+use bevy::prelude::*;
+use deflection_catalogue::HELP;
+use deflection_game::{Difficulty, Mode};
+use deflection_input::Party;
+use deflection_platform::IS_BROWSER;
+use deflection_play::{GameKind, Overrides, Together};
+use deflection_store::SettingsEditor;
+use deflection_ui::{TextStyle, Ui};
+
+use crate::{AddScreen, Backdrop, Navigator, Screen, games::choose_difficulty};
+
+pub(super) fn plugin(app: &mut App) {
+    let break_up = |mut party: ResMut<Party>| *party = default();
+    app.init_resource::<TogetherChoices>()
+        .add_plugins((
+            join::plugin,
+            keys::plugin,
+            versus::plugin,
+            match_over::plugin,
+        ))
+        .add_systems(OnEnter(Screen::Title), break_up)
+        .add_systems(OnEnter(Screen::Together), break_up)
+        .add_screen(Screen::Together, Backdrop::PAGE, company)
+        .add_screen(Screen::TogetherGames, Backdrop::PAGE, games);
+}
+
+/// What has been chosen so far. It lasts until the window closes.
+#[derive(Resource)]
+pub(super) struct TogetherChoices {
+    pub company: Participants,
+    pub game: Together,
+}
+
+/// Who is to play.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Participants {
+    /// Those who have joined at this machine.
+    Party,
+    Computer,
+    /// This player, as the host, and guests.
+    Guests,
+}
+
+impl Default for TogetherChoices {
+    fn default() -> Self {
+        Self {
+            company: Participants::Party,
+            game: Together {
+                mode: Mode::Versus,
+                difficulty: Difficulty::Normal,
+                people: 2,
+                computers: Vec::new(),
+                wins: None,
+                arena: None,
+            },
+        }
+    }
+}
+
+impl TogetherChoices {
+    fn choose_company(&mut self, company: Participants) {
+        if company != self.company {
+            self.game.computers.clear();
+        }
+        self.company = company;
+    }
+
+    /// Starts the game, or goes on to open it to guests.
+    fn go_on(&self, navigator: &mut Navigator) {
+        match self.company {
+            Participants::Guests => navigator.open(Screen::Host),
+            _ => navigator.start(GameKind::Together(self.game.clone())),
+        }
+    }
+}
+
+fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<TogetherChoices>) {
+    ui.title(TextStyle::HEADING, "Together");
+    if ui.button(
+        "At this machine",
+        "Two to four, on halves of the keyboard and on pads.",
+    ) {
+        plan.choose_company(Participants::Party);
+        navigator.open(Screen::Join);
+    }
+    if ui.button(
+        "Against the computer",
+        "Versus, with up to three computer pilots.",
+    ) {
+        plan.choose_company(Participants::Computer);
+        (plan.game.mode, plan.game.people) = (Mode::Versus, 1);
+        navigator.open(Screen::Versus);
+    }
+    if !IS_BROWSER
+        && ui.button(
+            "Host online",
+            "Choose a game, and give friends its address and code.",
+        )
+    {
+        plan.choose_company(Participants::Guests);
+        plan.game.people = plan.game.people.max(2);
+        navigator.open(Screen::TogetherGames);
+    }
+    if !IS_BROWSER && ui.button("Join online", "You need the host's address and code.") {
+        navigator.open(Screen::Address);
+    }
+    if ui.button(
+        "Take turns",
+        "Two players at the same controls, a ship each.",
+    ) {
+        navigator.open(Screen::TwoPlayers);
+    }
+    if ui.back() {
+        navigator.back();
+    }
+}
+
+fn games(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut plan: ResMut<TogetherChoices>,
+    (mut settings, mut overrides): (SettingsEditor, ResMut<Overrides>),
+) {
+    ui.title(TextStyle::HEADING, "Choose a game");
+    let difficulty = choose_difficulty(&mut ui, &mut settings, &mut overrides);
+    ui.title(
+        TextStyle::QUIET,
+        "The difficulty is for co-op, where you cannot hit each other.",
+    );
+    let notes = &HELP.notes;
+    for (mode, note) in [
+        (
+            Mode::Versus,
+            "A duel in short rounds. The last ship flying wins.",
+        ),
+        (Mode::Campaign, "Fifteen sectors, and a ship each to build."),
+        (Mode::Classic, &notes.classic),
+        (Mode::Hunter, &notes.hunter),
+        (Mode::Orbit, &notes.orbit),
+    ] {
+        let label = match mode {
+            Mode::Versus => mode.to_string(),
+            _ => format!("Co-op {mode}"),
+        };
+        if ui.button(&label, note) {
+            (plan.game.mode, plan.game.difficulty) = (mode, difficulty);
+            match (mode, plan.company) {
+                (Mode::Versus, _) => navigator.open(Screen::Versus),
+                (Mode::Campaign, Participants::Party) => navigator.open(Screen::Campaign),
+                _ => plan.go_on(&mut navigator),
+            }
+        }
+    }
+    if ui.back() {
+        navigator.back();
+    }
+}

@@ -1,0 +1,228 @@
+//! Which events and bodies make which sounds.
+
+use bevy::prelude::*;
+use deflection_catalogue::Look;
+use deflection_game::{
+    Appearance, Deed, Event, Kind,
+    frame::{BodyView, Frame, SectorPhase},
+    world::Team,
+};
+use deflection_physics::Torus;
+use deflection_platform::Phase;
+use deflection_play::{ShownEvent, ShownFrame};
+use deflection_store::Settings;
+
+use crate::{Audible, SharedMixer, Sound, danger::danger, music::Mood, states::States};
+
+/// The seconds of a wave after which the pulse has quickened all that it will.
+const QUICKENING: f32 = 50.0;
+/// A body's ping comes this often for each unit of its distance, within these bounds.
+const PING_PER_UNIT: f32 = 1.0 / 450.0;
+const PING: [f32; 2] = [0.11, 1.2];
+
+/// The level of a siren in a sector, where enemies stay for minutes.
+const SECTOR_SIREN: f32 = 0.35;
+
+/// An engine, a siren or the music stops when the picture has stood still for this many seconds.
+const SILENT_AFTER: f32 = 0.2;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, play_cues.in_set(Phase::Show));
+}
+
+/// What has been heard lately. Times are on the game's clock.
+#[derive(Default)]
+struct Rhythm {
+    wave_began: f64,
+    last_ping: f64,
+    /// The last shot to be dodged or grazed. One that is both is heard once.
+    last_passed: Option<u64>,
+    /// The time of the last picture, and for how many real seconds it has been the same.
+    still: (f64, f32),
+    states: States,
+}
+
+fn play_cues(
+    mixer: Res<SharedMixer>,
+    shown: Res<ShownFrame>,
+    audible: Res<Audible>,
+    (settings, time): (Res<Settings>, Res<Time<Real>>),
+    mut rhythm: Local<Rhythm>,
+) {
+    let (frame, now, mut mixer) = (&*shown.frame, shown.seconds(), mixer.lock());
+    let is_heard = audible.0;
+    // In a sector the camera follows a lone ship, and so does the ear.
+    let ear = (frame.ship(0)).filter(|_| frame.sector.is_some() && !shown.has_several_players());
+    let pan = |position: Vec2| {
+        let from_ear = ear.map(|it| Torus::new(frame.arena).delta(it.position, position).x);
+        1.6 * from_ear.unwrap_or(position.x - frame.arena.x / 2.0) / frame.arena.x.max(1.0)
+    };
+    mixer.volumes = settings.volume;
+    if shown.is_cut {
+        *rhythm = Rhythm {
+            wave_began: now,
+            ..default()
+        };
+    }
+
+    let still_for = if rhythm.still.0 == now {
+        rhythm.still.1 + time.delta_secs()
+    } else {
+        0.0
+    };
+    rhythm.still = (now, still_for);
+    mixer.release();
+    for body in frame
+        .bodies
+        .iter()
+        .filter(|_| is_heard && still_for < SILENT_AFTER)
+    {
+        let sounds = &Look::of(body).sounds;
+        if let Some(engine) = Sound::named(&sounds.engine) {
+            mixer.hold(
+                fitted(engine, frame, body),
+                body.thrust.clamp(0.0, 1.0).sqrt(),
+                pan(body.position),
+            );
+        }
+        // The range's gun stays for ever, and would drone.
+        if let Some(siren) = Sound::named(&sounds.held).filter(|_| frame.range.is_none()) {
+            mixer.hold(
+                siren,
+                frame.sector.map_or(1.0, |_| SECTOR_SIREN),
+                pan(body.position),
+            );
+        }
+    }
+    let has_foes = frame.bodies.iter().any(|body| body.team != Team::Players);
+    let wave = frame.sector.map_or(frame.wave, |it| it.number);
+    let has_music = frame.range.is_none() && (wave > 0 || has_foes);
+    let boss = (frame.sector).filter(|it| it.kind.is_boss() && it.phase == SectorPhase::Working);
+    mixer.mood = (is_heard && still_for < SILENT_AFTER && has_music).then(|| Mood {
+        danger: danger(frame),
+        haste: ((now - rhythm.wave_began) as f32 / QUICKENING).clamp(0.0, 1.0),
+        wave,
+        has_pulse: wave > 0 && frame.ships().next().is_some(),
+        boss: boss.map(|it| (it.done as f32 / it.needed.max(1) as f32).min(1.0)),
+    });
+    let begun = rhythm.states.begun(frame);
+    if !is_heard {
+        return;
+    }
+
+    begun.into_iter().for_each(|sound| mixer.play(sound, 0.0));
+    let mut played = Vec::new();
+    for seen in &shown.events {
+        if let Event::Wave { .. } | Event::Sector { .. } | Event::Round { .. } = seen.event {
+            rhythm.wave_began = now;
+        }
+        if let Event::Outwitted { id, how, .. } = seen.event
+            && how != Deed::Bait
+            && rhythm.last_passed.replace(id) == Some(id)
+        {
+            continue;
+        }
+        // Twenty of one sound at one instant are no more than a louder one.
+        if let Some(sound) = sound_of(seen, frame).filter(|sound| !played.contains(sound)) {
+            let place = match seen.event {
+                Event::Incoming { position, .. }
+                | Event::Outwitted { position, .. }
+                | Event::Salvaged { position, .. }
+                | Event::Spawned { position, .. } => Some(position),
+                _ => seen.body.as_ref().map(|body| body.position),
+            };
+            mixer.play(sound, place.map_or(0.0, pan));
+            played.push(sound);
+        }
+    }
+
+    if let Some((distance, position, ping)) = nearest_ping(frame)
+        && now - rhythm.last_ping >= (distance * PING_PER_UNIT).clamp(PING[0], PING[1]).into()
+    {
+        rhythm.last_ping = now;
+        mixer.play(ping, pan(position));
+    }
+}
+
+/// A body's sound, as the components of the player whose it is change it.
+fn fitted(sound: Sound, frame: &Frame, body: &BodyView) -> Sound {
+    let gear = body
+        .player
+        .and_then(|it| frame.players.get(it)?.gear.as_ref());
+    gear.map_or(sound, |it| sound.with(&it.components))
+}
+
+fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
+    // A body that came and went within one tick is in no frame.
+    let sounds = |kind: Kind, owner: Option<Kind>| match (&seen.body, owner) {
+        (Some(body), _) => &Look::of(body).sounds,
+        (None, Some(owner)) if kind == Kind::MISSILE => {
+            &Look::find(Appearance::missile_of(owner), kind).sounds
+        }
+        (None, _) => &Look::of_kind(kind).sounds,
+    };
+    match seen.event {
+        Event::Spawned { kind, owner, .. } => {
+            let sound = Sound::named(&sounds(kind, owner).appears)?;
+            Some((seen.body.as_ref()).map_or(sound, |body| fitted(sound, frame, body)))
+        }
+        Event::Destroyed {
+            kind: Kind::MISSILE,
+            by_id: Some(id),
+            ..
+        } => {
+            let target = frame.body(id).filter(|it| it.shielded)?;
+            Look::of(target).has_armour().then_some(Sound::ARMOUR_HIT)
+        }
+        Event::Destroyed { kind, .. } => Sound::named(&sounds(kind, None).destroyed),
+        Event::Removed { kind, .. } => Sound::named(&sounds(kind, None).leaves),
+        Event::Signalled { launch: true, .. } => Some(Sound::LAUNCH_SIGNAL),
+        Event::Signalled { .. } => Some(Sound::SIGNAL),
+        Event::Outwitted { how, .. } => Some(match how {
+            Deed::Dodge => Sound::DODGE,
+            Deed::Graze => Sound::GRAZE,
+            Deed::Bait => Sound::BAIT,
+        }),
+        Event::Damaged { .. } if seen.body.as_ref()?.kind == Kind::SHIP => Some(Sound::SHIP_HIT),
+        Event::Damaged { .. } => Some(Sound::ENEMY_HIT),
+        Event::Sector { kind, .. } if kind.is_boss() => Some(Sound::BOSS),
+        Event::Sector { .. } => Some(Sound::SECTOR),
+        Event::Round { .. } => Some(Sound::SECTOR),
+        Event::JobEnded { success: true } | Event::RoundOver { winner: Some(_) } => {
+            Some(Sound::JOB_DONE)
+        }
+        Event::RoundOver { winner: None } | Event::Left { .. } => Some(Sound::JOB_FAILED),
+        Event::JobEnded { .. } => Some(Sound::JOB_FAILED),
+        Event::Salvaged { .. } => Some(Sound::SALVAGE),
+        Event::Captured { .. } => Some(Sound::CAPTURE),
+        Event::Fitted { .. } => Some(Sound::FITTED),
+        Event::Beam { .. } => Some(Sound::BEAM),
+        Event::Deflected { .. } => Some(Sound::DEFLECT),
+        Event::Sighted { .. } => Some(Sound::SIGHTED),
+        // Losing sight of a ship is no news when the last enemy has just been destroyed.
+        Event::LostSight { .. } => {
+            let mut all = frame.bodies.iter().chain(&frame.ghosts);
+            all.any(|it| it.team == Team::Enemies)
+                .then_some(Sound::LOST_SIGHT)
+        }
+        Event::Incoming { .. } => Some(Sound::INCOMING),
+        Event::ExtraShip { .. } | Event::Won | Event::MatchOver { .. } => Some(Sound::EXTRA_SHIP),
+        _ => None,
+    }
+}
+
+/// Of the bodies that ping, the one nearest to any ship: its distance, position and sound.
+fn nearest_ping(frame: &Frame) -> Option<(f32, Vec2, Sound)> {
+    let torus = Torus::new(frame.arena);
+    let pings = frame.ships().flat_map(|ship| {
+        frame.bodies.iter().filter_map(move |body| {
+            let sound = Sound::named(&Look::of(body).sounds.ping)?;
+            Some((
+                torus.distance(ship.position, body.position),
+                body.position,
+                sound,
+            ))
+        })
+    });
+    pings.min_by(|a, b| a.0.total_cmp(&b.0))
+}

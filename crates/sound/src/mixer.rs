@@ -1,0 +1,160 @@
+//! Pans, sums and limits the voices.
+
+use std::{collections::VecDeque, f32::consts::FRAC_PI_4};
+
+use bevy::prelude::*;
+use deflection_store::Volumes;
+
+use crate::{
+    music::{Mood, Note, Sequencer},
+    voice::{Group, Sound, Voice},
+};
+
+/// With more one-off voices than this, the oldest is dropped.
+pub const MOST_VOICES: usize = 24;
+/// The limiter approaches this level and never reaches it.
+const CEILING: f32 = 0.95;
+/// The share of the way to a new loudness that a voice goes in each sample: about 10 ms in all.
+const EASE: f32 = 0.002;
+/// The share of its level that the music keeps while a warning sounds.
+const DUCKED: f32 = 0.55;
+
+/// Every sound that is playing.
+#[derive(Default)]
+pub struct Mixer {
+    pub volumes: Volumes,
+    /// What the music follows. With none, it stops.
+    pub mood: Option<Mood>,
+    sequencer: Sequencer,
+    /// The music's voices, each with its gains while no warning sounds.
+    notes: Vec<(Channel, Vec2)>,
+    one_offs: VecDeque<Channel>,
+    held: Vec<Channel>,
+    played: u32,
+}
+
+struct Channel {
+    sound: Sound,
+    group: Group,
+    voice: Voice,
+    /// The left and right gains: wanted, and reached so far.
+    wanted: Vec2,
+    gains: Vec2,
+}
+
+/// Equal power, from −1 (left) to 1.
+fn panned(pan: f32) -> Vec2 {
+    Vec2::from_angle((pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4)
+}
+
+impl Mixer {
+    fn channels(
+        &mut self,
+        sound: Sound,
+        gains: Vec2,
+        (semitones, delay): (i8, f32),
+    ) -> impl Iterator<Item = Channel> + use<> {
+        self.played = self.played.wrapping_add(1);
+        let seed = self.played.wrapping_mul(2_654_435_761);
+        let (group, tones) = sound.find().unwrap_or((Group::Effects, &[]));
+        tones.iter().map(move |tone| Channel {
+            sound,
+            group,
+            voice: Voice::new(tone.shifted(semitones, delay), seed),
+            wanted: gains,
+            gains,
+        })
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: Sound, pan: f32) {
+        let channels = self.channels(sound, panned(pan), default());
+        self.one_offs.extend(channels);
+        self.one_offs
+            .drain(..self.one_offs.len().saturating_sub(MOST_VOICES));
+    }
+
+    /// Lets every held sound fade, unless it is held again.
+    pub fn release(&mut self) {
+        for channel in &mut self.held {
+            channel.wanted = Vec2::ZERO;
+        }
+    }
+
+    /// Keeps a sound going at this level, from 0 to 1, unless it is held louder already.
+    pub fn hold(&mut self, sound: Sound, level: f32, pan: f32) {
+        if level > 0.0 && self.held.iter().all(|channel| channel.sound != sound) {
+            let channels = self.channels(sound, Vec2::ZERO, default());
+            self.held.extend(channels);
+        }
+        for channel in self
+            .held
+            .iter_mut()
+            .filter(|channel| channel.sound == sound)
+        {
+            if level > channel.wanted.length() {
+                channel.wanted = panned(pan) * level;
+            }
+        }
+    }
+
+    /// Begins the notes that are due in this many samples, and lowers the music under a warning.
+    fn conduct(&mut self, samples: usize) {
+        let is_warning = self.one_offs.iter().any(|it| it.group == Group::Warnings);
+        let level = if is_warning { DUCKED } else { 1.0 };
+        for note in self.sequencer.advance(self.mood, samples) {
+            let Note {
+                sound,
+                semitones,
+                delay,
+                ..
+            } = note;
+            let gains = panned(note.pan) * note.level;
+            let channels = self.channels(sound, gains * level, (semitones, delay));
+            self.notes.extend(channels.map(|channel| (channel, gains)));
+        }
+        for (channel, gains) in &mut self.notes {
+            channel.wanted = *gains * level;
+        }
+    }
+
+    /// Makes the next samples, left and right in turn.
+    pub fn fill(&mut self, samples: &mut [f32]) {
+        samples.fill(0.0);
+        self.conduct(samples.len() / 2);
+        let notes = self.notes.iter_mut().map(|(channel, _)| channel);
+        for channel in self.one_offs.iter_mut().chain(&mut self.held).chain(notes) {
+            let volume = volume(&self.volumes, channel.group);
+            for pair in samples.as_chunks_mut::<2>().0 {
+                channel.gains += (channel.wanted - channel.gains) * EASE;
+                *pair =
+                    (Vec2::from(*pair) + channel.gains * (channel.voice.sample() * volume)).into();
+            }
+        }
+        self.one_offs.retain(|channel| !channel.voice.is_done());
+        self.notes.retain(|(channel, _)| !channel.voice.is_done());
+        self.held
+            .retain(|channel| channel.wanted.max(channel.gains).max_element() > 1e-4);
+        for sample in samples {
+            *sample *= CEILING / (1.0 + *sample * *sample).sqrt();
+        }
+    }
+
+    /// How many voices are playing.
+    #[cfg(test)]
+    pub fn voices(&self) -> usize {
+        self.one_offs.len() + self.held.len() + self.notes.len()
+    }
+}
+
+fn volume(volumes: &Volumes, group: Group) -> f32 {
+    let own = match group {
+        Group::Effects => volumes.effects,
+        Group::Warnings => volumes.warnings,
+        Group::Heartbeat => volumes.heartbeat,
+        Group::Music => volumes.music,
+    };
+    // Squared, so that equal steps of a setting sound about equal.
+    let share = (own * volumes.master) as f32 / 10_000.0;
+    share * share
+}

@@ -1,0 +1,202 @@
+//! Which key and which button does what.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// A key, or a gamepad's button or axis.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Control {
+    Key(KeyCode),
+    Button(GamepadButton),
+    Axis(Tilt),
+}
+
+/// One way of one of a gamepad's axes. Some pads report their triggers as `LeftZ` and `RightZ`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tilt {
+    None,
+    LeftStickLeft,
+    LeftStickRight,
+    LeftStickDown,
+    LeftStickUp,
+    RightStickLeft,
+    RightStickRight,
+    RightStickDown,
+    RightStickUp,
+    LeftZBack,
+    LeftZ,
+    RightZBack,
+    RightZ,
+}
+
+impl Tilt {
+    /// Each axis, with its negative way and its positive one.
+    const AXES: [(GamepadAxis, [Self; 2]); 6] = {
+        use GamepadAxis as Axis;
+        use Tilt::*;
+        [
+            (Axis::LeftStickX, [LeftStickLeft, LeftStickRight]),
+            (Axis::LeftStickY, [LeftStickDown, LeftStickUp]),
+            (Axis::RightStickX, [RightStickLeft, RightStickRight]),
+            (Axis::RightStickY, [RightStickDown, RightStickUp]),
+            (Axis::LeftZ, [LeftZBack, LeftZ]),
+            (Axis::RightZ, [RightZBack, RightZ]),
+        ]
+    };
+
+    /// All but `None`.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::AXES.into_iter().flat_map(|(_, ways)| ways)
+    }
+
+    /// Its axis, and −1 or 1 for its way.
+    pub fn axis(self) -> Option<(GamepadAxis, f32)> {
+        let (axis, ways) = Self::AXES.iter().find(|(_, ways)| ways.contains(&self))?;
+        Some((*axis, if self == ways[0] { -1.0 } else { 1.0 }))
+    }
+}
+
+/// Something that can be rebound.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Left,
+    Right,
+    Thrust,
+    Fire,
+    Hyperspace,
+    Decoy,
+    Torpedo,
+    Pause,
+    Gizmos,
+}
+
+impl Action {
+    /// In the order that they are listed.
+    pub const ALL: [Self; 9] = {
+        use Action::*;
+        [
+            Left, Right, Thrust, Fire, Hyperspace, Decoy, Torpedo, Pause, Gizmos,
+        ]
+    };
+
+    /// Those that fly a ship. They are the first of [`Self::ALL`].
+    pub const OF_SHIP: [Self; 7] = {
+        use Action::*;
+        [Left, Right, Thrust, Fire, Hyperspace, Decoy, Torpedo]
+    };
+
+    fn default_binding(self) -> Binding {
+        use GamepadButton as Pad;
+        use KeyCode::*;
+        let (keys, button): (&[_], _) = match self {
+            Self::Left => (&[ArrowLeft, KeyA], Pad::DPadLeft),
+            Self::Right => (&[ArrowRight, KeyD], Pad::DPadRight),
+            Self::Thrust => (&[ArrowUp, KeyW], Pad::RightTrigger2),
+            Self::Fire => (&[Space], Pad::South),
+            Self::Hyperspace => (&[ArrowDown, KeyS], Pad::North),
+            Self::Decoy => (&[KeyQ], Pad::West),
+            Self::Torpedo => (&[KeyE], Pad::East),
+            Self::Pause => (&[Escape, KeyP], Pad::Start),
+            Self::Gizmos => (&[KeyG], Pad::Select),
+        };
+        Binding {
+            keys: keys.to_vec(),
+            button,
+            axis: match self {
+                Self::Left => Tilt::LeftStickLeft,
+                Self::Right => Tilt::LeftStickRight,
+                Self::Thrust => Tilt::RightZ,
+                _ => Tilt::None,
+            },
+        }
+    }
+}
+
+/// Keys are named by their place on the keyboard, so they are the same on every layout.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Binding {
+    pub keys: Vec<KeyCode>,
+    pub button: GamepadButton,
+    pub axis: Tilt,
+}
+
+/// A binding as a file gives it. What it leaves out takes the default.
+#[derive(Default, Deserialize)]
+struct PartialBinding {
+    keys: Option<Vec<KeyCode>>,
+    button: Option<GamepadButton>,
+    axis: Option<Tilt>,
+}
+
+/// A binding for every action.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Action, PartialBinding>")]
+pub struct Bindings(BTreeMap<Action, Binding>);
+
+impl From<BTreeMap<Action, PartialBinding>> for Bindings {
+    fn from(mut written: BTreeMap<Action, PartialBinding>) -> Self {
+        let bindings = Action::ALL.map(|action| {
+            let (PartialBinding { keys, button, axis }, usual) = (
+                written.remove(&action).unwrap_or_default(),
+                action.default_binding(),
+            );
+            (
+                action,
+                Binding {
+                    keys: keys.unwrap_or(usual.keys),
+                    button: button.unwrap_or(usual.button),
+                    axis: axis.unwrap_or(usual.axis),
+                },
+            )
+        });
+        Self(bindings.into())
+    }
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        BTreeMap::new().into()
+    }
+}
+
+impl Bindings {
+    /// What an action is bound to.
+    pub fn of(&self, action: Action) -> &Binding {
+        &self.0[&action]
+    }
+
+    /// Every action that this control is bound to. More than one is a conflict.
+    pub fn actions(&self, control: Control) -> impl Iterator<Item = Action> {
+        let is_bound = move |binding: &Binding| match control {
+            Control::Key(key) => binding.keys.contains(&key),
+            Control::Button(button) => binding.button == button,
+            Control::Axis(tilt) => binding.axis == tilt && tilt != Tilt::None,
+        };
+        self.0
+            .iter()
+            .filter(move |(_, binding)| is_bound(binding))
+            .map(|(action, _)| *action)
+    }
+
+    /// Whether no action is bound to this key.
+    pub fn is_free(&self, key: KeyCode) -> bool {
+        self.actions(Control::Key(key)).next().is_none()
+    }
+
+    /// Binds a button or an axis, or a key as the action's first or second.
+    pub fn bind(&mut self, action: Action, slot: usize, control: Control) {
+        let Some(binding) = self.0.get_mut(&action) else {
+            return;
+        };
+        match (control, binding.keys.get_mut(slot)) {
+            (Control::Key(key), Some(old)) => *old = key,
+            (Control::Key(key), None) => binding.keys.push(key),
+            (Control::Button(button), _) => binding.button = button,
+            (Control::Axis(tilt), _) => binding.axis = tilt,
+        }
+        binding.keys.dedup();
+    }
+}

@@ -1,0 +1,105 @@
+//! `campaign.toml`, and what can happen to it.
+
+use std::{fs, path::PathBuf};
+
+use deflection_game::{Difficulty, Game, Inputs, Setup, run::Stage};
+use tempfile::TempDir;
+
+use super::*;
+
+const FIXTURE: &str = include_str!("../../../../tests/fixtures/campaign-v1/campaign.toml");
+
+fn store_with(bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf, Store) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("campaign.toml");
+    fs::write(&path, bytes).unwrap();
+    let store = Store::new(Some(folder.path().into()));
+    (folder, path, store)
+}
+
+fn sample() -> SavedCampaign {
+    store_with(FIXTURE).2.load()
+}
+
+#[test]
+fn a_campaign_of_format_1_opens_whole_and_its_run_goes_on() {
+    let (_folder, _, mut store) = store_with(FIXTURE);
+    let campaign = store.update(|_: &mut SavedCampaign| {}).unwrap();
+    assert_eq!((&store.load(), store.warnings.len()), (&campaign, 0));
+    let saved = campaign.current.unwrap();
+    assert_eq!(
+        (campaign.brought_home, saved.difficulty),
+        (640, Difficulty::Normal)
+    );
+    assert_eq!((saved.run.sector, saved.run.stage), (4, Stage::Refit));
+    assert!(!saved.run.ships[0].dodges.is_empty());
+
+    let mut game =
+        Game::new(&Setup::campaign(&saved.run, saved.seed, saved.difficulty, None).unwrap());
+    game.step(&Inputs::default());
+    let frame = game.frame();
+    assert_eq!(
+        (frame.offers.len(), frame.score()),
+        (1, saved.run.ships[0].score)
+    );
+    assert_eq!(
+        frame.players[0].gear.as_ref().unwrap().components,
+        saved.run.ships[0].components
+    );
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_or_misspelt_is_set_aside_and_a_newer_one_is_left_alone() {
+    let cuts = (0..FIXTURE.trim_end().len())
+        .step_by(7)
+        .map(|cut| FIXTURE[..cut].to_owned());
+    for text in cuts.chain([FIXTURE.replace("damage", "damge")]) {
+        let (folder, _, mut store) = store_with(&text);
+        assert_eq!(
+            store.load::<SavedCampaign>(),
+            SavedCampaign::default(),
+            "{text}"
+        );
+        assert!(store.warnings[0].contains("campaign.toml is damaged"));
+        let kept = folder.path().join("campaign.toml.damaged-1");
+        assert_eq!(fs::read_to_string(kept).unwrap(), text);
+    }
+    let newer = "version = 2\ncurrent = 'reshaped'";
+    let (_folder, path, mut store) = store_with(newer);
+    assert_eq!(store.update(|it: &mut SavedCampaign| it.end("a", 5)), None);
+    assert!(store.warnings[0].contains("newer release"));
+    assert_eq!(fs::read_to_string(path).unwrap(), newer);
+}
+
+#[test]
+fn any_seed_is_saved_exactly() {
+    for seed in [0, i64::MAX as u64, u64::MAX] {
+        let (_folder, _, mut store) = store_with(FIXTURE);
+        let run = SavedRun {
+            seed,
+            ..sample().current.unwrap()
+        };
+        store
+            .update(|it: &mut SavedCampaign| it.keep(&run))
+            .unwrap();
+        assert_eq!(store.load::<SavedCampaign>().current, Some(run));
+    }
+}
+
+#[test]
+fn a_run_neither_displaces_another_nor_comes_back_nor_comes_home_twice() {
+    let mut campaign = sample();
+    let (first, home) = (campaign.current.clone().unwrap(), campaign.brought_home);
+    let second = SavedRun {
+        id: "another".into(),
+        ..first.clone()
+    };
+    campaign.keep(&second);
+    campaign.end("another", 7);
+    assert_eq!(campaign.current.as_ref(), Some(&first));
+    for _ in 0..2 {
+        campaign.end(&first.id, 50);
+        campaign.keep(&first);
+    }
+    assert_eq!((campaign.current, campaign.brought_home), (None, home + 57));
+}

@@ -1,0 +1,140 @@
+//! `replays/`. A `best-` file is kept for as long as its score is on a board, and the newest
+//! `recent-` files are kept. Files with other names are the player's own, and are left alone.
+
+use std::io;
+
+use deflection_game::replay::Replay;
+use deflection_platform::Folder;
+
+use crate::{Entry, Scores, Store};
+
+/// How many replays that are on no board are kept.
+const RECENT: usize = 20;
+
+/// How long a replay is kept, which its name's prefix records.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Retention {
+    /// While its score is on a table.
+    Best,
+    /// While it is among the newest.
+    Recent,
+}
+
+impl Retention {
+    /// That of the replay with this name. The player's own have none.
+    pub(super) fn of(name: &str) -> Option<Self> {
+        ([Self::Best, Self::Recent].into_iter()).find(|it| name.starts_with(it.prefix()))
+    }
+
+    fn prefix(self) -> &'static str {
+        match self {
+            Self::Best => "best-",
+            Self::Recent => "recent-",
+        }
+    }
+}
+
+impl Store {
+    pub(super) fn replays(&self) -> Folder {
+        self.data.subfolder("replays")
+    }
+
+    /// Saves a replay under a name made from an RFC 3339 `time` and a `label`, and returns the name.
+    pub fn save_replay(
+        &mut self,
+        replay: &Replay,
+        retention: Retention,
+        time: &str,
+        label: &str,
+    ) -> Option<String> {
+        let folder = self.replays();
+        let stem = format!("{}{}-{label}", retention.prefix(), time.replace(':', ""));
+        let save = || {
+            let bytes = replay.to_bytes().map_err(io::Error::other)?;
+            let _lock = self.data.lock()?;
+            let name = folder.unused_name(|number| match number {
+                1 => format!("{stem}.replay"),
+                _ => format!("{stem}.{number}.replay"),
+            });
+            folder.write(&name, &bytes).map(|()| name)
+        };
+        let name = save()
+            .map_err(|error| self.report_failure(format!("Cannot save the replay {stem}: {error}")))
+            .ok()?;
+        let recent = self
+            .replay_names()
+            .into_iter()
+            .filter(|name| name.starts_with(Retention::Recent.prefix()));
+        for stale in recent.skip(RECENT).filter(|stale| *stale != name) {
+            // Another copy of the game may have got there first.
+            let _ = folder.remove(&stale);
+        }
+        Some(name)
+    }
+
+    /// The name of a replay just like this one, that was saved with this label and is kept at least
+    /// as long.
+    pub fn find_replay(
+        &self,
+        replay: &Replay,
+        retention: Retention,
+        label: &str,
+    ) -> Option<String> {
+        let (folder, bytes) = (self.replays(), replay.to_bytes().ok()?);
+        folder.names().find(|name| {
+            Retention::of(name).is_some_and(|kept| kept == retention || kept == Retention::Best)
+                && name.contains(label)
+                && (folder.read(name)).is_ok_and(|file| file.source().bytes == bytes)
+        })
+    }
+
+    /// Puts an entry on its board, and notes that the game with this id has been counted. The replay
+    /// of an entry that it displaces becomes merely recent.
+    pub fn add_score(&mut self, entry: Entry, game: Option<String>) -> Option<Scores> {
+        let mut dropped = None;
+        let scores = self.update(|scores: &mut Scores| {
+            game.into_iter().for_each(|id| scores.note_counted(id));
+            dropped = scores.add(entry);
+        })?;
+        dropped.iter().for_each(|it| self.demote_replay(it));
+        Some(scores)
+    }
+
+    /// Makes the replay of an entry that has left its table one of the recent ones.
+    pub(super) fn demote_replay(&self, Entry { replay, .. }: &Entry) {
+        if let Some(rest) = replay.strip_prefix(Retention::Best.prefix()) {
+            let recent = format!("{}{rest}", Retention::Recent.prefix());
+            let _ = self.replays().rename(replay, &recent);
+        }
+    }
+
+    /// Every replay, the newest first.
+    pub fn replay_names(&self) -> Vec<String> {
+        let names = self.replays().names();
+        let mut names: Vec<_> = names.filter(|name| name.ends_with(".replay")).collect();
+        names.sort_unstable_by(|a, b| Self::replay_title(b).cmp(Self::replay_title(a)));
+        names
+    }
+
+    /// A replay's name without its prefix and its extension.
+    pub fn replay_title(name: &str) -> &str {
+        let stem = name.strip_suffix(".replay").unwrap_or(name);
+        Retention::of(stem).map_or(stem, |it| &stem[it.prefix().len()..])
+    }
+
+    /// Opens a replay. If it cannot, a notice says why.
+    pub fn load_replay(&mut self, name: &str) -> Option<Replay> {
+        let open = || {
+            if name.is_empty() {
+                return Err("That game has no replay".to_owned());
+            }
+            let file = self
+                .replays()
+                .read(name)
+                .map_err(|error| format!("Cannot read {name}: {error}"))?;
+            Replay::read(deflection_game::Source::new(name, file.source().bytes))
+                .map_err(|error| error.to_string())
+        };
+        open().map_err(|why| self.warnings.push(why)).ok()
+    }
+}

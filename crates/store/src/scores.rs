@@ -1,0 +1,299 @@
+//! `scores.toml`: the top tens, and the challenges that have been won.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use deflection_game::{Difficulty, Source};
+use deflection_platform::Folder;
+use serde::{Deserialize, Serialize};
+
+use crate::{Opened, Saved, Store, Unusable};
+
+/// The newest format that this release knows. Format 1 has no difficulties and no records, so its
+/// entries are normal's. Format 2 has no boards for the campaign and no tables for co-op, and a
+/// release that knew only that would misread them.
+const VERSION: u64 = 3;
+/// Places on each board.
+const PLACES: usize = 10;
+/// How many games are remembered as counted.
+const COUNTED: usize = 40;
+
+/// Every score table, and the challenges that have been won.
+#[derive(Resource, Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Scores {
+    /// How many entries follow. A file that is cut between two of them is still TOML.
+    entries: usize,
+    /// The names of those that have been won.
+    pub challenges: BTreeSet<String>,
+    /// The ids of the last games to be entered, so that recovering one does not enter it again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    counted: Vec<String>,
+    /// The best wins of each challenge, by its name. One that was won in format 1 has none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub records: BTreeMap<String, Record>,
+    /// Highest first, and of equals the oldest.
+    #[serde(default, rename = "entry", skip_serializing_if = "Vec::is_empty")]
+    list: Vec<Entry>,
+}
+
+/// What it took to win a challenge, in ticks. Of several wins, each is the least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub ticks: u32,
+    /// The use of the engine, as so many ticks of full thrust.
+    pub engine: u32,
+}
+
+/// Why a game's scores stay off the score table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unranked {
+    Cheats,
+    ChangedRules,
+    Slowed,
+    /// Online, the players' games came to differ.
+    Desync,
+}
+
+impl std::fmt::Display for Unranked {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Cheats => "cheats",
+            Self::ChangedRules => "changed rules",
+            Self::Slowed => "reduced speed",
+            Self::Desync => "desync",
+        })
+    }
+}
+
+/// A score table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Table {
+    pub board: Board,
+    pub difficulty: Difficulty,
+    /// How many flew together. Waves grow with them, so each number has tables of its own.
+    pub players: usize,
+}
+
+impl Table {
+    /// One for a player alone.
+    pub fn solo(board: Board, difficulty: Difficulty) -> Self {
+        Self {
+            board,
+            difficulty,
+            players: 1,
+        }
+    }
+}
+
+impl From<Board> for Table {
+    fn from(board: Board) -> Self {
+        Self::solo(board, Difficulty::Normal)
+    }
+}
+
+/// A game that has score tables.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Board {
+    Classic,
+    Hunter,
+    Orbit,
+    Daily,
+    Campaign,
+    DailyRun,
+}
+
+impl Board {
+    /// Those that have a table for each difficulty, in the order that they are shown.
+    pub const GAMES: [Self; 4] = [Self::Campaign, Self::Classic, Self::Hunter, Self::Orbit];
+
+    /// The game that it is the daily board of, or else itself.
+    pub fn game(self) -> Self {
+        match self {
+            Self::Daily => Self::Classic,
+            Self::DailyRun => Self::Campaign,
+            game => game,
+        }
+    }
+
+    /// Its game's tables for so many players: one for each difficulty, and then any daily one.
+    pub fn tables(self, players: usize) -> Vec<Table> {
+        let board = self.game();
+        let daily = [Self::Daily, Self::DailyRun]
+            .into_iter()
+            .filter(|_| players == 1);
+        (Difficulty::ALL.iter())
+            .map(|&difficulty| Table {
+                board,
+                difficulty,
+                players,
+            })
+            .chain(daily.filter(|it| it.game() == board).map(Table::from))
+            .collect()
+    }
+}
+
+/// One score on a table.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub board: Board,
+    #[serde(default, skip_serializing_if = "is_normal")]
+    pub difficulty: Difficulty,
+    #[serde(default = "alone", skip_serializing_if = "is_alone")]
+    pub players: usize,
+    pub initials: String,
+    pub score: u64,
+    /// The wave, the system or the sector that was reached.
+    pub wave: u32,
+    /// Whether it is of a run that was won.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub won: bool,
+    /// When the game ended, in UTC, as RFC 3339.
+    pub time: String,
+    /// A file in `replays/`; empty if it could not be saved.
+    pub replay: String,
+}
+
+fn alone() -> usize {
+    1
+}
+
+fn is_alone(players: &usize) -> bool {
+    *players == 1
+}
+
+fn is_normal(difficulty: &Difficulty) -> bool {
+    *difficulty == Difficulty::Normal
+}
+
+impl Entry {
+    /// The table that it is on.
+    pub fn table(&self) -> Table {
+        Table {
+            board: self.board,
+            difficulty: self.difficulty,
+            players: self.players,
+        }
+    }
+}
+
+impl Scores {
+    /// One table's entries, highest first.
+    pub fn board(&self, table: impl Into<Table>) -> impl Iterator<Item = &Entry> {
+        let table = table.into();
+        self.list.iter().filter(move |entry| entry.table() == table)
+    }
+
+    /// Whether any entry is of several players.
+    pub fn has_teams(&self) -> bool {
+        self.list.iter().any(|entry| entry.players > 1)
+    }
+
+    /// The place, from 0, that a score would take.
+    pub fn place(&self, table: impl Into<Table>, score: u64) -> Option<usize> {
+        let place = self
+            .board(table)
+            .filter(|entry| entry.score >= score)
+            .count();
+        (score > 0 && place < PLACES).then_some(place)
+    }
+
+    /// Adds an entry, and returns the one that no longer fits, which may be the same.
+    pub fn add(&mut self, entry: Entry) -> Option<Entry> {
+        let table = entry.table();
+        self.list.insert(
+            self.list
+                .partition_point(|other| other.score >= entry.score),
+            entry,
+        );
+        let mut on_board = (0..self.list.len()).filter(|index| self.list[*index].table() == table);
+        let dropped = on_board.nth(PLACES).map(|index| self.list.remove(index));
+        self.entries = self.list.len();
+        dropped
+    }
+
+    /// Notes that a challenge has been won, and keeps whatever is better than its record.
+    pub fn note_win(&mut self, name: &str, win: Option<Record>) {
+        self.challenges.insert(name.to_owned());
+        if let Some(win) = win {
+            let best = self.records.entry(name.to_owned()).or_insert(win);
+            best.ticks = best.ticks.min(win.ticks);
+            best.engine = best.engine.min(win.engine);
+        }
+    }
+
+    /// Adds the entries and the wins of others. An entry that is here already keeps its initials.
+    /// It gives the entries that are left with no place.
+    pub(super) fn merge(&mut self, others: &Self) -> Vec<Entry> {
+        let mut dropped = Vec::new();
+        for entry in &others.list {
+            let is_same = |it: &Entry| {
+                (it.table(), it.score, &it.time, &it.replay)
+                    == (entry.table(), entry.score, &entry.time, &entry.replay)
+            };
+            if !self.list.iter().any(is_same) {
+                dropped.extend(self.add(entry.clone()));
+            }
+        }
+        for name in &others.challenges {
+            self.note_win(name, others.records.get(name).copied());
+        }
+        dropped
+    }
+
+    /// Whether the game with this id has been entered.
+    pub fn has_counted(&self, id: &str) -> bool {
+        self.counted.iter().any(|counted| counted == id)
+    }
+
+    pub(super) fn note_counted(&mut self, id: String) {
+        self.counted.push(id);
+        self.counted
+            .drain(..self.counted.len().saturating_sub(COUNTED));
+    }
+
+    /// Puts initials on an entry that has been added.
+    pub fn set_initials(&mut self, entry: &Entry, initials: &str) {
+        if let Some(found) = self.list.iter_mut().find(|other| *other == entry) {
+            found.initials = initials.to_owned();
+        }
+    }
+}
+
+impl Saved for Scores {
+    const NAME: &'static str = "scores.toml";
+
+    fn folder(store: &Store) -> &Folder {
+        &store.data
+    }
+
+    fn read(source: Source) -> Result<Opened<Self>, Unusable> {
+        let mut value: Self = super::parse_versioned(source, VERSION)?;
+        value.check().map_err(Unusable::Damaged)?;
+        let warnings = Vec::new();
+        Ok(Opened { value, warnings })
+    }
+
+    fn write(&self, _: &[u8]) -> Result<String, String> {
+        let body = toml::to_string(self).map_err(|error| error.to_string())?;
+        Ok(format!("version = {VERSION}\n{body}"))
+    }
+}
+
+impl Scores {
+    /// Puts the entries in order, or says why the file cannot be trusted.
+    fn check(&mut self) -> Result<(), String> {
+        if self.list.len() < self.entries {
+            return Err(format!(
+                "it has {} of its {} entries",
+                self.list.len(),
+                self.entries
+            ));
+        }
+        self.entries = self.list.len();
+        self.list
+            .sort_by_key(|entry| std::cmp::Reverse(entry.score));
+        Ok(())
+    }
+}

@@ -1,0 +1,258 @@
+//! `settings.toml` as people type it: each value is read by itself, and a save changes only the
+//! values that differ.
+//!
+//! Nothing here names a setting. The keys are those that [`Settings`] writes, and a value is good if
+//! `Settings` accepts it. This file, `bindings`, `mend`, `settings`, `shared_keys` and `spellings`
+//! use nothing else of the window's, so that a fuzz target can include them.
+
+use deflection_game::Source;
+use toml::{Table, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, TableLike};
+
+use crate::{
+    mend::mend,
+    settings::Settings,
+    spellings::{bare, meanings, number, snake_case, variants_at},
+};
+
+/// The file's name.
+pub const NAME: &str = "settings.toml";
+/// The newest format that this release knows.
+const VERSION: i64 = 1;
+/// The longest text that is read, in bytes: some sixty times what the game writes.
+const LONGEST: usize = 64 << 10;
+/// Notices past this many are only counted.
+const MOST_NOTICES: usize = 20;
+
+/// A settings file that has been read.
+#[derive(Debug, Default)]
+pub struct SettingsFile {
+    /// What it says, with the default for whatever it leaves out or gets wrong.
+    pub settings: Settings,
+    /// One for each key or line that was not used as it stands.
+    pub warnings: Vec<String>,
+    document: DocumentMut,
+}
+
+/// Why nothing can be taken from a file.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    /// It has this format, of a newer release.
+    Newer(u64),
+    /// It is not a settings file at all, for this reason.
+    Damaged(String),
+}
+
+impl SettingsFile {
+    /// Reads a file's bytes.
+    pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
+        let damaged = |why: &str| Unreadable::Damaged(why.to_owned());
+        let text = (Source::new(NAME, bytes).text().ok())
+            .filter(|text| text.len() <= LONGEST)
+            .ok_or_else(|| damaged("it is larger than the limit of 64 KiB"))?;
+        let not_toml = || damaged("it is not TOML");
+        let (text, bad_lines) = mend(&text).ok_or_else(not_toml)?;
+        let mut written: Table = text.parse().map_err(|_| not_toml())?;
+
+        let is_version = |key: &str| bare(key) == "version";
+        let versions = written.iter().filter(|(key, _)| is_version(key));
+        let mut versions = versions.filter_map(|(_, value)| Some(number(value)? as u64));
+        if let Some(version) = versions.find(|version| *version > VERSION as u64) {
+            return Err(Unreadable::Newer(version));
+        }
+        written.retain(|key, value| !is_version(key) || number(value).is_none());
+
+        let usual = table_of(&Settings::default());
+        let mut reader = Reader {
+            accepted: usual.clone(),
+            seen: Vec::new(),
+            problems: (bad_lines.into_iter())
+                .map(|(at, line)| format!("line {at}, `{}`, is not understood", short(line)))
+                .collect(),
+        };
+        reader.read_table(&written, &usual, &[]);
+        let mut problems = reader.problems;
+        if problems.len() > MOST_NOTICES {
+            let more = problems.split_off(MOST_NOTICES).len();
+            problems.push(format!("{more} more keys or lines are ignored"));
+        }
+        Ok(Self {
+            settings: settings_of(reader.accepted).unwrap_or_default(),
+            warnings: problems.iter().map(|it| format!("{NAME}: {it}")).collect(),
+            document: text.parse().map_err(|_| not_toml())?,
+        })
+    }
+
+    /// The file's text, changed to hold these settings. Its comments, its unknown keys and the
+    /// spelling of all that has not changed are kept. An empty file gets every key.
+    pub fn text_with(&self, settings: &Settings) -> String {
+        let (mut document, new) = (self.document.clone(), table_of(settings));
+        if document.to_string().trim().is_empty() {
+            return format!("version = {VERSION}\n{new}");
+        }
+        if spellings_of("version", document.as_table()).is_empty() {
+            document.insert("version", toml_edit::value(VERSION));
+        }
+        let (usual, old) = (table_of(&Settings::default()), table_of(&self.settings));
+        write_changes(document.as_table_mut(), &usual, &old, &new);
+        document.to_string()
+    }
+}
+
+fn table_of(settings: &Settings) -> Table {
+    Table::try_from(settings).unwrap_or_default()
+}
+
+fn settings_of(table: Table) -> Option<Settings> {
+    let mut settings: Settings = table.try_into().ok()?;
+    settings.limit();
+    Some(settings)
+}
+
+/// Text from the file, fit for one line of a notice.
+fn short(text: &str) -> String {
+    const MOST: usize = 60;
+    let text = text.trim().replace(char::is_control, " ");
+    let ellipsis = text.chars().nth(MOST).map_or("", |_| "...");
+    text.chars().take(MOST).collect::<String>() + ellipsis
+}
+
+struct Reader {
+    /// The defaults, with every good value so far in its place.
+    accepted: Table,
+    /// The full names of those values.
+    seen: Vec<String>,
+    problems: Vec<String>,
+}
+
+impl Reader {
+    fn read_table(&mut self, written: &Table, usual: &Table, path: &[&str]) {
+        for (key, value) in written {
+            let known = usual.iter().find(|(known, _)| bare(known) == bare(key));
+            // A setting that is absent by default is not among the usual keys.
+            let own_key = known.map_or_else(|| snake_case(key), |(known, _)| known.clone());
+            match (value, known) {
+                (Value::Table(written), Some((_, Value::Table(usual)))) => {
+                    self.read_table(written, usual, &[path, &[&own_key]].concat());
+                }
+                _ => {
+                    let name = short(&[path, &[key]].concat().join("."));
+                    let usual = known.map(|(_, usual)| usual);
+                    if let Err(problem) = self.read_value(path, &own_key, value, usual) {
+                        let value = short(&value.to_string());
+                        self.problems.push(format!("`{name} = {value}` {problem}"));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Takes as much of a value as it can. An error says what became of the rest.
+    fn read_value(
+        &mut self,
+        path: &[&str],
+        key: &str,
+        value: &Value,
+        usual: Option<&Value>,
+    ) -> Result<(), String> {
+        let name = [path, &[key]].concat().join(".");
+        if self.seen.contains(&name) {
+            return Err("is ignored, because that setting is given twice".to_owned());
+        }
+        let names = variants_at::<Settings>(&[path, &[key]].concat());
+        let attempt = |value: Value| self.attempt(path, key, value);
+        let items = value
+            .as_array()
+            .map_or(std::slice::from_ref(value), |it| it);
+        let whole = meanings(value, names).into_iter().find_map(attempt);
+        let (found, is_whole) = match whole {
+            Some(found) => (Some(found), true),
+            None => {
+                let fits = |item: &Value| attempt(vec![item.clone()].into()).is_some();
+                let meant = |item| meanings(item, names).into_iter().find(fits);
+                let good: Vec<_> = items.iter().filter_map(meant).collect();
+                let (has_any, is_whole) = (!good.is_empty(), good.len() == items.len());
+                (attempt(good.into()).filter(|_| has_any), is_whole)
+            }
+        };
+        let (accepted, used) = found.ok_or_else(|| match usual {
+            Some(Value::Table(_)) => "is ignored, because it should be a table".to_owned(),
+            Some(usual) => format!("is not allowed, so {usual} is used"),
+            None => "is not a known setting, and is ignored".to_owned(),
+        })?;
+        self.accepted = accepted;
+        self.seen.push(name);
+        let has_moved =
+            (number(value).zip(number(&used))).is_some_and(|(a, b)| (a - b).abs() > 1e-4);
+        match is_whole && !has_moved {
+            true => Ok(()),
+            false => Err(format!("is read as {}", short(&used.to_string()))),
+        }
+    }
+
+    /// If the settings take this value at this key: all the values then, and what this one became.
+    fn attempt(&self, path: &[&str], key: &str, value: Value) -> Option<(Table, Value)> {
+        fn inner<'a>(table: &'a mut Table, path: &[&str]) -> Option<&'a mut Table> {
+            (path.iter()).try_fold(table, |table, key| table.get_mut(*key)?.as_table_mut())
+        }
+        let mut table = self.accepted.clone();
+        inner(&mut table, path)?.insert(key.to_owned(), value);
+        let mut table = table_of(&settings_of(table)?);
+        let used = inner(&mut table, path)?.get(key)?.clone();
+        Some((table, used))
+    }
+}
+
+/// The keys of a table that mean this one.
+fn spellings_of(key: &str, table: &dyn TableLike) -> Vec<String> {
+    let keys = table.iter().map(|(written, _)| written.to_owned());
+    keys.filter(|written| bare(written) == bare(key)).collect()
+}
+
+fn write_changes(file: &mut dyn TableLike, usual: &Table, old: &Table, new: &Table) {
+    for key in old.keys().filter(|key| !new.contains_key(*key)) {
+        for spelling in spellings_of(key, file) {
+            file.remove(&spelling);
+        }
+    }
+    for (key, value) in new.iter().filter(|(key, new)| old.get(*key) != Some(new)) {
+        let tables = [usual, old, new].map(|table| table.get(key)?.as_table());
+        let mut spellings = spellings_of(key, file);
+        if spellings.is_empty() {
+            let mut table = toml_edit::Table::new();
+            table.set_implicit(true);
+            let blank = tables[0].map_or(toml_edit::value(0), |_| Item::Table(table));
+            file.insert(key, blank);
+            spellings.push(key.clone());
+        }
+        for spelling in spellings {
+            let Some(item) = file.get_mut(&spelling) else {
+                continue;
+            };
+            if let [Some(usual), Some(old), Some(new)] = tables {
+                if !item.is_table_like() {
+                    replace(item, InlineTable::new().into());
+                }
+                if let Some(table) = item.as_table_like_mut() {
+                    write_changes(table, usual, old, new);
+                }
+            } else if let Ok(value) = value.to_string().parse() {
+                replace(item, value);
+            }
+        }
+    }
+}
+
+/// Replaces a value, and keeps the comments beside it and within it.
+fn replace(item: &mut Item, mut new: toml_edit::Value) {
+    if let Some(old) = item.as_value() {
+        *new.decor_mut() = old.decor().clone();
+    }
+    if let (Some(old), Some(new)) = (item.as_array(), new.as_array_mut()) {
+        let around = (old.iter()).flat_map(|item| [item.decor().prefix(), item.decor().suffix()]);
+        let gaps = around.flatten().chain([old.trailing()]);
+        let comments = gaps.filter_map(|gap| gap.as_str().filter(|gap| gap.contains('#')));
+        new.set_trailing(comments.collect::<String>());
+    }
+    *item = Item::Value(new);
+}

@@ -1,0 +1,98 @@
+//! The footer: a page's shortcuts as buttons, and hints about its keys.
+
+use bevy::prelude::*;
+use deflection_input::{Device, Nav, Prompts};
+use deflection_store::Bindings;
+
+use crate::{
+    Focus, KeyMode,
+    layout::Layout,
+    page::{Region, Row, Widget},
+};
+
+/// The space between the footer and each side of the window.
+const SIDE_MARGIN: f32 = 10.0;
+
+/// Names each shortcut's key and adds hints for the row in focus, or leaves both out for touch.
+pub fn add_prompts(
+    layout: &mut Layout,
+    focus: &Focus,
+    scrolls: bool,
+    prompts: &Prompts,
+    bindings: &Bindings,
+) {
+    if *prompts.device == Device::Touch {
+        return remove_hints(layout);
+    }
+    super::shortcuts::name_keys(layout, prompts, bindings);
+    if layout.keys != KeyMode::Menu {
+        return;
+    }
+    let mut hints = Vec::new();
+    if layout.focusable().count() > 1 {
+        hints.push("↑ ↓ move".to_owned());
+    } else if scrolls {
+        hints.push("↑ ↓ scroll".to_owned());
+    }
+    hints.extend(layout.focused(focus).map(|row| match row.widget {
+        Widget::Value { .. } => "← → change".to_owned(),
+        _ => format!("{} choose", prompts.nav(Nav::Confirm)),
+    }));
+    // The hints come first, and are all one width, so that the buttons stay where they are.
+    let rows = hints
+        .into_iter()
+        .map(|hint| Row::new(Region::Footer, Widget::Hint(format!("{hint:^12}"))));
+    layout.rows.splice(0..0, rows);
+}
+
+/// Places the footer in as many lines as it needs, and gives the height of its top.
+pub fn place(layout: &mut Layout, half: Vec2, device: Device) -> f32 {
+    let room = 2.0 * (half.x - SIDE_MARGIN);
+    if layout
+        .in_region(Region::Footer)
+        .map(|row| layout.metrics.size(&row.widget).x)
+        .sum::<f32>()
+        > room
+    {
+        remove_hints(layout);
+    }
+    let Layout {
+        rows,
+        metrics,
+        keys,
+        ..
+    } = layout;
+    let mut lines: Vec<(f32, Vec<&mut Row>)> = Vec::new();
+    for row in rows.iter_mut().filter(|row| row.region == Region::Footer) {
+        let width = metrics.size(&row.widget).x;
+        match lines.last_mut() {
+            Some((used, line)) if *used + width <= room => {
+                *used += width;
+                line.push(row);
+            }
+            _ => lines.push((width, vec![row])),
+        }
+    }
+    let mut y = metrics.gap.min(SIDE_MARGIN) - half.y;
+    for (width, line) in lines.into_iter().rev() {
+        // Over a game it keeps to a corner, unless a thumb is there.
+        let mut x = if *keys == KeyMode::Game && device != Device::Touch {
+            room / 2.0 - width
+        } else {
+            -width / 2.0
+        };
+        for row in line {
+            let corner = Vec2::new(x, y);
+            row.area = Rect::from_corners(corner, corner + metrics.size(&row.widget));
+            x = row.area.max.x;
+        }
+        y += metrics.row_height;
+    }
+    y
+}
+
+fn remove_hints(layout: &mut Layout) {
+    layout
+        .rows
+        .retain(|row| !matches!(row.widget, Widget::Hint(_)));
+}

@@ -1,0 +1,64 @@
+//! The widget layer: layout, focus and scrolling, for keys, gamepads, the mouse and touch.
+//!
+//! It is immediate. In each frame:
+//!
+//! 1. input is matched to the rows that were drawn in the last frame (`interact`, `pointer`);
+//! 2. the screen declares its rows through [`Ui`], and is told what was done to each;
+//! 3. those rows are placed (`layout`) and drawn (`paint`).
+
+mod card;
+mod footer;
+mod interact;
+mod layout;
+mod leftovers;
+mod line_entry;
+mod measure;
+mod notices;
+mod page;
+mod paint;
+mod parts;
+mod pointer;
+mod shortcuts;
+mod text_entry;
+mod widgets;
+
+use bevy::prelude::*;
+use deflection_platform::Phase;
+
+pub use self::{
+    card::{Card, Drawing},
+    interact::{Focus, MenuUsed, UiInput},
+    layout::PictureArea,
+    line_entry::LineEntry,
+    page::{Cell, Cells, Icon, KeyMode, Shortcut, TextStyle, Timeline},
+    text_entry::TextEntry,
+    widgets::{Ui, cycle},
+};
+use self::{layout::Layout, leftovers::Leftovers, page::Page, pointer::Pointer};
+
+/// Runs the widgets that screens declare.
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Page>()
+        .init_resource::<Layout>()
+        .init_resource::<PictureArea>()
+        .init_resource::<Focus>()
+        .init_resource::<Pointer>()
+        .init_resource::<Leftovers>()
+        .init_resource::<UiInput>()
+        .init_resource::<notices::Notices>()
+        .add_message::<MenuUsed>()
+        .add_systems(Update, interact::take_input.in_set(Phase::Interact))
+        .add_systems(
+            Update,
+            (notices::show, layout::lay_out, paint::paint)
+                .chain()
+                .in_set(Phase::Layout),
+        );
+}
+
+/// Forgets the rows on screen, so that input waits in its queue until the next screen has some.
+pub fn forget_page(world: &mut World) {
+    *world.resource_mut::<Layout>() = default();
+    world.resource_mut::<Pointer>().let_go();
+    world.resource_mut::<Leftovers>().turn_page();
+}

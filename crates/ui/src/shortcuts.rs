@@ -1,0 +1,51 @@
+//! Decides which shortcut a press works, so that each is shown with a key that really works it.
+
+use bevy::prelude::*;
+use deflection_input::{Press, Prompts};
+use deflection_store::{Bindings, Control};
+
+use crate::{KeyMode, Shortcut, layout::Layout, page::Widget};
+
+/// The index of the row that this press works, if it is a shortcut's.
+pub(super) fn worked_by(press: &Press, layout: &Layout, bindings: &Bindings) -> Option<usize> {
+    let is_bound = (press.control).is_some_and(|it| bindings.actions(it).next().is_some());
+    // Of two shortcuts that share a key the last wins, since that is the way out of the screen.
+    layout.rows.iter().rposition(|row| match row.widget {
+        // No binding takes a key from a menu.
+        Widget::Shortcut {
+            shortcut: Shortcut::Action(action),
+            ..
+        } if layout.keys == KeyMode::Menu && press.is_kept_by_menus_from(action) => false,
+        Widget::Shortcut {
+            shortcut: Shortcut::Either(..),
+            ..
+        } if layout.keys == KeyMode::Game && is_bound => false,
+        Widget::Shortcut { shortcut, .. } => shortcut.matches(press, bindings),
+        _ => false,
+    })
+}
+
+/// Gives each shortcut the name of a control that works it, or none if all of its are taken.
+pub(super) fn name_keys(layout: &mut Layout, prompts: &Prompts, bindings: &Bindings) {
+    for index in 0..layout.rows.len() {
+        let Widget::Shortcut { shortcut, .. } = layout.rows[index].widget else {
+            continue;
+        };
+        let first_that_works = |controls: Vec<Control>| {
+            let works = |control: &Control| {
+                worked_by(&Press::of(*control, false, None), layout, bindings) == Some(index)
+            };
+            let found = controls.into_iter().find(works);
+            found.map_or_else(String::new, |control| prompts.names.control(control))
+        };
+        let name = match shortcut {
+            Shortcut::Nav(nav) => prompts.nav(nav),
+            Shortcut::Key(key) => prompts.names.name(key),
+            Shortcut::Action(action) => first_that_works(prompts.controls(action, bindings)),
+            Shortcut::Either(key, button) => first_that_works(vec![prompts.either(key, button)]),
+        };
+        if let Widget::Shortcut { key, .. } = &mut layout.rows[index].widget {
+            *key = name;
+        }
+    }
+}

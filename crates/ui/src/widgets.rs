@@ -1,0 +1,317 @@
+//! What a screen calls to declare its rows. Rows appear in the order of the calls.
+
+use std::ops::RangeInclusive;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_canvas::{Canvas, palette};
+use deflection_input::{Nav, Press, Prompts};
+
+use crate::{
+    Card, Cell, Cells, Drawing, Icon, KeyMode, Shortcut, TextStyle, Timeline, UiInput,
+    interact::Act,
+    measure::is_short,
+    page::{Page, PicturePlace, Region, Widget},
+};
+
+/// The per cent by which a slider moves.
+const SLIDER_STEP: u32 = 10;
+
+/// Declares the current screen's rows, and says what the player did to each.
+///
+/// A control's `note` is shown under the menu while it has the focus.
+#[derive(SystemParam)]
+pub struct Ui<'w> {
+    page: ResMut<'w, Page>,
+    input: Res<'w, UiInput>,
+    canvas: Res<'w, Canvas>,
+    pub prompts: Prompts<'w>,
+}
+
+impl Ui<'_> {
+    /// Says what keys and buttons do on this page, if it is not a menu.
+    pub fn set_key_mode(&mut self, keys: KeyMode) {
+        self.page.keys = keys;
+    }
+
+    /// This frame's press, if no widget took it.
+    pub fn press(&self) -> Option<Press> {
+        self.input.presses.first().copied()
+    }
+
+    /// What that press means in a menu.
+    pub fn nav(&self) -> Option<Nav> {
+        self.press()?.nav
+    }
+
+    /// Puts the page at the top of the window. Otherwise it is centred.
+    pub fn align_top(&mut self) {
+        self.page.is_top_aligned = true;
+    }
+
+    /// Leaves room for a picture: beside the page, or under its titles in a tall window.
+    /// [`PictureArea`](super::PictureArea) says where.
+    pub fn make_room_for_picture(&mut self) {
+        self.page.picture = Some(PicturePlace::of_picture(&self.canvas));
+    }
+
+    /// The same for a page that needs this share of the width itself. A small window has no room for
+    /// both, so this says whether there is a panel.
+    pub fn make_room_for_panel(&mut self, share: f32) -> bool {
+        self.page.picture = PicturePlace::of_panel(&self.canvas, share);
+        self.page.picture.is_some()
+    }
+
+    /// Whether a picture would go beside the page.
+    pub fn is_wide(&self) -> bool {
+        matches!(
+            PicturePlace::of_picture(&self.canvas),
+            PicturePlace::Beside(_)
+        )
+    }
+
+    /// Whether the window is so low that a page should keep its titles few.
+    pub fn is_short(&self) -> bool {
+        is_short(&self.canvas)
+    }
+
+    /// The usual heading, at the top of the window.
+    pub fn heading(&mut self, text: &str) {
+        self.align_top();
+        self.title(TextStyle::HEADING, text);
+    }
+
+    /// Text above the rows that scroll.
+    pub fn title(&mut self, style: TextStyle, text: &str) {
+        self.add_text(Region::Top, style, text, true);
+    }
+
+    /// Large figures side by side, each over its name, above the rows that scroll.
+    pub fn figures(&mut self, figures: &[(String, &str)]) {
+        let values = figures.iter().map(|it| Cell::new(&it.0, palette::TEXT));
+        let names = figures.iter().map(|it| Cell::new(it.1, palette::QUIET));
+        for (cells, size) in [(values.collect(), 22.0), (names.collect(), 11.0)] {
+            let row = Cells {
+                label: None,
+                cells,
+                cell_width: 130.0,
+                size,
+            };
+            self.page.add(Region::Top, Widget::Cells(row));
+        }
+    }
+
+    /// A drawing above the rows that scroll.
+    pub fn drawing(&mut self, drawing: Drawing) {
+        self.page.add(Region::Top, Widget::Drawing(drawing));
+    }
+
+    /// A card above the rows that scroll, which is only read.
+    pub fn title_card(&mut self, card: Card) {
+        self.page.add(Region::Top, Widget::Card(card));
+    }
+
+    /// A paragraph among the rows that scroll. An empty one is a blank line.
+    pub fn text(&mut self, style: TextStyle, text: &str) {
+        self.add_text(Region::Body, style, text, true);
+    }
+
+    /// Text below the rows that scroll. It has its room even while it is not shown, so that
+    /// nothing moves when it appears.
+    pub fn caption(&mut self, style: TextStyle, text: &str, is_shown: bool) {
+        self.add_text(Region::Bottom, style, text, is_shown);
+    }
+
+    /// Text above whatever else is at the bottom, which keeps its place as this comes and goes.
+    pub fn remark(&mut self, style: TextStyle, text: &str) {
+        self.caption(style, text, true);
+        self.page.rows.rotate_right(1);
+    }
+
+    /// An icon, its name, and a paragraph about it.
+    pub fn topic(&mut self, icon: Icon, name: &str, text: &str) {
+        let (name, text) = (name.to_owned(), text.to_owned());
+        self.page
+            .add(Region::Body, Widget::Topic { icon, name, text });
+    }
+
+    /// A row of a table, which is only read.
+    pub fn table_row(&mut self, cells: Cells) {
+        self.page.add(Region::Body, Widget::Cells(cells));
+    }
+
+    /// A row to press. Says whether it was.
+    pub fn button(&mut self, label: &str, note: &str) -> bool {
+        self.control(Region::Body, Widget::Button(label.to_owned()), note)
+            .is_some()
+    }
+
+    /// A card to press. Says whether it was. A dimmed one can take the focus too, so that it can be read.
+    pub fn card(&mut self, card: Card) -> bool {
+        self.control(Region::Body, Widget::Card(card), "").is_some()
+    }
+
+    /// A row of cells to press. Gives the index of the one that was.
+    pub fn buttons(&mut self, cells: Cells) -> Option<usize> {
+        self.cells(Region::Body, cells)
+    }
+
+    /// A value between two arrows. Gives −1 or 1 when it is to change.
+    pub fn stepper(&mut self, label: &str, value: impl ToString, note: &str) -> Option<i8> {
+        match self.value(label, value.to_string(), None, note)? {
+            Act::Step(by) => Some(by),
+            _ => Some(1),
+        }
+    }
+
+    /// A value that is on or off. Holding a key changes it only once.
+    pub fn toggle(&mut self, label: &str, is_on: &mut bool, note: &str) {
+        *is_on ^= self
+            .stepper(label, if *is_on { "On" } else { "Off" }, note)
+            .is_some()
+            && !self.input.is_repeat;
+    }
+
+    /// A percentage, with a track to drag along.
+    pub fn slider(
+        &mut self,
+        label: &str,
+        percent: &mut u32,
+        range: RangeInclusive<u32>,
+        note: &str,
+    ) {
+        let (least, most) = range.into_inner();
+        let share = percent.saturating_sub(least) as f32 / (most - least) as f32;
+        let wanted = match self.value(label, format!("{percent}%"), Some(share), note) {
+            None => return,
+            Some(Act::Step(..0)) => percent.saturating_sub(SLIDER_STEP),
+            Some(Act::Step(_) | Act::Press(_)) => *percent + SLIDER_STEP,
+            Some(Act::Slide(share)) => {
+                let steps = share * ((most - least) / SLIDER_STEP) as f32;
+                least + steps.round() as u32 * SLIDER_STEP
+            }
+        };
+        *percent = wanted.clamp(least, most);
+    }
+
+    /// A row of tabs under the heading. Left and right change the tab too.
+    pub fn tabs<T: Copy + PartialEq>(
+        &mut self,
+        all: &[T],
+        selected: &mut T,
+        title: impl Fn(T) -> String,
+    ) {
+        self.tabs_for("page", all, selected, title);
+    }
+
+    /// The same, where the footer calls them something other than pages.
+    pub fn tabs_for<T: Copy + PartialEq>(
+        &mut self,
+        what: &str,
+        all: &[T],
+        selected: &mut T,
+        title: impl Fn(T) -> String,
+    ) {
+        match self.nav() {
+            Some(Nav::Left) => *selected = cycle(all, *selected, -1),
+            Some(Nav::Right) => *selected = cycle(all, *selected, 1),
+            _ => {}
+        }
+        self.tabs_without_keys(all, selected, title);
+        self.hint(&format!("← → {what}"));
+    }
+
+    /// A row of tabs that only a pointer changes. The screen gives it a shortcut.
+    pub fn tabs_without_keys<T: Copy + PartialEq>(
+        &mut self,
+        all: &[T],
+        selected: &mut T,
+        title: impl Fn(T) -> String,
+    ) {
+        let cells = all
+            .iter()
+            .map(|tab| Cell::selectable(title(*tab), tab == selected));
+        let row = Cells {
+            label: None,
+            cells: cells.collect(),
+            cell_width: if all.len() > 4 { 136.0 } else { 160.0 },
+            size: 14.0,
+        };
+        if let Some(tab) = self
+            .cells(Region::Top, row)
+            .and_then(|index| all.get(index))
+        {
+            *selected = *tab;
+        }
+    }
+
+    /// A bar above the footer. Gives the place, from 0 to 1, that the pointer has chosen on it.
+    pub fn timeline(&mut self, timeline: Timeline) -> Option<f32> {
+        match self.control(Region::Bottom, Widget::Timeline(timeline), "")? {
+            Act::Slide(share) => Some(share),
+            _ => None,
+        }
+    }
+
+    /// A button in the footer, which these presses work too. Says whether it was pressed.
+    pub fn shortcut(&mut self, shortcut: Shortcut, label: &str) -> bool {
+        let widget = Widget::Shortcut {
+            shortcut,
+            key: String::new(),
+            label: label.to_owned(),
+        };
+        self.control(Region::Footer, widget, "").is_some()
+    }
+
+    /// The usual way back. Says whether it was taken.
+    pub fn back(&mut self) -> bool {
+        self.shortcut(Shortcut::Nav(Nav::Back), "Back")
+    }
+
+    /// Says in the footer what some keys do. It is left out for touch, and where there is no room.
+    pub fn hint(&mut self, text: &str) {
+        self.page.add(Region::Footer, Widget::Hint(text.to_owned()));
+    }
+
+    fn add_text(&mut self, region: Region, style: TextStyle, text: &str, is_shown: bool) {
+        self.page.add(
+            region,
+            Widget::Text {
+                text: text.to_owned(),
+                style,
+                is_hidden: !is_shown,
+            },
+        );
+    }
+
+    fn value(&mut self, label: &str, value: String, share: Option<f32>, note: &str) -> Option<Act> {
+        self.control(
+            Region::Body,
+            Widget::Value {
+                label: label.to_owned(),
+                value,
+                share,
+            },
+            note,
+        )
+    }
+
+    fn cells(&mut self, region: Region, cells: Cells) -> Option<usize> {
+        let count = cells.cells.len();
+        match self.control(region, Widget::Cells(cells), "")? {
+            Act::Press(index) if index < count => Some(index),
+            _ => None,
+        }
+    }
+
+    fn control(&mut self, region: Region, widget: Widget, note: &str) -> Option<Act> {
+        let id = self.page.add_control(region, widget, note);
+        let (acted_on, act) = self.input.acted?;
+        (acted_on == id).then_some(act)
+    }
+}
+
+/// The item `by` places after `current`, going round.
+pub fn cycle<T: Copy + PartialEq>(all: &[T], current: T, by: i8) -> T {
+    let index = all.iter().position(|item| *item == current).unwrap_or(0);
+    all[(index as isize + isize::from(by)).rem_euclid(all.len() as isize) as usize]
+}
