@@ -58,7 +58,7 @@ impl Game {
             .scenario
             .moons
             .iter()
-            .map(|moon| rules.moon(rules.well(), moon));
+            .map(|moon| moon.around(rules.well(), rules.torus()));
         let physics = moons.fold(physics, PhysicsPlugin::with_moon);
         // Within a phase, systems run in the order of these plugins.
         app.insert_resource(rules.clone())

@@ -4,14 +4,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use deflection_snapshot::Snapshot;
 
-pub use crate::formats::orders::MAX_LINE;
+pub use crate::orders::MAX_LINE;
 use crate::{
-    Command, Event, Game, Inputs, Setup, Stamped,
-    formats::{
-        files::clipped,
-        inputs::Keys,
-        orders::{Order, parse},
-    },
+    Command, Event, Game, Inputs, Keys, Setup, Stamped,
+    files::clipped,
+    orders::{Order, parse},
     replay::{InputLog, Replay},
     run::Offer,
 };

@@ -21,29 +21,22 @@ mod autopilot;
 mod campaign;
 mod describe;
 mod enemies;
-mod formats;
-pub mod frame;
 mod game;
 pub mod interactive;
 mod modes;
+mod orders;
 pub mod play;
 pub mod players;
+pub mod replay;
 pub mod sensors;
 mod versus;
 pub mod weapons;
 pub mod world;
 
-pub use formats::{
-    arena::ArenaKind,
-    assets,
-    difficulty::Difficulty,
-    events::{BodyState, Cause, Deed, Event, PlayerResult, Stamped},
-    files::{LoadError, MAX_FILE_BYTES, Source, limits::seed as read_seed, names::Named},
-    inputs::{Button, Cheat, Command, Controls, Inputs, MAX_PLAYERS},
-    kinds::{Appearance, Kind, Size},
-    mode::Mode,
-    replay, rules, run, scenario,
-    setup::Setup,
-    steering::Steered,
-};
+pub use deflection_rules::*;
 pub use game::Game;
+
+/// The numbers that the game is played by, and the layers that they are read in.
+pub mod rules {
+    pub use deflection_rules::{RuleSheet, rules::*, run::Performance};
+}

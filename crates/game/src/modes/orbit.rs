@@ -43,7 +43,10 @@ fn next_system(
     let is_first = wave.number == 1;
     if !is_first {
         let well = rules.well().map(|well| vary(well, &rules, chance));
-        let moons = scenario.moons.iter().map(|moon| rules.moon(well, moon));
+        let moons = scenario
+            .moons
+            .iter()
+            .map(|moon| moon.around(well, rules.torus()));
         *gravity = Gravity::new(rules.torus(), well).with_moons(moons);
         let left_behind = bodies.iter_mut().filter_map(|(entity, mut body, kind)| {
             if let (Kind::PLANET, Some(well)) = (*kind, well) {

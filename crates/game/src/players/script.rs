@@ -4,8 +4,7 @@ use bevy::prelude::*;
 use deflection_physics::ticks;
 
 use crate::{
-    Controls,
-    formats::inputs::Keys,
+    Controls, Keys,
     scenario::{Input, Key, Pilot, Scenario},
 };
 

@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 use deflection_physics::{Body, BodyId, Torus};
 use deflection_snapshot::{RegisterState, Save, SaveId};
-use serde::{Deserialize, Serialize};
 
 use super::{Damage, Hull};
-use crate::{Appearance, Kind, Size};
+use crate::{Appearance, Kind, Size, Team};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Kind>()
@@ -16,18 +15,6 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<Class>()
         .register_component_state::<Owner>()
         .register_component_state::<FiredBy>();
-}
-
-/// Whose side a body is on.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Save, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Team {
-    /// Ships, and what they fire or drop.
-    Players,
-    /// Whatever is out to destroy them.
-    Enemies,
-    /// Rocks, planets and the like.
-    Neutral,
 }
 
 /// What sort of thing a body is. With its [`Team`], this decides what it touches.

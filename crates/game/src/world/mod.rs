@@ -12,7 +12,7 @@ mod spawner;
 use bevy::prelude::*;
 
 pub use self::{
-    body::{Blueprint, Class, FiredBy, Owner, Team, nearest},
+    body::{Blueprint, Class, FiredBy, Owner, nearest},
     contacts::{
         Armour, Bouncy, Culprit, Damage, Density, Hull, PickedUp, Recovery, Shield, Weakness, Wreck,
     },
@@ -30,6 +30,7 @@ pub(crate) use self::{
     phases::Describe,
     spawner::EventLog,
 };
+pub use crate::Team;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -1,0 +1,131 @@
+//! Reading TOML as people save it, with errors that name the file, the key and what is allowed.
+
+pub mod names;
+mod reader;
+pub(crate) mod text;
+
+use serde::Deserialize;
+use toml::de::DeTable;
+
+/// The largest file that is read.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+/// The most of TOML's punctuation that a file may hold. Each mark can cost the parser hundreds of
+/// bytes, so this bounds its memory. The most bodies that a scenario may have take a third of it.
+const MAX_MARKS: usize = 1_500_000;
+
+/// A refused file of fewer bytes than this is read again, to see if it is of another kind.
+pub(crate) const SHORT: usize = 1 << 16;
+
+/// A file's contents, and the name to call it by in errors.
+#[derive(Debug, Clone, Copy)]
+pub struct Source<'a> {
+    /// What the user calls it.
+    pub name: &'a str,
+    /// Its contents.
+    pub bytes: &'a [u8],
+}
+
+/// Why a file was refused.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{file}: {problem}")]
+pub struct LoadError {
+    file: String,
+    problem: String,
+}
+
+impl LoadError {
+    /// The same error, followed by a hint if `applies`.
+    pub(crate) fn hinting(mut self, applies: bool, hint: &str) -> Self {
+        if applies {
+            self.problem = format!("{}. {hint}", self.problem.trim_end_matches('.'));
+        }
+        self
+    }
+}
+
+impl<'a> Source<'a> {
+    /// Contents under a name.
+    pub const fn new(name: &'a str, bytes: &'a [u8]) -> Self {
+        Self { name, bytes }
+    }
+
+    /// An error in this file.
+    pub fn error(&self, problem: impl ToString) -> LoadError {
+        LoadError {
+            file: self.name.to_owned(),
+            problem: problem.to_string(),
+        }
+    }
+
+    /// Whether it is compressed, as a replay is.
+    pub fn is_gzip(&self) -> bool {
+        self.bytes.starts_with(&[0x1F, 0x8B])
+    }
+
+    /// Refuses a file that is larger than [`MAX_FILE_BYTES`].
+    pub fn check_size(&self) -> Result<(), LoadError> {
+        if self.bytes.len() > MAX_FILE_BYTES {
+            return Err(self.error(format!(
+                "larger than the limit of {} MiB",
+                MAX_FILE_BYTES >> 20
+            )));
+        }
+        Ok(())
+    }
+
+    /// The contents as text, whatever their encoding and line ends.
+    pub fn text(&self) -> Result<String, LoadError> {
+        self.check_size()?;
+        if self.is_gzip() {
+            return Err(self.error("this is not text; a replay is opened by `deflection replay`"));
+        }
+        Ok(text::decode(self.bytes))
+    }
+
+    /// Parses this file's [`text`](Self::text) as TOML.
+    pub fn parse<T: for<'de> Deserialize<'de>>(&self, text: &str) -> Result<T, LoadError> {
+        let marks = text::uncommented(text)
+            .flat_map(str::bytes)
+            .filter(|byte| b"=,.[{".contains(byte));
+        if marks.count() > MAX_MARKS {
+            return Err(self.error(format!(
+                "too many keys and values: the limit is {MAX_MARKS} of the marks = , . [ and {{"
+            )));
+        }
+        let line_at = |offset: usize| {
+            let before = &text.as_bytes()[..offset.min(text.len())];
+            before.iter().filter(|byte| **byte == b'\n').count()
+        };
+        let document = DeTable::parse(text).map_err(|error| {
+            let index = line_at(error.span().map_or(0, |span| span.start));
+            let quote = clipped(text.lines().nth(index).unwrap_or("").trim());
+            self.error(format!(
+                "line {}: {} in `{quote}`",
+                index + 1,
+                error.message()
+            ))
+        })?;
+        reader::read(document, "").map_err(|problem| match problem.offset {
+            Some(offset) => self.error(format!("line {}: {problem}", line_at(offset) + 1)),
+            None => self.error(problem),
+        })
+    }
+}
+
+/// Deserializes a table that is no one file's. A problem names its key, after `prefix`.
+pub(crate) fn read_table<T: for<'de> Deserialize<'de>>(
+    table: &toml::Table,
+    prefix: &str,
+) -> Result<T, String> {
+    let text = table.to_string();
+    let document = DeTable::parse(&text).map_err(|error| clipped(error.message()))?;
+    reader::read(document, prefix).map_err(|problem| problem.to_string())
+}
+
+/// Text from a file, cut to a length that suits a message, with nothing that a terminal obeys.
+pub fn clipped(text: &str) -> String {
+    const LONGEST: usize = 400;
+    let printable = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let ellipsis = text.chars().nth(LONGEST).map(|_| '…');
+    printable.take(LONGEST).chain(ellipsis).collect()
+}

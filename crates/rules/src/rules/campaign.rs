@@ -1,0 +1,158 @@
+//! The campaign's own rules. `assets/rules/campaign.toml` explains each key.
+
+use std::collections::BTreeMap;
+
+use deflection_guidance::Law;
+use deflection_gunnery::Aimer;
+
+use super::{Rules, Slot, Turret};
+use crate::{
+    Named,
+    files::{clipped, names::unknown},
+    limits::*,
+    sector::SectorKind,
+};
+
+/// An offer's options are numbered in a byte, and every route and refit looks through them all.
+const MOST_COMPONENTS: usize = 200;
+
+tables! {
+    Campaign {
+        pace: f32 = "scale",
+        threat_pace: f32 = "share",
+        threat_growth: f32 = "share",
+        overtime: f32 = "seconds",
+        collecting: f32 = "seconds",
+        reward: u32 = "count",
+        first_prize: String,
+        repair: u32 = "count",
+        crash: u32 = "hull",
+        stock: u32 = "pellets",
+        usual_mass: f32 = "scale",
+        orbit_throttle: super::Throttle,
+        aimers: Vec<Named<Aimer>> = "aimers",
+        laws: Vec<Named<Law>> = "laws",
+        nebula_range: [f32; 2] = "distance_span",
+        saucer: Foe,
+        carrier: Foe,
+        raider: Foe,
+        freighter: Foe,
+        sector: Sectors,
+        boss: Bosses,
+        ship: BTreeMap<String, ShipModel>,
+    }
+    Foe {
+        hull: Vec<u32> = "hulls",
+        speed: f32 = "speed",
+        salvage: u32 = "count",
+    }
+    Sectors {
+        belt: SectorKeys,
+        picket: SectorKeys,
+        moons: SectorKeys,
+        #[serde(rename = "twin-stars")]
+        twin_stars: SectorKeys,
+        nebula: SectorKeys,
+        convoy: SectorKeys,
+        escort: SectorKeys,
+        fortress: SectorKeys,
+        mothership: SectorKeys,
+        warlord: SectorKeys,
+    }
+    SectorKeys {
+        enemies: Vec<u32> = "act_counts",
+        at_once: Vec<u32> = "squads",
+        rocks: u32 = "pile",
+        #[serde(default)]
+        goals: u32 = "pile",
+    }
+    Bosses {
+        fortress: Boss,
+        mothership: Boss,
+        warlord: Boss,
+    }
+    Boss {
+        hull: u32 = "hull",
+        part_hull: u32 = "hull",
+        salvage: u32 = "count",
+        points: u32 = "points",
+        #[serde(default)]
+        launch_every: f32 = "seconds",
+        #[serde(default)]
+        gun: Option<Turret>,
+        main_gun: Turret,
+    }
+    ShipModel {
+        name: String,
+        about: String,
+        hull: f32 = "scale",
+        mass: f32 = "scale",
+        opens_at: u32 = "count",
+        components: Vec<String>,
+    }
+}
+
+impl Sectors {
+    /// The keys of one kind.
+    pub fn of(&self, kind: SectorKind) -> &SectorKeys {
+        match kind {
+            SectorKind::Belt => &self.belt,
+            SectorKind::Picket => &self.picket,
+            SectorKind::Moons => &self.moons,
+            SectorKind::TwinStars => &self.twin_stars,
+            SectorKind::Nebula => &self.nebula,
+            SectorKind::Convoy => &self.convoy,
+            SectorKind::Escort => &self.escort,
+            SectorKind::Fortress => &self.fortress,
+            SectorKind::Mothership => &self.mothership,
+            SectorKind::Warlord => &self.warlord,
+        }
+    }
+}
+
+impl Rules {
+    /// The ships that a run can start with, and their keys, in the order in which they are opened.
+    pub fn ship_models(&self) -> Vec<(&str, &ShipModel)> {
+        let models = self.campaign.iter().flat_map(|it| &it.ship);
+        let mut models: Vec<_> = models.map(|(key, model)| (key.as_str(), model)).collect();
+        models.sort_by_key(|(_, model)| model.opens_at);
+        models
+    }
+
+    /// Finds a component that fits no one slot, and a key that names one that is not there.
+    pub(super) fn check_campaign(&self) -> Result<(), String> {
+        if self.components.len() > MOST_COMPONENTS {
+            return Err(format!("component: the limit is {MOST_COMPONENTS}"));
+        }
+        for (key, component) in &self.components {
+            if component.slots().count() != 1 {
+                let slots: Vec<_> = Slot::ALL.iter().map(|slot| slot.name()).collect();
+                let (key, slots) = (clipped(key), slots.join(", "));
+                return Err(format!(
+                    "component.{key}: must have just one of the tables {slots}"
+                ));
+            }
+        }
+        let Some(campaign) = &self.campaign else {
+            return Ok(());
+        };
+        let known: Vec<_> = self.components.keys().map(String::as_str).collect();
+        let check = |name: &String| match self.components.contains_key(name) {
+            true => Ok(()),
+            false => Err(unknown("component", name, &known)),
+        };
+        check(&campaign.first_prize).map_err(|it| format!("campaign.first_prize: {it}"))?;
+        for (key, ShipModel { components, .. }) in &campaign.ship {
+            let key = format!("campaign.ship.{}", clipped(key));
+            (components.iter().try_for_each(check))
+                .map_err(|it| format!("{key}.components: {it}"))?;
+            self.check_slots(components)
+                .map_err(|it| format!("{key}.{it}"))?;
+            let has = |slot: &Slot| components.iter().any(|it| self.slot_of(it) == Some(*slot));
+            if let Some(slot) = Slot::ALL.iter().find(|it| it.is_needed() && !has(it)) {
+                return Err(format!("{key}.components: nothing fills the {slot} slot"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! A ship's components. `assets/rules/components.toml` explains each key.
+
+use deflection_guidance::Law;
+use deflection_gunnery::Aimer;
+
+use super::Rules;
+use crate::{Named, files::names::named, limits::*};
+
+fn one<T: From<u8>>() -> T {
+    T::from(1)
+}
+
+tables! {
+    ShipComponent {
+        name: String,
+        about: String,
+        mass: f32 = "mass",
+        price: u32 = "count",
+        #[serde(default = "one")]
+        signature: f32 = "scale",
+        #[serde(default)]
+        never_cold: bool,
+        #[serde(default)]
+        engine: Option<EngineKeys>,
+        #[serde(default)]
+        gun: Option<GunKeys>,
+        #[serde(default)]
+        turret: Option<TurretKeys>,
+        #[serde(default)]
+        launcher: Option<LauncherKeys>,
+        #[serde(default)]
+        sensor: Option<SensorKeys>,
+        #[serde(default)]
+        defence: Option<DefenceKeys>,
+    }
+    EngineKeys {
+        thrust: f32 = "acceleration",
+        turn_rate: f32 = "turn_rate",
+        #[serde(default)]
+        cold: bool,
+        #[serde(default)]
+        kick: f32 = "speed",
+        #[serde(default)]
+        recharge: f32 = "seconds",
+    }
+    GunKeys {
+        speed: f32 = "moving",
+        life: f32 = "brief",
+        reload: f32 = "reload",
+        #[serde(default = "one")]
+        damage: u32 = "hull",
+        #[serde(default = "one")]
+        pellets: u32 = "pellets",
+        #[serde(default)]
+        spread: f32 = "angle",
+        #[serde(default)]
+        recoil: f32 = "speed",
+        #[serde(default)]
+        beam: bool,
+        #[serde(default)]
+        heat: f32 = "share",
+        #[serde(default)]
+        cooling: f32 = "seconds",
+    }
+    TurretKeys {
+        aimer: Named<Aimer>,
+        speed: f32 = "moving",
+        life: f32 = "brief",
+        reload: f32 = "reload",
+    }
+    LauncherKeys {
+        law: Named<Law>,
+        stock: u32 = "pellets",
+        reload: f32 = "reload",
+        speed: f32 = "moving",
+        turn_rate: f32 = "turn_rate",
+        life: f32 = "brief",
+        damage: u32 = "hull",
+        #[serde(default)]
+        trigger: f32 = "distance",
+    }
+    SensorKeys {
+        #[serde(default)]
+        lead: bool,
+        #[serde(default)]
+        path: f32 = "lookahead",
+        #[serde(default = "one")]
+        sight: f32 = "scale",
+    }
+    DefenceKeys {
+        #[serde(default)]
+        hull: u32 = "crowd",
+        #[serde(default)]
+        shield: bool,
+        #[serde(default)]
+        decoys: u32 = "crowd",
+        #[serde(default)]
+        jam: f32 = "angle",
+        #[serde(default)]
+        point_defence: bool,
+        #[serde(default)]
+        range: f32 = "distance",
+        #[serde(default)]
+        recharge: f32 = "seconds",
+    }
+}
+
+named! {
+    /// A place on a ship for one component.
+    pub enum Slot ("slot") {
+        Engine = "engine",
+        Gun = "gun",
+        Turret = "turret",
+        Launcher = "launcher",
+        Sensor = "sensor",
+        Defence = "defence",
+    }
+}
+
+impl Slot {
+    /// Whether no ship can leave it empty.
+    pub fn is_needed(self) -> bool {
+        matches!(self, Self::Engine | Self::Gun)
+    }
+}
+
+impl ShipComponent {
+    /// The slot that it fills.
+    pub fn slot(&self) -> Slot {
+        self.slots().next().unwrap_or(Slot::Defence)
+    }
+
+    /// Those that it has a table for. The rules are refused unless that is just one.
+    pub(super) fn slots(&self) -> impl Iterator<Item = Slot> {
+        let has = [
+            self.engine.is_some(),
+            self.gun.is_some(),
+            self.turret.is_some(),
+            self.launcher.is_some(),
+            self.sensor.is_some(),
+            self.defence.is_some(),
+        ];
+        (Slot::ALL.iter().zip(has)).filter_map(|(slot, has)| has.then_some(*slot))
+    }
+
+    /// The enemy's aimer that it is made from, if it is a turret.
+    pub fn aimer(&self) -> Option<Aimer> {
+        self.turret.as_ref().map(|it| it.aimer.0)
+    }
+
+    /// The enemy's law that it is made from, if it launches torpedoes.
+    pub fn law(&self) -> Option<Law> {
+        let torpedoes = self.launcher.as_ref().filter(|it| it.trigger == 0.0);
+        torpedoes.map(|it| it.law.0)
+    }
+
+    /// Whether it is offered only once it has been taken from a wreck.
+    pub fn must_be_captured(&self) -> bool {
+        self.aimer().is_some() || self.law().is_some()
+    }
+}
+
+impl Rules {
+    /// The slot of the component with this key.
+    pub fn slot_of(&self, component: &str) -> Option<Slot> {
+        self.components.get(component).map(ShipComponent::slot)
+    }
+
+    /// Finds two of these components that need the same slot.
+    pub(crate) fn check_slots(&self, components: &[String]) -> Result<(), String> {
+        for (index, key) in components.iter().enumerate() {
+            let slot = self.slot_of(key);
+            let other = (components[..index].iter()).find(|it| self.slot_of(it) == slot);
+            if let (Some(other), Some(slot)) = (other, slot) {
+                return Err(format!(
+                    "components: `{other}` and `{key}` both need the {slot} slot"
+                ));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,268 @@
+//! A campaign's run as it stands between two sectors, and the choices that move it on.
+//! `docs/scenarios.md` explains each key.
+
+mod loadout;
+
+use deflection_snapshot::Save;
+use serde::{Deserialize, Serialize};
+
+pub use self::loadout::Performance;
+use crate::rules::{Rules, Slot};
+pub use crate::sector::{ACT_LENGTH, SECTORS, SectorKind, act_of};
+use crate::{
+    files::names::{named, unknown},
+    limits::*,
+};
+
+/// The most dodges that are kept for the warlord.
+pub const MOST_DODGES: usize = 10;
+/// The ticks for which a dodge is watched, and so the most changes of the controls in one.
+pub const LONGEST_DODGE: u8 = 120;
+
+named! {
+    /// What a run waits for.
+    #[derive(Default)]
+    pub enum Stage ("stage") {
+        /// The choice of a route to the sector.
+        Route = "route",
+        /// Each player's refit.
+        Refit = "refit",
+        /// The sector itself.
+        #[default]
+        Sector = "sector",
+    }
+}
+
+/// All that a run carries from one sector to the next.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Save)]
+#[serde(default, deny_unknown_fields, expecting = "a table of keys")]
+pub struct Run {
+    /// The sector that comes next or is being played, from 1.
+    #[serde(deserialize_with = "sector")]
+    pub sector: u32,
+    /// How far it has got towards that.
+    pub stage: Stage,
+    /// All the salvage that has been collected, whether or not it was spent.
+    #[serde(deserialize_with = "count")]
+    pub collected: u32,
+    /// The components that have been taken from wrecks, and so can be offered.
+    pub captured: Vec<String>,
+    /// The last route's reward, which is free in the refit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prize: Option<String>,
+    /// The route to the sector; or while one is being chosen, the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<Route>,
+    /// Each player's.
+    #[serde(rename = "ship")]
+    pub ships: Vec<RunShip>,
+}
+
+impl Default for Run {
+    fn default() -> Self {
+        Self {
+            sector: 1,
+            stage: Stage::Sector,
+            collected: 0,
+            captured: Vec::new(),
+            prize: None,
+            route: None,
+            ships: Vec::new(),
+        }
+    }
+}
+
+/// A way to the next sector.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Save)]
+#[serde(default, deny_unknown_fields, expecting = "a table of keys")]
+pub struct Route {
+    /// What is there.
+    pub kind: SectorKind,
+    /// From 0 to 3. More enemies come, and they are quicker.
+    #[serde(deserialize_with = "threat")]
+    pub threat: u32,
+    /// What each player is paid if its job is done.
+    #[serde(deserialize_with = "count")]
+    pub salvage: u32,
+    /// The component that is then free in the next refit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub component: Option<String>,
+}
+
+/// One player's ship and standing.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Save)]
+#[serde(default, deny_unknown_fields, expecting = "a table of keys")]
+pub struct RunShip {
+    /// Its key in the rules' `campaign.ship`. Empty means the first.
+    pub model: String,
+    /// The keys of its components. The model's own fill the engine and gun slots if these do not, and
+    /// all their slots if there are none.
+    pub components: Vec<String>,
+    /// How much of its hull has been lost.
+    #[serde(deserialize_with = "count")]
+    pub damage: u32,
+    /// What the player has to spend.
+    #[serde(deserialize_with = "count")]
+    pub salvage: u32,
+    /// Points from earlier sectors.
+    #[serde(deserialize_with = "score")]
+    pub score: u64,
+    /// Dodges, grazes and baits since the last hit.
+    #[serde(deserialize_with = "count")]
+    pub streak: u32,
+    /// What is still on sale to the player in this refit, once that has been drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stock: Option<Vec<ForSale>>,
+    /// Whether the player has finished this refit.
+    pub ready: bool,
+    /// How many signalled shots the player has been seen to answer.
+    #[serde(deserialize_with = "count")]
+    pub signals: u32,
+    /// An even sample of those answers, for the warlord.
+    pub dodges: Vec<Dodge>,
+}
+
+/// A component that is on sale.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Save)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table with a component and a price"
+)]
+pub struct ForSale {
+    /// Its key in the rules.
+    pub component: String,
+    /// In salvage.
+    #[serde(deserialize_with = "count")]
+    pub price: u32,
+}
+
+/// The controls after a signal: each tick at which they changed, with the turn from −127 to 127 and
+/// the thrust from 0 to 255.
+pub type Dodge = Vec<(u8, i8, u8)>;
+
+/// One option of an [`Offer`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Save)]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub enum Pick {
+    /// Takes this route.
+    Route(Route),
+    /// Ends the player's refit.
+    Launch,
+    /// Mends one point of the hull.
+    Repair {
+        /// In salvage.
+        price: u32,
+    },
+    /// Fits a component, in place of whatever is in its slot.
+    Fit {
+        /// Its key in the rules.
+        component: String,
+        /// In salvage.
+        price: u32,
+    },
+    /// Throws a component away, to save its mass.
+    Remove {
+        /// Its key in the rules.
+        component: String,
+    },
+}
+
+/// A choice that play waits for.
+#[derive(Debug, Clone, PartialEq, Save)]
+pub struct Offer {
+    /// Whose it is.
+    pub player: usize,
+    /// What can be chosen. The first always moves the run on.
+    pub options: Vec<Pick>,
+    /// In a refit, each component that is on sale and its price, whether or not the player can pay.
+    pub stock: Vec<(String, u32)>,
+}
+
+impl Run {
+    /// A new run, in which each player has the first ship.
+    pub fn beginning(rules: &Rules, players: usize) -> Self {
+        Self::default().resolve(rules, players).unwrap_or_default()
+    }
+
+    /// Fills in what was left out, or says which key names something that the rules lack.
+    pub fn resolve(mut self, rules: &Rules, players: usize) -> Result<Self, String> {
+        let known: Vec<_> = rules.components.keys().map(String::as_str).collect();
+        let check = |key: &str, name: &String| match known.contains(&name.as_str()) {
+            true => Ok(()),
+            false => Err(format!("run.{key}: {}", unknown("component", name, &known))),
+        };
+        (self.captured.iter()).try_for_each(|name| check("captured", name))?;
+        (self.prize.iter()).try_for_each(|name| check("prize", name))?;
+        let route = self.route.get_or_insert_with(|| Route {
+            kind: SectorKind::boss_of(self.sector).unwrap_or_default(),
+            threat: u32::from(self.sector > 1),
+            salvage: rules.campaign.as_ref().map_or(0, |it| it.reward),
+            component: (rules.campaign.as_ref().filter(|_| self.sector == 1))
+                .map(|it| it.first_prize.clone()),
+        });
+        (route.component.iter()).try_for_each(|name| check("route.component", name))?;
+        if self.ships.len() > players {
+            let count = self.ships.len();
+            return Err(format!(
+                "run.ship: there are {count}, but the players are {players}"
+            ));
+        }
+        self.ships.resize_with(players, RunShip::default);
+        for (index, ship) in self.ships.iter_mut().enumerate() {
+            let key = format!("ship[{index}]");
+            (ship.components.iter()).try_for_each(|it| check(&format!("{key}.components"), it))?;
+            let stock = ship.stock.as_deref().unwrap_or_default();
+            (stock.iter()).try_for_each(|it| check(&format!("{key}.stock"), &it.component))?;
+            if stock.len() > known.len() {
+                return Err(format!(
+                    "run.{key}.stock: has more entries than there are components"
+                ));
+            }
+            ship.resolve(rules)
+                .map_err(|it| format!("run.{key}.{it}"))?;
+        }
+        Ok(self)
+    }
+}
+
+impl RunShip {
+    fn resolve(&mut self, rules: &Rules) -> Result<(), String> {
+        let models = rules.ship_models();
+        let names: Vec<_> = models.iter().map(|(name, _)| *name).collect();
+        let is_meant = |name: &str| self.model.is_empty() || self.model == name;
+        let Some((name, model)) = models.iter().find(|(name, _)| is_meant(name)) else {
+            return Err(format!("model: {}", unknown("ship", &self.model, &names)));
+        };
+        let given = std::mem::replace(&mut self.components, model.components.clone());
+        if !given.is_empty() {
+            let is_needed = |it: &String| rules.slot_of(it).is_some_and(Slot::is_needed);
+            self.components.retain(is_needed);
+        }
+        rules.check_slots(&given)?;
+        (given.iter()).for_each(|component| self.fit(component, rules));
+        self.components.sort_by_key(|it| rules.slot_of(it));
+        (*name).clone_into(&mut self.model);
+
+        let full = rules.full_hull(self);
+        if self.damage >= full {
+            return Err(format!(
+                "damage: must be less than the hull, which is {full}"
+            ));
+        }
+        let is_too_long = |dodge: &Dodge| dodge.len() > LONGEST_DODGE.into();
+        if self.dodges.len() > MOST_DODGES || self.dodges.iter().any(is_too_long) {
+            return Err(format!(
+                "dodges: the limit is {MOST_DODGES}, of {LONGEST_DODGE} changes each"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Puts a component in its slot, in place of whatever is there.
+    pub fn fit(&mut self, component: &str, rules: &Rules) {
+        let slot = rules.slot_of(component);
+        self.components.retain(|it| rules.slot_of(it) != slot);
+        self.components.push(component.to_owned());
+        self.components.sort_by_key(|it| rules.slot_of(it));
+    }
+}
