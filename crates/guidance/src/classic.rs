@@ -98,9 +98,10 @@ impl<'a> Encounter<'a> {
         let flat = self.offset.truncate();
         let sweep = flat.perp_dot(self.relative_velocity.truncate());
         let bearing_rate = sweep / flat.length_squared().max(1e-12);
-        let yaw = match self.request.dynamics.by_torque {
-            true => bearing_rate.to_degrees(),
-            false => bearing_rate * BEARING_GAIN,
+        let yaw = if self.request.dynamics.by_torque {
+            bearing_rate.to_degrees()
+        } else {
+            bearing_rate * BEARING_GAIN
         };
         let pitch = ops::asin(heading.z.clamp(-1.0, 1.0)).to_degrees();
         let climb = (self.offset.z - pitch / 2.0).clamp(-20.0, 20.0) / 10.0;
@@ -162,18 +163,20 @@ impl<'a> Encounter<'a> {
     fn cancel_miss(&self, divisor: f32) -> Advice {
         let request = self.request;
         let sideways = request.heading.cross(self.miss * (request.gain / divisor));
-        let turn = match request.dynamics.by_torque {
-            true => sideways,
-            false => sideways / request.dynamics.speed.max(1e-6),
+        let turn = if request.dynamics.by_torque {
+            sideways
+        } else {
+            sideways / request.dynamics.speed.max(1e-6)
         };
         self.advice(turn, self.lead())
     }
 
     /// At constant speed, an effort with no unit is a share of the limit.
     fn share(&self, effort: Vec3) -> Vec3 {
-        match self.request.dynamics.by_torque {
-            true => effort,
-            false => effort * self.request.dynamics.limit,
+        if self.request.dynamics.by_torque {
+            effort
+        } else {
+            effort * self.request.dynamics.limit
         }
     }
 

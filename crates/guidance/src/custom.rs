@@ -19,7 +19,7 @@ pub struct CustomLaw {
 }
 
 impl CustomLaw {
-    /// Wraps the function.
+    /// Makes the component from a function that turns a request into advice.
     pub fn new(law: impl FnMut(&Request) -> Advice + Clone + Send + Sync + 'static) -> Self {
         Self {
             fresh: Box::new(law.clone()),
@@ -27,7 +27,8 @@ impl CustomLaw {
         }
     }
 
-    /// As [`Law::steer`](crate::Law::steer).
+    /// Returns the function's advice for one step. Call it where you would call
+    /// [`Law::steer`](crate::Law::steer).
     pub fn steer(&mut self, request: &Request, memory: &mut Memory) -> Advice {
         memory.steer(request, |request, _| (self.running)(request))
     }

@@ -15,9 +15,12 @@ pub(crate) fn vector(vector: Vec3) -> Vec3 {
     if vector.abs().cmple(Vec3::splat(LARGEST)).all() {
         return vector;
     }
-    let vector = vector.map(|part| match part.is_nan() {
-        true => 0.0,
-        false => part.clamp(f32::MIN, f32::MAX),
+    let vector = vector.map(|part| {
+        if part.is_nan() {
+            0.0
+        } else {
+            part.clamp(f32::MIN, f32::MAX)
+        }
     });
     vector * (LARGEST / vector.abs().max_element()).min(1.0)
 }

@@ -25,7 +25,8 @@ named_methods! {
         /// Proportional navigation: pushes sideways by the zero-effort miss over the square of the
         /// time to go.
         Pn3d = "pn3d" => classic::pn3d,
-        /// As [`Pn3d`](Self::Pn3d) without the square, so it corrects its course early.
+        /// Steers like [`Pn3d`](Self::Pn3d) but does not square the time, so it corrects its course
+        /// early.
         Pn3dImproved = "pn3d-improved" => classic::pn3d_improved,
         /// Forecasts the target, tries courses against the forecast and flies the one that hits first.
         /// It chooses among the target's images, and breaks off when it cannot turn tightly enough.

@@ -10,7 +10,7 @@ const DEVIATIONS: f32 = 2.0;
 /// Where neither missile nor target has a size, a miss by this share of the distance counts as a hit.
 const POINT_SIZE: f32 = 0.01;
 
-/// A gun in this step.
+/// A gun's position, velocity and weapon in this step.
 pub(crate) struct Firing {
     pub position: Vec3,
     pub velocity: Vec3,
@@ -43,7 +43,7 @@ impl Firing {
         weapon.step = weapon.step.or(Some(assumed));
         Some(Self {
             position,
-            velocity: motion.map_or(Vec3::ZERO, |it| it.estimate().velocity()),
+            velocity: motion.map_or(Vec3::ZERO, |motion| motion.estimate().velocity()),
             weapon,
             unknown_step: if is_known { 0.0 } else { step },
         })
@@ -53,10 +53,14 @@ impl Firing {
     pub fn is_sure(&self, solution: &FiringSolution3d, sight: &Sight, pull: f32) -> bool {
         let mut doubt = match sight.motion {
             Motion::Exact(_) => 0.0,
-            Motion::Estimated(it) if !it.is_trusted_for(solution.wait + solution.time) => {
+            Motion::Estimated(estimate)
+                if !estimate.is_trusted_for(solution.wait + solution.time) =>
+            {
                 return false;
             }
-            Motion::Estimated(it) => DEVIATIONS * it.doubt(solution.wait + solution.time),
+            Motion::Estimated(estimate) => {
+                DEVIATIONS * estimate.doubt(solution.wait + solution.time)
+            }
         };
         if self.unknown_step > 0.0 && solution.time > 0.0 {
             // Steps put a body out by up to half a step's worth of its change in velocity. Engines

@@ -41,7 +41,8 @@ impl AimRequest<'_> {
 
     /// The earliest hit on any image, or else the nearest miss; and what moves the target to that image.
     pub(crate) fn true_meeting(&self) -> Option<(Vec2, Meeting)> {
-        let merit = |(_, it): &(Vec2, Meeting)| (it.gap.abs().max(self.reach()), it.time);
+        let merit =
+            |(_, meeting): &(Vec2, Meeting)| (meeting.gap.abs().max(self.reach()), meeting.time);
         (self.true_encounters())
             .map(|(lap, encounter)| (lap, encounter.meet()))
             .reduce(|best, other| {

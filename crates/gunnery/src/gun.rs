@@ -109,7 +109,9 @@ impl Gun {
             Belief::Committing => self.belief = Belief::Committed(sight.source, sight.motion),
             Belief::Committed(target, _) if *target != sight.source => self.release(),
             Belief::Committed(_, Motion::Exact(flight)) => flight.step_after(gravity, -1),
-            Belief::Committed(_, Motion::Estimated(it)) => *it = it.after(seconds),
+            Belief::Committed(_, Motion::Estimated(estimate)) => {
+                *estimate = estimate.after(seconds)
+            }
         }
     }
 

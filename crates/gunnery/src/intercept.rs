@@ -54,13 +54,13 @@ pub(crate) enum Acceleration {
 }
 
 impl<F: Fn(f32) -> (Vec3, Vec3)> Encounter<F> {
-    /// Both last for `end` seconds.
+    /// Sets up the meeting of a shot and a target, which both last for `end` seconds.
     #[inline]
     pub fn new(weapon: &Weapon, inherited: Vec3, end: f32, bound: Acceleration, target: F) -> Self {
         let shot = Shot::new(weapon, inherited);
         let relative = match bound {
-            Acceleration::Steady(it) if shot.has_steady_pull() => it.distance(shot.pull),
-            Acceleration::Steady(it) => it.length() + shot.pull.length(),
+            Acceleration::Steady(steady) if shot.has_steady_pull() => steady.distance(shot.pull),
+            Acceleration::Steady(steady) => steady.length() + shot.pull.length(),
             Acceleration::AtMost(most) => most + shot.pull.length(),
         };
         Self {
@@ -103,9 +103,10 @@ impl<F: Fn(f32) -> (Vec3, Vec3)> Encounter<F> {
         for _ in 0..MAX_STEPS {
             let closing = at.closing * sense;
             let root = (closing * closing + 2.0 * self.acceleration * at.gap).sqrt();
-            let step = match closing > 0.0 {
-                true => 2.0 * at.gap / (closing + root),
-                false => (root - closing) / self.acceleration,
+            let step = if closing > 0.0 {
+                2.0 * at.gap / (closing + root)
+            } else {
+                (root - closing) / self.acceleration
             };
             let time = at.time + sense * step;
             if step <= LAST_STEP * at.time && root <= 1.01 * closing && time <= self.end {

@@ -28,9 +28,9 @@ const SOLID_HIT: f32 = 0.5;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Mount {
-    /// Radians a second, in yaw and in pitch at once.
+    /// How fast the barrel turns, in radians a second. It turns in yaw and in pitch at once.
     pub turn_rate: f32,
-    /// Where the barrel points.
+    /// The angle to which the barrel has turned, in radians.
     #[cfg_attr(feature = "serde", serde(default))]
     pub yaw: f32,
     /// How far the barrel is raised; 3D only.
@@ -71,7 +71,7 @@ impl Axes {
 pub(crate) struct Shots<A, J> {
     /// The shot that the aimer wants.
     pub aim: A,
-    /// The same shot, along another line.
+    /// A function that judges a shot along another line.
     pub along: J,
     /// A miss by no more than this is a hit.
     pub reach: f32,
@@ -137,7 +137,7 @@ impl Mount {
         *self = self.on_base(rotation, spin);
         self.scale = Some(
             gun.parent_scale()
-                .map(|it| if it.is_normal() { it } else { 1.0 }),
+                .map(|factor| if factor.is_normal() { factor } else { 1.0 }),
         );
     }
 
@@ -160,9 +160,10 @@ impl Mount {
             let angles = self.angles(axes, wanted.direction, wait);
             let possible = self.within_turn(self.within_arc(angles), wait + self.step);
             let is_wanted = possible == angles;
-            let shot = match is_wanted {
-                true => wanted,
-                false => (shots.along)(wait, wanted, self.direction(axes, possible, wait)),
+            let shot = if is_wanted {
+                wanted
+            } else {
+                (shots.along)(wait, wanted, self.direction(axes, possible, wait))
             };
             let expects_hit = shot.expects_hit && wanted.expects_hit;
             (

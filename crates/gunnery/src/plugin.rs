@@ -21,7 +21,7 @@ pub struct GunneryPlugin {
 }
 
 impl GunneryPlugin {
-    /// Seeds the random shots.
+    /// Makes the plugin with a seed of your own for its random shots.
     pub fn seeded(seed: u64) -> Self {
         Self { seed }
     }
@@ -97,7 +97,8 @@ impl PathCache {
 }
 
 fn aim(
-    (space, seed): (Space, Res<Seed>),
+    space: Space,
+    seed: Res<Seed>,
     mut guns: Query<(
         (AnyBody, Sensor, Option<&CustomAimer>),
         (&mut Gun, Option<&mut Mount>, Option<&mut Learner>),
@@ -166,7 +167,7 @@ fn aim(
             .as_deref_mut()
             .and_then(|learner| match sight.motion {
                 Motion::Exact(flight) if is_committed => {
-                    let velocity = body.flight().map_or(Vec2::ZERO, |it| it.velocity);
+                    let velocity = body.flight().map_or(Vec2::ZERO, |own| own.velocity);
                     learner.update(
                         flight,
                         &request.with_gravity(gravity).with_gun_velocity(velocity),
@@ -184,16 +185,17 @@ fn aim(
         if let Some(path) = &guessed {
             request = request.following(path).with_gravity(gravity);
         } else if gun.needs_path() || custom.is_some() {
-            let key = match is_committed || sensor.target().is_none() {
-                true => (body.entity(), true),
-                false => (sight.source, false),
+            let key = if is_committed || sensor.target().is_none() {
+                (body.entity(), true)
+            } else {
+                (sight.source, false)
             };
             let path = paths.get(key, &sight, gravity, furthest_ahead);
             request = request.with_path(path).with_gravity(gravity);
         }
         let request = mount
             .as_deref()
-            .map_or(request, |it| request.with_mount(it));
+            .map_or(request, |mount| request.with_mount(mount));
         *solution = match custom {
             Some(custom) => request.aim_with(&*custom.0),
             None => gun.aimer.aim(&request),

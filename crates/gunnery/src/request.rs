@@ -58,7 +58,7 @@ impl<'a> AimRequest<'a> {
         }
     }
 
-    /// Puts both in a wrapping arena.
+    /// Puts the gun and the target in a wrapping arena.
     #[must_use]
     pub fn on(self, torus: Torus) -> Self {
         Self { torus, ..self }
@@ -156,17 +156,17 @@ impl<'a> AimRequest<'a> {
         self.target_radius
     }
 
-    /// The arena.
+    /// The arena that the gun and the target are in.
     pub fn torus(&self) -> Torus {
         self.torus
     }
 
-    /// The wells.
+    /// The wells that bend and block the shot.
     pub fn gravity(&self) -> &'a Gravity {
         self.gravity
     }
 
-    /// A random number from 0 to 1.
+    /// A random number from 0 to 1, for an aimer that needs one.
     pub fn roll(&self) -> f32 {
         self.roll
     }
@@ -207,9 +207,10 @@ impl<'a> AimRequest<'a> {
 
     /// The request as it will be in `seconds`.
     pub(crate) fn later(&self, seconds: f32) -> Self {
-        let (target, velocity) = match seconds > 0.0 {
-            true => self.target_at(seconds),
-            false => (self.target, self.velocity),
+        let (target, velocity) = if seconds > 0.0 {
+            self.target_at(seconds)
+        } else {
+            (self.target, self.velocity)
         };
         Self {
             gun: self.gun + self.gun_velocity * seconds,
@@ -269,9 +270,10 @@ impl<'a> AimRequest<'a> {
         } else {
             0.0
         };
-        match self.weapon.inherits_velocity {
-            true => direction * speed + self.gun_velocity,
-            false => direction * speed,
+        if self.weapon.inherits_velocity {
+            direction * speed + self.gun_velocity
+        } else {
+            direction * speed
         }
     }
 
@@ -294,13 +296,13 @@ impl<'a> AimRequest<'a> {
     #[inline]
     pub(crate) fn direction_to(&self, point: Vec2) -> Vec2 {
         let unit = |offset: Vec2| unit(offset.extend(0.0)).map(Vec3::truncate);
-        let line = match self.is_steady || self.is_beam() {
-            true => point - self.gun,
-            false => self
-                .straight_encounter(point, Vec2::ZERO)
+        let line = if self.is_steady || self.is_beam() {
+            point - self.gun
+        } else {
+            self.straight_encounter(point, Vec2::ZERO)
                 .meet()
                 .offset
-                .truncate(),
+                .truncate()
         };
         unit(line)
             .or_else(|| unit(self.torus.delta(self.gun, self.target)))

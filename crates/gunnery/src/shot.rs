@@ -40,9 +40,10 @@ impl Shot {
         let (drag, step) = (weapon.drag.max(0.0), weapon.step.unwrap_or(0.0).max(0.0));
         let x = drag * step;
         let lead = step
-            * match x < 0.05 {
-                true => 0.5 - x * (1.0 / 3.0 - x * (0.25 - x * 0.2)),
-                false => (x - ops::ln(1.0 + x)) / (x * x),
+            * if x < 0.05 {
+                0.5 - x * (1.0 / 3.0 - x * (0.25 - x * 0.2))
+            } else {
+                (x - ops::ln(1.0 + x)) / (x * x)
             };
         let share = 1.0 - drag * lead;
         Self {

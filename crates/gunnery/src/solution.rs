@@ -75,7 +75,7 @@ impl FiringSolution {
     }
 }
 
-/// The same shot, in the XY plane.
+/// Lays a 2D solution in the XY plane.
 impl From<FiringSolution> for FiringSolution3d {
     fn from(solution: FiringSolution) -> Self {
         Self {
@@ -149,9 +149,10 @@ impl AimRequest<'_> {
             let misses = (self.laps()).map(|lap| image(lap).miss(direction.extend(0.0), time));
             misses.fold(f32::INFINITY, f32::min)
         };
-        let aim_point = match self.weapon.inherits_velocity {
-            true => point + self.drift() * time,
-            false => point,
+        let aim_point = if self.weapon.inherits_velocity {
+            point + self.drift() * time
+        } else {
+            point
         };
         self.solution(
             aimer,
@@ -174,7 +175,9 @@ impl AimRequest<'_> {
         }
         let miss = if self.gravity.wells().is_empty() {
             let line = unit(direction.extend(0.0)).unwrap_or(Vec3::X);
-            let misses = self.true_encounters().map(|(_, it)| it.miss(line, meets.1));
+            let misses = self
+                .true_encounters()
+                .map(|(_, encounter)| encounter.miss(line, meets.1));
             misses.fold(f32::INFINITY, f32::min)
         } else {
             trial_shots::miss_distance(self, direction)
@@ -203,11 +206,10 @@ impl AimRequest<'_> {
             wait: 0.0,
         };
         let vectors = direction + aim_point + solution.muzzle + solution.velocity;
-        match (vectors.element_sum() + time + miss_distance).is_finite() {
-            true => solution,
-            false => {
-                FiringSolution::flattened(aimer, FiringSolution3d::from(solution).made_finite())
-            }
+        if (vectors.element_sum() + time + miss_distance).is_finite() {
+            solution
+        } else {
+            FiringSolution::flattened(aimer, FiringSolution3d::from(solution).made_finite())
         }
     }
 

@@ -172,7 +172,7 @@ impl FourShots {
             angles,
             direction,
             position,
-            velocity: direction.map(|it| request.launch_velocity(it)),
+            velocity: direction.map(|line| request.launch_velocity(line)),
             flying: BVec4A::TRUE,
             time: Vec4::ZERO,
             closest: position,
@@ -187,7 +187,8 @@ impl FourShots {
         let burnt = (weapon.burn.unwrap_or(f32::INFINITY) - time).clamp(0.0, DT);
         let gain =
             Four::splat(weapon.gravity.truncate() * DT) + self.direction * weapon.thrust * burnt;
-        self.velocity = (self.velocity + gain).map(|it| it / (1.0 + weapon.drag.max(0.0) * DT));
+        self.velocity =
+            (self.velocity + gain).map(|velocity| velocity / (1.0 + weapon.drag.max(0.0) * DT));
     }
 
     /// Notes how close each came in the step that it began at `from`, with the target at `offset` and

@@ -96,7 +96,7 @@ impl Weapon {
         }
     }
 
-    /// Sets the muzzle offset.
+    /// Sets how far from the gun's centre a shot starts.
     #[must_use]
     pub const fn with_muzzle(self, muzzle: f32) -> Self {
         Self { muzzle, ..self }
@@ -145,7 +145,7 @@ impl Weapon {
         }
     }
 
-    /// Sets the friction.
+    /// Sets the friction on a shot, which is the linear damping of Rapier and Avian.
     #[must_use]
     pub const fn with_drag(self, drag: f32) -> Self {
         Self { drag, ..self }

@@ -7,7 +7,7 @@ use bevy::{ecs::system::ScheduleSystem, gizmos::GizmoPlugin, prelude::*};
 #[derive(Debug, Default, Clone, Copy)]
 pub struct DeflectionGizmosPlugin;
 
-/// The switch. It starts on.
+/// Whether the gizmos are drawn. It starts as true: write to it to switch them.
 #[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ShowGizmos(pub bool);
 

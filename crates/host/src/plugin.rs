@@ -134,9 +134,10 @@ impl Host {
     /// In `FixedUpdate`, a physics engine might move bodies before the look in one tick and after it
     /// in the next.
     fn watching(&self) -> InternedScheduleLabel {
-        match self.schedule == FixedUpdate.intern() {
-            true => FixedPreUpdate.intern(),
-            false => self.schedule,
+        if self.schedule == FixedUpdate.intern() {
+            FixedPreUpdate.intern()
+        } else {
+            self.schedule
         }
     }
 }
@@ -195,7 +196,7 @@ fn watch_targets(mut unwatched: Unwatched, targets: Query<&Target, Without<Obser
 fn filter(space: Space, mut sensors: Query<(&mut Tracker, Option<&mut Observation>)>) {
     for (mut tracker, observation) in &mut sensors {
         tracker.advance(space.step().seconds);
-        if let Some(observation) = observation.and_then(|mut it| it.take_new()) {
+        if let Some(observation) = observation.and_then(|mut report| report.take_new()) {
             tracker.observe(&observation, space.torus());
         }
     }

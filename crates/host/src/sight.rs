@@ -16,7 +16,7 @@ pub enum Motion {
 }
 
 impl Motion {
-    /// As a craft in the XY plane.
+    /// Returns the motion as that of a craft in the XY plane.
     #[inline]
     pub fn flight(&self, gravity: &Gravity) -> Flight {
         match self {
@@ -25,7 +25,7 @@ impl Motion {
         }
     }
 
-    /// Makes `path` its next `seconds`.
+    /// Replaces `path` with the body's next `seconds`.
     pub fn trace(&self, path: &mut Path, radius: f32, gravity: &Gravity, seconds: f32) {
         match self {
             Self::Exact(flight) => path.refresh(*flight, radius, gravity, seconds),
@@ -33,7 +33,7 @@ impl Motion {
         }
     }
 
-    /// As an estimate. That of an exact state has no acceleration.
+    /// Returns the motion as an estimate. That of an exact state has no acceleration.
     #[inline]
     pub fn estimate(&self) -> Estimate {
         match self {

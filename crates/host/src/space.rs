@@ -53,7 +53,7 @@ impl Space<'_> {
         self.torus.as_deref().copied().unwrap_or(Torus::UNBOUNDED)
     }
 
-    /// Its wells.
+    /// The arena's wells and moons.
     #[inline]
     pub fn gravity(&self) -> &Gravity {
         self.gravity.as_deref().unwrap_or(Gravity::NONE)

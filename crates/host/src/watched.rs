@@ -77,7 +77,9 @@ impl Watched {
 
     /// How its parent is turned, and the axis about which that turns, in radians a second.
     pub fn parent(&self) -> (Quat, Vec3) {
-        let rotation = self.pose.map_or(Quat::IDENTITY, |it| it.parent_rotation);
+        let rotation = self
+            .pose
+            .map_or(Quat::IDENTITY, |pose| pose.parent_rotation);
         (rotation, self.parent_spin)
     }
 }
@@ -92,7 +94,9 @@ impl Poses<'_, '_> {
         let (mut position, mut parent_rotation) = (own.translation, Quat::IDENTITY);
         let mut parent_scale = Vec3::ONE;
         for _ in 0..MOST_ANCESTORS {
-            let Some((transform, next)) = parent.and_then(|it| self.0.get(it.parent()).ok()) else {
+            let Some((transform, next)) =
+                parent.and_then(|child_of| self.0.get(child_of.parent()).ok())
+            else {
                 break;
             };
             position = transform.transform_point(position);
@@ -109,8 +113,10 @@ impl Poses<'_, '_> {
 }
 
 pub(crate) fn look(
-    (space, poses): (Space, Poses),
-    (time, frames): (Option<Res<Time>>, Option<Res<Time<Virtual>>>),
+    space: Space,
+    poses: Poses,
+    time: Option<Res<Time>>,
+    frames: Option<Res<Time<Virtual>>>,
     mut bodies: Query<(Entity, &mut Watched)>,
 ) {
     let times = [

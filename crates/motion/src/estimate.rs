@@ -52,7 +52,7 @@ impl Estimate {
         }
     }
 
-    /// The same motion, as seen from a point that is at `origin` now and keeps `velocity`.
+    /// Returns this motion as it is seen from a point that is at `origin` now and keeps `velocity`.
     #[must_use]
     #[inline]
     pub fn relative_to<V: Vector>(self, origin: V, velocity: V) -> Self {
@@ -63,7 +63,7 @@ impl Estimate {
         }
     }
 
-    /// The same motion on other axes. `rotate` must be a rotation.
+    /// Returns this motion on other axes. `rotate` must be a rotation.
     #[must_use]
     pub fn turned(self, rotate: impl Fn(Vec3) -> Vec3) -> Self {
         Self {
@@ -99,7 +99,7 @@ impl Estimate {
         }
     }
 
-    /// Where it is.
+    /// The body's position at this instant.
     #[inline]
     pub fn position(&self) -> Vec3 {
         self.position
@@ -168,7 +168,8 @@ impl Estimate {
         self.changes_in.is_none_or(|time| seconds <= time)
     }
 
-    /// The same motion in the XY plane, as a craft that holds whatever thrust `gravity` does not explain.
+    /// Returns this motion in the XY plane, as a craft that holds whatever thrust `gravity` does not
+    /// explain.
     pub fn flight(&self, gravity: &Gravity) -> Flight {
         let (position, acceleration) = (self.position.xy(), self.acceleration.xy());
         let thrust = acceleration - gravity.pull(position);

@@ -60,7 +60,7 @@ impl Intent {
 pub struct Engine {
     /// The acceleration along the heading at full thrust, in world units a second squared.
     pub thrust: f32,
-    /// Radians a second at full turn.
+    /// The radians a second at which it turns at full turn.
     pub turn_rate: f32,
     /// Friction: dv/dt = thrust − drag × v.
     pub drag: f32,
@@ -79,13 +79,13 @@ impl Engine {
         }
     }
 
-    /// Sets the friction.
+    /// Sets the friction, which slows the craft by this share of its speed each second.
     #[must_use]
     pub const fn with_drag(self, drag: f32) -> Self {
         Self { drag, ..self }
     }
 
-    /// Sets the top speed.
+    /// Sets the limit on speed, in world units a second.
     #[must_use]
     pub const fn with_top_speed(self, top_speed: f32) -> Self {
         Self { top_speed, ..self }

@@ -159,7 +159,7 @@ impl Save for Gravity {
 }
 
 impl Gravity {
-    /// No gravity at all.
+    /// No gravity at all. Pass it to a prediction in open space.
     pub const NONE: &'static Self = &Self {
         torus: Torus::UNBOUNDED,
         wells: Vec::new(),
@@ -200,7 +200,7 @@ impl Gravity {
         &self.moons
     }
 
-    /// The wells that do not.
+    /// The wells that stay where they are.
     #[inline]
     pub fn fixed_wells(&self) -> &[Well] {
         &self.wells[..self.wells.len().saturating_sub(self.moons.len())]

@@ -219,8 +219,9 @@ mod tests {
     fn four_vectors_are_measured_and_wrapped_bit_for_bit_as_each_is_alone() {
         let origin = vec2(2000.0, 31.5);
         for torus in [Torus::new(vec2(2048.0, 1152.0)), Torus::UNBOUNDED] {
-            for turn in (0..500).map(|it| it as f32) {
-                let alone = [0.01, 1.0, 7.0, 90.0].map(|it| Vec2::from_angle(turn) * it * turn);
+            for turn in (0..500).map(|turn| turn as f32) {
+                let alone =
+                    [0.01, 1.0, 7.0, 90.0].map(|scale| Vec2::from_angle(turn) * scale * turn);
                 let four = Four::from(alone);
                 for (index, one) in alone.into_iter().enumerate() {
                     assert_eq!(four.length()[index], one.length());
@@ -250,8 +251,8 @@ mod tests {
                 [(0.4, 0.0), (200.0, 90.0), (540.0, 300.0), (900.0, 4e4)].map(|(out, speed)| {
                     Flight::new(planet.centre + Vec2::Y * out, vec2(speed, 0.3 * speed))
                 });
-            let mut position = Four::from(alone.map(|it| it.position));
-            let mut velocity = Four::from(alone.map(|it| it.velocity));
+            let mut position = Four::from(alone.map(|body| body.position));
+            let mut velocity = Four::from(alone.map(|body| body.velocity));
             for tick in 0..2000 {
                 velocity =
                     (velocity + position.pull_after(&gravity, tick) * DT).within_speed(MAX_SPEED);

@@ -81,7 +81,7 @@ impl Moon {
         self.orbit
     }
 
-    /// In world units a second.
+    /// Its speed along its orbit, in world units a second.
     pub fn speed(&self) -> f32 {
         (self.step as f64 / TURN * TAU) as f32 * self.orbit / DT
     }

@@ -60,7 +60,8 @@ impl Observation {
         self.radius
     }
 
-    /// Itself, the first time that it is asked, so that a report which stays on an entity counts once.
+    /// Returns the report the first time that it is called, and `None` after that, so that a report
+    /// which stays on an entity counts once.
     pub fn take_new(&mut self) -> Option<Self> {
         let report = self.is_new.then_some(*self);
         self.is_new = false;

@@ -38,12 +38,14 @@ impl Path {
         path
     }
 
-    /// As [`predict`](Self::predict), reusing this path's memory.
+    /// Replaces this path with a new prediction, reusing its memory. Use it in place of
+    /// [`predict`](Self::predict) in every tick.
     pub fn refresh(&mut self, flight: Flight, radius: f32, gravity: &Gravity, seconds: f32) {
         self.refresh_steered(flight, radius, gravity, seconds, |_| flight.intent);
     }
 
-    /// As [`refresh`](Self::refresh), for a pilot whose controls in each tick from now are given.
+    /// Replaces this path with a prediction for a pilot who changes the controls. `controls` gives
+    /// them for each tick from now.
     #[inline]
     pub fn refresh_steered(
         &mut self,
@@ -98,7 +100,7 @@ impl Path {
         &self.points
     }
 
-    /// The time of the last point.
+    /// The seconds from now to the last point.
     pub fn seconds(&self) -> f32 {
         (self.points.len() - 1) as f32 * DT
     }

@@ -1,6 +1,6 @@
 //! The length of a step.
 
-/// Ticks in a second.
+/// The number of ticks in a second.
 pub const TICK_RATE: u32 = 60;
 
 /// The length of a tick, in seconds.

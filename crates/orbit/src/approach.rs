@@ -11,7 +11,7 @@ use crate::{Forecast, forecast::SLICE, sweep, trace::LONGEST_STEP};
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Approach {
-    /// Seconds from now.
+    /// The seconds from now to that moment.
     pub time: f32,
     /// Where each is then, not wrapped: the one that was asked, then the other.
     pub positions: [Vec2; 2],
@@ -53,8 +53,8 @@ impl Forecast {
         self.conflict_within(other, torus, margin, f32::INFINITY, 0.0..f32::INFINITY)
     }
 
-    /// As [`conflict`](Self::conflict), looking no further ahead than `seconds`. The caller knows
-    /// that they cannot touch outside the `possible` times.
+    /// Finds the first [`conflict`](Self::conflict) within `seconds`. The caller knows that the two
+    /// cannot touch outside the `possible` times.
     pub(crate) fn conflict_within(
         &self,
         other: &Self,

@@ -15,7 +15,7 @@ pub struct Conflict {
     pub body: BodyId,
     /// What it hits: another body, or `None` for a well's surface.
     pub other: Option<BodyId>,
-    /// Seconds from now.
+    /// The seconds from now until they touch.
     pub time: f32,
     /// Where the centre of `body` is then, wrapped into the arena.
     pub position: Vec2,

@@ -41,7 +41,8 @@ impl Decision {
         self.steer_for(heading, turn_rate, DT)
     }
 
-    /// As [`steer`](Self::steer), for a step of `dt` seconds.
+    /// Returns the controls for a step of `dt` seconds. Use it in place of [`steer`](Self::steer) if
+    /// your steps are not ticks.
     #[inline]
     pub fn steer_for(&mut self, heading: f32, turn_rate: f32, dt: f32) -> Intent {
         if dt <= 0.0 || self.burn <= 0.0 {

@@ -24,7 +24,7 @@ const OLDEST: u32 = 1200;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect))]
 pub struct PathPoint {
-    /// Seconds from now.
+    /// The seconds from now until the body is there.
     pub time: f32,
     /// Where the body's centre is. It is not wrapped, so a path has no jumps.
     pub position: Vec2,
@@ -123,7 +123,7 @@ impl Forecast {
         Some(self.along(self.segment_at(time), time))
     }
 
-    /// As [`position_at`](Self::position_at) for now and each `step` seconds after, in one pass.
+    /// Returns the body's position now and each `step` seconds after, in one pass.
     pub(crate) fn positions_every<const COUNT: usize>(&self, step: f32) -> Option<[Vec2; COUNT]> {
         let last = self.points.last()?;
         let (now, has_impact) = (self.now(), self.impact().is_some());
@@ -140,7 +140,7 @@ impl Forecast {
         Some(positions)
     }
 
-    /// As [`position_at`](Self::position_at), to within a few units. It goes straight through each
+    /// Returns the body's position in `seconds`, to within a few units. It goes straight through each
     /// slice, which saves searching for a segment.
     #[inline(always)]
     pub(crate) fn roughly_at(&self, seconds: f32) -> Option<Vec2> {
@@ -166,7 +166,7 @@ impl Forecast {
         self.segment_from(self.slices[slice].point, time)
     }
 
-    /// The same, where it is known to be no earlier than `index`.
+    /// Finds the segment in which `time` falls, where that is known to be no earlier than `index`.
     #[inline]
     fn segment_from(&self, mut index: usize, time: f32) -> usize {
         while index + 2 < self.points.len() && self.points[index + 1].time <= time {
@@ -243,7 +243,7 @@ impl Forecast {
                 let along = drift.project_onto(present.flight.velocity);
                 let most = present.flight.velocity.length() * slack;
                 drift -= Some(along.clamp_length_max(most))
-                    .filter(|it| it.is_finite())
+                    .filter(|along| along.is_finite())
                     .unwrap_or_default();
             }
             drift.abs().max_element() <= DRIFT * request.layout.spacing

@@ -9,7 +9,8 @@ use deflection_snapshot::Save;
 use crate::{Decision, PlanRequest, closing_speed, predictive};
 
 named_methods! {
-    /// A way of choosing burns.
+    /// A way of choosing burns. Give one to a [`Navigator`](crate::Navigator), or call
+    /// [`plan`](Self::plan) yourself.
     #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Save)]
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
     #[cfg_attr(feature = "reflect", derive(bevy::reflect::Reflect))]
@@ -59,12 +60,12 @@ fn missing(_: &PlanRequest) -> Decision {
 pub struct CustomPlanner(Arc<dyn Fn(&PlanRequest) -> Decision + Send + Sync>);
 
 impl CustomPlanner {
-    /// Wraps the function.
+    /// Makes the component from a function that turns a request into a decision.
     pub fn new(plan: impl Fn(&PlanRequest) -> Decision + Send + Sync + 'static) -> Self {
         Self(Arc::new(plan))
     }
 
-    /// As [`Planner::plan`].
+    /// Returns the function's decision. Call it where you would call [`Planner::plan`].
     pub fn plan(&self, request: &PlanRequest) -> Decision {
         let decision = self.0(request);
         Decision {

@@ -100,17 +100,17 @@ impl<'a> PlanRequest<'a> {
         self.radius
     }
 
-    /// What it is trying to do.
+    /// What the craft is trying to do.
     pub fn goal(&self) -> Goal {
         self.goal
     }
 
-    /// The arena.
+    /// The arena that the craft is in.
     pub fn torus(&self) -> Torus {
         self.torus
     }
 
-    /// The wells.
+    /// The wells that pull the craft.
     pub fn gravity(&self) -> &'a Gravity {
         self.gravity
     }

@@ -63,7 +63,7 @@ impl Body {
         }
     }
 
-    /// The components to spawn it with.
+    /// Returns the components that spawn this body at a position, with a velocity.
     pub fn at(self, position: Vec2, velocity: Vec2) -> (Self, Transform, Velocity) {
         let transform = Transform::from_translation(position.extend(0.0));
         (self, transform, Velocity::linear(velocity))
@@ -87,7 +87,7 @@ impl FlyingItem<'_, '_> {
         self.transform.translation.truncate()
     }
 
-    /// How it is moving.
+    /// The body's velocity, in world units a second.
     pub fn velocity(&self) -> Vec2 {
         self.velocity.linear
     }

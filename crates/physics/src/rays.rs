@@ -24,7 +24,7 @@ pub struct Rays<'w, 's> {
     >,
 }
 
-/// Where a ray met a body.
+/// Where a ray met a body. [`Rays::cast`] returns it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct RayHit {

@@ -66,7 +66,10 @@ impl<T: Component<Mutability = Mutable> + Clone> Column for Components<T> {
         }
         let kept: EntityHashSet = rows.iter().map(|row| entities.get(row.0)).collect();
         let present = self.query.iter(world).map(|(entity, ..)| entity);
-        for entity in present.filter(|it| !kept.contains(it)).collect::<Vec<_>>() {
+        for entity in present
+            .filter(|entity| !kept.contains(entity))
+            .collect::<Vec<_>>()
+        {
             world.entity_mut(entity).remove::<T>();
         }
     }

@@ -15,7 +15,7 @@ impl<'w> StateHasher<'w> {
         Self { state: seed, world }
     }
 
-    /// Adds one word.
+    /// Adds one word to the hash. Call it from your own [`Save::digest`](crate::Save::digest).
     #[inline]
     pub fn write(&mut self, word: u64) {
         // Each step can be undone, so two inputs that differ in one word never hash alike.

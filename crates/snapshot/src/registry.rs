@@ -86,7 +86,11 @@ fn register<T: 'static>(app: &mut App, column: impl Column + 'static) -> &mut Ap
     let seed = hasher.finish();
 
     let mut registry = app.world_mut().get_resource_or_init::<Registry>();
-    if registry.entries.iter().all(|it| it.type_id != type_id) {
+    if registry
+        .entries
+        .iter()
+        .all(|entry| entry.type_id != type_id)
+    {
         registry.entries.push(Entry {
             type_id,
             name,
@@ -147,8 +151,14 @@ impl RegisterState for App {
 
 /// The name of each registered type, without its module.
 pub fn registered_state(world: &World) -> Vec<&'static str> {
-    let entries = world.get_resource::<Registry>().map(|it| &it.entries);
-    entries.into_iter().flatten().map(|it| it.name).collect()
+    let entries = world
+        .get_resource::<Registry>()
+        .map(|registry| &registry.entries);
+    entries
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.name)
+        .collect()
 }
 
 /// Undoes the registration of the type with this name, to check that your sync test notices.
@@ -162,8 +172,9 @@ pub fn forget_state(world: &mut World, name: &str) {
 /// their names only with its `debug` feature.
 pub fn unregistered_components(world: &mut World) -> BTreeSet<String> {
     Registry::scope(world, |world, registry| {
-        let is_known =
-            |id| id == TypeId::of::<SaveId>() || registry.entries.iter().any(|it| it.type_id == id);
+        let is_known = |id| {
+            id == TypeId::of::<SaveId>() || registry.entries.iter().any(|entry| entry.type_id == id)
+        };
         (registry.saved.iter(world))
             .filter_map(|(entity, _)| world.inspect_entity(entity).ok())
             .flatten()

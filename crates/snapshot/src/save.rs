@@ -58,7 +58,7 @@ plain! {
     f32 => |x, hasher| hasher.write(if x.is_nan() { u64::MAX } else { x.to_bits().into() });
     f64 => |x, hasher| hasher.write(if x.is_nan() { u64::MAX } else { x.to_bits() });
     Vec2, Vec3, DVec3, Quat => |vector, hasher| vector.to_array().digest(hasher);
-    Transform => |it, hasher| (it.translation, it.rotation, it.scale).digest(hasher);
+    Transform => |pose, hasher| (pose.translation, pose.rotation, pose.scale).digest(hasher);
     &'static str, String => |text, hasher| digest_all(text.as_bytes(), hasher);
 }
 

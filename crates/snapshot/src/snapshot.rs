@@ -85,7 +85,8 @@ pub fn hash_state(world: &mut World) -> u64 {
     Registry::scope(world, |world, registry| {
         let ids = registry.saved.iter(world);
         let ids = ids.map(|(_, id)| StateHasher::new(world, id.0).finish());
-        let columns = (registry.entries.iter_mut()).map(|it| it.column.hash(world, it.seed));
+        let columns =
+            (registry.entries.iter_mut()).map(|entry| entry.column.hash(world, entry.seed));
         ids.chain(columns).fold(0, u64::wrapping_add)
     })
 }

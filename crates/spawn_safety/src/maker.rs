@@ -43,7 +43,7 @@ impl Plugin for SpawnSafetyPlugin {
 pub enum BlocksSpawn {
     /// Blocks from anywhere in the arena, for as long as it is there.
     Enemy,
-    /// The same, for something that was fired.
+    /// Marks something that was fired. It too blocks from anywhere, for as long as it is there.
     Shot,
     /// Blocks when it is close to the spot, or on course for it.
     Hazard,
@@ -116,7 +116,7 @@ struct WaitTimers {
 }
 
 impl ShipMaker {
-    /// An idle maker.
+    /// Makes a maker that does nothing until you [`request`](Self::request) a ship.
     pub fn new(site: Site, delay: f32, patience: f32) -> Self {
         Self {
             site,
@@ -195,7 +195,9 @@ fn make_ships(
                 BlocksSpawn::Enemy => Some(Hold::Enemy),
                 BlocksSpawn::Shot | BlocksSpawn::FriendlyShot => Some(Hold::Shot),
                 // One that has only just been seen could be going anywhere.
-                BlocksSpawn::Hazard => hazard.map_or(Some(Hold::OnCourse), |it| danger(&it)),
+                BlocksSpawn::Hazard => {
+                    hazard.map_or(Some(Hold::OnCourse), |hazard| danger(&hazard))
+                }
             };
             are_all_known &= hazard.is_some();
             if is_out_of_patience {

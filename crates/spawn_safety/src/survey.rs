@@ -19,7 +19,7 @@ const PIECE: usize = 3;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect))]
 pub struct Site {
-    /// The usual spot.
+    /// The spot where the ship appears, unless it has to look for another.
     pub home: Vec2,
     /// The ship's radius.
     pub radius: f32,
@@ -40,13 +40,13 @@ impl Site {
         }
     }
 
-    /// Sets the clearance.
+    /// Sets the distance that every hazard's centre must keep from the spot.
     #[must_use]
     pub fn with_clearance(self, clearance: f32) -> Self {
         Self { clearance, ..self }
     }
 
-    /// Sets the lookahead.
+    /// Sets the seconds for which no hazard may touch the new ship.
     #[must_use]
     pub fn with_lookahead(self, lookahead: f32) -> Self {
         Self { lookahead, ..self }
@@ -77,7 +77,7 @@ impl Hazard {
     /// A circle of this radius that carries on as it is estimated to: falling, slowing or turning.
     pub fn tracked(estimate: &Estimate, radius: f32, gravity: &Gravity) -> Self {
         Self {
-            estimate: Some(*estimate).filter(|it| it.acceleration() != Vec3::ZERO),
+            estimate: Some(*estimate).filter(|estimate| estimate.acceleration() != Vec3::ZERO),
             ..Self::new(estimate.flight(gravity), radius)
         }
     }
@@ -126,7 +126,8 @@ impl<'a> Survey<'a> {
         self.dangers_at(spot)(hazard)
     }
 
-    /// As [`danger`](Self::danger), for many hazards: the ship's course is worked out once.
+    /// Returns a function that gives each hazard's [`danger`](Self::danger) at a spot. The ship's
+    /// course is worked out only once.
     pub(crate) fn dangers_at(&self, spot: Vec2) -> impl Fn(&Hazard) -> Option<Hold> {
         let ship = self.ship_at(spot);
         let (seconds, margin) = (ticks(self.site.lookahead) as f32 * DT, self.unit() * MARGIN);
@@ -198,9 +199,10 @@ impl<'a> Survey<'a> {
         let finest = 1e-3 * self.unit();
         let spacing = move |distance: f32| (distance / 16.0).max(radius / 2.0).max(finest);
         let size = self.torus.size();
-        let furthest = match size.min_element() > 0.0 {
-            true => size.length() / 2.0,
-            false => 64.0 * self.site.clearance.max(radius),
+        let furthest = if size.min_element() > 0.0 {
+            size.length() / 2.0
+        } else {
+            64.0 * self.site.clearance.max(radius)
         };
         let rings =
             std::iter::successors(Some(spacing(0.0)), move |ring| Some(ring + spacing(*ring)));

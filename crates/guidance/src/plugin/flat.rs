@@ -50,7 +50,7 @@ impl Plugin for GuidancePlugin {
 pub struct Guidance {
     /// The homing law that steers it.
     pub law: Law,
-    /// World units a second.
+    /// Its constant speed, in world units a second.
     pub speed: f32,
     /// The limit on turning, in radians a second.
     pub turn_rate: f32,

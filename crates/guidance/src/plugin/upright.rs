@@ -42,7 +42,7 @@ impl Plugin for Guidance3dPlugin {
 pub struct Guidance3d {
     /// The homing law that steers it.
     pub law: Law,
-    /// World units a second.
+    /// Its constant speed, in world units a second.
     pub speed: f32,
     /// The limit on turning, in radians a second.
     pub turn_rate: f32,
@@ -112,7 +112,7 @@ fn steer(
         };
         let forward = body
             .watched()
-            .map_or(Vec3::NEG_Z, |it| it.rotation() * Vec3::NEG_Z);
+            .map_or(Vec3::NEG_Z, |watched| watched.rotation() * Vec3::NEG_Z);
         let heading =
             (steering.heading.try_normalize()).unwrap_or(forward.normalize_or(Vec3::NEG_Z));
         let sight = sensor.look(&bodies);

@@ -14,7 +14,7 @@ pub(super) struct Yaw {
     /// Its ends are measured from the present course.
     yaw_swing: Oscillation,
     turned: f32,
-    /// One step's turn.
+    /// The turn that it makes in one step.
     rotation: Vec2,
     step: f32,
     seconds_left: f32,

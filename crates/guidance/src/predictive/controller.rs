@@ -93,9 +93,10 @@ impl Controller<'_> {
         // The opening sets only the compass course. The climb is still the one that meets.
         let held = (plan.course * wanted.truncate().length()).extend(wanted.z);
         let turn = self.turn_to(held, state, dt);
-        match opening < 1.0 {
-            true => self.turn_to(wanted, state, dt).lerp(turn, opening),
-            false => turn,
+        if opening < 1.0 {
+            self.turn_to(wanted, state, dt).lerp(turn, opening)
+        } else {
+            turn
         }
     }
 

@@ -57,7 +57,7 @@ impl Oscillation {
         self.rate = rate;
     }
 
-    /// The same swing, with `place` as zero.
+    /// Returns this swing, measured with `place` as zero.
     pub fn measured_from(self, place: f32) -> Self {
         let [low, high] = [self.low, self.high].map(|end| end.map(|end| end - place));
         Self { low, high, ..self }
@@ -90,9 +90,9 @@ pub(super) struct TargetModel {
     /// Acceleration that neither thrust nor drag explains, such as gravity's.
     pub drift: Vec3,
     pub drag: f32,
-    /// Radians a second, anticlockwise.
+    /// How fast it yaws, in radians a second anticlockwise.
     pub yaw: Trend,
-    /// Radians a second, nose up.
+    /// How fast its nose rises, in radians a second.
     pub pitch: f32,
     /// The sine of the largest angle from the level that its nose has made.
     pub steepest: f32,
@@ -127,12 +127,13 @@ impl TargetModel {
         // One step's turn is small, so its sine serves for the angle.
         let (before, now) = (self.nose.truncate(), nose.truncate());
         let level = before.length() * now.length();
-        let (yawed, pitched) = match level > 1e-6 {
-            true => (
+        let (yawed, pitched) = if level > 1e-6 {
+            (
                 before.perp_dot(now) / level,
                 (nose.z - self.nose.z) / level.sqrt(),
-            ),
-            false => (0.0, 0.0),
+            )
+        } else {
+            (0.0, 0.0)
         };
         self.yaw.observe(yawed / dt, dt);
         self.pitch = pitched / dt;

@@ -104,9 +104,10 @@ impl<'a> Search<'a> {
     /// in the opening and a quarter of the hull in the station, and usually much less.
     fn refine(&mut self, sample: Vec3) {
         let best = self.best;
-        let course = match best.opening > 0.0 {
-            true => best.course,
-            false => self.request.heading.truncate().normalize_or(Vec2::X),
+        let course = if best.opening > 0.0 {
+            best.course
+        } else {
+            self.request.heading.truncate().normalize_or(Vec2::X)
         };
         let sample = sample * sample.abs();
         let plan = AttackPlan {

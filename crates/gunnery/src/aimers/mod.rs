@@ -17,12 +17,13 @@ use deflection_snapshot::Save;
 use crate::{AimRequest, FiringSolution};
 
 named_methods! {
-    /// A way of choosing where to shoot.
+    /// A way of choosing where to shoot. Give one to a [`Gun`](crate::Gun), or call
+    /// [`aim`](Self::aim) yourself.
     #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Save)]
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
     #[cfg_attr(feature = "reflect", derive(bevy::reflect::Reflect))]
     pub enum Aimer: fn(&AimRequest) -> FiringSolution {
-        /// Any direction.
+        /// Shoots in a random direction.
         Random = "random" => random::aim,
         /// Where the target is, to the nearest 5.625°.
         Arcade = "arcade" => arcade::aim,
@@ -85,7 +86,7 @@ fn missing(request: &AimRequest) -> FiringSolution {
 pub struct CustomAimer(pub(crate) Arc<dyn Fn(&AimRequest) -> FiringSolution + Send + Sync>);
 
 impl CustomAimer {
-    /// Wraps the function.
+    /// Makes the component from a function that turns a request into a solution.
     pub fn new(aim: impl Fn(&AimRequest) -> FiringSolution + Send + Sync + 'static) -> Self {
         Self(Arc::new(aim))
     }

@@ -44,7 +44,7 @@ impl Controls {
     /// When the turn, or the thrust, first differs from what it was at the start.
     fn first_change(&self, axis: usize) -> u32 {
         let start = self.at(0)[axis];
-        let change = (self.0.iter()).find(|(_, it)| (it[axis] - start).abs() > TREMOR);
+        let change = (self.0.iter()).find(|(_, held)| (held[axis] - start).abs() > TREMOR);
         change.map_or(u32::MAX, |(tick, _)| *tick)
     }
 }
@@ -61,15 +61,15 @@ struct Response {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Save)]
 #[non_exhaustive]
 pub enum Reaction {
-    /// Changes nothing.
+    /// The pilot changes nothing.
     Steady,
-    /// Turns left.
+    /// The pilot turns left.
     Left,
-    /// Turns right.
+    /// The pilot turns right.
     Right,
-    /// Thrusts, without turning.
+    /// The pilot thrusts, without turning.
     Thrust,
-    /// Stops turning, or cuts the engine.
+    /// The pilot stops turning, or cuts the engine.
     LetGo,
 }
 
@@ -77,11 +77,11 @@ pub enum Reaction {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Save)]
 #[non_exhaustive]
 pub struct Habit {
-    /// The way.
+    /// The reaction that is counted.
     pub reaction: Reaction,
-    /// In how many of the responses that are remembered.
+    /// How many of the remembered responses had this reaction.
     pub times: u8,
-    /// How many those are.
+    /// How many responses are remembered in all.
     pub of: u8,
 }
 
@@ -93,7 +93,7 @@ pub struct Habits(VecDeque<Response>);
 impl Habits {
     /// A gun has signalled a shot at this pilot. Call it before this tick's [`watch`](Self::watch).
     pub fn signal(&mut self) {
-        self.0.retain(|it| it.ticks >= SHORTEST);
+        self.0.retain(|response| response.ticks >= SHORTEST);
         self.0.truncate(REMEMBERED - 1);
         self.0.push_front(Response {
             is_open: true,
@@ -103,7 +103,7 @@ impl Habits {
 
     /// Notes this tick's controls; `None` if the pilot has no ship.
     pub fn watch(&mut self, intent: Option<&Intent>) {
-        for response in self.0.iter_mut().filter(|it| it.is_open) {
+        for response in self.0.iter_mut().filter(|response| response.is_open) {
             if let Some(intent) = intent {
                 (response.controls).push(response.ticks, Vec2::new(intent.turn, intent.thrust));
                 response.ticks += 1;
@@ -115,8 +115,12 @@ impl Habits {
     /// What a pilot who holds these controls now may do next, each with its weight. With nothing to go
     /// by, it is to keep holding them.
     pub(super) fn futures(&self, held: Vec2) -> Vec<(Controls, f32, Option<Habit>)> {
-        let known: Vec<_> = self.0.iter().filter(|it| it.ticks >= SHORTEST).collect();
-        let reactions: Vec<_> = known.iter().map(|it| it.reaction()).collect();
+        let known: Vec<_> = self
+            .0
+            .iter()
+            .filter(|response| response.ticks >= SHORTEST)
+            .collect();
+        let reactions: Vec<_> = known.iter().map(|response| response.reaction()).collect();
         let mut futures: Vec<(Controls, f32, Option<Habit>)> = Vec::new();
         let mut recency = 1.0;
         for (response, reaction) in known.iter().zip(&reactions) {
@@ -127,7 +131,7 @@ impl Habits {
             recency *= FADE;
             let habit = Habit {
                 reaction: *reaction,
-                times: reactions.iter().filter(|it| *it == reaction).count() as u8,
+                times: reactions.iter().filter(|other| *other == reaction).count() as u8,
                 of: known.len() as u8,
             };
             match futures.iter_mut().find(|(other, ..)| *other == controls) {
@@ -152,7 +156,7 @@ impl Response {
             if tick == source.ticks {
                 let longer = known
                     .iter()
-                    .find(|it| it.ticks > tick && it.begins_as(source));
+                    .find(|response| response.ticks > tick && response.begins_as(source));
                 source = longer.unwrap_or(&source);
             }
             let (start, then) = (source.controls.at(0), source.controls.at(tick));

@@ -46,7 +46,7 @@ impl Plugin for Gunnery3dPlugin {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct Gun3d {
-    /// What it fires.
+    /// The weapon that the gun fires.
     pub weapon: Weapon,
 }
 
@@ -68,7 +68,7 @@ fn stand_down(mut world: DeferredWorld, context: HookContext) {
 pub struct CustomAimer3d(Arc<dyn Fn(&AimRequest3d) -> FiringSolution3d + Send + Sync>);
 
 impl CustomAimer3d {
-    /// Wraps the function.
+    /// Makes the component from a function that turns a request into a solution.
     pub fn new(aim: impl Fn(&AimRequest3d) -> FiringSolution3d + Send + Sync + 'static) -> Self {
         Self(Arc::new(aim))
     }
@@ -102,8 +102,8 @@ fn aim(
                 .with_target_radius(sight.radius);
         let request = mount
             .as_deref()
-            .map_or(request, |it| request.with_mount(it));
-        *solution = custom.map_or_else(|| request.aim(), |it| request.aim_with(&*it.0));
+            .map_or(request, |mount| request.with_mount(mount));
+        *solution = custom.map_or_else(|| request.aim(), |custom| request.aim_with(&*custom.0));
         solution.expects_hit &= firing.is_sure(&solution, &sight, 0.0);
         if let Some(mount) = &mut mount {
             mount.turn(Axes::UPRIGHT, solution.direction, solution.wait);

@@ -43,7 +43,7 @@ impl<'a> AimRequest3d<'a> {
         Self::tracking(weapon, gun, Estimate::new(target, velocity))
     }
 
-    /// The same, for a target whose motion a `Tracker` has estimated.
+    /// Makes a request for a gun at `gun`, and a point target whose motion a `Tracker` has estimated.
     #[inline]
     pub fn tracking(weapon: Weapon, gun: Vec3, target: Estimate) -> Self {
         Self {
@@ -202,9 +202,10 @@ impl<'a> AimRequest3d<'a> {
     fn encounter(&self) -> Encounter<impl Fn(f32) -> (Vec3, Vec3)> {
         let inherited = self.weapon.inherited(self.gun_velocity);
         let target = self.target.relative_to(self.gun, inherited);
-        let bound = match target.is_steady() {
-            true => Acceleration::Steady(target.acceleration()),
-            false => Acceleration::AtMost(target.acceleration().length()),
+        let bound = if target.is_steady() {
+            Acceleration::Steady(target.acceleration())
+        } else {
+            Acceleration::AtMost(target.acceleration().length())
         };
         let end = self.weapon.life.min(LONGEST_FLIGHT);
         Encounter::new(&self.weapon, inherited, end, bound, move |time| {

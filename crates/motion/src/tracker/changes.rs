@@ -12,7 +12,7 @@ const DEVIATIONS: f32 = 4.0;
 const SHARE: f32 = 0.005;
 /// It is trusted again after this many of its usual intervals with no change.
 const CALM: f64 = 2.0;
-/// That is never less than this many seconds.
+/// The wait until it is trusted again is never less than this many seconds.
 const SHORTEST_CALM: f64 = 1.5;
 
 #[derive(Debug, Default, Clone, Save)]
@@ -25,7 +25,7 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    /// The body has changed course.
+    /// Notes that the body changed course at this time.
     pub fn note(&mut self, time: f64) {
         self.interval = self.last.replace(time).map(|last| time - last);
         self.check = None;

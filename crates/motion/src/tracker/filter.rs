@@ -34,8 +34,8 @@ impl Filter {
         // Summing differences keeps a body at rest exactly where it is.
         let first = filters[0].state;
         from_fn(|i| {
-            (filters.iter().zip(weights)).fold(first[i], |sum, (it, weight)| {
-                sum + (it.state[i] - first[i]) * *weight
+            (filters.iter().zip(weights)).fold(first[i], |sum, (filter, weight)| {
+                sum + (filter.state[i] - first[i]) * *weight
             })
         })
     }

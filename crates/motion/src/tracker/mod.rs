@@ -89,12 +89,12 @@ pub struct Tracker {
     /// The observations in all, and since the last jump.
     count: u32,
     since_jump: u32,
-    /// As of the last observation.
+    /// The estimate at the time of the last observation.
     estimate: Option<Estimate>,
 }
 
 impl Tracker {
-    /// Lets time pass.
+    /// Moves the tracker's clock on. Call it in every step, whether or not there is an observation.
     pub fn advance(&mut self, seconds: f32) {
         if seconds > 0.0 && seconds.is_finite() {
             self.now += f64::from(seconds);
@@ -105,7 +105,8 @@ impl Tracker {
     /// there have been five observations, or one with a velocity.
     pub fn estimate(&self) -> Option<Estimate> {
         let age = (self.now - self.seen) as f32;
-        let mut estimate = (self.estimate).map(|it| if age > 0.0 { it.after(age) } else { it })?;
+        let mut estimate =
+            (self.estimate).map(|last| if age > 0.0 { last.after(age) } else { last })?;
         if self.now - self.heard > SILENCE.max(MISSED * self.step) {
             estimate.changes_in = Some(-1.0);
         }
@@ -131,9 +132,9 @@ impl Tracker {
         let mut state = Filter::mean(&self.filters, &self.weights);
         // A mean of deviations, since in a mean of variances the least likely filter would count most.
         let mut errors: [f64; 4] = from_fn(|i| {
-            let error = |it: &Filter| {
-                let variance = it.covariance[i][i].max(0.0) * self.axes();
-                (variance + it.state[i].distance_squared(state[i])).sqrt()
+            let error = |filter: &Filter| {
+                let variance = filter.covariance[i][i].max(0.0) * self.axes();
+                (variance + filter.state[i].distance_squared(state[i])).sqrt()
             };
             (self.filters.iter().zip(self.weights))
                 .map(|(filter, weight)| error(filter) * weight)
@@ -155,11 +156,17 @@ impl Tracker {
             None if !is_settled => errors[1] = f32::MAX.into(),
             None => {}
         }
-        let (state, errors) = (state.map(|it| it.as_vec3()), errors.map(|it| it as f32));
+        let (state, errors) = (
+            state.map(|derivative| derivative.as_vec3()),
+            errors.map(|error| error as f32),
+        );
         let mut estimate = Estimate::fitted(state, errors);
         estimate.changes_in = self.changes.observe(time, &estimate, torus);
         self.estimate = Some(estimate);
-        if !state.iter().all(|it| it.length_squared().is_finite()) {
+        if !state
+            .iter()
+            .all(|derivative| derivative.length_squared().is_finite())
+        {
             *self = Self::default();
         }
     }
@@ -174,7 +181,7 @@ impl Tracker {
         let Some(last) = self.estimate else {
             self.filters
                 .iter_mut()
-                .for_each(|it| it.state[0] = position);
+                .for_each(|filter| filter.state[0] = position);
             (self.weights[0], self.noise) = (1.0, 1.0);
             self.meter.observe(self.seen, position);
             return;
@@ -209,7 +216,9 @@ impl Tracker {
         let offset = position.as_vec3().xy() - expected.xy();
         let laps = (offset - torus.shortest(offset)) / torus.size().max(Vec2::splat(1e-30));
         let shift = (laps.round().as_dvec2() * torus.size().as_dvec2()).extend(0.0);
-        self.filters.iter_mut().for_each(|it| it.state[0] += shift);
+        self.filters
+            .iter_mut()
+            .for_each(|filter| filter.state[0] += shift);
         self.meter.shift(shift);
     }
 
@@ -222,8 +231,11 @@ impl Tracker {
         let noise = (measured / self.axes()).max(rounding * rounding).max(1e-40);
         // Early on, a new figure is a better one for the same noise, and applies to what went before.
         if (self.count as usize) < WINDOW {
-            let cells = self.filters.iter_mut().flat_map(|it| &mut it.covariance);
-            cells.flatten().for_each(|it| *it *= noise / self.noise);
+            let cells = self
+                .filters
+                .iter_mut()
+                .flat_map(|filter| &mut filter.covariance);
+            cells.flatten().for_each(|cell| *cell *= noise / self.noise);
         }
         self.noise = noise;
     }
@@ -256,7 +268,9 @@ impl Tracker {
     /// Weights each filter by how well it foresaw `position`. False if none did.
     fn weigh(&mut self, position: DVec3) -> bool {
         let axes = self.axes();
-        let surprises = self.filters.map(|it| it.surprise(position, self.noise));
+        let surprises = self
+            .filters
+            .map(|filter| filter.surprise(position, self.noise));
         // The first figures for the noise are too rough to call anything a jump.
         let most = JUMP * JUMP * axes * if self.count < 12 { 1e4 } else { 1.0 };
         if surprises

@@ -18,7 +18,9 @@ pub(super) struct Noise {
 
 impl Noise {
     pub fn shift(&mut self, by: DVec3) {
-        self.latest.iter_mut().for_each(|(_, it)| *it += by);
+        self.latest
+            .iter_mut()
+            .for_each(|(_, position)| *position += by);
     }
 
     /// Takes in a position. From the fifth on, it returns the variance, summed over the axes.
@@ -47,7 +49,7 @@ impl Noise {
         let leftovers = &mut leftovers[..WINDOW.min(index + 1)];
         let (_, median, _) = leftovers.select_nth_unstable_by(leftovers.len() / 2, f64::total_cmp);
         let most = 10.0 * *median;
-        let usual = || leftovers.iter().filter(|it| **it <= most);
+        let usual = || leftovers.iter().filter(|leftover| **leftover <= most);
         Some(usual().sum::<f64>() / usual().count().max(1) as f64)
     }
 }

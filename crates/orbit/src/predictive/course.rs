@@ -57,7 +57,10 @@ impl Courses {
     ) -> Vec<&Course> {
         let step = horizon(request) / STEPS as f32;
         for &body in bodies {
-            if self.0[body].as_ref().is_none_or(|it| it.step != step) {
+            if self.0[body]
+                .as_ref()
+                .is_none_or(|course| course.step != step)
+            {
                 self.0[body] = Course::of(path(body), step).map(Box::new);
             }
         }

@@ -60,9 +60,12 @@ pub(super) fn ticks_to(index: usize, step: f32) -> i32 {
 impl Craft {
     fn launch(request: &PlanRequest, step: f32, decisions: [Decision; 4]) -> Self {
         let flight = &request.flight;
-        let ignition = Vec4::from(decisions.map(|decision| match decision.burn > 0.0 {
-            true => decision.delay(flight.heading, flight.engine.turn_rate),
-            false => 0.0,
+        let ignition = Vec4::from(decisions.map(|decision| {
+            if decision.burn > 0.0 {
+                decision.delay(flight.heading, flight.engine.turn_rate)
+            } else {
+                0.0
+            }
         }));
         let position = Four::splat(flight.position);
         Self {
@@ -70,10 +73,10 @@ impl Craft {
             // The simulation's velocity is half a tick behind its position.
             velocity: Four::splat(flight.velocity)
                 + pull(request, position, 0) * (0.5 * (DT + step)),
-            thrust: Four::from(decisions.map(|it| Vec2::from_angle(it.heading)))
+            thrust: Four::from(decisions.map(|decision| Vec2::from_angle(decision.heading)))
                 * flight.engine.thrust,
             ignition,
-            cutoff: ignition + Vec4::from(decisions.map(|it| it.burn)),
+            cutoff: ignition + Vec4::from(decisions.map(|decision| decision.burn)),
         }
     }
 
@@ -95,8 +98,9 @@ impl Craft {
 
 #[inline(always)]
 fn pull(request: &PlanRequest, position: Four, ticks: i32) -> Four {
-    match request.flight.weightless {
-        true => Four::splat(Vec2::ZERO),
-        false => position.pull_after(request.gravity, ticks),
+    if request.flight.weightless {
+        Four::splat(Vec2::ZERO)
+    } else {
+        position.pull_after(request.gravity, ticks)
     }
 }

@@ -58,7 +58,7 @@ pub(crate) fn plan(request: &PlanRequest) -> Decision {
         let (nose, seconds) = (request.flight.heading, share * trials.horizon);
         (0..directions).map(move |index| (nose + heading(index), seconds))
     });
-    search.consider::<8>((previous.into_iter().filter(|it| it.1 > 0.0)).chain(fans));
+    search.consider::<8>((previous.into_iter().filter(|(_, seconds)| *seconds > 0.0)).chain(fans));
     let mut size = 0.4;
     for _ in 0..if striking { 6 } else { 2 } {
         search.refine(size);

@@ -44,11 +44,12 @@ impl Traffic {
         let torus = &request.torus;
         let gap = |at: Vec2, radius: f32| torus.distance(coast[0], at) - radius;
         let paths = request.obstacles.iter().copied().chain(request.target);
-        let mut paths: Vec<_> = (paths.filter_map(|it| Some((it, it.roughly_at(0.0)?)))).collect();
+        let mut paths: Vec<_> =
+            (paths.filter_map(|path| Some((path, path.roughly_at(0.0)?)))).collect();
         keep_nearest(&mut paths, |(path, at)| gap(*at, path.radius));
-        let own: Vec<_> = (paths.iter().filter_map(|it| Course::of(it.0, step))).collect();
+        let own: Vec<_> = (paths.iter().filter_map(|(path, _)| Course::of(path, step))).collect();
         let mut courses: Vec<_> = request.courses.iter().copied().chain(&own).collect();
-        keep_nearest(&mut courses, |it| gap(it.places[0], it.radius));
+        keep_nearest(&mut courses, |course| gap(course.places[0], course.radius));
 
         let mut traffic = Self::default();
         (traffic.moves).reserve(TRAFFIC_STEPS * courses.len().div_ceil(4));
@@ -56,9 +57,9 @@ impl Traffic {
         let mut bodies: Vec<_> = (courses.chunks(4))
             .map(|four| {
                 let lanes = [0, 1, 2, 3].map(|lane| four[lane.min(four.len() - 1)]);
-                let crash = from_fn(|lane| four.get(lane).map_or(-1.0, |it| it.crash));
-                let keep = lanes.map(|it| it.radius + (1.0 + CLEARANCE) * request.radius);
-                let at = Four::from(lanes.map(|it| it.places[0]));
+                let crash = from_fn(|lane| four.get(lane).map_or(-1.0, |course| course.crash));
+                let keep = lanes.map(|course| course.radius + (1.0 + CLEARANCE) * request.radius);
+                let at = Four::from(lanes.map(|course| course.places[0]));
                 (lanes, Vec4::from_array(crash), Vec4::from(keep), at)
             })
             .collect();

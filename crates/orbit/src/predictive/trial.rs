@@ -61,7 +61,7 @@ impl<'a> Trials<'a> {
             objective: Objective::new(request, step),
             traffic: match request.goal {
                 Goal::Strike => Traffic::default(),
-                _ => Traffic::new(request, &coast.places.map(|it| it.get(0)), step),
+                _ => Traffic::new(request, &coast.places.map(|places| places.get(0)), step),
             },
         };
         let costs = trials.costs(&mut coast, f32::INFINITY);
@@ -75,7 +75,7 @@ impl<'a> Trials<'a> {
 
     /// Counts the costs until all four reach `limit`, and ends each flight that meets a surface.
     pub fn costs(&self, flights: &mut Flights, limit: f32) -> Costs {
-        let burns = Vec4::from(flights.decisions.map(|it| it.burn));
+        let burns = Vec4::from(flights.decisions.map(|decision| decision.burn));
         let (mut cost, mut costs) = (FUEL * burns / self.horizon, [Vec4::INFINITY; STEPS]);
         let (mut graze, mut crashed) = (GRAZE, BVec4A::FALSE);
         for (index, so_far) in costs.iter_mut().enumerate() {

@@ -97,7 +97,10 @@ impl Corridors {
         let all: Vec<_> = paths.map(Corridor::of).collect();
         Self {
             torus,
-            boxes: Boxes::new(torus, all.iter().map(|it| Some(it.as_ref()?.bounds))),
+            boxes: Boxes::new(
+                torus,
+                all.iter().map(|corridor| Some(corridor.as_ref()?.bounds)),
+            ),
             all,
         }
     }
@@ -110,7 +113,8 @@ impl Corridors {
             return;
         };
         self.boxes.overlapping(own.bounds, |other| {
-            let times = (self.all[other].as_ref()).and_then(|it| own.may_meet(it, &self.torus));
+            let times =
+                (self.all[other].as_ref()).and_then(|corridor| own.may_meet(corridor, &self.torus));
             if let Some(times) = times {
                 found.push((other, times));
             }
@@ -131,7 +135,8 @@ mod tests {
             let torus = Torus::new(Vec2::splat(size));
             let gravity = Gravity::new(torus, [Well::central(torus, 1e3 * size, 0.03 * size)]);
             let path = |index: u8| {
-                let [x, y, speed] = [0.618, 0.414, 0.732].map(|it| (it * f32::from(index)).fract());
+                let [x, y, speed] =
+                    [0.618, 0.414, 0.732].map(|step| (step * f32::from(index)).fract());
                 let velocity = Vec2::from_angle(f32::from(index)) * fastest * speed;
                 let flight = Flight::new(vec2(x, y) * size, velocity);
                 Forecast::predict(&PathRequest::new(flight, radius, torus, &gravity))
@@ -143,8 +148,12 @@ mod tests {
                 corridors.search(index, &mut found);
                 for (other, path) in paths[..index].iter().enumerate() {
                     let touch = own.conflict(path, torus, 0.0);
-                    if let Some(time) = touch.map(|it| it.time).filter(|it| *it < LOOK_AHEAD) {
-                        let is_found = |it: &(_, Range<_>)| it.0 == other && it.1.contains(&time);
+                    if let Some(time) = touch
+                        .map(|touch| touch.time)
+                        .filter(|time| *time < LOOK_AHEAD)
+                    {
+                        let is_found =
+                            |pair: &(_, Range<_>)| pair.0 == other && pair.1.contains(&time);
                         assert!(found.iter().any(is_found), "{index} and {other} in {size}");
                         conflicts += 1;
                     }

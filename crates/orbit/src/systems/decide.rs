@@ -65,7 +65,7 @@ pub(super) fn decide(
         let path = |index: usize| guessed(index).unwrap_or(&tracked[index].forecast);
         let chases_itself = sensor.target() == Some(own.entity);
         let chased = (sensor.target().filter(|_| !chases_itself))
-            .and_then(|entity| entities.iter().position(|it| *it == entity));
+            .and_then(|entity| entities.iter().position(|other| *other == entity));
         let has_known_course = |&index: &usize| {
             let other = &tracked[index];
             let holds = other.navigator.is_some() || other.flight.intent.thrust <= 0.0;

@@ -93,7 +93,8 @@ pub(crate) fn look_ahead(
     mut last: ResMut<LastRefresh>,
 ) {
     let gravity = space.gravity();
-    let gravity_changed = !(last.gravity.as_ref()).is_some_and(|it| it.is_same_system(gravity));
+    let gravity_changed =
+        !(last.gravity.as_ref()).is_some_and(|before| before.is_same_system(gravity));
     if gravity_changed {
         last.gravity = Some(gravity.clone());
     }
@@ -121,7 +122,11 @@ pub(crate) fn look_ahead(
             forecast.clear();
         }
         // A body's first positions tell nothing of its course, and its doubt is then about `f32::MAX`.
-        let is_new = |it: &Watched| it.estimate().is_none_or(|it| it.doubt(1.0) > 1e30);
+        let is_new = |watched: &Watched| {
+            watched
+                .estimate()
+                .is_none_or(|estimate| estimate.doubt(1.0) > 1e30)
+        };
         let Some(flight) = body
             .flight()
             .filter(|_| !body.watched().is_some_and(is_new))

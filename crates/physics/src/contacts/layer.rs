@@ -47,7 +47,7 @@ impl Layer {
         let outsized = self.sweeps.extract_if(.., |sweep| sweep.extent.x > widest);
         let outsized: Vec<_> = outsized.collect();
         (self.sweeps).sort_unstable_by(|a, b| a.end.x.total_cmp(&b.end.x));
-        self.largest = (self.sweeps.iter()).fold(Vec2::ZERO, |most, it| it.extent.max(most));
+        self.largest = (self.sweeps.iter()).fold(Vec2::ZERO, |most, sweep| sweep.extent.max(most));
         self.heights.clear();
         (self.heights).extend(self.sweeps.iter().map(|sweep| sweep.end.y));
         self.sweeps.extend(outsized);

@@ -87,7 +87,9 @@ fn find_contacts(
             body: *body,
             end: transform.translation.truncate(),
             velocity: velocity.linear,
-            outline: outline.map(|(it, heading)| (it.clone(), heading.map_or(0.0, |it| it.0))),
+            outline: outline.map(|(outline, heading)| {
+                (outline.clone(), heading.map_or(0.0, |heading| heading.0))
+            }),
             extent,
         });
     }
