@@ -5,6 +5,7 @@ mod custom;
 mod dynamics;
 mod finite;
 mod law;
+pub mod marks;
 mod plugin;
 mod predictive;
 mod request;

@@ -8,6 +8,7 @@ mod gizmos;
 mod gun;
 mod intercept;
 mod learner;
+pub mod marks;
 mod mount;
 mod plugin;
 mod quartic;

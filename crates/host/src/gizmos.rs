@@ -1,6 +1,13 @@
-//! The one plugin and the one switch for all that the plugins can draw.
+//! Draws the plugins' marks through Bevy's `Gizmos`: the plugin, the switch and the pen.
 
-use bevy::{ecs::system::ScheduleSystem, gizmos::GizmoPlugin, prelude::*};
+use bevy::{
+    ecs::system::{ScheduleSystem, SystemParam},
+    gizmos::GizmoPlugin,
+    prelude::*,
+};
+use deflection_motion::Vector;
+
+use crate::marks::{Mark, Pen, Verdict, Wait};
 
 /// Draws intercepts, paths, turning circles and spawn clearances through Bevy's `Gizmos`, for
 /// whichever of the four plugins the game has with their `gizmos` feature on.
@@ -41,26 +48,104 @@ pub fn add_drawing<M>(app: &mut App, system: impl IntoScheduleConfigs<ScheduleSy
     app.add_systems(PostUpdate, system.run_if(is_on));
 }
 
-/// Marks a point with a cross whose arms are `size` long.
-pub fn cross(gizmos: &mut Gizmos<DeflectionGizmos>, at: Vec3, size: f32, colour: Color) {
-    for arm in [Vec3::new(1.0, 1.0, 0.0), Vec3::new(1.0, -1.0, 0.0)] {
-        let arm = arm.normalize() * size;
-        gizmos.line(at - arm, at + arm, colour);
+/// The pen that draws through Bevy's `Gizmos`. It writes no labels.
+#[derive(SystemParam)]
+pub struct GizmoPen<'w, 's> {
+    gizmos: Gizmos<'w, 's, DeflectionGizmos>,
+    unit: Local<'s, f32>,
+    is_3d: Local<'s, bool>,
+}
+
+impl GizmoPen<'_, '_> {
+    /// The radius of a ring or a cross, in units.
+    pub const SYMBOL: f32 = 8.0;
+
+    /// Sets the unit for the marks that follow, since this pen knows nothing of the camera. In 3D a
+    /// ring is drawn in three planes.
+    pub fn set_scale(&mut self, unit: f32, is_3d: bool) {
+        (*self.unit, *self.is_3d) = (unit, is_3d);
+    }
+
+    fn cross(&mut self, mark: Mark, at: Vec3, radius: f32) {
+        for arm in [vec3(1.0, 1.0, 0.0), vec3(1.0, -1.0, 0.0)] {
+            let arm = arm.normalize() * radius;
+            self.gizmos.line(at - arm, at + arm, colour(mark));
+        }
     }
 }
 
-/// What each colour means. A shape always says the same thing too.
-pub mod colours {
-    use bevy::color::Color;
+impl Pen for GizmoPen<'_, '_> {
+    fn unit(&self) -> f32 {
+        *self.unit
+    }
 
-    /// A shot that will hit, or a spot that is safe.
-    pub const GOOD: Color = Color::srgb(0.35, 1.0, 0.5);
-    /// Something that is waiting.
-    pub const WAITING: Color = Color::srgb(1.0, 0.75, 0.2);
-    /// A miss, a collision, or what is in the way.
-    pub const BAD: Color = Color::srgb(1.0, 0.3, 0.3);
-    /// Where a body is expected to go.
-    pub const PATH: Color = Color::srgb(0.35, 0.75, 1.0);
-    /// A limit: an arc, a range or a turning circle.
-    pub const LIMIT: Color = Color::srgb(0.45, 0.45, 0.55);
+    fn line(&mut self, mark: Mark, points: impl IntoIterator<Item = impl Vector>) {
+        let points: Vec<_> = points.into_iter().map(Vector::to_3d).collect();
+        if let (Mark::Miss | Mark::Burn, [from, to]) = (mark, &points[..]) {
+            self.gizmos.arrow_2d(from.xy(), to.xy(), colour(mark));
+        } else {
+            self.gizmos.linestrip(points, colour(mark));
+        }
+    }
+
+    fn circle(&mut self, mark: Mark, centre: impl Vector, axis: Vec3, radius: f32) {
+        let pose = Isometry3d::new(centre.to_3d(), Quat::from_rotation_arc(Vec3::Z, axis));
+        match mark {
+            Mark::Blocker => {
+                self.cross(mark, centre.to_3d(), radius.max(Self::SYMBOL * *self.unit))
+            }
+            Mark::OppositeTurn if *self.is_3d => {}
+            _ => drop(
+                self.gizmos
+                    .circle(pose, radius, colour(mark))
+                    .resolution(64),
+            ),
+        }
+    }
+
+    fn point(&mut self, mark: Mark, at: impl Vector) {
+        let radius = Self::SYMBOL * *self.unit;
+        let rings: &[f32] = match mark {
+            Mark::AimPoint(Verdict::Hit) => &[1.0],
+            Mark::AimPoint(Verdict::HitAfterTurning) => &[1.0, 0.5],
+            Mark::Pass => &[0.25],
+            _ => return self.cross(mark, at.to_3d(), radius),
+        };
+        let axes = if *self.is_3d {
+            &Vec3::AXES[..]
+        } else {
+            &[Vec3::Z]
+        };
+        for share in rings {
+            for axis in axes {
+                self.circle(mark, at, *axis, share * radius);
+            }
+        }
+    }
+}
+
+/// A mark's colour. Its shape always says the same thing too.
+fn colour(mark: Mark) -> Color {
+    const GOOD: Color = Color::srgb(0.35, 1.0, 0.5);
+    const WAITING: Color = Color::srgb(1.0, 0.75, 0.2);
+    const BAD: Color = Color::srgb(1.0, 0.3, 0.3);
+    const PATH: Color = Color::srgb(0.35, 0.75, 1.0);
+    const LIMIT: Color = Color::srgb(0.45, 0.45, 0.55);
+    match mark {
+        Mark::LineOfFire(verdict) | Mark::AimPoint(verdict) => match verdict {
+            Verdict::Hit => GOOD,
+            Verdict::HitAfterTurning => WAITING,
+            Verdict::Miss | Verdict::OutOfReach => BAD,
+        },
+        Mark::Path {
+            is_planned: true, ..
+        }
+        | Mark::Clearance(Wait::Clear) => GOOD,
+        Mark::Steering | Mark::Burn | Mark::Clearance(Wait::Held) => WAITING,
+        Mark::Miss | Mark::Collision | Mark::Blocker | Mark::BlockerCourse => BAD,
+        Mark::AssumedPath | Mark::Pass | Mark::Path { .. } => PATH,
+        Mark::MountArc | Mark::TightestTurn | Mark::OppositeTurn | Mark::Clearance(Wait::Idle) => {
+            LIMIT
+        }
+    }
 }

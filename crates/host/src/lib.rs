@@ -3,6 +3,7 @@
 mod any_body;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+pub mod marks;
 mod named;
 mod plugin;
 mod sight;
@@ -31,7 +32,7 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "gizmos")]
-    pub use crate::gizmos::{add_drawing, colours, cross};
+    pub use crate::gizmos::{GizmoPen, add_drawing};
     pub use crate::{
         any_body::{AnyBody, AnyBodyItem},
         plugin::{connect, needs, watch},

@@ -1,39 +1,39 @@
-//! Draws each path, each navigator's next burn, and a cross where a collision lies ahead.
+//! Draws each path, burn and collision through Bevy's `Gizmos`.
 
 use bevy::prelude::*;
-use deflection_host::{
-    DeflectionGizmos,
-    internal::{AnyBody, colours, cross},
-};
-use deflection_motion::Engine;
+use deflection_host::internal::{AnyBody, GizmoPen};
 
-use crate::{Conflicts, Forecast, Navigator, plugin::Settings};
+use crate::{
+    Conflicts, Forecast, Navigator,
+    marks::{Mark, Pen, draw_burn, draw_collisions},
+    plugin::Settings,
+};
 
 pub(crate) fn draw(
-    mut gizmos: Gizmos<DeflectionGizmos>,
-    (settings, conflicts): (Res<Settings>, Res<Conflicts>),
-    bodies: Query<(AnyBody, &Forecast, Option<(&Navigator, &Engine)>)>,
+    mut pen: GizmoPen,
+    settings: Res<Settings>,
+    conflicts: Res<Conflicts>,
+    bodies: Query<(AnyBody, &Forecast, Option<&Navigator>)>,
 ) {
-    for (body, forecast, pilot) in &bodies {
+    pen.set_scale(settings.layout.spacing / GizmoPen::SYMBOL, false);
+    for (body, forecast, navigator) in &bodies {
         let Some(position) = body.position().map(Vec3::truncate) else {
             continue;
         };
-        let colour = if pilot.is_some() {
-            colours::GOOD
-        } else {
-            colours::PATH
+        let mark = Mark::Path {
+            is_planned: navigator.is_some(),
+            crashes: forecast.impact().is_some(),
         };
         let points = forecast.points().map(|point| point.position);
-        gizmos.linestrip_2d([position].into_iter().chain(points), colour);
-        if let Some((navigator, engine)) = pilot.filter(|(it, _)| it.decision().burn > 0.0) {
-            // The arrow is the change of velocity, over one second.
-            let burn = navigator.decision();
-            let change = Vec2::from_angle(burn.heading) * (burn.burn * engine.thrust);
-            gizmos.arrow_2d(position, position + change, colours::WAITING);
+        pen.line(mark, [position].into_iter().chain(points));
+        if let Some(navigator) = navigator {
+            draw_burn(&mut pen, position, body.radius(), navigator.decision());
         }
     }
-    for conflict in conflicts.iter() {
-        let at = conflict.position.extend(0.0);
-        cross(&mut gizmos, at, settings.layout.spacing, colours::BAD);
-    }
+    draw_collisions(
+        &mut pen,
+        conflicts
+            .iter()
+            .map(|conflict| (conflict.position, conflict.time)),
+    );
 }

@@ -7,6 +7,7 @@ mod decision;
 mod forecast;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+pub mod marks;
 mod navigator;
 mod planner;
 mod plugin;

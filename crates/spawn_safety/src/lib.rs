@@ -3,6 +3,7 @@
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod maker;
+pub mod marks;
 mod survey;
 
 pub use deflection_host::prelude::*;

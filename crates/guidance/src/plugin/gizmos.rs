@@ -1,70 +1,58 @@
-//! Draws each torpedo's tightest turns, and a line to the point that it steers for.
+//! Draws each torpedo's marks through Bevy's `Gizmos`.
 
 use bevy::prelude::*;
-use deflection_host::{
-    DeflectionGizmos,
-    internal::{AnyBody, colours, cross},
-};
+use deflection_host::internal::{AnyBody, GizmoPen};
 
-use crate::{Guidance, Guidance3d, Heading, Steering, Steering3d};
+use crate::{Guidance, Guidance3d, Heading, Steering, Steering3d, marks::SteeringMarks};
 
-pub(super) fn draw(
-    mut gizmos: Gizmos<DeflectionGizmos>,
-    torpedoes: Query<(AnyBody, &Guidance, &Steering, &Heading)>,
-) {
+pub(super) fn draw(mut pen: GizmoPen, torpedoes: Query<(AnyBody, &Guidance, &Steering, &Heading)>) {
     for (body, guidance, steering, heading) in &torpedoes {
         let Some(position) = body.position() else {
             continue;
         };
-        let radius = guidance.speed / guidance.turn_rate;
-        let left = Vec2::from_angle(heading.0).perp().extend(0.0);
-        for side in [left, -left] {
-            turning_circle(&mut gizmos, position + side * radius, Vec3::Z, radius);
-        }
-        let aim = steering.locked.then_some(steering.aim_point.extend(0.0));
-        aim_line(&mut gizmos, position, aim, radius);
+        let (target, miss) = (
+            steering.image.extend(0.0),
+            steering.zero_effort_miss.extend(0.0),
+        );
+        let is_closing = miss.length() < position.distance(target);
+        let marks = SteeringMarks {
+            position,
+            heading: Vec2::from_angle(heading.0).extend(0.0),
+            axis: Some(Vec3::Z * steering.turn_rate.signum()),
+            turn_radius: guidance.speed / guidance.turn_rate,
+            aim_point: steering.locked.then_some(steering.aim_point.extend(0.0)),
+            miss: is_closing.then_some((target, miss)),
+        };
+        pen.set_scale(unit(&marks), false);
+        marks.draw(&mut pen);
     }
 }
 
-pub(super) fn draw_3d(
-    mut gizmos: Gizmos<DeflectionGizmos>,
-    torpedoes: Query<(AnyBody, &Guidance3d, &Steering3d)>,
-) {
-    for (body, guidance, steering) in &torpedoes {
+pub(super) fn draw_3d(mut pen: GizmoPen, torpedoes: Query<(AnyBody, &Guidance3d, &Steering3d)>) {
+    for (body, guidance, steering) in torpedoes.iter().filter(|(.., steering)| steering.locked) {
         let Some(position) = body.position() else {
             continue;
         };
-        let radius = guidance.speed / guidance.turn_rate;
-        // Of all its tightest turns, it shows the one towards where it is going.
-        let wanted = steering.heading.cross(steering.aim_point - position);
-        if let Some(axis) = wanted.try_normalize().filter(|_| steering.locked) {
-            let centre = position + axis.cross(steering.heading) * radius;
-            turning_circle(&mut gizmos, centre, axis, radius);
-        }
-        aim_line(
-            &mut gizmos,
+        let marks = SteeringMarks {
             position,
-            steering.locked.then_some(steering.aim_point),
-            radius,
-        );
+            heading: steering.heading,
+            axis: steering
+                .heading
+                .cross(steering.aim_point - position)
+                .try_normalize(),
+            turn_radius: guidance.speed / guidance.turn_rate,
+            aim_point: Some(steering.aim_point),
+            miss: None,
+        };
+        pen.set_scale(unit(&marks), true);
+        marks.draw(&mut pen);
     }
 }
 
-fn turning_circle(gizmos: &mut Gizmos<DeflectionGizmos>, centre: Vec3, axis: Vec3, radius: f32) {
-    if radius.is_normal() {
-        let pose = Isometry3d::new(centre, Quat::from_rotation_arc(Vec3::Z, axis));
-        gizmos.circle(pose, radius, colours::LIMIT).resolution(64);
-    }
-}
-
-fn aim_line(gizmos: &mut Gizmos<DeflectionGizmos>, from: Vec3, to: Option<Vec3>, radius: f32) {
-    if let Some(to) = to {
-        gizmos.line(from, to, colours::WAITING);
-        cross(
-            gizmos,
-            to,
-            0.05 * radius.min(from.distance(to)),
-            colours::WAITING,
-        );
-    }
+/// The unit at which the cross is a twentieth of the turning radius, or of its distance if that is less.
+fn unit(marks: &SteeringMarks) -> f32 {
+    let distance = marks
+        .aim_point
+        .map_or(0.0, |point| point.distance(marks.position));
+    0.05 * marks.turn_radius.min(distance) / GizmoPen::SYMBOL
 }
