@@ -1,4 +1,6 @@
 //! The gizmos: where enemies are aiming and steering, and what a new ship is waiting for.
+//!
+//! The library says which marks each has. This file gives it what a frame holds.
 
 use bevy::prelude::*;
 use deflection_canvas::palette;
@@ -6,16 +8,20 @@ use deflection_game::{
     Kind,
     frame::{BodyView, GunView, Homing, SpawnView},
 };
+use deflection_guidance::marks::SteeringMarks;
+use deflection_gunnery::marks::{Mark, Pen, ShotMarks, Verdict};
+use deflection_orbit::{
+    Decision,
+    marks::{draw_burn, draw_collisions},
+};
 use deflection_physics::{DT, Path, Torus};
 use deflection_play::ShownFrame;
-use deflection_spawn_safety::Hold;
+use deflection_spawn_safety::marks::{BlockerMarks, Wait};
 
-use crate::{ArenaCanvas, GizmoSet, Hud, Overlays, View, arena::Painter};
+use crate::{ArenaCanvas, GizmoSet, Hud, Overlays, View, arena::Painter, mark_pen::MarkPen};
 
-/// A pass is numbered only if it lies this far from the next, in the canvas's units.
-const APART: f32 = 15.0;
-/// Only so many of the collisions that are foreseen have a label, the soonest first.
-const MOST_COLLISIONS: usize = 3;
+/// Only this many of the bodies that keep a ship waiting are marked.
+const MOST_BLOCKERS: usize = 12;
 
 pub(super) fn draw(mut arena: ArenaCanvas, overlays: Res<Overlays>, view: Res<View>) {
     if view.gizmos == GizmoSet::None || view.gizmos == GizmoSet::AsChosen && !overlays.gizmos {
@@ -106,116 +112,64 @@ pub fn name_aimer(painter: &mut Painter, shown: &ShownFrame, gun: &GunView) {
 
 /// The course that a gun predicts for its target, each pass, the intercept, and the line of fire.
 pub fn draw_gun(painter: &mut Painter, gun: &GunView, is_out_of_reach: bool) {
-    let pen = if gun.expects_hit {
-        palette::DANGER.thin()
-    } else {
-        palette::GIZMO
+    let verdict = match (gun.expects_hit, is_out_of_reach) {
+        (true, _) => Verdict::Hit,
+        (false, true) => Verdict::OutOfReach,
+        (false, false) => Verdict::Miss,
     };
-    painter.dashed(&gun.line_of_fire, pen);
-    painter.path(gun.assumed_path.iter().copied(), palette::GIZMO.dim(0.55));
-    // Labels go to either side of the target's course, with the time away from the gun.
-    let along = |points: &[Vec2]| {
-        points
-            .array_windows()
-            .next_back()
-            .and_then(|[from, to]| (to - from).try_normalize())
+    let marks = ShotMarks {
+        line_of_fire: gun.line_of_fire.clone(),
+        assumed_path: gun.assumed_path.clone(),
+        passes: gun.passes.clone(),
+        aim_point: gun.aim_point,
+        time: gun.time,
+        verdict,
     };
-    let onward = along(&gun.line_of_fire).unwrap_or(Vec2::Y);
-    let aside = along(&gun.assumed_path).map_or(onward, Vec2::perp);
-    let aside = aside * aside.dot(onward).signum();
-    for (index, [pass, next]) in gun.passes.array_windows().enumerate() {
-        painter.circle(*pass, painter.fixed(4.0), palette::GIZMO);
-        if pass.distance(*next) > painter.fixed(APART) {
-            painter.label_toward(
-                *pass,
-                -13.0 * aside,
-                palette::GIZMO,
-                &(index + 1).to_string(),
-            );
-        }
-    }
-    let size = painter.fixed(8.0);
-    painter.circle(gun.aim_point, size, pen);
-    painter.ticks(gun.aim_point, Vec2::X, [size / 2.0, 1.7 * size], pen);
-    let outcome = match gun.expects_hit {
-        true => format!("Hit in {:.1} s", gun.time),
-        false if is_out_of_reach => "Out of reach".to_owned(),
-        false => format!("Miss in {:.1} s", gun.time),
-    };
-    painter.label_toward(gun.aim_point, 25.0 * aside, pen, &outcome);
+    marks.draw(&mut MarkPen::new(painter));
 }
 
 fn torpedo(painter: &mut Painter, shown: &ShownFrame, homing: &Homing) {
     let Some(body) = shown.frame.body(homing.id) else {
         return;
     };
-    let (at, pen) = (shown.position(body), palette::TORPEDO.thin());
-    let left = body.velocity.perp().normalize_or_zero();
-    for (side, brightness) in [(1.0, 0.75), (-1.0, 0.4)] {
-        let radius = homing.turn_radius * side;
-        // A wider circle would wrap round the arena, and mean nothing.
-        if radius.abs() < painter.torus.size().max_element() / 2.0 {
-            painter.dotted_circle(at + left * radius, radius.abs(), pen.dim(brightness));
-        }
-    }
-    painter.dashed(&[at, at + (homing.aim_point - body.position)], pen.dim(0.8));
-    painter.cross(homing.aim_point, 5.0, pen);
-    let miss = homing.miss.length();
-    // The miss of a torpedo that is flying away says nothing.
-    if (painter.fixed(APART)..painter.torus.size().min_element() / 3.0).contains(&miss) {
-        painter.arrow(homing.target - homing.miss, homing.target, palette::GIZMO);
-        painter.label(
-            homing.target - homing.miss,
-            -14.0,
-            palette::GIZMO,
-            &format!("Would miss by {miss:.0}"),
-        );
-    }
+    let (torus, turn_radius) = (painter.torus, homing.turn_radius.abs());
+    // A wider circle, or a longer miss, would wrap round the arena and mean nothing.
+    let is_turn_shown = turn_radius < torus.size().max_element() / 2.0;
+    let is_miss_shown = homing.miss.length() < torus.size().min_element() / 3.0;
+    let marks = SteeringMarks {
+        position: torus
+            .nearest_image(body.position, shown.position(body))
+            .extend(0.0),
+        heading: body.velocity.normalize_or_zero().extend(0.0),
+        axis: is_turn_shown.then_some(Vec3::Z * homing.turn_radius.signum()),
+        turn_radius,
+        aim_point: Some(homing.aim_point.extend(0.0)),
+        miss: is_miss_shown.then_some((homing.target.extend(0.0), homing.miss.extend(0.0))),
+    };
+    marks.draw(&mut MarkPen::new(painter));
 }
 
 fn orbits(painter: &mut Painter, shown: &ShownFrame) {
-    let frame = &*shown.frame;
-    for course in &frame.paths {
-        let Some(body) = frame.body(course.id) else {
-            continue;
-        };
-        let pen = super::shapes::pen(body).dim(if body.heading.is_some() { 0.55 } else { 0.22 });
-        // It fades with distance, or twenty paths would be a tangle.
-        for (index, [from, to]) in course.points.array_windows().enumerate() {
-            let left = 1.0 - index as f32 / course.points.len() as f32;
-            if left > 0.3 || course.impact.is_some() {
-                painter.line(*from, *to, pen.dim(left.max(0.3)).thin());
-            }
+    let (frame, mut pen) = (&*shown.frame, MarkPen::new(painter));
+    for path in &frame.paths {
+        if let Some(body) = frame.body(path.id) {
+            let brightness = if body.heading.is_some() { 0.55 } else { 0.22 };
+            pen.paths = crate::shapes::pen(body).dim(brightness);
+            let mark = Mark::Path {
+                is_planned: body.steered.is_some(),
+                crashes: path.impact.is_some(),
+            };
+            pen.line(mark, path.points.iter().copied());
         }
     }
     for burn in &frame.burns {
-        let Some(body) = frame.body(burn.id) else {
-            continue;
-        };
-        let (at, along) = (shown.position(body), Vec2::from_angle(burn.heading));
-        let tip = at + along * (body.radius + painter.fixed(16.0 + 30.0 * burn.seconds.min(2.0)));
-        painter.arrow(at + along * body.radius, tip, palette::GIZMO);
-        let verb = if burn.gives_way { "Dodge" } else { "Burn" };
-        painter.label(
-            tip,
-            13.0_f32.copysign(along.y),
-            palette::GIZMO,
-            &format!("{verb} for {:.1} s", burn.seconds.max(0.1)),
-        );
-    }
-    let mut conflicts = frame.conflicts.clone();
-    conflicts.sort_by(|a, b| a.1.total_cmp(&b.1));
-    for (index, (at, seconds)) in conflicts.into_iter().enumerate() {
-        painter.cross(at, 5.0, palette::DANGER.thin());
-        if index < MOST_COLLISIONS {
-            painter.label(
-                at,
-                -15.0,
-                palette::DANGER,
-                &format!("Collision in {seconds:.1} s"),
-            );
+        if let Some(body) = frame.body(burn.id) {
+            let mut decision = Decision::new(burn.heading, burn.seconds);
+            decision.giving_way = burn.gives_way;
+            draw_burn(&mut pen, shown.position(body), body.radius, decision);
         }
     }
+    draw_collisions(&mut pen, frame.conflicts.iter().copied());
 }
 
 /// `explained` holds the bodies that have a label already, from another player's wait.
@@ -225,37 +179,37 @@ fn clearance(
     site: &SpawnView,
     explained: &mut Vec<u64>,
 ) {
-    let frame = &*shown.frame;
-    let Some(wait) = &site.wait else {
-        return painter.dashed_circle(site.position, site.clearance, palette::QUIET.dim(0.45));
+    let (frame, mut pen) = (&*shown.frame, MarkPen::new(painter));
+    let (wait, holds) = match &site.wait {
+        None => (Wait::Idle, &[][..]),
+        Some(wait) if wait.holds.is_empty() => (Wait::Clear, &[][..]),
+        Some(wait) => (Wait::Held, &wait.holds[..]),
     };
-    painter.dashed_circle(site.position, site.clearance, palette::PATH);
-    // Under gravity a straight arrow would not be the body's course.
+    pen.circle(
+        Mark::Clearance(wait),
+        site.position,
+        Vec3::Z,
+        site.clearance,
+    );
+    // Under gravity a straight line would not be the body's course.
     let has_planet = frame.bodies.iter().any(|body| body.kind == Kind::PLANET);
-    for (hold, id) in wait.holds.iter().take(12) {
+    for (hold, id) in holds.iter().take(MOST_BLOCKERS) {
         let Some(body) = frame.body(*id).filter(|_| !explained.contains(id)) else {
             continue;
         };
         explained.push(*id);
-        let why = match hold {
-            Hold::TooClose => "Too close",
-            Hold::OnCourse => "On course",
-            _ if shown.has_several_players() => "Delays a ship",
-            _ => "Delays your ship",
+        let end = body.position + body.velocity * site.lookahead.max(DT);
+        let marks = BlockerMarks {
+            hold: *hold,
+            position: body.position,
+            radius: body.radius,
+            course: if has_planet {
+                Vec::new()
+            } else {
+                vec![body.position, end]
+            },
+            has_company: shown.has_several_players(),
         };
-        painter.brackets(body.position, body.radius, palette::GIZMO);
-        painter.label(
-            body.position,
-            body.radius * painter.scale + 20.0,
-            palette::GIZMO,
-            why,
-        );
-        if *hold == Hold::OnCourse && !has_planet {
-            painter.arrow(
-                body.position,
-                body.position + body.velocity * site.lookahead.max(DT),
-                palette::GIZMO,
-            );
-        }
+        marks.draw(&mut pen);
     }
 }

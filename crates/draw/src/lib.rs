@@ -16,6 +16,7 @@ mod gizmos;
 mod hud;
 mod legend;
 mod lesson;
+mod mark_pen;
 mod misses;
 mod particles;
 mod parts;

@@ -13,6 +13,7 @@ pub const APART: f32 = 15.0;
 
 /// What a line, a circle or a point means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mark {
     /// The line along which an aimer takes its target to go.
     AssumedPath,

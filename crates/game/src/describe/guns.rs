@@ -1,10 +1,11 @@
 //! Each gun's firing solution: the very one that it fires.
 
 use bevy::prelude::*;
-use deflection_gunnery::{AimRequest, AimedFrom, Aimer, FiringSolution, Guess, Gun, Learner};
-use deflection_physics::{Body, Flight, Gravity, Path, Torus, ticks};
+use deflection_gunnery::{
+    AimRequest, AimedFrom, Aimer, FiringSolution, Guess, Gun, Learner, marks::ShotMarks,
+};
+use deflection_physics::{Body, Flight, Gravity, Path, Torus};
 
-use super::STRIDE;
 use crate::{
     frame::{Frame, Ghost, GunView},
     weapons::{Signal, Turret},
@@ -141,45 +142,21 @@ impl<'a> Aiming<'a> {
 
     /// A solution, with the lines that explain it.
     pub fn view(&self, solution: &FiringSolution) -> GunView {
-        let (weapon, target) = (self.gun.weapon, self.target.position);
-        let seconds = solution.time.min(weapon.life);
-        let trace = |path: &Path| {
-            let pieces = (ticks(seconds) as usize / STRIDE).clamp(1, 64);
-            (0..=pieces)
-                .map(|piece| path.at(seconds * piece as f32 / pieces as f32).0)
-                .collect()
-        };
-        let missile = Flight::new(
-            self.position + solution.direction * weapon.muzzle,
-            solution.direction * weapon.speed,
-        );
+        let request = self.request().with_path(&self.target_path);
+        let marks = ShotMarks::new(&request.with_gravity(self.gravity), solution);
+        let weapon = self.gun.weapon;
         GunView {
             id: self.id,
             aimer: solution.aimer,
             position: self.position,
             range: weapon.range(),
-            line_of_fire: trace(&Path::predict(
-                missile,
-                weapon.radius,
-                self.gravity,
-                seconds,
-            )),
-            assumed_path: match solution.aimer {
-                Aimer::Deadeye | Aimer::Learner => trace(&self.target_path),
-                Aimer::Random | Aimer::Arcade | Aimer::Direct => Vec::new(),
-                Aimer::Iterative | Aimer::OneStep => {
-                    vec![
-                        self.torus.nearest_image(self.position, target),
-                        solution.aim_point,
-                    ]
-                }
-                _ => vec![target, self.torus.nearest_image(target, solution.aim_point)],
-            },
-            passes: solution.aimer.passes(&self.request()).skip(1).collect(),
+            line_of_fire: marks.line_of_fire,
+            assumed_path: marks.assumed_path,
+            passes: marks.passes,
             aim_point: solution.aim_point,
             time: solution.time,
             expects_hit: solution.expects_hit,
-            ghosts: self.ghosts(solution, seconds),
+            ghosts: self.ghosts(solution, solution.time.min(weapon.life)),
         }
     }
 }
