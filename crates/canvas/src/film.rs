@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, io};
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use crate::{Canvas, Picture};
+use crate::{canvas::Canvas, picture::Picture};
 
 /// Black, which is most of any picture, and the pixel that is as it was in the frame before.
 const BLACK: u8 = 254;

@@ -4,6 +4,7 @@
 //! Its units have their origin in the middle of the window, and y upward. They are pixels in a
 //! window of 1280 by 720.
 
+mod canvas;
 #[cfg(not(target_family = "wasm"))]
 mod film;
 pub mod font;
@@ -22,6 +23,7 @@ use bevy::prelude::*;
 #[cfg(not(target_family = "wasm"))]
 pub use self::film::Film;
 pub use self::{
+    canvas::{Align, Canvas, Haze, Line},
     geometry::{clip, ring, ring_lines},
     pen::Pen,
     picture::Picture,
@@ -29,213 +31,8 @@ pub use self::{
     shapes::shape,
 };
 
-/// The canvas is scaled so that this much of it fits the window.
-const USUAL_SIZE: Vec2 = Vec2::new(900.0, 720.0);
-/// In a small window, such as a phone's, it stops shrinking at this many pixels to a unit, so that
-/// text can still be read, and shows less instead. It never shows less than `LEAST_SIZE`.
-const READABLE_SCALE: f32 = 0.8;
-const LEAST_SIZE: Vec2 = Vec2::new(520.0, 400.0);
-/// The longest that a line of text gets, and the least space to either side of it.
-const TEXT_WIDTH: f32 = 840.0;
-const TEXT_MARGIN: f32 = 24.0;
-
 /// Empties the canvas and fits it to the window at the start of each frame.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Canvas>().add_systems(First, begin);
-}
-
-/// One stroke.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Line {
-    pub ends: [Vec2; 2],
-    pub pen: Pen,
-}
-
-/// A round patch of soft light.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Haze {
-    pub centre: Vec2,
-    /// Where it has faded to nothing.
-    pub radius: f32,
-    /// At its centre, in sRGB.
-    pub colour: Vec3,
-}
-
-/// Which part of a text is at the point given for it.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-/// What this frame shows.
-#[derive(Resource, Default)]
-pub struct Canvas {
-    pub lines: Vec<Line>,
-    /// They are left out in high contrast.
-    pub hazes: Vec<Haze>,
-    /// From the middle to the top right corner.
-    pub half: Vec2,
-    /// Logical pixels to a unit.
-    pub scale: f32,
-    /// Whether lines are rendered thicker and brighter, with no glow.
-    pub high_contrast: bool,
-    /// While it is set, whatever lies outside it is cut off.
-    pub clip: Option<Rect>,
-    /// Where there is text, a menu or a craft, so that the arena's labels can keep clear.
-    pub occupied: Vec<Rect>,
-    /// Where there is text or a button. No other text is written there, and the scenery fades.
-    pub covers: Vec<Rect>,
-    /// The arena's lines, until they are put behind the rest.
-    pub scenery: Vec<Line>,
-    /// While it is set, text that would overprint other text or a button is left out.
-    pub gives_way: bool,
-    /// How much of the top a notice takes.
-    pub top_inset: f32,
-    /// How much of each side the touch controls take, which paragraphs keep out of.
-    pub side_inset: f32,
-    /// What has been written whole, and where, for tests and for a page to read.
-    pub words: Vec<(String, Rect)>,
-}
-
-fn begin(mut canvas: ResMut<Canvas>, window: Single<&Window>) {
-    let size = window.size().max(Vec2::ONE);
-    let readable = (size / LEAST_SIZE).min_element().min(READABLE_SCALE);
-    canvas.scale = (size / USUAL_SIZE).min_element().max(readable);
-    canvas.half = size / canvas.scale / 2.0;
-    canvas.lines.clear();
-    canvas.hazes.clear();
-    canvas.occupied.clear();
-    canvas.covers.clear();
-    (canvas.gives_way, canvas.side_inset) = (false, 0.0);
-    canvas.words.clear();
-}
-
-impl Canvas {
-    /// The point under a position in logical pixels from the window's top left corner.
-    pub fn point_at(&self, pixels: Vec2) -> Vec2 {
-        (pixels / self.scale - self.half) * Vec2::new(1.0, -1.0)
-    }
-
-    /// The width that paragraphs and menus have.
-    pub fn text_width(&self) -> f32 {
-        TEXT_WIDTH.min(2.0 * (self.half.x - TEXT_MARGIN.max(self.side_inset)))
-    }
-
-    /// A straight line; a dot if its ends are the same.
-    pub fn line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
-        let ends = self.clip.map_or(Some([from, to]), |area| {
-            let middle = area.center();
-            clip(from - middle, to - middle, area.half_size())
-                .map(|ends| ends.map(|end| end + middle))
-        });
-        self.lines.extend(ends.map(|ends| Line { ends, pen }));
-    }
-
-    /// The outline of a box.
-    pub fn rectangle(&mut self, area: Rect, pen: Pen) {
-        let corners = [
-            area.min,
-            Vec2::new(area.max.x, area.min.y),
-            area.max,
-            Vec2::new(area.min.x, area.max.y),
-        ];
-        (0..4).for_each(|side| self.line(corners[side], corners[(side + 1) % 4], pen));
-    }
-
-    /// A circle of so many sides.
-    pub fn circle(&mut self, centre: Vec2, radius: f32, sides: u32, pen: Pen) {
-        ring_lines(centre, radius, sides).for_each(|[from, to]| self.line(from, to, pen));
-    }
-
-    /// A gauge, filled from the left.
-    pub fn gauge(&mut self, from: Vec2, length: f32, share: f32, pen: Pen) {
-        self.line(from, from + Vec2::X * length, pen.dim(0.35).thin());
-        if share > 0.0 {
-            self.line(
-                from,
-                from + Vec2::X * length * share.min(1.0),
-                pen.wide(3.5),
-            );
-        }
-    }
-
-    /// A named [`shape`]. `nose` gives its heading and its radius.
-    pub fn icon(&mut self, name: &str, at: Vec2, nose: Vec2, pen: Pen) {
-        for [from, to] in shape(name) {
-            self.line(at + nose.rotate(from), at + nose.rotate(to), pen);
-        }
-    }
-
-    /// Writes in capitals `size` high, whose middle is level with `at`. Returns the width.
-    pub fn text(&mut self, at: Vec2, align: Align, size: f32, pen: Pen, text: &str) -> f32 {
-        let width = font::width(text, size);
-        let left = at.x - width * align as u8 as f32 / 2.0;
-        let corner = Vec2::new(left, at.y - size / 2.0);
-        let area = Rect::from_corners(corner, corner + Vec2::new(width, size));
-        let is_hidden = self
-            .clip
-            .is_some_and(|clip| clip.intersect(area).is_empty());
-        if width == 0.0 || is_hidden || self.gives_way && !self.is_clear(area) {
-            return width;
-        }
-        font::strokes(text, size).for_each(|[from, to]| self.line(corner + from, corner + to, pen));
-
-        if self.clip.is_none_or(|clip| clip.union(area) == clip) {
-            self.cover(area);
-            self.words.push((text.to_uppercase(), area));
-        }
-        width
-    }
-
-    /// Keeps other text out of an area, and puts the scenery behind it.
-    pub fn cover(&mut self, area: Rect) {
-        self.occupied.push(area);
-        self.covers.push(area);
-    }
-
-    /// Whether an area is free of text and buttons.
-    pub fn is_clear(&self, area: Rect) -> bool {
-        self.covers.iter().all(|it| it.intersect(area).is_empty())
-    }
-
-    /// A centred paragraph at height `y`, or as little nearer to the middle as keeps it clear of
-    /// other text. With no such place it is left out.
-    pub fn paragraph_near(&mut self, y: f32, size: f32, pen: Pen, text: &str) {
-        let lines = font::wrap(text, size, self.text_width());
-        let fits = |y: &f32| {
-            lines.iter().enumerate().all(|(index, line)| {
-                let middle = Vec2::Y * (y - font::LINE_SPACING * size * index as f32);
-                let size = Vec2::new(font::width(line, size), size);
-                self.is_clear(Rect::from_center_size(middle, size).inflate(6.0))
-            })
-        };
-        let heights = (0..=(y.abs() / 8.0) as u32).map(|step| y - (8.0 * step as f32).copysign(y));
-        if let Some(y) = { heights }.find(fits) {
-            self.paragraph(y, size, pen, text);
-        }
-    }
-
-    /// Writes in a box, level with its middle, and smaller than `size` if it would be too wide.
-    pub fn text_in(&mut self, area: Rect, align: Align, size: f32, pen: Pen, text: &str) -> f32 {
-        let x = area.min.x + area.width() * align as u8 as f32 / 2.0;
-        let size = font::size_to_fit(text, size, area.width());
-        self.text(Vec2::new(x, area.center().y), align, size, pen, text)
-    }
-
-    /// Writes one line across the middle of the window, at height `y`.
-    pub fn centred(&mut self, y: f32, size: f32, pen: Pen, text: &str) {
-        let size = font::size_to_fit(text, size, self.text_width());
-        self.text(Vec2::Y * y, Align::Centre, size, pen, text);
-    }
-
-    /// Centred, and broken between words to fit. Returns the height of the next line.
-    pub fn paragraph(&mut self, mut y: f32, size: f32, pen: Pen, text: &str) -> f32 {
-        for line in font::wrap(text, size, self.text_width()) {
-            self.centred(y, size, pen, &line);
-            y -= font::LINE_SPACING * size;
-        }
-        y
-    }
+    app.init_resource::<Canvas>()
+        .add_systems(First, canvas::begin);
 }

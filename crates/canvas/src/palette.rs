@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::{Deserialize, Deserializer};
 
-use crate::Pen;
+use crate::pen::Pen;
 
 /// The players' ships, and whatever they fire or drop.
 pub const SHIP: Pen = Pen::rgb(0xB8F4FF);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use bevy::prelude::*;
 
-use crate::{Canvas, clip, stroke::Stroke};
+use crate::{canvas::Canvas, geometry::clip, stroke::Stroke};
 
 /// A line is drawn in pieces no longer than this many pixels, so that each fills most of its box.
 const PIECE: f32 = 16.0;

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::{Canvas, Line, stroke::Stroke};
+use crate::{
+    canvas::{Canvas, Line},
+    stroke::Stroke,
+};
 
 /// A position, a shape, an offset and a colour.
 pub(super) type Corner = [f32; 11];

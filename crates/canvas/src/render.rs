@@ -20,7 +20,7 @@ use bevy::{
 };
 
 use crate::{
-    Canvas,
+    canvas::Canvas,
     quads::{self, Corner},
 };
 

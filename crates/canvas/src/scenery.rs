@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::{Canvas, Line, clip};
+use crate::{
+    canvas::{Canvas, Line},
+    geometry::clip,
+};
 
 /// The clear space round text and buttons.
 const MARGIN: f32 = 5.0;

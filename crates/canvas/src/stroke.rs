@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{Haze, Pen};
+use crate::{canvas::Haze, pen::Pen};
 
 /// How far a line's glow reaches, in its own widths, and how bright it starts.
 const GLOW_REACH: f32 = 3.2;

@@ -9,7 +9,11 @@ use deflection_physics::DT;
 use deflection_play::{CurrentGame, ShownFrame};
 use deflection_store::{Action, Settings};
 
-use crate::{ArenaCanvas, Hud, ShownSetup, View};
+use crate::{
+    arena::ArenaCanvas,
+    shown_game::ShownSetup,
+    view::{Hud, View},
+};
 
 /// For how many seconds a piece of advice stays.
 const SHOWN_FOR: f32 = 5.0;

@@ -7,7 +7,10 @@ use deflection_canvas::{Align, Canvas, Haze, Line, Pen, clip, font, ring, shape}
 use deflection_physics::Torus;
 use deflection_play::ShownFrame;
 
-use crate::{GizmoSet, View, camera::Framing, particles::Particles};
+use crate::{
+    camera::Framing,
+    view::{GizmoSet, View},
+};
 
 /// A line is followed for no more laps of the arena than this, and has no more dashes.
 const MOST_LAPS: i32 = 6;
@@ -23,7 +26,7 @@ pub struct ArenaCanvas<'w> {
     canvas: ResMut<'w, Canvas>,
     shown: Res<'w, ShownFrame>,
     view: Res<'w, View>,
-    particles: Res<'w, Particles>,
+
     framing: Res<'w, Framing>,
 }
 
@@ -37,7 +40,7 @@ impl ArenaCanvas<'_> {
         );
         painter.brightness = self.view.brightness;
         painter.has_labels = self.view.gizmos != GizmoSet::None;
-        painter.shift = self.particles.shake;
+        painter.shift = self.framing.shake;
         (painter, &self.shown)
     }
 }

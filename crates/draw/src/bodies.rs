@@ -9,7 +9,12 @@ use deflection_game::{Kind, frame::BodyView, world::Team};
 use deflection_store::Settings;
 
 use crate::{
-    ArenaCanvas, ShownMode, View, arena::Painter, details, gear, shapes, terrain, wounds::Wounds,
+    arena::{ArenaCanvas, Painter},
+    details, gear, shapes,
+    shown_game::ShownMode,
+    terrain,
+    view::View,
+    wounds::Wounds,
 };
 
 /// More arcs round a ship than this could not be counted.

@@ -9,7 +9,7 @@ use deflection_physics::Torus;
 use deflection_play::ShownFrame;
 use deflection_store::Settings;
 
-use crate::{ShownMode, ShownSetup};
+use crate::shown_game::{ShownMode, ShownSetup};
 
 /// How tightly a mode is framed. Distances are in the arena's units.
 struct Lens {
@@ -63,6 +63,8 @@ const SAFE: f32 = 0.88;
 pub(super) struct Framing {
     /// The middle of the view and its magnification, unless it is the whole arena.
     pub close_up: Option<(Vec2, f32)>,
+    /// How far the picture is moved in this frame, in the canvas's units.
+    pub shake: Vec2,
     /// The view, and the view that it is easing toward. That eases too, so no move starts with a jerk.
     views: Option<[Area; 2]>,
     /// Where a ship was last lost, and when.

@@ -11,7 +11,12 @@ use deflection_play::ShownFrame;
 use deflection_spawn_safety::Hold;
 use deflection_store::Settings;
 
-use crate::{ArenaCanvas, View, arena::Painter, bodies};
+use crate::{
+    arena::{ArenaCanvas, Painter},
+    bodies,
+    shapes::player_shape,
+    view::View,
+};
 
 /// More of what is in a ship's way than this is not worth marking.
 const MOST_MARKED: usize = 12;
@@ -77,7 +82,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
 
 fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &SpawnView) {
     let Some(wait) = &site.wait else { return };
-    for [from, to] in shape(super::player_shape(player))
+    for [from, to] in shape(player_shape(player))
         .map(|line| line.map(|point| site.position + point.perp() * GHOST))
     {
         painter.line(from, to, palette::player(player).dim(0.4).thin());

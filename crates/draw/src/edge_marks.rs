@@ -11,7 +11,11 @@ use deflection_game::{
 };
 use deflection_play::ShownFrame;
 
-use crate::{ArenaCanvas, View, arena::Painter, campaign, shapes};
+use crate::{
+    arena::{ArenaCanvas, Painter},
+    campaign, shapes,
+    view::View,
+};
 
 /// From the edge to an arrow's tip and to the middle of its icon, and the icon's radius, in the
 /// canvas's units.

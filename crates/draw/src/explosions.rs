@@ -11,9 +11,10 @@ use deflection_play::ShownFrame;
 use deflection_store::Settings;
 
 use crate::{
-    ShownMode, gear,
+    gear,
     particles::{Form, Particles},
     shapes,
+    shown_game::ShownMode,
 };
 
 /// The blasts that run along a boss's hull, and the seconds until it breaks up.

@@ -8,7 +8,10 @@ use deflection_game::{Deed, Event};
 use deflection_play::{ShownEvent, ShownFrame};
 use deflection_store::Settings;
 
-use crate::{ArenaCanvas, View, arena::Painter};
+use crate::{
+    arena::{ArenaCanvas, Painter},
+    view::View,
+};
 
 /// The seconds that a word stays for, and that a shape takes to open and fade.
 const WORD_LASTS: f32 = 1.2;

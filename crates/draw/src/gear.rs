@@ -10,7 +10,11 @@ use deflection_game::{
 };
 use deflection_play::ShownFrame;
 
-use crate::{ArenaCanvas, View, arena::Painter, fittings, shapes};
+use crate::{
+    arena::{ArenaCanvas, Painter},
+    fittings, shapes,
+    view::View,
+};
 
 /// A shield's bubble, and its radius in the ship's.
 pub(super) const SHIELD: Pen = Pen::rgb(0x6FD0FF);

@@ -18,7 +18,11 @@ use deflection_physics::{DT, Path, Torus};
 use deflection_play::ShownFrame;
 use deflection_spawn_safety::marks::{BlockerMarks, Wait};
 
-use crate::{ArenaCanvas, GizmoSet, Hud, Overlays, View, arena::Painter, mark_pen::MarkPen};
+use crate::{
+    arena::{ArenaCanvas, Painter},
+    mark_pen::MarkPen,
+    view::{GizmoSet, Hud, Overlays, View},
+};
 
 /// Only this many of the bodies that keep a ship waiting are marked.
 const MOST_BLOCKERS: usize = 12;

@@ -4,10 +4,14 @@ use bevy::prelude::*;
 use deflection_canvas::{Align, Canvas, Pen, palette};
 use deflection_game::{Difficulty, Event};
 use deflection_input::{Device, Prompts};
-use deflection_play::{CurrentGame, GameKind, ShownFrame, Unranked, medals::Par};
-use deflection_store::{Board, Settings};
+use deflection_play::{CurrentGame, GameKind, ShownFrame, medals::Par};
+use deflection_store::{Board, Settings, Unranked};
 
-use crate::{Hud, Overlays, ShownMode, View, campaign, scoreboard};
+use crate::{
+    campaign, scoreboard,
+    shown_game::ShownMode,
+    view::{Hud, Overlays, View},
+};
 
 pub(super) const MARGIN: f32 = 26.0;
 /// How many seconds a banner is shown for.

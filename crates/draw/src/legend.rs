@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use deflection_canvas::{Align, Canvas, Pen, palette, ring, ring_lines};
 use deflection_play::ShownFrame;
 
-use crate::{Hud, Overlays, View};
+use crate::view::{Hud, Overlays, View};
 
 const LINE: f32 = 19.0;
 /// How far below the top of the window it begins, which is under the range's settings.

@@ -7,7 +7,11 @@ use deflection_input::{Device, Prompts};
 use deflection_play::{FIRST_PLAYER, ShownFrame};
 use deflection_store::{Action, Settings};
 
-use crate::{ArenaCanvas, Hud, View, tell};
+use crate::{
+    arena::ArenaCanvas,
+    tell,
+    view::{Hud, View},
+};
 
 /// For how many seconds the lesson speaks of the last shot.
 const COMMENT: f32 = 2.6;

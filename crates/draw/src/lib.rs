@@ -25,22 +25,21 @@ mod scoreboard;
 mod sectors;
 mod sensors;
 mod shapes;
+mod shown_game;
 mod sky;
 mod tell;
 mod terrain;
 mod thumbs;
 mod trails;
 mod versus;
+mod view;
 mod wounds;
-
-use std::sync::Arc;
 
 use bevy::prelude::*;
 use deflection_canvas::Canvas;
-use deflection_game::{Kind, Mode, Setup, scenario::Station};
 use deflection_platform::Phase;
-use deflection_play::ShownFrame;
 
+use self::shown_game::{is_campaign, note_planet};
 pub use self::{
     advice::weakness,
     arena::ArenaCanvas,
@@ -50,8 +49,10 @@ pub use self::{
     scoreboard::stores,
     sectors::{SectorLook, sector_emblem},
     shapes::player_shape,
+    shown_game::{ShownMode, ShownSetup},
     tell::draw_ghosts,
     versus::{draw_wins, seat_name},
+    view::{GizmoSet, Hud, Overlays, View},
 };
 
 /// Draws in [`Phase::Show`].
@@ -128,118 +129,4 @@ pub struct DrawGame;
 fn add_scenery(mut canvas: ResMut<Canvas>, view: Res<View>) {
     // A player who is flying must still see what is behind the display.
     canvas.add_scenery(if view.hud == Hud::Live { 0.4 } else { 0.0 });
-}
-
-/// What the game on show was built from. In a replay that is not the current game.
-#[derive(Resource, Default)]
-pub struct ShownSetup(pub Option<Arc<Setup>>);
-
-impl ShownSetup {
-    /// Where its goal asks the ship to stay.
-    fn station(&self) -> Option<&Station> {
-        self.0.as_ref()?.scenario.goal.as_ref()?.station.as_ref()
-    }
-}
-
-/// The mode of the frame that is shown, which decides what some things are called.
-#[derive(Resource, Debug, Default, Clone, Copy)]
-pub struct ShownMode(pub Mode, HasPlanet);
-
-/// Whether the frame has a planet whatever its mode: it has moons, or is a campaign's with gravity.
-#[derive(Debug, Default, Clone, Copy)]
-struct HasPlanet(bool);
-
-fn note_planet(mut mode: ResMut<ShownMode>, shown: Res<ShownFrame>) {
-    let is_campaign = mode.is_campaign();
-    let is_sign =
-        |kind| kind == Kind::MOON || is_campaign && [Kind::PLANET, Kind::STAR].contains(&kind);
-    mode.1 = HasPlanet(shown.frame.bodies.iter().any(|it| is_sign(it.kind)));
-}
-
-fn is_campaign(mode: Res<ShownMode>) -> bool {
-    mode.is_campaign()
-}
-
-impl ShownMode {
-    fn is_campaign(self) -> bool {
-        self.0 == Mode::Campaign
-    }
-
-    /// What a wave is called.
-    pub fn round(self) -> &'static str {
-        match self.0 {
-            Mode::Orbit => "System",
-            Mode::Campaign => "Sector",
-            Mode::Versus => "Round",
-            _ => "Wave",
-        }
-    }
-
-    /// Whether what pulls at the centre is a planet. Otherwise it is a sun.
-    pub fn has_planet(self) -> bool {
-        self.0 == Mode::Orbit || self.1.0
-    }
-
-    /// What a kind of body is called.
-    pub fn name(self, kind: Kind) -> String {
-        match kind == Kind::PLANET && !self.has_planet() {
-            true => "sun".to_owned(),
-            false => kind.to_string(),
-        }
-    }
-}
-
-/// How the game is drawn. Each screen sets it.
-#[derive(Resource, Debug, Default, Clone, Copy)]
-pub struct View {
-    /// From 0 to 1. It is less than 1 behind a menu.
-    pub brightness: f32,
-    pub hud: Hud,
-    pub gizmos: GizmoSet,
-}
-
-impl View {
-    /// Whether the arena is only the background of a menu.
-    fn is_background(&self) -> bool {
-        self.brightness < 1.0
-    }
-}
-
-/// How much of the display over the arena is drawn.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub enum Hud {
-    #[default]
-    None,
-    /// The current game's score, ships and wave.
-    Paused,
-    /// A replay's score, ships and wave, with banners.
-    Replay,
-    /// All of it: stores, advice and the range's board too.
-    Live,
-}
-
-/// Which gizmos are drawn.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub enum GizmoSet {
-    /// All of them, if the player has switched them on.
-    #[default]
-    AsChosen,
-    /// All but the room that a new ship needs, whatever the player has chosen.
-    Showcase,
-    /// Only the torpedoes'.
-    Torpedoes,
-    /// None, and no label of any other kind.
-    None,
-}
-
-/// What the player has switched on over the picture.
-#[derive(Resource, Default)]
-pub struct Overlays {
-    pub gizmos: bool,
-    /// On the range: where every aimer would shoot.
-    pub all_aimers: bool,
-    /// On the range: leaves out the key to the marks.
-    pub hides_legend: bool,
-    /// How long a frame and a tick take.
-    pub timings: bool,
 }

@@ -6,7 +6,11 @@ use deflection_catalogue::HELP;
 use deflection_game::{Event, frame::Ghost};
 use deflection_play::ShownFrame;
 
-use crate::{ArenaCanvas, Hud, View, draw_ghosts, tell::Incoming};
+use crate::{
+    arena::ArenaCanvas,
+    tell::{Incoming, draw_ghosts},
+    view::{Hud, View},
+};
 
 /// For how many seconds a miss is shown, and how long it takes to fade at the end of that.
 const SHOWN_FOR: f32 = 3.0;

@@ -8,7 +8,7 @@ use deflection_play::ShownFrame;
 use deflection_store::Settings;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{ArenaCanvas, View};
+use crate::{arena::ArenaCanvas, camera::Framing, view::View};
 
 /// No more are made while there are this many.
 const MOST: usize = 1500;
@@ -27,8 +27,6 @@ pub(super) struct Particles {
     shake_strength: f32,
     /// Where the hardest shake would move it to in this frame.
     shake_way: Vec2,
-    /// How far the picture is moved in this frame, in the canvas's units.
-    pub shake: Vec2,
 }
 
 impl Default for Particles {
@@ -39,7 +37,6 @@ impl Default for Particles {
             clock: 0.0,
             shake_strength: 0.0,
             shake_way: Vec2::ZERO,
-            shake: Vec2::ZERO,
         }
     }
 }
@@ -113,6 +110,7 @@ impl Particles {
 
 pub(super) fn animate(
     mut particles: ResMut<Particles>,
+    mut framing: ResMut<Framing>,
     shown: Res<ShownFrame>,
     settings: Res<Settings>,
     view: Res<View>,
@@ -146,7 +144,7 @@ pub(super) fn animate(
         particles.shake_strength = (particles.shake_strength - SHAKE_FADE * seconds).max(0.0);
         particles.shake_way = particles.scatter(SHAKE);
     }
-    particles.shake = match settings.shake && !view.is_background() {
+    framing.shake = match settings.shake && !view.is_background() {
         true => particles.shake_way * particles.shake_strength * particles.shake_strength,
         false => Vec2::ZERO,
     };

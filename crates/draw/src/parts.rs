@@ -9,7 +9,7 @@ use deflection_game::frame::{BodyView, Frame};
 use deflection_physics::turn_between;
 use deflection_store::Settings;
 
-use crate::{ArenaCanvas, View, shapes, wounds::Wounds};
+use crate::{arena::ArenaCanvas, shapes, view::View, wounds::Wounds};
 
 /// How fast a head turns, in radians a second, and how far to either side of straight out.
 const SLEW: f32 = 7.0;

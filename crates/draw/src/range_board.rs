@@ -10,7 +10,10 @@ use deflection_input::{Device, Prompts};
 use deflection_play::{CurrentGame, ShownFrame};
 use deflection_store::{Bindings, Settings};
 
-use crate::{ArenaCanvas, Hud, Overlays, View};
+use crate::{
+    arena::ArenaCanvas,
+    view::{Hud, Overlays, View},
+};
 
 const LINE: f32 = 19.0;
 

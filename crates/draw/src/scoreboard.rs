@@ -7,7 +7,7 @@ use deflection_input::Prompts;
 use deflection_play::ShownFrame;
 use deflection_store::{Action, Settings};
 
-use crate::{Hud, player_shape};
+use crate::{shapes::player_shape, view::Hud};
 
 /// More of anything than this is shown as a number.
 const MOST_ICONS: u32 = 8;

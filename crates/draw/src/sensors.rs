@@ -13,7 +13,11 @@ use deflection_game::{
 use deflection_physics::Torus;
 use deflection_play::{FIRST_PLAYER, ShownFrame};
 
-use crate::{ArenaCanvas, Hud, View, arena::Painter, shapes};
+use crate::{
+    arena::{ArenaCanvas, Painter},
+    shapes,
+    view::{Hud, View},
+};
 
 /// The enemy's reckoning of a ship, and a ship that is cold.
 const RECKONING: Pen = palette::ENEMY.thin();

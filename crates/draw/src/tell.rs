@@ -14,7 +14,10 @@ use deflection_physics::{DT, Torus};
 use deflection_play::ShownFrame;
 use deflection_store::Settings;
 
-use crate::{ArenaCanvas, GizmoSet, Overlays, View, arena::Painter};
+use crate::{
+    arena::{ArenaCanvas, Painter},
+    view::{GizmoSet, Overlays, View},
+};
 
 /// A ghost is this much larger than the ship, so that it shows round one that has not moved.
 const SIZE: f32 = 1.35;

@@ -7,7 +7,10 @@ use deflection_input::{Device, TouchButton, TouchControls};
 use deflection_play::ShownFrame;
 use deflection_store::Action;
 
-use crate::{Hud, View, scoreboard::stores};
+use crate::{
+    scoreboard::stores,
+    view::{Hud, View},
+};
 
 /// The radius of the stick's knob, as a share of the stick's.
 const KNOB: f32 = 0.3;

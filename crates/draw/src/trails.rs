@@ -9,7 +9,10 @@ use deflection_game::{Kind, frame::BodyView, world::Team};
 use deflection_gunnery::Aimer;
 use deflection_store::Settings;
 
-use crate::{ArenaCanvas, arena::Painter, shapes};
+use crate::{
+    arena::{ArenaCanvas, Painter},
+    shapes,
+};
 
 /// The straight pieces of a trail.
 const PIECES: f64 = 10.0;

@@ -7,7 +7,11 @@ use deflection_play::{CurrentGame, ShownFrame};
 use deflection_store::Settings;
 
 use crate::{
-    ArenaCanvas, Hud, View, arena::Painter, hud::MARGIN, player_shape, scoreboard::stores,
+    arena::{ArenaCanvas, Painter},
+    hud::MARGIN,
+    scoreboard::stores,
+    shapes::player_shape,
+    view::{Hud, View},
 };
 
 /// The widest that a player's panel gets, and the space between two.

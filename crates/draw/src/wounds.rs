@@ -9,7 +9,7 @@ use deflection_game::{Event, Kind, frame::BodyView};
 use deflection_play::ShownFrame;
 use deflection_store::Settings;
 
-use crate::{ArenaCanvas, View, shapes};
+use crate::{arena::ArenaCanvas, shapes, view::View};
 
 /// The seconds for which a hit body is white.
 const FLASH: f64 = 0.16;

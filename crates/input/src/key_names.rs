@@ -4,7 +4,11 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_canvas::font;
 use deflection_store::{Action, Bindings, Control, Tilt};
 
-use crate::{Device, Nav, Press, layouts::Layout};
+use crate::{
+    device::Device,
+    layouts::Layout,
+    presses::{Nav, Press},
+};
 
 /// The names of the keys. No two are alike.
 #[derive(Resource, Default)]

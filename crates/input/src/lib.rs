@@ -4,63 +4,44 @@
 //! loses a tap that begins and ends within one frame.
 
 mod axes;
+mod device;
 mod interruptions;
 mod key_names;
+mod keyboard;
 mod layouts;
 mod pad;
 mod party;
 mod player;
 mod pointer;
 mod presses;
+mod queue;
 mod seat;
 mod thumbs;
 
-use std::collections::VecDeque;
-
 use bevy::prelude::*;
+use deflection_platform::Phase;
 
 pub use self::{
+    device::Device,
     interruptions::Interrupted,
     key_names::{KeyNames, Prompts, axis_name, button_name},
     party::{Controller, Party},
     player::PlayerInput,
-    pointer::PointerEvent,
     presses::{Nav, Press},
+    queue::{InputEvent, InputQueue, PointerEvent},
     thumbs::{TouchButton, TouchControls},
 };
 
 /// Reads every device.
 pub fn plugin(app: &mut App) {
+    let read_presses = (keyboard::read_keys, seat::read_pads, seat::unplug).chain();
     app.init_resource::<InputQueue>()
         .init_resource::<Device>()
         .init_resource::<KeyNames>()
         .init_resource::<Party>()
         .init_resource::<TouchControls>()
-        .add_plugins((
-            presses::plugin,
-            pointer::plugin,
-            player::plugin,
-            interruptions::plugin,
-        ));
+        .init_resource::<seat::Pads>()
+        .init_resource::<seat::Seat>()
+        .add_systems(Update, read_presses.in_set(Phase::Input))
+        .add_plugins((pointer::plugin, player::plugin, interruptions::plugin));
 }
-
-/// The kind of device that the player last used.
-#[derive(Resource, Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub enum Device {
-    #[default]
-    Keyboard,
-    Gamepad,
-    Mouse,
-    Touch,
-}
-
-/// One thing that the player did.
-#[derive(Debug, Clone, Copy)]
-pub enum InputEvent {
-    Press(Press),
-    Pointer(PointerEvent),
-}
-
-/// Input that nothing has taken yet, oldest first. None is lost, however slow the frame.
-#[derive(Resource, Default, Deref, DerefMut)]
-pub struct InputQueue(VecDeque<InputEvent>);

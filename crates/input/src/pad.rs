@@ -5,7 +5,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 use deflection_store::{Control, Tilt};
 
-use crate::{Nav, Press, axes::Axes};
+use crate::{
+    axes::Axes,
+    presses::{Nav, Press},
+};
 
 /// An axis counts as pressed past this, and as let go again only under [`LET_GO`]. The gap keeps
 /// a trembling stick from pressing twice.

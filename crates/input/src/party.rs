@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use deflection_game::MAX_PLAYERS;
 use deflection_store::{Control, Half};
 
-use crate::Press;
+use crate::presses::Press;
 
 /// A pad that the system shows twice reports each press twice, within this time.
 const TWIN: Duration = Duration::from_millis(120);

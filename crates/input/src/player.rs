@@ -7,8 +7,10 @@ use deflection_store::{Action, Control, Settings};
 use leafwing_input_manager::prelude::*;
 
 use crate::{
-    Controller, Party, Press, TouchControls,
+    party::{Controller, Party},
+    presses::Press,
     seat::{self, Pads, Seat, dead_zone},
+    thumbs::TouchControls,
 };
 
 /// Ticks between shots while auto-fire is held.

@@ -8,27 +8,17 @@ use bevy::{
 use deflection_canvas::Canvas;
 use deflection_platform::Phase;
 
-use crate::{Device, InputEvent, InputQueue, TouchControls};
+use crate::{
+    device::Device,
+    queue::{InputEvent, InputQueue, PointerEvent},
+    thumbs::TouchControls,
+};
 
 /// How far one notch of a wheel scrolls, in the canvas's units.
 const NOTCH: f32 = 48.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, read.in_set(Phase::Input));
-}
-
-/// What the pointer did. Points and distances are in the canvas's units.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum PointerEvent {
-    Moved(Vec2),
-    /// The left button or a finger went down.
-    Down(Vec2),
-    /// It came up again.
-    Up(Vec2),
-    /// The mouse left the window, or the system took the touch for itself.
-    Gone,
-    /// The wheel turned, this far down the page.
-    Scrolled(f32),
 }
 
 /// Reads `WindowEvent`s, since only they keep moves and clicks in the order that they came in.

@@ -1,20 +1,7 @@
 //! Presses of keys, buttons and axes, and what each means in a menu.
 
-use bevy::{
-    input::keyboard::{Key, KeyboardInput},
-    prelude::*,
-};
-use deflection_platform::Phase;
-use deflection_store::{Action, Bindings, Control, Settings};
-
-use crate::{Device, InputEvent, InputQueue, KeyNames, Party, party::Heard, seat};
-
-pub(super) fn plugin(app: &mut App) {
-    let systems = (read_keys, seat::read_pads, seat::unplug).chain();
-    app.init_resource::<seat::Pads>()
-        .init_resource::<seat::Seat>()
-        .add_systems(Update, systems.in_set(Phase::Input));
-}
+use bevy::{input::keyboard::Key, prelude::*};
+use deflection_store::{Action, Bindings, Control};
 
 /// What a press means in a menu. These are not rebound, so that the menus always work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -107,52 +94,5 @@ impl Press {
     /// The key, if no action is bound to it.
     pub fn unbound_key(&self, bindings: &Bindings) -> Option<KeyCode> {
         self.key().filter(|key| bindings.is_free(*key))
-    }
-}
-
-fn read_keys(
-    mut keys: MessageReader<KeyboardInput>,
-    mut queue: ResMut<InputQueue>,
-    mut device: ResMut<Device>,
-    mut names: ResMut<KeyNames>,
-    held: Res<ButtonInput<KeyCode>>,
-    (mut party, settings): (ResMut<Party>, Res<Settings>),
-) {
-    // With one of these, a key types something other than its name.
-    let modifiers = {
-        use KeyCode::*;
-        [
-            ShiftLeft,
-            ShiftRight,
-            AltLeft,
-            AltRight,
-            ControlLeft,
-            ControlRight,
-            SuperLeft,
-            SuperRight,
-        ]
-    };
-    let is_plain = !held.any_pressed(modifiers) && !held.any_just_released(modifiers);
-    for key in keys.read().filter(|key| key.state.is_pressed()) {
-        // Repeats must not pile up behind a slow frame.
-        if key.repeat && !queue.is_empty() {
-            continue;
-        }
-        let letter = match &key.logical_key {
-            Key::Character(text) => text.chars().next(),
-            _ => None,
-        };
-        if let Some(letter) = letter.filter(|_| is_plain) {
-            names.learn(key.key_code, letter);
-        }
-        let mut press = Press::of(Control::Key(key.key_code), key.repeat, letter);
-        let half = press.key().and_then(|key| settings.shared_keys.find(key));
-        match half.map(|(half, _)| party.hear_key(half)) {
-            Some(Heard::From(player)) => press.player = Some(player),
-            Some(Heard::Spent) => continue,
-            Some(Heard::Outside) | None => {}
-        }
-        queue.push_back(InputEvent::Press(press));
-        device.set_if_neq(Device::Keyboard);
     }
 }

@@ -10,7 +10,12 @@ use bevy::{
 use deflection_store::{Settings, Tilt};
 
 use crate::{
-    Controller, Device, InputEvent, InputQueue, Interrupted, Party, Press, pad::Pad, party::Heard,
+    device::Device,
+    interruptions::Interrupted,
+    pad::Pad,
+    party::{Controller, Heard, Party},
+    presses::Press,
+    queue::{InputEvent, InputQueue},
 };
 
 /// Another pad can take a seat once the seat has been out of use for this long. That is far longer

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::File;
+use crate::file::File;
 
 /// Something that the desktop or the page has for the game.
 #[derive(Message)]

@@ -1,30 +1,11 @@
 //! The wall clock.
 
-#![allow(
-    clippy::disallowed_methods,
-    reason = "it dates scores, picks seeds and times frames; no game reads it"
-)]
+use std::time::UNIX_EPOCH;
 
-use std::time::{Duration, UNIX_EPOCH};
-
-use bevy::platform::time::Instant;
-
-use crate::since_1970;
-
-/// Measures real time.
-pub struct Stopwatch(Instant);
-
-impl Stopwatch {
-    /// Starts at zero.
-    pub fn start() -> Self {
-        Self(Instant::now())
-    }
-
-    /// The time since it was started.
-    pub fn elapsed(&self) -> Duration {
-        self.0.elapsed()
-    }
-}
+#[cfg(target_family = "wasm")]
+use crate::browser::since_1970;
+#[cfg(not(target_family = "wasm"))]
+use crate::desktop::since_1970;
 
 /// The UTC date and time, as RFC 3339.
 pub fn timestamp() -> String {

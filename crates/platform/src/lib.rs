@@ -13,6 +13,7 @@ mod desktop;
 mod file;
 mod schedule;
 mod shared;
+mod stopwatch;
 mod typing_keys;
 
 #[cfg(target_family = "wasm")]
@@ -21,10 +22,11 @@ pub use self::browser::*;
 pub use self::desktop::*;
 pub use self::{
     arrival::Arrival,
-    clock::{Stopwatch, seed_from_clock, timestamp},
+    clock::{seed_from_clock, timestamp},
     file::File,
     schedule::{Phase, plugin},
     shared::Shared,
+    stopwatch::Stopwatch,
     typing_keys::TYPING_KEYS,
 };
 

@@ -1,5 +1,6 @@
-//! Turns the display's time into whole ticks.
+//! Whether the game runs, and how the display's time is turned into whole ticks.
 
+use bevy::prelude::*;
 use deflection_physics::TICK_RATE;
 
 /// Counts the ticks that are due.
@@ -22,4 +23,25 @@ impl TickClock {
     pub fn lag(&self) -> f32 {
         1.0 - self.carry
     }
+}
+
+/// Whether the current game runs.
+#[derive(Resource, Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Playback {
+    /// It runs, with the player at the controls.
+    Live,
+    /// It is behind a menu, and waits for the player. The demo and a game that has ended run on.
+    #[default]
+    Background,
+    /// It stands still, and leaves the [`ShownFrame`] to something else.
+    Hidden,
+}
+
+/// The range's control of time.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct TimeControl {
+    pub is_slow: bool,
+    pub is_frozen: bool,
+    /// Ticks to play even though the game is frozen or paused.
+    pub steps: u32,
 }

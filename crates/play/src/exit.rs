@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use deflection_platform::{Shared, at_exit, print_error};
 use deflection_store::Store;
 
-use crate::{EventFile, unsaved::UnsavedGame};
+use crate::{event_file::EventFile, unsaved::UnsavedGame};
 
 pub(super) fn plugin(app: &mut App) {
     let world = app.world();

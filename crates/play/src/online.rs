@@ -15,11 +15,17 @@ use deflection_net::{
     Code, Error, Hosting, Input, News, Peer, addresses_to_give_out, is_told_early,
 };
 use deflection_platform::{Stopwatch, print_error};
-use deflection_store::Settings;
+use deflection_store::{Settings, Unranked};
 
 use crate::{
-    CurrentGame, EventFile, GameKind, Playback, ShownFrame, StartGame, TickClock, Unranked,
-    run::TICK_BUDGET, unsaved::UnsavedGame,
+    clock::{Playback, TickClock},
+    current::CurrentGame,
+    event_file::EventFile,
+    kind::GameKind,
+    run::TICK_BUDGET,
+    shown::ShownFrame,
+    start::StartGame,
+    unsaved::UnsavedGame,
 };
 
 /// The most time that one frame makes up for. After a longer stall the others have waited anyway.

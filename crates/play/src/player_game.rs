@@ -4,19 +4,16 @@ use std::{collections::VecDeque, sync::Arc};
 
 use deflection_game::{Event, Game, Inputs, Kind, Setup, Stamped, frame::Frame};
 
-use crate::{Takeover, Tally, takeover::RecentPast};
+use crate::{
+    moment::Moment,
+    takeover::{RecentPast, Takeover},
+    tally::Tally,
+};
 
 /// Ticks that are remembered, for the debrief: a missile's whole flight and its signal.
 pub const HISTORY: usize = 240;
 /// A crowded arena is remembered for less long, so that memory holds at most this many bodies.
 const MOST_BODIES: usize = 100_000;
-
-/// A state, and the events that led to it.
-#[derive(Clone)]
-pub struct Moment {
-    pub frame: Arc<Frame>,
-    pub events: Vec<Stamped>,
-}
 
 /// One player's game.
 pub struct PlayerGame {

@@ -7,7 +7,7 @@ use deflection_physics::TICK_RATE;
 use deflection_platform::Stopwatch;
 use deflection_snapshot::Snapshot;
 
-use crate::Takeover;
+use crate::takeover::Takeover;
 
 /// Ticks between checkpoints at first.
 const INTERVAL: u64 = 5 * TICK_RATE as u64;

@@ -6,9 +6,16 @@ use bevy::prelude::*;
 use deflection_game::{Controls, Inputs, Mode};
 use deflection_input::PlayerInput;
 use deflection_platform::Stopwatch;
-use deflection_store::Settings;
+use deflection_store::{Settings, Unranked};
 
-use crate::{CurrentGame, EventFile, GameReport, ShownFrame, Unranked, unsaved::UnsavedGame};
+use crate::{
+    clock::{Playback, TimeControl},
+    current::{CurrentGame, GameReport},
+    event_file::EventFile,
+    shown::ShownFrame,
+    slow_motion::SlowMotion,
+    unsaved::UnsavedGame,
+};
 
 /// A frame stops playing ticks when they have taken this long, so that the window still answers.
 pub(super) const TICK_BUDGET: Duration = Duration::from_millis(100);
@@ -16,27 +23,6 @@ pub(super) const TICK_BUDGET: Duration = Duration::from_millis(100);
 const HANDOVER: u64 = 120;
 /// The share of full speed at which slow time runs.
 const SLOW: f32 = 0.25;
-
-/// Whether the current game runs.
-#[derive(Resource, Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub enum Playback {
-    /// It runs, with the player at the controls.
-    Live,
-    /// It is behind a menu, and waits for the player. The demo and a game that has ended run on.
-    #[default]
-    Background,
-    /// It stands still, and leaves the [`ShownFrame`] to something else.
-    Hidden,
-}
-
-/// The range's control of time.
-#[derive(Debug, Default, Clone, Copy)]
-pub struct TimeControl {
-    pub is_slow: bool,
-    pub is_frozen: bool,
-    /// Ticks to play even though the game is frozen or paused.
-    pub steps: u32,
-}
 
 /// Shows the current game again, after something else has been shown.
 pub fn show_current_frame(game: NonSend<CurrentGame>, mut shown: ResMut<ShownFrame>) {
@@ -53,7 +39,7 @@ pub(super) fn run(
     mut shown: ResMut<ShownFrame>,
     events: Res<EventFile>,
     unsaved: Res<UnsavedGame>,
-    slow_motion: Res<super::slow_motion::SlowMotion>,
+    slow_motion: Res<SlowMotion>,
     mut reports: MessageWriter<GameReport>,
     mut input: PlayerInput,
 ) {

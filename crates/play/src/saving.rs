@@ -3,11 +3,11 @@
 use deflection_game::{Difficulty, Mode, assets::CHALLENGES, frame::Outcome, replay::Replay};
 use deflection_platform::unique_name;
 use deflection_store::{
-    Board, Entry, Record, Retention, SavedCampaign, Scores, Store, Table, salvage_home,
+    Board, Entry, Record, Retention, SavedCampaign, Scores, Store, Table, Unranked, salvage_home,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{CurrentGame, GameKind, PlayerGame, Unranked, campaign::is_run};
+use crate::{current::CurrentGame, kept_run::is_run, kind::GameKind, player_game::PlayerGame};
 
 /// What saving needs to know of a game from its start.
 #[derive(Clone, Serialize, Deserialize)]

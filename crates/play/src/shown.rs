@@ -10,7 +10,7 @@ use deflection_game::{
 use deflection_input::Party;
 use deflection_physics::{DT, turn_between};
 
-use crate::{CurrentGame, FIRST_PLAYER, Playback};
+use crate::{clock::Playback, current::CurrentGame, moment::FIRST_PLAYER};
 
 /// The frame on screen, and the events that led to it.
 #[derive(Resource, Default)]

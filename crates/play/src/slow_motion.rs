@@ -6,7 +6,11 @@ use deflection_physics::Torus;
 use deflection_platform::Phase;
 use deflection_store::Settings;
 
-use crate::{FIRST_PLAYER, Playback, ShownEvent, ShownFrame};
+use crate::{
+    clock::Playback,
+    moment::FIRST_PLAYER,
+    shown::{ShownEvent, ShownFrame},
+};
 
 /// The share of full speed that it drops to, and the real seconds in which it comes back.
 const SLOWEST: f32 = 0.3;

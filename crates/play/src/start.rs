@@ -8,8 +8,16 @@ use deflection_input::PlayerInput;
 use deflection_store::SavedCampaign;
 
 use crate::{
-    CurrentGame, EventFile, GameKind, GameReport, KeptRun, Overrides, PlayerGame, RunStart,
-    ShownFrame, medals, results::Saves,
+    current::{CurrentGame, GameReport},
+    ending::Saves,
+    event_file::EventFile,
+    kept_run::KeptRun,
+    kind::GameKind,
+    medals,
+    overrides::Overrides,
+    player_game::PlayerGame,
+    run_start::RunStart,
+    shown::ShownFrame,
 };
 
 /// Saves and closes whatever is being played, and plays this. Practice only sets it aside.

@@ -6,7 +6,7 @@ use deflection_game::{Game, Inputs, Setup, scenario::Pilot};
 use deflection_physics::TICK_RATE;
 use deflection_snapshot::Snapshot;
 
-use crate::FIRST_PLAYER;
+use crate::moment::FIRST_PLAYER;
 
 /// Practice begins this many ticks before a hit.
 const RUN_UP: u64 = 3 * TICK_RATE as u64;

@@ -5,11 +5,13 @@ use std::{fs, path::PathBuf, thread::sleep, time::Duration};
 use deflection_game::{
     Button, Controls, Difficulty, Inputs, Mode, Setup, Source, assets::CHALLENGES, replay::Replay,
 };
-use deflection_store::{Board, Entry, SavedCampaign, SavedRun, Scores, Settings, Store, Table};
+use deflection_store::{
+    Board, Entry, SavedCampaign, SavedRun, Scores, Settings, Store, Table, Unranked,
+};
 use tempfile::TempDir;
 
 use crate::{
-    CurrentGame, GameKind, KeptRun, Overrides, PlayerGame, RunStart, Unranked,
+    CurrentGame, GameKind, KeptRun, Overrides, PlayerGame, RunStart,
     journal::{Unfinished, member},
     recovery::recover,
     unsaved::UnsavedGame,

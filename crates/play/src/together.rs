@@ -2,7 +2,7 @@
 
 use deflection_game::{ArenaKind, Difficulty, LoadError, Mode, Setup, rules::RuleSheet};
 
-use crate::Overrides;
+use crate::overrides::Overrides;
 
 /// Co-op or Versus.
 #[derive(Debug, Clone)]

@@ -6,11 +6,12 @@ use std::{mem, sync::Arc};
 use bevy::prelude::*;
 use deflection_game::{Event, Setup, Stamped, frame::Frame, replay::Recorder};
 use deflection_platform::{Journal, Shared, timestamp};
-use deflection_store::{Scores, Store};
+use deflection_store::{Scores, Store, Unranked};
 
 use crate::{
-    CurrentGame, PlayerGame, Unranked,
+    current::CurrentGame,
     journal::{self, Batch, Progress},
+    player_game::PlayerGame,
     results::PlayerResult,
     saving::{GameInfo, Saver, Standing},
 };

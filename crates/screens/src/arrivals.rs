@@ -6,7 +6,7 @@ use deflection_platform::{Arrival, File, Phase, pick_files, read_arrivals};
 use deflection_play::{CurrentGame, GameKind, Online};
 use deflection_store::{SavedCampaign, Scores, Settings, SettingsEditor, Store};
 
-use crate::{Navigator, WatchReplay};
+use crate::{navigation::Navigator, viewer::WatchReplay};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Arrival>()

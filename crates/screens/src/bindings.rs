@@ -6,7 +6,10 @@ use deflection_input::{Device, KeyNames, Press};
 use deflection_store::{Action, Bindings, Control, SettingsEditor, Tilt};
 use deflection_ui::{Cell, Cells, Focus, KeyMode, Shortcut, TextStyle, Ui};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen, fixed_keys};
+use crate::{
+    fixed_keys,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+};
 
 const COLUMNS: [&str; 4] = ["Key", "Other key", "Button", "Axis"];
 const BUTTON_COLUMN: usize = 2;

@@ -13,7 +13,7 @@ use deflection_play::{
 use deflection_store::Scores;
 use deflection_ui::{Shortcut, TextStyle, Ui};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
 
 static GOALS: LazyLock<Vec<Challenge>> = LazyLock::new(|| {
     let goal = |source: &_| Setup::load(*source, None).ok()?.scenario.goal;
@@ -78,15 +78,8 @@ pub(super) fn par_words(par: Par) -> String {
     format!("Gold: {gold} · silver: {silver}")
 }
 
-/// The current game's goal, if it has a title or a brief to show.
-pub(super) fn briefed_goal(game: &CurrentGame) -> Option<&Challenge> {
-    let goal = game.active()?.setup.scenario.goal.as_ref()?;
-    let mut texts = goal.brief.iter().chain([&goal.title]);
-    texts.any(|text| !text.trim().is_empty()).then_some(goal)
-}
-
 fn briefing(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
-    if let Some(goal) = briefed_goal(&game) {
+    if let Some(goal) = game.briefed_goal() {
         ui.align_top();
         match goal.title.trim().chars().count() {
             0 => {}

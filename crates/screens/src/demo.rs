@@ -11,7 +11,10 @@ use deflection_platform::Phase;
 use deflection_play::{CurrentGame, GameKind, ShownFrame};
 use deflection_ui::PictureArea;
 
-use crate::{Navigator, Screen, title::title};
+use crate::{
+    navigation::{Navigator, Screen},
+    title::title,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let restart = restart.before(title).run_if(in_state(Screen::Title));

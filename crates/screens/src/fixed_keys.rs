@@ -2,17 +2,30 @@
 
 use bevy::prelude::*;
 use deflection_draw::RANGE_KEYS;
+use deflection_game::Cheat;
 use deflection_input::Press;
 use deflection_store::{Action, Bindings, Control};
 use deflection_ui::Shortcut;
 
-use crate::{playing::CHEATS, practice};
+use crate::navigation::AddScreen;
 
 pub(super) const TIMINGS: KeyCode = KeyCode::F3;
 pub(super) const FULL_SCREEN: KeyCode = KeyCode::F11;
 const RETRY_KEYS: (KeyCode, GamepadButton) = (KeyCode::KeyR, GamepadButton::North);
 /// Plays the same game again.
 pub(super) const RETRY: Shortcut = Shortcut::Either(RETRY_KEYS.0, RETRY_KEYS.1);
+
+pub(super) const CHEATS: [(KeyCode, Cheat); 4] = [
+    (KeyCode::F5, Cheat::EndlessShips),
+    (KeyCode::F6, Cheat::NoAsteroids),
+    (KeyCode::F7, Cheat::CallVisitor),
+    (KeyCode::F8, Cheat::SkipWave),
+];
+
+/// The key and the button that start practice, or start it again.
+const TRY_KEYS: (KeyCode, GamepadButton) = (KeyCode::KeyT, GamepadButton::West);
+
+pub(super) const TRY: Shortcut = Shortcut::Either(TRY_KEYS.0, TRY_KEYS.1);
 
 /// What else this control does, if that clashes with its being bound to this action.
 pub(super) fn clash(action: Action, control: Control) -> Option<&'static str> {
@@ -27,7 +40,7 @@ pub(super) fn clash(action: Action, control: Control) -> Option<&'static str> {
         Control::Key(key) if RANGE_KEYS.all().any(|it| it == key) => "a key of the range",
         Control::Key(key) if key == RETRY_KEYS.0 => "Play again",
         Control::Button(button) if button == RETRY_KEYS.1 && works_in_menus => "Play again",
-        Control::Button(button) if button == practice::KEYS.1 && works_in_menus => "Try that again",
+        Control::Button(button) if button == TRY_KEYS.1 && works_in_menus => "Try that again",
         _ if is_menus && works_in_menus => "part of the menus",
         _ => return None,
     })

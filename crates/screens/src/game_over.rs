@@ -6,17 +6,18 @@ use deflection_draw::ShownMode;
 use deflection_game::{assets::CHALLENGES, frame::Outcome};
 use deflection_input::Nav;
 use deflection_platform::{IS_BROWSER, copy_text};
-use deflection_play::{CurrentGame, GameKind, Online, Results, Tally, Unranked, medals::Par};
-use deflection_store::{Board, Store};
+use deflection_play::{CurrentGame, GameKind, Online, Results, Tally, medals::Par};
+use deflection_store::{Board, Store, Unranked};
 use deflection_ui::{Shortcut, TextStyle, Ui};
 
 use crate::{
-    AddScreen, Backdrop, Navigator, Screen, WatchReplay,
     challenges::{medal_pen, medal_words, par_words},
     daily_line::daily_line,
     debrief,
-    fixed_keys::RETRY,
-    online, practice,
+    fixed_keys::{RETRY, TRY},
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+    online,
+    viewer::WatchReplay,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -185,7 +186,7 @@ pub(super) fn offer_last_loss(
         return;
     }
     if !game.is_online() {
-        let wants_practice = ui.shortcut(practice::TRY, "Try that again");
+        let wants_practice = ui.shortcut(TRY, "Try that again");
         let note = "Practise from three seconds before the hit.";
         if ui.button("Try that again", note) || wants_practice {
             navigator.try_again(game);

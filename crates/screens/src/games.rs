@@ -7,7 +7,7 @@ use deflection_play::{GameKind, Overrides};
 use deflection_store::SettingsEditor;
 use deflection_ui::{TextStyle, Ui};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Games, Backdrop::PAGE, games)

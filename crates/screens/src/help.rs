@@ -11,7 +11,7 @@ use deflection_play::CurrentGame;
 use deflection_store::{Action, Settings, Tilt};
 use deflection_ui::{Cell, Cells, Focus, Icon, TextStyle, Ui, cycle};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tab>()

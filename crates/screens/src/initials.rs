@@ -7,7 +7,10 @@ use deflection_play::Results;
 use deflection_store::{Scores, SettingsEditor};
 use deflection_ui::{TextEntry, TextStyle, Ui, forget_page};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen, game_over::whose};
+use crate::{
+    game_over::whose,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+};
 
 const LENGTH: usize = 3;
 

@@ -6,7 +6,7 @@ use deflection_play::{CurrentGame, GameKind};
 use deflection_store::SettingsEditor;
 use deflection_ui::Shortcut;
 
-use crate::{Navigator, Screen};
+use crate::navigation::{Navigator, Screen};
 
 /// What skips it. Space and south would be taken for shots.
 pub(super) const SKIP: Shortcut = Shortcut::Either(KeyCode::Enter, GamepadButton::LeftTrigger);

@@ -9,11 +9,10 @@ use deflection_store::{Action, SettingsEditor};
 use deflection_ui::{Shortcut, TextStyle, Ui};
 
 use crate::{
-    AddScreen, Backdrop, Navigator, Screen,
     campaign::{Panel, pause_summary},
-    challenges::briefed_goal,
     fixed_keys::RETRY,
     lesson,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -65,7 +64,7 @@ fn pause(
     if matches!(game.kind, GameKind::Lesson) && ui.button("Skip the lesson", "") {
         lesson::leave(&mut navigator, &mut settings);
     }
-    if !is_practice && briefed_goal(&game).is_some() && ui.button("Briefing", "") {
+    if !is_practice && game.briefed_goal().is_some() && ui.button("Briefing", "") {
         navigator.open(Screen::Briefing);
     }
     let has_seats = (1..game.ships()).any(|player| game.computer(player).is_none());

@@ -3,20 +3,18 @@
 use bevy::prelude::*;
 use deflection_canvas::{Canvas, palette};
 use deflection_draw::{Overlays, ShownMode, stores};
-use deflection_game::{Cheat, Command};
+use deflection_game::Command;
 use deflection_input::{Device, Interrupted, Nav, Party, PlayerInput, TouchControls};
-use deflection_play::{CurrentGame, GameKind, Unranked};
-use deflection_store::{Action, Settings, SettingsEditor};
+use deflection_play::{CurrentGame, GameKind};
+use deflection_store::{Action, Settings, SettingsEditor, Unranked};
 use deflection_ui::{KeyMode, Shortcut, TextStyle, Ui, UiInput};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen, debrief, lesson, practice};
-
-pub(super) const CHEATS: [(KeyCode, Cheat); 4] = [
-    (KeyCode::F5, Cheat::EndlessShips),
-    (KeyCode::F6, Cheat::NoAsteroids),
-    (KeyCode::F7, Cheat::CallVisitor),
-    (KeyCode::F8, Cheat::SkipWave),
-];
+use crate::{
+    debrief,
+    fixed_keys::{CHEATS, TRY},
+    lesson,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+};
 
 /// The ticks for which the cause of a loss stays on the screen.
 const CAPTION: u64 = 420;
@@ -45,7 +43,7 @@ fn playing(
     // The range has its own use for the key, and a ship for the button.
     let is_range = game.active().is_some_and(|it| it.frame().range.is_some());
     let is_free = !is_range && *ui.prompts.device != Device::Gamepad;
-    if game.practice().is_some() && is_free && ui.shortcut(practice::TRY, "Try again") {
+    if game.practice().is_some() && is_free && ui.shortcut(TRY, "Try again") {
         navigator.retry(&game);
     }
     offer_gizmos(&mut ui, &mut overlays);

@@ -10,11 +10,11 @@ use deflection_play::CurrentGame;
 use deflection_store::Action;
 use deflection_ui::{KeyMode, Shortcut, TextStyle, Ui};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::{
+    fixed_keys::TRY,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+};
 
-/// The key and the button that start practice, or start it again.
-pub(super) const KEYS: (KeyCode, GamepadButton) = (KeyCode::KeyT, GamepadButton::West);
-pub(super) const TRY: Shortcut = Shortcut::Either(KEYS.0, KEYS.1);
 /// The countdown's first number, and the seconds for which each is shown.
 const COUNT: f32 = 3.0;
 const BEAT: f32 = 0.5;

@@ -11,7 +11,7 @@ use deflection_play::CurrentGame;
 use deflection_store::Settings;
 use deflection_ui::{Ui, UiInput, cycle};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use deflection_store::Store;
 use deflection_ui::{TextStyle, Ui};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen, WatchReplay};
+use crate::{
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+    viewer::WatchReplay,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ReplayNames>()

@@ -5,7 +5,10 @@ use deflection_play::CurrentGame;
 use deflection_store::{Board, Scores, Settings, Store, Table};
 use deflection_ui::{Shortcut, TextStyle, Ui, cycle};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen, WatchReplay};
+use crate::{
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+    viewer::WatchReplay,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ShownTable(Board::Campaign.into()))

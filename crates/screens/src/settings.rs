@@ -5,7 +5,10 @@ use deflection_catalogue::HELP;
 use deflection_store::{Effects, Settings, SettingsEditor};
 use deflection_ui::{Ui, cycle};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen, fixed_keys::still_true};
+use crate::{
+    fixed_keys::still_true,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+};
 
 const EFFECTS: [Effects; 3] = [Effects::Auto, Effects::Full, Effects::Plain];
 

@@ -8,7 +8,10 @@ use deflection_play::GameKind;
 use deflection_store::{SavedCampaign, Scores, Settings, Store};
 use deflection_ui::{TextStyle, Ui};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen, arrivals::ask_for};
+use crate::{
+    arrivals::ask_for,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Title, Backdrop::DEMO, title)

@@ -16,7 +16,10 @@ use deflection_play::{
 use deflection_store::Store;
 use deflection_ui::{Shortcut, TextStyle, Timeline, Ui};
 
-use crate::{AddScreen, Backdrop, Navigator, OfferClip, Screen, practice};
+use crate::{
+    fixed_keys::TRY,
+    navigation::{AddScreen, Backdrop, Navigator, OfferClip, Screen},
+};
 
 const SAVE: Shortcut = Shortcut::Either(KeyCode::KeyV, GamepadButton::LeftTrigger);
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -170,7 +173,7 @@ fn controls(mut ui: Ui, mut viewer: ResMut<Viewer>, mut overlays: ResMut<Overlay
     }
     // Any other use of the controls gives up waiting.
     viewer.is_wanted &= viewer.is_paused && viewer.seek.is_none();
-    if ui.shortcut(practice::TRY, "Take over") {
+    if ui.shortcut(TRY, "Take over") {
         (viewer.is_wanted, viewer.is_paused) = (true, true);
     }
     super::playing::offer_gizmos(&mut ui, &mut overlays);

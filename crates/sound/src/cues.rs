@@ -12,7 +12,7 @@ use deflection_platform::Phase;
 use deflection_play::{ShownEvent, ShownFrame};
 use deflection_store::Settings;
 
-use crate::{Audible, SharedMixer, Sound, danger::danger, music::Mood, states::States};
+use crate::{danger::danger, mixer::SharedMixer, music::Mood, states::States, voice::Sound};
 
 /// The seconds of a wave after which the pulse has quickened all that it will.
 const QUICKENING: f32 = 50.0;
@@ -226,3 +226,7 @@ fn nearest_ping(frame: &Frame) -> Option<(f32, Vec2, Sound)> {
     });
     pings.min_by(|a, b| a.0.total_cmp(&b.0))
 }
+
+/// Whether the game that is shown is heard.
+#[derive(Resource, Default)]
+pub struct Audible(pub bool);

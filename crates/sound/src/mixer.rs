@@ -1,6 +1,6 @@
 //! Pans, sums and limits the voices.
 
-use std::{collections::VecDeque, f32::consts::FRAC_PI_4};
+use std::{collections::VecDeque, f32::consts::FRAC_PI_4, sync::MutexGuard};
 
 use bevy::prelude::*;
 use deflection_store::Volumes;
@@ -157,4 +157,24 @@ fn volume(volumes: &Volumes, group: Group) -> f32 {
     // Squared, so that equal steps of a setting sound about equal.
     let share = (own * volumes.master) as f32 / 10_000.0;
     share * share
+}
+
+/// The mixer, shared with the sound device's thread.
+#[derive(Resource, Clone, Default)]
+pub struct SharedMixer(deflection_platform::Shared<Mixer>);
+
+impl SharedMixer {
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Mixer> {
+        self.0.lock()
+    }
+
+    /// Plays a sound in the middle.
+    pub fn play(&self, sound: Sound) {
+        self.lock().play(sound, 0.0);
+    }
+
+    /// Makes the next samples, left and right in turn.
+    pub fn fill(&self, samples: &mut [f32]) {
+        self.lock().fill(samples);
+    }
 }

@@ -5,7 +5,7 @@
 
 use bevy::prelude::*;
 
-use crate::{RATE, Sound};
+use crate::{RATE, voice::Sound};
 
 /// Beats a minute, at its calmest and at its most urgent. A beat has four steps, and a bar sixteen.
 const TEMPO: [f32; 2] = [76.0, 140.0];

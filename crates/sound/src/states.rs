@@ -3,7 +3,7 @@
 use deflection_catalogue::Look;
 use deflection_game::frame::{Frame, GearView};
 
-use crate::Sound;
+use crate::voice::Sound;
 
 /// Each of these is heard when its state begins, for any player.
 const OF_GEAR: [(Sound, fn(&GearView) -> bool); 4] = [

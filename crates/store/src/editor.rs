@@ -5,8 +5,9 @@ use deflection_game::Source;
 use deflection_platform::Folder;
 
 use crate::{
-    Opened, Saved, Settings, Store, Unusable,
+    settings::Settings,
     settings_file::{self, SettingsFile, Unreadable},
+    store::{Opened, Saved, Store, Unusable},
 };
 
 impl Saved for Settings {

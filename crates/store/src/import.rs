@@ -3,7 +3,13 @@
 use deflection_game::replay::Replay;
 use deflection_platform::File;
 
-use crate::{Saved, SavedCampaign, Scores, Settings, Store, Unusable, archive::unpack};
+use crate::{
+    archive::unpack,
+    campaign::SavedCampaign,
+    scores::Scores,
+    settings::Settings,
+    store::{Saved, Store, Unusable},
+};
 
 /// Whether a file has this one's name, or that with a number that a download has added.
 fn is<T: Saved>(name: &str) -> bool {

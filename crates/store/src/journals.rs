@@ -3,7 +3,7 @@
 
 use deflection_platform::{ClaimedFile, Folder, Journal};
 
-use crate::Store;
+use crate::store::Store;
 
 const EXTENSION: &str = ".journal";
 

@@ -6,7 +6,10 @@ use std::io;
 use deflection_game::replay::Replay;
 use deflection_platform::Folder;
 
-use crate::{Entry, Scores, Store};
+use crate::{
+    scores::{Entry, Scores},
+    store::Store,
+};
 
 /// How many replays that are on no board are kept.
 const RECENT: usize = 20;

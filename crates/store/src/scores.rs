@@ -7,7 +7,7 @@ use deflection_game::{Difficulty, Source};
 use deflection_platform::Folder;
 use serde::{Deserialize, Serialize};
 
-use crate::{Opened, Saved, Store, Unusable};
+use crate::store::{Opened, Saved, Store, Unusable, parse_versioned};
 
 /// The newest format that this release knows. Format 1 has no difficulties and no records, so its
 /// entries are normal's. Format 2 has no boards for the campaign and no tables for co-op, and a
@@ -269,7 +269,7 @@ impl Saved for Scores {
     }
 
     fn read(source: Source) -> Result<Opened<Self>, Unusable> {
-        let mut value: Self = super::parse_versioned(source, VERSION)?;
+        let mut value: Self = parse_versioned(source, VERSION)?;
         value.check().map_err(Unusable::Damaged)?;
         let warnings = Vec::new();
         Ok(Opened { value, warnings })

@@ -3,8 +3,6 @@
 use bevy::prelude::*;
 use deflection_canvas::{Align, Canvas, Line, Pen, font, palette};
 
-use crate::parts::split;
-
 /// The heights of capitals in a card's title and in its text, and the heights of their lines.
 const TITLE: [f32; 2] = [13.0, 23.0];
 const TEXT: [f32; 2] = [9.6, 16.0];
@@ -171,4 +169,19 @@ impl Card {
             canvas.text_in(rest, Align::Left, TEXT[0], palette::QUIET, &self.subtitle);
         }
     }
+}
+
+/// The first `width` of an area from its left, and the rest.
+pub fn split(area: Rect, width: f32) -> (Rect, Rect) {
+    let x = area.min.x + width;
+    (
+        Rect {
+            max: area.max.with_x(x),
+            ..area
+        },
+        Rect {
+            min: area.min.with_x(x),
+            ..area
+        },
+    )
 }

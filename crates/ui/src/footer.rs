@@ -5,9 +5,9 @@ use deflection_input::{Device, Nav, Prompts};
 use deflection_store::Bindings;
 
 use crate::{
-    Focus, KeyMode,
+    focus::Focus,
     layout::Layout,
-    page::{Region, Row, Widget},
+    page::{KeyMode, Region, Row, Widget},
 };
 
 /// The space between the footer and each side of the window.

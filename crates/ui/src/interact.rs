@@ -5,36 +5,15 @@ use deflection_input::{Device, InputEvent, InputQueue, Nav, PointerEvent, Press}
 use deflection_store::{Bindings, Settings};
 
 use crate::{
-    KeyMode,
+    focus::Focus,
     layout::Layout,
     leftovers::Leftovers,
-    page::{Widget, WidgetId},
+    page::{Act, KeyMode, Widget, WidgetId},
     pointer::Pointer,
 };
 
 /// How far up and down scroll a page that has no row to focus, in the canvas's units.
 const SCROLL_STEP: f32 = 60.0;
-
-/// Where the player is on a page.
-#[derive(Resource, Debug, Default, Clone, Copy)]
-pub struct Focus {
-    /// The control in focus, counting those of the body.
-    pub row: usize,
-    /// The cell in focus, in a row that has cells.
-    pub column: usize,
-    /// How far the body has been scrolled, in the canvas's units.
-    pub(super) scroll: f32,
-    /// Whether the pointer was used last. Then the focus keeps within view, and otherwise the view
-    /// follows the focus.
-    pub(super) is_by_pointer: bool,
-}
-
-impl Focus {
-    /// Goes to a row, and brings it into view.
-    pub fn move_to(&mut self, row: usize) {
-        (self.row, self.is_by_pointer) = (row, false);
-    }
-}
 
 /// This frame's input.
 #[derive(Resource, Default)]
@@ -46,17 +25,6 @@ pub struct UiInput {
     /// Whether the last press came only from something being held.
     pub(super) is_repeat: bool,
     pub(super) acted: Option<(WidgetId, Act)>,
-}
-
-/// Something that is done to a control, whatever the device.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Act {
-    /// A press of it, or of its cell with this index.
-    Press(usize),
-    /// A step of −1 or 1.
-    Step(i8),
-    /// A move to this place on its track, from 0 to 1.
-    Slide(f32),
 }
 
 /// The player moved through a menu or pressed something in it.

@@ -2,14 +2,11 @@
 
 use bevy::prelude::*;
 use deflection_canvas::Canvas;
-use deflection_input::Prompts;
-use deflection_store::Settings;
 
 use crate::{
-    Focus, KeyMode, TextStyle, footer,
+    focus::Focus,
     measure::Metrics,
-    notices::Notices,
-    page::{Page, PicturePlace, Region, Row, Widget},
+    page::{KeyMode, PicturePlace, Region, Row, TextStyle, Widget},
 };
 
 /// The width of the strip in which the scroll bar can be pressed.
@@ -49,10 +46,6 @@ impl PicturePlace {
     }
 }
 
-/// The room that the page has left for a picture, if it asked for any.
-#[derive(Resource, Default)]
-pub struct PictureArea(pub Option<Rect>);
-
 /// The page as it is on screen.
 #[derive(Resource, Default)]
 pub(super) struct Layout {
@@ -66,54 +59,6 @@ pub(super) struct Layout {
     /// How much of the body's height does not fit the viewport.
     pub max_scroll: f32,
     pub scroll_bar: Option<Rect>,
-}
-
-pub(super) fn lay_out(
-    mut page: ResMut<Page>,
-    mut layout: ResMut<Layout>,
-    mut focus: ResMut<Focus>,
-    mut picture: ResMut<PictureArea>,
-    canvas: Res<Canvas>,
-    notices: Res<Notices>,
-    prompts: Prompts,
-    settings: Res<Settings>,
-) {
-    let Page {
-        rows,
-        keys,
-        is_top_aligned,
-        picture: place,
-    } = std::mem::take(&mut *page);
-    let page_width = match place {
-        Some(PicturePlace::Beside(width)) => width,
-        _ => canvas.text_width(),
-    };
-    let metrics = Metrics::new(&rows, &canvas, page_width, *prompts.device);
-    let was_scrolling = layout.max_scroll > 0.0;
-    *layout = Layout {
-        is_on_screen: true,
-        rows,
-        keys,
-        metrics,
-        ..default()
-    };
-    focus.row = focus.row.min(layout.focusable().count().saturating_sub(1));
-
-    footer::add_prompts(
-        &mut layout,
-        &focus,
-        was_scrolling,
-        &prompts,
-        &settings.bindings,
-    );
-    let floor = footer::place(&mut layout, canvas.half, *prompts.device) + layout.metrics.gap / 2.0;
-    let ceiling = canvas.half.y - notices.height - layout.metrics.gap;
-    let area = Rect::new(-canvas.half.x, floor, canvas.half.x, ceiling);
-    let is_above = matches!(place, Some(PicturePlace::Above));
-    picture.0 = layout.place(area, is_top_aligned, is_above, &mut focus);
-    if let Some(PicturePlace::Beside(_)) = place {
-        picture.0 = Some(layout.move_aside(area));
-    }
 }
 
 impl Layout {
@@ -144,7 +89,7 @@ impl Layout {
 
     /// Moves all but the footer to the left of the area, and gives the room that is left. In a very
     /// wide window the two keep to the middle.
-    fn move_aside(&mut self, area: Rect) -> Rect {
+    pub(crate) fn move_aside(&mut self, area: Rect) -> Rect {
         let (page, margin) = (self.metrics.page_width, 1.5 * self.metrics.gap);
         let half = area.max.x.min(page / 2.0 + 0.8 * area.height());
         let by = Vec2::X * (margin + page / 2.0 - half);
@@ -160,7 +105,7 @@ impl Layout {
     }
 
     /// Gives the room between the titles and the body, if that is to hold a picture.
-    fn place(
+    pub(crate) fn place(
         &mut self,
         area: Rect,
         is_top_aligned: bool,

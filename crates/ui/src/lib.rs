@@ -6,8 +6,11 @@
 //! 2. the screen declares its rows through [`Ui`], and is told what was done to each;
 //! 3. those rows are placed (`layout`) and drawn (`paint`).
 
+mod arrange;
 mod card;
+mod focus;
 mod footer;
+mod hit;
 mod interact;
 mod layout;
 mod leftovers;
@@ -26,9 +29,10 @@ use bevy::prelude::*;
 use deflection_platform::Phase;
 
 pub use self::{
+    arrange::PictureArea,
     card::{Card, Drawing},
-    interact::{Focus, MenuUsed, UiInput},
-    layout::PictureArea,
+    focus::Focus,
+    interact::{MenuUsed, UiInput},
     line_entry::LineEntry,
     page::{Cell, Cells, Icon, KeyMode, Shortcut, TextStyle, Timeline},
     text_entry::TextEntry,
@@ -50,7 +54,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, interact::take_input.in_set(Phase::Interact))
         .add_systems(
             Update,
-            (notices::show, layout::lay_out, paint::paint)
+            (notices::show, arrange::lay_out, paint::paint)
                 .chain()
                 .in_set(Phase::Layout),
         );

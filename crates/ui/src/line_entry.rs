@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use deflection_canvas::palette;
 use deflection_input::{Nav, Press};
 
-use crate::{Cell, Cells, KeyMode, Shortcut, TextStyle, Ui, cycle};
+use crate::{
+    page::{Cell, Cells, KeyMode, Shortcut, TextStyle},
+    widgets::{Ui, cycle},
+};
 
 /// The letters in each row of the keyboard on screen.
 const KEYS_IN_ROW: usize = 14;

@@ -5,8 +5,7 @@ use deflection_canvas::{Canvas, font};
 use deflection_input::Device;
 
 use crate::{
-    TextStyle,
-    page::{Row, Widget},
+    page::{Row, TextStyle, Widget},
     parts::{CURSOR_WIDTH, ICON_WIDTH, ValueParts},
 };
 

@@ -7,7 +7,7 @@ use deflection_canvas::{Canvas, palette};
 use deflection_platform::print_error;
 use deflection_store::Store;
 
-use crate::Layout;
+use crate::layout::Layout;
 
 /// The seconds that a warning is shown for. A confirmation has no more than it takes to read: some
 /// seconds to notice it, and so many for each letter.

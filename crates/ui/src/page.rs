@@ -5,7 +5,7 @@ use deflection_canvas::{Pen, palette};
 use deflection_input::{Nav, Press};
 use deflection_store::{Action, Bindings, Control};
 
-use crate::{Card, Drawing};
+use crate::card::{Card, Drawing};
 
 /// The rows of the current screen.
 #[derive(Resource, Default)]
@@ -256,4 +256,15 @@ impl Shortcut {
             }
         }
     }
+}
+
+/// Something that is done to a control, whatever the device.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Act {
+    /// A press of it, or of its cell with this index.
+    Press(usize),
+    /// A step of −1 or 1.
+    Step(i8),
+    /// A move to this place on its track, from 0 to 1.
+    Slide(f32),
 }

@@ -5,12 +5,14 @@ use deflection_canvas::{Align, Canvas, Pen, font, palette};
 use deflection_input::Device;
 
 use crate::{
-    Cells, Focus, Icon, KeyMode, Timeline,
+    card::split,
+    focus::Focus,
+    hit::Part,
     layout::Layout,
     measure::{FOOTER_PADDING, FOOTER_TEXT, Metrics, TOPIC_TEXT},
     notices::Notices,
-    page::{Region, Row, Widget},
-    parts::{CURSOR_WIDTH, ICON_WIDTH, Part, ValueParts, split},
+    page::{Cells, Icon, KeyMode, Region, Row, Timeline, Widget},
+    parts::{CURSOR_WIDTH, ICON_WIDTH, ValueParts},
     pointer::Pointer,
 };
 

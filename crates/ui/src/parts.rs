@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    Cells,
-    layout::Layout,
-    page::{Region, Row, Widget, WidgetId},
-};
+use crate::{card::split, page::Cells};
 
 /// The room left of a row's label for the cursor.
 pub const CURSOR_WIDTH: f32 = 34.0;
@@ -19,78 +15,6 @@ const VALUE_SHARE: f32 = 0.48;
 const ARROW_WIDTH: f32 = 40.0;
 /// The width of a slider's number.
 const NUMBER_WIDTH: f32 = 64.0;
-
-/// A piece of a row that the pointer can be on.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Part {
-    /// The row as a button, or its cell with this index.
-    Button(usize),
-    /// The arrow that steps by −1 or by 1.
-    Arrow(i8),
-    Track,
-    /// It takes the focus, and does nothing else.
-    Label,
-    ScrollBar,
-}
-
-/// What the pointer is on.
-#[derive(Debug, Clone, Copy)]
-pub struct Hit {
-    /// The scroll bar has none.
-    pub id: Option<WidgetId>,
-    pub part: Part,
-    pub area: Rect,
-}
-
-impl Layout {
-    /// What is at this point, if it can be acted on.
-    pub fn hit(&self, at: Vec2) -> Option<Hit> {
-        let in_view = |row: &&Row| row.region != Region::Body || self.viewport.contains(at);
-        let controls = self
-            .rows
-            .iter()
-            .filter(|row| row.id.is_some() && row.area.contains(at));
-        let on_controls = controls.filter(in_view).flat_map(|row| {
-            parts(row).into_iter().map(|(part, area)| Hit {
-                id: row.id,
-                part,
-                area,
-            })
-        });
-        let on_bar = self.scroll_bar.map(|area| Hit {
-            id: None,
-            part: Part::ScrollBar,
-            area,
-        });
-        on_controls.chain(on_bar).find(|hit| hit.area.contains(at))
-    }
-}
-
-/// A control's parts, those in front first.
-fn parts(row: &Row) -> Vec<(Part, Rect)> {
-    match &row.widget {
-        Widget::Value { share, .. } => {
-            let ValueParts {
-                arrows: [less, more],
-                track,
-                ..
-            } = ValueParts::of(row.area);
-            let mut parts = vec![(Part::Arrow(-1), less), (Part::Arrow(1), more)];
-            match share {
-                Some(_) => parts.extend([(Part::Track, track), (Part::Label, row.area)]),
-                None => parts.push((Part::Button(0), row.area)),
-            }
-            parts
-        }
-        Widget::Cells(cells) => {
-            let areas = cells.split(row.area).1.enumerate();
-            let buttons = areas.map(|(index, area)| (Part::Button(index), area));
-            buttons.chain([(Part::Label, row.area)]).collect()
-        }
-        Widget::Timeline(_) => vec![(Part::Track, row.area)],
-        _ => vec![(Part::Button(0), row.area)],
-    }
-}
 
 /// The parts of a value's row.
 pub struct ValueParts {
@@ -137,19 +61,4 @@ impl Cells {
     fn label_width(&self) -> f32 {
         self.label.as_ref().map_or(0.0, |_| CELLS_LABEL)
     }
-}
-
-/// The first `width` of an area from its left, and the rest.
-pub fn split(area: Rect, width: f32) -> (Rect, Rect) {
-    let x = area.min.x + width;
-    (
-        Rect {
-            max: area.max.with_x(x),
-            ..area
-        },
-        Rect {
-            min: area.min.with_x(x),
-            ..area
-        },
-    )
 }

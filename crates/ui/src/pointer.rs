@@ -4,11 +4,10 @@ use bevy::prelude::*;
 use deflection_input::PointerEvent;
 
 use crate::{
-    Focus, KeyMode,
-    interact::Act,
+    focus::Focus,
+    hit::{Hit, Part},
     layout::Layout,
-    page::{Region, WidgetId},
-    parts::{Hit, Part},
+    page::{Act, KeyMode, Region, WidgetId},
 };
 
 /// A press that moves less than this, in the canvas's units, is a click and not a drag.

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use deflection_input::{Press, Prompts};
 use deflection_store::{Bindings, Control};
 
-use crate::{KeyMode, Shortcut, layout::Layout, page::Widget};
+use crate::{
+    layout::Layout,
+    page::{KeyMode, Shortcut, Widget},
+};
 
 /// The index of the row that this press works, if it is a shortcut's.
 pub(super) fn worked_by(press: &Press, layout: &Layout, bindings: &Bindings) -> Option<usize> {

@@ -5,7 +5,10 @@ use deflection_canvas::palette;
 use deflection_input::{Nav, Press};
 use deflection_store::Control;
 
-use crate::{Cell, Cells, KeyMode, Shortcut, Ui, cycle};
+use crate::{
+    page::{Cell, Cells, KeyMode, Shortcut},
+    widgets::{Ui, cycle},
+};
 
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 /// The letters in each row of the keyboard on screen.

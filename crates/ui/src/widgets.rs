@@ -7,10 +7,13 @@ use deflection_canvas::{Canvas, palette};
 use deflection_input::{Nav, Press, Prompts};
 
 use crate::{
-    Card, Cell, Cells, Drawing, Icon, KeyMode, Shortcut, TextStyle, Timeline, UiInput,
-    interact::Act,
+    card::{Card, Drawing},
+    interact::UiInput,
     measure::is_short,
-    page::{Page, PicturePlace, Region, Widget},
+    page::{
+        Act, Cell, Cells, Icon, KeyMode, Page, PicturePlace, Region, Shortcut, TextStyle, Timeline,
+        Widget,
+    },
 };
 
 /// The per cent by which a slider moves.

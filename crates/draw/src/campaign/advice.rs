@@ -13,7 +13,12 @@ use deflection_play::ShownFrame;
 use deflection_store::Settings;
 
 use super::banner;
-use crate::{Hud, SectorLook, View, advice, sensors, weakness};
+use crate::{
+    advice::{self, weakness},
+    sectors::SectorLook,
+    sensors,
+    view::{Hud, View},
+};
 
 /// The seconds for which a line stays.
 const SHOWN_FOR: f64 = 6.0;

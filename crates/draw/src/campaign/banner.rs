@@ -8,7 +8,11 @@ use deflection_game::{
 };
 use deflection_play::ShownFrame;
 
-use crate::{Hud, SectorLook, ShownSetup, View};
+use crate::{
+    sectors::SectorLook,
+    shown_game::ShownSetup,
+    view::{Hud, View},
+};
 
 /// The seconds for which each is shown, and in which it comes and goes.
 pub(super) const LASTS: f32 = 4.0;

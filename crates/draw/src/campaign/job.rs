@@ -10,7 +10,7 @@ use deflection_game::{
 };
 
 use super::{bar, cells};
-use crate::SectorLook;
+use crate::sectors::SectorLook;
 
 /// With less room than this between the panels and the sector's number, the job goes under that.
 const LEAST_WIDTH: f32 = 420.0;

@@ -11,7 +11,12 @@ use deflection_play::ShownFrame;
 use deflection_store::Settings;
 
 use super::throb;
-use crate::{ArenaCanvas, Hud, SectorLook, View, arena::Painter, gear};
+use crate::{
+    arena::{ArenaCanvas, Painter},
+    gear,
+    sectors::SectorLook,
+    view::{Hud, View},
+};
 
 /// The pointer begins to show when what it points to is this far off, and is bright by the second.
 const FAR: [f32; 2] = [260.0, 420.0];

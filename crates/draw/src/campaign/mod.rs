@@ -16,7 +16,7 @@ pub(super) use self::{
     banner::draw as draw_banner,
     marks::{draw as draw_marks, is_wanted},
 };
-use crate::Hud;
+use crate::view::Hud;
 
 /// Draws the panels and the job. `corner` is the display's top right, and the result is how far
 /// below that there is room for more.

@@ -6,7 +6,7 @@ use deflection_game::frame::{GearView, PlayerView};
 use deflection_play::ShownFrame;
 
 use super::cells;
-use crate::{Hud, scoreboard, sensors};
+use crate::{scoreboard, sensors, view::Hud};
 
 /// How a panel is laid out, in the canvas's units.
 struct Layout {

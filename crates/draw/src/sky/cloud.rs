@@ -9,7 +9,7 @@ use deflection_store::Settings;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::ACTS;
-use crate::{ArenaCanvas, SectorLook};
+use crate::{arena::ArenaCanvas, sectors::SectorLook};
 
 /// The puffs across the arena and up it.
 const PUFFS: [u8; 2] = [11, 6];

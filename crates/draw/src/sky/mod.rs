@@ -17,7 +17,11 @@ use deflection_store::Settings;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 pub(super) use self::cloud::draw as draw_cloud;
-use crate::{ArenaCanvas, SectorLook, ShownMode, arena::Painter};
+use crate::{
+    arena::{ArenaCanvas, Painter},
+    sectors::SectorLook,
+    shown_game::ShownMode,
+};
 
 /// The seconds in which one sky gives way to the next.
 const CHANGE: f32 = 2.0;

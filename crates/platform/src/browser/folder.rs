@@ -8,7 +8,7 @@ use std::{
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::File;
+use crate::file::File;
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {

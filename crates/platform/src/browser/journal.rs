@@ -5,7 +5,7 @@ use std::io;
 use wasm_bindgen::prelude::*;
 
 use super::Folder;
-use crate::Shared;
+use crate::shared::Shared;
 
 /// The milliseconds between writes.
 const INTERVAL: u32 = 2000;

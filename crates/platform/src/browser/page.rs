@@ -5,7 +5,7 @@ use std::{any::Any, cell::RefCell, fmt::Display, io, panic, path::Path, time::Du
 use bevy::{ecs::system::NonSendMarker, prelude::*};
 use wasm_bindgen::prelude::*;
 
-use crate::{Arrival, File, SAMPLE_RATE, seed_from_clock};
+use crate::{SAMPLE_RATE, arrival::Arrival, file::File};
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
@@ -121,7 +121,7 @@ pub fn print_error(line: impl Display) {
 
 /// A name that no other call gives, in this tab or another. Later ones sort later.
 pub fn unique_name() -> String {
-    format!("{}-{}", seed_from_clock(), tab_id())
+    format!("{}-{}", since_1970().as_micros(), tab_id())
 }
 
 /// The time since the start of 1970. It is never the same twice, though the page's clock is coarse.

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use arboard::Clipboard;
 use bevy::prelude::*;
 
-use crate::{Arrival, File};
+use crate::{arrival::Arrival, file::File};
 
 /// Passes on the files that are dropped on the window.
 pub fn read_arrivals(

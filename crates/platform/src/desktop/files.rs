@@ -11,7 +11,7 @@ use deflection_game::MAX_FILE_BYTES;
 use tempfile::NamedTempFile;
 
 use super::retry::patiently;
-use crate::File;
+use crate::file::File;
 
 impl File {
     /// Reads no more than it takes to know that a file is too large, since it may be endless.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{files::remove_stale_drafts, retry::patiently, write_whole};
-use crate::File;
+use crate::file::File;
 
 /// A folder, which need not exist until something is written to it.
 #[derive(Debug, Clone)]

@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{Folder, files::sync_folder_of, retry::patiently};
-use crate::Shared;
+use crate::shared::Shared;
 
 /// The time between writes, and so about the most play that a power cut can cost.
 const INTERVAL: Duration = Duration::from_secs(2);

@@ -37,7 +37,7 @@ fn x11_letters(display: Option<&str>) -> Option<Vec<(KeyCode, char)>> {
         u8::try_from(*symbol).ok().map(char::from)
     };
     let letters = |layout| -> Vec<_> {
-        let keys = crate::TYPING_KEYS.iter();
+        let keys = crate::typing_keys::TYPING_KEYS.iter();
         keys.filter_map(|(key, code)| Some((*key, letter(*code, layout)?)))
             .collect()
     };

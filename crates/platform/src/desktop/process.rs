@@ -28,7 +28,7 @@ pub fn ended_cleanly(exit: &AppExit) -> bool {
 
 /// A name that no other call gives, in this process or another. Later ones sort later.
 pub fn unique_name() -> String {
-    format!("{}-{}", crate::seed_from_clock(), std::process::id())
+    format!("{}-{}", since_1970().as_micros(), std::process::id())
 }
 
 /// Keeps a value until this thread ends the process, and drops it then.

@@ -44,7 +44,7 @@ mod unix {
         low_level::emulate_default_handler,
     };
 
-    use crate::{Shared, Stopwatch, in_background};
+    use crate::{desktop::in_background, shared::Shared, stopwatch::Stopwatch};
 
     /// A logout sends several signals at once. One that comes this long after the first is from
     /// somebody who has tired of waiting, and ends the process there and then.

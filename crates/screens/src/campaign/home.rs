@@ -17,7 +17,10 @@ use super::{
     ship_sheet::{ShipSheet, build, hull, model_name, thumbnail},
     stages,
 };
-use crate::{AddScreen, Backdrop, Navigator, Screen, games::choose_difficulty};
+use crate::{
+    games::choose_difficulty,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Campaign), enter_menu)

@@ -20,7 +20,7 @@ use deflection_store::Action;
 use deflection_ui::{Shortcut, Ui};
 
 pub(super) use self::{panel::Panel, ship::pause_summary};
-use crate::{Navigator, Screen, navigation::follow_game};
+use crate::navigation::{Navigator, Screen, follow_game};
 
 /// The share of the window's width that a page of cards takes, beside a ship.
 const CARDS: f32 = 0.65;

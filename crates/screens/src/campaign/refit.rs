@@ -13,7 +13,7 @@ use super::{
     ship_sheet::{ShipSheet, effect, figures, standing},
     whose,
 };
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
 
 /// What launches from any row.
 const LAUNCH: Shortcut = Shortcut::Either(KeyCode::KeyL, GamepadButton::North);

@@ -17,7 +17,7 @@ use super::{
     ship_sheet::{ShipSheet, standing},
     whose,
 };
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
 
 /// The radius of the emblem on a card.
 const EMBLEM: f32 = 30.0;

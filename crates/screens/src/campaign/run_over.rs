@@ -9,8 +9,8 @@ use deflection_game::{
 };
 use deflection_input::Nav;
 use deflection_platform::Phase;
-use deflection_play::{CurrentGame, GameKind, GameReport, Online, Results, Unranked};
-use deflection_store::{SavedCampaign, Store};
+use deflection_play::{CurrentGame, GameKind, GameReport, Online, Results};
+use deflection_store::{SavedCampaign, Store, Unranked};
 use deflection_ui::{Card, Shortcut, TextStyle, Ui};
 
 use super::{
@@ -20,7 +20,11 @@ use super::{
     stages::{self, STAGES},
     whose,
 };
-use crate::{AddScreen, Backdrop, Navigator, Screen, WatchReplay, debrief, game_over};
+use crate::{
+    debrief, game_over,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+    viewer::WatchReplay,
+};
 
 /// The seconds before the sphere begins to grow, and those that it takes.
 const GROWTH: [f32; 2] = [0.6, 3.0];

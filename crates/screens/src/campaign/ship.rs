@@ -15,7 +15,7 @@ use super::{
     ship_sheet::{ShipSheet, effect, standing},
     whose,
 };
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut asked: ResMut<Asked>| asked.0 = None;

@@ -15,8 +15,8 @@ use deflection_ui::{Shortcut, Ui};
 
 use self::studio::Studio;
 use crate::{
-    Backdrop, OfferClip, Screen,
     debrief::{self, Debrief},
+    navigation::{Backdrop, OfferClip, Screen},
     viewer::Viewer,
 };
 

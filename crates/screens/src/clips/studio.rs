@@ -11,7 +11,7 @@ use deflection_platform::Phase;
 use deflection_play::{CurrentGame, FIRST_PLAYER, ShownFrame};
 use deflection_store::Settings;
 
-use crate::Backdrop;
+use crate::navigation::Backdrop;
 
 /// A clip's size in pixels.
 const SIZE: UVec2 = UVec2::new(960, 540);

@@ -13,7 +13,10 @@ use deflection_play::{CurrentGame, Moment, Results, ShownFrame, TickClock, show_
 use deflection_ui::{Shortcut, TextStyle, Ui};
 
 use self::explanation::Explanation;
-use crate::{AddScreen, Backdrop, Navigator, OfferClip, Screen, fixed_keys::RETRY, practice};
+use crate::{
+    fixed_keys::{RETRY, TRY},
+    navigation::{AddScreen, Backdrop, Navigator, OfferClip, Screen},
+};
 
 /// The speed of time at first, and at the end. It slows over this many ticks.
 const SPEEDS: [f32; 2] = [0.6, 0.14];
@@ -155,7 +158,7 @@ fn page(
     if ui.shortcut(Shortcut::Nav(Nav::Left), "Watch again") || ui.nav() == Some(Nav::Right) {
         debrief.rewind(&mut shown);
     }
-    if !game.is_online() && ui.shortcut(practice::TRY, "Try that again") {
+    if !game.is_online() && ui.shortcut(TRY, "Try that again") {
         navigator.try_again(&game);
     }
     if is_practice {

@@ -10,7 +10,10 @@ use deflection_play::{Online, Overrides, Together};
 use deflection_ui::{LineEntry, TextStyle, Ui};
 
 use super::TROUBLE;
-use crate::{AddScreen, Backdrop, Navigator, Screen, together::TogetherChoices};
+use crate::{
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+    together::TogetherChoices,
+};
 
 const ADDRESS: &[u8] = b"1234567890.:ABCDEFGHIJKLMNOPQRSTUVWXYZ-[]";
 const CODE: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890";

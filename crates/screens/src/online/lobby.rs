@@ -9,7 +9,7 @@ use deflection_play::Online;
 use deflection_ui::{Drawing, TextStyle, Ui};
 
 use super::show_trouble;
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
 
 /// A seat's line.
 const LINE: Vec2 = Vec2::new(460.0, 32.0);

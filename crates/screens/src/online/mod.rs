@@ -10,7 +10,7 @@ use deflection_net::Error;
 use deflection_play::Online;
 use deflection_ui::{TextStyle, Ui};
 
-use crate::{Screen, fixed_keys::RETRY};
+use crate::{fixed_keys::RETRY, navigation::Screen};
 
 const TROUBLE: TextStyle = TextStyle::new(13.0, palette::DANGER.thin());
 

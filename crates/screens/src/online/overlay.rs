@@ -9,7 +9,7 @@ use deflection_platform::Phase;
 use deflection_play::{CurrentGame, Online};
 
 use super::names;
-use crate::Screen;
+use crate::navigation::Screen;
 
 /// A wait that is shorter than this is not worth a word.
 const NOTICED: Duration = Duration::from_millis(600);

@@ -11,7 +11,7 @@ use deflection_store::{Action, Control, Half, Settings};
 use deflection_ui::{Drawing, KeyMode, Shortcut, TextStyle, Ui};
 
 use super::{TogetherChoices, keys::key_name};
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
 
 /// A seat's box, the space between two, and the height of a line in one.
 const SEAT: Vec2 = Vec2::new(198.0, 262.0);

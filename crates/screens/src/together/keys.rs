@@ -6,7 +6,10 @@ use deflection_input::{KeyNames, Press};
 use deflection_store::{Action, Bindings, Half, SettingsEditor};
 use deflection_ui::{Cell, Cells, KeyMode, Shortcut, TextStyle, Ui};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen, fixed_keys};
+use crate::{
+    fixed_keys,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::SharedKeys, Backdrop::PAGE, table);

@@ -2,7 +2,7 @@
 
 mod join;
 mod keys;
-mod match_over;
+
 mod versus;
 
 use bevy::prelude::*;
@@ -14,17 +14,15 @@ use deflection_play::{GameKind, Overrides, Together};
 use deflection_store::SettingsEditor;
 use deflection_ui::{TextStyle, Ui};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen, games::choose_difficulty};
+use crate::{
+    games::choose_difficulty,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+};
 
 pub(super) fn plugin(app: &mut App) {
     let break_up = |mut party: ResMut<Party>| *party = default();
     app.init_resource::<TogetherChoices>()
-        .add_plugins((
-            join::plugin,
-            keys::plugin,
-            versus::plugin,
-            match_over::plugin,
-        ))
+        .add_plugins((join::plugin, keys::plugin, versus::plugin))
         .add_systems(OnEnter(Screen::Title), break_up)
         .add_systems(OnEnter(Screen::Together), break_up)
         .add_screen(Screen::Together, Backdrop::PAGE, company)

@@ -6,7 +6,7 @@ use deflection_play::Overrides;
 use deflection_ui::{TextStyle, Ui, cycle};
 
 use super::{Participants, TogetherChoices};
-use crate::{AddScreen, Backdrop, Navigator, Screen};
+use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
 
 const WINS: [u32; 5] = [1, 3, 5, 7, 10];
 

@@ -4,11 +4,14 @@
 mod tests;
 
 use bevy::prelude::*;
-use deflection_game::{Difficulty, Source, read_seed, run::Run};
+use deflection_game::{Difficulty, Source, run::Run};
 use deflection_platform::Folder;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Opened, Saved, Store, Unranked, Unusable};
+use crate::{
+    scores::Unranked,
+    store::{Opened, Saved, Store, Unusable, parse_versioned},
+};
 
 /// The newest format that this release knows.
 const VERSION: u64 = 1;
@@ -130,7 +133,7 @@ impl Saved for SavedCampaign {
     }
 
     fn read(source: Source) -> Result<Opened<Self>, Unusable> {
-        let file: File = super::parse_versioned(source, VERSION)?;
+        let file: File = parse_versioned(source, VERSION)?;
         if file.end.is_none() {
             return Err(Unusable::Damaged("its last line is not [end]".to_owned()));
         }

@@ -2,8 +2,8 @@
 
 use deflection_game::scenario::Pilot;
 use deflection_platform::File;
-use deflection_play::{PlayerGame, Unranked};
-use deflection_store::Entry;
+use deflection_play::PlayerGame;
+use deflection_store::{Entry, Unranked};
 
 use super::*;
 

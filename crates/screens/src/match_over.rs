@@ -8,7 +8,11 @@ use deflection_input::Nav;
 use deflection_play::{CurrentGame, GameKind, Online, Results};
 use deflection_ui::{Drawing, Shortcut, TextStyle, Ui};
 
-use crate::{AddScreen, Backdrop, Navigator, Screen, WatchReplay, game_over};
+use crate::{
+    game_over,
+    navigation::{AddScreen, Backdrop, Navigator, Screen},
+    viewer::WatchReplay,
+};
 
 /// A player's line of the standings.
 const LINE: Vec2 = Vec2::new(470.0, 34.0);

@@ -1,5 +1,8 @@
 //! Going from one screen to another, and which screen follows what happens in a game.
 
+mod backdrop;
+mod screen;
+
 use std::collections::BTreeMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*, state::state::StateTransitionSystems};
@@ -10,7 +13,10 @@ use deflection_play::{
 };
 use deflection_ui::Focus;
 
-use crate::{Screen, challenges::briefed_goal};
+pub use self::{
+    backdrop::Backdrop,
+    screen::{AddScreen, OfferClip, Screen},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<WayBack>()
@@ -179,7 +185,7 @@ pub(super) fn follow_game(
                     GameKind::Demo if online.peer.is_some() => Screen::Lobby,
                     GameKind::Demo => Screen::Title,
                     GameKind::Practice(_) => Screen::Countdown,
-                    _ if briefed_goal(&game).is_some() => Screen::Briefing,
+                    _ if game.briefed_goal().is_some() => Screen::Briefing,
                     _ => Screen::Playing,
                 };
                 let first = navigator.way_back.first_screen.take().unwrap_or(usual);

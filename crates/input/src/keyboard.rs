@@ -1,0 +1,62 @@
+//! Reads the keyboard into the queue.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+};
+use deflection_store::{Control, Settings};
+
+use crate::{
+    device::Device,
+    key_names::KeyNames,
+    party::{Heard, Party},
+    presses::Press,
+    queue::{InputEvent, InputQueue},
+};
+
+pub(crate) fn read_keys(
+    mut keys: MessageReader<KeyboardInput>,
+    mut queue: ResMut<InputQueue>,
+    mut device: ResMut<Device>,
+    mut names: ResMut<KeyNames>,
+    held: Res<ButtonInput<KeyCode>>,
+    (mut party, settings): (ResMut<Party>, Res<Settings>),
+) {
+    // With one of these, a key types something other than its name.
+    let modifiers = {
+        use KeyCode::*;
+        [
+            ShiftLeft,
+            ShiftRight,
+            AltLeft,
+            AltRight,
+            ControlLeft,
+            ControlRight,
+            SuperLeft,
+            SuperRight,
+        ]
+    };
+    let is_plain = !held.any_pressed(modifiers) && !held.any_just_released(modifiers);
+    for key in keys.read().filter(|key| key.state.is_pressed()) {
+        // Repeats must not pile up behind a slow frame.
+        if key.repeat && !queue.is_empty() {
+            continue;
+        }
+        let letter = match &key.logical_key {
+            Key::Character(text) => text.chars().next(),
+            _ => None,
+        };
+        if let Some(letter) = letter.filter(|_| is_plain) {
+            names.learn(key.key_code, letter);
+        }
+        let mut press = Press::of(Control::Key(key.key_code), key.repeat, letter);
+        let half = press.key().and_then(|key| settings.shared_keys.find(key));
+        match half.map(|(half, _)| party.hear_key(half)) {
+            Some(Heard::From(player)) => press.player = Some(player),
+            Some(Heard::Spent) => continue,
+            Some(Heard::Outside) | None => {}
+        }
+        queue.push_back(InputEvent::Press(press));
+        device.set_if_neq(Device::Keyboard);
+    }
+}

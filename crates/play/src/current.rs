@@ -1,0 +1,165 @@
+//! The game that is being played, and what there is to ask about it.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use deflection_game::{
+    Command, Difficulty, Mode,
+    scenario::{Challenge, Pilot},
+};
+use deflection_store::{Record, Table};
+
+use crate::{
+    clock::{TickClock, TimeControl},
+    fatal_moment::FatalMoment,
+    kept_run::KeptRun,
+    kind::GameKind,
+    moment::FIRST_PLAYER,
+    player_game::PlayerGame,
+    takeover::Takeover,
+};
+
+/// Something that happened to the [`CurrentGame`].
+#[derive(Message, Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GameReport {
+    /// A new game has replaced it.
+    Started,
+    /// A new game could not be set up, and a notice says why. The old one is as it was.
+    FailedToStart,
+    /// It is now the other player's turn.
+    TurnPassed,
+    /// It is over for every player, and the [`Results`] are saved if it was recorded.
+    Ended,
+    /// Practice has stopped, and the game that it set aside is back.
+    PracticeStopped,
+}
+
+/// What is being played. It holds Bevy apps, so it stays on the main thread.
+#[derive(Default)]
+pub struct CurrentGame {
+    pub kind: GameKind,
+    /// One game, or one for each player who takes turns. Ships that fly together are all in one.
+    pub games: Vec<PlayerGame>,
+    /// The index of the player whose turn it is.
+    pub turn: usize,
+    /// Cheats, the range's commands and the campaign's choices, for the next tick.
+    pub commands: Vec<Command>,
+    /// Why its scores stay off the score table, if they do.
+    pub unranked: Option<Unranked>,
+    /// Its run, if that counts towards the Dyson sphere.
+    pub run: Option<KeptRun>,
+    pub time: TimeControl,
+    /// The mean time that recent ticks have taken.
+    pub tick_time: Duration,
+    /// Whether [`GameReport::Ended`] has been sent.
+    pub has_ended: bool,
+    /// When it started: the best score of its table, and the record of its challenge.
+    pub score_to_beat: Option<u64>,
+    pub record_to_beat: Option<Record>,
+    /// During practice, the game that was current before.
+    pub(crate) set_aside: Option<Box<Self>>,
+    /// Whether it is to play no tick in this frame, so that a screen can hold it still first.
+    pub(crate) is_held: bool,
+    /// Online: whether a choice has been sent, and has yet to come back settled.
+    pub(crate) is_choosing: bool,
+    /// Online: whether it has stopped before its end.
+    pub(crate) is_cut_short: bool,
+    pub(crate) clock: TickClock,
+    /// The tick that play has reached, between whole ones.
+    pub(crate) now: f64,
+    pub(crate) fatal_moment: Option<FatalMoment>,
+}
+
+impl CurrentGame {
+    /// The game of the player whose turn it is. There is none before the first game starts.
+    pub fn active(&self) -> Option<&PlayerGame> {
+        self.games.get(self.turn)
+    }
+
+    /// Whether the player whose turn it is has lost a ship, so that there is a debrief to show.
+    pub fn has_lost_a_ship(&self) -> bool {
+        self.active()
+            .is_some_and(|player| !player.last_loss.is_empty())
+    }
+
+    /// Whether its ticks come from other machines too.
+    pub fn is_online(&self) -> bool {
+        matches!(self.kind, GameKind::Online { .. })
+    }
+
+    /// Whether its ships fight each other.
+    pub fn is_versus(&self) -> bool {
+        (self.active()).is_some_and(|it| it.setup.scenario.mode == Mode::Versus)
+    }
+
+    /// The player whom someone alone at the controls flies.
+    pub fn own_player(&self) -> usize {
+        match self.kind {
+            GameKind::Online { player, .. } => player,
+            _ => FIRST_PLAYER,
+        }
+    }
+
+    /// How many ships fly in its arena.
+    pub fn ships(&self) -> usize {
+        self.active().map_or(1, |it| it.frame().players.len())
+    }
+
+    /// The strength of the computer pilot that flies a ship, if one does.
+    pub fn computer(&self, player: usize) -> Option<Difficulty> {
+        let seat = self.active()?.setup.scenario.players.get(player)?;
+        (seat.pilot == Pilot::Auto).then_some(seat.strength)
+    }
+
+    /// How many people it needs at this machine.
+    pub fn people(&self) -> usize {
+        match &self.kind {
+            GameKind::Together(together) => together.people,
+            GameKind::Campaign(_) => self.ships(),
+            _ => 1,
+        }
+    }
+
+    /// The difficulty of its rules. The range has none.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        let setup = &self.active()?.setup;
+        (setup.scenario.mode != Mode::Range).then(|| setup.sheet.difficulty())
+    }
+
+    /// The table that its scores go on, unless they are unranked.
+    pub fn table(&self) -> Option<Table> {
+        Some(Table {
+            board: self.kind.board()?,
+            difficulty: self.difficulty()?,
+            players: self.ships(),
+        })
+    }
+
+    /// Whether the player whose turn it is has passed the best score of the table.
+    pub fn is_new_best(&self) -> bool {
+        let scores = self
+            .active()
+            .map(|it| it.frame().score())
+            .zip(self.score_to_beat);
+        self.unranked.is_none() && scores.is_some_and(|(score, best)| score > best)
+    }
+
+    /// The moment that it began from, if it is practice.
+    pub fn practice(&self) -> Option<&Takeover> {
+        match &self.kind {
+            GameKind::Practice(takeover) => Some(takeover),
+            _ => None,
+        }
+    }
+
+    /// Its goal, if that has a title or a brief to show.
+    pub fn briefed_goal(&self) -> Option<&Challenge> {
+        let goal = self.active()?.setup.scenario.goal.as_ref()?;
+        let mut texts = goal.brief.iter().chain([&goal.title]);
+        texts.any(|text| !text.trim().is_empty()).then_some(goal)
+    }
+
+    pub(crate) fn is_demo(&self) -> bool {
+        matches!(self.kind, GameKind::Demo)
+    }
+}

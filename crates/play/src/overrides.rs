@@ -1,0 +1,42 @@
+//! Where a new game's seed and rules come from.
+
+use bevy::prelude::*;
+use deflection_game::{Difficulty, LoadError, Mode, rules::RuleSheet};
+use deflection_platform::{File, seed_from_clock, timestamp};
+
+/// What the command line asks of every game.
+#[derive(Resource, Debug, Default)]
+pub struct Overrides {
+    pub seed: Option<u64>,
+    pub difficulty: Option<Difficulty>,
+    pub rules: Option<File>,
+}
+
+impl Overrides {
+    /// A mode's rules, with the file's laid over them.
+    pub fn sheet(&self, mode: Mode) -> Result<RuleSheet, LoadError> {
+        self.apply(RuleSheet::at(mode, self.difficulty.unwrap_or_default()))
+    }
+
+    /// The seed of a new game.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(seed_from_clock)
+    }
+
+    /// These rules, with the file's laid over them.
+    pub fn apply(&self, sheet: RuleSheet) -> Result<RuleSheet, LoadError> {
+        self.rules
+            .iter()
+            .try_fold(sheet, |sheet, file| sheet.with_file(file.source()))
+    }
+}
+
+/// The UTC date as a number: 2026-12-25 is 20261225.
+pub fn daily_seed() -> u64 {
+    let timestamp = timestamp();
+    let digits = timestamp
+        .chars()
+        .filter_map(|digit| digit.to_digit(10))
+        .take(8);
+    digits.fold(0, |seed, digit| seed * 10 + u64::from(digit))
+}

@@ -1,0 +1,97 @@
+//! The ways in which a run of the campaign can begin.
+
+use bevy::prelude::*;
+use deflection_game::{
+    Difficulty, LoadError, Mode, Setup,
+    rules::RuleSheet,
+    run::{Run, RunShip},
+};
+use deflection_platform::File;
+use deflection_store::{SavedRun, Unranked};
+
+use crate::overrides::{Overrides, daily_seed};
+
+/// Where a run begins.
+#[derive(Debug, Clone)]
+pub enum RunStart {
+    /// At the first sector, with the key of each player's ship. An empty key means the first ship.
+    New {
+        ships: Vec<String>,
+        difficulty: Difficulty,
+    },
+    /// The same at normal, in the first ship, with the UTC date as its seed.
+    Daily,
+    /// The daily run of another date, by its seed. It goes on the usual table.
+    #[allow(dead_code, reason = "only a page has links")]
+    OtherDaily(u64),
+    /// Where it was last saved.
+    Saved(Box<SavedRun>),
+}
+
+impl RunStart {
+    /// What `--mode campaign` plays: the saved run, unless another seed or difficulty is asked for.
+    pub(super) fn of_command_line(saved: Option<SavedRun>, overrides: &Overrides) -> Self {
+        let is_meant = |run: &SavedRun| {
+            overrides.seed.is_none_or(|it| it == run.seed)
+                && overrides.difficulty.is_none_or(|it| it == run.difficulty)
+        };
+        match saved.filter(is_meant) {
+            Some(run) => Self::Saved(run.into()),
+            None => Self::New {
+                ships: vec![String::new()],
+                difficulty: overrides.difficulty.unwrap_or_default(),
+            },
+        }
+    }
+
+    /// A new run of the same sort.
+    pub(super) fn again(&self) -> Self {
+        match self {
+            Self::Saved(saved) if saved.is_daily => Self::Daily,
+            Self::Saved(saved) => Self::New {
+                ships: saved.run.ships.iter().map(|it| it.model.clone()).collect(),
+                difficulty: saved.difficulty,
+            },
+            new => new.clone(),
+        }
+    }
+
+    /// Whether it is, or was when it began, the day's run.
+    pub fn is_daily(&self) -> bool {
+        matches!(self.again(), Self::Daily)
+    }
+
+    /// The setup, and why its score would be unranked.
+    pub(super) fn set_up(
+        &self,
+        overrides: &Overrides,
+    ) -> Result<(Setup, Option<Unranked>), LoadError> {
+        let ship = |model: &String| RunShip {
+            model: model.clone(),
+            ..default()
+        };
+        let new = |models: &[String]| Run {
+            ships: models.iter().map(ship).collect(),
+            ..default()
+        };
+        let (run, seed, difficulty, unranked) = match self {
+            Self::New { ships, difficulty } => (new(ships), overrides.seed(), *difficulty, None),
+            Self::Daily => (
+                new(&[String::new()]),
+                daily_seed(),
+                Difficulty::Normal,
+                None,
+            ),
+            Self::OtherDaily(seed) => (new(&[String::new()]), *seed, Difficulty::Normal, None),
+            Self::Saved(it) => (it.run.clone(), it.seed, it.difficulty, it.unranked),
+        };
+        let rules = overrides.rules.as_ref().map(File::source);
+        let setup = Setup::campaign(&run, seed, difficulty, rules)?;
+        let is_changed =
+            rules.is_some() && setup.rules() != RuleSheet::at(Mode::Campaign, difficulty).rules();
+        Ok((
+            setup,
+            is_changed.then_some(Unranked::ChangedRules).or(unranked),
+        ))
+    }
+}
