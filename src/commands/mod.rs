@@ -60,7 +60,7 @@ fn play(args: PlayArgs) -> Result<(), Failure> {
     let overrides = overrides(&args.tuning)?;
     // From the title, the rules need only suit some game. Starting another says what is wrong.
     if args.mode.is_some() || Mode::ALL.iter().all(|mode| overrides.sheet(*mode).is_err()) {
-        overrides.sheet(args.mode.unwrap_or(Mode::Classic))?;
+        overrides.sheet(args.mode.unwrap_or_default())?;
     }
     let opening = match (&args.scenario, args.mode) {
         (Some(path), _) => Opening::Game(GameKind::Scenario(Box::new(load_scenario(

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use deflection_game::{Difficulty, Mode, Setup, Source};
-use deflection_play::{GameKind, Overrides, RunStart, daily_seed};
+use deflection_play::{GameKind, Overrides};
 
 use super::{LARGEST_SCENARIO, find_challenge};
 
@@ -48,8 +48,10 @@ impl Link {
             (mode, None, None, None) => mode.map(GameKind::Solo),
             (None, Some(index), None, None) => Some(GameKind::Challenge(index)),
             (None, None, Some(text), None) => Some(scenario(text, &overrides)?),
-            (None | Some(Mode::Classic | Mode::Campaign), None, None, Some(seed)) => {
-                Some(daily(mode == Some(Mode::Campaign), seed))
+            (mode, None, None, Some(seed))
+                if let Some(daily) = GameKind::daily(mode.unwrap_or_default(), seed) =>
+            {
+                Some(daily)
             }
             _ => return Err("it asks for more than one game".to_owned()),
         };
@@ -93,18 +95,9 @@ fn seed_of_day(date: &str) -> Result<u64, &'static str> {
     seed.ok_or("it must be a date, such as 2026-12-25")
 }
 
-/// Today's counts as the daily game. Another day's is the same game, on the usual tables.
-fn daily(is_run: bool, seed: u64) -> GameKind {
-    match (is_run, seed == daily_seed()) {
-        (false, true) => GameKind::Daily,
-        (true, true) => GameKind::Campaign(RunStart::Daily),
-        (false, false) => GameKind::OtherDaily(seed),
-        (true, false) => GameKind::Campaign(RunStart::OtherDaily(seed)),
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use deflection_play::{RunStart, daily_seed};
     use proptest::prelude::*;
 
     use super::*;

@@ -6,7 +6,7 @@ use deflection_catalogue::{HELP, Look};
 use deflection_game::{Mode, frame::Frame, scenario::Challenge, world::Team};
 use deflection_input::{Device, Prompts};
 use deflection_physics::DT;
-use deflection_play::{CurrentGame, ShownFrame};
+use deflection_play::{CurrentGame, Facts, ShownFrame};
 use deflection_store::{Action, Settings};
 
 use crate::{
@@ -48,17 +48,18 @@ pub(super) fn draw(
     first_seen.update(frame, shown.own_player(), now);
 
     let key = |action| prompts.action(action, &settings.bindings);
-    let advice = match (&scenario.goal, scenario.mode) {
-        (Some(goal), _) => Some(progress(goal, frame, now)),
+    let facts = Facts::of(scenario.mode);
+    let advice = match &scenario.goal {
+        Some(goal) => Some(progress(goal, frame, now)),
         _ if !player.setup.is_whole_game() || frame.lesson.is_some() => None,
         // Those who share a machine have seen their own keys on joining.
         _ if shown.viewer.is_none() => None,
-        (_, Mode::Orbit) => {
+        _ if facts.has_planet => {
             first_seen.orbit_lesson(frame, shown.own_player(), now, &key(Action::Thrust))
         }
-        (_, Mode::Campaign) => None,
+        _ if facts.has_sectors => None,
         _ if now < SHOWN_FOR => Some(controls(&prompts, &settings)),
-        (_, Mode::Versus) => None,
+        _ if facts.has_rounds => None,
         _ if let Some(range) = &frame.range
             && frame.homing.is_empty() =>
         {

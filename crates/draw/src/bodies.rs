@@ -29,7 +29,7 @@ pub(super) fn draw(
     let (mut painter, shown) = arena.painter();
     // Behind a menu the edges would only strike through its words.
     // A camera that follows the ship hides them too, and with no gravity they make no difference.
-    let are_hidden = mode.is_campaign() && !mode.has_planet() && painter.is_close_up();
+    let are_hidden = mode.facts().has_sectors && !mode.has_planet() && painter.is_close_up();
     if !view.is_background() && !are_hidden {
         edges(&mut painter);
     }
@@ -48,7 +48,7 @@ pub(super) fn draw(
             Form::Shot => missile(&mut painter, body, at, pen),
             Form::Slug => slug(&mut painter, body, at, pen),
             Form::Globe if mode.has_planet() => {
-                terrain::planet(&mut painter, body, mode.is_campaign(), seconds);
+                terrain::planet(&mut painter, body, mode.facts().has_sectors, seconds);
             }
             Form::Globe => terrain::sun(&mut painter, at, body.radius, terrain::YELLOW, seconds),
             Form::Moon => {

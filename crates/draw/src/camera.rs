@@ -97,13 +97,14 @@ pub(super) fn follow(
 ) {
     let (arena, now) = (shown.frame.arena.max(Vec2::ONE), shown.seconds());
     let whole = (2.0 * canvas.half / arena).min_element();
-    let lens = if mode.is_campaign() {
+    let lens = if mode.facts().has_sectors {
         &CAMPAIGN
     } else {
         &ORBIT
     };
     // Rivals must all see the same, whole arena.
-    let has_camera = (mode.has_planet() || mode.is_campaign()) && shown.frame.versus.is_none();
+    let has_camera =
+        (mode.has_planet() || mode.facts().has_sectors) && shown.frame.versus.is_none();
     let is_wanted = settings.orbit_camera && has_camera && whole < lens.closest;
     if shown.is_cut || !is_wanted {
         *framing = default();

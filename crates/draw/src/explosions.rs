@@ -38,7 +38,7 @@ pub(super) fn react(
                     Explosion::Boss => break_up(particles, body, &shown, &settings),
                     _ => explode(particles, body, &shown, &settings),
                 }
-                if mode.is_campaign()
+                if mode.facts().has_sectors
                     && settings.flashes
                     && Look::of(body).explosion == Explosion::Craft
                 {

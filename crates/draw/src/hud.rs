@@ -33,14 +33,14 @@ pub(super) fn draw(
     let foot = MARGIN - canvas.half;
     let corner = canvas.half - MARGIN - Vec2::Y * canvas.top_inset;
     let mut below = 32.0;
-    if mode.is_campaign() {
+    if mode.facts().has_sectors {
         below = campaign::draw_display(&mut canvas, &shown, corner, view.hud, &settings);
     } else if frame.range.is_none() && frame.versus.is_none() {
         scoreboard::draw(&mut canvas, &shown, corner, view.hud);
         let is_easy = view.hud != Hud::Replay && game.difficulty() == Some(Difficulty::Easy);
         scoreboard::draw_hull(&mut canvas, frame, corner, is_easy);
         if frame.wave > 0 {
-            let text = format!("{} {}", mode.round(), frame.wave);
+            let text = format!("{} {}", mode.facts().wave_name, frame.wave);
             let at = corner - Vec2::Y * 2.0;
             canvas.text(at, Align::Right, 14.0, palette::TEXT, &text);
         }
@@ -143,10 +143,10 @@ pub(super) fn draw_banner(
     for seen in shown
         .events
         .iter()
-        .filter(|_| !mode.is_campaign() && shown.frame.versus.is_none())
+        .filter(|_| !mode.facts().has_sectors && shown.frame.versus.is_none())
     {
         let text = match seen.event {
-            Event::Wave { number } => format!("{} {number}", mode.round()),
+            Event::Wave { number } => format!("{} {number}", mode.facts().wave_name),
             Event::ExtraShip { player, .. } => shown.addressed(player, "Extra ship"),
             Event::Won => "Done".to_owned(),
             _ => continue,

@@ -39,7 +39,7 @@ use bevy::prelude::*;
 use deflection_canvas::Canvas;
 use deflection_platform::Phase;
 
-use self::shown_game::{is_campaign, note_planet};
+use self::shown_game::{has_sectors, note_planet};
 pub use self::{
     advice::weakness,
     arena::ArenaCanvas,
@@ -83,7 +83,7 @@ pub fn plugin(app: &mut App) {
                 sensors::draw_status.run_if(sensors::are_on),
                 (campaign::draw_banner, campaign::draw_advice)
                     .chain()
-                    .run_if(is_campaign),
+                    .run_if(has_sectors),
                 hud::draw_banner,
                 hud::draw_timings,
                 advice::draw,
@@ -92,7 +92,7 @@ pub fn plugin(app: &mut App) {
                 wounds::draw,
                 (parts::draw, gear::draw_aids, campaign::draw_marks)
                     .chain()
-                    .run_if(is_campaign),
+                    .run_if(has_sectors),
                 sensors::draw.run_if(sensors::are_on),
                 range_board::draw_aimers,
                 (
@@ -110,7 +110,7 @@ pub fn plugin(app: &mut App) {
                     trails::draw,
                     edge_marks::draw,
                     sky::draw,
-                    sky::draw_cloud.run_if(is_campaign),
+                    sky::draw_cloud.run_if(has_sectors),
                 )
                     .chain(),
                 gizmos::draw,

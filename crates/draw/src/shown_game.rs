@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use deflection_game::{Kind, Mode, Setup, scenario::Station};
-use deflection_play::ShownFrame;
+use deflection_play::{Facts, ShownFrame};
 
 /// What the game on show was built from. In a replay that is not the current game.
 #[derive(Resource, Default)]
@@ -19,48 +19,31 @@ impl ShownSetup {
 
 /// The mode of the frame that is shown, which decides what some things are called.
 #[derive(Resource, Debug, Default, Clone, Copy)]
-pub struct ShownMode(pub Mode, HasPlanet);
-
-/// Whether the frame has a planet whatever its mode: it has moons, or is a campaign's with gravity.
-#[derive(Debug, Default, Clone, Copy)]
-struct HasPlanet(bool);
-
-pub(crate) fn note_planet(mut mode: ResMut<ShownMode>, shown: Res<ShownFrame>) {
-    let is_campaign = mode.is_campaign();
-    let is_sign =
-        |kind| kind == Kind::MOON || is_campaign && [Kind::PLANET, Kind::STAR].contains(&kind);
-    mode.1 = HasPlanet(shown.frame.bodies.iter().any(|it| is_sign(it.kind)));
+pub struct ShownMode {
+    /// The mode, which is known even for a replay whose setup cannot be read.
+    pub mode: Mode,
+    /// Whether the frame has moons, or is of a sector with gravity.
+    shows_planet: bool,
 }
 
-pub(crate) fn is_campaign(mode: Res<ShownMode>) -> bool {
-    mode.is_campaign()
+pub(crate) fn note_planet(mut mode: ResMut<ShownMode>, shown: Res<ShownFrame>) {
+    let has_sectors = mode.facts().has_sectors;
+    let is_sign =
+        |kind| kind == Kind::MOON || has_sectors && [Kind::PLANET, Kind::STAR].contains(&kind);
+    mode.shows_planet = shown.frame.bodies.iter().any(|body| is_sign(body.kind));
+}
+
+pub(crate) fn has_sectors(mode: Res<ShownMode>) -> bool {
+    mode.facts().has_sectors
 }
 
 impl ShownMode {
-    pub(crate) fn is_campaign(self) -> bool {
-        self.0 == Mode::Campaign
-    }
-
-    /// What a wave is called.
-    pub fn round(self) -> &'static str {
-        match self.0 {
-            Mode::Orbit => "System",
-            Mode::Campaign => "Sector",
-            Mode::Versus => "Round",
-            _ => "Wave",
-        }
+    pub(crate) fn facts(self) -> Facts {
+        Facts::of(self.mode)
     }
 
     /// Whether what pulls at the centre is a planet. Otherwise it is a sun.
     pub fn has_planet(self) -> bool {
-        self.0 == Mode::Orbit || self.1.0
-    }
-
-    /// What a kind of body is called.
-    pub fn name(self, kind: Kind) -> String {
-        match kind == Kind::PLANET && !self.has_planet() {
-            true => "sun".to_owned(),
-            false => kind.to_string(),
-        }
+        self.facts().has_planet || self.shows_planet
     }
 }

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use deflection_game::{
-    Command, Difficulty, Mode,
+    Command, Difficulty,
     scenario::{Challenge, Pilot},
 };
 use deflection_store::{Record, Table};
 
 use crate::{
     clock::{TickClock, TimeControl},
+    facts::Facts,
     fatal_moment::FatalMoment,
     kept_run::KeptRun,
     kind::GameKind,
@@ -87,9 +88,14 @@ impl CurrentGame {
         matches!(self.kind, GameKind::Online { .. })
     }
 
+    /// The facts of its mode, once it has started.
+    pub fn facts(&self) -> Option<Facts> {
+        Some(Facts::of(self.active()?.setup.scenario.mode))
+    }
+
     /// Whether its ships fight each other.
-    pub fn is_versus(&self) -> bool {
-        (self.active()).is_some_and(|it| it.setup.scenario.mode == Mode::Versus)
+    pub fn has_rounds(&self) -> bool {
+        self.facts().is_some_and(|facts| facts.has_rounds)
     }
 
     /// The player whom someone alone at the controls flies.
@@ -123,7 +129,7 @@ impl CurrentGame {
     /// The difficulty of its rules. The range has none.
     pub fn difficulty(&self) -> Option<Difficulty> {
         let setup = &self.active()?.setup;
-        (setup.scenario.mode != Mode::Range).then(|| setup.sheet.difficulty())
+        (!self.facts()?.is_study).then(|| setup.sheet.difficulty())
     }
 
     /// The table that its scores go on, unless they are unranked.

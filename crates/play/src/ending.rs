@@ -43,7 +43,7 @@ impl CurrentGame {
     /// Whether the game of the player whose turn it is has been decided for long enough.
     pub(super) fn is_due_to_end(&self) -> bool {
         // A match has had its last moment by the time that its game is over.
-        let delay = if self.is_versus() { 0 } else { END_DELAY };
+        let delay = if self.has_rounds() { 0 } else { END_DELAY };
         self.active().and_then(PlayerGame::ticks_since_decided) >= Some(delay)
     }
 }

@@ -1,16 +1,16 @@
 //! A run of the campaign that is kept in `campaign.toml` as it goes.
 
 use bevy::prelude::*;
-use deflection_game::{Mode, Setup};
+use deflection_game::Setup;
 use deflection_platform::unique_name;
 use deflection_store::{SavedCampaign, SavedRun, Store, Unranked};
 
-use crate::{kind::GameKind, run_start::RunStart};
+use crate::{facts::Facts, kind::GameKind, run_start::RunStart};
 
 /// Whether a game is a run through the sectors, and not a scenario that only borrows its ships.
 pub fn is_run(setup: &Setup) -> bool {
     let scenario = &setup.scenario;
-    scenario.mode == Mode::Campaign && scenario.waves && scenario.goal.is_none()
+    Facts::of(scenario.mode).has_sectors && scenario.waves && scenario.goal.is_none()
 }
 
 /// A run that counts towards the Dyson sphere, and is saved as it goes. A scenario, practice and a

@@ -10,7 +10,13 @@ use deflection_game::{
 };
 use deflection_store::{Board, Settings, Unranked};
 
-use crate::{overrides::Overrides, run_start::RunStart, takeover::Takeover, together::Together};
+use crate::{
+    facts::Facts,
+    overrides::{Overrides, changed_rules},
+    run_start::RunStart,
+    takeover::Takeover,
+    together::Together,
+};
 
 const DEMO: Source = Source::new("demo", include_bytes!("../../../assets/demo.toml"));
 
@@ -34,7 +40,6 @@ pub enum GameKind {
     /// Classic, the same for everyone on one UTC date.
     Daily,
     /// The daily game of another date, by its seed. It goes on the usual table.
-    #[allow(dead_code, reason = "only a page has links")]
     OtherDaily(u64),
     /// A run of the campaign.
     Campaign(RunStart),
@@ -48,13 +53,6 @@ pub enum GameKind {
     Practice(Arc<Takeover>),
 }
 
-/// A whole game's setup, and why its scores would be unranked.
-fn with_unranked_reason(setup: Setup) -> (Setup, Option<Unranked>) {
-    let usual = RuleSheet::at(setup.scenario.mode, setup.sheet.difficulty());
-    let is_changed = setup.scenario.mode != Mode::Versus && setup.rules() != usual.rules();
-    (setup, is_changed.then_some(Unranked::ChangedRules))
-}
-
 impl GameKind {
     /// The setup, and why its scores would be unranked.
     pub fn set_up(
@@ -63,12 +61,16 @@ impl GameKind {
         settings: &Settings,
     ) -> Result<(Setup, Option<Unranked>), LoadError> {
         let seed = || overrides.seed();
+        let judge = |setup: Setup| {
+            let unranked = changed_rules(&setup);
+            (setup, unranked)
+        };
         let (mode, difficulty, seed) = match self {
             Self::Scenario(setup) => return Ok(((**setup).clone(), None)),
             Self::Together(together) => {
-                return together.set_up(overrides).map(with_unranked_reason);
+                return together.set_up(overrides).map(judge);
             }
-            Self::Online { setup, .. } => return Ok(with_unranked_reason((**setup).clone())),
+            Self::Online { setup, .. } => return Ok(judge((**setup).clone())),
             Self::Challenge(index) => {
                 return Ok((Setup::load(CHALLENGES[*index], None)?, None));
             }
@@ -85,16 +87,26 @@ impl GameKind {
         };
         let usual = RuleSheet::at(mode, difficulty);
         let has_sun = settings.sun
-            && mode == Mode::Classic
+            && Facts::of(mode).takes_sun
             && !matches!(self, Self::Daily | Self::OtherDaily(_));
         let sheet = overrides.apply(if has_sun {
             usual.with_file(SUN)?
         } else {
             usual
         })?;
-        Ok(with_unranked_reason(Setup::whole_game(
-            mode, sheet, seed, 1,
-        )))
+        Ok(judge(Setup::whole_game(mode, sheet, seed, 1)))
+    }
+
+    /// The daily game of this mode on the date with this seed, if the mode has one. Only today's
+    /// goes on the daily table.
+    pub fn daily(mode: Mode, seed: u64) -> Option<Self> {
+        match (mode, seed == daily_seed()) {
+            (Mode::Classic, true) => Some(Self::Daily),
+            (Mode::Classic, false) => Some(Self::OtherDaily(seed)),
+            (Mode::Campaign, true) => Some(Self::Campaign(RunStart::Daily)),
+            (Mode::Campaign, false) => Some(Self::Campaign(RunStart::OtherDaily(seed))),
+            _ => None,
+        }
     }
 
     /// What "Play again" starts.
@@ -116,13 +128,7 @@ impl GameKind {
 
     /// Where its scores go.
     pub fn board(&self) -> Option<Board> {
-        let of = |mode| match mode {
-            Mode::Classic => Some(Board::Classic),
-            Mode::Hunter => Some(Board::Hunter),
-            Mode::Orbit => Some(Board::Orbit),
-            Mode::Campaign => Some(Board::Campaign),
-            Mode::Range | Mode::Versus => None,
-        };
+        let of = |mode| Facts::of(mode).board;
         match self {
             Self::Daily => Some(Board::Daily),
             Self::OtherDaily(_) => Some(Board::Classic),

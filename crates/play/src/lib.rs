@@ -14,6 +14,7 @@ mod current;
 mod ending;
 mod event_file;
 mod exit;
+mod facts;
 mod fatal_moment;
 mod journal;
 mod kept_run;
@@ -49,6 +50,7 @@ pub use self::{
     current::{CurrentGame, GameReport},
     event_file::{EventFile, write_event},
     exit::LastSave,
+    facts::Facts,
     kept_run::KeptRun,
     kind::GameKind,
     moment::{FIRST_PLAYER, Moment},

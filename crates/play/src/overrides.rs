@@ -1,8 +1,11 @@
 //! Where a new game's seed and rules come from.
 
 use bevy::prelude::*;
-use deflection_game::{Difficulty, LoadError, Mode, rules::RuleSheet};
+use deflection_game::{Difficulty, LoadError, Mode, Setup, rules::RuleSheet};
 use deflection_platform::{File, seed_from_clock, timestamp};
+use deflection_store::Unranked;
+
+use crate::facts::Facts;
 
 /// What the command line asks of every game.
 #[derive(Resource, Debug, Default)]
@@ -39,4 +42,11 @@ pub fn daily_seed() -> u64 {
         .filter_map(|digit| digit.to_digit(10))
         .take(8);
     digits.fold(0, |seed, digit| seed * 10 + u64::from(digit))
+}
+
+/// Gives the reason that a whole game is unranked, if it is scored and its rules are not the usual ones.
+pub(crate) fn changed_rules(setup: &Setup) -> Option<Unranked> {
+    let (mode, difficulty) = (setup.scenario.mode, setup.sheet.difficulty());
+    let is_changed = setup.rules() != RuleSheet::at(mode, difficulty).rules();
+    (is_changed && !Facts::of(mode).has_rounds).then_some(Unranked::ChangedRules)
 }

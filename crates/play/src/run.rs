@@ -3,7 +3,7 @@
 use std::{mem, time::Duration};
 
 use bevy::prelude::*;
-use deflection_game::{Controls, Inputs, Mode};
+use deflection_game::{Controls, Inputs};
 use deflection_input::PlayerInput;
 use deflection_platform::Stopwatch;
 use deflection_store::{Settings, Unranked};
@@ -108,7 +108,7 @@ impl CurrentGame {
         settings: &Settings,
     ) -> Controls {
         // The campaign's guns have a reload, in place of a limit on shots in flight.
-        let fires_while_held = self.games[self.turn].setup.scenario.mode == Mode::Campaign;
+        let fires_while_held = self.facts().is_some_and(|facts| facts.has_sectors);
         input.take(seat, settings, fires_while_held)
     }
 

@@ -2,14 +2,13 @@
 
 use bevy::prelude::*;
 use deflection_game::{
-    Difficulty, LoadError, Mode, Setup,
-    rules::RuleSheet,
+    Difficulty, LoadError, Setup,
     run::{Run, RunShip},
 };
 use deflection_platform::File;
 use deflection_store::{SavedRun, Unranked};
 
-use crate::overrides::{Overrides, daily_seed};
+use crate::overrides::{Overrides, changed_rules, daily_seed};
 
 /// Where a run begins.
 #[derive(Debug, Clone)]
@@ -22,7 +21,6 @@ pub enum RunStart {
     /// The same at normal, in the first ship, with the UTC date as its seed.
     Daily,
     /// The daily run of another date, by its seed. It goes on the usual table.
-    #[allow(dead_code, reason = "only a page has links")]
     OtherDaily(u64),
     /// Where it was last saved.
     Saved(Box<SavedRun>),
@@ -87,11 +85,9 @@ impl RunStart {
         };
         let rules = overrides.rules.as_ref().map(File::source);
         let setup = Setup::campaign(&run, seed, difficulty, rules)?;
-        let is_changed =
-            rules.is_some() && setup.rules() != RuleSheet::at(Mode::Campaign, difficulty).rules();
-        Ok((
-            setup,
-            is_changed.then_some(Unranked::ChangedRules).or(unranked),
-        ))
+        let unranked = changed_rules(&setup)
+            .filter(|_| rules.is_some())
+            .or(unranked);
+        Ok((setup, unranked))
     }
 }

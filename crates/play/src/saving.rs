@@ -7,7 +7,9 @@ use deflection_store::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{current::CurrentGame, kept_run::is_run, kind::GameKind, player_game::PlayerGame};
+use crate::{
+    current::CurrentGame, facts::Facts, kept_run::is_run, kind::GameKind, player_game::PlayerGame,
+};
 
 /// What saving needs to know of a game from its start.
 #[derive(Clone, Serialize, Deserialize)]
@@ -82,7 +84,7 @@ impl GameInfo {
         Self {
             id: unique_name(),
             name: match difficulty {
-                other if other != Difficulty::Normal && !game.is_versus() => {
+                other if other != Difficulty::Normal && !game.has_rounds() => {
                     format!("{name}-{other}")
                 }
                 _ => name,
@@ -213,7 +215,7 @@ impl<'a> Saver<'a> {
             Some(_) => "-marked",
             None => "",
         };
-        let label = match self.game.is_challenge || replay.mode == Mode::Versus {
+        let label = match self.game.is_challenge || Facts::of(replay.mode).has_rounds {
             true => format!("{}{suffix}", self.game.name),
             false => format!("{}-{}{suffix}", self.game.name, standing.score),
         };

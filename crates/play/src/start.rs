@@ -3,7 +3,6 @@
 use std::mem;
 
 use bevy::prelude::*;
-use deflection_game::Mode;
 use deflection_input::PlayerInput;
 use deflection_store::SavedCampaign;
 
@@ -11,6 +10,7 @@ use crate::{
     current::{CurrentGame, GameReport},
     ending::Saves,
     event_file::EventFile,
+    facts::Facts,
     kept_run::KeptRun,
     kind::GameKind,
     medals,
@@ -56,7 +56,7 @@ pub(super) fn start(
         return;
     }
     let kind = &match kind {
-        GameKind::Solo(Mode::Campaign) => {
+        GameKind::Solo(mode) if Facts::of(*mode).has_sectors => {
             let saved = saves.store.load::<SavedCampaign>().current;
             GameKind::Campaign(RunStart::of_command_line(saved, &overrides))
         }

@@ -2,7 +2,7 @@
 
 use deflection_game::{ArenaKind, Difficulty, LoadError, Mode, Setup, rules::RuleSheet};
 
-use crate::overrides::Overrides;
+use crate::{facts::Facts, overrides::Overrides};
 
 /// Co-op or Versus.
 #[derive(Debug, Clone)]
@@ -21,9 +21,10 @@ impl Together {
     /// Its rules, with the command line's laid over them.
     pub fn sheet(&self, overrides: &Overrides) -> Result<RuleSheet, LoadError> {
         let sheet = overrides.apply(RuleSheet::at(self.mode, self.difficulty))?;
-        match self.mode {
-            Mode::Versus => sheet.with_match(self.wins, self.arena),
-            _ => Ok(sheet),
+        if Facts::of(self.mode).has_rounds {
+            sheet.with_match(self.wins, self.arena)
+        } else {
+            Ok(sheet)
         }
     }
 

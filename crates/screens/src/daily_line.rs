@@ -2,6 +2,7 @@
 
 use deflection_game::Mode;
 use deflection_platform::own_address;
+use deflection_play::Facts;
 
 /// A daily game's result as one line. It ends with the way to play the same game: a link, or a
 /// command from a build that knows of no page.
@@ -12,9 +13,10 @@ pub fn daily_line(mode: Mode, seed: u64, result: &str) -> String {
         seed / 100 % 100,
         seed % 100
     );
-    let (name, key) = match mode {
-        Mode::Campaign => ("run", "&mode=campaign"),
-        _ => ("game", ""),
+    let (name, key) = if Facts::of(mode).has_sectors {
+        ("run", format!("&mode={mode}"))
+    } else {
+        ("game", String::new())
     };
     let way = match own_address() {
         Some(address) => format!("{address}?daily={date}{key}"),

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 use deflection_draw::Overlays;
-use deflection_game::Mode;
 use deflection_platform::Phase;
-use deflection_play::{CurrentGame, GameKind, GameReport};
+use deflection_play::{CurrentGame, Facts, GameKind, GameReport};
 use deflection_sound::{SharedMixer, Sound};
 use deflection_store::{Action, SettingsEditor};
 use deflection_ui::{MenuUsed, UiInput};
@@ -55,7 +54,7 @@ fn open_with_gizmos(
     }
     let study = match game.kind {
         GameKind::Practice(_) => return,
-        GameKind::Solo(Mode::Range) => Some(Study::Range),
+        GameKind::Solo(mode) if Facts::of(mode).is_study => Some(Study::Range),
         GameKind::Challenge(index) => Some(Study::Challenge(index)),
         _ => None,
     };

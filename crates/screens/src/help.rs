@@ -7,7 +7,7 @@ use deflection_draw::weakness;
 use deflection_game::Mode;
 use deflection_guidance::Law;
 use deflection_input::{Device, Nav, axis_name, button_name};
-use deflection_play::CurrentGame;
+use deflection_play::{CurrentGame, Facts};
 use deflection_store::{Action, Settings, Tilt};
 use deflection_ui::{Cell, Cells, Focus, Icon, TextStyle, Ui, cycle};
 
@@ -26,7 +26,7 @@ struct Tab(usize);
 /// In a run and in Versus it opens on their own pages.
 fn enter(mut tab: ResMut<Tab>, game: NonSend<CurrentGame>) {
     let mode = game.active().map(|it| it.setup.scenario.mode);
-    let mode = mode.filter(|it| matches!(it, Mode::Campaign | Mode::Versus));
+    let mode = mode.filter(|it| Facts::of(*it).has_sectors || game.has_rounds());
     let page =
         |mode: Mode| (HELP.pages.iter()).position(|it| it.title.eq_ignore_ascii_case(mode.name()));
     tab.0 = mode.and_then(page).map_or(0, |index| index + 1);

@@ -6,12 +6,12 @@ use std::{io, sync::Arc, time::Duration};
 use bevy::prelude::*;
 use deflection_canvas::palette;
 use deflection_draw::{Overlays, ShownMode, ShownSetup};
-use deflection_game::{Difficulty, Event, Mode, Setup, replay::Replay};
+use deflection_game::{Difficulty, Event, Setup, replay::Replay};
 use deflection_input::Nav;
 use deflection_physics::TICK_RATE;
 use deflection_platform::{IS_BROWSER, Phase};
 use deflection_play::{
-    CurrentGame, FIRST_PLAYER, Reach, Rerun, ShownFrame, TickClock, show_current_frame,
+    CurrentGame, FIRST_PLAYER, Facts, Reach, Rerun, ShownFrame, TickClock, show_current_frame,
 };
 use deflection_store::Store;
 use deflection_ui::{Shortcut, TextStyle, Timeline, Ui};
@@ -130,7 +130,7 @@ fn show_setup(
     (mut mode, mut setup): (ResMut<ShownMode>, ResMut<ShownSetup>),
 ) {
     let replay = viewer.filter(|_| **screen == Screen::Viewer);
-    (mode.0, setup.0) = match (replay, game.active()) {
+    (mode.mode, setup.0) = match (replay, game.active()) {
         (Some(viewer), _) => (viewer.replay.mode, viewer.setup.clone()),
         (None, Some(game)) => (game.setup.scenario.mode, Some(game.setup.clone())),
         (None, None) => default(),
@@ -270,9 +270,11 @@ fn take_over(
 fn timeline(viewer: &Viewer) -> Timeline {
     let track = &viewer.replay.track;
     let share = |tick: u64| tick as f32 / track.ticks().max(1) as f32;
-    let name = match (viewer.replay.mode, viewer.replay.difficulty) {
-        (Mode::Range, _) | (_, Difficulty::Normal) => "Replay".to_owned(),
-        (_, difficulty) => format!("Replay on {difficulty}"),
+    let difficulty = viewer.replay.difficulty;
+    let name = if difficulty == Difficulty::Normal || Facts::of(viewer.replay.mode).is_study {
+        "Replay".to_owned()
+    } else {
+        format!("Replay on {difficulty}")
     };
     let speed = match viewer.is_paused {
         true => "Paused".to_owned(),

@@ -167,7 +167,7 @@ pub(super) fn draw(
         return;
     }
     // Between two sectors, the last one's sky stays.
-    let is_between = mode.is_campaign() && sector.is_none();
+    let is_between = mode.facts().has_sectors && sector.is_none();
     let is_old =
         |sky: &mut Sky| !is_between && (sky.wave, sky.sector) != (wave, sector.map(|it| it.kind));
     if let Some(last) = journey.sky.take_if(is_old) {

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_canvas::palette;
 use deflection_game::{
-    Difficulty, Mode,
+    Difficulty,
     rules::{RuleSheet, Rules},
     run::{RunShip, SECTORS},
 };
@@ -61,7 +61,7 @@ fn enter_menu(
     // Another copy of the game may have changed it.
     *campaign = store.load();
     let difficulty = (campaign.current.as_ref()).map_or(default(), |it| it.difficulty);
-    let usual = RuleSheet::at(Mode::Campaign, difficulty);
+    let usual = stages::usual_rules(difficulty);
     let changed = overrides.apply(usual.clone());
     commands.insert_resource(Menu {
         summary: (campaign.current.as_ref()).map_or(default(), |it| summary(it, usual.rules())),
@@ -165,7 +165,7 @@ fn menu(
 
 fn enter_new_run(mut commands: Commands, settings: Res<Settings>, overrides: Res<Overrides>) {
     let difficulty = overrides.difficulty.unwrap_or(settings.difficulty);
-    let usual = RuleSheet::at(Mode::Campaign, difficulty);
+    let usual = stages::usual_rules(difficulty);
     // If the file does not suit the campaign, starting the run says why.
     let sheet = overrides.apply(usual.clone()).unwrap_or(usual);
     commands.insert_resource(NewRun {

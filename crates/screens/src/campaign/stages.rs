@@ -3,14 +3,19 @@
 use std::sync::LazyLock;
 
 use deflection_catalogue::HELP;
-use deflection_game::{Mode, rules::RuleSheet};
+use deflection_game::{Difficulty, Mode, rules::RuleSheet};
 
 /// The finished sphere takes this many times the salvage that opens the last ship.
 const FINISHED: u32 = 2;
 
+/// The campaign's own rules at a difficulty.
+pub fn usual_rules(difficulty: Difficulty) -> RuleSheet {
+    RuleSheet::at(Mode::Campaign, difficulty)
+}
+
 /// One for each ship, and a last one for the finished sphere.
 pub static STAGES: LazyLock<Vec<Stage>> = LazyLock::new(|| {
-    let sheet = RuleSheet::of(Mode::Campaign);
+    let sheet = usual_rules(Difficulty::Normal);
     let models = sheet.rules().ship_models();
     let ships = (models.iter()).map(|(_, model)| (model.opens_at, Some(model.name.clone())));
     let finished = models.last().map(|(_, it)| (FINISHED * it.opens_at, None));
@@ -61,7 +66,7 @@ pub fn outlook(salvage: u32) -> String {
 
 #[test]
 fn each_ship_has_a_stage_and_the_sphere_grows_with_every_piece_of_salvage() {
-    let ships = RuleSheet::of(Mode::Campaign).rules().ship_models().len();
+    let ships = usual_rules(Difficulty::Normal).rules().ship_models().len();
     assert_eq!(STAGES.len(), ships + 1);
     assert_eq!(STAGES.len(), HELP.notes.sphere_stages.len());
     for (index, stage) in STAGES.iter().enumerate() {

@@ -6,10 +6,10 @@ use std::{io, ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::*;
 use deflection_draw::{Overlays, ShownMode, ShownSetup};
-use deflection_game::{Mode, replay::Replay};
+use deflection_game::replay::Replay;
 use deflection_physics::{DT, TICK_RATE};
 use deflection_platform::{Phase, Shared, in_background, timestamp};
-use deflection_play::{HISTORY, Moment};
+use deflection_play::{Facts, HISTORY, Moment};
 use deflection_store::{Settings, Store};
 use deflection_ui::{Shortcut, Ui};
 
@@ -87,7 +87,7 @@ pub fn of_replay(
 /// Which game a replay is of.
 fn name(replay: &Replay) -> String {
     match replay.mode {
-        Mode::Range => "The range".to_owned(),
+        mode if Facts::of(mode).is_study => format!("The {mode}"),
         mode => format!("{mode} on {}", replay.difficulty),
     }
 }
@@ -117,7 +117,7 @@ pub fn of_debrief(
     gizmos: bool,
     settings: Settings,
 ) -> io::Result<Vec<u8>> {
-    let mut studio = Studio::new(mode.0, Backdrop::DEBRIEF, gizmos, settings);
+    let mut studio = Studio::new(mode.mode, Backdrop::DEBRIEF, gizmos, settings);
     let debrief = Debrief::begin(moments, mode, &mut studio.shown());
     let debrief = debrief.ok_or(io::Error::other("no ship was lost"))?;
     studio.caption(

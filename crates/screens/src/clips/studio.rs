@@ -50,7 +50,7 @@ impl Studio {
         });
         world.resource_mut::<Canvas>().high_contrast = settings.high_contrast;
         world.resource_mut::<ShownFrame>().viewer = Some(FIRST_PLAYER);
-        world.resource_mut::<ShownMode>().0 = mode;
+        world.resource_mut::<ShownMode>().mode = mode;
         world.resource_mut::<Overlays>().gizmos = gizmos;
         // A shake would change every pixel, and double the file.
         world.insert_resource(Settings {

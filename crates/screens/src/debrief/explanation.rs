@@ -103,7 +103,12 @@ impl Explanation {
                 "The fewer the asteroids, the likelier that is.",
             ),
             (Cause::Contact(Kind::PLANET), _) => (
-                format!("The {}", mode.name(Kind::PLANET)),
+                if mode.has_planet() {
+                    "The planet"
+                } else {
+                    "The sun"
+                }
+                .into(),
                 format!("The path of {} met its surface.", victim.ship()),
                 "When the dots turn red, thrust across your fall.",
             ),

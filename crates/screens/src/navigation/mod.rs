@@ -200,13 +200,13 @@ pub(super) fn follow_game(
             }
             (GameReport::TurnPassed, _) => navigator.go_to(Screen::Handover),
             (GameReport::Ended | GameReport::PracticeStopped, _)
-                if game.is_versus() && game.practice().is_none() =>
+                if game.has_rounds() && game.practice().is_none() =>
             {
                 navigator.go_to(Screen::MatchOver)
             }
             // Online, the others are waiting to play again.
             (GameReport::Ended, _)
-                if game.has_lost_a_ship() && !is_won && !game.is_online() && !game.is_versus() =>
+                if game.has_lost_a_ship() && !is_won && !game.is_online() && !game.has_rounds() =>
             {
                 navigator.go_to(Screen::Debrief)
             }

@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 use deflection_canvas::{Align, palette};
 use deflection_draw::player_shape;
-use deflection_game::Mode;
 use deflection_net::Peer;
-use deflection_play::Online;
+use deflection_play::{Facts, Online};
 use deflection_ui::{Drawing, TextStyle, Ui};
 
 use super::show_trouble;
@@ -43,7 +42,7 @@ fn lobby(mut ui: Ui, mut navigator: Navigator, mut online: NonSendMut<Online>) {
         }
         (None, Some(terms)) => {
             let game = match terms.mode {
-                Mode::Versus => "Versus".to_owned(),
+                mode if Facts::of(mode).has_rounds => mode.to_string(),
                 mode => format!("Co-op {mode} · {}", terms.sheet.difficulty()),
             };
             ui.title(TextStyle::HEADING, &game);
