@@ -6,19 +6,19 @@ const PIECE = 512;
 // The seconds that are queued at least, and at most. The queue grows if frames keep it waiting.
 const AHEAD = [0.06, 0.25];
 
-export function playSound(rate, make) {
+export function playSound(make) {
   let context;
   let next = 0;
   let ahead = AHEAD[0];
 
   function queue() {
     if (context.state !== "running") return;
-    const now = context.currentTime;
+    const { currentTime: now, sampleRate: rate } = context;
     const hasRunDry = next / rate < now;
     ahead = Math.min(Math.max(hasRunDry ? ahead + 0.02 : ahead - 0.0001, AHEAD[0]), AHEAD[1]);
     if (hasRunDry) next = Math.ceil((now + 0.01) * rate);
     for (; next / rate < now + ahead; next += PIECE) {
-      const samples = make(PIECE);
+      const samples = make(PIECE, rate);
       const buffer = context.createBuffer(2, PIECE, rate);
       for (const side of [0, 1]) {
         const channel = buffer.getChannelData(side);
@@ -34,7 +34,7 @@ export function playSound(rate, make) {
   function begin() {
     if (!window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
     if (!context) {
-      context = new AudioContext({ sampleRate: rate });
+      context = new AudioContext();
       setInterval(queue, 15);
     }
     if (context.state !== "running") context.resume();

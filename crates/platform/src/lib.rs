@@ -32,6 +32,3 @@ pub use self::{
 
 /// A page has no online play, no clips and nothing to quit.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
-
-/// The frames a second of the sound that is to be played.
-pub const SAMPLE_RATE: u32 = 44_100;

@@ -25,6 +25,6 @@ pub fn plugin(app: &mut App) {
 pub fn speaker(app: &mut App) {
     app.add_systems(Startup, |mixer: Res<SharedMixer>| {
         let mixer = mixer.clone();
-        deflection_platform::play_sound(move |samples| mixer.fill(samples));
+        deflection_platform::play_sound(move |samples, rate| mixer.fill(samples, rate));
     });
 }

@@ -14,8 +14,8 @@ use crate::{
 pub const MOST_VOICES: usize = 24;
 /// The limiter approaches this level and never reaches it.
 const CEILING: f32 = 0.95;
-/// The share of the way to a new loudness that a voice goes in each sample: about 10 ms in all.
-const EASE: f32 = 0.002;
+/// The time constant with which a voice follows a change of loudness, in seconds.
+const EASE: f32 = 0.011;
 /// The share of its level that the music keeps while a warning sounds.
 const DUCKED: f32 = 0.55;
 
@@ -98,11 +98,11 @@ impl Mixer {
         }
     }
 
-    /// Begins the notes that are due in this many samples, and lowers the music under a warning.
-    fn conduct(&mut self, samples: usize) {
+    /// Begins the notes that are due in this many seconds, and lowers the music under a warning.
+    fn conduct(&mut self, seconds: f32) {
         let is_warning = self.one_offs.iter().any(|it| it.group == Group::Warnings);
         let level = if is_warning { DUCKED } else { 1.0 };
-        for note in self.sequencer.advance(self.mood, samples) {
+        for note in self.sequencer.advance(self.mood, seconds) {
             let Note {
                 sound,
                 semitones,
@@ -118,17 +118,20 @@ impl Mixer {
         }
     }
 
-    /// Makes the next samples, left and right in turn.
-    pub fn fill(&mut self, samples: &mut [f32]) {
+    /// Makes the next samples, left and right in turn, for a device that plays `rate` pairs a second.
+    pub fn fill(&mut self, samples: &mut [f32], rate: u32) {
         samples.fill(0.0);
-        self.conduct(samples.len() / 2);
+        let period = (rate.max(1) as f32).recip();
+        let ease = (period / EASE).min(1.0);
+        self.conduct((samples.len() / 2) as f32 * period);
         let notes = self.notes.iter_mut().map(|(channel, _)| channel);
         for channel in self.one_offs.iter_mut().chain(&mut self.held).chain(notes) {
             let volume = volume(&self.volumes, channel.group);
             for pair in samples.as_chunks_mut::<2>().0 {
-                channel.gains += (channel.wanted - channel.gains) * EASE;
-                *pair =
-                    (Vec2::from(*pair) + channel.gains * (channel.voice.sample() * volume)).into();
+                channel.gains += (channel.wanted - channel.gains) * ease;
+                *pair = (Vec2::from(*pair)
+                    + channel.gains * (channel.voice.sample(period) * volume))
+                    .into();
             }
         }
         self.one_offs.retain(|channel| !channel.voice.is_done());
@@ -173,8 +176,8 @@ impl SharedMixer {
         self.lock().play(sound, 0.0);
     }
 
-    /// Makes the next samples, left and right in turn.
-    pub fn fill(&self, samples: &mut [f32]) {
-        self.lock().fill(samples);
+    /// Makes the next samples, left and right in turn, for a device that plays `rate` pairs a second.
+    pub fn fill(&self, samples: &mut [f32], rate: u32) {
+        self.lock().fill(samples, rate);
     }
 }

@@ -1,11 +1,11 @@
 //! Composes the music as it is played: in A minor, faster and with more parts as the danger grows.
 //! A boss has its own chords, drums and a horn call, which quicken as it weakens.
 //!
-//! It counts samples, not frames, so that its beat is steady however the picture stutters.
+//! It runs on the sound device's clock, so that its beat is steady however the picture stutters.
 
 use bevy::prelude::*;
 
-use crate::{RATE, voice::Sound};
+use crate::voice::Sound;
 
 /// Beats a minute, at its calmest and at its most urgent. A beat has four steps, and a bar sixteen.
 const TEMPO: [f32; 2] = [76.0, 140.0];
@@ -88,9 +88,9 @@ pub struct Sequencer {
 }
 
 impl Sequencer {
-    /// The notes that begin in the next so many samples.
-    pub fn advance(&mut self, mood: Option<Mood>, samples: usize) -> Vec<Note> {
-        let (seconds, mut notes) = (samples as f32 / RATE as f32, Vec::new());
+    /// The notes that begin in the next so many seconds.
+    pub fn advance(&mut self, mood: Option<Mood>, seconds: f32) -> Vec<Note> {
+        let mut notes = Vec::new();
         let danger = mood.map_or(0.0, |mood| {
             let least = (mood.boss).map_or(0.0, |lost| BOSS_TENSION[0].lerp(BOSS_TENSION[1], lost));
             mood.danger.max(least)

@@ -5,8 +5,6 @@ use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
 use bevy::prelude::*;
 use serde::Deserialize;
 
-use crate::RATE;
-
 /// A tone takes at least this many seconds to begin, so that it does not click.
 const ATTACK: f32 = 0.004;
 
@@ -134,7 +132,8 @@ enum Wave {
 /// A tone being played.
 pub struct Voice {
     tone: Tone,
-    samples: u64,
+    /// The seconds of it that have been played.
+    played: f64,
     phase: f32,
     warble_phase: f32,
     /// The noise generator, and the two stages of its filter.
@@ -147,7 +146,7 @@ impl Voice {
     pub fn new(tone: Tone, seed: u32) -> Self {
         Self {
             tone,
-            samples: 0,
+            played: 0.0,
             phase: 0.0,
             warble_phase: 0.0,
             noise: seed,
@@ -156,7 +155,7 @@ impl Voice {
     }
 
     fn age(&self) -> f32 {
-        self.samples as f32 / RATE as f32 - self.tone.after
+        self.played as f32 - self.tone.after
     }
 
     /// Whether it has died away. A held tone never does.
@@ -166,8 +165,8 @@ impl Voice {
             .is_some_and(|seconds| self.age() >= seconds)
     }
 
-    /// The next sample.
-    pub fn sample(&mut self) -> f32 {
+    /// Makes the next sample, which lasts `period` seconds.
+    pub fn sample(&mut self, period: f32) -> f32 {
         let Tone {
             wave,
             hertz: [from, to],
@@ -178,15 +177,15 @@ impl Voice {
             ..
         } = self.tone;
         let age = self.age();
-        self.samples += 1;
+        self.played += f64::from(period);
         let progress = seconds.map_or(0.0, |seconds| (age / seconds).clamp(0.0, 1.0));
         let rise = (age / attack.max(ATTACK)).clamp(0.0, 1.0);
         let envelope = rise * (1.0 - progress) * (1.0 - progress);
 
         // Most of a glide comes early, while the tone is still loud.
         let glide = from.lerp(to, progress * (2.0 - progress));
-        self.warble_phase = (self.warble_phase + swings / RATE as f32).fract();
-        let step = glide * (1.0 + depth * triangle(self.warble_phase)) / RATE as f32;
+        self.warble_phase = (self.warble_phase + swings * period).fract();
+        let step = glide * (1.0 + depth * triangle(self.warble_phase)) * period;
         self.phase = (self.phase + step).fract();
         let level = match wave {
             Wave::Sine => ops::sin(self.phase * TAU),

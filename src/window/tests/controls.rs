@@ -192,7 +192,7 @@ fn the_engine_is_heard_while_it_burns_and_not_while_the_picture_stands_still() {
         rig.wait(0.5);
         let mixer = rig.app.world().resource::<deflection_sound::SharedMixer>();
         let mut samples = [0.0; 1000];
-        (0..200).for_each(|_| mixer.fill(&mut samples));
+        (0..200).for_each(|_| mixer.fill(&mut samples, 44_100));
         samples.iter().any(|sample| *sample != 0.0)
     });
     assert_eq!(heard, [true, false]);

@@ -50,7 +50,10 @@ fn deed(id: u64, how: Deed) -> Event {
 
 fn heard(rig: &Rig) -> Vec<f32> {
     let mut samples = vec![0.0; 40_000];
-    rig.app.world().resource::<SharedMixer>().fill(&mut samples);
+    rig.app
+        .world()
+        .resource::<SharedMixer>()
+        .fill(&mut samples, 44_100);
     samples
 }
 

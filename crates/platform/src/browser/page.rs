@@ -5,7 +5,7 @@ use std::{any::Any, cell::RefCell, fmt::Display, io, panic, path::Path, time::Du
 use bevy::{ecs::system::NonSendMarker, prelude::*};
 use wasm_bindgen::prelude::*;
 
-use crate::{SAMPLE_RATE, arrival::Arrival, file::File};
+use crate::{arrival::Arrival, file::File};
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
@@ -47,7 +47,7 @@ extern "C" {
 #[wasm_bindgen(raw_module = "./sound.js")]
 extern "C" {
     #[wasm_bindgen(js_name = playSound)]
-    fn play(rate: u32, make: JsValue);
+    fn play(make: JsValue);
 }
 
 #[wasm_bindgen(raw_module = "./tabs.js")]
@@ -146,14 +146,15 @@ pub fn keyboard_letters() -> Vec<(KeyCode, char)> {
     Vec::new()
 }
 
-/// Plays what `fill` makes, left and right in turn, from the first press on.
-pub fn play_sound(fill: impl Fn(&mut [f32]) + 'static) {
-    let make = Closure::<dyn Fn(usize) -> Vec<f32>>::new(move |frames: usize| {
+/// Plays what `fill` makes, from the first press on. It is given room for left and right samples in
+/// turn, and the device's frames a second.
+pub fn play_sound(fill: impl Fn(&mut [f32], u32) + 'static) {
+    let make = Closure::<dyn Fn(usize, u32) -> Vec<f32>>::new(move |frames: usize, rate: u32| {
         let mut samples = vec![0.0; 2 * frames];
-        fill(&mut samples);
+        fill(&mut samples, rate);
         samples
     });
-    play(SAMPLE_RATE, make.into_js_value());
+    play(make.into_js_value());
 }
 
 /// Passes on what the page has for the game.

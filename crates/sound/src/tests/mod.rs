@@ -9,16 +9,20 @@ use deflection_game::{
 };
 
 use crate::{
-    RATE, SharedMixer, Sound,
+    SharedMixer, Sound,
     mixer::{MOST_VOICES, Mixer},
     states::States,
-    voice::SOUNDS,
+    voice::{SOUNDS, Voice},
 };
+
+const RATE: u32 = 44_100;
 
 /// The left and right channels of the next seconds.
 pub(super) fn render(mixer: &mut Mixer, seconds: f32) -> [Vec<f32>; 2] {
     let mut samples = vec![0.0; 2 * (seconds * RATE as f32) as usize];
-    samples.chunks_mut(128).for_each(|block| mixer.fill(block));
+    samples
+        .chunks_mut(128)
+        .for_each(|block| mixer.fill(block, RATE));
     [0, 1].map(|channel| samples.iter().skip(channel).step_by(2).copied().collect())
 }
 
@@ -74,6 +78,37 @@ fn every_sound_is_heard_begins_without_a_click_and_dies_away() {
 }
 
 #[test]
+fn a_tone_has_the_same_pitch_and_length_at_any_rate() {
+    let text = "wave = 'sine'\nhertz = [440, 440]\ngain = 0.5\nseconds = 0.5";
+    for rate in [8_000, 44_100, 48_000, 192_000] {
+        let mut voice = Voice::new(toml::from_str(text).unwrap(), 0);
+        let next = || (!voice.is_done()).then(|| voice.sample(1.0 / rate as f32));
+        let samples: Vec<_> = std::iter::from_fn(next).collect();
+        let falls = samples
+            .array_windows()
+            .filter(|[a, b]| *a > 0.0 && *b <= 0.0);
+        assert!(falls.count().abs_diff(220) <= 1, "{rate}");
+        assert!(samples.len().abs_diff(rate / 2) <= 1, "{rate}");
+    }
+}
+
+#[test]
+fn every_sound_has_about_the_same_power_at_any_rate() {
+    for (name, _) in SOUNDS.values().flatten() {
+        let [usual, fast] = [RATE, 96_000].map(|rate| {
+            let (mut mixer, mut samples) = (Mixer::default(), vec![0.0; 2 * rate as usize]);
+            mixer.play(Sound(name), 0.0);
+            mixer.fill(&mut samples, rate);
+            energy(&samples) / rate as f32
+        });
+        assert!(
+            (0.5..2.0).contains(&(fast / usual)),
+            "{name}: {usual}, {fast}"
+        );
+    }
+}
+
+#[test]
 fn a_larger_explosion_is_longer_and_deeper() {
     let [small, medium, large] = [
         Sound("small_explosion"),
@@ -124,7 +159,7 @@ fn with_no_device_sounds_do_not_pile_up_and_all_at_once_they_do_not_clip() {
     (0..10_000).for_each(|_| mixer.lock().play(Sound("large_explosion"), -1.0));
     assert_eq!(mixer.lock().voices(), MOST_VOICES);
     let mut samples = vec![0.0; RATE as usize];
-    mixer.fill(&mut samples);
+    mixer.fill(&mut samples, RATE);
     assert!((0.8..0.95).contains(&peak(&samples)));
 }
 

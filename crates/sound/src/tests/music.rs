@@ -6,11 +6,11 @@ use bevy::prelude::*;
 use deflection_game::{Game, Inputs, Setup, Source};
 
 use crate::{
-    RATE, Sound,
+    Sound,
     danger::danger,
     mixer::Mixer,
     music::{Mood, Sequencer},
-    tests::{energy, peak, render},
+    tests::{RATE, energy, peak, render},
 };
 
 fn mood(danger: f32) -> Option<Mood> {
@@ -48,7 +48,7 @@ fn danger_brings_a_faster_beat_and_more_parts_and_every_note_is_in_a_minor() {
                 wave: second / 15,
                 ..mood
             });
-            notes.extend(sequencer.advance(mood, RATE as usize));
+            notes.extend(sequencer.advance(mood, 1.0));
         }
         let is_in_key = |semitones: i8| [0, 2, 3, 5, 7, 8, 10].contains(&semitones.rem_euclid(12));
         assert!(notes.iter().all(|note| is_in_key(note.semitones)));
@@ -66,9 +66,7 @@ fn a_boss_brings_drums_and_a_horn_and_its_music_quickens_as_it_weakens() {
             Sequencer::default(),
             mood(0.0).map(|it| Mood { boss, ..it }),
         );
-        let notes: Vec<_> = (0..60)
-            .flat_map(|_| sequencer.advance(mood, RATE as usize))
-            .collect();
+        let notes: Vec<_> = (0..60).flat_map(|_| sequencer.advance(mood, 1.0)).collect();
         let is_in_key = |semitones: i8| [0, 2, 3, 5, 7, 8, 10].contains(&semitones.rem_euclid(12));
         assert!(notes.iter().all(|note| is_in_key(note.semitones)));
         [Sound::DRUM, Sound::HORN].map(|sound| notes.iter().filter(|it| it.sound == sound).count())

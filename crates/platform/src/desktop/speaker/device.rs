@@ -14,7 +14,7 @@ use cpal::{
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use super::{Output, convert::Converter};
+use super::Output;
 
 /// How much sound the device is given at a time. It holds two of these.
 pub const PERIOD: Duration = Duration::from_millis(10);
@@ -53,7 +53,7 @@ impl Drop for Playing {
 }
 
 /// Starts a stream on the default device, if there is one and it works.
-pub fn open(fill: impl Fn(&mut [f32]) + Clone + Send + 'static) -> Option<Playing> {
+pub fn open(fill: impl Fn(&mut [f32], u32) + Clone + Send + 'static) -> Option<Playing> {
     silence_this_thread();
     let host = cpal::host_from_id(*cpal::available_hosts().first()?).ok()?;
     let device = host.default_output_device()?;
@@ -99,23 +99,42 @@ fn silence_this_thread() {
     let _ = alsa::Output::local_error_handler();
 }
 
-fn build<T: SizedSample + FromSample<f32>, F: Fn(&mut [f32]) + Send + 'static>(
+fn build<T: SizedSample + FromSample<f32>, F: Fn(&mut [f32], u32) + Send + 'static>(
     device: &Device,
     config: &StreamConfig,
     fill: F,
     flags: Arc<Flags>,
 ) -> Option<Stream> {
-    let mut converter = Converter::new(fill, config.sample_rate, config.channels);
+    let (rate, channels) = (config.sample_rate, usize::from(config.channels.max(1)));
+    let mut stereo = Vec::new();
     let on_error = on_error(flags.clone());
     let silence = Once::new();
     let write = move |samples: &mut [T], _: &_| {
         silence.call_once(silence_this_thread);
-        converter.write(samples);
+        stereo.resize(samples.len() / channels, [0.0; 2]);
+        fill(stereo.as_flattened_mut(), rate);
+        spread(&stereo, samples, channels);
         flags.has_played.store(true, Relaxed);
     };
     device
         .build_output_stream(config, write, on_error, None)
         .ok()
+}
+
+/// Copies stereo frames to a device's. A lone channel gets both sides, and any channel past the
+/// second gets silence.
+pub fn spread<T: SizedSample + FromSample<f32>>(
+    stereo: &[[f32; 2]],
+    samples: &mut [T],
+    channels: usize,
+) {
+    samples.fill(T::EQUILIBRIUM);
+    for (frame, sides) in samples.chunks_mut(channels).zip(stereo) {
+        match frame {
+            [left, right, ..] => [*left, *right] = sides.map(T::from_sample),
+            only => only.fill(T::from_sample(sides[0].midpoint(sides[1]))),
+        }
+    }
 }
 
 fn on_error(flags: Arc<Flags>) -> impl FnMut(StreamError) + Send {

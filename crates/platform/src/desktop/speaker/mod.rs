@@ -1,6 +1,5 @@
 //! Keeps a stream of sound playing on the default device, whatever becomes of that.
 
-mod convert;
 mod device;
 #[cfg(test)]
 mod tests;
@@ -15,9 +14,9 @@ const STALLED: u32 = 12;
 const SHORTEST_WAIT: Duration = Duration::from_millis(50);
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
-/// Plays what `fill` makes, left and right in turn, until the process ends. While there is no
-/// device, `fill` is not called.
-pub fn play_sound(fill: impl Fn(&mut [f32]) + Clone + Send + 'static) {
+/// Plays what `fill` makes until the process ends. It is given room for left and right samples in
+/// turn, and the device's frames a second. While there is no device, it is not called.
+pub fn play_sound(fill: impl Fn(&mut [f32], u32) + Clone + Send + 'static) {
     let play = move || {
         let mut keeper = Keeper::new(|| device::open(fill.clone()));
         loop {

@@ -2,8 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{convert::Converter, *};
-use crate::SAMPLE_RATE;
+use super::*;
 
 /// A system's sound devices, by number.
 #[derive(Default)]
@@ -51,43 +50,19 @@ fn sound_follows_the_default_device_and_waits_calmly_while_there_is_none() {
     assert_eq!(after(Some(1), true, 4), (Some(1), 1));
 }
 
-/// A second of a 441 Hz tone on the right side only, as a device gets it.
-fn tone(rate: u32, channels: u16) -> Vec<i16> {
-    let mut frames = 0;
-    let fill = move |samples: &mut [f32]| {
-        for pair in samples.as_chunks_mut().0 {
-            *pair = [0.0, if frames % 100 < 50 { 0.5 } else { -0.5 }];
-            frames += 1;
-        }
-    };
-    let mut converter = Converter::new(fill, rate, channels);
-    let mut samples = vec![1; rate as usize * usize::from(channels)];
-    for buffer in samples.chunks_mut(37 * usize::from(channels)) {
-        converter.write(buffer);
-    }
-    samples
-}
-
 #[test]
-fn a_tone_on_the_right_keeps_its_pitch_and_is_heard_on_any_device() {
-    for rate in [8_000, 44_100, 48_000, 192_000] {
-        for channels in [1, 2, 6] {
-            let samples = tone(rate, channels);
-            for channel in 0..channels {
-                let own = samples.iter().skip(channel.into()).step_by(channels.into());
-                let own: Vec<_> = own.collect();
-                let falls = own.array_windows().filter(|[a, b]| **a > 0 && **b <= 0);
-                match channel == 1 || channels == 1 {
-                    true => assert_eq!(falls.count(), 441, "{rate} {channels}"),
-                    false => assert!(own.iter().all(|sample| **sample == 0)),
-                }
-            }
-        }
-    }
+fn both_sides_are_heard_on_a_device_with_any_number_of_channels() {
+    let heard = |channels: usize| {
+        let mut samples = vec![1_i16; 2 * channels];
+        device::spread(&[[0.0, 0.5], [-0.5, -0.25]], &mut samples, channels);
+        samples
+    };
+    assert_eq!(heard(1), [8192, -12_288]);
+    assert_eq!(heard(2), [0, 16_384, -16_384, -8192]);
+    assert_eq!(heard(3), [0, 16_384, 0, -16_384, -8192, 0]);
 }
 
 #[test]
 fn the_buffers_hold_under_25_ms() {
-    let block = Duration::from_secs(1) * convert::BLOCK as u32 / SAMPLE_RATE;
-    assert!(2 * device::PERIOD + block < Duration::from_millis(25));
+    assert!(2 * device::PERIOD < Duration::from_millis(25));
 }
