@@ -21,7 +21,7 @@ use crate::{
 /// More of what is in a ship's way than this is not worth marking.
 const MOST_MARKED: usize = 12;
 /// The radius of the faint ship that marks where one is due.
-const GHOST: f32 = 12.0;
+const DUE_SHIP: f32 = 12.0;
 
 pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<View>) {
     let (mut painter, shown) = arena.painter();
@@ -83,13 +83,13 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
 fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &SpawnView) {
     let Some(wait) = &site.wait else { return };
     for [from, to] in shape(player_shape(player))
-        .map(|line| line.map(|point| site.position + point.perp() * GHOST))
+        .map(|line| line.map(|point| site.position + point.perp() * DUE_SHIP))
     {
         painter.line(from, to, palette::player(player).dim(0.4).thin());
     }
-    painter.keep_clear(site.position, GHOST);
+    painter.keep_clear(site.position, DUE_SHIP);
     if shown.has_several_players() {
-        bodies::number(painter, site.position, GHOST, player);
+        bodies::number(painter, site.position, DUE_SHIP, player);
     }
     let first = wait
         .holds

@@ -9,7 +9,7 @@ use deflection_store::{Action, Settings};
 
 use crate::{
     arena::ArenaCanvas,
-    tell,
+    ghosts,
     view::{Hud, View},
 };
 
@@ -83,7 +83,7 @@ fn dodge_advice(lesson: &LessonView, thrust: &str) -> String {
 fn outwit_advice(lesson: &LessonView) -> &'static str {
     match just_now(lesson) {
         Some(true) => "It had seen you do that before. Try something new.",
-        Some(false) => "It guessed wrong. But now it knows that dodge too.",
+        Some(false) => "It was wrong. But now it knows that dodge too.",
         None => "This one watched you dodge. Each ghost is one of your habits.",
     }
 }
@@ -105,10 +105,10 @@ pub(super) fn draw_marks(mut arena: ArenaCanvas, view: Res<View>) {
         painter.circle(centre, radius, palette::PATH.wide(2.6));
         painter.dashed_circle(centre, 0.8 * radius, palette::PATH.dim(0.6));
     }
-    for (gun, _) in tell::signalling(&shown.frame) {
+    for (gun, _) in ghosts::signalling(&shown.frame) {
         let lift = 2.2 * ship.radius * painter.scale + 14.0;
         let words = if gun.ghosts.len() > 1 {
-            "Its best guess"
+            "It most expects you here"
         } else {
             "It expects you here"
         };

@@ -12,6 +12,7 @@ mod explosions;
 mod fittings;
 mod flourishes;
 mod gear;
+mod ghosts;
 mod gizmos;
 mod hud;
 mod legend;
@@ -27,7 +28,6 @@ mod sensors;
 mod shapes;
 mod shown_game;
 mod sky;
-mod tell;
 mod terrain;
 mod thumbs;
 mod trails;
@@ -44,13 +44,13 @@ pub use self::{
     advice::weakness,
     arena::ArenaCanvas,
     fittings::ship_portrait,
+    ghosts::draw_ghosts,
     gizmos::{draw_gun, is_out_of_reach, name_aimer},
     range_board::{RANGE_KEYS, has_asteroids},
     scoreboard::stores,
     sectors::{SectorLook, sector_emblem},
     shapes::player_shape,
     shown_game::{ShownMode, ShownSetup},
-    tell::draw_ghosts,
     versus::{draw_wins, seat_name},
     view::{GizmoSet, Hud, Overlays, View},
 };
@@ -61,7 +61,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Overlays>()
         .init_resource::<ShownMode>()
         .init_resource::<ShownSetup>()
-        .init_resource::<tell::Incoming>()
+        .init_resource::<ghosts::Incoming>()
         .init_resource::<misses::LastMiss>()
         .init_resource::<particles::Particles>()
         .init_resource::<camera::Framing>()
@@ -97,8 +97,8 @@ pub fn plugin(app: &mut App) {
                 range_board::draw_aimers,
                 (
                     misses::judge,
-                    tell::follow,
-                    tell::draw,
+                    ghosts::follow,
+                    ghosts::draw,
                     misses::draw,
                     lesson::draw_marks,
                     cues::draw,

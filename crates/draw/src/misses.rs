@@ -8,7 +8,7 @@ use deflection_play::ShownFrame;
 
 use crate::{
     arena::ArenaCanvas,
-    tell::{Incoming, draw_ghosts},
+    ghosts::{Incoming, draw_ghosts},
     view::{Hud, View},
 };
 

@@ -1,4 +1,4 @@
-//! What each side sees, in any mode with sensors: ghosts, shadows, and whether a ship is hidden.
+//! What each side sees, in any mode with sensors: guesses, shadows, and whether a ship is hidden.
 
 use std::f32::consts::PI;
 
@@ -19,10 +19,10 @@ use crate::{
     view::{Hud, View},
 };
 
-/// The enemy's reckoning of a ship, and a ship that is cold.
-const RECKONING: Pen = palette::ENEMY.thin();
+/// The enemy's guess at a ship, and a ship that is cold.
+const GUESS: Pen = palette::ENEMY.thin();
 const COLD: Pen = Pen::rgb(0x7FB4FF).thin();
-/// A reckoning that is nearer to its ship than this many of the ship's radii is as good as sight.
+/// A guess that is nearer to its ship than this many of the ship's radii is as good as sight.
 const CLOSE: f32 = 3.0;
 /// The radius of the sweep that marks a search, in the arena's units.
 const SEARCH: f32 = 60.0;
@@ -41,10 +41,10 @@ fn has_enemies(frame: &Frame) -> bool {
     all.any(|it| it.team == Team::Enemies)
 }
 
-/// Whether the enemy's reckoning of a ship is far enough out to be of use to its player.
-pub(super) fn is_fooled(frame: &Frame, ghost: &BodyView) -> bool {
-    let ship = ghost.player.and_then(|player| frame.ship(player));
-    let error = |ship: &BodyView| Torus::new(frame.arena).distance(ship.position, ghost.position);
+/// Whether the enemy's guess at a ship is far enough out to be of use to its player.
+pub(super) fn is_fooled(frame: &Frame, guess: &BodyView) -> bool {
+    let ship = guess.player.and_then(|player| frame.ship(player));
+    let error = |ship: &BodyView| Torus::new(frame.arena).distance(ship.position, guess.position);
     has_enemies(frame) && ship.is_some_and(|ship| error(ship) > CLOSE * ship.radius)
 }
 
@@ -93,23 +93,23 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
     }
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
-    for ghost in &frame.ghosts {
-        match ghost.kind == Kind::SHIP {
-            true if has_enemies(frame) => reckoning(&mut painter, shown, ghost),
+    for guess in &frame.ghosts {
+        match guess.kind == Kind::SHIP {
+            true if has_enemies(frame) => enemy_guess(&mut painter, shown, guess),
             true => {}
             false => {
-                let at = shown.position(ghost);
+                let at = shown.position(guess);
                 outline(
                     &mut painter,
-                    ghost,
+                    guess,
                     at,
                     shown,
-                    shapes::pen(ghost).dim(0.55).thin(),
+                    shapes::pen(guess).dim(0.55).thin(),
                 );
                 painter.tag(
                     at,
-                    Vec2::Y * (ghost.radius * painter.scale + 10.0),
-                    shapes::pen(ghost).dim(0.55),
+                    Vec2::Y * (guess.radius * painter.scale + 10.0),
+                    shapes::pen(guess).dim(0.55),
                     "?",
                 );
             }
@@ -141,9 +141,9 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
     }
 }
 
-/// A ghost's outline, in short dashes.
-fn outline(painter: &mut Painter, ghost: &BodyView, at: Vec2, shown: &ShownFrame, pen: Pen) {
-    for [from, to] in shapes::outline(ghost, ghost.heading, shown) {
+/// A guess's outline, in short dashes.
+fn outline(painter: &mut Painter, guess: &BodyView, at: Vec2, shown: &ShownFrame, pen: Pen) {
+    for [from, to] in shapes::outline(guess, guess.heading, shown) {
         let dashes = (from.distance(to) / painter.fixed(8.0))
             .round()
             .clamp(1.0, 40.0);
@@ -156,46 +156,46 @@ fn outline(painter: &mut Painter, ghost: &BodyView, at: Vec2, shown: &ShownFrame
 }
 
 /// Where enemies think that a ship is, or where they are looking for it.
-fn reckoning(painter: &mut Painter, shown: &ShownFrame, ghost: &BodyView) {
-    let at = shown.position(ghost);
-    let whom = match ghost.player.filter(|_| shown.has_several_players()) {
+fn enemy_guess(painter: &mut Painter, shown: &ShownFrame, guess: &BodyView) {
+    let at = shown.position(guess);
+    let whom = match guess.player.filter(|_| shown.has_several_players()) {
         Some(player) => format!("{} is", player + 1),
         None => "you are".to_owned(),
     };
-    if ghost.appearance == Appearance::SEARCH {
-        painter.dotted_circle(at, SEARCH, RECKONING.dim(0.7));
+    if guess.appearance == Appearance::SEARCH {
+        painter.dotted_circle(at, SEARCH, GUESS.dim(0.7));
         let sweep = shapes::spun(2.4, shown.seconds());
         for behind in 0..4_u8 {
             let way = Vec2::from_angle(sweep - 0.13 * f32::from(behind));
             painter.line(
                 at,
                 at + way * SEARCH,
-                RECKONING.dim(0.65 - 0.15 * f32::from(behind)),
+                GUESS.dim(0.65 - 0.15 * f32::from(behind)),
             );
         }
         let lift = SEARCH * painter.scale + 14.0;
-        painter.label(at, lift, RECKONING.dim(0.75), "They are searching here");
-    } else if is_fooled(&shown.frame, ghost) {
+        painter.label(at, lift, GUESS.dim(0.75), "They are searching here");
+    } else if is_fooled(&shown.frame, guess) {
         let larger = BodyView {
-            radius: 1.3 * ghost.radius,
-            ..ghost.clone()
+            radius: 1.3 * guess.radius,
+            ..guess.clone()
         };
-        outline(painter, &larger, at, shown, RECKONING);
-        painter.haze(at, 3.4 * ghost.radius, RECKONING.dim(0.25));
+        outline(painter, &larger, at, shown, GUESS);
+        painter.haze(at, 3.4 * guess.radius, GUESS.dim(0.25));
         painter.keep_clear(at, larger.radius);
         let lift = 1.6 * larger.radius * painter.scale + 14.0;
         painter.label(
             at,
             lift,
-            RECKONING.dim(0.85),
+            GUESS.dim(0.85),
             &format!("They think {whom} here"),
         );
     } else {
         painter.ticks(
             at,
             Vec2::X,
-            [2.3, 2.9].map(|it| it * ghost.radius),
-            RECKONING.dim(0.6),
+            [2.3, 2.9].map(|it| it * guess.radius),
+            GUESS.dim(0.6),
         );
     }
 }

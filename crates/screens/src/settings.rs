@@ -72,7 +72,7 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
     let note = "Thicker, brighter lines, with no glow and no backdrop.";
     ui.toggle("High contrast", &mut settings.high_contrast, note);
     let note = "Shows where an enemy expects you to be when it signals a shot.";
-    ui.toggle("Ghosts", &mut settings.tell, note);
+    ui.toggle("Ghosts", &mut settings.ghosts, note);
     ui.toggle("Shake", &mut settings.shake, "");
     ui.toggle(
         "Flashes",

@@ -26,7 +26,8 @@ pub struct Settings {
     /// Per cent of a stick's or a trigger's travel that counts as at rest.
     pub dead_zone: u32,
     /// Whether a signal comes with a ghost of the ship, where the enemy expects it.
-    pub tell: bool,
+    #[serde(rename = "tell")]
+    pub ghosts: bool,
     /// That of the games that are chosen from the menu.
     pub difficulty: Difficulty,
     /// Whether the lesson has been finished or skipped.
@@ -85,7 +86,7 @@ impl Default for Settings {
             orbit_camera: true,
             auto_fire: false,
             dead_zone: 15,
-            tell: true,
+            ghosts: true,
             difficulty: Difficulty::Normal,
             lesson_done: false,
             sun: false,

@@ -304,7 +304,7 @@ fn each_state_of_a_component_changes_the_picture() {
 }
 
 #[test]
-fn in_any_mode_a_ship_that_burns_unseen_leaves_a_ghost_where_they_think_it_is() {
+fn in_any_mode_a_ship_that_burns_unseen_leaves_a_guess_where_they_think_it_is() {
     let mut rig = Rig::scenario(
         "mode = 'hunter'\nrules.sensors = { range = 110, cold_range = 100 }\nship = { position = [300, 400], heading = 90 }\nsaucer = [{ position = [900, 400], shots = 0 }, { position = [210, 400], shots = 0 }]",
     );

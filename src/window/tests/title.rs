@@ -118,8 +118,8 @@ fn the_range_and_challenges_open_with_gizmos_and_other_games_as_the_player_had_t
 #[test]
 fn ghosts_are_on_until_they_are_switched_off() {
     let mut player = Player::on_keyboard();
-    assert!(player.rig.settings().tell);
+    assert!(player.rig.settings().ghosts);
     player.choose("Settings", Screen::Settings);
     player.choose("Ghosts", Screen::Settings);
-    assert!(!player.reopen(Opening::Title).rig.settings().tell);
+    assert!(!player.reopen(Opening::Title).rig.settings().ghosts);
 }

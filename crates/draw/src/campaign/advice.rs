@@ -23,7 +23,7 @@ use crate::{
 /// The seconds for which a line stays.
 const SHOWN_FOR: f64 = 6.0;
 const GO_COLD: &str = "Stop thrusting and firing to go cold. Then only a close enemy sees you.";
-const FOOLED: &str = "They have lost you, and will shoot at that dashed ghost.";
+const FOOLED: &str = "They have lost you, and will shoot at their guess, the dashed ship.";
 
 /// What has been said in this game.
 #[derive(Default)]
@@ -88,12 +88,12 @@ fn due(frame: &Frame, player: usize, sector: &SectorView) -> Vec<String> {
             own.filter(|it| it.is_seen && !it.is_cold)
                 .map(|_| GO_COLD.to_owned()),
         );
-        let mut ghosts = frame
+        let mut guesses = frame
             .ghosts
             .iter()
             .filter(|it| it.appearance == Kind::SHIP.into());
         lines.extend(
-            ghosts
+            guesses
                 .any(|it| sensors::is_fooled(frame, it))
                 .then(|| FOOLED.to_owned()),
         );

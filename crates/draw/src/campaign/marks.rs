@@ -51,7 +51,7 @@ pub(crate) fn draw(mut arena: ArenaCanvas, view: Res<View>, settings: Res<Settin
     }
 }
 
-/// A chevron beside a ship, towards the nearest thing that the job wants or the ghost of one.
+/// A chevron beside a ship, towards the nearest thing that the job wants or a guess at one.
 fn pointer(painter: &mut Painter, shown: &ShownFrame, sector: &SectorView, ship: &BodyView) {
     let (at, frame) = (shown.position(ship), &shown.frame);
     let wanted = (frame.bodies.iter().chain(&frame.ghosts)).filter(|it| is_wanted(sector, it));

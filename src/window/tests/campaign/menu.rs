@@ -76,7 +76,7 @@ fn a_ship_is_locked_until_its_stage_is_built_and_says_what_opens_it() {
             if lacking > 0 {
                 player.scroll_to("bring 1 more");
             }
-            player.choose("Ghost", leads_to);
+            player.choose("Prowler", leads_to);
         }
         assert_eq!(player.rig.saved_ship().model, "ghost");
     }

@@ -79,7 +79,7 @@ fn a_won_run_has_a_victory_screen_and_its_place_on_the_table() {
     let campaign = player.rig.campaign();
     assert!(collected >= 900 && campaign.current.is_none());
     assert_eq!(campaign.brought_home, 300 + collected);
-    player.rig.shows("the Ghost is open");
+    player.rig.shows("the Prowler is open");
     player.choose("Scores", Screen::Scores);
     player.rig.shows("victory");
     player.back(Screen::RunOver);

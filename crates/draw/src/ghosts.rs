@@ -1,4 +1,4 @@
-//! The tell: a ghost of the ship where an enemy expects it, from the signal until the shot arrives.
+//! Ghosts: the marks of where an enemy's gun expects a ship, from its signal until its shot arrives.
 
 use std::collections::BTreeMap;
 
@@ -21,9 +21,9 @@ use crate::{
 
 /// A ghost is this much larger than the ship, so that it shows round one that has not moved.
 const SIZE: f32 = 1.35;
-/// A guess that is thought less likely than this is not drawn.
+/// A ghost that is thought less likely than this is not drawn.
 const UNLIKELY: f32 = 0.04;
-/// An aim point that is more seconds away than this is no guess at all.
+/// An aim point that is more seconds away than this gets no ghost.
 const FURTHEST: f32 = 10.0;
 
 /// The aimed shots that are on their way, by id.
@@ -91,7 +91,7 @@ pub(super) fn draw(
 ) {
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
-    let is_wanted = settings.tell || frame.lesson.is_some() || frame.range.is_some();
+    let is_wanted = settings.ghosts || frame.lesson.is_some() || frame.range.is_some();
     if !is_wanted || !matches!(view.gizmos, GizmoSet::AsChosen | GizmoSet::Showcase) {
         return;
     }
