@@ -1,5 +1,7 @@
 //! Whether the game runs, and how the display's time is turned into whole ticks.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use deflection_physics::TICK_RATE;
 
@@ -45,3 +47,7 @@ pub struct TimeControl {
     /// Ticks to play even though the game is frozen or paused.
     pub steps: u32,
 }
+
+/// A frame stops playing ticks when they have taken this long, so that the window still answers.
+#[derive(Resource)]
+pub struct TickBudget(pub Duration);

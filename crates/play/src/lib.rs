@@ -41,12 +41,14 @@ mod tests;
 mod together;
 mod unsaved;
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use deflection_platform::Phase;
 
 pub use self::{
     campaign::Waiting,
-    clock::{Playback, TickClock, TimeControl},
+    clock::{Playback, TickBudget, TickClock, TimeControl},
     current::{CurrentGame, GameReport},
     event_file::{EventFile, write_event},
     exit::LastSave,
@@ -72,6 +74,7 @@ pub use self::{
 pub fn plugin(app: &mut App) {
     app.insert_non_send(CurrentGame::default())
         .init_non_send::<Online>()
+        .insert_resource(TickBudget(Duration::from_millis(100)))
         .init_resource::<Overrides>()
         .init_resource::<EventFile>()
         .init_resource::<Playback>()

@@ -18,11 +18,10 @@ use deflection_platform::{Stopwatch, print_error};
 use deflection_store::{Settings, Unranked};
 
 use crate::{
-    clock::{Playback, TickClock},
+    clock::{Playback, TickBudget, TickClock},
     current::CurrentGame,
     event_file::EventFile,
     kind::GameKind,
-    run::TICK_BUDGET,
     shown::ShownFrame,
     start::StartGame,
     unsaved::UnsavedGame,
@@ -117,6 +116,7 @@ pub(super) fn run(
     (unsaved, events): (Res<UnsavedGame>, Res<EventFile>),
     mut shown: ResMut<ShownFrame>,
     mut input: PlayerInput,
+    budget: Res<TickBudget>,
 ) {
     let (online, game) = (&mut *online, &mut *game);
     let Some(peer) = &mut online.peer else {
@@ -132,7 +132,7 @@ pub(super) fn run(
     let is_shown = *playback != Playback::Hidden && !game.shows_fatal_moment();
 
     let stopwatch = Stopwatch::start();
-    for _ in (0..ticks).take_while(|_| stopwatch.elapsed() < TICK_BUDGET) {
+    for _ in (0..ticks).take_while(|_| stopwatch.elapsed() < budget.0) {
         let controls = match *playback {
             Playback::Live => game.controls(&mut input, 0, &settings),
             _ => default(),

@@ -1,6 +1,6 @@
 //! Stepping the game in time with the display.
 
-use std::{mem, time::Duration};
+use std::mem;
 
 use bevy::prelude::*;
 use deflection_game::{Controls, Inputs};
@@ -9,7 +9,7 @@ use deflection_platform::Stopwatch;
 use deflection_store::{Settings, Unranked};
 
 use crate::{
-    clock::{Playback, TimeControl},
+    clock::{Playback, TickBudget, TimeControl},
     current::{CurrentGame, GameReport},
     event_file::EventFile,
     shown::ShownFrame,
@@ -17,8 +17,6 @@ use crate::{
     unsaved::UnsavedGame,
 };
 
-/// A frame stops playing ticks when they have taken this long, so that the window still answers.
-pub(super) const TICK_BUDGET: Duration = Duration::from_millis(100);
 /// Ticks from the loss of a ship to the other player's turn.
 const HANDOVER: u64 = 120;
 /// The share of full speed at which slow time runs.
@@ -42,6 +40,7 @@ pub(super) fn run(
     slow_motion: Res<SlowMotion>,
     mut reports: MessageWriter<GameReport>,
     mut input: PlayerInput,
+    budget: Res<TickBudget>,
 ) {
     let game = &mut *game;
     if game.is_online() {
@@ -87,7 +86,7 @@ pub(super) fn run(
             reports.write(GameReport::TurnPassed);
             return;
         }
-        if all_ticks.elapsed() > TICK_BUDGET {
+        if all_ticks.elapsed() > budget.0 {
             break;
         }
     }

@@ -1,6 +1,6 @@
 //! Recovering games from their journals.
 
-use std::{fs, path::PathBuf, thread::sleep, time::Duration};
+use std::{fs, path::PathBuf};
 
 use deflection_game::{
     Button, Controls, Difficulty, Inputs, Mode, Setup, Source, assets::CHALLENGES, replay::Replay,
@@ -86,16 +86,11 @@ impl Saves {
         self.play(game, setup, ticks)
     }
 
-    /// Leaves a game unsaved, and gives its journal once that is free.
+    /// Leaves a game unsaved, and gives its journal.
     fn crash(&mut self, game: UnsavedGame) -> Vec<u8> {
-        drop(game);
-        wait_for(|| {
-            Some(
-                self.store
-                    .claim_journal(&self.store.journal_names().pop()?)?
-                    .1,
-            )
-        })
+        drop(game.stop_journal(&self.store));
+        let name = self.store.journal_names().pop().unwrap();
+        self.store.claim_journal(&name).unwrap().1
     }
 
     /// Does what a start does, and gives its notices.
@@ -124,12 +119,6 @@ impl Saves {
         };
         self.store.replay_names().iter().map(verified).collect()
     }
-}
-
-fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> T {
-    let found =
-        (0..6000).find_map(|_| look().or_else(|| (sleep(Duration::from_millis(10)), None).1));
-    found.expect("it never came")
 }
 
 #[test]
@@ -223,19 +212,20 @@ fn a_challenge_that_was_won_is_recovered_as_won_unless_by_cheating() {
 fn a_running_game_keeps_its_journal_and_a_saved_one_is_never_scored_twice() {
     let mut saves = Saves::new();
     let (game, _) = saves.play_kind(GameKind::Solo(Mode::Classic), None, &[600]);
-    let name = wait_for(|| saves.store.journal_names().pop());
+    let journal = game.stop_journal(&saves.store).unwrap();
     assert_eq!((saves.restart(), saves.replays().len()), (String::new(), 0));
 
-    // A second name for the journal stands for a crash between saving and deleting it.
-    let journal = saves.path(&format!("unfinished/{name}"));
-    fs::hard_link(&journal, saves.path("survivor")).unwrap();
+    // The journal is left, as by a crash between saving the game and deleting it.
     game.save(&mut saves.store);
-    assert_eq!(saves.store.journal_names(), [""; 0]);
     let entries = saves.entries(Board::Classic);
-    fs::rename(saves.path("survivor"), &journal).unwrap();
-    wait_for(|| (!saves.restart().is_empty()).then_some(()));
+    drop(journal);
+    assert!(saves.restart().contains("Recovered"));
     assert_eq!((entries.len(), saves.replays().len()), (1, 1));
     assert_eq!(saves.entries(Board::Classic), entries);
+
+    let (game, _) = saves.play_kind(GameKind::Solo(Mode::Classic), None, &[60]);
+    game.save(&mut saves.store);
+    assert_eq!(saves.store.journal_names(), [""; 0]);
 }
 
 #[test]
@@ -246,7 +236,7 @@ fn a_score_that_could_not_be_saved_is_saved_at_the_next_start() {
     game.save(&mut saves.store);
     assert!(saves.store.failures.lock()[0].contains("scores.toml"));
     fs::remove_dir(saves.path("scores.toml")).unwrap();
-    wait_for(|| saves.restart().contains("Recovered").then_some(()));
+    assert!(saves.restart().contains("Recovered"));
     assert_eq!(
         (
             saves.entries(Board::Classic)[0].score,

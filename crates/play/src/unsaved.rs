@@ -89,6 +89,13 @@ impl UnsavedGame {
         }
     }
 
+    /// Stops the journal as a crash would, and gives its file, which is still claimed.
+    #[cfg(test)]
+    pub fn stop_journal(&self, store: &Store) -> Option<deflection_platform::ClaimedFile> {
+        let idle = store.start_journal("idle", Vec::new);
+        mem::replace(&mut self.0.lock().as_mut()?.journal, idle).close()
+    }
+
     /// Marks the game as unranked between two ticks.
     pub fn mark(&self, why: Unranked) {
         if let Some(recording) = &*self.0.lock() {

@@ -50,7 +50,7 @@ use bevy::{
 };
 use deflection_canvas::Canvas;
 use deflection_game::{Kind, Setup, Source, frame::Frame};
-use deflection_play::{CurrentGame, EventFile, GameKind, Overrides};
+use deflection_play::{CurrentGame, EventFile, GameKind, Overrides, TickBudget};
 use deflection_screens::Screen;
 use deflection_store::{Scores, Settings};
 use tempfile::TempDir;
@@ -83,6 +83,8 @@ impl Rig {
             EventFile::default(),
         );
         super::engine::use_one_thread(&mut app);
+        // A slow machine must play the same ticks as a fast one.
+        app.insert_resource(TickBudget(Duration::MAX));
         let mut rig = Self {
             app,
             gamepad: Entity::PLACEHOLDER,

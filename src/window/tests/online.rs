@@ -1,15 +1,17 @@
 //! Two windows that play each other on loopback. The link runs in real time, so these wait for
 //! what they expect.
 
-use std::thread::sleep;
-
 use deflection_game::{Mode, replay::Replay, rules::RuleSheet};
 use deflection_input::{Device, Nav};
 use deflection_net::{Hosting, Terms};
+use deflection_platform::Stopwatch;
 use deflection_play::{Online, Results, ShownFrame};
 use deflection_store::Store;
 
 use super::{player::Player, *};
+
+/// Only a test that is failing waits this long.
+const TIME_OUT: Duration = Duration::from_secs(300);
 
 struct Pair {
     host: Player,
@@ -68,7 +70,8 @@ impl Pair {
 
     #[track_caller]
     fn until(&mut self, is_there: impl Fn(&Self) -> bool) {
-        for _ in 0..6000 {
+        let waited = Stopwatch::start();
+        while waited.elapsed() < TIME_OUT {
             if is_there(self) {
                 return [&mut self.host, &mut self.guest]
                     .into_iter()
@@ -76,7 +79,6 @@ impl Pair {
             }
             self.host.rig.frames(1, 0.1);
             self.guest.rig.frames(1, 0.1);
-            sleep(Duration::from_millis(2));
         }
         panic!(
             "it never came: {} / {}",

@@ -12,7 +12,7 @@ fn saved_gif(rig: &mut Rig) -> Vec<u16> {
     rig.shows("Saving..");
     while !rig.text().contains("SAVED") {
         assert!(!rig.text().contains("CANNOT"), "{}", rig.text());
-        std::thread::sleep(Duration::from_millis(50));
+        std::thread::yield_now();
         rig.frames(1, 0.0);
     }
     rig.shows("exports");
