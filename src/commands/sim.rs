@@ -22,9 +22,10 @@ pub fn run(args: &SimArgs) -> Result<(), Failure> {
     }
 
     let mut out = Printer::new(args.record.is_some());
-    let replay = match args.interactive {
-        true => answer_lines(setup, args, &mut out)?,
-        false => play_through(&setup, args, &mut out)?,
+    let replay = if args.interactive {
+        answer_lines(setup, args, &mut out)?
+    } else {
+        play_through(&setup, args, &mut out)?
     };
     out.flush()?;
 

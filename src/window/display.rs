@@ -69,12 +69,11 @@ fn spawn_camera(mut commands: Commands) {
 /// A window of an extreme size or shape goes without bloom for as long as it stays so.
 fn choose_bloom(
     mut commands: Commands,
-    (settings, mut flag, adapter): (
-        Res<Settings>,
-        ResMut<EffectsFlag>,
-        Option<Res<RenderAdapterInfo>>,
-    ),
-    (device, abilities): (Res<RenderDevice>, Res<RenderAdapter>),
+    settings: Res<Settings>,
+    mut flag: ResMut<EffectsFlag>,
+    adapter: Option<Res<RenderAdapterInfo>>,
+    device: Res<RenderDevice>,
+    abilities: Res<RenderAdapter>,
     camera: Single<(Entity, Has<Bloom>), With<Camera2d>>,
     window: Single<&Window>,
 ) {
@@ -119,9 +118,10 @@ fn apply_settings(
     mut canvas: ResMut<Canvas>,
 ) {
     canvas.high_contrast = settings.high_contrast;
-    window.mode = match settings.full_screen {
-        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-        false => WindowMode::Windowed,
+    window.mode = if settings.full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
     };
 }
 

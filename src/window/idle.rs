@@ -64,7 +64,9 @@ fn notice(
     mut events: MessageReader<WindowEvent>,
     mut focus: MessageReader<WindowFocused>,
     mut occlusion: MessageReader<WindowOccluded>,
-    (queue, settings, time): (Res<InputQueue>, Res<Settings>, Res<Time<Real>>),
+    queue: Res<InputQueue>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
 ) {
     // The mouse's own motion is reported wherever the pointer is.
     let is_ours = |event: &&WindowEvent| !matches!(event, WindowEvent::MouseMotion(_));
@@ -84,9 +86,12 @@ fn notice(
 
 fn pace(
     mut idle: ResMut<Idle>,
-    (canvas, playback): (Res<Canvas>, Res<Playback>),
-    (game, online): (NonSend<CurrentGame>, NonSend<Online>),
-    (real, mut time): (Res<Time<Real>>, ResMut<Time<Virtual>>),
+    canvas: Res<Canvas>,
+    playback: Res<Playback>,
+    game: NonSend<CurrentGame>,
+    online: NonSend<Online>,
+    real: Res<Time<Real>>,
+    mut time: ResMut<Time<Virtual>>,
     (window, gamepads): (Single<&Window>, Query<(), With<Gamepad>>),
     mut cameras: Query<&mut Camera>,
     mut winit: ResMut<WinitSettings>,
@@ -107,23 +112,23 @@ fn pace(
     let rests = now > idle.woken_at + LINGER && idle.frames_awake > LINGER_FRAMES;
 
     // The demo, a replay and a notice all wait for the player to come back.
-    match rests && is_away {
-        true => time.pause(),
-        false => time.unpause(),
+    if rests && is_away {
+        time.pause()
+    } else {
+        time.unpause()
     }
-    let wanted = match rests {
-        false => WinitSettings::game(),
-        true => {
-            let wait = match gamepads.is_empty() {
-                _ if is_away => AWAY,
-                true => AT_REST,
-                false => WITH_GAMEPAD,
-            };
-            WinitSettings {
-                focused_mode: UpdateMode::reactive_low_power(wait),
-                unfocused_mode: UpdateMode::reactive_low_power(wait),
-            }
+    let wanted = if rests {
+        let wait = match gamepads.is_empty() {
+            _ if is_away => AWAY,
+            true => AT_REST,
+            false => WITH_GAMEPAD,
+        };
+        WinitSettings {
+            focused_mode: UpdateMode::reactive_low_power(wait),
+            unfocused_mode: UpdateMode::reactive_low_power(wait),
         }
+    } else {
+        WinitSettings::game()
     };
     *winit = wanted;
 

@@ -57,9 +57,10 @@ impl Film {
                 if *index == UNCHANGED {
                     *index = colours.index_of(&opaque(pixel)) as u8;
                 }
-                match std::mem::replace(shown, *index) == *index {
-                    true => UNCHANGED,
-                    false => *index,
+                if std::mem::replace(shown, *index) == *index {
+                    UNCHANGED
+                } else {
+                    *index
                 }
             });
             let frame = Frame {

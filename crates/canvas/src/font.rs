@@ -82,9 +82,10 @@ pub fn can_write(letter: char) -> bool {
 
 /// How many places a text takes.
 fn length(text: &str) -> usize {
-    match text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-        true => text.len(),
-        false => spell(text).len(),
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        text.len()
+    } else {
+        spell(text).len()
     }
 }
 

@@ -52,9 +52,10 @@ struct LinesOnly;
 
 fn choose_passes(mut cameras: Query<(&mut CameraRenderGraph, Has<Bloom>)>) {
     for (mut passes, has_bloom) in &mut cameras {
-        match has_bloom {
-            true => passes.set(Core2d),
-            false => passes.set(LinesOnly),
+        if has_bloom {
+            passes.set(Core2d)
+        } else {
+            passes.set(LinesOnly)
         }
     }
 }
@@ -82,7 +83,8 @@ fn extract(
     mut lines: If<ResMut<Lines>>,
     canvas: Extract<Res<Canvas>>,
     (windows, cameras): (Extract<Query<&Window>>, Extract<Query<&Camera>>),
-    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
 ) {
     let is_rendered = cameras.iter().any(|camera| camera.is_active);
     let Some(window) = windows.iter().next().filter(|_| is_rendered) else {
@@ -103,7 +105,8 @@ fn extract(
 
 fn draw_into_window(
     view: ViewQuery<&ViewTarget>,
-    (mut lines, cache): (ResMut<Lines>, Res<PipelineCache>),
+    mut lines: ResMut<Lines>,
+    cache: Res<PipelineCache>,
     context: RenderContext,
 ) {
     let target = view.into_inner();
@@ -115,7 +118,8 @@ fn draw_into_window(
 
 fn draw_for_bloom(
     view: ViewQuery<&ViewTarget>,
-    (mut lines, cache): (ResMut<Lines>, Res<PipelineCache>),
+    mut lines: ResMut<Lines>,
+    cache: Res<PipelineCache>,
     context: RenderContext,
 ) {
     let target = view.into_inner();

@@ -32,7 +32,9 @@ pub(super) struct FirstSeen {
 
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
-    (shown, view, settings): (Res<ShownFrame>, Res<View>, Res<Settings>),
+    shown: Res<ShownFrame>,
+    view: Res<View>,
+    settings: Res<Settings>,
     game: NonSend<CurrentGame>,
     prompts: Prompts,
     mut first_seen: Local<FirstSeen>,
@@ -120,9 +122,10 @@ pub(super) fn draw_station(mut arena: ArenaCanvas, view: Res<View>, setup: Res<S
     };
     let bodies = shown.frame.bodies.iter();
     for body in bodies.filter(|it| it.kind == station.by).take(MOST_RINGS) {
-        match is_kept {
-            true => painter.circle(shown.position(body), station.within, pen),
-            false => painter.dashed_circle(shown.position(body), station.within, pen),
+        if is_kept {
+            painter.circle(shown.position(body), station.within, pen)
+        } else {
+            painter.dashed_circle(shown.position(body), station.within, pen)
         }
     }
 }

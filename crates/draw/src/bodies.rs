@@ -24,7 +24,8 @@ pub(super) fn draw(
     mut arena: ArenaCanvas,
     settings: Res<Settings>,
     view: Res<View>,
-    (mode, wounds): (Res<ShownMode>, Res<Wounds>),
+    mode: Res<ShownMode>,
+    wounds: Res<Wounds>,
 ) {
     let (mut painter, shown) = arena.painter();
     // Behind a menu the edges would only strike through its words.

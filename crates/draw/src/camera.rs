@@ -92,7 +92,9 @@ impl Area {
 pub(super) fn follow(
     mut framing: ResMut<Framing>,
     shown: Res<ShownFrame>,
-    (settings, mode, canvas): (Res<Settings>, Res<ShownMode>, Res<Canvas>),
+    settings: Res<Settings>,
+    mode: Res<ShownMode>,
+    canvas: Res<Canvas>,
     setup: Res<ShownSetup>,
 ) {
     let (arena, now) = (shown.frame.arena.max(Vec2::ONE), shown.seconds());
@@ -181,15 +183,16 @@ fn fight(
         }
     }
     let whole = torus.size() / 2.0;
-    match bounds.is_empty() {
-        true => Area {
+    if bounds.is_empty() {
+        Area {
             centre: torus.centre(),
             half: whole,
-        },
-        false => Area {
+        }
+    } else {
+        Area {
             centre: torus.wrap(bounds.center()),
             half: bounds.half_size().max(Vec2::splat(least)).min(whole),
-        },
+        }
     }
 }
 

@@ -72,9 +72,10 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
         if let Some(site) = player.spawn.as_ref().filter(|_| !view.is_background()) {
             waiting(&mut painter, shown, number, site);
         }
-        let path = match shown.has_several_players() {
-            true => palette::player(number).dim(0.8),
-            false => palette::PATH,
+        let path = if shown.has_several_players() {
+            palette::player(number).dim(0.8)
+        } else {
+            palette::PATH
         };
         orbit(&mut painter, player, path);
     }

@@ -25,9 +25,10 @@ pub(super) fn draw(
     }
     let (at, seconds) = (shown.position(body), shown.seconds());
     let angle = shapes::angle(body, look, shown.heading(body), seconds);
-    let throb = match flashes {
-        true => 0.85 + 0.15 * ops::sin(shapes::spun(7.0, seconds)),
-        false => 1.0,
+    let throb = if flashes {
+        0.85 + 0.15 * ops::sin(shapes::spun(7.0, seconds))
+    } else {
+        1.0
     };
     for detail in &look.details {
         let own = detail.pen.unwrap_or(pen);

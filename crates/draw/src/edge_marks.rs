@@ -46,9 +46,10 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
     unseen.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (beyond, at, body) in unseen.into_iter().take(MOST) {
         let is_urgent = is_urgent(body);
-        let pen = match is_urgent {
-            true => palette::DANGER.wide(2.6),
-            false => shapes::pen(body).dim(1.0 - 0.35 * (beyond / FAR).min(1.0)),
+        let pen = if is_urgent {
+            palette::DANGER.wide(2.6)
+        } else {
+            shapes::pen(body).dim(1.0 - 0.35 * (beyond / FAR).min(1.0))
         };
         let (tip, way) = arrow(&mut painter, at, pen, is_urgent);
         let middle = tip - way * (ICON_INSET - INSET + if is_urgent { 6.0 } else { 0.0 });

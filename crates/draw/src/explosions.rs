@@ -24,7 +24,8 @@ const DEATH_THROES: f32 = 1.3;
 pub(super) fn react(
     mut particles: ResMut<Particles>,
     shown: Res<ShownFrame>,
-    (settings, mode): (Res<Settings>, Res<ShownMode>),
+    settings: Res<Settings>,
+    mode: Res<ShownMode>,
 ) {
     let particles = &mut *particles;
     // The points that follow a wreck are shown there.
@@ -250,9 +251,10 @@ fn break_up(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, sett
 /// Sparks that fly back from where a shot struck: more, and cold, off armour.
 fn impact(particles: &mut Particles, at: Vec2, course: Vec2, is_armour: bool, settings: &Settings) {
     let back = -course.normalize_or(Vec2::X);
-    let (count, pen) = match is_armour {
-        true => (7, palette::ARMOUR.toward(palette::WHITE_HOT, 0.5)),
-        false => (4, palette::EXHAUST),
+    let (count, pen) = if is_armour {
+        (7, palette::ARMOUR.toward(palette::WHITE_HOT, 0.5))
+    } else {
+        (4, palette::EXHAUST)
     };
     for _ in 0..if settings.high_contrast { 2 } else { count } {
         let (thrown, life) = (

@@ -37,7 +37,8 @@ pub(super) struct Flourish {
 
 pub(super) fn draw(
     mut arena: ArenaCanvas,
-    (settings, view): (Res<Settings>, Res<View>),
+    settings: Res<Settings>,
+    view: Res<View>,
     mut all: Local<Vec<Flourish>>,
 ) {
     let (mut painter, shown) = arena.painter();
@@ -122,9 +123,10 @@ impl Flourish {
         if spent >= 1.0 {
             return;
         }
-        let (open, width) = match flashes {
-            true => (1.0 - (1.0 - spent).powi(3), 2.8 - spent),
-            false => (0.7, 1.5),
+        let (open, width) = if flashes {
+            (1.0 - (1.0 - spent).powi(3), 2.8 - spent)
+        } else {
+            (0.7, 1.5)
         };
         let pen = self.pen().dim(1.0 - spent * spent).wide(width);
         let (at, side, unit) = (self.at, self.side, painter.fixed(1.0));

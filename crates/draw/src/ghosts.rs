@@ -86,7 +86,9 @@ pub(super) fn follow(shown: Res<ShownFrame>, mut incoming: ResMut<Incoming>) {
 
 pub(super) fn draw(
     mut arena: ArenaCanvas,
-    (settings, view, overlays): (Res<Settings>, Res<View>, Res<Overlays>),
+    settings: Res<Settings>,
+    view: Res<View>,
+    overlays: Res<Overlays>,
     incoming: Res<Incoming>,
 ) {
     let (mut painter, shown) = arena.painter();

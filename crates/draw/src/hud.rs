@@ -21,7 +21,9 @@ const SURVIVED: u64 = 60;
 
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
-    (shown, view, settings): (Res<ShownFrame>, Res<View>, Res<Settings>),
+    shown: Res<ShownFrame>,
+    view: Res<View>,
+    settings: Res<Settings>,
     game: NonSend<CurrentGame>,
     prompts: Prompts,
     mode: Res<ShownMode>,
@@ -65,9 +67,10 @@ pub(super) fn draw(
         return;
     }
     let turns = game.games.iter().enumerate().map(|(index, player)| {
-        let (mark, pen) = match index == game.turn {
-            true => ("→ ", palette::TEXT.thin()),
-            false => ("", palette::QUIET),
+        let (mark, pen) = if index == game.turn {
+            ("→ ", palette::TEXT.thin())
+        } else {
+            ("", palette::QUIET)
         };
         let score = player.frame().score();
         (format!("{mark}Player {}: {score:02}", index + 1), pen)
@@ -122,9 +125,12 @@ fn has_survived(game: &CurrentGame) -> bool {
 
 pub(super) fn draw_banner(
     mut canvas: ResMut<Canvas>,
-    (shown, view, mode): (Res<ShownFrame>, Res<View>, Res<ShownMode>),
+    shown: Res<ShownFrame>,
+    view: Res<View>,
+    mode: Res<ShownMode>,
     mut banner: Local<Option<(String, f64)>>,
-    (game, mut had_succeeded): (NonSend<CurrentGame>, Local<bool>),
+    game: NonSend<CurrentGame>,
+    mut had_succeeded: Local<bool>,
 ) {
     let success = (game.is_new_best().then_some("New best score"))
         .or(has_survived(&game).then_some("You got out of it"));

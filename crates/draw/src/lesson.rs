@@ -18,16 +18,19 @@ const COMMENT: f32 = 2.6;
 
 pub(super) fn draw_text(
     mut canvas: ResMut<Canvas>,
-    (shown, view, settings): (Res<ShownFrame>, Res<View>, Res<Settings>),
+    shown: Res<ShownFrame>,
+    view: Res<View>,
+    settings: Res<Settings>,
     prompts: Prompts,
 ) {
     let Some(lesson) = shown.frame.lesson.filter(|_| view.hud == Hud::Live) else {
         return;
     };
     let key = |action| prompts.action(action, &settings.bindings);
-    let turn = match prompts.turns_by_stick(&settings.bindings) {
-        true => "The stick turns".to_owned(),
-        false => format!("{} {} turn", key(Action::Left), key(Action::Right)),
+    let turn = if prompts.turns_by_stick(&settings.bindings) {
+        "The stick turns".to_owned()
+    } else {
+        format!("{} {} turn", key(Action::Left), key(Action::Right))
     };
     let (heading, line) = match lesson.step {
         LessonStep::Fly if *prompts.device == Device::Touch => (

@@ -144,9 +144,10 @@ pub(super) fn animate(
         particles.shake_strength = (particles.shake_strength - SHAKE_FADE * seconds).max(0.0);
         particles.shake_way = particles.scatter(SHAKE);
     }
-    framing.shake = match settings.shake && !view.is_background() {
-        true => particles.shake_way * particles.shake_strength * particles.shake_strength,
-        false => Vec2::ZERO,
+    framing.shake = if settings.shake && !view.is_background() {
+        particles.shake_way * particles.shake_strength * particles.shake_strength
+    } else {
+        Vec2::ZERO
     };
 }
 

@@ -21,7 +21,9 @@ pub(super) struct Heads(BTreeMap<u64, f32>, f64);
 
 pub(super) fn draw(
     mut arena: ArenaCanvas,
-    (view, wounds, settings): (Res<View>, Res<Wounds>, Res<Settings>),
+    view: Res<View>,
+    wounds: Res<Wounds>,
+    settings: Res<Settings>,
     mut heads: Local<Heads>,
 ) {
     let (mut painter, shown) = arena.painter();

@@ -56,9 +56,10 @@ impl RangeKeys {
 
 /// A key's name, or a blank if an action has taken the key from the range.
 fn offer(key: KeyCode, prompts: &Prompts, bindings: &Bindings) -> String {
-    match bindings.is_free(key) {
-        true => prompts.names.name(key),
-        false => " ".to_owned(),
+    if bindings.is_free(key) {
+        prompts.names.name(key)
+    } else {
+        " ".to_owned()
     }
 }
 

@@ -41,12 +41,13 @@ pub fn draw(canvas: &mut Canvas, shown: &ShownFrame, corner: Vec2, hud: Hud) {
             // A replay does not hold the charge.
             shows_charge: !has_keys && hud != Hud::Replay,
         };
-        match is_small {
-            true => panel.draw_small(
+        if is_small {
+            panel.draw_small(
                 canvas,
                 left - Vec2::new(SMALL_SHIFT, SMALL_PANEL * number as f32),
-            ),
-            false => panel.draw(canvas, left - Vec2::Y * PANEL * number as f32),
+            )
+        } else {
+            panel.draw(canvas, left - Vec2::Y * PANEL * number as f32)
         }
     }
 }

@@ -19,8 +19,10 @@ const LEAST_TEXT: f32 = 400.0;
 
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
-    (thumbs, device): (Res<TouchControls>, Res<Device>),
-    (shown, view): (Res<ShownFrame>, Res<View>),
+    thumbs: Res<TouchControls>,
+    device: Res<Device>,
+    shown: Res<ShownFrame>,
+    view: Res<View>,
 ) {
     let is_shown = *device == Device::Touch && view.hud == Hud::Live;
     let Some(player) = (shown.frame.players.get(shown.own_player())).filter(|_| is_shown) else {
@@ -47,9 +49,10 @@ pub(super) fn draw(
 }
 
 fn pen(is_on: bool) -> Pen {
-    match is_on {
-        true => palette::HIGHLIGHT,
-        false => palette::QUIET.dim(0.8),
+    if is_on {
+        palette::HIGHLIGHT
+    } else {
+        palette::QUIET.dim(0.8)
     }
 }
 

@@ -66,7 +66,8 @@ pub fn draw_wins(canvas: &mut Canvas, left: Vec2, room: f32, won: u64, wins: u32
 
 pub(super) fn draw_display(
     mut canvas: ResMut<Canvas>,
-    (shown, view): (Res<ShownFrame>, Res<View>),
+    shown: Res<ShownFrame>,
+    view: Res<View>,
     game: NonSend<CurrentGame>,
 ) {
     let frame = &*shown.frame;
@@ -148,12 +149,15 @@ fn draw_stores(canvas: &mut Canvas, mut at: Vec2, player: &PlayerView, hud: Hud,
 }
 
 fn banner(canvas: &mut Canvas, frame: &Frame, versus: VersusView, viewer: Option<usize>) {
-    let wins = |winner: usize, what: &str| match viewer == Some(winner) {
-        true => (format!("You win the {what}"), palette::player(winner)),
-        false => (
-            format!("Player {} wins the {what}", winner + 1),
-            palette::player(winner),
-        ),
+    let wins = |winner: usize, what: &str| {
+        if viewer == Some(winner) {
+            (format!("You win the {what}"), palette::player(winner))
+        } else {
+            (
+                format!("Player {} wins the {what}", winner + 1),
+                palette::player(winner),
+            )
+        }
     };
     let (words, pen) = match versus.phase {
         RoundPhase::Truce => (format!("Round {}", frame.wave), palette::TEXT),

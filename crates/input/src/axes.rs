@@ -55,9 +55,10 @@ impl Axes {
     /// Notices the axes that have come to rest in the middle.
     pub fn settle(&mut self, now: Duration) {
         for (axis, reading) in &mut self.0 {
-            let (near, long) = match is_trigger(*axis) {
-                true => TRIGGER_SETTLES,
-                false => STICK_SETTLES,
+            let (near, long) = if is_trigger(*axis) {
+                TRIGGER_SETTLES
+            } else {
+                STICK_SETTLES
             };
             if reading.value.abs() > near {
                 reading.last_away = now;

@@ -125,9 +125,10 @@ impl Prompts<'_> {
 
     /// Whichever of these two the device has.
     pub fn either(&self, key: KeyCode, button: GamepadButton) -> Control {
-        match self.on_gamepad() {
-            true => Control::Button(button),
-            false => Control::Key(key),
+        if self.on_gamepad() {
+            Control::Button(button)
+        } else {
+            Control::Key(key)
         }
     }
 

@@ -20,7 +20,8 @@ pub(crate) fn read_keys(
     mut device: ResMut<Device>,
     mut names: ResMut<KeyNames>,
     held: Res<ButtonInput<KeyCode>>,
-    (mut party, settings): (ResMut<Party>, Res<Settings>),
+    mut party: ResMut<Party>,
+    settings: Res<Settings>,
 ) {
     // With one of these, a key types something other than its name.
     let modifiers = {

@@ -102,9 +102,10 @@ impl Party {
 
     /// Notes that a pad has come or gone, and says whether it is a member's.
     pub(super) fn set_plugged(&mut self, pad: Entity, is_plugged: bool) -> bool {
-        let (from, to) = match is_plugged {
-            true => (Controller::Unplugged(pad), Controller::Pad(pad)),
-            false => (Controller::Pad(pad), Controller::Unplugged(pad)),
+        let (from, to) = if is_plugged {
+            (Controller::Unplugged(pad), Controller::Pad(pad))
+        } else {
+            (Controller::Pad(pad), Controller::Unplugged(pad))
         };
         let player = self.player_with(from);
         player

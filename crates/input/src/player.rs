@@ -53,8 +53,10 @@ struct PlayerControls {
 }
 
 fn map_controls(
-    (settings, party): (Res<Settings>, Res<Party>),
-    (pads, seat): (Res<Pads>, Res<Seat>),
+    settings: Res<Settings>,
+    party: Res<Party>,
+    pads: Res<Pads>,
+    seat: Res<Seat>,
     mut all: Query<(&mut PlayerControls, &mut InputMap<Held>)>,
 ) {
     for (mut hands, mut map) in &mut all {

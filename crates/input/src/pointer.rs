@@ -57,9 +57,10 @@ fn read(
                 let Some(at) = cursor.map(|pixels| canvas.point_at(pixels)) else {
                     continue;
                 };
-                match click.state.is_pressed() {
-                    true => (PointerEvent::Down(at), Device::Mouse),
-                    false => (PointerEvent::Up(at), Device::Mouse),
+                if click.state.is_pressed() {
+                    (PointerEvent::Down(at), Device::Mouse)
+                } else {
+                    (PointerEvent::Up(at), Device::Mouse)
                 }
             }
             WindowEvent::MouseWheel(wheel) => {

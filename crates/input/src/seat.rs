@@ -77,9 +77,11 @@ pub(super) fn read_pads(
     mut reports: MessageReader<RawGamepadEvent>,
     mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
     mut focus: MessageReader<WindowFocused>,
-    (time, settings): (Res<Time<Real>>, Res<Settings>),
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
     mut pads: ResMut<Pads>,
-    (mut seat, mut party): (ResMut<Seat>, ResMut<Party>),
+    mut seat: ResMut<Seat>,
+    mut party: ResMut<Party>,
     mut queue: ResMut<InputQueue>,
     mut device: ResMut<Device>,
 ) {
@@ -133,7 +135,8 @@ pub(super) fn read_pads(
 pub(super) fn unplug(
     mut connections: MessageReader<GamepadConnectionEvent>,
     mut pads: ResMut<Pads>,
-    (mut seat, mut party): (ResMut<Seat>, ResMut<Party>),
+    mut seat: ResMut<Seat>,
+    mut party: ResMut<Party>,
     mut device: ResMut<Device>,
     mut interruptions: MessageWriter<Interrupted>,
 ) {

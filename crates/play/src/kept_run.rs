@@ -58,9 +58,10 @@ impl KeptRun {
         let saved = store.update(|it: &mut SavedCampaign| it.keep(&self.latest))?;
         let is_saved = saved.current.as_ref() == Some(&self.latest);
         if !is_saved && was_saved != Some(false) {
-            store.warnings.push(match saved.has_ended(&self.latest.id) {
-                true => "This run has ended in another copy of the game, so it is not saved".into(),
-                false => "Another run is saved, so this one cannot be continued later".into(),
+            store.warnings.push(if saved.has_ended(&self.latest.id) {
+                "This run has ended in another copy of the game, so it is not saved".into()
+            } else {
+                "Another run is saved, so this one cannot be continued later".into()
             });
         }
         self.is_saved = Some(is_saved);

@@ -111,9 +111,13 @@ pub(super) fn listen(
 }
 
 pub(super) fn run(
-    (mut online, mut game): (NonSendMut<Online>, NonSendMut<CurrentGame>),
-    (playback, time, settings): (Res<Playback>, Res<Time<Real>>, Res<Settings>),
-    (unsaved, events): (Res<UnsavedGame>, Res<EventFile>),
+    mut online: NonSendMut<Online>,
+    mut game: NonSendMut<CurrentGame>,
+    playback: Res<Playback>,
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    unsaved: Res<UnsavedGame>,
+    events: Res<EventFile>,
     mut shown: ResMut<ShownFrame>,
     mut input: PlayerInput,
     budget: Res<TickBudget>,

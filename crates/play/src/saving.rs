@@ -215,9 +215,10 @@ impl<'a> Saver<'a> {
             Some(_) => "-marked",
             None => "",
         };
-        let label = match self.game.is_challenge || Facts::of(replay.mode).has_rounds {
-            true => format!("{}{suffix}", self.game.name),
-            false => format!("{}-{}{suffix}", self.game.name, standing.score),
+        let label = if self.game.is_challenge || Facts::of(replay.mode).has_rounds {
+            format!("{}{suffix}", self.game.name)
+        } else {
+            format!("{}-{}{suffix}", self.game.name, standing.score)
         };
         let earlier = (self.is_retry).then(|| self.store.find_replay(replay, retention, &label));
         let name = (earlier.flatten()).or_else(|| {

@@ -94,9 +94,10 @@ impl ShownFrame {
 
     /// A message for one player, after that player's name if there are several.
     pub fn addressed(&self, player: usize, message: &str) -> String {
-        match self.has_several_players() {
-            true => format!("Player {}: {message}", player.saturating_add(1)),
-            false => message.to_owned(),
+        if self.has_several_players() {
+            format!("Player {}: {message}", player.saturating_add(1))
+        } else {
+            message.to_owned()
         }
     }
 
@@ -132,7 +133,8 @@ pub(super) fn begin_frame(mut shown: ResMut<ShownFrame>) {
 pub(super) fn note_viewer(
     mut shown: ResMut<ShownFrame>,
     game: NonSend<CurrentGame>,
-    (party, playback): (Res<Party>, Res<Playback>),
+    party: Res<Party>,
+    playback: Res<Playback>,
 ) {
     shown.viewer = match *playback {
         Playback::Hidden => Some(FIRST_PLAYER),

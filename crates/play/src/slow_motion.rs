@@ -45,7 +45,9 @@ impl SlowMotion {
 fn watch(
     mut slow: ResMut<SlowMotion>,
     shown: Res<ShownFrame>,
-    (playback, settings, time): (Res<Playback>, Res<Settings>, Res<Time>),
+    playback: Res<Playback>,
+    settings: Res<Settings>,
+    time: Res<Time>,
 ) {
     // The range has its own control of time, and one player's close call is not another's.
     let is_wanted = settings.slow_motion && shown.frame.range.is_none() && shown.viewer.is_some();

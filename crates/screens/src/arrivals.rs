@@ -26,8 +26,10 @@ pub(super) fn ask_for(what: &str, store: &mut Store) {
 fn receive(
     mut commands: Commands,
     mut arrivals: MessageReader<Arrival>,
-    (mut navigator, mut watch): (Navigator, MessageWriter<WatchReplay>),
-    (game, online): (NonSend<CurrentGame>, NonSend<Online>),
+    mut navigator: Navigator,
+    mut watch: MessageWriter<WatchReplay>,
+    game: NonSend<CurrentGame>,
+    online: NonSend<Online>,
     mut settings: SettingsEditor,
 ) {
     for arrival in arrivals.read() {
@@ -70,9 +72,10 @@ fn receive(
 /// A scenario must not end a game that is under way.
 fn scenario(file: &File, game: &CurrentGame) -> Result<GameKind, String> {
     let setup = Setup::load(file.source(), None).map_err(|error| error.to_string())?;
-    match game.has_ended || matches!(game.kind, GameKind::Demo | GameKind::Scenario(_)) {
-        true => Ok(GameKind::Scenario(setup.into())),
-        false => Err(format!("Leave this game to play {}", file.name)),
+    if game.has_ended || matches!(game.kind, GameKind::Demo | GameKind::Scenario(_)) {
+        Ok(GameKind::Scenario(setup.into()))
+    } else {
+        Err(format!("Leave this game to play {}", file.name))
     }
 }
 

@@ -62,10 +62,10 @@ fn listen(ui: Ui, time: Res<Time>, mut rebinding: ResMut<Rebinding>, mut setting
     let control = ui.press().and_then(|press| waiting.accept(press));
     if let Some(control) = control {
         settings.edit(|settings| {
-            let control = match control == Control::Axis(settings.bindings.of(waiting.action).axis)
-            {
-                true => Control::Axis(Tilt::None),
-                false => control,
+            let control = if control == Control::Axis(settings.bindings.of(waiting.action).axis) {
+                Control::Axis(Tilt::None)
+            } else {
+                control
             };
             settings
                 .bindings

@@ -44,9 +44,10 @@ fn list(mut ui: Ui, mut navigator: Navigator, scores: Res<Scores>) {
         let best = medals::record(&scores, index).map_or(String::new(), |it| {
             format!("{:>4.1} {unit}", par.seconds(it))
         });
-        let standing = match scores.challenges.is_empty() {
-            true => String::new(),
-            false => format!(" {medal:<10} {best:<13}"),
+        let standing = if scores.challenges.is_empty() {
+            String::new()
+        } else {
+            format!(" {medal:<10} {best:<13}")
         };
         let label = format!("{:>2}  {:<17}{standing}", index + 1, goal.title);
         if ui.button(&label, goal.brief.first().map_or("", String::as_str)) {

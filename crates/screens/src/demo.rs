@@ -41,7 +41,8 @@ struct Narrowed(Option<(Rect, Canvas)>);
 fn narrow(
     mut canvas: ResMut<Canvas>,
     mut narrowed: ResMut<Narrowed>,
-    (room, shown): (Res<PictureArea>, Res<ShownFrame>),
+    room: Res<PictureArea>,
+    shown: Res<ShownFrame>,
 ) {
     let Some(room) = room.0 else { return };
     let arena = shown.frame.arena.max(Vec2::ONE);

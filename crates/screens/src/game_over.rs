@@ -129,8 +129,10 @@ pub(super) fn points(ui: &mut Ui, game: &CurrentGame, results: &Results) {
 fn menu(
     mut ui: Ui,
     mut navigator: Navigator,
-    (game, mut online): (NonSend<CurrentGame>, NonSendMut<Online>),
-    (results, mut store): (Res<Results>, ResMut<Store>),
+    game: NonSend<CurrentGame>,
+    mut online: NonSendMut<Online>,
+    results: Res<Results>,
+    mut store: ResMut<Store>,
     mut watch: MessageWriter<WatchReplay>,
 ) {
     let is_challenge = matches!(game.kind, GameKind::Challenge(_));

@@ -79,7 +79,8 @@ fn standings(mut ui: Ui, game: NonSend<CurrentGame>) {
 fn menu(
     mut ui: Ui,
     mut navigator: Navigator,
-    (game, mut online): (NonSend<CurrentGame>, NonSendMut<Online>),
+    game: NonSend<CurrentGame>,
+    mut online: NonSendMut<Online>,
     results: Res<Results>,
     mut watch: MessageWriter<WatchReplay>,
 ) {

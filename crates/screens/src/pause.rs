@@ -24,7 +24,8 @@ fn pause(
     mut navigator: Navigator,
     game: NonSend<CurrentGame>,
     mut settings: SettingsEditor,
-    (mut panel, party): (ResMut<Panel>, Res<Party>),
+    mut panel: ResMut<Panel>,
+    party: Res<Party>,
     mut exits: MessageWriter<AppExit>,
 ) {
     ui.title(TextStyle::new(34.0, palette::TEXT.wide(2.6)), "Paused");

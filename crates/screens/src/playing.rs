@@ -33,7 +33,8 @@ fn playing(
     mut navigator: Navigator,
     mut overlays: ResMut<Overlays>,
     mut interruptions: MessageReader<Interrupted>,
-    (game, mut settings): (NonSend<CurrentGame>, SettingsEditor),
+    game: NonSend<CurrentGame>,
+    mut settings: SettingsEditor,
     party: Res<Party>,
 ) {
     ui.set_key_mode(KeyMode::Game);
@@ -79,7 +80,8 @@ fn fly(
 fn offer_thumbs(
     mut thumbs: ResMut<TouchControls>,
     game: NonSend<CurrentGame>,
-    (canvas, party): (Res<Canvas>, Res<Party>),
+    canvas: Res<Canvas>,
+    party: Res<Party>,
 ) {
     let own = (game.active()).and_then(|it| it.frame().players.get(game.own_player()));
     if let Some(own) = own.filter(|_| party.members().is_empty()) {
@@ -124,9 +126,10 @@ fn handover(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
 
 /// The button that switches the gizmos. Its labels have one length, so that it stays where it is.
 pub(super) fn offer_gizmos(ui: &mut Ui, overlays: &mut Overlays) {
-    let label = match overlays.gizmos {
-        true => "Hide gizmos",
-        false => "Show gizmos",
+    let label = if overlays.gizmos {
+        "Hide gizmos"
+    } else {
+        "Show gizmos"
     };
     overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), label);
 }

@@ -37,7 +37,8 @@ struct BeatsLeft(f32);
 fn countdown(
     mut ui: Ui,
     mut navigator: Navigator,
-    (time, mut left): (Res<Time>, ResMut<BeatsLeft>),
+    time: Res<Time>,
+    mut left: ResMut<BeatsLeft>,
     mut interruptions: MessageReader<Interrupted>,
 ) {
     left.0 -= time.delta_secs() / BEAT;

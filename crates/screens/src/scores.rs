@@ -65,9 +65,12 @@ fn scores(
         shown.0.board = game;
     }
     let tables = game.tables(shown.0.players);
-    ui.tabs_without_keys(&tables, &mut shown.0, |it| match it.board == game {
-        true => it.difficulty.to_string(),
-        false => "Daily".to_owned(),
+    ui.tabs_without_keys(&tables, &mut shown.0, |it| {
+        if it.board == game {
+            it.difficulty.to_string()
+        } else {
+            "Daily".to_owned()
+        }
     });
     if ui.shortcut(
         Shortcut::Either(KeyCode::Tab, GamepadButton::West),

@@ -22,7 +22,9 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn title(
     mut ui: Ui,
     mut navigator: Navigator,
-    (settings, scores, store): (Res<Settings>, Res<Scores>, Res<Store>),
+    settings: Res<Settings>,
+    scores: Res<Scores>,
+    store: Res<Store>,
     campaign: Res<SavedCampaign>,
     mut exits: MessageWriter<AppExit>,
 ) {
@@ -42,15 +44,17 @@ pub(super) fn title(
                 || *scores != Scores::default()
                 || *campaign != SavedCampaign::default()
                 || !store.replay_names().is_empty();
-            match has_played {
-                true => navigator.open(screen),
-                false => navigator.start_lesson(screen),
+            if has_played {
+                navigator.open(screen)
+            } else {
+                navigator.start_lesson(screen)
             }
         }
     }
-    let together = match IS_BROWSER {
-        true => "Duels and co-op, for up to four.",
-        false => "Duels and co-op, here or online.",
+    let together = if IS_BROWSER {
+        "Duels and co-op, for up to four."
+    } else {
+        "Duels and co-op, here or online."
     };
     let challenges = format!("{} short tests, with medals.", CHALLENGES.len());
     for (label, screen, note) in [

@@ -127,7 +127,8 @@ fn show_setup(
     screen: Res<State<Screen>>,
     viewer: Option<Res<Viewer>>,
     game: NonSend<CurrentGame>,
-    (mut mode, mut setup): (ResMut<ShownMode>, ResMut<ShownSetup>),
+    mut mode: ResMut<ShownMode>,
+    mut setup: ResMut<ShownSetup>,
 ) {
     let replay = viewer.filter(|_| **screen == Screen::Viewer);
     (mode.mode, setup.0) = match (replay, game.active()) {
@@ -155,9 +156,10 @@ fn controls(mut ui: Ui, mut viewer: ResMut<Viewer>, mut overlays: ResMut<Overlay
         viewer.is_paused = !viewer.is_paused && tick < end;
         viewer.seek = (tick == end).then_some(0);
     }
-    let (seek, [back, forward]) = match viewer.is_paused {
-        true => (1, ["-1 tick", "+1 tick"]),
-        false => (SEEK, ["-5 secs", "+5 secs"]),
+    let (seek, [back, forward]) = if viewer.is_paused {
+        (1, ["-1 tick", "+1 tick"])
+    } else {
+        (SEEK, ["-5 secs", "+5 secs"])
     };
     if pressed(Nav::Left, back) {
         viewer.seek = Some(tick.saturating_sub(seek));
@@ -224,16 +226,18 @@ fn take_over(
     mut navigator: Navigator,
     mut viewer: ResMut<Viewer>,
     mut rerun: NonSendMut<Option<Rerun>>,
-    (real, shown): (Res<Time<Real>>, Res<ShownFrame>),
+    real: Res<Time<Real>>,
+    shown: Res<ShownFrame>,
 ) {
     let ([least, most], tick) = (RERUN_TIMES, viewer.tick);
     let reach = (*rerun).as_mut().map_or(Reach::Differs(0), |rerun| {
-        match viewer.is_wanted && rerun.reach(tick) != Reach::Ready {
-            true => rerun.advance(tick, most),
-            false => rerun.advance(
+        if viewer.is_wanted && rerun.reach(tick) != Reach::Ready {
+            rerun.advance(tick, most)
+        } else {
+            rerun.advance(
                 u64::MAX,
                 real.delta().mul_f32(RERUN_SHARE).clamp(least, most),
-            ),
+            )
         }
         rerun.reach(tick)
     });
@@ -276,9 +280,10 @@ fn timeline(viewer: &Viewer) -> Timeline {
     } else {
         format!("Replay on {difficulty}")
     };
-    let speed = match viewer.is_paused {
-        true => "Paused".to_owned(),
-        false => format!("× {}", SPEEDS[viewer.speed]),
+    let speed = if viewer.is_paused {
+        "Paused".to_owned()
+    } else {
+        format!("× {}", SPEEDS[viewer.speed])
     };
     Timeline {
         share: share(viewer.tick),

@@ -46,7 +46,8 @@ fn play_cues(
     mixer: Res<SharedMixer>,
     shown: Res<ShownFrame>,
     audible: Res<Audible>,
-    (settings, time): (Res<Settings>, Res<Time<Real>>),
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
     mut rhythm: Local<Rhythm>,
 ) {
     let (frame, now, mut mixer) = (&*shown.frame, shown.seconds(), mixer.lock());

@@ -30,11 +30,12 @@ impl Store {
 
     /// Adds what a file holds to what is saved, and says what that was. Only settings are replaced.
     pub fn import(&mut self, file: &File) {
-        let files = match is_table(&file.name) {
-            true => Ok(vec![file.clone()]),
-            false => unpack(&file.bytes, |name| {
+        let files = if is_table(&file.name) {
+            Ok(vec![file.clone()])
+        } else {
+            unpack(&file.bytes, |name| {
                 is_table(name) || name.ends_with(".replay")
-            }),
+            })
         };
         let files = match files {
             Ok(files) if !files.is_empty() => files,

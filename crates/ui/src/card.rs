@@ -127,9 +127,10 @@ impl Card {
     pub(super) fn paint(&self, canvas: &mut Canvas, area: Rect, has_focus: bool) {
         let brightness = if self.is_dimmed { DIMMED } else { 1.0 };
         let frame = Rect::from_center_size(area.center(), area.size() - Vec2::new(2.0, GAP));
-        let (title_pen, frame_pen) = match has_focus {
-            true => (palette::HIGHLIGHT, palette::HIGHLIGHT.thin()),
-            false => (palette::TEXT.dim(brightness), palette::QUIET.dim(0.4)),
+        let (title_pen, frame_pen) = if has_focus {
+            (palette::HIGHLIGHT, palette::HIGHLIGHT.thin())
+        } else {
+            (palette::TEXT.dim(brightness), palette::QUIET.dim(0.4))
         };
         canvas.rectangle(frame, frame_pen);
 

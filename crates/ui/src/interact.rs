@@ -34,13 +34,15 @@ pub struct MenuUsed;
 pub(super) fn take_input(
     mut queue: ResMut<InputQueue>,
     layout: Res<Layout>,
-    (settings, device): (Res<Settings>, Res<Device>),
+    settings: Res<Settings>,
+    device: Res<Device>,
     mut input: ResMut<UiInput>,
     mut focus: ResMut<Focus>,
     mut pointer: ResMut<Pointer>,
     mut used: MessageWriter<MenuUsed>,
     mut leftovers: ResMut<Leftovers>,
-    (time, real_time): (Res<Time>, Res<Time<Real>>),
+    time: Res<Time>,
+    real_time: Res<Time<Real>>,
 ) {
     *input = UiInput {
         is_typing: layout.keys == KeyMode::Typing,

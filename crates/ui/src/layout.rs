@@ -30,9 +30,10 @@ impl PicturePlace {
     /// That of a picture which is shown in any window.
     pub(super) fn of_picture(canvas: &Canvas) -> Self {
         let (share, [least, most]) = COLUMN;
-        match canvas.half.x > WIDE * canvas.half.y {
-            true => Self::Beside((2.0 * canvas.half.x * share).clamp(least, most)),
-            false => Self::Above,
+        if canvas.half.x > WIDE * canvas.half.y {
+            Self::Beside((2.0 * canvas.half.x * share).clamp(least, most))
+        } else {
+            Self::Above
         }
     }
 
@@ -125,12 +126,13 @@ impl Layout {
         let (note, gap) = (notes.fold(0.0, f32::max), self.metrics.gap);
         let room = (area.height() - top - note - bottom - 1.5 * gap).max(0.0);
         let width = self.metrics.page_width;
-        let picture = match has_picture {
-            true => (room - body)
+        let picture = if has_picture {
+            (room - body)
                 .max(LEAST_PICTURE * area.height())
                 .min(TALLEST_PICTURE * width)
-                .min(room),
-            false => 0.0,
+                .min(room)
+        } else {
+            0.0
         };
         let room = room - picture;
         let body = if self.squeeze(body - room) {

@@ -93,9 +93,10 @@ impl Metrics {
 
     /// The height of capitals that stands for `wanted` on this page.
     pub fn text_size(&self, wanted: f32) -> f32 {
-        match self.is_short && wanted > LARGE_TEXT {
-            true => LARGE_TEXT.lerp(wanted, 0.4),
-            false => wanted,
+        if self.is_short && wanted > LARGE_TEXT {
+            LARGE_TEXT.lerp(wanted, 0.4)
+        } else {
+            wanted
         }
     }
 

@@ -38,7 +38,8 @@ pub(super) fn show(
     mut notices: ResMut<Notices>,
     mut canvas: ResMut<Canvas>,
     mut store: ResMut<Store>,
-    (layout, time): (Res<Layout>, Res<Time>),
+    layout: Res<Layout>,
+    time: Res<Time>,
 ) {
     let is_known = |new: &String| notices.waiting.iter().any(|it| it.1 == *new);
     let has_news = !(store.warnings.iter().chain(&store.confirmations)).all(is_known);
@@ -68,9 +69,10 @@ pub(super) fn show(
     let Some((is_confirmation, notice)) = notices.waiting.front() else {
         return notices.height = 0.0;
     };
-    let lasts = match is_confirmation {
-        true => SHOWN_FOR.min(READING[0] + READING[1] * notice.len() as f32),
-        false => SHOWN_FOR,
+    let lasts = if is_confirmation {
+        SHOWN_FOR.min(READING[0] + READING[1] * notice.len() as f32)
+    } else {
+        SHOWN_FOR
     };
     let notice = match notices.waiting.len() - 1 {
         0 => notice.clone(),

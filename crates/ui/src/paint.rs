@@ -188,9 +188,10 @@ impl RowPainter<'_> {
     /// A button's or a value's label, with a ship as the cursor if it has the focus.
     fn label(&mut self, label: &str) {
         let (size, pen) = (self.metrics.menu_text, self.pen());
-        let left = match self.metrics.is_form {
-            true => self.area.min.x + CURSOR_WIDTH,
-            false => self.area.center().x - font::width(label, size) / 2.0,
+        let left = if self.metrics.is_form {
+            self.area.min.x + CURSOR_WIDTH
+        } else {
+            self.area.center().x - font::width(label, size) / 2.0
         };
         let start = Vec2::new(left, self.area.center().y);
         self.canvas.text(start, Align::Left, size, pen, label);

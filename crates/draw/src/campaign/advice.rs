@@ -39,7 +39,9 @@ pub(crate) struct Said {
 
 pub(crate) fn draw(
     mut canvas: ResMut<Canvas>,
-    (shown, view, settings): (Res<ShownFrame>, Res<View>, Res<Settings>),
+    shown: Res<ShownFrame>,
+    view: Res<View>,
+    settings: Res<Settings>,
     prompts: Prompts,
     mut said: Local<Said>,
 ) {

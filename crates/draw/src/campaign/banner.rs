@@ -28,7 +28,9 @@ pub(crate) struct Banner {
 
 pub(crate) fn draw(
     mut canvas: ResMut<Canvas>,
-    (shown, view, setup): (Res<ShownFrame>, Res<View>, Res<ShownSetup>),
+    shown: Res<ShownFrame>,
+    view: Res<View>,
+    setup: Res<ShownSetup>,
     mut banners: Local<[Option<Banner>; 2]>,
 ) {
     if shown.is_cut {

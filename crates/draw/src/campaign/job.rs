@@ -43,12 +43,13 @@ pub(super) fn draw(
 
     let between = 2.0 * (corner.x - taken);
     let is_between = between >= LEAST_WIDTH;
-    let (at, width) = match is_between {
-        true => (Vec2::Y * (corner.y - 2.0), between),
-        false => (
+    let (at, width) = if is_between {
+        (Vec2::Y * (corner.y - 2.0), between)
+    } else {
+        (
             Vec2::new(taken / 2.0, corner.y - 28.0),
             2.0 * corner.x - taken,
-        ),
+        )
     };
     // In a low window the pause menu's heading is in the same place.
     let room = Rect::from_center_size(at - Vec2::Y * 20.0, vec2(width.min(BAR), 56.0));

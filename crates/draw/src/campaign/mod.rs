@@ -40,9 +40,10 @@ pub(super) fn draw_display(
 
 /// A brightness for a warning, which rises and falls unless flashes are off.
 fn throb(shown: &ShownFrame, settings: &Settings) -> f32 {
-    match settings.flashes {
-        true => 0.8 + 0.2 * ops::sin(super::shapes::spun(6.0, shown.seconds())),
-        false => 1.0,
+    if settings.flashes {
+        0.8 + 0.2 * ops::sin(super::shapes::spun(6.0, shown.seconds()))
+    } else {
+        1.0
     }
 }
 

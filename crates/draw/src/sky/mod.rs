@@ -149,7 +149,8 @@ pub(super) struct SkyState {
 
 pub(super) fn draw(
     mut arena: ArenaCanvas,
-    (settings, mode): (Res<Settings>, Res<ShownMode>),
+    settings: Res<Settings>,
+    mode: Res<ShownMode>,
     mut journey: Local<SkyState>,
 ) {
     let (mut painter, shown) = arena.painter();
@@ -183,9 +184,10 @@ pub(super) fn draw(
     let (last, change) = (journey.last.as_ref()).map_or((sky, 1.0), |(it, at)| (it, since(*at)));
 
     let depth = last.depth.lerp(sky.depth, change);
-    let rush = match settings.flashes && last.wave > 0 {
-        true => RUSH * (4.0 * change * (1.0 - change)).powi(2),
-        false => 0.0,
+    let rush = if settings.flashes && last.wave > 0 {
+        RUSH * (4.0 * change * (1.0 - change)).powi(2)
+    } else {
+        0.0
     };
     let velocity = Vec2::new(-1.0, -0.2) * (DRIFT[0].lerp(DRIFT[1], depth) + rush);
     let (then, was) = std::mem::replace(&mut journey.before, (now, middle));
@@ -222,9 +224,10 @@ pub(super) fn draw(
     }
 
     // The old landmarks are gone before the new appear.
-    let (sky, brightness) = match change < 0.5 {
-        true => (last, 1.0 - 2.0 * change),
-        false => (sky, 2.0 * change - 1.0),
+    let (sky, brightness) = if change < 0.5 {
+        (last, 1.0 - 2.0 * change)
+    } else {
+        (sky, 2.0 * change - 1.0)
     };
     let unit = (size / (2.0 * CORNER)).max_element();
     for wash in &sky.washes {

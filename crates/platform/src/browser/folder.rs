@@ -109,9 +109,10 @@ impl Folder {
 
     /// A name may come from a file that anyone can edit, so it must not lead out of the folder.
     fn key(&self, name: &str) -> io::Result<String> {
-        match Path::new(name).file_name() == Some(name.as_ref()) {
-            true => Ok(format!("{}{name}", self.0)),
-            false => Err(io::ErrorKind::InvalidFilename.into()),
+        if Path::new(name).file_name() == Some(name.as_ref()) {
+            Ok(format!("{}{name}", self.0))
+        } else {
+            Err(io::ErrorKind::InvalidFilename.into())
         }
     }
 }

@@ -18,9 +18,10 @@ pub fn read_arrivals(
         };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         // A pipe would hold the window until someone wrote to it.
-        let file = match path.is_file() {
-            true => File::read_up_to(path, Arrival::MOST_BYTES).map_err(|error| error.to_string()),
-            false => Err("it is not a file".to_owned()),
+        let file = if path.is_file() {
+            File::read_up_to(path, Arrival::MOST_BYTES).map_err(|error| error.to_string())
+        } else {
+            Err("it is not a file".to_owned())
         };
         arrivals.write(match file {
             Ok(File { bytes, .. }) => Arrival::File(File {

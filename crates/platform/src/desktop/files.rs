@@ -46,9 +46,10 @@ pub fn is_stream(path: &Path) -> bool {
 
 /// Says whether [`write_whole`] would be allowed to write here, and leaves nothing behind.
 pub fn check_writable(path: &Path) -> io::Result<()> {
-    match is_stream(path) {
-        true => Ok(()),
-        false => draft_for(&follow_links(path)?).map(drop),
+    if is_stream(path) {
+        Ok(())
+    } else {
+        draft_for(&follow_links(path)?).map(drop)
     }
 }
 

@@ -86,9 +86,10 @@ impl Folder {
 
     /// Keeps a file's contents under another name. A symbolic link stays where it is.
     pub fn set_aside(&self, from: &str, to: &str) -> io::Result<()> {
-        match self.path(from)?.is_symlink() {
-            true => fs::copy(self.path(from)?, self.path(to)?).map(drop),
-            false => self.rename(from, to),
+        if self.path(from)?.is_symlink() {
+            fs::copy(self.path(from)?, self.path(to)?).map(drop)
+        } else {
+            self.rename(from, to)
         }
     }
 

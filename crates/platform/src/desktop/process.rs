@@ -39,9 +39,10 @@ pub fn at_exit(value: impl Any) {
     thread_local! {
         static KEPT: RefCell<Vec<Box<dyn Any>>> = RefCell::default();
     }
-    match cfg!(unix) {
-        true => KEPT.with_borrow_mut(|kept| kept.push(Box::new(value))),
-        false => std::mem::forget(value),
+    if cfg!(unix) {
+        KEPT.with_borrow_mut(|kept| kept.push(Box::new(value)))
+    } else {
+        std::mem::forget(value)
     }
 }
 

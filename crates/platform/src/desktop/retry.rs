@@ -41,9 +41,12 @@ mod tests {
     /// Whether a file that gives this error for so long is reached on Windows, and the time waited.
     fn reach(code: i32, busy_for: u64) -> (bool, u128) {
         let now = Cell::new(Duration::ZERO);
-        let open = || match now.get() < Duration::from_millis(busy_for) {
-            true => Err(io::Error::from_raw_os_error(code)),
-            false => Ok(()),
+        let open = || {
+            if now.get() < Duration::from_millis(busy_for) {
+                Err(io::Error::from_raw_os_error(code))
+            } else {
+                Ok(())
+            }
         };
         let result = retry(true, |pause| now.set(now.get() + pause), open);
         (result.is_ok(), now.get().as_millis())

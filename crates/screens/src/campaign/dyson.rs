@@ -205,9 +205,10 @@ impl Sphere {
         brightness: f32,
     ) {
         let done = |built| (share_of(stages, built) * count as f32 - index as f32).clamp(0.0, 1.0);
-        let pen = match done(self.new_from) < done(self.built) {
-            true => palette::HIGHLIGHT.wide(2.4),
-            false => palette::PATH.wide(1.7),
+        let pen = if done(self.new_from) < done(self.built) {
+            palette::HIGHLIGHT.wide(2.4)
+        } else {
+            palette::PATH.wide(1.7)
         };
         let sides = done(self.built) * corners.len() as f32;
         let pairs = corners.iter().zip(corners.iter().cycle().skip(1));

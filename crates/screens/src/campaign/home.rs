@@ -75,9 +75,10 @@ fn summary(saved: &SavedRun, rules: &Rules) -> String {
         let [hull, full] = hull(rules, ship);
         format!("{} · hull {hull} of {full}", model_name(rules, ship))
     });
-    let sort = match saved.is_daily {
-        true => "daily run",
-        false => saved.difficulty.name(),
+    let sort = if saved.is_daily {
+        "daily run"
+    } else {
+        saved.difficulty.name()
     };
     let place = format!("Sector {} of {SECTORS}", saved.run.sector);
     let parts: Vec<_> = [place]
@@ -110,8 +111,10 @@ impl Launcher<'_, '_> {
 fn menu(
     mut ui: Ui,
     mut launcher: Launcher,
-    (mut panel, party): (ResMut<Panel>, Res<Party>),
-    (mut settings, mut overrides): (SettingsEditor, ResMut<Overrides>),
+    mut panel: ResMut<Panel>,
+    party: Res<Party>,
+    mut settings: SettingsEditor,
+    mut overrides: ResMut<Overrides>,
 ) {
     let before = launcher.campaign.brought_home;
     *panel = Panel::Home {
@@ -179,7 +182,9 @@ fn new_run(
     mut ui: Ui,
     mut launcher: Launcher,
     mut panel: ResMut<Panel>,
-    (mut new, focus, party): (ResMut<NewRun>, Res<Focus>, Res<Party>),
+    mut new: ResMut<NewRun>,
+    focus: Res<Focus>,
+    party: Res<Party>,
 ) {
     let NewRun {
         difficulty,
@@ -209,16 +214,15 @@ fn new_run(
             .text(&model.about, palette::TEXT)
             .text(build(rules, &ship), palette::PATH);
         let is_open = salvage >= model.opens_at;
-        let card = match is_open {
-            true => card.tag(format!("Hull {}", rules.full_hull(&ship)), palette::TEXT),
-            false => {
-                let (stage, more) = (
-                    stages::around(model.opens_at).0.name,
-                    model.opens_at - salvage,
-                );
-                let how = format!("{stage}: bring {more} more salvage home.");
-                (card.tag("Locked", palette::EXHAUST).text(how, palette::SUN)).dimmed(true)
-            }
+        let card = if is_open {
+            card.tag(format!("Hull {}", rules.full_hull(&ship)), palette::TEXT)
+        } else {
+            let (stage, more) = (
+                stages::around(model.opens_at).0.name,
+                model.opens_at - salvage,
+            );
+            let how = format!("{stage}: bring {more} more salvage home.");
+            (card.tag("Locked", palette::EXHAUST).text(how, palette::SUN)).dimmed(true)
         };
         if ui.card(card) && is_open {
             ships.push(ship.model);
@@ -237,8 +241,10 @@ fn new_run(
 fn replace_run(
     mut ui: Ui,
     mut navigator: Navigator,
-    (mut store, mut campaign): (ResMut<Store>, ResMut<SavedCampaign>),
-    (menu, replacement): (Res<Menu>, Res<Replacement>),
+    mut store: ResMut<Store>,
+    mut campaign: ResMut<SavedCampaign>,
+    menu: Res<Menu>,
+    replacement: Res<Replacement>,
 ) {
     let Some(saved) = campaign.current.clone() else {
         return navigator.back();

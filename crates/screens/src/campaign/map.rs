@@ -29,9 +29,10 @@ pub fn map(reached: u32, here: Here) -> Drawing {
     Drawing::new(SIZE, |canvas| {
         for sector in 1..=SECTORS {
             let is_done = sector < reached || here == Here::Won;
-            let (at, pen) = match sector <= reached {
-                true => (place(sector), palette::PATH.wide(1.9)),
-                false => (place(sector), palette::QUIET.dim(0.6)),
+            let (at, pen) = if sector <= reached {
+                (place(sector), palette::PATH.wide(1.9))
+            } else {
+                (place(sector), palette::QUIET.dim(0.6))
             };
             if sector > 1 {
                 let from = place(sector - 1) + Vec2::X * radius(sector - 1);

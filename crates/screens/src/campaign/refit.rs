@@ -72,7 +72,8 @@ fn refit(
     mut navigator: Navigator,
     mut game: NonSendMut<CurrentGame>,
     mut panel: ResMut<Panel>,
-    (mut shelf, mut focus): (ResMut<Shelf>, ResMut<Focus>),
+    mut shelf: ResMut<Shelf>,
+    mut focus: ResMut<Focus>,
 ) {
     let Some(waiting) = game.waiting() else {
         return;
@@ -139,9 +140,10 @@ fn component(waiting: &Waiting, key: &String) -> Option<Choice> {
     let is_fitted = ship.components.contains(key);
     let on_sale = offer.stock.iter().find(|it| it.0 == *key && !is_fitted);
     let Some(&(_, price)) = on_sale else {
-        let (tag, line) = match is_fitted {
-            true => ("Fitted", "It is on your ship."),
-            false => ("Gone", "It was taken off your ship."),
+        let (tag, line) = if is_fitted {
+            ("Fitted", "It is on your ship.")
+        } else {
+            ("Gone", "It was taken off your ship.")
         };
         return Some(Choice {
             card: (card.tag(tag, palette::SHIP).text(line, palette::PATH)).dimmed(true),

@@ -63,15 +63,12 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
         .as_ref()
         .map_or(SectorKind::default(), |it| it.kind);
     let place = &SectorLook::of(kind).title;
-    let (heading, pen, here, words) = match is_won {
-        true => {
-            let words = format!("All {SECTORS} sectors are behind you, and you are home.");
-            ("Victory", palette::SUN.wide(3.6), Here::Won, words)
-        }
-        false => {
-            let words = format!("Lost in sector {} of {SECTORS}: {place}", run.sector);
-            ("Run over", palette::TEXT.wide(3.0), Here::Lost, words)
-        }
+    let (heading, pen, here, words) = if is_won {
+        let words = format!("All {SECTORS} sectors are behind you, and you are home.");
+        ("Victory", palette::SUN.wide(3.6), Here::Won, words)
+    } else {
+        let words = format!("Lost in sector {} of {SECTORS}: {place}", run.sector);
+        ("Run over", palette::TEXT.wide(3.0), Here::Lost, words)
     };
     ui.title(
         TextStyle::new(if is_won { 46.0 } else { 34.0 }, pen),
@@ -112,8 +109,10 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
 fn homecoming(
     mut ui: Ui,
     mut panel: ResMut<Panel>,
-    (game, campaign): (NonSend<CurrentGame>, Res<SavedCampaign>),
-    (time, mut shown_for): (Res<Time>, ResMut<ShownFor>),
+    game: NonSend<CurrentGame>,
+    campaign: Res<SavedCampaign>,
+    time: Res<Time>,
+    mut shown_for: ResMut<ShownFor>,
 ) {
     shown_for.0 += time.delta_secs();
     let homecoming = game.run.as_ref().and_then(|it| it.homecoming);
@@ -149,8 +148,10 @@ fn homecoming(
 fn menu(
     mut ui: Ui,
     mut navigator: Navigator,
-    (game, results): (NonSend<CurrentGame>, Res<Results>),
-    (mut online, mut store): (NonSendMut<Online>, ResMut<Store>),
+    game: NonSend<CurrentGame>,
+    results: Res<Results>,
+    mut online: NonSendMut<Online>,
+    mut store: ResMut<Store>,
     mut watch: MessageWriter<WatchReplay>,
 ) {
     game_over::offer_again(&mut ui, &mut navigator, &game, &mut online, "New run");
@@ -166,9 +167,10 @@ fn menu(
         "Main menu"
     };
     if ui.shortcut(Shortcut::Nav(Nav::Back), way_out) {
-        match is_from_menu {
-            true => navigator.leave_for(Screen::Campaign),
-            false => navigator.leave_game(),
+        if is_from_menu {
+            navigator.leave_for(Screen::Campaign)
+        } else {
+            navigator.leave_game()
         }
     }
 }

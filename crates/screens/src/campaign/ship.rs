@@ -47,7 +47,8 @@ fn page(
     mut navigator: Navigator,
     mut game: NonSendMut<CurrentGame>,
     mut panel: ResMut<Panel>,
-    (mut asked, focus): (ResMut<Asked>, Res<Focus>),
+    mut asked: ResMut<Asked>,
+    focus: Res<Focus>,
 ) {
     let player = game.offer().map_or(game.own_player(), |it| it.player);
     let shown =
@@ -72,9 +73,10 @@ fn page(
             let mut after = ship.clone();
             after.components.remove(row);
             let effect = effect(rules, &ship, &after).join(" · ");
-            card = match asked.0 == Some(row) {
-                true => card.tag("Throw it away?", palette::EXHAUST),
-                false => card.tag("Remove", palette::TEXT),
+            card = if asked.0 == Some(row) {
+                card.tag("Throw it away?", palette::EXHAUST)
+            } else {
+                card.tag("Remove", palette::TEXT)
             };
             if !effect.is_empty() {
                 card = card.text(format!("Without it: {effect}"), palette::PATH);

@@ -196,8 +196,10 @@ fn report(mut saving: ResMut<Saving>, mut store: ResMut<Store>) {
 fn offer_replay(
     mut ui: Ui,
     mut saving: ResMut<Saving>,
-    (viewer, overlays): (Res<Viewer>, Res<Overlays>),
-    (settings, store): (Res<Settings>, Res<Store>),
+    viewer: Res<Viewer>,
+    overlays: Res<Overlays>,
+    settings: Res<Settings>,
+    store: Res<Store>,
 ) {
     if saving.offer(&mut ui) {
         let (replay, [before, after]) = (Arc::clone(&viewer.replay), AROUND);
@@ -213,8 +215,11 @@ fn offer_replay(
 fn offer_debrief(
     mut ui: Ui,
     mut saving: ResMut<Saving>,
-    (debrief, mode, overlays): (Res<Debrief>, Res<ShownMode>, Res<Overlays>),
-    (settings, store): (Res<Settings>, Res<Store>),
+    debrief: Res<Debrief>,
+    mode: Res<ShownMode>,
+    overlays: Res<Overlays>,
+    settings: Res<Settings>,
+    store: Res<Store>,
 ) {
     if saving.offer(&mut ui) {
         let (moments, mode) = (debrief.moments.clone(), *mode);

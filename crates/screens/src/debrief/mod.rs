@@ -187,9 +187,10 @@ pub(super) fn advance(debrief: ResMut<Debrief>, time: Res<Time>, mut shown: ResM
         let moment = &debrief.moments[debrief.at];
         shown.advance(moment.frame.clone(), &moment.events);
     }
-    shown.lag = match debrief.at == last {
-        true => (shown.lag - 8.0 * seconds).max(0.0),
-        false => debrief.clock.lag(),
+    shown.lag = if debrief.at == last {
+        (shown.lag - 8.0 * seconds).max(0.0)
+    } else {
+        debrief.clock.lag()
     };
 
     let (centre, zoom) = picture::framing(&debrief.moments, &debrief.explanation, last);

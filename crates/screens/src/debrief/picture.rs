@@ -61,9 +61,10 @@ pub(super) fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
         let is_out_of_reach = is_out_of_reach(&gun);
         if debrief.at >= *left {
             // A hit comes as the edges touch, a little sooner than the solution has it.
-            gun.time = match gun.expects_hit {
-                true => debrief.last().saturating_sub(debrief.at) as f32 * DT,
-                false => (gun.time - (debrief.at - left) as f32 * DT).max(0.0),
+            gun.time = if gun.expects_hit {
+                debrief.last().saturating_sub(debrief.at) as f32 * DT
+            } else {
+                (gun.time - (debrief.at - left) as f32 * DT).max(0.0)
             };
         }
         draw_gun(&mut painter, &gun, is_out_of_reach);

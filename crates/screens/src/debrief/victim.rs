@@ -19,9 +19,10 @@ impl Victim {
 
     /// "your ship", or "player 2's ship".
     pub fn ship(self) -> String {
-        match self.is_only_player() {
-            true => "your ship".to_owned(),
-            false => format!("{}'s ship", self.name()),
+        if self.is_only_player() {
+            "your ship".to_owned()
+        } else {
+            format!("{}'s ship", self.name())
         }
     }
 

@@ -174,7 +174,8 @@ impl Navigator<'_> {
 pub(super) fn follow_game(
     mut reports: MessageReader<GameReport>,
     game: NonSend<CurrentGame>,
-    (results, online): (Res<Results>, NonSend<Online>),
+    results: Res<Results>,
+    online: NonSend<Online>,
     mut navigator: Navigator,
 ) {
     for report in reports.read() {

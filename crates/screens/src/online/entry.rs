@@ -98,7 +98,9 @@ impl Entries {
 fn host(
     mut ui: Ui,
     mut navigator: Navigator,
-    (mut entries, mut plan, overrides): (ResMut<Entries>, ResMut<TogetherChoices>, Res<Overrides>),
+    mut entries: ResMut<Entries>,
+    mut plan: ResMut<TogetherChoices>,
+    overrides: Res<Overrides>,
     mut online: NonSendMut<Online>,
 ) {
     let game = &mut plan.game;
@@ -121,12 +123,13 @@ fn host(
             .saturating_add_signed(by.into())
             .clamp(2, MAX_PLAYERS);
     }
-    let (reach, note) = match entries.is_local {
-        true => ("Here only", "Only another window on this machine can join."),
-        false => (
+    let (reach, note) = if entries.is_local {
+        ("Here only", "Only another window on this machine can join.")
+    } else {
+        (
             "Network",
             "Anyone who can reach this machine, and has the code.",
-        ),
+        )
     };
     entries.is_local ^= ui.stepper("Open to", reach, note).is_some();
     let note = "For friends beyond your router, forward this UDP port to this machine.";
@@ -140,12 +143,13 @@ fn host(
 
 fn address(mut ui: Ui, mut navigator: Navigator, mut entries: ResMut<Entries>) {
     ui.title(TextStyle::HEADING, "The host's address");
-    match entries.trouble.is_empty() {
-        true => ui.title(
+    if entries.trouble.is_empty() {
+        ui.title(
             TextStyle::QUIET,
             "It is on the host's screen, such as 192.168.1.20:7777",
-        ),
-        false => ui.title(TROUBLE, &entries.trouble),
+        )
+    } else {
+        ui.title(TROUBLE, &entries.trouble)
     }
     match ui.line_entry(&mut entries.address, "Next") {
         Some(Nav::Confirm) => match resolve(&entries.address.text()) {
@@ -167,12 +171,13 @@ fn code(
     mut online: NonSendMut<Online>,
 ) {
     ui.title(TextStyle::HEADING, "The code");
-    match entries.trouble.is_empty() {
-        true => ui.title(
+    if entries.trouble.is_empty() {
+        ui.title(
             TextStyle::QUIET,
             "It is on the host's screen, under the address",
-        ),
-        false => ui.title(TROUBLE, &entries.trouble),
+        )
+    } else {
+        ui.title(TROUBLE, &entries.trouble)
     }
     match (ui.line_entry(&mut entries.code, "Join"), entries.host) {
         (Some(Nav::Confirm), Some(host)) => {

@@ -31,7 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn overlay(
     mut canvas: ResMut<Canvas>,
-    (online, game): (NonSend<Online>, NonSend<CurrentGame>),
+    online: NonSend<Online>,
+    game: NonSend<CurrentGame>,
     time: Res<Time<Real>>,
     mut left_at: Local<[Option<f32>; MAX_PLAYERS]>,
 ) {

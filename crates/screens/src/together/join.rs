@@ -148,9 +148,10 @@ fn taken(
     for (action, (control, is_held)) in Action::OF_SHIP.iter().zip(controls) {
         y -= LINE;
         let line = Rect::new(left, y - LINE / 2.0, right, y + LINE / 2.0);
-        let (name, key) = match is_held {
-            true => (pen, pen.wide(2.6)),
-            false => (palette::QUIET, palette::TEXT.thin()),
+        let (name, key) = if is_held {
+            (pen, pen.wide(2.6))
+        } else {
+            (palette::QUIET, palette::TEXT.thin())
         };
         if *is_held {
             canvas.rectangle(
@@ -182,7 +183,8 @@ fn empty(canvas: &mut Canvas, area: Rect, key: Option<String>) {
 fn buttons(
     mut ui: Ui,
     mut navigator: Navigator,
-    (mut party, mut plan): (ResMut<Party>, ResMut<TogetherChoices>),
+    mut party: ResMut<Party>,
+    mut plan: ResMut<TogetherChoices>,
     game: NonSend<CurrentGame>,
 ) {
     // Any key may be someone's, so none moves through a menu here.

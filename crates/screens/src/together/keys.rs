@@ -68,9 +68,10 @@ fn table(
     let headings = ["Left keys", "Right keys"].map(|name| Cell::new(name, palette::QUIET));
     ui.table_row(row(String::new(), headings, 11.0));
     for action in Action::OF_SHIP {
-        let cells = Half::BOTH.map(|half| match *waiting == Some((half, action)) {
-            true => Cell::selectable("?", true),
-            false => {
+        let cells = Half::BOTH.map(|half| {
+            if *waiting == Some((half, action)) {
+                Cell::selectable("?", true)
+            } else {
                 let key = settings.get().shared_keys.of(half)[action as usize];
                 Cell::new(key_name(key, &ui.prompts.names), palette::IDLE)
             }

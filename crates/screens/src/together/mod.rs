@@ -124,7 +124,8 @@ fn games(
     mut ui: Ui,
     mut navigator: Navigator,
     mut plan: ResMut<TogetherChoices>,
-    (mut settings, mut overrides): (SettingsEditor, ResMut<Overrides>),
+    mut settings: SettingsEditor,
+    mut overrides: ResMut<Overrides>,
 ) {
     ui.title(TextStyle::HEADING, "Choose a game");
     let difficulty = choose_difficulty(&mut ui, &mut settings, &mut overrides);
