@@ -6,7 +6,7 @@ use deflection_game::{Game, Inputs, Setup, Source};
 use deflection_input::Device;
 use deflection_physics::ticks;
 use deflection_platform::{Arrival, Phase};
-use deflection_play::{EventFile, write_event};
+use deflection_play::write_event;
 use deflection_screens::Screen;
 use deflection_store::Settings;
 use serde_json::json;
@@ -23,12 +23,12 @@ pub fn run() {
         Ok(link) => (link, None),
         Err(why) => (default(), Some(format!("This link does not work: {why}"))),
     };
-    let options = Options {
+    let mut app = window::build(Options {
+        opening: link.game.map_or(Opening::Title, Opening::Game),
+        overrides: link.overrides,
         gizmos: link.gizmos,
         ..default()
-    };
-    let opening = link.game.map_or(Opening::Title, Opening::Game);
-    let mut app = window::build(options, opening, link.overrides, EventFile::default());
+    });
     // A page may fill the screen only after a press.
     app.world_mut().resource_mut::<Settings>().full_screen = false;
     if deflection_platform::was_touched() {

@@ -19,7 +19,7 @@ use deflection_game::{
 };
 use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
 use deflection_platform::{File, own_address};
-use deflection_play::{GameKind, Overrides, write_event};
+use deflection_play::{EventFile, GameKind, Overrides, write_event};
 
 use self::outputs::Output;
 use crate::{
@@ -80,19 +80,26 @@ fn play(args: PlayArgs) -> Result<(), Failure> {
             saves,
         )?;
     }
-    let events = outputs::event_file(args.events.as_deref())?;
-    window::run(args.window, opening, overrides, events)
+    open_window(args.window, opening, overrides, args.events.as_deref())
 }
 
-impl From<WindowArgs> for Options {
-    fn from(args: WindowArgs) -> Self {
-        Self {
-            gizmos: args.gizmos,
-            effects: args.effects,
-            config_dir: args.config_dir,
-            time_frames: args.time_frames.map(Duration::from_secs_f32),
-        }
-    }
+/// Creates the file that `--events` names, if it names one, and runs the window until it is closed.
+fn open_window(
+    args: WindowArgs,
+    opening: Opening,
+    overrides: Overrides,
+    events: Option<&Path>,
+) -> Result<(), Failure> {
+    let create = |path| EventFile::create(path).map_err(|error| Failure::writing(path, error));
+    window::run(Options {
+        opening,
+        overrides,
+        events: events.map(create).transpose()?.unwrap_or_default(),
+        gizmos: args.gizmos,
+        effects: args.effects,
+        config_dir: args.config_dir,
+        time_frames: args.time_frames.map(Duration::from_secs_f32),
+    })
 }
 
 fn print_link(path: &Path) -> Result<(), Failure> {
@@ -134,12 +141,8 @@ fn replay(args: ReplayArgs) -> Result<(), Failure> {
         return clip::run(&replay, [from, to], out, &args);
     }
     if !args.verify {
-        return window::run(
-            args.window,
-            Opening::Replay(Box::new(replay)),
-            Overrides::default(),
-            deflection_play::EventFile::default(),
-        );
+        let opening = Opening::Replay(replay.into());
+        return open_window(args.window, opening, Overrides::default(), None);
     }
     if !replay.can_rerun() {
         return Err(Failure::Failed(format!(

@@ -6,14 +6,11 @@ use deflection_net::{Code, Hosting, News, Terms, resolve};
 use deflection_physics::ticks;
 use deflection_play::{Online, Overrides};
 
-use super::{
-    headless,
-    outputs::{Output, event_file},
-};
+use super::{headless, outputs::Output};
 use crate::{
     cli::{HostArgs, JoinArgs, PeerArgs},
     failure::Failure,
-    window::{self, Opening},
+    window::Opening,
 };
 
 pub fn host(args: HostArgs) -> Result<(), Failure> {
@@ -65,7 +62,7 @@ fn play(online: Online, args: PeerArgs, overrides: Overrides) -> Result<(), Fail
         let mut peer = online.peer.into_iter();
         return peer.try_for_each(|peer| headless::run(peer, ticks(seconds), &args));
     }
-    let events = event_file(args.events.as_deref())?;
+
     let lobby = Opening::Lobby(online.into());
-    window::run(args.window, lobby, overrides, events)
+    super::open_window(args.window, lobby, overrides, args.events.as_deref())
 }

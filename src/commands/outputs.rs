@@ -6,7 +6,6 @@ use deflection_game::replay::Replay;
 use deflection_platform::{
     check_writable, finish_undisturbed, is_same_file, is_stream, write_whole,
 };
-use deflection_play::EventFile;
 use deflection_store::Store;
 use same_file::Handle;
 
@@ -98,11 +97,4 @@ pub fn write_file(bytes: &[u8], path: &Path) -> Result<(), Failure> {
         finish_undisturbed();
     }
     write_whole(path, bytes).map_err(|error| Failure::writing(path, error))
-}
-
-/// Creates the file that `--events` names, if it names one.
-pub fn event_file(path: Option<&Path>) -> Result<EventFile, Failure> {
-    path.map_or(Ok(EventFile::default()), |path| {
-        EventFile::create(path).map_err(|error| Failure::writing(path, error))
-    })
 }

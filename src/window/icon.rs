@@ -15,23 +15,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn pixels() -> Vec<u8> {
-    let mut canvas = Canvas {
-        half: Vec2::splat(SIDE as f32 / 2.0),
-        scale: 1.0,
-        ..default()
-    };
+    let mut canvas = Canvas::of_size(Vec2::splat(SIDE as f32));
     let (meeting, red) = (vec2(17.0, 17.0), palette::DANGER.wide(3.0));
-    canvas.icon(
-        "ship",
-        vec2(-8.0, -7.0),
-        vec2(11.0, 10.0),
-        palette::SHIP.wide(3.6),
-    );
-    canvas.line(
-        vec2(24.0, -25.0),
-        vec2(19.5, 2.0),
-        palette::HIGHLIGHT.wide(3.0),
-    );
+    let hull = palette::SHIP.wide(3.6);
+    canvas.icon("ship", vec2(-8.0, -7.0), vec2(11.0, 10.0), hull);
+    let shot = palette::HIGHLIGHT.wide(3.0);
+    canvas.line(vec2(24.0, -25.0), vec2(19.5, 2.0), shot);
     canvas.circle(meeting, 8.0, 20, red);
     let picture = Picture::of(&canvas);
     (picture

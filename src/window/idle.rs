@@ -92,7 +92,8 @@ fn pace(
     online: NonSend<Online>,
     real: Res<Time<Real>>,
     mut time: ResMut<Time<Virtual>>,
-    (window, gamepads): (Single<&Window>, Query<(), With<Gamepad>>),
+    window: Single<&Window>,
+    gamepads: Query<(), With<Gamepad>>,
     mut cameras: Query<&mut Camera>,
     mut winit: ResMut<WinitSettings>,
 ) {
@@ -118,11 +119,12 @@ fn pace(
         time.unpause()
     }
     let wanted = if rests {
-        let wait = match gamepads.is_empty() {
-            _ if is_away => AWAY,
-            true => AT_REST,
-            false => WITH_GAMEPAD,
+        let awake = if gamepads.is_empty() {
+            AT_REST
+        } else {
+            WITH_GAMEPAD
         };
+        let wait = if is_away { AWAY } else { awake };
         WinitSettings {
             focused_mode: UpdateMode::reactive_low_power(wait),
             unfocused_mode: UpdateMode::reactive_low_power(wait),

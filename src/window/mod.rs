@@ -25,7 +25,9 @@ use crate::failure::Failure;
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
 /// What the window shows first.
+#[derive(Default)]
 pub enum Opening {
+    #[default]
     Title,
     Game(GameKind),
     Replay(Box<Replay>),
@@ -33,9 +35,12 @@ pub enum Opening {
     Lobby(Box<Online>),
 }
 
-/// How the window is to be, whatever it shows.
+/// All that the command line or a link asks of the window.
 #[derive(Default)]
 pub struct Options {
+    pub opening: Opening,
+    pub overrides: Overrides,
+    pub events: EventFile,
     pub gizmos: bool,
     /// In place of the setting.
     pub effects: Option<Effects>,
@@ -46,7 +51,7 @@ pub struct Options {
 }
 
 /// The whole app, ready to run.
-pub fn build(options: Options, opening: Opening, overrides: Overrides, events: EventFile) -> App {
+pub fn build(options: Options) -> App {
     deflection_platform::install_panic_hook();
     let mut app = App::new();
     app.add_plugins((
@@ -63,20 +68,15 @@ pub fn build(options: Options, opening: Opening, overrides: Overrides, events: E
         app.add_plugins(frame_times::plugin(length));
     }
     app.insert_resource(deflection_input::KeyNames::of_this_keyboard());
-    add_game(&mut app, options, opening, overrides, events);
+    add_game(&mut app, options);
     engine::use_one_thread(&mut app);
     app.world().resource::<LastSave>().run_at_exit();
     app
 }
 
 /// Opens the window, and returns when it is closed.
-pub fn run(
-    options: impl Into<Options>,
-    opening: Opening,
-    overrides: Overrides,
-    events: EventFile,
-) -> Result<(), Failure> {
-    let mut app = build(options.into(), opening, overrides, events);
+pub fn run(options: Options) -> Result<(), Failure> {
+    let mut app = build(options);
     let last_save = app.world().resource::<LastSave>().clone();
     let exit = app.run();
     last_save.run();
@@ -92,15 +92,9 @@ pub fn run(
 }
 
 /// All that needs neither a screen nor a speaker, so that tests can drive it.
-fn add_game(
-    app: &mut App,
-    options: Options,
-    opening: Opening,
-    overrides: Overrides,
-    events: EventFile,
-) {
-    app.insert_resource(overrides)
-        .insert_resource(events)
+fn add_game(app: &mut App, options: Options) {
+    app.insert_resource(options.overrides)
+        .insert_resource(options.events)
         .insert_resource(Overlays {
             gizmos: options.gizmos,
             ..default()
@@ -122,7 +116,7 @@ fn add_game(
     world
         .resource_mut::<Time<Virtual>>()
         .set_max_delta(LONGEST_FRAME);
-    match opening {
+    match options.opening {
         Opening::Title => drop(world.write_message(StartGame(GameKind::Demo))),
         Opening::Lobby(online) => {
             world.insert_non_send(*online);

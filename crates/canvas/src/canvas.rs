@@ -92,6 +92,15 @@ pub(crate) fn begin(mut canvas: ResMut<Canvas>, window: Single<&Window>) {
 }
 
 impl Canvas {
+    /// A canvas of its own for a picture of this size, with a pixel to each unit.
+    pub fn of_size(size: Vec2) -> Self {
+        Self {
+            half: size / 2.0,
+            scale: 1.0,
+            ..default()
+        }
+    }
+
     /// The point under a position in logical pixels from the window's top left corner.
     pub fn point_at(&self, pixels: Vec2) -> Vec2 {
         (pixels / self.scale - self.half) * Vec2::new(1.0, -1.0)
@@ -120,7 +129,21 @@ impl Canvas {
             area.max,
             Vec2::new(area.min.x, area.max.y),
         ];
-        (0..4).for_each(|side| self.line(corners[side], corners[(side + 1) % 4], pen));
+        self.polygon(&corners, pen);
+    }
+
+    /// Lines from each corner to the next, and from the last to the first.
+    pub fn polygon(&mut self, corners: &[Vec2], pen: Pen) {
+        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.line(*from, *to, pen);
+        }
+    }
+
+    /// A diagonal cross, which reaches `size` along each axis.
+    pub fn cross(&mut self, centre: Vec2, size: f32, pen: Pen) {
+        for arm in [Vec2::splat(size), Vec2::splat(size).perp()] {
+            self.line(centre - arm, centre + arm, pen);
+        }
     }
 
     /// A circle of so many sides.
@@ -132,11 +155,8 @@ impl Canvas {
     pub fn gauge(&mut self, from: Vec2, length: f32, share: f32, pen: Pen) {
         self.line(from, from + Vec2::X * length, pen.dim(0.35).thin());
         if share > 0.0 {
-            self.line(
-                from,
-                from + Vec2::X * length * share.min(1.0),
-                pen.wide(3.5),
-            );
+            let filled = from + Vec2::X * length * share.min(1.0);
+            self.line(from, filled, pen.wide(3.5));
         }
     }
 

@@ -4,6 +4,8 @@
 //! Its units have their origin in the middle of the window, and y upward. They are pixels in a
 //! window of 1280 by 720.
 
+#![allow(missing_docs, reason = "a plain field needs no comment")]
+
 mod canvas;
 #[cfg(not(target_family = "wasm"))]
 mod film;

@@ -82,7 +82,8 @@ impl Default for Lines {
 fn extract(
     mut lines: If<ResMut<Lines>>,
     canvas: Extract<Res<Canvas>>,
-    (windows, cameras): (Extract<Query<&Window>>, Extract<Query<&Camera>>),
+    windows: Extract<Query<&Window>>,
+    cameras: Extract<Query<&Camera>>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
 ) {

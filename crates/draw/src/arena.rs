@@ -20,6 +20,9 @@ const DASH: f32 = 11.0;
 const LABEL: f32 = 10.0;
 const TAG: f32 = 8.5;
 
+/// The directions from the middle of a square to its corners, in turn.
+pub(crate) const CORNERS: [Vec2; 4] = [Vec2::ONE, vec2(-1.0, 1.0), Vec2::NEG_ONE, vec2(1.0, -1.0)];
+
 /// Gives a system a [`Painter`] for the frame that is shown.
 #[derive(SystemParam)]
 pub struct ArenaCanvas<'w> {
@@ -33,11 +36,8 @@ pub struct ArenaCanvas<'w> {
 impl ArenaCanvas<'_> {
     /// The painter, and what there is to paint.
     pub fn painter(&mut self) -> (Painter<'_>, &ShownFrame) {
-        let mut painter = Painter::new(
-            &mut self.canvas,
-            self.shown.frame.arena,
-            self.shown.close_up.or(self.framing.close_up),
-        );
+        let close_up = self.shown.close_up.or(self.framing.close_up);
+        let mut painter = Painter::new(&mut self.canvas, self.shown.frame.arena, close_up);
         painter.brightness = self.view.brightness;
         painter.has_labels = self.view.gizmos != GizmoSet::None;
         painter.shift = self.framing.shake;
@@ -214,11 +214,8 @@ impl<'a> Painter<'a> {
     }
 
     fn outline(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> + use<> {
-        ring(
-            centre,
-            radius,
-            (4.0 * (radius.abs() * self.scale).sqrt()).clamp(10.0, 90.0) as u32,
-        )
+        let sides = (4.0 * (radius.abs() * self.scale).sqrt()).clamp(10.0, 90.0) as u32;
+        ring(centre, radius, sides)
     }
 
     /// A circle.
@@ -258,12 +255,7 @@ impl<'a> Painter<'a> {
     /// The corners of a square round a body.
     pub fn brackets(&mut self, centre: Vec2, radius: f32, pen: Pen) {
         let (half, arm) = (radius + self.fixed(7.0), self.fixed(6.0));
-        for corner in [
-            Vec2::ONE,
-            Vec2::ONE.perp(),
-            Vec2::NEG_ONE,
-            Vec2::NEG_ONE.perp(),
-        ] {
+        for corner in CORNERS {
             let at = centre + corner * half;
             self.path(
                 [at - corner * Vec2::X * arm, at, at - corner * Vec2::Y * arm],

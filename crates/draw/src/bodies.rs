@@ -3,13 +3,13 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_canvas::{Line, Pen, palette, shape};
+use deflection_canvas::{Line, Pen, palette};
 use deflection_catalogue::{Explosion, Form, Look};
 use deflection_game::{Kind, frame::BodyView, world::Team};
 use deflection_store::Settings;
 
 use crate::{
-    arena::{ArenaCanvas, Painter},
+    arena::{ArenaCanvas, CORNERS, Painter},
     details, gear, shapes,
     shown_game::ShownMode,
     terrain,
@@ -110,15 +110,9 @@ fn edges(painter: &mut Painter) {
             palette::QUIET.dim(0.4),
         );
     } else if (painter.canvas.half - bounds.max).max_element() > 2.0 {
-        let corner = |index: usize| {
-            bounds.max
-                * Vec2::new(
-                    [1.0, -1.0][index / 2 % 2],
-                    [1.0, -1.0][index.div_ceil(2) % 2],
-                )
-        };
+        let corners = CORNERS.map(|side| bounds.max * side);
         painter.canvas.scenery.extend((0..4).map(|side| Line {
-            ends: [corner(side), corner(side + 1)],
+            ends: [corners[side], corners[(side + 1) % 4]],
             pen: palette::QUIET.dim(0.4),
         }));
     }
@@ -140,21 +134,11 @@ fn missile(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
     let along = body.velocity.normalize_or(Vec2::X);
     if body.shot.is_some_and(|shot| shot.expects_hit) && body.team != Team::Players {
         let nose = along * painter.fixed(1.5).max(body.radius);
-        for [from, to] in shape("dart") {
-            painter.line(
-                at + nose.rotate(from),
-                at + nose.rotate(to),
-                palette::DANGER.wide(2.2),
-            );
-        }
-        return;
+        return painter.shape("dart", at, nose, palette::DANGER.wide(2.2));
     }
     painter.dot(at, pen.wide(4.2));
-    painter.line(
-        at,
-        at - (body.velocity * 0.025).clamp_length_max(16.0),
-        pen.dim(0.6).thin(),
-    );
+    let tail = at - (body.velocity * 0.025).clamp_length_max(16.0);
+    painter.line(at, tail, pen.dim(0.6).thin());
     if body.radius * painter.scale > 3.0 {
         painter.circle(at, body.radius, pen);
     }
@@ -163,11 +147,8 @@ fn missile(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
 fn slug(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
     let back = -body.velocity.normalize_or(Vec2::X);
     let tail = (body.velocity.length() * 0.05).clamp(20.0, 70.0);
-    painter.line(
-        at,
-        at + back * 7.0,
-        pen.toward(palette::WHITE_HOT, 0.6).wide(5.5),
-    );
+    let hot = pen.toward(palette::WHITE_HOT, 0.6).wide(5.5);
+    painter.line(at, at + back * 7.0, hot);
     painter.line(at, at + back * tail, pen.dim(0.7));
 }
 

@@ -127,7 +127,7 @@ pub(super) fn follow(
     let seconds = (now - std::mem::replace(&mut framing.clock, now)) as f32;
     let origin = (framing.views).map_or(torus.centre(), |[view, _]| view.centre);
     let loss = framing.loss.map(|(at, _)| at);
-    let goal = fight(&shown, (lens, setup.station()), &torus, origin, loss);
+    let goal = fight(&shown, lens, setup.station(), &torus, origin, loss);
     let [view, lead] = framing.views.get_or_insert([goal; 2]);
     if seconds > 0.0 {
         lead.ease_to(goal, &torus, seconds, NARROW);
@@ -143,7 +143,8 @@ pub(super) fn follow(
 /// What should be in view. Of each ship's images, it takes the nearest to `origin`.
 fn fight(
     shown: &ShownFrame,
-    (lens, station): (&Lens, Option<&Station>),
+    lens: &Lens,
+    station: Option<&Station>,
     torus: &Torus,
     origin: Vec2,
     loss: Option<Vec2>,

@@ -1,7 +1,7 @@
 //! What every player is shown, gizmos or not: warnings, the wait for a ship, and each ship's orbit.
 
 use bevy::prelude::*;
-use deflection_canvas::{Pen, palette, shape};
+use deflection_canvas::{Pen, palette};
 use deflection_catalogue::Look;
 use deflection_game::{
     frame::{PlayerView, SpawnView},
@@ -31,25 +31,14 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
         // A sight closes on whoever is about to shoot, and a ring on whoever is about to launch.
         if let Some(progress) = body.signal {
             let inner = 1.3 * body.radius + painter.fixed(4.0 + 26.0 * (1.0 - progress));
-            painter.ticks(
-                at,
-                Vec2::ONE.normalize(),
-                [inner, inner + painter.fixed(11.0)],
-                palette::DANGER.wide(2.8),
-            );
+            let reach = [inner, inner + painter.fixed(11.0)];
+            painter.ticks(at, Vec2::ONE.normalize(), reach, palette::DANGER.wide(2.8));
         }
         if let Some(progress) = body.launch {
-            painter.circle(
-                at,
-                1.3 * body.radius + painter.fixed(40.0 * (1.0 - progress)),
-                palette::TORPEDO,
-            );
-            painter.label(
-                at,
-                1.3 * body.radius * painter.scale + 22.0,
-                palette::TORPEDO,
-                "Launching",
-            );
+            let radius = 1.3 * body.radius + painter.fixed(40.0 * (1.0 - progress));
+            painter.circle(at, radius, palette::TORPEDO);
+            let lift = 1.3 * body.radius * painter.scale + 22.0;
+            painter.label(at, lift, palette::TORPEDO, "Launching");
         }
         if let Some(steered) = body.steered.filter(|_| body.team != Team::Players) {
             let lift = -16.0 - 1.5 * body.radius * painter.scale;
@@ -83,11 +72,13 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
 
 fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &SpawnView) {
     let Some(wait) = &site.wait else { return };
-    for [from, to] in shape(player_shape(player))
-        .map(|line| line.map(|point| site.position + point.perp() * DUE_SHIP))
-    {
-        painter.line(from, to, palette::player(player).dim(0.4).thin());
-    }
+    let faint = palette::player(player).dim(0.4).thin();
+    painter.shape(
+        player_shape(player),
+        site.position,
+        Vec2::Y * DUE_SHIP,
+        faint,
+    );
     painter.keep_clear(site.position, DUE_SHIP);
     if shown.has_several_players() {
         bodies::number(painter, site.position, DUE_SHIP, player);
@@ -109,12 +100,8 @@ fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &Spaw
     } else {
         42.0
     };
-    painter.label(
-        site.position,
-        lift,
-        palette::TEXT,
-        &shown.addressed(player, &reason),
-    );
+    let words = shown.addressed(player, &reason);
+    painter.label(site.position, lift, palette::TEXT, &words);
     let holding = wait
         .holds
         .iter()
@@ -141,12 +128,8 @@ fn orbit(painter: &mut Painter, player: &PlayerView, path: Pen) {
     }
     if let Some((at, seconds)) = own.impact {
         painter.cross(at, 7.0, palette::DANGER.wide(2.6));
-        painter.label(
-            at,
-            22.0,
-            palette::DANGER,
-            &format!("Impact in {seconds:.1} s"),
-        );
+        let words = format!("Impact in {seconds:.1} s");
+        painter.label(at, 22.0, palette::DANGER, &words);
     }
     // When the two are drawing apart, the closest approach is where they are now.
     if let Some(([ours, theirs], seconds)) = player.approach.filter(|(_, seconds)| *seconds > 0.3) {

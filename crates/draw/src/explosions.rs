@@ -44,29 +44,20 @@ pub(super) fn react(
                     && Look::of(body).explosion == Explosion::Craft
                 {
                     let glow = Form::Glow(50.0 + 4.0 * body.radius.min(60.0));
-                    particles.add(
-                        glow,
-                        body.position,
-                        Vec2::ZERO,
-                        palette::EXHAUST.dim(0.6),
-                        0.7,
-                    );
+                    particles.place(glow, body.position, palette::EXHAUST.dim(0.6), 0.7);
                 }
                 last_wreck = Some(body.position);
             }
-            (
-                &Event::Destroyed {
-                    by_id: Some(id), ..
-                },
-                Some(shot),
-            ) => {
+            (&Event::Destroyed { by_id, .. }, Some(shot)) => {
                 // A shot that something has stopped and survived.
-                if let Some(target) = shown.frame.body(id).filter(|it| it.team == Team::Enemies) {
+                let target = by_id.and_then(|id| shown.frame.body(id));
+                if let Some(target) = target.filter(|body| body.team == Team::Enemies) {
+                    let is_armour = target.shielded;
                     impact(
                         particles,
                         shot.position,
                         shot.velocity,
-                        target.shielded,
+                        is_armour,
                         &settings,
                     );
                 }
@@ -87,13 +78,8 @@ pub(super) fn react(
             (&Event::Deflected { id, .. }, _) => {
                 if let Some(ship) = shown.frame.body(id) {
                     let shock = Form::Shock([2.0 * ship.radius, 5.0 * ship.radius]);
-                    particles.add(
-                        shock,
-                        ship.position,
-                        ship.velocity,
-                        gear::SHIELD.wide(4.0),
-                        0.45,
-                    );
+                    let bold = gear::SHIELD.wide(4.0);
+                    particles.add(shock, ship.position, ship.velocity, bold, 0.45);
                     sparks(particles, ship, 14.0, 300.0, gear::SHIELD, &settings);
                 }
             }
@@ -104,13 +90,8 @@ pub(super) fn react(
                 _,
             ) if amount > 0 => {
                 let words = Form::Words(format!("+{amount}"));
-                particles.add(
-                    words,
-                    position + Vec2::Y * 24.0,
-                    Vec2::Y * 50.0,
-                    palette::SALVAGE,
-                    1.1,
-                );
+                let above = position + Vec2::Y * 24.0;
+                particles.add(words, above, Vec2::Y * 50.0, palette::SALVAGE, 1.1);
             }
             (Event::Damaged { .. }, Some(body)) => damage(particles, body, &settings),
             (&Event::Scored { points, .. }, _) if points >= 150 => {
@@ -127,7 +108,7 @@ pub(super) fn react(
             }
             (Event::Removed { .. }, Some(body)) if Look::of(body).rings.contains(&Ring::Leaves) => {
                 let ring = Form::Ring([body.radius, 4.0 * body.radius]);
-                particles.add(ring, body.position, Vec2::ZERO, shapes::pen(body), 0.35);
+                particles.place(ring, body.position, shapes::pen(body), 0.35);
             }
             _ => {}
         }
@@ -146,7 +127,7 @@ fn explode(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, setti
         sparks(particles, body, count, speed, pen.dim(0.85), settings);
         if settings.flashes {
             let shock = Form::Shock([body.radius, 18.0 + 2.2 * size]);
-            particles.add(shock, at, Vec2::ZERO, pen.dim(0.55).thin(), 0.4);
+            particles.place(shock, at, pen.dim(0.55).thin(), 0.4);
         }
         return;
     }
@@ -158,15 +139,9 @@ fn explode(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, setti
     sparks(particles, body, reach / 12.0, 1.3 * reach, pen, settings);
     if settings.flashes {
         let spike = Vec2::from_angle(particles.random(0.0..TAU)) * 0.5 * reach;
-        particles.add(
-            Form::Flash(spike),
-            at,
-            Vec2::ZERO,
-            palette::WHITE_HOT.wide(2.6),
-            0.2,
-        );
+        particles.place(Form::Flash(spike), at, palette::WHITE_HOT.wide(2.6), 0.2);
         let [outer, inner] = [1.0, 0.5].map(|share| Form::Shock([body.radius, share * reach]));
-        particles.add(outer, at, Vec2::ZERO, pen.wide(3.6), 0.45 + 0.45 * shake);
+        particles.place(outer, at, pen.wide(3.6), 0.45 + 0.45 * shake);
         particles.add(inner, at, body.velocity / 3.0, flames.dim(0.8), 0.7);
     }
 }
@@ -182,15 +157,10 @@ fn break_up(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, sett
     for [from, to] in &hull {
         let line = Form::Debris((to - from) / 2.0, 0.0);
         let middle = at + from.midpoint(*to);
-        particles.add(
-            line,
-            middle,
-            Vec2::ZERO,
-            palette::WHITE_HOT.wide(2.6),
-            1.1 * DEATH_THROES,
-        );
+        let life = 1.1 * DEATH_THROES;
+        particles.place(line, middle, palette::WHITE_HOT.wide(2.6), life);
     }
-    particles.add(Form::Rumble(0.6), at, Vec2::ZERO, pen, DEATH_THROES);
+    particles.place(Form::Rumble(0.6), at, pen, DEATH_THROES);
     for blast in 0..BLASTS {
         let corner = hull.get((particles.random(0.0..1.0) * hull.len() as f32) as usize);
         let spot = BodyView {
@@ -204,45 +174,27 @@ fn break_up(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, sett
                 sparks(particles, &spot, 16.0, 420.0, palette::EXHAUST, settings);
                 if settings.flashes {
                     let (at, flames) = (spot.position, palette::EXHAUST);
-                    particles.add(
-                        Form::Shock([8.0, 80.0]),
-                        at,
-                        Vec2::ZERO,
-                        flames.wide(3.0),
-                        0.5,
-                    );
-                    particles.add(Form::Glow(110.0), at, Vec2::ZERO, flames.dim(0.7), 0.5);
+                    particles.place(Form::Shock([8.0, 80.0]), at, flames.wide(3.0), 0.5);
+                    particles.place(Form::Glow(110.0), at, flames.dim(0.7), 0.5);
                 }
             },
         );
     }
     particles.later(DEATH_THROES, |particles| {
-        particles.add(Form::Rumble(1.0), at, Vec2::ZERO, pen, 0.5);
+        particles.place(Form::Rumble(1.0), at, pen, 0.5);
         wreckage(particles, &still, shown, false);
         sparks(particles, &still, 110.0, 1500.0, palette::EXHAUST, settings);
         sparks(particles, &still, 70.0, 700.0, pen, settings);
         if settings.flashes {
             let (spike, white) = (Vec2::from_angle(0.2) * 520.0, palette::WHITE_HOT);
-            particles.add(Form::Flash(spike), at, Vec2::ZERO, white.wide(3.6), 0.4);
-            particles.add(
-                Form::Glow(480.0),
-                at,
-                Vec2::ZERO,
-                pen.toward(white, 0.4).dim(0.8),
-                1.6,
-            );
+            particles.place(Form::Flash(spike), at, white.wide(3.6), 0.4);
+            particles.place(Form::Glow(480.0), at, pen.toward(white, 0.4).dim(0.8), 1.6);
             for (reach, pen, life) in [
                 (540.0, white, 1.0),
                 (420.0, pen, 1.7),
                 (260.0, palette::EXHAUST, 2.2),
             ] {
-                particles.add(
-                    Form::Shock([radius, reach]),
-                    at,
-                    Vec2::ZERO,
-                    pen.wide(5.0),
-                    life,
-                );
+                particles.place(Form::Shock([radius, reach]), at, pen.wide(5.0), life);
             }
         }
     });
@@ -264,7 +216,7 @@ fn impact(particles: &mut Particles, at: Vec2, course: Vec2, is_armour: bool, se
         particles.add(Form::Spark, at, thrown, pen, life);
     }
     if is_armour {
-        particles.add(Form::Ring([3.0, 16.0]), at, Vec2::ZERO, pen, 0.25);
+        particles.place(Form::Ring([3.0, 16.0]), at, pen, 0.25);
     }
 }
 

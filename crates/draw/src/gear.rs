@@ -63,16 +63,11 @@ pub(super) fn draw_on_hull(
 ) {
     let (nose, radius) = (Vec2::from_angle(heading) * ship.radius, ship.radius);
     if let Some(player @ 1..) = ship.player {
-        for [from, to] in shape(&format!("vanes-{}", player + 1)) {
-            painter.line(at + nose.rotate(from), at + nose.rotate(to), pen.thin());
-        }
+        painter.shape(&format!("vanes-{}", player + 1), at, nose, pen.thin());
     }
     for [from, to] in fittings::lines(&gear.components, gear.turret.map(|it| it - heading)) {
-        painter.line(
-            at + nose.rotate(from),
-            at + nose.rotate(to),
-            fittings::pen(pen),
-        );
+        let fine = fittings::pen(pen);
+        painter.line(at + nose.rotate(from), at + nose.rotate(to), fine);
     }
     painter.haze(at, 3.0 * radius, pen.dim(0.2));
     if let Some((heat, is_cooling)) = gear.heat.filter(|(heat, _)| *heat > 0.05) {
@@ -82,22 +77,14 @@ pub(super) fn draw_on_hull(
             palette::EXHAUST
         };
         painter.haze(at + nose * 1.5, 1.5 * radius, pen.dim(0.8 * heat));
-        painter.arc(
-            at,
-            nose * 2.5,
-            0.55 * heat,
-            pen.dim(0.4 + 0.6 * heat).wide(2.4),
-        );
+        let glow = pen.dim(0.4 + 0.6 * heat).wide(2.4);
+        painter.arc(at, nose * 2.5, 0.55 * heat, glow);
     }
     if let Some(charge) = gear.kick {
         let (_, pen) = flame(gear);
         let brightness = if charge < 1.0 { 0.5 } else { 1.0 };
-        painter.arc(
-            at,
-            nose * -1.7,
-            0.55 * charge,
-            pen.dim(brightness).wide(2.4),
-        );
+        let bold = pen.dim(brightness).wide(2.4);
+        painter.arc(at, nose * -1.7, 0.55 * charge, bold);
         let spent = charge / KICK_FADES;
         for rank in [1.0, 2.0, 3.0].into_iter().filter(|_| spent < 1.0) {
             let behind = nose * -(1.2 + rank * (0.3 + 1.5 * spent));
@@ -190,11 +177,8 @@ fn lead(painter: &mut Painter, shown: &ShownFrame, ship: &BodyView, enemy: &Body
     }
     let (way, length) = (at - from).normalize_and_length();
     if length > enemy.radius + 2.0 * size {
-        painter.line(
-            from + way * enemy.radius,
-            at - way * 1.5 * size,
-            pen.dim(0.4).thin(),
-        );
+        let faint = pen.dim(0.4).thin();
+        painter.line(from + way * enemy.radius, at - way * 1.5 * size, faint);
     }
 }
 
@@ -211,12 +195,8 @@ fn plot(painter: &mut Painter, shown: &ShownFrame, gear: &GearView) {
         if let Some(body) = shown.frame.body(id) {
             let (at, lift) = (shown.position(body), body.radius * painter.scale + 22.0);
             painter.brackets(at, body.radius, palette::DANGER);
-            painter.label(
-                at,
-                lift,
-                palette::DANGER,
-                &format!("Hits you in {seconds:.1} s"),
-            );
+            let words = format!("Hits you in {seconds:.1} s");
+            painter.label(at, lift, palette::DANGER, &words);
         }
     }
 }

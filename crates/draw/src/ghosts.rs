@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use deflection_canvas::{Pen, palette, shape};
+use deflection_canvas::{Pen, palette};
 use deflection_game::{
     Event,
     frame::{Frame, Ghost, GunView, Shot},
@@ -166,13 +166,7 @@ pub fn draw_ghosts(painter: &mut Painter, ghosts: &[Ghost], radius: f32, pen: Pe
             pen.dim((0.6 + 0.6 * ghost.share).min(0.9))
         };
         let nose = Vec2::from_angle(ghost.heading) * (radius * SIZE);
-        for [from, to] in shape("ship") {
-            painter.line(
-                ghost.position + nose.rotate(from),
-                ghost.position + nose.rotate(to),
-                pen,
-            );
-        }
+        painter.shape("ship", ghost.position, nose, pen);
         if index == 0 {
             painter.dashed_circle(ghost.position, 1.55 * SIZE * radius, pen);
             painter.keep_clear(ghost.position, SIZE * radius);

@@ -1,5 +1,7 @@
 //! Draws the frame that is shown: the arena, its gizmos and the display over it.
 
+#![allow(missing_docs, reason = "a plain field needs no comment")]
+
 mod advice;
 mod arena;
 mod bodies;
@@ -51,7 +53,7 @@ pub use self::{
     sectors::{SectorLook, sector_emblem},
     shapes::player_shape,
     shown_game::{ShownMode, ShownSetup},
-    versus::{draw_wins, seat_name},
+    versus::{draw_seat, draw_wins, seat_name},
     view::{GizmoSet, Hud, Overlays, View},
 };
 

@@ -63,10 +63,12 @@ pub(super) fn judge(shown: Res<ShownFrame>, incoming: Res<Incoming>, mut last: R
             continue;
         }
         let notes = HELP.aimer(aimed.shot.aimer);
-        let why = match aimed.shot.expects_hit {
-            _ if now < aimed.arrives => "you were out of its reach",
-            true => &notes.assumed,
-            false => &notes.failed,
+        let why = if now < aimed.arrives {
+            "you were out of its reach"
+        } else if aimed.shot.expects_hit {
+            &notes.assumed
+        } else {
+            &notes.failed
         };
         last.miss = Some(Miss {
             ghost: aimed.ghost,
@@ -99,11 +101,8 @@ pub(super) fn draw(mut arena: ArenaCanvas, last: Res<LastMiss>, view: Res<View>)
     draw_ghosts(&mut painter, &[miss.ghost], radius, pen.dim(0.6));
     painter.circle(was, 0.5 * radius, palette::PATH.dim(brightness));
     if believed.distance(was) > 3.5 * radius {
-        painter.arrow(
-            believed + along * 2.2 * radius,
-            was - along * radius,
-            pen.dim(0.6),
-        );
+        let tail = believed + along * 2.2 * radius;
+        painter.arrow(tail, was - along * radius, pen.dim(0.6));
     }
     let lift = 2.2 * radius * painter.scale + 14.0;
     painter.label(believed, -lift.copysign(along.y), pen, &miss.words);

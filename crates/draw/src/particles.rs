@@ -92,6 +92,11 @@ impl Particles {
         }
     }
 
+    /// Adds a particle that does not move.
+    pub fn place(&mut self, form: Form, position: Vec2, pen: Pen, life: f32) {
+        self.add(form, position, Vec2::ZERO, pen, life);
+    }
+
     /// A velocity in any direction, of up to this speed.
     pub fn scatter(&mut self, speed: f32) -> Vec2 {
         Vec2::from_angle(self.rng.random_range(0.0..TAU)) * speed * self.rng.random_range(0.2..1.0)
@@ -187,11 +192,8 @@ pub(super) fn draw(mut arena: ArenaCanvas, particles: Res<Particles>) {
             }
             Form::Words(words) => painter.label(at, 0.0, pen, words),
             Form::Beam(ray) => {
-                painter.line(
-                    at,
-                    at + *ray,
-                    pen.dim(0.75).wide(pen.width * (1.0 - 0.5 * spent)),
-                );
+                let halo = pen.dim(0.75).wide(pen.width * (1.0 - 0.5 * spent));
+                painter.line(at, at + *ray, halo);
                 painter.line(at, at + *ray, palette::WHITE_HOT.dim(1.0 - spent).thin());
             }
             Form::Glow(radius) => {

@@ -44,12 +44,8 @@ pub(super) fn draw(
                 Some(_) => palette::DANGER.wide(2.4),
                 None => wounds.flashed(body, pen, now, &settings),
             };
-            painter.shape(
-                head,
-                at,
-                Vec2::from_angle(outward + *angle) * body.radius,
-                pen,
-            );
+            let nose = Vec2::from_angle(outward + *angle) * body.radius;
+            painter.shape(head, at, nose, pen);
         }
         // Behind a menu, the name would read as one of its rows.
         if let Some(name) = look.label.as_ref().filter(|_| !view.is_background()) {

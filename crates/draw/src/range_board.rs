@@ -156,16 +156,11 @@ fn tally(canvas: &mut Canvas, board: &RangeView, prompts: &Prompts, bindings: &B
         } else {
             (palette::TEXT.dim(0.8), "")
         };
-        canvas.text(
-            at,
-            Align::Left,
-            10.0,
-            pen.thin(),
-            &format!(
-                "{number} {:<12} {}/{} {mark}",
-                row.aimer, row.hits, row.shots
-            ),
+        let line = format!(
+            "{number} {:<12} {}/{} {mark}",
+            row.aimer, row.hits, row.shots
         );
+        canvas.text(at, Align::Left, 10.0, pen.thin(), &line);
     }
 }
 
@@ -204,24 +199,15 @@ fn settings(
                 .iter()
                 .map(|key| offer(*key, prompts, bindings))
                 .collect();
-            canvas.text(
-                at - Vec2::X * 16.0,
-                Align::Right,
-                10.0,
-                palette::HIGHLIGHT.thin().dim(0.8),
-                &names.join(" "),
-            );
+            let end = at - Vec2::X * 16.0;
+            let bright = palette::HIGHLIGHT.thin().dim(0.8);
+            canvas.text(end, Align::Right, 10.0, bright, &names.join(" "));
         }
         canvas.text(at, Align::Left, 10.0, palette::QUIET, &text);
         at.y -= LINE;
     }
     if !has_keys || !keys.all().all(|key| bindings.is_free(key)) {
-        canvas.text(
-            at,
-            Align::Left,
-            10.0,
-            palette::HIGHLIGHT.thin(),
-            "Pause to change",
-        );
+        let bright = palette::HIGHLIGHT.thin();
+        canvas.text(at, Align::Left, 10.0, bright, "Pause to change");
     }
 }

@@ -152,14 +152,8 @@ pub fn draw_keys(
         at.y += 26.0;
         let width = canvas.text(at, Align::Left, 10.0, palette::QUIET, &label(action, name));
         let first = at + Vec2::X * (width + 22.0);
-        icon_row(
-            canvas,
-            icon,
-            count,
-            first,
-            Vec2::Y * 4.5,
-            palette::player(number).thin(),
-        );
+        let pen = palette::player(number).thin();
+        icon_row(canvas, icon, count, first, Vec2::Y * 4.5, pen);
     }
 }
 
@@ -183,14 +177,8 @@ fn ships(canvas: &mut Canvas, status: &Status, at: Vec2, player: usize) {
         canvas.text(at, Align::Left, 10.0, pen, "Endless ships");
     } else {
         let first = at + Vec2::X * 7.0;
-        icon_row(
-            canvas,
-            player_shape(player),
-            status.reserve,
-            first,
-            Vec2::Y * 9.0,
-            pen,
-        );
+        let icon = player_shape(player);
+        icon_row(canvas, icon, status.reserve, first, Vec2::Y * 9.0, pen);
     }
 }
 
@@ -210,12 +198,7 @@ fn icon_row(canvas: &mut Canvas, icon: &str, count: u32, first: Vec2, nose: Vec2
         canvas.cover(Rect::from_center_size(at, Vec2::splat(14.0)));
     }
     if count > MOST_ICONS {
-        canvas.text(
-            first + Vec2::X * 18.0,
-            Align::Left,
-            12.0,
-            pen,
-            &format!("× {count}"),
-        );
+        let beside = first + Vec2::X * 18.0;
+        canvas.text(beside, Align::Left, 12.0, pen, &format!("× {count}"));
     }
 }

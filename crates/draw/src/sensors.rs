@@ -94,25 +94,13 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
     for guess in &frame.ghosts {
-        match guess.kind == Kind::SHIP {
-            true if has_enemies(frame) => enemy_guess(&mut painter, shown, guess),
-            true => {}
-            false => {
-                let at = shown.position(guess);
-                outline(
-                    &mut painter,
-                    guess,
-                    at,
-                    shown,
-                    shapes::pen(guess).dim(0.55).thin(),
-                );
-                painter.tag(
-                    at,
-                    Vec2::Y * (guess.radius * painter.scale + 10.0),
-                    shapes::pen(guess).dim(0.55),
-                    "?",
-                );
-            }
+        if guess.kind != Kind::SHIP {
+            let (at, pen) = (shown.position(guess), shapes::pen(guess).dim(0.55));
+            outline(&mut painter, guess, at, shown, pen.thin());
+            let above = Vec2::Y * (guess.radius * painter.scale + 10.0);
+            painter.tag(at, above, pen, "?");
+        } else if has_enemies(frame) {
+            enemy_guess(&mut painter, shown, guess);
         }
     }
     for ship in frame.ships() {
@@ -167,11 +155,8 @@ fn enemy_guess(painter: &mut Painter, shown: &ShownFrame, guess: &BodyView) {
         let sweep = shapes::spun(2.4, shown.seconds());
         for behind in 0..4_u8 {
             let way = Vec2::from_angle(sweep - 0.13 * f32::from(behind));
-            painter.line(
-                at,
-                at + way * SEARCH,
-                GUESS.dim(0.65 - 0.15 * f32::from(behind)),
-            );
+            let fading = GUESS.dim(0.65 - 0.15 * f32::from(behind));
+            painter.line(at, at + way * SEARCH, fading);
         }
         let lift = SEARCH * painter.scale + 14.0;
         painter.label(at, lift, GUESS.dim(0.75), "They are searching here");
@@ -184,19 +169,11 @@ fn enemy_guess(painter: &mut Painter, shown: &ShownFrame, guess: &BodyView) {
         painter.haze(at, 3.4 * guess.radius, GUESS.dim(0.25));
         painter.keep_clear(at, larger.radius);
         let lift = 1.6 * larger.radius * painter.scale + 14.0;
-        painter.label(
-            at,
-            lift,
-            GUESS.dim(0.85),
-            &format!("They think {whom} here"),
-        );
+        let words = format!("They think {whom} here");
+        painter.label(at, lift, GUESS.dim(0.85), &words);
     } else {
-        painter.ticks(
-            at,
-            Vec2::X,
-            [2.3, 2.9].map(|it| it * guess.radius),
-            GUESS.dim(0.6),
-        );
+        let reach = [2.3, 2.9].map(|it| it * guess.radius);
+        painter.ticks(at, Vec2::X, reach, GUESS.dim(0.6));
     }
 }
 

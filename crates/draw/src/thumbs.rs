@@ -12,6 +12,8 @@ use crate::{
     view::{Hud, View},
 };
 
+/// The sides of each circle.
+const SIDES: u32 = 40;
 /// The radius of the stick's knob, as a share of the stick's.
 const KNOB: f32 = 0.3;
 /// Paragraphs keep between the controls only where that leaves them this much width.
@@ -56,24 +58,12 @@ fn pen(is_on: bool) -> Pen {
     }
 }
 
-/// This share of a circle.
-fn circle(canvas: &mut Canvas, centre: Vec2, radius: f32, share: f32, pen: Pen) {
-    for [from, to] in ring_lines(centre, radius, 40).take((40.0 * share) as usize) {
-        canvas.line(from, to, pen);
-    }
-}
-
 fn stick(canvas: &mut Canvas, control: &TouchButton, thumbs: &TouchControls) {
     let TouchButton { centre, radius, .. } = *control;
-    circle(canvas, centre, radius, 1.0, pen(false).dim(0.7));
+    canvas.circle(centre, radius, SIDES, pen(false).dim(0.7));
     let knob = centre + thumbs.push().clamp_length_max(1.0 - KNOB) * radius;
-    circle(
-        canvas,
-        knob,
-        KNOB * radius,
-        1.0,
-        pen(thumbs.holds(Action::Thrust)),
-    );
+    let is_held = thumbs.holds(Action::Thrust);
+    canvas.circle(knob, KNOB * radius, SIDES, pen(is_held));
     for (way, is_on) in [
         (Vec2::NEG_X, thumbs.turn() > 0.0),
         (Vec2::X, thumbs.turn() < 0.0),
@@ -102,8 +92,10 @@ fn button(canvas: &mut Canvas, control: &TouchButton, player: &PlayerView, pen: 
     } else {
         1.0
     };
-    circle(canvas, centre, radius, 1.0, pen.dim(0.35));
-    circle(canvas, centre, radius, charge, pen);
+    canvas.circle(centre, radius, SIDES, pen.dim(0.35));
+    for [from, to] in ring_lines(centre, radius, SIDES).take((SIDES as f32 * charge) as usize) {
+        canvas.line(from, to, pen);
+    }
     let mut write = |up: f32, size, text: &str| {
         canvas.text(centre + Vec2::Y * up, Align::Centre, size, pen.thin(), text);
     };

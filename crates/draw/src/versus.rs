@@ -38,6 +38,13 @@ pub fn seat_name(
     format!("Player {}{whose}", number + 1)
 }
 
+/// Starts a player's line of a list with their ship and their name.
+pub fn draw_seat(canvas: &mut Canvas, left: Vec2, player: usize, name: &str, pen: Pen) {
+    let ship = left + Vec2::X * 12.0;
+    canvas.icon(player_shape(player), ship, Vec2::Y * 9.0, pen);
+    canvas.text(left + Vec2::X * 36.0, Align::Left, 13.0, pen, name);
+}
+
 /// A mark for each round that wins the match, filled for each that has been won, from `left` on.
 pub fn draw_wins(canvas: &mut Canvas, left: Vec2, room: f32, won: u64, wins: u32, pen: Pen) {
     if wins > MOST_MARKS {
@@ -85,41 +92,23 @@ pub(super) fn draw_display(
         };
         let pen = palette::player(number).dim(if player.has_left { 0.4 } else { 1.0 });
         let top = Vec2::new(x, corner.y);
-        canvas.icon(
-            player_shape(number),
-            top + Vec2::X * 8.0,
-            Vec2::Y * 7.0,
-            pen.thin(),
-        );
+        let ship = top + Vec2::X * 8.0;
+        canvas.icon(player_shape(number), ship, Vec2::Y * 7.0, pen.thin());
         let line = Rect::new(x + 24.0, top.y - 8.0, x + width, top.y + 8.0);
         canvas.text_in(line, Align::Left, 11.0, pen.thin(), &name);
-        draw_wins(
-            &mut canvas,
-            top - Vec2::Y * 24.0,
-            width,
-            player.status.score,
-            versus.wins,
-            pen,
-        );
+        let marks = top - Vec2::Y * 24.0;
+        let won = player.status.score;
+        draw_wins(&mut canvas, marks, width, won, versus.wins, pen);
         // Someone alone at the controls has these at the foot of the screen, with their keys.
         let has_keys = view.hud == Hud::Live && shown.viewer == Some(number);
         if !has_keys && !player.status.out {
-            draw_stores(
-                &mut canvas,
-                top - Vec2::Y * 46.0,
-                player,
-                view.hud,
-                pen.thin(),
-            );
+            let under = top - Vec2::Y * 46.0;
+            draw_stores(&mut canvas, under, player, view.hud, pen.thin());
         }
     }
     if view.hud != Hud::Paused {
-        banner(
-            &mut canvas,
-            frame,
-            versus,
-            shown.viewer.filter(|_| view.hud == Hud::Live),
-        );
+        let viewer = shown.viewer.filter(|_| view.hud == Hud::Live);
+        banner(&mut canvas, frame, versus, viewer);
     }
 }
 
@@ -128,12 +117,8 @@ fn draw_stores(canvas: &mut Canvas, mut at: Vec2, player: &PlayerView, hud: Hud,
     if hud != Hud::Replay {
         let line = at - Vec2::Y * 19.0;
         let width = canvas.text(line, Align::Left, 8.5, palette::QUIET, "Jump");
-        canvas.gauge(
-            line + Vec2::X * (width + 10.0),
-            50.0,
-            player.hyperspace,
-            pen.dim(0.6),
-        );
+        let start = line + Vec2::X * (width + 10.0);
+        canvas.gauge(start, 50.0, player.hyperspace, pen.dim(0.6));
     }
     for (.., icon, count) in stores(&player.status) {
         canvas.icon(icon, at + Vec2::X * 8.0, Vec2::Y * 4.0, pen);
@@ -169,12 +154,8 @@ fn banner(canvas: &mut Canvas, frame: &Frame, versus: VersusView, viewer: Option
         RoundPhase::Fight => {
             if (0..ANNOUNCED).contains(&frame.tick.wrapping_sub(versus.ring.ticks[0])) {
                 let y = -0.75 * canvas.half.y;
-                canvas.paragraph_near(
-                    y,
-                    14.0,
-                    palette::DANGER.thin(),
-                    "The ring is closing. Stay inside it",
-                );
+                let words = "The ring is closing. Stay inside it";
+                canvas.paragraph_near(y, 14.0, palette::DANGER.thin(), words);
             }
             return;
         }
@@ -213,14 +194,10 @@ pub(super) fn draw_arena(mut arena: ArenaCanvas, view: Res<View>, settings: Res<
         let exposure = versus.exposure.get(player).copied().unwrap_or(0.0);
         if exposure > 0.0 {
             let is_dark = settings.flashes && shown.frame.tick % 16 < 6;
-            painter.dial(
-                at,
-                radius,
-                exposure,
-                palette::DANGER
-                    .wide(3.0)
-                    .dim(if is_dark { 0.6 } else { 1.0 }),
-            );
+            let warning = palette::DANGER
+                .wide(3.0)
+                .dim(if is_dark { 0.6 } else { 1.0 });
+            painter.dial(at, radius, exposure, warning);
         }
     }
 }
@@ -232,10 +209,7 @@ fn draw_ring(painter: &mut Painter, radius: f32) {
     for [from, to] in corners.array_windows() {
         painter.canvas_line(*from, *to, palette::DANGER);
         let outward = (*from - centre).normalize_or_zero();
-        painter.canvas_line(
-            *from,
-            *from + (outward + outward.perp() / 2.0) * 16.0,
-            palette::DANGER.dim(0.4).thin(),
-        );
+        let end = *from + (outward + outward.perp() / 2.0) * 16.0;
+        painter.canvas_line(*from, end, palette::DANGER.dim(0.4).thin());
     }
 }

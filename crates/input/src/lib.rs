@@ -3,6 +3,8 @@
 //! Held keys and buttons come from leafwing. Presses go into the [`InputQueue`] instead, because leafwing
 //! loses a tap that begins and ends within one frame.
 
+#![allow(missing_docs, reason = "a plain field needs no comment")]
+
 mod axes;
 mod device;
 mod interruptions;

@@ -4,6 +4,8 @@
 //! One of `desktop` and `browser` is compiled. They export the same names for what the window needs,
 //! and each has a few more for `commands` or `page`.
 
+#![allow(missing_docs, reason = "a plain field needs no comment")]
+
 mod arrival;
 #[cfg(target_family = "wasm")]
 mod browser;

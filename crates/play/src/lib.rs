@@ -3,6 +3,7 @@
 //! It is told what to do by [`StartGame`] and [`Playback`], and says what happened with a
 //! [`GameReport`]. What follows from that is for the screens to decide.
 
+#![allow(missing_docs, reason = "a plain field needs no comment")]
 #![cfg_attr(
     target_family = "wasm",
     allow(dead_code, unused_imports, reason = "a page has no online play")

@@ -162,17 +162,12 @@ impl<'a> Saver<'a> {
         let (difficulty, players) = (self.game.difficulty, self.game.team.unwrap_or(1));
         let board = (self.game.board.filter(|_| is_ranked)).filter(|&board| {
             let scores = self.scores.insert(self.store.load());
-            !scores.has_counted(&id)
-                && scores
-                    .place(
-                        Table {
-                            board,
-                            difficulty,
-                            players,
-                        },
-                        standing.score,
-                    )
-                    .is_some()
+            let table = Table {
+                board,
+                difficulty,
+                players,
+            };
+            !scores.has_counted(&id) && scores.place(table, standing.score).is_some()
         });
         let retention = board.map_or(Retention::Recent, |_| Retention::Best);
         let replay = replay.and_then(|replay| self.save_replay(replay, retention, standing));

@@ -84,18 +84,9 @@ fn table(
     mut rebinding: ResMut<Rebinding>,
     mut settings: SettingsEditor,
 ) {
-    let row = |label: String, cells, size| Cells {
-        label: Some(label),
-        cells,
-        cell_width: 140.0,
-        size,
-    };
     ui.heading("Keys and buttons");
-    ui.table_row(row(
-        String::new(),
-        COLUMNS.map(|name| Cell::new(name, palette::QUIET)).into(),
-        11.0,
-    ));
+    let headings = COLUMNS.map(|name| Cell::new(name, palette::QUIET));
+    ui.table_row(Cells::new(headings, 140.0, 11.0).labelled(""));
 
     let mut conflict = None;
     for action in Action::ALL {
@@ -108,7 +99,8 @@ fn table(
         if let Some(waiting) = rebinding.0.filter(|waiting| waiting.action == action) {
             cells[waiting.column] = Cell::selectable("?", true);
         }
-        if let Some(column) = ui.buttons(row(format!("{action:?}"), cells, 14.0)) {
+        let row = Cells::new(cells, 140.0, 14.0).labelled(format!("{action:?}"));
+        if let Some(column) = ui.buttons(row) {
             rebinding.0 = Some(Waiting {
                 action,
                 column,
@@ -127,11 +119,8 @@ fn table(
         seconds_left,
     }) = rebinding.0
     else {
-        let style = TextStyle::new(12.0, palette::DANGER.thin());
-        ui.caption(style, &conflict.unwrap_or_default(), true);
-        if ui.back() {
-            navigator.back();
-        }
+        ui.caption(TextStyle::WARNING, &conflict.unwrap_or_default(), true);
+        navigator.offer_back(&mut ui);
         return;
     };
     ui.set_key_mode(KeyMode::Typing);
@@ -142,11 +131,7 @@ fn table(
         }
         _ => format!("Press a key for {action:?}"),
     };
-    ui.caption(
-        TextStyle::new(12.0, palette::HIGHLIGHT.thin()),
-        &prompt,
-        true,
-    );
+    ui.caption(TextStyle::PROMPT, &prompt, true);
     let countdown = format!("Cancels in {} s", seconds_left.ceil());
     ui.caption(TextStyle::QUIET, &countdown, true);
     if ui.shortcut(Shortcut::Key(KeyCode::Escape), "Cancel") {

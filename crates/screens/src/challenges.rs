@@ -54,9 +54,7 @@ fn list(mut ui: Ui, mut navigator: Navigator, scores: Res<Scores>) {
             navigator.start(GameKind::Challenge(index));
         }
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }
 
 /// A medal's name, after one star for bronze, two for silver or three for gold.
@@ -87,16 +85,10 @@ fn briefing(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
             1..=LONGEST_HEADING => ui.heading(&goal.title),
             _ => ui.text(TextStyle::new(17.0, palette::TEXT), &goal.title),
         }
-        let mut pen = palette::HIGHLIGHT.thin();
+        let mut style = TextStyle::PROMPT.sized(TextStyle::PLAIN.size);
         for paragraph in &goal.brief {
-            ui.text(
-                TextStyle {
-                    pen,
-                    ..TextStyle::PLAIN
-                },
-                paragraph,
-            );
-            pen = TextStyle::PLAIN.pen;
+            ui.text(style, paragraph);
+            style = TextStyle::PLAIN;
         }
     }
     if let GameKind::Challenge(index) = game.kind {

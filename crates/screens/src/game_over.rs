@@ -1,6 +1,6 @@
 //! The end of a game or a challenge.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_canvas::palette;
 use deflection_draw::ShownMode;
 use deflection_game::{assets::CHALLENGES, frame::Outcome};
@@ -56,7 +56,7 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
             }
         }
         if let Some(cause) = debrief::cause(&player.last_loss, *mode) {
-            let style = TextStyle::new(11.0, palette::DANGER.thin());
+            let style = TextStyle::WARNING.sized(11.0);
             ui.title(style, &format!("{whose}Destroyed by {cause}"));
         }
     }
@@ -126,126 +126,115 @@ pub(super) fn points(ui: &mut Ui, game: &CurrentGame, results: &Results) {
     }
 }
 
-fn menu(
-    mut ui: Ui,
-    mut navigator: Navigator,
-    game: NonSend<CurrentGame>,
-    mut online: NonSendMut<Online>,
-    results: Res<Results>,
-    mut store: ResMut<Store>,
-    mut watch: MessageWriter<WatchReplay>,
-) {
-    let is_challenge = matches!(game.kind, GameKind::Challenge(_));
-    let way_back = if is_challenge {
-        "Challenges"
-    } else {
-        "Main menu"
+fn menu(mut rows: EndingRows) {
+    let challenge = match rows.game.kind {
+        GameKind::Challenge(index) => Some(index),
+        _ => None,
     };
-    if let (GameKind::Challenge(index), Some(Outcome::Won)) = (&game.kind, results.outcome())
-        && index + 1 < CHALLENGES.len()
-        && ui.button("Next challenge", "")
+    let next = challenge
+        .map(|index| index + 1)
+        .filter(|next| *next < CHALLENGES.len());
+    if let (Some(next), Some(Outcome::Won)) = (next, rows.results.outcome())
+        && rows.ui.button("Next challenge", "")
     {
-        navigator.start(GameKind::Challenge(index + 1));
+        rows.navigator.start(GameKind::Challenge(next));
     }
-    offer_again(&mut ui, &mut navigator, &game, &mut online, "Play again");
-    offer_copy(&mut ui, &game, &mut store);
-    offer_last_loss(&mut ui, &mut navigator, &game, &results);
-    offer_records(&mut ui, &mut navigator, &game, &results, &mut watch);
-    let goes_back = ui.shortcut(Shortcut::Nav(Nav::Back), way_back);
-    if is_challenge && (ui.button("Challenges", "") || goes_back) {
-        navigator.leave_challenge();
+    rows.offer_again("Play again");
+    rows.offer_copy();
+    rows.offer_last_loss();
+    rows.offer_records();
+
+    let way_back = challenge.map_or("Main menu", |_| "Challenges");
+    let goes_back = rows.ui.shortcut(Shortcut::Nav(Nav::Back), way_back);
+    if challenge.is_some() && (rows.ui.button("Challenges", "") || goes_back) {
+        rows.navigator.leave_challenge();
     }
-    if ui.button("Main menu", "") || (goes_back && !is_challenge) {
-        navigator.leave_game();
+    if rows.ui.button("Main menu", "") || (goes_back && challenge.is_none()) {
+        rows.navigator.leave_game();
     }
 }
 
-/// The row and the key that start the same game again. Online, they ask for that.
-pub(super) fn offer_again(
-    ui: &mut Ui,
-    navigator: &mut Navigator,
-    game: &CurrentGame,
-    online: &mut Online,
-    label: &str,
-) {
-    if !IS_BROWSER && game.is_online() {
-        return online::offer_rematch(ui, online, label);
-    }
-    let wants_retry = ui.shortcut(RETRY, label);
-    if ui.button(label, "") || wants_retry {
-        navigator.retry(game);
-    }
+/// Declares the rows that the ends of a game, a run and a match share.
+#[derive(SystemParam)]
+pub(super) struct EndingRows<'w> {
+    pub ui: Ui<'w>,
+    pub navigator: Navigator<'w>,
+    pub game: NonSend<'w, CurrentGame>,
+    pub results: Res<'w, Results>,
+    online: NonSendMut<'w, Online>,
+    store: ResMut<'w, Store>,
+    watch: MessageWriter<'w, WatchReplay>,
 }
 
-/// The ways back to the loss of the last ship, if one was lost.
-pub(super) fn offer_last_loss(
-    ui: &mut Ui,
-    navigator: &mut Navigator,
-    game: &CurrentGame,
-    results: &Results,
-) {
-    if !game.has_lost_a_ship() {
-        return;
-    }
-    if !game.is_online() {
-        let wants_practice = ui.shortcut(TRY, "Try that again");
-        let note = "Practise from three seconds before the hit.";
-        if ui.button("Try that again", note) || wants_practice {
-            navigator.try_again(game);
+impl EndingRows<'_> {
+    /// Offers the row and the key that start the same game again. Online, they ask the others.
+    pub fn offer_again(&mut self, label: &str) {
+        if !IS_BROWSER && self.game.is_online() {
+            return online::offer_rematch(&mut self.ui, &mut self.online, label);
+        }
+        let wants_retry = self.ui.shortcut(RETRY, label);
+        if self.ui.button(label, "") || wants_retry {
+            self.navigator.retry(&self.game);
         }
     }
-    let is_team = results.0.iter().any(|result| result.shares.len() > 1);
-    let debrief = if is_team {
-        "What hit the last ship"
-    } else {
-        "What hit me"
-    };
-    if ui.button(debrief, "") {
-        navigator.go_to(Screen::Debrief);
-    }
-}
 
-/// The row that copies a daily game's result, with the way to play the same game.
-pub(super) fn offer_copy(ui: &mut Ui, game: &CurrentGame, store: &mut Store) {
-    let is_daily = matches!(game.kind.board(), Some(Board::Daily | Board::DailyRun));
-    let Some(player) = game.active().filter(|_| is_daily) else {
-        return;
-    };
-    if !ui.button(
-        "Copy the result",
-        "One line for a friend, who can play the same game.",
-    ) {
-        return;
-    }
-    let (frame, scenario) = (player.frame(), &player.setup.scenario);
-    let reached = match &frame.run {
-        Some(_) if frame.outcome == Some(Outcome::Won) => "and home".to_owned(),
-        Some(run) => format!("sector {}", run.sector),
-        None => format!("wave {}", frame.wave),
-    };
-    let unranked = (game.unranked).map_or(String::new(), |why| format!(" ({why})"));
-    let result = format!("{} points, {reached}{unranked}", frame.score());
-    let line = daily_line(scenario.mode, scenario.seed, &result);
-    match copy_text(&line) {
-        Ok(()) => store.confirmations.push(format!("Copied: {line}")),
-        Err(why) => (store.warnings).push(format!("Cannot use the clipboard ({why}). {line}")),
-    }
-}
-
-/// The ways to the game's replays and to its score table.
-pub(super) fn offer_records(
-    ui: &mut Ui,
-    navigator: &mut Navigator,
-    game: &CurrentGame,
-    results: &Results,
-    watch: &mut MessageWriter<WatchReplay>,
-) {
-    for (player, result) in results.0.iter().enumerate() {
-        if ui.button(&format!("{}watch the replay", whose(results, player)), "") {
-            watch.write(WatchReplay(result.replay.clone()));
+    /// Offers the ways back to the loss of the last ship, if one was lost.
+    pub fn offer_last_loss(&mut self) {
+        if !self.game.has_lost_a_ship() {
+            return;
+        }
+        if !self.game.is_online() {
+            let wants_practice = self.ui.shortcut(TRY, "Try that again");
+            let note = "Practise from three seconds before the hit.";
+            if self.ui.button("Try that again", note) || wants_practice {
+                self.navigator.try_again(&self.game);
+            }
+        }
+        let is_team = self.results.0.iter().any(|result| result.shares.len() > 1);
+        let whom = if is_team { "the last ship" } else { "me" };
+        if self.ui.button(&format!("What hit {whom}"), "") {
+            self.navigator.go_to(Screen::Debrief);
         }
     }
-    if game.kind.board().is_some() && ui.button("Scores", "") {
-        navigator.open(Screen::Scores);
+
+    /// Offers to copy a daily game's result, with the way to play the same game.
+    pub fn offer_copy(&mut self) {
+        let is_daily = matches!(self.game.kind.board(), Some(Board::Daily | Board::DailyRun));
+        let Some(player) = self.game.active().filter(|_| is_daily) else {
+            return;
+        };
+        let note = "One line for a friend, who can play the same game.";
+        if !self.ui.button("Copy the result", note) {
+            return;
+        }
+        let (frame, scenario) = (player.frame(), &player.setup.scenario);
+        let reached = match &frame.run {
+            Some(_) if frame.outcome == Some(Outcome::Won) => "and home".to_owned(),
+            Some(run) => format!("sector {}", run.sector),
+            None => format!("wave {}", frame.wave),
+        };
+        let unranked = (self.game.unranked).map_or(String::new(), |why| format!(" ({why})"));
+        let result = format!("{} points, {reached}{unranked}", frame.score());
+        let (line, store) = (
+            daily_line(scenario.mode, scenario.seed, &result),
+            &mut *self.store,
+        );
+        match copy_text(&line) {
+            Ok(()) => store.confirmations.push(format!("Copied: {line}")),
+            Err(why) => (store.warnings).push(format!("Cannot use the clipboard ({why}). {line}")),
+        }
+    }
+
+    /// Offers the game's replays and its score table.
+    pub fn offer_records(&mut self) {
+        for (player, result) in self.results.0.iter().enumerate() {
+            let label = format!("{}watch the replay", whose(&self.results, player));
+            if self.ui.button(&label, "") {
+                self.watch.write(WatchReplay(result.replay.clone()));
+            }
+        }
+        if self.game.kind.board().is_some() && self.ui.button("Scores", "") {
+            self.navigator.open(Screen::Scores);
+        }
     }
 }

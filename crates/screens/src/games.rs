@@ -77,9 +77,7 @@ fn games(
     if ui.button("Two players", "Take turns, a ship each.") {
         navigator.open(Screen::TwoPlayers);
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }
 
 fn two_players(
@@ -96,7 +94,5 @@ fn two_players(
     if let Some((mode, difficulty)) = choose(&mut ui, &mut settings, &mut overrides) {
         navigator.start(GameKind::TakingTurns(mode, difficulty));
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }

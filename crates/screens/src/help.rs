@@ -58,9 +58,7 @@ fn help(
         None => controls(&mut ui, &settings),
         Some(page) => topics(&mut ui, page),
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }
 
 const GOAL: &str = "Shoot everything. The edges wrap, for shots too. Turn the gizmos on to see where each enemy is aiming.";
@@ -88,15 +86,11 @@ fn controls(ui: &mut Ui, settings: &Settings) {
             Tilt::None => String::new(),
             tilt => format!(", {}", axis_name(tilt)),
         };
-        ui.table_row(Cells {
-            label: Some(format!("{action:?}")),
-            cells: vec![
-                Cell::new(keys.join(" or "), palette::HIGHLIGHT),
-                Cell::new(button_name(binding.button) + &stick, palette::PATH),
-            ],
-            cell_width: 220.0,
-            size: 15.0,
-        });
+        let cells = [
+            Cell::new(keys.join(" or "), palette::HIGHLIGHT),
+            Cell::new(button_name(binding.button) + &stick, palette::PATH),
+        ];
+        ui.table_row(Cells::new(cells, 220.0, 15.0).labelled(format!("{action:?}")));
     }
     ui.text(TextStyle::PLAIN, "");
     ui.text(TextStyle::PLAIN, GOAL);

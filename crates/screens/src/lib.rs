@@ -1,6 +1,7 @@
 //! The screens. Each is a state of [`Screen`], and a system that declares its rows and reacts to
 //! them.
 
+#![allow(missing_docs, reason = "a plain field needs no comment")]
 #![cfg_attr(
     target_family = "wasm",
     allow(dead_code, unused_imports, reason = "a page has no online play")

@@ -2,16 +2,15 @@
 
 use bevy::prelude::*;
 use deflection_canvas::{Align, palette};
-use deflection_draw::{draw_wins, player_shape, seat_name};
+use deflection_draw::{draw_seat, draw_wins, seat_name};
 use deflection_game::frame::RoundPhase;
 use deflection_input::Nav;
-use deflection_play::{CurrentGame, GameKind, Online, Results};
+use deflection_play::{CurrentGame, GameKind};
 use deflection_ui::{Drawing, Shortcut, TextStyle, Ui};
 
 use crate::{
-    game_over,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-    viewer::WatchReplay,
+    game_over::EndingRows,
+    navigation::{AddScreen, Backdrop, Screen},
 };
 
 /// A player's line of the standings.
@@ -54,43 +53,26 @@ fn standings(mut ui: Ui, game: NonSend<CurrentGame>) {
                 size.y / 2.0 - 4.0 - height * (place as f32 + 0.5),
             );
             let pen = palette::player(number);
-            canvas.icon(
-                player_shape(number),
-                left + Vec2::X * 12.0,
-                Vec2::Y * 9.0,
-                pen,
-            );
+
             let name = seat_name(number, player, &game, is_alone.then(|| game.own_player()));
-            canvas.text(left + Vec2::X * 36.0, Align::Left, 13.0, pen, &name);
-            draw_wins(
-                canvas,
-                left + Vec2::X * 300.0,
-                150.0,
-                player.status.score,
-                versus.wins,
-                pen,
-            );
+            draw_seat(canvas, left, number, &name, pen);
+            let marks = left + Vec2::X * 300.0;
+            let won = player.status.score;
+            draw_wins(canvas, marks, 150.0, won, versus.wins, pen);
             let score = player.status.score.to_string();
             canvas.text(left + Vec2::X * LINE.x, Align::Right, 16.0, pen, &score);
         }
     }));
 }
 
-fn menu(
-    mut ui: Ui,
-    mut navigator: Navigator,
-    game: NonSend<CurrentGame>,
-    mut online: NonSendMut<Online>,
-    results: Res<Results>,
-    mut watch: MessageWriter<WatchReplay>,
-) {
-    game_over::offer_again(&mut ui, &mut navigator, &game, &mut online, "Rematch");
-    if matches!(game.kind, GameKind::Together(_)) && ui.button("Change the match", "") {
-        navigator.return_to(Screen::Versus);
+fn menu(mut rows: EndingRows) {
+    rows.offer_again("Rematch");
+    if matches!(rows.game.kind, GameKind::Together(_)) && rows.ui.button("Change the match", "") {
+        rows.navigator.return_to(Screen::Versus);
     }
-    game_over::offer_records(&mut ui, &mut navigator, &game, &results, &mut watch);
-    let goes_back = ui.shortcut(Shortcut::Nav(Nav::Back), "Main menu");
-    if ui.button("Main menu", "") || goes_back {
-        navigator.leave_game();
+    rows.offer_records();
+    let goes_back = rows.ui.shortcut(Shortcut::Nav(Nav::Back), "Main menu");
+    if rows.ui.button("Main menu", "") || goes_back {
+        rows.navigator.leave_game();
     }
 }

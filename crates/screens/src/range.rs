@@ -104,17 +104,11 @@ fn menu(
         ui.stepper("Turn limit", turn_limit, "How fast a torpedo can turn.")
             .map(Command::TurnLimit),
     ];
-    ui.toggle(
-        "All aimers",
-        &mut overlays.all_aimers,
-        "Draws where all eight would shoot.",
-    );
+    let note = "Draws where all eight would shoot.";
+    ui.toggle("All aimers", &mut overlays.all_aimers, note);
     let mut has_legend = !overlays.hides_legend;
-    ui.toggle(
-        "Key to marks",
-        &mut has_legend,
-        "Says what each of the gizmos' marks means.",
-    );
+    let note = "Says what each of the gizmos' marks means.";
+    ui.toggle("Key to marks", &mut has_legend, note);
     overlays.hides_legend = !has_legend;
     ui.toggle("Slow", &mut game.time.is_slow, "");
     ui.toggle("Freeze", &mut game.time.is_frozen, "");
@@ -129,7 +123,5 @@ fn menu(
     for command in commands.into_iter().flatten() {
         send(&mut game, command, true);
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }

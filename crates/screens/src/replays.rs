@@ -47,9 +47,7 @@ fn replays(
             "Your best games and your latest are kept here",
         );
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }
 
 /// A file's name as it is listed.

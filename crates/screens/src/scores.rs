@@ -100,9 +100,7 @@ fn scores(
     if scores.board(table).next().is_none() {
         ui.text(TextStyle::PLAIN, "No scores yet");
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }
 
 /// Offers the tables for each number of players.

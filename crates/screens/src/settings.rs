@@ -22,24 +22,20 @@ fn settings(mut ui: Ui, mut navigator: Navigator, mut editor: SettingsEditor) {
         navigator.open(Screen::Bindings);
     }
     editor.edit(|settings| {
-        ui.toggle(
-            "Auto-fire",
-            &mut settings.auto_fire,
-            "Holding the fire key keeps firing.",
-        );
+        let note = "Holding the fire key keeps firing.";
+        ui.toggle("Auto-fire", &mut settings.auto_fire, note);
+        let note = "How far a stick or a trigger moves before it counts.";
         ui.slider(
             "Dead zone",
             &mut settings.dead_zone,
             Settings::DEAD_ZONES,
-            "How far a stick or a trigger moves before it counts.",
+            note,
         );
         sound(&mut ui, settings);
         picture(&mut ui, settings);
         rules(&mut ui, settings);
     });
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }
 
 fn sound(ui: &mut Ui, settings: &mut Settings) {
@@ -60,11 +56,8 @@ fn sound(ui: &mut Ui, settings: &mut Settings) {
 }
 
 fn picture(ui: &mut Ui, settings: &mut Settings) {
-    ui.toggle(
-        "Full screen",
-        &mut settings.full_screen,
-        &still_true("F11 does this anywhere.", &settings.bindings),
-    );
+    let note = still_true("F11 does this anywhere.", &settings.bindings);
+    ui.toggle("Full screen", &mut settings.full_screen, &note);
     let note = "Full adds bloom. Auto leaves it off without a graphics card.";
     if let Some(by) = ui.stepper("Effects", format!("{:?}", settings.effects), note) {
         settings.effects = cycle(&EFFECTS, settings.effects, by);
@@ -74,11 +67,8 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
     let note = "Shows where an enemy expects you to be when it signals a shot.";
     ui.toggle("Ghosts", &mut settings.ghosts, note);
     ui.toggle("Shake", &mut settings.shake, "");
-    ui.toggle(
-        "Flashes",
-        &mut settings.flashes,
-        "Blast rings, flicker and pulsing marks.",
-    );
+    let note = "Blast rings, flicker and pulsing marks.";
+    ui.toggle("Flashes", &mut settings.flashes, note);
     let note = "Time slows for a moment at a close call. Scores still count.";
     ui.toggle("Slow motion", &mut settings.slow_motion, note);
     let note = "In Orbit and the campaign, the view closes in on the fight.";
@@ -86,17 +76,10 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
 }
 
 fn rules(ui: &mut Ui, settings: &mut Settings) {
-    ui.slider(
-        "Game speed",
-        &mut settings.speed,
-        Settings::SPEEDS,
-        "Below 100%, scores are unranked.",
-    );
-    ui.toggle(
-        "Sun",
-        &mut settings.sun,
-        "Gravity, from the next game of Classic. Scores are unranked.",
-    );
+    let note = "Below 100%, scores are unranked.";
+    ui.slider("Game speed", &mut settings.speed, Settings::SPEEDS, note);
+    let note = "Gravity, from the next game of Classic. Scores are unranked.";
+    ui.toggle("Sun", &mut settings.sun, note);
     let note = still_true(&HELP.notes.cheats, &settings.bindings);
     ui.toggle("Cheats", &mut settings.cheats, &note);
 }

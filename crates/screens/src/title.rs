@@ -79,24 +79,18 @@ pub(super) fn title(
 
 fn learn(mut ui: Ui, mut navigator: Navigator) {
     ui.title(TextStyle::HEADING, "Learn");
-    if ui.button(
-        "Lesson",
-        "One minute: fly, shoot, and outwit an enemy that learns.",
-    ) {
+    let note = "One minute: fly, shoot, and outwit an enemy that learns.";
+    if ui.button("Lesson", note) {
         navigator.start_lesson(Screen::Campaign);
     }
-    if ui.button(
-        "Range",
-        "Practise against each aimer and each torpedo, with endless ships.",
-    ) {
+    let note = "Practise against each aimer and each torpedo, with endless ships.";
+    if ui.button("Range", note) {
         navigator.start(GameKind::Solo(Mode::Range));
     }
     if ui.button("How to play", "The controls, and what each enemy does.") {
         navigator.open(Screen::Help);
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }
 
 fn records(mut ui: Ui, mut navigator: Navigator, mut store: ResMut<Store>) {
@@ -104,31 +98,21 @@ fn records(mut ui: Ui, mut navigator: Navigator, mut store: ResMut<Store>) {
     if ui.button("Scores", "The top ten of each game, at each difficulty.") {
         navigator.open(Screen::Scores);
     }
-    if ui.button(
-        "Replays",
-        "Watch a game again, and take over at any moment.",
-    ) {
+    let note = "Watch a game again, and take over at any moment.";
+    if ui.button("Replays", note) {
         navigator.open(Screen::Replays);
     }
-    if ui.button(
-        "Open a file",
-        "Watch a replay that a friend has sent, or play a scenario.",
-    ) {
+    let note = "Watch a replay that a friend has sent, or play a scenario.";
+    if ui.button("Open a file", note) {
         ask_for("a replay or a scenario", &mut store);
     }
-    if ui.button(
-        "Export",
-        "Your settings, scores, run and replays, as one file.",
-    ) {
+    let note = "Your settings, scores, run and replays, as one file.";
+    if ui.button("Export", note) {
         store.export_all();
     }
-    if ui.button(
-        "Import",
-        "Add such a file's records to these, and take its settings.",
-    ) {
+    let note = "Add such a file's records to these, and take its settings.";
+    if ui.button("Import", note) {
         ask_for("an exported zip file", &mut store);
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }

@@ -4,7 +4,6 @@
 use std::{io, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_draw::{Overlays, ShownMode, ShownSetup};
 use deflection_game::{Difficulty, Event, Setup, replay::Replay};
 use deflection_input::Nav;
@@ -268,7 +267,7 @@ fn take_over(
             return;
         }
     };
-    ui.remark(TextStyle::new(12.0, palette::HIGHLIGHT.thin()), &status);
+    ui.remark(TextStyle::PROMPT, &status);
 }
 
 fn timeline(viewer: &Viewer) -> Timeline {

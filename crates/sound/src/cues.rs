@@ -80,19 +80,13 @@ fn play_cues(
     {
         let sounds = &Look::of(body).sounds;
         if let Some(engine) = Sound::named(&sounds.engine) {
-            mixer.hold(
-                fitted(engine, frame, body),
-                body.thrust.clamp(0.0, 1.0).sqrt(),
-                pan(body.position),
-            );
+            let level = body.thrust.clamp(0.0, 1.0).sqrt();
+            mixer.hold(fitted(engine, frame, body), level, pan(body.position));
         }
         // The range's gun stays for ever, and would drone.
         if let Some(siren) = Sound::named(&sounds.held).filter(|_| frame.range.is_none()) {
-            mixer.hold(
-                siren,
-                frame.sector.map_or(1.0, |_| SECTOR_SIREN),
-                pan(body.position),
-            );
+            let level = frame.sector.map_or(1.0, |_| SECTOR_SIREN);
+            mixer.hold(siren, level, pan(body.position));
         }
     }
     let has_foes = frame.bodies.iter().any(|body| body.team != Team::Players);

@@ -1,6 +1,8 @@
 //! Sound: one endless stream, into which every effect is mixed as it is synthesized. So no sound
 //! is an entity, and with no device to play them nothing piles up.
 
+#![allow(missing_docs, reason = "a plain field needs no comment")]
+
 mod cues;
 mod danger;
 mod mixer;

@@ -144,12 +144,8 @@ impl Sequencer {
             play(Sound::DRUM, 0, f32::from(u8::from(is_struck)), 0.0);
             for (_, note) in HORN_CALL[bar % 4].iter().filter(|(at, _)| *at == step) {
                 play(Sound::HORN, *note, 1.0, -0.15);
-                play(
-                    Sound::HORN,
-                    note + 12,
-                    0.6 * f32::from(u8::from(is_late)),
-                    0.3,
-                );
+                let level = 0.6 * f32::from(u8::from(is_late));
+                play(Sound::HORN, note + 12, level, 0.3);
             }
         } else if mood.has_pulse {
             let beat = [Sound::HIGH_BEAT, Sound::LOW_BEAT][step as usize / 4 % 2];

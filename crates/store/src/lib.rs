@@ -4,6 +4,8 @@
 //! it replaces the old file. So two copies of the game lose nothing of each other's, and a crash
 //! or a full disk leaves the last save as it was.
 
+#![allow(missing_docs, reason = "a plain field needs no comment")]
+
 mod archive;
 mod bindings;
 mod campaign;

@@ -23,11 +23,7 @@ pub struct Drawing {
 impl Drawing {
     /// Whatever `draw` puts on a canvas of this size.
     pub fn new(size: Vec2, draw: impl FnOnce(&mut Canvas)) -> Self {
-        let mut canvas = Canvas {
-            half: size / 2.0,
-            scale: 1.0,
-            ..default()
-        };
+        let mut canvas = Canvas::of_size(size);
         draw(&mut canvas);
         let lines = canvas.lines;
         Self { lines, size }

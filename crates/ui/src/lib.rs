@@ -6,6 +6,8 @@
 //! 2. the screen declares its rows through [`Ui`], and is told what was done to each;
 //! 3. those rows are placed (`layout`) and drawn (`paint`).
 
+#![allow(missing_docs, reason = "a plain field needs no comment")]
+
 mod arrange;
 mod card;
 mod focus;

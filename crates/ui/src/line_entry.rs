@@ -76,12 +76,7 @@ impl Ui<'_> {
                 .collect();
             for keys in keys.chunks(KEYS_IN_ROW) {
                 let cell = |key: &Option<u8>| Cell::new(key.map_or('←', char::from), palette::IDLE);
-                let row = Cells {
-                    label: None,
-                    cells: keys.iter().map(cell).collect(),
-                    cell_width: 46.0,
-                    size: 15.0,
-                };
+                let row = Cells::new(keys.iter().map(cell), 46.0, 15.0);
                 match self.buttons(row).map(|index| keys[index]) {
                     Some(Some(letter)) => entry.enter(letter),
                     Some(None) => drop(entry.letters.pop()),

@@ -162,6 +162,11 @@ impl TextStyle {
     /// An explanation or a piece of advice.
     pub const NOTE: Self = Self::new(11.0, palette::PATH);
 
+    /// What the player is asked to do, or is waiting for.
+    pub const PROMPT: Self = Self::new(12.0, palette::HIGHLIGHT.thin());
+    /// Why something cannot be done.
+    pub const WARNING: Self = Self::new(12.0, palette::DANGER.thin());
+
     /// Any other style.
     pub const fn new(size: f32, pen: Pen) -> Self {
         Self { size, pen }
@@ -188,6 +193,24 @@ pub struct Cells {
     pub cell_width: f32,
     /// The height of its capitals.
     pub size: f32,
+}
+
+impl Cells {
+    /// A row with no label.
+    pub fn new(cells: impl IntoIterator<Item = Cell>, cell_width: f32, size: f32) -> Self {
+        Self {
+            label: None,
+            cells: cells.into_iter().collect(),
+            cell_width,
+            size,
+        }
+    }
+
+    /// The same row, after a label.
+    pub fn labelled(mut self, label: impl Into<String>) -> Self {
+        self.label = Some(label.into());
+        self
+    }
 }
 
 /// One of a row of [`Cells`].

@@ -67,11 +67,8 @@ pub(super) fn paint(
         let at =
             |scroll: f32| Vec2::new(bar.center().x, bar.max.y - bar.height() * scroll / height);
         canvas.line(at(0.0), at(height), palette::QUIET.dim(0.4));
-        canvas.line(
-            at(focus.scroll),
-            at(focus.scroll + bar.height()),
-            palette::QUIET.wide(4.0),
-        );
+        let end = at(focus.scroll + bar.height());
+        canvas.line(at(focus.scroll), end, palette::QUIET.wide(4.0));
     }
 }
 
@@ -148,16 +145,11 @@ impl RowPainter<'_> {
     ) -> Rect {
         for line in lines {
             let bottom = area.max.y - font::LINE_SPACING * size;
-            self.canvas.text_in(
-                Rect {
-                    min: area.min.with_y(bottom),
-                    ..area
-                },
-                align,
-                size,
-                pen,
-                line,
-            );
+            let row = Rect {
+                min: area.min.with_y(bottom),
+                ..area
+            };
+            self.canvas.text_in(row, align, size, pen, line);
             area.max.y = bottom;
         }
         area
@@ -169,19 +161,15 @@ impl RowPainter<'_> {
         for shape in &icon.shapes {
             self.canvas.icon(shape, at, Vec2::X * icon.radius, icon.pen);
         }
-        let rest = self.lines(
-            right,
-            Align::Left,
-            TOPIC_TEXT[0],
-            icon.pen,
-            &[name.to_owned()],
-        );
+        let heading = &[name.to_owned()];
+        let rest = self.lines(right, Align::Left, TOPIC_TEXT[0], icon.pen, heading);
+        let lines = self.metrics.wrap_topic(text);
         self.lines(
             rest,
             Align::Left,
             TOPIC_TEXT[1],
             palette::TEXT.thin(),
-            &self.metrics.wrap_topic(text),
+            &lines,
         );
     }
 
@@ -231,11 +219,9 @@ impl RowPainter<'_> {
     fn track(&mut self, start: Vec2, length: f32, share: f32, pen: Pen) {
         self.canvas.gauge(start, length, share, pen);
         let handle = start + Vec2::X * length * share.clamp(0.0, 1.0);
-        self.canvas.line(
-            handle - Vec2::Y * 6.0,
-            handle + Vec2::Y * 6.0,
-            pen.wide(3.0),
-        );
+        let bold = pen.wide(3.0);
+        self.canvas
+            .line(handle - Vec2::Y * 6.0, handle + Vec2::Y * 6.0, bold);
     }
 
     fn cells(&mut self, row: &Cells) {
@@ -246,13 +232,10 @@ impl RowPainter<'_> {
                 .text_in(label_area, Align::Left, size, palette::TEXT, label);
         }
         for (index, (cell, area)) in row.cells.iter().zip(areas).enumerate() {
-            let width = self.canvas.text_in(
-                area.inflate(-6.0),
-                Align::Centre,
-                size,
-                cell.pen,
-                &cell.text,
-            );
+            let inside = area.inflate(-6.0);
+            let width = self
+                .canvas
+                .text_in(inside, Align::Centre, size, cell.pen, &cell.text);
             if cell.is_selected {
                 let (under, half) = (
                     area.center() - Vec2::Y * (0.65 * size + 4.0),
@@ -274,18 +257,11 @@ impl RowPainter<'_> {
         self.track(start, length, timeline.share, palette::PATH);
         for mark in &timeline.marks {
             let at = start + Vec2::X * length * mark.min(1.0);
-            for arm in [Vec2::splat(4.0), Vec2::splat(4.0).perp()] {
-                self.canvas.line(at - arm, at + arm, palette::DANGER);
-            }
+            self.canvas.cross(at, 4.0, palette::DANGER);
         }
         for (label, align) in timeline.labels.iter().zip([Align::Left, Align::Right]) {
-            self.lines(
-                self.area,
-                align,
-                11.0,
-                palette::TEXT.thin(),
-                std::slice::from_ref(label),
-            );
+            let lines = std::slice::from_ref(label);
+            self.lines(self.area, align, 11.0, palette::TEXT.thin(), lines);
         }
     }
 

@@ -87,25 +87,14 @@ impl Ui<'_> {
                 ..cell
             }
         });
-        let row = Cells {
-            label: None,
-            cells: places.collect(),
-            cell_width: 100.0,
-            size: 70.0,
-        };
+        let row = Cells::new(places, 100.0, 70.0);
         entry.place = self.buttons(row).unwrap_or(entry.place);
         if !self.prompts.on_gamepad() {
             for letters in ALPHABET.chunks(KEYS_IN_ROW) {
                 let keys = letters
                     .iter()
                     .map(|letter| Cell::new(char::from(*letter), palette::IDLE));
-                let row = Cells {
-                    label: None,
-                    cells: keys.collect(),
-                    cell_width: 50.0,
-                    size: 17.0,
-                };
-                if let Some(index) = self.buttons(row) {
+                if let Some(index) = self.buttons(Cells::new(keys, 50.0, 17.0)) {
                     entry.enter(letters[index]);
                 }
             }

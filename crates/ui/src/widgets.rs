@@ -92,13 +92,10 @@ impl Ui<'_> {
     pub fn figures(&mut self, figures: &[(String, &str)]) {
         let values = figures.iter().map(|it| Cell::new(&it.0, palette::TEXT));
         let names = figures.iter().map(|it| Cell::new(it.1, palette::QUIET));
-        for (cells, size) in [(values.collect(), 22.0), (names.collect(), 11.0)] {
-            let row = Cells {
-                label: None,
-                cells,
-                cell_width: 130.0,
-                size,
-            };
+        for row in [
+            Cells::new(values, 130.0, 22.0),
+            Cells::new(names, 130.0, 11.0),
+        ] {
             self.page.add(Region::Top, Widget::Cells(row));
         }
     }
@@ -233,17 +230,9 @@ impl Ui<'_> {
         let cells = all
             .iter()
             .map(|tab| Cell::selectable(title(*tab), tab == selected));
-        let row = Cells {
-            label: None,
-            cells: cells.collect(),
-            cell_width: if all.len() > 4 { 136.0 } else { 160.0 },
-            size: 14.0,
-        };
-        if let Some(tab) = self
-            .cells(Region::Top, row)
-            .and_then(|index| all.get(index))
-        {
-            *selected = *tab;
+        let row = Cells::new(cells, if all.len() > 4 { 136.0 } else { 160.0 }, 14.0);
+        if let Some(index) = self.cells(Region::Top, row) {
+            *selected = all[index];
         }
     }
 
@@ -276,26 +265,21 @@ impl Ui<'_> {
     }
 
     fn add_text(&mut self, region: Region, style: TextStyle, text: &str, is_shown: bool) {
-        self.page.add(
-            region,
-            Widget::Text {
-                text: text.to_owned(),
-                style,
-                is_hidden: !is_shown,
-            },
-        );
+        let widget = Widget::Text {
+            text: text.to_owned(),
+            style,
+            is_hidden: !is_shown,
+        };
+        self.page.add(region, widget);
     }
 
     fn value(&mut self, label: &str, value: String, share: Option<f32>, note: &str) -> Option<Act> {
-        self.control(
-            Region::Body,
-            Widget::Value {
-                label: label.to_owned(),
-                value,
-                share,
-            },
-            note,
-        )
+        let widget = Widget::Value {
+            label: label.to_owned(),
+            value,
+            share,
+        };
+        self.control(Region::Body, widget, note)
     }
 
     fn cells(&mut self, region: Region, cells: Cells) -> Option<usize> {

@@ -50,7 +50,7 @@ use bevy::{
 };
 use deflection_canvas::Canvas;
 use deflection_game::{Kind, Setup, Source, frame::Frame};
-use deflection_play::{CurrentGame, EventFile, GameKind, Overrides, TickBudget};
+use deflection_play::{CurrentGame, GameKind, Overrides, TickBudget};
 use deflection_screens::Screen;
 use deflection_store::{Scores, Settings};
 use tempfile::TempDir;
@@ -67,21 +67,16 @@ impl Rig {
     fn open(opening: Opening, saves: TempDir) -> Self {
         let mut app = deflection_physics::headless_app(1);
         app.add_plugins((StatesPlugin, InputPlugin, WindowPlugin::default()));
-        let args = Options {
+        let options = Options {
+            opening,
+            overrides: Overrides {
+                seed: Some(1),
+                ..default()
+            },
             config_dir: Some(saves.path().into()),
             ..default()
         };
-        add_game(
-            &mut app,
-            args,
-            opening,
-            Overrides {
-                difficulty: None,
-                seed: Some(1),
-                rules: None,
-            },
-            EventFile::default(),
-        );
+        add_game(&mut app, options);
         super::engine::use_one_thread(&mut app);
         // A slow machine must play the same ticks as a fast one.
         app.insert_resource(TickBudget(Duration::MAX));

@@ -2,7 +2,7 @@
 
 use deflection_game::{Game, Inputs, Mode, replay::Replay, scenario::Pilot};
 use deflection_input::Nav::*;
-use deflection_play::{Results, ShownFrame};
+use deflection_play::{EventFile, Results, ShownFrame};
 use deflection_store::{Board, Store};
 
 use super::{player::Player, *};

@@ -27,19 +27,15 @@ pub(super) fn draw(
     frame: &Frame,
     corner: Vec2,
     taken: f32,
-    (throb, is_paused): (f32, bool),
+    throb: f32,
+    is_paused: bool,
 ) -> f32 {
     let Some(sector) = &frame.sector else {
         return 0.0;
     };
     let number = format!("Sector {} of {SECTORS}", sector.number);
-    canvas.text(
-        corner - Vec2::Y * 2.0,
-        Align::Right,
-        13.0,
-        palette::TEXT,
-        &number,
-    );
+    let top_right = corner - Vec2::Y * 2.0;
+    canvas.text(top_right, Align::Right, 13.0, palette::TEXT, &number);
 
     let between = 2.0 * (corner.x - taken);
     let is_between = between >= LEAST_WIDTH;
@@ -70,11 +66,8 @@ pub(super) fn draw(
     }
     if sector.is_overtime && sector.phase == SectorPhase::Working {
         let pen = palette::DANGER.thin().dim(throb);
-        column.write(
-            10.0,
-            pen,
-            "Overtime: hunters are coming, and you cannot hide",
-        );
+        let words = "Overtime: hunters are coming, and you cannot hide";
+        column.write(10.0, pen, words);
     }
     if is_between {
         30.0
@@ -98,6 +91,12 @@ impl Column<'_> {
         }
     }
 
+    /// Writes the first line, smaller if that keeps it on one.
+    fn headline(&mut self, words: &str) {
+        let size = font::size_to_fit(words, 13.0, self.width).max(10.0);
+        self.write(size, palette::TEXT, words);
+    }
+
     /// The left end and the size of a gauge that is this wide, or as near as fits.
     fn gauge(&mut self, width: f32, height: f32) -> (Vec2, Vec2) {
         let size = Vec2::new(width.min(self.width), height);
@@ -112,19 +111,10 @@ impl Column<'_> {
         let progress = (look.progress.replace("{done}", &sector.done.to_string()))
             .replace("{needed}", &sector.needed.to_string());
         let words = format!("{}: {progress}", look.task);
-        self.write(
-            font::size_to_fit(&words, 13.0, self.width).max(10.0),
-            palette::TEXT,
-            &words,
-        );
+        self.headline(&words);
         let (start, size) = self.gauge(BAR.min(CELL * sector.needed as f32), 6.0);
-        cells(
-            self.canvas,
-            start,
-            size,
-            [sector.done, sector.needed],
-            palette::GOAL,
-        );
+        let counts = [sector.done, sector.needed];
+        cells(self.canvas, start, size, counts, palette::GOAL);
 
         let mut wanted = frame
             .bodies
@@ -139,11 +129,8 @@ impl Column<'_> {
             } else {
                 palette::QUIET
             };
-            self.write(
-                10.0,
-                pen,
-                &format!("The next gets away in {} s", seconds.max(0.0).ceil()),
-            );
+            let words = format!("The next gets away in {} s", seconds.max(0.0).ceil());
+            self.write(10.0, pen, &words);
         }
     }
 
@@ -156,11 +143,7 @@ impl Column<'_> {
             None => ("", palette::QUIET),
         };
         let words = format!("{}{state}", look.title);
-        self.write(
-            font::size_to_fit(&words, 13.0, self.width).max(10.0),
-            palette::TEXT,
-            &words,
-        );
+        self.headline(&words);
         let (start, size) = self.gauge(BOSS_BAR, 9.0);
         let left = 1.0 - sector.done as f32 / sector.needed.max(1) as f32;
         bar(self.canvas, start, size, left, pen);

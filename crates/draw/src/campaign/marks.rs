@@ -12,7 +12,7 @@ use deflection_store::Settings;
 
 use super::throb;
 use crate::{
-    arena::{ArenaCanvas, Painter},
+    arena::{ArenaCanvas, CORNERS, Painter},
     gear,
     sectors::SectorLook,
     view::{Hud, View},
@@ -74,12 +74,7 @@ fn pointer(painter: &mut Painter, shown: &ShownFrame, sector: &SectorView, ship:
 /// Red corners to the screen.
 fn alarm(painter: &mut Painter, pen: Pen) {
     let half = painter.bounds().max - 6.0;
-    for side in [
-        Vec2::ONE,
-        Vec2::ONE.perp(),
-        Vec2::NEG_ONE,
-        Vec2::NEG_ONE.perp(),
-    ] {
+    for side in CORNERS {
         let corner = half * side;
         for arm in [Vec2::X, Vec2::Y] {
             painter.canvas_line(corner, corner - side * arm * ARM, pen.wide(3.0));

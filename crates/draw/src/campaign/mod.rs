@@ -29,13 +29,8 @@ pub(super) fn draw_display(
 ) -> f32 {
     let throb = throb(shown, settings);
     let taken = panel::draw_all(canvas, shown, corner, hud, throb);
-    job::draw(
-        canvas,
-        &shown.frame,
-        corner,
-        taken,
-        (throb, hud == Hud::Paused),
-    )
+    let is_paused = hud == Hud::Paused;
+    job::draw(canvas, &shown.frame, corner, taken, throb, is_paused)
 }
 
 /// A brightness for a warning, which rises and falls unless flashes are off.
@@ -66,9 +61,7 @@ fn cells(canvas: &mut Canvas, start: Vec2, size: Vec2, [lit, all]: [u32; 2], pen
             fill(canvas, left, across, up, pen);
         } else {
             let corners = [left - up, left + up, left + across + up, left + across - up];
-            (0..4).for_each(|it| {
-                canvas.line(corners[it], corners[(it + 1) % 4], pen.dim(0.35).wide(1.2))
-            });
+            canvas.polygon(&corners, pen.dim(0.35).wide(1.2));
         }
     }
 }
@@ -82,7 +75,7 @@ fn bar(canvas: &mut Canvas, start: Vec2, size: Vec2, share: f32, pen: Pen) {
         start + across + up,
         start + across - up,
     ];
-    (0..4).for_each(|it| canvas.line(corners[it], corners[(it + 1) % 4], pen.dim(0.45).wide(1.2)));
+    canvas.polygon(&corners, pen.dim(0.45).wide(1.2));
     if share > 0.0 {
         fill(canvas, start, across * share.min(1.0), up, pen);
     }

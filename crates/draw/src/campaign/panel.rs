@@ -126,13 +126,8 @@ impl Panel<'_> {
         };
         let small = (0.6 * size).max(9.0);
         at.y += (size - small) / 2.0;
-        let width = canvas.text(
-            at,
-            Align::Left,
-            small,
-            pen,
-            &format!("×{}", gear.multiplier),
-        );
+        let times = format!("×{}", gear.multiplier);
+        let width = canvas.text(at, Align::Left, small, pen, &times);
         let under = at - Vec2::Y * (small / 2.0 + (size - small).max(4.0) - 1.0);
         canvas.gauge(under, width + 0.5 * size, gear.streak, pen);
     }
@@ -147,13 +142,8 @@ impl Panel<'_> {
         let size = most.with_x(most.x.min(self.layout.cell * gear.full_hull as f32));
         cells(canvas, at, size, [gear.hull, gear.full_hull], pen);
         if most.y > SMALL.hull.y {
-            canvas.text(
-                at + Vec2::X * (size.x + 9.0),
-                Align::Left,
-                10.0,
-                pen,
-                "Hull",
-            );
+            let beside = at + Vec2::X * (size.x + 9.0);
+            canvas.text(beside, Align::Left, 10.0, pen, "Hull");
         }
     }
 

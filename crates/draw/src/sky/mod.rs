@@ -238,10 +238,7 @@ pub(super) fn draw(
         painter.canvas_haze(wash.centre * unit, wash.radius * unit, pen);
     }
     for Line { ends, pen } in &sky.landmarks {
-        line(
-            &mut painter,
-            ends.map(|end| end * unit),
-            pen.dim(brightness),
-        );
+        let ends = ends.map(|end| end * unit);
+        line(&mut painter, ends, pen.dim(brightness));
     }
 }

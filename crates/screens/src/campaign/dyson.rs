@@ -183,13 +183,8 @@ impl Sphere {
             // The far side fades out, so that it does not tangle with the near one.
             let brightness = (0.55 + 1.2 * facing).min(0.85);
             if brightness > 0.1 {
-                self.panel(
-                    canvas,
-                    &corners,
-                    SHELL_STAGES,
-                    (index, SHELL.len()),
-                    brightness,
-                );
+                let place = (index, SHELL.len());
+                self.panel(canvas, &corners, SHELL_STAGES, place, brightness);
             }
         }
     }
@@ -219,12 +214,8 @@ impl Sphere {
                 self.line(canvas, *from, reached, pen.dim(brightness));
             }
             if share < 1.0 {
-                self.line(
-                    canvas,
-                    reached,
-                    *to,
-                    palette::QUIET.dim(PLANNED * brightness),
-                );
+                let faint = palette::QUIET.dim(PLANNED * brightness);
+                self.line(canvas, reached, *to, faint);
             }
         }
     }

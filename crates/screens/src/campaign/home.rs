@@ -161,9 +161,7 @@ fn menu(
     if party.members().is_empty() && ui.card(Card::new("Daily run").text(about, palette::QUIET)) {
         launcher.begin(RunStart::Daily);
     }
-    if ui.back() {
-        launcher.navigator.back();
-    }
+    launcher.navigator.offer_back(&mut ui);
 }
 
 fn enter_new_run(mut commands: Commands, settings: Res<Settings>, overrides: Res<Overrides>) {

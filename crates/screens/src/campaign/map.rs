@@ -1,7 +1,7 @@
 //! The map of a run: its sectors in a row, with the bosses marked.
 
 use bevy::prelude::*;
-use deflection_canvas::{Canvas, Pen, palette};
+use deflection_canvas::{Canvas, palette};
 use deflection_draw::sector_emblem;
 use deflection_game::run::{SECTORS, SectorKind};
 use deflection_ui::Drawing;
@@ -42,8 +42,8 @@ pub fn map(reached: u32, here: Here) -> Drawing {
                 Some(boss) => {
                     sector_emblem(canvas, boss, at, BOSS, if is_done { 0.5 } else { 1.0 })
                 }
-                None if is_done => circle(canvas, at, SECTOR / 2.0, pen.wide(4.5)),
-                None => circle(canvas, at, SECTOR, pen),
+                None if is_done => canvas.circle(at, SECTOR / 2.0, 12, pen.wide(4.5)),
+                None => canvas.circle(at, SECTOR, 12, pen),
             }
             if sector == reached {
                 marker(canvas, at + Vec2::Y * (radius(sector) + 9.0), here);
@@ -52,18 +52,10 @@ pub fn map(reached: u32, here: Here) -> Drawing {
     })
 }
 
-fn circle(canvas: &mut Canvas, at: Vec2, radius: f32, pen: Pen) {
-    canvas.circle(at, radius, 12, pen);
-}
-
 /// The ship, or a cross where it was lost.
 fn marker(canvas: &mut Canvas, at: Vec2, here: Here) {
     match here {
-        Here::Lost => {
-            for arm in [Vec2::splat(5.5), Vec2::splat(5.5).perp()] {
-                canvas.line(at - arm, at + arm, palette::DANGER.wide(2.6));
-            }
-        }
+        Here::Lost => canvas.cross(at, 5.5, palette::DANGER.wide(2.6)),
         Here::Next | Here::Won => canvas.icon("ship", at, Vec2::X * 8.0, palette::SHIP),
     }
 }

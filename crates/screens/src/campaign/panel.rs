@@ -102,18 +102,8 @@ fn caption(canvas: &mut Canvas, area: Rect, salvage: f32) {
         canvas.line(at - Vec2::Y * 5.0, at + Vec2::Y * 5.0, pen);
     }
     let total = format!("{whole} salvage in your Dyson sphere");
-    canvas.text_in(
-        line(30.0),
-        Align::Centre,
-        11.0,
-        palette::TEXT.thin(),
-        &total,
-    );
-    canvas.text_in(
-        line(9.0),
-        Align::Centre,
-        10.0,
-        palette::QUIET,
-        &stages::outlook(whole),
-    );
+    let pen = palette::TEXT.thin();
+    canvas.text_in(line(30.0), Align::Centre, 11.0, pen, &total);
+    let outlook = stages::outlook(whole);
+    canvas.text_in(line(9.0), Align::Centre, 10.0, palette::QUIET, &outlook);
 }

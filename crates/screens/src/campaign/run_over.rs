@@ -9,8 +9,8 @@ use deflection_game::{
 };
 use deflection_input::Nav;
 use deflection_platform::Phase;
-use deflection_play::{CurrentGame, GameKind, GameReport, Online, Results};
-use deflection_store::{SavedCampaign, Store, Unranked};
+use deflection_play::{CurrentGame, GameKind, GameReport, Results};
+use deflection_store::{SavedCampaign, Unranked};
 use deflection_ui::{Card, Shortcut, TextStyle, Ui};
 
 use super::{
@@ -21,9 +21,9 @@ use super::{
     whose,
 };
 use crate::{
-    debrief, game_over,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-    viewer::WatchReplay,
+    debrief,
+    game_over::{self, EndingRows},
+    navigation::{AddScreen, Backdrop, Screen},
 };
 
 /// The seconds before the sphere begins to grow, and those that it takes.
@@ -83,7 +83,7 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
         debrief::cause(&player.last_loss, *mode).filter(|_| !is_won && !ui.is_short())
     {
         ui.title(
-            TextStyle::new(10.0, palette::DANGER.thin()),
+            TextStyle::WARNING.sized(10.0),
             &format!("Destroyed by {cause}"),
         );
     }
@@ -145,32 +145,18 @@ fn homecoming(
     ui.title(TextStyle::new(12.0, pen), &words);
 }
 
-fn menu(
-    mut ui: Ui,
-    mut navigator: Navigator,
-    game: NonSend<CurrentGame>,
-    results: Res<Results>,
-    mut online: NonSendMut<Online>,
-    mut store: ResMut<Store>,
-    mut watch: MessageWriter<WatchReplay>,
-) {
-    game_over::offer_again(&mut ui, &mut navigator, &game, &mut online, "New run");
-    game_over::offer_copy(&mut ui, &game, &mut store);
-    if results.outcome() != Some(Outcome::Won) {
-        game_over::offer_last_loss(&mut ui, &mut navigator, &game, &results);
+fn menu(mut rows: EndingRows) {
+    rows.offer_again("New run");
+    rows.offer_copy();
+    if rows.results.outcome() != Some(Outcome::Won) {
+        rows.offer_last_loss();
     }
-    game_over::offer_records(&mut ui, &mut navigator, &game, &results, &mut watch);
-    let is_from_menu = matches!(game.kind, GameKind::Campaign(_));
-    let way_out = if is_from_menu {
-        "Campaign"
-    } else {
-        "Main menu"
-    };
-    if ui.shortcut(Shortcut::Nav(Nav::Back), way_out) {
-        if is_from_menu {
-            navigator.leave_for(Screen::Campaign)
-        } else {
-            navigator.leave_game()
+    rows.offer_records();
+    if matches!(rows.game.kind, GameKind::Campaign(_)) {
+        if rows.ui.shortcut(Shortcut::Nav(Nav::Back), "Campaign") {
+            rows.navigator.leave_for(Screen::Campaign);
         }
+    } else if rows.ui.shortcut(Shortcut::Nav(Nav::Back), "Main menu") {
+        rows.navigator.leave_game();
     }
 }

@@ -154,13 +154,8 @@ impl ShipSheet {
         if let Some(picture) = picture {
             portrait(canvas, &self.ships[1], picture, self.pen.wide(2.6));
         }
-        canvas.text_in(
-            lines.next(1.5 * LINE),
-            Align::Centre,
-            15.0,
-            self.pen,
-            &self.name,
-        );
+        let title = lines.next(1.5 * LINE);
+        canvas.text_in(title, Align::Centre, 15.0, self.pen, &self.name);
         for slot in Slot::ALL {
             let [now, then] = self.components.each_ref().map(|all| {
                 let fitted = all.iter().find(|it| it.slot() == *slot);

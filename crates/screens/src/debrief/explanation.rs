@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use deflection_catalogue::Look;
 use deflection_draw::{ShownMode, weakness};
 use deflection_game::{
-    Cause, Event, Kind,
-    frame::{BodyView, GunView},
+    Cause, Event, Kind, Stamped,
+    frame::{BodyView, GunView, Shot},
 };
 use deflection_gunnery::{Aimer, Habit, Reaction};
 use deflection_physics::{DT, TICK_RATE, Torus};
@@ -42,61 +42,42 @@ pub struct Explanation {
 impl Explanation {
     /// Explains the loss of a ship in the last of these moments, if there is one.
     pub fn of(moments: &[Moment], mode: ShownMode) -> Option<Self> {
-        let (ship, by) =
-            moments
-                .last()?
-                .events
-                .iter()
-                .rev()
-                .find_map(|stamped| match stamped.event {
-                    Event::Destroyed {
-                        id,
-                        kind: Kind::SHIP,
-                        by,
-                        by_id,
-                    } => Some((id, (by, by_id))),
-                    _ => None,
-                })?;
+        let last = moments.last()?;
+        let loss = |stamped: &Stamped| match stamped.event {
+            Event::Destroyed {
+                id,
+                kind,
+                by,
+                by_id,
+            } if kind == Kind::SHIP => Some((id, by, by_id)),
+            _ => None,
+        };
+        let (ship, cause, culprit_id) = last.events.iter().rev().find_map(loss)?;
+        let frames = || moments.iter().map(|moment| &moment.frame);
+        let last_seen = |id: u64| frames().rev().find_map(|frame| frame.body(id));
+        let culprit = culprit_id.and_then(last_seen);
+        let is_team = frames().any(|frame| frame.players.len() > 1);
+        let player = last_seen(ship).and_then(|ship| ship.player);
+        let victim = Victim(player.filter(|_| is_team));
+        // Events give the planet no id.
+        let mut bodies = last.frame.bodies.iter();
+        let planet = bodies.find(|body| body.kind == Kind::PLANET);
+        let hit_by = culprit_id.or(planet.map(|planet| planet.id));
+        let shooter = culprit.and_then(|body| Some(body.shot?.shooter));
+        let involved = [Some(ship), hit_by, shooter];
         let mut explanation = Self {
             what: String::new(),
             how: String::new(),
             advice: "",
             ship,
-            culprit: by.1,
-            victim: Victim(None),
-            involved: Vec::new(),
+            culprit: culprit_id,
+            victim,
+            involved: involved.into_iter().flatten().collect(),
             from: moments.len().saturating_sub(BEFORE_END),
             shot: None,
         };
-        let last_seen = |id: u64| {
-            moments
-                .iter()
-                .rev()
-                .find_map(|moment| moment.frame.body(id))
-        };
-        let culprit = by.1.and_then(last_seen);
-        let is_team = moments.iter().any(|it| it.frame.players.len() > 1);
-        let victim = Victim(
-            last_seen(ship)
-                .and_then(|ship| ship.player)
-                .filter(|_| is_team),
-        );
-        explanation.victim = victim;
-        // Events give the planet no id.
-        let planet = moments
-            .last()?
-            .frame
-            .bodies
-            .iter()
-            .find(|body| body.kind == Kind::PLANET);
-        explanation.involved = vec![ship];
-        explanation
-            .involved
-            .extend(by.1.or(planet.map(|planet| planet.id)));
-        explanation
-            .involved
-            .extend(culprit.and_then(|it| Some(it.shot?.shooter)));
-        (explanation.what, explanation.how, explanation.advice) = match (by.0, culprit) {
+
+        (explanation.what, explanation.how, explanation.advice) = match (cause, culprit) {
             (Cause::Hyperspace, _) => (
                 "A failed hyperspace jump".into(),
                 format!("{} broke up in hyperspace.", victim.ship()),
@@ -117,23 +98,12 @@ impl Explanation {
                 format!("The path of {} met its surface.", victim.ship()),
                 "It moves too. When the dots turn red, thrust across your fall.",
             ),
-            (
-                _,
-                Some(
-                    missile @ BodyView {
-                        shot: Some(shot), ..
-                    },
-                ),
-            ) => explanation.shot(moments, missile, last_seen(shot.shooter)),
-            (
-                _,
-                Some(
-                    torpedo @ BodyView {
-                        steered: Some(steered),
-                        ..
-                    },
-                ),
-            ) => torpedo_words(moments, torpedo, steered.name(), victim),
+            (_, Some(missile)) if let Some(shot) = missile.shot => {
+                explanation.shot(moments, missile, shot, last_seen(shot.shooter))
+            }
+            (_, Some(torpedo)) if let Some(steered) = torpedo.steered => {
+                torpedo_words(moments, torpedo, steered.name(), victim)
+            }
             (Cause::Contact(kind), culprit) => {
                 let what = culprit.map_or_else(|| Look::of_kind(kind).name(kind), name);
                 let (how, advice) = collision_words(culprit.zip(last_seen(ship)), victim, mode);
@@ -147,11 +117,9 @@ impl Explanation {
         &mut self,
         moments: &[Moment],
         missile: &BodyView,
+        shot: Shot,
         shooter: Option<&BodyView>,
     ) -> (String, String, &'static str) {
-        let Some(shot) = missile.shot else {
-            return default();
-        };
         let (who, ship) = (self.victim.name(), self.victim.ship());
         let shooter = shooter
             .map(name)

@@ -69,12 +69,8 @@ pub(super) fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
         }
         draw_gun(&mut painter, &gun, is_out_of_reach);
         if let Some(ship) = shown.frame.body(explanation.ship) {
-            draw_ghosts(
-                &mut painter,
-                &gun.ghosts,
-                ship.radius,
-                palette::DANGER.thin().dim(0.7),
-            );
+            let faint = palette::DANGER.thin().dim(0.7);
+            draw_ghosts(&mut painter, &gun.ghosts, ship.radius, faint);
         }
         name_aimer(&mut painter, shown, &gun);
         let ship_then = debrief.moments[left.saturating_sub(1)]
@@ -85,12 +81,10 @@ pub(super) fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
                 && painter.torus.distance(it.position, fired.aim_point) > 4.0 * it.radius
         }) {
             painter.dashed_circle(ship.position, ship.radius, palette::PATH);
-            painter.label_toward(
-                ship.position,
-                ship.velocity.perp().normalize_or(Vec2::Y) * (ship.radius * painter.scale + 12.0),
-                palette::PATH,
-                &format!("{}, when it fired", explanation.victim.name()),
-            );
+            let away =
+                ship.velocity.perp().normalize_or(Vec2::Y) * (ship.radius * painter.scale + 12.0);
+            let words = format!("{}, when it fired", explanation.victim.name());
+            painter.label_toward(ship.position, away, palette::PATH, &words);
         }
     }
     let so_far = debrief
@@ -108,10 +102,7 @@ pub(super) fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
         course.for_each(|body| painter.dot(body.position, pen.dim(0.7).wide(2.4)));
     }
     if let Some(culprit) = explanation.culprit.and_then(|id| shown.frame.body(id)) {
-        painter.brackets(
-            shown.position(culprit),
-            culprit.radius + painter.fixed(5.0),
-            palette::DANGER,
-        );
+        let radius = culprit.radius + painter.fixed(5.0);
+        painter.brackets(shown.position(culprit), radius, palette::DANGER);
     }
 }

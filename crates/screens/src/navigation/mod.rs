@@ -11,7 +11,7 @@ use deflection_platform::Phase;
 use deflection_play::{
     CurrentGame, GameKind, GameReport, Online, Results, StartGame, StopPractice, Takeover,
 };
-use deflection_ui::Focus;
+use deflection_ui::{Focus, Ui};
 
 pub use self::{
     backdrop::Backdrop,
@@ -83,7 +83,14 @@ impl Navigator<'_> {
         }
     }
 
-    /// The same, or goes to this screen if none did.
+    /// Puts the usual Back button on the page, and goes back when it is pressed.
+    pub fn offer_back(&mut self, ui: &mut Ui) {
+        if ui.back() {
+            self.back();
+        }
+    }
+
+    /// Goes back, or goes to this screen if none opened the current one.
     pub fn back_or(&mut self, screen: Screen) {
         self.go_to(screen);
         self.back();

@@ -78,6 +78,15 @@ impl Entries {
         Online::host(&hosting).map_err(|error| error.to_string())
     }
 
+    /// Says why the last try failed, or else gives this advice.
+    fn advise(&self, ui: &mut Ui, advice: &str) {
+        if self.trouble.is_empty() {
+            ui.title(TextStyle::QUIET, advice);
+        } else {
+            ui.title(TROUBLE, &self.trouble);
+        }
+    }
+
     /// Goes to the lobby, or says why not.
     fn go_on(
         &mut self,
@@ -106,18 +115,13 @@ fn host(
     let game = &mut plan.game;
     ui.title(TextStyle::HEADING, &format!("Host {}", game.mode));
     ui.title(TROUBLE, &entries.trouble);
-    if ui.button(
-        "Open the lobby",
-        "You get an address and a code to give out.",
-    ) {
+    let note = "You get an address and a code to give out.";
+    if ui.button("Open the lobby", note) {
         let opened = entries.open(game, &overrides);
         entries.go_on(opened, &mut online, &mut navigator);
     }
-    if let Some(by) = ui.stepper(
-        "People",
-        game.people,
-        "You included. You can start with fewer.",
-    ) {
+    let note = "You included. You can start with fewer.";
+    if let Some(by) = ui.stepper("People", game.people, note) {
         game.people = game
             .people
             .saturating_add_signed(by.into())
@@ -136,21 +140,15 @@ fn host(
     if let Some(by) = ui.stepper("Port", entries.port, note) {
         entries.port = entries.port.saturating_add_signed(by.into()).max(1024);
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }
 
 fn address(mut ui: Ui, mut navigator: Navigator, mut entries: ResMut<Entries>) {
     ui.title(TextStyle::HEADING, "The host's address");
-    if entries.trouble.is_empty() {
-        ui.title(
-            TextStyle::QUIET,
-            "It is on the host's screen, such as 192.168.1.20:7777",
-        )
-    } else {
-        ui.title(TROUBLE, &entries.trouble)
-    }
+    entries.advise(
+        &mut ui,
+        "It is on the host's screen, such as 192.168.1.20:7777",
+    );
     match ui.line_entry(&mut entries.address, "Next") {
         Some(Nav::Confirm) => match resolve(&entries.address.text()) {
             Ok(host) => {
@@ -171,14 +169,7 @@ fn code(
     mut online: NonSendMut<Online>,
 ) {
     ui.title(TextStyle::HEADING, "The code");
-    if entries.trouble.is_empty() {
-        ui.title(
-            TextStyle::QUIET,
-            "It is on the host's screen, under the address",
-        )
-    } else {
-        ui.title(TROUBLE, &entries.trouble)
-    }
+    entries.advise(&mut ui, "It is on the host's screen, under the address");
     match (ui.line_entry(&mut entries.code, "Join"), entries.host) {
         (Some(Nav::Confirm), Some(host)) => {
             let join = |code: Code| Online::join(host, &code).map_err(|error| error.to_string());

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use deflection_canvas::{Align, palette};
-use deflection_draw::player_shape;
+use deflection_draw::draw_seat;
 use deflection_net::Peer;
 use deflection_play::{Facts, Online};
 use deflection_ui::{Drawing, TextStyle, Ui};
@@ -101,36 +101,21 @@ fn seats(peer: &Peer) -> Drawing {
                 size.y / 2.0 - 8.0 - LINE.y * (seat as f32 + 0.5),
             );
             let pen = palette::player(seat).dim(member.map_or(0.35, |_| 1.0));
-            canvas.icon(
-                player_shape(seat),
-                left + Vec2::X * 12.0,
-                Vec2::Y * 9.0,
-                pen,
-            );
+
             let whose = if seat == peer.own_seat() {
                 " · you"
             } else {
                 ""
             };
-            canvas.text(
-                left + Vec2::X * 36.0,
-                Align::Left,
-                13.0,
-                pen,
-                &format!("Player {}{whose}", seat + 1),
-            );
+            let name = format!("Player {}{whose}", seat + 1);
+            draw_seat(canvas, left, seat, &name, pen);
             let state = match member {
                 None => "Free".to_owned(),
                 Some(_) if seat == 0 => "Host".to_owned(),
                 Some(member) => format!("Ping {} ms", member.ping),
             };
-            canvas.text(
-                left + Vec2::X * LINE.x,
-                Align::Right,
-                11.0,
-                palette::QUIET,
-                &state,
-            );
+            let right = left + Vec2::X * LINE.x;
+            canvas.text(right, Align::Right, 11.0, palette::QUIET, &state);
         }
     })
 }

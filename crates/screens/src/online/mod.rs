@@ -5,14 +5,13 @@ mod lobby;
 mod overlay;
 
 use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_net::Error;
 use deflection_play::Online;
 use deflection_ui::{TextStyle, Ui};
 
 use crate::{fixed_keys::RETRY, navigation::Screen};
 
-const TROUBLE: TextStyle = TextStyle::new(13.0, palette::DANGER.thin());
+const TROUBLE: TextStyle = TextStyle::WARNING.sized(13.0);
 
 pub(super) fn plugin(app: &mut App) {
     let pause = |is_pausing| move |mut online: NonSendMut<Online>| online.is_pausing = is_pausing;
@@ -68,7 +67,7 @@ pub(super) fn offer_rematch(ui: &mut Ui, online: &mut Online, label: &str) {
         (false, _) if ready.is_empty() => "Another game needs a yes from everyone".to_owned(),
         (false, _) => format!("Ready to play again: {}", names(&ready)),
     };
-    ui.title(TextStyle::new(12.0, palette::HIGHLIGHT.thin()), &news);
+    ui.title(TextStyle::PROMPT, &news);
     let wants_again = ui.shortcut(RETRY, label);
     let row = if has_asked {
         format!("{label}: asked")

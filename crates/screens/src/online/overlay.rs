@@ -51,14 +51,13 @@ fn overlay(
     let foot = 14.0 - canvas.half.y;
     canvas.paragraph_near(foot, 9.0, pen, &format!("Ping {} ms", peer.ping()));
 
+    // This is low enough to be clear of where the ships of Versus start.
+    let y = -0.86 * canvas.half.y;
     for (number, at) in left_at.iter_mut().enumerate() {
         let has_left = frame.players.get(number).is_some_and(|it| it.has_left);
         *at = has_left.then(|| at.unwrap_or(now));
         if at.is_some_and(|at| now < at + ANNOUNCED) {
-            let (y, words) = (
-                -0.86 * canvas.half.y,
-                format!("Player {} has left", number + 1),
-            );
+            let words = format!("Player {} has left", number + 1);
             canvas.paragraph_near(y, 16.0, palette::player(number), &words);
         }
     }
@@ -69,17 +68,19 @@ fn overlay(
         .map(|it| it.0)
         .collect();
     let choosing: Vec<_> = frame.offers.iter().map(|offer| offer.player).collect();
-    let words = match peer.is_paused() {
-        true if pausing.iter().any(|it| *it != game.own_player()) => {
-            format!("Paused by {}", names(&pausing))
-        }
-        true => "Get ready".to_owned(),
-        false if frame.tick == 0 => "Connecting".to_owned(),
-        false if peer.waited() > NOTICED => "Waiting for the others".to_owned(),
-        false if !choosing.is_empty() => format!("Waiting for {} to choose", names(&choosing)),
-        false => return,
+    let words = if peer.is_paused() && pausing.iter().any(|player| *player != game.own_player()) {
+        format!("Paused by {}", names(&pausing))
+    } else if peer.is_paused() {
+        "Get ready".to_owned()
+    } else if frame.tick == 0 {
+        "Connecting".to_owned()
+    } else if peer.waited() > NOTICED {
+        "Waiting for the others".to_owned()
+    } else if !choosing.is_empty() {
+        format!("Waiting for {} to choose", names(&choosing))
+    } else {
+        return;
     };
-    // Low enough to be clear of where the ships of Versus start.
-    let y = -0.86 * canvas.half.y;
+
     canvas.paragraph_near(y, 18.0, palette::HIGHLIGHT, &words);
 }

@@ -118,32 +118,18 @@ fn taken(
     let pen = palette::player(player);
     canvas.rectangle(area, pen.thin());
     let (left, right, mut y) = (area.min.x + 12.0, area.max.x - 12.0, area.max.y - 28.0);
-    canvas.icon(
-        player_shape(player),
-        Vec2::new(left + 16.0, y - 10.0),
-        Vec2::Y * 17.0,
-        pen,
-    );
-    canvas.text(
-        Vec2::new(right, y),
-        Align::Right,
-        14.0,
-        pen,
-        &format!("Player {}", player + 1),
-    );
+    let ship = Vec2::new(left + 16.0, y - 10.0);
+    canvas.icon(player_shape(player), ship, Vec2::Y * 17.0, pen);
+    let title = format!("Player {}", player + 1);
+    canvas.text(Vec2::new(right, y), Align::Right, 14.0, pen, &title);
     let (device, device_pen) = match member {
         Controller::Keys(Half::Left) => ("Left keys", palette::QUIET),
         Controller::Keys(Half::Right) => ("Right keys", palette::QUIET),
         Controller::Pad(_) => ("Pad", palette::QUIET),
         Controller::Unplugged(_) => ("Unplugged", palette::DANGER.thin()),
     };
-    canvas.text(
-        Vec2::new(right, y - LINE),
-        Align::Right,
-        10.0,
-        device_pen,
-        device,
-    );
+    let under = Vec2::new(right, y - LINE);
+    canvas.text(under, Align::Right, 10.0, device_pen, device);
     y -= 2.0 * LINE;
     for (action, (control, is_held)) in Action::OF_SHIP.iter().zip(controls) {
         y -= LINE;

@@ -58,15 +58,10 @@ fn table(
             None => {}
         }
     }
-    let row = |label: String, cells: [Cell; 2], size| Cells {
-        label: Some(label),
-        cells: cells.into(),
-        cell_width: 180.0,
-        size,
-    };
+
     ui.heading("Sharing a keyboard");
     let headings = ["Left keys", "Right keys"].map(|name| Cell::new(name, palette::QUIET));
-    ui.table_row(row(String::new(), headings, 11.0));
+    ui.table_row(Cells::new(headings, 180.0, 11.0).labelled(""));
     for action in Action::OF_SHIP {
         let cells = Half::BOTH.map(|half| {
             if *waiting == Some((half, action)) {
@@ -76,7 +71,8 @@ fn table(
                 Cell::new(key_name(key, &ui.prompts.names), palette::IDLE)
             }
         });
-        if let Some(column) = ui.buttons(row(format!("{action:?}"), cells, 14.0)) {
+        let row = Cells::new(cells, 180.0, 14.0).labelled(format!("{action:?}"));
+        if let Some(column) = ui.buttons(row) {
             *waiting = Some((Half::BOTH[column], action));
             refusal.clear();
         }
@@ -86,7 +82,7 @@ fn table(
         *waiting = None;
     }
     let Some((_, action)) = *waiting else {
-        ui.caption(TextStyle::new(12.0, palette::DANGER.thin()), &refusal, true);
+        ui.caption(TextStyle::WARNING, &refusal, true);
         if ui.back() {
             refusal.clear();
             navigator.back();
@@ -95,11 +91,7 @@ fn table(
     };
     ui.set_key_mode(KeyMode::Typing);
     let prompt = format!("Press a key for {action:?}");
-    ui.caption(
-        TextStyle::new(12.0, palette::HIGHLIGHT.thin()),
-        &prompt,
-        true,
-    );
+    ui.caption(TextStyle::PROMPT, &prompt, true);
     if ui.shortcut(Shortcut::Key(KeyCode::Escape), "Cancel") {
         *waiting = None;
     }

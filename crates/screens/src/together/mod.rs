@@ -81,17 +81,13 @@ impl TogetherChoices {
 
 fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<TogetherChoices>) {
     ui.title(TextStyle::HEADING, "Together");
-    if ui.button(
-        "At this machine",
-        "Two to four, on halves of the keyboard and on pads.",
-    ) {
+    let note = "Two to four, on halves of the keyboard and on pads.";
+    if ui.button("At this machine", note) {
         plan.choose_company(Participants::Party);
         navigator.open(Screen::Join);
     }
-    if ui.button(
-        "Against the computer",
-        "Versus, with up to three computer pilots.",
-    ) {
+    let note = "Versus, with up to three computer pilots.";
+    if ui.button("Against the computer", note) {
         plan.choose_company(Participants::Computer);
         (plan.game.mode, plan.game.people) = (Mode::Versus, 1);
         navigator.open(Screen::Versus);
@@ -109,15 +105,11 @@ fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<TogetherChoice
     if !IS_BROWSER && ui.button("Join online", "You need the host's address and code.") {
         navigator.open(Screen::Address);
     }
-    if ui.button(
-        "Take turns",
-        "Two players at the same controls, a ship each.",
-    ) {
+    let note = "Two players at the same controls, a ship each.";
+    if ui.button("Take turns", note) {
         navigator.open(Screen::TwoPlayers);
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }
 
 fn games(
@@ -157,7 +149,5 @@ fn games(
             }
         }
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }

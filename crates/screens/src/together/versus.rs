@@ -96,7 +96,5 @@ fn choices(
             }
         }
     }
-    if ui.back() {
-        navigator.back();
-    }
+    navigator.offer_back(&mut ui);
 }
