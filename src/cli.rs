@@ -268,7 +268,7 @@ fn seconds(typed: &str) -> Result<f32, String> {
     let seconds = typed
         .parse()
         .ok()
-        .filter(|it| (0.1..=86_400.0).contains(it));
+        .filter(|seconds| (0.1..=86_400.0).contains(seconds));
     seconds.ok_or_else(|| "it must be a number from 0.1 to 86400".to_owned())
 }
 
@@ -282,7 +282,7 @@ fn moment(typed: &str) -> Result<f64, &'static str> {
 }
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(Difficulty::ALL.iter().map(|it| it.name()))
+    PossibleValuesParser::new(Difficulty::ALL.iter().map(|difficulty| difficulty.name()))
         .try_map(|name| name.parse::<Difficulty>())
 }
 

@@ -20,12 +20,12 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// For an error in writing a file.
+    /// The failure to write a file.
     pub fn writing(path: &Path, cause: impl Display) -> Self {
         Self::Failed(format!("cannot write {}: {cause}", path.display()))
     }
 
-    /// For an error on standard output.
+    /// The failure to write to standard output.
     pub fn printing(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,

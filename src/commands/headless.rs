@@ -51,7 +51,7 @@ pub fn run(mut peer: Peer, ticks: u32, args: &PeerArgs) -> Result<(), Failure> {
             // A guest who has had enough goes. The host has its inputs, or they would not be settled.
             let is_early = peer
                 .terms()
-                .is_some_and(|it| it.last_tick.is_none_or(|last| ticks < last));
+                .is_some_and(|terms| terms.last_tick.is_none_or(|last| ticks < last));
             if !peer.is_playing() || (is_early && peer.has_finished()) {
                 break;
             }
@@ -100,7 +100,7 @@ struct Settled {
 }
 
 impl Settled {
-    /// At tick 0, with that tick's events.
+    /// Starts the game, and also returns the events of tick 0.
     fn new(setup: Setup, player: usize) -> (Self, Vec<Stamped>) {
         let mut game = Game::new(&setup);
         let events = game.take_events();
@@ -131,7 +131,7 @@ impl Settled {
             .game
             .offers()
             .iter()
-            .find(|it| it.player == self.player);
+            .find(|offer| offer.player == self.player);
         let options = offer.map_or(0, |offer| offer.options.len() as u8);
         let choice =
             (options > 0 && dice.random_ratio(1, 30)).then(|| dice.random_range(0..options));

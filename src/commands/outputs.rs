@@ -29,7 +29,7 @@ impl Output<'_> {
         self.check_against([("the scenario", scenario), ("the rules", rules)], saves)
     }
 
-    /// The same for any input files, each with what it is.
+    /// Refuses a folder, the saved files, and any of these input files, each with its description.
     pub fn check_against<const INPUTS: usize>(
         &self,
         inputs: [(&str, Option<&Path>); INPUTS],

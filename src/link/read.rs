@@ -10,7 +10,7 @@ use super::{LARGEST_SCENARIO, find_challenge};
 /// What a link asks for.
 #[derive(Debug, Default)]
 pub struct Link {
-    /// With none, it opens the title.
+    /// The game to start. With none, the title opens.
     pub game: Option<GameKind>,
     pub overrides: Overrides,
     pub gizmos: bool,
@@ -21,22 +21,24 @@ impl Link {
     pub fn read(query: &str) -> Result<Self, String> {
         let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).collect();
         let given = |key: &str| {
-            let mut values = pairs.iter().filter(|it| it.0.eq_ignore_ascii_case(key));
+            let mut values = pairs
+                .iter()
+                .filter(|(name, _)| name.eq_ignore_ascii_case(key));
             match (values.next(), values.next()) {
                 (_, Some(_)) => Err(format!("it has {key} twice")),
-                (value, None) => Ok(value.map(|it| &*it.1)),
+                (value, None) => Ok(value.map(|(_, value)| &*value)),
             }
         };
-        let mode = value("mode", given("mode")?, |it| it.parse::<Mode>())?;
+        let mode = value("mode", given("mode")?, |text| text.parse::<Mode>())?;
         let overrides = Overrides {
-            seed: value("seed", given("seed")?, |it| {
-                u64::from_str(it)
+            seed: value("seed", given("seed")?, |text| {
+                u64::from_str(text)
                     .map_err(|_| format!("it must be a whole number from 0 to {}", u64::MAX))
             })?,
             difficulty: value("difficulty", given("difficulty")?, Difficulty::from_str)?,
             rules: None,
         };
-        let gizmos = value("gizmos", given("gizmos")?, |it| match it {
+        let gizmos = value("gizmos", given("gizmos")?, |text| match text {
             "" | "1" | "true" => Ok(true),
             "0" | "false" => Ok(false),
             _ => Err("it must be 1 or 0"),
@@ -84,7 +86,7 @@ fn scenario(text: &str, overrides: &Overrides) -> Result<GameKind, String> {
     }
     let source = Source::new("its scenario", text.as_bytes());
     let mut setup =
-        Setup::load_at(source, None, overrides.difficulty).map_err(|it| it.to_string())?;
+        Setup::load_at(source, None, overrides.difficulty).map_err(|error| error.to_string())?;
     setup.scenario.seed = overrides.seed.unwrap_or(setup.scenario.seed);
     Ok(GameKind::Scenario(setup.into()))
 }

@@ -40,7 +40,7 @@ pub fn plugin(flag: Option<Effects>) -> impl Plugin {
     }
 }
 
-/// `--effects`.
+/// The value of `--effects`, which outranks the setting until the player changes that.
 #[derive(Resource)]
 struct EffectsFlag {
     effects: Option<Effects>,

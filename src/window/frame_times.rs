@@ -37,7 +37,7 @@ fn summary(times: &mut [Duration]) -> String {
     times.sort_unstable();
     let count = times.len();
     let [median, slow] = [50, 95].map(|percent| times[count * percent / 100].as_secs_f32() * 1e3);
-    let quick = 100.0 * times.partition_point(|it| *it < SIXTIETH) as f32 / count as f32;
+    let quick = 100.0 * times.partition_point(|time| *time < SIXTIETH) as f32 / count as f32;
     format!(
         "{count} frames: median {median:.1} ms, 95th percentile {slow:.1} ms, {quick:.1}% under 16.7 ms"
     )

@@ -21,9 +21,9 @@ const LINGER: Duration = Duration::from_millis(500);
 const LINGER_FRAMES: u32 = 6;
 /// The time between frames at rest. The clock loses nothing in a frame of this length.
 const AT_REST: Duration = super::LONGEST_FRAME;
-/// The same with a gamepad, whose presses do not wake the window.
+/// The time between frames at rest with a gamepad, whose presses do not wake the window.
 const WITH_GAMEPAD: Duration = Duration::from_millis(30);
-/// The same while nobody is looking. Signals and sound devices are still noticed this often.
+/// The time between frames while nobody is looking. Signals are still noticed this often.
 const AWAY: Duration = Duration::from_millis(400);
 /// An unchanged picture is rendered this often, in case the system has lost it.
 const REFRESH: Duration = Duration::from_secs(2);
@@ -140,7 +140,9 @@ fn pace(
         idle.rendered_at = now;
     }
     if idle.has_stopped_camera || !renders {
-        cameras.iter_mut().for_each(|mut it| it.is_active = renders);
+        cameras
+            .iter_mut()
+            .for_each(|mut camera| camera.is_active = renders);
     }
     idle.has_stopped_camera = !renders;
 }

@@ -42,9 +42,9 @@ pub struct Options {
     pub overrides: Overrides,
     pub events: EventFile,
     pub gizmos: bool,
-    /// In place of the setting.
+    /// The effects to use in place of the setting.
     pub effects: Option<Effects>,
-    /// In place of the platform's folders.
+    /// The folder to use in place of the platform's own.
     pub config_dir: Option<PathBuf>,
     /// For how long to time the frames, and then quit.
     pub time_frames: Option<Duration>,

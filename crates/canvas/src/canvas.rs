@@ -36,7 +36,7 @@ pub struct Haze {
     pub centre: Vec2,
     /// Where it has faded to nothing.
     pub radius: f32,
-    /// At its centre, in sRGB.
+    /// The colour at its centre, in sRGB.
     pub colour: Vec3,
 }
 
@@ -54,7 +54,7 @@ pub struct Canvas {
     pub lines: Vec<Line>,
     /// They are left out in high contrast.
     pub hazes: Vec<Haze>,
-    /// From the middle to the top right corner.
+    /// The vector from the middle to the top right corner.
     pub half: Vec2,
     /// Logical pixels to a unit.
     pub scale: f32,
@@ -196,7 +196,9 @@ impl Canvas {
 
     /// Whether an area is free of text and buttons.
     pub fn is_clear(&self, area: Rect) -> bool {
-        self.covers.iter().all(|it| it.intersect(area).is_empty())
+        self.covers
+            .iter()
+            .all(|cover| cover.intersect(area).is_empty())
     }
 
     /// A centred paragraph at height `y`, or as little nearer to the middle as keeps it clear of

@@ -36,7 +36,7 @@ impl Film {
         let mut pictures = self
             .0
             .iter()
-            .map(|it| (Picture::of(&it.0), it.1))
+            .map(|(canvas, delay)| (Picture::of(&canvas), *delay))
             .peekable();
         let size = pictures.peek().ok_or(io::ErrorKind::InvalidInput)?.0.size;
         let (width, height) = (size.x as u16, size.y as u16);
@@ -81,7 +81,10 @@ impl Film {
     fn choose_colours(&self) -> NeuQuant {
         let mut counts = BTreeMap::<usize, ([u8; 3], u32)>::new();
         for (canvas, _) in self.0.iter().rev().step_by(self.0.len().div_ceil(SAMPLES)) {
-            for pixel in Picture::of(canvas).pixels().filter(|it| key(*it) != 0) {
+            for pixel in Picture::of(canvas)
+                .pixels()
+                .filter(|pixel| key(*pixel) != 0)
+            {
                 counts.entry(key(pixel)).or_insert((pixel, 0)).1 += 1;
             }
         }

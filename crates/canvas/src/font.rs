@@ -58,14 +58,20 @@ fn spell(text: &str) -> Vec<(char, Option<&'static Accent>)> {
             places.push((' ', None));
         } else if letter.is_ascii_graphic() || GLYPHS.contains_key(&letter) {
             places.push((letter, None));
-        } else if let Some(mark) = ACCENTS.iter().find(|it| it.combining == letter) {
+        } else if let Some(mark) = ACCENTS.iter().find(|accent| accent.combining == letter) {
             if let Some((_, accent)) = places.last_mut() {
                 *accent = Some(mark);
             }
         } else {
-            let accent = ACCENTS.iter().find(|it| it.letters.contains(letter));
+            let accent = ACCENTS
+                .iter()
+                .find(|accent| accent.letters.contains(letter));
             let plain = deunicode::deunicode_char(letter).unwrap_or("?");
-            places.extend(plain.chars().map(|it| (it.to_ascii_uppercase(), accent)));
+            places.extend(
+                plain
+                    .chars()
+                    .map(|plain| (plain.to_ascii_uppercase(), accent)),
+            );
         }
     }
     places
@@ -75,7 +81,10 @@ fn spell(text: &str) -> Vec<(char, Option<&'static Accent>)> {
 pub fn can_write(letter: char) -> bool {
     let mut capitals = letter.to_uppercase();
     let has = |capital: char| {
-        GLYPHS.contains_key(&capital) || ACCENTS.iter().any(|it| it.letters.contains(capital))
+        GLYPHS.contains_key(&capital)
+            || ACCENTS
+                .iter()
+                .any(|accent| accent.letters.contains(capital))
     };
     letter == ' ' || capitals.len() == 1 && capitals.all(has)
 }
@@ -106,7 +115,7 @@ pub fn strokes(text: &str, size: f32) -> impl Iterator<Item = [Vec2; 2]> {
         let place = move |point: Vec2| (point + Vec2::X * ADVANCE * index as f32) * size / GLYPH.y;
         let mark = accent
             .into_iter()
-            .flat_map(|it| parse(&it.strokes, it.rise));
+            .flat_map(|accent| parse(&accent.strokes, accent.rise));
         let glyph = GLYPHS.get(&letter).into_iter().flatten().copied();
         glyph.chain(mark).map(move |line| line.map(place))
     })

@@ -10,7 +10,7 @@ pub fn ring(centre: Vec2, radius: f32, sides: u32) -> impl Iterator<Item = Vec2>
         .map(move |side| centre + Vec2::from_angle(TAU * side as f32 / sides as f32) * radius)
 }
 
-/// The same circle's lines.
+/// The lines of a circle that is drawn with this many sides.
 pub fn ring_lines(centre: Vec2, radius: f32, sides: u32) -> impl Iterator<Item = [Vec2; 2]> {
     let corners = || ring(centre, radius, sides);
     corners().zip(corners().skip(1)).map(Into::into)

@@ -8,7 +8,7 @@ use crate::pen::Pen;
 
 /// The players' ships, and whatever they fire or drop.
 pub const SHIP: Pen = Pen::rgb(0xB8F4FF);
-/// The same for each of several players.
+/// The pens of the ships of four players.
 const PLAYERS: [Pen; 4] = [
     SHIP,
     Pen::rgb(0xD6F556),

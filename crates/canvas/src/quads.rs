@@ -28,7 +28,7 @@ pub(super) fn fill(corners: &mut Vec<Corner>, canvas: &Canvas, window: &Window) 
     }
 }
 
-/// That of a line whose ends are in pixels from the middle of a window of this half size.
+/// The quad of a line whose ends are in pixels from the middle of a window of this half size.
 fn quad([from, to]: [Vec2; 2], half: Vec2, stroke: &Stroke) -> [Corner; 4] {
     let (middle, along) = (from.midpoint(to), (to - from).normalize_or(Vec2::X));
     let (half_length, half_width) = (from.distance(to) / 2.0, stroke.width / 2.0);

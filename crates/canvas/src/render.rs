@@ -156,8 +156,8 @@ impl Lines {
         format: TextureFormat,
         cache: &PipelineCache,
     ) -> CachedRenderPipelineId {
-        let known = self.pipelines.iter().find(|it| it.0 == format);
-        known.map(|it| it.1).unwrap_or_else(|| {
+        let known = self.pipelines.iter().find(|(known, _)| *known == format);
+        known.map(|(_, pipeline)| *pipeline).unwrap_or_else(|| {
             let id = cache.queue_render_pipeline(pipeline(format));
             self.pipelines.push((format, id));
             id

@@ -15,7 +15,11 @@ const FAINTEST: f32 = 0.15;
 impl Canvas {
     /// Draws the scenery, with only this share of its brightness where it is covered.
     pub fn add_scenery(&mut self, share: f32) {
-        let covers: Vec<_> = self.covers.iter().map(|it| it.inflate(MARGIN)).collect();
+        let covers: Vec<_> = self
+            .covers
+            .iter()
+            .map(|cover| cover.inflate(MARGIN))
+            .collect();
         for line in self.scenery.drain(..) {
             add_behind(line, &covers, share, &mut self.lines);
         }

@@ -31,7 +31,7 @@ fn read(text: &str) -> Result<BTreeMap<Appearance, Look>, toml::de::Error> {
 /// The entry for a body that has no other.
 const UNKNOWN: Appearance = Appearance::new("unknown");
 
-/// One entry.
+/// How one appearance looks and sounds.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Look {
@@ -60,7 +60,7 @@ pub struct Look {
 #[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Form {
-    /// Its shapes.
+    /// It is drawn with the shapes that it names.
     #[default]
     Outline,
     Circle,
@@ -81,7 +81,7 @@ pub enum Form {
 pub struct Detail {
     pub shape: String,
     pub pen: Option<Pen>,
-    /// In the body's radii. Without it, 1.
+    /// Its size, in the body's radii. The default is 1.
     pub size: Option<f32>,
     /// In radians a second, on top of the body's own turning.
     #[serde(default)]
@@ -110,7 +110,7 @@ pub enum Turn {
     #[default]
     Course,
     Upright,
-    /// In radians a second.
+    /// It spins at this many radians a second.
     Spin(f32),
 }
 
@@ -148,7 +148,7 @@ pub enum Explosion {
     /// Flames, a blast ring and drifting wreckage.
     #[default]
     Craft,
-    /// Dust.
+    /// It crumbles to dust.
     Rock,
     /// A chain of blasts along the hull, and then a great one.
     Boss,
@@ -195,7 +195,9 @@ impl Look {
 
     /// Whether it has plating to show that nothing can harm it.
     pub fn has_armour(&self) -> bool {
-        self.details.iter().any(|it| it.when == When::Armoured)
+        self.details
+            .iter()
+            .any(|detail| detail.when == When::Armoured)
     }
 
     /// Whether it is a planet, a sun, a moon or a star.

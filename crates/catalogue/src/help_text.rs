@@ -7,7 +7,7 @@ use deflection_canvas::Pen;
 use deflection_gunnery::Aimer;
 use serde::Deserialize;
 
-/// The whole file.
+/// All that `assets/help.toml` holds.
 pub static HELP: LazyLock<Help> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../assets/help.toml")).expect("the embedded help is valid")
 });

@@ -121,7 +121,10 @@ pub(super) fn draw_station(mut arena: ArenaCanvas, view: Res<View>, setup: Res<S
         palette::PATH.dim(0.6)
     };
     let bodies = shown.frame.bodies.iter();
-    for body in bodies.filter(|it| it.kind == station.by).take(MOST_RINGS) {
+    for body in bodies
+        .filter(|body| body.kind == station.by)
+        .take(MOST_RINGS)
+    {
         if is_kept {
             painter.circle(shown.position(body), station.within, pen)
         } else {
@@ -136,12 +139,11 @@ impl FirstSeen {
             self.thrust.get_or_insert(now);
         }
         let mut lessons = frame.bodies.iter().map(|body| &Look::of(body).lessons[..]);
-        if let Some(lessons) = lessons.find(|it| !it.is_empty()) {
+        if let Some(lessons) = lessons.find(|lessons| !lessons.is_empty()) {
             self.lessons.get_or_insert((lessons, now));
         }
-        let newest = frame
-            .bodies
-            .iter()
+        let bodies = frame.bodies.iter();
+        let newest = bodies
             .rev()
             .filter(|body| body.team != Team::Players)
             .find_map(|body| Some(body.steered?.name()));
@@ -151,12 +153,8 @@ impl FirstSeen {
     }
 
     fn orbit_lesson(&self, frame: &Frame, player: usize, now: f32, thrust: &str) -> Option<String> {
-        let own = frame
-            .players
-            .get(player)?
-            .orbit
-            .as_ref()
-            .filter(|_| frame.wave <= 1)?;
+        let own = frame.players.get(player)?.orbit.as_ref();
+        let own = own.filter(|_| frame.wave <= 1)?;
         let since = |first: Option<f32>| first.map_or(f32::INFINITY, |first| now - first);
         let lesson = self
             .lessons
@@ -189,15 +187,15 @@ fn progress(goal: &Challenge, frame: &Frame, now: f32) -> String {
         goal.clear
             .map(|kind| format!("Leave no {kind} in the arena")),
         goal.score.map(|score| format!("Score {score}")),
-        (goal.station.as_ref()).map(|it| {
-            if it.seconds == 0.0 {
-                return format!("Reach the {}'s ring", it.by);
+        (goal.station.as_ref()).map(|station| {
+            if station.seconds == 0.0 {
+                return format!("Reach the {}'s ring", station.by);
             }
             format!(
                 "Stay in the {}'s ring: {:.0} of {} s",
-                it.by,
-                f64::from(frame.on_station.floor()).min(it.seconds),
-                it.seconds
+                station.by,
+                f64::from(frame.on_station.floor()).min(station.seconds),
+                station.seconds
             )
         }),
         (frame.fuel).map(|seconds| format!("Fuel: {seconds:.1} s")),

@@ -165,7 +165,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The same in the canvas's units. It neither wraps nor shakes.
+    /// A patch of soft light in the canvas's units, which neither wraps nor shakes.
     pub fn canvas_haze(&mut self, centre: Vec2, radius: f32, pen: Pen) {
         let colour = pen.dim(self.brightness).colour;
         // One that is fainter than this cannot be seen, and would still cost its pixels.
@@ -268,14 +268,8 @@ impl<'a> Painter<'a> {
     pub fn arrow(&mut self, from: Vec2, to: Vec2, pen: Pen) {
         let back = (from - to).normalize_or_zero() * self.fixed(7.0);
         self.line(from, to, pen);
-        self.path(
-            [
-                to + back + back.perp() / 2.0,
-                to,
-                to + back - back.perp() / 2.0,
-            ],
-            pen,
-        );
+        let (base, across) = (to + back, back.perp() / 2.0);
+        self.path([base + across, to, base - across], pen);
     }
 
     /// Keeps labels off a body.

@@ -19,7 +19,7 @@ struct Lens {
     ship_room: f32,
     /// An enemy is framed within the first distance of a ship, and is let go of by the second.
     near: [f32; 2],
-    /// The same for one that is about to fire.
+    /// The two distances for an enemy that is about to fire.
     near_signalling: [f32; 2],
     /// The room that is left above whatever is framed, for the display along the top.
     headroom: f32,
@@ -47,7 +47,7 @@ const AHEAD: f32 = 0.5;
 /// The planet or a star is framed within the first share of the way across half the arena,
 /// and is let go of by the second. So the view follows a ship to where that changes sides.
 const NEAR_PLANET: [f32; 2] = [0.7, 0.98];
-/// The same for a boss, which must be in view from the start of its sector.
+/// The two shares for a boss, which must be in view from the start of its sector.
 const NEAR_BOSS: [f32; 2] = [0.88, 1.0];
 /// How fast the view pans, widens and narrows: the inverse of each one's time constant.
 const PAN: f32 = 4.0;
@@ -150,8 +150,11 @@ fn fight(
     loss: Option<Vec2>,
 ) -> Area {
     let frame = &*shown.frame;
-    let ships = frame.ships().map(|it| (shown.position(it), it.velocity));
-    let sites = frame.players.iter().filter_map(|it| it.spawn.as_ref());
+    let ships = frame
+        .ships()
+        .map(|ship| (shown.position(ship), ship.velocity));
+    let players = frame.players.iter();
+    let sites = players.filter_map(|player| player.spawn.as_ref());
     let due = sites.filter(|site| site.wait.is_some() && loss.is_none());
     let still = loss.into_iter().chain(due.map(|site| site.position));
 
@@ -165,8 +168,8 @@ fn fight(
         include(at, lens.ship_room);
         include(at + ahead, lens.ship_room);
         if let Some(station) = station {
-            let rings = frame.bodies.iter().filter(|it| it.kind == station.by);
-            let offsets = rings.map(|it| torus.delta(at, shown.position(it)));
+            let rings = frame.bodies.iter().filter(|body| body.kind == station.by);
+            let offsets = rings.map(|body| torus.delta(at, shown.position(body)));
             let nearest = offsets.min_by(|a, b| a.length().total_cmp(&b.length()));
             nearest.inspect(|offset| include(at + offset, station.within.min(lens.ship_room)));
         }

@@ -102,11 +102,8 @@ fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &Spaw
     };
     let words = shown.addressed(player, &reason);
     painter.label(site.position, lift, palette::TEXT, &words);
-    let holding = wait
-        .holds
-        .iter()
-        .filter(|_| wait.delay == 0.0)
-        .take(MOST_MARKED);
+    let holds = wait.holds.iter();
+    let holding = holds.filter(|_| wait.delay == 0.0).take(MOST_MARKED);
     for body in holding.filter_map(|(_, id)| shown.frame.body(*id)) {
         painter.brackets(shown.position(body), body.radius, palette::GIZMO);
     }

@@ -110,7 +110,8 @@ fn icon(body: &BodyView, shown: &ShownFrame) -> Vec<[Vec2; 2]> {
         Form::Globe | Form::Moon | Form::Star => ring_lines(Vec2::ZERO, ICON, 12).collect(),
         _ => {
             let lines = shapes::outline(body, shown.heading(body), shown);
-            let reach = (lines.iter().flatten()).fold(1e-3_f32, |most, it| most.max(it.length()));
+            let reach =
+                (lines.iter().flatten()).fold(1e-3_f32, |most, point| most.max(point.length()));
             let shrink = |line: [Vec2; 2]| line.map(|point| point * 1.2 * ICON / reach);
             lines.into_iter().map(shrink).collect()
         }

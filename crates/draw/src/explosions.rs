@@ -65,11 +65,11 @@ pub(super) fn react(
             (&Event::Beam { id, from, to }, _) => {
                 let source = shown.frame.body(id);
                 let pen = source.map_or(palette::SHIP, shapes::pen).wide(4.5);
-                let velocity = source.map_or(Vec2::ZERO, |it| it.velocity);
+                let velocity = source.map_or(Vec2::ZERO, |body| body.velocity);
                 particles.add(Form::Beam(to - from), from, velocity, pen, 0.14);
                 let torus = Torus::new(shown.frame.arena);
-                let is_struck = |it: &&BodyView| {
-                    it.id != id && torus.distance(it.position, to) < 1.3 * it.radius
+                let is_struck = |body: &&BodyView| {
+                    body.id != id && torus.distance(body.position, to) < 1.3 * body.radius
                 };
                 if let Some(target) = shown.frame.bodies.iter().find(is_struck) {
                     impact(particles, to, to - from, target.shielded, &settings);

@@ -152,7 +152,7 @@ impl Flourish {
             // Chevrons that point the way that the ship slipped.
             for rank in [0.0, 1.0, 2.0] {
                 let tip = at - side * (radius + unit * (7.0 + (4.0 + 11.0 * rank) * open));
-                let [back, across] = [side, side.perp() * 1.4].map(|it| it * unit * (8.0 - rank));
+                let [back, across] = [side, side.perp() * 1.4].map(|way| way * unit * (8.0 - rank));
                 let chevron = [tip + back + across, tip, tip + back - across];
                 painter.path(chevron, pen.dim(1.0 - 0.2 * rank));
             }

@@ -35,7 +35,10 @@ pub(super) fn of<'a>(frame: &'a Frame, body: &BodyView) -> Option<&'a GearView> 
 
 /// The name of the engine's flame among the shapes and the pens, and that pen.
 fn flame(gear: &GearView) -> (String, Pen) {
-    let name = format!("exhaust-{}", gear.components.first().map_or("", |it| it));
+    let name = format!(
+        "exhaust-{}",
+        gear.components.first().map_or("", String::as_str)
+    );
     let pen = palette::named(&name).unwrap_or(palette::EXHAUST);
     match shape(&name).next() {
         Some(_) => (name, pen),
@@ -65,7 +68,7 @@ pub(super) fn draw_on_hull(
     if let Some(player @ 1..) = ship.player {
         painter.shape(&format!("vanes-{}", player + 1), at, nose, pen.thin());
     }
-    for [from, to] in fittings::lines(&gear.components, gear.turret.map(|it| it - heading)) {
+    for [from, to] in fittings::lines(&gear.components, gear.turret.map(|aim| aim - heading)) {
         let fine = fittings::pen(pen);
         painter.line(at + nose.rotate(from), at + nose.rotate(to), fine);
     }

@@ -51,13 +51,13 @@ pub(super) fn follow(shown: Res<ShownFrame>, mut incoming: ResMut<Incoming>) {
             aim_point: Some(position),
             ..
         } = seen.event
-            && let Some(body) = frame.body(id).filter(|it| it.team != Team::Players)
+            && let Some(body) = frame.body(id).filter(|body| body.team != Team::Players)
             && let Some(shot) = body.shot
         {
             let gun = frame.guns.iter().rfind(|gun| gun.id == shot.shooter);
             let heading = gun
                 .and_then(|gun| gun.ghosts.first())
-                .map_or(0.0, |it| it.heading);
+                .map_or(0.0, |ghost| ghost.heading);
             let aimed = AimedShot {
                 shot,
                 ghost: Ghost {
@@ -75,7 +75,7 @@ pub(super) fn follow(shown: Res<ShownFrame>, mut incoming: ResMut<Incoming>) {
     for (body, aimed) in incoming
         .0
         .iter_mut()
-        .filter_map(|(id, it)| Some((frame.body(*id)?, it)))
+        .filter_map(|(id, aimed)| Some((frame.body(*id)?, aimed)))
     {
         let distances = frame
             .ships()
@@ -158,7 +158,7 @@ pub fn draw_ghosts(painter: &mut Painter, ghosts: &[Ghost], radius: f32, pen: Pe
     let likely = ghosts
         .iter()
         .enumerate()
-        .filter(|(index, it)| *index == 0 || it.share >= UNLIKELY);
+        .filter(|(index, ghost)| *index == 0 || ghost.share >= UNLIKELY);
     for (index, ghost) in likely {
         let pen = if index == 0 {
             pen

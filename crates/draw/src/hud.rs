@@ -51,17 +51,12 @@ pub(super) fn draw(
         return;
     }
     if view.hud == Hud::Live
-        && let Some(player) = shown.viewer.and_then(|it| frame.players.get(it))
+        && let Some(player) = shown.viewer.and_then(|viewer| frame.players.get(viewer))
         && !player.status.out
         && *prompts.device != Device::Touch
     {
-        scoreboard::draw_keys(
-            &mut canvas,
-            (shown.own_player(), player),
-            foot,
-            &prompts,
-            &settings,
-        );
+        let number = shown.own_player();
+        scoreboard::draw_keys(&mut canvas, number, player, foot, &prompts, &settings);
     }
     if frame.versus.is_some() {
         return;
@@ -93,11 +88,11 @@ fn status_lines(game: &CurrentGame) -> Vec<(String, Pen)> {
     let (quiet, bright) = (palette::QUIET, palette::HIGHLIGHT.thin());
     let mut lines = Vec::new();
     let difficulty =
-        (game.difficulty()).filter(|it| *it != Difficulty::Normal || game.table().is_some());
+        (game.difficulty()).filter(|level| *level != Difficulty::Normal || game.table().is_some());
     let name = match game.kind.board() {
         Some(Board::Daily) => Some("Daily game".to_owned()),
         Some(Board::DailyRun) => Some("Daily run".to_owned()),
-        _ => difficulty.map(|it| it.to_string()),
+        _ => difficulty.map(|level| level.to_string()),
     };
     lines.extend(name.map(|name| (name, quiet)));
     if game.practice().is_some() {
@@ -111,7 +106,7 @@ fn status_lines(game: &CurrentGame) -> Vec<(String, Pen)> {
         let so_far = tally.win.unwrap_or(tally.effort(player.frame().tick));
         lines.push((par.words(par.seconds(so_far)), palette::TEXT.thin()));
         lines.push((format!("Gold {:.1}", par.gold), quiet));
-        let best = game.record_to_beat.map(|it| par.seconds(it));
+        let best = game.record_to_beat.map(|record| par.seconds(record));
         lines.extend(best.map(|best| (format!("Best {best:.1}"), quiet)));
     }
     lines
@@ -119,8 +114,13 @@ fn status_lines(game: &CurrentGame) -> Vec<(String, Pen)> {
 
 /// Whether the player has just got through the moment that they are practising.
 fn has_survived(game: &CurrentGame) -> bool {
-    let hit = game.practice().and_then(|it| it.hit).zip(game.active());
-    hit.is_some_and(|(hit, it)| it.last_loss.is_empty() && it.frame().tick >= hit + SURVIVED)
+    let hit = game
+        .practice()
+        .and_then(|takeover| takeover.hit)
+        .zip(game.active());
+    hit.is_some_and(|(hit, player)| {
+        player.last_loss.is_empty() && player.frame().tick >= hit + SURVIVED
+    })
 }
 
 pub(super) fn draw_banner(
@@ -135,10 +135,8 @@ pub(super) fn draw_banner(
     let success = (game.is_new_best().then_some("New best score"))
         .or(has_survived(&game).then_some("You got out of it"));
     // Praise does not outlast the ship.
-    let is_just_lost = game
-        .active()
-        .and_then(|it| it.ticks_since_loss())
-        .is_some_and(|ticks| ticks < SURVIVED);
+    let since_loss = game.active().and_then(|player| player.ticks_since_loss());
+    let is_just_lost = since_loss.is_some_and(|ticks| ticks < SURVIVED);
     if shown.is_cut || (game.practice().is_some() && is_just_lost) {
         *banner = None;
     } else if let Some(text) = success.filter(|_| !*had_succeeded) {

@@ -50,7 +50,7 @@ pub(super) fn judge(shown: Res<ShownFrame>, incoming: Res<Incoming>, mut last: R
     };
     for (&id, aimed) in incoming.0.range(last.judged + 1..) {
         let has_expired = (shown.events.iter())
-            .any(|it| matches!(it.event, Event::Removed { id: of, .. } if of == id));
+            .any(|seen| matches!(seen.event, Event::Removed { id: of, .. } if of == id));
         if now < aimed.arrives + LATE && !has_expired {
             continue;
         }
@@ -58,7 +58,7 @@ pub(super) fn judge(shown: Res<ShownFrame>, incoming: Res<Incoming>, mut last: R
         if last
             .miss
             .as_ref()
-            .is_some_and(|it| now - it.since < READING_TIME.into())
+            .is_some_and(|miss| now - miss.since < READING_TIME.into())
         {
             continue;
         }

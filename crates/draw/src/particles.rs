@@ -59,7 +59,7 @@ pub(super) enum Form {
     Shock([f32; 2]),
     /// Half of a line, and its rate of spin.
     Debris(Vec2, f32),
-    /// From one radius to another.
+    /// A ring that grows or shrinks from one radius to another.
     Ring([f32; 2]),
     Words(String),
     /// A ray, to this far from where it starts.
@@ -158,18 +158,11 @@ pub(super) fn animate(
 
 pub(super) fn draw(mut arena: ArenaCanvas, particles: Res<Particles>) {
     let (mut painter, _) = arena.painter();
-    for Particle {
-        form,
-        position,
-        velocity,
-        pen,
-        age,
-        life,
-    } in particles.all.iter().filter(|it| it.age >= 0.0)
-    {
-        let (at, spent) = (*position, age / life);
-        let pen = pen.dim(1.0 - spent * spent);
-        match form {
+    for particle in particles.all.iter().filter(|particle| particle.age >= 0.0) {
+        let Particle { velocity, age, .. } = particle;
+        let (at, spent) = (particle.position, age / particle.life);
+        let pen = particle.pen.dim(1.0 - spent * spent);
+        match &particle.form {
             Form::Spark => painter.line(at, at - *velocity * age.min(0.045), pen.thin()),
             Form::Flash(longest) => {
                 for spike in 0..SPIKES {

@@ -36,7 +36,7 @@ pub(super) fn draw(
         let (look, at) = (Look::of(body), shown.position(body));
         let (outward, pen) = (shown.heading(body).unwrap_or(0.0), shapes::pen(body));
         if let Some(head) = &look.head {
-            let wanted = aim(frame, body).map_or(0.0, |it| turn_between(outward, it));
+            let wanted = aim(frame, body).map_or(0.0, |aim| turn_between(outward, aim));
             let wanted = if wanted.abs() < ARC { wanted } else { 0.0 };
             let angle = heads.0.entry(body.id).or_insert(wanted);
             *angle += (wanted - *angle).clamp(-most, most);

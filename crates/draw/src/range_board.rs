@@ -93,18 +93,48 @@ pub(super) fn draw(
     prompts: Prompts,
     saved: Res<Settings>,
 ) {
-    if let Some(board) = shown.frame.range.as_ref().filter(|_| view.hud == Hud::Live) {
-        tally(&mut canvas, board, &prompts, &saved.bindings);
-        let has_asteroids = has_asteroids(&shown.frame);
-        settings(
-            &mut canvas,
-            board,
-            has_asteroids,
-            &game,
-            &overlays,
-            &prompts,
-            &saved.bindings,
-        );
+    let Some(board) = shown.frame.range.as_ref().filter(|_| view.hud == Hud::Live) else {
+        return;
+    };
+    let (bindings, has_asteroids) = (&saved.bindings, has_asteroids(&shown.frame));
+    tally(&mut canvas, board, &prompts, bindings);
+
+    let on = |name: &str, is_on: bool| format!("{name}{}", if is_on { ": on" } else { ": off" });
+    let keys = RANGE_KEYS;
+    let rows: [(&[KeyCode], String); 11] = [
+        (&keys.speed, format!("Missile speed {:.0}", board.speed)),
+        (&keys.passes, format!("Passes {}", board.passes)),
+        (&[keys.all_aimers], on("All aimers", overlays.all_aimers)),
+        (&[keys.asteroids], on("Asteroids", has_asteroids)),
+        (&[keys.slow], on("Slow", game.time.is_slow)),
+        (&[keys.freeze], on("Freeze", game.time.is_frozen)),
+        (&[keys.step], "Step a tick".to_owned()),
+        (&[keys.law], format!("Law {}", board.law)),
+        (
+            &keys.turn_limit,
+            format!("Turn limit {:.0}°", board.turn_limit),
+        ),
+        (&[keys.launch], "Launch".to_owned()),
+        (&[keys.legend], on("Key to marks", !overlays.hides_legend)),
+    ];
+    let has_keys = matches!(*prompts.device, Device::Keyboard | Device::Mouse);
+    let mut at = canvas.half - Vec2::new(196.0, 26.0 + canvas.top_inset);
+    for (keys, text) in rows {
+        if has_keys {
+            let names: Vec<_> = keys
+                .iter()
+                .map(|key| offer(*key, &prompts, bindings))
+                .collect();
+            let end = at - Vec2::X * 16.0;
+            let bright = palette::HIGHLIGHT.thin().dim(0.8);
+            canvas.text(end, Align::Right, 10.0, bright, &names.join(" "));
+        }
+        canvas.text(at, Align::Left, 10.0, palette::QUIET, &text);
+        at.y -= LINE;
+    }
+    if !has_keys || !keys.all().all(|key| bindings.is_free(key)) {
+        let bright = palette::HIGHLIGHT.thin();
+        canvas.text(at, Align::Left, 10.0, bright, "Pause to change");
     }
 }
 
@@ -161,53 +191,5 @@ fn tally(canvas: &mut Canvas, board: &RangeView, prompts: &Prompts, bindings: &B
             row.aimer, row.hits, row.shots
         );
         canvas.text(at, Align::Left, 10.0, pen.thin(), &line);
-    }
-}
-
-fn settings(
-    canvas: &mut Canvas,
-    board: &RangeView,
-    has_asteroids: bool,
-    game: &CurrentGame,
-    overlays: &Overlays,
-    prompts: &Prompts,
-    bindings: &Bindings,
-) {
-    let on = |name: &str, is_on: bool| format!("{name}{}", if is_on { ": on" } else { ": off" });
-    let keys = RANGE_KEYS;
-    let rows: [(&[KeyCode], String); 11] = [
-        (&keys.speed, format!("Missile speed {:.0}", board.speed)),
-        (&keys.passes, format!("Passes {}", board.passes)),
-        (&[keys.all_aimers], on("All aimers", overlays.all_aimers)),
-        (&[keys.asteroids], on("Asteroids", has_asteroids)),
-        (&[keys.slow], on("Slow", game.time.is_slow)),
-        (&[keys.freeze], on("Freeze", game.time.is_frozen)),
-        (&[keys.step], "Step a tick".to_owned()),
-        (&[keys.law], format!("Law {}", board.law)),
-        (
-            &keys.turn_limit,
-            format!("Turn limit {:.0}°", board.turn_limit),
-        ),
-        (&[keys.launch], "Launch".to_owned()),
-        (&[keys.legend], on("Key to marks", !overlays.hides_legend)),
-    ];
-    let has_keys = matches!(*prompts.device, Device::Keyboard | Device::Mouse);
-    let mut at = canvas.half - Vec2::new(196.0, 26.0 + canvas.top_inset);
-    for (keys, text) in rows {
-        if has_keys {
-            let names: Vec<_> = keys
-                .iter()
-                .map(|key| offer(*key, prompts, bindings))
-                .collect();
-            let end = at - Vec2::X * 16.0;
-            let bright = palette::HIGHLIGHT.thin().dim(0.8);
-            canvas.text(end, Align::Right, 10.0, bright, &names.join(" "));
-        }
-        canvas.text(at, Align::Left, 10.0, palette::QUIET, &text);
-        at.y -= LINE;
-    }
-    if !has_keys || !keys.all().all(|key| bindings.is_free(key)) {
-        let bright = palette::HIGHLIGHT.thin();
-        canvas.text(at, Align::Left, 10.0, bright, "Pause to change");
     }
 }

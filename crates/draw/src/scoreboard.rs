@@ -14,7 +14,7 @@ const MOST_ICONS: u32 = 8;
 /// The height of each of several players' panels, and the height that is left under them all.
 const PANEL: f32 = 104.0;
 const FOOT: f32 = 100.0;
-/// The same for a small panel, and how much nearer to the window's side that is.
+/// The height of a small panel, and how much nearer to the window's side it is.
 const SMALL_PANEL: f32 = 52.0;
 const SMALL_SHIFT: f32 = 14.0;
 /// A display that is narrower than this has small panels.
@@ -56,7 +56,10 @@ pub fn draw(canvas: &mut Canvas, shown: &ShownFrame, corner: Vec2, hud: Hud) {
 /// and otherwise only while that is more than one.
 pub fn draw_hull(canvas: &mut Canvas, frame: &Frame, corner: Vec2, is_armoured: bool) {
     let ship = frame.ship(0).filter(|_| frame.players.len() == 1);
-    let Some(hull) = ship.map(|it| it.hull).filter(|it| *it > 1 || is_armoured) else {
+    let Some(hull) = ship
+        .map(|ship| ship.hull)
+        .filter(|hull| *hull > 1 || is_armoured)
+    else {
         return;
     };
     let pen = if hull > 1 {
@@ -141,7 +144,8 @@ impl Panel<'_> {
 /// What a player has left to use, with the key for each, upward from `at`.
 pub fn draw_keys(
     canvas: &mut Canvas,
-    (number, player): (usize, &PlayerView),
+    number: usize,
+    player: &PlayerView,
     mut at: Vec2,
     prompts: &Prompts,
     settings: &Settings,

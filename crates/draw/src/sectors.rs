@@ -13,7 +13,7 @@ static SECTORS: LazyLock<BTreeMap<SectorKind, SectorLook>> = LazyLock::new(|| {
         .expect("the embedded sectors are valid")
 });
 
-/// One entry.
+/// The words, the emblem and the sky of one kind of sector.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SectorLook {
@@ -21,7 +21,7 @@ pub struct SectorLook {
     pub title: String,
     /// One sentence that says what there is to do.
     pub job: String,
-    /// The same in a few words.
+    /// What there is to do, in a few words.
     pub task: String,
     pub progress: String,
     /// One line on how to go about it.

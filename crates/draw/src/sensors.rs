@@ -32,13 +32,13 @@ const SHADES: u8 = 8;
 
 pub(super) fn are_on(shown: Res<ShownFrame>) -> bool {
     let frame = &shown.frame;
-    !frame.ghosts.is_empty() || frame.players.iter().any(|it| it.sensors.is_some())
+    !frame.ghosts.is_empty() || frame.players.iter().any(|player| player.sensors.is_some())
 }
 
 /// Whether there is anyone to hide from.
 fn has_enemies(frame: &Frame) -> bool {
     let mut all = frame.bodies.iter().chain(&frame.ghosts);
-    all.any(|it| it.team == Team::Enemies)
+    all.any(|body| body.team == Team::Enemies)
 }
 
 /// Whether the enemy's guess at a ship is far enough out to be of use to its player.
@@ -69,7 +69,10 @@ fn eye(sensors: &SensorView) -> &'static str {
 /// Says at the foot of the screen whether a lone player is seen.
 pub(super) fn draw_status(mut canvas: ResMut<Canvas>, shown: Res<ShownFrame>, view: Res<View>) {
     let frame = &*shown.frame;
-    let own = frame.players.get(FIRST_PLAYER).and_then(|it| it.sensors);
+    let own = frame
+        .players
+        .get(FIRST_PLAYER)
+        .and_then(|player| player.sensors);
     let is_wanted = view.hud == Hud::Live && frame.ship(FIRST_PLAYER).is_some();
     let Some(sensors) = own.filter(|_| is_wanted && !shown.has_several_players()) else {
         return;
@@ -104,7 +107,10 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
         }
     }
     for ship in frame.ships() {
-        let Some(sensors) = ship.player.and_then(|it| frame.players.get(it)?.sensors) else {
+        let Some(sensors) = ship
+            .player
+            .and_then(|player| frame.players.get(player)?.sensors)
+        else {
             continue;
         };
         let at = shown.position(ship);
@@ -122,7 +128,11 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
             let pen = state(&sensors).1.dim(0.8);
             painter.shape(eye(&sensors), under, Vec2::X * painter.fixed(7.0), pen);
         } else {
-            for body in frame.bodies.iter().filter(|it| Look::of(it).is_terrain()) {
+            for body in frame
+                .bodies
+                .iter()
+                .filter(|body| Look::of(body).is_terrain())
+            {
                 shadow(&mut painter, at, shown.position(body), body.radius);
             }
         }
@@ -172,7 +182,7 @@ fn enemy_guess(painter: &mut Painter, shown: &ShownFrame, guess: &BodyView) {
         let words = format!("They think {whom} here");
         painter.label(at, lift, GUESS.dim(0.85), &words);
     } else {
-        let reach = [2.3, 2.9].map(|it| it * guess.radius);
+        let reach = [2.3, 2.9].map(|radii| radii * guess.radius);
         painter.ticks(at, Vec2::X, reach, GUESS.dim(0.6));
     }
 }
@@ -187,11 +197,12 @@ fn shadow(painter: &mut Painter, eye: Vec2, centre: Vec2, radius: f32) {
     let (eye, grazing) = (centre - way * distance, distance * ops::cos(half_angle));
     let reach = SHADOW.min(5.0 * radius);
     for shade in 0..SHADES {
-        let [near, far] = [shade, shade + 1].map(|it| f32::from(it) / f32::from(SHADES));
+        let [near, far] = [shade, shade + 1].map(|step| f32::from(step) / f32::from(SHADES));
         let pen = palette::QUIET.dim(0.36 * (1.0 - near)).wide(1.2);
         for side in [-half_angle, half_angle] {
             let edge = Vec2::from_angle(side).rotate(way);
-            let [from, to] = [near, far].map(|it| eye + edge * (grazing + (radius + reach) * it));
+            let [from, to] =
+                [near, far].map(|share| eye + edge * (grazing + (radius + reach) * share));
             painter.line(from, to, pen);
         }
         let across = distance + radius + (grazing + reach - distance) * far;

@@ -46,7 +46,8 @@ pub fn angle(body: &BodyView, look: &Look, heading: Option<f32>, seconds: f64) -
 /// its player's shape, except in the campaign: there it keeps its model's, which is what it collides by.
 pub fn outline(body: &BodyView, heading: Option<f32>, shown: &ShownFrame) -> Vec<[Vec2; 2]> {
     let (look, seconds) = (Look::of(body), shown.seconds());
-    let has_own_shape = shown.frame.players.iter().all(|it| it.gear.is_none());
+    let mut players = shown.frame.players.iter();
+    let has_own_shape = players.all(|player| player.gear.is_none());
     let (lines, angle): (Vec<_>, _) = match look.form {
         Form::Rock => {
             let seed = body.rock_seed.map_or(body.id, u64::from);
@@ -58,7 +59,10 @@ pub fn outline(body: &BodyView, heading: Option<f32>, shown: &ShownFrame) -> Vec
         }
         Form::Outline => {
             let steering = body.steered.filter(|_| look.by_steering);
-            let mut lines: Vec<_> = steering.iter().flat_map(|it| shape(it.name())).collect();
+            let mut lines: Vec<_> = steering
+                .iter()
+                .flat_map(|steered| shape(steered.name()))
+                .collect();
             if lines.is_empty() {
                 let own = body
                     .player

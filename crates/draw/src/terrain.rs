@@ -100,8 +100,8 @@ pub(super) fn moon(painter: &mut Painter, body: &BodyView, at: Vec2) {
 
 /// The faint circle that a moon or a star goes round.
 pub(super) fn rail(painter: &mut Painter, frame: &Frame, body: &BodyView) {
-    let planet = frame.bodies.iter().find(|it| it.kind == Kind::PLANET);
-    let centre = planet.map_or(painter.torus.centre(), |it| it.position);
+    let planet = frame.bodies.iter().find(|body| body.kind == Kind::PLANET);
+    let centre = planet.map_or(painter.torus.centre(), |planet| planet.position);
     let pen = shapes::pen(body).dim(0.17).wide(1.2);
     painter.circle(centre, centre.distance(body.position), pen);
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 /// How the game is drawn. Each screen sets it.
 #[derive(Resource, Debug, Default, Clone, Copy)]
 pub struct View {
-    /// From 0 to 1. It is less than 1 behind a menu.
+    /// The arena's brightness, from 0 to 1. It is less than 1 behind a menu.
     pub brightness: f32,
     pub hud: Hud,
     pub gizmos: GizmoSet,

@@ -30,7 +30,7 @@ struct Wound {
 impl Wounds {
     /// A body's pen, made whiter if it has just been hit.
     pub fn flashed(&self, body: &BodyView, pen: Pen, now: f64, settings: &Settings) -> Pen {
-        let hit_at = self.0.get(&body.id).and_then(|it| it.hit_at);
+        let hit_at = self.0.get(&body.id).and_then(|wound| wound.hit_at);
         match hit_at.map(|then| (1.0 - (now - then) / FLASH).min(1.0) as f32) {
             Some(left) if left > 0.0 && settings.flashes => {
                 (pen.toward(palette::WHITE_HOT, left)).wide(pen.width + 1.2 * left)
@@ -56,7 +56,8 @@ pub(super) fn follow(mut wounds: ResMut<Wounds>, shown: Res<ShownFrame>) {
             _ => {}
         }
     }
-    for body in (shown.frame.bodies.iter()).filter(|it| it.hull > 1 && it.kind != Kind::SHIP) {
+    for body in (shown.frame.bodies.iter()).filter(|body| body.hull > 1 && body.kind != Kind::SHIP)
+    {
         let (full, hit_at) = (body.hull, None);
         let wound = wounds.0.entry(body.id).or_insert(Wound { full, hit_at });
         wound.full = wound.full.max(full);
@@ -66,7 +67,7 @@ pub(super) fn follow(mut wounds: ResMut<Wounds>, shown: Res<ShownFrame>) {
 pub(super) fn draw(mut arena: ArenaCanvas, wounds: Res<Wounds>, view: Res<View>) {
     let (mut painter, shown) = arena.painter();
     for (id, wound) in wounds.0.iter().filter(|_| !view.is_background()) {
-        let Some(body) = shown.frame.body(*id).filter(|it| it.hull < wound.full) else {
+        let Some(body) = shown.frame.body(*id).filter(|body| body.hull < wound.full) else {
             continue;
         };
         let (at, pen, look) = (shown.position(body), shapes::pen(body), Look::of(body));

@@ -13,7 +13,7 @@ use deflection_store::Tilt;
 const FAR: f32 = 0.5;
 /// An axis rests in the middle after all if it stays this near to it for this long.
 const STICK_SETTLES: (f32, Duration) = (0.3, Duration::from_millis(200));
-/// The same for a trigger, which is harder to convince, since it can be held halfway.
+/// The limits for a trigger are stricter, since it can be held halfway.
 const TRIGGER_SETTLES: (f32, Duration) = (0.05, Duration::from_secs(1));
 
 /// The axes that one pad has reported.
@@ -22,7 +22,7 @@ pub(super) struct Axes(HashMap<GamepadAxis, Reading>);
 
 struct Reading {
     value: f32,
-    /// −1, 0 or 1.
+    /// Where the axis rests: at −1, 0 or 1.
     rest: f32,
     /// When it was last away from the middle.
     last_away: Duration,

@@ -30,7 +30,7 @@ fn detect(
         .read()
         .filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused)
         .count();
-    if lost_focus + occlusion.read().filter(|it| it.occluded).count() > 0 {
+    if lost_focus + occlusion.read().filter(|change| change.occluded).count() > 0 {
         thumbs.let_go();
         keys.release_all();
         interruptions.write(Interrupted);

@@ -24,20 +24,12 @@ pub(crate) fn read_keys(
     settings: Res<Settings>,
 ) {
     // With one of these, a key types something other than its name.
-    let modifiers = {
+    let is_modifier = |key: &KeyCode| {
         use KeyCode::*;
-        [
-            ShiftLeft,
-            ShiftRight,
-            AltLeft,
-            AltRight,
-            ControlLeft,
-            ControlRight,
-            SuperLeft,
-            SuperRight,
-        ]
+        matches!(key, ShiftLeft | ShiftRight | AltLeft | AltRight)
+            || matches!(key, ControlLeft | ControlRight | SuperLeft | SuperRight)
     };
-    let is_plain = !held.any_pressed(modifiers) && !held.any_just_released(modifiers);
+    let is_plain = !(held.get_pressed().chain(held.get_just_released())).any(is_modifier);
     for key in keys.read().filter(|key| key.state.is_pressed()) {
         // Repeats must not pile up behind a slow frame.
         if key.repeat && !queue.is_empty() {

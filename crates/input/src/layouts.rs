@@ -59,14 +59,16 @@ impl Layout {
 
         let misfits = |letters: &BTreeMap<KeyCode, char>| {
             let known = self.known.iter();
-            known.filter(|(key, it)| letters[key] != **it).count()
+            known
+                .filter(|(key, letter)| letters[key] != **letter)
+                .count()
         };
         let best = LAYOUTS.into_iter().map(letters_of).min_by_key(misfits);
         self.letters = best.unwrap_or_default();
         for (key, letter) in &self.known {
             // The key that had this letter gets the one that is now spare.
             let spare = self.letters[key];
-            for other in self.letters.values_mut().filter(|it| **it == *letter) {
+            for other in self.letters.values_mut().filter(|other| **other == *letter) {
                 *other = spare;
             }
             self.letters.insert(*key, *letter);

@@ -65,7 +65,9 @@ impl Pad {
     /// A button went down or came up.
     pub fn button(&mut self, button: GamepadButton, is_down: bool, now: Duration) -> Option<Press> {
         let mut press = Press::of(Control::Button(button), false, None);
-        let direction = DIRECTIONS.into_iter().find(|it| Some(it.0) == press.nav);
+        let direction = DIRECTIONS
+            .into_iter()
+            .find(|(nav, _)| Some(*nav) == press.nav);
         match (direction, self.dpad) {
             (Some(direction), None) if is_down => self.dpad = Some(HeldWay::new(direction, now)),
             (Some((nav, _)), Some(held)) if nav == held.nav => self.dpad = None,

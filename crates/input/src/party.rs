@@ -56,11 +56,11 @@ impl Party {
 
     /// The first player whose pad is unplugged.
     pub fn unplugged(&self) -> Option<usize> {
-        (self.members.iter()).position(|it| matches!(it, Controller::Unplugged(_)))
+        (self.members.iter()).position(|member| matches!(member, Controller::Unplugged(_)))
     }
 
     pub(super) fn player_with(&self, controller: Controller) -> Option<usize> {
-        self.members.iter().position(|it| *it == controller)
+        self.members.iter().position(|member| *member == controller)
     }
 
     pub(super) fn hear_key(&mut self, half: Half) -> Heard {
@@ -82,7 +82,9 @@ impl Party {
         }
         // A stick that is nudged takes no seat, and east is the way out of the joining screen.
         let control = match press.control {
-            Some(control) if self.recent.iter().any(|it| it.0 == control) => return Heard::Spent,
+            Some(control) if self.recent.iter().any(|(recent, _)| *recent == control) => {
+                return Heard::Spent;
+            }
             Some(Control::Button(GamepadButton::East)) => return Heard::Outside,
             Some(control @ Control::Button(_)) => control,
             _ => return Heard::Spent,

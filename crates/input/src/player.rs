@@ -109,7 +109,8 @@ impl PlayerInput<'_, '_> {
     pub fn add_press(&mut self, press: &Press, settings: &Settings) {
         let is_alone = self.party.members().is_empty();
         let player = press.player.or(is_alone.then_some(0));
-        let Some((mut hands, _)) = (self.all.iter_mut()).find(|(it, _)| Some(it.player) == player)
+        let Some((mut hands, _)) =
+            (self.all.iter_mut()).find(|(hands, _)| Some(hands.player) == player)
         else {
             return;
         };
@@ -117,7 +118,7 @@ impl PlayerInput<'_, '_> {
             Some(key) => settings
                 .shared_keys
                 .find(key)
-                .is_some_and(|it| it.1 == *action),
+                .is_some_and(|(_, bound)| bound == *action),
             None => press.is(*action, &settings.bindings),
         };
         for action in Action::OF_SHIP.into_iter().filter(is_pressed) {
@@ -144,7 +145,7 @@ impl PlayerInput<'_, '_> {
 
     /// Whether an axis of a player's pad works this action now.
     pub fn is_tilted(&self, player: usize, action: Action, settings: &Settings) -> bool {
-        let hands = self.all.iter().find(|(it, _)| it.player == player);
+        let hands = self.all.iter().find(|(hands, _)| hands.player == player);
         let pad = hands.and_then(|(hands, _)| hands.pad);
         self.pads.is_pushed(pad, settings.bindings.of(action).axis)
     }
@@ -153,14 +154,18 @@ impl PlayerInput<'_, '_> {
     pub fn take(&mut self, player: usize, settings: &Settings, fires_while_held: bool) -> Controls {
         // No other pad can take the seat while its ship is being flown.
         self.seat.last_used = self.time.elapsed();
-        let Some((mut hands, held)) = self.all.iter_mut().find(|(it, _)| it.player == player)
+        let Some((mut hands, held)) = self
+            .all
+            .iter_mut()
+            .find(|(hands, _)| hands.player == player)
         else {
             return default();
         };
         // They are offered only to someone who is alone at the controls.
         let thumbs = &mut *self.thumbs;
         let mut tapped = hands.waiting.map(|waiting| waiting > 0);
-        (Action::OF_SHIP.into_iter()).for_each(|it| tapped[it as usize] |= thumbs.take_tap(it));
+        (Action::OF_SHIP.into_iter())
+            .for_each(|action| tapped[action as usize] |= thumbs.take_tap(action));
         tapped[Action::Thrust as usize] |= thumbs.thrusts();
         hands.waiting = hands.waiting.map(|waiting| waiting.saturating_sub(1));
         let is_down = |action: Action, key: Held| tapped[action as usize] || held.pressed(&key);

@@ -95,7 +95,11 @@ pub(super) fn read_pads(
         if let RawGamepadEvent::Axis(moved) = report {
             let pad = pads.all.entry(moved.gamepad).or_default();
             pad.axes.report(moved.axis, moved.value, now);
-            presses.extend(pad.tilts(dead_zone).iter().map(|it| (moved.gamepad, *it)));
+            presses.extend(
+                pad.tilts(dead_zone)
+                    .iter()
+                    .map(|press| (moved.gamepad, *press)),
+            );
         }
     }
     for (entity, pad) in &mut pads.all {

@@ -73,13 +73,15 @@ impl TouchControls {
 
     /// Whether a finger is on this control.
     pub fn holds(&self, action: Action) -> bool {
-        self.fingers.iter().any(|it| it.1.action == action)
+        self.fingers
+            .iter()
+            .any(|(_, control)| control.action == action)
     }
 
     /// How far the stick is pushed, up to 1 on each axis.
     pub fn push(&self) -> Vec2 {
         let mut fingers = self.fingers.iter().rev();
-        let finger = fingers.find(|it| it.1.action == Action::Thrust);
+        let finger = fingers.find(|(_, control)| control.action == Action::Thrust);
         finger.map_or(Vec2::ZERO, |(_, control, at)| {
             ((*at - control.centre) / control.radius).clamp(Vec2::NEG_ONE, Vec2::ONE)
         })
@@ -109,21 +111,20 @@ impl TouchControls {
 
     /// Follows a finger, and says whether it is one of these controls'.
     pub(super) fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2) -> bool {
-        let known = self.fingers.iter().position(|it| it.0 == id);
+        let known = self.fingers.iter().position(|(finger, _)| *finger == id);
         match (phase, known) {
             (TouchPhase::Started, _) => {
-                self.fingers.retain(|it| it.0 != id);
+                self.fingers.retain(|(finger, _)| *finger != id);
                 let radii = |control: &TouchButton| control.centre.distance(at) / control.radius;
-                let nearest = self
-                    .buttons
-                    .iter()
-                    .min_by(|a, b| radii(a).total_cmp(&radii(b)));
-                let Some(control) = nearest.copied().filter(|it| radii(it) < REACH) else {
+                let buttons = self.buttons.iter();
+                let nearest = buttons.min_by(|a, b| radii(a).total_cmp(&radii(b)));
+                let Some(control) = nearest.copied().filter(|control| radii(control) < REACH)
+                else {
                     return false;
                 };
                 self.fingers.push((id, control, at));
                 self.taps
-                    .extend(Some(control.action).filter(|it| *it != Action::Thrust));
+                    .extend(Some(control.action).filter(|action| *action != Action::Thrust));
             }
             (_, None) => return false,
             (TouchPhase::Moved, Some(index)) => self.fingers[index].2 = at,
@@ -134,7 +135,7 @@ impl TouchControls {
 
     /// Takes one press of a button, if there is one.
     pub(super) fn take_tap(&mut self, action: Action) -> bool {
-        let found = self.taps.iter().position(|it| *it == action);
+        let found = self.taps.iter().position(|tapped| *tapped == action);
         found.map(|index| self.taps.remove(index)).is_some()
     }
 

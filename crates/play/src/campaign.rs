@@ -18,7 +18,7 @@ pub(super) fn keep_run(
     mut campaign: ResMut<SavedCampaign>,
 ) {
     let game = &mut *game;
-    let kept = game.run.as_mut().filter(|it| it.homecoming.is_none());
+    let kept = game.run.as_mut().filter(|run| run.homecoming.is_none());
     let (Some(kept), Some(player)) = (kept, game.games.first()) else {
         return;
     };
@@ -42,7 +42,7 @@ pub(super) fn keep_run(
 pub struct Waiting<'a> {
     pub offer: &'a Offer,
     pub run: &'a Run,
-    /// That of the player whose offer it is.
+    /// The ship of the player whose offer it is.
     pub ship: &'a RunShip,
     pub rules: &'a Rules,
 }
@@ -53,17 +53,17 @@ impl CurrentGame {
     pub fn offer(&self) -> Option<&Offer> {
         let game = self
             .active()
-            .filter(|it| it.ticks_since_decided().is_none())?;
+            .filter(|game| game.ticks_since_decided().is_none())?;
         let players = &game.setup.scenario.players;
-        let is_here = |it: &&Offer| match self.kind {
-            GameKind::Online { player, .. } => it.player == player,
-            _ => (players.get(it.player)).is_some_and(|it| it.pilot != Pilot::Auto),
+        let is_here = |offer: &&Offer| match self.kind {
+            GameKind::Online { player, .. } => offer.player == player,
+            _ => (players.get(offer.player)).is_some_and(|seat| seat.pilot != Pilot::Auto),
         };
         let offers = game.frame().offers.iter();
-        offers.filter(is_here).min_by_key(|it| it.player)
+        offers.filter(is_here).min_by_key(|offer| offer.player)
     }
 
-    /// That offer, with its run.
+    /// The offer that waits, with the run and the ship that it is for.
     pub fn waiting(&self) -> Option<Waiting<'_>> {
         let (game, offer) = (self.active()?, self.offer()?);
         let run = game.frame().run.as_deref()?;
@@ -78,7 +78,7 @@ impl CurrentGame {
     /// Takes an option of that offer, if it has it, in a tick of its own.
     pub fn choose(&mut self, pick: &Pick) {
         let command = self.offer().and_then(|offer| {
-            let option = offer.options.iter().position(|it| it == pick)?;
+            let option = offer.options.iter().position(|option| option == pick)?;
             Some(Command::Choose {
                 player: offer.player.try_into().ok()?,
                 option: option.try_into().ok()?,

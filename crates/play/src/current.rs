@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use deflection_game::{
     Command, Difficulty,
+    frame::Frame,
     scenario::{Challenge, Pilot},
 };
 use deflection_store::{Record, Table};
@@ -77,6 +78,11 @@ impl CurrentGame {
         self.games.get(self.turn)
     }
 
+    /// The last frame that the active game has played.
+    pub fn frame(&self) -> Option<&Frame> {
+        Some(self.active()?.frame())
+    }
+
     /// Whether the player whose turn it is has lost a ship, so that there is a debrief to show.
     pub fn has_lost_a_ship(&self) -> bool {
         self.active()
@@ -108,7 +114,7 @@ impl CurrentGame {
 
     /// How many ships fly in its arena.
     pub fn ships(&self) -> usize {
-        self.active().map_or(1, |it| it.frame().players.len())
+        self.frame().map_or(1, |frame| frame.players.len())
     }
 
     /// The strength of the computer pilot that flies a ship, if one does.
@@ -144,8 +150,8 @@ impl CurrentGame {
     /// Whether the player whose turn it is has passed the best score of the table.
     pub fn is_new_best(&self) -> bool {
         let scores = self
-            .active()
-            .map(|it| it.frame().score())
+            .frame()
+            .map(|frame| frame.score())
             .zip(self.score_to_beat);
         self.unranked.is_none() && scores.is_some_and(|(score, best)| score > best)
     }

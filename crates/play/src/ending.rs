@@ -14,7 +14,7 @@ use crate::{
 /// Ticks from the deciding event to the end: time to see the wreck, and for the last shots to land.
 const END_DELAY: u64 = 90;
 
-/// The same for practice, which ends with the first ship that is lost.
+/// Ticks from the loss of the first ship to the end of practice.
 const PRACTICE_DELAY: u64 = 45;
 
 pub(super) fn end_if_decided(
@@ -26,9 +26,10 @@ pub(super) fn end_if_decided(
     let is_decided = |player: &PlayerGame| player.ticks_since_decided().is_some();
     let is_over = game.is_due_to_end() && game.games.iter().all(is_decided);
     let has_failed_practice = game.practice().is_some()
-        && game.active().is_some_and(|it| {
+        && game.frame().is_some_and(|frame| {
             let is_own = |loss: &Moment| loss.frame.ship(FIRST_PLAYER).is_none();
-            it.ticks_since_loss() >= Some(PRACTICE_DELAY) && it.last_loss.last().is_some_and(is_own)
+            player.ticks_since_loss() >= Some(PRACTICE_DELAY)
+                && player.last_loss.last().is_some_and(is_own)
         });
     if !game.has_ended && (has_failed_practice || game.is_cut_short || is_over) {
         game.has_ended = true;

@@ -25,7 +25,7 @@ struct Stream {
     open: Option<(PathBuf, OutputFile)>,
     /// The line that would end the current game's events, were it to stop now.
     end: Option<Stamped>,
-    /// Until it has been reported.
+    /// Why a write failed, until that has been reported.
     failure: Option<String>,
 }
 

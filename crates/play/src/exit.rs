@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct LastSave {
     game: UnsavedGame,
     events: EventFile,
-    /// Until it has been used.
+    /// The store to save to. The first save takes it.
     store: Shared<Option<Store>>,
     failures: Shared<Vec<String>>,
 }
@@ -53,7 +53,11 @@ impl LastSave {
         self.events.end_game();
         self.events.flush(&mut store);
         let failures = self.failures.lock();
-        for notice in store.warnings.iter().filter(|it| !failures.contains(it)) {
+        for notice in store
+            .warnings
+            .iter()
+            .filter(|notice| !failures.contains(notice))
+        {
             print_error(format_args!("warning: {notice}"));
         }
         for failure in failures.iter() {

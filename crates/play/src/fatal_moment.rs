@@ -38,7 +38,7 @@ impl FatalMoment {
         let [.., before, loss] = &player.last_loss[..] else {
             return fatal;
         };
-        let wreck = loss.events.iter().find_map(|it| match it.event {
+        let wreck = loss.events.iter().find_map(|stamped| match stamped.event {
             Event::Destroyed {
                 id,
                 kind: Kind::SHIP,
@@ -49,8 +49,9 @@ impl FatalMoment {
         let (tick, is_this_round) = (loss.frame.tick, loss.frame.wave == now.wave);
         if let Some(wreck) = wreck.filter(|_| is_this_round && now.tick <= tick + LATEST_LOSS) {
             let ticks = tick.saturating_sub(RUN_UP)..=tick + AFTERMATH;
-            let is_shown =
-                |it: &&Moment| ticks.contains(&it.frame.tick) && it.frame.wave == now.wave;
+            let is_shown = |moment: &&Moment| {
+                ticks.contains(&moment.frame.tick) && moment.frame.wave == now.wave
+            };
             fatal.moments = (player.recent().filter(is_shown))
                 .map(|moment| with_result(moment, now))
                 .collect();

@@ -33,7 +33,7 @@ struct Header<Game> {
 /// What has been played since the last batch, and how things then stood.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Batch {
-    /// In UTC, as RFC 3339.
+    /// When it was written, in UTC, as RFC 3339.
     pub time: String,
     pub unranked: Option<Unranked>,
     /// One for each player who takes turns.

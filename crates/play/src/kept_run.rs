@@ -25,7 +25,7 @@ pub struct KeptRun {
 }
 
 impl KeptRun {
-    /// That of a game which is about to start, if it has one.
+    /// The kept run of a game that is about to start, if it has one.
     pub(super) fn of(kind: &GameKind, setup: &Setup, unranked: Option<Unranked>) -> Option<Self> {
         let GameKind::Campaign(start) = kind else {
             return None;
@@ -55,7 +55,7 @@ impl KeptRun {
 
     pub(crate) fn save(&mut self, store: &mut Store) -> Option<SavedCampaign> {
         let was_saved = self.is_saved.replace(false);
-        let saved = store.update(|it: &mut SavedCampaign| it.keep(&self.latest))?;
+        let saved = store.update(|campaign: &mut SavedCampaign| campaign.keep(&self.latest))?;
         let is_saved = saved.current.as_ref() == Some(&self.latest);
         if !is_saved && was_saved != Some(false) {
             store.warnings.push(if saved.has_ended(&self.latest.id) {
@@ -74,11 +74,16 @@ impl KeptRun {
         known: &SavedCampaign,
     ) -> Option<SavedCampaign> {
         let mut before = known.brought_home;
-        let saved = store.update(|it: &mut SavedCampaign| {
-            before = it.brought_home;
-            it.end(&self.latest.id, self.latest.salvage());
+        let saved = store.update(|campaign: &mut SavedCampaign| {
+            before = campaign.brought_home;
+            campaign.end(&self.latest.id, self.latest.salvage());
         });
-        self.homecoming = Some([before, saved.as_ref().map_or(before, |it| it.brought_home)]);
+        self.homecoming = Some([
+            before,
+            saved
+                .as_ref()
+                .map_or(before, |campaign| campaign.brought_home),
+        ]);
         saved
     }
 }

@@ -29,13 +29,13 @@ pub enum GameKind {
     /// A whole game for one player, at the command line's difficulty or else at normal. A campaign
     /// of this kind is `--mode campaign`, which becomes a `Campaign` as it starts.
     Solo(Mode),
-    /// The same, at a difficulty that was chosen in the menu.
+    /// A whole game for one player, at a difficulty that was chosen in the menu.
     Chosen(Mode, Difficulty),
     /// Two players take turns at the same game.
     TakingTurns(Mode, Difficulty),
     /// Several ships in one arena, at this machine.
     Together(Together),
-    /// The same online, where this machine flies one of them.
+    /// Several ships in one arena, of which this machine flies one.
     Online { setup: Box<Setup>, player: usize },
     /// Classic, the same for everyone on one UTC date.
     Daily,
@@ -43,7 +43,7 @@ pub enum GameKind {
     OtherDaily(u64),
     /// A run of the campaign.
     Campaign(RunStart),
-    /// By its place in the list.
+    /// The challenge with this place in the list.
     Challenge(usize),
     /// A scenario file.
     Scenario(Box<Setup>),

@@ -85,15 +85,9 @@ pub(super) fn listen(
     mut starts: ParamSet<(MessageReader<StartGame>, MessageWriter<StartGame>)>,
 ) {
     let is_elsewhere =
-        |start: &StartGame| !matches!(start.0, GameKind::Online { .. } | GameKind::Practice(_));
-    if starts
-        .p0()
-        .read()
-        .filter(|start| is_elsewhere(start))
-        .count()
-        > 0
-        && online.has_played
-    {
+        |start: &&StartGame| !matches!(start.0, GameKind::Online { .. } | GameKind::Practice(_));
+    let has_left = starts.p0().read().filter(is_elsewhere).count() > 0;
+    if has_left && online.has_played {
         *online = default();
     }
     for news in online.peer.as_mut().map_or_else(Vec::new, Peer::update) {
@@ -163,20 +157,21 @@ pub(super) fn run(
     } else {
         0.0
     };
-    game.now = peer.predicted().map_or(0.0, |it| it.tick() as f64) - f64::from(shown.lag);
+    game.now = peer
+        .predicted()
+        .map_or(0.0, |predicted| predicted.tick() as f64)
+        - f64::from(shown.lag);
 
     while !game.is_due_to_end()
         && let Some(inputs) = peer.take_settled()
     {
-        let is_own = |it: &Command| matches!(it, Command::Choose { player, .. } if usize::from(*player) == game.own_player());
+        let is_own = |command: &Command| matches!(command, Command::Choose { player, .. } if usize::from(*player) == game.own_player());
         game.is_choosing &= !inputs.commands.iter().any(is_own);
         let before = game.games[0].frame().clone();
         game.play_tick(&inputs, &unsaved, &events);
         let moment = game.games[0].latest();
-        let late = moment
-            .events
-            .iter()
-            .filter(|it| is_shown && !is_told_early(&it.event));
+        let events = moment.events.iter();
+        let late = events.filter(|stamped| is_shown && !is_told_early(&stamped.event));
         shown.add_events(late, [moment.frame.clone(), before]);
     }
     if game.is_due_to_end() {

@@ -51,7 +51,11 @@ impl PlayerResult {
     pub(super) fn new(frame: &Frame, is_run: bool, replay: Replay, entry: Option<Entry>) -> Self {
         Self {
             score: frame.score(),
-            shares: frame.players.iter().map(|it| it.status.score).collect(),
+            shares: frame
+                .players
+                .iter()
+                .map(|player| player.status.score)
+                .collect(),
             is_run,
             outcome: frame.outcome,
             replay: replay.into(),

@@ -19,12 +19,14 @@ const MAGNIFICATION: f32 = 1.9;
 impl CurrentGame {
     /// Whether the picture is of the last round's end, and not of the game as it stands.
     pub fn shows_fatal_moment(&self) -> bool {
-        self.fatal_moment.as_ref().is_some_and(|it| it.shown > 0)
+        self.fatal_moment
+            .as_ref()
+            .is_some_and(|fatal| fatal.shown > 0)
     }
 }
 
 fn has_result(frame: &Frame) -> bool {
-    let phase = frame.versus.map(|it| it.phase);
+    let phase = frame.versus.map(|versus| versus.phase);
     matches!(
         phase,
         Some(RoundPhase::RoundOver(_) | RoundPhase::MatchOver(_))
@@ -41,8 +43,10 @@ pub(super) fn show(
         return;
     };
     let frame = player.frame();
-    let is_new = (game.fatal_moment.as_ref()).is_none_or(|it| it.round != frame.wave);
-    let has_played_out = player.ticks_since_loss().is_none_or(|it| it >= AFTERMATH);
+    let is_new = (game.fatal_moment.as_ref()).is_none_or(|fatal| fatal.round != frame.wave);
+    let has_played_out = player
+        .ticks_since_loss()
+        .is_none_or(|ticks| ticks >= AFTERMATH);
     if has_result(frame) && is_new && has_played_out {
         game.fatal_moment = Some(FatalMoment::of(player, game.now));
     }

@@ -73,7 +73,8 @@ pub(super) fn run(
         if game.offer().is_some() && game.commands.is_empty() {
             break;
         }
-        let mut inputs = Inputs::of((0..flown).map(|it| game.controls(&mut input, it, &settings)));
+        let mut inputs =
+            Inputs::of((0..flown).map(|seat| game.controls(&mut input, seat, &settings)));
         inputs.commands = mem::take(&mut game.commands);
         game.play_tick(&inputs, &unsaved, &events);
         if !game.shows_fatal_moment() {

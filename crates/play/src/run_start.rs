@@ -18,7 +18,7 @@ pub enum RunStart {
         ships: Vec<String>,
         difficulty: Difficulty,
     },
-    /// The same at normal, in the first ship, with the UTC date as its seed.
+    /// At the first sector, at normal and in the first ship, with the UTC date as the seed.
     Daily,
     /// The daily run of another date, by its seed. It goes on the usual table.
     OtherDaily(u64),
@@ -30,8 +30,10 @@ impl RunStart {
     /// What `--mode campaign` plays: the saved run, unless another seed or difficulty is asked for.
     pub(super) fn of_command_line(saved: Option<SavedRun>, overrides: &Overrides) -> Self {
         let is_meant = |run: &SavedRun| {
-            overrides.seed.is_none_or(|it| it == run.seed)
-                && overrides.difficulty.is_none_or(|it| it == run.difficulty)
+            overrides.seed.is_none_or(|seed| seed == run.seed)
+                && overrides
+                    .difficulty
+                    .is_none_or(|difficulty| difficulty == run.difficulty)
         };
         match saved.filter(is_meant) {
             Some(run) => Self::Saved(run.into()),
@@ -47,7 +49,12 @@ impl RunStart {
         match self {
             Self::Saved(saved) if saved.is_daily => Self::Daily,
             Self::Saved(saved) => Self::New {
-                ships: saved.run.ships.iter().map(|it| it.model.clone()).collect(),
+                ships: saved
+                    .run
+                    .ships
+                    .iter()
+                    .map(|ship| ship.model.clone())
+                    .collect(),
                 difficulty: saved.difficulty,
             },
             new => new.clone(),
@@ -72,16 +79,12 @@ impl RunStart {
             ships: models.iter().map(ship).collect(),
             ..default()
         };
+        let daily = |seed| (new(&[String::new()]), seed, Difficulty::Normal, None);
         let (run, seed, difficulty, unranked) = match self {
             Self::New { ships, difficulty } => (new(ships), overrides.seed(), *difficulty, None),
-            Self::Daily => (
-                new(&[String::new()]),
-                daily_seed(),
-                Difficulty::Normal,
-                None,
-            ),
-            Self::OtherDaily(seed) => (new(&[String::new()]), *seed, Difficulty::Normal, None),
-            Self::Saved(it) => (it.run.clone(), it.seed, it.difficulty, it.unranked),
+            Self::Daily => daily(daily_seed()),
+            Self::OtherDaily(seed) => daily(*seed),
+            Self::Saved(kept) => (kept.run.clone(), kept.seed, kept.difficulty, kept.unranked),
         };
         let rules = overrides.rules.as_ref().map(File::source);
         let setup = Setup::campaign(&run, seed, difficulty, rules)?;

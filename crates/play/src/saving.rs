@@ -94,7 +94,7 @@ impl GameInfo {
             board: kind.board(),
             difficulty,
             initials: initials.to_owned(),
-            run: game.run.as_ref().map(|it| it.latest.id.clone()),
+            run: game.run.as_ref().map(|run| run.latest.id.clone()),
         }
     }
 }
@@ -141,7 +141,8 @@ impl<'a> Saver<'a> {
         let has_ended = self.store.load::<SavedCampaign>().has_ended(id);
         if run.is_over && !has_ended {
             let salvage = salvage_home(run.collected, self.unranked);
-            let saved = (self.store).update(|it: &mut SavedCampaign| it.end(id, salvage));
+            let saved =
+                (self.store).update(|campaign: &mut SavedCampaign| campaign.end(id, salvage));
             self.is_complete &= saved.is_some();
         }
         run.is_over |= has_ended && self.is_retry;

@@ -82,7 +82,9 @@ pub(super) fn start(
         ..default()
     };
     shown.cut_to(game.games[0].frame().clone());
-    let best = game.table().and_then(|it| saves.scores.board(it).next());
+    let best = game
+        .table()
+        .and_then(|table| saves.scores.board(table).next());
     game.score_to_beat = best.map(|entry| entry.score);
     if let GameKind::Challenge(index) = kind {
         game.record_to_beat = medals::record(&saves.scores, *index);

@@ -38,7 +38,7 @@ impl Takeover {
 
         let mut setup = setup.clone();
         let scenario = &mut setup.scenario;
-        scenario.inputs.retain(|it| it.player != FIRST_PLAYER);
+        scenario.inputs.retain(|span| span.player != FIRST_PLAYER);
         if let Some(player) = scenario.players.get_mut(FIRST_PLAYER) {
             player.pilot = Pilot::Script;
         }
@@ -94,7 +94,10 @@ impl RecentPast {
             });
         }
         // The oldest is always the last one that is a whole run-up before the tick to come.
-        if kept.get(1).is_some_and(|it| it.tick + RUN_UP <= tick + 1) {
+        if kept
+            .get(1)
+            .is_some_and(|next| next.tick + RUN_UP <= tick + 1)
+        {
             kept.pop_front();
         }
         if let Some(last) = kept.back_mut() {

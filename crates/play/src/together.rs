@@ -4,7 +4,7 @@ use deflection_game::{ArenaKind, Difficulty, LoadError, Mode, Setup, rules::Rule
 
 use crate::{facts::Facts, overrides::Overrides};
 
-/// Co-op or Versus.
+/// A game of co-op or Versus for players at one machine.
 #[derive(Debug, Clone)]
 pub struct Together {
     pub mode: Mode,
@@ -29,13 +29,8 @@ impl Together {
     }
 
     pub(super) fn set_up(&self, overrides: &Overrides) -> Result<Setup, LoadError> {
-        let sheet = self.sheet(overrides)?;
-        Ok(Setup::with_seats(
-            self.mode,
-            sheet,
-            overrides.seed(),
-            self.people,
-            &self.computers,
-        ))
+        let (sheet, seed) = (self.sheet(overrides)?, overrides.seed());
+        let setup = Setup::with_seats(self.mode, sheet, seed, self.people, &self.computers);
+        Ok(setup)
     }
 }

@@ -137,16 +137,19 @@ fn take_batch(waiting: &Shared<Batch>) -> Option<Batch> {
         ..player.clone()
     };
     let players: Vec<_> = waiting.players.iter_mut().map(take).collect();
-    players.iter().any(|it| it.ticks() > 0).then(|| Batch {
-        time: timestamp(),
-        unranked: waiting.unranked,
-        players,
-    })
+    players
+        .iter()
+        .any(|player| player.ticks() > 0)
+        .then(|| Batch {
+            time: timestamp(),
+            unranked: waiting.unranked,
+            players,
+        })
 }
 
 /// Warns that the journal cannot be written, while there is still time to make room.
 pub(super) fn warn_of_failure(unsaved: Res<UnsavedGame>, mut store: ResMut<Store>) {
-    let error = (unsaved.0.lock().as_ref()).and_then(|it| it.journal.take_error());
+    let error = (unsaved.0.lock().as_ref()).and_then(|recording| recording.journal.take_error());
     if let Some(error) = error {
         (store.warnings).push(format!("Cannot save this game as it goes: {error}"));
     }

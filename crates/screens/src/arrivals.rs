@@ -36,7 +36,7 @@ fn receive(
         let store = &mut *settings.store;
         match arrival {
             Arrival::Trouble(why) => store.warnings.push(why.clone()),
-            Arrival::LeftFullScreen => settings.edit(|it| it.full_screen = false),
+            Arrival::LeftFullScreen => settings.edit(|settings| settings.full_screen = false),
             Arrival::SavesChanged => commands.queue(read_records),
             Arrival::File(file) if online.peer.is_some() => {
                 (store.warnings).push(format!("Leave the online game to open {}", file.name));

@@ -41,8 +41,8 @@ fn list(mut ui: Ui, mut navigator: Navigator, scores: Res<Scores>) {
         } else {
             "s"
         };
-        let best = medals::record(&scores, index).map_or(String::new(), |it| {
-            format!("{:>4.1} {unit}", par.seconds(it))
+        let best = medals::record(&scores, index).map_or(String::new(), |record| {
+            format!("{:>4.1} {unit}", par.seconds(record))
         });
         let standing = if scores.challenges.is_empty() {
             String::new()
@@ -73,7 +73,7 @@ pub(super) fn medal_pen(medal: Medal) -> Pen {
 
 /// What a challenge's medals ask for.
 pub(super) fn par_words(par: Par) -> String {
-    let [gold, silver] = [par.gold, par.silver].map(|it| par.words(it));
+    let [gold, silver] = [par.gold, par.silver].map(|seconds| par.words(seconds));
     format!("Gold: {gold} · silver: {silver}")
 }
 
@@ -94,7 +94,7 @@ fn briefing(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
     if let GameKind::Challenge(index) = game.kind {
         ui.text(TextStyle::NOTE, &par_words(Par::of(index)));
     }
-    let has_begun = game.active().is_some_and(|it| it.frame().tick > 0);
+    let has_begun = game.frame().is_some_and(|frame| frame.tick > 0);
     if ui.shortcut(
         Shortcut::Nav(Nav::Confirm),
         if has_begun { "Resume" } else { "Begin" },

@@ -25,16 +25,25 @@ pub fn daily_line(mode: Mode, seed: u64, result: &str) -> String {
     format!("Deflection's daily {name}, {date}: {result}. Play it: {way}")
 }
 
-#[test]
-fn a_daily_line_has_the_date_the_result_and_the_way_to_the_same_game() {
-    let line = daily_line(Mode::Classic, 20_270_105, "900 points, wave 2");
-    let (start, way) = line.split_once(". Play it: ").unwrap();
-    assert_eq!(
-        start,
-        "Deflection's daily game, 2027-01-05: 900 points, wave 2"
-    );
-    assert!(way.ends_with("--mode classic --seed 20270105") || way.ends_with("?daily=2027-01-05"));
-    let run = daily_line(Mode::Campaign, 20_270_105, "900 points, sector 2");
-    assert!(run.starts_with("Deflection's daily run, 2027-01-05: 900 points, sector 2. "));
-    assert!(run.ends_with("--mode campaign --seed 20270105") || run.ends_with("&mode=campaign"));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_daily_line_has_the_date_the_result_and_the_way_to_the_same_game() {
+        let line = daily_line(Mode::Classic, 20_270_105, "900 points, wave 2");
+        let (start, way) = line.split_once(". Play it: ").unwrap();
+        assert_eq!(
+            start,
+            "Deflection's daily game, 2027-01-05: 900 points, wave 2"
+        );
+        assert!(
+            way.ends_with("--mode classic --seed 20270105") || way.ends_with("?daily=2027-01-05")
+        );
+        let run = daily_line(Mode::Campaign, 20_270_105, "900 points, sector 2");
+        assert!(run.starts_with("Deflection's daily run, 2027-01-05: 900 points, sector 2. "));
+        assert!(
+            run.ends_with("--mode campaign --seed 20270105") || run.ends_with("&mode=campaign")
+        );
+    }
 }

@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn restart(game: NonSend<CurrentGame>, mut navigator: Navigator) {
     let is_out_of_time = (game.active())
-        .is_some_and(|it| it.frame().tick >= ticks(it.setup.scenario.seconds).into());
+        .is_some_and(|player| player.frame().tick >= ticks(player.setup.scenario.seconds).into());
     if game.has_ended || is_out_of_time {
         navigator.start(GameKind::Demo);
     }

@@ -66,7 +66,7 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
 fn figures(tally: &Tally) -> [(String, &'static str); 4] {
     let accuracy = tally
         .accuracy()
-        .map_or("-".to_owned(), |it| format!("{it}%"));
+        .map_or("-".to_owned(), |percent| format!("{percent}%"));
     [
         (accuracy, "Accuracy"),
         (tally.dodges.to_string(), "Dodges"),
@@ -77,7 +77,7 @@ fn figures(tally: &Tally) -> [(String, &'static str); 4] {
 
 /// The medal for a challenge that has just been won, and how that compares.
 fn medal(ui: &mut Ui, game: &CurrentGame, par: Par) {
-    let Some(win) = game.active().and_then(|it| it.tally.win) else {
+    let Some(win) = game.active().and_then(|player| player.tally.win) else {
         return;
     };
     if game.unranked == Some(Unranked::Cheats) {
@@ -88,7 +88,7 @@ fn medal(ui: &mut Ui, game: &CurrentGame, par: Par) {
         TextStyle::new(26.0, medal_pen(medal).wide(2.4)),
         &medal_words(medal),
     );
-    let comparison = match game.record_to_beat.map(|it| par.seconds(it)) {
+    let comparison = match game.record_to_beat.map(|record| par.seconds(record)) {
         Some(best) if seconds < best => format!(" · new best, by {:.1}", best - seconds),
         Some(best) => format!(" · your best is {best:.1}"),
         None => String::new(),
@@ -100,19 +100,23 @@ fn medal(ui: &mut Ui, game: &CurrentGame, par: Par) {
 /// Each player's score, and how it ranks.
 pub(super) fn points(ui: &mut Ui, game: &CurrentGame, results: &Results) {
     let unranked = game.unranked.filter(|_| game.kind.board().is_some());
-    let level = game.table().map_or(String::new(), |it| match it.board {
-        Board::Daily => " of the daily games".to_owned(),
-        Board::DailyRun => " of the daily runs".to_owned(),
-        _ if it.players > 1 => format!(" for {} players on {}", it.players, it.difficulty),
-        _ => format!(" on {}", it.difficulty),
-    });
+    let level = game
+        .table()
+        .map_or(String::new(), |table| match table.board {
+            Board::Daily => " of the daily games".to_owned(),
+            Board::DailyRun => " of the daily runs".to_owned(),
+            _ if table.players > 1 => {
+                format!(" for {} players on {}", table.players, table.difficulty)
+            }
+            _ => format!(" on {}", table.difficulty),
+        });
     for (player, result) in results.0.iter().enumerate() {
         let rank = match (result.place, unranked) {
             (Some(0), _) if game.score_to_beat.is_some() => format!(" · new best{level}"),
             (Some(place), _) => format!(" · rank {}{level}", place + 1),
             (None, Some(why)) => format!(" · unranked: {why}"),
             (None, None) => {
-                (game.score_to_beat).map_or(String::new(), |it| format!(" · best {it}{level}"))
+                (game.score_to_beat).map_or(String::new(), |best| format!(" · best {best}{level}"))
             }
         };
         let line = format!("{}{} points{rank}", whose(results, player), result.score);

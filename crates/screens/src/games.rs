@@ -22,8 +22,8 @@ pub(super) fn choose_difficulty(
 ) -> Difficulty {
     let before = overrides.difficulty.unwrap_or(settings.get().difficulty);
     let mut difficulty = before;
-    ui.tabs_for("difficulty", Difficulty::ALL, &mut difficulty, |it| {
-        it.to_string()
+    ui.tabs_for("difficulty", Difficulty::ALL, &mut difficulty, |level| {
+        level.to_string()
     });
     if difficulty != before {
         // The player's own choice outranks the command line's.

@@ -44,12 +44,8 @@ fn open_with_gizmos(
     mut current: Local<Option<Study>>,
     mut own_choice: Local<bool>,
 ) {
-    if reports
-        .read()
-        .filter(|it| **it == GameReport::Started)
-        .count()
-        == 0
-    {
+    let has_started = |report: &&GameReport| **report == GameReport::Started;
+    if reports.read().filter(has_started).count() == 0 {
         return;
     }
     let study = match game.kind {

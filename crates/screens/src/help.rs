@@ -25,10 +25,11 @@ struct Tab(usize);
 
 /// In a run and in Versus it opens on their own pages.
 fn enter(mut tab: ResMut<Tab>, game: NonSend<CurrentGame>) {
-    let mode = game.active().map(|it| it.setup.scenario.mode);
-    let mode = mode.filter(|it| Facts::of(*it).has_sectors || game.has_rounds());
-    let page =
-        |mode: Mode| (HELP.pages.iter()).position(|it| it.title.eq_ignore_ascii_case(mode.name()));
+    let mode = game.active().map(|player| player.setup.scenario.mode);
+    let mode = mode.filter(|mode| Facts::of(*mode).has_sectors || game.has_rounds());
+    let page = |mode: Mode| {
+        (HELP.pages.iter()).position(|page| page.title.eq_ignore_ascii_case(mode.name()))
+    };
     tab.0 = mode.and_then(page).map_or(0, |index| index + 1);
 }
 
@@ -112,17 +113,12 @@ fn topics(ui: &mut Ui, page: &'static Page) {
         ui.topic(icon, name, weakness(name));
     }
     for topic in &page.topics {
-        let icon = match &topic.icon {
-            Some(icon) => Icon {
-                shapes: icon.shapes.iter().map(String::as_str).collect(),
-                radius: icon.radius,
-                pen: icon.pen,
-            },
-            None => Icon {
-                shapes: Vec::new(),
-                radius: 0.0,
-                pen: palette::SHIP,
-            },
+        let icon = topic.icon.as_ref();
+        let shapes = icon.iter().flat_map(|icon| &icon.shapes);
+        let icon = Icon {
+            shapes: shapes.map(String::as_str).collect(),
+            radius: icon.map_or(0.0, |icon| icon.radius),
+            pen: icon.map_or(palette::SHIP, |icon| icon.pen),
         };
         ui.topic(icon, &topic.name, &topic.text);
     }

@@ -21,9 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn standings(mut ui: Ui, game: NonSend<CurrentGame>) {
-    let Some((frame, versus)) =
-        (game.active()).and_then(|it| Some((it.frame(), it.frame().versus?)))
-    else {
+    let Some((frame, versus)) = game.frame().and_then(|frame| Some((frame, frame.versus?))) else {
         return;
     };
     let is_alone = game.people() == 1;

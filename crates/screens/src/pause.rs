@@ -50,9 +50,7 @@ fn pause(
     if ui.button("Resume", "") || wants_resume || ui.nav() == Some(Nav::Back) {
         navigator.back();
     }
-    let is_range = game
-        .active()
-        .is_some_and(|player| player.frame().range.is_some());
+    let is_range = game.frame().is_some_and(|frame| frame.range.is_some());
     if is_range && ui.button("Range controls", "") {
         navigator.open(Screen::Range);
     }

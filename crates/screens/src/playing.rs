@@ -42,7 +42,7 @@ fn playing(
         lesson::leave(&mut navigator, &mut settings);
     }
     // The range has its own use for the key, and a ship for the button.
-    let is_range = game.active().is_some_and(|it| it.frame().range.is_some());
+    let is_range = game.frame().is_some_and(|frame| frame.range.is_some());
     let is_free = !is_range && *ui.prompts.device != Device::Gamepad;
     if game.practice().is_some() && is_free && ui.shortcut(TRY, "Try again") {
         navigator.retry(&game);
@@ -83,9 +83,11 @@ fn offer_thumbs(
     canvas: Res<Canvas>,
     party: Res<Party>,
 ) {
-    let own = (game.active()).and_then(|it| it.frame().players.get(game.own_player()));
+    let own = game
+        .frame()
+        .and_then(|frame| frame.players.get(game.own_player()));
     if let Some(own) = own.filter(|_| party.members().is_empty()) {
-        thumbs.offer(canvas.half, stores(&own.status).map(|it| it.0));
+        thumbs.offer(canvas.half, stores(&own.status).map(|store| store.0));
     }
 }
 
@@ -93,10 +95,14 @@ fn offer_thumbs(
 fn explain_loss(mut canvas: ResMut<Canvas>, game: NonSend<CurrentGame>, mode: Res<ShownMode>) {
     let cause = game
         .active()
-        .filter(|it| it.ticks_since_loss().is_some_and(|ticks| ticks < CAPTION))
-        .filter(|it| it.frame().range.is_none() && it.frame().lesson.is_none())
+        .filter(|player| {
+            player
+                .ticks_since_loss()
+                .is_some_and(|ticks| ticks < CAPTION)
+        })
+        .filter(|player| player.frame().range.is_none() && player.frame().lesson.is_none())
         .filter(|_| game.ships() == 1)
-        .and_then(|it| debrief::cause(&it.last_loss, *mode));
+        .and_then(|player| debrief::cause(&player.last_loss, *mode));
     if let Some(cause) = cause {
         // An upright phone has its controls further down.
         let share = if canvas.half.y > canvas.half.x {

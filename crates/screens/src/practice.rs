@@ -71,7 +71,7 @@ fn mark_ship(mut arena: ArenaCanvas, left: Res<BeatsLeft>) {
 }
 
 fn over(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
-    let heading = match game.active().and_then(|it| it.frame().outcome) {
+    let heading = match game.frame().and_then(|frame| frame.outcome) {
         Some(Outcome::Won) => "Well flown",
         Some(Outcome::OutOfTime) => "Out of time",
         _ => "Practice over",

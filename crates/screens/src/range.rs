@@ -48,14 +48,11 @@ fn keys(
         let keys = RANGE_KEYS;
         let step = |pair: [KeyCode; 2]| {
             pair.iter()
-                .position(|it| *it == key)
+                .position(|offered| *offered == key)
                 .map(|index| [-1, 1][index])
         };
-        let aimer = keys
-            .aimers
-            .iter()
-            .zip(Aimer::ALL)
-            .find(|(it, _)| **it == key);
+        let aimers = keys.aimers.iter();
+        let aimer = aimers.zip(Aimer::ALL).find(|(offered, _)| **offered == key);
         let command = (aimer.map(|(_, aimer)| Command::Aimer(Named(*aimer))))
             .or(step(keys.speed).map(Command::MissileSpeed))
             .or(step(keys.passes).map(Command::Passes))
@@ -113,7 +110,7 @@ fn menu(
     ui.toggle("Slow", &mut game.time.is_slow, "");
     ui.toggle("Freeze", &mut game.time.is_frozen, "");
     game.time.steps += u32::from(ui.button("Step a tick", ""));
-    let is_on = game.active().is_some_and(|it| has_asteroids(it.frame()));
+    let is_on = game.frame().is_some_and(|frame| has_asteroids(frame));
     let toggled = ui.stepper("Asteroids", if is_on { "On" } else { "Off" }, "");
     commands.push(toggled.map(|_| Command::ToggleAsteroids));
     if ui.button("Launch a torpedo", "") {

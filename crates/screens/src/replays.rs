@@ -31,11 +31,8 @@ fn replays(
 ) {
     ui.heading("Replays");
     let labels: Vec<_> = names.0.iter().map(|name| label(name)).collect();
-    let width = labels
-        .iter()
-        .map(|label| label.chars().count())
-        .max()
-        .unwrap_or(0);
+    let widths = labels.iter().map(|label| label.chars().count());
+    let width = widths.max().unwrap_or(0);
     for (name, label) in names.0.iter().zip(labels) {
         if ui.button(&format!("{label:<width$}"), "") {
             watch.write_batch(store.load_replay(name).map(WatchReplay::from));

@@ -65,9 +65,9 @@ fn scores(
         shown.0.board = game;
     }
     let tables = game.tables(shown.0.players);
-    ui.tabs_without_keys(&tables, &mut shown.0, |it| {
-        if it.board == game {
-            it.difficulty.to_string()
+    ui.tabs_without_keys(&tables, &mut shown.0, |table| {
+        if table.board == game {
+            table.difficulty.to_string()
         } else {
             "Daily".to_owned()
         }

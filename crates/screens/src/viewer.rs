@@ -65,7 +65,7 @@ impl From<Replay> for WatchReplay {
 #[derive(Resource)]
 pub(super) struct Viewer {
     pub replay: Arc<Replay>,
-    /// Unless this release cannot read its rules.
+    /// The replay's setup, unless this release cannot read its rules.
     setup: Option<Arc<Setup>>,
     pub tick: u64,
     /// A tick to jump to.
@@ -91,7 +91,8 @@ fn open(
         *rerun = Rerun::new(replay.clone());
         let is_decided = |tick: &u64| {
             let mut events = replay.track.events(*tick).iter();
-            events.any(|it| matches!(it.event, Event::GameOver | Event::Won | Event::Lost))
+            events
+                .any(|stamped| matches!(stamped.event, Event::GameOver | Event::Won | Event::Lost))
         };
         commands.insert_resource(Viewer {
             replay: replay.clone(),
@@ -144,14 +145,8 @@ fn controls(mut ui: Ui, mut viewer: ResMut<Viewer>, mut overlays: ResMut<Overlay
     }
     let mut pressed = |nav, label| ui.shortcut(Shortcut::Nav(nav), label);
     // Each label keeps its length, so that the buttons stay under the pointer.
-    if pressed(
-        Nav::Confirm,
-        if viewer.is_paused || tick == end {
-            "Play "
-        } else {
-            "Pause"
-        },
-    ) {
+    let is_still = viewer.is_paused || tick == end;
+    if pressed(Nav::Confirm, if is_still { "Play " } else { "Pause" }) {
         viewer.is_paused = !viewer.is_paused && tick < end;
         viewer.seek = (tick == end).then_some(0);
     }
@@ -187,14 +182,12 @@ fn save_or_leave(
     game: NonSend<CurrentGame>,
     mut store: ResMut<Store>,
 ) {
-    if ui.shortcut(
-        SAVE,
-        if IS_BROWSER {
-            "Download"
-        } else {
-            "Save replay"
-        },
-    ) {
+    let label = if IS_BROWSER {
+        "Download"
+    } else {
+        "Save replay"
+    };
+    if ui.shortcut(SAVE, label) {
         let (replay, end) = (&viewer.replay, viewer.replay.track.ticks());
         let stem = format!(
             "deflection-{}-{}",
@@ -240,7 +233,7 @@ fn take_over(
         }
         rerun.reach(tick)
     });
-    let is_out = (shown.frame.players.get(FIRST_PLAYER)).is_none_or(|it| it.status.out);
+    let is_out = (shown.frame.players.get(FIRST_PLAYER)).is_none_or(|player| player.status.out);
     let is_over = is_out || viewer.decided.is_some_and(|decided| tick >= decided);
     let status = match reach {
         _ if !viewer.replay.can_rerun() => {
@@ -261,7 +254,7 @@ fn take_over(
         ),
         Reach::Ready => {
             viewer.is_wanted = false;
-            if let Some(takeover) = (*rerun).as_ref().and_then(|it| it.take_over(tick)) {
+            if let Some(takeover) = (*rerun).as_ref().and_then(|rerun| rerun.take_over(tick)) {
                 navigator.practise(takeover);
             }
             return;

@@ -55,7 +55,7 @@ fn play_cues(
     // In a sector the camera follows a lone ship, and so does the ear.
     let ear = (frame.ship(0)).filter(|_| frame.sector.is_some() && !shown.has_several_players());
     let pan = |position: Vec2| {
-        let from_ear = ear.map(|it| Torus::new(frame.arena).delta(it.position, position).x);
+        let from_ear = ear.map(|ship| Torus::new(frame.arena).delta(ship.position, position).x);
         1.6 * from_ear.unwrap_or(position.x - frame.arena.x / 2.0) / frame.arena.x.max(1.0)
     };
     mixer.volumes = settings.volume;
@@ -90,15 +90,16 @@ fn play_cues(
         }
     }
     let has_foes = frame.bodies.iter().any(|body| body.team != Team::Players);
-    let wave = frame.sector.map_or(frame.wave, |it| it.number);
+    let wave = frame.sector.map_or(frame.wave, |sector| sector.number);
     let has_music = frame.range.is_none() && (wave > 0 || has_foes);
-    let boss = (frame.sector).filter(|it| it.kind.is_boss() && it.phase == SectorPhase::Working);
+    let boss = (frame.sector)
+        .filter(|sector| sector.kind.is_boss() && sector.phase == SectorPhase::Working);
     mixer.mood = (is_heard && still_for < SILENT_AFTER && has_music).then(|| Mood {
         danger: danger(frame),
         haste: ((now - rhythm.wave_began) as f32 / QUICKENING).clamp(0.0, 1.0),
         wave,
         has_pulse: wave > 0 && frame.ships().next().is_some(),
-        boss: boss.map(|it| (it.done as f32 / it.needed.max(1) as f32).min(1.0)),
+        boss: boss.map(|boss| (boss.done as f32 / boss.needed.max(1) as f32).min(1.0)),
     });
     let begun = rhythm.states.begun(frame);
     if !is_heard {
@@ -143,8 +144,8 @@ fn play_cues(
 fn fitted(sound: Sound, frame: &Frame, body: &BodyView) -> Sound {
     let gear = body
         .player
-        .and_then(|it| frame.players.get(it)?.gear.as_ref());
-    gear.map_or(sound, |it| sound.with(&it.components))
+        .and_then(|player| frame.players.get(player)?.gear.as_ref());
+    gear.map_or(sound, |gear| sound.with(&gear.components))
 }
 
 fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
@@ -166,7 +167,7 @@ fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
             by_id: Some(id),
             ..
         } => {
-            let target = frame.body(id).filter(|it| it.shielded)?;
+            let target = frame.body(id).filter(|body| body.shielded)?;
             Look::of(target).has_armour().then_some(Sound::ARMOUR_HIT)
         }
         Event::Destroyed { kind, .. } => Sound::named(&sounds(kind, None).destroyed),
@@ -197,7 +198,7 @@ fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
         // Losing sight of a ship is no news when the last enemy has just been destroyed.
         Event::LostSight { .. } => {
             let mut all = frame.bodies.iter().chain(&frame.ghosts);
-            all.any(|it| it.team == Team::Enemies)
+            all.any(|body| body.team == Team::Enemies)
                 .then_some(Sound::LOST_SIGHT)
         }
         Event::Incoming { .. } => Some(Sound::INCOMING),

@@ -18,9 +18,10 @@ const SOON: f32 = 1.5;
 pub fn danger(frame: &Frame) -> f32 {
     let torus = Torus::new(frame.arena);
     let each = frame.ships().map(|ship| {
-        let others = frame.bodies.iter().filter(|it| it.team != Team::Players);
+        let bodies = frame.bodies.iter();
+        let others = bodies.filter(|body| body.team != Team::Players);
         let safety: f32 = others
-            .map(|it| 1.0 - threat(frame, it, ship, &torus))
+            .map(|body| 1.0 - threat(frame, body, ship, &torus))
             .product();
         1.0 - safety
     });

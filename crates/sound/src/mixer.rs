@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use deflection_store::Volumes;
 
 use crate::{
-    music::{Mood, Note, Sequencer},
+    music::{Mood, Sequencer},
     voice::{Group, Sound, Voice},
 };
 
@@ -100,17 +100,12 @@ impl Mixer {
 
     /// Begins the notes that are due in this many seconds, and lowers the music under a warning.
     fn conduct(&mut self, seconds: f32) {
-        let is_warning = self.one_offs.iter().any(|it| it.group == Group::Warnings);
+        let mut one_offs = self.one_offs.iter();
+        let is_warning = one_offs.any(|channel| channel.group == Group::Warnings);
         let level = if is_warning { DUCKED } else { 1.0 };
         for note in self.sequencer.advance(self.mood, seconds) {
-            let Note {
-                sound,
-                semitones,
-                delay,
-                ..
-            } = note;
             let gains = panned(note.pan) * note.level;
-            let channels = self.channels(sound, gains * level, (semitones, delay));
+            let channels = self.channels(note.sound, gains * level, (note.semitones, note.delay));
             self.notes.extend(channels.map(|channel| (channel, gains)));
         }
         for (channel, gains) in &mut self.notes {

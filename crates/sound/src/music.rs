@@ -52,7 +52,7 @@ const BOSS_TENSION: [f32; 2] = [0.45, 1.0];
 /// What the music follows.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Mood {
-    /// From 0 to 1.
+    /// The danger of the ship that is in most danger, from 0 to 1.
     pub danger: f32,
     /// How long the wave has dragged on, from 0 to 1.
     pub haste: f32,
@@ -68,10 +68,10 @@ pub struct Mood {
 pub struct Note {
     pub sound: Sound,
     pub semitones: i8,
-    /// From 0 to 1.
+    /// How loud it is, from 0 to 1.
     pub level: f32,
     pub pan: f32,
-    /// In seconds.
+    /// The seconds until it begins.
     pub delay: f32,
 }
 

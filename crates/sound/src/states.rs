@@ -7,9 +7,11 @@ use crate::voice::Sound;
 
 /// Each of these is heard when its state begins, for any player.
 const OF_GEAR: [(Sound, fn(&GearView) -> bool); 4] = [
-    (Sound::KICK, |it| it.kick.is_some_and(|charge| charge < 0.5)),
-    (Sound::OVERHEAT, |it| it.heat.is_some_and(|heat| heat.1)),
-    (Sound::SHIELD_UP, |it| it.shield >= Some(1.0)),
+    (Sound::KICK, |gear| {
+        gear.kick.is_some_and(|charge| charge < 0.5)
+    }),
+    (Sound::OVERHEAT, |gear| gear.heat.is_some_and(|heat| heat.1)),
+    (Sound::SHIELD_UP, |gear| gear.shield >= Some(1.0)),
     (Sound::LOW_HULL, GearView::is_critical),
 ];
 
@@ -28,12 +30,13 @@ impl States {
             now.extend(holding.map(|(sound, _)| (*sound, number)));
         }
         if let Some(sector) = &frame.sector {
-            let is_open = (frame.bodies.iter()).any(|it| !it.shielded && Look::of(it).has_armour());
+            let is_open =
+                (frame.bodies.iter()).any(|body| !body.shielded && Look::of(body).has_armour());
             now.extend(is_open.then_some((Sound::ARMOUR_OPENS, 0)));
             now.extend(sector.is_overtime.then_some((Sound::BOSS, 0)));
         }
         let before = self.0.as_ref().unwrap_or(&now);
-        let begun = now.iter().filter(|it| !before.contains(it));
+        let begun = now.iter().filter(|state| !before.contains(state));
         let sounds = begun.map(|(sound, _)| *sound).collect();
         self.0 = Some(now);
         sounds

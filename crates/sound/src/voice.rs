@@ -61,8 +61,8 @@ impl Sound {
         let is_own = |name: &&String| {
             let key = name
                 .strip_prefix(self.0)
-                .and_then(|it| it.strip_prefix('-'));
-            key.is_some_and(|key| components.iter().any(|it| it == key))
+                .and_then(|rest| rest.strip_prefix('-'));
+            key.is_some_and(|key| components.iter().any(|fitted| fitted == key))
         };
         let mut names = SOUNDS.values().flat_map(BTreeMap::keys);
         names.find(is_own).map_or(self, |name| Self(name))
@@ -167,19 +167,13 @@ impl Voice {
 
     /// Makes the next sample, which lasts `period` seconds.
     pub fn sample(&mut self, period: f32) -> f32 {
-        let Tone {
-            wave,
-            hertz: [from, to],
-            gain,
-            seconds,
-            attack,
-            warble: [swings, depth],
-            ..
-        } = self.tone;
+        let tone = self.tone;
+        let ([from, to], [swings, depth]) = (tone.hertz, tone.warble);
         let age = self.age();
         self.played += f64::from(period);
-        let progress = seconds.map_or(0.0, |seconds| (age / seconds).clamp(0.0, 1.0));
-        let rise = (age / attack.max(ATTACK)).clamp(0.0, 1.0);
+        let progress = tone.seconds.map_or(0.0, |seconds| age / seconds);
+        let progress = progress.clamp(0.0, 1.0);
+        let rise = (age / tone.attack.max(ATTACK)).clamp(0.0, 1.0);
         let envelope = rise * (1.0 - progress) * (1.0 - progress);
 
         // Most of a glide comes early, while the tone is still loud.
@@ -187,14 +181,14 @@ impl Voice {
         self.warble_phase = (self.warble_phase + swings * period).fract();
         let step = glide * (1.0 + depth * triangle(self.warble_phase)) * period;
         self.phase = (self.phase + step).fract();
-        let level = match wave {
+        let level = match tone.wave {
             Wave::Sine => ops::sin(self.phase * TAU),
             Wave::Triangle => triangle(self.phase),
             // Sloped edges keep its upper harmonics from folding back as a whine.
             Wave::Square => (triangle(self.phase) * 6.0).clamp(-1.0, 1.0),
             Wave::Noise => self.noise(step),
         };
-        level * envelope * gain
+        level * envelope * tone.gain
     }
 
     /// Noise through a low-pass filter, as loud whatever the cut-off.

@@ -53,16 +53,10 @@ pub(super) fn unpack(bytes: &[u8], is_wanted: impl Fn(&str) -> bool) -> io::Resu
     let archive = ZipArchive::from_slice(bytes).map_err(io::Error::other)?;
     let (mut entries, mut files, mut total) = (archive.entries(), Vec::new(), 0);
     while let Some(entry) = entries.next_entry().map_err(io::Error::other)? {
-        let path = entry
-            .file_path()
-            .try_normalize()
-            .map_err(io::Error::other)?;
-        let name = path
-            .as_ref()
-            .rsplit('/')
-            .next()
-            .unwrap_or_default()
-            .to_owned();
+        let path = entry.file_path().try_normalize();
+        let path = path.map_err(io::Error::other)?;
+        let name = path.as_ref().rsplit('/').next();
+        let name = name.unwrap_or_default().to_owned();
         // macOS adds a hidden file for each of the others.
         if name.starts_with('.') || !is_wanted(&name) {
             continue;

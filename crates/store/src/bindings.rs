@@ -74,7 +74,7 @@ pub enum Action {
 }
 
 impl Action {
-    /// In the order that they are listed.
+    /// Every action, in the order in which the menus list them.
     pub const ALL: [Self; 9] = {
         use Action::*;
         [
@@ -82,7 +82,7 @@ impl Action {
         ]
     };
 
-    /// Those that fly a ship. They are the first of [`Self::ALL`].
+    /// The actions that fly a ship. They are the first of [`Self::ALL`].
     pub const OF_SHIP: [Self; 7] = {
         use Action::*;
         [Left, Right, Thrust, Fire, Hyperspace, Decoy, Torpedo]

@@ -13,8 +13,8 @@ use crate::{
 
 /// Whether a file has this one's name, or that with a number that a download has added.
 fn is<T: Saved>(name: &str) -> bool {
-    let more =
-        (name.strip_suffix(".toml")).and_then(|it| it.strip_prefix(T::NAME.strip_suffix(".toml")?));
+    let more = (name.strip_suffix(".toml"))
+        .and_then(|stem| stem.strip_prefix(T::NAME.strip_suffix(".toml")?));
     more.is_some_and(|more| !more.contains(char::is_alphabetic))
 }
 

@@ -24,9 +24,9 @@ pub enum Retention {
 }
 
 impl Retention {
-    /// That of the replay with this name. The player's own have none.
+    /// Reads the retention from a replay's name. The player's own files have none.
     pub(super) fn of(name: &str) -> Option<Self> {
-        ([Self::Best, Self::Recent].into_iter()).find(|it| name.starts_with(it.prefix()))
+        ([Self::Best, Self::Recent].into_iter()).find(|kind| name.starts_with(kind.prefix()))
     }
 
     fn prefix(self) -> &'static str {
@@ -99,7 +99,7 @@ impl Store {
             game.into_iter().for_each(|id| scores.note_counted(id));
             dropped = scores.add(entry);
         })?;
-        dropped.iter().for_each(|it| self.demote_replay(it));
+        dropped.iter().for_each(|entry| self.demote_replay(entry));
         Some(scores)
     }
 
@@ -122,7 +122,7 @@ impl Store {
     /// A replay's name without its prefix and its extension.
     pub fn replay_title(name: &str) -> &str {
         let stem = name.strip_suffix(".replay").unwrap_or(name);
-        Retention::of(stem).map_or(stem, |it| &stem[it.prefix().len()..])
+        Retention::of(stem).map_or(stem, |kind| &stem[kind.prefix().len()..])
     }
 
     /// Opens a replay. If it cannot, a notice says why.

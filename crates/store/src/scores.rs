@@ -105,7 +105,7 @@ pub enum Board {
 }
 
 impl Board {
-    /// Those that have a table for each difficulty, in the order that they are shown.
+    /// The boards that have a table for each difficulty, in the order in which they are shown.
     pub const GAMES: [Self; 4] = [Self::Campaign, Self::Classic, Self::Hunter, Self::Orbit];
 
     /// The game that it is the daily board of, or else itself.
@@ -129,7 +129,7 @@ impl Board {
                 difficulty,
                 players,
             })
-            .chain(daily.filter(|it| it.game() == board).map(Table::from))
+            .chain(daily.filter(|daily| daily.game() == board).map(Table::from))
             .collect()
     }
 }
@@ -228,8 +228,8 @@ impl Scores {
     pub(super) fn merge(&mut self, others: &Self) -> Vec<Entry> {
         let mut dropped = Vec::new();
         for entry in &others.list {
-            let is_same = |it: &Entry| {
-                (it.table(), it.score, &it.time, &it.replay)
+            let is_same = |known: &Entry| {
+                (known.table(), known.score, &known.time, &known.replay)
                     == (entry.table(), entry.score, &entry.time, &entry.replay)
             };
             if !self.list.iter().any(is_same) {

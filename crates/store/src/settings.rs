@@ -28,7 +28,7 @@ pub struct Settings {
     /// Whether a signal comes with a ghost of the ship, where the enemy expects it.
     #[serde(rename = "tell")]
     pub ghosts: bool,
-    /// That of the games that are chosen from the menu.
+    /// The difficulty of the games that are chosen from the menu.
     pub difficulty: Difficulty,
     /// Whether the lesson has been finished or skipped.
     pub lesson_done: bool,
@@ -50,7 +50,7 @@ pub enum Effects {
     Plain,
 }
 
-/// Each from 0 to 100.
+/// The volumes, each from 0 to 100.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Volumes {

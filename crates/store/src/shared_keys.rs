@@ -80,7 +80,7 @@ impl SharedKeys {
     /// Whose a key is, and what it does. A key that is given twice is the first's.
     pub fn find(&self, key: KeyCode) -> Option<(Half, Action)> {
         Half::BOTH.into_iter().find_map(|half| {
-            let index = self.of(half).iter().position(|it| *it == key)?;
+            let index = self.of(half).iter().position(|bound| *bound == key)?;
             Some((half, Action::OF_SHIP[index]))
         })
     }
@@ -91,7 +91,7 @@ impl SharedKeys {
         let Some(&freed) = keys[half as usize].get(action as usize) else {
             return;
         };
-        (keys.iter_mut().flatten().filter(|it| **it == key)).for_each(|it| *it = freed);
+        (keys.iter_mut().flatten().filter(|bound| **bound == key)).for_each(|bound| *bound = freed);
         keys[half as usize][action as usize] = key;
         [self.left_half, self.right_half] = keys.map(HalfKeys::from);
     }

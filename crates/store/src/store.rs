@@ -37,7 +37,7 @@ pub struct Store {
     pub(crate) exports: Folder,
     /// Problems that the player has not been shown yet.
     pub warnings: Vec<String>,
-    /// The same for what has gone well.
+    /// Successes that the player has not been shown yet.
     pub confirmations: Vec<String>,
     /// All that this store and its clones could not save, to be told again at the exit.
     pub failures: Shared<Vec<String>>,
@@ -59,7 +59,7 @@ impl Unusable {
 }
 
 impl Store {
-    /// In this folder, or in the platform's.
+    /// Opens the store in this folder, or else in the platform's own.
     pub fn new(folder: Option<PathBuf>) -> Self {
         let [config, data] = Folder::for_saves(folder.clone());
         Self {

@@ -53,7 +53,7 @@ pub struct Card {
 }
 
 impl Card {
-    /// With only a title.
+    /// Makes a card that has only a title.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
@@ -61,7 +61,7 @@ impl Card {
         }
     }
 
-    /// With quiet words after the title.
+    /// Adds quiet words after the title.
     pub fn subtitle(self, text: impl Into<String>) -> Self {
         Self {
             subtitle: text.into(),
@@ -69,7 +69,7 @@ impl Card {
         }
     }
 
-    /// With words at the right end of the title's line.
+    /// Adds words at the right end of the title's line.
     pub fn tag(self, text: impl Into<String>, pen: Pen) -> Self {
         Self {
             tag: Some((text.into(), pen)),
@@ -77,13 +77,13 @@ impl Card {
         }
     }
 
-    /// With one more paragraph. An empty one takes no room.
+    /// Adds a paragraph. An empty one takes no room.
     pub fn text(mut self, text: impl Into<String>, pen: Pen) -> Self {
         self.paragraphs.push((text.into(), pen));
         self
     }
 
-    /// With a picture at its left.
+    /// Adds a picture at the left.
     pub fn picture(self, drawing: Drawing) -> Self {
         Self {
             picture: Some(drawing),
@@ -97,7 +97,7 @@ impl Card {
     }
 
     fn picture_size(&self) -> Vec2 {
-        let size = self.picture.as_ref().map(|it| it.size);
+        let size = self.picture.as_ref().map(|picture| picture.size);
         size.map_or(Vec2::ZERO, |size| size + Vec2::X * PADDING.x)
     }
 
@@ -171,14 +171,6 @@ impl Card {
 /// The first `width` of an area from its left, and the rest.
 pub fn split(area: Rect, width: f32) -> (Rect, Rect) {
     let x = area.min.x + width;
-    (
-        Rect {
-            max: area.max.with_x(x),
-            ..area
-        },
-        Rect {
-            min: area.min.with_x(x),
-            ..area
-        },
-    )
+    let (max, min) = (area.max.with_x(x), area.min.with_x(x));
+    (Rect { max, ..area }, Rect { min, ..area })
 }

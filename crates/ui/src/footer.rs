@@ -48,12 +48,9 @@ pub fn add_prompts(
 /// Places the footer in as many lines as it needs, and gives the height of its top.
 pub fn place(layout: &mut Layout, half: Vec2, device: Device) -> f32 {
     let room = 2.0 * (half.x - SIDE_MARGIN);
-    if layout
-        .in_region(Region::Footer)
-        .map(|row| layout.metrics.size(&row.widget).x)
-        .sum::<f32>()
-        > room
-    {
+    let footer = layout.in_region(Region::Footer);
+    let width: f32 = footer.map(|row| layout.metrics.size(&row.widget).x).sum();
+    if width > room {
         remove_hints(layout);
     }
     let Layout {

@@ -34,10 +34,8 @@ impl Layout {
     /// What is at this point, if it can be acted on.
     pub fn hit(&self, at: Vec2) -> Option<Hit> {
         let in_view = |row: &&Row| row.region != Region::Body || self.viewport.contains(at);
-        let controls = self
-            .rows
-            .iter()
-            .filter(|row| row.id.is_some() && row.area.contains(at));
+        let rows = self.rows.iter();
+        let controls = rows.filter(|row| row.id.is_some() && row.area.contains(at));
         let on_controls = controls.filter(in_view).flat_map(|row| {
             parts(row).into_iter().map(|(part, area)| Hit {
                 id: row.id,

@@ -27,7 +27,7 @@ const PANEL_CANVAS: Vec2 = Vec2::new(880.0, 900.0);
 const PANEL_COLUMN: [f32; 2] = [470.0, 840.0];
 
 impl PicturePlace {
-    /// That of a picture which is shown in any window.
+    /// The place of a picture that is shown in any window.
     pub(super) fn of_picture(canvas: &Canvas) -> Self {
         let (share, [least, most]) = COLUMN;
         if canvas.half.x > WIDE * canvas.half.y {
@@ -37,7 +37,7 @@ impl PicturePlace {
         }
     }
 
-    /// That of a panel, if there is room for it and for a page that wants this share of the width.
+    /// The place of a panel, if there is room for it and for a page of this share of the width.
     pub(super) fn of_panel(canvas: &Canvas, share: f32) -> Option<Self> {
         let (size, [least, most]) = (2.0 * canvas.half, PANEL_COLUMN);
         if size.x >= PANEL_CANVAS.x.max(WIDE * size.y) {
@@ -97,7 +97,7 @@ impl Layout {
         let rows = self
             .rows
             .iter_mut()
-            .filter(|it| it.region != Region::Footer);
+            .filter(|row| row.region != Region::Footer);
         for area in rows.map(|row| &mut row.area).chain(&mut self.scroll_bar) {
             *area = Rect::from_corners(area.min + by, area.max + by);
         }
@@ -155,13 +155,10 @@ impl Layout {
         self.scroll_body(focus);
 
         let note_top = self.viewport.min.y - gap / 2.0;
+        let (under_note, at_foot) = (note_top - note, area.min.y + bottom);
         self.stack(
             Region::Bottom,
-            if body > 0.0 {
-                note_top - note
-            } else {
-                area.min.y + bottom
-            },
+            if body > 0.0 { under_note } else { at_foot },
         );
         if let Some(text) = self.focused(focus).map(|row| row.note.clone()) {
             let widget = Widget::Text {
@@ -176,14 +173,8 @@ impl Layout {
                 ..Row::new(Region::Bottom, widget)
             });
         }
-        has_picture.then(|| {
-            Rect::new(
-                -width / 2.0,
-                picture_top - picture,
-                width / 2.0,
-                picture_top,
-            )
-        })
+        let half = width / 2.0;
+        has_picture.then(|| Rect::new(-half, picture_top - picture, half, picture_top))
     }
 
     /// Takes this much from the menu's height if that is little, to save a scroll bar. Says whether it did.
@@ -224,17 +215,9 @@ impl Layout {
             .min_by_key(|index| index.abs_diff(focus.row))
             .unwrap_or(focus.row);
 
-        self.scroll_bar = self
-            .body_bounds()
-            .filter(|_| self.max_scroll > 0.0)
-            .map(|body| {
-                Rect::new(
-                    body.max.x,
-                    view.min.y,
-                    body.max.x + SCROLL_BAR_WIDTH,
-                    view.max.y,
-                )
-            });
+        let body = self.body_bounds().filter(|_| self.max_scroll > 0.0);
+        let bar = |left: f32| Rect::new(left, view.min.y, left + SCROLL_BAR_WIDTH, view.max.y);
+        self.scroll_bar = body.map(|body| bar(body.max.x));
     }
 
     /// Places a region's rows under each other from the height `y`, and gives where they end.

@@ -45,10 +45,11 @@ impl Leftovers {
         let is_flying = |action| !matches!(action, Action::Pause | Action::Gizmos);
         // A key has a player only if it is on their half of a shared keyboard.
         let flies = press.player.is_some() && press.key().is_some()
-            || (press.control).is_none_or(|it| bindings.actions(it).any(is_flying));
-        let is_in_use = self.in_use.iter().any(|(it, _)| *it == press.control);
+            || (press.control).is_none_or(|control| bindings.actions(control).any(is_flying));
+        let mut in_use = self.in_use.iter();
+        let is_in_use = in_use.any(|(control, _)| *control == press.control);
         if flies && (is_game || is_in_use || self.is_sudden(now)) {
-            self.in_use.retain(|(it, _)| *it != press.control);
+            self.in_use.retain(|(control, _)| *control != press.control);
             self.in_use.push((press.control, now));
             return !is_game;
         }
@@ -81,7 +82,8 @@ impl Leftovers {
     /// Whether a press here is the second half of the click that led to this page.
     pub fn is_double_click(&self, at: Vec2, real_now: f32) -> bool {
         self.opening_click.is_some_and(|(first, since)| {
-            first.distance(at) < SAME_PLACE && since.is_none_or(|it| real_now < it + DOUBLE_CLICK)
+            first.distance(at) < SAME_PLACE
+                && since.is_none_or(|since| real_now < since + DOUBLE_CLICK)
         })
     }
 }

@@ -11,9 +11,9 @@ use crate::{
 
 /// The height of capitals in a menu's rows.
 const MENU_TEXT: f32 = 15.0;
-/// The same in the footer.
+/// The height of capitals in the footer.
 pub const FOOTER_TEXT: f32 = 10.0;
-/// The same in a topic's name and in its text.
+/// The heights of capitals in a topic's name and in its text.
 pub const TOPIC_TEXT: [f32; 2] = [14.0, 11.0];
 /// The height of a row, and of one that a finger must hit.
 const ROW_HEIGHT: f32 = 32.0;

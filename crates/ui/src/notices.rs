@@ -20,7 +20,7 @@ const SEEN_AFTER: f32 = 2.5;
 pub(super) struct Notices {
     /// How much of the top of the canvas the one on screen takes.
     pub height: f32,
-    /// Each with whether it is a confirmation.
+    /// The notices to show, each with whether it is a confirmation.
     waiting: VecDeque<(bool, String)>,
     seconds_shown: f32,
 }
@@ -41,7 +41,7 @@ pub(super) fn show(
     layout: Res<Layout>,
     time: Res<Time>,
 ) {
-    let is_known = |new: &String| notices.waiting.iter().any(|it| it.1 == *new);
+    let is_known = |new: &String| notices.waiting.iter().any(|(_, known)| known == *new);
     let has_news = !(store.warnings.iter().chain(&store.confirmations)).all(is_known);
     if (has_news || !layout.is_on_screen) && notices.seconds_shown > SEEN_AFTER {
         notices.show_next();
@@ -55,12 +55,12 @@ pub(super) fn show(
     let mut fresh = 0;
     let warnings = std::mem::take(&mut store.warnings)
         .into_iter()
-        .map(|it| ("warning: ", it));
+        .map(|text| ("warning: ", text));
     let confirmations = std::mem::take(&mut store.confirmations)
         .into_iter()
-        .map(|it| ("", it));
+        .map(|text| ("", text));
     for (prefix, notice) in confirmations.chain(warnings) {
-        if notices.waiting.iter().all(|it| it.1 != notice) {
+        if notices.waiting.iter().all(|(_, known)| *known != notice) {
             print_error(format_args!("{prefix}{notice}"));
             notices.waiting.insert(fresh, (prefix.is_empty(), notice));
             (fresh, notices.seconds_shown) = (fresh + 1, 0.0);

@@ -35,10 +35,8 @@ impl Page {
 
     /// Adds a row that can be acted on.
     pub fn add_control(&mut self, region: Region, widget: Widget, note: &str) -> WidgetId {
-        let earlier = self
-            .rows
-            .iter()
-            .filter(|row| row.region == region && row.id.is_some());
+        let rows = self.rows.iter();
+        let earlier = rows.filter(|row| row.region == region && row.id.is_some());
         let id = WidgetId {
             region,
             index: earlier.count(),
@@ -206,7 +204,7 @@ impl Cells {
         }
     }
 
-    /// The same row, after a label.
+    /// Puts a label before the cells.
     pub fn labelled(mut self, label: impl Into<String>) -> Self {
         self.label = Some(label.into());
         self
@@ -247,7 +245,7 @@ impl Cell {
 
 /// A bar that shows how far something has played.
 pub struct Timeline {
-    /// From 0 to 1.
+    /// How much has been played, from 0 to 1.
     pub share: f32,
     /// Where to put crosses, from 0 to 1.
     pub marks: Vec<f32>,
@@ -258,9 +256,9 @@ pub struct Timeline {
 /// The presses that work a button in the footer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shortcut {
-    /// Those with this meaning in a menu.
+    /// Any press that has this meaning in a menu.
     Nav(Nav),
-    /// Those that are bound to this action.
+    /// Any press that is bound to this action.
     Action(Action),
     /// This key, and no button.
     Key(KeyCode),

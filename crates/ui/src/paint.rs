@@ -44,7 +44,9 @@ pub(super) fn paint(
             canvas: &mut canvas,
             metrics: &layout.metrics,
             area: row.area,
-            focus: focused.filter(|it| it.id == row.id).map(|_| focus.column),
+            focus: focused
+                .filter(|focused| focused.id == row.id)
+                .map(|_| focus.column),
             hovered: hovered.filter(|hit| hit.id == row.id).map(|hit| hit.part),
         };
         // Over a game, buttons are boxed only for those who use a pointer.

@@ -27,7 +27,7 @@ pub struct ValueParts {
 }
 
 impl ValueParts {
-    /// For a row that fills this area.
+    /// Divides up a row that fills this area.
     pub fn of(area: Rect) -> Self {
         let (label, rest) = split(area, area.width() * (1.0 - VALUE_SHARE));
         let (less, rest) = split(rest, ARROW_WIDTH);

@@ -34,7 +34,7 @@ struct Held {
 enum Drag {
     /// Along a slider, a timeline or the scroll bar.
     Slide,
-    /// Of the page itself.
+    /// A drag of the page itself.
     Scroll,
 }
 
@@ -106,14 +106,9 @@ impl Held {
 }
 
 fn take_focus(hit: Option<Hit>, layout: &Layout, focus: &mut Focus) {
-    if let Some(Hit {
-        id: Some(WidgetId {
-            region: Region::Body,
-            index,
-        }),
-        part,
-        ..
-    }) = hit
+    if let Some(Hit { id, part, .. }) = hit
+        && let Some(WidgetId { region, index }) = id
+        && region == Region::Body
         && layout.keys == KeyMode::Menu
     {
         (focus.row, focus.is_by_pointer) = (index, true);

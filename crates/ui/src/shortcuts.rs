@@ -11,20 +11,21 @@ use crate::{
 
 /// The index of the row that this press works, if it is a shortcut's.
 pub(super) fn worked_by(press: &Press, layout: &Layout, bindings: &Bindings) -> Option<usize> {
-    let is_bound = (press.control).is_some_and(|it| bindings.actions(it).next().is_some());
+    let is_bound =
+        (press.control).is_some_and(|control| bindings.actions(control).next().is_some());
     // Of two shortcuts that share a key the last wins, since that is the way out of the screen.
-    layout.rows.iter().rposition(|row| match row.widget {
-        // No binding takes a key from a menu.
-        Widget::Shortcut {
-            shortcut: Shortcut::Action(action),
-            ..
-        } if layout.keys == KeyMode::Menu && press.is_kept_by_menus_from(action) => false,
-        Widget::Shortcut {
-            shortcut: Shortcut::Either(..),
-            ..
-        } if layout.keys == KeyMode::Game && is_bound => false,
-        Widget::Shortcut { shortcut, .. } => shortcut.matches(press, bindings),
-        _ => false,
+    layout.rows.iter().rposition(|row| {
+        let Widget::Shortcut { shortcut, .. } = row.widget else {
+            return false;
+        };
+        match (shortcut, layout.keys) {
+            // No binding takes a key from a menu.
+            (Shortcut::Action(action), KeyMode::Menu) if press.is_kept_by_menus_from(action) => {
+                false
+            }
+            (Shortcut::Either(..), KeyMode::Game) if is_bound => false,
+            _ => shortcut.matches(press, bindings),
+        }
     })
 }
 

@@ -57,8 +57,8 @@ impl Ui<'_> {
         self.page.picture = Some(PicturePlace::of_picture(&self.canvas));
     }
 
-    /// The same for a page that needs this share of the width itself. A small window has no room for
-    /// both, so this says whether there is a panel.
+    /// Leaves room for a picture, and this share of the width for the page. Returns false if the
+    /// window is too small for both, and then there is no picture.
     pub fn make_room_for_panel(&mut self, share: f32) -> bool {
         self.page.picture = PicturePlace::of_panel(&self.canvas, share);
         self.page.picture.is_some()
@@ -90,8 +90,12 @@ impl Ui<'_> {
 
     /// Large figures side by side, each over its name, above the rows that scroll.
     pub fn figures(&mut self, figures: &[(String, &str)]) {
-        let values = figures.iter().map(|it| Cell::new(&it.0, palette::TEXT));
-        let names = figures.iter().map(|it| Cell::new(it.1, palette::QUIET));
+        let values = figures
+            .iter()
+            .map(|(value, _)| Cell::new(&value, palette::TEXT));
+        let names = figures
+            .iter()
+            .map(|(_, name)| Cell::new(*name, palette::QUIET));
         for row in [
             Cells::new(values, 130.0, 22.0),
             Cells::new(names, 130.0, 11.0),
@@ -203,7 +207,7 @@ impl Ui<'_> {
         self.tabs_for("page", all, selected, title);
     }
 
-    /// The same, where the footer calls them something other than pages.
+    /// Adds a row of tabs, and says in the footer that left and right change `what`.
     pub fn tabs_for<T: Copy + PartialEq>(
         &mut self,
         what: &str,

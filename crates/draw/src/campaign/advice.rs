@@ -58,7 +58,7 @@ pub(crate) fn draw(
         (said.lines, said.since) = (vec![advice::controls(&prompts, &settings)], now);
     }
     let is_silent = |said: &Said| said.lines.is_empty() || now > said.since + SHOWN_FOR;
-    if (shown.events.iter()).any(|it| matches!(it.event, Event::Captured { .. })) {
+    if (shown.events.iter()).any(|seen| matches!(seen.event, Event::Captured { .. })) {
         said.waits_until = now + f64::from(banner::LASTS);
         if !is_silent(&said) {
             said.since = said.waits_until;
@@ -69,7 +69,7 @@ pub(crate) fn draw(
     }
     if is_silent(&said) && now > began + f64::from(banner::LASTS) {
         let mut due = due(frame, shown.own_player(), sector).into_iter();
-        if let Some(line) = due.find(|it| !said.lines.contains(it)) {
+        if let Some(line) = due.find(|line| !said.lines.contains(line)) {
             said.lines.push(line);
             said.since = now;
         }
@@ -83,28 +83,27 @@ pub(crate) fn draw(
 fn due(frame: &Frame, player: usize, sector: &SectorView) -> Vec<String> {
     let mut lines = Vec::new();
     if sector.number == 1 {
-        let pickups = frame.bodies.iter().map(Look::of).filter(|it| it.pickup);
-        lines.extend(pickups.flat_map(|it| it.lessons.clone()));
-        let own = frame.players.get(player).and_then(|it| it.sensors);
+        let pickups = frame.bodies.iter().map(Look::of).filter(|look| look.pickup);
+        lines.extend(pickups.flat_map(|look| look.lessons.clone()));
+        let own = frame.players.get(player).and_then(|player| player.sensors);
         lines.extend(
-            own.filter(|it| it.is_seen && !it.is_cold)
+            own.filter(|sensors| sensors.is_seen && !sensors.is_cold)
                 .map(|_| GO_COLD.to_owned()),
         );
-        let mut guesses = frame
-            .ghosts
-            .iter()
-            .filter(|it| it.appearance == Kind::SHIP.into());
+        let ghosts = frame.ghosts.iter();
+        let mut guesses = ghosts.filter(|guess| guess.appearance == Kind::SHIP.into());
         lines.extend(
             guesses
-                .any(|it| sensors::is_fooled(frame, it))
+                .any(|guess| sensors::is_fooled(frame, guess))
                 .then(|| FOOLED.to_owned()),
         );
     } else if sector.phase == SectorPhase::Working && !sector.kind.is_boss() {
         // A boss's hint is under its bar.
         lines.push(SectorLook::of(sector.kind).hint.clone());
     }
-    let torpedoes = frame.bodies.iter().filter(|it| it.team == Team::Enemies);
-    let laws = torpedoes.filter_map(|it| Some(it.steered?.name()));
+    let bodies = frame.bodies.iter();
+    let torpedoes = bodies.filter(|body| body.team == Team::Enemies);
+    let laws = torpedoes.filter_map(|body| Some(body.steered?.name()));
     lines.extend(laws.map(|law| format!("\"{law}\" torpedo: {}", weakness(law))));
     lines
 }

@@ -42,13 +42,14 @@ pub(crate) fn draw(
             &Event::Sector { kind, number } => (&mut *news, sector(kind, number)),
             &Event::JobEnded { success } => (
                 &mut *news,
-                ending(shown.frame.sector.map(|it| it.kind), success),
+                ending(shown.frame.sector.map(|sector| sector.kind), success),
             ),
             Event::Won => (&mut *news, vec![heading(palette::GOAL, "The run is won")]),
             Event::Captured { component } => {
-                let rules = setup.0.as_ref().map(|it| it.rules());
-                let known = rules.and_then(|it| it.components.get(component));
-                let name = known.map_or_else(|| component.replace('-', " "), |it| it.name.clone());
+                let rules = setup.0.as_ref().map(|setup| setup.rules());
+                let known = rules.and_then(|rules| rules.components.get(component));
+                let name =
+                    known.map_or_else(|| component.replace('-', " "), |known| known.name.clone());
                 let lines = vec![
                     (15.0, palette::GOAL, format!("Captured: {name}")),
                     (
@@ -97,7 +98,7 @@ fn sector(kind: SectorKind, number: u32) -> Vec<(f32, Pen, String)> {
 }
 
 fn ending(kind: Option<SectorKind>, success: bool) -> Vec<(f32, Pen, String)> {
-    let (pen, words, more) = match kind.filter(|it| it.is_boss()) {
+    let (pen, words, more) = match kind.filter(|kind| kind.is_boss()) {
         _ if !success => (
             palette::DANGER,
             "Job failed".to_owned(),

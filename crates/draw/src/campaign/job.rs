@@ -59,7 +59,7 @@ pub(super) fn draw(
         _ => {
             let left = sector
                 .seconds_left
-                .map(|it| format!(": {} s left", it.max(0.0).ceil()));
+                .map(|left| format!(": {} s left", left.max(0.0).ceil()));
             let words = format!("Collect the salvage{}", left.unwrap_or_default());
             column.write(13.0, palette::SALVAGE, &words);
         }
@@ -116,11 +116,9 @@ impl Column<'_> {
         let counts = [sector.done, sector.needed];
         cells(self.canvas, start, size, counts, palette::GOAL);
 
-        let mut wanted = frame
-            .bodies
-            .iter()
-            .filter(|it| look.wants.contains(&it.kind));
-        if let Some(ward) = wanted.find(|it| it.team == Team::Players) {
+        let bodies = frame.bodies.iter();
+        let mut wanted = bodies.filter(|body| look.wants.contains(&body.kind));
+        if let Some(ward) = wanted.find(|body| body.team == Team::Players) {
             let pen = Look::of(ward).pen(ward.team).thin();
             self.write(10.0, pen, &format!("Its hull: {}", ward.hull));
         } else if let Some(seconds) = sector.seconds_left {
@@ -136,7 +134,8 @@ impl Column<'_> {
 
     fn boss(&mut self, frame: &Frame, sector: &SectorView) {
         let look = SectorLook::of(sector.kind);
-        let boss = frame.bodies.iter().find(|it| look.wants.contains(&it.kind));
+        let mut bodies = frame.bodies.iter();
+        let boss = bodies.find(|body| look.wants.contains(&body.kind));
         let (state, pen) = match boss {
             Some(boss) if boss.shielded => (": armoured", palette::ARMOUR.dim(0.8)),
             Some(boss) => (": open. Fire!", Look::of(boss).pen(boss.team)),

@@ -64,16 +64,21 @@ static CLOUD: LazyLock<Cloud> = LazyLock::new(|| {
 pub(crate) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
-    let Some(sector) = frame.sector.filter(|it| it.kind == SectorKind::Nebula) else {
+    let Some(sector) = frame
+        .sector
+        .filter(|sector| sector.kind == SectorKind::Nebula)
+    else {
         return;
     };
     let (torus, size) = (painter.torus, painter.torus.size());
     let sights: Vec<_> = (frame.ships())
         .map(|ship| {
-            let sensors = ship.player.and_then(|it| frame.players.get(it)?.sensors);
+            let sensors = ship
+                .player
+                .and_then(|player| frame.players.get(player)?.sensors);
             (
                 shown.position(ship),
-                sensors.map_or(USUAL_SIGHT, |it| it.range),
+                sensors.map_or(USUAL_SIGHT, |sensors| sensors.range),
             )
         })
         .collect();
@@ -97,7 +102,7 @@ pub(crate) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
     for (points, tint, brightness) in CLOUD.wisps.iter().filter(|_| !settings.high_contrast) {
         let pen = Pen::hsl(hue + SPREAD * tint, 0.8, 0.68).wide(1.3);
         for (index, ends) in points.array_windows::<2>().enumerate() {
-            let [from, to] = ends.map(|it| (it + drift) * size);
+            let [from, to] = ends.map(|end| (end + drift) * size);
             let taper = ops::sin(TAU / 2.0 * (index as f32 + 0.5) / (POINTS - 1) as f32);
             let share = 0.5 * brightness * taper.sqrt() * thickness(from);
             if share > 0.08 {

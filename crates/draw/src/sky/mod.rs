@@ -49,12 +49,12 @@ const SECTOR_STARS: f32 = 150.0;
 struct Sky {
     wave: u32,
     sector: Option<SectorKind>,
-    /// From 0 in the first wave to 1.
+    /// How far the sky has changed, from 0 in the first wave to 1.
     depth: f32,
     tint: Pen,
     /// In units in which the screen's corners are at ±16 and ±9.
     landmarks: Vec<Line>,
-    /// In the same units.
+    /// Patches of colour, in the landmarks' units.
     washes: Vec<Haze>,
 }
 
@@ -156,7 +156,7 @@ pub(super) fn draw(
     let (mut painter, shown) = arena.painter();
     let journey = &mut *journey;
     let (now, sector) = (shown.seconds(), shown.frame.sector);
-    let wave = sector.map_or(shown.frame.wave, |it| it.number);
+    let wave = sector.map_or(shown.frame.wave, |sector| sector.number);
     let middle = painter.on_canvas(painter.torus.centre()) / painter.scale;
     if shown.is_cut || settings.high_contrast {
         *journey = SkyState {
@@ -169,8 +169,9 @@ pub(super) fn draw(
     }
     // Between two sectors, the last one's sky stays.
     let is_between = mode.facts().has_sectors && sector.is_none();
-    let is_old =
-        |sky: &mut Sky| !is_between && (sky.wave, sky.sector) != (wave, sector.map(|it| it.kind));
+    let is_old = |sky: &mut Sky| {
+        !is_between && (sky.wave, sky.sector) != (wave, sector.map(|sector| sector.kind))
+    };
     if let Some(last) = journey.sky.take_if(is_old) {
         journey.last = Some((last, now));
     }
@@ -181,7 +182,8 @@ pub(super) fn draw(
     });
     let since = |then: f64| (now - then).max(0.0) as f32 / CHANGE;
     journey.last.take_if(|(_, then)| since(*then) >= 1.0);
-    let (last, change) = (journey.last.as_ref()).map_or((sky, 1.0), |(it, at)| (it, since(*at)));
+    let (last, change) =
+        (journey.last.as_ref()).map_or((sky, 1.0), |(last, at)| (last, since(*at)));
 
     let depth = last.depth.lerp(sky.depth, change);
     let rush = if settings.flashes && last.wave > 0 {
@@ -196,8 +198,13 @@ pub(super) fn draw(
     journey.travelled += (velocity * (now - then).max(0.0) as f32 + panned) / size;
 
     let globes: Vec<_> = (shown.frame.bodies.iter())
-        .filter(|it| [Kind::PLANET, Kind::MOON, Kind::STAR].contains(&it.kind))
-        .map(|it| (painter.on_canvas(it.position), it.radius * painter.scale))
+        .filter(|body| [Kind::PLANET, Kind::MOON, Kind::STAR].contains(&body.kind))
+        .map(|body| {
+            (
+                painter.on_canvas(body.position),
+                body.radius * painter.scale,
+            )
+        })
         .collect();
     let line = |painter: &mut Painter, [from, to]: [Vec2; 2], pen: Pen| {
         let is_hidden = |end: Vec2| {

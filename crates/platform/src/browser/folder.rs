@@ -53,7 +53,7 @@ impl Folder {
         Self(format!("{}{name}/", self.0))
     }
 
-    /// See [`Lock`].
+    /// Returns at once, since a page cannot wait for a lock.
     pub fn lock(&self) -> io::Result<Lock> {
         Ok(Lock)
     }
@@ -91,14 +91,14 @@ impl Folder {
     pub fn names(&self) -> impl Iterator<Item = String> + use<> {
         let own = self.0.clone();
         let names =
-            (paths().into_iter()).filter_map(move |it| Some(it.strip_prefix(&own)?.to_owned()));
+            (paths().into_iter()).filter_map(move |path| Some(path.strip_prefix(&own)?.to_owned()));
         names.filter(|name| !name.contains('/'))
     }
 
     /// The first of `name(1)`, `name(2)` and so on that the folder does not have.
     pub fn unused_name(&self, name: impl Fn(u32) -> String) -> String {
         let used: Vec<_> = self.names().collect();
-        let free = (1..u32::MAX).map(&name).find(|it| !used.contains(it));
+        let free = (1..u32::MAX).map(&name).find(|name| !used.contains(name));
         free.unwrap_or_else(|| name(0))
     }
 

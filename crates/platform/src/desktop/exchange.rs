@@ -54,6 +54,6 @@ pub fn copy_text(text: &str) -> Result<(), String> {
 
 /// Where the browser's build is published, if this build was told.
 pub fn own_address() -> Option<String> {
-    let address = option_env!("DEFLECTION_SITE").filter(|it| !it.is_empty());
+    let address = option_env!("DEFLECTION_SITE").filter(|address| !address.is_empty());
     address.map(str::to_owned)
 }

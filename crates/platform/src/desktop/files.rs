@@ -19,7 +19,7 @@ impl File {
         Self::read_up_to(path, MAX_FILE_BYTES)
     }
 
-    /// The same for a file that may be as large as this.
+    /// Reads at most one byte more than `most`.
     pub(super) fn read_up_to(path: &Path, most: usize) -> io::Result<Self> {
         let mut bytes = Vec::new();
         patiently(|| fs::File::open(path))?
@@ -97,7 +97,9 @@ pub(super) fn remove_stale_drafts(folder: &Path) {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
     folder.unwrap_or(Path::new("."))
 }
 

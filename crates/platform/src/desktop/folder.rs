@@ -31,7 +31,7 @@ impl Folder {
     /// Where things go that the player saves to pass on: inside `chosen`, or else with their downloads.
     pub fn for_exports(chosen: Option<PathBuf>) -> Self {
         let downloads = || Some(directories::UserDirs::new()?.download_dir()?.to_owned());
-        match downloads().filter(|it| chosen.is_none() && it.is_dir()) {
+        match downloads().filter(|path| chosen.is_none() && path.is_dir()) {
             Some(downloads) => Self(downloads),
             None => Self::for_saves(chosen)[1].subfolder("exports"),
         }

@@ -52,14 +52,20 @@ mod unix {
 
     pub fn signals() -> Vec<i32> {
         let mut signals = vec![SIGTERM, SIGINT, SIGQUIT];
-        signals.extend(ignores_hangups().is_none_or(|it| !it).then_some(SIGHUP));
+        signals.extend(
+            ignores_hangups()
+                .is_none_or(|ignores| !ignores)
+                .then_some(SIGHUP),
+        );
         signals
     }
 
     /// Whether the game was started with `nohup`, where the system says.
     fn ignores_hangups() -> Option<bool> {
         let status = std::fs::read_to_string("/proc/self/status").ok()?;
-        let mask = status.lines().find_map(|it| it.strip_prefix("SigIgn:"))?;
+        let mask = status
+            .lines()
+            .find_map(|line| line.strip_prefix("SigIgn:"))?;
         Some((u64::from_str_radix(mask.trim(), 16).ok()? >> (SIGHUP - 1)) & 1 == 1)
     }
 

@@ -42,9 +42,11 @@ pub struct Par {
 }
 
 impl Par {
-    /// That of the challenge with this place in the list.
+    /// The par of the challenge with this place in the list.
     pub fn of(index: usize) -> Self {
-        let par = CHALLENGES.get(index).and_then(|it| PARS.get(it.name));
+        let par = CHALLENGES
+            .get(index)
+            .and_then(|challenge| PARS.get(challenge.name));
         par.copied().unwrap_or_default()
     }
 
@@ -83,7 +85,7 @@ pub fn record(scores: &Scores, index: usize) -> Option<Record> {
 /// Its medal. One that was won before records were kept has bronze.
 pub fn medal(scores: &Scores, index: usize) -> Option<Medal> {
     let is_won = scores.challenges.contains(CHALLENGES.get(index)?.name);
-    let earned = record(scores, index).map(|it| Par::of(index).medal(it));
+    let earned = record(scores, index).map(|record| Par::of(index).medal(record));
     earned.or(is_won.then_some(Medal::Bronze))
 }
 

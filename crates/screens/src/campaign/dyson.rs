@@ -24,9 +24,9 @@ struct Ring {
     panels: u32,
     /// How far its axis leans towards the viewer, and how far it is then turned, in radians.
     lean: [f32; 2],
-    /// In radians a second.
+    /// How fast it turns, in radians a second.
     speed: f32,
-    /// Those that it is built between.
+    /// The stages that it is built between.
     stages: [f32; 2],
 }
 
@@ -60,9 +60,12 @@ const RINGS: [Ring; 3] = [
 /// The corners of each panel of the shell, in the order in which they are built.
 static SHELL: LazyLock<Vec<Vec<Vec3>>> = LazyLock::new(|| {
     let mut centres = geodesic_points();
-    let order = |it: &Vec3| 0.02 * ops::atan2(it.z, it.x) - it.y.abs();
+    let order = |point: &Vec3| 0.02 * ops::atan2(point.z, point.x) - point.y.abs();
     centres.sort_by(|a, b| order(a).total_cmp(&order(b)));
-    centres.iter().map(|it| cell(*it, &centres)).collect()
+    centres
+        .iter()
+        .map(|centre| cell(*centre, &centres))
+        .collect()
 });
 
 /// Points spread evenly over the unit sphere.
@@ -71,7 +74,7 @@ fn geodesic_points() -> Vec<Vec3> {
     let signs = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
     let corners: Vec<_> = (signs.into_iter())
         .map(|(y, z)| Vec3::new(0.0, y, z * golden_ratio))
-        .flat_map(|it| [it, it.yzx(), it.zxy()])
+        .flat_map(|corner| [corner, corner.yzx(), corner.zxy()])
         .collect();
     let is_edge = |a: Vec3, b: Vec3| (a.distance(b) - 2.0).abs() < 0.01;
     let edges = (corners.iter()).flat_map(|a| corners.iter().map(move |b| (*a, *b)));
@@ -83,7 +86,7 @@ fn geodesic_points() -> Vec<Vec3> {
     for [a, b, c] in faces {
         for (i, j) in (0..=CUTS).flat_map(|i| (0..=CUTS - i).map(move |j| (i, j))) {
             let point = (a * i as f32 + b * j as f32 + c * (CUTS - i - j) as f32).normalize();
-            if points.iter().all(|it| it.distance(point) > 0.01) {
+            if points.iter().all(|known| known.distance(point) > 0.01) {
                 points.push(point);
             }
         }
@@ -93,20 +96,22 @@ fn geodesic_points() -> Vec<Vec3> {
 
 /// The corners of the panel round one of these points. It has five or six.
 fn cell(centre: Vec3, points: &[Vec3]) -> Vec<Vec3> {
-    let is_near = |it: &Vec3| (0.01..1.5 / CUTS as f32).contains(&it.distance(centre));
+    let is_near = |point: &Vec3| (0.01..1.5 / CUTS as f32).contains(&point.distance(centre));
     let mut near: Vec<_> = points.iter().copied().filter(is_near).collect();
     let (x, y) = centre.any_orthonormal_pair();
-    let bearing = |it: &Vec3| ops::atan2(it.dot(y), it.dot(x));
+    let bearing = |point: &Vec3| ops::atan2(point.dot(y), point.dot(x));
     near.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
     let pairs = near.iter().zip(near.iter().cycle().skip(1));
     let corners = pairs.map(|(a, b)| (centre + a + b).normalize());
-    corners.map(|it| centre.lerp(it, PANEL_SIZE)).collect()
+    corners
+        .map(|corner| centre.lerp(corner, PANEL_SIZE))
+        .collect()
 }
 
 /// One picture of the sphere.
 pub struct Sphere {
     pub centre: Vec2,
-    /// The shell's.
+    /// The radius of the shell.
     pub radius: f32,
     /// How many stages are built, up to [`FINISHED`].
     pub built: f32,
@@ -129,7 +134,7 @@ impl Sphere {
             ..*self
         };
         view.star(canvas);
-        for ring in RINGS.iter().filter(|it| self.built >= it.stages[0]) {
+        for ring in RINGS.iter().filter(|ring| self.built >= ring.stages[0]) {
             view.ring(canvas, ring, 1.0.lerp(0.45, shell));
         }
         if self.built >= SHELL_STAGES[0] {
@@ -147,10 +152,10 @@ impl Sphere {
         ] {
             canvas.circle(self.centre, share * radius, 48, pen);
         }
-        for ray in (0..40).map(|it| it as f32) {
+        for ray in (0..40).map(|ray| ray as f32) {
             let along = Vec2::from_angle(TAU * ray / 40.0 + 0.03 * self.seconds) * radius;
             let swell = 0.5 + 0.5 * ops::sin(2.4 * ray + 0.7 * self.seconds);
-            let [from, to] = [1.14, 1.22 + 0.3 * swell].map(|it| self.centre + along * it);
+            let [from, to] = [1.14, 1.22 + 0.3 * swell].map(|reach| self.centre + along * reach);
             canvas.line(from, to, palette::EXHAUST.dim(0.35 + 0.35 * swell).thin());
         }
     }
@@ -178,7 +183,7 @@ impl Sphere {
             * Quat::from_rotation_x(0.35)
             * Quat::from_rotation_y(0.05 * self.seconds);
         for (index, corners) in SHELL.iter().enumerate() {
-            let corners: Vec<_> = corners.iter().map(|it| turn * *it).collect();
+            let corners: Vec<_> = corners.iter().map(|corner| turn * *corner).collect();
             let facing = corners.iter().sum::<Vec3>().normalize().z;
             // The far side fades out, so that it does not tangle with the near one.
             let brightness = (0.55 + 1.2 * facing).min(0.85);
@@ -224,7 +229,7 @@ impl Sphere {
     fn line(&self, canvas: &mut Canvas, from: Vec3, to: Vec3, pen: Pen) {
         let middle = from.midpoint(to);
         if middle.z > 0.0 || middle.xy().length() > 1.05 * STAR {
-            let [from, to] = [from, to].map(|it| self.centre + it.xy() * self.radius);
+            let [from, to] = [from, to].map(|end| self.centre + end.xy() * self.radius);
             canvas.line(from, to, pen);
         }
     }
@@ -237,6 +242,6 @@ fn share_of([from, to]: [f32; 2], built: f32) -> f32 {
 
 #[test]
 fn the_shell_has_twelve_five_sided_panels_and_the_rest_have_six() {
-    let count = |sides| SHELL.iter().filter(|it| it.len() == sides).count();
+    let count = |sides| SHELL.iter().filter(|panel| panel.len() == sides).count();
     assert_eq!((count(5), count(6), SHELL.len()), (12, 150, 162));
 }

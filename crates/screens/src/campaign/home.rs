@@ -44,7 +44,7 @@ struct Menu {
 struct NewRun {
     difficulty: Difficulty,
     sheet: RuleSheet,
-    /// Those that have been chosen, by player.
+    /// The ships that have been chosen so far, in order of player.
     ships: Vec<String>,
 }
 
@@ -60,12 +60,12 @@ fn enter_menu(
 ) {
     // Another copy of the game may have changed it.
     *campaign = store.load();
-    let difficulty = (campaign.current.as_ref()).map_or(default(), |it| it.difficulty);
+    let difficulty = (campaign.current.as_ref()).map_or(default(), |run| run.difficulty);
     let usual = stages::usual_rules(difficulty);
     let changed = overrides.apply(usual.clone());
     commands.insert_resource(Menu {
-        summary: (campaign.current.as_ref()).map_or(default(), |it| summary(it, usual.rules())),
-        has_changed_rules: !changed.is_ok_and(|it| it.rules() == usual.rules()),
+        summary: (campaign.current.as_ref()).map_or(default(), |run| summary(run, usual.rules())),
+        has_changed_rules: !changed.is_ok_and(|sheet| sheet.rules() == usual.rules()),
     });
 }
 
@@ -258,7 +258,8 @@ fn replace_run(
         saved.salvage()
     );
     if ui.button("Give it up", &note) {
-        let ended = store.update(|it: &mut SavedCampaign| it.end(&saved.id, saved.salvage()));
+        let ended =
+            store.update(|campaign: &mut SavedCampaign| campaign.end(&saved.id, saved.salvage()));
         if let Some(ended) = ended {
             *campaign = ended;
         }

@@ -60,7 +60,7 @@ fn offer_pause(ui: &mut Ui, navigator: &mut Navigator) {
 
 /// "Player 2: " and the like, or nothing in a game for one.
 fn whose(game: &CurrentGame, player: usize) -> String {
-    match game.active().map_or(0, |it| it.frame().players.len()) {
+    match game.frame().map_or(0, |frame| frame.players.len()) {
         0 | 1 => String::new(),
         _ => format!("Player {}: ", player + 1),
     }

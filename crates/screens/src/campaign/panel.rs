@@ -78,21 +78,15 @@ fn draw(
 /// The sphere's stage, a gauge with a mark for each, and what comes next, at the foot of an area.
 fn caption(canvas: &mut Canvas, area: Rect, salvage: f32) {
     let whole = salvage as u32;
-    let line = |above: f32| {
-        Rect::new(
-            area.min.x,
-            area.min.y + above,
-            area.max.x,
-            area.min.y + above,
-        )
-    };
+    let foot = |x, above: f32| vec2(x, area.min.y + above);
+    let line = |above| Rect::from_corners(foot(area.min.x, above), foot(area.max.x, above));
     let name = stages::around(whole).0.name;
     canvas.text_in(line(78.0), Align::Centre, 16.0, palette::SUN, name);
 
     let (length, built) = (GAUGE.min(0.9 * area.width()), stages::built(salvage));
     let start = line(53.0).center() - Vec2::X * length / 2.0;
     canvas.gauge(start, length, built / dyson::FINISHED, palette::PATH);
-    for stage in (0..STAGES.len()).map(|it| it as f32) {
+    for stage in (0..STAGES.len()).map(|stage| stage as f32) {
         let at = start + Vec2::X * length * stage / dyson::FINISHED;
         let pen = if stage <= built {
             palette::PATH

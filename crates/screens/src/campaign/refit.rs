@@ -138,7 +138,8 @@ fn component(waiting: &Waiting, key: &String) -> Option<Choice> {
     let card = (Card::new(&component.name).subtitle(component.slot().name()))
         .text(&component.about, palette::TEXT);
     let is_fitted = ship.components.contains(key);
-    let on_sale = offer.stock.iter().find(|it| it.0 == *key && !is_fitted);
+    let mut stock = offer.stock.iter();
+    let on_sale = stock.find(|(sold, _)| *sold == *key && !is_fitted);
     let Some(&(_, price)) = on_sale else {
         let (tag, line) = if is_fitted {
             ("Fitted", "It is on your ship.")
@@ -154,9 +155,11 @@ fn component(waiting: &Waiting, key: &String) -> Option<Choice> {
 
     let mut after = ship.clone();
     after.fit(key, rules);
-    let replaced = rules.fitted(ship).find(|it| it.slot() == component.slot());
-    let mut changes = vec![replaced.map_or("Empty slot".to_owned(), |it| {
-        format!("Replaces {}", it.name)
+    let replaced = rules
+        .fitted(ship)
+        .find(|fitted| fitted.slot() == component.slot());
+    let mut changes = vec![replaced.map_or("Empty slot".to_owned(), |old| {
+        format!("Replaces {}", old.name)
     })];
     changes.extend(figures(component));
     changes.extend(effect(rules, ship, &after));
@@ -178,7 +181,7 @@ fn repair(waiting: &Waiting) -> Choice {
         _ => None,
     };
     let offered = offer.options.iter().find_map(price_of);
-    let price = offered.or(rules.campaign.as_ref().map(|it| it.repair));
+    let price = offered.or(rules.campaign.as_ref().map(|campaign| campaign.repair));
     let card = Card::new("Repair").subtitle("One point of hull");
     Choice {
         card: match price.filter(|_| ship.damage > 0) {

@@ -50,7 +50,8 @@ pub(super) fn plugin(app: &mut App) {
 struct ShownFor(f32);
 
 fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: Res<ShownMode>) {
-    let Some((player, run)) = (game.active()).and_then(|it| Some((it, it.frame().run.clone()?)))
+    let Some((player, run)) =
+        (game.active()).and_then(|player| Some((player, player.frame().run.clone()?)))
     else {
         return;
     };
@@ -61,7 +62,7 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
     let kind = run
         .route
         .as_ref()
-        .map_or(SectorKind::default(), |it| it.kind);
+        .map_or(SectorKind::default(), |route| route.kind);
     let place = &SectorLook::of(kind).title;
     let (heading, pen, here, words) = if is_won {
         let words = format!("All {SECTORS} sectors are behind you, and you are home.");
@@ -115,7 +116,7 @@ fn homecoming(
     mut shown_for: ResMut<ShownFor>,
 ) {
     shown_for.0 += time.delta_secs();
-    let homecoming = game.run.as_ref().and_then(|it| it.homecoming);
+    let homecoming = game.run.as_ref().and_then(|run| run.homecoming);
     let [before, after] = homecoming.unwrap_or([campaign.brought_home; 2]);
     let grown = EaseFunction::SmoothStep.sample_clamped((shown_for.0 - GROWTH[0]) / GROWTH[1]);
     ui.make_room_for_panel(0.5);
@@ -126,7 +127,7 @@ fn homecoming(
 
     let reached = STAGES
         .iter()
-        .filter(|it| before < it.salvage && it.salvage <= after);
+        .filter(|stage| before < stage.salvage && stage.salvage <= after);
     let news = reached.map(|stage| match &stage.ship {
         Some(ship) => format!(" · the {ship} is open"),
         None => format!(" · {}", stages::outlook(after)),

@@ -50,9 +50,9 @@ fn page(
     mut asked: ResMut<Asked>,
     focus: Res<Focus>,
 ) {
-    let player = game.offer().map_or(game.own_player(), |it| it.player);
-    let shown =
-        (game.active()).and_then(|it| Some((it.setup.rules(), ship_now(it.frame(), player)?)));
+    let player = game.offer().map_or(game.own_player(), |offer| offer.player);
+    let shown = (game.active())
+        .and_then(|current| Some((current.setup.rules(), ship_now(current.frame(), player)?)));
     let Some((rules, ship)) = shown else {
         return navigator.back();
     };
@@ -68,7 +68,9 @@ fn page(
         let removal = Pick::Remove {
             component: key.clone(),
         };
-        let can_go = game.offer().is_some_and(|it| it.options.contains(&removal));
+        let can_go = game
+            .offer()
+            .is_some_and(|offer| offer.options.contains(&removal));
         if can_go {
             let mut after = ship.clone();
             after.components.remove(row);
@@ -113,7 +115,7 @@ pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> bool
             ui.title(TextStyle::QUIET.sized(10.0), &look.hint);
         }
     }
-    let player = game.offer().map_or(game.own_player(), |it| it.player);
+    let player = game.offer().map_or(game.own_player(), |offer| offer.player);
     let Some(ship) = ship_now(current.frame(), player) else {
         return false;
     };

@@ -46,37 +46,38 @@ pub fn standing(rules: &Rules, ship: &RunShip) -> String {
 
 /// What a ship's model is called.
 pub fn model_name(rules: &Rules, ship: &RunShip) -> String {
-    let model = (rules.campaign.as_ref()).and_then(|it| it.ship.get(&ship.model));
-    model.map_or_else(|| "Ship".to_owned(), |it| it.name.clone())
+    let model = (rules.campaign.as_ref()).and_then(|campaign| campaign.ship.get(&ship.model));
+    model.map_or_else(|| "Ship".to_owned(), |model| model.name.clone())
 }
 
 /// The names of a ship's components.
 pub fn build(rules: &Rules, ship: &RunShip) -> String {
-    let names: Vec<_> = rules.fitted(ship).map(|it| it.name.as_str()).collect();
+    let names: Vec<_> = rules.fitted(ship).map(|part| part.name.as_str()).collect();
     names.join(", ")
 }
 
 /// The damage a second of a ship's gun, until it overheats, and its range.
 fn firepower(rules: &Rules, ship: &RunShip) -> [f32; 2] {
-    let gun = rules.fitted(ship).find_map(|it| it.gun.as_ref());
-    gun.map_or([1.0; 2], |it| {
-        let damage = it.damage as f32 * it.pellets as f32;
-        [damage / it.reload.max(DT), it.speed * it.life]
+    let gun = rules.fitted(ship).find_map(|part| part.gun.as_ref());
+    gun.map_or([1.0; 2], |gun| {
+        let damage = gun.damage as f32 * gun.pellets as f32;
+        [damage / gun.reload.max(DT), gun.speed * gun.life]
     })
 }
 
 /// What a turret or a launcher adds, in figures.
 pub fn figures(component: &ShipComponent) -> Option<String> {
-    let turret = (component.turret.as_ref()).map(|it| format!("A shot every {} s", it.reload));
+    let turret =
+        (component.turret.as_ref()).map(|turret| format!("A shot every {} s", turret.reload));
     let launcher = (component.launcher.as_ref())
-        .map(|it| format!("Holds {}, of {} damage", it.stock, it.damage));
+        .map(|launcher| format!("Holds {}, of {} damage", launcher.stock, launcher.damage));
     turret.or(launcher)
 }
 
 /// What a change to a ship does to its gun, its flight and its hull: "Thrust -8% · Turn -4%".
 pub fn effect(rules: &Rules, before: &RunShip, after: &RunShip) -> Vec<String> {
-    let [old_gun, new_gun] = [before, after].map(|it| firepower(rules, it));
-    let [before, after] = [before, after].map(|it| rules.performance(it));
+    let [old_gun, new_gun] = [before, after].map(|ship| firepower(rules, ship));
+    let [before, after] = [before, after].map(|ship| rules.performance(ship));
     let per_cent = |before: f32, after: f32| (100.0 * (after / before - 1.0)).round() as i64;
     let changes = [
         ("Firepower", per_cent(old_gun[0], new_gun[0]), "%"),
@@ -85,7 +86,7 @@ pub fn effect(rules: &Rules, before: &RunShip, after: &RunShip) -> Vec<String> {
         ("Turn", per_cent(before.turn_rate, after.turn_rate), "%"),
         ("Hull", i64::from(after.hull) - i64::from(before.hull), ""),
     ];
-    let changes = changes.into_iter().filter(|it| it.1 != 0);
+    let changes = changes.into_iter().filter(|(_, by, _)| *by != 0);
     (changes.map(|(what, by, unit)| format!("{what} {by:+}{unit}"))).collect()
 }
 
@@ -132,19 +133,19 @@ impl Lines {
 }
 
 impl ShipSheet {
-    /// Of this player's ship as it is.
+    /// Describes a player's ship as it is.
     pub fn new(rules: &Rules, ship: &RunShip, player: usize) -> Self {
         Self::of_change(rules, [ship, ship], player)
     }
 
-    /// Of a ship now, and as a choice would leave it.
+    /// Describes a ship as it is, and as a choice would leave it.
     pub fn of_change(rules: &Rules, ships: [&RunShip; 2], player: usize) -> Self {
         Self {
             name: model_name(rules, ships[0]),
             pen: palette::player(player),
             ships: ships.map(RunShip::clone),
-            performances: ships.map(|it| rules.performance(it)),
-            components: ships.map(|it| rules.fitted(it).cloned().collect()),
+            performances: ships.map(|ship| rules.performance(ship)),
+            components: ships.map(|ship| rules.fitted(ship).cloned().collect()),
         }
     }
 
@@ -158,8 +159,8 @@ impl ShipSheet {
         canvas.text_in(title, Align::Centre, 15.0, self.pen, &self.name);
         for slot in Slot::ALL {
             let [now, then] = self.components.each_ref().map(|all| {
-                let fitted = all.iter().find(|it| it.slot() == *slot);
-                fitted.map(|it| it.name.as_str())
+                let fitted = all.iter().find(|part| part.slot() == *slot);
+                fitted.map(|part| part.name.as_str())
             });
             let (text, pen) = match then {
                 _ if now != then => (format!("→ {}", then.unwrap_or("Empty")), palette::HIGHLIGHT),
@@ -175,13 +176,13 @@ impl ShipSheet {
         lines.next(0.5 * LINE);
 
         let [now, then] = self.performances;
-        let hulls = [0, 1].map(|it| {
-            self.performances[it]
+        let hulls = [0, 1].map(|index| {
+            self.performances[index]
                 .hull
-                .saturating_sub(self.ships[it].damage)
+                .saturating_sub(self.ships[index].damage)
         });
         let line = lines.labelled(canvas, "Hull");
-        let track = figure(canvas, line, hulls.map(|it| it as f32));
+        let track = figure(canvas, line, hulls.map(|hull| hull as f32));
         self.pips(canvas, track, hulls, then.hull);
         for (label, values, full) in [
             ("Thrust", [now.thrust, then.thrust], FULL_THRUST),
@@ -222,9 +223,9 @@ impl ShipSheet {
         const SMALL: [f32; 2] = [9.5, 16.0];
         let width = area.width().min(1.3 * WIDEST);
         let sentences =
-            (self.components[0].iter()).map(|it| font::wrap(&it.about, SMALL[0], width));
+            (self.components[0].iter()).map(|part| font::wrap(&part.about, SMALL[0], width));
         let sentences: Vec<_> = sentences.collect();
-        let heights = (sentences.iter()).map(|it| 1.3 * LINE + SMALL[1] * it.len() as f32);
+        let heights = (sentences.iter()).map(|lines| 1.3 * LINE + SMALL[1] * lines.len() as f32);
         let (mut lines, picture) = Lines::under_picture(area, heights.sum());
         (lines.0.min.x, lines.0.max.x) =
             (area.center().x - width / 2.0, area.center().x + width / 2.0);

@@ -18,7 +18,9 @@ pub static STAGES: LazyLock<Vec<Stage>> = LazyLock::new(|| {
     let sheet = usual_rules(Difficulty::Normal);
     let models = sheet.rules().ship_models();
     let ships = (models.iter()).map(|(_, model)| (model.opens_at, Some(model.name.clone())));
-    let finished = models.last().map(|(_, it)| (FINISHED * it.opens_at, None));
+    let finished = models
+        .last()
+        .map(|(_, last)| (FINISHED * last.opens_at, None));
     (ships.chain(finished).zip(&HELP.notes.sphere_stages))
         .map(|((salvage, ship), name)| Stage {
             name,
@@ -39,7 +41,9 @@ pub struct Stage {
 
 /// The last stage that this much salvage reaches, and the next if there is one.
 pub fn around(salvage: u32) -> (&'static Stage, Option<&'static Stage>) {
-    let next = STAGES.partition_point(|it| it.salvage <= salvage).max(1);
+    let next = STAGES
+        .partition_point(|stage| stage.salvage <= salvage)
+        .max(1);
     (&STAGES[next - 1], STAGES.get(next))
 }
 
@@ -74,6 +78,6 @@ fn each_ship_has_a_stage_and_the_sphere_grows_with_every_piece_of_salvage() {
         assert_eq!(around(stage.salvage).0.name, stage.name);
     }
     let finished = STAGES[ships].salvage;
-    assert!((0..finished).all(|it| built(it as f32) < built(it as f32 + 1.0)));
+    assert!((0..finished).all(|salvage| built(salvage as f32) < built(salvage as f32 + 1.0)));
     assert_eq!(built(u32::MAX as f32), super::dyson::FINISHED);
 }

@@ -31,7 +31,7 @@ const LEAD_IN: u64 = 2 * TICK_RATE as u64;
 const FRAME: (u64, u16) = (3, 5);
 /// The hundredths of a second for which the cause of a loss is shown, at least.
 const HOLD: u16 = 250;
-/// Those for which a debrief rests before the hit, and at its end; and the ticks between the two.
+/// The hundredths for which a debrief rests before and after the hit, and the explosion's ticks.
 const PAUSE: u16 = 100;
 const EXPLOSION: u64 = 20 * FRAME.0;
 
@@ -103,7 +103,7 @@ fn last_loss(
         frame: track.frame(tick).into(),
         events: track.events(tick).to_vec(),
     };
-    let tick = track.losses().filter(|it| ticks.contains(it)).max()?;
+    let tick = track.losses().filter(|tick| ticks.contains(tick)).max()?;
     let moments: Vec<_> = (tick.saturating_sub(HISTORY as u64)..=tick)
         .map(moment)
         .collect();
@@ -138,7 +138,7 @@ pub fn of_debrief(
     studio.draw(0.2);
     studio.keep(PAUSE);
     let debrief = studio.app.world_mut().remove_resource::<Debrief>();
-    if let Some(hit) = debrief.and_then(|mut it| it.moments.pop()) {
+    if let Some(hit) = debrief.and_then(|mut debrief| debrief.moments.pop()) {
         explode(&mut studio, hit);
     }
     studio.film.to_gif()
@@ -186,7 +186,7 @@ impl Saving {
 }
 
 fn report(mut saving: ResMut<Saving>, mut store: ResMut<Store>) {
-    if let Some(done) = saving.0.as_ref().and_then(|it| it.lock().take()) {
+    if let Some(done) = saving.0.as_ref().and_then(|done| done.lock().take()) {
         store.confirmations.extend(done.confirmations);
         store.warnings.extend(done.warnings);
         saving.0 = None;

@@ -253,14 +253,9 @@ fn torpedo_words(
     let earlier = moments
         .iter()
         .skip(moments.len().saturating_sub(TICK_RATE as usize + 1));
-    let mut steering = earlier.filter_map(|it| {
-        Some((
-            it,
-            it.frame
-                .homing
-                .iter()
-                .find(|homing| homing.id == torpedo.id)?,
-        ))
+    let mut steering = earlier.filter_map(|moment| {
+        let mut homing = moment.frame.homing.iter();
+        Some((moment, homing.find(|homing| homing.id == torpedo.id)?))
     });
     let Some((moment, homing)) = steering.next() else {
         return (

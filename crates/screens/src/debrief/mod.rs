@@ -145,7 +145,7 @@ fn page(
         explanation.advice,
         is_at_end
             && (explanation.victim.0)
-                .is_none_or(|it| game.people() == 1 && it == game.own_player()),
+                .is_none_or(|player| game.people() == 1 && player == game.own_player()),
     );
 
     let way_on = if is_practice {

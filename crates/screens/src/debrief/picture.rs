@@ -34,7 +34,7 @@ pub fn framing(moments: &[Moment], explanation: &Explanation, last: usize) -> (V
         for body in moments[explanation.from.min(last)..=last]
             .iter()
             .rev()
-            .filter_map(|it| it.frame.body(id))
+            .filter_map(|moment| moment.frame.body(id))
         {
             place = torus.nearest_image(place, body.position);
             bounds = bounds.union_point(place);
@@ -52,11 +52,8 @@ pub(super) fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
     let (mut painter, shown) = arena.painter();
     let explanation = &debrief.explanation;
     if let Some((left, fired)) = &explanation.shot {
-        let live = shown
-            .frame
-            .guns
-            .iter()
-            .find(|gun| gun.id == fired.id && debrief.at < *left);
+        let mut guns = shown.frame.guns.iter();
+        let live = guns.find(|gun| gun.id == fired.id && debrief.at < *left);
         let mut gun = live.unwrap_or(fired).clone();
         let is_out_of_reach = is_out_of_reach(&gun);
         if debrief.at >= *left {
@@ -76,9 +73,9 @@ pub(super) fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
         let ship_then = debrief.moments[left.saturating_sub(1)]
             .frame
             .body(explanation.ship);
-        if let Some(ship) = ship_then.filter(|it| {
+        if let Some(ship) = ship_then.filter(|ship| {
             debrief.at >= *left
-                && painter.torus.distance(it.position, fired.aim_point) > 4.0 * it.radius
+                && painter.torus.distance(ship.position, fired.aim_point) > 4.0 * ship.radius
         }) {
             painter.dashed_circle(ship.position, ship.radius, palette::PATH);
             let away =

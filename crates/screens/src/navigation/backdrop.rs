@@ -17,7 +17,7 @@ impl Backdrop {
     pub const PAGE: Self = Self::new(Playback::Background, 0.16, Hud::None, GizmoSet::None);
     /// Dimmed, behind a few lines.
     pub const DIALOG: Self = Self::new(Playback::Background, 0.4, Hud::None, GizmoSet::None);
-    /// The same, with the score and whatever gizmos are on.
+    /// Dimmed, with the score and whatever gizmos are on.
     pub const PAUSED: Self = Self::new(Playback::Background, 0.4, Hud::Paused, GizmoSet::AsChosen);
     /// Standing still, as it will look when it runs.
     pub const READY: Self = Self::new(Playback::Background, 1.0, Hud::Live, GizmoSet::AsChosen);

@@ -118,7 +118,7 @@ impl Navigator<'_> {
     pub fn try_again(&mut self, game: &CurrentGame) {
         if game.practice().is_some() {
             self.retry(game);
-        } else if let Some(takeover) = game.active().and_then(|it| it.before_last_loss()) {
+        } else if let Some(takeover) = game.active().and_then(|player| player.before_last_loss()) {
             self.practise(takeover);
         }
     }
@@ -186,7 +186,9 @@ pub(super) fn follow_game(
     mut navigator: Navigator,
 ) {
     for report in reports.read() {
-        let is_won = (game.active()).is_some_and(|it| it.frame().outcome == Some(Outcome::Won));
+        let is_won = game
+            .frame()
+            .is_some_and(|frame| frame.outcome == Some(Outcome::Won));
         match (report, &game.kind) {
             (GameReport::Started, kind) => {
                 let usual = match kind {

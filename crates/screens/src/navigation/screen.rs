@@ -64,9 +64,9 @@ pub enum Screen {
     Debrief,
     Initials,
     GameOver,
-    /// The same for a run of the campaign.
+    /// The end of a run of the campaign.
     RunOver,
-    /// The same for Versus.
+    /// The end of a match of Versus.
     MatchOver,
     /// A replay.
     Viewer,

@@ -53,16 +53,12 @@ fn lobby(mut ui: Ui, mut navigator: Navigator, mut online: NonSendMut<Online>) {
             ui.title(large, &format!("Address {address}"));
             ui.title(large, &format!("Code {code}"));
             if !ui.is_short() && peer.is_host() {
-                let others: Vec<_> = addresses
-                    .iter()
-                    .skip(1)
-                    .take(3)
-                    .map(ToString::to_string)
-                    .collect();
+                let others = addresses.iter().skip(1).take(3);
+                let others: Vec<_> = others.map(ToString::to_string).collect();
                 if !others.is_empty() {
                     ui.title(TextStyle::QUIET, &format!("Also at {}", others.join(", ")));
                 }
-                if addresses.iter().any(|it| !it.ip().is_loopback()) {
+                if addresses.iter().any(|address| !address.ip().is_loopback()) {
                     let advice = "Friends beyond your router need its public address, and this UDP port forwarded.";
                     ui.title(TextStyle::QUIET.sized(10.0), advice);
                 }

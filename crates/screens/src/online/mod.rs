@@ -28,7 +28,10 @@ fn show_trouble(ui: &mut Ui, trouble: &Error) {
 
 /// "Player 2", "players 2 and 3", and so on.
 fn names(players: &[usize]) -> String {
-    let numbers: Vec<_> = players.iter().map(|it| (it + 1).to_string()).collect();
+    let numbers: Vec<_> = players
+        .iter()
+        .map(|player| (player + 1).to_string())
+        .collect();
     match &numbers[..] {
         [only] => format!("player {only}"),
         [rest @ .., last] => format!("players {} and {last}", rest.join(", ")),
@@ -46,18 +49,15 @@ pub(super) fn offer_rematch(ui: &mut Ui, online: &mut Online, label: &str) {
     };
     let (seats, own) = (peer.seats(), peer.own_seat());
     let others = |is_ready: bool| -> Vec<usize> {
-        let is_so = |seat: &usize| seats[*seat].is_some_and(|it| it.is_ready == is_ready);
+        let is_so = |seat: &usize| seats[*seat].is_some_and(|member| member.is_ready == is_ready);
         (0..seats.len())
             .filter(|seat| *seat != own)
             .filter(is_so)
             .collect()
     };
     let (ready, unready) = (others(true), others(false));
-    let has_asked = seats
-        .get(own)
-        .copied()
-        .flatten()
-        .is_some_and(|it| it.is_ready);
+    let own_seat = seats.get(own).copied().flatten();
+    let has_asked = own_seat.is_some_and(|member| member.is_ready);
     let news = match (has_asked, &online.invitation) {
         (_, Some((addresses, code))) if ready.is_empty() && unready.is_empty() => {
             let address = addresses.first().map_or(String::new(), ToString::to_string);

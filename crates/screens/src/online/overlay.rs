@@ -54,7 +54,10 @@ fn overlay(
     // This is low enough to be clear of where the ships of Versus start.
     let y = -0.86 * canvas.half.y;
     for (number, at) in left_at.iter_mut().enumerate() {
-        let has_left = frame.players.get(number).is_some_and(|it| it.has_left);
+        let has_left = frame
+            .players
+            .get(number)
+            .is_some_and(|player| player.has_left);
         *at = has_left.then(|| at.unwrap_or(now));
         if at.is_some_and(|at| now < at + ANNOUNCED) {
             let words = format!("Player {} has left", number + 1);
@@ -62,11 +65,9 @@ fn overlay(
         }
     }
 
-    let members = peer.players().into_iter().enumerate();
-    let pausing: Vec<_> = members
-        .filter(|(_, it)| it.is_some_and(|it| it.is_pausing))
-        .map(|it| it.0)
-        .collect();
+    let members = peer.players();
+    let is_pausing = |player: &usize| members[*player].is_some_and(|member| member.is_pausing);
+    let pausing: Vec<_> = (0..members.len()).filter(is_pausing).collect();
     let choosing: Vec<_> = frame.offers.iter().map(|offer| offer.player).collect();
     let words = if peer.is_paused() && pausing.iter().any(|player| *player != game.own_player()) {
         format!("Paused by {}", names(&pausing))

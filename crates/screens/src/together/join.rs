@@ -32,7 +32,7 @@ fn limits(game: &CurrentGame) -> [usize; 2] {
         GameKind::Demo => [2, MAX_PLAYERS],
         _ => {
             let people =
-                (0..game.ships()).take_while(|it| *it == 0 || game.computer(*it).is_none());
+                (0..game.ships()).take_while(|seat| *seat == 0 || game.computer(*seat).is_none());
             [game.people(), people.count()]
         }
     }
@@ -75,7 +75,7 @@ fn seats(mut ui: Ui, party: Res<Party>, held: Held, game: NonSend<CurrentGame>) 
         );
     }
     let mut free =
-        (Half::BOTH.into_iter()).filter(|it| !party.members().contains(&Controller::Keys(*it)));
+        (Half::BOTH.into_iter()).filter(|half| !party.members().contains(&Controller::Keys(*half)));
     let names = &ui.prompts.names;
     let size = Vec2::new((SEAT.x + GAP) * most as f32, SEAT.y + GAP);
     let drawing = Drawing::new(size, |canvas| {
@@ -183,15 +183,16 @@ fn buttons(
     let mut is_pressed = |key, button, label: &str| {
         let controls = [Control::Key(key), Control::Button(button)].map(Some);
         ui.shortcut(Shortcut::Either(key, button), label)
-            || press.is_some_and(|it| controls.contains(&it.control))
+            || press.is_some_and(|press| controls.contains(&press.control))
     };
     let wants_keys = is_pressed(KEYS.0, KEYS.1, "Change keys");
     let wants_fewer = is_pressed(KeyCode::Backspace, GamepadButton::East, "Leave");
     let wants_on = is_pressed(KeyCode::Enter, GamepadButton::Start, "Continue");
-    let is_stranger = press
-        .is_some_and(|it| it.nav == Some(Nav::Back) && it.key().is_none() && it.player.is_none());
+    let is_stranger = press.is_some_and(|press| {
+        press.nav == Some(Nav::Back) && press.key().is_none() && press.player.is_none()
+    });
     let wants_out = ui.shortcut(Shortcut::Key(KeyCode::Escape), "Back")
-        || press.and_then(|it| it.key()) == Some(KeyCode::Escape)
+        || press.and_then(|press| press.key()) == Some(KeyCode::Escape)
         || is_stranger;
 
     let (status, pen) = match fewest.saturating_sub(joined) {
@@ -210,8 +211,8 @@ fn buttons(
     } else if wants_fewer {
         // A pad gives up its own seat. The keyboard frees the last.
         let own = press
-            .filter(|it| it.key().is_none())
-            .and_then(|it| it.player);
+            .filter(|press| press.key().is_none())
+            .and_then(|press| press.player);
         party.leave(own.unwrap_or(joined.saturating_sub(1)));
     } else if wants_on && is_in_game && joined.max(1) >= fewest {
         navigator.go_to(Screen::Playing);

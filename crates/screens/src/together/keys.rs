@@ -47,14 +47,14 @@ fn table(
     mut waiting: Local<Option<(Half, Action)>>,
     mut refusal: Local<String>,
 ) {
-    if let Some(press) = ui.press().filter(|it| it.control.is_some())
+    if let Some(press) = ui.press().filter(|press| press.control.is_some())
         && let Some((half, action)) = waiting.take()
     {
         match press.key().filter(|key| *key != KeyCode::Escape) {
             Some(key) if is_reserved(&press, key, &settings.get().bindings) => {
                 *refusal = format!("{} has another use", ui.prompts.names.name(key));
             }
-            Some(key) => settings.edit(|it| it.shared_keys.bind(half, action, key)),
+            Some(key) => settings.edit(|settings| settings.shared_keys.bind(half, action, key)),
             None => {}
         }
     }

@@ -39,7 +39,7 @@ pub(super) struct TogetherChoices {
 /// Who is to play.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Participants {
-    /// Those who have joined at this machine.
+    /// The players who have joined at this machine.
     Party,
     Computer,
     /// This player, as the host, and guests.

@@ -61,7 +61,7 @@ fn choices(
             .rules()
             .versus
             .as_ref()
-            .map(|it| it.wins)
+            .map(|versus| versus.wins)
     };
     let wins = (game.wins)
         .unwrap_or_else(|| *usual_wins.get_or_insert_with(|| of_rules().unwrap_or(WINS[2])));

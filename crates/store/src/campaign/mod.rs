@@ -71,14 +71,19 @@ pub fn salvage_home(collected: u32, unranked: Option<Unranked>) -> u32 {
 impl SavedCampaign {
     /// Makes this the run to continue, unless it has ended or another is saved.
     pub fn keep(&mut self, run: &SavedRun) {
-        if !self.has_ended(&run.id) && self.current.as_ref().is_none_or(|it| it.id == run.id) {
+        if !self.has_ended(&run.id)
+            && self
+                .current
+                .as_ref()
+                .is_none_or(|current| current.id == run.id)
+        {
             self.current = Some(run.clone());
         }
     }
 
     /// Ends the run with this id and brings its salvage home, unless that has been done.
     pub fn end(&mut self, id: &str, salvage: u32) {
-        self.current.take_if(|it| it.id == id);
+        self.current.take_if(|current| current.id == id);
         if !self.has_ended(id) {
             self.brought_home = self.brought_home.saturating_add(salvage);
             self.ended.push(id.to_owned());
@@ -91,12 +96,12 @@ impl SavedCampaign {
     pub(super) fn merge(&mut self, other: Self) -> bool {
         self.brought_home = self.brought_home.max(other.brought_home);
         other.ended.iter().for_each(|id| self.end(id, 0));
-        let Some(theirs) = other.current.filter(|it| !self.has_ended(&it.id)) else {
+        let Some(theirs) = other.current.filter(|run| !self.has_ended(&run.id)) else {
             return true;
         };
         let ours = self.current.as_ref();
-        let fits = ours.is_none_or(|it| it.id == theirs.id);
-        if ours.is_none_or(|it| it.run.sector < theirs.run.sector) {
+        let fits = ours.is_none_or(|ours| ours.id == theirs.id);
+        if ours.is_none_or(|ours| ours.run.sector < theirs.run.sector) {
             self.keep(&theirs);
         }
         fits

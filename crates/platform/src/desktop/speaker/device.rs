@@ -38,7 +38,8 @@ struct Flags {
 impl Output for Playing {
     fn is_lost(&self) -> bool {
         let default = self.host.default_output_device();
-        self.flags.has_failed.load(Relaxed) || default.and_then(|it| it.id().ok()) != self.device
+        self.flags.has_failed.load(Relaxed)
+            || default.and_then(|device| device.id().ok()) != self.device
     }
 
     fn has_played(&self) -> bool {
