@@ -26,7 +26,7 @@ impl Link {
                 .filter(|(name, _)| name.eq_ignore_ascii_case(key));
             match (values.next(), values.next()) {
                 (_, Some(_)) => Err(format!("it has {key} twice")),
-                (value, None) => Ok(value.map(|(_, value)| &*value)),
+                (value, None) => Ok(value.map(|(_, value)| &**value)),
             }
         };
         let mode = value("mode", given("mode")?, |text| text.parse::<Mode>())?;
@@ -99,7 +99,7 @@ fn seed_of_day(date: &str) -> Result<u64, &'static str> {
 
 #[cfg(test)]
 mod tests {
-    use deflection_play::{RunStart, daily_seed};
+    use deflection_play::RunStart;
     use proptest::prelude::*;
 
     use super::*;

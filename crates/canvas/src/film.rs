@@ -36,7 +36,7 @@ impl Film {
         let mut pictures = self
             .0
             .iter()
-            .map(|(canvas, delay)| (Picture::of(&canvas), *delay))
+            .map(|(canvas, delay)| (Picture::of(canvas), *delay))
             .peekable();
         let size = pictures.peek().ok_or(io::ErrorKind::InvalidInput)?.0.size;
         let (width, height) = (size.x as u16, size.y as u16);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use deflection_canvas::{Canvas, palette};
 use deflection_catalogue::{HELP, Look};
-use deflection_game::{Mode, frame::Frame, scenario::Challenge, world::Team};
+use deflection_game::{frame::Frame, scenario::Challenge, world::Team};
 use deflection_input::{Device, Prompts};
 use deflection_physics::DT;
 use deflection_play::{CurrentGame, Facts, ShownFrame};

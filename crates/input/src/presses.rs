@@ -1,6 +1,6 @@
 //! Presses of keys, buttons and axes, and what each means in a menu.
 
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::prelude::*;
 use deflection_store::{Action, Bindings, Control};
 
 /// What a press means in a menu. These are not rebound, so that the menus always work.

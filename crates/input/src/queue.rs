@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
+use crate::presses::Press;
+
 /// One thing that the player did.
 #[derive(Debug, Clone, Copy)]
 pub enum InputEvent {

@@ -75,13 +75,13 @@ impl TouchControls {
     pub fn holds(&self, action: Action) -> bool {
         self.fingers
             .iter()
-            .any(|(_, control)| control.action == action)
+            .any(|(_, control, _)| control.action == action)
     }
 
     /// How far the stick is pushed, up to 1 on each axis.
     pub fn push(&self) -> Vec2 {
         let mut fingers = self.fingers.iter().rev();
-        let finger = fingers.find(|(_, control)| control.action == Action::Thrust);
+        let finger = fingers.find(|(_, control, _)| control.action == Action::Thrust);
         finger.map_or(Vec2::ZERO, |(_, control, at)| {
             ((*at - control.centre) / control.radius).clamp(Vec2::NEG_ONE, Vec2::ONE)
         })
@@ -111,10 +111,10 @@ impl TouchControls {
 
     /// Follows a finger, and says whether it is one of these controls'.
     pub(super) fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2) -> bool {
-        let known = self.fingers.iter().position(|(finger, _)| *finger == id);
+        let known = self.fingers.iter().position(|(finger, ..)| *finger == id);
         match (phase, known) {
             (TouchPhase::Started, _) => {
-                self.fingers.retain(|(finger, _)| *finger != id);
+                self.fingers.retain(|(finger, ..)| *finger != id);
                 let radii = |control: &TouchButton| control.centre.distance(at) / control.radius;
                 let buttons = self.buttons.iter();
                 let nearest = buttons.min_by(|a, b| radii(a).total_cmp(&radii(b)));

@@ -8,7 +8,7 @@ use deflection_game::{
     frame::Frame,
     scenario::{Challenge, Pilot},
 };
-use deflection_store::{Record, Table};
+use deflection_store::{Record, Table, Unranked};
 
 use crate::{
     clock::{TickClock, TimeControl},

@@ -26,7 +26,7 @@ pub(super) fn end_if_decided(
     let is_decided = |player: &PlayerGame| player.ticks_since_decided().is_some();
     let is_over = game.is_due_to_end() && game.games.iter().all(is_decided);
     let has_failed_practice = game.practice().is_some()
-        && game.frame().is_some_and(|frame| {
+        && game.active().is_some_and(|player| {
             let is_own = |loss: &Moment| loss.frame.ship(FIRST_PLAYER).is_none();
             player.ticks_since_loss() >= Some(PRACTICE_DELAY)
                 && player.last_loss.last().is_some_and(is_own)

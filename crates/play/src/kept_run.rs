@@ -1,6 +1,5 @@
 //! A run of the campaign that is kept in `campaign.toml` as it goes.
 
-use bevy::prelude::*;
 use deflection_game::Setup;
 use deflection_platform::unique_name;
 use deflection_store::{SavedCampaign, SavedRun, Store, Unranked};

@@ -12,7 +12,7 @@ use deflection_store::{Board, Settings, Unranked};
 
 use crate::{
     facts::Facts,
-    overrides::{Overrides, changed_rules},
+    overrides::{Overrides, changed_rules, daily_seed},
     run_start::RunStart,
     takeover::Takeover,
     together::Together,

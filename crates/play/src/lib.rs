@@ -49,7 +49,7 @@ use deflection_platform::Phase;
 
 pub use self::{
     campaign::Waiting,
-    clock::{Playback, TickBudget, TickClock, TimeControl},
+    clock::{Playback, TickBudget, TickClock},
     current::{CurrentGame, GameReport},
     event_file::{EventFile, write_event},
     exit::LastSave,

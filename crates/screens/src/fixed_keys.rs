@@ -7,8 +7,6 @@ use deflection_input::Press;
 use deflection_store::{Action, Bindings, Control};
 use deflection_ui::Shortcut;
 
-use crate::navigation::AddScreen;
-
 pub(super) const TIMINGS: KeyCode = KeyCode::F3;
 pub(super) const FULL_SCREEN: KeyCode = KeyCode::F11;
 const RETRY_KEYS: (KeyCode, GamepadButton) = (KeyCode::KeyR, GamepadButton::North);

@@ -110,7 +110,7 @@ fn menu(
     ui.toggle("Slow", &mut game.time.is_slow, "");
     ui.toggle("Freeze", &mut game.time.is_frozen, "");
     game.time.steps += u32::from(ui.button("Step a tick", ""));
-    let is_on = game.frame().is_some_and(|frame| has_asteroids(frame));
+    let is_on = game.frame().is_some_and(has_asteroids);
     let toggled = ui.stepper("Asteroids", if is_on { "On" } else { "Off" }, "");
     commands.push(toggled.map(|_| Command::ToggleAsteroids));
     if ui.button("Launch a torpedo", "") {

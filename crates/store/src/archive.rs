@@ -7,7 +7,12 @@ use deflection_platform::{Arrival, File, timestamp};
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter};
 
-use crate::{campaign::SavedCampaign, scores::Scores, settings::Settings, store::Store};
+use crate::{
+    campaign::SavedCampaign,
+    scores::Scores,
+    settings::Settings,
+    store::{Saved, Store},
+};
 
 /// No more files than this are taken from an archive.
 const MOST_FILES: usize = 5000;

@@ -41,7 +41,7 @@ pub(super) fn show(
     layout: Res<Layout>,
     time: Res<Time>,
 ) {
-    let is_known = |new: &String| notices.waiting.iter().any(|(_, known)| known == *new);
+    let is_known = |new: &String| notices.waiting.iter().any(|(_, known)| known == new);
     let has_news = !(store.warnings.iter().chain(&store.confirmations)).all(is_known);
     if (has_news || !layout.is_on_screen) && notices.seconds_shown > SEEN_AFTER {
         notices.show_next();
@@ -69,7 +69,7 @@ pub(super) fn show(
     let Some((is_confirmation, notice)) = notices.waiting.front() else {
         return notices.height = 0.0;
     };
-    let lasts = if is_confirmation {
+    let lasts = if *is_confirmation {
         SHOWN_FOR.min(READING[0] + READING[1] * notice.len() as f32)
     } else {
         SHOWN_FOR

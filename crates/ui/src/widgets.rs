@@ -92,7 +92,7 @@ impl Ui<'_> {
     pub fn figures(&mut self, figures: &[(String, &str)]) {
         let values = figures
             .iter()
-            .map(|(value, _)| Cell::new(&value, palette::TEXT));
+            .map(|(value, _)| Cell::new(value, palette::TEXT));
         let names = figures
             .iter()
             .map(|(_, name)| Cell::new(*name, palette::QUIET));

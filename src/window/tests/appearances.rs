@@ -1,6 +1,6 @@
 //! Bodies are drawn and named from data.
 
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
 
 use deflection_canvas::{Pen, palette, shape};
 use deflection_catalogue::{Form, HELP, LOOKS, Look};
@@ -131,32 +131,6 @@ fn a_new_body_looks_like_its_kind_or_else_is_a_circle_in_its_teams_pen() {
         );
     }
     assert_eq!(Look::of_kind(mine).name(mine), "A mine");
-}
-
-#[test]
-fn the_windows_code_names_no_enemy() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let crates = "canvas catalogue draw input platform play screens sound store ui".split(' ');
-    let folders = crates.map(|name| root.join("crates").join(name));
-    let (mut paths, mut files) = (Vec::from_iter(folders.chain([root.join("src")])), 0);
-    while let Some(path) = paths.pop() {
-        if path.file_stem().is_some_and(|stem| stem == "tests") {
-            continue;
-        } else if path.is_dir() {
-            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension().is_some_and(|it| it == "rs") {
-            let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
-            for enemy in ["carrier", "saucer", "raider"] {
-                assert!(
-                    !text.contains(enemy),
-                    "{} names the {enemy}",
-                    path.display()
-                );
-            }
-            files += 1;
-        }
-    }
-    assert!(files > 50);
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod sectors;
 mod settings;
 mod several_players;
 mod sharing;
+mod source;
 mod spectacle;
 mod thumbs;
 mod title;

@@ -134,7 +134,7 @@ fn taken(
     for (action, (control, is_held)) in Action::OF_SHIP.iter().zip(controls) {
         y -= LINE;
         let line = Rect::new(left, y - LINE / 2.0, right, y + LINE / 2.0);
-        let (name, key) = if is_held {
+        let (name, key) = if *is_held {
             (pen, pen.wide(2.6))
         } else {
             (palette::QUIET, palette::TEXT.thin())

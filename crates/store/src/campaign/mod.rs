@@ -4,7 +4,7 @@
 mod tests;
 
 use bevy::prelude::*;
-use deflection_game::{Difficulty, Source, run::Run};
+use deflection_game::{Difficulty, Source, read_seed, run::Run};
 use deflection_platform::Folder;
 use serde::{Deserialize, Serialize, Serializer};
 
