@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use deflection_canvas::{Pen, palette};
-use deflection_game::{Appearance, Kind, frame::BodyView, world::Team};
+use deflection_rules::{Appearance, Kind, Team, frame::BodyView};
 use serde::Deserialize;
 
 /// Every entry of the file.

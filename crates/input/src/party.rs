@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use deflection_game::MAX_PLAYERS;
+use deflection_rules::MAX_PLAYERS;
 use deflection_store::{Control, Half};
 
 use crate::presses::Press;

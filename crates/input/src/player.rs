@@ -1,8 +1,8 @@
 //! Turns each player's keys and gamepad into each tick's controls.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_game::{Button, Controls, MAX_PLAYERS};
 use deflection_platform::Phase;
+use deflection_rules::{Button, Controls, MAX_PLAYERS};
 use deflection_store::{Action, Control, Settings};
 use leafwing_input_manager::prelude::*;
 

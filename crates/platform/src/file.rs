@@ -1,6 +1,6 @@
 //! A file that has been read.
 
-use deflection_game::Source;
+use deflection_rules::Source;
 
 /// A file's name and contents.
 #[derive(Debug, Clone)]

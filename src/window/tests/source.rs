@@ -31,7 +31,8 @@ fn files_with(text: &str) -> Vec<PathBuf> {
 fn the_windows_code_names_no_enemy() {
     assert!(files_with("bevy").len() > 50);
     for enemy in ["carrier", "saucer", "raider"] {
-        assert_eq!(files_with(enemy), [Path::new(""); 0], "{enemy}");
+        let files = files_with(enemy);
+        assert!(files.is_empty(), "{enemy}: {files:?}");
     }
 }
 

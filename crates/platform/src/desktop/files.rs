@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use deflection_game::MAX_FILE_BYTES;
+use deflection_rules::MAX_FILE_BYTES;
 use tempfile::NamedTempFile;
 
 use super::retry::patiently;
