@@ -12,15 +12,15 @@ mod campaign;
 mod editor;
 mod import;
 mod journals;
-mod mend;
 mod replays;
 mod scores;
 mod settings;
 mod settings_file;
+mod settings_lines;
 #[cfg(test)]
 mod settings_tests;
+mod settings_words;
 mod shared_keys;
-mod spellings;
 mod store;
 #[cfg(test)]
 mod tests;

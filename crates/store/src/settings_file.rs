@@ -2,17 +2,17 @@
 //! values that differ.
 //!
 //! Nothing here names a setting. The keys are those that [`Settings`] writes, and a value is good if
-//! `Settings` accepts it. This file, `bindings`, `mend`, `settings`, `shared_keys` and `spellings`
-//! use nothing else of the window's, so that a fuzz target can include them.
+//! `Settings` accepts it. This file, `bindings`, `shared_keys` and the other `settings` files use
+//! nothing else of the store's, so that a fuzz target can include them.
 
 use deflection_game::Source;
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike};
 
 use crate::{
-    mend::mend,
     settings::Settings,
-    spellings::{bare, meanings, number, snake_case, variants_at},
+    settings_lines::as_toml,
+    settings_words::{bare, meanings, number},
 };
 
 /// The file's name.
@@ -50,8 +50,8 @@ impl SettingsFile {
         let text = (Source::new(NAME, bytes).text().ok())
             .filter(|text| text.len() <= LONGEST)
             .ok_or_else(|| damaged("it is larger than the limit of 64 KiB"))?;
-        let not_toml = || damaged("it is not TOML");
-        let (text, bad_lines) = mend(&text).ok_or_else(not_toml)?;
+        let not_toml = || damaged("it is not TOML in UTF-8, or in UTF-16 with a byte-order mark");
+        let (text, bad_lines) = as_toml(&text).ok_or_else(not_toml)?;
         let mut written: Table = text.parse().map_err(|_| not_toml())?;
 
         let is_version = |key: &str| bare(key) == "version";
@@ -67,7 +67,7 @@ impl SettingsFile {
             accepted: usual.clone(),
             seen: Vec::new(),
             problems: (bad_lines.into_iter())
-                .map(|(at, line)| format!("line {at}, `{}`, is not understood", short(line)))
+                .map(|(at, line)| format!("line {at}, `{}`, is not understood", short(&line)))
                 .collect(),
         };
         reader.read_table(&written, &usual, &[]);
@@ -78,7 +78,10 @@ impl SettingsFile {
         }
         Ok(Self {
             settings: settings_of(reader.accepted).unwrap_or_default(),
-            warnings: problems.iter().map(|it| format!("{NAME}: {it}")).collect(),
+            warnings: problems
+                .iter()
+                .map(|problem| format!("{NAME}: {problem}"))
+                .collect(),
             document: text.parse().map_err(|_| not_toml())?,
         })
     }
@@ -103,13 +106,15 @@ fn table_of(settings: &Settings) -> Table {
     Table::try_from(settings).unwrap_or_default()
 }
 
-fn settings_of(table: Table) -> Option<Settings> {
-    let mut settings: Settings = table.try_into().ok()?;
+fn settings_of(table: Table) -> Result<Settings, String> {
+    let mut settings: Settings = table
+        .try_into()
+        .map_err(|error| error.message().to_owned())?;
     settings.limit();
-    Some(settings)
+    Ok(settings)
 }
 
-/// Text from the file, fit for one line of a notice.
+/// Text from the file, cut to fit one line of a notice.
 fn short(text: &str) -> String {
     const MOST: usize = 60;
     let text = text.trim().replace(char::is_control, " ");
@@ -129,78 +134,88 @@ impl Reader {
     fn read_table(&mut self, written: &Table, usual: &Table, path: &[&str]) {
         for (key, value) in written {
             let known = usual.iter().find(|(known, _)| bare(known) == bare(key));
-            // A setting that is absent by default is not among the usual keys.
-            let own_key = known.map_or_else(|| snake_case(key), |(known, _)| known.clone());
-            match (value, known) {
-                (Value::Table(written), Some((_, Value::Table(usual)))) => {
-                    self.read_table(written, usual, &[path, &[&own_key]].concat());
+            let outcome = match (value, known) {
+                (Value::Table(written), Some((known, Value::Table(usual)))) => {
+                    self.read_table(written, usual, &[path, &[known]].concat());
+                    Ok(())
                 }
-                _ => {
-                    let name = short(&[path, &[key]].concat().join("."));
-                    let usual = known.map(|(_, usual)| usual);
-                    if let Err(problem) = self.read_value(path, &own_key, value, usual) {
-                        let value = short(&value.to_string());
-                        self.problems.push(format!("`{name} = {value}` {problem}"));
-                    }
+                (_, Some((_, Value::Table(_)))) => {
+                    Err("is ignored, because it should be a table".to_owned())
                 }
+                (_, Some((known, usual))) => {
+                    self.read_value(&[path, &[known]].concat(), value, usual)
+                }
+                (_, None) => Err("is not a known setting, and is ignored".to_owned()),
+            };
+            if let Err(problem) = outcome {
+                let name = short(&[path, &[key]].concat().join("."));
+                let value = short(&value.to_string());
+                self.problems.push(format!("`{name} = {value}` {problem}"));
             }
         }
     }
 
     /// Takes as much of a value as it can. An error says what became of the rest.
-    fn read_value(
-        &mut self,
-        path: &[&str],
-        key: &str,
-        value: &Value,
-        usual: Option<&Value>,
-    ) -> Result<(), String> {
-        let name = [path, &[key]].concat().join(".");
+    fn read_value(&mut self, path: &[&str], value: &Value, usual: &Value) -> Result<(), String> {
+        let name = path.join(".");
         if self.seen.contains(&name) {
             return Err("is ignored, because that setting is given twice".to_owned());
         }
-        let names = variants_at::<Settings>(&[path, &[key]].concat());
-        let attempt = |value: Value| self.attempt(path, key, value);
-        let items = value
-            .as_array()
-            .map_or(std::slice::from_ref(value), |it| it);
-        let whole = meanings(value, names).into_iter().find_map(attempt);
-        let (found, is_whole) = match whole {
-            Some(found) => (Some(found), true),
-            None => {
-                let fits = |item: &Value| attempt(vec![item.clone()].into()).is_some();
-                let meant = |item| meanings(item, names).into_iter().find(fits);
-                let good: Vec<_> = items.iter().filter_map(meant).collect();
-                let (has_any, is_whole) = (!good.is_empty(), good.len() == items.len());
-                (attempt(good.into()).filter(|_| has_any), is_whole)
+        // A list is judged an item at a time.
+        let alone = |item: Value| {
+            if usual.is_array() {
+                vec![item].into()
+            } else {
+                item
             }
         };
-        let (accepted, used) = found.ok_or_else(|| match usual {
-            Some(Value::Table(_)) => "is ignored, because it should be a table".to_owned(),
-            Some(usual) => format!("is not allowed, so {usual} is used"),
-            None => "is not a known setting, and is ignored".to_owned(),
-        })?;
-        self.accepted = accepted;
+        // When serde refuses a name, its message quotes that name and then each one that it knows.
+        let refusal = self
+            .attempt(path, alone("".into()))
+            .err()
+            .unwrap_or_default();
+        let names: Vec<_> = refusal.split('`').skip(3).step_by(2).collect();
+        let fits = |item: &Value| self.attempt(path, alone(item.clone())).is_ok();
+        let meant = |item| meanings(item, &names).into_iter().find(fits);
+
+        let not_allowed = || format!("is not allowed, so {usual} is used");
+        let (good, is_whole) = match value {
+            Value::Array(items) if usual.is_array() => {
+                let good: Vec<_> = items.iter().filter_map(meant).collect();
+                let is_whole = good.len() == items.len();
+                (
+                    (is_whole || !good.is_empty()).then(|| good.into()),
+                    is_whole,
+                )
+            }
+            _ => (meant(value).map(alone), true),
+        };
+        let good = good.ok_or_else(not_allowed)?;
+        self.accepted = self.attempt(path, good).map_err(|_| not_allowed())?;
         self.seen.push(name);
-        let has_moved =
-            (number(value).zip(number(&used))).is_some_and(|(a, b)| (a - b).abs() > 1e-4);
-        match is_whole && !has_moved {
-            true => Ok(()),
-            false => Err(format!("is read as {}", short(&used.to_string()))),
+
+        let used = value_at(&mut self.accepted, path).ok_or_else(not_allowed)?;
+        let has_moved = (number(value).zip(number(used)))
+            .is_some_and(|(typed, used)| (typed - used).abs() > 1e-4);
+        if is_whole && !has_moved {
+            Ok(())
+        } else {
+            Err(format!("is read as {}", short(&used.to_string())))
         }
     }
 
-    /// If the settings take this value at this key: all the values then, and what this one became.
-    fn attempt(&self, path: &[&str], key: &str, value: Value) -> Option<(Table, Value)> {
-        fn inner<'a>(table: &'a mut Table, path: &[&str]) -> Option<&'a mut Table> {
-            (path.iter()).try_fold(table, |table, key| table.get_mut(*key)?.as_table_mut())
-        }
+    /// Gives all the values with this one in its place, or why the settings refuse it.
+    fn attempt(&self, path: &[&str], value: Value) -> Result<Table, String> {
         let mut table = self.accepted.clone();
-        inner(&mut table, path)?.insert(key.to_owned(), value);
-        let mut table = table_of(&settings_of(table)?);
-        let used = inner(&mut table, path)?.get(key)?.clone();
-        Some((table, used))
+        *value_at(&mut table, path).ok_or("no such setting")? = value;
+        settings_of(table).map(|settings| table_of(&settings))
     }
+}
+
+fn value_at<'a>(table: &'a mut Table, path: &[&str]) -> Option<&'a mut Value> {
+    let (first, rest) = path.split_first()?;
+    rest.iter()
+        .try_fold(table.get_mut(*first)?, |value, key| value.get_mut(*key))
 }
 
 /// The keys of a table that mean this one.
@@ -210,11 +225,6 @@ fn spellings_of(key: &str, table: &dyn TableLike) -> Vec<String> {
 }
 
 fn write_changes(file: &mut dyn TableLike, usual: &Table, old: &Table, new: &Table) {
-    for key in old.keys().filter(|key| !new.contains_key(*key)) {
-        for spelling in spellings_of(key, file) {
-            file.remove(&spelling);
-        }
-    }
     for (key, value) in new.iter().filter(|(key, new)| old.get(*key) != Some(new)) {
         let tables = [usual, old, new].map(|table| table.get(key)?.as_table());
         let mut spellings = spellings_of(key, file);

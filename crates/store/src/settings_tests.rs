@@ -64,6 +64,67 @@ fn settings_as_people_type_and_save_them_read_as_the_clean_file_does() {
 }
 
 #[test]
+fn each_spelling_in_the_manual_is_read_without_a_notice_and_saved_as_toml() {
+    for (typed, meant) in [
+        ("Auto-Fire = yes", "auto_fire = true"),
+        ("auto fire: True", "auto_fire = true"),
+        ("effects = \"Plain\"", "effects = 'plain'"),
+        ("effects = plain # no bloom", "effects = 'plain'"),
+        ("speed = 70.0", "speed = 70"),
+        ("speed = \"70\"", "speed = 70"),
+        ("speed = 70%", "speed = 70"),
+        ("difficulty = HARD", "difficulty = 'hard'"),
+        (
+            "bindings.fire.keys = [\"J\"]",
+            "bindings.fire.keys = ['KeyJ']",
+        ),
+        (
+            "bindings.fire.keys = \"left shift\"",
+            "bindings.fire.keys = ['ShiftLeft']",
+        ),
+        (
+            "bindings.fire.keys = [j, esc]",
+            "bindings.fire.keys = ['KeyJ', 'Escape']",
+        ),
+    ] {
+        let (file, meant) = (read(typed), toml::from_str::<Settings>(meant).unwrap());
+        assert_ne!(meant, Settings::default());
+        assert_eq!(
+            (&file.settings, file.warnings.len()),
+            (&meant, 0),
+            "{typed}"
+        );
+        let saved = file.text_with(&meant);
+        assert!(saved.parse::<toml::Table>().is_ok(), "{saved}");
+        assert_eq!(read(&saved).settings, meant, "{saved}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_stays_in_the_file_and_the_lines_round_it_count() {
+    let file = read(
+        "speed = 70\nwhat is this\nspeed = 80\n[bindings.fire]\nkeys = [\n  'J', # mine\n  'K',\n]\nbutton = north",
+    );
+    let meant = "speed = 70\nbindings.fire = { keys = ['KeyJ', 'KeyK'], button = 'North' }";
+    assert_eq!(file.settings, toml::from_str(meant).unwrap());
+    assert_eq!(
+        file.warnings,
+        [
+            "settings.toml: line 2, `what is this`, is not understood",
+            "settings.toml: line 3, `speed = 80`, is not understood"
+        ]
+    );
+    let saved = file.text_with(&file.settings);
+    for kept in [
+        "# Not understood: what is this\n",
+        "# Not understood: speed = 80\n",
+        "# mine",
+    ] {
+        assert!(saved.contains(kept), "{kept} in {saved}");
+    }
+}
+
+#[test]
 fn one_bad_value_costs_only_that_value_and_a_notice_names_it() {
     for (good, bad, as_if, named) in [
         ("speed = 70", "speed = \"fast\"", "", "speed"),
@@ -168,7 +229,7 @@ proptest! {
     fn whatever_a_file_holds_what_is_saved_over_it_is_read_back(
         lines in prop::collection::vec(prop::sample::select(LINES), 0..8),
     ) {
-        let file = SettingsFile::read(lines.join("\n").as_bytes()).unwrap_or_default();
+        let file = read(format!("version = 1\n{}", lines.join("\n")));
         let mut settings = file.settings.clone();
         (settings.speed, settings.volume.master) = (55, 44);
         let other = GamepadButton::Other(7);

@@ -5,11 +5,11 @@
 #[allow(dead_code)]
 mod store {
     pub mod bindings;
-    pub mod mend;
     pub mod settings;
     pub mod settings_file;
+    pub mod settings_lines;
+    pub mod settings_words;
     pub mod shared_keys;
-    pub mod spellings;
 }
 
 use store::settings_file::SettingsFile;
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     };
     let is_printable = |it: &String| it.len() < 2000 && !it.contains(char::is_control);
-    assert!(file.notices.iter().all(is_printable), "{:?}", file.notices);
+    assert!(file.warnings.iter().all(is_printable), "{:?}", file.warnings);
 
     // Whatever the file held, what is saved over it is read back.
     let mut settings = file.settings.clone();

@@ -1,15 +1,5 @@
-//! What a person may have meant by a name or a value.
+//! What a word in the settings means: a number, yes or no, or one of a setting's names.
 
-use std::{cell::Cell, iter::once};
-
-use serde::{
-    Deserializer,
-    de::{
-        DeserializeOwned, Error, IntoDeserializer, Visitor,
-        value::{self, MapDeserializer, SeqDeserializer},
-    },
-    forward_to_deserialize_any,
-};
 use toml::Value;
 
 /// What is printed on a key, where that is not its name.
@@ -44,11 +34,6 @@ const LABELS: &[(&str, &str)] = &[
 pub fn bare(name: &str) -> String {
     name.replace(|c: char| c.is_whitespace() || "-_".contains(c), "")
         .to_lowercase()
-}
-
-/// A name as our own files spell theirs.
-pub fn snake_case(name: &str) -> String {
-    name.trim().to_lowercase().replace(['-', ' '], "_")
 }
 
 /// A finite number, however it was typed.
@@ -101,59 +86,4 @@ fn name_meant<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
     (prefixed.into_iter().chain(side_last))
         .chain(label.map(|(_, name)| bare(name)))
         .find_map(|form| Some(names.iter().find(|(bare, _)| *bare == form)?.1))
-}
-
-/// The variants of the enum, or list of enums, that `T` has under these keys. There are none if it
-/// has something else there.
-pub fn variants_at<T: DeserializeOwned>(path: &[&str]) -> &'static [&'static str] {
-    let names = &Cell::default();
-    let _ = T::deserialize(Probe { path, names });
-    names.get()
-}
-
-/// Serde tells an enum's variants only to a deserializer. This one poses as a file with one key.
-#[derive(Clone, Copy)]
-struct Probe<'a> {
-    path: &'a [&'a str],
-    names: &'a Cell<&'static [&'static str]>,
-}
-
-impl IntoDeserializer<'_> for Probe<'_> {
-    type Deserializer = Self;
-
-    fn into_deserializer(self) -> Self {
-        self
-    }
-}
-
-impl<'de> Deserializer<'de> for Probe<'_> {
-    type Error = value::Error;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
-        let (key, path) = (self.path.split_first()).ok_or_else(|| Error::custom("no value"))?;
-        visitor.visit_map(MapDeserializer::new(once((*key, Self { path, ..self }))))
-    }
-
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
-        visitor.visit_some(self)
-    }
-
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
-        visitor.visit_seq(SeqDeserializer::new(once(self)))
-    }
-
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        variants: &'static [&'static str],
-        _: V,
-    ) -> Result<V::Value, Self::Error> {
-        self.names.set(variants);
-        Err(Error::custom("no value"))
-    }
-
-    forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
-        newtype_struct tuple tuple_struct map struct identifier ignored_any
-    }
 }
