@@ -126,7 +126,6 @@ fn files_as_people_save_them_read_as_the_clean_ones_do() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
         clean.replace('\n', "\r").into_bytes(),
         clean.chars().map(|letter| letter as u8).collect(),
         clean
@@ -139,6 +138,24 @@ fn files_as_people_save_them_read_as_the_clean_ones_do() {
             sandbox.write("game.toml", variant).out("$D sim game.toml"),
             expected
         );
+    }
+    for (variant, cause) in [
+        (
+            utf16(clean, u16::to_le_bytes),
+            "UTF-16 with no byte-order mark",
+        ),
+        (
+            utf16(clean, u16::to_be_bytes),
+            "UTF-16 with no byte-order mark",
+        ),
+        (
+            clean.replace(" = ", "\u{A0}= ").into_bytes(),
+            "no-break space",
+        ),
+        (format!("{clean}\u{1A}").into_bytes(), "U+001A"),
+    ] {
+        (sandbox.write("game.toml", variant))
+            .refuses("$D sim game.toml", &["game.toml: line", cause]);
     }
     sandbox.write(
         "rules.toml",

@@ -2,9 +2,11 @@
 
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
+use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-use crate::{Named, files::names::named};
+use crate::{Named, files::names::variant};
 
 /// The most players in one game.
 pub const MAX_PLAYERS: usize = 4;
@@ -105,17 +107,32 @@ pub enum Cheat {
     SkipWave,
 }
 
-named! {
-    /// What a script or a program can hold down.
-    #[expect(missing_docs)]
-    pub enum Key ("input") {
-        Left = "left",
-        Right = "right",
-        Thrust = "thrust",
-        Fire = "fire",
-        Hyperspace = "hyperspace",
-        Decoy = "decoy",
-        Torpedo = "torpedo",
+/// What a script or a program can hold down.
+#[expect(missing_docs)]
+#[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case", try_from = "String")]
+#[strum(serialize_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Key {
+    Left,
+    Right,
+    Thrust,
+    Fire,
+    Hyperspace,
+    Decoy,
+    Torpedo,
+}
+
+impl Key {
+    /// Every input that a script can hold.
+    pub const ALL: &[Self] = Self::VARIANTS;
+}
+
+impl TryFrom<String> for Key {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        variant("input", &name)
     }
 }
 

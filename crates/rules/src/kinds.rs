@@ -5,8 +5,9 @@ use std::fmt;
 use bevy::prelude::*;
 use deflection_snapshot::{Save, StateHasher};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use strum::{IntoStaticStr, VariantArray};
 
-use crate::files::names::named;
+use crate::files::names::variant;
 
 /// The most bytes in a name. It is held inline, so that it can be copied and be a constant.
 const LONGEST: usize = 24;
@@ -152,16 +153,35 @@ impl From<Kind> for Appearance {
     }
 }
 
-named! {
-    /// The size of an asteroid or a saucer.
-    #[derive(Component)]
-    pub enum Size ("size") {
-        /// Splits into two medium.
-        Large = "large",
-        /// Splits into two small.
-        Medium = "medium",
-        /// Leaves nothing.
-        Small = "small",
+/// The size of an asteroid or a saucer.
+#[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case", try_from = "String")]
+#[strum(serialize_all = "kebab-case")]
+#[derive(Debug, Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Size {
+    /// Splits into two medium.
+    Large,
+    /// Splits into two small.
+    Medium,
+    /// Leaves nothing.
+    Small,
+}
+
+impl Size {
+    /// Every size.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Its name in files, flags and events.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl TryFrom<String> for Size {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        variant("size", &name)
     }
 }
 

@@ -34,96 +34,96 @@ macro_rules! limits {
 }
 
 limits! {
-    radius: f32 = |v| real(v, 0.0..=4096.0);
-    distance: f32 = |v| real(v, 0.0..=32_768.0);
-    speed: f32 = |v| real(v, 0.0..=MAX_SPEED);
+    radius: f32 = |value| real(value, 0.0..=4096.0);
+    distance: f32 = |value| real(value, 0.0..=32_768.0);
+    speed: f32 = |value| real(value, 0.0..=MAX_SPEED);
     /// A speed at which something must get somewhere.
-    moving: f32 = |v| real(v, 0.01..=MAX_SPEED);
-    acceleration: f32 = |v| real(v, 0.0..=100_000.0);
+    moving: f32 = |value| real(value, 0.01..=MAX_SPEED);
+    acceleration: f32 = |value| real(value, 0.0..=100_000.0);
     /// Half a turn in a tick is the most that has a direction.
-    turn_rate: f32 = |v| real(v, 0.0..=10_800.0);
-    angle: f32 = |v| real(v, 0.0..=180.0);
+    turn_rate: f32 = |value| real(value, 0.0..=10_800.0);
+    angle: f32 = |value| real(value, 0.0..=180.0);
     /// An angle short of a right angle, so that what veers by it still makes headway.
-    veer: f32 = |v| real(v, 0.0..=85.0);
-    drag: f32 = |v| real(v, 0.0..=1000.0);
-    gm: f32 = |v| real(v, 0.0..=1e12);
-    share: f32 = |v| real(v, 0.0..=1.0);
-    factor: f32 = |v| real(v, 1.0..=100.0);
-    seconds: f32 = |v| real(v, 0.0..=MAX_SECONDS);
+    veer: f32 = |value| real(value, 0.0..=85.0);
+    drag: f32 = |value| real(value, 0.0..=1000.0);
+    gm: f32 = |value| real(value, 0.0..=1e12);
+    share: f32 = |value| real(value, 0.0..=1.0);
+    factor: f32 = |value| real(value, 1.0..=100.0);
+    seconds: f32 = |value| real(value, 0.0..=MAX_SECONDS);
     /// A time for which something must last.
-    life: f32 = |v| real(v, 0.001..=MAX_SECONDS);
+    life: f32 = |value| real(value, 0.001..=MAX_SECONDS);
     /// A time over which every asteroid's path may be predicted in one tick.
-    lookahead: f32 = |v| real(v, 0.0..=10.0);
-    reaction: f32 = |v| real(v, 0.0..=2.0);
+    lookahead: f32 = |value| real(value, 0.0..=10.0);
+    reaction: f32 = |value| real(value, 0.0..=2.0);
     /// A moment in a scenario, which needs more digits than an `f32` has.
-    moment: f64 = |v| number(v, 0.0..=MAX_SECONDS);
-    heading: f32 = |v| finite(v).map(|degrees| degrees.rem_euclid(360.0) as f32);
+    moment: f64 = |value| number(value, 0.0..=MAX_SECONDS);
+    heading: f32 = |value| finite(value).map(|degrees| degrees.rem_euclid(360.0) as f32);
 
-    count: u32 = |v| whole(v, 0..=1_000_000);
+    count: u32 = |value| whole(value, 0..=1_000_000);
     /// A number of bodies that the rules put in play at once.
-    crowd: u32 = |v| whole(v, 0..=1000);
-    /// A wave's number, or every how many.
-    ordinal: u32 = |v| whole(v, 1..=1_000_000);
-    points: u32 = |v| whole(v, 0..=1_000_000_000);
-    score: u64 = |v| whole(v, 0..=1_000_000_000_000_000);
-    version: u32 = |v| match whole(v, 1..=1_000_000)? {
+    crowd: u32 = |value| whole(value, 0..=1000);
+    /// A count from 1, such as a wave's number.
+    ordinal: u32 = |value| whole(value, 1..=1_000_000);
+    points: u32 = |value| whole(value, 0..=1_000_000_000);
+    score: u64 = |value| whole(value, 0..=1_000_000_000_000_000);
+    version: u32 = |value| match whole(value, 1..=1_000_000)? {
         newer if newer > VERSION => Err(format!(
             "format {newer} is from a newer release; this one reads up to {VERSION}"
         )),
         known => Ok(known),
     };
 
-    arena: Vec2 = |v| pair(v, |side| real(side, 256.0..=32_768.0)).map(Vec2::from);
-    shares: Vec2 = |v| pair(v, |share| real(share, 0.0..=1.0)).map(Vec2::from);
-    position: DVec2 = |v| pair(v, finite).map(DVec2::from);
-    velocity: Vec2 = |v| match DVec2::from(pair(v, finite)?) {
+    arena: Vec2 = |value| pair(value, |side| real(side, 256.0..=32_768.0)).map(Vec2::from);
+    shares: Vec2 = |value| pair(value, |share| real(share, 0.0..=1.0)).map(Vec2::from);
+    position: DVec2 = |value| pair(value, finite).map(DVec2::from);
+    velocity: Vec2 = |value| match DVec2::from(pair(value, finite)?) {
         velocity if velocity.length() <= MAX_SPEED => Ok(velocity.as_vec2()),
-        _ => Err(format!("must be a speed of at most {MAX_SPEED}, not {v}")),
+        _ => Err(format!("must be a speed of at most {MAX_SPEED}, not {value}")),
     };
-    speed_span: [f32; 2] = |v| span(v, 0.0..=MAX_SPEED);
-    moving_span: [f32; 2] = |v| span(v, 0.01..=MAX_SPEED);
-    seconds_span: [f32; 2] = |v| span(v, 0.0..=MAX_SECONDS);
+    speed_span: [f32; 2] = |value| span(value, 0.0..=MAX_SPEED);
+    moving_span: [f32; 2] = |value| span(value, 0.01..=MAX_SPEED);
+    seconds_span: [f32; 2] = |value| span(value, 0.0..=MAX_SECONDS);
     /// How many come in each wave.
-    crowds: Vec<u32> = |v| list(v, |count| whole(count, 1..=1000));
-    share_list: Vec<f32> = |v| list(v, |share| real(share, 0.0..=1.0));
-    seconds_list: Vec<f32> = |v| list(v, |seconds| real(seconds, 0.0..=MAX_SECONDS));
-    laws: Vec<Named<Law>> = |v| list(v, |law| {
+    crowds: Vec<u32> = |value| list(value, |count| whole(count, 1..=1000));
+    share_list: Vec<f32> = |value| list(value, |share| real(share, 0.0..=1.0));
+    seconds_list: Vec<f32> = |value| list(value, |seconds| real(seconds, 0.0..=MAX_SECONDS));
+    laws: Vec<Named<Law>> = |value| list(value, |law| {
         parse(name(law)?).map(Named).map_err(|problem| format!("must be a law: {problem}"))
     });
-    arenas: Vec<crate::ArenaKind> = |v| list(v, |arena| {
-        parse(name(arena)?).map_err(|problem| format!("must be an arena: {problem}"))
+    arenas: Vec<crate::ArenaKind> = |value| list(value, |arena| {
+        name(arena)?.parse().map_err(|problem| format!("must be an arena: {problem}"))
     });
-    moon_count: u32 = |v| whole(v, 0..=MAX_MOONS as u64);
-    squads: Vec<u32> = |v| list(v, |count| whole(count, 1..=8));
-    aimers: Vec<Named<Aimer>> = |v| list(v, |aimer| {
+    moon_count: u32 = |value| whole(value, 0..=MAX_MOONS as u64);
+    squads: Vec<u32> = |value| list(value, |count| whole(count, 1..=8));
+    aimers: Vec<Named<Aimer>> = |value| list(value, |aimer| {
         parse(name(aimer)?).map(Named).map_err(|problem| format!("must be an aimer: {problem}"))
     });
-    kind: Kind = |v| {
+    kind: Kind = |value| {
         let known: Vec<_> = Kind::IN_SCENARIOS.iter().map(Kind::name).collect();
-        find("kind", name(v)?, &known).map(|index| Kind::IN_SCENARIOS[index])
+        find("kind", name(value)?, &known).map(|index| Kind::IN_SCENARIOS[index])
     };
-    player: usize = |v| whole(v, 0..=MAX_PLAYERS as u64 - 1);
-    spacing: f32 = |v| real(v, 0.01..=32_768.0);
-    path_points: u32 = |v| whole(v, 2..=1000);
+    player: usize = |value| whole(value, 0..=MAX_PLAYERS as u64 - 1);
+    spacing: f32 = |value| real(value, 0.01..=32_768.0);
+    path_points: u32 = |value| whole(value, 2..=1000);
     /// What something is multiplied by.
-    scale: f32 = |v| real(v, 0.01..=100.0);
+    scale: f32 = |value| real(value, 0.01..=100.0);
     /// How long a component's shot lasts, and the time between two. They bound how many are in flight.
-    brief: f32 = |v| real(v, 0.001..=60.0);
-    reload: f32 = |v| real(v, 0.05..=MAX_SECONDS);
-    distance_span: [f32; 2] = |v| span(v, 0.0..=32_768.0);
+    brief: f32 = |value| real(value, 0.001..=60.0);
+    reload: f32 = |value| real(value, 0.05..=MAX_SECONDS);
+    distance_span: [f32; 2] = |value| span(value, 0.0..=32_768.0);
     /// How many of something a sector is laid out with.
-    pile: u32 = |v| whole(v, 0..=100);
-    mass: f32 = |v| real(v, 0.0..=1000.0);
-    pellets: u32 = |v| whole(v, 1..=16);
+    pile: u32 = |value| whole(value, 0..=100);
+    mass: f32 = |value| real(value, 0.0..=1000.0);
+    pellets: u32 = |value| whole(value, 1..=16);
     /// How many there are in each act.
-    act_counts: Vec<u32> = |v| list(v, |count| whole(count, 0..=100));
+    act_counts: Vec<u32> = |value| list(value, |count| whole(count, 0..=100));
     /// How much damage something can take.
-    hull: u32 = |v| whole(v, 1..=1000);
-    hulls: Vec<u32> = |v| list(v, |hull| whole(hull, 1..=1000));
-    sector: u32 = |v| whole(v, 1..=crate::sector::SECTORS.into());
-    threat: u32 = |v| whole(v, 0..=3);
+    hull: u32 = |value| whole(value, 1..=1000);
+    hulls: Vec<u32> = |value| list(value, |hull| whole(hull, 1..=1000));
+    sector: u32 = |value| whole(value, 1..=crate::sector::SECTORS.into());
+    threat: u32 = |value| whole(value, 0..=3);
     /// A share by which something varies, short of all of it.
-    variety: f32 = |v| real(v, 0.0..=0.9);
+    variety: f32 = |value| real(value, 0.0..=0.9);
 }
 
 /// A seed. TOML's whole numbers stop at 2⁶³ − 1, so a larger one may be given in quotes.

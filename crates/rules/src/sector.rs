@@ -1,6 +1,10 @@
 //! The campaign's sectors and acts.
 
-use crate::files::names::named;
+use deflection_snapshot::Save;
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::files::names::variant;
 
 /// The sectors in an act, of which the last is its boss.
 pub const ACT_LENGTH: u32 = 5;
@@ -12,35 +16,44 @@ pub fn act_of(sector: u32) -> u32 {
     sector.div_ceil(ACT_LENGTH)
 }
 
-named! {
-    /// What there is to do in a sector.
-    #[derive(Default)]
-    pub enum SectorKind ("kind of sector") {
-        /// Destroy the squads among the asteroids.
-        #[default]
-        Belt = "belt",
-        /// Destroy the carriers.
-        Picket = "picket",
-        /// Destroy the raiders round a planet with moons.
-        Moons = "moons",
-        /// Collect the pods that orbit twin stars.
-        TwinStars = "twin-stars",
-        /// Find the beacons, nearly blind.
-        Nebula = "nebula",
-        /// Destroy the freighters before they get away.
-        Convoy = "convoy",
-        /// Guard a freighter until it has crossed.
-        Escort = "escort",
-        /// The first boss, with a turret for each aimer.
-        Fortress = "fortress",
-        /// The second, which launches every law.
-        Mothership = "mothership",
-        /// The third, which has learned the players' habits.
-        Warlord = "warlord",
-    }
+/// What there is to do in a sector.
+#[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case", try_from = "String")]
+#[strum(serialize_all = "kebab-case")]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum SectorKind {
+    /// Destroy the squads among the asteroids.
+    #[default]
+    Belt,
+    /// Destroy the carriers.
+    Picket,
+    /// Destroy the raiders round a planet with moons.
+    Moons,
+    /// Collect the pods that orbit twin stars.
+    TwinStars,
+    /// Find the beacons, nearly blind.
+    Nebula,
+    /// Destroy the freighters before they get away.
+    Convoy,
+    /// Guard a freighter until it has crossed.
+    Escort,
+    /// The first boss, with a turret for each aimer.
+    Fortress,
+    /// The second, which launches every law.
+    Mothership,
+    /// The third, which has learned the players' habits.
+    Warlord,
 }
 
 impl SectorKind {
+    /// Every kind of sector.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Its name in files, flags and events.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
     /// The bosses, in the order of the acts.
     pub const BOSSES: [Self; 3] = [Self::Fortress, Self::Mothership, Self::Warlord];
 
@@ -53,5 +66,13 @@ impl SectorKind {
     pub fn boss_of(sector: u32) -> Option<Self> {
         let boss = Self::BOSSES.get(act_of(sector).checked_sub(1)? as usize);
         boss.copied().filter(|_| sector.is_multiple_of(ACT_LENGTH))
+    }
+}
+
+impl TryFrom<String> for SectorKind {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        variant("kind of sector", &name)
     }
 }

@@ -1,11 +1,9 @@
 //! Reading TOML as people save it, with errors that name the file, the key and what is allowed.
 
 pub mod names;
-mod reader;
-pub(crate) mod text;
+mod problems;
 
-use serde::Deserialize;
-use toml::de::DeTable;
+use serde::de::DeserializeOwned;
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
@@ -34,7 +32,7 @@ pub struct LoadError {
 }
 
 impl LoadError {
-    /// The same error, followed by a hint if `applies`.
+    /// Adds a hint to the error, if `applies`.
     pub(crate) fn hinting(mut self, applies: bool, hint: &str) -> Self {
         if applies {
             self.problem = format!("{}. {hint}", self.problem.trim_end_matches('.'));
@@ -44,12 +42,12 @@ impl LoadError {
 }
 
 impl<'a> Source<'a> {
-    /// Contents under a name.
+    /// Wraps a file's contents.
     pub const fn new(name: &'a str, bytes: &'a [u8]) -> Self {
         Self { name, bytes }
     }
 
-    /// An error in this file.
+    /// Makes an error that names this file.
     pub fn error(&self, problem: impl ToString) -> LoadError {
         LoadError {
             file: self.name.to_owned(),
@@ -73,18 +71,21 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
-    /// The contents as text, whatever their encoding and line ends.
+    /// The contents as text, with every line end as `\n`. They are UTF-8, unless a byte-order mark
+    /// says that they are UTF-16.
     pub fn text(&self) -> Result<String, LoadError> {
         self.check_size()?;
         if self.is_gzip() {
             return Err(self.error("this is not text; a replay is opened by `deflection replay`"));
         }
-        Ok(text::decode(self.bytes))
+        // Keys and values are ASCII, so a byte of another encoding can only be in a comment or a title.
+        let (text, ..) = encoding_rs::UTF_8.decode(self.bytes);
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 
     /// Parses this file's [`text`](Self::text) as TOML.
-    pub fn parse<T: for<'de> Deserialize<'de>>(&self, text: &str) -> Result<T, LoadError> {
-        let marks = text::uncommented(text)
+    pub fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<T, LoadError> {
+        let marks = uncommented(text)
             .flat_map(str::bytes)
             .filter(|byte| b"=,.[{".contains(byte));
         if marks.count() > MAX_MARKS {
@@ -92,34 +93,25 @@ impl<'a> Source<'a> {
                 "too many keys and values: the limit is {MAX_MARKS} of the marks = , . [ and {{"
             )));
         }
-        let line_at = |offset: usize| {
-            let before = &text.as_bytes()[..offset.min(text.len())];
-            before.iter().filter(|byte| **byte == b'\n').count()
-        };
-        let document = DeTable::parse(text).map_err(|error| {
-            let index = line_at(error.span().map_or(0, |span| span.start));
-            let quote = clipped(text.lines().nth(index).unwrap_or("").trim());
-            self.error(format!(
-                "line {}: {} in `{quote}`",
-                index + 1,
-                error.message()
-            ))
-        })?;
-        reader::read(document, "").map_err(|problem| match problem.offset {
-            Some(offset) => self.error(format!("line {}: {problem}", line_at(offset) + 1)),
-            None => self.error(problem),
-        })
+        problems::deserialize(text, "")
+            .map_err(|problem| self.error(format!("line {}: {}", problem.line, problem.message)))
     }
 }
 
-/// Deserializes a table that is no one file's. A problem names its key, after `prefix`.
-pub(crate) fn read_table<T: for<'de> Deserialize<'de>>(
+/// Deserializes a table that was merged from several files. A problem names its key, after `prefix`.
+pub(crate) fn read_table<T: DeserializeOwned>(
     table: &toml::Table,
     prefix: &str,
 ) -> Result<T, String> {
-    let text = table.to_string();
-    let document = DeTable::parse(&text).map_err(|error| clipped(error.message()))?;
-    reader::read(document, prefix).map_err(|problem| problem.to_string())
+    problems::deserialize(&table.to_string(), prefix).map_err(|problem| problem.message)
+}
+
+/// Each line of a text, up to any comment. A `#` within quotes is not taken for one.
+pub(crate) fn uncommented(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(|line| match line.find(['#', '"', '\'']) {
+        Some(start) if line[start..].starts_with('#') => &line[..start],
+        _ => line,
+    })
 }
 
 /// Text from a file, cut to a length that suits a message, with nothing that a terminal obeys.

@@ -1,36 +1,22 @@
-//! Values that are chosen by name.
+//! Values that are chosen by name. A name is read in any case, and a wrong one gets a suggestion.
 
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
 use deflection_orbit::Planner;
 use deflection_snapshot::{Save, StateHasher};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use strum::VariantArray;
 
-/// One of a fixed set of values, each with a name.
+/// One of the library's enums, whose variants have names.
 pub trait Choice: Copy + 'static {
     /// What to call the set in an error.
     const WHAT: &str;
     /// The whole set.
     const CHOICES: &[Self];
 
-    /// This one's name.
+    /// The name of this variant.
     fn as_name(self) -> &'static str;
 }
-
-/// Makes a [`Choice`] of each type that has an `ALL` and a `name`.
-macro_rules! choices {
-    ($($type:ty = $what:literal),+) => {$(
-        impl $crate::files::names::Choice for $type {
-            const WHAT: &str = $what;
-            const CHOICES: &[Self] = Self::ALL;
-
-            fn as_name(self) -> &'static str {
-                self.name()
-            }
-        }
-    )+};
-}
-pub(crate) use choices;
 
 impl Choice for Aimer {
     const WHAT: &str = "aimer";
@@ -47,61 +33,23 @@ impl Choice for Aimer {
     }
 }
 
-choices!(Law = "law", Planner = "planner");
+impl Choice for Law {
+    const WHAT: &str = "law";
+    const CHOICES: &[Self] = Self::ALL;
 
-/// Defines an enum whose variants are written by name, and read in any case.
-macro_rules! named {
-    ($(#[$meta:meta])* $vis:vis enum $type:ident ($what:literal) {
-        $($(#[$doc:meta])* $variant:ident = $name:literal,)+
-    }) => {
-        $(#[$meta])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, deflection_snapshot::Save)]
-        $vis enum $type {
-            $($(#[$doc])* $variant,)+
-        }
-
-        impl $type {
-            /// Every value.
-            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
-
-            /// Its name in files, flags and events.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)+
-                }
-            }
-        }
-
-        $crate::files::names::choices!($type = $what);
-
-        impl std::fmt::Display for $type {
-            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl std::str::FromStr for $type {
-            type Err = String;
-
-            fn from_str(name: &str) -> Result<Self, String> {
-                $crate::files::names::parse(name)
-            }
-        }
-
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                to.serialize_str(self.name())
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                $crate::files::names::by_name::deserialize(from)
-            }
-        }
-    };
+    fn as_name(self) -> &'static str {
+        self.name()
+    }
 }
-pub(crate) use named;
+
+impl Choice for Planner {
+    const WHAT: &str = "planner";
+    const CHOICES: &[Self] = Self::ALL;
+
+    fn as_name(self) -> &'static str {
+        self.name()
+    }
+}
 
 /// A library's enum, written and read by its name.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -129,14 +77,25 @@ pub(crate) mod by_name {
 
 /// The value with this name, in any case.
 pub fn parse<T: Choice>(name: &str) -> Result<T, String> {
-    let names: Vec<_> = T::CHOICES.iter().map(|it| it.as_name()).collect();
+    let names: Vec<_> = T::CHOICES.iter().map(|choice| choice.as_name()).collect();
     find(T::WHAT, name, &names).map(|index| T::CHOICES[index])
+}
+
+/// The variant of one of our own enums that has this name, in any case. An error calls it a `what`.
+pub(crate) fn variant<T: VariantArray + Copy + Into<&'static str>>(
+    what: &str,
+    name: &str,
+) -> Result<T, String> {
+    let names: Vec<_> = T::VARIANTS.iter().map(|&variant| variant.into()).collect();
+    find(what, name, &names).map(|index| T::VARIANTS[index])
 }
 
 /// Where in `known` this name is, in any case.
 pub(crate) fn find(what: &str, name: &str, known: &[&str]) -> Result<usize, String> {
     let name = name.trim();
-    let found = known.iter().position(|it| it.eq_ignore_ascii_case(name));
+    let found = known
+        .iter()
+        .position(|known| known.eq_ignore_ascii_case(name));
     found.ok_or_else(|| unknown(what, name, known))
 }
 
@@ -148,7 +107,9 @@ pub fn unknown(what: &str, name: &str, known: &[&str]) -> String {
     let hint = (known.iter().map(|known| (likeness(known), known)))
         .filter(|(likeness, _)| *likeness > 0.75)
         .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map_or(String::new(), |(_, it)| format!("; did you mean `{it}`?"));
+        .map_or(String::new(), |(_, nearest)| {
+            format!("; did you mean `{nearest}`?")
+        });
     format!(
         "unknown {what} `{name}`, expected one of {}{hint}",
         known.join(", ")

@@ -2,9 +2,12 @@
 
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
+use deflection_snapshot::Save;
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::Rules;
-use crate::{Named, files::names::named, limits::*};
+use crate::{Named, files::names::variant, limits::*};
 
 fn one<T: From<u8>>() -> T {
     T::from(1)
@@ -105,22 +108,48 @@ tables! {
     }
 }
 
-named! {
-    /// A place on a ship for one component.
-    pub enum Slot ("slot") {
-        Engine = "engine",
-        Gun = "gun",
-        Turret = "turret",
-        Launcher = "launcher",
-        Sensor = "sensor",
-        Defence = "defence",
-    }
+/// A place on a ship for one component.
+#[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case", try_from = "String")]
+#[strum(serialize_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Slot {
+    Engine,
+    Gun,
+    Turret,
+    Launcher,
+    Sensor,
+    Defence,
 }
 
 impl Slot {
+    /// Every slot.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Its name in files, flags and events.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
     /// Whether no ship can leave it empty.
     pub fn is_needed(self) -> bool {
         matches!(self, Self::Engine | Self::Gun)
+    }
+}
+
+impl std::str::FromStr for Slot {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        variant("slot", name)
+    }
+}
+
+impl TryFrom<String> for Slot {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.parse()
     }
 }
 

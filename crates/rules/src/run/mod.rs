@@ -5,12 +5,13 @@ mod loadout;
 
 use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 pub use self::loadout::Performance;
 use crate::rules::{Rules, Slot};
 pub use crate::sector::{ACT_LENGTH, SECTORS, SectorKind, act_of};
 use crate::{
-    files::names::{named, unknown},
+    files::names::{unknown, variant},
     limits::*,
 };
 
@@ -19,17 +20,26 @@ pub const MOST_DODGES: usize = 10;
 /// The ticks for which a dodge is watched, and so the most changes of the controls in one.
 pub const LONGEST_DODGE: u8 = 120;
 
-named! {
-    /// What a run waits for.
-    #[derive(Default)]
-    pub enum Stage ("stage") {
-        /// The choice of a route to the sector.
-        Route = "route",
-        /// Each player's refit.
-        Refit = "refit",
-        /// The sector itself.
-        #[default]
-        Sector = "sector",
+/// What a run waits for.
+#[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case", try_from = "String")]
+#[strum(serialize_all = "kebab-case")]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stage {
+    /// The choice of a route to the sector.
+    Route,
+    /// Each player's refit.
+    Refit,
+    /// The sector itself.
+    #[default]
+    Sector,
+}
+
+impl TryFrom<String> for Stage {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        variant("stage", &name)
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     Saucer, SaucerSize, Scenario, Ship, Torpedo, UP, bodies,
 };
 use crate::{
-    Difficulty, LoadError, MAX_PLAYERS, Mode, Source, Steered, files::text::uncommented, limits::*,
+    Difficulty, LoadError, MAX_PLAYERS, Mode, Source, Steered, files::uncommented, limits::*,
     rules::Rules, run::Run,
 };
 

@@ -8,11 +8,13 @@ use bevy::{math::DVec2, prelude::*};
 use deflection_gunnery::Aimer;
 use deflection_orbit::Planner;
 use deflection_physics::{Torus, Well};
-use serde::Deserialize;
+use deflection_snapshot::Save;
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 pub(crate) use self::file::ScenarioFile;
 use crate::{
-    Difficulty, Kind, Mode, Named, Size, Steered, files::names::named, limits::*, rules::Rules,
+    Difficulty, Kind, Mode, Named, Size, Steered, files::names::variant, limits::*, rules::Rules,
     run::Run,
 };
 pub use crate::{inputs::Key, limits::MAX_MOONS};
@@ -102,28 +104,57 @@ pub fn order_tables(app: &mut App) {
     app.configure_sets(Startup, tables.chain());
 }
 
-named! {
-    /// Who flies a player's ship when the player's own controls are at rest.
-    #[derive(Default)]
-    pub enum Pilot ("pilot") {
-        #[default]
-        Script = "script",
-        Auto = "auto",
+/// Who flies a player's ship when the player's own controls are at rest.
+#[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case", try_from = "String")]
+#[strum(serialize_all = "kebab-case")]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Pilot {
+    #[default]
+    Script,
+    Auto,
+}
+
+impl TryFrom<String> for Pilot {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        variant("pilot", &name)
     }
 }
 
-named! {
-    pub enum SaucerSize ("size") {
-        Small = "small",
-        Large = "large",
+#[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case", try_from = "String")]
+#[strum(serialize_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum SaucerSize {
+    Small,
+    Large,
+}
+
+impl TryFrom<String> for SaucerSize {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        variant("size", &name)
     }
 }
 
-named! {
-    pub enum Shooter ("owner") {
-        Ship = "ship",
-        Saucer = "saucer",
-        Raider = "raider",
+#[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case", try_from = "String")]
+#[strum(serialize_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Shooter {
+    Ship,
+    Saucer,
+    Raider,
+}
+
+impl TryFrom<String> for Shooter {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        variant("owner", &name)
     }
 }
 
