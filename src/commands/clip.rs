@@ -45,11 +45,7 @@ pub fn run(
     check_writable(path).map_err(|error| Failure::writing(path, error))?;
 
     // The same command gives the same file, whatever the player's settings.
-    let gif = clips::of_replay(
-        replay,
-        first..=last.min(end),
-        args.window.gizmos,
-        Settings::default(),
-    );
+    let ticks = first..=last.min(end);
+    let gif = clips::of_replay(replay, ticks, args.window.gizmos, Settings::default());
     write_file(&gif.map_err(|error| Failure::writing(path, error))?, path)
 }

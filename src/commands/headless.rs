@@ -40,11 +40,10 @@ pub fn run(mut peer: Peer, ticks: u32, args: &PeerArgs) -> Result<(), Failure> {
             }
         }
         let now = stopwatch.elapsed();
-        let due = clock.advance(
-            (now - std::mem::replace(&mut last, now))
-                .as_secs_f32()
-                .min(LONGEST_STALL),
-        );
+        let seconds = (now - std::mem::replace(&mut last, now))
+            .as_secs_f32()
+            .min(LONGEST_STALL);
+        let due = clock.advance(seconds);
         if let Some(game) = &mut game {
             (0..due).for_each(|_| game.press_keys(&mut peer));
             printed = printed.and_then(|()| game.catch_up(&mut peer, ticks, &mut out));
@@ -81,7 +80,7 @@ fn save(replay: &Replay, args: &PeerArgs, is_desync: bool) -> Result<(), Failure
         replay.mode,
         if is_desync { "-desync" } else { "" }
     );
-    match store.save_replay(replay, Retention::Recent, &timestamp(), &label) {
+    match store.save_replay(replay.to_bytes(), Retention::Recent, &timestamp(), &label) {
         Some(_) => Ok(()),
         None => Err(Failure::Failed(store.warnings.join("; "))),
     }

@@ -165,11 +165,8 @@ fn replay(args: ReplayArgs) -> Result<(), Failure> {
 
 fn load_scenario(path: &Path, tuning: &Tuning) -> Result<Setup, Failure> {
     let (file, rules) = (read(path)?, read_if_given(tuning.rules.as_deref())?);
-    let mut setup = Setup::load_at(
-        file.source(),
-        rules.as_ref().map(File::source),
-        tuning.difficulty,
-    )?;
+    let rules = rules.as_ref().map(File::source);
+    let mut setup = Setup::load_at(file.source(), rules, tuning.difficulty)?;
     setup.scenario.seed = tuning.seed.unwrap_or(setup.scenario.seed);
     Ok(setup)
 }

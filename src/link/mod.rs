@@ -2,6 +2,8 @@
 
 #[cfg(any(test, target_family = "wasm"))]
 mod read;
+#[cfg(test)]
+mod tests;
 
 use deflection_game::assets::CHALLENGES;
 

@@ -73,12 +73,8 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
 fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &SpawnView) {
     let Some(wait) = &site.wait else { return };
     let faint = palette::player(player).dim(0.4).thin();
-    painter.shape(
-        player_shape(player),
-        site.position,
-        Vec2::Y * DUE_SHIP,
-        faint,
-    );
+    let nose = Vec2::Y * DUE_SHIP;
+    painter.shape(player_shape(player), site.position, nose, faint);
     painter.keep_clear(site.position, DUE_SHIP);
     if shown.has_several_players() {
         bodies::number(painter, site.position, DUE_SHIP, player);

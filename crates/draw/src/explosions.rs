@@ -52,14 +52,8 @@ pub(super) fn react(
                 // A shot that something has stopped and survived.
                 let target = by_id.and_then(|id| shown.frame.body(id));
                 if let Some(target) = target.filter(|body| body.team == Team::Enemies) {
-                    let is_armour = target.shielded;
-                    impact(
-                        particles,
-                        shot.position,
-                        shot.velocity,
-                        is_armour,
-                        &settings,
-                    );
+                    let (at, course) = (shot.position, shot.velocity);
+                    impact(particles, at, course, target.shielded, &settings);
                 }
             }
             (&Event::Beam { id, from, to }, _) => {

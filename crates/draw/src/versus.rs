@@ -122,14 +122,8 @@ fn draw_stores(canvas: &mut Canvas, mut at: Vec2, player: &PlayerView, hud: Hud,
     }
     for (.., icon, count) in stores(&player.status) {
         canvas.icon(icon, at + Vec2::X * 8.0, Vec2::Y * 4.0, pen);
-        at.x += 38.0
-            + canvas.text(
-                at + Vec2::X * 22.0,
-                Align::Left,
-                10.0,
-                pen,
-                &count.to_string(),
-            );
+        let count = count.to_string();
+        at.x += 38.0 + canvas.text(at + Vec2::X * 22.0, Align::Left, 10.0, pen, &count);
     }
 }
 

@@ -216,13 +216,13 @@ impl<'a> Saver<'a> {
         } else {
             format!("{}-{}{suffix}", self.game.name, standing.score)
         };
-        let earlier = (self.is_retry).then(|| self.store.find_replay(replay, retention, &label));
-        let name = (earlier.flatten()).or_else(|| {
-            self.store
-                .save_replay(replay, retention, &self.time, &label)
-        });
-        // A game that is too long for a replay always will be.
-        self.is_complete &= name.is_some() || replay.to_bytes().is_err();
+        let (store, bytes) = (&mut *self.store, replay.to_bytes());
+        let retried = bytes.as_ref().ok().filter(|_| self.is_retry);
+        let earlier = retried.and_then(|bytes| store.find_replay(bytes, retention, &label));
+        // A game that is too long for a replay always will be, so no later try could save it.
+        let is_too_long = bytes.is_err();
+        let name = earlier.or_else(|| store.save_replay(bytes, retention, &self.time, &label));
+        self.is_complete &= name.is_some() || is_too_long;
         name
     }
 }

@@ -108,7 +108,11 @@ impl Saves {
     /// Every replay, each of which must verify.
     fn replays(&mut self) -> Vec<Replay> {
         let verified = |name: &String| {
-            let replay = self.store.another().load_replay(name).unwrap();
+            let replay = self
+                .store
+                .another()
+                .load_replay(name, Replay::read)
+                .unwrap();
             assert!(
                 replay
                     .rerun(&replay.setup(name).unwrap())
@@ -146,7 +150,10 @@ fn every_kind_of_ranked_game_is_recovered_to_its_table_with_its_replays() {
             scores
         );
         for (entry, ticks) in entries.iter().zip(ticks) {
-            let replay = saves.store.load_replay(&entry.replay).unwrap();
+            let replay = saves
+                .store
+                .load_replay(&entry.replay, Replay::read)
+                .unwrap();
             assert_eq!(
                 (&*entry.initials, replay.end.tick),
                 ("ZED", u64::from(*ticks))

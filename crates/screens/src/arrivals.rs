@@ -45,7 +45,7 @@ fn receive(
                 store.warnings.push(format!("{} is too large", file.name));
             }
             Arrival::File(file) if Store::can_import(file) => {
-                store.import(file);
+                store.import(file, Replay::read);
                 commands.queue(read_records);
                 commands.queue(read_settings);
             }

@@ -90,12 +90,8 @@ fn table(
 
     let mut conflict = None;
     for action in Action::ALL {
-        let mut cells = cells(
-            action,
-            &settings.get().bindings,
-            &ui.prompts.names,
-            &mut conflict,
-        );
+        let bindings = &settings.get().bindings;
+        let mut cells = cells(action, bindings, &ui.prompts.names, &mut conflict);
         if let Some(waiting) = rebinding.0.filter(|waiting| waiting.action == action) {
             cells[waiting.column] = Cell::selectable("?", true);
         }

@@ -1,6 +1,7 @@
 //! The list of replays.
 
 use bevy::prelude::*;
+use deflection_game::replay::Replay;
 use deflection_store::Store;
 use deflection_ui::{TextStyle, Ui};
 
@@ -35,7 +36,7 @@ fn replays(
     let width = widths.max().unwrap_or(0);
     for (name, label) in names.0.iter().zip(labels) {
         if ui.button(&format!("{label:<width$}"), "") {
-            watch.write_batch(store.load_replay(name).map(WatchReplay::from));
+            watch.write_batch(store.load_replay(name, Replay::read).map(WatchReplay::from));
         }
     }
     if names.0.is_empty() {

@@ -1,6 +1,7 @@
 //! The score tables.
 
 use bevy::{prelude::*, state::state::PreviousState};
+use deflection_game::replay::Replay;
 use deflection_play::CurrentGame;
 use deflection_store::{Board, Scores, Settings, Store, Table};
 use deflection_ui::{Shortcut, TextStyle, Ui, cycle};
@@ -94,7 +95,11 @@ fn scores(
             entry.initials, entry.score, entry.time
         );
         if ui.button(&line, "Choose a score to watch its replay.") {
-            watch.write_batch(store.load_replay(&entry.replay).map(WatchReplay::from));
+            watch.write_batch(
+                store
+                    .load_replay(&entry.replay, Replay::read)
+                    .map(WatchReplay::from),
+            );
         }
     }
     if scores.board(table).next().is_none() {

@@ -25,12 +25,8 @@ fn settings(mut ui: Ui, mut navigator: Navigator, mut editor: SettingsEditor) {
         let note = "Holding the fire key keeps firing.";
         ui.toggle("Auto-fire", &mut settings.auto_fire, note);
         let note = "How far a stick or a trigger moves before it counts.";
-        ui.slider(
-            "Dead zone",
-            &mut settings.dead_zone,
-            Settings::DEAD_ZONES,
-            note,
-        );
+        let range = Settings::DEAD_ZONES;
+        ui.slider("Dead zone", &mut settings.dead_zone, range, note);
         sound(&mut ui, settings);
         picture(&mut ui, settings);
         rules(&mut ui, settings);

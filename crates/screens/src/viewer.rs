@@ -33,23 +33,15 @@ const RERUN_SHARE: f32 = 0.3;
 const RERUN_TIMES: [Duration; 2] = [Duration::from_millis(3), Duration::from_millis(80)];
 
 pub(super) fn plugin(app: &mut App) {
+    let buttons = (controls.before(OfferClip), save_or_leave.after(OfferClip));
+    let systems = (buttons.chain(), advance, take_over).chain();
     app.add_message::<WatchReplay>()
         .insert_non_send(None::<Rerun>)
         .add_systems(OnEnter(Screen::Viewer), show_again)
         .add_systems(Update, open.in_set(Phase::Play))
         .add_systems(Update, show_setup.in_set(Phase::Layout))
         .add_systems(OnExit(Screen::Viewer), show_current_frame)
-        .add_screen(
-            Screen::Viewer,
-            Backdrop::REPLAY,
-            (
-                controls.before(OfferClip),
-                save_or_leave.after(OfferClip),
-                advance,
-                take_over,
-            )
-                .chain(),
-        );
+        .add_screen(Screen::Viewer, Backdrop::REPLAY, systems);
 }
 
 /// Opens the viewer on this replay.

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read, Write};
 
-use deflection_game::MAX_FILE_BYTES;
 use deflection_platform::{Arrival, File, timestamp};
+use deflection_rules::MAX_FILE_BYTES;
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter};
 

@@ -1,8 +1,8 @@
 //! Loading, changing and saving the settings.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_game::Source;
 use deflection_platform::Folder;
+use deflection_rules::Source;
 
 use crate::{
     settings::Settings,

@@ -1,11 +1,11 @@
 //! Taking in what another copy of the game has saved. It is added to what is here.
 
-use deflection_game::replay::Replay;
 use deflection_platform::File;
 
 use crate::{
     archive::unpack,
     campaign::SavedCampaign,
+    replays::ReadReplay,
     scores::Scores,
     settings::Settings,
     store::{Saved, Store, Unusable},
@@ -29,7 +29,7 @@ impl Store {
     }
 
     /// Adds what a file holds to what is saved, and says what that was. Only settings are replaced.
-    pub fn import(&mut self, file: &File) {
+    pub fn import<R>(&mut self, file: &File, read: ReadReplay<R>) {
         let files = if is_table(&file.name) {
             Ok(vec![file.clone()])
         } else {
@@ -37,17 +37,13 @@ impl Store {
                 is_table(name) || name.ends_with(".replay")
             })
         };
+        let name = &file.name;
         let files = match files {
             Ok(files) if !files.is_empty() => files,
             Ok(_) => {
-                return (self.warnings)
-                    .push(format!("{} holds nothing that the game saves", file.name));
+                return (self.warnings).push(format!("{name} holds nothing that the game saves"));
             }
-            Err(error) => {
-                return self
-                    .warnings
-                    .push(format!("Cannot read {}: {error}", file.name));
-            }
+            Err(error) => return self.warnings.push(format!("Cannot read {name}: {error}")),
         };
         let (mut taken, mut replays, mut dropped) = (Vec::new(), 0, Vec::new());
         for file in &files {
@@ -63,7 +59,10 @@ impl Store {
                     })
                 }
                 name if is::<SavedCampaign>(name) => self.merge_campaign(file),
-                _ => self.add_replay(file).map(|()| replays += 1).map(|()| None),
+                _ => self.add_replay(file, read).map(|()| {
+                    replays += 1;
+                    None
+                }),
             };
             taken.extend(what.unwrap_or_else(|why| {
                 self.warnings.push(why);
@@ -106,8 +105,8 @@ impl Store {
         what
     }
 
-    fn add_replay(&mut self, file: &File) -> Result<(), String> {
-        Replay::read(file.source()).map_err(|error| error.to_string())?;
+    fn add_replay<R>(&mut self, file: &File, read: ReadReplay<R>) -> Result<(), String> {
+        read(file.source()).map_err(|error| error.to_string())?;
         let (folder, stem) = (self.replays(), file.name.trim_end_matches(".replay"));
         if folder
             .read(&file.name)

@@ -3,8 +3,8 @@
 
 use std::io;
 
-use deflection_game::replay::Replay;
 use deflection_platform::Folder;
+use deflection_rules::{LoadError, Source};
 
 use crate::{
     scores::{Entry, Scores},
@@ -13,6 +13,9 @@ use crate::{
 
 /// How many replays that are on no board are kept.
 const RECENT: usize = 20;
+
+/// Reads a replay's file. The caller supplies it, so that this crate does not depend on the game.
+pub type ReadReplay<R> = fn(Source) -> Result<R, LoadError>;
 
 /// How long a replay is kept, which its name's prefix records.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,10 +45,11 @@ impl Store {
         self.data.subfolder("replays")
     }
 
-    /// Saves a replay under a name made from an RFC 3339 `time` and a `label`, and returns the name.
+    /// Saves a replay's bytes, or says why it has none. Returns its name, which is made from an
+    /// RFC 3339 `time` and a `label`.
     pub fn save_replay(
         &mut self,
-        replay: &Replay,
+        bytes: Result<Vec<u8>, String>,
         retention: Retention,
         time: &str,
         label: &str,
@@ -53,7 +57,7 @@ impl Store {
         let folder = self.replays();
         let stem = format!("{}{}-{label}", retention.prefix(), time.replace(':', ""));
         let save = || {
-            let bytes = replay.to_bytes().map_err(io::Error::other)?;
+            let bytes = bytes.map_err(io::Error::other)?;
             let _lock = self.data.lock()?;
             let name = folder.unused_name(|number| match number {
                 1 => format!("{stem}.replay"),
@@ -77,17 +81,12 @@ impl Store {
 
     /// The name of a replay just like this one, that was saved with this label and is kept at least
     /// as long.
-    pub fn find_replay(
-        &self,
-        replay: &Replay,
-        retention: Retention,
-        label: &str,
-    ) -> Option<String> {
-        let (folder, bytes) = (self.replays(), replay.to_bytes().ok()?);
+    pub fn find_replay(&self, bytes: &[u8], retention: Retention, label: &str) -> Option<String> {
+        let folder = self.replays();
         folder.names().find(|name| {
             Retention::of(name).is_some_and(|kept| kept == retention || kept == Retention::Best)
                 && name.contains(label)
-                && (folder.read(name)).is_ok_and(|file| file.source().bytes == bytes)
+                && (folder.read(name)).is_ok_and(|file| file.bytes == bytes)
         })
     }
 
@@ -125,18 +124,15 @@ impl Store {
         Retention::of(stem).map_or(stem, |kind| &stem[kind.prefix().len()..])
     }
 
-    /// Opens a replay. If it cannot, a notice says why.
-    pub fn load_replay(&mut self, name: &str) -> Option<Replay> {
+    /// Opens a replay with `read`. If it cannot, a notice says why.
+    pub fn load_replay<R>(&mut self, name: &str, read: ReadReplay<R>) -> Option<R> {
         let open = || {
             if name.is_empty() {
                 return Err("That game has no replay".to_owned());
             }
-            let file = self
-                .replays()
-                .read(name)
-                .map_err(|error| format!("Cannot read {name}: {error}"))?;
-            Replay::read(deflection_game::Source::new(name, file.source().bytes))
-                .map_err(|error| error.to_string())
+            let file = self.replays().read(name);
+            let file = file.map_err(|error| format!("Cannot read {name}: {error}"))?;
+            read(Source::new(name, &file.bytes)).map_err(|error| error.to_string())
         };
         open().map_err(|why| self.warnings.push(why)).ok()
     }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use deflection_game::{Difficulty, Source};
 use deflection_platform::Folder;
+use deflection_rules::{Difficulty, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::store::{Opened, Saved, Store, Unusable, parse_versioned};
@@ -202,11 +202,10 @@ impl Scores {
     /// Adds an entry, and returns the one that no longer fits, which may be the same.
     pub fn add(&mut self, entry: Entry) -> Option<Entry> {
         let table = entry.table();
-        self.list.insert(
-            self.list
-                .partition_point(|other| other.score >= entry.score),
-            entry,
-        );
+        let place = self
+            .list
+            .partition_point(|other| other.score >= entry.score);
+        self.list.insert(place, entry);
         let mut on_board = (0..self.list.len()).filter(|index| self.list[*index].table() == table);
         let dropped = on_board.nth(PLACES).map(|index| self.list.remove(index));
         self.entries = self.list.len();

@@ -1,7 +1,7 @@
 //! The player's settings.
 
 use bevy::prelude::*;
-use deflection_game::Difficulty;
+use deflection_rules::Difficulty;
 use serde::{Deserialize, Serialize};
 
 use crate::{bindings::Bindings, shared_keys::SharedKeys};

@@ -5,7 +5,7 @@
 //! `Settings` accepts it. This file, `bindings`, `shared_keys` and the other `settings` files use
 //! nothing else of the store's, so that a fuzz target can include them.
 
-use deflection_game::Source;
+use deflection_rules::Source;
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike};
 

@@ -3,8 +3,8 @@
 use std::{io, path::PathBuf};
 
 use bevy::prelude::*;
-use deflection_game::{LoadError, Source};
 use deflection_platform::{Folder, Shared};
+use deflection_rules::{LoadError, Source};
 use serde::{Deserialize, de::DeserializeOwned};
 
 /// A TOML file that the game keeps.

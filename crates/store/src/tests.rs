@@ -196,7 +196,7 @@ fn the_top_ten_keep_their_replays_and_of_the_rest_the_newest_twenty_are_kept() {
     for score in 10..45 {
         let name = store
             .save_replay(
-                &replay,
+                replay.to_bytes(),
                 Retention::Best,
                 &format!("2026-01-01T00:00:{score}Z"),
                 "classic",
@@ -212,7 +212,7 @@ fn the_top_ten_keep_their_replays_and_of_the_rest_the_newest_twenty_are_kept() {
     }
     fs::write(folder.path().join("replays/mine.replay"), "").unwrap();
     store.save_replay(
-        &replay,
+        replay.to_bytes(),
         Retention::Recent,
         "2026-01-02T00:00:00Z",
         "classic",
@@ -229,10 +229,10 @@ fn the_top_ten_keep_their_replays_and_of_the_rest_the_newest_twenty_are_kept() {
     );
     assert!(
         best.board(Board::Classic)
-            .all(|entry| store.load_replay(&entry.replay).as_ref() == Some(&replay))
+            .all(|entry| store.load_replay(&entry.replay, Replay::read).as_ref() == Some(&replay))
     );
     assert_eq!(store.replay_names().len(), 10 + 20 + 1);
-    assert_eq!(store.load_replay("../scores.toml"), None);
+    assert_eq!(store.load_replay("../scores.toml", Replay::read), None);
 }
 
 #[test]

@@ -49,13 +49,8 @@ pub(super) fn lay_out(
     };
     focus.row = focus.row.min(layout.focusable().count().saturating_sub(1));
 
-    footer::add_prompts(
-        &mut layout,
-        &focus,
-        was_scrolling,
-        &prompts,
-        &settings.bindings,
-    );
+    let bindings = &settings.bindings;
+    footer::add_prompts(&mut layout, &focus, was_scrolling, &prompts, bindings);
     let floor = footer::place(&mut layout, canvas.half, *prompts.device) + layout.metrics.gap / 2.0;
     let ceiling = canvas.half.y - notices.height - layout.metrics.gap;
     let area = Rect::new(-canvas.half.x, floor, canvas.half.x, ceiling);

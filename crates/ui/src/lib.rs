@@ -44,6 +44,7 @@ use self::{layout::Layout, leftovers::Leftovers, page::Page, pointer::Pointer};
 
 /// Runs the widgets that screens declare.
 pub fn plugin(app: &mut App) {
+    let show = (notices::show, arrange::lay_out, paint::paint);
     app.init_resource::<Page>()
         .init_resource::<Layout>()
         .init_resource::<PictureArea>()
@@ -54,12 +55,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<notices::Notices>()
         .add_message::<MenuUsed>()
         .add_systems(Update, interact::take_input.in_set(Phase::Interact))
-        .add_systems(
-            Update,
-            (notices::show, arrange::lay_out, paint::paint)
-                .chain()
-                .in_set(Phase::Layout),
-        );
+        .add_systems(Update, show.chain().in_set(Phase::Layout));
 }
 
 /// Forgets the rows on screen, so that input waits in its queue until the next screen has some.

@@ -166,13 +166,8 @@ impl RowPainter<'_> {
         let heading = &[name.to_owned()];
         let rest = self.lines(right, Align::Left, TOPIC_TEXT[0], icon.pen, heading);
         let lines = self.metrics.wrap_topic(text);
-        self.lines(
-            rest,
-            Align::Left,
-            TOPIC_TEXT[1],
-            palette::TEXT.thin(),
-            &lines,
-        );
+        let pen = palette::TEXT.thin();
+        self.lines(rest, Align::Left, TOPIC_TEXT[1], pen, &lines);
     }
 
     /// A button's or a value's label, with a ship as the cursor if it has the focus.

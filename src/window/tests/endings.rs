@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bevy::prelude::*;
-use deflection_game::Mode;
+use deflection_game::{Mode, replay::Replay};
 use deflection_store::{Board, Scores, Store};
 
 use super::{GameKind, Opening, Rig};
@@ -35,6 +35,6 @@ fn cmd_q_a_lost_graphics_device_and_a_panic_each_save_the_game() {
         let scores = store.load::<Scores>();
         let entry = scores.board(Board::Classic).next().unwrap();
         assert_eq!((entry.score, store.journal_names().len()), (score, 0));
-        assert!(store.load_replay(&entry.replay).is_some());
+        assert!(store.load_replay(&entry.replay, Replay::read).is_some());
     }
 }

@@ -94,7 +94,9 @@ impl Pair {
 
 fn replay(player: &Player) -> Replay {
     let mut store = Store::new(Some(player.rig.saves.path().into()));
-    let replay = store.load_replay(&store.replay_names()[0]).unwrap();
+    let replay = store
+        .load_replay(&store.replay_names()[0], Replay::read)
+        .unwrap();
     assert_eq!(replay.rerun(&replay.setup("").unwrap()).difference, None);
     replay
 }

@@ -20,14 +20,10 @@ const LAUNCH: Shortcut = Shortcut::Either(KeyCode::KeyL, GamepadButton::North);
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut shelf: ResMut<Shelf>| *shelf = default();
+    let forget = forget.run_if(on_message::<GameReport>);
     app.init_resource::<Shelf>()
         .add_screen(Screen::Refit, Backdrop::PAGE, refit)
-        .add_systems(
-            Update,
-            forget
-                .run_if(on_message::<GameReport>)
-                .in_set(Phase::Layout),
-        );
+        .add_systems(Update, forget.in_set(Phase::Layout));
 }
 
 /// What one player's refit has had on sale.

@@ -31,18 +31,11 @@ const GROWTH: [f32; 2] = [0.6, 3.0];
 
 pub(super) fn plugin(app: &mut App) {
     let restart = |mut shown_for: ResMut<ShownFor>| shown_for.0 = 0.0;
+    let restart = restart.run_if(on_message::<GameReport>);
+    let page = (summary, homecoming, menu).chain();
     app.init_resource::<ShownFor>()
-        .add_screen(
-            Screen::RunOver,
-            Backdrop::PAGE,
-            (summary, homecoming, menu).chain(),
-        )
-        .add_systems(
-            Update,
-            restart
-                .run_if(on_message::<GameReport>)
-                .in_set(Phase::Layout),
-        );
+        .add_screen(Screen::RunOver, Backdrop::PAGE, page)
+        .add_systems(Update, restart.in_set(Phase::Layout));
 }
 
 /// The seconds for which this run's end has been on screen.

@@ -140,13 +140,10 @@ fn page(
         &explanation.what,
     );
     ui.caption(TextStyle::PLAIN, &explanation.how, is_at_end || has_fired);
-    ui.caption(
-        TextStyle::NOTE,
-        explanation.advice,
-        is_at_end
-            && (explanation.victim.0)
-                .is_none_or(|player| game.people() == 1 && player == game.own_player()),
-    );
+    let is_reader = |player| game.people() == 1 && player == game.own_player();
+    let is_for_reader = explanation.victim.0.is_none_or(is_reader);
+    let advice = explanation.advice;
+    ui.caption(TextStyle::NOTE, advice, is_at_end && is_for_reader);
 
     let way_on = if is_practice {
         "Stop practising"

@@ -19,14 +19,8 @@ const ANNOUNCED: f32 = 4.0;
 const SLOW: u16 = 200;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_flying = in_state(Screen::Playing);
-    app.add_systems(
-        Update,
-        overlay
-            .run_if(is_flying)
-            .after(Phase::Layout)
-            .before(Phase::Show),
-    );
+    let overlay = overlay.run_if(in_state(Screen::Playing));
+    app.add_systems(Update, overlay.after(Phase::Layout).before(Phase::Show));
 }
 
 fn overlay(

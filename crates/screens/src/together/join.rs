@@ -83,20 +83,14 @@ fn seats(mut ui: Ui, party: Res<Party>, held: Held, game: NonSend<CurrentGame>) 
             let x = (player as f32 + 0.5) * (SEAT.x + GAP) - size.x / 2.0;
             let area = Rect::from_center_size(Vec2::X * x, SEAT);
             match party.members().get(player) {
-                Some(&member) => taken(
-                    canvas,
-                    area,
-                    player,
-                    member,
-                    &held.of(player, member, names),
-                ),
+                Some(&member) => {
+                    let controls = held.of(player, member, names);
+                    taken(canvas, area, player, member, &controls);
+                }
                 None => {
                     let fire = |half| held.settings.shared_keys.of(half)[Action::Fire as usize];
-                    empty(
-                        canvas,
-                        area,
-                        free.next().map(|half| key_name(fire(half), names)),
-                    );
+                    let key = free.next().map(|half| key_name(fire(half), names));
+                    empty(canvas, area, key);
                 }
             }
         }

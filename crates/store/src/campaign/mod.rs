@@ -4,8 +4,8 @@
 mod tests;
 
 use bevy::prelude::*;
-use deflection_game::{Difficulty, Source, read_seed, run::Run};
 use deflection_platform::Folder;
+use deflection_rules::{Difficulty, Source, read_seed, run::Run};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{

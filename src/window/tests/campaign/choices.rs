@@ -1,7 +1,10 @@
 //! The route and the refit.
 
 use deflection_draw::SectorLook;
-use deflection_game::run::{Pick, Stage};
+use deflection_game::{
+    replay::Replay,
+    run::{Pick, Stage},
+};
 
 use super::*;
 
@@ -46,7 +49,9 @@ fn a_route_is_chosen_and_a_refit_made_with_no_idle_tick_and_the_replay_verifies(
         player.pause();
         player.choose("Save and leave", Screen::Title);
         let mut store = player.rig.store();
-        let replay = store.load_replay(&store.replay_names()[0]).unwrap();
+        let replay = store
+            .load_replay(&store.replay_names()[0], Replay::read)
+            .unwrap();
         assert!(
             replay
                 .rerun(&replay.setup("").unwrap())
