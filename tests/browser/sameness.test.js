@@ -15,10 +15,11 @@ const scenarios = [
   ...["classic", "hunter", "orbit", "range", "campaign"].map((mode) => `mode = '${mode}'\n${AUTO}seed = 7\npilot = 'auto'`),
   ...["classic", "hunter", "orbit", "campaign", "versus"].map((mode) => `mode = '${mode}'\n${AUTO}seed = 8\ndifficulty = 'hard'\n${FOUR}`),
   ...SECTORS.map((kind) => `mode = 'campaign'\nwaves = true\nseconds = 20\npilot = 'auto'\nrun = { sector = 7, route = { kind = '${kind}', threat = 3 } }`),
+  readFileSync(new URL("../scenarios/rocks-and-rope.toml", import.meta.url), "utf8"),
   ...readdirSync(CHALLENGES).map((name) => readFileSync(new URL(name, CHALLENGES), "utf8")),
 ];
 
-check("every mode, kind of sector and challenge plays as on the desktop, byte for byte", {}, async (profile) => {
+check("every mode, kind of sector and challenge, and a rope among spinning rocks, plays as on the desktop, byte for byte", {}, async (profile) => {
   const tab = await Tab.open(profile);
   for (const scenario of scenarios) {
     writeFileSync(join(scratch, "a.toml"), scenario);

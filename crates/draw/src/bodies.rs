@@ -11,7 +11,7 @@ use deflection_store::Settings;
 use crate::{
     arena::{ArenaCanvas, CORNERS, Painter},
     details, gear, shapes,
-    shown_game::ShownMode,
+    shown_game::{ShownMode, ShownSetup},
     terrain,
     view::View,
     wounds::Wounds,
@@ -23,6 +23,7 @@ const MOST_ARCS: u32 = 8;
 pub(super) fn draw(
     mut arena: ArenaCanvas,
     settings: Res<Settings>,
+    setup: Res<ShownSetup>,
     view: Res<View>,
     mode: Res<ShownMode>,
     wounds: Res<Wounds>,
@@ -33,6 +34,11 @@ pub(super) fn draw(
     let are_hidden = mode.facts().has_sectors && !mode.has_planet() && painter.is_close_up();
     if !view.is_background() && !are_hidden {
         edges(&mut painter);
+    }
+    for ends in setup.0.iter().flat_map(|setup| setup.scenario.ropes()) {
+        if let [Some(from), Some(to)] = ends.map(|id| Some(shown.position(shown.frame.body(id)?))) {
+            painter.line(from, painter.torus.nearest_image(from, to), palette::QUIET.thin());
+        }
     }
     for body in &shown.frame.bodies {
         let (at, pen, heading) = (shown.position(body), shapes::pen(body), shown.heading(body));

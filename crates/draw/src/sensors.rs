@@ -32,12 +32,12 @@ const SHADES: u8 = 8;
 
 pub(super) fn are_on(shown: Res<ShownFrame>) -> bool {
     let frame = &shown.frame;
-    !frame.ghosts.is_empty() || frame.players.iter().any(|player| player.sensors.is_some())
+    !frame.guesses.is_empty() || frame.players.iter().any(|player| player.sensors.is_some())
 }
 
 /// Whether there is anyone to hide from.
 fn has_enemies(frame: &Frame) -> bool {
-    let mut all = frame.bodies.iter().chain(&frame.ghosts);
+    let mut all = frame.bodies.iter().chain(&frame.guesses);
     all.any(|body| body.team == Team::Enemies)
 }
 
@@ -96,7 +96,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
     }
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
-    for guess in &frame.ghosts {
+    for guess in &frame.guesses {
         if guess.kind != Kind::SHIP {
             let (at, pen) = (shown.position(guess), shapes::pen(guess).dim(0.55));
             outline(&mut painter, guess, at, shown, pen.thin());

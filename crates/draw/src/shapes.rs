@@ -37,7 +37,7 @@ pub fn spun(rate: f32, seconds: f64) -> f32 {
 pub fn angle(body: &BodyView, look: &Look, heading: Option<f32>, seconds: f64) -> f32 {
     match look.turn {
         Turn::Course => heading.unwrap_or(body.velocity.to_angle()),
-        Turn::Upright => 0.0,
+        Turn::Upright => heading.unwrap_or(0.0),
         Turn::Spin(rate) => spun(rate, seconds),
     }
 }

@@ -10,13 +10,12 @@ use deflection_physics::{Body, Heading, PhysicsPlugin, Tick};
 use deflection_snapshot::{Snapshot, hash_state};
 
 use crate::{
-    Event, Inputs, Setup, Stamped, campaign, describe, enemies,
+    Event, Inputs, Setup, Stamped, describe, enemies,
     frame::Frame,
-    modes, play,
-    players::{self, NextInputs, Ship, TickInputs},
+    modes, pilot,
     run::Offer,
-    sensors, versus, weapons,
-    world::{self, Describe, EventLog},
+    sensors, ships, weapons,
+    world::{self, Describing, EventLog, NextInputs, Policies, Ship, TickInputs},
 };
 
 /// A game in progress.
@@ -30,11 +29,16 @@ impl Game {
         Self::with_plugins(setup, ())
     }
 
-    /// The same, with more plugins after the game's own: a new enemy, for instance.
+    /// As [`new`](Self::new), with more plugins: an enemy or an effect, for instance.
     pub fn with_plugins<M>(setup: &Setup, plugins: impl Plugins<M>) -> Self {
+        Self::with_mode(setup, (modes::plugin, plugins))
+    }
+
+    /// As [`new`](Self::new), with these plugins in place of the mode that the setup names.
+    pub fn with_mode<M>(setup: &Setup, mode: impl Plugins<M>) -> Self {
         let mut app = App::new();
-        Self::install(&mut app, setup);
-        app.add_plugins(plugins).init_schedule(PostStartup);
+        Self::assemble(&mut app, setup, mode);
+        app.init_schedule(PostStartup);
         let world = app.world_mut();
         // A tick is too short to gain from threads: waking them costs ten times the work.
         ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(1).build());
@@ -48,6 +52,10 @@ impl Game {
 
     /// Adds a game's plugins to an app that has a clock of its own.
     pub fn install(app: &mut App, setup: &Setup) {
+        Self::assemble(app, setup, modes::plugin);
+    }
+
+    fn assemble<M>(app: &mut App, setup: &Setup, mode: impl Plugins<M>) {
         let rules = setup.rules();
         let physics = PhysicsPlugin::new(rules.torus());
         let physics = rules
@@ -60,21 +68,22 @@ impl Game {
             .iter()
             .map(|moon| moon.around(rules.well(), rules.torus()));
         let physics = moons.fold(physics, PhysicsPlugin::with_moon);
-        // Within a phase, systems run in the order of these plugins.
+        // The mode comes before the layers that read its policies.
         app.insert_resource(rules.clone())
             .insert_resource(setup.scenario.clone())
+            .init_resource::<Policies>()
+            .add_plugins((physics, mode))
             .add_plugins((
-                physics,
                 world::plugin,
-                players::plugin,
-                play::plugin,
-                weapons::plugin,
-                describe::plugin,
                 sensors::plugin,
-                modes::plugin,
+                weapons::plugin,
+                ships::plugin,
+            ))
+            .add_plugins((
                 enemies::plugin,
-                campaign::plugin,
-                versus::plugin,
+                pilot::plugin,
+                modes::challenge_plugin,
+                describe::plugin,
             ));
     }
 
@@ -96,6 +105,11 @@ impl Game {
     /// How many ticks have been played.
     pub fn tick(&self) -> u64 {
         self.app.world().resource::<Tick>().0
+    }
+
+    /// What the mode has decided for this game.
+    pub fn policies(&self) -> Policies {
+        *self.app.world().resource()
     }
 
     /// The inputs of the last tick, with the autopilot's controls among them.
@@ -132,7 +146,7 @@ impl Game {
 
     /// The campaign's offers that wait for a choice, oldest first.
     pub fn offers(&self) -> &[Offer] {
-        let offers = self.app.world().get_resource::<campaign::Offers>();
+        let offers = self.app.world().get_resource::<modes::Offers>();
         offers.map_or(&[], |offers| &offers.0)
     }
 
@@ -158,7 +172,7 @@ impl Game {
     /// The present state, for drawing. Asking changes nothing in the game.
     pub fn frame(&mut self) -> Frame {
         let world = self.app.world_mut();
-        world.run_schedule(Describe);
+        world.run_schedule(Describing);
         std::mem::take(world.resource_mut::<Frame>().into_inner())
     }
 
@@ -170,7 +184,7 @@ impl Game {
 
     /// The `end` event, were the game to stop now.
     pub fn end(&mut self) -> Stamped {
-        let (hash, players) = (self.hash(), players::results(self.app.world_mut()));
+        let (hash, players) = (self.hash(), describe::results(self.app.world_mut()));
         self.stamp(Event::End {
             score: players
                 .iter()

@@ -15,25 +15,23 @@
 //! assert_eq!((game.tick(), game.hash()), (0, hash));
 //! ```
 //!
-//! An enemy is a plugin made of the parts in [`world`], [`play`], [`players`] and [`weapons`].
+//! This crate puts the layers together, and exports each. An enemy, an effect or a mode is a plugin
+//! made of their parts.
 
-mod autopilot;
-mod campaign;
 mod describe;
-mod enemies;
 mod game;
 pub mod interactive;
-mod modes;
 mod orders;
-pub mod play;
-pub mod players;
 pub mod replay;
-pub mod sensors;
-mod versus;
-pub mod weapons;
-pub mod world;
 
+pub use deflection_enemies as enemies;
+pub use deflection_modes as modes;
+pub use deflection_pilot as pilot;
 pub use deflection_rules::*;
+pub use deflection_sensors as sensors;
+pub use deflection_ships as ships;
+pub use deflection_weapons as weapons;
+pub use deflection_world as world;
 pub use game::Game;
 
 /// The numbers that the game is played by, and the layers that they are read in.

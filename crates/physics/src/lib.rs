@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod body;
-mod bounce;
 mod contacts;
 mod movement;
 mod outline;
@@ -18,7 +17,6 @@ pub use bevy_rapier2d::prelude::{
     RigidBody, RopeJointBuilder, Sensor, SpringJointBuilder, Velocity,
 };
 pub use body::{Body, Flying, FlyingItem};
-pub use bounce::bounce;
 pub use contacts::Contact;
 pub use deflection_motion::{
     BodyId, DT, Engine, Flight, Gravity, Heading, Intent, MAX_SPEED, Moon, Path, SolverSystems,

@@ -42,6 +42,11 @@ impl PlayerGame {
         Self::of(game, takeover.setup.clone())
     }
 
+    /// Whether its mode has a held fire key go on firing.
+    pub(crate) fn has_auto_fire(&self) -> bool {
+        self.game.policies().auto_fire
+    }
+
     fn of(mut game: Game, setup: Setup) -> Self {
         let latest = Moment {
             frame: game.frame().into(),

@@ -108,7 +108,7 @@ impl CurrentGame {
         settings: &Settings,
     ) -> Controls {
         // The campaign's guns have a reload, in place of a limit on shots in flight.
-        let fires_while_held = self.facts().is_some_and(|facts| facts.has_sectors);
+        let fires_while_held = self.games[self.turn].has_auto_fire();
         input.take(seat, settings, fires_while_held)
     }
 

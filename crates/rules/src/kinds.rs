@@ -127,7 +127,7 @@ impl Kind {
 }
 
 impl Appearance {
-    /// The ghost that stands for the place where enemies are looking for a ship.
+    /// The place where enemies are looking for a ship.
     pub const SEARCH: Self = Self::new("search");
 
     /// The appearance of the missiles that this kind fires, such as `ship-missile`.

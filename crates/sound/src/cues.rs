@@ -197,7 +197,7 @@ fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
         Event::Sighted { .. } => Some(Sound::SIGHTED),
         // Losing sight of a ship is no news when the last enemy has just been destroyed.
         Event::LostSight { .. } => {
-            let mut all = frame.bodies.iter().chain(&frame.ghosts);
+            let mut all = frame.bodies.iter().chain(&frame.guesses);
             all.any(|body| body.team == Team::Enemies)
                 .then_some(Sound::LOST_SIGHT)
         }

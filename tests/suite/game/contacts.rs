@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use deflection_game::{
-    Event, Game, Inputs, Kind,
-    play::Bounty,
-    players::{Cannon, Ship},
-    world::{AddToPhase, Blueprint, Bouncy, Class, Density, Hull, Phase, Spawner, Team},
+    Event, Game, Inputs, Kind, Team,
+    ships::MainGun,
+    world::{AddToPhase, Blueprint, Bouncy, Bounty, Class, Hull, Phase, Player, Ship, Spawner},
 };
-use deflection_physics::Engine;
+use deflection_physics::{
+    CoefficientCombineRule, ColliderMassProperties::Density, Engine, Restitution,
+};
 
 use crate::support::{Story, assert_near, play, setup};
 
@@ -45,7 +46,16 @@ fn velocities(game: &mut Game) -> Vec<Vec2> {
 #[test]
 fn a_ship_bounces_off_a_bouncy_body_unharmed_by_their_masses() {
     // Against three times its mass, an elastic bounce sends each off at half the speed.
-    let (mut game, story) = meet(Class::Rock, Team::Neutral, (Bouncy(1.0), Density(3.0)), 1);
+    let elastic = Restitution {
+        coefficient: 1.0,
+        combine_rule: CoefficientCombineRule::Max,
+    };
+    let (mut game, story) = meet(
+        Class::Rock,
+        Team::Neutral,
+        (Bouncy, elastic, Density(3.0)),
+        1,
+    );
     assert_eq!(story.0.len(), 2, "only the two `spawned`");
     let after = velocities(&mut game);
     assert_near(after[0], (-60.0, 0.0), 0.01);
@@ -71,7 +81,7 @@ fn two_hulls_that_meet_each_take_one_hit_and_part() {
 
 #[test]
 fn a_ship_collects_a_pickup_once_and_flies_on() {
-    let (mut game, story) = meet(Class::Pickup, Team::Neutral, Bounty::of(75), 1);
+    let (mut game, story) = meet(Class::Pickup, Team::Neutral, Bounty(75), 1);
     assert_eq!((story.removed(THING).len(), story.points()), (1, vec![75]));
     assert_eq!(velocities(&mut game), [Vec2::new(120.0, 0.0)]);
 }
@@ -107,12 +117,16 @@ fn each_ship_flies_and_fires_by_its_own_parts() {
         input = [{ hold = ['thrust', 'fire'] }, { hold = ['thrust', 'fire'], player = 1 }]";
     let mut game = Game::new(&setup(scenario));
     let world = game.world_mut();
-    let mut ships = world.query::<(&Transform, &mut Engine, &mut Cannon)>();
+    let mut ships = world.query::<(&Transform, &mut Engine)>();
     let on_the_right = ships
         .iter_mut(world)
         .find(|(at, ..)| at.translation.x > 683.0);
-    let (_, mut engine, mut cannon) = on_the_right.unwrap();
-    (engine.thrust, cannon.0.speed) = (440.0, 100.0);
+    on_the_right.unwrap().1.thrust = 440.0;
+    let mut players = world.query::<(&Player, &mut MainGun)>();
+    let second = players
+        .iter_mut(world)
+        .find(|(player, _)| player.number == 1);
+    second.unwrap().1.keys.speed = 100.0;
     game.step(&Inputs::default());
     let [slow, quick, first_shot, second_shot] = velocities(&mut game)[..] else {
         panic!("not two ships and two shots");

@@ -356,7 +356,7 @@ fn the_most_extreme_moons_that_are_accepted_leave_every_number_finite() {
                 let mut game = Game::new(&setup(&text));
                 for _ in 0..60 {
                     game.step(&masher.mash(&mut dice));
-                    let mut ghosts = game.frame().ghosts.into_iter();
+                    let mut ghosts = game.frame().guesses.into_iter();
                     assert!(ghosts.all(|it| it.position.is_finite()), "{text}");
                     let state = serde_json::to_string(&game.state(true)).unwrap();
                     assert!(!state.contains("null"), "{text}");

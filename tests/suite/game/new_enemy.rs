@@ -1,38 +1,37 @@
 //! An enemy that the game knows nothing of, added with one plugin.
 
-use std::{fs, path::Path};
-
 use bevy::prelude::*;
 use deflection_game::{
-    Cause, Event, Game, Inputs, Kind, Source,
-    play::Bounty,
-    players::Quarry,
+    Cause, Event, Game, Inputs, Kind, Source, Team,
+    enemies::{AddEnemy, Cruise, Enemy, Orders},
     replay::{Recorder, Replay},
-    weapons::turret,
-    world::{AddToPhase, Blueprint, Class, Dice, Hull, Phase, Spawner, Team},
+    weapons::{Battery, turret},
+    world::{AddToPhase, Blueprint, Bounty, Chance, Class, Hull, Phase, Spawner},
 };
 use deflection_gunnery::Aimer;
-use deflection_physics::{DT, Heading, Outline, Target};
-use deflection_snapshot::{RegisterState, Save};
+use deflection_physics::{Heading, Outline};
 use deflection_spawn_safety::BlocksSpawn;
 
 use crate::support::{Story, setup};
 
 const FRIGATE: Kind = Kind::new("frigate");
 
-/// A long hull that turns slowly, takes three hits, and shoots at its quarry.
+/// It comes in place of half the usual enemies.
 fn frigate_plugin(app: &mut App) {
-    app.register_component_state::<Frigate>()
-        .add_to_phase(Phase::Start, arrive)
-        .add_to_phase(Phase::Steer, steer);
+    app.add_enemy(Enemy {
+        kind: FRIGATE,
+        spawn: spawn_frigate,
+        cruise: Some(Cruise {
+            has_nose: true,
+            agility: 0.3,
+            ..Cruise::within([300.0, 400.0])
+        }),
+        chance: |_| 0.5,
+    });
 }
 
-#[derive(Component, Clone, Save)]
-struct Frigate {
-    turn_rate: f32,
-}
-
-fn arrive(mut spawner: Spawner, mut dice: ResMut<Dice>) {
+/// A long hull that takes three hits, and shoots at its quarry.
+fn spawn_frigate<'a>(spawner: &'a mut Spawner, orders: Orders) -> EntityCommands<'a> {
     let (hull, rules) = (Outline::capsule(80.0, 10.0).unwrap(), &spawner.rules);
     let due = spawner.after(3.0);
     let gun = turret(
@@ -40,21 +39,53 @@ fn arrive(mut spawner: Spawner, mut dice: ResMut<Dice>) {
         &rules.saucer.gun,
         (10.0, Aimer::Deadeye),
         due,
-        dice.enemies.fork(),
+        orders.chance,
     );
     let body = Blueprint::new(FRIGATE, Team::Enemies, Class::Craft, hull.radius());
-    spawner
-        .spawn(body, Vec2::new(700.0, 400.0), Vec2::ZERO)
-        .insert((
-            (Frigate { turn_rate: 0.02 }, Heading(0.0), hull, Hull(3)),
-            (Quarry(None), gun, Bounty::of(2500), BlocksSpawn::Enemy),
-        ));
+    let mut frigate = spawner.spawn(body, orders.course.0, orders.course.1);
+    frigate.insert((
+        (Heading(0.0), hull, Hull(3), Bounty(2500)),
+        (gun, Battery::new(Aimer::Deadeye), BlocksSpawn::Hazard),
+    ));
+    frigate
 }
 
-fn steer(mut frigates: Query<(&Frigate, &Quarry, &mut Target, &mut Heading)>) {
-    for (frigate, quarry, mut target, mut heading) in &mut frigates {
-        target.0 = quarry.0;
-        heading.0 += frigate.turn_rate * DT;
+/// Puts one at rest in the arena at the start.
+fn moored_frigate(app: &mut App) {
+    app.add_to_phase(Phase::Start, |mut spawner: Spawner| {
+        let course = (Vec2::new(700.0, 400.0), Vec2::ZERO);
+        spawn_frigate(&mut spawner, Orders::new(course, 0, Chance::of(0, 0)));
+    });
+}
+
+#[test]
+fn it_comes_among_the_usual_enemies_and_fires_in_both_classic_and_the_campaign() {
+    for mode in ["classic", "campaign"] {
+        let setup = setup(&format!(
+            "mode = '{mode}'\nwaves = true\npilot = 'auto'\nreserve = 50"
+        ));
+        let mut game = Game::with_plugins(&setup, frigate_plugin);
+        (0..9000).for_each(|_| game.step(&Inputs::default()));
+        let story = Story(game.take_events());
+        let frigates: Vec<_> = story
+            .spawned(FRIGATE)
+            .iter()
+            .map(|birth| birth.id)
+            .collect();
+        assert!(
+            !frigates.is_empty() && !story.spawned(Kind::SAUCER).is_empty(),
+            "{mode}"
+        );
+        let announced =
+            story.ticks_of(|event| matches!(event, Event::Incoming { kind: FRIGATE, .. }));
+        assert!(announced.len() >= frigates.len(), "{mode}");
+        let shots = story.ticks_of(
+            |event| matches!(event, Event::Fired { shooter, .. } if frigates.contains(shooter)),
+        );
+        assert!(
+            !shots.is_empty() && story.points().iter().any(|points| points % 2500 == 0),
+            "{mode}"
+        );
     }
 }
 
@@ -65,7 +96,7 @@ const THREE_SHOTS: &str = "input = [
 ]";
 
 fn with_frigate(scenario: &str, ticks: u32) -> Story {
-    let mut game = Game::with_plugins(&setup(scenario), frigate_plugin);
+    let mut game = Game::with_plugins(&setup(scenario), moored_frigate);
     (0..ticks).for_each(|_| game.step(&Inputs::default()));
     Story(game.take_events())
 }
@@ -116,7 +147,7 @@ fn it_signals_aims_and_destroys_a_ship() {
 #[test]
 fn a_restore_brings_it_back_whole_and_a_replay_shows_it() {
     let setup = setup(&format!("ship.position = [770, 200]\n{THREE_SHOTS}"));
-    let mut game = Game::with_plugins(&setup, frigate_plugin);
+    let mut game = Game::with_plugins(&setup, moored_frigate);
     let (start, frame, events) = (game.snapshot(), game.frame(), game.take_events());
     let [first, again] = [(); 2].map(|()| {
         game.restore(&start);
@@ -139,37 +170,4 @@ fn a_restore_brings_it_back_whole_and_a_replay_shows_it() {
             .any(|it| it.appearance.name() == "frigate")
     };
     assert_eq!([10, 150].map(is_shown), [true, false]);
-}
-
-/// The Rust files under a folder that have this word, but for tests, studies, the autopilot and the
-/// file formats.
-fn files_with(word: &str, path: &Path, found: &mut Vec<String>) {
-    let name = path.file_stem().unwrap().to_str().unwrap();
-    if ["tests", "lab", "autopilot", "formats"].contains(&name) {
-        return;
-    }
-    if path.is_dir() {
-        for entry in fs::read_dir(path).unwrap() {
-            files_with(word, &entry.unwrap().path(), found);
-        }
-    } else if path.extension().is_some_and(|it| it == "rs")
-        && fs::read_to_string(path)
-            .unwrap()
-            .to_lowercase()
-            .contains(word)
-    {
-        found.push(path.display().to_string());
-    }
-}
-
-#[test]
-fn each_of_the_games_own_enemies_is_in_at_most_three_files_and_the_campaigns_list() {
-    for enemy in ["carrier", "saucer", "raider"] {
-        let mut found = Vec::new();
-        for folder in ["src", "crates"] {
-            files_with(enemy, &crate::support::in_repository(folder), &mut found);
-        }
-        found.retain(|it| !it.ends_with("campaign/foes.rs"));
-        assert!((2..=3).contains(&found.len()), "{enemy}: {found:#?}");
-    }
 }

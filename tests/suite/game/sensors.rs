@@ -42,7 +42,7 @@ fn with_no_range_nothing_is_hidden_and_there_are_no_sightings() {
     assert_eq!(
         (
             frame.bodies.len(),
-            frame.ghosts.len(),
+            frame.guesses.len(),
             frame.players[0].sensors
         ),
         (2, 0, None)
@@ -104,10 +104,10 @@ fn a_planet_or_a_moon_hides_each_side_from_the_other() {
             [(0, (true, 1)), (85, (false, 1)), (155, (true, 1))]
         );
         let [seen, hidden] = [1.0, 2.0].map(|seconds| frame_at(&text, seconds));
-        assert!(seen.body(2).is_some() && seen.ghosts.is_empty());
+        assert!(seen.body(2).is_some() && seen.guesses.is_empty());
         assert!(seen.players[0].sensors.unwrap().is_seen);
         assert!(hidden.body(2).is_none() && !hidden.players[0].sensors.unwrap().is_seen);
-        let ghosts: Vec<_> = hidden.ghosts.iter().map(|it| it.kind).collect();
+        let ghosts: Vec<_> = hidden.guesses.iter().map(|it| it.kind).collect();
         assert_eq!(ghosts, [Kind::SAUCER, Kind::SHIP]);
     }
 }
@@ -206,7 +206,7 @@ fn an_enemy_shoots_at_its_reckoning_which_is_right_only_if_the_ship_has_coasted(
 fn the_reckoning_is_shown_as_a_ghost_and_then_as_each_place_that_is_searched() {
     let ghost = |seconds| {
         frame_at(&escape(SNIPER, true), seconds)
-            .ghosts
+            .guesses
             .pop()
             .unwrap()
     };
@@ -261,8 +261,13 @@ fn an_unseen_enemy_is_a_ghost_that_coasts_and_nothing_else_on_the_screen_gives_i
     assert!(frame.body(2).is_none() && frame.players[0].approach.is_none());
     assert!(frame.paths.is_empty() && frame.burns.is_empty() && frame.conflicts.is_empty());
     // The ghost has fallen for 1.5 s, while the raider has burned.
-    assert_near(frame.ghosts[0].position, [1024.0, 954.4], 0.5);
-    assert!(game.position(2).unwrap().distance(frame.ghosts[0].position) > 10.0);
+    assert_near(frame.guesses[0].position, [1024.0, 954.4], 0.5);
+    assert!(
+        game.position(2)
+            .unwrap()
+            .distance(frame.guesses[0].position)
+            > 10.0
+    );
 }
 
 #[test]

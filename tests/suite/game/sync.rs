@@ -6,6 +6,7 @@ use bevy::{ecs::change_detection::Tick as ChangeTick, prelude::World};
 use deflection_game::{Cheat, Command, Game, Inputs, Mode, Setup, Stamped, run::SectorKind};
 use deflection_snapshot::{Snapshot, forget_state, registered_state, unregistered_components};
 
+use super::rocks::ROCKS_AND_ROPE;
 use crate::{
     masher::Masher,
     support::{dice, effort, generated_run, setup},
@@ -215,6 +216,17 @@ fn so_is_versus_through_every_arena() {
     assert!(names.contains("round_over"), "{names:?}");
 }
 
+#[test]
+fn so_are_rocks_that_bounce_and_spin_across_edges_and_a_rope() {
+    let result = sync_test(
+        &setup(ROCKS_AND_ROPE),
+        600 * effort(),
+        Check::Everything,
+        None,
+    );
+    assert_eq!(result.err(), None);
+}
+
 fn sync_every_sector(players: usize) {
     let mut seen = BTreeSet::new();
     for &kind in SectorKind::ALL {
@@ -253,7 +265,11 @@ fn leaving_out_any_one_registration_makes_that_fail() {
         .iter()
         .rev()
         .map(|kind| busy_sector(*kind, 4));
-    let setups: Vec<_> = modes.into_iter().chain(sectors).collect();
+    let setups: Vec<_> = (modes
+        .into_iter()
+        .chain(sectors)
+        .chain([setup(ROCKS_AND_ROPE)]))
+    .collect();
     let registered: Vec<_> = (setups.iter())
         .map(|it| registered_state(Game::new(it).world_mut()))
         .collect();
@@ -269,15 +285,10 @@ fn leaving_out_any_one_registration_makes_that_fail() {
         "CustomAimer",
         "CustomLaw",
         "CustomPlanner",
-        "RigidBody",
         "Sensor",
         "LockedAxes",
-        "Friction",
-        "Restitution",
-        "Damping",
         "ExternalImpulse",
         "ColliderMassProperties",
-        "ImpulseJoint",
         "PassThrough",
     ];
     unnoticed.retain(|name| !others.contains(name));
@@ -294,7 +305,7 @@ fn leaving_out_any_one_registration_makes_that_fail() {
 #[test]
 fn the_hashes_and_events_alone_show_a_missing_registration() {
     for (mode, names) in [
-        (Mode::Hunter, ["Dice", "Reload", "Lock", "Stores", "Fleet"]),
+        (Mode::Hunter, ["Dice", "Reload", "Lock", "Decoys", "Fleet"]),
         (
             Mode::Orbit,
             [

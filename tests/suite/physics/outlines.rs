@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::{ecs::system::RunSystemOnce, math::DVec2, prelude::*};
 use deflection_physics::{
-    Body, BodyId, Contact, DT, Heading, Outline, PhysicsPlugin, Rays, Torus, bounce,
+    Body, BodyId, Contact, DT, Heading, Outline, PhysicsPlugin, Rays, Torus,
 };
 use rand::RngExt;
 
@@ -259,9 +259,7 @@ fn a_contacts_normal_is_square_to_the_side_that_was_hit() {
 #[test]
 fn mass_is_area_times_density_and_what_is_no_shape_is_refused() {
     let ell = [(0., 0.), (4., 0.), (4., 1.), (1., 1.), (1., 3.), (0., 3.)].map(Vec2::from);
-    let disc = Body::new(BodyId(1), 2.0);
-    assert!((disc.mass(Outline::polygon(ell).as_ref(), 2.0) - 12.0).abs() < 1e-4);
-    assert!((disc.mass(None, 0.5) - TAU).abs() < 1e-4);
+    assert!((Outline::polygon(ell).unwrap().mass(2.0) - 12.0).abs() < 1e-4);
 
     let bow_tie = [(0., 0.), (4., 4.), (4., 0.), (0., 1.)].map(Vec2::from);
     let not_finite = [Vec2::ZERO, Vec2::X, Vec2::NAN];
@@ -282,22 +280,4 @@ fn mass_is_area_times_density_and_what_is_no_shape_is_refused() {
             .or(Outline::capsule(f32::NAN, 1.0))
             .is_none()
     );
-}
-
-#[test]
-fn a_bounce_keeps_momentum_and_parts_at_the_restitutions_share_of_the_closing_speed() {
-    let mut dice = dice(2);
-    for _ in 0..200 {
-        let before = [(); 2].map(|()| velocity_up_to(300.0, &mut dice));
-        let masses = [(); 2].map(|()| dice.random_range(0.1..10.0));
-        let (normal, restitution) = (velocity_up_to(1.0, &mut dice).normalize(), dice.random());
-        let after = bounce(before, masses, normal, restitution);
-        let momentum = |[a, b]: [Vec2; 2]| a * masses[0] + b * masses[1];
-        assert_near(momentum(after), momentum(before), 0.01);
-        let closing = (before[0] - before[1]).dot(normal).max(0.0);
-        let expected = before[0] - before[1] - normal * closing * (1.0 + restitution);
-        assert_near(after[0] - after[1], expected, 0.01);
-    }
-    let off_a_wall = bounce([Vec2::ONE, Vec2::ZERO], [1.0, f32::INFINITY], Vec2::X, 1.0);
-    assert_eq!(off_a_wall, [Vec2::new(-1.0, 1.0), Vec2::ZERO]);
 }

@@ -54,7 +54,7 @@ pub(crate) fn draw(mut arena: ArenaCanvas, view: Res<View>, settings: Res<Settin
 /// A chevron beside a ship, towards the nearest thing that the job wants or a guess at one.
 fn pointer(painter: &mut Painter, shown: &ShownFrame, sector: &SectorView, ship: &BodyView) {
     let (at, frame) = (shown.position(ship), &shown.frame);
-    let wanted = (frame.bodies.iter().chain(&frame.ghosts)).filter(|body| is_wanted(sector, body));
+    let wanted = (frame.bodies.iter().chain(&frame.guesses)).filter(|body| is_wanted(sector, body));
     let offsets = wanted.map(|body| (painter.torus.delta(at, shown.position(body)), body));
     let Some((offset, body)) = offsets.min_by(|a, b| a.0.length().total_cmp(&b.0.length())) else {
         return;

@@ -8,19 +8,20 @@ use deflection_physics::{Body, Flying, Heading, Intent, Tick};
 use crate::{
     Appearance, Kind, Steered,
     frame::{BodyView, Frame, Homing, Shot},
-    play::Wave,
     rules::Rules,
     weapons::{Launcher, Signal},
-    world::{AddToPhase, Class, Hull, Owner, Phase, Recovery, RockSeed, Shield, Team},
+    world::{AddToPhase, Class, Hull, Owner, Phase, Recovery, RockSeed, Shield, Team, Wave},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_phase(Phase::Describe, (bodies, torpedoes));
+    app.add_to_phase(Phase::List, (bodies, torpedoes));
 }
 
 fn bodies(
     mut frame: ResMut<Frame>,
-    (tick, rules, wave): (Res<Tick>, Res<Rules>, Res<Wave>),
+    tick: Res<Tick>,
+    rules: Res<Rules>,
+    wave: Res<Wave>,
     bodies: Query<(
         (&Body, Flying, &Kind, &Appearance, &Team, Option<&Owner>),
         (

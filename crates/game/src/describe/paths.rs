@@ -6,10 +6,9 @@ use deflection_physics::{Body, Flying, FlyingItem, Gravity, Torus};
 
 use crate::{
     frame::{Burn, Frame, PathView},
-    players::Ship,
     rules::Rules,
     sensors::Unseen,
-    world::{AddToPhase, Owner, Phase},
+    world::{AddToPhase, Owner, Phase, Ship},
 };
 
 /// More paths than this cannot be read on a screen.
@@ -42,7 +41,9 @@ fn view(body: &Body, forecast: &Forecast) -> PathView {
 
 fn describe(
     mut frame: ResMut<Frame>,
-    (rules, torus, gravity): (Res<Rules>, Res<Torus>, Res<Gravity>),
+    rules: Res<Rules>,
+    torus: Res<Torus>,
+    gravity: Res<Gravity>,
     conflicts: Option<Res<Conflicts>>,
     ships: Query<(&Owner, &Body, Flying), With<Ship>>,
     others: Query<

@@ -4,26 +4,30 @@ use bevy::prelude::*;
 use deflection_physics::{Body, DT, Flying, Gravity, Path};
 use deflection_spawn_safety::ShipMaker;
 
-use super::STRIDE;
 use crate::{
+    PlayerResult,
     frame::{Frame, PlayerView, SpawnView, Status, Wait},
-    players::{Drive, Player, Ship, Stores},
     rules::Rules,
-    world::{AddToPhase, Owner, Phase},
+    ships::Drive,
+    world::{AddToPhase, Owner, Phase, Player, Ship},
 };
 
+/// Drawn paths have a point every this many ticks.
+const STRIDE: usize = 4;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_phase(Phase::Describe, describe);
+    app.add_to_phase(Phase::List, describe);
 }
 
 fn describe(
     mut frame: ResMut<Frame>,
-    (rules, gravity): (Res<Rules>, Res<Gravity>),
-    players: Query<(&Player, &ShipMaker, &Drive, &Stores)>,
+    rules: Res<Rules>,
+    gravity: Res<Gravity>,
+    players: Query<(&Player, &ShipMaker, &Drive)>,
     ships: Query<(&Owner, &Body, Flying), With<Ship>>,
 ) {
     frame.players.resize_with(players.count(), default);
-    for (player, maker, drive, stores) in &players {
+    for (player, maker, drive) in &players {
         let recharging = drive.charged.saturating_sub(frame.tick) as f32 * DT;
         frame.players[player.number] = PlayerView {
             status: Status {
@@ -31,8 +35,7 @@ fn describe(
                 reserve: player.reserve,
                 endless: player.endless,
                 out: player.is_out(),
-                decoys: stores.decoys,
-                torpedoes: stores.torpedoes,
+                ..default()
             },
             hyperspace: (1.0 - recharging / rules.hyperspace.recharge.max(DT)).max(0.0),
             has_left: player.has_left(),
@@ -58,4 +61,16 @@ fn spawn_view(maker: &ShipMaker) -> SpawnView {
             holds: holds.collect(),
         }),
     }
+}
+
+/// Each player's part of the `end` event.
+pub(crate) fn results(world: &mut World) -> Vec<PlayerResult> {
+    let mut query = world.query::<&Player>();
+    let mut players: Vec<_> = query.iter(world).collect();
+    players.sort_unstable_by_key(|player| player.number);
+    let result = |player: &Player| PlayerResult {
+        score: player.score,
+        reserve: player.reserve,
+    };
+    players.into_iter().map(result).collect()
 }

@@ -81,12 +81,12 @@ impl Recorder {
         self.track.ticks = frame.tick;
         self.alive.retain(|(id, is_ghost), _| {
             if *is_ghost {
-                frame.ghosts.iter().any(|ghost| ghost.id == *id)
+                frame.guesses.iter().any(|ghost| ghost.id == *id)
             } else {
                 frame.body(*id).is_some()
             }
         });
-        for (bodies, is_ghost) in [(&frame.bodies, false), (&frame.ghosts, true)] {
+        for (bodies, is_ghost) in [(&frame.bodies, false), (&frame.guesses, true)] {
             (bodies.iter()).for_each(|body| self.follow(body, is_ghost, frame.tick));
         }
 

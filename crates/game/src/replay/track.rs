@@ -84,7 +84,7 @@ impl Track {
                 continue;
             };
             if life.first.is_ghost {
-                frame.ghosts.push(body);
+                frame.guesses.push(body);
                 continue;
             }
             match (

@@ -43,7 +43,7 @@ pub struct Frame {
     pub bodies: Vec<BodyView>,
     /// Where the players reckon each enemy that they cannot see is, and where enemies reckon each
     /// such ship is. A ship's has the appearance [`Appearance::SEARCH`] once they have lost track of it.
-    pub ghosts: Vec<BodyView>,
+    pub guesses: Vec<BodyView>,
     /// The firing solution of each gun that has a target.
     pub guns: Vec<GunView>,
     /// The steering of each guided torpedo that has a target.
@@ -325,6 +325,11 @@ impl Frame {
     /// Whether every player is out.
     pub fn is_over(&self) -> bool {
         self.players.iter().all(|player| player.status.out)
+    }
+
+    /// What is shown of this player's components, to add to.
+    pub fn gear_mut(&mut self, player: usize) -> &mut GearView {
+        self.players[player].gear.get_or_insert_default()
     }
 
     /// The body with this id, to add to.

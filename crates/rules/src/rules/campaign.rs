@@ -7,7 +7,7 @@ use deflection_gunnery::Aimer;
 
 use super::{Rules, Slot, Turret};
 use crate::{
-    Named,
+    Kind, Named,
     files::{clipped, names::unknown},
     limits::*,
     sector::SectorKind,
@@ -110,7 +110,25 @@ impl Sectors {
     }
 }
 
+impl Campaign {
+    /// The keys of this kind of enemy, if it has keys of its own.
+    pub fn foe(&self, kind: Kind) -> Option<&Foe> {
+        match kind {
+            Kind::SAUCER => Some(&self.saucer),
+            Kind::CARRIER => Some(&self.carrier),
+            Kind::RAIDER => Some(&self.raider),
+            _ => None,
+        }
+    }
+}
+
 impl Rules {
+    /// The campaign's own keys, in a game of it.
+    pub fn campaign(&self) -> &Campaign {
+        const PRESENT: &str = "the mode's own rules give them, and no file can take a key away";
+        self.campaign.as_ref().expect(PRESENT)
+    }
+
     /// The ships that a run can start with, and their keys, in the order in which they are opened.
     pub fn ship_models(&self) -> Vec<(&str, &ShipModel)> {
         let models = self.campaign.iter().flat_map(|it| &it.ship);

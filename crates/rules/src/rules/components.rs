@@ -64,6 +64,8 @@ tables! {
         heat: f32 = "share",
         #[serde(default)]
         cooling: f32 = "seconds",
+        #[serde(default)]
+        limit: Option<u32> = "crowd",
     }
     TurretKeys {
         aimer: Named<Aimer>,
@@ -81,6 +83,10 @@ tables! {
         damage: u32 = "hull",
         #[serde(default)]
         trigger: f32 = "distance",
+        #[serde(default)]
+        every: u32 = "points",
+        #[serde(default)]
+        most: u32 = "crowd",
     }
     SensorKeys {
         #[serde(default)]

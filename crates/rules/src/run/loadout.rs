@@ -1,7 +1,172 @@
-//! A ship's numbers.
+//! A ship's loadout, and the one place where its numbers are worked out from that.
+
+use bevy::prelude::*;
+use deflection_guidance::Law;
+use deflection_physics::{Engine, Gravity};
+use deflection_snapshot::Save;
 
 use super::RunShip;
-use crate::rules::{Rules, ShipComponent, ShipModel};
+use crate::{
+    Appearance, Kind, Named,
+    rules::{DefenceKeys, GunKeys, LauncherKeys, Rules, ShipComponent, ShipModel, Throttle},
+};
+
+/// All that a player flies with.
+#[derive(Debug, Clone)]
+pub struct Loadout {
+    /// What each of the player's ships is built from.
+    pub numbers: ShipNumbers,
+    /// The components, each with its key in the rules.
+    pub components: Vec<(String, ShipComponent)>,
+}
+
+/// What each new ship of a player's is built from. It is on the player's entity.
+#[derive(Component, Debug, Clone, Save)]
+pub struct ShipNumbers {
+    /// In world units.
+    pub radius: f32,
+    /// How it looks.
+    pub appearance: Appearance,
+    /// How much damage destroys it when it is whole.
+    pub hull: u32,
+    /// How it turns and thrusts.
+    pub engine: Engine,
+    /// How thrust builds up while a key is held.
+    pub throttle: Throttle,
+    /// How many times as far as a ship of the usual mass it is moved by a kick or a recoil.
+    pub lightness: f32,
+    /// How well it sees and hides.
+    pub stealth: Stealth,
+}
+
+/// How well a ship sees, and how easily it is seen.
+#[derive(Debug, Clone, Copy, Save)]
+pub struct Stealth {
+    /// How many times the usual range it sees.
+    pub sight: f32,
+    /// From how many times the usual range it is seen.
+    pub size: f32,
+    /// Whether thrust leaves it cold.
+    pub has_cold_engine: bool,
+    /// Whether something aboard always gives it away.
+    pub is_never_cold: bool,
+}
+
+impl Stealth {
+    fn of(components: &[(String, ShipComponent)]) -> Self {
+        let parts = || components.iter().map(|(_, part)| part);
+        let sensors = parts().filter_map(|part| part.sensor.as_ref());
+        Self {
+            sight: sensors.map(|sensor| sensor.sight).product(),
+            size: parts().map(|part| part.signature).product(),
+            has_cold_engine: parts()
+                .flat_map(|part| &part.engine)
+                .any(|engine| engine.cold),
+            is_never_cold: parts().any(|part| part.never_cold),
+        }
+    }
+}
+
+impl Loadout {
+    /// The ship that the rules' `ship` and `decoy` tables describe.
+    pub fn standard(rules: &Rules) -> Self {
+        let (ship, torpedo) = (&rules.ship, &rules.ship.torpedo);
+        let gun = GunKeys {
+            speed: ship.gun.speed,
+            life: ship.gun.life,
+            limit: Some(ship.gun.limit),
+            reload: 0.0,
+            damage: 1,
+            pellets: 1,
+            spread: 0.0,
+            recoil: 0.0,
+            beam: false,
+            heat: 0.0,
+            cooling: 0.0,
+        };
+        let launcher = LauncherKeys {
+            law: Named(Law::Predictive),
+            stock: torpedo.stock,
+            every: torpedo.every,
+            most: torpedo.most,
+            speed: torpedo.speed,
+            turn_rate: torpedo.turn_rate,
+            life: torpedo.life,
+            reload: f32::INFINITY,
+            damage: 1,
+            trigger: 0.0,
+        };
+        let decoys = DefenceKeys {
+            decoys: rules.decoy.stock,
+            recharge: f32::INFINITY,
+            hull: 0,
+            shield: false,
+            jam: 0.0,
+            point_defence: false,
+            range: 0.0,
+        };
+        let equipment = ShipComponent {
+            gun: Some(gun),
+            launcher: (torpedo.stock > 0 || torpedo.every > 0).then_some(launcher),
+            defence: Some(decoys),
+            name: String::new(),
+            about: String::new(),
+            mass: 0.0,
+            price: 0,
+            signature: 1.0,
+            never_cold: false,
+            engine: None,
+            turret: None,
+            sensor: None,
+        };
+        let components = vec![(String::new(), equipment)];
+        let numbers = ShipNumbers {
+            radius: ship.radius,
+            appearance: Kind::SHIP.into(),
+            hull: ship.hull,
+            engine: ship.engine(),
+            throttle: ship.throttle.clone(),
+            lightness: 1.0,
+            stealth: Stealth::of(&components),
+        };
+        Self {
+            numbers,
+            components,
+        }
+    }
+
+    /// A run's ship, set up to fly in this gravity.
+    pub fn fitted(ship: &RunShip, rules: &Rules, gravity: &Gravity) -> Self {
+        let (performance, campaign) = (rules.performance(ship), rules.campaign());
+        let fitted = |key: &String| Some((key.clone(), rules.components.get(key)?.clone()));
+        let components: Vec<_> = ship.components.iter().filter_map(fitted).collect();
+        // Drag would bring an orbit down.
+        let (drag, throttle) = if gravity.wells().is_empty() {
+            (rules.ship.drag, &rules.ship.throttle)
+        } else {
+            (0.0, &campaign.orbit_throttle)
+        };
+        let numbers = ShipNumbers {
+            radius: rules.ship.radius,
+            // The first model has the ordinary ship's appearance.
+            appearance: match rules.ship_model(ship) {
+                Some(model) if model.opens_at > 0 => Appearance::joined("ship", &ship.model),
+                _ => Kind::SHIP.into(),
+            },
+            hull: performance.hull,
+            engine: Engine::new(performance.thrust, performance.turn_rate.to_radians())
+                .with_top_speed(rules.ship.top_speed)
+                .with_drag(drag),
+            throttle: throttle.clone(),
+            lightness: campaign.usual_mass / performance.mass,
+            stealth: Stealth::of(&components),
+        };
+        Self {
+            numbers,
+            components,
+        }
+    }
+}
 
 /// What a ship's components make of it.
 #[derive(Debug, Clone, Copy, PartialEq)]

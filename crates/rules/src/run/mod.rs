@@ -7,7 +7,7 @@ use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-pub use self::loadout::Performance;
+pub use self::loadout::{Loadout, Performance, ShipNumbers, Stealth};
 use crate::rules::{Rules, Slot};
 pub use crate::sector::{ACT_LENGTH, SECTORS, SectorKind, act_of};
 use crate::{

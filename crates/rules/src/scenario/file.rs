@@ -122,7 +122,7 @@ impl ScenarioFile {
                 steered,
             })
         });
-        Ok(Scenario {
+        let scenario = Scenario {
             torpedoes: torpedoes.collect::<Result<_, String>>()?,
             mode: self.mode,
             seed: self.seed,
@@ -141,7 +141,13 @@ impl ScenarioFile {
             run,
             inputs: self.input,
             goal: self.goal,
-        })
+        };
+        if let Some([id, other]) = scenario.ropes().find(|[id, other]| other >= id) {
+            return Err(format!(
+                "asteroid.tied_to: the asteroid with id {id} can be tied only to a ship or an asteroid with a lower id, not to {other}"
+            ));
+        }
+        Ok(scenario)
     }
 
     /// Whether it lays out anything itself. If not, Versus lays out the first round too.

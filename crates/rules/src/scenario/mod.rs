@@ -77,6 +77,13 @@ impl Default for Scenario {
 }
 
 impl Scenario {
+    /// Each rope, as the id of an asteroid and the id of the body that it is tied to.
+    pub fn ropes(&self) -> impl Iterator<Item = [u64; 2]> {
+        let ships = self.players.iter().flat_map(|player| &player.ship).count();
+        let asteroids = self.asteroids.iter().zip(ships as u64 + 1..);
+        asteroids.filter_map(|(asteroid, id)| Some([id, asteroid.tied_to?.into()]))
+    }
+
     /// Whether the first wave has nothing to wait for.
     pub fn starts_clear(&self) -> bool {
         self.asteroids.is_empty() && self.raiders.is_empty()
@@ -94,14 +101,6 @@ pub enum Table {
     Torpedoes,
     Raiders,
     Moons,
-}
-
-pub fn order_tables(app: &mut App) {
-    use Table::*;
-    let tables = (
-        Players, Asteroids, Saucers, Missiles, Torpedoes, Raiders, Moons,
-    );
-    app.configure_sets(Startup, tables.chain());
 }
 
 /// Who flies a player's ship when the player's own controls are at rest.
@@ -227,6 +226,7 @@ use bodies;
 bodies! {
     pub Asteroid {
         size: Size,
+        tied_to: u32 = "ordinal",
     }
     pub Saucer {
         size: SaucerSize,

@@ -1,0 +1,56 @@
+//! The carrier: a slow craft that launches torpedoes, and that its own can hit.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use deflection_physics::{Heading, Weightless};
+use deflection_rules::{Kind, Steered, Team};
+use deflection_spawn_safety::BlocksSpawn;
+use deflection_weapons::Launcher;
+use deflection_world::{Blueprint, Bounty, Class, HitByOwnTorpedoes, Spawner};
+
+use crate::{
+    catalogue::{AddEnemy, Capture, Enemy, Orders},
+    cruising::Cruise,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_enemy(Enemy {
+        kind: Kind::CARRIER,
+        spawn: |spawner, mut orders| {
+            let delay = spawner.rules.carrier.reload * orders.chance.between([0.0, 0.5]);
+            spawn_carrier(spawner, &orders, delay)
+        },
+        cruise: Some(Cruise {
+            agility: TAU / 24.0,
+            has_nose: true,
+            ..Cruise::within([480.0, 600.0])
+        }),
+        chance: |_| 0.0,
+    });
+}
+
+/// Spawns a carrier that signals its first launch after `delay` seconds.
+pub fn spawn_carrier<'a>(
+    spawner: &'a mut Spawner,
+    orders: &Orders,
+    delay: f32,
+) -> EntityCommands<'a> {
+    let (rules, (position, velocity)) = (&spawner.rules, orders.course);
+    let steering = (orders.torpedoes).unwrap_or((Steered::best(rules), rules.torpedo.turn_rate));
+    let parts = (
+        Launcher::new(steering, rules.carrier.reload, spawner.after(delay)),
+        (Capture::Steering(steering.0), Bounty(rules.carrier.points)),
+        (Heading(velocity.to_angle()), Weightless),
+        (HitByOwnTorpedoes, BlocksSpawn::Hazard),
+    );
+    let body = Blueprint::new(
+        Kind::CARRIER,
+        Team::Enemies,
+        Class::Craft,
+        rules.carrier.radius,
+    );
+    let mut carrier = spawner.spawn(body, position, velocity);
+    carrier.insert(parts);
+    carrier
+}

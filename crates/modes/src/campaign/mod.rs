@@ -1,0 +1,87 @@
+//! The campaign: a run of sectors, with a choice of route and a refit between them.
+//!
+//! The [`Progress`] changes only between sectors, so it is what the window saves. All that happens
+//! within a sector is in `Sector`, in each player's `Tally` and in the bodies, and is generated
+//! from the seed and the sector's number.
+
+mod arrivals;
+mod choices;
+mod crashes;
+mod dodges;
+mod foes;
+mod freighters;
+mod jobs;
+mod layout;
+mod offers;
+mod passage;
+mod progress;
+mod refit;
+mod routes;
+mod salvage;
+mod sector;
+mod tally;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use deflection_enemies::{enable_bosses, enable_raiders};
+use deflection_pilot::{Briefing, Briefings, Goal, Skill};
+use deflection_rules::{MAX_PLAYERS, frame::Frame, rules::Rules, scenario::Scenario};
+use deflection_snapshot::RegisterState;
+use deflection_weapons::Pace;
+use deflection_world::{AddToPhase, Phase, Policies};
+
+pub use self::offers::Offers;
+use self::progress::Progress;
+
+pub(super) fn plugin(app: &mut App) {
+    let (scenario, rules) = (
+        app.world().resource::<Scenario>(),
+        app.world().resource::<Rules>(),
+    );
+    let (run, has_sectors) = (scenario.run.clone().unwrap_or_default(), scenario.waves);
+    let skill = Skill {
+        judges_by_eye: rules.autopilot.screen_only,
+        fire_every: 0.0,
+        ..Skill::standard(rules)
+    };
+    let briefing = Briefing {
+        skill,
+        goal: Goal::Hunt { distance: None },
+    };
+    app.insert_resource(Briefings(vec![briefing; MAX_PLAYERS]))
+        .insert_resource(Policies {
+            changes_sight: true,
+            auto_fire: true,
+            real_shapes: true,
+            ..default()
+        })
+        .insert_resource(Pace(1.0))
+        .register_resource_state::<Pace>()
+        .insert_resource(Progress(Arc::new(run)))
+        .register_resource_state::<Progress>()
+        .add_plugins(tally::plugin)
+        .add_to_phase(Phase::Describe, describe);
+    if has_sectors {
+        enable_raiders(app);
+        enable_bosses(app);
+        app.add_to_phase(
+            Phase::Advance,
+            (passage::end, offers::offer, passage::begin),
+        )
+        .add_plugins((
+            (
+                sector::plugin,
+                arrivals::plugin,
+                jobs::plugin,
+                freighters::plugin,
+            ),
+            (salvage::plugin, crashes::plugin, dodges::plugin),
+            (offers::plugin, choices::plugin),
+        ));
+    }
+}
+
+fn describe(progress: Res<Progress>, mut frame: ResMut<Frame>) {
+    frame.run = Some(progress.0.clone());
+}

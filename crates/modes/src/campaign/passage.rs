@@ -1,0 +1,202 @@
+//! Into a sector from the saved run, and out of it into the run again.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_enemies::spawn_boss;
+use deflection_physics::{Body, Gravity, ticks};
+use deflection_rules::{
+    Event, Kind,
+    frame::SectorPhase,
+    run::{Loadout, SECTORS, SectorKind, Stage},
+    scenario::Scenario,
+};
+use deflection_sensors::{Reckoning, SensorRange};
+use deflection_ships::{Drive, outfit, spawn_ship};
+use deflection_spawn_safety::ShipMaker;
+use deflection_world::{Dice, Hull, Owner, Player, Ship, Spawner, Wave, clear_arena};
+
+use super::{
+    arrivals::Arrivals,
+    dodges::Sample,
+    jobs::Goals,
+    layout,
+    progress::{Progress, Purpose},
+    salvage::Salvage,
+    sector::{Sector, State},
+    tally::Tally,
+};
+
+/// The ships stay for at least this many seconds after the job, even with nothing to collect.
+const PAUSE: f32 = 2.5;
+/// The most that the saved run's counts can hold.
+const MOST: u32 = 1_000_000;
+
+/// What each sector replaces.
+#[derive(SystemParam)]
+pub(super) struct Space<'w, 's> {
+    gravity: ResMut<'w, Gravity>,
+    range: ResMut<'w, SensorRange>,
+    bodies: Query<'w, 's, (Entity, &'static Kind), With<Body>>,
+}
+
+impl Space<'_, '_> {
+    fn clear(&mut self, spawner: &mut Spawner) {
+        *self.gravity = Gravity::new(*spawner.torus, []);
+        *self.range = SensorRange::new(0.0, 0.0);
+        clear_arena(spawner, &self.bodies);
+    }
+}
+
+pub(super) fn begin(
+    mut spawner: Spawner,
+    progress: Res<Progress>,
+    scenario: Res<Scenario>,
+    mut sector: ResMut<Sector>,
+    mut wave: ResMut<Wave>,
+    mut dice: ResMut<Dice>,
+    mut space: Space,
+    mut players: Query<(Entity, &mut Player, &mut ShipMaker)>,
+    ships: Query<(&Owner, &Transform), With<Ship>>,
+    mut guesses: Query<&mut Reckoning>,
+) {
+    let is_due = !sector.is_open() && players.iter().any(|it| !it.1.is_out());
+    let (true, Some(route)) = (is_due, &progress.route) else {
+        return;
+    };
+    if progress.stage != Stage::Sector {
+        // A run that is continued between two sectors starts as any scenario does, with its ships.
+        if !space.bodies.is_empty() {
+            space.clear(&mut spawner);
+        }
+        return;
+    }
+    let (number, kind, now) = (progress.sector, route.kind, spawner.now());
+    let chance = |purpose: Purpose| purpose.chance(scenario.seed, number);
+    *sector = Sector::new(number, route, now, chance(Purpose::Salvage));
+    *dice = Dice {
+        waves: chance(Purpose::Layout),
+        splits: chance(Purpose::Splits),
+        enemies: chance(Purpose::Enemies),
+        hyperspace: chance(Purpose::Hyperspace),
+    };
+    wave.reset(number, now);
+    for mut guess in &mut guesses {
+        let own = chance(Purpose::Search(guess.owner.0));
+        guess.forget(own);
+    }
+    spawner.log(Event::Sector { kind, number });
+
+    // The first sector is played among whatever a scenario has placed.
+    let gravity = layout::gravity(kind, &spawner.rules, &mut dice.waves);
+    let is_kept = number == 1 && now == 1 && gravity.wells().is_empty() && !kind.is_boss();
+    if !is_kept {
+        space.clear(&mut spawner);
+        layout::spawn_terrain(&mut spawner, &gravity);
+        *space.gravity = gravity;
+    }
+    let (rules, gravity) = (spawner.rules.clone(), &*space.gravity);
+    *space.range = match (kind, rules.campaign().nebula_range) {
+        (SectorKind::Nebula, [cold, warm]) => SensorRange::new(warm, cold),
+        _ => SensorRange::new(rules.sensors.range, rules.sensors.cold_range),
+    };
+
+    let mut players: Vec<_> = players.iter_mut().collect();
+    players.sort_unstable_by_key(|(_, player, ..)| player.number);
+    let (count, mut places) = (players.len(), Vec::new());
+    for (entity, mut player, mut maker) in players {
+        let (own, owner) = (&progress.ships[player.number], Owner(player.number));
+        let (home, heading) = layout::home(kind, (&rules, gravity), owner.0, count);
+        let (loadout, tally) = (
+            Loadout::fitted(own, &rules, gravity),
+            Tally::of(own, &rules),
+        );
+        player.board(now);
+        maker.site.home = home;
+        let kept = ships.iter().find(|(of, _)| is_kept && **of == owner);
+        places.push(kept.map_or(home, |(_, at)| at.translation.xy()));
+        if kept.is_none() && !player.has_left() {
+            let course = (home, gravity.circular_velocity(home));
+            spawn_ship(&mut spawner, owner, &loadout.numbers, course, heading)
+                .insert(Hull(tally.0.hull));
+        }
+        let mut seat = spawner.commands.entity(entity);
+        seat.insert((tally, Sample::of(own, chance(Purpose::Dodges(owner.0)))));
+        outfit(&mut seat, loadout, chance(Purpose::Gear(owner.0)));
+    }
+
+    let rocks = (kind, sector.keys(&rules).rocks);
+    layout::lay_rocks(&mut spawner, rocks, gravity, &places, &mut dice.waves);
+    let arrivals = Arrivals::new(&sector, &rules, count);
+    let goals = Goals::new(&sector, &rules, places[0]);
+    sector.needed = match kind.is_boss() {
+        true => {
+            let grown = |hull: u32| (hull as f32 * sector.growth(&rules)) as u32;
+            let scaled = |hull| rules.scaled_for_players(grown(hull), count).max(1);
+            spawn_boss(
+                &mut spawner,
+                kind,
+                layout::boss_start(kind, &rules),
+                scaled,
+                &mut dice.enemies,
+            )
+        }
+        false => goals.needed(&sector, &arrivals),
+    };
+    spawner.commands.insert_resource(arrivals);
+    spawner.commands.insert_resource(goals);
+}
+
+pub(super) fn end(
+    mut spawner: Spawner,
+    mut progress: ResMut<Progress>,
+    mut sector: ResMut<Sector>,
+    mut space: Space,
+    mut players: Query<(&mut Player, &mut ShipMaker, &mut Drive, &Tally, &Sample)>,
+    salvage: Query<(), With<Salvage>>,
+    mut guesses: Query<&mut Reckoning>,
+) {
+    let (State::Open, Some([since, until])) = (sector.state, sector.closing) else {
+        return;
+    };
+    let now = spawner.now();
+    let is_collected = salvage.is_empty() && now >= since + u64::from(ticks(PAUSE));
+    if (now < until && !is_collected) || players.iter().all(|it| it.0.is_out()) {
+        return;
+    }
+    let (run, is_last) = (progress.edit(), sector.number == SECTORS);
+    let route = run
+        .route
+        .clone()
+        .filter(|_| sector.phase == SectorPhase::Succeeded);
+    let (reward, prize) = route.map_or((0, None), |it| (it.salvage, it.component));
+    let share = sector.share(run.ships.len());
+    let add = |sum: u32, more: u32| sum.saturating_add(more).saturating_add(reward).min(MOST);
+    run.collected = add(run.collected, std::mem::take(&mut sector.pot));
+    run.captured.append(&mut sector.captured);
+    for (mut player, mut maker, mut drive, tally, sample) in &mut players {
+        let ship = &mut run.ships[player.number];
+        let full = spawner.rules.full_hull(ship);
+        // A player whose ship was destroyed gets it back, half mended.
+        ship.damage = match tally.hull {
+            0 => full / 2,
+            hull => full.saturating_sub(hull),
+        };
+        (ship.salvage, ship.score, ship.streak) =
+            (add(ship.salvage, share), player.score, tally.streak);
+        (ship.signals, ship.dodges) = (sample.signals, sample.dodges.clone());
+        if !is_last {
+            player.board(now);
+            *drive = Drive::default();
+            *maker = ShipMaker::new(maker.site, maker.delay, spawner.rules.spawn.patience);
+        }
+    }
+    if is_last {
+        sector.state = State::Won;
+        return spawner.log(Event::Won);
+    }
+    (run.sector, run.stage, run.prize) = (sector.number + 1, Stage::Route, prize);
+    sector.state = State::Closed;
+    space.clear(&mut spawner);
+    for mut guess in &mut guesses {
+        guess.forget(sector.scatter.clone());
+    }
+}

@@ -1,0 +1,100 @@
+//! Takes what the players cannot see out of the frame, and puts in both sides' guesses.
+
+use bevy::prelude::*;
+use deflection_gunnery::Radius;
+use deflection_physics::{Body, Flying, Gravity, ticks};
+use deflection_rules::{
+    Appearance, Kind, Team,
+    frame::{BodyView, Frame, SensorView},
+    rules::Rules,
+};
+use deflection_world::{AddToPhase, Owner, Phase, Player};
+
+use crate::{
+    reckoning::Reckoning,
+    sight::LastSeen,
+    signature::{SensorRange, Signature, Unseen},
+};
+
+/// A guess at an enemy is shown for this many times as long as enemies remember a ship.
+const KEPT: f32 = 2.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_phase(Phase::Conceal, (hide_enemies, show_reckonings));
+}
+
+fn hide_enemies(
+    mut frame: ResMut<Frame>,
+    rules: Res<Rules>,
+    gravity: Res<Gravity>,
+    unseen: Query<(&Body, Option<&LastSeen>), (With<Unseen>, Without<Owner>)>,
+) {
+    let frame = &mut *frame;
+    let oldest = (frame.tick).saturating_sub(ticks(KEPT * rules.sensors.memory).into());
+    for (body, last) in &unseen {
+        let id = body.id.0;
+        let Ok(index) = frame.bodies.binary_search_by_key(&id, |it| it.id) else {
+            continue;
+        };
+        let view = frame.bodies.remove(index);
+        frame.guns.retain(|it| it.id != id);
+        frame.homing.retain(|it| it.id != id);
+        frame.paths.retain(|it| it.id != id);
+        frame.burns.retain(|it| it.id != id);
+        let last = last.filter(|it| it.tick >= oldest).map(|it| it.flight);
+        if let Some(flight) = last.filter(|it| !gravity.touches_surface(it.position, 0.0)) {
+            frame.guesses.push(BodyView {
+                position: flight.position,
+                velocity: flight.velocity,
+                heading: view.heading.map(|_| flight.heading),
+                thrust: 0.0,
+                hull: 1,
+                ..view
+            });
+        }
+    }
+}
+
+fn show_reckonings(
+    mut frame: ResMut<Frame>,
+    range: Res<SensorRange>,
+    guesses: Query<(&Reckoning, &Radius, Flying)>,
+    players: Query<(&Player, &Signature)>,
+) {
+    let now = frame.tick;
+    for (reckoning, radius, flying) in guesses.iter().filter(|_| !range.sees_all()) {
+        let number = reckoning.owner.0;
+        let own = players.iter().find(|(it, _)| it.number == number);
+        frame.players[number].sensors = own.map(|(_, signature)| SensorView {
+            range: signature.stealth.sight * range.warm,
+            seen_within: signature.seen_within(&range, now),
+            is_seen: reckoning.is_seen(),
+            is_cold: signature.is_cold(now),
+        });
+        if reckoning.is_guess() {
+            frame.guesses.push(BodyView {
+                id: u64::MAX - number as u64,
+                kind: Kind::SHIP,
+                appearance: match reckoning.is_searching() {
+                    true => Appearance::SEARCH,
+                    false => Kind::SHIP.into(),
+                },
+                team: Team::Players,
+                player: Some(number),
+                radius: radius.0,
+                rock_seed: None,
+                position: flying.position(),
+                velocity: flying.velocity(),
+                heading: Some(flying.flight().heading),
+                thrust: 0.0,
+                shielded: false,
+                hull: 1,
+                signal: None,
+                launch: None,
+                steered: None,
+                shot: None,
+            });
+        }
+    }
+    frame.guesses.sort_unstable_by_key(|guess| guess.id);
+}

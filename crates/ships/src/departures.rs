@@ -1,0 +1,42 @@
+//! Players who go for good, as one does who leaves an online game.
+
+use bevy::prelude::*;
+use deflection_rules::{Command, Event};
+use deflection_spawn_safety::ShipMaker;
+use deflection_world::{
+    AddToPhase, Lives, Owner, Phase, Player, Policies, Ship, Spawner, Standing, TickInputs,
+};
+
+use crate::hyperspace::Drive;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_phase(Phase::Command, leave);
+}
+
+fn leave(
+    mut spawner: Spawner,
+    inputs: Res<TickInputs>,
+    policies: Res<Policies>,
+    mut players: Query<(&mut Player, &mut Drive, &mut ShipMaker)>,
+    ships: Query<(Entity, &Owner), With<Ship>>,
+) {
+    for command in &inputs.commands {
+        let Command::Leave { player: number } = *command else {
+            continue;
+        };
+        let number = usize::from(number);
+        let own = (players.iter_mut()).find(|it| it.0.number == number && !it.0.has_left());
+        let Some((mut player, mut drive, mut maker)) = own else {
+            continue;
+        };
+        let was_out = player.is_out();
+        (player.standing, player.reserve, *drive) = (Standing::Left, 0, default());
+        *maker = ShipMaker::new(maker.site, maker.delay, spawner.rules.spawn.patience);
+        spawner.remove(ships.iter().filter(|it| it.1.0 == number).map(|it| it.0));
+        spawner.log(Event::Left { player: number });
+        let was_last = !was_out && players.iter().all(|it| it.0.is_out());
+        if was_last && policies.lives != Lives::ByMode {
+            spawner.log(Event::GameOver);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The players' ships: their controls, their lives, hyperspace, and the [`Effect`]s of their components.
+
+mod charge;
+mod controls;
+mod departures;
+mod effects;
+mod fitting;
+mod hyperspace;
+mod lives;
+mod queries;
+mod script;
+mod ship;
+
+use bevy::prelude::*;
+
+pub use self::{
+    charge::Charge,
+    effects::{Decoys, Kicker, LeadMarker, MainGun, Plotter, Rack},
+    fitting::{AddEffect, Effect, Fitted, outfit},
+    hyperspace::Drive,
+    queries::{OwnShip, Ships, Targets},
+    ship::spawn_ship,
+};
+
+/// Seats the players, and adds all that their ships do.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        (script::plugin, controls::plugin, hyperspace::plugin),
+        (ship::plugin, lives::plugin, departures::plugin),
+        effects::plugin,
+    ));
+}

@@ -1,0 +1,56 @@
+//! Each player's habits, for the guns that learn them.
+
+use bevy::prelude::*;
+use deflection_gunnery::{Habits, Learner};
+use deflection_physics::{DT, Intent, Target, Tick};
+use deflection_sensors::Unseen;
+use deflection_world::{AddToPhase, Owner, Phase, Player, Ship};
+
+use crate::timing::Signal;
+
+/// Has every player watched after each signal, so that a gun with a [`Learner`] has habits to go by.
+/// Call it from the plugin that spawns one; a game without any does not pay for the watching.
+pub fn enable_learning(app: &mut App) {
+    if app
+        .try_register_required_components::<Player, Habits>()
+        .is_ok()
+    {
+        app.add_to_phase(Phase::Signalled, (recall, watch));
+    }
+}
+
+/// A learner that has just signalled takes its target's habits, before this tick adds to them.
+fn recall(
+    tick: Res<Tick>,
+    mut learners: Query<(&Signal, &Target, &mut Learner)>,
+    ships: Query<&Owner, With<Ship>>,
+    players: Query<(&Player, &Habits)>,
+) {
+    for (signal, target, mut learner) in &mut learners {
+        let owner = target.0.and_then(|ship| ships.get(ship).ok());
+        let habits = players
+            .iter()
+            .find(|(it, _)| Some(&Owner(it.number)) == owner);
+        if let (Some(leaves), Some((_, habits))) = (signal.begins_at(tick.0), habits) {
+            learner.expect(habits, (leaves - tick.0) as f32 * DT);
+        }
+    }
+}
+
+fn watch(
+    tick: Res<Tick>,
+    guns: Query<(&Signal, &Target)>,
+    ships: Query<(Entity, &Owner, &Intent), (With<Ship>, Without<Unseen>)>,
+    mut players: Query<(&Player, &mut Habits)>,
+) {
+    for (player, mut habits) in &mut players {
+        let ship = ships.iter().find(|(_, owner, _)| owner.0 == player.number);
+        let is_at_ship = |target: &Target| target.0.is_some() && target.0 == ship.map(|it| it.0);
+        if (guns.iter())
+            .any(|(signal, target)| signal.begins_at(tick.0).is_some() && is_at_ship(target))
+        {
+            habits.signal();
+        }
+        habits.watch(ship.map(|(.., intent)| intent));
+    }
+}

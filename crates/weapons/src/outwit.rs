@@ -1,0 +1,179 @@
+//! What comes of the enemy's shots: misses, dodges, grazes and baits. The campaign's multiplier, the
+//! warlord's armour and the lesson act on them.
+
+use bevy::prelude::*;
+use deflection_physics::{Body, Contact, DT, Flying, FlyingItem, Torus};
+use deflection_rules::{Deed, Event, Named, Team, frame::Shot};
+use deflection_sensors::Quarry;
+use deflection_snapshot::{RegisterState, Save};
+use deflection_world::{
+    AddToPhase, Class, Hull, OnBodyEnd, Outwitted, Owner, Phase, Shield, Ship, Spawner, Wreck,
+};
+
+/// A shot that passes within this many units of a ship's hull grazes it.
+const GRAZE: f32 = 14.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_component_state::<Threat>()
+        .add_to_phase(Phase::Notice, (follow, note_baits))
+        .on_body_end(missed);
+}
+
+/// An enemy's shot or torpedo, and how near it has come.
+#[derive(Component, Debug, Default, Clone, Save)]
+pub struct Threat {
+    /// What it was aimed at, and the least distance between their centres so far.
+    aimed_at: Option<(Entity, f32)>,
+    /// If it expects to hit, the tick by which it should have.
+    due: Option<u64>,
+    /// The ship that it is passing close to.
+    passing: Option<Entity>,
+    has_grazed: bool,
+    has_hit: bool,
+}
+
+impl Threat {
+    /// A shot at a target that is this far off, which should have hit by the tick `due`, if at all.
+    pub fn aimed(target: Entity, distance: f32, due: Option<u64>) -> Self {
+        Self {
+            aimed_at: Some((target, distance)),
+            due,
+            ..default()
+        }
+    }
+}
+
+/// The least distance between two bodies in the move that they have just made.
+fn closest(torus: &Torus, a: &FlyingItem, b: &FlyingItem) -> f32 {
+    (torus.closest_approach(b.position() - a.position(), a.velocity() - b.velocity(), DT)).1
+}
+
+fn follow(
+    mut spawner: Spawner,
+    mut outwitted: MessageWriter<Outwitted>,
+    mut contacts: MessageReader<Contact>,
+    mut threats: Query<(&Body, Flying, &Hull, &mut Threat)>,
+    ships: Query<(Entity, &Body, Flying, &Owner, &Hull, Option<&Shield>), With<Ship>>,
+    targets: Query<Flying>,
+) {
+    let (torus, now) = (*spawner.torus, spawner.now());
+    // A shot flies on through a ship that it cannot harm just now. That is no dodge.
+    for [a, b] in contacts.read().map(|contact| contact.entities) {
+        for (shot, other) in [(a, b), (b, a)] {
+            if let Ok((.., mut threat)) = threats.get_mut(shot) {
+                threat.has_hit |= ships.contains(other);
+            }
+        }
+    }
+    for (body, shot, hull, mut threat) in &mut threats {
+        if let Some((target, least)) = &mut threat.aimed_at
+            && let Ok(target) = targets.get(*target)
+        {
+            *least = least.min(closest(&torus, &shot, &target));
+        }
+        if hull.0 == 0 || threat.has_hit {
+            continue;
+        }
+        let is_close = |ship: Entity| {
+            ships.get(ship).is_ok_and(|(_, other, flying, .., shield)| {
+                shield.is_none_or(|it| !it.is_up(now))
+                    && closest(&torus, &shot, &flying) <= body.radius + other.radius + GRAZE
+            })
+        };
+        // Each is announced once the shot has gone by, since until then it may yet hit.
+        let grazed = threat.passing.take_if(|ship| !is_close(*ship));
+        threat.has_grazed |= grazed.is_some();
+        if threat.passing.is_none() && !threat.has_grazed {
+            let close = ships.iter().filter(|(ship, ..)| is_close(*ship));
+            threat.passing = close
+                .min_by_key(|(_, body, ..)| body.id)
+                .map(|(ship, ..)| ship);
+        }
+        let target = threat.aimed_at.map(|(target, _)| target);
+        let has_failed = threat
+            .due
+            .take_if(|due| *due <= now && !target.is_some_and(is_close));
+        for (how, ship) in [(Deed::Dodge, has_failed.and(target)), (Deed::Graze, grazed)] {
+            if let Some((_, _, ship, by, Hull(1..), _)) = ship.and_then(|it| ships.get(it).ok()) {
+                spawner.act_for(body);
+                announce(
+                    &mut spawner,
+                    &mut outwitted,
+                    Outwitted { by: *by, how },
+                    body,
+                    ship.position(),
+                );
+            }
+        }
+    }
+}
+
+/// A bait is an aimed shot or a torpedo that destroys a rock, or one of its own side.
+fn note_baits(
+    mut spawner: Spawner,
+    mut wrecks: MessageReader<Wreck>,
+    mut outwitted: MessageWriter<Outwitted>,
+    threats: Query<(&Body, &Threat, Option<&Quarry>)>,
+    victims: Query<(&Team, &Class, &Transform)>,
+    owners: Query<&Owner>,
+) {
+    for wreck in wrecks.read() {
+        let Ok((Team::Enemies, Class::Craft, at) | (_, Class::Rock, at)) =
+            victims.get(wreck.entity)
+        else {
+            continue;
+        };
+        let culprit = wreck
+            .by
+            .filter(|by| by.team == Team::Enemies)
+            .and_then(|by| by.id);
+        let Some((body, threat, quarry)) =
+            culprit.and_then(|id| threats.iter().find(|it| it.0.id == id))
+        else {
+            continue;
+        };
+        let ship = (threat.aimed_at.map(|(target, _)| target)).or(quarry.and_then(|it| it.0));
+        if let Some(&by) = ship.and_then(|ship| owners.get(ship).ok()) {
+            let deed = Outwitted {
+                by,
+                how: Deed::Bait,
+            };
+            announce(
+                &mut spawner,
+                &mut outwitted,
+                deed,
+                body,
+                at.translation.truncate(),
+            );
+        }
+    }
+}
+
+fn announce(
+    spawner: &mut Spawner,
+    outwitted: &mut MessageWriter<Outwitted>,
+    deed: Outwitted,
+    shot: &Body,
+    position: Vec2,
+) {
+    outwitted.write(deed);
+    spawner.log(Event::Outwitted {
+        id: shot.id.0,
+        how: deed.how,
+        player: deed.by.0,
+        position,
+    });
+}
+
+fn missed(world: &World, entity: Entity, by: Option<Entity>) -> Option<Event> {
+    let threat = world.get::<Threat>(entity)?;
+    let ((target, closest), shot) = (threat.aimed_at?, world.get::<Shot>(entity)?);
+    let is_hit = |by: Entity| by == target || world.get::<Ship>(by).is_some();
+    (!threat.has_hit && !by.is_some_and(is_hit)).then_some(Event::Missed {
+        id: world.get::<Body>(entity)?.id.0,
+        shooter: shot.shooter,
+        aimer: Named(shot.aimer),
+        closest,
+        dodged: shot.expects_hit,
+    })
+}

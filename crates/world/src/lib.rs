@@ -1,0 +1,70 @@
+//! What every game is made of: the phases of a tick, bodies and their contacts, chance, the players,
+//! asteroids, planets, waves and points.
+
+mod asteroids;
+mod body;
+mod cheats;
+mod contacts;
+mod dice;
+mod expiry;
+mod hull;
+mod inputs;
+mod layers;
+mod messages;
+mod outlines;
+mod phases;
+mod players;
+mod policies;
+mod score;
+mod spawner;
+mod terrain;
+mod wave;
+
+use bevy::prelude::*;
+
+pub use deflection_rules::Team;
+
+pub use self::{
+    asteroids::{Asteroid, spawn_asteroid},
+    body::{Blueprint, CRASH, Class, FiredBy, Owner, nearest, nearest_place, place_of},
+    dice::{Chance, Dice},
+    expiry::Expires,
+    hull::{Armour, Bouncy, Damage, Hull, Recovery, Shield, Weakness},
+    inputs::{Handling, NextInputs, TickInputs},
+    layers::{ARMED_TORPEDO, ENEMIES, HitByOwnTorpedoes, Intangible, RamsOwnKind, TERRAIN},
+    messages::{Culprit, Hit, Jumped, Outwitted, PickedUp, Wreck},
+    outlines::{ROCK_REACH, RockSeed, rock_shape},
+    phases::{AddToPhase, Describing, Phase},
+    players::{Decoy, Friend, Player, Roster, Ship, Standing},
+    policies::{Lives, Policies},
+    score::{Bounty, LureBounty, Multiplier, Quota},
+    spawner::{EndHook, EventLog, OnBodyEnd, Spawner},
+    terrain::{central_well, clear_arena, spawn_moons, spawn_planet},
+    wave::{Wave, WaveMember},
+};
+
+/// Adds all of that. The mode's [`Policies`] must be in place.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        (
+            phases::plugin,
+            spawner::plugin,
+            dice::plugin,
+            messages::plugin,
+        ),
+        (body::plugin, hull::plugin, layers::plugin, outlines::plugin),
+        (
+            contacts::plugin,
+            expiry::plugin,
+            inputs::plugin,
+            players::plugin,
+        ),
+        (
+            asteroids::plugin,
+            terrain::plugin,
+            wave::plugin,
+            score::plugin,
+            cheats::plugin,
+        ),
+    ));
+}

@@ -1,0 +1,339 @@
+//! The one point at which bodies come and go, ids are given out and events are put in order.
+
+use bevy::{
+    ecs::{
+        system::{SystemBuffer, SystemMeta, SystemParam},
+        world::DeferredWorld,
+    },
+    prelude::*,
+};
+use deflection_physics::{Body, BodyId, MAX_SPEED, Tick, Torus, Velocity, ticks};
+use deflection_rules::{Cause, Event, Kind, Size, Stamped, Team, rules::Rules};
+use deflection_snapshot::{RegisterState, Save, SaveId};
+
+use crate::{
+    body::{Blueprint, Class, FiredBy, Owner},
+    hull::Hull,
+    layers::layer_of,
+    messages::{Culprit, Hit, Wreck},
+    outlines::give_outline,
+    policies::Policies,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<EventLog>()
+        .init_resource::<EndHooks>()
+        .init_resource::<LastId>()
+        .register_resource_state::<LastId>();
+}
+
+/// The events that nobody has taken yet. They are output, not state.
+#[derive(Resource, Default)]
+pub struct EventLog(pub Vec<Stamped>);
+
+/// Given a body that is ending and what destroyed it, if anything did, it may add an event.
+pub type EndHook = fn(&World, Entity, Option<Entity>) -> Option<Event>;
+
+#[derive(Resource, Default)]
+struct EndHooks(Vec<EndHook>);
+
+/// Lets a plugin add an event when a body is destroyed or removed.
+pub trait OnBodyEnd {
+    /// Its event follows the body's `destroyed` or `removed`.
+    fn on_body_end(&mut self, word: EndHook) -> &mut Self;
+}
+
+impl OnBodyEnd for App {
+    fn on_body_end(&mut self, word: EndHook) -> &mut Self {
+        self.world_mut()
+            .get_resource_or_init::<EndHooks>()
+            .0
+            .push(word);
+        self
+    }
+}
+
+/// The id of the newest body. The first has 1.
+#[derive(Resource, Default, Clone, Save)]
+struct LastId(u64);
+
+/// Asks for bodies to be made and removed, and for events to be written.
+///
+/// The requests are carried out when the system ends, in the order that they were made. A system
+/// that makes them in a loop over a query must say whom it is [acting for](Self::act_for), since
+/// the order of a query is not the same after a restore.
+#[derive(SystemParam)]
+pub struct Spawner<'w, 's> {
+    /// Applied before the requests are carried out.
+    pub commands: Commands<'w, 's>,
+    requests: Deferred<'s, Requests>,
+    /// The rules in force.
+    pub rules: Res<'w, Rules>,
+    /// The arena.
+    pub torus: Res<'w, Torus>,
+    tick: Res<'w, Tick>,
+}
+
+impl Spawner<'_, '_> {
+    /// The tick of the present state.
+    pub fn now(&self) -> u64 {
+        self.tick.0
+    }
+
+    /// The tick this many seconds from now.
+    pub fn after(&self, seconds: f32) -> u64 {
+        self.now() + u64::from(ticks(seconds))
+    }
+
+    /// Makes the requests that follow this body's. Those of several bodies go in order of id.
+    pub fn act_for(&mut self, body: &Body) {
+        self.requests.actor = Some(body.id);
+    }
+
+    /// Writes an event.
+    pub fn log(&mut self, event: Event) {
+        self.requests.push(Request::Log(event));
+    }
+
+    /// Writes an event that needs the id of a body that has just been asked for.
+    pub fn log_about(&mut self, body: Entity, event: impl FnOnce(u64) -> Event + Send + 'static) {
+        self.requests.push(Request::LogAbout(body, Box::new(event)));
+    }
+
+    /// Makes a body, with its `spawned` event.
+    pub fn spawn(&mut self, body: Blueprint, position: Vec2, velocity: Vec2) -> EntityCommands<'_> {
+        let transform = Transform::from_translation(self.torus.wrap(position).extend(0.0));
+        let entity = (self.commands).spawn((body, transform, Velocity::linear(velocity)));
+        self.requests.push(Request::Spawn(entity.id()));
+        entity
+    }
+
+    /// Takes bodies out of play unharmed, in order of id, each with its `removed` event.
+    pub fn remove(&mut self, bodies: impl IntoIterator<Item = Entity>) {
+        let bodies: Vec<_> = bodies.into_iter().collect();
+        if !bodies.is_empty() {
+            self.requests.push(Request::Remove(bodies));
+        }
+    }
+
+    /// Makes a [`Wreck`] of a body, with its `destroyed` event. Call it from `Phase::Fire` to
+    /// `Phase::BreakUp`, so that all who react to wrecks see it. With no culprit, the cause is a failed jump.
+    pub fn destroy(&mut self, body: Entity, by: Option<Entity>) {
+        self.requests.push(Request::Destroy(body, by));
+    }
+
+    /// Takes from a body's hull with no contact, as a beam does. Call it when you might call
+    /// [`destroy`](Self::destroy). It ignores `Armour`, `Shield`, `Recovery` and `Weakness`.
+    pub fn damage(&mut self, body: Entity, by: Entity, amount: u32) {
+        self.requests.push(Request::Damage(body, by, amount));
+    }
+
+    /// Adds to a body's velocity, as a recoil does.
+    pub fn push(&mut self, body: Entity, change: Vec2) {
+        self.commands
+            .entity(body)
+            .entry::<Velocity>()
+            .and_modify(move |mut velocity| {
+                velocity.linear = (velocity.linear + change).clamp_length_max(MAX_SPEED);
+            });
+    }
+
+    /// Reports a hit that has taken `lost` from a body's hull and left it `hull`.
+    pub(crate) fn report_hit(&mut self, body: Entity, by: Entity, lost: u32, hull: u32) {
+        self.requests.push(Request::Hit {
+            body,
+            by,
+            lost,
+            hull,
+        });
+    }
+}
+
+#[derive(Default)]
+struct Requests {
+    list: Vec<(Option<BodyId>, Request)>,
+    actor: Option<BodyId>,
+}
+
+enum Request {
+    Log(Event),
+    LogAbout(Entity, Box<dyn FnOnce(u64) -> Event + Send>),
+    Spawn(Entity),
+    Remove(Vec<Entity>),
+    Destroy(Entity, Option<Entity>),
+    Damage(Entity, Entity, u32),
+    Hit {
+        body: Entity,
+        by: Entity,
+        lost: u32,
+        hull: u32,
+    },
+}
+
+impl Requests {
+    fn push(&mut self, request: Request) {
+        self.list.push((self.actor, request));
+    }
+
+    fn carry_out(&mut self, world: &mut World) {
+        self.actor = None;
+        self.list.sort_by_key(|(actor, _)| *actor);
+        for (_, request) in self.list.drain(..) {
+            // A request about a body that is already gone has nothing to report.
+            let event = match request {
+                Request::Log(event) => Some(event),
+                Request::LogAbout(body, event) => identify(world, body).map(|it| event(it.0)),
+                Request::Spawn(body) => admit(world, body),
+                Request::Destroy(body, by) => wreck(world, body, by),
+                Request::Damage(body, by, amount) => damage(world, body, by, amount),
+                Request::Hit {
+                    body,
+                    by,
+                    lost,
+                    hull,
+                } => hit(world, body, by, lost, hull),
+                Request::Remove(bodies) => {
+                    remove(world, bodies);
+                    None
+                }
+            };
+            event.into_iter().for_each(|event| log(world, event));
+        }
+    }
+}
+
+impl SystemBuffer for Requests {
+    fn apply(&mut self, _: &SystemMeta, world: &mut World) {
+        self.carry_out(world);
+    }
+
+    fn queue(&mut self, _: &SystemMeta, mut world: DeferredWorld) {
+        let mut requests = std::mem::take(self);
+        (world.commands()).queue(move |world: &mut World| requests.carry_out(world));
+    }
+}
+
+fn log(world: &mut World, event: Event) {
+    let tick = world.resource::<Tick>().0;
+    world
+        .resource_mut::<EventLog>()
+        .0
+        .push(Stamped { tick, event });
+}
+
+fn log_end(world: &mut World, event: Event, body: Entity, by: Option<Entity>) {
+    let words = world.resource::<EndHooks>().0.iter();
+    let more: Vec<_> = words.filter_map(|word| word(world, body, by)).collect();
+    [event]
+        .into_iter()
+        .chain(more)
+        .for_each(|it| log(world, it));
+}
+
+fn identify(world: &World, body: Entity) -> Option<(u64, Kind)> {
+    Some((world.get::<Body>(body)?.id.0, *world.get::<Kind>(body)?))
+}
+
+/// Gives a new body its id, its layer and its shape.
+fn admit(world: &mut World, entity: Entity) -> Option<Event> {
+    let mut last = world.resource_mut::<LastId>();
+    last.0 += 1;
+    let id = last.0;
+
+    let mut entity = world.get_entity_mut(entity).ok()?;
+    let (team, class) = (*entity.get::<Team>()?, *entity.get::<Class>()?);
+    let (layer, touches) = layer_of(&entity, team, class);
+    let mut body = entity.get_mut::<Body>()?;
+    *body = Body::new(BodyId(id), body.radius).on_layer(layer, touches);
+    entity.get_mut::<SaveId>()?.0 = id;
+    if entity.world().resource::<Policies>().real_shapes {
+        give_outline(&mut entity);
+    }
+
+    let player = entity.get::<Owner>().filter(|_| class == Class::Craft);
+    Some(Event::Spawned {
+        id,
+        kind: *entity.get::<Kind>()?,
+        position: entity.get::<Transform>()?.translation.truncate(),
+        velocity: entity.get::<Velocity>()?.linear,
+        size: entity.get::<Size>().copied(),
+        owner: entity.get::<FiredBy>().map(|it| it.0),
+        player: player.map(|owner| owner.0),
+    })
+}
+
+fn remove(world: &mut World, bodies: Vec<Entity>) {
+    let mut bodies: Vec<_> = (bodies.into_iter())
+        .filter(|body| world.get::<Hull>(*body) != Some(&Hull(0)))
+        .filter_map(|body| Some((identify(world, body)?, body)))
+        .collect();
+    bodies.sort_unstable();
+    bodies.dedup();
+    for ((id, kind), body) in bodies {
+        log_end(world, Event::Removed { id, kind }, body, None);
+        world.despawn(body);
+    }
+}
+
+fn damage(world: &mut World, body: Entity, by: Entity, amount: u32) -> Option<Event> {
+    identify(world, by)?;
+    let mut hull = world.get_mut::<Hull>(body).filter(|hull| hull.0 > 0)?;
+    let lost = amount.min(hull.0);
+    hull.0 -= lost;
+    let hull = hull.0;
+    hit(world, body, by, lost, hull)
+}
+
+fn hit(world: &mut World, entity: Entity, by: Entity, damage: u32, hull: u32) -> Option<Event> {
+    let ((id, _), culprit) = (identify(world, entity)?, culprit(world, by)?);
+    let owner = world.get(entity).copied();
+    world.write_message(Hit {
+        entity,
+        owner,
+        by: culprit,
+        damage,
+    });
+    match hull {
+        0 => wreck(world, entity, Some(by)),
+        _ => Some(Event::Damaged {
+            id,
+            by: culprit.kind,
+            hull,
+        }),
+    }
+}
+
+fn culprit(world: &World, entity: Entity) -> Option<Culprit> {
+    let (id, kind) = identify(world, entity)?;
+    Some(Culprit {
+        id: (kind != Kind::PLANET).then_some(BodyId(id)),
+        kind,
+        team: *world.get(entity)?,
+        class: *world.get(entity)?,
+        owner: world.get(entity).copied(),
+    })
+}
+
+/// It logs its own events, so it gives none back.
+fn wreck(world: &mut World, entity: Entity, cause: Option<Entity>) -> Option<Event> {
+    let (id, kind) = identify(world, entity)?;
+    let (by, owner) = (
+        cause.and_then(|cause| culprit(world, cause)),
+        world.get(entity).copied(),
+    );
+    world.write_message(Wreck {
+        entity,
+        kind,
+        owner,
+        by,
+    });
+    world.entity_mut(entity).insert(Hull(0));
+    let event = Event::Destroyed {
+        id,
+        kind,
+        by: by.map_or(Cause::Hyperspace, |by| Cause::Contact(by.kind)),
+        by_id: by.and_then(|by| by.id).map(|id| id.0),
+    };
+    log_end(world, event, entity, cause);
+    None
+}
