@@ -37,7 +37,11 @@ pub(super) fn draw(
     }
     for ends in setup.0.iter().flat_map(|setup| setup.scenario.ropes()) {
         if let [Some(from), Some(to)] = ends.map(|id| Some(shown.position(shown.frame.body(id)?))) {
-            painter.line(from, painter.torus.nearest_image(from, to), palette::QUIET.thin());
+            painter.line(
+                from,
+                painter.torus.nearest_image(from, to),
+                palette::QUIET.thin(),
+            );
         }
     }
     for body in &shown.frame.bodies {

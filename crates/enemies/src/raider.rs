@@ -133,14 +133,17 @@ fn take_turns(
     roster: Roster,
     mut raiders: Query<(&Body, &mut Raider), With<Gun>>,
 ) {
-    let attacking = raiders.iter().filter(|(_, it)| it.attacks_until > tick.0);
+    let attacking = raiders
+        .iter()
+        .filter(|(_, raider)| raider.attacks_until > tick.0);
     let attackers = roster.scaled_for_players(rules.raider.attackers) as f32
         * rules.pressure.at(wave.number, tick.0);
     for _ in attacking.count()..attackers as usize {
         let waiting = raiders
             .iter_mut()
-            .filter(|(_, it)| it.attacks_until <= tick.0);
-        let Some((_, mut next)) = waiting.min_by_key(|(body, it)| (it.attacks_until, body.id))
+            .filter(|(_, raider)| raider.attacks_until <= tick.0);
+        let Some((_, mut next)) =
+            waiting.min_by_key(|(body, raider)| (raider.attacks_until, body.id))
         else {
             break;
         };

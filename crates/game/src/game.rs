@@ -188,10 +188,10 @@ impl Game {
         self.stamp(Event::End {
             score: players
                 .iter()
-                .fold(0, |sum, it| it.score.saturating_add(sum)),
+                .fold(0, |sum, player| player.score.saturating_add(sum)),
             reserve: players
                 .iter()
-                .fold(0, |sum, it| it.reserve.saturating_add(sum)),
+                .fold(0, |sum, player| player.reserve.saturating_add(sum)),
             hash: format!("{hash:016x}"),
             players,
         })

@@ -56,7 +56,7 @@ impl SharedLog {
     }
 
     fn ticks(&self) -> impl Iterator<Item = &Inputs> {
-        (self.full.iter().flat_map(|it| it.ticks())).chain(self.open.ticks())
+        (self.full.iter().flat_map(|log| log.ticks())).chain(self.open.ticks())
     }
 }
 
@@ -135,9 +135,9 @@ impl Interactive {
 
     /// The command that takes an option of a player's offer, or of the last that is still open.
     fn choice(&self, option: u64, player: Option<u64>) -> Result<Command, String> {
-        let is_meant = |offer: &&Offer| player.is_none_or(|it| it == offer.player as u64);
+        let is_meant = |offer: &&Offer| player.is_none_or(|player| player == offer.player as u64);
         let offer = self.game.offers().iter().rfind(is_meant).ok_or_else(|| {
-            let whom = player.map_or(String::new(), |it| format!(" to player {it}"));
+            let whom = player.map_or(String::new(), |player| format!(" to player {player}"));
             format!("choose: nothing has been offered{whom}")
         })?;
         match offer.options.len() as u64 {

@@ -63,7 +63,7 @@ pub(crate) fn parse(line: &[u8], players: usize) -> Result<Order, String> {
         (None, None, Some(restore), None) => name("restore", restore).map(Order::Restore),
         (None, None, None, Some(option)) => Ok(Order::Choose(
             index("choose", option)?,
-            player.map(|it| index("player", it)).transpose()?,
+            player.map(|player| index("player", player)).transpose()?,
         )),
         _ => Err(
             "a line does one thing: `hold` and `ticks`, `save`, `restore` or `choose`".to_owned(),
@@ -74,7 +74,7 @@ pub(crate) fn parse(line: &[u8], players: usize) -> Result<Order, String> {
 fn keys(hold: &Value, players: usize) -> Result<Vec<Keys>, String> {
     let is_list_of_lists = hold
         .as_array()
-        .is_some_and(|it| it.iter().all(Value::is_array));
+        .is_some_and(|lists| lists.iter().all(Value::is_array));
     if !is_list_of_lists {
         return Err(format!(
             r#"hold: must have a list of keys for each player, such as [["left", "fire"]], not {}"#,

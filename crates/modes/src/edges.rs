@@ -26,13 +26,17 @@ impl EdgeCourses<'_, '_> {
     /// Positions and velocities for `count` large asteroids. Where the rules leave little room there
     /// are fewer, and where they leave none, nothing.
     pub fn find(&self, count: u32, chance: &mut Chance) -> Option<Vec<(Vec2, Vec2)>> {
-        self.clear_of(self.ships.iter().map(|it| it.flight()), count, chance)
+        self.clear_of(self.ships.iter().map(|ship| ship.flight()), count, chance)
     }
 
     /// One course for an enemy, who goes by where the ships are thought to be.
     pub fn find_for_enemy(&self, chance: &mut Chance) -> Option<(Vec2, Vec2)> {
-        let ships = self.known.all().flat_map(|it| self.flights.get(it.entity));
-        self.clear_of(ships.map(|it| it.flight()), 1, chance)?.pop()
+        let ships = self
+            .known
+            .all()
+            .flat_map(|ship| self.flights.get(ship.entity));
+        self.clear_of(ships.map(|ship| ship.flight()), 1, chance)?
+            .pop()
     }
 
     fn clear_of(

@@ -35,7 +35,10 @@ fn judge(
     ships: Query<Flying, With<Ship>>,
     bodies: Query<(&Kind, Flying), Without<Ship>>,
 ) {
-    let ships_lost = wrecks.read().filter(|it| it.kind == Kind::SHIP).count();
+    let ships_lost = wrecks
+        .read()
+        .filter(|wreck| wreck.kind == Kind::SHIP)
+        .count();
     let (Some(goal), None) = (&scenario.goal, attempt.outcome) else {
         return;
     };
@@ -45,7 +48,7 @@ fn judge(
     let is_on_station = goal.station.as_ref().is_some_and(|station| {
         let is_near = |ship: Vec2| {
             of_kind(station.by)
-                .any(|(_, it)| spawner.torus.distance(ship, it.position()) <= station.within)
+                .any(|(_, body)| spawner.torus.distance(ship, body.position()) <= station.within)
         };
         ships.iter().any(|ship| is_near(ship.position()))
     });

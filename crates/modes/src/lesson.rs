@@ -172,7 +172,7 @@ fn advance(
         }
         LessonStep::Destroy => teachers
             .iter()
-            .for_each(|it| _ = spawner.commands.entity(it).remove::<Shield>()),
+            .for_each(|teacher| _ = spawner.commands.entity(teacher).remove::<Shield>()),
         _ => spawner.remove(rocks.iter().chain(&teachers)),
     }
     if next == LessonStep::Done {

@@ -56,7 +56,7 @@ fn raid(
     if raid.places.is_empty() {
         // They are spread round the planet, with the widest gap on the first ship's side.
         let (torus, first) = (*spawner.torus, known.all().min_by_key(|ship| ship.owner.0));
-        let ship = first.map_or(Vec2::X, |it| it.position - torus.centre());
+        let ship = first.map_or(Vec2::X, |ship| ship.position - torus.centre());
         let radius = rules.orbit.raiders_at * torus.centre().min_element();
         let place = |slot: u32| {
             let angle = ship.to_angle() + TAU * (slot + 1) as f32 / (wave.to_come + 1) as f32;

@@ -153,7 +153,10 @@ fn mark_shots(
     marksman: Single<&Body, With<Marksman>>,
     shots: Query<(Entity, &Shot), Without<PracticeShot>>,
 ) {
-    for (entity, _) in shots.iter().filter(|(_, it)| it.shooter == marksman.id.0) {
+    for (entity, _) in shots
+        .iter()
+        .filter(|(_, shot)| shot.shooter == marksman.id.0)
+    {
         commands
             .entity(entity)
             .insert(PracticeShot)

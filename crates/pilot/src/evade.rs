@@ -98,7 +98,7 @@ pub(super) fn plan(
 ) -> Option<Manoeuvre> {
     let threats: Vec<Sighting> = seen
         .iter()
-        .filter(|it| can_reach(situation, it))
+        .filter(|threat| can_reach(situation, threat))
         .copied()
         .collect();
     if threats.is_empty() && situation.gravity.wells().is_empty() {
@@ -108,7 +108,9 @@ pub(super) fn plan(
     if coasting == 0.0 {
         return None;
     }
-    if current.is_some_and(|it| !it.is_done() && danger(situation, &threats, it) == 0.0) {
+    if current
+        .is_some_and(|current| !current.is_done() && danger(situation, &threats, current) == 0.0)
+    {
         return current;
     }
     let options = (0..DIRECTIONS).flat_map(|index| {
@@ -116,17 +118,18 @@ pub(super) fn plan(
         BURNS.map(|burn| Manoeuvre { heading, burn })
     });
     // Of equally safe manoeuvres, the one that leaves the gun idle for least time is best.
-    let effort = |it: &Manoeuvre| {
-        0.004 * turn_between(situation.ship.heading, it.heading).abs() + 0.0003 * it.burn as f32
+    let effort = |option: &Manoeuvre| {
+        0.004 * turn_between(situation.ship.heading, option.heading).abs()
+            + 0.0003 * option.burn as f32
     };
     let (mut least, mut best) = (coasting, None);
-    for it in options.chain(current) {
+    for option in options.chain(current) {
         // Danger is never negative, so one whose effort alone is too much need not be flown.
-        let effort = effort(&it);
+        let effort = effort(&option);
         if effort < least {
-            let cost = danger(situation, &threats, it) + effort;
+            let cost = danger(situation, &threats, option) + effort;
             if cost < least {
-                (least, best) = (cost, Some(it));
+                (least, best) = (cost, Some(option));
             }
         }
     }
@@ -134,14 +137,14 @@ pub(super) fn plan(
 }
 
 /// Whether any manoeuvre could bring the two together within the lookahead.
-fn can_reach(situation: &Situation, it: &Sighting) -> bool {
+fn can_reach(situation: &Situation, threat: &Sighting) -> bool {
     let seconds = (PIECES as u32 * PIECE) as f32 * DT;
-    let offset = it.flight.position - situation.ship.position;
-    let velocity = it.flight.velocity - situation.ship.velocity;
+    let offset = threat.flight.position - situation.ship.position;
+    let velocity = threat.flight.velocity - situation.ship.velocity;
     let (_, miss) = situation.torus.closest_approach(offset, velocity, seconds);
-    it.agility.is_some()
+    threat.agility.is_some()
         || miss
-            < it.radius
+            < threat.radius
                 + situation
                     .ship
                     .engine
@@ -203,7 +206,8 @@ fn danger(situation: &Situation, threats: &[Sighting], manoeuvre: Manoeuvre) -> 
     if !gravity.wells().is_empty() {
         let beyond = (PIECES as u32..PLANET_LOOKAHEAD / PIECE).map(|_| trial.fly(PIECE));
         let heights = (course.into_iter().chain(beyond).zip(1..)).flat_map(|(at, piece)| {
-            let moons = (gravity.moons().iter()).map(move |it| it.well_after(piece * PIECE as i32));
+            let moons =
+                (gravity.moons().iter()).map(move |moon| moon.well_after(piece * PIECE as i32));
             let wells = gravity.fixed_wells().iter().copied().chain(moons);
             wells.map(move |well| situation.torus.distance(at, well.centre) - well.radius)
         });
@@ -214,7 +218,7 @@ fn danger(situation: &Situation, threats: &[Sighting], manoeuvre: Manoeuvre) -> 
 
 /// Whether a manoeuvre keeps clear of everything.
 pub(super) fn is_safe(situation: &Situation, seen: &[Sighting], manoeuvre: Manoeuvre) -> bool {
-    let threats = seen.iter().filter(|it| can_reach(situation, it));
+    let threats = seen.iter().filter(|threat| can_reach(situation, threat));
     danger(situation, &threats.copied().collect::<Vec<_>>(), manoeuvre) == 0.0
 }
 

@@ -82,7 +82,7 @@ impl Setup {
     ) -> Result<Self, LoadError> {
         const NAME: &str = "the saved run";
         let run_table =
-            toml::Table::try_from(run).map_err(|it| Source::new(NAME, &[]).error(it))?;
+            toml::Table::try_from(run).map_err(|error| Source::new(NAME, &[]).error(error))?;
         let players = vec![toml::Table::new(); run.ships.len().max(1)];
         let (seed, difficulty) = (seed.to_string(), difficulty.name());
         let file = toml::toml! {

@@ -37,7 +37,7 @@ impl RuleSheet {
             let layers = source.text().and_then(|text| source.parse::<Table>(&text));
             let mut layers = layers.expect(VALID);
             if let [Some(Value::Table(all)), Some(Value::Table(own))] =
-                ["all", mode.name()].map(|it| layers.remove(it))
+                ["all", mode.name()].map(|key| layers.remove(key))
             {
                 merge(&mut table, all);
                 merge(&mut table, own);

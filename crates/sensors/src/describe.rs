@@ -33,16 +33,18 @@ fn hide_enemies(
     let oldest = (frame.tick).saturating_sub(ticks(KEPT * rules.sensors.memory).into());
     for (body, last) in &unseen {
         let id = body.id.0;
-        let Ok(index) = frame.bodies.binary_search_by_key(&id, |it| it.id) else {
+        let Ok(index) = frame.bodies.binary_search_by_key(&id, |view| view.id) else {
             continue;
         };
         let view = frame.bodies.remove(index);
-        frame.guns.retain(|it| it.id != id);
-        frame.homing.retain(|it| it.id != id);
-        frame.paths.retain(|it| it.id != id);
-        frame.burns.retain(|it| it.id != id);
-        let last = last.filter(|it| it.tick >= oldest).map(|it| it.flight);
-        if let Some(flight) = last.filter(|it| !gravity.touches_surface(it.position, 0.0)) {
+        frame.guns.retain(|gun| gun.id != id);
+        frame.homing.retain(|homing| homing.id != id);
+        frame.paths.retain(|path| path.id != id);
+        frame.burns.retain(|burn| burn.id != id);
+        let last = last
+            .filter(|last| last.tick >= oldest)
+            .map(|last| last.flight);
+        if let Some(flight) = last.filter(|flight| !gravity.touches_surface(flight.position, 0.0)) {
             frame.guesses.push(BodyView {
                 position: flight.position,
                 velocity: flight.velocity,
@@ -64,7 +66,7 @@ fn show_reckonings(
     let now = frame.tick;
     for (reckoning, radius, flying) in guesses.iter().filter(|_| !range.sees_all()) {
         let number = reckoning.owner.0;
-        let own = players.iter().find(|(it, _)| it.number == number);
+        let own = players.iter().find(|(player, _)| player.number == number);
         frame.players[number].sensors = own.map(|(_, signature)| SensorView {
             range: signature.stealth.sight * range.warm,
             seen_within: signature.seen_within(&range, now),

@@ -25,11 +25,13 @@ pub(super) fn share_out(
     }
     if known.all().count() <= 1 {
         let only = known.all().next().map(|ship| ship.entity);
-        return enemies.iter_mut().for_each(|(.., mut it)| it.0 = only);
+        return enemies
+            .iter_mut()
+            .for_each(|(.., mut quarry)| quarry.0 = only);
     }
     let ships: Vec<_> = known
         .all()
-        .map(|it| (it.entity, it.id, it.position))
+        .map(|ship| (ship.entity, ship.id, ship.position))
         .collect();
     let place = |quarry: &Quarry| ships.iter().position(|ship| Some(ship.0) == quarry.0);
     let mut enemies: Vec<_> = enemies.iter_mut().collect();
@@ -50,7 +52,9 @@ pub(super) fn share_out(
             let free = ships.iter().zip(&loads).filter(|(_, load)| **load == least);
             let from = transform.translation.truncate();
             quarry.0 = nearest_place(&torus, from, free.map(|(ship, _)| *ship));
-            place(quarry).into_iter().for_each(|it| loads[it] += 1);
+            place(quarry)
+                .into_iter()
+                .for_each(|index| loads[index] += 1);
         }
     }
 }

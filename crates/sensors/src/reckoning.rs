@@ -17,7 +17,7 @@ const SEARCH_STEP: f32 = 160.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Reckoning>()
-        .register_component_state_with::<Radius>(|it, hasher| it.0.digest(hasher))
+        .register_component_state_with::<Radius>(|radius, hasher| radius.0.digest(hasher))
         .add_to_phase(Phase::Start, make_guesses)
         .add_to_phase(Phase::Fired, coast);
 }
@@ -122,41 +122,47 @@ pub(super) fn reckon(
     let mut guesses: Vec<_> = guesses.iter_mut().collect();
     guesses.sort_unstable_by_key(|(reckoning, _)| reckoning.owner.0);
     let (now, torus) = (spawner.now(), *spawner.torus);
-    for (mut it, (mut at, mut velocity, mut heading, mut engine)) in guesses {
-        let Some((player, maker)) = players.iter().find(|(of, _)| of.number == it.owner.0) else {
+    for (mut reckoning, (mut at, mut velocity, mut heading, mut engine)) in guesses {
+        let Some((player, maker)) = players
+            .iter()
+            .find(|(of, _)| of.number == reckoning.owner.0)
+        else {
             continue;
         };
         let position = at.translation.truncate();
         let until = spawner.after(SEARCH_SECONDS);
-        let search = |it: &mut Reckoning, about, round| {
-            it.belief = Belief::Searching {
+        let search = |reckoning: &mut Reckoning, about, round| {
+            reckoning.belief = Belief::Searching {
                 about,
                 round,
                 until,
             };
-            Some(it.search(about, round, &gravity, &torus))
+            Some(reckoning.search(about, round, &gravity, &torus))
         };
         let has_crashed = gravity.touches_surface(position, 0.0);
-        let moved = match (ships.iter().find(|ship| *ship.0 == it.owner), it.belief) {
+        let moved = match (
+            ships.iter().find(|ship| *ship.0 == reckoning.owner),
+            reckoning.belief,
+        ) {
             (Some((_, body, ship)), belief) => {
-                if !range.sees_all() && (belief != Belief::Seen || it.id != body.id) {
+                if !range.sees_all() && (belief != Belief::Seen || reckoning.id != body.id) {
                     spawner.log(Event::Sighted { id: body.id.0 });
                 }
-                (it.id, it.belief) = (body.id, Belief::Seen);
+                (reckoning.id, reckoning.belief) = (body.id, Belief::Seen);
                 Some(ship.flight())
             }
             _ if !player.is_in_play() || range.sees_all() => {
-                it.belief = Belief::NoShip;
+                reckoning.belief = Belief::NoShip;
                 None
             }
-            (_, Belief::NoShip) => search(&mut it, maker.site.home, 1),
+            (_, Belief::NoShip) => search(&mut reckoning, maker.site.home, 1),
             (_, Belief::Seen) => {
-                spawner.log(Event::LostSight { id: it.id.0 });
-                it.belief = Belief::Coasting(spawner.after(spawner.rules.sensors.memory));
+                spawner.log(Event::LostSight { id: reckoning.id.0 });
+                reckoning.belief = Belief::Coasting(spawner.after(spawner.rules.sensors.memory));
                 None
             }
             (_, Belief::Coasting(until)) if now >= until || has_crashed => {
-                search(&mut it, position, 1)
+                search(&mut reckoning, position, 1)
             }
             (
                 _,
@@ -165,7 +171,9 @@ pub(super) fn reckon(
                     round,
                     until,
                 },
-            ) if now >= until || has_crashed => search(&mut it, about, round.saturating_add(1)),
+            ) if now >= until || has_crashed => {
+                search(&mut reckoning, about, round.saturating_add(1))
+            }
             _ => None,
         };
         if let Some(flight) = moved {

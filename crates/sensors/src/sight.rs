@@ -64,9 +64,10 @@ fn look_for_players(
     };
     let mut is_ship_seen = [range.sees_all(); MAX_PLAYERS];
     for ((_, owner, at, _), _) in bodies.iter().filter(|((.., is_ship), _)| *is_ship) {
-        let own = players.iter().find(|(it, _)| it.number == owner.0);
-        is_ship_seen[owner.0] = own.is_some_and(|(_, it)| {
-            tick.0 < it.revealed_until || is_spotted(at, it.seen_within(&range, tick.0))
+        let own = players.iter().find(|(player, _)| player.number == owner.0);
+        is_ship_seen[owner.0] = own.is_some_and(|(_, signature)| {
+            tick.0 < signature.revealed_until
+                || is_spotted(at, signature.seen_within(&range, tick.0))
         });
     }
     for ((entity, owner, at, is_ship), (was_unseen, is_obstacle, is_from_hiding)) in &bodies {
@@ -108,10 +109,10 @@ fn look_for_enemies(
         return;
     }
     let eye = |(owner, at): (&Owner, &Transform)| {
-        let own = players.iter().find(|(it, _)| it.number == owner.0);
+        let own = players.iter().find(|(player, _)| player.number == owner.0);
         (
             at.translation.xy(),
-            own.map_or(1.0, |(_, it)| it.stealth.sight),
+            own.map_or(1.0, |(_, signature)| signature.stealth.sight),
         )
     };
     let eyes: Vec<_> = ships.iter().map(eye).collect();
@@ -159,7 +160,10 @@ fn warm_up(
     mut players: Query<(&Player, &mut Signature)>,
 ) {
     for (owner, intent) in &ships {
-        let Some((_, mut signature)) = players.iter_mut().find(|it| it.0.number == owner.0) else {
+        let Some((_, mut signature)) = players
+            .iter_mut()
+            .find(|(player, _)| player.number == owner.0)
+        else {
             continue;
         };
         if intent.thrust > 0.0 && !signature.stealth.has_cold_engine {

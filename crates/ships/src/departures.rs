@@ -25,16 +25,22 @@ fn leave(
             continue;
         };
         let number = usize::from(number);
-        let own = (players.iter_mut()).find(|it| it.0.number == number && !it.0.has_left());
+        let own =
+            (players.iter_mut()).find(|(player, ..)| player.number == number && !player.has_left());
         let Some((mut player, mut drive, mut maker)) = own else {
             continue;
         };
         let was_out = player.is_out();
         (player.standing, player.reserve, *drive) = (Standing::Left, 0, default());
         *maker = ShipMaker::new(maker.site, maker.delay, spawner.rules.spawn.patience);
-        spawner.remove(ships.iter().filter(|it| it.1.0 == number).map(|it| it.0));
+        spawner.remove(
+            ships
+                .iter()
+                .filter(|(_, owner)| owner.0 == number)
+                .map(|(ship, _)| ship),
+        );
         spawner.log(Event::Left { player: number });
-        let was_last = !was_out && players.iter().all(|it| it.0.is_out());
+        let was_last = !was_out && players.iter().all(|(player, ..)| player.is_out());
         if was_last && policies.lives != Lives::ByMode {
             spawner.log(Event::GameOver);
         }

@@ -64,7 +64,9 @@ fn jump(
         .collect();
     jumping.sort_unstable_by_key(|(_, owner, ..)| owner.0);
     for (entity, owner, _, ship, hull) in jumping {
-        let own = players.iter_mut().find(|(it, _)| it.number == owner.0);
+        let own = players
+            .iter_mut()
+            .find(|(player, _)| player.number == owner.0);
         let Some((_, mut drive)) = own.filter(|(_, drive)| drive.charged <= spawner.now()) else {
             continue;
         };

@@ -150,7 +150,12 @@ fn launch_ships(
     mut players: Query<(&mut Player, &ShipNumbers)>,
 ) {
     let mut ready: Vec<_> = ready.read().collect();
-    ready.sort_unstable_by_key(|it| players.get(it.maker).ok().map(|(player, _)| player.number));
+    ready.sort_unstable_by_key(|ready| {
+        players
+            .get(ready.maker)
+            .ok()
+            .map(|(player, _)| player.number)
+    });
     for ready in ready {
         let Ok((mut player, numbers)) = players.get_mut(ready.maker) else {
             continue;

@@ -39,7 +39,10 @@ impl OwnShip<'_> {
 impl Ships<'_, '_> {
     /// This player's ship, if it is in the arena.
     pub fn of(&self, player: &Player) -> Option<OwnShip<'_>> {
-        let (entity, body, owner, flying) = self.ships.iter().find(|it| it.2.0 == player.number)?;
+        let (entity, body, owner, flying) = self
+            .ships
+            .iter()
+            .find(|(_, _, owner, _)| owner.0 == player.number)?;
         Some(OwnShip {
             entity,
             body,

@@ -69,7 +69,9 @@ fn launch(
     }
     // Whoever has waited longest has the first claim on the rockets that are allowed.
     ready.sort_unstable_by_key(|(body, .., launcher)| (launcher.due, body.id));
-    let signalled = ready.iter().filter(|(.., it)| it.leaves.is_some());
+    let signalled = ready
+        .iter()
+        .filter(|(.., launcher)| launcher.leaves.is_some());
     let mut rockets = rockets.count() + signalled.count();
 
     for (body, flying, quarry, mut revealed, mut launcher) in ready {

@@ -30,7 +30,7 @@ fn recall(
         let owner = target.0.and_then(|ship| ships.get(ship).ok());
         let habits = players
             .iter()
-            .find(|(it, _)| Some(&Owner(it.number)) == owner);
+            .find(|(player, _)| Some(&Owner(player.number)) == owner);
         if let (Some(leaves), Some((_, habits))) = (signal.begins_at(tick.0), habits) {
             learner.expect(habits, (leaves - tick.0) as f32 * DT);
         }
@@ -45,7 +45,8 @@ fn watch(
 ) {
     for (player, mut habits) in &mut players {
         let ship = ships.iter().find(|(_, owner, _)| owner.0 == player.number);
-        let is_at_ship = |target: &Target| target.0.is_some() && target.0 == ship.map(|it| it.0);
+        let is_at_ship =
+            |target: &Target| target.0.is_some() && target.0 == ship.map(|(entity, ..)| entity);
         if (guns.iter())
             .any(|(signal, target)| signal.begins_at(tick.0).is_some() && is_at_ship(target))
         {

@@ -76,7 +76,7 @@ fn follow(
         }
         let is_close = |ship: Entity| {
             ships.get(ship).is_ok_and(|(_, other, flying, .., shield)| {
-                shield.is_none_or(|it| !it.is_up(now))
+                shield.is_none_or(|shield| !shield.is_up(now))
                     && closest(&torus, &shot, &flying) <= body.radius + other.radius + GRAZE
             })
         };
@@ -94,7 +94,8 @@ fn follow(
             .due
             .take_if(|due| *due <= now && !target.is_some_and(is_close));
         for (how, ship) in [(Deed::Dodge, has_failed.and(target)), (Deed::Graze, grazed)] {
-            if let Some((_, _, ship, by, Hull(1..), _)) = ship.and_then(|it| ships.get(it).ok()) {
+            if let Some((_, _, ship, by, Hull(1..), _)) = ship.and_then(|ship| ships.get(ship).ok())
+            {
                 spawner.act_for(body);
                 announce(
                     &mut spawner,
@@ -128,11 +129,12 @@ fn note_baits(
             .filter(|by| by.team == Team::Enemies)
             .and_then(|by| by.id);
         let Some((body, threat, quarry)) =
-            culprit.and_then(|id| threats.iter().find(|it| it.0.id == id))
+            culprit.and_then(|id| threats.iter().find(|(body, ..)| body.id == id))
         else {
             continue;
         };
-        let ship = (threat.aimed_at.map(|(target, _)| target)).or(quarry.and_then(|it| it.0));
+        let ship =
+            (threat.aimed_at.map(|(target, _)| target)).or(quarry.and_then(|quarry| quarry.0));
         if let Some(&by) = ship.and_then(|ship| owners.get(ship).ok()) {
             let deed = Outwitted {
                 by,

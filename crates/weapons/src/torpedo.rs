@@ -115,7 +115,7 @@ fn seek(
             });
             let ship = known
                 .get(quarry.0)
-                .map(|it| (it.entity, it.id, it.position));
+                .map(|ship| (ship.entity, ship.id, ship.position));
             target.0 = nearest_place(&torus, from, in_sight.map(place_of).chain(ship));
         }
         let owner = target.0.and_then(|chased| owners.get(chased).ok()).copied();

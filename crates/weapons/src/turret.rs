@@ -110,7 +110,7 @@ struct Gunner {
 impl GunnerItem<'_, '_> {
     /// Its target, unless that is only a place to search.
     fn target(&self, known: &Known) -> Option<Entity> {
-        let is_lost = known.get(self.target.0).is_some_and(|it| it.is_lost);
+        let is_lost = known.get(self.target.0).is_some_and(|ship| ship.is_lost);
         self.target.0.filter(|_| !is_lost)
     }
 
@@ -118,7 +118,9 @@ impl GunnerItem<'_, '_> {
         let fired = self.timing.reload.fired;
         self.target(known).is_some()
             && self.gun.aimer != Aimer::Random
-            && self.aims_every.is_none_or(|it| fired.is_multiple_of(it.0))
+            && self
+                .aims_every
+                .is_none_or(|every| fired.is_multiple_of(every.0))
     }
 }
 
@@ -150,7 +152,8 @@ fn signal(
                 continue;
             }
             let ship = gunner.target.0.and_then(|target| ships.get(target).ok());
-            let is_steady = ship.is_none_or(|it| now - it.steady_since >= patience.steady.into());
+            let is_steady =
+                ship.is_none_or(|ship| now - ship.steady_since >= patience.steady.into());
             let has_shot = gunner.solution.expects_hit && gunner.solution.aimer == gunner.gun.aimer;
             if !(is_steady && has_shot) && now - since < patience.longest.into() {
                 patience.since = Some(since);
@@ -195,14 +198,14 @@ fn fire(
             .and_then(|target| targets.get(target).ok());
         // One that is searching for a ship holds its fire.
         let has_no_use = target.is_none()
-            && (!fires_blind || known.get(gunner.target.0).is_some_and(|it| it.is_lost));
+            && (!fires_blind || known.get(gunner.target.0).is_some_and(|ship| ship.is_lost));
         if now >= gunner.timing.reload.ceases || has_no_use {
             continue;
         }
 
         let solution = gunner.solution;
         let aimed_at = target.filter(|_| was_signalled && solution.aimer != Aimer::Random);
-        let (aimer, direction, lead) = match aimed_at.map(|it| it.translation.truncate()) {
+        let (aimer, direction, lead) = match aimed_at.map(|at| at.translation.truncate()) {
             Some(target) => {
                 let lead = spawner.torus.distance(target, solution.aim_point);
                 (solution.aimer, solution.direction, lead)
@@ -217,7 +220,7 @@ fn fire(
             lead,
             time: solution.time,
             habit: learner
-                .and_then(|it| it.guesses().first())
+                .and_then(|learner| learner.guesses().first())
                 .and_then(Guess::habit),
         };
         let muzzle = transform.translation.truncate() + direction * gunner.gun.weapon.muzzle;

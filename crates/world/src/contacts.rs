@@ -54,7 +54,10 @@ impl PartyItem<'_, '_> {
     }
 
     fn is_shielded(&self, now: u64, is_ground: bool) -> bool {
-        let is_recovering = self.recovery.as_ref().is_some_and(|it| it.is_safe(now));
+        let is_recovering = self
+            .recovery
+            .as_ref()
+            .is_some_and(|recovery| recovery.is_safe(now));
         self.shield.is_some_and(|shield| shield.is_up(now)) || (is_recovering && !is_ground)
     }
 
@@ -64,7 +67,10 @@ impl PartyItem<'_, '_> {
             return;
         };
         let weakness = self.weakness.filter(|_| self.team == from.team);
-        let damage = from.damage.0.saturating_mul(weakness.map_or(1, |it| it.0));
+        let damage = from
+            .damage
+            .0
+            .saturating_mul(weakness.map_or(1, |weakness| weakness.0));
         let lost = damage.min(hull.0);
         hull.0 -= lost;
         if let Some(recovery) = &mut self.recovery {

@@ -61,7 +61,7 @@ pub(super) fn layer_of(body: &EntityWorldMut, team: Team, class: Class) -> (u8, 
     match (team, class) {
         _ if body.contains::<Intangible>() => (NOWHERE, 0),
         (Team::Players, _) if policies.friendly_fire => {
-            of_rival(body.get::<Owner>().map_or(0, |it| it.0), class)
+            of_rival(body.get::<Owner>().map_or(0, |owner| owner.0), class)
         }
         (_, Class::Terrain) => TERRAIN,
         (_, Class::Pickup) => (PICKUP, 1 << FRIEND),

@@ -37,8 +37,8 @@ pub struct RockSeed(pub u16);
 impl RockSeed {
     fn of(position: Vec2, velocity: Vec2) -> Self {
         let numbers = [position, velocity].map(<[f32; 2]>::from);
-        let bits = numbers.as_flattened().iter().map(|it| it.to_bits());
-        let mixed = bits.fold(0, |sum: u64, it| sum.rotate_left(16) ^ u64::from(it));
+        let bits = numbers.as_flattened().iter().map(|number| number.to_bits());
+        let mixed = bits.fold(0, |sum: u64, word| sum.rotate_left(16) ^ u64::from(word));
         Self(Xoshiro256PlusPlus::seed_from_u64(mixed).random())
     }
 }

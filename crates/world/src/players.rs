@@ -98,7 +98,10 @@ pub struct Roster<'w, 's> {
 impl Roster<'_, '_> {
     /// How many players there are, in play or not, but for those who have left.
     pub fn count(&self) -> usize {
-        self.players.iter().filter(|it| !it.has_left()).count()
+        self.players
+            .iter()
+            .filter(|player| !player.has_left())
+            .count()
     }
 
     /// How many come for these players, where `count` come for one.
@@ -131,7 +134,11 @@ impl Roster<'_, '_> {
     /// named, at anyone's.
     pub fn truce_ends(&self, with: Option<&Owner>) -> u64 {
         let is_meant = |player: &&Player| with.is_none_or(|owner| owner.0 == player.number);
-        let launched = self.players.iter().filter(is_meant).map(|it| it.launched);
+        let launched = self
+            .players
+            .iter()
+            .filter(is_meant)
+            .map(|player| player.launched);
         launched.max().unwrap_or(0) + u64::from(ticks(self.rules.spawn.truce))
     }
 

@@ -54,7 +54,10 @@ fn score(
     mut players: Query<(&mut Player, Option<&Multiplier>)>,
 ) {
     let mut pay = |earner: Owner, points: u32, spawner: &mut Spawner| {
-        if let Some((mut player, times)) = players.iter_mut().find(|it| it.0.number == earner.0) {
+        if let Some((mut player, times)) = players
+            .iter_mut()
+            .find(|(player, _)| player.number == earner.0)
+        {
             let points = points.saturating_mul(times.map_or(1, |times| times.0));
             award(&mut player, points, spawner);
         }

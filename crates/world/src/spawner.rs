@@ -182,7 +182,7 @@ impl Requests {
             // A request about a body that is already gone has nothing to report.
             let event = match request {
                 Request::Log(event) => Some(event),
-                Request::LogAbout(body, event) => identify(world, body).map(|it| event(it.0)),
+                Request::LogAbout(body, event) => identify(world, body).map(|(id, _)| event(id)),
                 Request::Spawn(body) => admit(world, body),
                 Request::Destroy(body, by) => wreck(world, body, by),
                 Request::Damage(body, by, amount) => damage(world, body, by, amount),
@@ -227,7 +227,7 @@ fn log_end(world: &mut World, event: Event, body: Entity, by: Option<Entity>) {
     [event]
         .into_iter()
         .chain(more)
-        .for_each(|it| log(world, it));
+        .for_each(|event| log(world, event));
 }
 
 fn identify(world: &World, body: Entity) -> Option<(u64, Kind)> {
@@ -257,7 +257,7 @@ fn admit(world: &mut World, entity: Entity) -> Option<Event> {
         position: entity.get::<Transform>()?.translation.truncate(),
         velocity: entity.get::<Velocity>()?.linear,
         size: entity.get::<Size>().copied(),
-        owner: entity.get::<FiredBy>().map(|it| it.0),
+        owner: entity.get::<FiredBy>().map(|shooter| shooter.0),
         player: player.map(|owner| owner.0),
     })
 }

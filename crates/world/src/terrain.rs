@@ -67,7 +67,7 @@ pub fn spawn_planet(commands: &mut Commands, gravity: &Gravity) {
 
 /// Removes every body. The planet goes with no event, as it came.
 pub fn clear_arena(spawner: &mut Spawner, bodies: &Query<(Entity, &Kind), With<Body>>) {
-    for (planet, _) in bodies.iter().filter(|it| *it.1 == Kind::PLANET) {
+    for (planet, _) in bodies.iter().filter(|(_, kind)| **kind == Kind::PLANET) {
         spawner.commands.entity(planet).despawn();
     }
     spawner.remove(bodies.iter().map(|(body, _)| body));

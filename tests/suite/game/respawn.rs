@@ -53,6 +53,7 @@ fn in_hundreds_of_crowded_fields_a_new_ship_is_never_hit_within_two_seconds() {
         let (mut dice, mut setup) = (dice(seed), empty.clone());
         setup.scenario.asteroids = (0..[12, 40, 220][seed as usize % 3])
             .map(|_| Asteroid {
+                tied_to: None,
                 position: point_in(empty.rules().arena.size, &mut dice).as_dvec2(),
                 velocity: velocity_up_to(300.0, &mut dice),
                 size: Some(Size::ALL[dice.random_range(0..3)]),

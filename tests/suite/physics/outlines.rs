@@ -3,9 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::{ecs::system::RunSystemOnce, math::DVec2, prelude::*};
-use deflection_physics::{
-    Body, BodyId, Contact, DT, Heading, Outline, PhysicsPlugin, Rays, Torus,
-};
+use deflection_physics::{Body, BodyId, Contact, DT, Heading, Outline, PhysicsPlugin, Rays, Torus};
 use rand::RngExt;
 
 use crate::support::{Dice, assert_near, dice, effort, point_in, started, velocity_up_to};

@@ -90,7 +90,10 @@ fn due(frame: &Frame, player: usize, sector: &SectorView) -> Vec<String> {
             own.filter(|sensors| sensors.is_seen && !sensors.is_cold)
                 .map(|_| GO_COLD.to_owned()),
         );
-        let mut guesses = frame.guesses.iter().filter(|guess| guess.appearance == Kind::SHIP.into());
+        let mut guesses = frame
+            .guesses
+            .iter()
+            .filter(|guess| guess.appearance == Kind::SHIP.into());
         lines.extend(
             guesses
                 .any(|guess| sensors::is_fooled(frame, guess))

@@ -66,7 +66,7 @@ fn creep(
     for (at, quarry, mut velocity) in &mut fortresses {
         let offset = known
             .get(quarry.0)
-            .map(|it| torus.delta(at.translation.xy(), it.position));
+            .map(|ship| torus.delta(at.translation.xy(), ship.position));
         let offset = offset.filter(|offset| offset.length() > NEAR);
         let wish = offset.map_or(Vec2::ZERO, |offset| offset.normalize() * SPEED);
         velocity.linear = velocity.linear.lerp(wish, 0.02);
@@ -81,7 +81,9 @@ fn trace_fire(
 ) {
     for (owner, handling, intent) in ships.iter().filter(|_| !fortresses.is_empty()) {
         let is_still = spawner.now() >= handling.steady_since + u64::from(ticks(TRACED_AFTER));
-        let own = players.iter_mut().find(|it| it.0.number == owner.0);
+        let own = players
+            .iter_mut()
+            .find(|(player, _)| player.number == owner.0);
         if let Some((_, mut signature)) =
             own.filter(|_| is_still && Button::Fire.is_in(intent.buttons))
         {
@@ -96,12 +98,16 @@ fn weigh_shot(
     ships: Query<&Handling>,
 ) {
     for (body, target, signal, mut fortress) in &mut fortresses {
-        let own = shots.iter_mut().filter(|it| it.1.shooter == body.id.0);
+        let own = shots
+            .iter_mut()
+            .filter(|(_, shot, _)| shot.shooter == body.id.0);
         let newest = own.max_by_key(|(shot, ..)| shot.id);
-        if let Some((shot, _, mut damage)) = newest.filter(|it| Some(it.0.id) > fortress.shot) {
+        if let Some((shot, _, mut damage)) =
+            newest.filter(|(shot, ..)| Some(shot.id) > fortress.shot)
+        {
             // Recoil can make a shot miss a ship that nobody is flying.
-            let ship = target.0.and_then(|it| ships.get(it).ok());
-            let was_ignored = ship.is_some_and(|it| it.steady_since < fortress.signalled);
+            let ship = target.0.and_then(|ship| ships.get(ship).ok());
+            let was_ignored = ship.is_some_and(|ship| ship.steady_since < fortress.signalled);
             damage.0 = match fortress.has_hit || was_ignored {
                 true => (2 * fortress.damage).min(HEAVIEST),
                 false => 1,
@@ -121,10 +127,17 @@ fn note_hit(
     mut fortresses: Query<&mut Fortress>,
     ships: Query<(), With<Ship>>,
 ) {
-    let has_ship = |contact: &&Contact| contact.entities.iter().any(|it| ships.contains(*it));
+    let has_ship = |contact: &&Contact| {
+        contact
+            .entities
+            .iter()
+            .any(|entity| ships.contains(*entity))
+    };
     for contact in contacts.read().filter(has_ship) {
         for mut fortress in &mut fortresses {
-            fortress.has_hit |= fortress.shot.is_some_and(|it| contact.ids.contains(&it));
+            fortress.has_hit |= fortress
+                .shot
+                .is_some_and(|shot| contact.ids.contains(&shot));
         }
     }
 }

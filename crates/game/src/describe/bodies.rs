@@ -51,13 +51,13 @@ fn bodies(
             team: *team,
             player: owner.map(|owner| owner.0),
             radius: body.radius,
-            rock_seed: rock.map(|it| it.0),
+            rock_seed: rock.map(|seed| seed.0),
             position: flying.position(),
             velocity: flying.velocity(),
             heading: heading.map(|heading| heading.0),
             thrust: intent.map_or(0.0, |intent| intent.thrust),
             shielded: shield.is_some_and(|shield| shield.is_up(tick.0))
-                || recovery.is_some_and(|it| it.is_safe(tick.0)),
+                || recovery.is_some_and(|recovery| recovery.is_safe(tick.0)),
             hull: hull.map_or(1, |hull| hull.0),
             signal: signal.and_then(|signal| signal.progress(tick.0)),
             launch: launcher.and_then(|launcher| launcher.progress(tick.0, &rules)),
@@ -75,10 +75,10 @@ fn torpedoes(
 ) {
     let laws = guided
         .iter()
-        .map(|(body, _, it, _)| (body, Steered::Law(it.law)));
+        .map(|(body, _, guidance, _)| (body, Steered::Law(guidance.law)));
     let planners = (planned.iter())
         .filter(|(_, class, _)| **class == Class::Torpedo)
-        .map(|(body, _, it)| (body, Steered::Planner(it.planner())));
+        .map(|(body, _, navigator)| (body, Steered::Planner(navigator.planner())));
     for (body, steered) in laws.chain(planners) {
         if let Some(view) = frame.body_mut(body.id.0) {
             view.steered = Some(steered);
@@ -88,7 +88,9 @@ fn torpedoes(
     // A law that is not closing has an enormous time to go, and an aim point to match.
     let most = frame.arena.max_element() / 2.0;
     let nearby = |offset: Vec2| offset.clamp_length_max(most);
-    for (body, transform, guidance, steering) in guided.iter().filter(|it| it.3.locked) {
+    for (body, transform, guidance, steering) in
+        guided.iter().filter(|(.., steering)| steering.locked)
+    {
         let position = transform.translation.truncate();
         frame.homing.push(Homing {
             id: body.id.0,

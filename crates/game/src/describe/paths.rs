@@ -52,16 +52,20 @@ fn describe(
     >,
     hidden: Query<&Body, (With<Unseen>, Without<Owner>)>,
 ) {
-    let mut others: Vec<_> = others.iter().filter(|it| !it.2.is_empty()).collect();
+    let mut others: Vec<_> = others
+        .iter()
+        .filter(|(_, _, forecast, _)| !forecast.is_empty())
+        .collect();
     others.sort_unstable_by_key(|(body, .., navigator)| (navigator.is_none(), body.id));
     others.truncate(MOST_SHOWN);
 
     for (owner, body, ship) in ships.iter().filter(|_| !gravity.wells().is_empty()) {
         let own = ship_forecast(body, &ship, &rules, &gravity);
-        let distance = |it: &Transform| torus.distance(ship.position(), it.translation.truncate());
+        let distance =
+            |other: &Transform| torus.distance(ship.position(), other.translation.truncate());
         let escorts = others
             .iter()
-            .filter(|it| it.3.and_then(Navigator::range).is_some());
+            .filter(|(.., navigator)| navigator.and_then(Navigator::range).is_some());
         let nearest = escorts.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
         let approach =
             nearest.and_then(|(_, _, forecast, _)| own.closest_approach(forecast, *torus));
@@ -73,7 +77,7 @@ fn describe(
         frame.paths.push(view(body, forecast));
         let decision = navigator
             .map(Navigator::decision)
-            .filter(|it| it.burn > 0.0);
+            .filter(|decision| decision.burn > 0.0);
         frame.burns.extend(decision.map(|decision| Burn {
             id: body.id.0,
             heading: decision.heading,
@@ -84,8 +88,8 @@ fn describe(
     let conflicts = conflicts.iter().flat_map(|conflicts| conflicts.iter());
     let is_hidden = |id| hidden.iter().any(|body| body.id == id);
     frame.conflicts = conflicts
-        .filter(|it| !is_hidden(it.body) && !it.other.is_some_and(is_hidden))
-        .map(|it| (it.position, it.time))
+        .filter(|conflict| !is_hidden(conflict.body) && !conflict.other.is_some_and(is_hidden))
+        .map(|conflict| (conflict.position, conflict.time))
         .take(MOST_SHOWN)
         .collect();
 }

@@ -20,7 +20,7 @@ pub(crate) fn body_states(world: &mut World, with_paths: bool) -> Vec<BodyState>
     let points = |forecast: &Forecast| {
         let points = forecast
             .points()
-            .map(|it| (it.time, torus.wrap(it.position)));
+            .map(|point| (point.time, torus.wrap(point.position)));
         points.map(|(time, at)| [time, at.x, at.y]).collect()
     };
     let mut bodies: Vec<_> = (query.iter(world))
@@ -35,7 +35,7 @@ pub(crate) fn body_states(world: &mut World, with_paths: bool) -> Vec<BodyState>
                 path: match *kind {
                     _ if !with_paths => None,
                     Kind::SHIP => Some(points(&ship_forecast(body, &flying, rules, gravity))),
-                    _ => forecast.filter(|it| !it.is_empty()).map(points),
+                    _ => forecast.filter(|forecast| !forecast.is_empty()).map(points),
                 },
                 player: owner.filter(|_| *kind == Kind::SHIP).map(|owner| owner.0),
             },

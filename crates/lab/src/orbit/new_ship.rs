@@ -30,6 +30,7 @@ pub(super) fn launch(
     let asteroid = |_| {
         let flight = system.orbit_among_moons(0.0, rng);
         Asteroid {
+            tied_to: None,
             position: flight.position.as_dvec2(),
             velocity: flight.velocity,
             size: Some([Size::Medium, Size::Small][rng.random_range(0..2)]),

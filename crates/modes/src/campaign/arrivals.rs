@@ -82,7 +82,12 @@ impl Arrivals {
 
     /// How many listed enemies have yet to appear.
     pub fn awaited(&self) -> u32 {
-        self.to_come + self.announced.iter().filter(|it| !it.is_hunter).count() as u32
+        self.to_come
+            + self
+                .announced
+                .iter()
+                .filter(|arrival| !arrival.is_hunter)
+                .count() as u32
     }
 }
 
@@ -217,7 +222,7 @@ fn orbits(
     places
         .into_iter()
         .take(count.min(PLACES as usize / 2))
-        .map(|it| it.2)
+        .map(|(.., course)| course)
         .collect()
 }
 

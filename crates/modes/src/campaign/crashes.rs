@@ -45,11 +45,13 @@ fn jump_clear(
         let ground = (terrain.iter())
             .filter(|(_, _, class, _)| **class == Class::Terrain)
             .min_by(|a, b| height(a).total_cmp(&height(b)).then(a.0.id.cmp(&b.0.id)));
-        let cost = match shield.is_some_and(|it| it.is_up(spawner.now())) {
+        let cost = match shield.is_some_and(|shield| shield.is_up(spawner.now())) {
             true => 0,
             false => spawner.rules.campaign().crash,
         };
-        let own = players.iter_mut().find(|it| it.0.number == owner.0);
+        let own = players
+            .iter_mut()
+            .find(|(player, ..)| player.number == owner.0);
         let (Some((_, by, ..)), Some((_, mut drive, mut tally)), hull @ 1..) =
             (ground, own, hull.0.saturating_sub(cost))
         else {

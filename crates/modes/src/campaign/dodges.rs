@@ -72,18 +72,21 @@ fn watch(
 ) {
     for (player, mut sample) in &mut players {
         let open = sample.open.take();
-        let Some((ship, _, intent)) = ships.iter().find(|it| it.1.0 == player.number) else {
+        let Some((ship, _, intent)) = ships.iter().find(|(_, owner, _)| owner.0 == player.number)
+        else {
             continue;
         };
-        let is_signalled =
-            || (guns.iter()).any(|(it, at)| it.begins_at(tick.0).is_some() && at.0 == Some(ship));
+        let is_signalled = || {
+            (guns.iter())
+                .any(|(signal, at)| signal.begins_at(tick.0).is_some() && at.0 == Some(ship))
+        };
         let Some((mut dodge, age)) = open.or_else(|| is_signalled().then(default)) else {
             continue;
         };
         let Controls { turn, throttle, .. } = Controls::new(intent.turn, intent.thrust);
         if dodge
             .last()
-            .is_none_or(|it| (it.1, it.2) != (turn, throttle))
+            .is_none_or(|last| (last.1, last.2) != (turn, throttle))
         {
             dodge.push((age, turn, throttle));
         }

@@ -198,7 +198,11 @@ fn judge(
     let needed = sector.needed;
     let success = match sector.kind {
         SectorKind::Convoy => {
-            let away = || freighters.iter().filter(|(_, it)| it.progress() >= 1.0);
+            let away = || {
+                freighters
+                    .iter()
+                    .filter(|(_, freighter)| freighter.progress() >= 1.0)
+            };
             goals.lost += away().count() as u32;
             spawner.remove(away().map(|(freighter, _)| freighter));
             let has_failed = 2 * goals.lost >= needed;
@@ -260,6 +264,8 @@ fn describe(mut frame: ResMut<Frame>, freighters: Query<(&Freighter, &Team)>) {
     if let Some(sector) = &mut frame.sector
         && sector.phase == SectorPhase::Working
     {
-        sector.seconds_left = convoy.map(|(it, _)| it.seconds_left()).reduce(f32::min);
+        sector.seconds_left = convoy
+            .map(|(freighter, _)| freighter.seconds_left())
+            .reduce(f32::min);
     }
 }

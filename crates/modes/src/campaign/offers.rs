@@ -78,7 +78,7 @@ pub(super) fn offer(
         });
     } else if progress.stage == Stage::Refit {
         for player in present {
-            if progress.ships[player].ready || offers.0.iter().any(|it| it.player == player) {
+            if progress.ships[player].ready || offers.0.iter().any(|offer| offer.player == player) {
                 continue;
             }
             if progress.ships[player].stock.is_none() {

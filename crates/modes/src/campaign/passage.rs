@@ -58,7 +58,7 @@ pub(super) fn begin(
     ships: Query<(&Owner, &Transform), With<Ship>>,
     mut guesses: Query<&mut Reckoning>,
 ) {
-    let is_due = !sector.is_open() && players.iter().any(|it| !it.1.is_out());
+    let is_due = !sector.is_open() && players.iter().any(|(_, player, _)| !player.is_out());
     let (true, Some(route)) = (is_due, &progress.route) else {
         return;
     };
@@ -159,7 +159,7 @@ pub(super) fn end(
     };
     let now = spawner.now();
     let is_collected = salvage.is_empty() && now >= since + u64::from(ticks(PAUSE));
-    if (now < until && !is_collected) || players.iter().all(|it| it.0.is_out()) {
+    if (now < until && !is_collected) || players.iter().all(|(player, ..)| player.is_out()) {
         return;
     }
     let (run, is_last) = (progress.edit(), sector.number == SECTORS);
@@ -167,7 +167,7 @@ pub(super) fn end(
         .route
         .clone()
         .filter(|_| sector.phase == SectorPhase::Succeeded);
-    let (reward, prize) = route.map_or((0, None), |it| (it.salvage, it.component));
+    let (reward, prize) = route.map_or((0, None), |route| (route.salvage, route.component));
     let share = sector.share(run.ships.len());
     let add = |sum: u32, more: u32| sum.saturating_add(more).saturating_add(reward).min(MOST);
     run.collected = add(run.collected, std::mem::take(&mut sector.pot));

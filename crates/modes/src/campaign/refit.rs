@@ -13,7 +13,7 @@ const NEWEST: usize = 2;
 /// The keys of the components that can be offered.
 pub(super) fn available(run: &Run, rules: &Rules) -> impl Iterator<Item = String> {
     (rules.components.iter())
-        .filter(|(key, it)| !it.must_be_captured() || run.captured.contains(key))
+        .filter(|(key, component)| !component.must_be_captured() || run.captured.contains(key))
         .map(|(key, _)| key.clone())
 }
 
@@ -41,7 +41,7 @@ pub(super) fn draw_stock(run: &Run, player: usize, seed: u64, rules: &Rules) -> 
         let Some(key) = chance.take(&mut rest) else {
             break;
         };
-        later.extend(rest.extract_if(.., |it| rules.slot_of(it) == rules.slot_of(&key)));
+        later.extend(rest.extract_if(.., |other| rules.slot_of(other) == rules.slot_of(&key)));
         stock.push(key);
     }
     let priced = |component: String| ForSale {
@@ -57,7 +57,9 @@ pub(super) fn draw_stock(run: &Run, player: usize, seed: u64, rules: &Rules) -> 
 /// All that a player can pay for.
 pub(super) fn offer(ship: &RunShip, player: usize, rules: &Rules) -> Offer {
     let stock = ship.stock.iter().flatten();
-    let stock: Vec<_> = stock.map(|it| (it.component.clone(), it.price)).collect();
+    let stock: Vec<_> = stock
+        .map(|sale| (sale.component.clone(), sale.price))
+        .collect();
     let price = rules.campaign().repair;
     let repair = (ship.damage > 0 && price <= ship.salvage).then_some(Pick::Repair { price });
     let fits = (stock.iter())
@@ -89,10 +91,10 @@ pub(super) fn apply(ship: &mut RunShip, pick: &Pick, rules: &Rules) {
             ship.salvage -= price;
             ship.fit(component, rules);
             if let Some(stock) = &mut ship.stock {
-                stock.retain(|it| it.component != *component);
+                stock.retain(|sale| sale.component != *component);
             }
         }
-        Pick::Remove { component } => ship.components.retain(|it| it != component),
+        Pick::Remove { component } => ship.components.retain(|key| key != component),
     }
     // Taking armour off never destroys a ship.
     ship.damage = ship.damage.min(rules.full_hull(ship) - 1);

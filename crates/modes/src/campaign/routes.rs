@@ -28,7 +28,11 @@ pub(super) fn draw(run: &Run, seed: u64, rules: &Rules) -> Vec<Route> {
     let is_new = |key: &String| run.ships.iter().any(|ship| !ship.components.contains(key));
     let mut prizes: Vec<_> = refit::available(run, rules).filter(is_new).collect();
     // The cheapest are what ships start with, and no prize.
-    let cheapest = rules.components.values().map(|it| it.price).min();
+    let cheapest = rules
+        .components
+        .values()
+        .map(|component| component.price)
+        .min();
     prizes.retain(|key| Some(rules.components[key].price) != cheapest);
     prizes.retain(|key| run.prize.as_ref() != Some(key));
 

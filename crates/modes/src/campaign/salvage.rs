@@ -75,7 +75,7 @@ fn scatter(
                 .chain(&sector.captured)
                 .chain(&left))
             .chain(lying.iter().flat_map(|piece| &piece.component));
-            !known.any(|it| it == key)
+            !known.any(|other| other == key)
         };
         let component = capture
             .and_then(|capture| component_from(*capture, &spawner.rules))
@@ -149,13 +149,16 @@ fn draw_in(
         SectorPhase::Working => REACH,
         _ => REACH_AFTERWARDS,
     };
-    for (_, at, mut velocity) in items.iter_mut().filter(|it| *it.0 == Class::Pickup) {
+    for (_, at, mut velocity) in items
+        .iter_mut()
+        .filter(|(class, ..)| **class == Class::Pickup)
+    {
         let offsets = ships.iter().map(|(body, ship)| {
             let offset = torus.delta(at.translation.xy(), ship.position());
             (offset.length(), body.id, offset, ship.velocity())
         });
         let nearest = offsets.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        if let Some((_, _, offset, along)) = nearest.filter(|it| it.0 < reach) {
+        if let Some((_, _, offset, along)) = nearest.filter(|(distance, ..)| *distance < reach) {
             let wanted = along + offset.normalize_or_zero() * DRAW;
             velocity.linear = velocity.linear.lerp(wanted, GRIP * DT);
         }

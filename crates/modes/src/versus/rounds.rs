@@ -78,7 +78,7 @@ fn begin(
     let rules = Rules::clone(&spawner.rules);
     let (keys, number) = (rules.duel(), wave.number.saturating_add(1));
     // The first round is fought at once among whatever a scenario has placed.
-    let is_placed = number == 1 && scenario.players.iter().any(|it| it.ship.is_some());
+    let is_placed = number == 1 && scenario.players.iter().any(|seat| seat.ship.is_some());
     let arena = match is_placed {
         true => arenas::nearest_kind(&scenario, &gravity),
         false => {
@@ -102,7 +102,10 @@ fn begin(
     }
 
     clear_arena(&mut spawner, &bodies);
-    let mut players: Vec<_> = players.iter_mut().filter(|it| !it.0.has_left()).collect();
+    let mut players: Vec<_> = players
+        .iter_mut()
+        .filter(|(player, _)| !player.has_left())
+        .collect();
     players.sort_unstable_by_key(|(player, ..)| player.number);
     let starts;
     (*gravity, starts) = arenas::lay_out(&mut spawner, arena, players.len(), &mut dice.waves);
@@ -144,7 +147,7 @@ fn lose_ships(mut wrecks: MessageReader<Wreck>, wave: Res<Wave>, mut players: Qu
     for wreck in wrecks.read().filter(|wreck| wreck.kind == Kind::SHIP) {
         for mut player in players
             .iter_mut()
-            .filter(|it| wreck.owner == Some(Owner(it.number)))
+            .filter(|player| wreck.owner == Some(Owner(player.number)))
         {
             player.knock_out(wave.number);
         }
@@ -159,7 +162,7 @@ fn judge(
 ) {
     let (now, alive) = (
         spawner.now(),
-        players.iter().filter(|it| it.is_in_play()).count(),
+        players.iter().filter(|player| player.is_in_play()).count(),
     );
     if round.result.is_some() {
         return;
@@ -173,11 +176,13 @@ fn judge(
     if !is_decided {
         return;
     }
-    let present = players.iter().filter(|it| !it.has_left()).count();
+    let present = players.iter().filter(|player| !player.has_left()).count();
     let (mut winner, mut ends_match) = (None, present == 0);
     // One who is left alone wins the match, with a ship or not.
-    let has_won = |it: &Player| (alive == 1 && it.is_in_play()) || (present == 1 && !it.has_left());
-    if let Some(mut player) = players.iter_mut().find(|it| has_won(it)) {
+    let has_won = |player: &Player| {
+        (alive == 1 && player.is_in_play()) || (present == 1 && !player.has_left())
+    };
+    if let Some(mut player) = players.iter_mut().find(|player| has_won(player)) {
         player.score = player.score.saturating_add(1);
         (winner, ends_match) = (
             Some(player.number),
@@ -211,10 +216,10 @@ fn end_match(
     wave: Res<Wave>,
     mut players: Query<&mut Player>,
 ) {
-    if (round.result).is_some_and(|it| it.ends_match && it.next == spawner.now()) {
+    if (round.result).is_some_and(|result| result.ends_match && result.next == spawner.now()) {
         players
             .iter_mut()
-            .for_each(|mut it| it.knock_out(wave.number));
+            .for_each(|mut player| player.knock_out(wave.number));
         spawner.log(Event::GameOver);
     }
 }
@@ -235,5 +240,8 @@ fn list(mut frame: ResMut<Frame>, round: Res<Round>, fence: Res<Fence>, rules: R
 }
 
 fn describe(mut frame: ResMut<Frame>) {
-    frame.players.iter_mut().for_each(|it| it.spawn = None);
+    frame
+        .players
+        .iter_mut()
+        .for_each(|player| player.spawn = None);
 }

@@ -131,7 +131,7 @@ impl Rules {
 
     /// The ships that a run can start with, and their keys, in the order in which they are opened.
     pub fn ship_models(&self) -> Vec<(&str, &ShipModel)> {
-        let models = self.campaign.iter().flat_map(|it| &it.ship);
+        let models = self.campaign.iter().flat_map(|campaign| &campaign.ship);
         let mut models: Vec<_> = models.map(|(key, model)| (key.as_str(), model)).collect();
         models.sort_by_key(|(_, model)| model.opens_at);
         models
@@ -159,15 +159,20 @@ impl Rules {
             true => Ok(()),
             false => Err(unknown("component", name, &known)),
         };
-        check(&campaign.first_prize).map_err(|it| format!("campaign.first_prize: {it}"))?;
+        check(&campaign.first_prize)
+            .map_err(|problem| format!("campaign.first_prize: {problem}"))?;
         for (key, ShipModel { components, .. }) in &campaign.ship {
             let key = format!("campaign.ship.{}", clipped(key));
             (components.iter().try_for_each(check))
-                .map_err(|it| format!("{key}.components: {it}"))?;
+                .map_err(|problem| format!("{key}.components: {problem}"))?;
             self.check_slots(components)
-                .map_err(|it| format!("{key}.{it}"))?;
-            let has = |slot: &Slot| components.iter().any(|it| self.slot_of(it) == Some(*slot));
-            if let Some(slot) = Slot::ALL.iter().find(|it| it.is_needed() && !has(it)) {
+                .map_err(|problem| format!("{key}.{problem}"))?;
+            let has = |slot: &Slot| {
+                components
+                    .iter()
+                    .any(|name| self.slot_of(name) == Some(*slot))
+            };
+            if let Some(slot) = Slot::ALL.iter().find(|slot| slot.is_needed() && !has(slot)) {
                 return Err(format!("{key}.components: nothing fills the {slot} slot"));
             }
         }

@@ -180,13 +180,16 @@ impl ShipComponent {
 
     /// The enemy's aimer that it is made from, if it is a turret.
     pub fn aimer(&self) -> Option<Aimer> {
-        self.turret.as_ref().map(|it| it.aimer.0)
+        self.turret.as_ref().map(|turret| turret.aimer.0)
     }
 
     /// The enemy's law that it is made from, if it launches torpedoes.
     pub fn law(&self) -> Option<Law> {
-        let torpedoes = self.launcher.as_ref().filter(|it| it.trigger == 0.0);
-        torpedoes.map(|it| it.law.0)
+        let torpedoes = self
+            .launcher
+            .as_ref()
+            .filter(|launcher| launcher.trigger == 0.0);
+        torpedoes.map(|launcher| launcher.law.0)
     }
 
     /// Whether it is offered only once it has been taken from a wreck.
@@ -205,7 +208,7 @@ impl Rules {
     pub(crate) fn check_slots(&self, components: &[String]) -> Result<(), String> {
         for (index, key) in components.iter().enumerate() {
             let slot = self.slot_of(key);
-            let other = (components[..index].iter()).find(|it| self.slot_of(it) == slot);
+            let other = (components[..index].iter()).find(|earlier| self.slot_of(earlier) == slot);
             if let (Some(other), Some(slot)) = (other, slot) {
                 return Err(format!(
                     "components: `{other}` and `{key}` both need the {slot} slot"

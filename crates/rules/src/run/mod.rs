@@ -206,9 +206,12 @@ impl Run {
         let route = self.route.get_or_insert_with(|| Route {
             kind: SectorKind::boss_of(self.sector).unwrap_or_default(),
             threat: u32::from(self.sector > 1),
-            salvage: rules.campaign.as_ref().map_or(0, |it| it.reward),
+            salvage: rules
+                .campaign
+                .as_ref()
+                .map_or(0, |campaign| campaign.reward),
             component: (rules.campaign.as_ref().filter(|_| self.sector == 1))
-                .map(|it| it.first_prize.clone()),
+                .map(|campaign| campaign.first_prize.clone()),
         });
         (route.component.iter()).try_for_each(|name| check("route.component", name))?;
         if self.ships.len() > players {
@@ -220,16 +223,17 @@ impl Run {
         self.ships.resize_with(players, RunShip::default);
         for (index, ship) in self.ships.iter_mut().enumerate() {
             let key = format!("ship[{index}]");
-            (ship.components.iter()).try_for_each(|it| check(&format!("{key}.components"), it))?;
+            (ship.components.iter())
+                .try_for_each(|name| check(&format!("{key}.components"), name))?;
             let stock = ship.stock.as_deref().unwrap_or_default();
-            (stock.iter()).try_for_each(|it| check(&format!("{key}.stock"), &it.component))?;
+            (stock.iter()).try_for_each(|sale| check(&format!("{key}.stock"), &sale.component))?;
             if stock.len() > known.len() {
                 return Err(format!(
                     "run.{key}.stock: has more entries than there are components"
                 ));
             }
             ship.resolve(rules)
-                .map_err(|it| format!("run.{key}.{it}"))?;
+                .map_err(|problem| format!("run.{key}.{problem}"))?;
         }
         Ok(self)
     }
@@ -245,12 +249,12 @@ impl RunShip {
         };
         let given = std::mem::replace(&mut self.components, model.components.clone());
         if !given.is_empty() {
-            let is_needed = |it: &String| rules.slot_of(it).is_some_and(Slot::is_needed);
+            let is_needed = |key: &String| rules.slot_of(key).is_some_and(Slot::is_needed);
             self.components.retain(is_needed);
         }
         rules.check_slots(&given)?;
         (given.iter()).for_each(|component| self.fit(component, rules));
-        self.components.sort_by_key(|it| rules.slot_of(it));
+        self.components.sort_by_key(|key| rules.slot_of(key));
         (*name).clone_into(&mut self.model);
 
         let full = rules.full_hull(self);
@@ -271,8 +275,8 @@ impl RunShip {
     /// Puts a component in its slot, in place of whatever is there.
     pub fn fit(&mut self, component: &str, rules: &Rules) {
         let slot = rules.slot_of(component);
-        self.components.retain(|it| rules.slot_of(it) != slot);
+        self.components.retain(|key| rules.slot_of(key) != slot);
         self.components.push(component.to_owned());
-        self.components.sort_by_key(|it| rules.slot_of(it));
+        self.components.sort_by_key(|key| rules.slot_of(key));
     }
 }

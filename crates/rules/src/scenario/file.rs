@@ -153,8 +153,8 @@ impl ScenarioFile {
     /// Whether it lays out anything itself. If not, Versus lays out the first round too.
     fn places_anything(&self, rules: &Rules) -> bool {
         let tables = self.player.as_deref().unwrap_or_default();
-        let is_placed = |it: &PlayerTable| {
-            it.position.is_some() || it.velocity.is_some() || it.heading.is_some()
+        let is_placed = |table: &PlayerTable| {
+            table.position.is_some() || table.velocity.is_some() || table.heading.is_some()
         };
         tables.iter().any(is_placed)
             || self.bodies() + self.moon.len() > tables.len()
@@ -170,8 +170,9 @@ impl ScenarioFile {
                 given.len()
             ));
         }
-        let is_idle =
-            |it: &PlayerTable| it.strength.is_some() && !(is_versus && it.pilot == Pilot::Auto);
+        let is_idle = |table: &PlayerTable| {
+            table.strength.is_some() && !(is_versus && table.pilot == Pilot::Auto)
+        };
         if let Some(index) = given.iter().position(is_idle) {
             return Err(format!(
                 "player[{index}].strength: goes only with `pilot = \"auto\"` and `mode = \"versus\"`"
@@ -259,7 +260,7 @@ impl ScenarioFile {
             }
         }
         for (index, saucer) in self.saucer.iter().enumerate() {
-            let has_aimer = saucer.aimer.is_some_and(|it| it.0 != Aimer::Learner);
+            let has_aimer = saucer.aimer.is_some_and(|aimer| aimer.0 != Aimer::Learner);
             let is_plain = !has_aimer && saucer.size != Some(SaucerSize::Large);
             if saucer.is_learner()
                 && !(is_plain && saucer.ace != Some(false) && saucer.learns != Some(false))

@@ -56,7 +56,10 @@ fn kick(
     mut ships: Query<(&Owner, &Intent, &Heading, &mut Velocity), With<Ship>>,
 ) {
     for (owner, intent, heading, mut velocity) in &mut ships {
-        let Some((_, mut kicker)) = players.iter_mut().find(|it| it.0.number == owner.0) else {
+        let Some((_, mut kicker)) = players
+            .iter_mut()
+            .find(|(player, _)| player.number == owner.0)
+        else {
             continue;
         };
         let was_thrusting = std::mem::replace(&mut kicker.was_thrusting, intent.thrust > 0.0);

@@ -38,7 +38,8 @@ fn plot_paths(
     others: Query<(&Body, &Team, &Class, Flying), Without<Unseen>>,
 ) {
     for (player, plotter) in &players {
-        let Some((_, ship, flying)) = ships.iter().find(|it| it.0.0 == player.number) else {
+        let Some((_, ship, flying)) = ships.iter().find(|(owner, ..)| owner.0 == player.number)
+        else {
             continue;
         };
         let coast = |mut flight: Flight, radius| -> Vec<Vec2> {

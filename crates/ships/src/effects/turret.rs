@@ -79,7 +79,7 @@ fn fire(
             }
             let path = Path::predict(target.flight(), body.radius, &gravity, weapon.life);
             Some(aimer.aim(&request.with_path(&path).with_gravity(&gravity)))
-                .filter(|it| it.expects_hit)
+                .filter(|solution| solution.expects_hit)
         });
         let Some(direction) = solution.map(|solution| solution.direction) else {
             continue;
