@@ -2,12 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_physics::{Heading, Weightless};
-use deflection_rules::{Kind, Steered, Team};
 use deflection_spawn_safety::BlocksSpawn;
 use deflection_weapons::Launcher;
-use deflection_world::{Blueprint, Bounty, Class, HitByOwnTorpedoes, Spawner};
+use deflection_world::prelude::*;
 
 use crate::{
     catalogue::{AddEnemy, Capture, Enemy, Orders},

@@ -2,11 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
 use deflection_gunnery::Aimer;
-use deflection_rules::{Kind, Steered};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{Chance, Spawner};
+use deflection_world::prelude::*;
 
 use crate::cruising::Cruise;
 

@@ -2,12 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_physics::{Body, Flying, Heading, Tick, Torus, Velocity, ticks, turn_between};
 use deflection_sensors::{Known, Quarry, Unseen};
-use deflection_snapshot::{RegisterState, Save};
 use deflection_weapons::Besieger;
-use deflection_world::{AddToPhase, Chance, Class, Friend, Owner, Phase};
+use deflection_world::prelude::*;
 
 /// Ticks between a cruiser's looks round.
 const LOOK_EVERY: u64 = 12;

@@ -8,8 +8,7 @@ mod raider;
 mod saucer;
 mod visitor;
 
-use bevy::prelude::*;
-use deflection_rules::scenario::Scenario;
+use deflection_world::prelude::*;
 
 pub use self::{
     bosses::{Boss, enable_bosses, spawn_boss},

@@ -1,22 +1,11 @@
 //! The raider: a planner from `deflection_orbit` with a gun from `deflection_gunnery`.
 
-use bevy::prelude::*;
 use deflection_gunnery::{Aimer, Gun, Learner};
 use deflection_orbit::{Navigator, Obstacle, Planner};
-use deflection_physics::{Body, Engine, Heading, Target, Tick, ticks};
-use deflection_rules::{
-    Kind, Steered, Team,
-    rules::Rules,
-    scenario::{Scenario, Table},
-};
 use deflection_sensors::Quarry;
-use deflection_snapshot::{RegisterState, Save};
 use deflection_spawn_safety::BlocksSpawn;
 use deflection_weapons::{Battery, Launcher, Patience, enable_learning, enable_navigation, turret};
-use deflection_world::{
-    AddToPhase, Blueprint, Bounty, Class, Dice, Phase, RamsOwnKind, Roster, Spawner, Wave,
-    WaveMember,
-};
+use deflection_world::prelude::*;
 
 use crate::catalogue::{AddEnemy, Enemy, Orders};
 

@@ -1,19 +1,13 @@
 //! The saucer: a craft with one gun, and the models of it.
 
-use bevy::prelude::*;
 use deflection_gunnery::{Aimer, Learner};
-use deflection_physics::{Weightless, ticks};
-use deflection_rules::{
-    Appearance, Kind, Size, Team,
-    rules::Rules,
-    scenario::{SaucerSize, Scenario, Table},
-};
+use deflection_rules::scenario::SaucerSize;
 use deflection_sensors::Quarry;
 use deflection_spawn_safety::BlocksSpawn;
 use deflection_weapons::{
     AimError, AimsEvery, Ammo, Battery, OneShotAtATime, Patience, Punctual, enable_learning, turret,
 };
-use deflection_world::{Blueprint, Bounty, Chance, Class, Dice, Spawner};
+use deflection_world::prelude::*;
 
 use crate::{
     catalogue::{AddEnemy, Capture, Enemy, Orders},

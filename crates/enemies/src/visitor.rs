@@ -1,15 +1,9 @@
 //! An enemy that passes through, as Classic's saucers do: how it flies, what it shoots at, and when it leaves.
 
-use bevy::prelude::*;
-use deflection_physics::{Body, DT, Gravity, MAX_SPEED, Target, Tick, Torus, Velocity, ticks};
-use deflection_rules::{Kind, rules::Rules};
 use deflection_sensors::Quarry;
-use deflection_snapshot::{RegisterState, Save};
 use deflection_spawn_safety::BlocksSpawn;
 use deflection_weapons::{AimError, FiresBlind, Reload, Signal};
-use deflection_world::{
-    AddToPhase, Asteroid, Chance, Phase, Quota, Roster, Spawner, Wave, Wreck, nearest,
-};
+use deflection_world::prelude::*;
 
 /// Ticks between a visitor's looks for a nearer asteroid, after game over.
 const RETARGET_EVERY: u64 = 30;

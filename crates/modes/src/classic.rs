@@ -1,9 +1,6 @@
 //! The waves of Classic and Hunter: large asteroids that come in from the edges.
 
-use bevy::prelude::*;
-use deflection_rules::{Size, rules::for_wave, scenario::Scenario};
-use deflection_snapshot::Save;
-use deflection_world::{AddToPhase, Asteroid, Dice, Phase, Roster, Spawner, Wave, spawn_asteroid};
+use deflection_world::prelude::*;
 
 use crate::{edges::EdgeCourses, visits};
 

@@ -1,10 +1,7 @@
 //! Where an asteroid or an enemy may come in from the arena's edge.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_physics::{Flight, Flying, Gravity, Path, Torus};
-use deflection_rules::rules::Rules;
 use deflection_sensors::Known;
-use deflection_world::{Chance, Ship};
+use deflection_world::prelude::*;
 
 /// How many courses are drawn for one asteroid before it is given up.
 const TRIES: usize = 32;

@@ -1,10 +1,6 @@
 //! A goal's `fuel`. When it has been burnt, the engines stop.
 
-use bevy::prelude::*;
-use deflection_physics::{DT, Intent, ticks};
-use deflection_rules::{frame::Frame, scenario::Scenario};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Owner, Phase, Ship};
+use deflection_world::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     let goal = app.world().resource::<Scenario>().goal.as_ref();

@@ -1,14 +1,7 @@
 //! Judges a scenario's `[goal]`, which makes it a challenge.
 
-use bevy::prelude::*;
-use deflection_physics::{DT, Flying, ticks};
-use deflection_rules::{
-    Event, Kind,
-    frame::{Frame, Outcome},
-    scenario::Scenario,
-};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Phase, Roster, Ship, Spawner, Wreck};
+use deflection_rules::frame::Outcome;
+use deflection_world::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().resource::<Scenario>().goal.is_some() {

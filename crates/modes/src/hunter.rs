@@ -2,14 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
 use deflection_enemies::{Cruise, Cruiser, Orders, spawn_carrier};
-use deflection_physics::{Body, Flying, FlyingItem};
-use deflection_rules::{Event, Kind, Steered, frame::Frame, rules::for_wave, scenario::Scenario};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{
-    AddToPhase, Asteroid, Chance, Dice, Phase, Roster, Spawner, Wave, WaveMember,
-};
+use deflection_world::prelude::*;
 
 use crate::{classic::HoldsWave, edges::EdgeCourses};
 

@@ -2,20 +2,14 @@
 //!
 //! The ship cannot be lost, and a step that is not managed passes by itself.
 
-use bevy::prelude::*;
 use deflection_enemies::{Saucer, spawn_saucer};
-use deflection_physics::{DT, Flying, Target, Tick, Torus, Velocity, ticks};
 use deflection_rules::{
-    Deed, Event, Kind, Size,
-    frame::{Frame, LessonStep, LessonView, Outcome},
+    Deed,
+    frame::{LessonStep, LessonView, Outcome},
 };
 use deflection_sensors::Quarry;
-use deflection_snapshot::{RegisterState, Save};
 use deflection_weapons::{OneShotAtATime, enable_learning};
-use deflection_world::{
-    AddToPhase, Asteroid, Dice, Hull, Outwitted, Phase, Shield, Ship, Spawner, Wreck,
-    spawn_asteroid,
-};
+use deflection_world::prelude::*;
 
 /// Where the ring to fly to is, from the middle of the arena, and its radius.
 const RING: (Vec2, f32) = (Vec2::new(300.0, 120.0), 80.0);

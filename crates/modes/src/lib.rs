@@ -14,8 +14,8 @@ mod range;
 mod versus;
 mod visits;
 
-use bevy::prelude::*;
-use deflection_rules::{Mode, scenario::Scenario};
+use deflection_rules::Mode;
+use deflection_world::prelude::*;
 
 pub use self::{campaign::Offers, edges::EdgeCourses};
 

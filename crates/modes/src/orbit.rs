@@ -2,20 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_physics::{Body, Gravity, Well};
-use deflection_rules::{
-    Kind, Size,
-    rules::{Rules, for_wave},
-    run::ShipNumbers,
-    scenario::Scenario,
-};
+use deflection_rules::run::ShipNumbers;
 use deflection_ships::spawn_ship;
 use deflection_spawn_safety::{ShipMaker, Survey};
-use deflection_world::{
-    AddToPhase, Asteroid, Chance, Dice, Hull, Owner, Phase, Player, Ship, Spawner, Wave,
-    WaveMember, spawn_asteroid, spawn_moons,
-};
+use deflection_world::prelude::*;
 
 use crate::raids;
 

@@ -2,13 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
 use deflection_enemies::{Enemies, Orders, enable_raiders};
-use deflection_physics::Gravity;
-use deflection_rules::{Event, Kind, Steered, frame::Frame, rules::for_wave};
 use deflection_sensors::Known;
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Dice, Phase, Roster, Spawner, Wave};
+use deflection_world::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     enable_raiders(app);

@@ -1,24 +1,13 @@
 //! The range: one gun that stays, and a tally of each aimer's hits.
 
-use bevy::prelude::*;
 use deflection_enemies::{Saucer, spawn_saucer};
 use deflection_guidance::{Guidance, Law};
 use deflection_gunnery::{AimedFrom, Aimer, FiringSolution, Gun};
-use deflection_physics::{Body, Gravity, Target, Torus};
-use deflection_rules::{
-    Command, Kind, Size, Steered,
-    frame::{Frame, RangeRow, RangeView, Shot},
-    rules::Rules,
-    scenario::Scenario,
-};
+use deflection_rules::frame::{RangeRow, RangeView, Shot};
 use deflection_sensors::Quarry;
-use deflection_snapshot::{RegisterState, Save};
 use deflection_spawn_safety::BlocksSpawn;
 use deflection_weapons::{Aiming, Reload, spawn_torpedo};
-use deflection_world::{
-    AddToPhase, Asteroid, Dice, Expires, Hull, Intangible, Lives, Owner, Phase, Policies, Roster,
-    Ship, Spawner, TickInputs, Wreck, nearest, spawn_asteroid,
-};
+use deflection_world::prelude::*;
 
 use crate::edges::EdgeCourses;
 

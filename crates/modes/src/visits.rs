@@ -1,18 +1,11 @@
 //! When the visitors of Classic and Hunter come, and which.
 
-use bevy::prelude::*;
 use deflection_enemies::{
     Enemies, Orders, Saucer, Visitor, Wander, lurking, spawn_saucer, visiting,
 };
-use deflection_physics::{Flying, ticks};
-use deflection_rules::{
-    Cheat, Command, Event, Kind, Size,
-    frame::Frame,
-    rules::{Rules, for_wave},
-};
+use deflection_rules::Cheat;
 use deflection_sensors::Unseen;
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Chance, Dice, Owner, Phase, Roster, Spawner, TickInputs, Wave};
+use deflection_world::prelude::*;
 
 /// The distance between the saucers of a squad as they come in, and the seconds between their first shots.
 const SQUAD_SPACING: f32 = 90.0;

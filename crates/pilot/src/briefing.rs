@@ -1,8 +1,7 @@
 //! What a mode tells the pilot.
 
-use bevy::prelude::*;
-use deflection_rules::{frame::RingView, rules::Rules};
-use deflection_snapshot::Save;
+use deflection_rules::frame::RingView;
+use deflection_world::prelude::*;
 
 /// The pilot's briefing for each seat. Where a mode inserts none, the pilot has the rules' skill and
 /// clears the arena.

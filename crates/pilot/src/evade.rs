@@ -2,9 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_physics::{DT, Flight, Intent, turn_between};
-use deflection_snapshot::Save;
+use deflection_world::prelude::*;
 
 use crate::situation::{Sighting, Situation, key_toward};
 

@@ -1,15 +1,8 @@
 //! One tick of the pilot: from what it sees to its controls.
 
-use bevy::{ecs::query::QueryData, prelude::*};
-use deflection_physics::{DT, Flying, Gravity, Tick, Torus, turn_between};
-use deflection_rules::{
-    Button, Controls,
-    rules::Rules,
-    scenario::{Pilot, Scenario},
-};
+use deflection_rules::{Controls, scenario::Pilot};
 use deflection_ships::{Decoys, Kicker, LeadMarker, MainGun, Plotter, Rack};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Handling, Owner, Phase, Player, Ship, TickInputs};
+use deflection_world::prelude::*;
 
 use crate::{
     briefing::{Briefing, Briefings, Goal},

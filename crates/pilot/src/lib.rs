@@ -13,12 +13,8 @@ mod sight;
 mod situation;
 mod travel;
 
-use bevy::prelude::*;
-use deflection_rules::{
-    MAX_PLAYERS,
-    rules::Rules,
-    scenario::{Pilot, Scenario},
-};
+use deflection_rules::scenario::Pilot;
+use deflection_world::prelude::*;
 
 pub use self::briefing::{Briefing, Briefings, Fence, Goal, Skill};
 

@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 
-use deflection_physics::{DT, ticks};
-use deflection_snapshot::Save;
-use deflection_world::Class;
+use deflection_world::prelude::*;
 
 use crate::{
     sight::{Guesses, Sight},

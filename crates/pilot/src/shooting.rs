@@ -1,10 +1,7 @@
 //! What to shoot at, when to fire, and when to use a decoy or a torpedo.
 
-use bevy::prelude::*;
-use deflection_physics::{BodyId, DT, ticks, turn_between};
 use deflection_rules::rules::LauncherKeys;
-use deflection_snapshot::Save;
-use deflection_world::Class;
+use deflection_world::prelude::*;
 
 use crate::{
     briefing::Goal,

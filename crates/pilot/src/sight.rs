@@ -1,18 +1,11 @@
 //! What the pilot can see. With `screen_only` that is each body's kind, size, place and motion, and how
 //! far a signal has got, and the rest is guessed as a player would guess it.
 
-use bevy::{
-    ecs::{query::QueryData, system::SystemParam},
-    prelude::*,
-};
 use deflection_guidance::Guidance;
 use deflection_gunnery::{FiringSolution, Gun};
-use deflection_physics::{Body, BodyId, DT, Flight, Flying, ticks};
-use deflection_rules::{Size, Team};
 use deflection_sensors::{Conspicuous, Unseen};
-use deflection_snapshot::Save;
 use deflection_weapons::Signal;
-use deflection_world::{Armour, Class, Expires, Hull, Owner, Policies};
+use deflection_world::prelude::*;
 
 use crate::situation::{Luck, Sighting, Situation};
 

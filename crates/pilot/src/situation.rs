@@ -1,11 +1,7 @@
 //! What the pilot knows of its own ship, and of each other body.
 
-use bevy::prelude::*;
-use deflection_physics::{BodyId, DT, Flight, Gravity, Torus, Well, turn_between};
-use deflection_rules::rules::Rules;
 use deflection_ships::MainGun;
-use deflection_snapshot::Save;
-use deflection_world::{Chance, Class, Handling, Owner};
+use deflection_world::prelude::*;
 
 use crate::briefing::{Goal, Skill};
 

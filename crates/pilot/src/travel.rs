@@ -3,11 +3,8 @@
 
 use std::f32::consts::TAU;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_physics::{Body, BodyId, DT, Flight, Flying, ticks, turn_between};
-use deflection_rules::Team;
 use deflection_sensors::{LastSeen, Unseen};
-use deflection_world::{Class, Owner};
+use deflection_world::prelude::*;
 
 use crate::{
     briefing::Fence,

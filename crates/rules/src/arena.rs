@@ -4,7 +4,7 @@ use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::files::names::variant;
+use crate::files::names::read_by_name;
 
 /// What a round of Versus is fought among.
 #[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
@@ -23,28 +23,4 @@ pub enum ArenaKind {
     Moons,
 }
 
-impl ArenaKind {
-    /// Every arena.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// Its name in files, flags and events.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl std::str::FromStr for ArenaKind {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        variant("arena", name)
-    }
-}
-
-impl TryFrom<String> for ArenaKind {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        name.parse()
-    }
-}
+read_by_name!(ArenaKind, "arena");

@@ -4,7 +4,7 @@ use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::files::names::variant;
+use crate::files::names::read_by_name;
 
 /// A layer of rules over a mode's own.
 #[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
@@ -21,28 +21,4 @@ pub enum Difficulty {
     Hard,
 }
 
-impl Difficulty {
-    /// Every difficulty.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// Its name in files, flags and events.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl std::str::FromStr for Difficulty {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        variant("difficulty", name)
-    }
-}
-
-impl TryFrom<String> for Difficulty {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        name.parse()
-    }
-}
+read_by_name!(Difficulty, "difficulty");

@@ -6,7 +6,7 @@ use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::{Named, files::names::variant};
+use crate::{Named, files::names::read_by_name};
 
 /// The most players in one game.
 pub const MAX_PLAYERS: usize = 4;
@@ -123,18 +123,7 @@ pub enum Key {
     Torpedo,
 }
 
-impl Key {
-    /// Every input that a script can hold.
-    pub const ALL: &[Self] = Self::VARIANTS;
-}
-
-impl TryFrom<String> for Key {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        variant("input", &name)
-    }
-}
+read_by_name!(Key, "input");
 
 /// A set of held [`Key`]s, as a script or a program gives them.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]

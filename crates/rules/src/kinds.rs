@@ -7,7 +7,7 @@ use deflection_snapshot::{Save, StateHasher};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::files::names::variant;
+use crate::files::names::read_by_name;
 
 /// The most bytes in a name. It is held inline, so that it can be copied and be a constant.
 const LONGEST: usize = 24;
@@ -167,23 +167,7 @@ pub enum Size {
     Small,
 }
 
-impl Size {
-    /// Every size.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// Its name in files, flags and events.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl TryFrom<String> for Size {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        variant("size", &name)
-    }
-}
+read_by_name!(Size, "size");
 
 /// Whose side a body is on.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Save, Serialize, Deserialize)]

@@ -13,6 +13,7 @@ mod inputs;
 mod kinds;
 mod limits;
 mod mode;
+pub mod prelude;
 pub mod rules;
 pub mod run;
 pub mod scenario;

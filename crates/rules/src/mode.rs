@@ -4,7 +4,7 @@ use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::files::names::variant;
+use crate::files::names::read_by_name;
 
 /// A way to play.
 #[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
@@ -27,33 +27,11 @@ pub enum Mode {
     Versus,
 }
 
+read_by_name!(Mode, "mode");
+
 impl Mode {
-    /// Every mode.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// Its name in files, flags and events.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     /// Whether it can be hosted and joined. The range is for practice alone.
     pub fn can_be_played_online(self) -> bool {
         self != Self::Range
-    }
-}
-
-impl std::str::FromStr for Mode {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        variant("mode", name)
-    }
-}
-
-impl TryFrom<String> for Mode {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        name.parse()
     }
 }

@@ -4,7 +4,7 @@ use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::files::names::variant;
+use crate::files::names::read_by_name;
 
 /// The sectors in an act, of which the last is its boss.
 pub const ACT_LENGTH: u32 = 5;
@@ -45,15 +45,9 @@ pub enum SectorKind {
     Warlord,
 }
 
+read_by_name!(SectorKind, "kind of sector");
+
 impl SectorKind {
-    /// Every kind of sector.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// Its name in files, flags and events.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     /// The bosses, in the order of the acts.
     pub const BOSSES: [Self; 3] = [Self::Fortress, Self::Mothership, Self::Warlord];
 
@@ -66,13 +60,5 @@ impl SectorKind {
     pub fn boss_of(sector: u32) -> Option<Self> {
         let boss = Self::BOSSES.get(act_of(sector).checked_sub(1)? as usize);
         boss.copied().filter(|_| sector.is_multiple_of(ACT_LENGTH))
-    }
-}
-
-impl TryFrom<String> for SectorKind {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        variant("kind of sector", &name)
     }
 }

@@ -1,14 +1,8 @@
 //! Takes what the players cannot see out of the frame, and puts in both sides' guesses.
 
-use bevy::prelude::*;
 use deflection_gunnery::Radius;
-use deflection_physics::{Body, Flying, Gravity, ticks};
-use deflection_rules::{
-    Appearance, Kind, Team,
-    frame::{BodyView, Frame, SensorView},
-    rules::Rules,
-};
-use deflection_world::{AddToPhase, Owner, Phase, Player};
+use deflection_rules::frame::{BodyView, SensorView};
+use deflection_world::prelude::*;
 
 use crate::{
     reckoning::Reckoning,

@@ -1,8 +1,6 @@
 //! The ships as their enemies know them.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_physics::{Body, BodyId};
-use deflection_world::{Owner, Ship};
+use deflection_world::prelude::*;
 
 use crate::{reckoning::Reckoning, signature::Unseen};
 

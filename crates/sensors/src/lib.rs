@@ -11,10 +11,7 @@ mod reckoning;
 mod sight;
 mod signature;
 
-use bevy::prelude::*;
-use deflection_rules::rules::Rules;
-use deflection_snapshot::RegisterState;
-use deflection_world::{AddToPhase, Owner, Phase, Policies};
+use deflection_world::prelude::*;
 
 pub use self::{
     known::{Known, KnownShip},

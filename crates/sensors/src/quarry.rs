@@ -1,10 +1,6 @@
 //! Shares the ships out among the enemies that are after them.
 
-use bevy::prelude::*;
-use deflection_physics::{Body, Torus};
-use deflection_rules::Kind;
-use deflection_snapshot::Save;
-use deflection_world::nearest_place;
+use deflection_world::prelude::*;
 
 use crate::known::Known;
 

@@ -1,13 +1,10 @@
 //! Where enemies take each ship to be. When they lose sight of one they go after their guess at it, which
 //! coasts on from where they last saw it. Later the guess stands for each place that they search.
 
-use bevy::prelude::*;
 use deflection_gunnery::Radius;
-use deflection_physics::{Body, BodyId, Engine, Flight, Flying, Gravity, Heading, Torus, Velocity};
-use deflection_rules::{Event, MAX_PLAYERS, rules::Rules, scenario::Scenario};
-use deflection_snapshot::{RegisterState, Save, SaveId};
+use deflection_snapshot::SaveId;
 use deflection_spawn_safety::ShipMaker;
-use deflection_world::{AddToPhase, Chance, Owner, Phase, Player, Ship, Spawner, central_well};
+use deflection_world::prelude::*;
 
 use crate::signature::{SensorRange, Unseen};
 

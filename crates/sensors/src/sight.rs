@@ -1,11 +1,7 @@
 //! Who sees what. Rocks, pickups and terrain are on everyone's charts.
 
-use bevy::prelude::*;
 use deflection_orbit::{Forecast, Obstacle};
-use deflection_physics::{Body, Flight, Flying, Gravity, Intent, Tick, Torus};
-use deflection_rules::{MAX_PLAYERS, Team};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Class, Owner, Phase, Player, Roster, Ship};
+use deflection_world::prelude::*;
 
 use crate::signature::{Conspicuous, Revealed, SensorRange, Signature, Unseen};
 

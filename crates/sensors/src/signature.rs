@@ -1,9 +1,7 @@
 //! How far sensors reach, and how easily each body is seen.
 
-use bevy::prelude::*;
-use deflection_physics::ticks;
 use deflection_rules::run::Stealth;
-use deflection_snapshot::Save;
+use deflection_world::prelude::*;
 
 /// A ship is cold once it has not thrust or fired for this many seconds.
 const COOLING: f32 = 1.0;

@@ -1,7 +1,6 @@
 //! The wait between two uses of a component.
 
-use deflection_physics::ticks;
-use deflection_snapshot::Save;
+use deflection_world::prelude::*;
 
 /// Something that is ready again a while after each use.
 #[derive(Debug, Clone, Copy, Save)]

@@ -1,9 +1,6 @@
 //! From inputs to each ship's intent.
 
-use bevy::prelude::*;
-use deflection_physics::{Intent, Tick};
-use deflection_rules::Button;
-use deflection_world::{AddToPhase, Handling, Owner, Phase, TickInputs};
+use deflection_world::prelude::*;
 
 use crate::script::Scripts;
 

@@ -1,11 +1,7 @@
 //! Players who go for good, as one does who leaves an online game.
 
-use bevy::prelude::*;
-use deflection_rules::{Command, Event};
 use deflection_spawn_safety::ShipMaker;
-use deflection_world::{
-    AddToPhase, Lives, Owner, Phase, Player, Policies, Ship, Spawner, Standing, TickInputs,
-};
+use deflection_world::prelude::*;
 
 use crate::hyperspace::Drive;
 

@@ -1,13 +1,12 @@
 //! How a loadout's components become effects on their player's entity.
 
-use bevy::{ecs::component::Mutable, prelude::*};
+use bevy::ecs::component::Mutable;
 use deflection_rules::{
-    rules::{Rules, ShipComponent},
+    rules::ShipComponent,
     run::{Loadout, ShipNumbers},
 };
 use deflection_sensors::Signature;
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::Chance;
+use deflection_world::prelude::*;
 
 use crate::hyperspace::Drive;
 

@@ -1,13 +1,7 @@
 //! The jump, and the return that may be fatal.
 
-use bevy::prelude::*;
-use deflection_physics::{Body, Flight, Flying, Gravity, Intent, Path, RigidBody};
-use deflection_rules::{Button, rules::Rules, run::ShipNumbers};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{
-    AddToPhase, Asteroid, Chance, Class, Dice, Hull, Jumped, Owner, Phase, Player, Ship, Spawner,
-    central_well,
-};
+use deflection_rules::run::ShipNumbers;
+use deflection_world::prelude::*;
 
 use crate::ship::spawn_ship;
 

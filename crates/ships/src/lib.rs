@@ -11,7 +11,7 @@ mod queries;
 mod script;
 mod ship;
 
-use bevy::prelude::*;
+use deflection_world::prelude::*;
 
 pub use self::{
     charge::Charge,

@@ -1,19 +1,12 @@
 //! A player's ships: the first, losing one, waiting for the next, and running out.
 
-use bevy::prelude::*;
-use deflection_physics::Gravity;
 use deflection_rules::{
-    Event, Kind,
-    rules::Rules,
     run::{Loadout, ShipNumbers},
-    scenario::{Scenario, Table, UP},
+    scenario::UP,
 };
 use deflection_snapshot::SaveId;
 use deflection_spawn_safety::{ShipMaker, ShipReady, Site, SpawnSafetyPlugin};
-use deflection_world::{
-    AddToPhase, Chance, Hull, Lives, Owner, Phase, Player, Policies, Roster, Shield, Spawner,
-    Standing, Wave, Wreck,
-};
+use deflection_world::prelude::*;
 
 use crate::{fitting::outfit, ship::spawn_ship};
 

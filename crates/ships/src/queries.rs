@@ -1,10 +1,7 @@
 //! How a component finds its ship and its targets.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_physics::{Body, Flight, Flying, FlyingItem, Torus};
-use deflection_rules::{Button, Team};
 use deflection_sensors::Unseen;
-use deflection_world::{Armour, Class, Hull, Owner, Player, Ship};
+use deflection_world::prelude::*;
 
 /// Finds each player's ship.
 #[derive(SystemParam)]

@@ -1,11 +1,10 @@
 //! A scenario's `[[input]]` tables. What they hold depends only on the tick, so they are not state.
 
-use bevy::prelude::*;
-use deflection_physics::ticks;
 use deflection_rules::{
     Controls, Keys,
-    scenario::{Input, Key, Pilot, Scenario},
+    scenario::{Input, Key, Pilot},
 };
+use deflection_world::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     let scenario = app.world().resource::<Scenario>();

@@ -1,10 +1,7 @@
 //! A player's ship, built from their numbers.
 
-use bevy::prelude::*;
-use deflection_physics::Heading;
-use deflection_rules::{Kind, Team, run::ShipNumbers};
-use deflection_snapshot::RegisterState;
-use deflection_world::{Blueprint, Class, Handling, Hull, Owner, Recovery, Ship, Spawner};
+use deflection_rules::run::ShipNumbers;
+use deflection_world::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<ShipNumbers>();

@@ -1,11 +1,8 @@
 //! When an enemy's gun is trained on its quarry, and when it holds its fire.
 
-use bevy::{ecs::query::QueryData, prelude::*};
 use deflection_gunnery::{Aimer, Gun};
-use deflection_physics::{Heading, Target, Tick, Torus};
 use deflection_sensors::{Known, Quarry};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Friend, Phase, Roster};
+use deflection_world::prelude::*;
 
 use crate::{timing::Timing, turret::Turret};
 

@@ -1,12 +1,10 @@
 //! Each gun's firing solution: the very one that it fires.
 
-use bevy::prelude::*;
 use deflection_gunnery::{
     AimRequest, AimedFrom, Aimer, FiringSolution, Guess, Gun, Learner, marks::ShotMarks,
 };
-use deflection_physics::{Body, Flight, Gravity, Path, Torus};
-use deflection_rules::frame::{Frame, Ghost, GunView};
-use deflection_world::{AddToPhase, Phase};
+use deflection_rules::frame::{Ghost, GunView};
+use deflection_world::prelude::*;
 
 use crate::{timing::Signal, turret::Turret};
 

@@ -1,12 +1,8 @@
 //! What launches enemy torpedoes.
 
-use bevy::prelude::*;
 use deflection_orbit::{Navigator, Planner};
-use deflection_physics::{Body, DT, Flying, ticks};
-use deflection_rules::{Event, Steered, rules::Rules};
 use deflection_sensors::{Known, Quarry, Revealed};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Phase, Roster, Spawner};
+use deflection_world::prelude::*;
 
 use crate::torpedo::{Seeker, spawn_torpedo};
 

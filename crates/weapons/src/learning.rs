@@ -1,10 +1,8 @@
 //! Each player's habits, for the guns that learn them.
 
-use bevy::prelude::*;
 use deflection_gunnery::{Habits, Learner};
-use deflection_physics::{DT, Intent, Target, Tick};
 use deflection_sensors::Unseen;
-use deflection_world::{AddToPhase, Owner, Phase, Player, Ship};
+use deflection_world::prelude::*;
 
 use crate::timing::Signal;
 

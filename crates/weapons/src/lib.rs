@@ -12,10 +12,9 @@ mod timing;
 mod torpedo;
 mod turret;
 
-use bevy::prelude::*;
 use deflection_guidance::{GuidancePlugin, GuidanceSystems};
 use deflection_gunnery::{GunneryPlugin, GunnerySystems};
-use deflection_rules::scenario::Scenario;
+use deflection_world::prelude::*;
 
 pub use self::{
     battery::{Battery, Besieger},

@@ -1,12 +1,8 @@
 //! Unguided shots.
 
-use bevy::prelude::*;
-use deflection_rules::{
-    Appearance, Kind, Team,
-    scenario::{Scenario, Shooter, Table},
-};
+use deflection_rules::scenario::Shooter;
 use deflection_spawn_safety::BlocksSpawn;
-use deflection_world::{Blueprint, Class, Expires, FiredBy, Owner, Spawner};
+use deflection_world::prelude::*;
 
 use crate::outwit::Threat;
 

@@ -1,9 +1,7 @@
 //! Predicted paths, for the games in which something plans its burns.
 
-use bevy::prelude::*;
 use deflection_orbit::{Obstacle, OrbitPlugin};
-use deflection_rules::rules::Rules;
-use deflection_world::{Asteroid, Owner};
+use deflection_world::prelude::*;
 
 /// Lets a `Navigator` fly in this game, round asteroids and whatever is a player's. Call it from the
 /// plugin that spawns one; a game without any does not pay for the paths.

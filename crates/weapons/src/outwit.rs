@@ -1,14 +1,9 @@
 //! What comes of the enemy's shots: misses, dodges, grazes and baits. The campaign's multiplier, the
 //! warlord's armour and the lesson act on them.
 
-use bevy::prelude::*;
-use deflection_physics::{Body, Contact, DT, Flying, FlyingItem, Torus};
-use deflection_rules::{Deed, Event, Named, Team, frame::Shot};
+use deflection_rules::{Deed, Named, frame::Shot};
 use deflection_sensors::Quarry;
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{
-    AddToPhase, Class, Hull, OnBodyEnd, Outwitted, Owner, Phase, Shield, Ship, Spawner, Wreck,
-};
+use deflection_world::prelude::*;
 
 /// A shot that passes within this many units of a ship's hull grazes it.
 const GRAZE: f32 = 14.0;

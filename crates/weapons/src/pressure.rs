@@ -1,13 +1,9 @@
 //! Makes enemies quicker as a game goes on, where the rules ask for that.
 
-use bevy::prelude::*;
 use deflection_guidance::Guidance;
 use deflection_gunnery::Gun;
 use deflection_orbit::Navigator;
-use deflection_physics::{Engine, MAX_SPEED, Tick};
-use deflection_rules::{Team, rules::Rules};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Class, Phase, Wave};
+use deflection_world::prelude::*;
 
 use crate::{launcher::Launcher, timing::Reload};
 

@@ -1,10 +1,8 @@
 //! When a turret may fire.
 
-use bevy::{ecs::query::QueryData, prelude::*};
-use deflection_physics::ticks;
 use deflection_rules::rules::Ace;
 use deflection_sensors::Revealed;
-use deflection_snapshot::{RegisterState, Save};
+use deflection_world::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Reload>()

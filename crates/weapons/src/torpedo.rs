@@ -1,21 +1,10 @@
 //! Enemy torpedoes: what they chase, and when they burn out.
 
-use bevy::prelude::*;
 use deflection_guidance::Guidance;
 use deflection_orbit::Navigator;
-use deflection_physics::{Body, Engine, Heading, Target, Tick, Torus};
-use deflection_rules::{
-    Kind, Steered, Team,
-    rules::Rules,
-    scenario::{Scenario, Table},
-};
 use deflection_sensors::{Known, Quarry, Unseen};
-use deflection_snapshot::{RegisterState, Save};
 use deflection_spawn_safety::BlocksSpawn;
-use deflection_world::{
-    ARMED_TORPEDO, AddToPhase, Blueprint, Bounty, Class, Decoy, Expires, FiredBy, LureBounty,
-    Owner, Phase, Quota, Roster, Ship, Spawner, Wreck, nearest_place, place_of,
-};
+use deflection_world::prelude::*;
 
 use crate::{navigation::enable_navigation, outwit::Threat};
 

@@ -1,17 +1,9 @@
 //! A gun that signals and fires by itself. Where it points is `deflection_gunnery`'s business.
 
-use bevy::{ecs::query::QueryData, prelude::*};
 use deflection_gunnery::{Aimer, FiringSolution, Guess, Gun, Learner};
-use deflection_physics::{Body, Target, ticks};
-use deflection_rules::{
-    Event, Kind, Named,
-    frame::Shot,
-    rules::{self, Rules},
-    scenario::Scenario,
-};
+use deflection_rules::{Named, frame::Shot, rules};
 use deflection_sensors::{Known, Revealed};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Chance, Expires, Handling, Phase, Spawner};
+use deflection_world::prelude::*;
 
 use crate::{
     missile::spawn_missile,

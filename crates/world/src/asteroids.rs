@@ -2,13 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
-use deflection_physics::{Body, Flying, ImpulseJoint, RopeJointBuilder, Torus};
-use deflection_rules::{
-    Appearance, Kind, Size, Team,
-    scenario::{Scenario, Table},
-};
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::prelude::*;
 use deflection_spawn_safety::BlocksSpawn;
 
 use crate::{

@@ -1,11 +1,7 @@
 //! The components that say what a body is.
 
-use bevy::prelude::*;
-use deflection_physics::{
-    Body, BodyId, CoefficientCombineRule, Friction, Restitution, RigidBody, Torus,
-};
-use deflection_rules::{Appearance, Kind, Size, Team};
-use deflection_snapshot::{RegisterState, Save, SaveId};
+use deflection_rules::prelude::*;
+use deflection_snapshot::SaveId;
 
 use crate::hull::{Damage, Hull};
 

@@ -1,7 +1,6 @@
 //! Cheats. They come in as commands, so a replay holds them too.
 
-use bevy::prelude::*;
-use deflection_rules::{Cheat, Command};
+use deflection_rules::{Cheat, prelude::*};
 
 use crate::{
     asteroids::Asteroid,

@@ -3,10 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use bevy::{ecs::query::QueryData, prelude::*};
-use deflection_physics::{Body, BodyId, Contact, PassThrough};
-use deflection_rules::{Event, Team, scenario::Scenario};
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::prelude::*;
 
 use crate::{
     body::{Class, Owner},

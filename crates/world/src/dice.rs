@@ -2,9 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_rules::scenario::Scenario;
-use deflection_snapshot::{RegisterState, Save, StateHasher};
+use deflection_rules::prelude::*;
+use deflection_snapshot::StateHasher;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,7 +1,6 @@
 //! Bodies that last a fixed time.
 
-use bevy::prelude::*;
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::prelude::*;
 
 use crate::{
     phases::{AddToPhase, Phase},

@@ -1,8 +1,6 @@
 //! What a body can take, what it deals, and what protects it.
 
-use bevy::prelude::*;
-use deflection_physics::ticks;
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Hull>()

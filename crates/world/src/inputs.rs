@@ -1,9 +1,6 @@
 //! The tick's inputs, and how each ship is being flown.
 
-use bevy::prelude::*;
-use deflection_physics::TickSet;
-use deflection_rules::{Inputs, rules::Throttle};
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::{Inputs, prelude::*, rules::Throttle};
 
 use crate::phases::Phase;
 

@@ -1,8 +1,6 @@
 //! What touches what, as the layers that the search for contacts compares.
 
-use bevy::prelude::*;
-use deflection_rules::{MAX_PLAYERS, Team};
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::prelude::*;
 
 use crate::{
     body::{Class, Owner},

@@ -20,9 +20,7 @@ mod spawner;
 mod terrain;
 mod wave;
 
-use bevy::prelude::*;
-
-pub use deflection_rules::Team;
+use deflection_rules::prelude::*;
 
 pub use self::{
     asteroids::{Asteroid, spawn_asteroid},
@@ -42,6 +40,8 @@ pub use self::{
     terrain::{central_well, clear_arena, spawn_moons, spawn_planet},
     wave::{Wave, WaveMember},
 };
+
+pub use deflection_rules::Team;
 
 /// Adds all of that. The mode's [`Policies`] must be in place.
 pub fn plugin(app: &mut App) {
@@ -67,4 +67,11 @@ pub fn plugin(app: &mut App) {
             cheats::plugin,
         ),
     ));
+}
+
+/// What a plugin of the game needs, for one glob import: this crate, and the prelude of `deflection_rules`.
+pub mod prelude {
+    pub use deflection_rules::prelude::*;
+
+    pub use crate::*;
 }

@@ -1,9 +1,6 @@
 //! What has happened in this tick, for any system to read in [`Phase::React`](crate::Phase::React).
 
-use bevy::prelude::*;
-use deflection_physics::BodyId;
-use deflection_rules::{Deed, Kind, Team};
-use deflection_snapshot::RegisterState;
+use deflection_rules::{Deed, prelude::*};
 
 use crate::body::{Class, Owner};
 

@@ -2,10 +2,7 @@
 
 use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
 
-use bevy::prelude::*;
-use deflection_physics::{Body, Damping, Friction, Heading, Outline, Restitution, Velocity};
-use deflection_rules::{Appearance, Kind};
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::body::Class;

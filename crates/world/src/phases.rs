@@ -2,12 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use bevy::{
-    ecs::{schedule::ScheduleLabel, system::ScheduleSystem},
-    prelude::*,
-};
-use deflection_physics::TickSet;
-use deflection_rules::scenario::Table;
+use bevy::ecs::{schedule::ScheduleLabel, system::ScheduleSystem};
+use deflection_rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     use Phase::*;

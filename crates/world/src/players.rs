@@ -1,9 +1,6 @@
 //! The players, and the marks on what is theirs.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_physics::{Tick, ticks};
-use deflection_rules::rules::Rules;
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::prelude::*;
 
 use crate::body::Owner;
 

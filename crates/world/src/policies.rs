@@ -1,7 +1,6 @@
 //! The rules that differ between modes and are not numbers.
 
-use bevy::prelude::*;
-use deflection_rules::Team;
+use deflection_rules::prelude::*;
 
 use crate::body::Owner;
 

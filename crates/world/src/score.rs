@@ -1,8 +1,6 @@
 //! Points and extra ships.
 
-use bevy::prelude::*;
-use deflection_rules::{Event, Team};
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::prelude::*;
 
 use crate::{
     body::{Class, Owner},

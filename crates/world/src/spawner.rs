@@ -1,15 +1,11 @@
 //! The one point at which bodies come and go, ids are given out and events are put in order.
 
-use bevy::{
-    ecs::{
-        system::{SystemBuffer, SystemMeta, SystemParam},
-        world::DeferredWorld,
-    },
-    prelude::*,
+use bevy::ecs::{
+    system::{SystemBuffer, SystemMeta},
+    world::DeferredWorld,
 };
-use deflection_physics::{Body, BodyId, MAX_SPEED, Tick, Torus, Velocity, ticks};
-use deflection_rules::{Cause, Event, Kind, Size, Stamped, Team, rules::Rules};
-use deflection_snapshot::{RegisterState, Save, SaveId};
+use deflection_rules::{Cause, Stamped, prelude::*};
+use deflection_snapshot::SaveId;
 
 use crate::{
     body::{Blueprint, Class, FiredBy, Owner},

@@ -1,8 +1,6 @@
 //! The planet or sun, moons and twin stars, as bodies that things can hit.
 
-use bevy::prelude::*;
-use deflection_physics::{Body, BodyId, DT, Gravity, OnRail, Torus, Weightless, Well};
-use deflection_rules::{Kind, Team, scenario::Table};
+use deflection_rules::prelude::*;
 
 use crate::{
     body::{Blueprint, Class},

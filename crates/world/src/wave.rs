@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
-use deflection_rules::{Event, Kind, scenario::Scenario};
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::prelude::*;
 
 use crate::spawner::Spawner;
 

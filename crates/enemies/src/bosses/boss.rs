@@ -1,20 +1,12 @@
 //! What the three bosses share: a long hull behind armour, and parts that it carries and that can be
 //! shot off. Each has a main gun too.
 
-use bevy::prelude::*;
 use deflection_gunnery::{Aimer, Learner};
-use deflection_physics::{
-    Body, DT, Flying, Gravity, Heading, RigidBody, Torus, Velocity, Weightless,
-};
-use deflection_rules::{Appearance, Kind, Steered, Team, frame::Frame, rules};
+use deflection_rules::rules;
 use deflection_sensors::Conspicuous;
-use deflection_snapshot::{RegisterState, Save};
 use deflection_spawn_safety::BlocksSpawn;
 use deflection_weapons::{Battery, Launcher, Patience, Unjammable, turret};
-use deflection_world::{
-    AddToPhase, Armour, Blueprint, Bounty, Chance, Class, HitByOwnTorpedoes, Hull, Phase, Spawner,
-    Weakness, Wreck,
-};
+use deflection_world::prelude::*;
 
 use crate::catalogue::{Capture, Loot};
 

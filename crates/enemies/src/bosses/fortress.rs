@@ -4,14 +4,11 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
 use deflection_gunnery::Aimer;
-use deflection_physics::{Body, BodyId, Contact, Engine, Intent, Target, Torus, Velocity, ticks};
-use deflection_rules::{Button, Kind, frame::Shot};
+use deflection_rules::frame::Shot;
 use deflection_sensors::{Known, Quarry, Signature};
-use deflection_snapshot::{RegisterState, Save};
 use deflection_weapons::Signal;
-use deflection_world::{AddToPhase, Damage, Handling, Owner, Phase, Player, Ship, Spawner};
+use deflection_world::prelude::*;
 
 use super::boss::{BossBuilder, Part};
 

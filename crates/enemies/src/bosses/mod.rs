@@ -5,9 +5,8 @@ mod fortress;
 mod mothership;
 mod warlord;
 
-use bevy::prelude::*;
 use deflection_rules::{rules, run::SectorKind};
-use deflection_world::{Chance, Spawner};
+use deflection_world::prelude::*;
 
 pub use self::boss::Boss;
 use self::boss::BossBuilder;

@@ -3,14 +3,10 @@
 
 use std::f32::consts::{PI, TAU};
 
-use bevy::prelude::*;
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
-use deflection_physics::{Engine, Heading, Intent, Torus, Velocity, turn_between};
-use deflection_rules::{Kind, Steered};
 use deflection_sensors::{Known, Quarry};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Phase};
+use deflection_world::prelude::*;
 
 use super::boss::{BossBuilder, Part, exposed};
 

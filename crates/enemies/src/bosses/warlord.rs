@@ -3,13 +3,10 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
 use deflection_gunnery::Aimer;
-use deflection_physics::{DT, Gravity, Heading, Torus, Velocity};
-use deflection_rules::{Deed, Kind};
-use deflection_snapshot::{RegisterState, Save};
+use deflection_rules::Deed;
 use deflection_weapons::ROCKETS;
-use deflection_world::{AddToPhase, Outwitted, Phase, Spawner};
+use deflection_world::prelude::*;
 
 use super::boss::{Boss, BossBuilder, Part};
 

@@ -2,14 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
 use deflection_enemies::{Enemies, Loot};
-use deflection_physics::{Body, Flight, Gravity, Path, ticks};
-use deflection_rules::{Event, frame::Frame, rules::Rules, run::SectorKind};
+use deflection_rules::run::SectorKind;
 use deflection_sensors::{Known, Signature};
-use deflection_snapshot::{RegisterState, Save};
 use deflection_weapons::{Besieger, Pace};
-use deflection_world::{AddToPhase, Bounty, Chance, Dice, Phase, Spawner};
+use deflection_world::prelude::*;
 
 use super::{
     foes::Foe,

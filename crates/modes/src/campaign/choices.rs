@@ -1,13 +1,10 @@
 //! The pilot's routes and refits. They are inputs, as a player's are.
 
-use bevy::prelude::*;
 use deflection_rules::{
-    Command,
-    rules::Rules,
     run::{Pick, RunShip},
-    scenario::{Pilot, Scenario},
+    scenario::Pilot,
 };
-use deflection_world::{AddToPhase, Chance, Phase, TickInputs};
+use deflection_world::prelude::*;
 
 use super::{offers::Offers, progress::Progress};
 

@@ -1,11 +1,8 @@
 //! A ship that is about to hit a planet, a moon or a star jumps clear, at a cost to its hull. A run is
 //! too long to lose to one slip.
 
-use bevy::prelude::*;
-use deflection_physics::{Body, DT, Flying, FlyingItem, Gravity, Outline};
-use deflection_rules::{Event, Kind};
 use deflection_ships::Drive;
-use deflection_world::{AddToPhase, Class, Hull, Owner, Phase, Player, Shield, Ship, Spawner};
+use deflection_world::prelude::*;
 
 use super::tally::Tally;
 

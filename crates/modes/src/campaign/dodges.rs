@@ -1,17 +1,14 @@
 //! Keeps an even sample of how each player has answered signals through the whole run. Guns that
 //! learn begin each sector with those habits.
 
-use bevy::prelude::*;
 use deflection_gunnery::Habits;
-use deflection_physics::{Intent, Target, Tick};
 use deflection_rules::{
     Controls,
     run::{Dodge, LONGEST_DODGE, MOST_DODGES, RunShip},
 };
 use deflection_sensors::Unseen;
-use deflection_snapshot::{RegisterState, Save};
 use deflection_weapons::{Signal, enable_learning};
-use deflection_world::{AddToPhase, Chance, Owner, Phase, Player, Ship};
+use deflection_world::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     enable_learning(app);

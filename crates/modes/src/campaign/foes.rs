@@ -1,17 +1,14 @@
 //! Which enemies suit a sector, and the campaign's numbers for them. They have hulls, and stay until
 //! they are destroyed.
 
-use bevy::prelude::*;
 use deflection_enemies::{Cruiser, Enemies, Loot, Orders};
 use deflection_gunnery::Aimer;
 use deflection_rules::{
-    Kind, Steered,
-    rules::{self, Rules, for_wave},
+    rules,
     run::{SECTORS, SectorKind},
 };
-use deflection_snapshot::Save;
 use deflection_weapons::ROCKETS;
-use deflection_world::{Chance, Hull, Spawner};
+use deflection_world::prelude::*;
 
 use super::sector::Sector;
 

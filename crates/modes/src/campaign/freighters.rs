@@ -1,13 +1,9 @@
 //! Freighters, which cross the arena once: a convoy to catch, or a friend to guard.
 
-use bevy::prelude::*;
 use deflection_enemies::Loot;
-use deflection_physics::{DT, Heading, RigidBody, Velocity, Weightless};
-use deflection_rules::{Appearance, Kind, Team, rules::for_wave};
 use deflection_sensors::Conspicuous;
-use deflection_snapshot::{RegisterState, Save};
 use deflection_spawn_safety::BlocksSpawn;
-use deflection_world::{AddToPhase, Blueprint, Bounty, Class, Friend, Hull, Phase, Spawner};
+use deflection_world::prelude::*;
 
 pub(super) const FREIGHTER: Kind = Kind::new("freighter");
 const RADIUS: f32 = 42.0;

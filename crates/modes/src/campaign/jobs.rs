@@ -1,20 +1,9 @@
 //! Each sector's job: what is put out for it, how far it has got, and when it is over.
 
-use bevy::prelude::*;
 use deflection_enemies::Boss;
-use deflection_physics::{Body, Gravity, Weightless, ticks};
-use deflection_rules::{
-    Cheat, Command, Event, Kind, Team,
-    frame::{Frame, SectorPhase},
-    rules::Rules,
-    run::SectorKind,
-};
+use deflection_rules::{Cheat, frame::SectorPhase, run::SectorKind};
 use deflection_sensors::Signature;
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{
-    AddToPhase, Blueprint, Bounty, Class, Damage, Dice, Hull, Phase, PickedUp, Player, Shield,
-    Ship, Spawner, TickInputs, Wreck,
-};
+use deflection_world::prelude::*;
 
 use super::{
     arrivals::{Arrivals, Listed},

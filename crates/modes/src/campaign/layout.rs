@@ -2,10 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_physics::{Gravity, Moon, Well};
-use deflection_rules::{Kind, Size, rules::Rules, run::SectorKind};
-use deflection_world::{Chance, ROCK_REACH, Spawner, spawn_asteroid, spawn_moons, spawn_planet};
+use deflection_rules::run::SectorKind;
+use deflection_world::prelude::*;
 
 /// Lengths here are for an arena of this height, and are scaled to the one that the rules give.
 const HEIGHT: f32 = 1080.0;

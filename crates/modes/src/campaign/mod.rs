@@ -23,13 +23,10 @@ mod tally;
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
 use deflection_enemies::{enable_bosses, enable_raiders};
 use deflection_pilot::{Briefing, Briefings, Goal, Skill};
-use deflection_rules::{MAX_PLAYERS, frame::Frame, rules::Rules, scenario::Scenario};
-use deflection_snapshot::RegisterState;
 use deflection_weapons::Pace;
-use deflection_world::{AddToPhase, Phase, Policies};
+use deflection_world::prelude::*;
 
 pub use self::offers::Offers;
 use self::progress::Progress;

@@ -1,14 +1,7 @@
 //! The choices between two sectors: a route, and then each player's refit.
 
-use bevy::prelude::*;
-use deflection_rules::{
-    Command, Event,
-    frame::Frame,
-    run::{Offer, Pick, Stage},
-    scenario::Scenario,
-};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Phase, Player, Spawner, TickInputs};
+use deflection_rules::run::{Offer, Pick, Stage};
+use deflection_world::prelude::*;
 
 use super::{progress::Progress, refit, routes, sector::Sector};
 

@@ -1,18 +1,14 @@
 //! Into a sector from the saved run, and out of it into the run again.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_enemies::spawn_boss;
-use deflection_physics::{Body, Gravity, ticks};
 use deflection_rules::{
-    Event, Kind,
     frame::SectorPhase,
     run::{Loadout, SECTORS, SectorKind, Stage},
-    scenario::Scenario,
 };
 use deflection_sensors::{Reckoning, SensorRange};
 use deflection_ships::{Drive, outfit, spawn_ship};
 use deflection_spawn_safety::ShipMaker;
-use deflection_world::{Dice, Hull, Owner, Player, Ship, Spawner, Wave, clear_arena};
+use deflection_world::prelude::*;
 
 use super::{
     arrivals::Arrivals,

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
 use deflection_rules::run::Run;
-use deflection_snapshot::{Save, StateHasher};
-use deflection_world::Chance;
+use deflection_snapshot::StateHasher;
+use deflection_world::prelude::*;
 
 /// The run as it stood at the start of this sector, or stands now between two.
 #[derive(Resource, Clone, Deref)]

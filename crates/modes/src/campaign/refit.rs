@@ -1,9 +1,7 @@
 //! What a player can do to a ship between two sectors.
 
-use deflection_rules::{
-    rules::Rules,
-    run::{ForSale, Offer, Pick, Run, RunShip},
-};
+use deflection_rules::run::{ForSale, Offer, Pick, Run, RunShip};
+use deflection_world::prelude::*;
 
 use super::progress::Purpose;
 

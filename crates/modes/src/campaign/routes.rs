@@ -1,9 +1,7 @@
 //! Draws the routes that lead to the next sector.
 
-use deflection_rules::{
-    rules::Rules,
-    run::{Route, Run, SECTORS, SectorKind, act_of},
-};
+use deflection_rules::run::{Route, Run, SECTORS, SectorKind, act_of};
+use deflection_world::prelude::*;
 
 use super::{progress::Purpose, refit};
 

@@ -1,13 +1,8 @@
 //! What wrecks leave, and its collection.
 
-use bevy::prelude::*;
 use deflection_enemies::{Capture, Loot};
-use deflection_physics::{Body, DT, Flying, Gravity, Torus, Velocity};
-use deflection_rules::{Appearance, Event, Kind, Steered, Team, frame::SectorPhase, rules::Rules};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{
-    AddToPhase, Blueprint, Bounty, Class, Damage, Expires, Phase, PickedUp, Ship, Spawner, Wreck,
-};
+use deflection_rules::frame::SectorPhase;
+use deflection_world::prelude::*;
 
 use super::{progress::Progress, sector::Sector};
 

@@ -1,14 +1,11 @@
 //! The state of the sector that is being played.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_physics::{DT, ticks};
 use deflection_rules::{
-    frame::{Frame, Outcome, SectorPhase, SectorView},
-    rules::{Rules, SectorKeys, for_wave},
+    frame::{Outcome, SectorPhase, SectorView},
+    rules::SectorKeys,
     run::{Route, SectorKind, act_of},
 };
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Chance, Phase, Roster};
+use deflection_world::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Sector::new(0, &Route::default(), 0, Chance::of(0, 0)))

@@ -1,14 +1,8 @@
 //! Each player's hull and streak within a sector. Outwitting shots builds the streak, which
 //! multiplies points, and a hit ends it.
 
-use bevy::prelude::*;
-use deflection_rules::{
-    frame::{Frame, GearView},
-    rules::Rules,
-    run::RunShip,
-};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{AddToPhase, Hull, Multiplier, Outwitted, Owner, Phase, Player, Ship};
+use deflection_rules::{frame::GearView, run::RunShip};
+use deflection_world::prelude::*;
 
 use super::{progress::Progress, sector::Sector};
 

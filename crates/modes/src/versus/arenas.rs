@@ -3,10 +3,8 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use bevy::prelude::*;
-use deflection_physics::{Gravity, Moon, Well};
-use deflection_rules::{ArenaKind, Kind, Size, rules::Rules, scenario::Scenario};
-use deflection_world::{Chance, Spawner, spawn_asteroid, spawn_moons, spawn_planet};
+use deflection_rules::ArenaKind;
+use deflection_world::prelude::*;
 
 /// The rocks lie this share of the way to the ships, and drift at speeds between these.
 const ROCKS_AT: [f32; 2] = [0.3, 0.55];

@@ -5,13 +5,9 @@ mod arenas;
 mod ring;
 mod rounds;
 
-use bevy::prelude::*;
 use deflection_pilot::{Briefing, Briefings, Goal, Skill};
-use deflection_rules::{
-    rules::{Rules, Strength},
-    scenario::Scenario,
-};
-use deflection_world::{Lives, Policies};
+use deflection_rules::rules::Strength;
+use deflection_world::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     let rules = app.world().resource::<Rules>();

@@ -1,13 +1,7 @@
 //! The ring that closes on the centre, so that nobody can run away.
 
-use bevy::prelude::*;
-use deflection_physics::{Body, Weightless, ticks};
 use deflection_pilot::Fence;
-use deflection_rules::{Kind, MAX_PLAYERS, Team, frame::Frame, rules::Rules};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{
-    AddToPhase, Blueprint, Class, Hull, Intangible, Owner, Phase, Ship, Spawner,
-};
+use deflection_world::prelude::*;
 
 use super::rounds::Round;
 

@@ -1,20 +1,13 @@
 //! How a round begins and ends, and when the match is won.
 
-use bevy::prelude::*;
-use deflection_physics::{Body, Gravity, Intent, Tick, ticks};
 use deflection_pilot::Fence;
 use deflection_rules::{
-    ArenaKind, Event, Kind,
-    frame::{Frame, RingView, RoundPhase, VersusView},
-    rules::Rules,
+    ArenaKind,
+    frame::{RingView, RoundPhase, VersusView},
     run::Loadout,
-    scenario::Scenario,
 };
 use deflection_ships::{outfit, spawn_ship};
-use deflection_snapshot::{RegisterState, Save};
-use deflection_world::{
-    AddToPhase, Chance, Dice, Owner, Phase, Player, Shield, Ship, Spawner, Wave, Wreck, clear_arena,
-};
+use deflection_world::prelude::*;
 
 use super::arenas;
 

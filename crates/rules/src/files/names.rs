@@ -5,7 +5,6 @@ use deflection_gunnery::Aimer;
 use deflection_orbit::Planner;
 use deflection_snapshot::{Save, StateHasher};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use strum::VariantArray;
 
 /// One of the library's enums, whose variants have names.
 pub trait Choice: Copy + 'static {
@@ -81,14 +80,39 @@ pub fn parse<T: Choice>(name: &str) -> Result<T, String> {
     find(T::WHAT, name, &names).map(|index| T::CHOICES[index])
 }
 
-/// The variant of one of our own enums that has this name, in any case. An error calls it a `what`.
-pub(crate) fn variant<T: VariantArray + Copy + Into<&'static str>>(
-    what: &str,
-    name: &str,
-) -> Result<T, String> {
-    let names: Vec<_> = T::VARIANTS.iter().map(|&variant| variant.into()).collect();
-    find(what, name, &names).map(|index| T::VARIANTS[index])
+/// Has an enum that derives strum's `VariantArray` and `IntoStaticStr` read in any case, with an error
+/// that calls it a `$what` and suggests a name.
+macro_rules! read_by_name {
+    ($type:ty, $what:literal) => {
+        impl $type {
+            /// Every value.
+            pub const ALL: &[Self] = Self::VARIANTS;
+
+            /// Its name in files, flags and events.
+            pub fn name(self) -> &'static str {
+                self.into()
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = String;
+
+            fn from_str(name: &str) -> Result<Self, String> {
+                let names: Vec<_> = Self::ALL.iter().map(|value| value.name()).collect();
+                $crate::files::names::find($what, name, &names).map(|index| Self::ALL[index])
+            }
+        }
+
+        impl TryFrom<String> for $type {
+            type Error = String;
+
+            fn try_from(name: String) -> Result<Self, String> {
+                name.parse()
+            }
+        }
+    };
 }
+pub(crate) use read_by_name;
 
 /// Where in `known` this name is, in any case.
 pub(crate) fn find(what: &str, name: &str, known: &[&str]) -> Result<usize, String> {

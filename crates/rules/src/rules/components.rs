@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Rules;
-use crate::{Named, files::names::variant, limits::*};
+use crate::{Named, files::names::read_by_name, limits::*};
 
 fn one<T: From<u8>>() -> T {
     T::from(1)
@@ -128,34 +128,12 @@ pub enum Slot {
     Defence,
 }
 
+read_by_name!(Slot, "slot");
+
 impl Slot {
-    /// Every slot.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// Its name in files, flags and events.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     /// Whether no ship can leave it empty.
     pub fn is_needed(self) -> bool {
         matches!(self, Self::Engine | Self::Gun)
-    }
-}
-
-impl std::str::FromStr for Slot {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        variant("slot", name)
-    }
-}
-
-impl TryFrom<String> for Slot {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        name.parse()
     }
 }
 

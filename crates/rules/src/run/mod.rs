@@ -11,7 +11,7 @@ pub use self::loadout::{Loadout, Performance, ShipNumbers, Stealth};
 use crate::rules::{Rules, Slot};
 pub use crate::sector::{ACT_LENGTH, SECTORS, SectorKind, act_of};
 use crate::{
-    files::names::{unknown, variant},
+    files::names::{read_by_name, unknown},
     limits::*,
 };
 
@@ -35,13 +35,7 @@ pub enum Stage {
     Sector,
 }
 
-impl TryFrom<String> for Stage {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        variant("stage", &name)
-    }
-}
+read_by_name!(Stage, "stage");
 
 /// All that a run carries from one sector to the next.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Save)]

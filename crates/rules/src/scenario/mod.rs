@@ -14,8 +14,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 pub(crate) use self::file::ScenarioFile;
 use crate::{
-    Difficulty, Kind, Mode, Named, Size, Steered, files::names::variant, limits::*, rules::Rules,
-    run::Run,
+    Difficulty, Kind, Mode, Named, Size, Steered, files::names::read_by_name, limits::*,
+    rules::Rules, run::Run,
 };
 pub use crate::{inputs::Key, limits::MAX_MOONS};
 
@@ -114,13 +114,7 @@ pub enum Pilot {
     Auto,
 }
 
-impl TryFrom<String> for Pilot {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        variant("pilot", &name)
-    }
-}
+read_by_name!(Pilot, "pilot");
 
 #[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "kebab-case", try_from = "String")]
@@ -131,13 +125,7 @@ pub enum SaucerSize {
     Large,
 }
 
-impl TryFrom<String> for SaucerSize {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        variant("size", &name)
-    }
-}
+read_by_name!(SaucerSize, "size");
 
 #[derive(Save, Serialize, Deserialize, strum::Display, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "kebab-case", try_from = "String")]
@@ -149,13 +137,7 @@ pub enum Shooter {
     Raider,
 }
 
-impl TryFrom<String> for Shooter {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        variant("owner", &name)
-    }
-}
+read_by_name!(Shooter, "owner");
 
 impl Shooter {
     /// Its kind, and for how many seconds its missiles last.

@@ -1,11 +1,6 @@
 //! Decoys, which a ship drops to draw torpedoes off.
 
-use bevy::prelude::*;
-use deflection_rules::{Button, Kind, Team, frame::Frame};
-use deflection_snapshot::Save;
-use deflection_world::{
-    AddToPhase, Blueprint, Class, Decoy, Expires, Phase, Player, Spawner, Wave,
-};
+use deflection_world::prelude::*;
 
 use crate::{
     charge::Charge,

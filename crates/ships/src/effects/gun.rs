@@ -1,15 +1,10 @@
 //! The gun that fires along a ship's nose: shots, pellets or a beam.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_gunnery::{AimRequest, Aimer, FiringSolution, Weapon};
-use deflection_physics::{DT, Flight, Gravity, Rays, Torus};
-use deflection_rules::{Appearance, Button, Event, Kind, Team, frame::Frame, rules::GunKeys};
+use deflection_rules::rules::GunKeys;
 use deflection_sensors::Signature;
-use deflection_snapshot::Save;
 use deflection_weapons::spawn_missile;
-use deflection_world::{
-    AddToPhase, Armour, Chance, Class, Damage, Hull, Owner, Phase, Player, Spawner,
-};
+use deflection_world::prelude::*;
 
 use crate::{
     charge::Charge,

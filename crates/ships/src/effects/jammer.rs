@@ -1,12 +1,8 @@
 //! The jammer, which turns aside each shot that is signalled at the ship from nearby.
 
-use bevy::prelude::*;
 use deflection_gunnery::Gun;
-use deflection_physics::{Body, Target, Tick, Torus};
-use deflection_rules::frame::Frame;
-use deflection_snapshot::Save;
 use deflection_weapons::{Signal, Unjammable};
-use deflection_world::{AddToPhase, Chance, Phase, Player};
+use deflection_world::prelude::*;
 
 use crate::{
     fitting::{Effect, Fitted},

@@ -1,10 +1,6 @@
 //! The kick of a pulse engine.
 
-use bevy::prelude::*;
-use deflection_physics::{Heading, Intent, Tick, Velocity};
-use deflection_rules::frame::Frame;
-use deflection_snapshot::Save;
-use deflection_world::{AddToPhase, Owner, Phase, Player, Ship};
+use deflection_world::prelude::*;
 
 use crate::{
     charge::Charge,

@@ -1,10 +1,6 @@
 //! The lead marker, which shows where to point to hit each enemy in range.
 
-use bevy::prelude::*;
-use deflection_physics::{Gravity, Torus};
-use deflection_rules::frame::Frame;
-use deflection_snapshot::Save;
-use deflection_world::{AddToPhase, Class, Phase, Player};
+use deflection_world::prelude::*;
 
 use super::gun::MainGun;
 use crate::{

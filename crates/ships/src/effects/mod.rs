@@ -11,7 +11,7 @@ mod rack;
 mod shield;
 mod turret;
 
-use bevy::prelude::*;
+use deflection_world::prelude::*;
 
 use crate::fitting::AddEffect;
 

@@ -1,11 +1,7 @@
 //! The plotter, which draws the ship's path far ahead and flags whatever will cross it.
 
-use bevy::prelude::*;
-use deflection_physics::{Body, DT, Flight, Flying, Gravity, Intent, Path, Torus};
-use deflection_rules::{Team, frame::Frame};
 use deflection_sensors::Unseen;
-use deflection_snapshot::Save;
-use deflection_world::{AddToPhase, Class, Owner, Phase, Player, Ship};
+use deflection_world::prelude::*;
 
 use crate::fitting::{Effect, Fitted};
 

@@ -1,9 +1,6 @@
 //! Point defence, which shoots down a torpedo that comes close.
 
-use bevy::prelude::*;
-use deflection_rules::{Event, frame::Frame};
-use deflection_snapshot::Save;
-use deflection_world::{AddToPhase, Class, Phase, Player, Spawner};
+use deflection_world::prelude::*;
 
 use crate::{
     charge::Charge,

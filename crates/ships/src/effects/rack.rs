@@ -1,20 +1,10 @@
 //! A ship's own torpedoes and mines.
 
-use bevy::prelude::*;
 use deflection_guidance::Guidance;
-use deflection_physics::{Body, Gravity, Heading, Target, Torus};
-use deflection_rules::{
-    Appearance, Button, Kind, Team,
-    frame::Frame,
-    rules::{LauncherKeys, Rules},
-};
+use deflection_rules::rules::LauncherKeys;
 use deflection_sensors::{Signature, Unseen};
-use deflection_snapshot::{RegisterState, Save};
 use deflection_spawn_safety::BlocksSpawn;
-use deflection_world::{
-    AddToPhase, Armour, Blueprint, Class, Damage, Expires, FiredBy, Owner, Phase, Player, Policies,
-    Spawner, nearest,
-};
+use deflection_world::prelude::*;
 
 use crate::{
     charge::Charge,

@@ -1,13 +1,6 @@
 //! The shield, which bounces off one rock, craft or shot, and then recharges.
 
-use bevy::prelude::*;
-use deflection_physics::{Body, CoefficientCombineRule, Contact, Restitution};
-use deflection_rules::{Event, Kind, frame::Frame};
-use deflection_snapshot::Save;
-use deflection_world::{
-    AddToPhase, Bouncy, CRASH, Class, ENEMIES, Owner, Phase, Player, Recovery, Shield, Ship,
-    Spawner,
-};
+use deflection_world::prelude::*;
 
 use crate::{
     charge::Charge,

@@ -1,13 +1,10 @@
 //! A turret that fires by itself, with an aimer that was an enemy's.
 
-use bevy::prelude::*;
 use deflection_gunnery::{AimRequest, Aimer, Weapon};
-use deflection_physics::{Gravity, Path};
-use deflection_rules::{Appearance, Kind, frame::Frame, rules::TurretKeys};
+use deflection_rules::rules::TurretKeys;
 use deflection_sensors::Signature;
-use deflection_snapshot::Save;
 use deflection_weapons::spawn_missile;
-use deflection_world::{AddToPhase, Chance, Class, Phase, Player, Spawner};
+use deflection_world::prelude::*;
 
 use crate::{
     charge::Charge,
