@@ -48,7 +48,7 @@ impl Rerun {
         let setup = replay.setup("the replay").ok()?;
         let (mut game, mut matched) = (Game::new(&setup), 0);
         Some(Self {
-            has_strayed: !replay.agrees_with(&mut game, &mut matched),
+            has_strayed: replay.difference_from(&mut game, &mut matched).is_some(),
             matched,
             checkpoints: vec![game.snapshot()],
             interval: INTERVAL,
@@ -67,7 +67,8 @@ impl Rerun {
         }
         for inputs in replay.inputs_after(self.game.tick()).take(left as usize) {
             self.game.step(inputs);
-            self.has_strayed = !replay.agrees_with(&mut self.game, &mut self.matched);
+            let difference = replay.difference_from(&mut self.game, &mut self.matched);
+            self.has_strayed = difference.is_some();
             if self.game.tick().is_multiple_of(self.interval) {
                 self.add_checkpoint();
             }

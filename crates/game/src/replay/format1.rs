@@ -7,10 +7,7 @@ use super::{
     records::{BodyRecord, OutcomeRecord, PlayerRecord, ShotRecord, StatusRecord},
     track::{Track, TrackOf},
 };
-use crate::{
-    Appearance, Event, Kind, Mode, PlayerResult, Size, Stamped, Steered, files::names::parse,
-    world::Team,
-};
+use crate::{Appearance, Kind, Mode, Size, Stamped, Steered, files::names::parse, world::Team};
 
 #[derive(Deserialize)]
 pub(super) struct File {
@@ -69,13 +66,6 @@ struct Stores {
 
 impl From<File> for Replay {
     fn from(file: File) -> Self {
-        let mut track = file.track.convert(body, status);
-        let mut end = file.end;
-        track
-            .events
-            .iter_mut()
-            .chain([&mut end])
-            .for_each(add_player);
         Self {
             version: VERSION,
             play_version: 1,
@@ -86,26 +76,9 @@ impl From<File> for Replay {
             rules: file.rules,
             scenario: file.scenario,
             inputs: file.inputs,
-            end,
-            track: Track(track),
+            end: file.end,
+            track: Track(file.track.convert(body, status)),
         }
-    }
-}
-
-fn add_player(stamped: &mut Stamped) {
-    match &mut stamped.event {
-        Event::Spawned {
-            kind: Kind::SHIP,
-            player,
-            ..
-        } => *player = Some(0),
-        &mut Event::End {
-            score,
-            reserve,
-            ref mut players,
-            ..
-        } => *players = vec![PlayerResult { score, reserve }],
-        _ => {}
     }
 }
 

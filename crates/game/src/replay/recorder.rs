@@ -91,19 +91,13 @@ impl Recorder {
         }
 
         let status = StatusRecord::of(frame);
-        if self
-            .track
-            .status
-            .last()
-            .is_none_or(|(_, last)| *last != status)
-        {
+        let shown = self.track.status.last();
+        if shown.is_none_or(|(_, shown)| *shown != status) {
             self.track.status.push((frame.tick, status));
         }
         if frame.tick.is_multiple_of(HOMING_EVERY) {
             let samples = frame.homing.iter().map(HomingRecord::of);
-            self.track
-                .homing
-                .extend(samples.map(|sample| (frame.tick, sample)));
+            (self.track.homing).extend(samples.map(|sample| (frame.tick, sample)));
             self.weight += 2 * frame.homing.len();
         }
         for stamped in events {

@@ -138,12 +138,10 @@ impl Track {
 
     /// The ticks at which a ship was lost.
     pub fn losses(&self) -> impl Iterator<Item = u64> {
-        let is_loss = |stamped: &&Stamped| matches!(stamped.event, Event::Destroyed { kind, .. } if kind == Kind::SHIP);
-        self.0
-            .events
-            .iter()
-            .filter(is_loss)
-            .map(|stamped| stamped.tick)
+        (self.0.events.iter()).filter_map(|stamped| match stamped.event {
+            Event::Destroyed { kind, .. } => (kind == Kind::SHIP).then_some(stamped.tick),
+            _ => None,
+        })
     }
 
     /// Finds what a file could hold that a game of this many ticks and players could not.

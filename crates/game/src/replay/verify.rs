@@ -29,32 +29,20 @@ impl Replay {
     /// Plays the inputs again, on the [setup](Self::setup), and compares the events, the ships'
     /// flight and the result with the recorded ones. Ask [`can_rerun`](Self::can_rerun) first.
     pub fn rerun(&self, setup: &Setup) -> Rerun {
-        let (mut game, mut events) = (Game::new(setup), self.track.0.events.iter());
-        let mut compare = |game: &mut Game| {
-            let mut played = game.take_events().into_iter();
-            // A very long game outlasts its track.
-            if game.tick() > self.track.ticks() {
-                return None;
-            }
-            let differs = played.find_map(|now| match events.next() {
-                Some(then) if *then == now => None,
-                then => Some(format!("{} was recorded as {}", json(&now), json(&then))),
-            });
-            differs.or_else(|| self.stray_ship(game))
-        };
-        let mut difference = compare(&mut game);
+        let (mut game, mut matched) = (Game::new(setup), 0);
+        let mut difference = self.difference_from(&mut game, &mut matched);
         for inputs in self.inputs.ticks() {
             game.step(inputs);
-            match difference {
-                None => difference = compare(&mut game),
-                Some(_) => drop(game.take_events()),
+            // A very long game outlasts its track.
+            if difference.is_none() && game.tick() <= self.track.ticks() {
+                difference = self.difference_from(&mut game, &mut matched);
+            } else {
+                game.take_events();
             }
         }
 
         let end = game.end();
-        let missing = events
-            .next()
-            .map(|event| format!("{} no longer happens", json(event)));
+        let missing = self.track.0.events.get(matched).map(no_longer_happens);
         let result = (end != self.end)
             .then(|| format!("the result differs from the recorded {}", json(&self.end)));
         Rerun {
@@ -68,19 +56,24 @@ impl Replay {
         self.inputs.ticks().skip(tick as usize)
     }
 
-    /// Whether the tick that a game has just played went as recorded, by its events and its ships'
-    /// flight. It takes the game's events, and counts in `matched` those that agree, from 0 at the start.
-    pub fn agrees_with(&self, game: &mut Game, matched: &mut usize) -> bool {
+    /// How the tick that a game has just played differs from the recorded one, if it does. It takes
+    /// the game's events, and counts in `matched` those that agree, from 0 at the start.
+    pub fn difference_from(&self, game: &mut Game, matched: &mut usize) -> Option<String> {
         let recorded = &self.track.0.events;
-        for played in &game.take_events() {
-            if recorded.get(*matched) != Some(played) {
-                return false;
+        for now in &game.take_events() {
+            let then = recorded.get(*matched);
+            if then != Some(now) {
+                return Some(format!("{} was recorded as {}", json(now), json(&then)));
             }
             *matched += 1;
         }
         // A shot is fired at the start of a tick, and so has the number of the state before.
-        let is_overdue = (recorded.get(*matched)).is_some_and(|next| next.tick < game.tick());
-        !is_overdue && self.stray_ship(game).is_none()
+        let overdue = recorded
+            .get(*matched)
+            .filter(|next| next.tick < game.tick());
+        overdue
+            .map(no_longer_happens)
+            .or_else(|| self.stray_ship(game))
     }
 
     /// Turning and thrusting make no event, so a change in them shows only in where a ship is.
@@ -97,6 +90,10 @@ impl Replay {
                     .then(|| format!("at tick {tick}, ship {id} is not flying as recorded"))
             })
     }
+}
+
+fn no_longer_happens(event: &Stamped) -> String {
+    format!("{} no longer happens", json(event))
 }
 
 fn json(value: &impl serde::Serialize) -> String {
