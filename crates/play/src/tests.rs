@@ -418,3 +418,36 @@ fn a_journal_of_format_3_opens() {
     assert_eq!(saves.entries(Board::Campaign)[0].wave, 5);
     assert_eq!(saves.store.load::<SavedCampaign>().brought_home, 130);
 }
+
+#[test]
+fn a_journal_of_573b48f_leaves_its_run_to_be_continued_and_says_that_it_has_no_replay() {
+    let fixture = |name| fs::read(format!("../../tests/fixtures/573b48f/{name}")).unwrap();
+    let mut saves = Saves::with_journal(&fixture("run.journal"));
+    fs::write(saves.path("campaign.toml"), fixture("campaign.toml")).unwrap();
+    let notice = saves.restart();
+    assert!(
+        notice.contains("campaign easy, a run to continue but no replay"),
+        "{notice}"
+    );
+    assert_eq!(
+        fs::read(saves.path("campaign.toml")).unwrap(),
+        fixture("campaign.toml")
+    );
+    assert_eq!(
+        fs::read(saves.path("unfinished/a.journal.old-1")).unwrap(),
+        fixture("run.journal")
+    );
+    assert_eq!(saves.entries(Board::Campaign), []);
+}
+
+#[test]
+fn a_journal_of_format_4_opens() {
+    let journal = fs::read("../../tests/fixtures/journal-v4/classic.journal").unwrap();
+    let mut saves = Saves::with_journal(&journal);
+    let notice = saves.restart();
+    let score = saves.entries(Board::Classic)[0].score;
+    assert!(
+        score > 0 && notice.contains(&format!("classic, {score} points")),
+        "{notice}"
+    );
+}

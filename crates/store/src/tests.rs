@@ -2,7 +2,8 @@
 
 use std::{fs, path::Path};
 
-use deflection_game::{Difficulty, Source, replay::Replay};
+use deflection_game::{Difficulty, Game, Setup, Source, replay::Replay};
+use deflection_platform::File;
 use tempfile::TempDir;
 
 use crate::*;
@@ -340,4 +341,78 @@ fn scores_of_format_3_open_whole_with_the_campaigns_tables() {
     let reached = |board| Vec::from_iter(saved.board(board).map(|it| (it.wave, it.won)));
     assert_eq!(reached(Board::Campaign), [(15, true), (7, false)]);
     assert_eq!(reached(Board::DailyRun), [(3, false)]);
+}
+
+/// A file that the release 573b48f wrote.
+fn from_573b48f(name: &str) -> Vec<u8> {
+    fs::read(Path::new("../../tests/fixtures/573b48f").join(name)).unwrap()
+}
+
+/// Checks that a store has the settings, the scores, the sphere and the run that 573b48f saved.
+fn assert_has_what_573b48f_saved(store: &mut Store) {
+    let settings: Settings = store.load();
+    assert!(settings.auto_fire && settings.dead_zone == 15);
+    let saved: Scores = store.load();
+    let hard = Table::solo(Board::Classic, Difficulty::Hard);
+    assert_eq!(scores(&saved, Board::Campaign), [4200]);
+    assert_eq!(
+        Vec::from_iter(saved.board(hard).map(|entry| entry.score)),
+        [20]
+    );
+
+    let campaign: SavedCampaign = store.load();
+    assert_eq!(campaign.brought_home, 640);
+    let saved = campaign.current.unwrap();
+    let (run, ship) = (&saved.run, &saved.run.ships[0]);
+    assert_eq!(
+        (run.sector, run.collected, ship.salvage, ship.score),
+        (4, 90, 35, 900)
+    );
+    let setup = Setup::campaign(run, saved.seed, saved.difficulty, None).unwrap();
+    let gear = Game::new(&setup).frame().players.remove(0).gear.unwrap();
+    assert_eq!(
+        gear.components,
+        ["thruster", "railgun", "direct-turret", "shield"]
+    );
+    assert_eq!(gear.full_hull - gear.hull, 2);
+    assert_eq!(store.warnings, [""; 0]);
+}
+
+#[test]
+fn the_saves_of_573b48f_open_whole_and_lose_nothing_when_saved_again() {
+    let (folder, mut store) = store();
+    let names = [Settings::NAME, Scores::NAME, SavedCampaign::NAME];
+    for name in names {
+        fs::write(folder.path().join(name), from_573b48f(name)).unwrap();
+    }
+    store.update(|_: &mut Settings| {}).unwrap();
+    store.update(|_: &mut Scores| {}).unwrap();
+    store.update(|_: &mut SavedCampaign| {}).unwrap();
+    assert_has_what_573b48f_saved(&mut store);
+    for name in names {
+        let saved = toml::from_slice(&fs::read(folder.path().join(name)).unwrap()).unwrap();
+        let mut old: toml::Table = toml::from_slice(&from_573b48f(name)).unwrap();
+        old.remove("version");
+        assert!(holds(Some(&saved), &old.into()), "{saved}");
+    }
+}
+
+#[test]
+fn an_export_of_573b48f_is_imported_whole() {
+    let (_folder, mut store) = store();
+    let (name, bytes) = ("export.zip".to_owned(), from_573b48f("export.zip"));
+    store.import(&File { name, bytes }, Replay::read);
+    assert_eq!(
+        store.confirmations,
+        ["Imported: settings, scores, the campaign, 2 replays"]
+    );
+    assert_has_what_573b48f_saved(&mut store);
+
+    let saved: Scores = store.load();
+    let entry = saved.board(Board::Campaign).next().unwrap();
+    let track = store
+        .load_replay(&entry.replay, Replay::read)
+        .unwrap()
+        .track;
+    assert_eq!(track.frame(track.ticks()).score(), entry.score);
 }
