@@ -1,7 +1,5 @@
 //! The laws by name. To add one, write its file and give it a line in the table.
 
-use std::{error::Error, fmt, str::FromStr};
-
 use deflection_host::{named_methods, warn_once};
 use deflection_snapshot::Save;
 
@@ -34,6 +32,7 @@ named_methods! {
         /// The label for a law of your own: see [`CustomLaw`](crate::CustomLaw). By itself it is `Naive`.
         Custom = "custom" => missing,
     }
+    pub struct UnknownLaw("law");
 }
 
 impl Law {
@@ -47,28 +46,3 @@ fn missing(request: &Request, memory: &mut Memory) -> Advice {
     warn_once!("a torpedo with `Law::Custom` and no `CustomLaw` flies straight at its target");
     classic::naive(request, memory)
 }
-
-/// Ignores case, and spaces at either end.
-impl FromStr for Law {
-    type Err = UnknownLaw;
-
-    fn from_str(name: &str) -> Result<Self, UnknownLaw> {
-        let mut laws = Self::ALL.iter().copied();
-        laws.find(|law| law.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| UnknownLaw(name.to_owned()))
-    }
-}
-
-/// No [`Law`] has that name. The message lists the names that exist.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct UnknownLaw(String);
-
-impl fmt::Display for UnknownLaw {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let known: Vec<_> = Law::ALL.iter().map(|law| law.name()).collect();
-        let (name, known) = (&self.0, known.join(", "));
-        write!(f, "unknown law {name:?}; the laws are {known}")
-    }
-}
-
-impl Error for UnknownLaw {}

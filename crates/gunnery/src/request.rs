@@ -265,16 +265,7 @@ impl<'a> AimRequest<'a> {
     /// The missile's velocity as it leaves along `direction`; none of its own if it is a beam.
     #[inline]
     pub(crate) fn launch_velocity(&self, direction: Vec2) -> Vec2 {
-        let speed = if self.weapon.speed.is_finite() {
-            self.weapon.speed
-        } else {
-            0.0
-        };
-        if self.weapon.inherits_velocity {
-            direction * speed + self.gun_velocity
-        } else {
-            direction * speed
-        }
+        direction * self.weapon.launch_speed() + self.drift()
     }
 
     /// The image of `point` that is closest to the gun.

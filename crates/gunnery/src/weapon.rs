@@ -184,6 +184,16 @@ impl Weapon {
         self.speed > 10_000.0 && self.speed * INSTANT >= size()
     }
 
+    /// The speed at which the missile leaves. A beam has none.
+    #[inline]
+    pub(crate) fn launch_speed(&self) -> f32 {
+        if self.speed.is_finite() {
+            self.speed
+        } else {
+            0.0
+        }
+    }
+
     /// How far a beam goes.
     pub(crate) fn length_as_beam(&self) -> f32 {
         let length = if self.life > 0.0 {

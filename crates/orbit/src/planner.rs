@@ -1,6 +1,6 @@
 //! The planners by name. To add one, write its file and give it a line in the table.
 
-use std::{error::Error, fmt, str::FromStr, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use deflection_host::{named_methods, warn_once};
@@ -25,6 +25,7 @@ named_methods! {
         /// The label for a planner of your own: see [`CustomPlanner`]. By itself it coasts.
         Custom = "custom" => missing,
     }
+    pub struct UnknownPlanner("planner");
 }
 
 impl Planner {
@@ -74,31 +75,3 @@ impl CustomPlanner {
         }
     }
 }
-
-impl FromStr for Planner {
-    type Err = UnknownPlanner;
-
-    /// Parses a [`name`](Self::name), in any case.
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let mut all = Self::ALL.iter().copied();
-        all.find(|planner| planner.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| UnknownPlanner(name.to_owned()))
-    }
-}
-
-/// A name that is no [`Planner`]'s. Its message lists those that are.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct UnknownPlanner(String);
-
-impl fmt::Display for UnknownPlanner {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let known: Vec<_> = Planner::ALL.iter().map(|planner| planner.name()).collect();
-        let (name, known) = (&self.0, known.join(", "));
-        write!(
-            formatter,
-            "unknown planner {name:?}; the planners are {known}"
-        )
-    }
-}
-
-impl Error for UnknownPlanner {}

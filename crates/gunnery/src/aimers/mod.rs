@@ -8,7 +8,7 @@ mod iterative;
 mod random;
 mod sweep;
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use deflection_host::{named_methods, warn_once};
@@ -45,6 +45,7 @@ named_methods! {
         /// `Deadeye`, on the course that the target's habits lead to: see [`Learner`](crate::Learner).
         Learner = "learner" => crate::learner::aim,
     }
+    pub struct UnknownAimer("aimer");
 }
 
 impl Aimer {
@@ -91,32 +92,3 @@ impl CustomAimer {
         Self(Arc::new(aim))
     }
 }
-
-impl FromStr for Aimer {
-    type Err = UnknownAimer;
-
-    /// Reads a name in any case.
-    fn from_str(name: &str) -> Result<Self, UnknownAimer> {
-        let mut all = Self::ALL.iter().copied().chain([Self::Learner]);
-        all.find(|aimer| aimer.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| UnknownAimer(name.to_owned()))
-    }
-}
-
-/// A name that no aimer has. Its message lists [`Aimer::ALL`].
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct UnknownAimer(String);
-
-impl fmt::Display for UnknownAimer {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let known: Vec<_> = Aimer::ALL.iter().map(|aimer| aimer.name()).collect();
-        write!(
-            f,
-            "unknown aimer `{}`, expected one of {}",
-            self.0,
-            known.join(", ")
-        )
-    }
-}
-
-impl std::error::Error for UnknownAimer {}

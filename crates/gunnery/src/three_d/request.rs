@@ -215,15 +215,11 @@ impl<'a> AimRequest3d<'a> {
 
     #[inline]
     fn solution(&self, direction: Vec3, time: f32, miss: f32, hits: bool) -> FiringSolution3d {
-        let speed = if self.weapon.speed.is_finite() {
-            self.weapon.speed
-        } else {
-            0.0
-        };
         FiringSolution3d {
             direction,
             muzzle: self.gun + direction * self.weapon.muzzle,
-            velocity: direction * speed + self.weapon.inherited(self.gun_velocity),
+            velocity: direction * self.weapon.launch_speed()
+                + self.weapon.inherited(self.gun_velocity),
             aim_point: self.target.at(time).0,
             time,
             wait: 0.0,
