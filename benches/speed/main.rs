@@ -3,6 +3,9 @@
 mod aimers;
 mod game;
 mod orbit;
+#[allow(dead_code, reason = "the other benchmarks use the rest")]
+#[path = "../timing.rs"]
+mod timing;
 
 fn main() {
     let mut criterion = criterion::Criterion::default()

@@ -4,7 +4,7 @@
 #[path = "../../tests/suite/orbit/space.rs"]
 mod space;
 
-use std::{hint::black_box, time::Instant};
+use std::hint::black_box;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use criterion::Criterion;
@@ -12,6 +12,8 @@ use deflection_orbit::{Forecast, Obstacle, OrbitPlugin, PathPoint, PathRequest, 
 use deflection_physics::{Body, BodyId, Gravity, Torus, Well, ticks};
 use rand::RngExt;
 use space::{ARENA, GM, Space, State, circular};
+
+use crate::timing::{micros, quantile};
 
 /// One frame at 120 Hz, in microseconds.
 const FRAME: f64 = 1e6 / 120.0;
@@ -38,17 +40,9 @@ fn idle(criterion: &mut Criterion) {
     });
 }
 
-#[expect(clippy::disallowed_methods, reason = "a benchmark measures wall time")]
-fn microseconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let start = Instant::now();
-    black_box(work());
-    start.elapsed().as_secs_f64() * 1e6
-}
-
 /// The median and the 99th percentile.
-fn percentiles(mut times: Vec<f64>) -> [f64; 2] {
-    times.sort_by(f64::total_cmp);
-    [50, 99].map(|percent| times[times.len() * percent / 100])
+fn percentiles(times: Vec<f64>) -> [f64; 2] {
+    [0.5, 0.99].map(|share| quantile(times.clone(), share))
 }
 
 /// Twenty raiders that have all closed on the ship, where conflicts are the hardest to rule out.
@@ -103,7 +97,7 @@ fn conflicts(criterion: &mut Criterion) {
     criterion.bench_function("orbit/conflicts of 20 paths", |bencher| {
         report.get_or_insert_with(|| {
             // Taken in turns, so that other work on the machine slows both alike.
-            let times = (0..200).map(|_| (microseconds(ours), microseconds(plain)));
+            let times = (0..200).map(|_| (micros(ours), micros(plain)));
             let (fast, slow) = times.unzip();
             let (fast, slow) = (percentiles(fast)[0], percentiles(slow)[0]);
             let ratio = slow / fast;
@@ -135,7 +129,7 @@ fn fleet(raiders: usize, spread: f32) -> Space {
 fn tick_times(space: &mut Space, seconds: f32) -> [f64; 2] {
     percentiles(
         (0..ticks(seconds))
-            .map(|_| microseconds(|| space.step()))
+            .map(|_| micros(|| space.step()))
             .collect(),
     )
 }

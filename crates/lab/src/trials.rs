@@ -14,6 +14,16 @@ pub(crate) fn rng(seed: u64, number: usize) -> TrialRng {
     TrialRng::seed_from_u64(study.wrapping_add(number as u64))
 }
 
+/// The results of so many trials, each of which is given its own case's generator.
+pub(crate) fn seeded<T: Send>(
+    label: &str,
+    seed: u64,
+    count: usize,
+    trial: impl Fn(&mut TrialRng) -> T + Sync,
+) -> Vec<T> {
+    run(label, count, |case| trial(&mut rng(seed, case)))
+}
+
 /// The results of `trial(0)` to `trial(count - 1)`, in order, with a progress bar on standard
 /// error when that is a terminal.
 pub(crate) fn run<T: Send>(label: &str, count: usize, trial: impl Fn(usize) -> T + Sync) -> Vec<T> {

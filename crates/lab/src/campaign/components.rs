@@ -9,11 +9,7 @@ use deflection_game::{
 use rand::RngExt;
 use serde::Serialize;
 
-use super::{
-    Campaign, Options, Place, chosen,
-    play::{Limit, play},
-    verdicts::Rivals,
-};
+use super::{Campaign, Options, Place, chosen, play::play, verdicts::Rivals};
 use crate::{
     Error,
     output::Folder,
@@ -160,11 +156,13 @@ fn play_trials(
             place.enter(run);
             campaign.fit(run, components);
         });
-        let limit = Limit {
-            sector: Some(number),
-            seconds: LONGEST,
-        };
-        let visit = play(&setup.piloted_by(Pilot::Auto), limit, |_| Inputs::default()).last();
+        let visit = play(
+            &setup.piloted_by(Pilot::Auto),
+            Some(number),
+            LONGEST,
+            |_| Inputs::default(),
+        )
+        .last();
         Trial {
             kind,
             hull: f64::from(visit.hull_lost()) * point,

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{
     Campaign, Options, Place,
-    play::{Ending, Limit, STALL, play},
+    play::{Ending, STALL, play},
 };
 use crate::{
     Error,
@@ -115,11 +115,7 @@ fn play_all(campaign: &Campaign, options: &Options) -> Vec<Row> {
                 held.with(button, true)
             })
             .with(Button::Thrust, thrusts);
-        let limit = Limit {
-            sector: Some(FIRST_BOSS.number),
-            seconds: STALL,
-        };
-        let record = play(&setup, limit, |game| Inputs {
+        let record = play(&setup, Some(FIRST_BOSS.number), STALL, |game| Inputs {
             players: vec![controls; campaign.players],
             commands: random_choices(game, &mut rng),
         });

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{
     Campaign, Options, Place,
-    play::{Ending, Limit, play},
+    play::{Ending, play},
 };
 use crate::{Error, output::Folder, trials};
 
@@ -72,11 +72,7 @@ fn open(campaign: &Campaign, place: Place, mut rng: trials::TrialRng) -> Row {
         place.enter(run);
         run.ships.fill(ship.clone());
     });
-    let limit = Limit {
-        sector: None,
-        seconds: SAFE,
-    };
-    let record = play(&setup, limit, |_| Inputs::default());
+    let record = play(&setup, None, SAFE, |_| Inputs::default());
     Row {
         difficulty: campaign.difficulty(),
         kind: place.kind,

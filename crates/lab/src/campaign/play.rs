@@ -44,15 +44,6 @@ pub(super) enum Ending {
     Passed,
 }
 
-/// How far to play.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Limit {
-    /// Play stops when this sector's job ends.
-    pub sector: Option<u32>,
-    /// The most seconds that any one sector may take.
-    pub seconds: f32,
-}
-
 /// How a run went.
 pub(super) struct Record {
     pub ending: Ending,
@@ -69,18 +60,23 @@ impl Record {
     }
 }
 
-/// Plays with whatever `inputs` makes of the game at each tick.
-pub(super) fn play(setup: &Setup, limit: Limit, mut inputs: impl FnMut(&Game) -> Inputs) -> Record {
+/// Plays with whatever `inputs` makes of the game at each tick, until the run ends, the job of the sector
+/// `last` ends, or any one sector has taken so many seconds.
+pub(super) fn play(
+    setup: &Setup,
+    last: Option<u32>,
+    seconds: f32,
+    mut inputs: impl FnMut(&Game) -> Inputs,
+) -> Record {
     let (mut game, mut log) = (Game::new(setup), Log::default());
     let ending = loop {
         game.step(&inputs(&game));
         log.read(&mut game, setup.rules());
-        let has_passed =
-            |visit: &Visit| visit.success.is_some() && Some(visit.number) == limit.sector;
+        let has_passed = |visit: &Visit| visit.success.is_some() && Some(visit.number) == last;
         match log.ending {
             Some(ending) => break ending,
             None if log.visits.last().is_some_and(has_passed) => break Ending::Passed,
-            None if log.seconds(&game) >= limit.seconds => break Ending::OutOfTime,
+            None if log.seconds(&game) >= seconds => break Ending::OutOfTime,
             None => {}
         }
     };

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::{
     Campaign, Options,
-    play::{Ending, Limit, Record, STALL, Visit, play},
+    play::{Ending, Record, STALL, Visit, play},
 };
 use crate::{
     Error,
@@ -93,15 +93,10 @@ pub(super) fn study(
 impl Batch {
     fn play(campaign: &Campaign, options: &Options) -> Self {
         let difficulty = campaign.difficulty();
-        let limit = Limit {
-            sector: None,
-            seconds: STALL,
-        };
         let label = format!("runs on {difficulty}");
-        let runs = trials::run(&label, options.runs as usize, |number| {
-            let setup = campaign.setup(&mut trials::rng(options.seed, number), |_| {});
-            let setup = setup.piloted_by(Pilot::Auto);
-            let record = play(&setup, limit, |_| Inputs::default());
+        let runs = trials::seeded(&label, options.seed, options.runs as usize, |rng| {
+            let setup = campaign.setup(rng, |_| {}).piloted_by(Pilot::Auto);
+            let record = play(&setup, None, STALL, |_| Inputs::default());
             (setup.scenario.seed, record)
         });
         Self { difficulty, runs }

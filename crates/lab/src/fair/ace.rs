@@ -25,12 +25,8 @@ const LAST_TICK: u64 = 600;
 pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
     let setup = setups::saucer_duel("")?;
     let duels = PILOTS.map(|pilot| {
-        (
-            pilot,
-            trials::run("aces", cases, |case| {
-                duel(&setup, pilot, &mut trials::rng(seed, case))
-            }),
-        )
+        let shots = trials::seeded("aces", seed, cases, |rng| duel(&setup, pilot, rng));
+        (pilot, shots)
     });
     let mut figures = Vec::new();
     for (enemy, counts_all) in [("ace with a shot", false), ("ace anywhere", true)] {
@@ -39,16 +35,13 @@ pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
                 .iter()
                 .flatten()
                 .filter(|shot| counts_all || shot.expects_hit);
-            let (cases, count) = (
-                shots.clone().count(),
-                shots.filter(|shot| shot.hits).count(),
-            );
+
             figures.push(Figure {
                 test: "hit",
                 enemy: enemy.to_owned(),
                 pilot,
-                cases,
-                count,
+                cases: shots.clone().count(),
+                count: shots.filter(|shot| shot.hits).count(),
             });
         }
     }

@@ -79,7 +79,7 @@ fn play(setup: Setup, mut controls: impl FnMut(u64) -> Controls) -> Record {
 
 /// A player that, every 0.1 to 0.6 s, picks a turn, thrusts three times in ten, fires half the time, and jumps one
 /// time in fifty.
-fn random_player(mut rng: TrialRng) -> impl FnMut(u64) -> Controls {
+fn random_player(rng: &mut TrialRng) -> impl FnMut(u64) -> Controls {
     let (mut held, mut until) = (Controls::default(), 0);
     move |tick| {
         if tick < until {
@@ -101,12 +101,9 @@ pub(super) fn random_play(seed: u64, games: usize) -> (String, Vec<Row>) {
             .map(move |difficulty| (mode, difficulty))
     }) {
         let sheet = RuleSheet::at(mode, difficulty);
-        let records = trials::run("random play", games, |game| {
-            let mut rng = trials::rng(seed, game);
-            play(
-                Setup::whole_game(mode, sheet.clone(), rng.random(), 1),
-                random_player(rng),
-            )
+        let records = trials::seeded("random play", seed, games, |rng| {
+            let setup = Setup::whole_game(mode, sheet.clone(), rng.random(), 1);
+            play(setup, random_player(rng))
         });
         let game = median(records.iter().map(|record| record.seconds)).unwrap_or(0.0);
         let ship = median(records.into_iter().flat_map(|record| record.lives)).unwrap_or(0.0);
@@ -125,13 +122,8 @@ pub(super) fn random_play(seed: u64, games: usize) -> (String, Vec<Row>) {
             }),
         );
     }
-    (
-        format!(
-            "Median seconds that a random player lasts.\n{}",
-            table(&lines)
-        ),
-        rows,
-    )
+    let caption = "Median seconds that a random player lasts.";
+    (format!("{caption}\n{}", table(&lines)), rows)
 }
 
 /// The autopilot's games on `hard`. It plays with its usual advantages, which are no delay and sight of
@@ -146,8 +138,8 @@ pub(super) fn hard_play(seed: u64, games: usize) -> Result<(String, Vec<Row>), L
             ("auto", sheet) => sheet,
             (_, sheet) => with_late_pilot(sheet, "")?,
         };
-        let records = trials::run("hard", games, |game| {
-            let setup = Setup::whole_game(mode, sheet.clone(), trials::rng(seed, game).random(), 1);
+        let records = trials::seeded("hard", seed, games, |rng| {
+            let setup = Setup::whole_game(mode, sheet.clone(), rng.random(), 1);
             play(setup.piloted_by(Pilot::Auto), |_| Controls::default())
         });
         let rate = |wave: usize| {
@@ -180,19 +172,14 @@ pub(super) fn hard_play(seed: u64, games: usize) -> Result<(String, Vec<Row>), L
         let waves = (1..)
             .zip(rates)
             .map(|(wave, rate)| (format!("deaths a minute in wave {wave}"), rate));
-        rows.extend(
-            totals
-                .map(|(name, value)| (name.to_owned(), value))
-                .into_iter()
-                .chain(waves)
-                .map(|(measure, value)| Row {
-                    pilot,
-                    mode,
-                    difficulty: Difficulty::Hard,
-                    measure,
-                    value,
-                }),
-        );
+        let totals = totals.map(|(name, value)| (name.to_owned(), value));
+        rows.extend(totals.into_iter().chain(waves).map(|(measure, value)| Row {
+            pilot,
+            mode,
+            difficulty: Difficulty::Hard,
+            measure,
+            value,
+        }));
     }
     Ok((
         format!("The autopilot on hard, and its deaths a minute in each wave.\n{text}"),

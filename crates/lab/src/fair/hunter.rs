@@ -33,9 +33,8 @@ pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
         for (pilot, own) in PILOTS {
             let keys = format!("{own}\ntorpedo.turn_rate = {turn_rate}");
             let setup = setups::torpedo_duel(&keys)?;
-            let duels = trials::run(law.0.name(), cases, |case| {
-                escapes(&setup, law.0, &mut trials::rng(seed, case))
-            });
+            let duels =
+                trials::seeded(law.0.name(), seed, cases, |rng| escapes(&setup, law.0, rng));
             let count = duels.into_iter().filter(|escaped| *escaped).count();
             figures.push(Figure {
                 test: "escaped",

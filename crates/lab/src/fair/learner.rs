@@ -148,9 +148,7 @@ pub(super) fn study(seed: u64, duels: usize) -> Result<Vec<Figure>, LoadError> {
     let setup = setups::saucer_duel("saucer.gun.reload = 3.7")?;
     let figures = PILOTS.into_iter().flat_map(|(pilot, name)| {
         [("deadeye", false), ("learner", true)].map(|(aimer, learns)| {
-            let results = trials::run(name, duels, |case| {
-                duel(&setup, pilot, learns, &mut trials::rng(seed, case))
-            });
+            let results = trials::seeded(name, seed, duels, |rng| duel(&setup, pilot, learns, rng));
             let shots = results.concat();
             Figure {
                 test: "hit",

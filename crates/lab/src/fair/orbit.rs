@@ -16,12 +16,8 @@ pub(super) fn study(seed: u64, games: usize) -> Result<Vec<Figure>, LoadError> {
     let mut results = Vec::new();
     for (pilot, evades) in PILOTS {
         let setup = setups::orbit(evades)?;
-        results.push((
-            pilot,
-            trials::run(pilot, games, |game| {
-                systems_cleared(&setup, trials::rng(seed, game).random())
-            }),
-        ));
+        let play = |rng: &mut trials::TrialRng| systems_cleared(&setup, rng.random());
+        results.push((pilot, trials::seeded(pilot, seed, games, play)));
     }
     let figures = (1..=SYSTEMS).flat_map(|system| {
         results.iter().map(move |(pilot, cleared)| Figure {

@@ -57,8 +57,7 @@ pub(super) fn study(
     )];
     let (mut rows, mut plots) = (Vec::new(), Vec::new());
     for orbit in ORBITS {
-        let results = trials::run(&format!("{orbit} orbits"), cases, |case| {
-            let rng = &mut trials::rng(seed, case);
+        let results = trials::seeded(&format!("{orbit} orbits"), seed, cases, |rng| {
             let flight = match orbit {
                 "thin" => thin_orbit(system, rng),
                 _ => system.lasting_orbit(rng),

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Error,
     output::Folder,
-    plot::{Plot, Series, SeriesStyle},
+    plot::{Plot, Series, SeriesStyle::*},
 };
 
 /// The seconds of a chase that are drawn. Longer tracks overlap too much to read.
@@ -65,46 +65,31 @@ pub(super) fn draw(system: &PlanetSystem, seed: u64, folder: &Folder) -> Result<
 fn map(system: &PlanetSystem, title: String, chases: Vec<(Planner, Chase)>) -> Plot {
     let rim = (0..=36).map(|step| Vec2::from_angle(TAU * step as f32 / 36.0));
     let rim = rim.map(|direction| point(direction * system.well().radius));
-    let mut series = vec![Series::new("planet", 6, SeriesStyle::Line, rim.collect())];
+    let mut series = vec![Series::new("planet", 6, Line, rim.collect())];
     // The ship coasts, so the longest chase holds all of its track.
     if let Some((_, longest)) = chases.iter().max_by_key(|(_, chase)| chase.tracks.len()) {
-        series.push(Series::new(
-            "ship",
-            7,
-            SeriesStyle::Dashed,
-            track(system, longest, 0),
-        ));
+        series.push(Series::new("ship", 7, Dashed, track(system, longest, 0)));
     }
     for (index, (planner, chase)) in chases.iter().enumerate() {
         let colour = chases.len() - 1 - index;
         series.push(Series::new(
             planner.name(),
             colour,
-            SeriesStyle::Line,
+            Line,
             track(system, chase, 1),
         ));
     }
     let tracks = series[1..].iter();
     let starts = tracks.filter_map(|track| track.points.first().copied());
-    series.push(Series::new("start", 6, SeriesStyle::Dots, starts.collect()));
+    series.push(Series::new("start", 6, Dots, starts.collect()));
     for (index, (_, chase)) in chases.iter().enumerate() {
         let tick = chase.arrival.map(|time| (time / DT).round() as usize - 1);
         if let Some(tick) = tick.filter(|tick| *tick < shown(chase)) {
             let both = chase.tracks[tick].map(point).to_vec();
-            series.push(Series::new(
-                "",
-                chases.len() - 1 - index,
-                SeriesStyle::Dots,
-                both,
-            ));
+            series.push(Series::new("", chases.len() - 1 - index, Dots, both));
         }
     }
-    series.push(Series::new(
-        "both, on arrival",
-        0,
-        SeriesStyle::Dots,
-        Vec::new(),
-    ));
+    series.push(Series::new("both, on arrival", 0, Dots, Vec::new()));
 
     let points = series.iter().flat_map(|series| &series.points);
     let extent = |(x, y): &(f64, f64)| y.abs().max(x.abs() / Plot::ASPECT);

@@ -9,7 +9,7 @@ use super::{
     submarine::HALF_LENGTH,
     sweep::{Run, Sweep, WINDOW},
 };
-use crate::plot::{Plot, Series, SeriesStyle};
+use crate::plot::{Plot, Series, SeriesStyle::*};
 
 /// Indices into the palette.
 const BLUE: usize = 0;
@@ -24,13 +24,8 @@ const TRACK_POINTS: usize = 120;
 pub(super) fn law(sweep: &Sweep, all: &[Sweep]) -> Plot {
     let label = format!("mean of the last {WINDOW} limits");
     let lines = vec![
-        Series::new("hits at one limit", GREY, SeriesStyle::Dots, sweep.means()),
-        Series::new(
-            &label,
-            colour(sweep.law),
-            SeriesStyle::Line,
-            sweep.moving_average(),
-        ),
+        Series::new("hits at one limit", GREY, Dots, sweep.means()),
+        Series::new(&label, colour(sweep.law), Line, sweep.moving_average()),
     ];
     hits(sweep.law.name(), lines, all.iter().flat_map(Sweep::means))
 }
@@ -40,8 +35,8 @@ pub(super) fn averages(all: &[Sweep]) -> Plot {
     let line = |sweep: &Sweep| {
         // Dashes tell apart the curves that run together.
         let style = match sweep.law {
-            Law::Leading | Law::Pn2d => SeriesStyle::Dashed,
-            _ => SeriesStyle::Line,
+            Law::Leading | Law::Pn2d => Dashed,
+            _ => Line,
         };
         Series::new(
             sweep.law.name(),
@@ -66,38 +61,18 @@ pub(super) fn miss(run: &Run) -> [Plot; 2] {
     steps.truncate(closest + AFTER);
     let (torpedo, centre, bow) = steps[closest];
     let stride = steps.len().div_ceil(TRACK_POINTS);
-    let track = || steps.iter().step_by(stride).chain(steps.last());
+    let drawn = || steps.iter().step_by(stride).chain(steps.last());
+    let (chaser, chased) = drawn().map(|step| (step.0, step.1)).unzip();
+    let (starts, hull) = (
+        vec![steps[0].0, steps[0].1],
+        vec![centre - bow, centre + bow],
+    );
     let lines: [(_, _, _, Vec<Vec3>); 5] = [
-        (
-            "start",
-            GREY,
-            SeriesStyle::Dots,
-            vec![steps[0].0, steps[0].1],
-        ),
-        (
-            "submarine",
-            BLUE,
-            SeriesStyle::Dashed,
-            track().map(|step| step.1).collect(),
-        ),
-        (
-            "torpedo",
-            RED,
-            SeriesStyle::Line,
-            track().map(|step| step.0).collect(),
-        ),
-        (
-            "hull when closest",
-            BLACK,
-            SeriesStyle::Line,
-            vec![centre - bow, centre + bow],
-        ),
-        (
-            "torpedo when closest",
-            BLACK,
-            SeriesStyle::Dots,
-            vec![torpedo],
-        ),
+        ("start", GREY, Dots, starts),
+        ("submarine", BLUE, Dashed, chased),
+        ("torpedo", RED, Line, chaser),
+        ("hull when closest", BLACK, Line, hull),
+        ("torpedo when closest", BLACK, Dots, vec![torpedo]),
     ];
     // North runs along the page in both views, since the chase starts that way.
     let view = |title: String, label: &'static str, up: fn(Vec3) -> f32| {
