@@ -26,13 +26,13 @@ fn opening(screen: &Screen) -> Vec<String> {
 
 #[test]
 fn a_run_that_is_killed_in_mid_sector_continues_from_its_start_with_the_same_ship() {
-    let mut screen = Screen::new();
+    let mut screen = Screen::new().logging_screens();
     screen.run("mkdir saves");
     screen.sandbox.write("saves/campaign.toml", IN_REFIT);
     screen.open("--mode campaign");
     screen.run("xdotool search --name '^Deflection$' windowsize 450 360");
-    screen.wait_for("the refit", || screen.count("offered") > 0);
-    screen.run("xdotool sleep 0.5 key Return l");
+    screen.reaches("Refit");
+    screen.keys("Return l");
     screen.wait_for("the sector", || {
         saved(&screen).contains("stage = \"sector\"")
     });

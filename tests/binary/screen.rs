@@ -65,6 +65,22 @@ impl Screen {
         }
     }
 
+    /// Makes the game log each of its screens, so that [`Self::reaches`] can wait for them.
+    pub fn logging_screens(mut self) -> Self {
+        self.display += " export RUST_LOG=screen=debug;";
+        self
+    }
+
+    /// Waits until the game's screen of this name is in front.
+    #[track_caller]
+    pub fn reaches(&self, name: &str) {
+        self.wait_for(name, || {
+            let log = String::from_utf8(self.sandbox.read("errors.txt")).unwrap();
+            let last = log.lines().rfind(|line| line.contains("showing "));
+            last.is_some_and(|line| line.ends_with(&format!("showing {name}")))
+        });
+    }
+
     /// A shell line that is to run on this screen.
     pub fn line(&self, line: &str) -> String {
         format!("{} {line}", self.display)

@@ -1,6 +1,6 @@
 //! The real window, playing through a PulseAudio server of its own that has a null sink.
 
-use std::{fs, thread::sleep, time::Duration};
+use std::fs;
 
 use super::screen::{Running, Screen};
 
@@ -47,19 +47,26 @@ fn hear_on_a_new_sink(screen: &Screen, name: &str, rate: u32) {
     });
 }
 
-/// The milliseconds that the game's stream holds, as the server measures it.
+/// The milliseconds that the game's stream holds, and those that it has asked the sink to hold.
 fn buffered(screen: &Screen) -> Option<u32> {
-    let streams = pactl(screen, "list sink-inputs");
-    let microseconds = |label: &str| -> Option<u32> {
-        streams
-            .split_once(label)?
+    let microseconds = |list: &str, label: &str| -> Option<u32> {
+        let text = pactl(screen, list);
+        text.split_once(label)?
             .1
             .split_whitespace()
             .next()?
             .parse()
             .ok()
     };
-    Some((microseconds("Buffer Latency:")? + microseconds("Sink Latency:")?) / 1000)
+    let stream = microseconds("list sink-inputs", "Buffer Latency:")?;
+    Some((stream + microseconds("list sinks", "configured")?) / 1000)
+}
+
+/// The hundredths of a second of processor time that a process or a thread has used, from its `stat`.
+fn time_used(stat: &str) -> u64 {
+    let fields = stat.rsplit_once(')').unwrap().1.split_whitespace();
+    let times = fields.skip(11).take(2);
+    times.map(|time| time.parse::<u64>().unwrap()).sum()
 }
 
 /// The hundredths of a second of processor time that the game's sound threads have used.
@@ -69,22 +76,19 @@ fn sound_time(screen: &Screen) -> u64 {
     let names = ["(speaker)", "(cpal_alsa_out)", "(threaded-ml)"];
     let times: Vec<u64> = stats
         .filter(|stat| names.iter().any(|name| stat.contains(name)))
-        .map(|stat| {
-            stat.split(' ')
-                .skip(13)
-                .take(2)
-                .map(|it| it.parse::<u64>().unwrap())
-                .sum()
-        })
+        .map(|stat| time_used(&stat))
         .collect();
     assert!((1..=5).contains(&times.len()), "{} threads", times.len());
     times.iter().sum()
 }
 
+/// Checks that sound takes little of the game's next two seconds of processor time.
 #[track_caller]
 fn stays_calm(screen: &Screen) {
-    let before = sound_time(screen);
-    sleep(Duration::from_secs(2));
+    let path = format!("/proc/{}/stat", screen.game_id());
+    let game_time = || time_used(&fs::read_to_string(&path).unwrap());
+    let (before, until) = (sound_time(screen), game_time() + 200);
+    screen.wait_for("two seconds of work", || game_time() >= until);
     let used = sound_time(screen).saturating_sub(before);
     assert!(used < 15, "{used} hundredths of a second");
 }
@@ -120,20 +124,13 @@ fn sound_is_prompt_and_in_both_channels_and_comes_back_after_its_sink_or_its_ser
     screen.run("xdotool search --name '^Deflection$' windowsize 320 240");
     let server = start_server(&screen);
     hear_on_a_new_sink(&screen, "speakers", 44_100);
-    // A null sink that starts with no stream fills itself for two seconds, and reports them as delay.
-    // It may do so again when a busy machine starves the stream, so there are three tries.
     let mut readings = Vec::new();
-    let is_prompt = (0..3).any(|_| {
-        sleep(Duration::from_secs(2));
-        readings.clear();
-        screen.wait_for("nine readings of the delay", || {
-            readings.extend(buffered(&screen).filter(|delay| *delay > 0));
-            readings.len() == 9
-        });
-        readings.sort();
-        readings[4] <= 25
+    screen.wait_for("nine readings of the buffers", || {
+        readings.extend(buffered(&screen));
+        readings.len() == 9
     });
-    assert!(is_prompt, "{readings:?} ms");
+    readings.sort();
+    assert!(readings[4] <= 25, "{readings:?} ms");
 
     pactl(&screen, "unload-module module-null-sink");
     stays_calm(&screen);

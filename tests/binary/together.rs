@@ -2,14 +2,12 @@
 
 use super::screen::Screen;
 
-/// From the title.
-const TOGETHER: &str = "Down Down Return";
 /// A small window keeps software rendering quick.
 const SHRINK: &str = "xdotool search --name '^Deflection$' windowsize 520 400";
 
 #[test]
 fn two_join_on_one_keyboard_finish_a_round_of_versus_and_see_its_result() {
-    let mut screen = Screen::new();
+    let mut screen = Screen::new().logging_screens();
     // With no ring, nothing but a shot can end the round.
     screen.sandbox.write(
         "duel.toml",
@@ -17,14 +15,21 @@ fn two_join_on_one_keyboard_finish_a_round_of_versus_and_see_its_result() {
     );
     screen.open("--seed 1 --rules duel.toml");
     screen.run(SHRINK);
-    screen.keys(&format!(
-        "--delay 400 {TOGETHER} Return space slash Return Return Return"
-    ));
+    for (keys, leads_to) in [
+        ("Down Down Return", "Together"),
+        ("Return", "Join"),
+        ("space slash Return", "TogetherGames"),
+        ("Return", "Versus"),
+        ("Return", "Playing"),
+    ] {
+        screen.keys(keys);
+        screen.reaches(leads_to);
+    }
     screen.wait_for("the round", || screen.count("round") == 1);
     // The second player sweeps the arena with fire, and the first does nothing.
     screen.run("xdotool keydown Left");
     screen.wait_for("the round's end", || {
-        screen.keys("--delay 70 slash slash slash");
+        screen.keys("slash slash slash");
         screen.count("round_over") == 1
     });
     screen.run("xdotool keyup Left");

@@ -56,7 +56,7 @@ fn with_no_key_pressed_the_window_writes_the_events_of_sim_however_it_is_resized
 
 #[test]
 fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
-    let mut screen = Screen::new();
+    let mut screen = Screen::new().logging_screens();
     let scores =
         |screen: &Screen| String::from_utf8(screen.sandbox.read("saves/scores.toml")).unwrap();
     // At full thrust and top speed the ship soon rams its way through the reserve.
@@ -66,16 +66,19 @@ fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
         "version = 1\nspeed = 150\nlesson_done = true",
     );
     screen.open("--seed 1");
-    screen.run("xdotool search --name '^Deflection$' windowsize 450 360 key Down Return Return keydown Up keydown Left sleep 0.1 keyup Left");
+    screen.run("xdotool search --name '^Deflection$' windowsize 450 360 key Down Return Return");
+    screen.reaches("Playing");
+    screen.run("xdotool keydown Up");
     screen.wait_for("the score", || {
         screen.keys("Left");
         scores(&screen).contains("[[entry]]")
     });
     screen.run("xdotool keyup Up");
-    screen.wait_for("the initials", || {
-        screen.run("xdotool sleep 1.5 key Escape Left Left z e d Return");
-        scores(&screen).contains("ZED")
-    });
+    screen.reaches("Debrief");
+    screen.keys("Escape");
+    screen.reaches("Initials");
+    screen.keys("z e d Return");
+    screen.wait_for("the initials", || scores(&screen).contains("ZED"));
     let score = screen
         .events()
         .iter()

@@ -16,6 +16,8 @@ const PATH = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 // Software rendering on a busy machine can take a second a frame, so nothing here waits for a time.
 const PATIENCE = 240_000;
+// Two clicks that are this many pixels apart are not a double click.
+const SAME_PLACE = 14;
 
 const server = createServer((request, response) => {
   const { pathname } = new URL(request.url, "http://localhost");
@@ -153,12 +155,15 @@ export class Tab {
     await this.page.touchscreen.tap(x, y);
   }
 
-  // A click that comes at once where the last one was is taken for the rest of a double click.
+  // A click that comes soon where the last one was is taken for the rest of a double click, so such a
+  // click goes a little to the side.
   async click(words) {
-    await this.page.waitForTimeout(500);
     await this.frames(6);
     const { x, y } = await this.finds(words);
-    await this.page.mouse.click(x, y);
+    const last = this.lastClick;
+    const isNear = last && Math.hypot(x - last.x, y - last.y) < SAME_PLACE;
+    this.lastClick = { x: isNear ? last.x + (x < last.x ? -SAME_PLACE : SAME_PLACE) : x, y };
+    await this.page.mouse.click(this.lastClick.x, y);
   }
 
   // Leaves the game for the title, which saves it.

@@ -45,11 +45,17 @@ check("two tabs lose no score, whether a game is left or its tab is closed", {},
 check("the game of a tab that was killed is recovered", {}, async (profile) => {
   // A tab that is killed hears of nothing.
   await profile.addInitScript(() => addEventListener("pagehide", (event) => event.stopImmediatePropagation(), true));
+  // The journal is written by the only timer that is as slow as this.
+  await profile.addInitScript(() => {
+    const repeat = setInterval;
+    window.setInterval = (work, period) => repeat(() => (work(), (window.hasWritten ||= period >= 1000)), period);
+  });
   const killed = await Tab.open(profile, GAME, "Playing");
   await killed.score();
   await killed.keys("Escape");
   await killed.reaches("Pause");
-  await killed.page.waitForTimeout(2500);
+  await killed.page.evaluate(() => (window.hasWritten = false));
+  await killed.until("the journal's next write", () => killed.page.evaluate(() => window.hasWritten));
   await killed.page.close();
   const next = await Tab.open(profile);
   assert.match(await next.says("Recovered an unfinished game"), /classic, [1-9]\d* points$/);
