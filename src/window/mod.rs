@@ -67,11 +67,21 @@ pub fn build(options: Options) -> App {
     if let Some(length) = options.time_frames {
         app.add_plugins(frame_times::plugin(length));
     }
+    #[cfg(not(target_family = "wasm"))]
+    app.add_systems(Last, log_screen);
     app.insert_resource(deflection_input::KeyNames::of_this_keyboard());
     add_game(&mut app, options);
     engine::use_one_thread(&mut app);
     app.world().resource::<LastSave>().run_at_exit();
     app
+}
+
+/// Logs each screen after its first frame, so that tests of the real binary can wait for it.
+#[cfg(not(target_family = "wasm"))]
+fn log_screen(screen: Res<State<deflection_screens::Screen>>) {
+    if screen.is_changed() {
+        debug!(target: "screen", "showing {:?}", screen.get());
+    }
 }
 
 /// Opens the window, and returns when it is closed.
