@@ -1,6 +1,6 @@
 #![no_main]
 
-/// The part of the window's store that reads and writes the text of the settings.
+/// The part of the store that reads and writes the text of the settings. The whole crate would bring a window.
 #[path = "../../../../crates/store/src"]
 #[allow(dead_code)]
 mod store {
@@ -12,14 +12,19 @@ mod store {
     pub mod shared_keys;
 }
 
-use store::settings_file::SettingsFile;
+// Those files find each other at the root of their crate.
+use store::{settings_file::SettingsFile, *};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(file) = SettingsFile::read(bytes) else {
         return;
     };
-    let is_printable = |it: &String| it.len() < 2000 && !it.contains(char::is_control);
-    assert!(file.warnings.iter().all(is_printable), "{:?}", file.warnings);
+    let is_printable = |text: &String| text.len() < 2000 && !text.contains(char::is_control);
+    assert!(
+        file.warnings.iter().all(is_printable),
+        "{:?}",
+        file.warnings
+    );
 
     // Whatever the file held, what is saved over it is read back.
     let mut settings = file.settings.clone();
