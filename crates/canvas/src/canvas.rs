@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     font,
-    geometry::{clip, ring_lines},
+    geometry::{clip_to, ring_lines},
     pen::Pen,
     shapes::shape,
 };
@@ -113,23 +113,14 @@ impl Canvas {
 
     /// A straight line; a dot if its ends are the same.
     pub fn line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
-        let ends = self.clip.map_or(Some([from, to]), |area| {
-            let middle = area.center();
-            clip(from - middle, to - middle, area.half_size())
-                .map(|ends| ends.map(|end| end + middle))
-        });
+        let ends = (self.clip).map_or(Some([from, to]), |area| clip_to(area, from, to));
         self.lines.extend(ends.map(|ends| Line { ends, pen }));
     }
 
     /// The outline of a box.
     pub fn rectangle(&mut self, area: Rect, pen: Pen) {
-        let corners = [
-            area.min,
-            Vec2::new(area.max.x, area.min.y),
-            area.max,
-            Vec2::new(area.min.x, area.max.y),
-        ];
-        self.polygon(&corners, pen);
+        let Rect { min, max } = area;
+        self.polygon(&[min, min.with_x(max.x), max, min.with_y(max.y)], pen);
     }
 
     /// Lines from each corner to the next, and from the last to the first.

@@ -33,11 +33,8 @@ impl Film {
 
     /// The file. It plays round and round.
     pub fn to_gif(&self) -> io::Result<Vec<u8>> {
-        let mut pictures = self
-            .0
-            .iter()
-            .map(|(canvas, delay)| (Picture::of(canvas), *delay))
-            .peekable();
+        let draw = |(canvas, delay): &(Canvas, u16)| (Picture::of(canvas), *delay);
+        let mut pictures = self.0.iter().map(draw).peekable();
         let size = pictures.peek().ok_or(io::ErrorKind::InvalidInput)?.0.size;
         let (width, height) = (size.x as u16, size.y as u16);
         let colours = self.choose_colours();
@@ -81,10 +78,8 @@ impl Film {
     fn choose_colours(&self) -> NeuQuant {
         let mut counts = BTreeMap::<usize, ([u8; 3], u32)>::new();
         for (canvas, _) in self.0.iter().rev().step_by(self.0.len().div_ceil(SAMPLES)) {
-            for pixel in Picture::of(canvas)
-                .pixels()
-                .filter(|pixel| key(*pixel) != 0)
-            {
+            let picture = Picture::of(canvas);
+            for pixel in picture.pixels().filter(|pixel| key(*pixel) != 0) {
                 counts.entry(key(pixel)).or_insert((pixel, 0)).1 += 1;
             }
         }

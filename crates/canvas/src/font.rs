@@ -63,29 +63,21 @@ fn spell(text: &str) -> Vec<(char, Option<&'static Accent>)> {
                 *accent = Some(mark);
             }
         } else {
-            let accent = ACCENTS
-                .iter()
-                .find(|accent| accent.letters.contains(letter));
-            let plain = deunicode::deunicode_char(letter).unwrap_or("?");
-            places.extend(
-                plain
-                    .chars()
-                    .map(|plain| (plain.to_ascii_uppercase(), accent)),
-            );
+            let plain = deunicode::deunicode_char(letter).unwrap_or("?").chars();
+            places.extend(plain.map(|plain| (plain.to_ascii_uppercase(), accent_of(letter))));
         }
     }
     places
 }
 
+fn accent_of(capital: char) -> Option<&'static Accent> {
+    (ACCENTS.iter()).find(|accent| accent.letters.contains(capital))
+}
+
 /// Whether the font has this letter as it is, with its accent if it has one.
 pub fn can_write(letter: char) -> bool {
     let mut capitals = letter.to_uppercase();
-    let has = |capital: char| {
-        GLYPHS.contains_key(&capital)
-            || ACCENTS
-                .iter()
-                .any(|accent| accent.letters.contains(capital))
-    };
+    let has = |capital| GLYPHS.contains_key(&capital) || accent_of(capital).is_some();
     letter == ' ' || capitals.len() == 1 && capitals.all(has)
 }
 

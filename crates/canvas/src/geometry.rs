@@ -32,3 +32,10 @@ pub fn clip(from: Vec2, to: Vec2, half: Vec2) -> Option<[Vec2; 2]> {
     }
     (enter <= leave).then(|| [from.lerp(to, enter), from.lerp(to, leave)])
 }
+
+/// The part of a line that lies in a box.
+pub fn clip_to(area: Rect, from: Vec2, to: Vec2) -> Option<[Vec2; 2]> {
+    let middle = area.center();
+    let ends = clip(from - middle, to - middle, area.half_size())?;
+    Some(ends.map(|end| end + middle))
+}

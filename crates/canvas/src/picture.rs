@@ -37,10 +37,8 @@ impl Picture {
             picture.draw(line.ends.map(|end| end * to_pixels), &stroke);
         }
         for haze in canvas.hazes.iter().filter(|_| !canvas.high_contrast) {
-            picture.draw(
-                [haze.centre * to_pixels; 2],
-                &Stroke::haze(haze, canvas.scale),
-            );
+            let stroke = Stroke::haze(haze, canvas.scale);
+            picture.draw([haze.centre * to_pixels; 2], &stroke);
         }
         picture
     }
@@ -110,7 +108,7 @@ mod tests {
                 .collect();
             assert_eq!(lit, [13, 14, 15, 16]);
         }
-        assert!(pixels[100 * 19][0] > 0 && pixels[100 * 30..].iter().all(|it| *it == [0; 3]));
+        assert!(pixels[100 * 19][0] > 0 && pixels[100 * 30..].iter().all(|pixel| *pixel == [0; 3]));
         assert_eq!(pixels[100 * 15 + 70], [0; 3]);
     }
 }

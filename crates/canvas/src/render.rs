@@ -112,8 +112,8 @@ fn draw_into_window(
 ) {
     let target = view.into_inner();
     let window = target.out_texture_color_attachment(Some(LinearRgba::BLACK));
-    if let Some(window) = window.zip(target.out_texture_view_format()) {
-        lines.draw(window, &cache, context);
+    if let Some((window, format)) = window.zip(target.out_texture_view_format()) {
+        lines.draw(window, format, &cache, context);
     }
 }
 
@@ -124,18 +124,25 @@ fn draw_for_bloom(
     context: RenderContext,
 ) {
     let target = view.into_inner();
-    let picture = (target.get_color_attachment(), target.main_texture_format());
-    lines.draw(picture, &cache, context);
+    let (picture, format) = (target.get_color_attachment(), target.main_texture_format());
+    lines.draw(picture, format, &cache, context);
 }
 
 impl Lines {
     fn draw(
         &mut self,
-        (picture, format): (RenderPassColorAttachment, TextureFormat),
+        picture: RenderPassColorAttachment,
+        format: TextureFormat,
         cache: &PipelineCache,
         mut context: RenderContext,
     ) {
-        let pipeline = cache.get_render_pipeline(self.pipeline_for(format, cache));
+        let known = self.pipelines.iter().find(|(known, _)| *known == format);
+        let id = known.map(|(_, id)| *id).unwrap_or_else(|| {
+            let id = cache.queue_render_pipeline(pipeline(format));
+            self.pipelines.push((format, id));
+            id
+        });
+        let pipeline = cache.get_render_pipeline(id);
         let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
             label: Some("lines"),
             color_attachments: &[Some(picture)],
@@ -150,24 +157,12 @@ impl Lines {
             pass.draw_indexed(0..self.corners.len() as u32 / 4 * 6, 0, 0..1);
         }
     }
-
-    fn pipeline_for(
-        &mut self,
-        format: TextureFormat,
-        cache: &PipelineCache,
-    ) -> CachedRenderPipelineId {
-        let known = self.pipelines.iter().find(|(known, _)| *known == format);
-        known.map(|(_, pipeline)| *pipeline).unwrap_or_else(|| {
-            let id = cache.queue_render_pipeline(pipeline(format));
-            self.pipelines.push((format, id));
-            id
-        })
-    }
 }
 
 fn pipeline(format: TextureFormat) -> RenderPipelineDescriptor {
     use VertexFormat::{Float32x2, Float32x3, Float32x4};
-    let corner = [Float32x2, Float32x3, Float32x2, Float32x4];
+    let formats = [Float32x2, Float32x3, Float32x2, Float32x4];
+    let corner = VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, formats);
     // The brighter of two lines shows, so joints leave no beads and order does not matter.
     let brighter = BlendComponent {
         src_factor: BlendFactor::One,
@@ -186,10 +181,7 @@ fn pipeline(format: TextureFormat) -> RenderPipelineDescriptor {
         label: Some("lines".into()),
         vertex: VertexState {
             shader: SHADER,
-            buffers: vec![VertexBufferLayout::from_vertex_formats(
-                VertexStepMode::Vertex,
-                corner,
-            )],
+            buffers: vec![corner],
             ..default()
         },
         fragment: Some(FragmentState {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     canvas::{Canvas, Line},
-    geometry::clip,
+    geometry::clip_to,
 };
 
 /// The clear space round text and buttons.
@@ -15,11 +15,7 @@ const FAINTEST: f32 = 0.15;
 impl Canvas {
     /// Draws the scenery, with only this share of its brightness where it is covered.
     pub fn add_scenery(&mut self, share: f32) {
-        let covers: Vec<_> = self
-            .covers
-            .iter()
-            .map(|cover| cover.inflate(MARGIN))
-            .collect();
+        let covers = Vec::from_iter(self.covers.iter().map(|cover| cover.inflate(MARGIN)));
         for line in self.scenery.drain(..) {
             add_behind(line, &covers, share, &mut self.lines);
         }
@@ -27,18 +23,13 @@ impl Canvas {
 }
 
 fn add_behind(line: Line, covers: &[Rect], share: f32, lines: &mut Vec<Line>) {
-    let Line {
-        ends: [from, to],
-        pen,
-    } = line;
+    let ([from, to], pen) = (line.ends, line.pen);
     let (low, high) = (from.min(to), from.max(to));
     let covered = covers.iter().enumerate().find_map(|(index, cover)| {
         if high.cmplt(cover.min).any() || low.cmpgt(cover.max).any() {
             return None;
         }
-        let middle = cover.center();
-        let ends = clip(from - middle, to - middle, cover.half_size())?;
-        Some((index, ends.map(|end| end + middle)))
+        Some((index, clip_to(*cover, from, to)?))
     });
     let Some((index, ends)) = covered else {
         return lines.push(line);

@@ -1,19 +1,13 @@
 //! The line of advice at the foot of the screen: the controls, Orbit's lessons, a challenge's goal.
 
-use bevy::prelude::*;
-use deflection_canvas::{Canvas, palette};
-use deflection_catalogue::{HELP, Look};
-use deflection_game::{frame::Frame, scenario::Challenge, world::Team};
-use deflection_input::{Device, Prompts};
+use deflection_catalogue::HELP;
+use deflection_game::scenario::{Challenge, Station};
+use deflection_input::Device;
 use deflection_physics::DT;
-use deflection_play::{CurrentGame, Facts, ShownFrame};
-use deflection_store::{Action, Settings};
+use deflection_play::{CurrentGame, Facts};
+use deflection_store::Action;
 
-use crate::{
-    arena::ArenaCanvas,
-    shown_game::ShownSetup,
-    view::{Hud, View},
-};
+use crate::{prelude::*, shown_game::ShownSetup};
 
 /// For how many seconds a piece of advice stays.
 const SHOWN_FOR: f32 = 5.0;
@@ -32,50 +26,40 @@ pub(super) struct FirstSeen {
 
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
-    shown: Res<ShownFrame>,
-    view: Res<View>,
-    settings: Res<Settings>,
+    scene: Scene,
     game: NonSend<CurrentGame>,
-    prompts: Prompts,
     mut first_seen: Local<FirstSeen>,
 ) {
+    let shown = &*scene.shown;
     if shown.is_cut {
         *first_seen = FirstSeen::default();
     }
-    let Some(player) = game.active().filter(|_| view.hud == Hud::Live) else {
+    let Some(player) = game.active().filter(|_| scene.is_live()) else {
         return;
     };
     let (frame, scenario) = (&*shown.frame, &player.setup.scenario);
     let now = frame.tick as f32 * DT;
     first_seen.update(frame, shown.own_player(), now);
 
-    let key = |action| prompts.action(action, &settings.bindings);
     let facts = Facts::of(scenario.mode);
     let advice = match &scenario.goal {
         Some(goal) => Some(progress(goal, frame, now)),
         _ if !player.setup.is_whole_game() || frame.lesson.is_some() => None,
         // Those who share a machine have seen their own keys on joining.
         _ if shown.viewer.is_none() => None,
-        _ if facts.has_planet => {
-            first_seen.orbit_lesson(frame, shown.own_player(), now, &key(Action::Thrust))
-        }
+        _ if facts.has_planet => first_seen.orbit_lesson(&scene, now),
         _ if facts.has_sectors => None,
-        _ if now < SHOWN_FOR => Some(controls(&prompts, &settings)),
+        _ if now < SHOWN_FOR => Some(controls(&scene)),
         _ if facts.has_rounds => None,
         _ if let Some(range) = &frame.range
             && frame.homing.is_empty() =>
         {
-            Some(format!(
-                "\"{}\": {}",
-                range.aimer,
-                HELP.aimer(range.aimer).advice
-            ))
+            let aimer = range.aimer;
+            Some(format!("\"{aimer}\": {}", HELP.aimer(aimer).advice))
         }
         _ => first_seen
             .law
-            .as_ref()
-            .filter(|(_, since)| now < since + SHOWN_FOR)
-            .map(|(law, _)| format!("\"{law}\" torpedo: {}", weakness(law))),
+            .and_then(|(law, since)| (now < since + SHOWN_FOR).then(|| on_law(law))),
     };
     if let Some(advice) = advice {
         write(&mut canvas, &advice);
@@ -89,21 +73,18 @@ pub(super) fn write(canvas: &mut Canvas, advice: &str) {
 }
 
 /// The keys or buttons that fly the ship.
-pub(super) fn controls(prompts: &Prompts, settings: &Settings) -> String {
-    if *prompts.device == Device::Touch {
+pub(super) fn controls(scene: &Scene) -> String {
+    if *scene.prompts.device == Device::Touch {
         return "Push the stick sideways to turn, and up to thrust".to_owned();
     }
-    let key = |action| prompts.action(action, &settings.bindings);
-    let turn = if prompts.turns_by_stick(&settings.bindings) {
-        "Stick".to_owned()
-    } else {
-        format!("{} {}", key(Action::Left), key(Action::Right))
-    };
-    format!(
-        "{turn} turn · {} thrust · {} fire",
-        key(Action::Thrust),
-        key(Action::Fire)
-    )
+    let turn = scene.turning_keys().unwrap_or_else(|| "Stick".to_owned());
+    let (thrust, fire) = (scene.key(Action::Thrust), scene.key(Action::Fire));
+    format!("{turn} turn · {thrust} thrust · {fire} fire")
+}
+
+/// The line that names a torpedo's law, and says how to beat it.
+pub(super) fn on_law(law: &str) -> String {
+    format!("\"{law}\" torpedo: {}", weakness(law))
 }
 
 /// Draws the ring that a goal asks the ship to stay in, round each body that will do.
@@ -114,21 +95,13 @@ pub(super) fn draw_station(mut arena: ArenaCanvas, view: Res<View>, setup: Res<S
     let Some(station) = setup.station().filter(|_| is_wanted) else {
         return;
     };
-    let is_kept = shown.frame.on_station > 0.0;
-    let pen = if is_kept {
-        palette::PATH
-    } else {
-        palette::PATH.dim(0.6)
-    };
     let bodies = shown.frame.bodies.iter();
-    for body in bodies
-        .filter(|body| body.kind == station.by)
-        .take(MOST_RINGS)
-    {
-        if is_kept {
-            painter.circle(shown.position(body), station.within, pen)
+    let stations = bodies.filter(|body| body.kind == station.by);
+    for at in stations.take(MOST_RINGS).map(|body| shown.position(body)) {
+        if shown.frame.on_station > 0.0 {
+            painter.circle(at, station.within, palette::PATH);
         } else {
-            painter.dashed_circle(shown.position(body), station.within, pen)
+            painter.dashed_circle(at, station.within, palette::PATH.dim(0.6));
         }
     }
 }
@@ -142,18 +115,17 @@ impl FirstSeen {
         if let Some(lessons) = lessons.find(|lessons| !lessons.is_empty()) {
             self.lessons.get_or_insert((lessons, now));
         }
-        let bodies = frame.bodies.iter();
-        let newest = bodies
-            .rev()
-            .filter(|body| body.team != Team::Players)
-            .find_map(|body| Some(body.steered?.name()));
+        let bodies = frame.bodies.iter().rev();
+        let mut others = bodies.filter(|body| body.team != Team::Players);
+        let newest = others.find_map(|body| Some(body.steered?.name()));
         if let Some(law) = newest.filter(|law| self.law.is_none_or(|(known, _)| known != *law)) {
             self.law = Some((law, now));
         }
     }
 
-    fn orbit_lesson(&self, frame: &Frame, player: usize, now: f32, thrust: &str) -> Option<String> {
-        let own = frame.players.get(player)?.orbit.as_ref();
+    fn orbit_lesson(&self, scene: &Scene, now: f32) -> Option<String> {
+        let frame = &scene.shown.frame;
+        let own = frame.players.get(scene.shown.own_player())?.orbit.as_ref();
         let own = own.filter(|_| frame.wave <= 1)?;
         let since = |first: Option<f32>| first.map_or(f32::INFINITY, |first| now - first);
         let lesson = self
@@ -172,7 +144,10 @@ impl FirstSeen {
                 "You are in orbit. The dots show where you will go with no thrust at all.".into()
             }
             _ if self.thrust.is_none() && self.lessons.is_none() => {
-                format!("Tap {thrust}, and watch the dots move.")
+                format!(
+                    "Tap {}, and watch the dots move.",
+                    scene.key(Action::Thrust)
+                )
             }
             _ => return None,
         })
@@ -187,16 +162,12 @@ fn progress(goal: &Challenge, frame: &Frame, now: f32) -> String {
         goal.clear
             .map(|kind| format!("Leave no {kind} in the arena")),
         goal.score.map(|score| format!("Score {score}")),
-        (goal.station.as_ref()).map(|station| {
-            if station.seconds == 0.0 {
-                return format!("Reach the {}'s ring", station.by);
+        goal.station.as_ref().map(|Station { by, seconds, .. }| {
+            if *seconds == 0.0 {
+                return format!("Reach the {by}'s ring");
             }
-            format!(
-                "Stay in the {}'s ring: {:.0} of {} s",
-                station.by,
-                f64::from(frame.on_station.floor()).min(station.seconds),
-                station.seconds
-            )
+            let kept = f64::from(frame.on_station.floor()).min(*seconds);
+            format!("Stay in the {by}'s ring: {kept:.0} of {seconds} s")
         }),
         (frame.fuel).map(|seconds| format!("Fuel: {seconds:.1} s")),
         goal.deadline

@@ -29,7 +29,6 @@ pub struct ArenaCanvas<'w> {
     canvas: ResMut<'w, Canvas>,
     shown: Res<'w, ShownFrame>,
     view: Res<'w, View>,
-
     framing: Res<'w, Framing>,
 }
 
@@ -37,10 +36,22 @@ impl ArenaCanvas<'_> {
     /// The painter, and what there is to paint.
     pub fn painter(&mut self) -> (Painter<'_>, &ShownFrame) {
         let close_up = self.shown.close_up.or(self.framing.close_up);
-        let mut painter = Painter::new(&mut self.canvas, self.shown.frame.arena, close_up);
-        painter.brightness = self.view.brightness;
-        painter.has_labels = self.view.gizmos != GizmoSet::None;
-        painter.shift = self.framing.shake;
+        let (arena, window) = (
+            self.shown.frame.arena.max(Vec2::ONE),
+            2.0 * self.canvas.half,
+        );
+        let (centre, zoom) = close_up.unwrap_or((arena / 2.0, 1.0));
+        let scale = (window / arena).min_element() * zoom;
+        let painter = Painter {
+            canvas: &mut self.canvas,
+            torus: Torus::new(arena),
+            view: Rect::from_center_size(centre, (window / scale).min(arena)),
+            scale,
+            shift: self.framing.shake,
+            brightness: self.view.brightness,
+            has_labels: self.view.gizmos != GizmoSet::None,
+            is_close_up: close_up.is_some(),
+        };
         (painter, &self.shown)
     }
 }
@@ -59,24 +70,7 @@ pub struct Painter<'a> {
     is_close_up: bool,
 }
 
-impl<'a> Painter<'a> {
-    fn new(canvas: &'a mut Canvas, arena: Vec2, close_up: Option<(Vec2, f32)>) -> Self {
-        let arena = arena.max(Vec2::ONE);
-        let (centre, zoom) = close_up.unwrap_or((arena / 2.0, 1.0));
-        let scale = (2.0 * canvas.half / arena).min_element() * zoom;
-        let view = Rect::from_center_size(centre, (2.0 * canvas.half / scale).min(arena));
-        Self {
-            canvas,
-            torus: Torus::new(arena),
-            view,
-            scale,
-            shift: Vec2::ZERO,
-            brightness: 1.0,
-            has_labels: true,
-            is_close_up: close_up.is_some(),
-        }
-    }
-
+impl Painter<'_> {
     /// The part of the canvas that the arena fills.
     pub fn bounds(&self) -> Rect {
         Rect::from_center_size(Vec2::ZERO, self.view.size() * self.scale)
@@ -113,15 +107,9 @@ impl<'a> Painter<'a> {
             return;
         }
         // The images of the line whose boxes meet the view.
-        let laps = |reach: Vec2| {
-            reach
-                .as_ivec2()
-                .clamp(IVec2::splat(-MOST_LAPS), IVec2::splat(MOST_LAPS))
-        };
-        let (first, last) = (
-            laps((start.min(end) - half) / size),
-            laps((start.max(end) + half) / size),
-        );
+        let most = IVec2::splat(MOST_LAPS);
+        let laps = |reach: Vec2| (reach / size).as_ivec2().clamp(-most, most);
+        let (first, last) = (laps(start.min(end) - half), laps(start.max(end) + half));
         for (x, y) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| (x, y))) {
             let lap = IVec2::new(x, y).as_vec2() * size;
             if let Some(ends) = clip(start - lap, end - lap, half) {
@@ -188,10 +176,8 @@ impl<'a> Painter<'a> {
 
     /// Dashed lines from each point to the next.
     pub fn dashed(&mut self, points: &[Vec2], pen: Pen) {
-        let length: f32 = points
-            .array_windows()
-            .map(|[from, to]| from.distance(*to))
-            .sum();
+        let pieces = points.array_windows();
+        let length: f32 = pieces.map(|[from, to]| from.distance(*to)).sum();
         if !length.is_finite() {
             return;
         }
@@ -202,11 +188,8 @@ impl<'a> Painter<'a> {
                 let [start, end] = [0.0, 0.55]
                     .map(|part| ((dash as f32 + part) * period - gone).clamp(0.0, piece));
                 if start < end {
-                    self.line(
-                        from.lerp(*to, start / piece),
-                        from.lerp(*to, end / piece),
-                        pen,
-                    );
+                    let point = |along: f32| from.lerp(*to, along / piece);
+                    self.line(point(start), point(end), pen);
                 }
             }
             gone += piece;
@@ -256,11 +239,8 @@ impl<'a> Painter<'a> {
     pub fn brackets(&mut self, centre: Vec2, radius: f32, pen: Pen) {
         let (half, arm) = (radius + self.fixed(7.0), self.fixed(6.0));
         for corner in CORNERS {
-            let at = centre + corner * half;
-            self.path(
-                [at - corner * Vec2::X * arm, at, at - corner * Vec2::Y * arm],
-                pen,
-            );
+            let (at, back) = (centre + corner * half, corner * arm);
+            self.path([at - back * Vec2::X, at, at - back * Vec2::Y], pen);
         }
     }
 
@@ -274,7 +254,7 @@ impl<'a> Painter<'a> {
 
     /// Keeps labels off a body.
     pub fn keep_clear(&mut self, centre: Vec2, radius: f32) {
-        let middle = self.torus.delta(self.view.center(), centre) * self.scale;
+        let middle = self.on_canvas(centre);
         let area = Rect::from_center_half_size(middle, Vec2::splat(radius.abs() * self.scale));
         self.canvas.occupied.push(area);
     }

@@ -2,46 +2,27 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_canvas::{Line, Pen, palette};
-use deflection_catalogue::{Explosion, Form, Look};
-use deflection_game::{Kind, frame::BodyView, world::Team};
-use deflection_store::Settings;
+use deflection_canvas::Line;
+use deflection_catalogue::{Explosion, Form};
 
-use crate::{
-    arena::{ArenaCanvas, CORNERS, Painter},
-    details, gear, shapes,
-    shown_game::{ShownMode, ShownSetup},
-    terrain,
-    view::View,
-    wounds::Wounds,
-};
+use crate::{arena::CORNERS, details, gear, prelude::*, terrain, wounds::Wounds};
 
 /// More arcs round a ship than this could not be counted.
 const MOST_ARCS: u32 = 8;
 
-pub(super) fn draw(
-    mut arena: ArenaCanvas,
-    settings: Res<Settings>,
-    setup: Res<ShownSetup>,
-    view: Res<View>,
-    mode: Res<ShownMode>,
-    wounds: Res<Wounds>,
-) {
+pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene, wounds: Res<Wounds>) {
+    let (mode, setup) = (&*scene.mode, &scene.setup.0);
     let (mut painter, shown) = arena.painter();
     // Behind a menu the edges would only strike through its words.
     // A camera that follows the ship hides them too, and with no gravity they make no difference.
     let are_hidden = mode.facts().has_sectors && !mode.has_planet() && painter.is_close_up();
-    if !view.is_background() && !are_hidden {
+    if !scene.view.is_background() && !are_hidden {
         edges(&mut painter);
     }
-    for ends in setup.0.iter().flat_map(|setup| setup.scenario.ropes()) {
+    for ends in setup.iter().flat_map(|setup| setup.scenario.ropes()) {
         if let [Some(from), Some(to)] = ends.map(|id| Some(shown.position(shown.frame.body(id)?))) {
-            painter.line(
-                from,
-                painter.torus.nearest_image(from, to),
-                palette::QUIET.thin(),
-            );
+            let to = painter.torus.nearest_image(from, to);
+            painter.line(from, to, palette::QUIET.thin());
         }
     }
     for body in &shown.frame.bodies {
@@ -49,11 +30,11 @@ pub(super) fn draw(
         let is_bystander = !shown.featured.is_empty() && !shown.featured.contains(&body.id);
         let pen = if is_bystander { pen.dim(0.35) } else { pen };
         let (look, seconds) = (Look::of(body), shown.seconds());
-        let pen = wounds.flashed(body, pen, seconds, &settings);
+        let pen = wounds.flashed(body, pen, &scene);
         for [from, to] in shapes::outline(body, heading, shown) {
             painter.line(at + from, at + to, pen);
         }
-        details::draw(&mut painter, shown, body, look, pen, settings.flashes);
+        details::draw(&mut painter, &scene, body, pen);
         let gear = gear::of(&shown.frame, body);
         match look.form {
             Form::Shot => missile(&mut painter, body, at, pen),
@@ -76,7 +57,7 @@ pub(super) fn draw(
             Form::Rock => {}
         }
         if let Some(heading) = heading.filter(|_| body.thrust > 0.0) {
-            let flicker = if settings.flashes {
+            let flicker = if scene.settings.flashes {
                 (shown.frame.tick % 5 + body.id % 5) * 2 % 5
             } else {
                 2
@@ -111,19 +92,16 @@ pub(super) fn number(painter: &mut Painter, at: Vec2, radius: f32, player: usize
 }
 
 fn edges(painter: &mut Painter) {
-    let size = painter.torus.size();
+    let (size, pen) = (painter.torus.size(), palette::QUIET.dim(0.4));
     // The edges need marking only where they are not the window's own.
     let bounds = painter.bounds();
     if painter.is_close_up() {
-        painter.dashed(
-            &[Vec2::X * size.x, Vec2::ZERO, Vec2::Y * size.y],
-            palette::QUIET.dim(0.4),
-        );
+        painter.dashed(&[Vec2::X * size.x, Vec2::ZERO, Vec2::Y * size.y], pen);
     } else if (painter.canvas.half - bounds.max).max_element() > 2.0 {
         let corners = CORNERS.map(|side| bounds.max * side);
         painter.canvas.scenery.extend((0..4).map(|side| Line {
             ends: [corners[side], corners[(side + 1) % 4]],
-            pen: palette::QUIET.dim(0.4),
+            pen,
         }));
     }
 }
@@ -163,12 +141,11 @@ fn slug(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
 }
 
 fn exhaust(painter: &mut Painter, look: &Look, at: Vec2, nose: Vec2, length: f32) {
-    let flame = look.flame;
-    let (stern, length) = (flame.from, flame.length * length);
+    let (stern, length) = (look.flame.from, look.flame.length * length);
     let flame = [
-        Vec2::new(stern, 0.3),
-        Vec2::new(stern - length, 0.0),
-        Vec2::new(stern, -0.3),
+        vec2(stern, 0.3),
+        vec2(stern - length, 0.0),
+        vec2(stern, -0.3),
     ];
     painter.path(flame.map(|point| at + nose.rotate(point)), palette::EXHAUST);
 }

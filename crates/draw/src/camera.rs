@@ -7,9 +7,8 @@ use deflection_catalogue::{Explosion, Look};
 use deflection_game::{Event, Kind, frame::BodyView, scenario::Station, world::Team};
 use deflection_physics::Torus;
 use deflection_play::ShownFrame;
-use deflection_store::Settings;
 
-use crate::shown_game::{ShownMode, ShownSetup};
+use crate::shown_game::Scene;
 
 /// How tightly a mode is framed. Distances are in the arena's units.
 struct Lens {
@@ -89,25 +88,14 @@ impl Area {
     }
 }
 
-pub(super) fn follow(
-    mut framing: ResMut<Framing>,
-    shown: Res<ShownFrame>,
-    settings: Res<Settings>,
-    mode: Res<ShownMode>,
-    canvas: Res<Canvas>,
-    setup: Res<ShownSetup>,
-) {
+pub(super) fn follow(mut framing: ResMut<Framing>, scene: Scene, canvas: Res<Canvas>) {
+    let (shown, has_sectors) = (&*scene.shown, scene.mode.facts().has_sectors);
     let (arena, now) = (shown.frame.arena.max(Vec2::ONE), shown.seconds());
     let whole = (2.0 * canvas.half / arena).min_element();
-    let lens = if mode.facts().has_sectors {
-        &CAMPAIGN
-    } else {
-        &ORBIT
-    };
+    let lens = if has_sectors { &CAMPAIGN } else { &ORBIT };
     // Rivals must all see the same, whole arena.
-    let has_camera =
-        (mode.has_planet() || mode.facts().has_sectors) && shown.frame.versus.is_none();
-    let is_wanted = settings.orbit_camera && has_camera && whole < lens.closest;
+    let has_camera = (scene.mode.has_planet() || has_sectors) && shown.frame.versus.is_none();
+    let is_wanted = scene.settings.orbit_camera && has_camera && whole < lens.closest;
     if shown.is_cut || !is_wanted {
         *framing = default();
     }
@@ -127,7 +115,7 @@ pub(super) fn follow(
     let seconds = (now - std::mem::replace(&mut framing.clock, now)) as f32;
     let origin = (framing.views).map_or(torus.centre(), |[view, _]| view.centre);
     let loss = framing.loss.map(|(at, _)| at);
-    let goal = fight(&shown, lens, setup.station(), &torus, origin, loss);
+    let goal = fight(shown, lens, scene.setup.station(), &torus, origin, loss);
     let [view, lead] = framing.views.get_or_insert([goal; 2]);
     if seconds > 0.0 {
         lead.ease_to(goal, &torus, seconds, NARROW);
@@ -187,17 +175,13 @@ fn fight(
         }
     }
     let whole = torus.size() / 2.0;
-    if bounds.is_empty() {
-        Area {
-            centre: torus.centre(),
-            half: whole,
-        }
+    let (centre, half) = if bounds.is_empty() {
+        (torus.centre(), whole)
     } else {
-        Area {
-            centre: torus.wrap(bounds.center()),
-            half: bounds.half_size().max(Vec2::splat(least)).min(whole),
-        }
-    }
+        let half = bounds.half_size().max(Vec2::splat(least));
+        (torus.wrap(bounds.center()), half.min(whole))
+    };
+    Area { centre, half }
 }
 
 /// The share of the way from a ship to this body that should be in view.

@@ -1,22 +1,9 @@
 //! What every player is shown, gizmos or not: warnings, the wait for a ship, and each ship's orbit.
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
-use deflection_catalogue::Look;
-use deflection_game::{
-    frame::{PlayerView, SpawnView},
-    world::Team,
-};
-use deflection_play::ShownFrame;
+use deflection_game::frame::SpawnView;
 use deflection_spawn_safety::Hold;
-use deflection_store::Settings;
 
-use crate::{
-    arena::{ArenaCanvas, Painter},
-    bodies,
-    shapes::player_shape,
-    view::View,
-};
+use crate::{bodies, prelude::*, shapes::player_shape};
 
 /// More of what is in a ship's way than this is not worth marking.
 const MOST_MARKED: usize = 12;
@@ -79,10 +66,8 @@ fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &Spaw
     if shown.has_several_players() {
         bodies::number(painter, site.position, DUE_SHIP, player);
     }
-    let first = wait
-        .holds
-        .first()
-        .and_then(|(hold, id)| Some((hold, shown.frame.body(*id)?.kind)));
+    let first = wait.holds.first();
+    let first = first.and_then(|(hold, id)| Some((hold, shown.frame.body(*id)?.kind)));
     let reason = match first {
         _ if wait.delay > 0.0 => format!("Next ship in {}", wait.delay.ceil()),
         Some((Hold::Enemy, kind)) => format!("Waiting for the {kind} to leave"),
@@ -91,11 +76,7 @@ fn waiting(painter: &mut Painter, shown: &ShownFrame, player: usize, site: &Spaw
         None => return,
     };
     // Neighbours write on opposite sides, so that there is room for all.
-    let lift = if player.is_multiple_of(2) {
-        -36.0
-    } else {
-        42.0
-    };
+    let lift = [-36.0, 42.0][player % 2];
     let words = shown.addressed(player, &reason);
     painter.label(site.position, lift, palette::TEXT, &words);
     let holds = wait.holds.iter();
@@ -113,11 +94,8 @@ fn orbit(painter: &mut Painter, player: &PlayerView, path: Pen) {
         path
     };
     for (index, point) in own.points.iter().enumerate() {
-        painter.dot(
-            *point,
-            pen.wide(2.4)
-                .dim(1.0 - 0.55 * index as f32 / own.points.len() as f32),
-        );
+        let left = 1.0 - 0.55 * index as f32 / own.points.len() as f32;
+        painter.dot(*point, pen.wide(2.4).dim(left));
     }
     if let Some((at, seconds)) = own.impact {
         painter.cross(at, 7.0, palette::DANGER.wide(2.6));

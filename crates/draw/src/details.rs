@@ -1,31 +1,21 @@
 //! What an appearance adds to its outline: fine inner lines, armour, a glow and waves.
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
-use deflection_catalogue::{Form, Look, Ring, When};
-use deflection_game::frame::BodyView;
-use deflection_play::ShownFrame;
+use deflection_catalogue::{Form, Ring, When};
 
-use crate::{arena::Painter, shapes};
+use crate::prelude::*;
 
 /// The seconds in which one of a beacon's waves spreads, and how far it gets, in radii.
 const WAVE: f64 = 2.0;
 const WAVE_REACH: f32 = 3.4;
 
-pub(super) fn draw(
-    painter: &mut Painter,
-    shown: &ShownFrame,
-    body: &BodyView,
-    look: &Look,
-    pen: Pen,
-    flashes: bool,
-) {
+pub(super) fn draw(painter: &mut Painter, scene: &Scene, body: &BodyView, pen: Pen) {
+    let (shown, look) = (&*scene.shown, Look::of(body));
     if look.details.is_empty() && look.glow.is_none() {
         return;
     }
     let (at, seconds) = (shown.position(body), shown.seconds());
     let angle = shapes::angle(body, look, shown.heading(body), seconds);
-    let throb = if flashes {
+    let throb = if scene.settings.flashes {
         0.85 + 0.15 * ops::sin(shapes::spun(7.0, seconds))
     } else {
         1.0
@@ -55,10 +45,8 @@ pub(super) fn draw(
         Some(reach) => painter.haze(at, reach, pen.dim(0.3)),
         None => {}
     }
-    for wave in [0.0, 0.5]
-        .into_iter()
-        .filter(|_| look.rings.contains(&Ring::Always))
-    {
+    let has_waves = look.rings.contains(&Ring::Always);
+    for wave in [0.0, 0.5].into_iter().filter(|_| has_waves) {
         let spent = (seconds / WAVE + wave).rem_euclid(1.0) as f32;
         let radius = body.radius * 1.0.lerp(WAVE_REACH, spent);
         painter.circle(at, radius, pen.dim(0.6 * (1.0 - spent)).thin());

@@ -1,21 +1,10 @@
 //! Arrows at the screen's edge for what the camera leaves out: enemies, their shots, the planet,
 //! and whatever a sector's job wants.
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette, ring_lines};
-use deflection_catalogue::{Form, Look};
-use deflection_game::{
-    Kind,
-    frame::{BodyView, Frame},
-    world::Team,
-};
-use deflection_play::ShownFrame;
+use deflection_canvas::ring_lines;
+use deflection_catalogue::Form;
 
-use crate::{
-    arena::{ArenaCanvas, Painter},
-    campaign, shapes,
-    view::View,
-};
+use crate::{campaign, prelude::*};
 
 /// From the edge to an arrow's tip and to the middle of its icon, and the icon's radius, in the
 /// canvas's units.

@@ -2,32 +2,20 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
-use deflection_catalogue::{Explosion, Look, Ring};
-use deflection_game::{Event, Kind, frame::BodyView, world::Team};
-use deflection_physics::Torus;
-use deflection_play::ShownFrame;
-use deflection_store::Settings;
+use deflection_catalogue::{Explosion, Ring};
 
 use crate::{
     gear,
     particles::{Form, Particles},
-    shapes,
-    shown_game::ShownMode,
+    prelude::*,
 };
 
 /// The blasts that run along a boss's hull, and the seconds until it breaks up.
 const BLASTS: u8 = 9;
 const DEATH_THROES: f32 = 1.3;
 
-pub(super) fn react(
-    mut particles: ResMut<Particles>,
-    shown: Res<ShownFrame>,
-    settings: Res<Settings>,
-    mode: Res<ShownMode>,
-) {
-    let particles = &mut *particles;
+pub(super) fn react(mut particles: ResMut<Particles>, scene: Scene) {
+    let (particles, shown, settings) = (&mut *particles, &*scene.shown, &*scene.settings);
     // The points that follow a wreck are shown there.
     let mut last_wreck = None;
     for seen in &shown.events {
@@ -35,13 +23,14 @@ pub(super) fn react(
             (Event::Destroyed { .. }, Some(body))
                 if Look::of(body).explosion != Explosion::None =>
             {
-                match Look::of(body).explosion {
-                    Explosion::Boss => break_up(particles, body, &shown, &settings),
-                    _ => explode(particles, body, &shown, &settings),
+                let explosion = Look::of(body).explosion;
+                match explosion {
+                    Explosion::Boss => break_up(particles, body, shown, settings),
+                    _ => explode(particles, body, shown, settings),
                 }
-                if mode.facts().has_sectors
+                if scene.mode.facts().has_sectors
                     && settings.flashes
-                    && Look::of(body).explosion == Explosion::Craft
+                    && explosion == Explosion::Craft
                 {
                     let glow = Form::Glow(50.0 + 4.0 * body.radius.min(60.0));
                     particles.place(glow, body.position, palette::EXHAUST.dim(0.6), 0.7);
@@ -53,7 +42,7 @@ pub(super) fn react(
                 let target = by_id.and_then(|id| shown.frame.body(id));
                 if let Some(target) = target.filter(|body| body.team == Team::Enemies) {
                     let (at, course) = (shot.position, shot.velocity);
-                    impact(particles, at, course, target.shielded, &settings);
+                    impact(particles, at, course, target.shielded, settings);
                 }
             }
             (&Event::Beam { id, from, to }, _) => {
@@ -66,7 +55,7 @@ pub(super) fn react(
                     body.id != id && torus.distance(body.position, to) < 1.3 * body.radius
                 };
                 if let Some(target) = shown.frame.bodies.iter().find(is_struck) {
-                    impact(particles, to, to - from, target.shielded, &settings);
+                    impact(particles, to, to - from, target.shielded, settings);
                 }
             }
             (&Event::Deflected { id, .. }, _) => {
@@ -74,7 +63,7 @@ pub(super) fn react(
                     let shock = Form::Shock([2.0 * ship.radius, 5.0 * ship.radius]);
                     let bold = gear::SHIELD.wide(4.0);
                     particles.add(shock, ship.position, ship.velocity, bold, 0.45);
-                    sparks(particles, ship, 14.0, 300.0, gear::SHIELD, &settings);
+                    sparks(particles, ship, 14.0, 300.0, gear::SHIELD, settings);
                 }
             }
             (
@@ -87,7 +76,7 @@ pub(super) fn react(
                 let above = position + Vec2::Y * 24.0;
                 particles.add(words, above, Vec2::Y * 50.0, palette::SALVAGE, 1.1);
             }
-            (Event::Damaged { .. }, Some(body)) => damage(particles, body, &settings),
+            (Event::Damaged { .. }, Some(body)) => damage(particles, body, settings),
             (&Event::Scored { points, .. }, _) if points >= 150 => {
                 if let Some(at) = last_wreck {
                     let words = Form::Words(points.to_string());
@@ -162,17 +151,15 @@ fn break_up(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, sett
             radius: 10.0,
             ..still.clone()
         };
-        particles.later(
-            DEATH_THROES * f32::from(blast) / f32::from(BLASTS),
-            |particles| {
-                sparks(particles, &spot, 16.0, 420.0, palette::EXHAUST, settings);
-                if settings.flashes {
-                    let (at, flames) = (spot.position, palette::EXHAUST);
-                    particles.place(Form::Shock([8.0, 80.0]), at, flames.wide(3.0), 0.5);
-                    particles.place(Form::Glow(110.0), at, flames.dim(0.7), 0.5);
-                }
-            },
-        );
+        let delay = DEATH_THROES * f32::from(blast) / f32::from(BLASTS);
+        particles.later(delay, |particles| {
+            sparks(particles, &spot, 16.0, 420.0, palette::EXHAUST, settings);
+            if settings.flashes {
+                let (at, flames) = (spot.position, palette::EXHAUST);
+                particles.place(Form::Shock([8.0, 80.0]), at, flames.wide(3.0), 0.5);
+                particles.place(Form::Glow(110.0), at, flames.dim(0.7), 0.5);
+            }
+        });
     }
     particles.later(DEATH_THROES, |particles| {
         particles.place(Form::Rumble(1.0), at, pen, 0.5);
@@ -203,10 +190,8 @@ fn impact(particles: &mut Particles, at: Vec2, course: Vec2, is_armour: bool, se
         (4, palette::EXHAUST)
     };
     for _ in 0..if settings.high_contrast { 2 } else { count } {
-        let (thrown, life) = (
-            back * 240.0 + particles.scatter(260.0),
-            particles.random(0.2..0.5),
-        );
+        let thrown = back * 240.0 + particles.scatter(260.0);
+        let life = particles.random(0.2..0.5);
         particles.add(Form::Spark, at, thrown, pen, life);
     }
     if is_armour {
@@ -227,10 +212,8 @@ fn damage(particles: &mut Particles, body: &BodyView, settings: &Settings) {
     for piece in 0..8_u8 {
         let out = Vec2::from_angle(TAU * f32::from(piece) / 8.0);
         let form = Form::Debris(out.perp() * 0.3 * body.radius, particles.random(-6.0..6.0));
-        let (at, velocity) = (
-            body.position + out * 1.5 * body.radius,
-            body.velocity + out * 90.0,
-        );
+        let at = body.position + out * 1.5 * body.radius;
+        let velocity = body.velocity + out * 90.0;
         particles.add(form, at, velocity, shapes::pen(body), 0.7);
     }
     if settings.flashes {

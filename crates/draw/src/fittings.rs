@@ -33,11 +33,8 @@ pub fn lines(components: &[String], aim: Option<f32>) -> Vec<[Vec2; 2]> {
         turning.extend(shape("plain-swivel"));
     }
     let aim = Vec2::from_angle(aim.unwrap_or(0.0));
-    fixed.extend(
-        turning
-            .iter()
-            .map(|line| line.map(|point| aim.rotate(point))),
-    );
+    let turned = |line: [Vec2; 2]| line.map(|point| aim.rotate(point));
+    fixed.extend(turning.into_iter().map(turned));
     fixed
 }
 

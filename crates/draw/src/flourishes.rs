@@ -2,16 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
-use deflection_game::{Deed, Event};
-use deflection_play::{ShownEvent, ShownFrame};
-use deflection_store::Settings;
+use deflection_game::Deed;
+use deflection_play::ShownEvent;
 
-use crate::{
-    arena::{ArenaCanvas, Painter},
-    view::View,
-};
+use crate::prelude::*;
 
 /// The seconds that a word stays for, and that a shape takes to open and fade.
 const WORD_LASTS: f32 = 1.2;
@@ -35,12 +29,7 @@ pub(super) struct Flourish {
     began: f64,
 }
 
-pub(super) fn draw(
-    mut arena: ArenaCanvas,
-    settings: Res<Settings>,
-    view: Res<View>,
-    mut all: Local<Vec<Flourish>>,
-) {
+pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene, mut all: Local<Vec<Flourish>>) {
     let (mut painter, shown) = arena.painter();
     let age = |flourish: &Flourish| (shown.seconds() - flourish.began).max(0.0) as f32;
     all.retain(|flourish| !shown.is_cut && age(flourish) < WORD_LASTS);
@@ -56,9 +45,14 @@ pub(super) fn draw(
             (flourish.at, radius) = (shown.position(ship), 1.7 * ship.radius);
         }
         let age = age(flourish);
-        flourish.draw_shape(&mut painter, radius, age / SHAPE_LASTS, settings.flashes);
+        flourish.draw_shape(
+            &mut painter,
+            radius,
+            age / SHAPE_LASTS,
+            scene.settings.flashes,
+        );
         // Behind a menu, the word would read as one of its rows.
-        if !view.is_background() {
+        if !scene.view.is_background() {
             flourish.draw_word(&mut painter, radius, age / WORD_LASTS);
         }
     }

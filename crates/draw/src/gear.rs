@@ -2,19 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette, ring, shape};
-use deflection_game::{
-    Kind,
-    frame::{BodyView, Frame, GearView},
-};
-use deflection_play::ShownFrame;
+use deflection_canvas::{ring, shape};
+use deflection_game::frame::GearView;
 
-use crate::{
-    arena::{ArenaCanvas, Painter},
-    fittings, shapes,
-    view::View,
-};
+use crate::{fittings, prelude::*};
 
 /// A shield's bubble, and its radius in the ship's.
 pub(super) const SHIELD: Pen = Pen::rgb(0x6FD0FF);
@@ -35,10 +26,8 @@ pub(super) fn of<'a>(frame: &'a Frame, body: &BodyView) -> Option<&'a GearView> 
 
 /// The name of the engine's flame among the shapes and the pens, and that pen.
 fn flame(gear: &GearView) -> (String, Pen) {
-    let name = format!(
-        "exhaust-{}",
-        gear.components.first().map_or("", String::as_str)
-    );
+    let engine = gear.components.first().map_or("", String::as_str);
+    let name = format!("exhaust-{engine}");
     let pen = palette::named(&name).unwrap_or(palette::EXHAUST);
     match shape(&name).next() {
         Some(_) => (name, pen),
@@ -147,10 +136,8 @@ fn jamming(painter: &mut Painter, shown: &ShownFrame, at: Vec2, range: f32) {
     let turn = Vec2::from_angle(shapes::spun(0.05, shown.seconds()));
     let ripple =
         |(index, way): (usize, Vec2)| at + turn.rotate(way) * (range + [4.0, -4.0][index % 2]);
-    painter.path(
-        ring(Vec2::ZERO, 1.0, 180).enumerate().map(ripple),
-        JAMMER.dim(0.36),
-    );
+    let points = ring(Vec2::ZERO, 1.0, 180).enumerate().map(ripple);
+    painter.path(points, JAMMER.dim(0.36));
     let guns = shown.frame.guns.iter();
     for body in guns.filter_map(|gun| shown.frame.body(gun.id)) {
         let place = shown.position(body);

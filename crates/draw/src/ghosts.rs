@@ -2,22 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
-use deflection_game::{
-    Event,
-    frame::{Frame, Ghost, GunView, Shot},
-    world::Team,
-};
+use deflection_game::frame::{Ghost, GunView, Shot};
 use deflection_gunnery::Aimer;
-use deflection_physics::{DT, Torus};
-use deflection_play::ShownFrame;
-use deflection_store::Settings;
+use deflection_physics::DT;
 
-use crate::{
-    arena::{ArenaCanvas, Painter},
-    view::{GizmoSet, Overlays, View},
-};
+use crate::{prelude::*, view::GizmoSet};
 
 /// A ghost is this much larger than the ship, so that it shows round one that has not moved.
 const SIZE: f32 = 1.35;
@@ -41,10 +30,8 @@ pub(super) struct AimedShot {
 }
 
 pub(super) fn follow(shown: Res<ShownFrame>, mut incoming: ResMut<Incoming>) {
-    let frame = &*shown.frame;
-    incoming
-        .0
-        .retain(|id, _| !shown.is_cut && frame.body(*id).is_some());
+    let (frame, shots) = (&*shown.frame, &mut incoming.0);
+    shots.retain(|id, _| !shown.is_cut && frame.body(*id).is_some());
     for seen in &shown.events {
         if let Event::Fired {
             id,
@@ -55,9 +42,8 @@ pub(super) fn follow(shown: Res<ShownFrame>, mut incoming: ResMut<Incoming>) {
             && let Some(shot) = body.shot
         {
             let gun = frame.guns.iter().rfind(|gun| gun.id == shot.shooter);
-            let heading = gun
-                .and_then(|gun| gun.ghosts.first())
-                .map_or(0.0, |ghost| ghost.heading);
+            let expected = gun.and_then(|gun| gun.ghosts.first());
+            let heading = expected.map_or(0.0, |ghost| ghost.heading);
             let aimed = AimedShot {
                 shot,
                 ghost: Ghost {
@@ -68,61 +54,35 @@ pub(super) fn follow(shown: Res<ShownFrame>, mut incoming: ResMut<Incoming>) {
                 arrives: frame.tick.saturating_sub(1) as f64 * f64::from(DT) + f64::from(shot.time),
                 closest: f32::INFINITY,
             };
-            incoming.0.insert(id, aimed);
+            shots.insert(id, aimed);
         }
     }
     let torus = Torus::new(frame.arena);
-    for (body, aimed) in incoming
-        .0
-        .iter_mut()
-        .filter_map(|(id, aimed)| Some((frame.body(*id)?, aimed)))
-    {
-        let distances = frame
-            .ships()
-            .map(|ship| torus.distance(ship.position, body.position));
-        aimed.closest = distances.fold(aimed.closest, f32::min);
+    for (id, aimed) in shots {
+        if let Some(body) = frame.body(*id) {
+            let distance = |ship: &BodyView| torus.distance(ship.position, body.position);
+            aimed.closest = frame.ships().map(distance).fold(aimed.closest, f32::min);
+        }
     }
 }
 
-pub(super) fn draw(
-    mut arena: ArenaCanvas,
-    settings: Res<Settings>,
-    view: Res<View>,
-    overlays: Res<Overlays>,
-    incoming: Res<Incoming>,
-) {
+pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene, incoming: Res<Incoming>) {
     let (mut painter, shown) = arena.painter();
-    let frame = &*shown.frame;
+    let (frame, settings) = (&*shown.frame, &scene.settings);
     let is_wanted = settings.ghosts || frame.lesson.is_some() || frame.range.is_some();
-    if !is_wanted || !matches!(view.gizmos, GizmoSet::AsChosen | GizmoSet::Showcase) {
+    if !is_wanted || !matches!(scene.view.gizmos, GizmoSet::AsChosen | GizmoSet::Showcase) {
         return;
     }
     let Some(radius) = frame.ships().next().map(|ship| ship.radius) else {
         return;
     };
     let strength = if settings.high_contrast { 1.0 } else { 0.9 };
-    let has_gizmos = overlays.gizmos || view.gizmos == GizmoSet::Showcase;
+    let has_gizmos = scene.overlays.gizmos || scene.view.gizmos == GizmoSet::Showcase;
     for (gun, progress) in signalling(frame) {
         let pen = pen(gun.expects_hit).dim(strength * (0.85 + 0.15 * progress));
         if !has_gizmos {
             painter.dashed(&gun.line_of_fire, pen.dim(0.8));
-            for point in gun
-                .assumed_path
-                .iter()
-                .skip(1)
-                .filter(|_| gun.assumed_path.len() > 2)
-            {
-                painter.dot(*point, pen.dim(0.8));
-            }
-            if let [from, to] = gun.assumed_path[..] {
-                let dots = (from.distance(to) / painter.fixed(9.0)).min(60.0) as u16;
-                (1..dots).for_each(|dot| {
-                    painter.dot(
-                        from.lerp(to, f32::from(dot) / f32::from(dots)),
-                        pen.dim(0.8),
-                    )
-                });
-            }
+            draw_assumed_path(&mut painter, &gun.assumed_path, pen.dim(0.8));
         }
         draw_ghosts(&mut painter, &gun.ghosts, radius, pen);
     }
@@ -135,12 +95,22 @@ pub(super) fn draw(
     }
 }
 
+/// A dot for each point after the first or, if there are only two, dots along the line between them.
+fn draw_assumed_path(painter: &mut Painter, path: &[Vec2], pen: Pen) {
+    if let [from, to] = *path {
+        let dots = (from.distance(to) / painter.fixed(9.0)).min(60.0) as u16;
+        for dot in 1..dots {
+            painter.dot(from.lerp(to, f32::from(dot) / f32::from(dots)), pen);
+        }
+    } else {
+        path.iter().skip(1).for_each(|at| painter.dot(*at, pen));
+    }
+}
+
 /// Each gun that is signalling an aimed shot, and how far its signal has got.
 pub(super) fn signalling(frame: &Frame) -> impl Iterator<Item = (&GunView, f32)> {
-    let guns = frame
-        .guns
-        .iter()
-        .filter(|gun| gun.aimer != Aimer::Random && gun.time < FURTHEST);
+    let is_aimed = |gun: &&GunView| gun.aimer != Aimer::Random && gun.time < FURTHEST;
+    let guns = frame.guns.iter().filter(is_aimed);
     guns.filter_map(|gun| Some((gun, frame.body(gun.id)?.signal?)))
 }
 
@@ -155,21 +125,15 @@ fn pen(expects_hit: bool) -> Pen {
 /// The first has a ring round it, since that is the one that is shot at. The rest are as bright as they
 /// are likely.
 pub fn draw_ghosts(painter: &mut Painter, ghosts: &[Ghost], radius: f32, pen: Pen) {
-    let likely = ghosts
-        .iter()
-        .enumerate()
-        .filter(|(index, ghost)| *index == 0 || ghost.share >= UNLIKELY);
-    for (index, ghost) in likely {
-        let pen = if index == 0 {
-            pen
-        } else {
-            pen.dim((0.6 + 0.6 * ghost.share).min(0.9))
-        };
+    for (index, ghost) in ghosts.iter().enumerate() {
         let nose = Vec2::from_angle(ghost.heading) * (radius * SIZE);
-        painter.shape("ship", ghost.position, nose, pen);
         if index == 0 {
+            painter.shape("ship", ghost.position, nose, pen);
             painter.dashed_circle(ghost.position, 1.55 * SIZE * radius, pen);
             painter.keep_clear(ghost.position, SIZE * radius);
+        } else if ghost.share >= UNLIKELY {
+            let pen = pen.dim((0.6 + 0.6 * ghost.share).min(0.9));
+            painter.shape("ship", ghost.position, nose, pen);
         }
     }
 }

@@ -2,26 +2,20 @@
 //!
 //! The library says which marks each has. This file gives it what a frame holds.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
-use deflection_game::{
-    Kind,
-    frame::{BodyView, GunView, Homing, SpawnView},
-};
+use deflection_game::frame::{GunView, Homing, Shot, SpawnView};
 use deflection_guidance::marks::SteeringMarks;
 use deflection_gunnery::marks::{Mark, Pen, ShotMarks, Verdict};
 use deflection_orbit::{
     Decision,
     marks::{draw_burn, draw_collisions},
 };
-use deflection_physics::{DT, Path, Torus};
-use deflection_play::ShownFrame;
+use deflection_physics::{DT, Path};
 use deflection_spawn_safety::marks::{BlockerMarks, Wait};
 
 use crate::{
-    arena::{ArenaCanvas, Painter},
     mark_pen::MarkPen,
-    view::{GizmoSet, Hud, Overlays, View},
+    prelude::*,
+    view::{GizmoSet, Overlays},
 };
 
 /// Only this many of the bodies that keep a ship waiting are marked.
@@ -53,27 +47,18 @@ pub(super) fn draw(mut arena: ArenaCanvas, overlays: Res<Overlays>, view: Res<Vi
             painter.dotted_circle(shown.position(body), gun.range, palette::GIZMO.dim(0.45));
             name_aimer(&mut painter, shown, gun);
         }
-        let fired = |body: &&BodyView| {
-            (body.shot).is_some_and(|it| {
-                it.shooter == gun.id && it.aim_point.distance(gun.aim_point) < 1.0
-            })
-        };
-        let missile = frame
-            .bodies
-            .iter()
-            .rfind(fired)
-            .filter(|_| view.hud == Hud::Replay);
-        let rest = missile.map(|it| rest_of_flight(gun, shown.position(it), &painter.torus));
-        draw_gun(
-            &mut painter,
-            rest.as_ref().unwrap_or(gun),
-            is_out_of_reach(gun),
-        );
+        let is_own =
+            |shot: Shot| shot.shooter == gun.id && shot.aim_point.distance(gun.aim_point) < 1.0;
+        let missile = (frame.bodies.iter())
+            .rfind(|body| view.hud == Hud::Replay && body.shot.is_some_and(is_own));
+        let rest = missile.map(|body| rest_of_flight(gun, shown.position(body), &painter.torus));
+        let shown_part = rest.as_ref().unwrap_or(gun);
+        draw_gun(&mut painter, shown_part, is_out_of_reach(gun));
     }
     orbits(&mut painter, shown);
     if view.gizmos != GizmoSet::Showcase {
         let mut explained = Vec::new();
-        for site in frame.players.iter().filter_map(|it| it.spawn.as_ref()) {
+        for site in frame.players.iter().flat_map(|player| &player.spawn) {
             clearance(&mut painter, shown, site, &mut explained);
         }
     }
@@ -140,10 +125,9 @@ fn torpedo(painter: &mut Painter, shown: &ShownFrame, homing: &Homing) {
     // A wider circle, or a longer miss, would wrap round the arena and mean nothing.
     let is_turn_shown = turn_radius < torus.size().max_element() / 2.0;
     let is_miss_shown = homing.miss.length() < torus.size().min_element() / 3.0;
+    let position = torus.nearest_image(body.position, shown.position(body));
     let marks = SteeringMarks {
-        position: torus
-            .nearest_image(body.position, shown.position(body))
-            .extend(0.0),
+        position: position.extend(0.0),
         heading: body.velocity.normalize_or_zero().extend(0.0),
         axis: is_turn_shown.then_some(Vec3::Z * homing.turn_radius.signum()),
         turn_radius,
@@ -158,7 +142,7 @@ fn orbits(painter: &mut Painter, shown: &ShownFrame) {
     for path in &frame.paths {
         if let Some(body) = frame.body(path.id) {
             let brightness = if body.heading.is_some() { 0.55 } else { 0.22 };
-            pen.paths = crate::shapes::pen(body).dim(brightness);
+            pen.paths = shapes::pen(body).dim(brightness);
             let mark = Mark::Path {
                 is_planned: body.steered.is_some(),
                 crashes: path.impact.is_some(),
@@ -189,12 +173,8 @@ fn clearance(
         Some(wait) if wait.holds.is_empty() => (Wait::Clear, &[][..]),
         Some(wait) => (Wait::Held, &wait.holds[..]),
     };
-    pen.circle(
-        Mark::Clearance(wait),
-        site.position,
-        Vec3::Z,
-        site.clearance,
-    );
+    let mark = Mark::Clearance(wait);
+    pen.circle(mark, site.position, Vec3::Z, site.clearance);
     // Under gravity a straight line would not be the body's course.
     let has_planet = frame.bodies.iter().any(|body| body.kind == Kind::PLANET);
     for (hold, id) in holds.iter().take(MOST_BLOCKERS) {

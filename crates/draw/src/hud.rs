@@ -1,17 +1,11 @@
 //! The display: score, ships, wave and stores, and the timings.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, Pen, palette};
-use deflection_game::{Difficulty, Event};
-use deflection_input::{Device, Prompts};
-use deflection_play::{CurrentGame, GameKind, ShownFrame, medals::Par};
-use deflection_store::{Board, Settings, Unranked};
+use deflection_game::Difficulty;
+use deflection_input::Device;
+use deflection_play::{CurrentGame, GameKind, medals::Par};
+use deflection_store::{Board, Unranked};
 
-use crate::{
-    campaign, scoreboard,
-    shown_game::ShownMode,
-    view::{Hud, Overlays, View},
-};
+use crate::{campaign, prelude::*, scoreboard, view::Overlays};
 
 pub(super) const MARGIN: f32 = 26.0;
 /// How many seconds a banner is shown for.
@@ -19,15 +13,8 @@ const BANNER: f64 = 2.2;
 /// Practice has been survived this many ticks after the hit that it is about.
 const SURVIVED: u64 = 60;
 
-pub(super) fn draw(
-    mut canvas: ResMut<Canvas>,
-    shown: Res<ShownFrame>,
-    view: Res<View>,
-    settings: Res<Settings>,
-    game: NonSend<CurrentGame>,
-    prompts: Prompts,
-    mode: Res<ShownMode>,
-) {
+pub(super) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, game: NonSend<CurrentGame>) {
+    let (shown, view, facts) = (&*scene.shown, &*scene.view, scene.mode.facts());
     if view.hud == Hud::None {
         return;
     }
@@ -35,14 +22,14 @@ pub(super) fn draw(
     let foot = MARGIN - canvas.half;
     let corner = canvas.half - MARGIN - Vec2::Y * canvas.top_inset;
     let mut below = 32.0;
-    if mode.facts().has_sectors {
-        below = campaign::draw_display(&mut canvas, &shown, corner, view.hud, &settings);
+    if facts.has_sectors {
+        below = campaign::draw_display(&mut canvas, &scene, corner);
     } else if frame.range.is_none() && frame.versus.is_none() {
-        scoreboard::draw(&mut canvas, &shown, corner, view.hud);
+        scoreboard::draw(&mut canvas, &scene, corner);
         let is_easy = view.hud != Hud::Replay && game.difficulty() == Some(Difficulty::Easy);
         scoreboard::draw_hull(&mut canvas, frame, corner, is_easy);
         if frame.wave > 0 {
-            let text = format!("{} {}", mode.facts().wave_name, frame.wave);
+            let text = format!("{} {}", facts.wave_name, frame.wave);
             let at = corner - Vec2::Y * 2.0;
             canvas.text(at, Align::Right, 14.0, palette::TEXT, &text);
         }
@@ -53,10 +40,9 @@ pub(super) fn draw(
     if view.hud == Hud::Live
         && let Some(player) = shown.viewer.and_then(|viewer| frame.players.get(viewer))
         && !player.status.out
-        && *prompts.device != Device::Touch
+        && *scene.prompts.device != Device::Touch
     {
-        let number = shown.own_player();
-        scoreboard::draw_keys(&mut canvas, number, player, foot, &prompts, &settings);
+        scoreboard::draw_keys(&mut canvas, &scene, player, foot);
     }
     if frame.versus.is_some() {
         return;
@@ -114,24 +100,20 @@ fn status_lines(game: &CurrentGame) -> Vec<(String, Pen)> {
 
 /// Whether the player has just got through the moment that they are practising.
 fn has_survived(game: &CurrentGame) -> bool {
-    let hit = game
-        .practice()
-        .and_then(|takeover| takeover.hit)
-        .zip(game.active());
-    hit.is_some_and(|(hit, player)| {
+    let hit = game.practice().and_then(|takeover| takeover.hit);
+    hit.zip(game.active()).is_some_and(|(hit, player)| {
         player.last_loss.is_empty() && player.frame().tick >= hit + SURVIVED
     })
 }
 
 pub(super) fn draw_banner(
     mut canvas: ResMut<Canvas>,
-    shown: Res<ShownFrame>,
-    view: Res<View>,
-    mode: Res<ShownMode>,
+    scene: Scene,
     mut banner: Local<Option<(String, f64)>>,
     game: NonSend<CurrentGame>,
     mut had_succeeded: Local<bool>,
 ) {
+    let shown = &*scene.shown;
     let success = (game.is_new_best().then_some("New best score"))
         .or(has_survived(&game).then_some("You got out of it"));
     // Praise does not outlast the ship.
@@ -144,20 +126,17 @@ pub(super) fn draw_banner(
     }
     *had_succeeded = success.is_some();
     // The campaign and Versus have banners of their own.
-    for seen in shown
-        .events
-        .iter()
-        .filter(|_| !mode.facts().has_sectors && shown.frame.versus.is_none())
-    {
+    let is_wanted = !scene.mode.facts().has_sectors && shown.frame.versus.is_none();
+    for seen in shown.events.iter().filter(|_| is_wanted) {
         let text = match seen.event {
-            Event::Wave { number } => format!("{} {number}", mode.facts().wave_name),
+            Event::Wave { number } => format!("{} {number}", scene.mode.facts().wave_name),
             Event::ExtraShip { player, .. } => shown.addressed(player, "Extra ship"),
             Event::Won => "Done".to_owned(),
             _ => continue,
         };
         *banner = Some((text, shown.seconds()));
     }
-    if let (Some((text, since)), Hud::Live | Hud::Replay) = (&*banner, view.hud) {
+    if let (Some((text, since)), Hud::Live | Hud::Replay) = (&*banner, scene.view.hud) {
         let left = (BANNER - (shown.seconds() - since)) as f32;
         if left > 0.0 {
             let y = (0.55 * canvas.half.y).min(200.0);
@@ -176,11 +155,8 @@ pub(super) fn draw_timings(
     *mean = mean.lerp(time.delta_secs().min(1.0), 0.05);
     if overlays.timings {
         let tick = game.tick_time.as_secs_f32() * 1e6;
-        let text = format!(
-            "Frame {:.1} ms   {:.0} a second   tick {tick:.0} us",
-            *mean * 1e3,
-            mean.recip()
-        );
+        let (frame, rate) = (*mean * 1e3, mean.recip());
+        let text = format!("Frame {frame:.1} ms   {rate:.0} a second   tick {tick:.0} us");
         let y = canvas.half.y - MARGIN;
         canvas.paragraph_near(y, 10.0, palette::HIGHLIGHT.thin(), &text);
     }

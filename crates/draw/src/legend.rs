@@ -1,16 +1,17 @@
 //! The range's key to every mark that the gizmos make.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, Pen, palette, ring, ring_lines};
-use deflection_play::ShownFrame;
+use deflection_canvas::{ring, ring_lines};
 
-use crate::view::{Hud, Overlays, View};
+use crate::prelude::*;
 
 const LINE: f32 = 19.0;
 /// How far below the top of the window it begins, which is under the range's settings.
 const TOP: f32 = 268.0;
 /// The room that it leaves at the foot.
 const FOOT: f32 = 70.0;
+
+const GHOST: Pen = palette::DANGER.thin();
+const STEERING: Pen = palette::TORPEDO.thin();
 
 #[derive(Clone, Copy)]
 enum Mark {
@@ -27,11 +28,7 @@ enum Mark {
 
 const AIMING: [(Mark, Pen, &str); 9] = [
     (Mark::Shape("signal", 6.0), palette::DANGER, "About to fire"),
-    (
-        Mark::Shape("ship", 6.0),
-        palette::DANGER.thin(),
-        "Where it expects you",
-    ),
+    (Mark::Shape("ship", 6.0), GHOST, "Where it expects you"),
     (Mark::Dots, palette::PATH.wide(2.2), "Where you are going"),
     (Mark::Line, palette::GIZMO, "The course it assumes"),
     (Mark::Ring(4.0), palette::GIZMO, "Each of its passes"),
@@ -41,30 +38,18 @@ const AIMING: [(Mark, Pen, &str); 9] = [
     (Mark::Shape("dart", 1.6), palette::DANGER, "Expects to hit"),
 ];
 const HOMING: [(Mark, Pen, &str); 3] = [
-    (Mark::Cross, palette::TORPEDO.thin(), "A torpedo's aim"),
-    (
-        Mark::DottedRing,
-        palette::TORPEDO.thin(),
-        "Its tightest turn",
-    ),
+    (Mark::Cross, STEERING, "A torpedo's aim"),
+    (Mark::DottedRing, STEERING, "Its tightest turn"),
     (Mark::Arrow, palette::GIZMO, "Its miss, unsteered"),
 ];
 const SPAWNING: [(Mark, Pen, &str); 1] = [(Mark::Ring(7.0), palette::QUIET, "Room for a new ship")];
 
-pub(super) fn draw(
-    mut canvas: ResMut<Canvas>,
-    shown: Res<ShownFrame>,
-    overlays: Res<Overlays>,
-    view: Res<View>,
-) {
-    if shown.frame.range.is_none()
-        || view.hud != Hud::Live
-        || !overlays.gizmos
-        || overlays.hides_legend
-    {
+pub(super) fn draw(mut canvas: ResMut<Canvas>, scene: Scene) {
+    let (frame, overlays) = (&scene.shown.frame, &scene.overlays);
+    if frame.range.is_none() || !scene.is_live() || !overlays.gizmos || overlays.hides_legend {
         return;
     }
-    let homing = HOMING.iter().filter(|_| !shown.frame.homing.is_empty());
+    let homing = HOMING.iter().filter(|_| !frame.homing.is_empty());
     let mut at = canvas.half - Vec2::new(196.0, TOP + canvas.top_inset);
     for (mark, pen, meaning) in AIMING.iter().chain(homing).chain(&SPAWNING) {
         if at.y < FOOT - canvas.half.y {
@@ -91,9 +76,7 @@ fn draw_mark(canvas: &mut Canvas, mark: Mark, at: Vec2, pen: Pen) {
             vec![level(-8.0, 8.0), [Vec2::Y * -8.0, Vec2::Y * 8.0]],
         ]
         .concat(),
-        Mark::Cross => [Vec2::splat(5.0), Vec2::new(5.0, -5.0)]
-            .map(|arm| [-arm, arm])
-            .to_vec(),
+        Mark::Cross => return canvas.cross(at, 5.0, pen),
         Mark::Arrow => {
             let head = |y| [Vec2::X * 10.0, Vec2::new(4.0, y)];
             vec![level(-10.0, 10.0), head(3.0), head(-3.0)]

@@ -1,53 +1,31 @@
 //! What the first minute tells the player.
 
-use bevy::prelude::*;
-use deflection_canvas::{Canvas, palette};
 use deflection_game::frame::{LessonStep, LessonView};
-use deflection_input::{Device, Prompts};
-use deflection_play::{FIRST_PLAYER, ShownFrame};
-use deflection_store::{Action, Settings};
+use deflection_input::Device;
+use deflection_play::FIRST_PLAYER;
+use deflection_store::Action;
 
-use crate::{
-    arena::ArenaCanvas,
-    ghosts,
-    view::{Hud, View},
-};
+use crate::{ghosts, prelude::*};
 
 /// For how many seconds the lesson speaks of the last shot.
 const COMMENT: f32 = 2.6;
 
-pub(super) fn draw_text(
-    mut canvas: ResMut<Canvas>,
-    shown: Res<ShownFrame>,
-    view: Res<View>,
-    settings: Res<Settings>,
-    prompts: Prompts,
-) {
-    let Some(lesson) = shown.frame.lesson.filter(|_| view.hud == Hud::Live) else {
+pub(super) fn draw_text(mut canvas: ResMut<Canvas>, scene: Scene) {
+    let Some(lesson) = scene.shown.frame.lesson.filter(|_| scene.is_live()) else {
         return;
     };
-    let key = |action| prompts.action(action, &settings.bindings);
-    let turn = if prompts.turns_by_stick(&settings.bindings) {
-        "The stick turns".to_owned()
-    } else {
-        format!("{} {} turn", key(Action::Left), key(Action::Right))
+    let (thrust, fire) = (scene.key(Action::Thrust), scene.key(Action::Fire));
+    let flying = match scene.turning_keys() {
+        _ if *scene.prompts.device == Device::Touch => super::advice::controls(&scene),
+        Some(keys) => format!("{keys} turn · {thrust} thrusts"),
+        None => format!("The stick turns · {thrust} thrusts"),
     };
     let (heading, line) = match lesson.step {
-        LessonStep::Fly if *prompts.device == Device::Touch => (
-            "Fly to the ring".to_owned(),
-            super::advice::controls(&prompts, &settings),
-        ),
-        LessonStep::Fly => (
-            "Fly to the ring".to_owned(),
-            format!("{turn} · {} thrusts", key(Action::Thrust)),
-        ),
-        LessonStep::Shoot => (
-            "Shoot a rock".to_owned(),
-            format!("Tap {} to fire", key(Action::Fire)),
-        ),
+        LessonStep::Fly => ("Fly to the ring".to_owned(), flying),
+        LessonStep::Shoot => ("Shoot a rock".to_owned(), format!("Tap {fire} to fire")),
         LessonStep::Dodge => (
             counted("Dodge the ace", &lesson),
-            dodge_advice(&lesson, &key(Action::Thrust)),
+            dodge_advice(&lesson, &thrust),
         ),
         LessonStep::Outwit => (
             counted("Outwit the ace that learns", &lesson),
@@ -67,10 +45,8 @@ fn counted(task: &str, lesson: &LessonView) -> String {
 
 /// Whether the last shot hit, if that was a moment ago.
 fn just_now(lesson: &LessonView) -> Option<bool> {
-    lesson
-        .last_shot
-        .filter(|(ago, _)| *ago < COMMENT)
-        .map(|(_, hit)| hit)
+    let (ago, hit) = lesson.last_shot?;
+    (ago < COMMENT).then_some(hit)
 }
 
 fn dodge_advice(lesson: &LessonView, thrust: &str) -> String {
@@ -94,14 +70,8 @@ fn outwit_advice(lesson: &LessonView) -> &'static str {
 /// The ring to fly to, and a name for the ghost.
 pub(super) fn draw_marks(mut arena: ArenaCanvas, view: Res<View>) {
     let (mut painter, shown) = arena.painter();
-    let Some(lesson) = shown
-        .frame
-        .lesson
-        .filter(|_| matches!(view.hud, Hud::Live | Hud::Paused))
-    else {
-        return;
-    };
-    let Some(ship) = shown.frame.ship(FIRST_PLAYER) else {
+    let lesson = (shown.frame.lesson).filter(|_| matches!(view.hud, Hud::Live | Hud::Paused));
+    let (Some(lesson), Some(ship)) = (lesson, shown.frame.ship(FIRST_PLAYER)) else {
         return;
     };
     if let Some((centre, radius)) = lesson.ring {

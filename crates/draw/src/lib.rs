@@ -23,6 +23,7 @@ mod mark_pen;
 mod misses;
 mod particles;
 mod parts;
+mod prelude;
 mod range_board;
 mod scoreboard;
 mod sectors;
@@ -59,6 +60,60 @@ pub use self::{
 
 /// Draws in [`Phase::Show`].
 pub fn plugin(app: &mut App) {
+    let follow = (
+        note_planet,
+        wounds::follow,
+        camera::follow,
+        particles::animate,
+        explosions::react,
+    );
+    // Fixed text comes first, so that the arena's labels can keep clear of it.
+    let display = (
+        thumbs::draw,
+        hud::draw,
+        versus::draw_display,
+        range_board::draw,
+        legend::draw,
+        lesson::draw_text,
+        sensors::draw_status.run_if(sensors::are_on),
+        campaign::draw_banner.run_if(has_sectors),
+        campaign::draw_advice.run_if(has_sectors),
+        hud::draw_banner,
+        hud::draw_timings,
+        advice::draw,
+    );
+    let arena = (
+        advice::draw_station,
+        bodies::draw,
+        versus::draw_arena,
+        wounds::draw,
+        parts::draw.run_if(has_sectors),
+        gear::draw_aids.run_if(has_sectors),
+        campaign::draw_marks.run_if(has_sectors),
+        sensors::draw.run_if(sensors::are_on),
+        range_board::draw_aimers,
+        misses::judge,
+        ghosts::follow,
+        ghosts::draw,
+        misses::draw,
+        lesson::draw_marks,
+        cues::draw,
+    );
+    let effects = (
+        flourishes::draw,
+        particles::draw,
+        trails::draw,
+        edge_marks::draw,
+        sky::draw,
+        sky::draw_cloud.run_if(has_sectors),
+        gizmos::draw,
+    );
+    let systems = (
+        follow.chain(),
+        display.chain(),
+        arena.chain(),
+        effects.chain(),
+    );
     app.init_resource::<View>()
         .init_resource::<Overlays>()
         .init_resource::<ShownMode>()
@@ -68,59 +123,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<particles::Particles>()
         .init_resource::<camera::Framing>()
         .init_resource::<wounds::Wounds>()
-        .add_systems(
-            Update,
-            (
-                (
-                    note_planet,
-                    wounds::follow,
-                    camera::follow,
-                    particles::animate,
-                    explosions::react,
-                )
-                    .chain(),
-                // Fixed text comes first, so that the arena's labels can keep clear of it.
-                (thumbs::draw, hud::draw, versus::draw_display).chain(),
-                (range_board::draw, legend::draw, lesson::draw_text).chain(),
-                sensors::draw_status.run_if(sensors::are_on),
-                (campaign::draw_banner, campaign::draw_advice)
-                    .chain()
-                    .run_if(has_sectors),
-                hud::draw_banner,
-                hud::draw_timings,
-                advice::draw,
-                advice::draw_station,
-                (bodies::draw, versus::draw_arena).chain(),
-                wounds::draw,
-                (parts::draw, gear::draw_aids, campaign::draw_marks)
-                    .chain()
-                    .run_if(has_sectors),
-                sensors::draw.run_if(sensors::are_on),
-                range_board::draw_aimers,
-                (
-                    misses::judge,
-                    ghosts::follow,
-                    ghosts::draw,
-                    misses::draw,
-                    lesson::draw_marks,
-                    cues::draw,
-                )
-                    .chain(),
-                (
-                    flourishes::draw,
-                    particles::draw,
-                    trails::draw,
-                    edge_marks::draw,
-                    sky::draw,
-                    sky::draw_cloud.run_if(has_sectors),
-                )
-                    .chain(),
-                gizmos::draw,
-            )
-                .chain()
-                .in_set(DrawGame)
-                .in_set(Phase::Show),
-        )
+        .add_systems(Update, systems.chain().in_set(DrawGame).in_set(Phase::Show))
         .add_systems(Update, add_scenery.after(Phase::Show).before(Phase::Finish));
 }
 

@@ -2,15 +2,13 @@
 
 use std::fmt::Arguments;
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
 use deflection_gunnery::{
     marks::{self, Mark, Verdict},
     motion::Vector,
 };
 use deflection_spawn_safety::marks::Wait;
 
-use crate::arena::Painter;
+use crate::prelude::*;
 
 /// Draws the library's marks with a painter.
 pub(super) struct MarkPen<'a, 'b> {

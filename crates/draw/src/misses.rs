@@ -1,15 +1,11 @@
 //! On the range: each miss, as what the gun believed against what happened.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_catalogue::HELP;
-use deflection_game::{Event, frame::Ghost};
-use deflection_play::ShownFrame;
+use deflection_game::frame::Ghost;
 
 use crate::{
-    arena::ArenaCanvas,
     ghosts::{Incoming, draw_ghosts},
-    view::{Hud, View},
+    prelude::*,
 };
 
 /// For how many seconds a miss is shown, and how long it takes to fade at the end of that.
@@ -39,11 +35,8 @@ struct Miss {
 /// It runs before the shots that have ended are forgotten.
 pub(super) fn judge(shown: Res<ShownFrame>, incoming: Res<Incoming>, mut last: ResMut<LastMiss>) {
     let (frame, now) = (&*shown.frame, shown.seconds());
-    let ship = frame
-        .ships()
-        .next()
-        .filter(|_| frame.range.is_some() && !shown.is_cut);
-    let Some(ship) = ship else {
+    let is_wanted = frame.range.is_some() && !shown.is_cut;
+    let Some(ship) = frame.ships().next().filter(|_| is_wanted) else {
         last.miss = None;
         last.judged *= u64::from(!shown.is_cut);
         return;
@@ -55,11 +48,8 @@ pub(super) fn judge(shown: Res<ShownFrame>, incoming: Res<Incoming>, mut last: R
             continue;
         }
         last.judged = id;
-        if last
-            .miss
-            .as_ref()
-            .is_some_and(|miss| now - miss.since < READING_TIME.into())
-        {
+        let is_being_read = |miss: &Miss| now - miss.since < READING_TIME.into();
+        if last.miss.as_ref().is_some_and(is_being_read) {
             continue;
         }
         let notes = HELP.aimer(aimed.shot.aimer);
@@ -81,11 +71,7 @@ pub(super) fn judge(shown: Res<ShownFrame>, incoming: Res<Incoming>, mut last: R
 
 pub(super) fn draw(mut arena: ArenaCanvas, last: Res<LastMiss>, view: Res<View>) {
     let (mut painter, shown) = arena.painter();
-    let Some(miss) = last
-        .miss
-        .as_ref()
-        .filter(|_| matches!(view.hud, Hud::Live | Hud::Replay))
-    else {
+    let (Some(miss), Hud::Live | Hud::Replay) = (&last.miss, view.hud) else {
         return;
     };
     let brightness = ((SHOWN_FOR - (shown.seconds() - miss.since) as f32) / FADE).min(1.0);
@@ -94,10 +80,8 @@ pub(super) fn draw(mut arena: ArenaCanvas, last: Res<LastMiss>, view: Res<View>)
     }
     let (believed, (was, radius)) = (miss.ghost.position, miss.ship);
     let was = painter.torus.nearest_image(believed, was);
-    let (pen, along) = (
-        palette::TEXT.thin().dim(brightness),
-        (was - believed).normalize_or(Vec2::X),
-    );
+    let pen = palette::TEXT.thin().dim(brightness);
+    let along = (was - believed).normalize_or(Vec2::X);
     draw_ghosts(&mut painter, &[miss.ghost], radius, pen.dim(0.6));
     painter.circle(was, 0.5 * radius, palette::PATH.dim(brightness));
     if believed.distance(was) > 3.5 * radius {

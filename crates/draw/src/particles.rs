@@ -2,13 +2,9 @@
 
 use std::{f32::consts::TAU, ops::Range};
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
-use deflection_play::ShownFrame;
-use deflection_store::Settings;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{arena::ArenaCanvas, camera::Framing, view::View};
+use crate::{camera::Framing, prelude::*};
 
 /// No more are made while there are this many.
 const MOST: usize = 1500;
@@ -116,13 +112,11 @@ impl Particles {
 pub(super) fn animate(
     mut particles: ResMut<Particles>,
     mut framing: ResMut<Framing>,
-    shown: Res<ShownFrame>,
-    settings: Res<Settings>,
-    view: Res<View>,
+    scene: Scene,
 ) {
-    let now = shown.seconds();
+    let now = scene.shown.seconds();
     let seconds = ((now - std::mem::replace(&mut particles.clock, now)) as f32).clamp(0.0, 0.5);
-    if shown.is_cut {
+    if scene.shown.is_cut {
         particles.all.clear();
         particles.shake_strength = 0.0;
     }
@@ -149,7 +143,7 @@ pub(super) fn animate(
         particles.shake_strength = (particles.shake_strength - SHAKE_FADE * seconds).max(0.0);
         particles.shake_way = particles.scatter(SHAKE);
     }
-    framing.shake = if settings.shake && !view.is_background() {
+    framing.shake = if scene.settings.shake && !scene.view.is_background() {
         particles.shake_way * particles.shake_strength * particles.shake_strength
     } else {
         Vec2::ZERO

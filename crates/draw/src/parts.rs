@@ -2,14 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
-use deflection_catalogue::Look;
-use deflection_game::frame::{BodyView, Frame};
 use deflection_physics::turn_between;
-use deflection_store::Settings;
 
-use crate::{arena::ArenaCanvas, shapes, view::View, wounds::Wounds};
+use crate::{prelude::*, wounds::Wounds};
 
 /// How fast a head turns, in radians a second, and how far to either side of straight out.
 const SLEW: f32 = 7.0;
@@ -17,20 +12,22 @@ const ARC: f32 = 1.9;
 
 /// Each head's angle from straight out, by its part's id, and the game's time at which that was so.
 #[derive(Default)]
-pub(super) struct Heads(BTreeMap<u64, f32>, f64);
+pub(super) struct Heads {
+    angles: BTreeMap<u64, f32>,
+    clock: f64,
+}
 
 pub(super) fn draw(
     mut arena: ArenaCanvas,
-    view: Res<View>,
+    scene: Scene,
     wounds: Res<Wounds>,
-    settings: Res<Settings>,
     mut heads: Local<Heads>,
 ) {
     let (mut painter, shown) = arena.painter();
     let (frame, now) = (&*shown.frame, shown.seconds());
-    let most = SLEW * (now - std::mem::replace(&mut heads.1, now)).max(0.0) as f32;
+    let most = SLEW * (now - std::mem::replace(&mut heads.clock, now)).max(0.0) as f32;
     heads
-        .0
+        .angles
         .retain(|id, _| !shown.is_cut && frame.body(*id).is_some());
     for body in &frame.bodies {
         let (look, at) = (Look::of(body), shown.position(body));
@@ -38,17 +35,17 @@ pub(super) fn draw(
         if let Some(head) = &look.head {
             let wanted = aim(frame, body).map_or(0.0, |aim| turn_between(outward, aim));
             let wanted = if wanted.abs() < ARC { wanted } else { 0.0 };
-            let angle = heads.0.entry(body.id).or_insert(wanted);
+            let angle = heads.angles.entry(body.id).or_insert(wanted);
             *angle += (wanted - *angle).clamp(-most, most);
             let pen = match body.signal {
                 Some(_) => palette::DANGER.wide(2.4),
-                None => wounds.flashed(body, pen, now, &settings),
+                None => wounds.flashed(body, pen, &scene),
             };
             let nose = Vec2::from_angle(outward + *angle) * body.radius;
             painter.shape(head, at, nose, pen);
         }
         // Behind a menu, the name would read as one of its rows.
-        if let Some(name) = look.label.as_ref().filter(|_| !view.is_background()) {
+        if let Some(name) = look.label.as_ref().filter(|_| !scene.view.is_background()) {
             let away = Vec2::from_angle(outward) * (1.7 * body.radius * painter.scale + 9.0);
             painter.tag(at, away, pen.dim(0.8), name);
         }

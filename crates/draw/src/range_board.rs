@@ -1,19 +1,10 @@
 //! The range's tally and keys, and where all eight aimers would shoot.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, palette};
-use deflection_game::{
-    Kind,
-    frame::{Frame, RangeView},
-};
-use deflection_input::{Device, Prompts};
-use deflection_play::{CurrentGame, ShownFrame};
-use deflection_store::{Bindings, Settings};
+use deflection_game::frame::RangeView;
+use deflection_input::Device;
+use deflection_play::CurrentGame;
 
-use crate::{
-    arena::ArenaCanvas,
-    view::{Hud, Overlays, View},
-};
+use crate::{prelude::*, view::Overlays};
 
 const LINE: f32 = 19.0;
 
@@ -47,17 +38,15 @@ impl RangeKeys {
             self.freeze,
             self.step,
         ];
-        let pairs = [self.speed, self.passes, self.turn_limit]
-            .into_iter()
-            .flatten();
+        let pairs = [self.speed, self.passes, self.turn_limit].concat();
         self.aimers.into_iter().chain(pairs).chain(singles)
     }
 }
 
 /// A key's name, or a blank if an action has taken the key from the range.
-fn offer(key: KeyCode, prompts: &Prompts, bindings: &Bindings) -> String {
-    if bindings.is_free(key) {
-        prompts.names.name(key)
+fn offer(key: KeyCode, scene: &Scene) -> String {
+    if scene.settings.bindings.is_free(key) {
+        scene.prompts.names.name(key)
     } else {
         " ".to_owned()
     }
@@ -84,23 +73,16 @@ pub const RANGE_KEYS: RangeKeys = {
     }
 };
 
-pub(super) fn draw(
-    mut canvas: ResMut<Canvas>,
-    shown: Res<ShownFrame>,
-    overlays: Res<Overlays>,
-    view: Res<View>,
-    game: NonSend<CurrentGame>,
-    prompts: Prompts,
-    saved: Res<Settings>,
-) {
-    let Some(board) = shown.frame.range.as_ref().filter(|_| view.hud == Hud::Live) else {
+pub(super) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, game: NonSend<CurrentGame>) {
+    let (frame, overlays) = (&scene.shown.frame, &scene.overlays);
+    let Some(board) = frame.range.as_ref().filter(|_| scene.is_live()) else {
         return;
     };
-    let (bindings, has_asteroids) = (&saved.bindings, has_asteroids(&shown.frame));
-    tally(&mut canvas, board, &prompts, bindings);
+    let (bindings, has_asteroids) = (&scene.settings.bindings, has_asteroids(frame));
+    tally(&mut canvas, board, &scene);
 
     let on = |name: &str, is_on: bool| format!("{name}{}", if is_on { ": on" } else { ": off" });
-    let keys = RANGE_KEYS;
+    let (keys, turn_limit) = (RANGE_KEYS, board.turn_limit);
     let rows: [(&[KeyCode], String); 11] = [
         (&keys.speed, format!("Missile speed {:.0}", board.speed)),
         (&keys.passes, format!("Passes {}", board.passes)),
@@ -110,21 +92,15 @@ pub(super) fn draw(
         (&[keys.freeze], on("Freeze", game.time.is_frozen)),
         (&[keys.step], "Step a tick".to_owned()),
         (&[keys.law], format!("Law {}", board.law)),
-        (
-            &keys.turn_limit,
-            format!("Turn limit {:.0}°", board.turn_limit),
-        ),
+        (&keys.turn_limit, format!("Turn limit {turn_limit:.0}°")),
         (&[keys.launch], "Launch".to_owned()),
         (&[keys.legend], on("Key to marks", !overlays.hides_legend)),
     ];
-    let has_keys = matches!(*prompts.device, Device::Keyboard | Device::Mouse);
+    let has_keys = matches!(*scene.prompts.device, Device::Keyboard | Device::Mouse);
     let mut at = canvas.half - Vec2::new(196.0, 26.0 + canvas.top_inset);
     for (keys, text) in rows {
         if has_keys {
-            let names: Vec<_> = keys
-                .iter()
-                .map(|key| offer(*key, &prompts, bindings))
-                .collect();
+            let names: Vec<_> = keys.iter().map(|key| offer(*key, &scene)).collect();
             let end = at - Vec2::X * 16.0;
             let bright = palette::HIGHLIGHT.thin().dim(0.8);
             canvas.text(end, Align::Right, 10.0, bright, &names.join(" "));
@@ -161,10 +137,9 @@ pub(super) fn draw_aimers(mut arena: ArenaCanvas, overlays: Res<Overlays>, view:
         painter.path(solution.line_of_fire.iter().copied(), pen.dim(0.6));
         painter.cross(solution.aim_point, 4.0, pen);
         // Aimers that agree share a label.
-        match labelled
-            .iter_mut()
-            .find(|(at, _)| painter.torus.distance(*at, solution.aim_point) < painter.fixed(16.0))
-        {
+        let is_near =
+            |at: Vec2| painter.torus.distance(at, solution.aim_point) < painter.fixed(16.0);
+        match labelled.iter_mut().find(|(at, _)| is_near(*at)) {
             Some((_, label)) => *label += &format!(" {number}"),
             None => labelled.push((solution.aim_point, number.to_string())),
         }
@@ -174,11 +149,11 @@ pub(super) fn draw_aimers(mut arena: ArenaCanvas, overlays: Res<Overlays>, view:
     }
 }
 
-fn tally(canvas: &mut Canvas, board: &RangeView, prompts: &Prompts, bindings: &Bindings) {
+fn tally(canvas: &mut Canvas, board: &RangeView, scene: &Scene) {
     let mut at = canvas.half * Vec2::new(-1.0, 1.0) + Vec2::new(26.0, -26.0 - canvas.top_inset);
     canvas.text(at, Align::Left, 10.0, palette::QUIET, "  Aimer        Hits");
     for (key, row) in RANGE_KEYS.aimers.into_iter().zip(&board.rows) {
-        let number = offer(key, prompts, bindings);
+        let number = offer(key, scene);
         at.y -= LINE;
         let is_chosen = row.aimer == board.aimer;
         let (pen, mark) = if is_chosen {
@@ -186,10 +161,8 @@ fn tally(canvas: &mut Canvas, board: &RangeView, prompts: &Prompts, bindings: &B
         } else {
             (palette::TEXT.dim(0.8), "")
         };
-        let line = format!(
-            "{number} {:<12} {}/{} {mark}",
-            row.aimer, row.hits, row.shots
-        );
+        let (aimer, hits, shots) = (row.aimer, row.hits, row.shots);
+        let line = format!("{number} {aimer:<12} {hits}/{shots} {mark}");
         canvas.text(at, Align::Left, 10.0, pen.thin(), &line);
     }
 }

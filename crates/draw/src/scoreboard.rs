@@ -1,13 +1,9 @@
 //! Each player's part of the display: score, ships and stores.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, Pen, palette};
-use deflection_game::frame::{Frame, PlayerView, Status};
-use deflection_input::Prompts;
-use deflection_play::ShownFrame;
-use deflection_store::{Action, Settings};
+use deflection_game::frame::Status;
+use deflection_store::Action;
 
-use crate::{shapes::player_shape, view::Hud};
+use crate::{prelude::*, shapes::player_shape};
 
 /// More of anything than this is shown as a number.
 const MOST_ICONS: u32 = 8;
@@ -21,8 +17,8 @@ const SMALL_SHIFT: f32 = 14.0;
 const NARROW: f32 = 700.0;
 
 /// Every player's score and ships, down the left side. `corner` is the display's top right.
-pub fn draw(canvas: &mut Canvas, shown: &ShownFrame, corner: Vec2, hud: Hud) {
-    let frame = &*shown.frame;
+pub fn draw(canvas: &mut Canvas, scene: &Scene, corner: Vec2) {
+    let frame = &*scene.shown.frame;
     let left = corner * Vec2::new(-1.0, 1.0);
     if let [PlayerView { status, .. }] = &frame.players[..] {
         score(canvas, status, left - Vec2::Y * 6.0, 24.0);
@@ -31,21 +27,18 @@ pub fn draw(canvas: &mut Canvas, shown: &ShownFrame, corner: Vec2, hud: Hud) {
     let height = PANEL * frame.players.len() as f32 + FOOT;
     let is_small = 2.0 * corner.x < NARROW || 2.0 * corner.y < height.max(2.0 * PANEL + 3.0 * FOOT);
     for (number, player) in frame.players.iter().enumerate() {
-        // Someone alone at the controls has these at the foot of the screen, with their keys.
-        let has_keys = hud == Hud::Live && shown.viewer == Some(number);
+        let has_keys = scene.shows_keys(number);
         let panel = Panel {
             number,
             player,
             pen: palette::player(number).thin(),
             shows_stores: !has_keys,
             // A replay does not hold the charge.
-            shows_charge: !has_keys && hud != Hud::Replay,
+            shows_charge: !has_keys && scene.view.hud != Hud::Replay,
         };
         if is_small {
-            panel.draw_small(
-                canvas,
-                left - Vec2::new(SMALL_SHIFT, SMALL_PANEL * number as f32),
-            )
+            let offset = Vec2::new(SMALL_SHIFT, SMALL_PANEL * number as f32);
+            panel.draw_small(canvas, left - offset)
         } else {
             panel.draw(canvas, left - Vec2::Y * PANEL * number as f32)
         }
@@ -56,10 +49,7 @@ pub fn draw(canvas: &mut Canvas, shown: &ShownFrame, corner: Vec2, hud: Hud) {
 /// and otherwise only while that is more than one.
 pub fn draw_hull(canvas: &mut Canvas, frame: &Frame, corner: Vec2, is_armoured: bool) {
     let ship = frame.ship(0).filter(|_| frame.players.len() == 1);
-    let Some(hull) = ship
-        .map(|ship| ship.hull)
-        .filter(|hull| *hull > 1 || is_armoured)
-    else {
+    let Some(&BodyView { hull, .. }) = ship.filter(|ship| ship.hull > 1 || is_armoured) else {
         return;
     };
     let pen = if hull > 1 {
@@ -131,32 +121,23 @@ impl Panel<'_> {
         };
         let stores = stores(status).filter(|_| self.shows_stores);
         let stores = stores.map(|(_, _, icon, count)| (icon, 3.0, count.to_string()));
-        for (icon, radius, count) in [(player_shape(self.number), 5.0, reserve)]
-            .into_iter()
-            .chain(stores)
-        {
+        let ships = (player_shape(self.number), 5.0, reserve);
+        for (icon, radius, count) in [ships].into_iter().chain(stores) {
             canvas.icon(icon, at + Vec2::X * 5.0, Vec2::Y * radius, pen);
             at.x += 21.0 + canvas.text(at + Vec2::X * 14.0, Align::Left, 10.0, pen, &count);
         }
     }
 }
 
-/// What a player has left to use, with the key for each, upward from `at`.
-pub fn draw_keys(
-    canvas: &mut Canvas,
-    number: usize,
-    player: &PlayerView,
-    mut at: Vec2,
-    prompts: &Prompts,
-    settings: &Settings,
-) {
-    let label = |action, name| format!("{} {name}", prompts.action(action, &settings.bindings));
+/// What the player at the controls has left to use, with the key for each, upward from `at`.
+pub fn draw_keys(canvas: &mut Canvas, scene: &Scene, player: &PlayerView, mut at: Vec2) {
+    let label = |action, name| format!("{} {name}", scene.key(action));
     charge(canvas, player, at, &label(Action::Hyperspace, "hyperspace"));
     for (action, name, icon, count) in stores(&player.status) {
         at.y += 26.0;
         let width = canvas.text(at, Align::Left, 10.0, palette::QUIET, &label(action, name));
         let first = at + Vec2::X * (width + 22.0);
-        let pen = palette::player(number).thin();
+        let pen = palette::player(scene.shown.own_player()).thin();
         icon_row(canvas, icon, count, first, Vec2::Y * 4.5, pen);
     }
 }

@@ -2,22 +2,10 @@
 
 use std::f32::consts::PI;
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, Pen, palette};
-use deflection_catalogue::Look;
-use deflection_game::{
-    Appearance, Kind,
-    frame::{BodyView, Frame, SensorView},
-    world::Team,
-};
-use deflection_physics::Torus;
-use deflection_play::{FIRST_PLAYER, ShownFrame};
+use deflection_game::{Appearance, frame::SensorView};
+use deflection_play::FIRST_PLAYER;
 
-use crate::{
-    arena::{ArenaCanvas, Painter},
-    shapes,
-    view::{Hud, View},
-};
+use crate::prelude::*;
 
 /// The enemy's guess at a ship, and a ship that is cold.
 const GUESS: Pen = palette::ENEMY.thin();
@@ -33,6 +21,11 @@ const SHADES: u8 = 8;
 pub(super) fn are_on(shown: Res<ShownFrame>) -> bool {
     let frame = &shown.frame;
     !frame.guesses.is_empty() || frame.players.iter().any(|player| player.sensors.is_some())
+}
+
+/// The sensors of a player, if there is one and they have any.
+pub(super) fn of(frame: &Frame, player: Option<usize>) -> Option<SensorView> {
+    frame.players.get(player?)?.sensors
 }
 
 /// Whether there is anyone to hide from.
@@ -69,10 +62,7 @@ fn eye(sensors: &SensorView) -> &'static str {
 /// Says at the foot of the screen whether a lone player is seen.
 pub(super) fn draw_status(mut canvas: ResMut<Canvas>, shown: Res<ShownFrame>, view: Res<View>) {
     let frame = &*shown.frame;
-    let own = frame
-        .players
-        .get(FIRST_PLAYER)
-        .and_then(|player| player.sensors);
+    let own = of(frame, Some(FIRST_PLAYER));
     let is_wanted = view.hud == Hud::Live && frame.ship(FIRST_PLAYER).is_some();
     let Some(sensors) = own.filter(|_| is_wanted && !shown.has_several_players()) else {
         return;
@@ -107,10 +97,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
         }
     }
     for ship in frame.ships() {
-        let Some(sensors) = ship
-            .player
-            .and_then(|player| frame.players.get(player)?.sensors)
-        else {
+        let Some(sensors) = of(frame, ship.player) else {
             continue;
         };
         let at = shown.position(ship);
@@ -128,11 +115,8 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
             let pen = state(&sensors).1.dim(0.8);
             painter.shape(eye(&sensors), under, Vec2::X * painter.fixed(7.0), pen);
         } else {
-            for body in frame
-                .bodies
-                .iter()
-                .filter(|body| Look::of(body).is_terrain())
-            {
+            let bodies = frame.bodies.iter();
+            for body in bodies.filter(|body| Look::of(body).is_terrain()) {
                 shadow(&mut painter, at, shown.position(body), body.radius);
             }
         }

@@ -47,7 +47,7 @@ pub fn angle(body: &BodyView, look: &Look, heading: Option<f32>, seconds: f64) -
 pub fn outline(body: &BodyView, heading: Option<f32>, shown: &ShownFrame) -> Vec<[Vec2; 2]> {
     let (look, seconds) = (Look::of(body), shown.seconds());
     let mut players = shown.frame.players.iter();
-    let has_own_shape = players.all(|player| player.gear.is_none());
+    let has_own_shape = body.kind == Kind::SHIP && players.all(|player| player.gear.is_none());
     let (lines, angle): (Vec<_>, _) = match look.form {
         Form::Rock => {
             let seed = body.rock_seed.map_or(body.id, u64::from);
@@ -59,14 +59,9 @@ pub fn outline(body: &BodyView, heading: Option<f32>, shown: &ShownFrame) -> Vec
         }
         Form::Outline => {
             let steering = body.steered.filter(|_| look.by_steering);
-            let mut lines: Vec<_> = steering
-                .iter()
-                .flat_map(|steered| shape(steered.name()))
-                .collect();
+            let mut lines = steering.map_or_else(Vec::new, |by| shape(by.name()).collect());
             if lines.is_empty() {
-                let own = body
-                    .player
-                    .filter(|_| body.kind == Kind::SHIP && has_own_shape);
+                let own = body.player.filter(|_| has_own_shape);
                 let name = |name: &'static String| match own {
                     Some(player) if name == "ship" => player_shape(player),
                     _ => name,
@@ -79,8 +74,6 @@ pub fn outline(body: &BodyView, heading: Option<f32>, shown: &ShownFrame) -> Vec
         Form::Shot | Form::Slug | Form::Globe | Form::Moon | Form::Star => (Vec::new(), 0.0),
     };
     let nose = Vec2::from_angle(angle) * body.radius;
-    lines
-        .into_iter()
-        .map(|line| line.map(|point| nose.rotate(point)))
-        .collect()
+    let turned = |line: [Vec2; 2]| line.map(|point| nose.rotate(point));
+    lines.into_iter().map(turned).collect()
 }

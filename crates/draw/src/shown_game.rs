@@ -2,9 +2,49 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_game::{Kind, Mode, Setup, scenario::Station};
+use deflection_input::Prompts;
 use deflection_play::{Facts, ShownFrame};
+use deflection_store::{Action, Settings};
+
+use crate::view::{Hud, Overlays, View};
+
+/// The frame that is shown, and all that decides how it is drawn.
+#[derive(SystemParam)]
+pub(crate) struct Scene<'w> {
+    pub shown: Res<'w, ShownFrame>,
+    pub setup: Res<'w, ShownSetup>,
+    pub mode: Res<'w, ShownMode>,
+    pub view: Res<'w, View>,
+    pub overlays: Res<'w, Overlays>,
+    pub settings: Res<'w, Settings>,
+    pub prompts: Prompts<'w>,
+}
+
+impl Scene<'_> {
+    /// Whether the game is being played now, with its whole display.
+    pub fn is_live(&self) -> bool {
+        self.view.hud == Hud::Live
+    }
+
+    /// Whether this player is alone at the controls, and so has their stores at the foot of the
+    /// screen, with their keys.
+    pub fn shows_keys(&self, player: usize) -> bool {
+        self.is_live() && self.shown.viewer == Some(player)
+    }
+
+    /// The name of the key or button for an action.
+    pub fn key(&self, action: Action) -> String {
+        self.prompts.action(action, &self.settings.bindings)
+    }
+
+    /// The names of the two keys that turn the ship, unless a stick does.
+    pub fn turning_keys(&self) -> Option<String> {
+        let keys = || [Action::Left, Action::Right].map(|action| self.key(action));
+        (!self.prompts.turns_by_stick(&self.settings.bindings)).then(|| keys().join(" "))
+    }
+}
 
 /// What the game on show was built from. In a replay that is not the current game.
 #[derive(Resource, Default)]

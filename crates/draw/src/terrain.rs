@@ -2,15 +2,9 @@
 
 use std::f32::consts::{PI, TAU};
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
-use deflection_game::{
-    Kind,
-    frame::{BodyView, Frame},
-};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{arena::Painter, shapes};
+use crate::prelude::*;
 
 const RAYS: u32 = 24;
 const CRATERS: u8 = 4;
@@ -37,11 +31,7 @@ pub(super) fn sun(painter: &mut Painter, centre: Vec2, radius: f32, pens: [Pen; 
 /// A turning globe. Its radius decides its tint, tilt and markings, so each system has its own.
 pub(super) fn planet(painter: &mut Painter, body: &BodyView, has_air: bool, seconds: f64) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(body.radius.to_bits().into());
-    let tint = Color::hsl(rng.random_range(150.0..290.0), 0.85, 0.72).to_srgba();
-    let pen = Pen {
-        colour: tint.to_vec3(),
-        ..shapes::pen(body)
-    };
+    let pen = Pen::hsl(rng.random_range(150.0..290.0), 0.85, 0.72);
     let axis = Vec2::from_angle(rng.random_range(-0.6..0.6)) * body.radius;
     let (bands, meridians) = (rng.random_range(3..7), rng.random_range(3..7));
     let curve = |point: &dyn Fn(f32) -> Vec2| {
@@ -57,20 +47,16 @@ pub(super) fn planet(painter: &mut Painter, body: &BodyView, has_air: bool, seco
     for band in 1..=bands {
         let rim = Vec2::from_angle(PI * (band as f32 / (bands + 1) as f32 - 0.5));
         let sag = |along: f32| {
-            Vec2::new(
-                ops::cos(along) * rim.x,
-                rim.y - 0.16 * rim.x * rim.x * ops::sin(along),
-            )
+            let y = rim.y - 0.16 * rim.x * rim.x * ops::sin(along);
+            Vec2::new(ops::cos(along) * rim.x, y)
         };
         painter.path(curve(&sag), pen.dim(0.5).thin());
     }
     let turned = (seconds * 0.15).rem_euclid(TAU.into()) as f32;
     for meridian in 0..meridians {
         let across = -ops::cos((turned + PI * meridian as f32 / meridians as f32).rem_euclid(PI));
-        painter.path(
-            curve(&|along| Vec2::new(across * ops::sin(along), ops::cos(along))),
-            pen.dim(0.35).thin(),
-        );
+        let points = curve(&|along| Vec2::new(across * ops::sin(along), ops::cos(along)));
+        painter.path(points, pen.dim(0.35).thin());
     }
 }
 

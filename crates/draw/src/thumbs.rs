@@ -1,16 +1,10 @@
 //! The controls on a touch screen. They are drawn only once it has been touched.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, Pen, palette, ring_lines};
-use deflection_game::frame::PlayerView;
+use deflection_canvas::ring_lines;
 use deflection_input::{Device, TouchButton, TouchControls};
-use deflection_play::ShownFrame;
 use deflection_store::Action;
 
-use crate::{
-    scoreboard::stores,
-    view::{Hud, View},
-};
+use crate::{prelude::*, scoreboard::stores};
 
 /// The sides of each circle.
 const SIDES: u32 = 40;
@@ -19,14 +13,9 @@ const KNOB: f32 = 0.3;
 /// Paragraphs keep between the controls only where that leaves them this much width.
 const LEAST_TEXT: f32 = 400.0;
 
-pub(super) fn draw(
-    mut canvas: ResMut<Canvas>,
-    thumbs: Res<TouchControls>,
-    device: Res<Device>,
-    shown: Res<ShownFrame>,
-    view: Res<View>,
-) {
-    let is_shown = *device == Device::Touch && view.hud == Hud::Live;
+pub(super) fn draw(mut canvas: ResMut<Canvas>, thumbs: Res<TouchControls>, scene: Scene) {
+    let shown = &*scene.shown;
+    let is_shown = *scene.prompts.device == Device::Touch && scene.is_live();
     let Some(player) = (shown.frame.players.get(shown.own_player())).filter(|_| is_shown) else {
         return;
     };
@@ -39,10 +28,8 @@ pub(super) fn draw(
     let mut gap = canvas.half.x;
     for control in thumbs.buttons() {
         // Its corners are left out, or a square would show in whatever flies behind it.
-        canvas.cover(Rect::from_center_size(
-            control.centre,
-            Vec2::splat(1.5 * control.radius),
-        ));
+        let size = Vec2::splat(1.5 * control.radius);
+        canvas.cover(Rect::from_center_size(control.centre, size));
         gap = gap.min(control.centre.x.abs() - control.radius - 10.0);
     }
     if 2.0 * gap >= LEAST_TEXT {
@@ -82,11 +69,7 @@ fn stick(canvas: &mut Canvas, control: &TouchButton, thumbs: &TouchControls) {
 }
 
 fn button(canvas: &mut Canvas, control: &TouchButton, player: &PlayerView, pen: Pen) {
-    let TouchButton {
-        action,
-        centre,
-        radius,
-    } = *control;
+    let (action, centre, radius) = (control.action, control.centre, control.radius);
     let charge = if action == Action::Hyperspace {
         player.hyperspace
     } else {

@@ -2,17 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
-use deflection_catalogue::Look;
-use deflection_game::{Kind, frame::BodyView, world::Team};
 use deflection_gunnery::Aimer;
-use deflection_store::Settings;
 
-use crate::{
-    arena::{ArenaCanvas, Painter},
-    shapes,
-};
+use crate::prelude::*;
 
 /// The straight pieces of a trail.
 const PIECES: f64 = 10.0;

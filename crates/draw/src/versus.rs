@@ -1,18 +1,10 @@
 //! Versus: each player's part of the display, the banners, and the ring.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, Pen, palette, ring, ring_lines};
-use deflection_game::frame::{Frame, PlayerView, RoundPhase, VersusView};
-use deflection_play::{CurrentGame, ShownFrame};
-use deflection_store::Settings;
+use deflection_canvas::{ring, ring_lines};
+use deflection_game::frame::{RoundPhase, VersusView};
+use deflection_play::CurrentGame;
 
-use crate::{
-    arena::{ArenaCanvas, Painter},
-    hud::MARGIN,
-    scoreboard::stores,
-    shapes::player_shape,
-    view::{Hud, View},
-};
+use crate::{hud::MARGIN, prelude::*, scoreboard::stores, shapes::player_shape};
 
 /// The widest that a player's panel gets, and the space between two.
 const PANEL: f32 = 200.0;
@@ -62,21 +54,12 @@ pub fn draw_wins(canvas: &mut Canvas, left: Vec2, room: f32, won: u64, wins: u32
             }
         }
     }
-    let area = Rect::new(
-        left.x,
-        left.y - 7.0,
-        left.x + step * wins as f32,
-        left.y + 7.0,
-    );
-    canvas.cover(area);
+    let right = left.x + step * wins as f32;
+    canvas.cover(Rect::new(left.x, left.y - 7.0, right, left.y + 7.0));
 }
 
-pub(super) fn draw_display(
-    mut canvas: ResMut<Canvas>,
-    shown: Res<ShownFrame>,
-    view: Res<View>,
-    game: NonSend<CurrentGame>,
-) {
+pub(super) fn draw_display(mut canvas: ResMut<Canvas>, scene: Scene, game: NonSend<CurrentGame>) {
+    let (shown, view) = (&*scene.shown, &*scene.view);
     let frame = &*shown.frame;
     let Some(versus) = frame.versus.filter(|_| view.hud != Hud::None) else {
         return;
@@ -99,9 +82,7 @@ pub(super) fn draw_display(
         let marks = top - Vec2::Y * 24.0;
         let won = player.status.score;
         draw_wins(&mut canvas, marks, width, won, versus.wins, pen);
-        // Someone alone at the controls has these at the foot of the screen, with their keys.
-        let has_keys = view.hud == Hud::Live && shown.viewer == Some(number);
-        if !has_keys && !player.status.out {
+        if !scene.shows_keys(number) && !player.status.out {
             let under = top - Vec2::Y * 46.0;
             draw_stores(&mut canvas, under, player, view.hud, pen.thin());
         }
@@ -129,14 +110,12 @@ fn draw_stores(canvas: &mut Canvas, mut at: Vec2, player: &PlayerView, hud: Hud,
 
 fn banner(canvas: &mut Canvas, frame: &Frame, versus: VersusView, viewer: Option<usize>) {
     let wins = |winner: usize, what: &str| {
-        if viewer == Some(winner) {
-            (format!("You win the {what}"), palette::player(winner))
+        let words = if viewer == Some(winner) {
+            format!("You win the {what}")
         } else {
-            (
-                format!("Player {} wins the {what}", winner + 1),
-                palette::player(winner),
-            )
-        }
+            format!("Player {} wins the {what}", winner + 1)
+        };
+        (words, palette::player(winner))
     };
     let (words, pen) = match versus.phase {
         RoundPhase::Truce => (format!("Round {}", frame.wave), palette::TEXT),
@@ -175,10 +154,8 @@ pub(super) fn draw_arena(mut arena: ArenaCanvas, view: Res<View>, settings: Res<
         let (Some(player), at) = (ship.player, shown.position(ship)) else {
             continue;
         };
-        let (pen, radius) = (
-            palette::player(player),
-            2.0 * ship.radius + painter.fixed(8.0),
-        );
+        let pen = palette::player(player);
+        let radius = 2.0 * ship.radius + painter.fixed(8.0);
         if versus.phase == RoundPhase::Truce {
             painter.dashed_circle(at, radius, pen.thin());
             if shown.viewer == Some(player) && view.hud == Hud::Live {
@@ -188,10 +165,8 @@ pub(super) fn draw_arena(mut arena: ArenaCanvas, view: Res<View>, settings: Res<
         let exposure = versus.exposure.get(player).copied().unwrap_or(0.0);
         if exposure > 0.0 {
             let is_dark = settings.flashes && shown.frame.tick % 16 < 6;
-            let warning = palette::DANGER
-                .wide(3.0)
-                .dim(if is_dark { 0.6 } else { 1.0 });
-            painter.dial(at, radius, exposure, warning);
+            let warning = palette::DANGER.dim(if is_dark { 0.6 } else { 1.0 });
+            painter.dial(at, radius, exposure, warning.wide(3.0));
         }
     }
 }

@@ -2,14 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
-use deflection_catalogue::{Explosion, Look};
-use deflection_game::{Event, Kind, frame::BodyView};
-use deflection_play::ShownFrame;
-use deflection_store::Settings;
+use deflection_catalogue::Explosion;
 
-use crate::{arena::ArenaCanvas, shapes, view::View};
+use crate::prelude::*;
 
 /// The seconds for which a hit body is white.
 const FLASH: f64 = 0.16;
@@ -29,10 +24,11 @@ struct Wound {
 
 impl Wounds {
     /// A body's pen, made whiter if it has just been hit.
-    pub fn flashed(&self, body: &BodyView, pen: Pen, now: f64, settings: &Settings) -> Pen {
+    pub fn flashed(&self, body: &BodyView, pen: Pen, scene: &Scene) -> Pen {
+        let now = scene.shown.seconds();
         let hit_at = self.0.get(&body.id).and_then(|wound| wound.hit_at);
         match hit_at.map(|then| (1.0 - (now - then) / FLASH).min(1.0) as f32) {
-            Some(left) if left > 0.0 && settings.flashes => {
+            Some(left) if left > 0.0 && scene.settings.flashes => {
                 (pen.toward(palette::WHITE_HOT, left)).wide(pen.width + 1.2 * left)
             }
             _ => pen,

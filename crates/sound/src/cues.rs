@@ -8,7 +8,7 @@ use deflection_game::{
     world::Team,
 };
 use deflection_physics::Torus;
-use deflection_platform::Phase;
+
 use deflection_play::{ShownEvent, ShownFrame};
 use deflection_store::Settings;
 
@@ -26,13 +26,9 @@ const SECTOR_SIREN: f32 = 0.35;
 /// An engine, a siren or the music stops when the picture has stood still for this many seconds.
 const SILENT_AFTER: f32 = 0.2;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, play_cues.in_set(Phase::Show));
-}
-
 /// What has been heard lately. Times are on the game's clock.
 #[derive(Default)]
-struct Rhythm {
+pub(super) struct Rhythm {
     wave_began: f64,
     last_ping: f64,
     /// The last shot to be dodged or grazed. One that is both is heard once.
@@ -42,7 +38,7 @@ struct Rhythm {
     states: States,
 }
 
-fn play_cues(
+pub(super) fn play_cues(
     mixer: Res<SharedMixer>,
     shown: Res<ShownFrame>,
     audible: Res<Audible>,
@@ -73,11 +69,8 @@ fn play_cues(
     };
     rhythm.still = (now, still_for);
     mixer.release();
-    for body in frame
-        .bodies
-        .iter()
-        .filter(|_| is_heard && still_for < SILENT_AFTER)
-    {
+    let is_moving = is_heard && still_for < SILENT_AFTER;
+    for body in frame.bodies.iter().filter(|_| is_moving) {
         let sounds = &Look::of(body).sounds;
         if let Some(engine) = Sound::named(&sounds.engine) {
             let level = body.thrust.clamp(0.0, 1.0).sqrt();
@@ -94,7 +87,7 @@ fn play_cues(
     let has_music = frame.range.is_none() && (wave > 0 || has_foes);
     let boss = (frame.sector)
         .filter(|sector| sector.kind.is_boss() && sector.phase == SectorPhase::Working);
-    mixer.mood = (is_heard && still_for < SILENT_AFTER && has_music).then(|| Mood {
+    mixer.mood = (is_moving && has_music).then(|| Mood {
         danger: danger(frame),
         haste: ((now - rhythm.wave_began) as f32 / QUICKENING).clamp(0.0, 1.0),
         wave,
@@ -182,13 +175,13 @@ fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
         Event::Damaged { .. } if seen.body.as_ref()?.kind == Kind::SHIP => Some(Sound::SHIP_HIT),
         Event::Damaged { .. } => Some(Sound::ENEMY_HIT),
         Event::Sector { kind, .. } if kind.is_boss() => Some(Sound::BOSS),
-        Event::Sector { .. } => Some(Sound::SECTOR),
-        Event::Round { .. } => Some(Sound::SECTOR),
+        Event::Sector { .. } | Event::Round { .. } => Some(Sound::SECTOR),
         Event::JobEnded { success: true } | Event::RoundOver { winner: Some(_) } => {
             Some(Sound::JOB_DONE)
         }
-        Event::RoundOver { winner: None } | Event::Left { .. } => Some(Sound::JOB_FAILED),
-        Event::JobEnded { .. } => Some(Sound::JOB_FAILED),
+        Event::JobEnded { .. } | Event::RoundOver { .. } | Event::Left { .. } => {
+            Some(Sound::JOB_FAILED)
+        }
         Event::Salvaged { .. } => Some(Sound::SALVAGE),
         Event::Captured { .. } => Some(Sound::CAPTURE),
         Event::Fitted { .. } => Some(Sound::FITTED),
@@ -213,11 +206,8 @@ fn nearest_ping(frame: &Frame) -> Option<(f32, Vec2, Sound)> {
     let pings = frame.ships().flat_map(|ship| {
         frame.bodies.iter().filter_map(move |body| {
             let sound = Sound::named(&Look::of(body).sounds.ping)?;
-            Some((
-                torus.distance(ship.position, body.position),
-                body.position,
-                sound,
-            ))
+            let distance = torus.distance(ship.position, body.position);
+            Some((distance, body.position, sound))
         })
     });
     pings.min_by(|a, b| a.0.total_cmp(&b.0))

@@ -13,6 +13,7 @@ mod tests;
 mod voice;
 
 use bevy::prelude::*;
+use deflection_platform::Phase;
 
 pub use self::{cues::Audible, mixer::SharedMixer, voice::Sound};
 
@@ -20,7 +21,7 @@ pub use self::{cues::Audible, mixer::SharedMixer, voice::Sound};
 pub fn plugin(app: &mut App) {
     app.init_resource::<SharedMixer>()
         .init_resource::<Audible>()
-        .add_plugins(cues::plugin);
+        .add_systems(Update, cues::play_cues.in_set(Phase::Show));
 }
 
 /// Plays the stream on the sound device.

@@ -52,7 +52,8 @@ impl Mixer {
         &mut self,
         sound: Sound,
         gains: Vec2,
-        (semitones, delay): (i8, f32),
+        semitones: i8,
+        delay: f32,
     ) -> impl Iterator<Item = Channel> + use<> {
         self.played = self.played.wrapping_add(1);
         let seed = self.played.wrapping_mul(2_654_435_761);
@@ -68,7 +69,7 @@ impl Mixer {
 
     /// Plays a sound once.
     pub fn play(&mut self, sound: Sound, pan: f32) {
-        let channels = self.channels(sound, panned(pan), default());
+        let channels = self.channels(sound, panned(pan), 0, 0.0);
         self.one_offs.extend(channels);
         self.one_offs
             .drain(..self.one_offs.len().saturating_sub(MOST_VOICES));
@@ -84,15 +85,11 @@ impl Mixer {
     /// Keeps a sound going at this level, from 0 to 1, unless it is held louder already.
     pub fn hold(&mut self, sound: Sound, level: f32, pan: f32) {
         if level > 0.0 && self.held.iter().all(|channel| channel.sound != sound) {
-            let channels = self.channels(sound, Vec2::ZERO, default());
+            let channels = self.channels(sound, Vec2::ZERO, 0, 0.0);
             self.held.extend(channels);
         }
-        for channel in self
-            .held
-            .iter_mut()
-            .filter(|channel| channel.sound == sound)
-        {
-            if level > channel.wanted.length() {
+        for channel in &mut self.held {
+            if channel.sound == sound && level > channel.wanted.length() {
                 channel.wanted = panned(pan) * level;
             }
         }
@@ -105,7 +102,7 @@ impl Mixer {
         let level = if is_warning { DUCKED } else { 1.0 };
         for note in self.sequencer.advance(self.mood, seconds) {
             let gains = panned(note.pan) * note.level;
-            let channels = self.channels(note.sound, gains * level, (note.semitones, note.delay));
+            let channels = self.channels(note.sound, gains * level, note.semitones, note.delay);
             self.notes.extend(channels.map(|channel| (channel, gains)));
         }
         for (channel, gains) in &mut self.notes {
@@ -124,9 +121,8 @@ impl Mixer {
             let volume = volume(&self.volumes, channel.group);
             for pair in samples.as_chunks_mut::<2>().0 {
                 channel.gains += (channel.wanted - channel.gains) * ease;
-                *pair = (Vec2::from(*pair)
-                    + channel.gains * (channel.voice.sample(period) * volume))
-                    .into();
+                let sample = channel.voice.sample(period) * volume;
+                *pair = (Vec2::from(*pair) + channel.gains * sample).into();
             }
         }
         self.one_offs.retain(|channel| !channel.voice.is_done());

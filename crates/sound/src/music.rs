@@ -124,7 +124,7 @@ impl Sequencer {
             |place: usize| chord[figure[place % 8] % 3] + 12 * (figure[place % 8] / 3) as i8;
         // Each part fades in as the tension passes its mark.
         let from = |mark: f32| ((self.tension - mark) / 0.15).clamp(0.0, 1.0);
-        let on = |every: u32| f32::from(u8::from(step.is_multiple_of(every)));
+        let on = |every: u32| f32::from(step.is_multiple_of(every));
         let mut play = |sound, semitones, level: f32, pan| {
             if level > 0.0 {
                 notes.push(Note {
@@ -141,11 +141,10 @@ impl Sequencer {
             // Once half its hull is gone, a roll leads into each bar and the horn is doubled above.
             let is_late = lost > 0.5;
             let is_struck = [0, 6, 8].contains(&step) || is_late && step >= 12;
-            play(Sound::DRUM, 0, f32::from(u8::from(is_struck)), 0.0);
+            play(Sound::DRUM, 0, f32::from(is_struck), 0.0);
             for (_, note) in HORN_CALL[bar % 4].iter().filter(|(at, _)| *at == step) {
                 play(Sound::HORN, *note, 1.0, -0.15);
-                let level = 0.6 * f32::from(u8::from(is_late));
-                play(Sound::HORN, note + 12, level, 0.3);
+                play(Sound::HORN, note + 12, 0.6 * f32::from(is_late), 0.3);
             }
         } else if mood.has_pulse {
             let beat = [Sound::HIGH_BEAT, Sound::LOW_BEAT][step as usize / 4 % 2];

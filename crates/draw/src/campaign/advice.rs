@@ -1,24 +1,9 @@
 //! The campaign's line of advice: the first sector's lessons, and each later sector's hint.
 
-use bevy::prelude::*;
-use deflection_canvas::Canvas;
-use deflection_catalogue::Look;
-use deflection_game::{
-    Event, Kind,
-    frame::{Frame, SectorPhase, SectorView},
-    world::Team,
-};
-use deflection_input::Prompts;
-use deflection_play::ShownFrame;
-use deflection_store::Settings;
+use deflection_game::frame::{SectorPhase, SectorView};
 
 use super::banner;
-use crate::{
-    advice::{self, weakness},
-    sectors::SectorLook,
-    sensors,
-    view::{Hud, View},
-};
+use crate::{advice, prelude::*, sectors::SectorLook, sensors};
 
 /// The seconds for which a line stays.
 const SHOWN_FOR: f64 = 6.0;
@@ -37,25 +22,19 @@ pub(crate) struct Said {
     sector: Option<(u32, f64)>,
 }
 
-pub(crate) fn draw(
-    mut canvas: ResMut<Canvas>,
-    shown: Res<ShownFrame>,
-    view: Res<View>,
-    settings: Res<Settings>,
-    prompts: Prompts,
-    mut said: Local<Said>,
-) {
+pub(crate) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, mut said: Local<Said>) {
+    let shown = &*scene.shown;
     if shown.is_cut {
         *said = default();
     }
     let (frame, now) = (&*shown.frame, shown.seconds());
-    let Some(sector) = frame.sector.as_ref().filter(|_| view.hud == Hud::Live) else {
+    let Some(sector) = frame.sector.as_ref().filter(|_| scene.is_live()) else {
         return;
     };
     said.sector.take_if(|(number, _)| *number != sector.number);
     let (_, began) = *said.sector.get_or_insert((sector.number, now));
     if said.lines.is_empty() && sector.number == 1 && shown.viewer.is_some() {
-        (said.lines, said.since) = (vec![advice::controls(&prompts, &settings)], now);
+        (said.lines, said.since) = (vec![advice::controls(&scene)], now);
     }
     let is_silent = |said: &Said| said.lines.is_empty() || now > said.since + SHOWN_FOR;
     if (shown.events.iter()).any(|seen| matches!(seen.event, Event::Captured { .. })) {
@@ -85,20 +64,15 @@ fn due(frame: &Frame, player: usize, sector: &SectorView) -> Vec<String> {
     if sector.number == 1 {
         let pickups = frame.bodies.iter().map(Look::of).filter(|look| look.pickup);
         lines.extend(pickups.flat_map(|look| look.lessons.clone()));
-        let own = frame.players.get(player).and_then(|player| player.sensors);
-        lines.extend(
-            own.filter(|sensors| sensors.is_seen && !sensors.is_cold)
-                .map(|_| GO_COLD.to_owned()),
-        );
-        let mut guesses = frame
-            .guesses
-            .iter()
-            .filter(|guess| guess.appearance == Kind::SHIP.into());
-        lines.extend(
-            guesses
-                .any(|guess| sensors::is_fooled(frame, guess))
-                .then(|| FOOLED.to_owned()),
-        );
+        let own = sensors::of(frame, Some(player));
+        if own.is_some_and(|sensors| sensors.is_seen && !sensors.is_cold) {
+            lines.push(GO_COLD.to_owned());
+        }
+        let is_of_ship = |guess: &&BodyView| guess.appearance == Kind::SHIP.into();
+        let mut guesses = frame.guesses.iter().filter(is_of_ship);
+        if guesses.any(|guess| sensors::is_fooled(frame, guess)) {
+            lines.push(FOOLED.to_owned());
+        }
     } else if sector.phase == SectorPhase::Working && !sector.kind.is_boss() {
         // A boss's hint is under its bar.
         lines.push(SectorLook::of(sector.kind).hint.clone());
@@ -106,6 +80,6 @@ fn due(frame: &Frame, player: usize, sector: &SectorView) -> Vec<String> {
     let bodies = frame.bodies.iter();
     let torpedoes = bodies.filter(|body| body.team == Team::Enemies);
     let laws = torpedoes.filter_map(|body| Some(body.steered?.name()));
-    lines.extend(laws.map(|law| format!("\"{law}\" torpedo: {}", weakness(law))));
+    lines.extend(laws.map(advice::on_law));
     lines
 }

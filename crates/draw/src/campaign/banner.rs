@@ -1,18 +1,9 @@
 //! What is announced in the campaign: a sector, the end of its job, and a capture.
 
-use bevy::prelude::*;
-use deflection_canvas::{Canvas, Pen, font, palette};
-use deflection_game::{
-    Event,
-    run::{SectorKind, act_of},
-};
-use deflection_play::ShownFrame;
+use deflection_canvas::font;
+use deflection_game::run::{SectorKind, act_of};
 
-use crate::{
-    sectors::SectorLook,
-    shown_game::ShownSetup,
-    view::{Hud, View},
-};
+use crate::{prelude::*, sectors::SectorLook};
 
 /// The seconds for which each is shown, and in which it comes and goes.
 pub(super) const LASTS: f32 = 4.0;
@@ -28,11 +19,10 @@ pub(crate) struct Banner {
 
 pub(crate) fn draw(
     mut canvas: ResMut<Canvas>,
-    shown: Res<ShownFrame>,
-    view: Res<View>,
-    setup: Res<ShownSetup>,
+    scene: Scene,
     mut banners: Local<[Option<Banner>; 2]>,
 ) {
+    let shown = &*scene.shown;
     if shown.is_cut {
         *banners = default();
     }
@@ -40,32 +30,21 @@ pub(crate) fn draw(
     for seen in &shown.events {
         let (place, lines) = match &seen.event {
             &Event::Sector { kind, number } => (&mut *news, sector(kind, number)),
-            &Event::JobEnded { success } => (
-                &mut *news,
-                ending(shown.frame.sector.map(|sector| sector.kind), success),
-            ),
+            &Event::JobEnded { success } => (&mut *news, ending(&shown.frame, success)),
             Event::Won => (&mut *news, vec![heading(palette::GOAL, "The run is won")]),
             Event::Captured { component } => {
-                let rules = setup.0.as_ref().map(|setup| setup.rules());
+                let rules = scene.setup.0.as_ref().map(|setup| setup.rules());
                 let known = rules.and_then(|rules| rules.components.get(component));
                 let name =
                     known.map_or_else(|| component.replace('-', " "), |known| known.name.clone());
-                let lines = vec![
-                    (15.0, palette::GOAL, format!("Captured: {name}")),
-                    (
-                        10.0,
-                        palette::TEXT.thin(),
-                        "It can now be offered in a refit.".to_owned(),
-                    ),
-                ];
-                (&mut *capture, lines)
+                (&mut *capture, captured(&name))
             }
             _ => continue,
         };
         let began = shown.seconds();
         *place = Some(Banner { lines, began });
     }
-    if matches!(view.hud, Hud::Live | Hud::Replay) {
+    if matches!(scene.view.hud, Hud::Live | Hud::Replay) {
         let half = canvas.half.y;
         for (banner, y) in [(news, (0.58 * half).min(210.0)), (capture, -0.42 * half)] {
             if let Some(banner) = banner {
@@ -86,36 +65,32 @@ fn sector(kind: SectorKind, number: u32) -> Vec<(f32, Pen, String)> {
     } else {
         palette::TEXT
     };
+    let place = format!("Act {} · sector {number}", act_of(number));
     vec![
-        (
-            11.0,
-            palette::QUIET,
-            format!("Act {} · sector {number}", act_of(number)),
-        ),
+        (11.0, palette::QUIET, place),
         heading(pen, &look.title),
         (12.0, palette::HIGHLIGHT.thin(), look.job.clone()),
     ]
 }
 
-fn ending(kind: Option<SectorKind>, success: bool) -> Vec<(f32, Pen, String)> {
-    let (pen, words, more) = match kind.filter(|kind| kind.is_boss()) {
-        _ if !success => (
-            palette::DANGER,
-            "Job failed".to_owned(),
-            "The reward is lost. ",
-        ),
-        Some(boss) => (
-            palette::GOAL,
-            format!("{} is destroyed", SectorLook::of(boss).title),
-            "",
-        ),
-        None => (palette::GOAL, "Job done".to_owned(), ""),
-    };
-    let advice = format!("{more}Collect the salvage before you jump.");
+fn captured(name: &str) -> Vec<(f32, Pen, String)> {
+    let note = "It can now be offered in a refit.".to_owned();
     vec![
-        heading(pen, &words),
-        (12.0, palette::SALVAGE.thin(), advice),
+        (15.0, palette::GOAL, format!("Captured: {name}")),
+        (10.0, palette::TEXT.thin(), note),
     ]
+}
+
+fn ending(frame: &Frame, success: bool) -> Vec<(f32, Pen, String)> {
+    let done = |words: &str| heading(palette::GOAL, words);
+    let heading = match frame.sector.filter(|sector| sector.kind.is_boss()) {
+        _ if !success => heading(palette::DANGER, "Job failed"),
+        Some(boss) => done(&format!("{} is destroyed", SectorLook::of(boss.kind).title)),
+        None => done("Job done"),
+    };
+    let loss = if success { "" } else { "The reward is lost. " };
+    let advice = format!("{loss}Collect the salvage before you jump.");
+    vec![heading, (12.0, palette::SALVAGE.thin(), advice)]
 }
 
 impl Banner {

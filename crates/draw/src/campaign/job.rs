@@ -1,16 +1,13 @@
 //! The top of the campaign's display: the sector's number, its job and how far that has got.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, Pen, font, palette};
-use deflection_catalogue::Look;
+use deflection_canvas::font;
 use deflection_game::{
-    frame::{Frame, SectorPhase, SectorView},
+    frame::{SectorPhase, SectorView},
     run::SECTORS,
-    world::Team,
 };
 
 use super::{bar, cells};
-use crate::sectors::SectorLook;
+use crate::{prelude::*, sectors::SectorLook};
 
 /// With less room than this between the panels and the sector's number, the job goes under that.
 const LEAST_WIDTH: f32 = 420.0;
@@ -22,14 +19,8 @@ const CELL: f32 = 22.0;
 const SOON: f32 = 10.0;
 
 /// `taken` is the width of the players' panels. Returns how far below `corner` there is room for more.
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    frame: &Frame,
-    corner: Vec2,
-    taken: f32,
-    throb: f32,
-    is_paused: bool,
-) -> f32 {
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, corner: Vec2, taken: f32) -> f32 {
+    let (frame, throb) = (&*scene.shown.frame, super::throb(scene));
     let Some(sector) = &frame.sector else {
         return 0.0;
     };
@@ -42,14 +33,11 @@ pub(super) fn draw(
     let (at, width) = if is_between {
         (Vec2::Y * (corner.y - 2.0), between)
     } else {
-        (
-            Vec2::new(taken / 2.0, corner.y - 28.0),
-            2.0 * corner.x - taken,
-        )
+        (vec2(taken / 2.0, corner.y - 28.0), 2.0 * corner.x - taken)
     };
     // In a low window the pause menu's heading is in the same place.
     let room = Rect::from_center_size(at - Vec2::Y * 20.0, vec2(width.min(BAR), 56.0));
-    if is_paused && !canvas.is_clear(room) {
+    if scene.view.hud == Hud::Paused && !canvas.is_clear(room) {
         return 30.0;
     }
     let mut column = Column { canvas, at, width };
@@ -57,9 +45,8 @@ pub(super) fn draw(
         SectorPhase::Working if sector.kind.is_boss() => column.boss(frame, sector),
         SectorPhase::Working => column.job(frame, sector, throb),
         _ => {
-            let left = sector
-                .seconds_left
-                .map(|left| format!(": {} s left", left.max(0.0).ceil()));
+            let seconds = sector.seconds_left.map(|left| left.max(0.0).ceil());
+            let left = seconds.map(|seconds| format!(": {seconds} s left"));
             let words = format!("Collect the salvage{}", left.unwrap_or_default());
             column.write(13.0, palette::SALVAGE, &words);
         }

@@ -1,22 +1,9 @@
 //! Marks in a sector's arena: the way to what the job wants, and the warning of a failing hull.
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
-use deflection_catalogue::Look;
-use deflection_game::{
-    frame::{BodyView, GearView, SectorPhase, SectorView},
-    world::Team,
-};
-use deflection_play::ShownFrame;
-use deflection_store::Settings;
+use deflection_game::frame::{GearView, SectorPhase, SectorView};
 
 use super::throb;
-use crate::{
-    arena::{ArenaCanvas, CORNERS, Painter},
-    gear,
-    sectors::SectorLook,
-    view::{Hud, View},
-};
+use crate::{arena::CORNERS, gear, prelude::*, sectors::SectorLook};
 
 /// The pointer begins to show when what it points to is this far off, and is bright by the second.
 const FAR: [f32; 2] = [260.0, 420.0];
@@ -33,13 +20,13 @@ pub(crate) fn is_wanted(sector: &SectorView, body: &BodyView) -> bool {
     }
 }
 
-pub(crate) fn draw(mut arena: ArenaCanvas, view: Res<View>, settings: Res<Settings>) {
+pub(crate) fn draw(mut arena: ArenaCanvas, scene: Scene) {
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
-    let Some(sector) = frame.sector.as_ref().filter(|_| view.hud == Hud::Live) else {
+    let Some(sector) = frame.sector.as_ref().filter(|_| scene.is_live()) else {
         return;
     };
-    let pen = palette::DANGER.dim(throb(shown, &settings));
+    let pen = palette::DANGER.dim(throb(&scene));
     for ship in frame.ships() {
         pointer(&mut painter, shown, sector, ship);
         if gear::of(frame, ship).is_some_and(GearView::is_critical) {

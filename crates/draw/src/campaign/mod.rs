@@ -6,37 +6,25 @@ mod job;
 mod marks;
 mod panel;
 
-use bevy::prelude::*;
-use deflection_canvas::{Canvas, Pen};
-use deflection_play::ShownFrame;
-use deflection_store::Settings;
-
 pub(super) use self::{
     advice::draw as draw_advice,
     banner::draw as draw_banner,
     marks::{draw as draw_marks, is_wanted},
 };
-use crate::view::Hud;
+use crate::prelude::*;
 
 /// Draws the panels and the job. `corner` is the display's top right, and the result is how far
 /// below that there is room for more.
-pub(super) fn draw_display(
-    canvas: &mut Canvas,
-    shown: &ShownFrame,
-    corner: Vec2,
-    hud: Hud,
-    settings: &Settings,
-) -> f32 {
-    let throb = throb(shown, settings);
-    let taken = panel::draw_all(canvas, shown, corner, hud, throb);
-    let is_paused = hud == Hud::Paused;
-    job::draw(canvas, &shown.frame, corner, taken, throb, is_paused)
+pub(super) fn draw_display(canvas: &mut Canvas, scene: &Scene, corner: Vec2) -> f32 {
+    let taken = panel::draw_all(canvas, scene, corner);
+    job::draw(canvas, scene, corner, taken)
 }
 
 /// A brightness for a warning, which rises and falls unless flashes are off.
-fn throb(shown: &ShownFrame, settings: &Settings) -> f32 {
-    if settings.flashes {
-        0.8 + 0.2 * ops::sin(super::shapes::spun(6.0, shown.seconds()))
+fn throb(scene: &Scene) -> f32 {
+    let wave = ops::sin(shapes::spun(6.0, scene.shown.seconds()));
+    if scene.settings.flashes {
+        0.8 + 0.2 * wave
     } else {
         1.0
     }
@@ -46,10 +34,8 @@ fn throb(shown: &ShownFrame, settings: &Settings) -> f32 {
 fn cells(canvas: &mut Canvas, start: Vec2, size: Vec2, [lit, all]: [u32; 2], pen: Pen) {
     /// With more than this, each would be too narrow to count, and the row is one bar.
     const MOST: u32 = 24;
-    canvas.cover(Rect::from_corners(
-        start - Vec2::Y * size.y / 2.0,
-        start + size * Vec2::new(1.0, 0.5),
-    ));
+    let (low, high) = (size * vec2(0.0, -0.5), size * vec2(1.0, 0.5));
+    canvas.cover(Rect::from_corners(start + low, start + high));
     if all > MOST {
         return bar(canvas, start, size, lit as f32 / all as f32, pen);
     }
@@ -60,8 +46,7 @@ fn cells(canvas: &mut Canvas, start: Vec2, size: Vec2, [lit, all]: [u32; 2], pen
         if cell < lit {
             fill(canvas, left, across, up, pen);
         } else {
-            let corners = [left - up, left + up, left + across + up, left + across - up];
-            canvas.polygon(&corners, pen.dim(0.35).wide(1.2));
+            frame(canvas, left, across, up, pen.dim(0.35));
         }
     }
 }
@@ -69,16 +54,16 @@ fn cells(canvas: &mut Canvas, start: Vec2, size: Vec2, [lit, all]: [u32; 2], pen
 /// A slanted frame from `start`, with this share of it filled.
 fn bar(canvas: &mut Canvas, start: Vec2, size: Vec2, share: f32, pen: Pen) {
     let (across, up) = (Vec2::X * size.x, Vec2::new(0.15, 0.5) * size.y);
-    let corners = [
-        start - up,
-        start + up,
-        start + across + up,
-        start + across - up,
-    ];
-    canvas.polygon(&corners, pen.dim(0.45).wide(1.2));
+    frame(canvas, start, across, up, pen.dim(0.45));
     if share > 0.0 {
         fill(canvas, start, across * share.min(1.0), up, pen);
     }
+}
+
+/// Outlines a slanted box.
+fn frame(canvas: &mut Canvas, left: Vec2, across: Vec2, up: Vec2, pen: Pen) {
+    let corners = [left - up, left + up, left + across + up, left + across - up];
+    canvas.polygon(&corners, pen.wide(1.2));
 }
 
 /// Fills a slanted box with lines that lie side by side.

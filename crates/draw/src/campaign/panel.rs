@@ -1,12 +1,9 @@
 //! Each player's part of the campaign's display: score, multiplier, hull, salvage and stores.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, Pen, palette};
-use deflection_game::frame::{GearView, PlayerView};
-use deflection_play::ShownFrame;
+use deflection_game::frame::GearView;
 
 use super::cells;
-use crate::{scoreboard, sensors, view::Hud};
+use crate::{prelude::*, scoreboard, sensors};
 
 /// How a panel is laid out, in the canvas's units.
 struct Layout {
@@ -50,14 +47,8 @@ const SMALL: Layout = Layout {
 const ROOMY: Vec2 = Vec2::new(760.0, 560.0);
 
 /// Draws them down the left side, and returns the width that they take.
-pub(super) fn draw_all(
-    canvas: &mut Canvas,
-    shown: &ShownFrame,
-    corner: Vec2,
-    hud: Hud,
-    throb: f32,
-) -> f32 {
-    let frame = &*shown.frame;
+pub(super) fn draw_all(canvas: &mut Canvas, scene: &Scene, corner: Vec2) -> f32 {
+    let (frame, throb) = (&*scene.shown.frame, super::throb(scene));
     let is_alone = frame.players.len() == 1;
     let is_small = 2.0 * corner.x < ROOMY.x || !is_alone && 2.0 * corner.y < ROOMY.y;
     let layout = match (is_small, is_alone) {
@@ -79,9 +70,7 @@ pub(super) fn draw_all(
         at.y -= layout.line;
         panel.hull(canvas, gear, at, throb);
         at.y -= layout.line.min(27.0);
-        // Someone alone at the controls has these at the foot of the screen, with their keys.
-        let has_keys = hud == Hud::Live && shown.viewer == Some(number);
-        panel.stores(canvas, gear, at, !has_keys);
+        panel.stores(canvas, gear, at, !scene.shows_keys(number));
         at.y -= layout.line.min(24.0);
         let sight = player.sensors.filter(|_| !is_alone && gear.hull > 0);
         let note = match gear.heat {

@@ -2,14 +2,11 @@
 
 use std::{f32::consts::TAU, sync::LazyLock};
 
-use bevy::prelude::*;
-use deflection_canvas::Pen;
 use deflection_game::run::{SectorKind, act_of};
-use deflection_store::Settings;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::ACTS;
-use crate::{arena::ArenaCanvas, sectors::SectorLook};
+use crate::{prelude::*, sectors::SectorLook, sensors};
 
 /// The puffs across the arena and up it.
 const PUFFS: [u8; 2] = [11, 6];
@@ -37,15 +34,12 @@ static CLOUD: LazyLock<Cloud> = LazyLock::new(|| {
     let wave = |at: Vec2, x: f32, y: f32| ops::sin(TAU * at.dot(Vec2::new(x, y)));
     let tint = |at| 0.65 * wave(at, 1.0, 1.0) + 0.35 * wave(at, 2.0, -1.0);
     let flow = |at| Vec2::from_angle(0.4 + 0.9 * wave(at, 2.0, 1.0) + 0.7 * wave(at, -3.0, 2.0));
-    let mut cloud = Cloud {
-        puffs: Vec::new(),
-        wisps: Vec::new(),
-    };
+    let (mut puffs, mut wisps) = (Vec::new(), Vec::new());
     for (x, y) in (0..PUFFS[0]).flat_map(|x| (0..PUFFS[1]).map(move |y| (x, y))) {
         let cell = Vec2::new(f32::from(x) + 0.5 * f32::from(y % 2), y.into());
         let jitter = Vec2::new(rng.random(), rng.random()) * 0.45;
         let at = (cell + jitter) / Vec2::from(PUFFS.map(f32::from));
-        cloud.puffs.push((at, tint(at), rng.random_range(0.6..1.0)));
+        puffs.push((at, tint(at), rng.random_range(0.6..1.0)));
     }
     for _ in 0..WISPS {
         let mut at = Vec2::new(rng.random(), rng.random());
@@ -54,34 +48,23 @@ static CLOUD: LazyLock<Cloud> = LazyLock::new(|| {
             at
         });
         let brightness = rng.random_range(0.6..1.0);
-        cloud
-            .wisps
-            .push((points, tint(points[POINTS / 2]), brightness));
+        wisps.push((points, tint(points[POINTS / 2]), brightness));
     }
-    cloud
+    Cloud { puffs, wisps }
 });
 
 pub(crate) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
-    let Some(sector) = frame
-        .sector
-        .filter(|sector| sector.kind == SectorKind::Nebula)
-    else {
+    let Some(sector) = (frame.sector).filter(|sector| sector.kind == SectorKind::Nebula) else {
         return;
     };
     let (torus, size) = (painter.torus, painter.torus.size());
-    let sights: Vec<_> = (frame.ships())
-        .map(|ship| {
-            let sensors = ship
-                .player
-                .and_then(|player| frame.players.get(player)?.sensors);
-            (
-                shown.position(ship),
-                sensors.map_or(USUAL_SIGHT, |sensors| sensors.range),
-            )
-        })
-        .collect();
+    let sight = |ship: &BodyView| {
+        let range = sensors::of(frame, ship.player).map(|sensors| sensors.range);
+        (shown.position(ship), range.unwrap_or(USUAL_SIGHT))
+    };
+    let sights: Vec<_> = frame.ships().map(sight).collect();
     let thickness = |at: Vec2| {
         let beyond = (sights.iter()).map(|(eye, range)| torus.distance(*eye, at) - range);
         (beyond.fold(f32::MAX, f32::min) / FRINGE + 0.35).clamp(0.0, 1.0)
@@ -92,10 +75,8 @@ pub(crate) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
 
     let radius = 1.15 * size.x / f32::from(PUFFS[0]);
     for (place, tint, brightness) in &CLOUD.puffs {
-        let (at, pen) = (
-            (place + drift) * size,
-            Pen::hsl(hue + SPREAD * tint, 0.8, 0.58),
-        );
+        let at = (place + drift) * size;
+        let pen = Pen::hsl(hue + SPREAD * tint, 0.8, 0.58);
         painter.haze(at, radius, pen.dim(0.36 * brightness * thickness(at)));
     }
     // In high contrast each would be as bold as a rock, and the edge of sight is drawn anyway.

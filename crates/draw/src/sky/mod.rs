@@ -6,22 +6,15 @@
 mod cloud;
 mod landmarks;
 
-use bevy::prelude::*;
-use deflection_canvas::{Haze, Line, Pen};
+use deflection_canvas::{Haze, Line};
 use deflection_game::{
-    Kind,
     frame::SectorView,
     run::{SectorKind, act_of},
 };
-use deflection_store::Settings;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 pub(super) use self::cloud::draw as draw_cloud;
-use crate::{
-    arena::{ArenaCanvas, Painter},
-    sectors::SectorLook,
-    shown_game::ShownMode,
-};
+use crate::{prelude::*, sectors::SectorLook};
 
 /// The seconds in which one sky gives way to the next.
 const CHANGE: f32 = 2.0;
@@ -86,18 +79,12 @@ impl Sky {
     }
 
     fn of_sector(sector: &SectorView) -> Self {
-        let (look, act) = (
-            SectorLook::of(sector.kind),
-            act_of(sector.number).clamp(1, 3),
-        );
+        let look = SectorLook::of(sector.kind);
+        let act = act_of(sector.number).clamp(1, 3);
         let (shift, depth) = ACTS[act as usize - 1];
         let (hue, other_hue) = (look.hue + shift, look.hue + shift - 20.0 * act as f32);
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(sector.number.into());
-        let side = if sector.number.is_multiple_of(2) {
-            -1.0
-        } else {
-            1.0
-        };
+        let side = [-1.0, 1.0][sector.number as usize % 2];
         let mut landmarks = landmarks::lines(look.landmark, side, pen(hue, 0.75, 0.58), &mut rng);
         let ends = landmarks
             .iter()
@@ -147,12 +134,8 @@ pub(super) struct SkyState {
     before: (f64, Vec2),
 }
 
-pub(super) fn draw(
-    mut arena: ArenaCanvas,
-    settings: Res<Settings>,
-    mode: Res<ShownMode>,
-    mut journey: Local<SkyState>,
-) {
+pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene, mut journey: Local<SkyState>) {
+    let settings = &*scene.settings;
     let (mut painter, shown) = arena.painter();
     let journey = &mut *journey;
     let (now, sector) = (shown.seconds(), shown.frame.sector);
@@ -168,18 +151,15 @@ pub(super) fn draw(
         return;
     }
     // Between two sectors, the last one's sky stays.
-    let is_between = mode.facts().has_sectors && sector.is_none();
+    let is_between = scene.mode.facts().has_sectors && sector.is_none();
     let is_old = |sky: &mut Sky| {
         !is_between && (sky.wave, sky.sector) != (wave, sector.map(|sector| sector.kind))
     };
     if let Some(last) = journey.sky.take_if(is_old) {
         journey.last = Some((last, now));
     }
-    let sky = &*journey.sky.get_or_insert_with(|| {
-        sector
-            .as_ref()
-            .map_or_else(|| Sky::of(wave), Sky::of_sector)
-    });
+    let new = || sector.map_or_else(|| Sky::of(wave), |sector| Sky::of_sector(&sector));
+    let sky = &*journey.sky.get_or_insert_with(new);
     let since = |then: f64| (now - then).max(0.0) as f32 / CHANGE;
     journey.last.take_if(|(_, then)| since(*then) >= 1.0);
     let (last, change) =
@@ -199,28 +179,18 @@ pub(super) fn draw(
 
     let globes: Vec<_> = (shown.frame.bodies.iter())
         .filter(|body| [Kind::PLANET, Kind::MOON, Kind::STAR].contains(&body.kind))
-        .map(|body| {
-            (
-                painter.on_canvas(body.position),
-                body.radius * painter.scale,
-            )
-        })
+        .map(|body| (painter.on_canvas(body.position), body.radius))
         .collect();
+    let scale = painter.scale;
+    let is_hidden =
+        |end: Vec2| (globes.iter()).any(|(at, radius)| end.distance(*at) < radius * scale);
     let line = |painter: &mut Painter, [from, to]: [Vec2; 2], pen: Pen| {
-        let is_hidden = |end: Vec2| {
-            globes
-                .iter()
-                .any(|(at, radius)| end.distance(*at) < *radius)
-        };
         if !is_hidden(from) && !is_hidden(to) {
             painter.canvas_line(from, to, pen);
         }
     };
 
-    let tint = Pen {
-        colour: last.tint.colour.lerp(sky.tint.colour, change),
-        width: 1.55,
-    };
+    let tint = last.tint.toward(sky.tint, change).wide(1.55);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     for _ in 0..last.stars().lerp(sky.stars(), change) as u32 {
         let (home, near) = (Vec2::new(rng.random(), rng.random()), rng.random::<f32>());
@@ -238,11 +208,8 @@ pub(super) fn draw(
     };
     let unit = (size / (2.0 * CORNER)).max_element();
     for wash in &sky.washes {
-        let pen = Pen {
-            colour: wash.colour * brightness,
-            ..tint
-        };
-        painter.canvas_haze(wash.centre * unit, wash.radius * unit, pen);
+        let (centre, colour) = (wash.centre * unit, wash.colour * brightness);
+        painter.canvas_haze(centre, wash.radius * unit, Pen { colour, ..tint });
     }
     for Line { ends, pen } in &sky.landmarks {
         let ends = ends.map(|end| end * unit);
