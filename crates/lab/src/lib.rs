@@ -11,6 +11,7 @@ mod late_pilot;
 pub mod orbit;
 mod output;
 mod plot;
+mod prelude;
 mod sky;
 mod stages;
 mod statistics;
@@ -19,9 +20,25 @@ pub mod torpedo;
 mod trials;
 pub mod versus;
 
+use std::{fmt::Display, ops::RangeInclusive};
+
 pub use output::Error;
 
 /// The items of `all` that a flag lists, or every item if it lists none.
 fn chosen<T: Copy + PartialEq>(all: &[T], listed: &[T]) -> impl Iterator<Item = T> {
     (all.iter().copied()).filter(|item| listed.is_empty() || listed.contains(item))
+}
+
+/// Refuses a flag whose value is out of its range.
+fn within<T: PartialOrd + Display>(
+    flag: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Error> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    let message = format!("{flag} must be from {least} to {most}, not {value}");
+    Err(Error::Usage(message))
 }

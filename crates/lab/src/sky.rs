@@ -3,12 +3,9 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use deflection_game::{Game, Setup};
 use deflection_physics::{Gravity, Moon, Torus, Well};
-use rand::RngExt;
 
-use crate::trials::TrialRng;
+use crate::prelude::*;
 
 pub(crate) const ARENA: [f32; 2] = [1920.0, 1080.0];
 

@@ -1,5 +1,8 @@
 //! Runs independent trials on every core.
 
+use std::{f32::consts::TAU, ops::Range};
+
+use bevy::math::Vec2;
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
@@ -12,6 +15,16 @@ pub(crate) type TrialRng = Xoshiro256PlusPlus;
 pub(crate) fn rng(seed: u64, number: usize) -> TrialRng {
     let study: u64 = TrialRng::seed_from_u64(seed).random();
     TrialRng::seed_from_u64(study.wrapping_add(number as u64))
+}
+
+/// A point anywhere in an arena of this size.
+pub(crate) fn anywhere(arena: Vec2, rng: &mut TrialRng) -> Vec2 {
+    arena * Vec2::new(rng.random(), rng.random())
+}
+
+/// A vector in any direction, whose length is in this range.
+pub(crate) fn any_way(length: Range<f32>, rng: &mut TrialRng) -> Vec2 {
+    Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(length)
 }
 
 /// The results of so many trials, each of which is given its own case's generator.

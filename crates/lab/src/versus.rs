@@ -3,21 +3,10 @@
 
 use std::path::PathBuf;
 
-use deflection_game::{
-    ArenaKind, Cause, Difficulty, Event, Game, Inputs, Kind, LoadError, MAX_PLAYERS, Mode, Setup,
-    Source, rules::RuleSheet, scenario::Pilot,
-};
+use deflection_game::{ArenaKind, Cause, MAX_PLAYERS};
 use deflection_physics::DT;
-use rand::RngExt;
-use serde::Serialize;
 
-use crate::{
-    Error,
-    output::Folder,
-    statistics::{median, per_cent},
-    table::{head, row, table},
-    trials,
-};
+use crate::prelude::*;
 
 /// The study's flags.
 #[derive(Debug, Clone, clap::Args)]
@@ -93,11 +82,7 @@ pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
     let mut text = vec![head(",1,2,3,4,draws,median round")];
     let mut all = Vec::new();
     for (index, seats) in rows().iter().enumerate() {
-        let name = seats
-            .iter()
-            .map(|seat| seat.name())
-            .collect::<Vec<_>>()
-            .join(" v ");
+        let name = Vec::from_iter(seats.iter().map(|seat| seat.name())).join(" v ");
         let setups = ArenaKind::ALL
             .iter()
             .map(|arena| setup(&sheet, seats, *arena));

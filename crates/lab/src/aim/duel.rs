@@ -2,20 +2,18 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use bevy::prelude::*;
 use deflection_game::{
-    Event, Inputs, LoadError, Named, Setup,
+    Named,
     scenario::{Input, Key, Saucer, Ship},
 };
 use deflection_gunnery::Aimer;
 use deflection_physics::ticks;
-use rand::RngExt;
 
 use super::hittable;
 use crate::{
+    prelude::*,
     sky::{self, Sky, Sphere, Spheres},
     stages,
-    trials::TrialRng,
 };
 
 /// A scenario's bodies are numbered in order: the ship, the saucers, then any moons.
@@ -85,10 +83,8 @@ impl Arena {
         }
         if motion == Motion::Orbit {
             let planet = stages::orbit_rules().rules().planet.clone();
-            rules += &format!(
-                "planet = {{ gm = {}, radius = {} }}\n",
-                planet.gm, planet.radius
-            );
+            let (gm, radius) = (planet.gm, planet.radius);
+            rules += &format!("planet = {{ gm = {gm}, radius = {radius} }}\n");
         }
         let setup = stages::duel(&rules)?;
         Ok(Self { motion, setup })
@@ -115,8 +111,7 @@ impl Arena {
 
     fn draw(&self, [slowest, fastest]: [u32; 2], spheres: &Spheres, rng: &mut TrialRng) -> Setup {
         let (mut setup, rules) = (self.setup.clone(), self.setup.rules());
-        let [mut gun, mut position] =
-            [(); 2].map(|()| rules.arena.size * Vec2::new(rng.random(), rng.random()));
+        let [mut gun, mut position] = [(); 2].map(|()| trials::anywhere(rules.arena.size, rng));
         let mut course = rng.random_range(0.0..TAU);
         if let Some(well) = spheres.gravity(rules.torus()).primaries().next() {
             let mut radii = well.lasting_orbits(rules.ship.radius);
@@ -134,10 +129,8 @@ impl Arena {
         }
         let hold = match self.motion {
             Motion::Thrust => vec![Key::Thrust],
-            Motion::Spiral => vec![
-                Key::Thrust,
-                if rng.random() { Key::Left } else { Key::Right },
-            ],
+            Motion::Spiral if rng.random() => vec![Key::Thrust, Key::Left],
+            Motion::Spiral => vec![Key::Thrust, Key::Right],
             _ => Vec::new(),
         };
         let saucer = |aimer: &Aimer| Saucer {
@@ -176,10 +169,8 @@ fn fight(setup: &Setup, spheres: &Spheres) -> Option<Duel> {
                 id, expects_hit, ..
             } => fired.push((id, expects_hit)),
             Event::Touched { ids: [_, second] } if second <= last_placed => return None,
-            Event::Touched {
-                ids: [first, second],
-            } => {
-                touched.entry(second).or_insert(first);
+            Event::Touched { ids } => {
+                touched.entry(ids[1]).or_insert(ids[0]);
             }
             _ => {}
         }

@@ -68,10 +68,8 @@ pub(super) fn some_direction_hits(
 
     (0..DIRECTIONS).any(|index| {
         let direction = DVec2::from_angle(TAU * f64::from(index) / f64::from(DIRECTIONS));
-        let (mut missile, mut velocity) = (
-            gun + direction * muzzle,
-            direction * f64::from(rules.saucer.gun.speed),
-        );
+        let mut missile = gun + direction * muzzle;
+        let mut velocity = direction * f64::from(rules.saucer.gun.speed);
         for (ship, ships_move, masses) in &moves {
             for mass in masses {
                 let inward = short(mass.centre - missile);

@@ -10,7 +10,7 @@ use deflection_gunnery::Aimer;
 
 use self::duel::Arena;
 pub use self::duel::Motion;
-use crate::{Error, chosen, output::Folder, trials};
+use crate::{chosen, prelude::*};
 
 /// The bands of the ship's speed, each as its least and its greatest.
 const BANDS: [[u32; 2]; 4] = [[0, 80], [80, 160], [160, 320], [320, 500]];

@@ -1,15 +1,9 @@
 //! The aim study's tables, CSV and plots.
 
 use deflection_gunnery::Aimer;
-use serde::Serialize;
 
 use super::{BANDS, Cell, duel::Motion};
-use crate::{
-    Error,
-    output::Folder,
-    plot::{Plot, Series, SeriesStyle},
-    table::{row, table},
-};
+use crate::prelude::*;
 
 /// Each aimer's colour, so that `deadeye` is black and `random` grey.
 const COLOURS: [usize; 8] = [7, 4, 3, 1, 2, 0, 5, 6];
@@ -54,10 +48,8 @@ pub(super) fn write(folder: &Folder, cells: &[Cell]) -> Result<(), Error> {
 
     let plots = motions(cells).map(|motion| {
         let point = |cell: &Cell, aimer: usize| {
-            (
-                f64::from(cell.band[0] + cell.band[1]) / 2.0,
-                percent(cell.hits[aimer], cell.hittable),
-            )
+            let speed = f64::from(cell.band[0] + cell.band[1]) / 2.0;
+            (speed, percent(cell.hits[aimer], cell.hittable))
         };
         let series = Aimer::ALL.iter().enumerate().map(|(index, aimer)| Series {
             label: aimer.to_string(),
@@ -74,11 +66,8 @@ pub(super) fn write(folder: &Folder, cells: &[Cell]) -> Result<(), Error> {
     });
     let plots: Vec<_> = plots.collect();
     for plot in &plots {
-        folder.svg(
-            &format!("aim-{}.svg", plot.title),
-            std::slice::from_ref(plot),
-            1,
-        )?;
+        let name = format!("aim-{}.svg", plot.title);
+        folder.svg(&name, std::slice::from_ref(plot), 1)?;
     }
     folder.svg("aim.svg", &plots, 2)
 }

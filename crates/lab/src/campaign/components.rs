@@ -1,66 +1,21 @@
 //! Each component's effect: the same sectors, played by the first ship with and without it.
 
 use deflection_game::{
-    Inputs, Source,
     rules::Slot,
     run::{ACT_LENGTH, RunShip, SectorKind},
-    scenario::Pilot,
 };
-use rand::RngExt;
-use serde::Serialize;
 
-use super::{Campaign, Options, Place, chosen, play::play, verdicts::Rivals};
-use crate::{
-    Error,
-    output::Folder,
-    statistics::Mean,
-    table::{head, row, table},
-    trials,
+use super::{
+    Campaign, Options, Place, chosen,
+    play::play_piloted,
+    verdicts::{Choice, FAILURE, Rivals, SECONDS_A_POINT, Trial},
 };
+use crate::{prelude::*, statistics::Mean};
 
 /// A trial's ship has a hull that it cannot lose, since a wreck would cut the trial short.
 const STURDY: Source = Source::new("the study's rules", b"ship.hull = 200");
 /// A trial is stopped, and its job counts as failed, after this many seconds.
 const LONGEST: f32 = 180.0;
-/// How many seconds cost as much as a point of hull, and how many points a failed job costs.
-const SECONDS_A_POINT: f64 = 30.0;
-const FAILURE: f64 = 3.0;
-
-/// One sector, played by one ship.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Trial {
-    pub kind: SectorKind,
-    /// The hull lost, as a share of the ship's own, and counted in the base ship's points.
-    pub hull: f64,
-    pub seconds: f64,
-    pub has_failed: bool,
-}
-
-impl Trial {
-    fn cost(&self) -> f64 {
-        self.hull + self.seconds / SECONDS_A_POINT + FAILURE * f64::from(self.has_failed)
-    }
-}
-
-/// One way to fill a slot, and its trials. Every choice is tried in the same sectors, in the same order.
-pub(super) struct Choice<'a> {
-    pub name: &'a str,
-    pub trials: Vec<Trial>,
-}
-
-impl Choice<'_> {
-    /// By how much its trials of one kind, or of all, exceed another choice's.
-    fn change(&self, from: &Self, kind: Option<SectorKind>, measure: fn(&Trial) -> f64) -> Mean {
-        let pairs = self.trials.iter().zip(&from.trials);
-        let pairs = pairs.filter(|(own, _)| kind.is_none_or(|kind| own.kind == kind));
-        Mean::of(pairs.map(|(own, other)| measure(own) - measure(other)))
-    }
-
-    /// How much more it costs than another choice in this kind of sector.
-    pub fn extra_cost(&self, over: &Self, kind: SectorKind) -> Mean {
-        self.change(over, Some(kind), Trial::cost)
-    }
-}
 
 /// A line of `components.csv`: changes from the base ship, and half the width of their intervals.
 #[derive(Serialize)]
@@ -156,13 +111,7 @@ fn play_trials(
             place.enter(run);
             campaign.fit(run, components);
         });
-        let visit = play(
-            &setup.piloted_by(Pilot::Auto),
-            Some(number),
-            LONGEST,
-            |_| Inputs::default(),
-        )
-        .last();
+        let visit = play_piloted(setup, Some(number), LONGEST).last();
         Trial {
             kind,
             hull: f64::from(visit.hull_lost()) * point,
@@ -196,15 +145,13 @@ fn rows<'a>(rivals: &'a Rivals, trials: u32) -> impl Iterator<Item = Row<'a>> {
 }
 
 fn overall(slots: &[Rivals]) -> String {
-    let mut rows = vec![head(
-        ",slot,hull lost,seconds,cost,kinds better,clearly,clearly worse,best",
-    )];
+    let headings = ",slot,hull lost,seconds,cost,kinds better,clearly,clearly worse,best";
+    let mut rows = vec![head(headings)];
     for rivals in slots {
         for choice in &rivals.others {
             let change = |measure| choice.change(rivals.base, None, measure);
             let kinds = |is_meant: fn(Mean) -> bool| {
-                let costs =
-                    (SectorKind::ALL.iter()).map(|kind| choice.extra_cost(rivals.base, *kind));
+                let costs = choice.extra_costs(rivals.base);
                 costs.filter(|cost| is_meant(*cost)).count().to_string()
             };
             let best = (SectorKind::ALL.iter()).filter(|kind| rivals.is_best(choice, **kind));

@@ -1,23 +1,17 @@
 //! Whether a ship that nobody steers can pass the first boss.
 
 use deflection_game::{
-    Button, Command, Controls, Difficulty, Game, Inputs,
+    Button, Command, Controls,
     rules::{Rules, Slot},
     run::{ACT_LENGTH, SectorKind},
 };
-use rand::{RngExt, seq::IteratorRandom};
-use serde::Serialize;
+use rand::seq::IteratorRandom;
 
 use super::{
     Campaign, Options, Place,
     play::{Ending, STALL, play},
 };
-use crate::{
-    Error,
-    output::Folder,
-    table::{head, table},
-    trials::{self, TrialRng},
-};
+use crate::prelude::*;
 
 /// Each strategy's name, its turn, and whether it thrusts. All hold every weapon's button.
 const STRATEGIES: [(&str, f32, bool); 4] = [
@@ -53,9 +47,8 @@ pub(super) fn study(
     folder: &Folder,
 ) -> Result<String, Error> {
     let mut rows = Vec::new();
-    let mut lines = vec![head(
-        ",from sector 1,reach the boss,pass it,from the boss,pass it,stalls",
-    )];
+    let headings = ",from sector 1,reach the boss,pass it,from the boss,pass it,stalls";
+    let mut lines = vec![head(headings)];
     for campaign in campaigns {
         let games = play_all(campaign, options);
         lines.extend(STRATEGIES.map(|(strategy, ..)| {
@@ -75,15 +68,13 @@ pub(super) fn study(
         }));
         rows.extend(games);
     }
-    let passed = rows
-        .iter()
-        .filter(|row| row.ending == Ending::Passed)
-        .count();
+    let passed = rows.iter().filter(|row| row.ending == Ending::Passed);
     let text = format!(
         "Idle ships with every weapon's button held, with each component and with random full loadouts.\n\
          From sector 1 they choose at random; at the boss they start whole.\n{}\
-         {passed} of {} pass the first boss.\n",
+         {} of {} pass the first boss.\n",
         table(&lines),
+        passed.count(),
         rows.len(),
     );
     folder.csv("idle.csv", rows)?;
@@ -109,11 +100,10 @@ fn play_all(campaign: &Campaign, options: &Options) -> Vec<Row> {
                 FIRST_BOSS.enter(run);
             }
         });
-        let controls = [Button::Fire, Button::Torpedo, Button::Decoy]
-            .into_iter()
-            .fold(Controls::new(turn, 0.0), |held, button| {
-                held.with(button, true)
-            })
+        let controls = Controls::new(turn, 0.0)
+            .with(Button::Fire, true)
+            .with(Button::Torpedo, true)
+            .with(Button::Decoy, true)
             .with(Button::Thrust, thrusts);
         let record = play(&setup, Some(FIRST_BOSS.number), STALL, |game| Inputs {
             players: vec![controls; campaign.players],
@@ -134,10 +124,8 @@ fn play_all(campaign: &Campaign, options: &Options) -> Vec<Row> {
 
 fn full_loadout<'a>(rules: &'a Rules, rng: &mut TrialRng) -> Vec<&'a str> {
     let picks = Slot::ALL.iter().filter_map(|slot| {
-        let fitting = rules
-            .components
-            .iter()
-            .filter(|(_, component)| component.slot() == *slot);
+        let components = rules.components.iter();
+        let fitting = components.filter(|(_, component)| component.slot() == *slot);
         fitting.map(|(key, _)| key.as_str()).choose(rng)
     });
     picks.collect()

@@ -12,13 +12,11 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use deflection_game::{
-    Difficulty, Mode, Setup, Source,
-    rules::{RuleSheet, Slot},
+    rules::Slot,
     run::{Route, Run, SectorKind},
 };
-use rand::RngExt;
 
-use crate::{Error, chosen, late_pilot::with_late_pilot, output::Folder, trials::TrialRng};
+use crate::{chosen, late_pilot::with_late_pilot, prelude::*};
 
 const OUT: &str = "lab/campaign";
 const RUNS: u32 = 100;

@@ -1,17 +1,13 @@
 //! Whether any generated sector harms an idle ship before its player can get their bearings.
 
-use deflection_game::{
-    Difficulty, Inputs,
-    run::{RunShip, SectorKind},
-};
+use deflection_game::run::{RunShip, SectorKind};
 use rand::seq::IndexedRandom;
-use serde::Serialize;
 
 use super::{
     Campaign, Options, Place,
     play::{Ending, play},
 };
-use crate::{Error, output::Folder, trials};
+use crate::prelude::*;
 
 /// For how many seconds a ship must be safe.
 const SAFE: f32 = 3.0;

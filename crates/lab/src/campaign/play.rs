@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use deflection_game::{
-    Cause, Event, Game, Inputs, Kind, Setup,
+    Cause,
     rules::Rules,
     run::{Run, SectorKind},
 };
 use deflection_physics::DT;
+
+use crate::prelude::*;
 
 /// A sector that takes longer than this many seconds has stalled.
 pub(super) const STALL: f32 = 600.0;
@@ -46,6 +48,7 @@ pub(super) enum Ending {
 
 /// How a run went.
 pub(super) struct Record {
+    pub seed: u64,
     pub ending: Ending,
     pub seconds: f32,
     pub visits: Vec<Visit>,
@@ -81,11 +84,18 @@ pub(super) fn play(
         }
     };
     Record {
+        seed: setup.scenario.seed,
         ending,
         seconds: game.tick() as f32 * DT,
         visits: log.visits,
         run: log.run,
     }
+}
+
+/// Plays as [`play`] does, with the computer at the controls.
+pub(super) fn play_piloted(setup: Setup, last: Option<u32>, seconds: f32) -> Record {
+    let setup = setup.piloted_by(Pilot::Auto);
+    play(&setup, last, seconds, |_| Inputs::default())
 }
 
 /// What the events have told so far.
@@ -109,11 +119,7 @@ impl Log {
 
     fn read(&mut self, game: &mut Game, rules: &Rules) {
         let seconds = self.seconds(game);
-        if let Some(visit) = self
-            .visits
-            .last_mut()
-            .filter(|visit| visit.success.is_none())
-        {
+        if let Some(visit @ Visit { success: None, .. }) = self.visits.last_mut() {
             visit.seconds = seconds;
         }
         for stamped in game.take_events() {

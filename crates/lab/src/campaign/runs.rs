@@ -2,31 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use deflection_game::{
-    Difficulty, Inputs, Kind,
-    run::{SECTORS, SectorKind},
-    scenario::Pilot,
-};
-use serde::Serialize;
+use deflection_game::run::{SECTORS, SectorKind};
 
 use super::{
     Campaign, Options,
-    play::{Ending, Record, STALL, Visit, play},
+    play::{Ending, Record, STALL, Visit, play_piloted},
 };
 use crate::{
-    Error,
-    output::Folder,
-    plot::{Plot, Series, SeriesStyle},
-    statistics::{Mean, median, per_cent, quantile, share_interval},
-    table::{head, row, table},
-    trials,
+    prelude::*,
+    statistics::{Mean, quantile, share_interval},
 };
 
 /// The runs at one difficulty.
 struct Batch {
     difficulty: Difficulty,
-    /// Each run's seed and record.
-    runs: Vec<(u64, Record)>,
+    runs: Vec<Record>,
 }
 
 /// A line of `runs.csv`.
@@ -61,10 +51,8 @@ pub(super) fn study(
     options: &Options,
     folder: &Folder,
 ) -> Result<String, Error> {
-    let batches: Vec<_> = (campaigns
-        .iter()
-        .map(|campaign| Batch::play(campaign, options)))
-    .collect();
+    let play = |campaign| Batch::play(campaign, options);
+    let batches: Vec<_> = campaigns.iter().map(play).collect();
     folder.csv("runs.csv", batches.iter().flat_map(Batch::run_rows))?;
     folder.csv("sectors.csv", batches.iter().flat_map(Batch::sector_rows))?;
     folder.svg("campaign.svg", &[survival(&batches)], 1)?;
@@ -95,32 +83,27 @@ impl Batch {
         let difficulty = campaign.difficulty();
         let label = format!("runs on {difficulty}");
         let runs = trials::seeded(&label, options.seed, options.runs as usize, |rng| {
-            let setup = campaign.setup(rng, |_| {}).piloted_by(Pilot::Auto);
-            let record = play(&setup, None, STALL, |_| Inputs::default());
-            (setup.scenario.seed, record)
+            play_piloted(campaign.setup(rng, |_| {}), None, STALL)
         });
         Self { difficulty, runs }
     }
 
-    fn records(&self) -> impl Iterator<Item = &Record> + Clone {
-        self.runs.iter().map(|(_, record)| record)
-    }
-
     /// The last sector of each run that was not won.
     fn losses(&self) -> impl Iterator<Item = Visit> {
-        (self.records().filter(|record| record.ending != Ending::Won)).map(Record::last)
+        (self
+            .runs
+            .iter()
+            .filter(|record| record.ending != Ending::Won))
+        .map(Record::last)
     }
 
     fn wins(&self) -> Vec<String> {
-        let ended = |how| self.records().filter(move |record| record.ending == how);
+        let ended = |how| self.runs.iter().filter(move |record| record.ending == how);
         let (won, runs) = (ended(Ending::Won).count(), self.runs.len());
         let [low, high] = share_interval(won, runs);
         let [short, usual, long] = [0.1, 0.5, 0.9].map(|share| {
-            let minutes = quantile(
-                ended(Ending::Won).map(|record| record.seconds / 60.0),
-                share,
-            );
-            minutes.map_or("-".to_owned(), |minutes| format!("{minutes:.1}"))
+            let minutes = ended(Ending::Won).map(|record| record.seconds / 60.0);
+            quantile(minutes, share).map_or("-".to_owned(), |minutes| format!("{minutes:.1}"))
         });
         vec![
             self.difficulty.to_string(),
@@ -140,11 +123,10 @@ impl Batch {
     }
 
     fn kinds(&self, players: u8) -> String {
-        let mut rows = vec![head(
-            ",played,runs ended,seconds,failed %,hull lost,mostly to",
-        )];
+        let headings = ",played,runs ended,seconds,failed %,hull lost,mostly to";
+        let mut rows = vec![head(headings)];
         for &kind in SectorKind::ALL {
-            let visits = self.records().flat_map(|record| &record.visits);
+            let visits = self.runs.iter().flat_map(|record| &record.visits);
             let visits: Vec<_> = visits.filter(|visit| visit.kind == kind).collect();
             let ended = || visits.iter().filter(|visit| visit.success.is_some());
             let failed = ended().filter(|visit| visit.success == Some(false)).count();
@@ -164,9 +146,9 @@ impl Batch {
     }
 
     fn run_rows(&self) -> impl Iterator<Item = RunRow> {
-        self.runs.iter().map(|(seed, record)| RunRow {
+        self.runs.iter().map(|record| RunRow {
             difficulty: self.difficulty,
-            seed: *seed,
+            seed: record.seed,
             ending: record.ending,
             sector: record.last().number,
             kind: record.last().kind,
@@ -178,10 +160,10 @@ impl Batch {
     }
 
     fn sector_rows(&self) -> impl Iterator<Item = SectorRow> {
-        self.runs.iter().flat_map(|(seed, record)| {
+        self.runs.iter().flat_map(|record| {
             record.visits.iter().map(|visit| SectorRow {
                 difficulty: self.difficulty,
-                seed: *seed,
+                seed: record.seed,
                 sector: visit.number,
                 kind: visit.kind,
                 threat: visit.threat,
@@ -209,11 +191,9 @@ fn chief_cause(visits: &[&Visit]) -> String {
 fn survival(batches: &[Batch]) -> Plot {
     let series = batches.iter().map(|batch| {
         let points = (0..=SECTORS).map(|number| {
-            let lost = batch
-                .losses()
-                .filter(|visit| visit.number <= number)
-                .count();
-            (number.into(), 100.0 - per_cent(lost, batch.runs.len()))
+            let lost = batch.losses().filter(|visit| visit.number <= number);
+            let alive = 100.0 - per_cent(lost.count(), batch.runs.len());
+            (number.into(), alive)
         });
         Series {
             label: batch.difficulty.to_string(),

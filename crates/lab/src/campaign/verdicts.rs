@@ -2,7 +2,57 @@
 
 use deflection_game::{rules::Slot, run::SectorKind};
 
-use super::components::Choice;
+use crate::statistics::Mean;
+
+/// How many seconds cost as much as a point of hull, and how many points a failed job costs.
+pub(super) const SECONDS_A_POINT: f64 = 30.0;
+pub(super) const FAILURE: f64 = 3.0;
+
+/// One sector, played by one ship.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Trial {
+    pub kind: SectorKind,
+    /// The hull lost, as a share of the ship's own, and counted in the base ship's points.
+    pub hull: f64,
+    pub seconds: f64,
+    pub has_failed: bool,
+}
+
+impl Trial {
+    pub fn cost(&self) -> f64 {
+        self.hull + self.seconds / SECONDS_A_POINT + FAILURE * f64::from(self.has_failed)
+    }
+}
+
+/// One way to fill a slot, and its trials. Every choice is tried in the same sectors, in the same order.
+pub(super) struct Choice<'a> {
+    pub name: &'a str,
+    pub trials: Vec<Trial>,
+}
+
+impl Choice<'_> {
+    /// By how much its trials of one kind, or of all, exceed another choice's.
+    pub fn change(
+        &self,
+        from: &Self,
+        kind: Option<SectorKind>,
+        measure: fn(&Trial) -> f64,
+    ) -> Mean {
+        let pairs = self.trials.iter().zip(&from.trials);
+        let pairs = pairs.filter(|(own, _)| kind.is_none_or(|kind| own.kind == kind));
+        Mean::of(pairs.map(|(own, other)| measure(own) - measure(other)))
+    }
+
+    /// How much more it costs than another choice in this kind of sector.
+    pub fn extra_cost(&self, over: &Self, kind: SectorKind) -> Mean {
+        self.change(over, Some(kind), Trial::cost)
+    }
+
+    /// How much more it costs than another choice, in each kind of sector.
+    pub fn extra_costs(&self, over: &Self) -> impl Iterator<Item = Mean> {
+        (SectorKind::ALL.iter()).map(|kind| self.extra_cost(over, *kind))
+    }
+}
 
 /// The ways to fill one slot.
 pub(super) struct Rivals<'a> {
@@ -30,22 +80,16 @@ impl<'a> Rivals<'a> {
     }
 
     fn always(&self) -> Vec<String> {
-        let is_always_best = |choice| {
-            SectorKind::ALL
-                .iter()
-                .all(|kind| self.is_best(choice, *kind))
-        };
-        let found = self
-            .components()
-            .filter(|(_, choice)| is_always_best(choice));
+        let is_always_best =
+            |choice| (SectorKind::ALL.iter()).all(|kind| self.is_best(choice, *kind));
+        let found = (self.components()).filter(|(_, choice)| is_always_best(choice));
         found.map(|(name, _)| name.to_owned()).collect()
     }
 
     fn never(&self) -> Vec<String> {
         let found = self.components().filter_map(|(name, choice)| {
-            let never_beats = |rival: &&Choice| {
-                (SectorKind::ALL.iter()).all(|kind| choice.extra_cost(rival, *kind).value >= 0.0)
-            };
+            let never_beats =
+                |rival: &&Choice| choice.extra_costs(rival).all(|cost| cost.value >= 0.0);
             let rival = self.rivals_of(choice).find(never_beats)?;
             Some(format!("{name} (never beats {})", rival.name))
         });
@@ -53,11 +97,8 @@ impl<'a> Rivals<'a> {
     }
 
     fn unproven(&self) -> Vec<String> {
-        let is_proven = |choice: &Choice| {
-            let mut costs =
-                (SectorKind::ALL.iter()).map(|kind| choice.extra_cost(self.base, *kind));
-            costs.any(|cost| cost.is_clearly_negative())
-        };
+        let is_proven =
+            |choice: &Choice| choice.extra_costs(self.base).any(Mean::is_clearly_negative);
         let found = self.others.iter().filter(|choice| !is_proven(choice));
         found.map(|choice| choice.name.to_owned()).collect()
     }
@@ -85,7 +126,7 @@ impl<'a> Rivals<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::components::Trial, *};
+    use super::*;
 
     /// Three trials in each kind, which lose `hull`, or `in_belt` in a belt.
     fn choice(name: &str, hull: f64, in_belt: f64) -> Choice<'_> {

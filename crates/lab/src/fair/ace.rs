@@ -1,20 +1,13 @@
 //! One shot of an ace's, against three kinds of pilot.
 
-use std::f32::consts::TAU;
-
-use bevy::prelude::*;
 use deflection_game::{
-    Button, Cause, Controls, Event, Game, Inputs, Kind, LoadError, Setup,
+    Button, Cause, Controls,
     scenario::{Saucer, Ship},
 };
 use deflection_physics::ticks;
-use rand::RngExt;
 
 use super::{Figure, ends, setups};
-use crate::{
-    late_pilot::REACTION,
-    trials::{self, TrialRng},
-};
+use crate::{late_pilot::REACTION, prelude::*};
 
 const PILOTS: [&str; 3] = ["steady", "dodges", "taps"];
 /// A tapping pilot changes keys after this many ticks: a tenth to half a second.
@@ -23,7 +16,7 @@ const TAP: std::ops::Range<u64> = 6..30;
 const LAST_TICK: u64 = 600;
 
 pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
-    let setup = setups::saucer_duel("")?;
+    let setup = setups::duel(Mode::Classic, "")?;
     let duels = PILOTS.map(|pilot| {
         let shots = trials::seeded("aces", seed, cases, |rng| duel(&setup, pilot, rng));
         (pilot, shots)
@@ -31,11 +24,8 @@ pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
     let mut figures = Vec::new();
     for (enemy, counts_all) in [("ace with a shot", false), ("ace anywhere", true)] {
         for (pilot, duels) in &duels {
-            let shots = duels
-                .iter()
-                .flatten()
-                .filter(|shot| counts_all || shot.expects_hit);
-
+            let shots = duels.iter().flatten();
+            let shots = shots.filter(|shot| counts_all || shot.expects_hit);
             figures.push(Figure {
                 test: "hit",
                 enemy: enemy.to_owned(),
@@ -48,6 +38,7 @@ pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
     Ok(figures)
 }
 
+#[derive(Default)]
 struct Shot {
     expects_hit: bool,
     hits: bool,
@@ -56,12 +47,11 @@ struct Shot {
 /// The result of the ace's one shot; `None` if the ship flew into the saucer.
 fn duel(setup: &Setup, pilot: &str, rng: &mut TrialRng) -> Option<Shot> {
     let (mut setup, arena) = (setup.clone(), setup.rules().arena.size);
-    let [ship, saucer] =
-        [(); 2].map(|()| (arena * Vec2::new(rng.random(), rng.random())).as_dvec2());
-    let velocity = Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(0.0..200.0);
+    let [ship, saucer] = [(); 2].map(|()| trials::anywhere(arena, rng).as_dvec2());
+
     setup.scenario.players[0].ship = Some(Ship {
         position: ship,
-        velocity,
+        velocity: trials::any_way(0.0..200.0, rng),
         heading: rng.random_range(0.0..360.0),
     });
     setup.scenario.saucers = vec![Saucer {
@@ -75,7 +65,7 @@ fn duel(setup: &Setup, pilot: &str, rng: &mut TrialRng) -> Option<Shot> {
     let keys = |rng: &mut TrialRng| (rng.random_range(-1..=1_i8), rng.random::<bool>());
     let (mut game, (mut turn, mut thrusts)) = (Game::new(&setup), keys(rng));
     let mut change = if pilot == "taps" { 0 } else { u64::MAX };
-    let mut expects_hit = false;
+    let mut shot = Shot::default();
     while game.tick() < LAST_TICK {
         if game.tick() == change && pilot == "taps" {
             ((turn, thrusts), change) = (keys(rng), change + rng.random_range(TAP));
@@ -83,34 +73,19 @@ fn duel(setup: &Setup, pilot: &str, rng: &mut TrialRng) -> Option<Shot> {
             // The simplest dodge: stop turning, and toggle the thrust.
             (turn, thrusts) = (0, !thrusts);
         }
-        game.step(&Inputs::solo(
-            Controls::new(turn.into(), 0.0).with(Button::Thrust, thrusts),
-        ));
+        let controls = Controls::new(turn.into(), 0.0).with(Button::Thrust, thrusts);
+        game.step(&Inputs::solo(controls));
         for stamped in game.take_events() {
             match stamped.event {
                 Event::Signalled { .. } if pilot == "dodges" => {
                     change = stamped.tick + u64::from(ticks(REACTION))
                 }
-                Event::Destroyed {
-                    kind: Kind::SHIP,
-                    by,
-                    ..
-                } => {
-                    return (by == Cause::Contact(Kind::MISSILE)).then_some(Shot {
-                        expects_hit,
-                        hits: true,
-                    });
+                Event::Destroyed { kind, by, .. } if kind == Kind::SHIP => {
+                    shot.hits = true;
+                    return (by == Cause::Contact(Kind::MISSILE)).then_some(shot);
                 }
-                Event::Fired {
-                    expects_hit: expects,
-                    ..
-                } => expects_hit = expects,
-                _ if ends(&stamped, Kind::MISSILE) => {
-                    return Some(Shot {
-                        expects_hit,
-                        hits: false,
-                    });
-                }
+                Event::Fired { expects_hit, .. } => shot.expects_hit = expects_hit,
+                _ if ends(&stamped, Kind::MISSILE) => return Some(shot),
                 _ => {}
             }
         }

@@ -1,20 +1,10 @@
 //! How long a player who presses keys at random lasts, and how `hard` closes in on the autopilot.
 
-use deflection_game::{
-    Button, Controls, Difficulty, Event, Game, Inputs, Kind, LoadError, Mode, Setup,
-    rules::RuleSheet, scenario::Pilot,
-};
+use deflection_game::{Button, Controls};
 use deflection_physics::{DT, ticks};
-use rand::RngExt;
-use serde::Serialize;
 
 use super::setups::ARCADE;
-use crate::{
-    late_pilot::with_late_pilot,
-    statistics::median,
-    table::{head, table},
-    trials::{self, TrialRng},
-};
+use crate::{late_pilot::with_late_pilot, prelude::*};
 
 /// A game is stopped after this many seconds.
 const LONGEST: f32 = 1200.0;
@@ -52,15 +42,12 @@ fn play(setup: Setup, mut controls: impl FnMut(u64) -> Controls) -> Record {
         for stamped in game.take_events() {
             match stamped.event {
                 Event::Wave { .. } => record.waves.push((0.0, 0)),
-                Event::Spawned {
-                    kind: Kind::SHIP, ..
-                } => born = born.or(Some(stamped.tick)),
-                Event::Destroyed {
-                    kind: Kind::SHIP, ..
-                } => {
-                    record
-                        .lives
-                        .extend(born.take().map(|born| (stamped.tick - born) as f32 * DT));
+                Event::Spawned { kind, .. } if kind == Kind::SHIP => {
+                    born = born.or(Some(stamped.tick))
+                }
+                Event::Destroyed { kind, .. } if kind == Kind::SHIP => {
+                    let life = born.take().map(|born| (stamped.tick - born) as f32 * DT);
+                    record.lives.extend(life);
                     if let Some((_, lost)) = record.waves.last_mut() {
                         *lost += 1;
                     }
@@ -71,9 +58,8 @@ fn play(setup: Setup, mut controls: impl FnMut(u64) -> Controls) -> Record {
         }
     }
     record.seconds = game.tick() as f32 * DT;
-    record
-        .lives
-        .extend(born.map(|born| (game.tick() - born) as f32 * DT));
+    let last_life = born.map(|born| (game.tick() - born) as f32 * DT);
+    record.lives.extend(last_life);
     record
 }
 
@@ -95,11 +81,8 @@ fn random_player(rng: &mut TrialRng) -> impl FnMut(u64) -> Controls {
 /// The random player's games, in each mode at each difficulty.
 pub(super) fn random_play(seed: u64, games: usize) -> (String, Vec<Row>) {
     let (mut rows, mut lines) = (Vec::new(), vec![head(",game,ship")]);
-    for (mode, &difficulty) in ARCADE.into_iter().flat_map(|mode| {
-        Difficulty::ALL
-            .iter()
-            .map(move |difficulty| (mode, difficulty))
-    }) {
+    let levels = |mode| Difficulty::ALL.iter().map(move |level| (mode, *level));
+    for (mode, difficulty) in ARCADE.into_iter().flat_map(levels) {
         let sheet = RuleSheet::at(mode, difficulty);
         let records = trials::seeded("random play", seed, games, |rng| {
             let setup = Setup::whole_game(mode, sheet.clone(), rng.random(), 1);
@@ -107,11 +90,8 @@ pub(super) fn random_play(seed: u64, games: usize) -> (String, Vec<Row>) {
         });
         let game = median(records.iter().map(|record| record.seconds)).unwrap_or(0.0);
         let ship = median(records.into_iter().flat_map(|record| record.lives)).unwrap_or(0.0);
-        lines.push(vec![
-            format!("{mode}, {difficulty}"),
-            format!("{game:.0}"),
-            format!("{ship:.1}"),
-        ]);
+        let cells = [format!("{game:.0}"), format!("{ship:.1}")];
+        lines.push(row(format!("{mode}, {difficulty}"), cells));
         rows.extend(
             [("median game", game), ("median ship", ship)].map(|(measure, value)| Row {
                 pilot: "random",
@@ -130,10 +110,8 @@ pub(super) fn random_play(seed: u64, games: usize) -> (String, Vec<Row>) {
 /// every solution; and then as late as a person, and seeing only the screen.
 pub(super) fn hard_play(seed: u64, games: usize) -> Result<(String, Vec<Row>), LoadError> {
     let (mut rows, mut text) = (Vec::new(), String::new());
-    for (pilot, mode) in ["auto", "late"]
-        .into_iter()
-        .flat_map(|pilot| ARCADE.map(|mode| (pilot, mode)))
-    {
+    let batches = ["auto", "late"].map(|pilot| ARCADE.map(|mode| (pilot, mode)));
+    for (pilot, mode) in batches.concat() {
         let sheet = match (pilot, RuleSheet::at(mode, Difficulty::Hard)) {
             ("auto", sheet) => sheet,
             (_, sheet) => with_late_pilot(sheet, "")?,
@@ -143,22 +121,17 @@ pub(super) fn hard_play(seed: u64, games: usize) -> Result<(String, Vec<Row>), L
             play(setup.piloted_by(Pilot::Auto), |_| Controls::default())
         });
         let rate = |wave: usize| {
-            let reached: Vec<_> = records
-                .iter()
-                .filter_map(|record| record.waves.get(wave))
-                .collect();
-            let (seconds, lost) = reached
-                .iter()
-                .fold((0.0, 0), |sum, wave| (sum.0 + wave.0, sum.1 + wave.1));
-            (reached.len() as f32 >= ENOUGH * games as f32).then_some(60.0 * lost as f32 / seconds)
+            let reached = || records.iter().filter_map(|record| record.waves.get(wave));
+            let seconds: f32 = reached().map(|(seconds, _)| seconds).sum();
+            let lost: u32 = reached().map(|(_, lost)| lost).sum();
+            let is_enough = reached().count() as f32 >= ENOUGH * games as f32;
+            is_enough.then_some(60.0 * lost as f32 / seconds)
         };
         let rates: Vec<_> = (0..).map_while(rate).collect();
         let lost = records.iter().filter(|record| record.is_lost).count();
         let minutes = || records.iter().map(|record| record.seconds / 60.0);
-        let (usual, longest) = (
-            median(minutes()).unwrap_or(0.0),
-            minutes().fold(0.0, f32::max),
-        );
+        let usual = median(minutes()).unwrap_or(0.0);
+        let longest = minutes().fold(0.0, f32::max);
         let by_wave: Vec<_> = rates.iter().map(|rate| format!("{rate:.2}")).collect();
         text += &format!(
             "{mode}, {pilot}: lost {lost} of {games}, in {usual:.1} minutes by the median and {longest:.1} at most; {}\n",
@@ -181,8 +154,6 @@ pub(super) fn hard_play(seed: u64, games: usize) -> Result<(String, Vec<Row>), L
             value,
         }));
     }
-    Ok((
-        format!("The autopilot on hard, and its deaths a minute in each wave.\n{text}"),
-        rows,
-    ))
+    let caption = "The autopilot on hard, and its deaths a minute in each wave.";
+    Ok((format!("{caption}\n{text}"), rows))
 }

@@ -1,17 +1,10 @@
 //! One torpedo of each of Hunter's waves, in an empty arena, against the autopilot.
 
-use std::f32::consts::TAU;
-
-use bevy::prelude::*;
-use deflection_game::{
-    Game, Inputs, Kind, LoadError, Setup, Steered,
-    scenario::{Pilot, Torpedo},
-};
+use deflection_game::{Steered, scenario::Torpedo};
 use deflection_guidance::Law;
-use rand::RngExt;
 
 use super::{Figure, ends, setups};
-use crate::trials::{self, TrialRng};
+use crate::prelude::*;
 
 /// Each pilot, and the rules that make it.
 const PILOTS: [(&str, &str); 3] = [
@@ -26,13 +19,13 @@ const PILOTS: [(&str, &str); 3] = [
 const DISTANCE: std::ops::Range<f32> = 300.0..600.0;
 
 pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
-    let usual = setups::torpedo_duel("")?;
+    let usual = setups::duel(Mode::Hunter, "")?;
     let (rules, mut figures) = (usual.rules(), Vec::new());
     for (law, share) in rules.hunter.laws.iter().zip(&rules.hunter.turn) {
         let turn_rate = rules.torpedo.turn_rate * share;
         for (pilot, own) in PILOTS {
             let keys = format!("{own}\ntorpedo.turn_rate = {turn_rate}");
-            let setup = setups::torpedo_duel(&keys)?;
+            let setup = setups::duel(Mode::Hunter, &keys)?;
             let duels =
                 trials::seeded(law.0.name(), seed, cases, |rng| escapes(&setup, law.0, rng));
             let count = duels.into_iter().filter(|escaped| *escaped).count();
@@ -52,19 +45,16 @@ fn escapes(setup: &Setup, law: Law, rng: &mut TrialRng) -> bool {
     let (mut setup, torus) = (setup.clone().piloted_by(Pilot::Auto), setup.rules().torus());
     // A place that is nearer across an edge is drawn again.
     let position = loop {
-        let offset = Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(DISTANCE);
+        let offset = trials::any_way(DISTANCE, rng);
         if torus.shortest(offset) == offset {
             break torus.centre() + offset;
         }
     };
-    let heading = torus
-        .delta(position, torus.centre())
-        .to_angle()
-        .to_degrees();
+    let inward = torus.delta(position, torus.centre());
     setup.scenario.torpedoes = vec![Torpedo {
         position: position.as_dvec2(),
         velocity: Vec2::ZERO,
-        heading,
+        heading: inward.to_angle().to_degrees(),
         steered: Steered::Law(law),
     }];
 

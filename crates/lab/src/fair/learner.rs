@@ -2,17 +2,16 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
 use deflection_game::{
-    Controls, Event, Game, Inputs, Kind, LoadError, Setup,
+    Controls,
+    frame::BodyView,
     rules::Rules,
     scenario::{Saucer, Ship},
 };
 use deflection_physics::{DT, Flight, Gravity, Intent, Torus, ticks};
-use rand::RngExt;
 
 use super::{Figure, setups};
-use crate::trials::{self, TrialRng};
+use crate::prelude::*;
 
 /// How many shots a duel has, and how many at its start do not count.
 const SHOTS: usize = 24;
@@ -54,10 +53,8 @@ impl Dodge {
         let sure_thrust = rng.random_range(0..count);
         for index in 0..count {
             let thrusts = index == sure_thrust || rng.random();
-            changes.push((
-                tick,
-                Intent::new(rng.random_range(-1..=1) as f32, thrusts.into()),
-            ));
+            let turn = rng.random_range(-1..=1) as f32;
+            changes.push((tick, Intent::new(turn, thrusts.into())));
             tick += rng.random_range(9..=36);
         }
         changes.push((tick, Intent::default()));
@@ -70,22 +67,17 @@ impl Dodge {
     }
 
     fn jittered(&self, rng: &mut TrialRng) -> Self {
-        let jitter = |(tick, intent): &(u64, _)| {
-            (
-                tick.saturating_add_signed(rng.random_range(-JITTER..=JITTER)),
-                *intent,
-            )
-        };
-        Self(self.0.iter().map(jitter).collect())
+        let mut dodge = self.clone();
+        for (tick, _) in &mut dodge.0 {
+            *tick = tick.saturating_add_signed(rng.random_range(-JITTER..=JITTER));
+        }
+        dodge
     }
 
     /// Where it takes a ship from rest, at each tick of a shot's life.
     fn course(&self, setup: &Setup) -> Vec<Vec2> {
-        let mut flight = Flight::new(Vec2::ZERO, Vec2::ZERO).piloted(
-            setup.rules().ship.engine(),
-            0.0,
-            default(),
-        );
+        let engine = setup.rules().ship.engine();
+        let mut flight = Flight::new(Vec2::ZERO, Vec2::ZERO).piloted(engine, 0.0, default());
         let step = |tick| {
             flight.intent = self.at(tick).unwrap_or_default();
             flight.step(Gravity::NONE);
@@ -115,23 +107,21 @@ impl Dodge {
 }
 
 /// Whether one shot could hit two of the dodges, from a ship in this state at a signal.
-fn overlap(dodges: &[Dodge], ship: Flight, gun: Vec2, rules: &Rules) -> bool {
+fn overlap(dodges: &[Dodge], ship: &BodyView, gun: Vec2, rules: &Rules) -> bool {
     const LINES: usize = 720;
-    let (weapon, signal) = (
-        rules.weapon(&rules.saucer.gun, rules.saucer.small.radius),
-        ticks(rules.saucer.gun.signal),
-    );
+    let weapon = rules.weapon(&rules.saucer.gun, rules.saucer.small.radius);
+    let signal = ticks(rules.saucer.gun.signal);
+    let (engine, heading) = (rules.ship.engine(), ship.heading.unwrap_or(0.0));
     let mut hit_by = [None; LINES];
     for (index, dodge) in dodges.iter().enumerate() {
-        let mut flight = ship;
+        let mut flight =
+            Flight::new(ship.position, ship.velocity).piloted(engine, heading, default());
         for tick in 1..signal + ticks(weapon.life) {
             flight.intent = dodge.at(tick.into()).unwrap_or_default();
             flight.step(Gravity::NONE);
             let ring = weapon.muzzle + weapon.speed * (tick + 1).saturating_sub(signal) as f32 * DT;
-            let (offset, reach) = (
-                rules.torus().delta(gun, flight.position),
-                rules.ship.radius + weapon.radius,
-            );
+            let offset = rules.torus().delta(gun, flight.position);
+            let reach = rules.ship.radius + weapon.radius;
             for line in (0..LINES).take_while(|_| (offset.length() - ring).abs() <= reach) {
                 let shot = Vec2::from_angle(TAU * line as f32 / LINES as f32) * ring;
                 if shot.distance(offset) <= reach && *hit_by[line].get_or_insert(index) != index {
@@ -145,7 +135,7 @@ fn overlap(dodges: &[Dodge], ship: Flight, gun: Vec2, rules: &Rules) -> bool {
 
 pub(super) fn study(seed: u64, duels: usize) -> Result<Vec<Figure>, LoadError> {
     // The reload is longer than a shot's life and a signal, so there is one shot in flight at a time.
-    let setup = setups::saucer_duel("saucer.gun.reload = 3.7")?;
+    let setup = setups::duel(Mode::Classic, "saucer.gun.reload = 3.7")?;
     let figures = PILOTS.into_iter().flat_map(|(pilot, name)| {
         [("deadeye", false), ("learner", true)].map(|(aimer, learns)| {
             let results = trials::seeded(name, seed, duels, |rng| duel(&setup, pilot, learns, rng));
@@ -172,12 +162,12 @@ fn duel(setup: &Setup, pilot: DodgeStyle, learns: bool, rng: &mut TrialRng) -> V
         DodgeStyle::Random => Dodge::distinct(4, setup, rng),
     };
     let (mut setup, rules) = (setup.clone(), setup.rules());
-    let gun = rules.arena.size * Vec2::new(rng.random(), rng.random());
-    let ship = gun + Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(150.0..400.0);
+    let gun = trials::anywhere(rules.arena.size, rng);
+    let ship = gun + trials::any_way(150.0..400.0, rng);
     setup.scenario.harmless = true;
     setup.scenario.players[0].ship = Some(Ship {
         position: ship.as_dvec2(),
-        velocity: Vec2::from_angle(rng.random_range(0.0..TAU)) * rng.random_range(0.0..100.0),
+        velocity: trials::any_way(0.0..100.0, rng),
         heading: rng.random_range(0.0..360.0),
     });
     setup.scenario.saucers = vec![Saucer {
@@ -213,16 +203,9 @@ fn duel(setup: &Setup, pilot: DodgeStyle, learns: bool, rng: &mut TrialRng) -> V
             match (stamped.event, &mut flying) {
                 (Event::Signalled { .. }, _) => {
                     signalled = stamped.tick;
-                    is_fair = pilot != DodgeStyle::Random
-                        || game.frame().ship(0).is_some_and(|ship| {
-                            let flight = Flight::new(ship.position, ship.velocity);
-                            let flight = flight.piloted(
-                                rules.ship.engine(),
-                                ship.heading.unwrap_or(0.0),
-                                default(),
-                            );
-                            !overlap(&dodges, flight, gun, rules)
-                        });
+                    let has_room = |ship: &BodyView| !overlap(&dodges, ship, gun, rules);
+                    is_fair =
+                        pilot != DodgeStyle::Random || game.frame().ship(0).is_some_and(has_room);
                     dodge = match pilot {
                         DodgeStyle::Changing => dodges[usize::from(shots >= CHANGE)].clone(),
                         DodgeStyle::Jittery => dodges[0].jittered(rng),
@@ -231,13 +214,9 @@ fn duel(setup: &Setup, pilot: DodgeStyle, learns: bool, rng: &mut TrialRng) -> V
                 }
                 (Event::Fired { id, .. }, _) => flying = Some((id, stamped.tick, false, false)),
                 (Event::Touched { ids }, Some((id, _, hit, _))) => *hit |= ids.contains(id),
-                (
-                    Event::Removed {
-                        kind: Kind::MISSILE,
-                        ..
-                    },
-                    Some((_, _, hit, could)),
-                ) => {
+                (Event::Removed { kind, .. }, Some((_, _, hit, could)))
+                    if kind == Kind::MISSILE =>
+                {
                     let is_late_enough =
                         pilot != DodgeStyle::Changing || shots >= CHANGE + RELEARNING;
                     if (*hit || *could) && could_have_hit >= LEARNING && is_late_enough && is_fair {

@@ -10,15 +10,9 @@ mod setups;
 
 use std::path::PathBuf;
 
-use deflection_game::{Event, Kind, Stamped};
-use serde::Serialize;
+use deflection_game::Stamped;
 
-use crate::{
-    Error, chosen,
-    output::Folder,
-    statistics::per_cent,
-    table::{row, table},
-};
+use crate::{chosen, prelude::*};
 
 /// The study's flags.
 #[derive(Debug, Clone, clap::Args)]

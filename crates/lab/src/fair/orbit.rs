@@ -1,11 +1,9 @@
 //! Whole games of Orbit, played by the autopilot with and without its engine.
 
-use deflection_game::{Event, Game, Inputs, LoadError, Setup, scenario::Pilot};
 use deflection_physics::ticks;
-use rand::RngExt;
 
 use super::{Figure, setups};
-use crate::trials;
+use crate::prelude::*;
 
 const PILOTS: [(&str, bool); 2] = [("coasts", false), ("flies", true)];
 /// A game stops when it has cleared this many systems, or has lasted this many seconds.

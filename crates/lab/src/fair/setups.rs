@@ -1,8 +1,6 @@
 //! The games that the study plays. In each the autopilot reacts late, and knows only what the screen shows.
 
-use deflection_game::{LoadError, Mode, Setup, rules::RuleSheet};
-
-use crate::late_pilot::with_late_pilot;
+use crate::{late_pilot::with_late_pilot, prelude::*};
 
 /// The modes whose difficulties are measured.
 pub(super) const ARCADE: [Mode; 3] = [Mode::Classic, Mode::Hunter, Mode::Orbit];
@@ -12,22 +10,14 @@ fn whole_game(mode: Mode, rules: &str) -> Result<Setup, LoadError> {
     Ok(Setup::whole_game(mode, sheet, 0, 1))
 }
 
-/// An empty arena for a duel with a saucer, with these keys over its rules.
-pub(super) fn saucer_duel(rules: &str) -> Result<Setup, LoadError> {
-    whole_game(Mode::Classic, rules).map(without_waves)
-}
-
-/// An empty arena for a duel with a torpedo, with these keys over its rules.
-pub(super) fn torpedo_duel(rules: &str) -> Result<Setup, LoadError> {
-    whole_game(Mode::Hunter, rules).map(without_waves)
+/// An empty arena for a duel with one of a mode's enemies, with these keys over its rules.
+pub(super) fn duel(mode: Mode, rules: &str) -> Result<Setup, LoadError> {
+    let mut setup = whole_game(mode, rules)?;
+    setup.scenario.waves = false;
+    Ok(setup)
 }
 
 /// A whole game of Orbit, in which the autopilot may or may not use its engine.
 pub(super) fn orbit(evades: bool) -> Result<Setup, LoadError> {
     whole_game(Mode::Orbit, &format!("autopilot.evades = {evades}"))
-}
-
-fn without_waves(mut setup: Setup) -> Setup {
-    setup.scenario.waves = false;
-    setup
 }

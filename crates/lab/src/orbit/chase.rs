@@ -1,6 +1,5 @@
 //! One raider or rocket after one ship, flown by the real plugins.
 
-use bevy::prelude::*;
 use deflection_orbit::{Navigator, Obstacle, Planner};
 use deflection_physics::{Body, BodyId, Contact, DT, Flight, Flying, Heading, Target, ticks};
 
@@ -10,7 +9,7 @@ use super::{
     new_ship::SAFE_FOR,
     system::{Craft, PLANET},
 };
-use crate::trials;
+use crate::prelude::*;
 
 /// A raider has this many seconds to come within range, and is then followed for so many more.
 pub(super) const DEADLINE: f32 = 20.0;
@@ -29,6 +28,17 @@ pub(super) struct Matchup {
     pub rocket: bool,
     pub evading: bool,
     pub planner: Planner,
+}
+
+impl Matchup {
+    /// A pursuer after a ship that coasts.
+    pub fn coasting(rocket: bool, planner: Planner) -> Self {
+        Self {
+            rocket,
+            evading: false,
+            planner,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -64,31 +74,22 @@ pub(super) fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, case: usiz
     let start = (0..1000).map(|_| pair()).find(apart).unwrap_or_else(pair);
     let mut evader = Evader::new(rng);
 
-    let range = system.raider_range;
+    let (range, planner) = (system.raider_range, matchup.planner);
     let (craft, navigator, limit) = if matchup.rocket {
         (
             system.rocket,
-            Navigator::strike(matchup.planner),
+            Navigator::strike(planner),
             system.rocket_life,
         )
     } else {
-        (
-            system.raider,
-            Navigator::escort(matchup.planner, range),
-            DEADLINE,
-        )
+        (system.raider, Navigator::escort(planner, range), DEADLINE)
     };
     let mut app = system.app();
     let world = app.world_mut();
-    let ship = world
-        .spawn((body(SHIP, system.ship, start[0]), Obstacle))
-        .id();
-    let pursuer = (
-        body(PURSUER, craft, start[1]),
-        navigator,
-        Target(Some(ship)),
-    );
-    let entities = [ship, world.spawn(pursuer).id()];
+    let ship = world.spawn((body(SHIP, system.ship, start[0]), Obstacle));
+    let (ship, pursuer) = (ship.id(), body(PURSUER, craft, start[1]));
+    let pursuer = world.spawn((pursuer, navigator, Target(Some(ship))));
+    let entities = [ship, pursuer.id()];
     let mut flying = world.query::<Flying>();
 
     let centre = system.well().centre;
@@ -109,16 +110,13 @@ pub(super) fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, case: usiz
         if let Ok(both) = flying.get_many(app.world(), entities) {
             flights = both.map(|body| body.flight());
         }
-        chase
-            .tracks
-            .push(flights.map(|body| body.position - centre));
+        let places = flights.map(|body| body.position);
+        chase.tracks.push(places.map(|place| place - centre));
         chase.burn += flights[1].intent.thrust * DT;
 
         let mut contacts = app.world_mut().resource_mut::<Messages<Contact>>();
-        match contacts
-            .drain()
-            .find(|contact| contact.ids.contains(&PURSUER))
-        {
+        let is_pursuers = |contact: &Contact| contact.ids.contains(&PURSUER);
+        match contacts.drain().find(is_pursuers) {
             Some(contact) if contact.ids[0] == PURSUER => chase.crash = Some("moon"),
             Some(contact) if contact.ids[0] == PLANET => chase.crash = Some("planet"),
             Some(_) if matchup.rocket => (chase.arrival, end) = (Some(tick as f32 * DT), tick),
@@ -128,9 +126,7 @@ pub(super) fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, case: usiz
         if chase.crash.is_some() {
             break;
         }
-        let distance = system
-            .torus()
-            .distance(flights[0].position, flights[1].position);
+        let distance = system.torus().distance(places[0], places[1]);
         if !matchup.rocket && distance <= range {
             match chase.arrival {
                 Some(_) => chase.in_range += 1.0,

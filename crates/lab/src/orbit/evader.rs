@@ -2,13 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
 use deflection_orbit::Decision;
 use deflection_physics::{Flight, Intent, ticks};
-use rand::RngExt;
 
 use super::{PlanetSystem, kepler::Kepler};
-use crate::trials::TrialRng;
+use crate::prelude::*;
 
 /// How many random burns it chooses from each time.
 const TRIES: usize = 12;

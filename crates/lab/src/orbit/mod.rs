@@ -12,8 +12,9 @@ mod system;
 
 use std::path::PathBuf;
 
-use crate::{Error, output::Folder, sky::Sky, stages};
 use system::PlanetSystem;
+
+use crate::{prelude::*, sky::Sky, stages, within};
 
 const MAX_CASES: u32 = 10_000;
 
@@ -48,11 +49,7 @@ pub enum Part {
 /// Runs the study, writes its files, and returns its tables.
 pub fn run(options: &Options) -> Result<String, Error> {
     let Options { seed, cases, .. } = *options;
-    if !(1..=MAX_CASES).contains(&cases) {
-        return Err(Error::Usage(format!(
-            "--cases must be from 1 to {MAX_CASES}, not {cases}"
-        )));
-    }
+    within("--cases", cases, 1..=MAX_CASES)?;
     let folder = Folder::create(&options.out)?;
     let system = PlanetSystem::new(stages::orbit_rules().rules());
     let is_wanted = |part| options.only.is_empty() || options.only.contains(&part);

@@ -2,7 +2,6 @@
 
 use deflection_orbit::Planner;
 use deflection_physics::Gravity;
-use serde::Serialize;
 
 use super::{
     PlanetSystem,
@@ -11,15 +10,7 @@ use super::{
     planners::{STAYED, seconds, share},
     prediction::{self, POINTS},
 };
-use crate::{
-    Error,
-    output::Folder,
-    sky::Sky,
-    stages,
-    statistics::median,
-    table::{row, table},
-    trials,
-};
+use crate::{prelude::*, sky::Sky, stages};
 
 /// One case, in which a path, a raider and a new ship are each measured.
 #[derive(Serialize)]
@@ -56,11 +47,7 @@ pub(super) fn study(
             let still = Gravity::new(system.torus(), system.gravity.wells().iter().copied());
             let [path_error, path_error_if_still] = [&system.gravity, &still]
                 .map(|gravity| prediction::greatest_error(&system, flight, gravity));
-            let matchup = Matchup {
-                rocket: false,
-                evading: false,
-                planner: Planner::Predictive,
-            };
+            let matchup = Matchup::coasting(false, Planner::Predictive);
             let chase = chase::fly(&system, matchup, seed, case);
             let ship = new_ship::launch(&setup, &spheres, &system, rng);
             Row {

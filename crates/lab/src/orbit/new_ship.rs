@@ -1,11 +1,10 @@
 //! A ship that is due in a crowded system, in the game's own simulation.
 
-use deflection_game::{Event, Inputs, Kind, Setup, Size, scenario::Asteroid};
+use deflection_game::{Size, scenario::Asteroid};
 use deflection_physics::ticks;
-use rand::RngExt;
 
 use super::PlanetSystem;
-use crate::{sky::Spheres, trials::TrialRng};
+use crate::{prelude::*, sky::Spheres};
 
 /// The seconds for which the ship, with nobody at its controls, must last.
 pub(super) const SAFE_FOR: f32 = 2.0;
@@ -38,15 +37,11 @@ pub(super) fn launch(
     };
     setup.scenario.asteroids = (0..ASTEROIDS).map(asteroid).collect();
     let (mut game, idle) = (spheres.game(&setup), Inputs::default());
-    let has_come =
-        |event: &Event| matches!(event, Event::Spawned { kind, .. } if *kind == Kind::SHIP);
+    let is_arrival = |event| matches!(event, Event::Spawned { kind, .. } if kind == Kind::SHIP);
     while game.tick() < ticks(LONGEST_WAIT).into() {
         game.step(&idle);
-        if game
-            .take_events()
-            .iter()
-            .any(|stamped| has_come(&stamped.event))
-        {
+        let mut events = game.take_events().into_iter();
+        if events.any(|stamped| is_arrival(stamped.event)) {
             break;
         }
     }

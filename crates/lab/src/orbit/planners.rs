@@ -1,20 +1,12 @@
 //! Each planner's raiders and rockets, against a coasting and an evading ship.
 
 use deflection_orbit::Planner;
-use serde::Serialize;
 
 use super::{
     PlanetSystem,
     chase::{self, DEADLINE, Matchup, STAY},
 };
-use crate::{
-    Error,
-    output::Folder,
-    plot::{Plot, Series, SeriesStyle},
-    statistics::{median, per_cent},
-    table::{head, table},
-    trials,
-};
+use crate::prelude::*;
 
 /// A raider has stayed if it was in range for this share of the time after it arrived.
 pub(super) const STAYED: f32 = 0.9;
@@ -97,24 +89,21 @@ fn fly(system: &PlanetSystem, matchup: Matchup, seed: u64, cases: usize) -> Vec<
         "coasting"
     };
     let planner = matchup.planner.name();
-    trials::run(
-        &format!("{planner} {craft}, {target} ship"),
-        cases,
-        |case| {
-            let chase = chase::fly(system, matchup, seed, case);
-            Row {
-                craft,
-                target,
-                planner,
-                case,
-                behind_planet: chase.hidden,
-                arrival_seconds: chase.arrival,
-                burn_seconds: chase.burn,
-                share_in_range: (!matchup.rocket).then_some(chase.in_range),
-                crash: chase.crash,
-            }
-        },
-    )
+    let label = format!("{planner} {craft}, {target} ship");
+    trials::run(&label, cases, |case| {
+        let chase = chase::fly(system, matchup, seed, case);
+        Row {
+            craft,
+            target,
+            planner,
+            case,
+            behind_planet: chase.hidden,
+            arrival_seconds: chase.arrival,
+            burn_seconds: chase.burn,
+            share_in_range: (!matchup.rocket).then_some(chase.in_range),
+            crash: chase.crash,
+        }
+    })
 }
 
 /// A line for each group: the columns that raiders and rockets share, then their `own`.
@@ -158,17 +147,13 @@ fn plot(title: &str, groups: &[Vec<Row>], seconds: f32) -> Plot {
             let count = times.filter(|arrival| *arrival <= time).count();
             (f64::from(time), per_cent(count, rows.len()))
         };
-        let evading = index >= planners;
-        Series {
-            label: if evading { "" } else { rows[0].planner }.to_owned(),
-            colour: planners - 1 - index % planners,
-            style: if evading {
-                SeriesStyle::Dashed
-            } else {
-                SeriesStyle::Line
-            },
-            points: (0..=SAMPLES).map(arrived).collect(),
-        }
+        let (label, style) = if index < planners {
+            (rows[0].planner, SeriesStyle::Line)
+        } else {
+            ("", SeriesStyle::Dashed)
+        };
+        let colour = planners - 1 - index % planners;
+        Series::new(label, colour, style, (0..=SAMPLES).map(arrived).collect())
     });
     let keys = [
         ("coasting ship", SeriesStyle::Line),

@@ -1,20 +1,10 @@
 //! How far each way of predicting a path strays from the simulation, and from Kepler's solution.
 
-use bevy::prelude::*;
 use deflection_orbit::{Forecast, PathRequest};
 use deflection_physics::{Body, BodyId, DT, Flight, Gravity, ticks};
-use rand::RngExt;
-use serde::Serialize;
 
 use super::{PlanetSystem, kepler::Kepler};
-use crate::{
-    Error,
-    output::Folder,
-    plot::{Plot, Series, SeriesStyle},
-    statistics::median,
-    table::{head, table},
-    trials::{self, TrialRng},
-};
+use crate::prelude::*;
 
 pub(super) const POINTS: usize = 100;
 
@@ -52,9 +42,8 @@ pub(super) fn study(
     cases: usize,
     folder: &Folder,
 ) -> Result<String, Error> {
-    let mut lines = vec![head(
-        "orbit,method,simulation: median,worst,Kepler: median,worst",
-    )];
+    let headings = "orbit,method,simulation: median,worst,Kepler: median,worst";
+    let mut lines = vec![head(headings)];
     let (mut rows, mut plots) = (Vec::new(), Vec::new());
     for orbit in ORBITS {
         let results = trials::seeded(&format!("{orbit} orbits"), seed, cases, |rng| {
@@ -114,11 +103,8 @@ fn fly<'a>(
     let mut flown = vec![flight.position];
     for _ in 0..ticks(times.fold(0.0, f32::max)) + 2 {
         app.update();
-        flown.extend(
-            app.world()
-                .get(body)
-                .map(|at: &Transform| at.translation.xy()),
-        );
+        let transform = app.world().get::<Transform>(body);
+        flown.extend(transform.map(|at| at.translation.xy()));
     }
     move |time| {
         let (tick, share) = ((time / DT) as usize, (time / DT).fract());

@@ -2,7 +2,6 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
 use deflection_orbit::Planner;
 use deflection_physics::{DT, ticks};
 
@@ -10,11 +9,7 @@ use super::{
     PlanetSystem,
     chase::{self, Chase, Matchup},
 };
-use crate::{
-    Error,
-    output::Folder,
-    plot::{Plot, Series, SeriesStyle::*},
-};
+use crate::{plot::SeriesStyle::*, prelude::*};
 
 /// The seconds of a chase that are drawn. Longer tracks overlap too much to read.
 const SHOWN: f32 = 9.0;
@@ -27,36 +22,21 @@ const STRIDE: usize = 5;
 const SEARCHED: usize = 40;
 
 pub(super) fn draw(system: &PlanetSystem, seed: u64, folder: &Folder) -> Result<(), Error> {
-    let fly = |rocket, planner, case| {
-        let evading = false;
-        let matchup = Matchup {
-            rocket,
-            evading,
-            planner,
-        };
-        chase::fly(system, matchup, seed, case)
-    };
+    let fly =
+        |rocket, planner, case| chase::fly(system, Matchup::coasting(rocket, planner), seed, case);
     let legible = (0..SEARCHED).filter(|&case| {
         let whole = |chase: Chase| chase.hidden && places(system, &chase, 1).len() == shown(&chase);
-        let both = |&planner| {
-            [true, false]
-                .into_iter()
-                .all(|rocket| whole(fly(rocket, planner, case)))
-        };
+        let both = |&planner| whole(fly(true, planner, case)) && whole(fly(false, planner, case));
         Planner::ALL.iter().all(both)
     });
     let cases: Vec<usize> = legible.chain(0..2).take(2).collect();
     let mut plots = Vec::new();
     for (rocket, craft) in [(false, "Raider"), (true, "Rocket")] {
         for &case in &cases {
-            let chases = Planner::ALL
-                .iter()
-                .map(|&planner| (planner, fly(rocket, planner, case)));
-            plots.push(map(
-                system,
-                format!("{craft}, case {case}"),
-                chases.collect(),
-            ));
+            let chases =
+                (Planner::ALL.iter()).map(|&planner| (planner, fly(rocket, planner, case)));
+            let title = format!("{craft}, case {case}");
+            plots.push(map(system, title, chases.collect()));
         }
     }
     folder.svg("chases.svg", &plots, 2)
@@ -71,13 +51,8 @@ fn map(system: &PlanetSystem, title: String, chases: Vec<(Planner, Chase)>) -> P
         series.push(Series::new("ship", 7, Dashed, track(system, longest, 0)));
     }
     for (index, (planner, chase)) in chases.iter().enumerate() {
-        let colour = chases.len() - 1 - index;
-        series.push(Series::new(
-            planner.name(),
-            colour,
-            Line,
-            track(system, chase, 1),
-        ));
+        let (colour, track) = (chases.len() - 1 - index, track(system, chase, 1));
+        series.push(Series::new(planner.name(), colour, Line, track));
     }
     let tracks = series[1..].iter();
     let starts = tracks.filter_map(|track| track.points.first().copied());
@@ -94,12 +69,10 @@ fn map(system: &PlanetSystem, title: String, chases: Vec<(Planner, Chase)>) -> P
     let points = series.iter().flat_map(|series| &series.points);
     let extent = |(x, y): &(f64, f64)| y.abs().max(x.abs() / Plot::ASPECT);
     let half = 1.08 * points.map(extent).fold(1.0, f64::max);
+    let across = half * Plot::ASPECT;
     Plot {
         title,
-        x: (
-            "x from the planet",
-            -half * Plot::ASPECT..half * Plot::ASPECT,
-        ),
+        x: ("x from the planet", -across..across),
         y: ("y from the planet", -half..half),
         series,
     }
@@ -112,10 +85,8 @@ fn shown(chase: &Chase) -> usize {
 
 /// The ship's places (0) or the pursuer's (1), up to where it first crosses an edge.
 fn places(system: &PlanetSystem, chase: &Chase, body: usize) -> Vec<Vec2> {
-    let places: Vec<Vec2> = chase.tracks[..shown(chase)]
-        .iter()
-        .map(|both| both[body])
-        .collect();
+    let tracks = chase.tracks[..shown(chase)].iter();
+    let places: Vec<Vec2> = tracks.map(|both| both[body]).collect();
     let joined = |a: &Vec2, b: &Vec2| a.distance(*b) < system.arena.min_element() / 2.0;
     places.chunk_by(joined).next().unwrap_or_default().to_vec()
 }

@@ -2,18 +2,17 @@
 
 use std::f32::consts::TAU;
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use deflection_game::rules::Rules;
 use deflection_orbit::OrbitPlugin;
 use deflection_physics::{
     Body, BodyId, DT, Engine, Flight, Gravity, OnRail, Path, PhysicsPlugin, Torus, Weightless,
     Well, headless_app,
 };
-use rand::RngExt;
 
 use crate::{
+    prelude::*,
     sky::{ARENA, Spheres},
-    trials::TrialRng,
 };
 
 pub(super) const PLANET: BodyId = BodyId(0);
@@ -48,12 +47,7 @@ impl PlanetSystem {
             radius,
             engine: Engine::new(thrust, degrees.to_radians()),
         };
-        let Rules {
-            ship,
-            raider,
-            torpedo,
-            ..
-        } = rules;
+        let (ship, raider, torpedo) = (&rules.ship, &rules.raider, &rules.torpedo);
         Self {
             arena: rules.arena.size,
             gravity: rules.gravity(),

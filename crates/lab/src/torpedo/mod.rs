@@ -9,11 +9,9 @@ mod submarine;
 mod summary;
 mod sweep;
 
-use serde::Serialize;
-
 pub use self::options::{Evasion, Options};
 use self::sweep::Sweep;
-use crate::output::{Error, Folder};
+use crate::prelude::*;
 
 /// A line of `torpedo.csv`.
 #[derive(Serialize)]
@@ -40,12 +38,8 @@ pub fn run(options: &Options) -> Result<String, Error> {
     folder.csv("torpedo.csv", rows)?;
     folder.svg("torpedo-averages.svg", &[plots::averages(&sweeps)], 1)?;
     for sweep in &sweeps {
-        let law = sweep.law;
-        folder.svg(
-            &format!("torpedo-{law}.svg"),
-            &[plots::law(sweep, &sweeps)],
-            1,
-        )?;
+        let (law, plot) = (sweep.law, plots::law(sweep, &sweeps));
+        folder.svg(&format!("torpedo-{law}.svg"), &[plot], 1)?;
         if let Some(run) = sweep.typical_miss() {
             folder.svg(&format!("torpedo-{law}-miss.svg"), &plots::miss(run), 2)?;
         }

@@ -1,12 +1,12 @@
 //! The study's flags, and the limits on them.
 
-use std::{fmt::Display, ops::RangeInclusive, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use deflection_guidance::{Law, Request};
 
 use super::submarine::Script;
-use crate::Error;
+use crate::{prelude::*, within};
 
 /// The most seconds of chasing that one study may simulate: about an hour of one core.
 const MOST_SECONDS: f64 = 1e8;
@@ -129,17 +129,4 @@ impl Options {
         let laws = Law::ALL.iter().copied();
         laws.filter(|law| self.laws.contains(law)).collect()
     }
-}
-
-fn within<T: PartialOrd + Display>(
-    flag: &str,
-    value: T,
-    range: RangeInclusive<T>,
-) -> Result<(), Error> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    let (least, most) = range.into_inner();
-    let message = format!("{flag} must be from {least} to {most}, not {value}");
-    Err(Error::Usage(message))
 }

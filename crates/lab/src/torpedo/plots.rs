@@ -38,12 +38,8 @@ pub(super) fn averages(all: &[Sweep]) -> Plot {
             Law::Leading | Law::Pn2d => Dashed,
             _ => Line,
         };
-        Series::new(
-            sweep.law.name(),
-            colour(sweep.law),
-            style,
-            sweep.moving_average(),
-        )
+        let points = sweep.moving_average();
+        Series::new(sweep.law.name(), colour(sweep.law), style, points)
     };
     let title = format!("Hits, averaged over the last {WINDOW} limits");
     let extent = all.iter().flat_map(Sweep::moving_average);
@@ -63,10 +59,8 @@ pub(super) fn miss(run: &Run) -> [Plot; 2] {
     let stride = steps.len().div_ceil(TRACK_POINTS);
     let drawn = || steps.iter().step_by(stride).chain(steps.last());
     let (chaser, chased) = drawn().map(|step| (step.0, step.1)).unzip();
-    let (starts, hull) = (
-        vec![steps[0].0, steps[0].1],
-        vec![centre - bow, centre + bow],
-    );
+    let starts = vec![steps[0].0, steps[0].1];
+    let hull = vec![centre - bow, centre + bow];
     let lines: [(_, _, _, Vec<Vec3>); 5] = [
         ("start", GREY, Dots, starts),
         ("submarine", BLUE, Dashed, chased),
@@ -124,8 +118,6 @@ fn map(title: String, up: &'static str, series: Vec<Series>) -> Plot {
 
 /// A law keeps its colour whichever others are drawn.
 fn colour(law: Law) -> usize {
-    Law::ALL
-        .iter()
-        .position(|known| *known == law)
-        .unwrap_or(GREY)
+    let index = Law::ALL.iter().position(|known| *known == law);
+    index.unwrap_or(GREY)
 }

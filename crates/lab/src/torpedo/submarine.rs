@@ -64,12 +64,8 @@ impl Submarine {
             if self.yaw.abs() > FRAC_PI_3 {
                 self.turning_left = self.yaw < 0.0;
             }
-            self.yaw += DT
-                * if self.turning_left {
-                    YAW_RATE
-                } else {
-                    -YAW_RATE
-                };
+            let side = if self.turning_left { 1.0 } else { -1.0 };
+            self.yaw += side * YAW_RATE * DT;
         }
         if self.script.depth {
             if !(FLOOR..=CEILING).contains(&self.position.z) {

@@ -7,7 +7,7 @@ use super::{
     submarine::{DRAG, DT},
     sweep::{Run, Sweep, WINDOW},
 };
-use crate::table::table;
+use crate::prelude::*;
 
 /// The limits up to this one are where laws differ most.
 const LOW_LIMIT: f32 = 0.2;
@@ -36,18 +36,10 @@ pub(super) fn summary(sweeps: &[Sweep], options: &Options) -> String {
     marks.dedup();
     let limit = |mark: usize| options.max_turn * mark as f64 / (options.runs - 1) as f64;
 
-    let mut head = vec![
-        "law".to_owned(),
-        "mean".into(),
-        format!("up to {LOW_LIMIT}"),
-    ];
-    head.extend(
-        marks
-            .iter()
-            .map(|&mark| format!("at {}", short(limit(mark)))),
-    );
-    head.extend(["critical".into(), "typical miss".into()]);
-    let mut rows = vec![head];
+    let mut headings = head(&format!("law,mean,up to {LOW_LIMIT}"));
+    let at = |&mark: &usize| format!("at {}", short(limit(mark)));
+    headings.extend(marks.iter().map(at).chain(head("critical,typical miss")));
+    let mut rows = vec![headings];
     for sweep in sweeps {
         let average = sweep.moving_average();
         let mut row = vec![sweep.law.to_string()];

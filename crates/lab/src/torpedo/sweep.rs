@@ -3,14 +3,13 @@
 use std::f32::consts::PI;
 
 use deflection_guidance::Law;
-use rand::RngExt;
 
 use super::{
     Options,
     chase::{self, Chase, Outcome},
     submarine::DT,
 };
-use crate::trials;
+use crate::prelude::*;
 
 /// How many limits the moving average spans.
 pub(super) const WINDOW: usize = 10;
