@@ -4,9 +4,8 @@ use deflection_game::{Controls, Mode};
 
 use crate::{
     Input,
-    link::packet::{Message, Parcel, decode, encode, greeting_of},
-    room::SessionId,
-    wired::{FakeNetwork, TICK, address},
+    link::packet::{Message, decode, encode, greeting_of},
+    wired::{FakeNetwork, FakePeer, TICK, address},
 };
 
 /// Steps past this many are not read.
@@ -59,7 +58,11 @@ pub fn packets(mut bytes: &[u8]) -> bool {
                         terms_had: 0,
                         echo: 0,
                     },
-                    _ => parcels(shared.status.session_id, &shared.outbox),
+                    _ => Message::Parcels {
+                        session_id: shared.status.session_id,
+                        settled: 0,
+                        parcels: shared.outbox.clone(),
+                    },
                 };
                 let body = change(encode(&message));
                 link.seal().map(|seal| seal.write_bytes(&body))
@@ -79,27 +82,14 @@ pub fn packets(mut bytes: &[u8]) -> bool {
         wired.carry();
     }
     wired.wait(0.2);
-    let settled = wired.ends.iter().map(|end| &end.settled);
-    let plays_on = wired
-        .ends
-        .iter()
-        .all(|end| end.ending.is_none() && end.peer.waited() < 6 * TICK);
+    let is_playing = |end: &FakePeer| end.ending.is_none() && end.peer.waited() < 6 * TICK;
+    let plays_on = wired.ends.iter().all(is_playing);
     if has_only_strangers {
+        let mut settled = wired.ends.iter().map(|end| &end.settled);
         let least = settled.clone().map(Vec::len).min().unwrap_or(0);
         assert!(
-            plays_on
-                && settled
-                    .clone()
-                    .all(|inputs| inputs[..least] == wired.ends[0].settled[..least])
+            plays_on && settled.all(|inputs| inputs[..least] == wired.ends[0].settled[..least])
         );
     }
     plays_on
-}
-
-fn parcels(session_id: SessionId, outbox: &[Parcel]) -> Message {
-    Message::Parcels {
-        session_id,
-        settled: 0,
-        parcels: outbox.to_vec(),
-    }
 }

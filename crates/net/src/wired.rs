@@ -87,11 +87,8 @@ impl FakeNetwork {
     /// Adds a guest, and gives its index.
     pub fn join(&mut self, code: &str, version: &str) -> usize {
         let code: Code = code.parse().expect("it is a code");
-        self.add(Peer::on(Line::unplugged(Link::guest(
-            address(0),
-            &code,
-            version,
-        ))))
+        let link = Link::guest(address(0), &code, version);
+        self.add(Peer::on(Line::unplugged(link)))
     }
 
     fn add(&mut self, peer: Peer) -> usize {
@@ -119,12 +116,8 @@ impl FakeNetwork {
     }
 
     pub fn run_owners(&mut self, mut input: impl FnMut(usize) -> Input) {
-        for (index, end) in self
-            .ends
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, end)| end.is_running)
-        {
+        let ends = self.ends.iter_mut().enumerate();
+        for (index, end) in ends.filter(|(_, end)| end.is_running) {
             for news in end.peer.update() {
                 match news {
                     News::Admitted => {}
@@ -160,22 +153,17 @@ impl FakeNetwork {
             }
         }
         let now = self.now;
-        let due: Vec<_> = self
-            .flying
-            .extract_if(.., |packet| packet.due <= now)
-            .collect();
-        due.iter()
-            .for_each(|packet| self.deliver(packet.from, packet.to, &packet.bytes));
+        for packet in Vec::from_iter(self.flying.extract_if(.., |packet| packet.due <= now)) {
+            self.deliver(packet.from, packet.to, &packet.bytes);
+        }
     }
 
     pub fn deliver(&self, from: SocketAddr, to: SocketAddr, bytes: &[u8]) {
         let end = (self.ends.iter().enumerate())
             .find(|(index, end)| address(*index) == to && end.is_plugged);
         if let Some((_, end)) = end {
-            end.peer
-                .line
-                .link()
-                .receive(from, bytes, self.now - end.born);
+            let mut link = end.peer.line.link();
+            link.receive(from, bytes, self.now - end.born);
         }
     }
 }

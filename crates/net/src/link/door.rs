@@ -107,12 +107,7 @@ impl Door {
     }
 
     fn judge_knock(&mut self, from: SocketAddr, knock: Knock, now: Duration) -> Verdict {
-        let Knock {
-            nonce,
-            cookie,
-            proof,
-            ..
-        } = knock;
+        let (nonce, cookie, proof) = (knock.nonce, knock.cookie, knock.proof);
         let is_heard = are_same(&cookie, &self.cookie(from, &nonce)) && knock.is_paid_for();
         if !is_heard || self.used.contains(&nonce) {
             return Verdict::Ignore;

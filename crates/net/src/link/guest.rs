@@ -87,11 +87,8 @@ impl Guest {
             shared.ending = Some(Error::NoAnswer(self.host));
             return;
         }
-        for message in bundle(
-            shared.status.session_id,
-            0,
-            std::mem::take(&mut shared.outbox),
-        ) {
+        let parcels = std::mem::take(&mut shared.outbox);
+        for message in bundle(shared.status.session_id, 0, parcels) {
             self.send(shared, &message);
         }
         if self.told == shared.status && self.told_at.is_some_and(|at| now < at + HEARTBEAT) {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Code, Member,
-    room::{Room, SessionId, Status},
+    room::{Match, Room, SessionId, Status},
 };
 
 /// The terms go in pieces of this size, in bytes.
@@ -77,14 +77,11 @@ impl Host {
             (shared.packets).extend(answer.map(|answer| (from, answer.write())));
             return;
         }
-        let heard = self
-            .guests
-            .iter_mut()
-            .enumerate()
-            .find_map(|(slot, guest)| {
-                let guest = guest.as_mut().filter(|guest| guest.address == from)?;
-                Some((slot, guest.seal.read(packet)?, guest))
-            });
+        let mut guests = self.guests.iter_mut().enumerate();
+        let heard = guests.find_map(|(slot, guest)| {
+            let guest = guest.as_mut().filter(|guest| guest.address == from)?;
+            Some((slot, guest.seal.read(packet)?, guest))
+        });
         let Some((slot, (number, message), guest)) = heard else {
             return;
         };
@@ -166,9 +163,7 @@ impl Host {
         parcels: Vec<Parcel>,
     ) {
         let game = shared.room.as_ref().and_then(|room| room.game.as_ref());
-        let Some(settled) = game
-            .filter(|game| game.session_id() == session_id)
-            .map(|game| game.settled)
+        let Some(&Match { settled, .. }) = game.filter(|game| game.session_id() == session_id)
         else {
             return;
         };

@@ -196,11 +196,8 @@ impl Seal {
 
     pub fn write_bytes(&mut self, message: &[u8]) -> Vec<u8> {
         self.sent += 1;
-        wrap(
-            SEALED,
-            &self.outward,
-            &[&encode(&self.sent), message].concat(),
-        )
+        let body = [&encode(&self.sent), message].concat();
+        wrap(SEALED, &self.outward, &body)
     }
 
     /// The message and its sequence number, the first time that a packet comes whole.

@@ -23,10 +23,7 @@ impl Peer {
         let packed = (self.terms.is_none() && has_room).then(|| shared.terms.clone());
         // A parcel can overtake the news of its lineup, and then waits for that.
         let known = self.room.game.as_ref().map(Match::session_id);
-        let inbox: Vec<_> = shared
-            .inbox
-            .extract_if(.., |(of, _)| Some(*of) <= known)
-            .collect();
+        let inbox = Vec::from_iter(shared.inbox.extract_if(.., |(of, _)| Some(*of) <= known));
         let ending = shared.ending.clone();
         drop(link);
 
@@ -34,15 +31,15 @@ impl Peer {
         if self.terms.is_some() && self.play.is_none() && !self.room.is_playing() {
             self.ask_for_rematch();
         }
-        let outcome = (packed
-            .flatten()
-            .map_or(Ok(()), |packed| self.accept(&packed)))
-        .and_then(|()| self.direct(&statuses))
-        .and_then(|()| self.follow());
+        let outcome = self
+            .accept(packed.flatten())
+            .and_then(|()| self.direct(&statuses))
+            .and_then(|()| self.follow());
         if let Some(play) = &mut self.play {
             let session_id = play.session_id();
             let current = inbox.into_iter().filter(|(of, _)| *of == session_id);
-            play.rollback.receive(current.map(|(_, parcel)| parcel));
+            let parcels = current.map(|(_, parcel)| parcel);
+            play.rollback.session.receive(parcels);
         }
         self.settle();
         if let Some(why) = ending.or(outcome.err()) {
@@ -52,9 +49,11 @@ impl Peer {
         }
     }
 
-    fn accept(&mut self, packed: &[u8]) -> Result<(), Error> {
-        self.terms = Some(Terms::unpack(packed)?);
-        self.news.push(News::Admitted);
+    fn accept(&mut self, packed: Option<Vec<u8>>) -> Result<(), Error> {
+        if let Some(packed) = packed {
+            self.terms = Some(Terms::unpack(&packed)?);
+            self.news.push(News::Admitted);
+        }
         Ok(())
     }
 

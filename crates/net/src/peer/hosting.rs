@@ -74,12 +74,8 @@ impl Peer {
         // The host plays by the terms as its guests will read them.
         let terms = Terms::unpack(&packed)?;
         let size = hosting.people.clamp(2, MAX_PLAYERS) as u8;
-        let mut peer = Self::on(open(Link::host(
-            &hosting.code,
-            &hosting.version,
-            size,
-            packed,
-        ))?);
+        let link = Link::host(&hosting.code, &hosting.version, size, packed);
+        let mut peer = Self::on(open(link)?);
         peer.terms = Some(terms);
         peer.host = Some(Host {
             seed: hosting.seed,
@@ -157,12 +153,8 @@ impl Peer {
         let playing =
             (statuses.iter().flatten()).filter(|status| status.session_id.game == play.number);
         for theirs in playing.filter_map(|status| status.check) {
-            let own = play
-                .rollback
-                .checks
-                .iter()
-                .find(|check| check.tick == theirs.tick);
-            if own.is_some_and(|own| *own != theirs) {
+            let mut checks = play.rollback.checks.iter();
+            if checks.any(|own| own.tick == theirs.tick && *own != theirs) {
                 return Err(Error::Desync { tick: theirs.tick });
             }
         }

@@ -71,11 +71,9 @@ impl Announcer {
     /// Takes the events that are new since the last call.
     pub fn take(&mut self) -> Vec<Stamped> {
         let mut heard = std::mem::take(&mut self.heard);
-        (self.told).extend(
-            heard
-                .iter()
-                .map(|(at, stamped)| (*at, likeness(&stamped.event))),
-        );
+        for (at, stamped) in &heard {
+            self.told.push((*at, likeness(&stamped.event)));
+        }
         // Those that have not moved are paired first, so that a new one does not take their place.
         for drift in [0, DRIFT_TICKS] {
             heard.retain(|(tick, stamped)| {

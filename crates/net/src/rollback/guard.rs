@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::Input;
-use crate::link::packet::decode;
+use crate::{Input, link::packet::decode};
 
 /// Pings that may still be answered. `ggrs` sends five a second.
 const OPEN_PINGS: usize = 32;
@@ -63,13 +62,8 @@ impl Guard {
 
     pub fn note_sent(&mut self, message: &[u8]) {
         match decode::<GgrsMessage>(message).map(|message| message.body) {
-            Some(
-                Body::InputAck(frame)
-                | Body::Input {
-                    ack_frame: frame, ..
-                },
-            ) => {
-                self.received = self.received.max(frame);
+            Some(Body::InputAck(ack_frame) | Body::Input { ack_frame, .. }) => {
+                self.received = self.received.max(ack_frame);
             }
             Some(Body::QualityReport { ping, .. }) => {
                 self.pings.truncate(OPEN_PINGS - 1);
@@ -111,20 +105,19 @@ fn ticks_in(mut packed: &[u8]) -> Option<i32> {
     let mut bytes = Vec::new();
     while !packed.is_empty() {
         // Each run starts with a number, in groups of seven bits. Two groups are enough.
-        let header = match *packed {
-            [low, ..] if low < 0x80 => (usize::from(low), 1),
-            [low, high, ..] if high < 0x80 => (usize::from(low & 0x7f) | usize::from(high) << 7, 2),
+        let (run, rest) = match *packed {
+            [low, ref rest @ ..] if low < 0x80 => (usize::from(low), rest),
+            [low, high, ref rest @ ..] if high < 0x80 => {
+                (usize::from(low & 0x7f) | usize::from(high) << 7, rest)
+            }
             _ => return None,
         };
-        let (run, rest) = (header.0, &packed[header.1..]);
+        packed = rest;
         if run & 1 == 1 {
             let byte = if run & 2 == 0 { 0 } else { 0xff };
             bytes.extend(std::iter::repeat_n(byte, run >> 2));
-            packed = rest;
         } else {
-            let (literal, rest) = rest.split_at_checked(run >> 1)?;
-            bytes.extend(literal);
-            packed = rest;
+            bytes.extend(packed.split_off(..run >> 1)?);
         }
         if bytes.len() > MOST_TICKS * TICK_BYTES {
             return None;

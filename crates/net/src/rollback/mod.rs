@@ -6,7 +6,6 @@
 
 mod announcer;
 pub(crate) mod guard;
-mod input;
 mod session;
 
 use std::{collections::VecDeque, sync::Arc};
@@ -15,10 +14,10 @@ use deflection_game::{Cheat, Command, Game, Inputs, MAX_PLAYERS, Setup, Stamped}
 use deflection_snapshot::Snapshot;
 use ggrs::GgrsRequest;
 
+pub use self::announcer::is_told_early;
 use self::{announcer::Announcer, session::Session};
-pub use self::{announcer::is_told_early, input::Input};
 use crate::{
-    link::packet::Parcel,
+    input::{self, Input},
     room::{Check, Lineup},
 };
 
@@ -88,10 +87,6 @@ impl Rollback {
         slots.filter(|&(player, _)| self.lineup.left_at[player].is_none())
     }
 
-    pub fn receive(&mut self, parcels: impl IntoIterator<Item = Parcel>) {
-        self.session.receive(parcels);
-    }
-
     /// Mends what was guessed wrong, and plays one more tick unless this peer must wait.
     pub fn advance(&mut self, input: Input) {
         let Some((requests, confirmed)) = self.session.advance(input) else {
@@ -124,16 +119,9 @@ impl Rollback {
     /// Settles what is confirmed, as far as the host has.
     pub fn settle(&mut self, settled_by_host: u32) {
         self.settled = self.settled.max(self.confirmed.min(settled_by_host));
-        for (check, _) in self
-            .saves
-            .iter()
-            .filter(|(check, _)| check.tick <= self.settled)
-        {
-            if self
-                .checks
-                .front()
-                .is_none_or(|last| last.tick < check.tick)
-            {
+        for (check, _) in &self.saves {
+            let is_new = (self.checks.front()).is_none_or(|last| last.tick < check.tick);
+            if is_new && check.tick <= self.settled {
                 self.checks.truncate(CHECKS_KEPT - 1);
                 self.checks.push_front(*check);
             }

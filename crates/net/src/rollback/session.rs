@@ -5,8 +5,11 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc, time::Duratio
 use deflection_snapshot::Snapshot;
 use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 
-use super::{Input, WINDOW, guard::Guard};
-use crate::link::packet::{Parcel, decode, encode};
+use super::{WINDOW, guard::Guard};
+use crate::{
+    Input,
+    link::packet::{Parcel, decode, encode},
+};
 
 /// The link says who has gone, so `ggrs` never should.
 const NEVER: Duration = Duration::from_secs(365 * 24 * 3600);
@@ -100,10 +103,6 @@ impl Session {
         }
     }
 
-    pub fn is_running(&self) -> bool {
-        self.ggrs.current_state() == SessionState::Running
-    }
-
     /// Takes in the parcels that pass the guard.
     pub fn receive(&mut self, parcels: impl IntoIterator<Item = Parcel>) {
         // Nobody gets further than a window past the inputs that they have of this player.
@@ -133,7 +132,7 @@ impl Session {
     /// What the game must do for one more tick, and how many of the session's ticks are then
     /// confirmed. There is nothing to do while this peer waits for the others.
     pub(super) fn advance(&mut self, input: Input) -> Option<(Vec<GgrsRequest<Types>>, u32)> {
-        if !self.is_running() {
+        if self.ggrs.current_state() != SessionState::Running {
             return None;
         }
         let input = input.after(std::mem::take(&mut self.unsent));

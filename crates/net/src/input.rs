@@ -13,7 +13,7 @@ pub struct Input {
 
 impl Input {
     /// How long it is in a message of `ggrs`.
-    pub(super) const BYTES: usize = 4;
+    pub(crate) const BYTES: usize = 4;
 
     /// The ship's controls, and the option taken of a campaign's offer, counting from 0.
     pub fn new(controls: Controls, choice: Option<u8>) -> Self {
@@ -22,14 +22,14 @@ impl Input {
     }
 
     /// The input if the same keys stay down: presses last one tick.
-    pub(super) fn held(mut self) -> Self {
+    pub(crate) fn held(mut self) -> Self {
         self.controls.buttons &= Button::Thrust as u8;
         self.choice = 0;
         self
     }
 
     /// This input, with the presses of an earlier one that never got a tick.
-    pub(super) fn after(mut self, unsent: Self) -> Self {
+    pub(crate) fn after(mut self, unsent: Self) -> Self {
         self.controls.buttons |= unsent.controls.buttons & !(Button::Thrust as u8);
         if self.choice == 0 {
             self.choice = unsent.choice;
@@ -39,7 +39,7 @@ impl Input {
 }
 
 /// A tick's inputs for the game, from whatever each player sent.
-pub(super) fn combine(sent: &[Input; MAX_PLAYERS], leaving: [bool; MAX_PLAYERS]) -> Inputs {
+pub(crate) fn combine(sent: &[Input; MAX_PLAYERS], leaving: [bool; MAX_PLAYERS]) -> Inputs {
     let mut inputs = Inputs::of(sent.iter().map(|input| Controls {
         turn: input.controls.turn.max(-i8::MAX),
         throttle: input.controls.throttle,
