@@ -152,9 +152,10 @@ fn leave(
     let across = visitors
         .iter_mut()
         .filter_map(|(entity, mut visitor, velocity, wanders)| {
-            let speed = match wanders {
-                true => velocity.linear.x.abs(),
-                false => velocity.linear.length(),
+            let speed = if wanders {
+                velocity.linear.x.abs()
+            } else {
+                velocity.linear.length()
             };
             visitor.travelled += f64::from(speed * DT);
             (visitor.travelled >= width).then_some(entity)

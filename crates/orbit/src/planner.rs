@@ -53,7 +53,7 @@ fn missing(_: &PlanRequest) -> Decision {
 ///
 /// let ram = CustomPlanner::new(|request| {
 ///     let ahead = request.target().and_then(|path| path.position_at(1.0));
-///     let line = ahead.map(|it| request.torus().delta(request.flight().position, it));
+///     let line = ahead.map(|place| request.torus().delta(request.flight().position, place));
 ///     line.map_or_else(Decision::default, |line| Decision::new(line.to_angle(), 0.5))
 /// });
 /// ```

@@ -21,17 +21,19 @@ pub enum Steered {
 impl Steered {
     /// By the best law or, where the rules make torpedoes rockets, the best planner.
     pub fn best(rules: &Rules) -> Self {
-        match rules.torpedo.rocket {
-            true => Self::Planner(Planner::Predictive),
-            false => Self::Law(Law::Predictive),
+        if rules.torpedo.rocket {
+            Self::Planner(Planner::Predictive)
+        } else {
+            Self::Law(Law::Predictive)
         }
     }
 
     /// By the law or, where the rules make torpedoes rockets, the planner of this name.
     pub(super) fn named(name: &str, rules: &Rules) -> Result<Self, String> {
-        match rules.torpedo.rocket {
-            true => parse(name).map(Self::Planner),
-            false => parse(name).map(Self::Law),
+        if rules.torpedo.rocket {
+            parse(name).map(Self::Planner)
+        } else {
+            parse(name).map(Self::Law)
         }
     }
 

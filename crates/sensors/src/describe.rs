@@ -71,9 +71,10 @@ fn show_reckonings(
             frame.guesses.push(BodyView {
                 id: u64::MAX - number as u64,
                 kind: Kind::SHIP,
-                appearance: match reckoning.is_searching() {
-                    true => Appearance::SEARCH,
-                    false => Kind::SHIP.into(),
+                appearance: if reckoning.is_searching() {
+                    Appearance::SEARCH
+                } else {
+                    Kind::SHIP.into()
                 },
                 team: Team::Players,
                 player: Some(number),

@@ -70,9 +70,10 @@ fn look_for_players(
         if is_from_hiding && is_ship_seen[owner.0] {
             commands.entity(entity).remove::<FromHiding>();
         }
-        let is_seen = match is_ship {
-            true => is_ship_seen[owner.0],
-            false => (is_ship_seen[owner.0] || !is_from_hiding) && is_spotted(at, range.warm),
+        let is_seen = if is_ship {
+            is_ship_seen[owner.0]
+        } else {
+            (is_ship_seen[owner.0] || !is_from_hiding) && is_spotted(at, range.warm)
         };
         // A planner's choices depend on which bodies have paths, so one that is unseen has none.
         if is_seen && was_unseen {

@@ -118,9 +118,10 @@ impl TimingItem<'_, '_> {
         let (reload, after_signal) = (&self.reload, now + u64::from(self.signal.ticks));
         // A signal is cut short where a first shot or the reload allows no whole one.
         let has_just_fired = reload.fired > 0 && reload.due + 1 == now + u64::from(reload.ticks);
-        let soonest = match self.is_punctual || now == 0 || has_just_fired {
-            true => reload.due.max(now),
-            false => after_signal,
+        let soonest = if self.is_punctual || now == 0 || has_just_fired {
+            reload.due.max(now)
+        } else {
+            after_signal
         };
         let expiries = reload.in_flight.iter().map(|(_, expires)| *expires);
         std::iter::once(soonest)

@@ -72,9 +72,10 @@ pub(super) fn layer_of(body: &EntityWorldMut, team: Team, class: Class) -> (u8, 
         (Team::Players, Class::Decoy) => (DECOY, 1 << ENEMY_TORPEDO),
         (Team::Enemies, Class::Craft) => {
             let exposed = u8::from(body.contains::<HitByOwnTorpedoes>());
-            match body.contains::<RamsOwnKind>() {
-                true => (ENEMY + exposed + 2, RAMMERS),
-                false => (ENEMY + exposed, 0),
+            if body.contains::<RamsOwnKind>() {
+                (ENEMY + exposed + 2, RAMMERS)
+            } else {
+                (ENEMY + exposed, 0)
             }
         }
         (Team::Enemies, Class::Torpedo) => (ENEMY_TORPEDO, 0),

@@ -54,9 +54,10 @@ pub fn rock_shape(seed: u64, radius: f32) -> ([Vec2; CORNERS], f32) {
     ];
     let corners = std::array::from_fn(|corner| {
         let angle = TAU * (corner as f32 + rng.random_range(-0.3..0.3)) / CORNERS as f32;
-        let reach = match dents.contains(&(corner as u32)) {
-            true => 0.58..0.82,
-            false => 0.92..ROCK_REACH,
+        let reach = if dents.contains(&(corner as u32)) {
+            0.58..0.82
+        } else {
+            0.92..ROCK_REACH
         };
         Vec2::from_angle(angle) * rng.random_range(reach)
     });

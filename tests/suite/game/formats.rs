@@ -173,7 +173,7 @@ fn each_replay_opens_whole_and_plays_to_its_end_from_its_track() {
 #[test]
 fn each_modes_replay_from_573b48f_shows_its_own_display_but_is_not_played_again() {
     for &mode in Mode::ALL {
-        let path = in_repository(&format!("tests/fixtures/573b48f/{mode}.replay"));
+        let path = in_repository(format!("tests/fixtures/573b48f/{mode}.replay"));
         let replay = Replay::read(Source::new("replay", &fs::read(path).unwrap())).unwrap();
         let frame = replay.track.frame(replay.track.ticks());
         assert_eq!((replay.mode, replay.can_rerun()), (mode, false));
@@ -186,7 +186,7 @@ fn each_modes_replay_from_573b48f_shows_its_own_display_but_is_not_played_again(
 #[test]
 fn each_modes_printed_rules_from_573b48f_open_whole_and_play() {
     for &mode in Mode::ALL {
-        let path = in_repository(&format!("tests/fixtures/573b48f/{mode}-rules.toml"));
+        let path = in_repository(format!("tests/fixtures/573b48f/{mode}-rules.toml"));
         let text = fs::read_to_string(path).unwrap();
         let sheet = RuleSheet::of(mode)
             .with_file(Source::new(mode.name(), text.as_bytes()))

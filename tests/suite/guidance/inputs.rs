@@ -52,10 +52,7 @@ proptest! {
         [reach, length, stall, gain, width, height] in array::uniform6(number()),
         steps in array::uniform4(array::uniform6(vector())),
     ) {
-        let dynamics = match inertial {
-            true => Dynamics::inertial(speed, drag, inertia, spin_drag, limit),
-            false => Dynamics::constant_speed(speed, limit),
-        };
+        let dynamics = if inertial {Dynamics::inertial(speed, drag, inertia, spin_drag, limit)} else {Dynamics::constant_speed(speed, limit)};
         for law in Law::ALL {
             let mut memory = Memory::default();
             for [heading, velocity, spin, offset, target_velocity, nose] in steps {

@@ -80,9 +80,10 @@ impl Case {
             // With momentum only the size of the velocity counts, so it points elsewhere here.
             let request =
                 Request::new(dynamics, vec(self.f), DT as f32).chasing(vec(self.r), vec(u));
-            match game {
-                true => request,
-                false => request.with_motion(Vec3::Y * self.speed as f32, Vec3::Z),
+            if game {
+                request
+            } else {
+                request.with_motion(Vec3::Y * self.speed as f32, Vec3::Z)
             }
         };
         for &law in Law::ALL.iter().filter(|law| **law != Law::Predictive) {

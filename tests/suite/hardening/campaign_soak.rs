@@ -87,9 +87,10 @@ fn soak(
     let (mut sectors_left, mut is_overdue) = (0, false);
     let memory = allocation_counter::measure(|| {
         while game.tick() < length {
-            let mut inputs = match is_mashed {
-                true => masher.mash(&mut dice),
-                false => Inputs::default(),
+            let mut inputs = if is_mashed {
+                masher.mash(&mut dice)
+            } else {
+                Inputs::default()
             };
             (inputs.commands).extend(is_overdue.then_some(Command::Cheat(Cheat::SkipWave)));
             game.step(&inputs);

@@ -43,9 +43,10 @@ fn soak(mode: Mode, difficulty: Difficulty, players: usize, is_mashed: bool, see
     let mut last_flew = [0; MAX_PLAYERS];
     let mut play_to = |game: &mut Game, end: u64| {
         while game.tick() < end {
-            game.step(&match is_mashed {
-                true => masher.mash(&mut dice),
-                false => Inputs::default(),
+            game.step(&if is_mashed {
+                masher.mash(&mut dice)
+            } else {
+                Inputs::default()
             });
             let mut has_new_ship = false;
             for stamped in game.take_events() {

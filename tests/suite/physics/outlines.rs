@@ -95,13 +95,17 @@ impl Figure {
         let pairs = ours
             .iter()
             .flat_map(|a| theirs.iter().map(move |b| (*a, *b)));
-        let apart = pairs.map(|(a, b)| match straddles(a, b) && straddles(b, a) {
-            true => 0.0,
-            false => to_edge(a, b[0]).min(to_edge(b, a[0])),
+        let apart = pairs.map(|(a, b)| {
+            if straddles(a, b) && straddles(b, a) {
+                0.0
+            } else {
+                to_edge(a, b[0]).min(to_edge(b, a[0]))
+            }
         });
-        match holds(&ours, theirs[0][0]) || holds(&theirs, ours[0][0]) {
-            true => -1.0,
-            false => apart.fold(f64::MAX, f64::min) - f64::from(self.rounding + other.rounding),
+        if holds(&ours, theirs[0][0]) || holds(&theirs, ours[0][0]) {
+            -1.0
+        } else {
+            apart.fold(f64::MAX, f64::min) - f64::from(self.rounding + other.rounding)
         }
     }
 

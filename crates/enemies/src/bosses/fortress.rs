@@ -105,9 +105,10 @@ fn weigh_shot(
             // Recoil can make a shot miss a ship that nobody is flying.
             let ship = target.0.and_then(|ship| ships.get(ship).ok());
             let was_ignored = ship.is_some_and(|ship| ship.steady_since < fortress.signalled);
-            damage.0 = match fortress.has_hit || was_ignored {
-                true => (2 * fortress.damage).min(HEAVIEST),
-                false => 1,
+            damage.0 = if fortress.has_hit || was_ignored {
+                (2 * fortress.damage).min(HEAVIEST)
+            } else {
+                1
             };
             *fortress = Fortress {
                 shot: Some(shot.id),

@@ -44,12 +44,13 @@ pub(super) fn build(builder: &mut BossBuilder) {
         .insert((Mothership, Engine::new(0.0, TURN), exposed(WEAKNESS)));
     for (index, law) in Law::ALL.iter().enumerate() {
         let side = if index % 2 == 0 { 1.0 } else { -1.0 };
-        let part = match index + 1 == count && index % 2 == 0 {
-            true => Part::on_rim(0.95 * RADIUS, PI),
-            false => Part {
+        let part = if index + 1 == count && index % 2 == 0 {
+            Part::on_rim(0.95 * RADIUS, PI)
+        } else {
+            Part {
                 offset: Vec2::new(PITCH * (0.8 - (index / 2) as f32), side * BEAM),
                 facing: side * TAU / 4.0,
-            },
+            }
         };
         builder
             .bay(

@@ -43,7 +43,7 @@ named_methods! {
         /// The label for an aimer of your own: see [`CustomAimer`]. By itself it is `Direct`.
         Custom = "custom" => missing,
         /// `Deadeye`, on the course that the target's habits lead to: see [`Learner`](crate::Learner).
-        Learner = "learner" => crate::learner::aim,
+        Learner = "learner" => learner,
     }
     pub struct UnknownAimer("aimer");
 }
@@ -64,6 +64,14 @@ impl Aimer {
             _ => 0,
         };
         (0..points).map(move |passes| iterative::iterate(request, passes as u8))
+    }
+}
+
+/// The aimer itself is `deadeye`. The plugin gives it the path of the learner's guess.
+fn learner(request: &AimRequest) -> FiringSolution {
+    FiringSolution {
+        aimer: Aimer::Learner,
+        ..Aimer::Deadeye.aim(request)
     }
 }
 

@@ -150,11 +150,3 @@ impl Guess {
         self.elapsed = self.elapsed.saturating_add(1);
     }
 }
-
-/// The aimer itself is `deadeye`. The plugin gives it the path of the guess.
-pub(crate) fn aim(request: &AimRequest) -> crate::FiringSolution {
-    crate::FiringSolution {
-        aimer: Aimer::Learner,
-        ..Aimer::Deadeye.aim(request)
-    }
-}

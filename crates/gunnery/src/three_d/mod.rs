@@ -2,8 +2,6 @@
 
 mod plugin;
 mod request;
-mod solution;
 
 pub use plugin::{CustomAimer3d, Gun3d, Gunnery3dPlugin};
 pub use request::AimRequest3d;
-pub use solution::FiringSolution3d;

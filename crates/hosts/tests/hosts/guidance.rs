@@ -58,15 +58,16 @@ fn hits(host: Host, law: Law, is_3d: bool) -> usize {
                     ..default()
                 },
             );
-            match is_3d {
-                true => torpedo.insert((
+            if is_3d {
+                torpedo.insert((
                     Guidance3d::new(law, 25.0, 2.0),
                     Transform::default().looking_to(heading, Vec3::Y),
-                )),
-                false => torpedo.insert((
+                ))
+            } else {
+                torpedo.insert((
                     Guidance::new(law, 25.0, 2.0),
                     Heading(heading.xy().to_angle()),
-                )),
+                ))
             };
             torpedo.insert(target).id()
         };

@@ -137,9 +137,10 @@ fn duels(host: Host, is_3d: bool, rounds: u64) -> [usize; 3] {
             if dice.random() {
                 gun.insert(Mount::new(3.0));
             }
-            match is_3d {
-                true => gun.insert(Gun3d::new(weapon)),
-                false => gun.insert(Gun::new(weapon, Aimer::Deadeye)),
+            if is_3d {
+                gun.insert(Gun3d::new(weapon))
+            } else {
+                gun.insert(Gun::new(weapon, Aimer::Deadeye))
             };
         }
         run(&mut app, 6.2);

@@ -138,31 +138,31 @@ fn announce(
     let is_hunter = sector.overtime(now, rules).is_some()
         && now >= arrivals.next_hunter
         && hunters.count() < MOST_HUNTERS;
-    let foes: Vec<_> = match is_hunter {
-        true => vec![Foe::hunter(sector, has_gravity)],
-        false if now < arrivals.next || room == 0 => return,
-        false => (0..room)
-            .map(|_| Foe::draw(sector, rules, &enemies, has_gravity, chance))
-            .collect(),
+    let foes: Vec<_> = if is_hunter {
+        vec![Foe::hunter(sector, has_gravity)]
+    } else if now >= arrivals.next && room > 0 {
+        let draw = |_| Foe::draw(sector, rules, &enemies, has_gravity, chance);
+        (0..room).map(draw).collect()
+    } else {
+        return;
     };
     let tick = spawner.after(rules.arrival_warning());
-    let courses: Vec<_> = match has_gravity {
-        true => orbits(&spawner, &gravity, &known, foes.len(), chance),
-        false => {
-            // Where the rules leave no clear way in, any will do.
-            let (position, velocity) = edges
-                .find_for_enemy(chance)
-                .unwrap_or((Vec2::ZERO, Vec2::X));
-            let along = if position.y == 0.0 { Vec2::X } else { Vec2::Y };
-            let place = |index| {
-                spawner
-                    .torus
-                    .wrap(position + along * SPACING * index as f32)
-            };
-            (0..foes.len())
-                .map(|index| (place(index), velocity))
-                .collect()
-        }
+    let courses: Vec<_> = if has_gravity {
+        orbits(&spawner, &gravity, &known, foes.len(), chance)
+    } else {
+        // Where the rules leave no clear way in, any will do.
+        let (position, velocity) = edges
+            .find_for_enemy(chance)
+            .unwrap_or((Vec2::ZERO, Vec2::X));
+        let along = if position.y == 0.0 { Vec2::X } else { Vec2::Y };
+        let place = |index| {
+            spawner
+                .torus
+                .wrap(position + along * SPACING * index as f32)
+        };
+        (0..foes.len())
+            .map(|index| (place(index), velocity))
+            .collect()
     };
     for (foe, course) in foes.into_iter().zip(courses) {
         spawner.log(Event::Incoming {
@@ -175,11 +175,10 @@ fn announce(
             course,
             is_hunter,
         });
-        match is_hunter {
-            true => arrivals.next_hunter = spawner.after(HUNTER_EVERY),
-            false => {
-                (arrivals.to_come, arrivals.next) = (arrivals.to_come - 1, spawner.after(REINFORCE))
-            }
+        if is_hunter {
+            arrivals.next_hunter = spawner.after(HUNTER_EVERY);
+        } else {
+            (arrivals.to_come, arrivals.next) = (arrivals.to_come - 1, spawner.after(REINFORCE));
         }
     }
 }

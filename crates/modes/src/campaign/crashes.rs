@@ -42,9 +42,10 @@ fn jump_clear(
         let ground = (terrain.iter())
             .filter(|(_, _, class, _)| **class == Class::Terrain)
             .min_by(|a, b| height(a).total_cmp(&height(b)).then(a.0.id.cmp(&b.0.id)));
-        let cost = match shield.is_some_and(|shield| shield.is_up(spawner.now())) {
-            true => 0,
-            false => spawner.rules.campaign().crash,
+        let cost = if shield.is_some_and(|shield| shield.is_up(spawner.now())) {
+            0
+        } else {
+            spawner.rules.campaign().crash
         };
         let own = players
             .iter_mut()

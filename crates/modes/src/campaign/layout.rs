@@ -107,10 +107,8 @@ pub(super) fn lay_rocks(
     chance: &mut Chance,
 ) {
     let (rules, torus) = (&spawner.rules, *spawner.torus);
-    let ring = match gravity.fixed_wells().is_empty() {
-        true => OUTER_RING,
-        false => INNER_RING,
-    } * scale(rules);
+    let has_planet = !gravity.fixed_wells().is_empty();
+    let ring = scale(rules) * if has_planet { INNER_RING } else { OUTER_RING };
     let (speeds, first) = (rules.wave.speed, chance.between([0.0, TAU]));
     let room = 1.5 * (rules.asteroid.large.radius + rules.ship.radius) + GRACE * speeds[1];
     let boss = kind.is_boss().then(|| boss_start(kind, rules));

@@ -123,19 +123,18 @@ pub(super) fn begin(
     layout::lay_rocks(&mut spawner, rocks, gravity, &places, &mut dice.waves);
     let arrivals = Arrivals::new(&sector, &rules, count);
     let goals = Goals::new(&sector, &rules, places[0]);
-    sector.needed = match kind.is_boss() {
-        true => {
-            let grown = |hull: u32| (hull as f32 * sector.growth(&rules)) as u32;
-            let scaled = |hull| rules.scaled_for_players(grown(hull), count).max(1);
-            spawn_boss(
-                &mut spawner,
-                kind,
-                layout::boss_start(kind, &rules),
-                scaled,
-                &mut dice.enemies,
-            )
-        }
-        false => goals.needed(&sector, &arrivals),
+    sector.needed = if kind.is_boss() {
+        let grown = |hull: u32| (hull as f32 * sector.growth(&rules)) as u32;
+        let scaled = |hull| rules.scaled_for_players(grown(hull), count).max(1);
+        spawn_boss(
+            &mut spawner,
+            kind,
+            layout::boss_start(kind, &rules),
+            scaled,
+            &mut dice.enemies,
+        )
+    } else {
+        goals.needed(&sector, &arrivals)
     };
     spawner.commands.insert_resource(arrivals);
     spawner.commands.insert_resource(goals);

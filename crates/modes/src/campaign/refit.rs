@@ -43,9 +43,10 @@ pub(super) fn draw_stock(run: &Run, player: usize, seed: u64, rules: &Rules) -> 
         stock.push(key);
     }
     let priced = |component: String| ForSale {
-        price: match prize.as_ref() == Some(&component) {
-            true => 0,
-            false => rules.components[&component].price,
+        price: if prize.as_ref() == Some(&component) {
+            0
+        } else {
+            rules.components[&component].price
         },
         component,
     };

@@ -88,9 +88,10 @@ fn scatter(
         for piece in pieces.chain(part) {
             let aside = sector.scatter.direction() * sector.scatter.between([0.3, 1.0]);
             let position = flying.position() + aside * body.radius / 2.0;
-            let velocity = match gravity.wells().is_empty() {
-                true => flying.velocity() / 6.0 + aside * SCATTER,
-                false => gravity.circular_velocity(position) + aside * SCATTER / 4.0,
+            let velocity = if gravity.wells().is_empty() {
+                flying.velocity() / 6.0 + aside * SCATTER
+            } else {
+                gravity.circular_velocity(position) + aside * SCATTER / 4.0
             };
             spawn(&mut spawner, piece, (position, velocity));
         }

@@ -50,9 +50,10 @@ fn burn(
     );
     for (ship, body, at, owner, hull) in &ships {
         let own = &mut exposure.0[owner.0];
-        *own = match at.translation.xy().distance(spawner.torus.centre()) > radius {
-            true => *own + 1,
-            false => own.saturating_sub(1),
+        *own = if at.translation.xy().distance(spawner.torus.centre()) > radius {
+            *own + 1
+        } else {
+            own.saturating_sub(1)
         };
         if *own > grace && hull.0 > 0 {
             spawner.act_for(body);

@@ -72,13 +72,12 @@ fn begin(
     let (keys, number) = (rules.duel(), wave.number.saturating_add(1));
     // The first round is fought at once among whatever a scenario has placed.
     let is_placed = number == 1 && scenario.players.iter().any(|seat| seat.ship.is_some());
-    let arena = match is_placed {
-        true => arenas::nearest_kind(&scenario, &gravity),
-        false => {
-            // The seed picks the first, so that a rematch begins somewhere new.
-            let turn = scenario.seed.wrapping_add(u64::from(number) - 1);
-            keys.arenas[(turn % keys.arenas.len() as u64) as usize]
-        }
+    let arena = if is_placed {
+        arenas::nearest_kind(&scenario, &gravity)
+    } else {
+        // The seed picks the first, so that a rematch begins somewhere new.
+        let turn = scenario.seed.wrapping_add(u64::from(number) - 1);
+        keys.arenas[(turn % keys.arenas.len() as u64) as usize]
     };
     wave.reset(number, now);
     spawner.log(Event::Round { number, arena });

@@ -155,9 +155,12 @@ impl Rules {
             return Ok(());
         };
         let known: Vec<_> = self.components.keys().map(String::as_str).collect();
-        let check = |name: &String| match self.components.contains_key(name) {
-            true => Ok(()),
-            false => Err(unknown("component", name, &known)),
+        let check = |name: &String| {
+            if self.components.contains_key(name) {
+                Ok(())
+            } else {
+                Err(unknown("component", name, &known))
+            }
         };
         check(&campaign.first_prize)
             .map_err(|problem| format!("campaign.first_prize: {problem}"))?;

@@ -191,9 +191,12 @@ impl Run {
     /// Fills in what was left out, or says which key names something that the rules lack.
     pub fn resolve(mut self, rules: &Rules, players: usize) -> Result<Self, String> {
         let known: Vec<_> = rules.components.keys().map(String::as_str).collect();
-        let check = |key: &str, name: &String| match known.contains(&name.as_str()) {
-            true => Ok(()),
-            false => Err(format!("run.{key}: {}", unknown("component", name, &known))),
+        let check = |key: &str, name: &String| {
+            if known.contains(&name.as_str()) {
+                Ok(())
+            } else {
+                Err(format!("run.{key}: {}", unknown("component", name, &known)))
+            }
         };
         (self.captured.iter()).try_for_each(|name| check("captured", name))?;
         (self.prize.iter()).try_for_each(|name| check("prize", name))?;

@@ -108,9 +108,10 @@ fn the_trials_are_paired_so_a_component_that_does_nothing_changes_nothing() {
         campaign.freighter.speed = 300\n"
             .to_owned();
     for kind in SectorKind::ALL {
-        rules += &match kind.is_boss() {
-            true => format!("campaign.boss.{kind} = {{ hull = 1, part_hull = 1 }}\n"),
-            false => format!("campaign.sector.{kind} = {{ enemies = [1], goals = 1 }}\n"),
+        rules += &if kind.is_boss() {
+            format!("campaign.boss.{kind} = {{ hull = 1, part_hull = 1 }}\n")
+        } else {
+            format!("campaign.sector.{kind} = {{ enemies = [1], goals = 1 }}\n")
         };
     }
     let options = Options {

@@ -225,9 +225,10 @@ impl Case {
         else {
             return wait == 0.0;
         };
-        let angles = match self.is_3d {
-            true => Vec2::new(ops::atan2(-line.x, -line.z), ops::asin(line.y)),
-            false => Vec2::new(ops::atan2(line.y, line.x), 0.0),
+        let angles = if self.is_3d {
+            Vec2::new(ops::atan2(-line.x, -line.z), ops::asin(line.y))
+        } else {
+            Vec2::new(ops::atan2(line.y, line.x), 0.0)
         };
         (-3..=3).any(|turns| {
             let angles = angles + Vec2::X * (turns as f32 * 2.0 * PI - base.0 - base.1 * wait);
@@ -238,9 +239,10 @@ impl Case {
 
     fn line(&self, angles: Vec2) -> Vec3 {
         let (level, slope) = (Vec2::from_angle(angles.x), Vec2::from_angle(angles.y));
-        match self.is_3d {
-            true => Vec3::new(-level.y * slope.x, slope.y, -level.x * slope.x),
-            false => level.extend(0.0),
+        if self.is_3d {
+            Vec3::new(-level.y * slope.x, slope.y, -level.x * slope.x)
+        } else {
+            level.extend(0.0)
         }
     }
 }

@@ -209,12 +209,13 @@ fn every_output_is_finite_whatever_the_request() {
         let solid = AimRequest3d::new(weapon, gun, target, velocity).with_gun_velocity(other);
         let flat = AimRequest::new(weapon, gun.xy(), target.xy(), velocity.xy())
             .with_gun_velocity(other.xy());
-        let (solid, flat) = match case % 25 == 0 {
-            true => (solid.with_mount(&mount), flat.with_mount(&mount)),
-            false => (
+        let (solid, flat) = if case % 25 == 0 {
+            (solid.with_mount(&mount), flat.with_mount(&mount))
+        } else {
+            (
                 solid.with_target_acceleration(other),
                 flat.on(Torus::new(Vec2::new(n(), n()))),
-            ),
+            )
         };
         let flat = [Aimer::Deadeye, Aimer::Iterative].map(|aimer| aimer.aim(&flat).into());
         for solution in [solid.aim(), solid.shot_at(other), flat[0], flat[1]] {
