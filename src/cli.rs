@@ -265,10 +265,8 @@ fn online_mode() -> impl TypedValueParser<Value = Mode> {
 }
 
 fn seconds(typed: &str) -> Result<f32, String> {
-    let seconds = typed
-        .parse()
-        .ok()
-        .filter(|seconds| (0.1..=86_400.0).contains(seconds));
+    let is_allowed = |seconds: &f32| (0.1..=86_400.0).contains(seconds);
+    let seconds = typed.parse().ok().filter(is_allowed);
     seconds.ok_or_else(|| "it must be a number from 0.1 to 86400".to_owned())
 }
 

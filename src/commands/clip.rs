@@ -8,7 +8,7 @@ use deflection_platform::check_writable;
 use deflection_screens::clips;
 use deflection_store::Settings;
 
-use super::outputs::{Output, write_file};
+use super::outputs::{Protected, write_file};
 use crate::{cli::ReplayArgs, failure::Failure};
 
 /// Saves the part between two times, in seconds. One that runs past the replay's end stops there.
@@ -20,28 +20,18 @@ pub fn run(
 ) -> Result<(), Failure> {
     let (rate, end) = (TICK_RATE as f64, replay.track.ticks());
     let [first, last] = [from, to].map(|seconds| (seconds * rate).round() as u64);
-    let problem = if first > last {
-        Some("ends before it begins".to_owned())
+    let refuse = |problem: &str| Err(Failure::Refused(format!("--clip {from} {to} {problem}")));
+    if first > last {
+        return refuse("ends before it begins");
     } else if first > end {
-        Some(format!(
-            "begins after the replay's end, at {:.1} s",
-            end as f64 / rate
-        ))
-    } else {
+        let end = end as f64 / rate;
+        return refuse(&format!("begins after the replay's end, at {end:.1} s"));
+    } else if last.min(end) - first > clips::LONGEST {
         let longest = clips::LONGEST as f64 / rate;
-        (last.min(end) - first > clips::LONGEST).then(|| format!("is longer than {longest} s"))
-    };
-    if let Some(problem) = problem {
-        return Err(Failure::Refused(format!("--clip {from} {to} {problem}")));
+        return refuse(&format!("is longer than {longest} s"));
     }
-    let output = Output {
-        flag: "--out",
-        path,
-    };
-    output.check_against(
-        [("the replay", Some(&*args.file))],
-        args.window.config_dir.clone(),
-    )?;
+    let inputs = [("the replay", Some(&args.file))];
+    Protected::new(&inputs, args.window.config_dir.clone()).check("--out", path)?;
     check_writable(path).map_err(|error| Failure::writing(path, error))?;
 
     // The same command gives the same file, whatever the player's settings.

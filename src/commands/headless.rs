@@ -40,10 +40,8 @@ pub fn run(mut peer: Peer, ticks: u32, args: &PeerArgs) -> Result<(), Failure> {
             }
         }
         let now = stopwatch.elapsed();
-        let seconds = (now - std::mem::replace(&mut last, now))
-            .as_secs_f32()
-            .min(LONGEST_STALL);
-        let due = clock.advance(seconds);
+        let due = clock.advance((now - last).as_secs_f32().min(LONGEST_STALL));
+        last = now;
         if let Some(game) = &mut game {
             (0..due).for_each(|_| game.press_keys(&mut peer));
             printed = printed.and_then(|()| game.catch_up(&mut peer, ticks, &mut out));
@@ -75,11 +73,8 @@ fn save(replay: &Replay, args: &PeerArgs, is_desync: bool) -> Result<(), Failure
         return write_replay(replay, path);
     }
     let mut store = Store::new(args.window.config_dir.clone());
-    let label = format!(
-        "{}-headless{}",
-        replay.mode,
-        if is_desync { "-desync" } else { "" }
-    );
+    let suffix = if is_desync { "-desync" } else { "" };
+    let label = format!("{}-headless{suffix}", replay.mode);
     match store.save_replay(replay.to_bytes(), Retention::Recent, &timestamp(), &label) {
         Some(_) => Ok(()),
         None => Err(Failure::Failed(store.warnings.join("; "))),
@@ -126,11 +121,8 @@ impl Settled {
             .with(Button::Decoy, dice.random_ratio(1, 600))
             .with(Button::Torpedo, dice.random_ratio(1, 600))
             .with(Button::Hyperspace, dice.random_ratio(1, 1800));
-        let offer = self
-            .game
-            .offers()
-            .iter()
-            .find(|offer| offer.player == self.player);
+        let mut offers = self.game.offers().iter();
+        let offer = offers.find(|offer| offer.player == self.player);
         let options = offer.map_or(0, |offer| offer.options.len() as u8);
         let choice =
             (options > 0 && dice.random_ratio(1, 30)).then(|| dice.random_range(0..options));

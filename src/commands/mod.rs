@@ -21,7 +21,7 @@ use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
 use deflection_platform::{File, own_address};
 use deflection_play::{EventFile, GameKind, Overrides, write_event};
 
-use self::outputs::Output;
+use self::outputs::Protected;
 use crate::{
     cli::{Cli, Command, PlayArgs, ReplayArgs, RulesArgs, Study, Tuning, WindowArgs},
     failure::Failure,
@@ -62,23 +62,18 @@ fn play(args: PlayArgs) -> Result<(), Failure> {
     if args.mode.is_some() || Mode::ALL.iter().all(|mode| overrides.sheet(*mode).is_err()) {
         overrides.sheet(args.mode.unwrap_or_default())?;
     }
-    let opening = match (&args.scenario, args.mode) {
-        (Some(path), _) => Opening::Game(GameKind::Scenario(Box::new(load_scenario(
-            path,
-            &args.tuning,
-        )?))),
-        (None, Some(mode)) => Opening::Game(GameKind::Solo(mode)),
-        (None, None) => {
-            (args.challenge.map(GameKind::Challenge)).map_or(Opening::Title, Opening::Game)
-        }
+    let game = match (&args.scenario, args.mode) {
+        (Some(path), _) => Some(GameKind::Scenario(
+            load_scenario(path, &args.tuning)?.into(),
+        )),
+        (None, Some(mode)) => Some(GameKind::Solo(mode)),
+        (None, None) => args.challenge.map(GameKind::Challenge),
     };
+    let opening = game.map_or(Opening::Title, Opening::Game);
     if let Some(path) = &args.events {
-        let (flag, saves) = ("--events", args.window.config_dir.clone());
-        Output { flag, path }.check(
-            args.scenario.as_deref(),
-            args.tuning.rules.as_deref(),
-            saves,
-        )?;
+        let rules = ("the rules", args.tuning.rules.as_ref());
+        let inputs = [("the scenario", args.scenario.as_ref()), rules];
+        Protected::new(&inputs, args.window.config_dir.clone()).check("--events", path)?;
     }
     open_window(args.window, opening, overrides, args.events.as_deref())
 }
@@ -105,12 +100,10 @@ fn open_window(
 fn print_link(path: &Path) -> Result<(), Failure> {
     let file = read(path)?;
     Setup::load(file.source(), None)?;
-    let (text, most) = (file.source().text()?, link::LARGEST_SCENARIO);
-    if text.len() > most {
-        let problem = format!(
-            "it has {} bytes, and a link carries at most {most}",
-            text.len()
-        );
+    let text = file.source().text()?;
+    let (bytes, most) = (text.len(), link::LARGEST_SCENARIO);
+    if bytes > most {
+        let problem = format!("it has {bytes} bytes, and a link carries at most {most}");
         return Err(file.source().error(problem).into());
     }
     let address = own_address().unwrap_or_default();
@@ -144,21 +137,17 @@ fn replay(args: ReplayArgs) -> Result<(), Failure> {
         let opening = Opening::Replay(replay.into());
         return open_window(args.window, opening, Overrides::default(), None);
     }
+    let (path, recorded) = (args.file.display(), replay.play_version);
     if !replay.can_rerun() {
         return Err(Failure::Failed(format!(
-            "{}: the rules of play have changed: it was recorded under version {}, and this release \
-             has version {PLAY_VERSION}. It cannot be verified, but it still plays without --verify",
-            args.file.display(),
-            replay.play_version
+            "{path}: the rules of play have changed: it was recorded under version {recorded}, and this release \
+             has version {PLAY_VERSION}. It cannot be verified, but it still plays without --verify"
         )));
     }
     let Rerun { end, difference } = replay.rerun(&replay.setup(file.source().name)?);
     let printed = write_event(&mut io::stdout(), &end).map_err(Failure::printing);
     match difference {
-        Some(difference) => Err(Failure::Failed(format!(
-            "{}: {difference}",
-            args.file.display()
-        ))),
+        Some(difference) => Err(Failure::Failed(format!("{path}: {difference}"))),
         None => printed,
     }
 }

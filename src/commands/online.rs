@@ -1,12 +1,12 @@
 //! `deflection host` and `deflection join`.
 
-use std::{net::SocketAddr, path::Path, thread::sleep, time::Duration};
+use std::{net::SocketAddr, path::PathBuf, thread::sleep, time::Duration};
 
 use deflection_net::{Code, Hosting, News, Terms, resolve};
 use deflection_physics::ticks;
 use deflection_play::{Online, Overrides};
 
-use super::{headless, outputs::Output};
+use super::{headless, outputs::Protected};
 use crate::{
     cli::{HostArgs, JoinArgs, PeerArgs},
     failure::Failure,
@@ -21,7 +21,7 @@ pub fn host(args: HostArgs) -> Result<(), Failure> {
         computers: Vec::new(),
         last_tick: args.peer.seconds.map(ticks),
     };
-    check_outputs(&args.peer, args.tuning.rules.as_deref())?;
+    check_outputs(&args.peer, args.tuning.rules.as_ref())?;
     let code = args.code.unwrap_or_else(Code::made_up);
     let hosting = Hosting {
         people: args.players.into(),
@@ -45,14 +45,13 @@ pub fn join(args: JoinArgs) -> Result<(), Failure> {
     play(online, args.peer, Overrides::default())
 }
 
-fn check_outputs(args: &PeerArgs, rules: Option<&Path>) -> Result<(), Failure> {
-    let saves = || args.window.config_dir.clone();
+fn check_outputs(args: &PeerArgs, rules: Option<&PathBuf>) -> Result<(), Failure> {
+    let protected = || Protected::new(&[("the rules", rules)], args.window.config_dir.clone());
     if let Some(path) = &args.record {
-        Output::check_record(path, None, rules, saves())?;
+        protected().check_record(path)?;
     }
     if let Some(path) = &args.events {
-        let flag = "--events";
-        Output { flag, path }.check(None, rules, saves())?;
+        protected().check("--events", path)?;
     }
     Ok(())
 }

@@ -11,77 +11,51 @@ use same_file::Handle;
 
 use crate::failure::Failure;
 
-/// The file that a flag names.
-pub struct Output<'a> {
-    pub flag: &'static str,
-    pub path: &'a Path,
-}
+/// What a command's output must not overwrite: its input files, and all that the game has saved.
+pub struct Protected(Vec<(&'static str, PathBuf)>);
 
-impl Output<'_> {
-    /// Refuses a folder, the command's own input files, and what the game has saved in `saves` or in
+impl Protected {
+    /// These input files, each with its description, and the saved files, both in `saves` and in
     /// the platform's folders.
-    pub fn check(
-        &self,
-        scenario: Option<&Path>,
-        rules: Option<&Path>,
-        saves: Option<PathBuf>,
-    ) -> Result<(), Failure> {
-        self.check_against([("the scenario", scenario), ("the rules", rules)], saves)
-    }
-
-    /// Refuses a folder, the saved files, and any of these input files, each with its description.
-    pub fn check_against<const INPUTS: usize>(
-        &self,
-        inputs: [(&str, Option<&Path>); INPUTS],
-        saves: Option<PathBuf>,
-    ) -> Result<(), Failure> {
-        if self.path.is_dir() || self.path.to_string_lossy().ends_with(is_separator) {
-            return Err(self.refusal("is a folder"));
-        }
-        let inputs = (inputs.into_iter()).filter_map(|(what, path)| Some((what, path?.to_owned())));
+    pub fn new(inputs: &[(&'static str, Option<&PathBuf>)], saves: Option<PathBuf>) -> Self {
+        let inputs = (inputs.iter()).filter_map(|&(what, path)| Some((what, path?.clone())));
         let saved = [saves, None].map(|folder| Store::new(folder).files());
         let saved = saved.into_iter().flatten();
-        let mut precious = inputs.chain(saved.map(|path| ("the game's saved file", path)));
-        match precious.find(|(_, path)| is_same_file(self.path, path)) {
-            Some((what, path)) => {
-                Err(self.refusal(&format!("would overwrite {what}, {}", path.display())))
-            }
-            None => Ok(()),
+        let saved = saved.map(|path| ("the game's saved file", path));
+        Self(inputs.chain(saved).collect())
+    }
+
+    /// Refuses the path that a flag names, if it is a folder or one of these files.
+    pub fn check(&self, flag: &str, path: &Path) -> Result<(), Failure> {
+        if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
+            return Err(refusal(flag, path, "is a folder"));
         }
-    }
-
-    /// All the checks for `--record`. A replay that cannot be written should say so before the run,
-    /// not after it.
-    pub fn check_record(
-        path: &Path,
-        scenario: Option<&Path>,
-        rules: Option<&Path>,
-        saves: Option<PathBuf>,
-    ) -> Result<(), Failure> {
-        let flag = "--record";
-        let output = Output { flag, path };
-        output.check(scenario, rules, saves)?;
-        output.check_redirections()?;
-        check_writable(path).map_err(|error| Failure::writing(path, error))
-    }
-
-    /// Refuses a file that standard input comes from, or that standard output goes to.
-    fn check_redirections(&self) -> Result<(), Failure> {
-        let Some(Ok(own)) = self.path.is_file().then(|| Handle::from_path(self.path)) else {
-            return Ok(());
-        };
-        for (what, stream) in [("input", Handle::stdin()), ("output", Handle::stdout())] {
-            if stream.is_ok_and(|stream| stream == own) {
-                return Err(self.refusal(&format!("would overwrite standard {what}")));
-            }
+        if let Some((what, file)) = self.0.iter().find(|(_, file)| is_same_file(path, file)) {
+            let problem = format!("would overwrite {what}, {}", file.display());
+            return Err(refusal(flag, path, &problem));
         }
         Ok(())
     }
 
-    fn refusal(&self, problem: &str) -> Failure {
-        let (flag, path) = (self.flag, self.path.display());
-        Failure::Refused(format!("{flag} {path} {problem}; name another file"))
+    /// All the checks for `--record`. It also refuses a file that standard input comes from, or that
+    /// standard output goes to. A replay that cannot be written should say so before the run.
+    pub fn check_record(&self, path: &Path) -> Result<(), Failure> {
+        self.check("--record", path)?;
+        if let Some(Ok(own)) = path.is_file().then(|| Handle::from_path(path)) {
+            for (what, stream) in [("input", Handle::stdin()), ("output", Handle::stdout())] {
+                if stream.is_ok_and(|stream| stream == own) {
+                    let problem = format!("would overwrite standard {what}");
+                    return Err(refusal("--record", path, &problem));
+                }
+            }
+        }
+        check_writable(path).map_err(|error| Failure::writing(path, error))
     }
+}
+
+fn refusal(flag: &str, path: &Path, problem: &str) -> Failure {
+    let path = path.display();
+    Failure::Refused(format!("{flag} {path} {problem}; name another file"))
 }
 
 /// Writes a replay, as a command's last act.

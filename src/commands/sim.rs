@@ -10,7 +10,7 @@ use deflection_game::{
 use deflection_physics::ticks;
 
 use super::{
-    outputs::{Output, write_replay},
+    outputs::{Protected, write_replay},
     printer::Printer,
 };
 use crate::{cli::SimArgs, failure::Failure};
@@ -18,7 +18,8 @@ use crate::{cli::SimArgs, failure::Failure};
 pub fn run(args: &SimArgs) -> Result<(), Failure> {
     let setup = super::load_scenario(&args.file, &args.tuning)?;
     if let Some(path) = &args.record {
-        Output::check_record(path, Some(&args.file), args.tuning.rules.as_deref(), None)?;
+        let rules = ("the rules", args.tuning.rules.as_ref());
+        Protected::new(&[("the scenario", Some(&args.file)), rules], None).check_record(path)?;
     }
 
     let mut out = Printer::new(args.record.is_some());
@@ -85,11 +86,8 @@ fn answer_lines(
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
     // There is room for a CR and an LF.
-    if input
-        .take(MAX_LINE as u64 + 2)
-        .read_until(b'\n', &mut line)?
-        == 0
-    {
+    let most = MAX_LINE as u64 + 2;
+    if input.take(most).read_until(b'\n', &mut line)? == 0 {
         return Ok(None);
     }
     if line.pop_if(|last| *last == b'\n').is_some() {

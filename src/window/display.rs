@@ -21,22 +21,16 @@ use super::size_limits::{BLOOM_HEIGHT, can_bloom, longest_side, shrink_to_fit};
 /// `flag` stands in for the effects setting until the player changes that.
 pub fn plugin(flag: Option<Effects>) -> impl Plugin {
     move |app: &mut App| {
+        let apply_settings = apply_settings.run_if(resource_changed::<Settings>);
+        let fit = (shrink_to_fit, choose_bloom).chain();
         app.insert_resource(ClearColor(Color::BLACK))
             .insert_resource(EffectsFlag {
                 effects: flag,
                 setting: None,
             })
             .add_systems(Startup, spawn_camera)
-            .add_systems(
-                PostUpdate,
-                (
-                    apply_settings.run_if(resource_changed::<Settings>),
-                    (shrink_to_fit, choose_bloom)
-                        .chain()
-                        .before(CameraUpdateSystems),
-                    show_cursor,
-                ),
-            );
+            .add_systems(PostUpdate, (apply_settings, show_cursor))
+            .add_systems(PostUpdate, fit.before(CameraUpdateSystems));
     }
 }
 

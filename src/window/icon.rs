@@ -23,8 +23,6 @@ fn pixels() -> Vec<u8> {
     canvas.line(vec2(24.0, -25.0), vec2(19.5, 2.0), shot);
     canvas.circle(meeting, 8.0, 20, red);
     let picture = Picture::of(&canvas);
-    (picture
-        .pixels()
-        .flat_map(|[red, green, blue]| [red, green, blue, 255]))
-    .collect()
+    let opaque = |[red, green, blue]: [u8; 3]| [red, green, blue, 255];
+    picture.pixels().flat_map(opaque).collect()
 }

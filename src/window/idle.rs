@@ -118,7 +118,7 @@ fn pace(
     } else {
         time.unpause()
     }
-    let wanted = if rests {
+    *winit = if rests {
         let awake = if gamepads.is_empty() {
             AT_REST
         } else {
@@ -132,7 +132,6 @@ fn pace(
     } else {
         WinitSettings::game()
     };
-    *winit = wanted;
 
     let renders = !rests || !idle.is_hidden && (is_new || now > idle.rendered_at + REFRESH);
     if renders {

@@ -90,13 +90,12 @@ pub fn run(options: Options) -> Result<(), Failure> {
     let last_save = app.world().resource::<LastSave>().clone();
     let exit = app.run();
     last_save.run();
-    let problem = match (
-        deflection_platform::ended_cleanly(&exit),
-        last_save.has_failed(),
-    ) {
-        (true, false) => return Ok(()),
-        (true, true) => "not everything was saved",
-        (false, _) => "the game did not end cleanly",
+    let problem = if !deflection_platform::ended_cleanly(&exit) {
+        "the game did not end cleanly"
+    } else if last_save.has_failed() {
+        "not everything was saved"
+    } else {
+        return Ok(());
     };
     Err(Failure::Failed(format!("{problem}; see above")))
 }

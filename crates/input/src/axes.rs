@@ -74,8 +74,10 @@ impl Axes {
             return 0.0;
         };
         match self.0.get(&axis) {
-            Some(it) if it.rest == 0.0 => (it.value * sign).max(0.0),
-            Some(it) if it.rest == -sign && is_trigger(axis) => (it.value * sign + 1.0) / 2.0,
+            Some(&Reading {
+                value, rest: 0.0, ..
+            }) => (value * sign).max(0.0),
+            Some(end) if end.rest == -sign && is_trigger(axis) => (end.value * sign + 1.0) / 2.0,
             _ => 0.0,
         }
     }

@@ -6,7 +6,7 @@ use bevy::{
 };
 use deflection_platform::Phase;
 
-use crate::thumbs::TouchControls;
+use crate::TouchControls;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Interrupted>()

@@ -4,11 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_canvas::font;
 use deflection_store::{Action, Bindings, Control, Tilt};
 
-use crate::{
-    device::Device,
-    layouts::Layout,
-    presses::{Nav, Press},
-};
+use crate::{Device, Nav, Press, layouts::Layout};
 
 /// The names of the keys. No two are alike.
 #[derive(Resource, Default)]
@@ -136,20 +132,12 @@ impl Prompts<'_> {
     pub fn controls(&self, action: Action, bindings: &Bindings) -> Vec<Control> {
         let binding = bindings.of(action);
         if self.on_gamepad() {
-            let axis = (binding.axis != Tilt::None).then_some(Control::Axis(binding.axis));
-            return [Control::Button(binding.button)]
-                .into_iter()
-                .chain(axis)
-                .collect();
+            let button = Control::Button(binding.button);
+            return [button].into_iter().chain(binding.tilt()).collect();
         }
         let escape = (action == Action::Pause).then_some(KeyCode::Escape);
-        binding
-            .keys
-            .iter()
-            .copied()
-            .chain(escape)
-            .map(Control::Key)
-            .collect()
+        let keys = binding.keys.iter().copied().chain(escape);
+        keys.map(Control::Key).collect()
     }
 
     /// A control that works one of the ship's actions. Pausing and the gizmos take a press first.
@@ -179,13 +167,10 @@ impl Prompts<'_> {
 
     /// The control that has this meaning in a menu.
     pub fn nav(&self, nav: Nav) -> String {
+        let name = |key, button| self.names.control(self.either(key, button));
         match nav {
-            Nav::Confirm => self
-                .names
-                .control(self.either(KeyCode::Enter, GamepadButton::South)),
-            Nav::Back => self
-                .names
-                .control(self.either(KeyCode::Escape, GamepadButton::East)),
+            Nav::Confirm => name(KeyCode::Enter, GamepadButton::South),
+            Nav::Back => name(KeyCode::Escape, GamepadButton::East),
             Nav::Up => "↑".to_owned(),
             Nav::Down => "↓".to_owned(),
             Nav::Left => "←".to_owned(),

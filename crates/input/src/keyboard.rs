@@ -6,13 +6,7 @@ use bevy::{
 };
 use deflection_store::{Control, Settings};
 
-use crate::{
-    device::Device,
-    key_names::KeyNames,
-    party::{Heard, Party},
-    presses::Press,
-    queue::{InputEvent, InputQueue},
-};
+use crate::{Device, InputEvent, InputQueue, KeyNames, Party, Press, party::Heard};
 
 pub(crate) fn read_keys(
     mut keys: MessageReader<KeyboardInput>,

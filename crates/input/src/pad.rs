@@ -5,10 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use deflection_store::{Control, Tilt};
 
-use crate::{
-    axes::Axes,
-    presses::{Nav, Press},
-};
+use crate::{Nav, Press, axes::Axes};
 
 /// An axis counts as pressed past this, and as let go again only under [`LET_GO`]. The gap keeps
 /// a trembling stick from pressing twice.
@@ -45,12 +42,11 @@ struct HeldWay {
 }
 
 impl HeldWay {
-    fn new((nav, way): (Nav, Vec2), now: Duration) -> Self {
-        let repeats_at = now + FIRST_REPEAT;
+    fn new(nav: Nav, way: Vec2, now: Duration) -> Self {
         Self {
             nav,
             way,
-            repeats_at,
+            repeats_at: now + FIRST_REPEAT,
         }
     }
 }
@@ -69,7 +65,7 @@ impl Pad {
             .into_iter()
             .find(|(nav, _)| Some(*nav) == press.nav);
         match (direction, self.dpad) {
-            (Some(direction), None) if is_down => self.dpad = Some(HeldWay::new(direction, now)),
+            (Some((nav, way)), None) if is_down => self.dpad = Some(HeldWay::new(nav, way, now)),
             (Some((nav, _)), Some(held)) if nav == held.nav => self.dpad = None,
             // The second half of a diagonal is no step of its own.
             (Some(_), _) => press.nav = None,
@@ -106,11 +102,11 @@ impl Pad {
         if self.stick.is_some() || stick.length() < pushed {
             return None;
         }
-        let nearest = DIRECTIONS
+        let (nav, way) = DIRECTIONS
             .into_iter()
             .max_by(|a, b| stick.dot(a.1).total_cmp(&stick.dot(b.1)))?;
-        self.stick = Some(HeldWay::new(nearest, now));
-        Some(Press::step(nearest.0, false))
+        self.stick = Some(HeldWay::new(nav, way, now));
+        Some(Press::step(nav, false))
     }
 
     /// The repeat of a held direction, if one is due.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use deflection_rules::MAX_PLAYERS;
 use deflection_store::{Control, Half};
 
-use crate::presses::Press;
+use crate::Press;
 
 /// A pad that the system shows twice reports each press twice, within this time.
 const TWIN: Duration = Duration::from_millis(120);
@@ -109,10 +109,8 @@ impl Party {
         } else {
             (Controller::Pad(pad), Controller::Unplugged(pad))
         };
-        let player = self.player_with(from);
-        player
-            .inspect(|&player| self.members[player] = to)
-            .is_some()
+        let member = self.members.iter_mut().find(|member| **member == from);
+        member.map(|member| *member = to).is_some()
     }
 
     fn join(&mut self, controller: Controller) -> Heard {

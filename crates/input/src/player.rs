@@ -7,21 +7,17 @@ use deflection_store::{Action, Control, Settings};
 use leafwing_input_manager::prelude::*;
 
 use crate::{
-    party::{Controller, Party},
-    presses::Press,
+    Controller, Party, Press, TouchControls,
     seat::{self, Pads, Seat, dead_zone},
-    thumbs::TouchControls,
 };
 
 /// Ticks between shots while auto-fire is held.
 const AUTO_FIRE: u32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
+    let map_controls = map_controls.after(seat::unplug);
     app.add_plugins(InputManagerPlugin::<Held>::default())
-        .add_systems(
-            Update,
-            map_controls.after(seat::unplug).in_set(Phase::Input),
-        );
+        .add_systems(Update, map_controls.in_set(Phase::Input));
     for player in 0..MAX_PLAYERS {
         let hands = PlayerControls {
             player,
@@ -96,6 +92,7 @@ pub struct PlayerInput<'w, 's> {
     seat: ResMut<'w, Seat>,
     pads: Res<'w, Pads>,
     thumbs: ResMut<'w, TouchControls>,
+    settings: Res<'w, Settings>,
     time: Res<'w, Time<Real>>,
 }
 
@@ -106,28 +103,23 @@ impl PlayerInput<'_, '_> {
     }
 
     /// Keeps a press until a tick takes it.
-    pub fn add_press(&mut self, press: &Press, settings: &Settings) {
-        let is_alone = self.party.members().is_empty();
+    pub fn add_press(&mut self, press: &Press) {
+        let (settings, is_alone) = (&self.settings, self.party.members().is_empty());
         let player = press.player.or(is_alone.then_some(0));
-        let Some((mut hands, _)) =
-            (self.all.iter_mut()).find(|(hands, _)| Some(hands.player) == player)
-        else {
+        let mut all = self.all.iter_mut();
+        let Some((mut hands, _)) = all.find(|(hands, _)| Some(hands.player) == player) else {
             return;
         };
         let is_pressed = |action: &Action| match press.key().filter(|_| !is_alone) {
-            Some(key) => settings
-                .shared_keys
-                .find(key)
-                .is_some_and(|(_, bound)| bound == *action),
+            Some(key) => settings.shared_keys.find(key).map(|(_, bound)| bound) == Some(*action),
             None => press.is(*action, &settings.bindings),
         };
+        let is_axis = matches!(press.control, Some(Control::Axis(_)));
         for action in Action::OF_SHIP.into_iter().filter(is_pressed) {
             // Each press of a trigger counts. A tap of a turn key only has to last one tick.
             let most = match action {
                 Action::Thrust if press.key().is_none() => 0,
-                Action::Left | Action::Right if matches!(press.control, Some(Control::Axis(_))) => {
-                    0
-                }
+                Action::Left | Action::Right if is_axis => 0,
                 Action::Fire | Action::Decoy | Action::Torpedo => 8,
                 _ => 1,
             };
@@ -144,24 +136,22 @@ impl PlayerInput<'_, '_> {
     }
 
     /// Whether an axis of a player's pad works this action now.
-    pub fn is_tilted(&self, player: usize, action: Action, settings: &Settings) -> bool {
+    pub fn is_tilted(&self, player: usize, action: Action) -> bool {
         let hands = self.all.iter().find(|(hands, _)| hands.player == player);
         let pad = hands.and_then(|(hands, _)| hands.pad);
-        self.pads.is_pushed(pad, settings.bindings.of(action).axis)
+        let tilt = self.settings.bindings.of(action).axis;
+        self.pads.is_pushed(pad, tilt)
     }
 
     /// A player's controls for one tick. With `fires_while_held`, each tick of a held trigger is a shot.
-    pub fn take(&mut self, player: usize, settings: &Settings, fires_while_held: bool) -> Controls {
+    pub fn take(&mut self, player: usize, fires_while_held: bool) -> Controls {
         // No other pad can take the seat while its ship is being flown.
         self.seat.last_used = self.time.elapsed();
-        let Some((mut hands, held)) = self
-            .all
-            .iter_mut()
-            .find(|(hands, _)| hands.player == player)
-        else {
+        let (settings, mut all) = (&self.settings, self.all.iter_mut());
+        let Some((mut hands, held)) = all.find(|(hands, _)| hands.player == player) else {
             return default();
         };
-        // They are offered only to someone who is alone at the controls.
+        // The touch controls are offered only to someone who is alone at the controls.
         let thumbs = &mut *self.thumbs;
         let mut tapped = hands.waiting.map(|waiting| waiting > 0);
         (Action::OF_SHIP.into_iter())
@@ -186,17 +176,13 @@ impl PlayerInput<'_, '_> {
             held.pressed(&Held::Fire) || self.pads.is_pushed(hands.pad, axis(Action::Fire));
         let repeats = (fires_while_held || is_due) && (is_held || has_thumb);
         let fires = tapped[Action::Fire as usize] || repeats;
-        let controls = Controls::new(keys + stick, throttle)
+        let idle = if fires { 0 } else { hands.ticks_since_shot };
+        hands.ticks_since_shot = idle.saturating_add(1);
+        Controls::new(keys + stick, throttle)
             .with(Button::Thrust, is_down(Action::Thrust, Held::ThrustKey))
             .with(Button::Fire, fires)
             .with(Button::Hyperspace, tapped[Action::Hyperspace as usize])
             .with(Button::Decoy, tapped[Action::Decoy as usize])
-            .with(Button::Torpedo, tapped[Action::Torpedo as usize]);
-        hands.ticks_since_shot = if fires {
-            1
-        } else {
-            hands.ticks_since_shot.saturating_add(1)
-        };
-        controls
+            .with(Button::Torpedo, tapped[Action::Torpedo as usize])
     }
 }

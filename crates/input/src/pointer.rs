@@ -8,11 +8,7 @@ use bevy::{
 use deflection_canvas::Canvas;
 use deflection_platform::Phase;
 
-use crate::{
-    device::Device,
-    queue::{InputEvent, InputQueue, PointerEvent},
-    thumbs::TouchControls,
-};
+use crate::{Device, InputEvent, InputQueue, PointerEvent, TouchControls};
 
 /// How far one notch of a wheel scrolls, in the canvas's units.
 const NOTCH: f32 = 48.0;
@@ -33,7 +29,7 @@ fn read(
 ) {
     thumbs.begin_frame();
     for event in events.read() {
-        // Until they are shown they take no finger, which may be meant for what is shown there.
+        // Hidden touch controls take no new finger, since it may be meant for what is in their place.
         if let WindowEvent::TouchInput(touch) = event
             && (*device == Device::Touch || touch.phase != TouchPhase::Started)
             && thumbs.follow(touch.id, touch.phase, canvas.point_at(touch.position))
@@ -47,10 +43,8 @@ fn read(
                 if moved.delta.is_none_or(|delta| delta == Vec2::ZERO) {
                     continue;
                 }
-                (
-                    PointerEvent::Moved(canvas.point_at(moved.position)),
-                    Device::Mouse,
-                )
+                let at = canvas.point_at(moved.position);
+                (PointerEvent::Moved(at), Device::Mouse)
             }
             WindowEvent::CursorLeft(_) => (PointerEvent::Gone, *device),
             WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left => {

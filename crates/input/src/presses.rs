@@ -25,7 +25,7 @@ pub struct Press {
     pub letter: Option<char>,
     /// Whether it comes only from something being held.
     pub is_repeat: bool,
-    /// The member of the [`Party`] who made it, if one did.
+    /// The member of the [`Party`](crate::Party) who made it, if one did.
     pub player: Option<usize>,
 }
 

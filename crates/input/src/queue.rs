@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use crate::presses::Press;
+use crate::Press;
 
 /// One thing that the player did.
 #[derive(Debug, Clone, Copy)]

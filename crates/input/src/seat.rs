@@ -10,12 +10,7 @@ use bevy::{
 use deflection_store::{Settings, Tilt};
 
 use crate::{
-    device::Device,
-    interruptions::Interrupted,
-    pad::Pad,
-    party::{Controller, Heard, Party},
-    presses::Press,
-    queue::{InputEvent, InputQueue},
+    Controller, Device, InputEvent, InputQueue, Interrupted, Party, Press, pad::Pad, party::Heard,
 };
 
 /// Another pad can take a seat once the seat has been out of use for this long. That is far longer
@@ -95,11 +90,8 @@ pub(super) fn read_pads(
         if let RawGamepadEvent::Axis(moved) = report {
             let pad = pads.all.entry(moved.gamepad).or_default();
             pad.axes.report(moved.axis, moved.value, now);
-            presses.extend(
-                pad.tilts(dead_zone)
-                    .iter()
-                    .map(|press| (moved.gamepad, *press)),
-            );
+            let tilts = pad.tilts(dead_zone).into_iter();
+            presses.extend(tilts.map(|press| (moved.gamepad, press)));
         }
     }
     for (entity, pad) in &mut pads.all {

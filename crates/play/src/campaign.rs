@@ -1,15 +1,13 @@
 //! The campaign in the current game: saving its run, and the choices that it waits for.
 
-use bevy::prelude::*;
 use deflection_game::{
     Command,
     rules::Rules,
     run::{Offer, Pick, Run, RunShip},
     scenario::Pilot,
 };
-use deflection_store::{SavedCampaign, Store};
 
-use crate::{current::CurrentGame, kind::GameKind};
+use crate::{CurrentGame, GameKind, prelude::*};
 
 /// Saves the run whenever it has changed, and ends it as soon as it is won or lost.
 pub(super) fn keep_run(

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
-use deflection_physics::TICK_RATE;
+use crate::prelude::*;
 
 /// Counts the ticks that are due.
 #[derive(Debug, Default, Clone, Copy)]
@@ -35,7 +34,7 @@ pub enum Playback {
     /// It is behind a menu, and waits for the player. The demo and a game that has ended run on.
     #[default]
     Background,
-    /// It stands still, and leaves the [`ShownFrame`] to something else.
+    /// It stands still, and leaves the [`ShownFrame`](crate::ShownFrame) to something else.
     Hidden,
 }
 

@@ -2,23 +2,15 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
 use deflection_game::{
-    Command, Difficulty,
-    frame::Frame,
+    Command,
     scenario::{Challenge, Pilot},
 };
-use deflection_store::{Record, Table, Unranked};
+use deflection_store::{Record, Table};
 
 use crate::{
-    clock::{TickClock, TimeControl},
-    facts::Facts,
-    fatal_moment::FatalMoment,
-    kept_run::KeptRun,
-    kind::GameKind,
-    moment::FIRST_PLAYER,
-    player_game::PlayerGame,
-    takeover::Takeover,
+    FIRST_PLAYER, Facts, GameKind, KeptRun, PlayerGame, Takeover, TickClock, clock::TimeControl,
+    fatal_moment::FatalMoment, prelude::*,
 };
 
 /// Something that happened to the [`CurrentGame`].
@@ -30,7 +22,7 @@ pub enum GameReport {
     FailedToStart,
     /// It is now the other player's turn.
     TurnPassed,
-    /// It is over for every player, and the [`Results`] are saved if it was recorded.
+    /// It is over for every player, and the [`Results`](crate::Results) are saved if it was recorded.
     Ended,
     /// Practice has stopped, and the game that it set aside is back.
     PracticeStopped,
@@ -149,10 +141,7 @@ impl CurrentGame {
 
     /// Whether the player whose turn it is has passed the best score of the table.
     pub fn is_new_best(&self) -> bool {
-        let scores = self
-            .frame()
-            .map(|frame| frame.score())
-            .zip(self.score_to_beat);
+        let scores = self.frame().map(Frame::score).zip(self.score_to_beat);
         self.unranked.is_none() && scores.is_some_and(|(score, best)| score > best)
     }
 

@@ -1,14 +1,11 @@
 //! Ends a game that has been decided, and saves it.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_store::{Entry, Scores, Settings, Store};
+use bevy::ecs::system::SystemParam;
+use deflection_store::Entry;
 
 use crate::{
-    current::{CurrentGame, GameReport},
-    moment::{FIRST_PLAYER, Moment},
-    player_game::PlayerGame,
-    results::{PlayerResult, Results},
-    unsaved::UnsavedGame,
+    CurrentGame, FIRST_PLAYER, GameReport, Moment, PlayerGame, Results, prelude::*,
+    results::PlayerResult, unsaved::UnsavedGame,
 };
 
 /// Ticks from the deciding event to the end: time to see the wreck, and for the last shots to land.
@@ -68,11 +65,8 @@ impl Saves<'_> {
         }
         // The second player's score may have moved the first's down, or off the table.
         for result in &mut results {
-            let place = |entry: &Entry| {
-                self.scores
-                    .board(entry.table())
-                    .position(|other| other == entry)
-            };
+            let board = |entry: &Entry| self.scores.board(entry.table());
+            let place = |entry: &Entry| board(entry).position(|other| other == entry);
             result.place = result.needs_initials.as_ref().and_then(place);
             result.needs_initials.take_if(|_| result.place.is_none());
         }

@@ -5,10 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy::prelude::*;
-use deflection_game::Stamped;
 use deflection_platform::{OutputFile, Shared, create_output};
-use deflection_store::Store;
+
+use crate::prelude::*;
 
 /// Writes one event as a line.
 pub fn write_event(to: &mut impl Write, event: &Stamped) -> io::Result<()> {

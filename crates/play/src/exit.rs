@@ -7,28 +7,24 @@
 //! | a lost display, for which Xlib calls `exit` | [`LastSave::run_at_exit`] |
 //! | SIGKILL, a power cut | nothing: the next start reads the journal |
 
-use bevy::prelude::*;
 use deflection_platform::{Shared, at_exit, print_error};
-use deflection_store::Store;
 
-use crate::{event_file::EventFile, unsaved::UnsavedGame};
+use crate::{EventFile, prelude::*, unsaved::UnsavedGame};
 
 pub(super) fn plugin(app: &mut App) {
     let world = app.world();
+    let store = world.resource::<Store>();
     let last_save = LastSave {
         game: world.resource::<UnsavedGame>().clone(),
         events: world.resource::<EventFile>().clone(),
         store: default(),
-        failures: world.resource::<Store>().failures.clone(),
+        failures: store.failures.clone(),
     };
-    *last_save.store.lock() = Some(world.resource::<Store>().clone());
-    let save = |last_save: Res<LastSave>| last_save.run();
+    *last_save.store.lock() = Some(store.clone());
+    let save = (|last_save: Res<LastSave>| last_save.run()).run_if(on_message::<AppExit>);
     app.insert_resource(SaveWhenDropped(last_save.clone()))
         .insert_resource(last_save)
-        .add_systems(
-            Last,
-            (save.run_if(on_message::<AppExit>)).after(bevy::window::ExitSystems),
-        );
+        .add_systems(Last, save.after(bevy::window::ExitSystems));
 }
 
 /// All that the last save needs. It does without the app.
@@ -53,11 +49,8 @@ impl LastSave {
         self.events.end_game();
         self.events.flush(&mut store);
         let failures = self.failures.lock();
-        for notice in store
-            .warnings
-            .iter()
-            .filter(|notice| !failures.contains(notice))
-        {
+        store.warnings.retain(|notice| !failures.contains(notice));
+        for notice in &store.warnings {
             print_error(format_args!("warning: {notice}"));
         }
         for failure in failures.iter() {

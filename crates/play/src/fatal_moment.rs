@@ -1,11 +1,8 @@
 //! The last moments of a round, which are kept to be shown again.
 
-use std::sync::Arc;
+use deflection_game::Kind;
 
-use bevy::prelude::*;
-use deflection_game::{Event, Kind, frame::Frame};
-
-use crate::{moment::Moment, player_game::PlayerGame};
+use crate::{Moment, PlayerGame, prelude::*};
 
 /// The ticks that are shown before the last ship was lost, and after.
 const RUN_UP: u64 = 42;
@@ -14,6 +11,7 @@ pub(crate) const AFTERMATH: u64 = 24;
 const LATEST_LOSS: u64 = 120;
 
 /// The end of one round.
+#[derive(Default)]
 pub(super) struct FatalMoment {
     pub(crate) round: u32,
     /// Empty if no loss ended it, or once it has been shown.
@@ -30,10 +28,8 @@ impl FatalMoment {
         let now = player.frame();
         let mut fatal = Self {
             round: now.wave,
-            moments: Vec::new(),
-            place: Vec2::ZERO,
             starts,
-            shown: 0,
+            ..default()
         };
         let [.., before, loss] = &player.last_loss[..] else {
             return fatal;

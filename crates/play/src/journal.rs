@@ -6,12 +6,13 @@
 use std::io::{Read, Write};
 
 use deflection_game::{Inputs, Source, replay::Replay};
-use deflection_physics::TICK_RATE;
-use deflection_store::Unranked;
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
-use crate::saving::{GameInfo, Standing};
+use crate::{
+    prelude::*,
+    saving::{GameInfo, Standing},
+};
 
 /// The newest format that this release knows. Format 1 has no difficulty, which is then normal, and
 /// no record of a win. Format 2 has no runs of the campaign. Format 3 has its setup in a replay of

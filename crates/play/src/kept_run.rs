@@ -1,10 +1,9 @@
 //! A run of the campaign that is kept in `campaign.toml` as it goes.
 
-use deflection_game::Setup;
 use deflection_platform::unique_name;
-use deflection_store::{SavedCampaign, SavedRun, Store, Unranked};
+use deflection_store::SavedRun;
 
-use crate::{facts::Facts, kind::GameKind, run_start::RunStart};
+use crate::{Facts, GameKind, RunStart, prelude::*};
 
 /// Whether a game is a run through the sectors, and not a scenario that only borrows its ships.
 pub fn is_run(setup: &Setup) -> bool {
@@ -77,12 +76,8 @@ impl KeptRun {
             before = campaign.brought_home;
             campaign.end(&self.latest.id, self.latest.salvage());
         });
-        self.homecoming = Some([
-            before,
-            saved
-                .as_ref()
-                .map_or(before, |campaign| campaign.brought_home),
-        ]);
+        let after = saved.as_ref().map_or(before, |saved| saved.brought_home);
+        self.homecoming = Some([before, after]);
         saved
     }
 }

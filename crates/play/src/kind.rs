@@ -1,21 +1,15 @@
 //! What can be played, and how each is set up.
 
-use std::sync::Arc;
-
-use bevy::prelude::*;
 use deflection_game::{
-    Difficulty, LoadError, Mode, Setup, Source,
+    LoadError, Source,
     assets::{CHALLENGES, SUN},
     rules::RuleSheet,
 };
-use deflection_store::{Board, Settings, Unranked};
+use deflection_store::Board;
 
 use crate::{
-    facts::Facts,
-    overrides::{Overrides, changed_rules, daily_seed},
-    run_start::RunStart,
-    takeover::Takeover,
-    together::Together,
+    Facts, Overrides, RunStart, Takeover, Together, daily_seed, overrides::changed_rules,
+    prelude::*,
 };
 
 const DEMO: Source = Source::new("demo", include_bytes!("../../../assets/demo.toml"));
@@ -67,13 +61,9 @@ impl GameKind {
         };
         let (mode, difficulty, seed) = match self {
             Self::Scenario(setup) => return Ok(((**setup).clone(), None)),
-            Self::Together(together) => {
-                return together.set_up(overrides).map(judge);
-            }
+            Self::Together(together) => return together.set_up(overrides).map(judge),
             Self::Online { setup, .. } => return Ok(judge((**setup).clone())),
-            Self::Challenge(index) => {
-                return Ok((Setup::load(CHALLENGES[*index], None)?, None));
-            }
+            Self::Challenge(index) => return Ok((Setup::load(CHALLENGES[*index], None)?, None)),
             Self::Campaign(start) => return start.set_up(overrides),
             Self::Demo => return Ok((Setup::load(DEMO, None)?, None)),
             Self::Lesson => return Ok((Setup::lesson(), None)),
@@ -85,15 +75,12 @@ impl GameKind {
                 (*mode, *difficulty, seed())
             }
         };
-        let usual = RuleSheet::at(mode, difficulty);
-        let has_sun = settings.sun
-            && Facts::of(mode).takes_sun
-            && !matches!(self, Self::Daily | Self::OtherDaily(_));
-        let sheet = overrides.apply(if has_sun {
-            usual.with_file(SUN)?
-        } else {
-            usual
-        })?;
+        let mut sheet = RuleSheet::at(mode, difficulty);
+        let is_daily = matches!(self, Self::Daily | Self::OtherDaily(_));
+        if settings.sun && Facts::of(mode).takes_sun && !is_daily {
+            sheet = sheet.with_file(SUN)?;
+        }
+        let sheet = overrides.apply(sheet)?;
         Ok(judge(Setup::whole_game(mode, sheet, seed, 1)))
     }
 
@@ -119,10 +106,9 @@ impl GameKind {
 
     /// How many players take turns at it.
     pub fn turn_takers(&self) -> usize {
-        if matches!(self, Self::TakingTurns(..)) {
-            2
-        } else {
-            1
+        match self {
+            Self::TakingTurns(..) => 2,
+            _ => 1,
         }
     }
 

@@ -25,6 +25,7 @@ mod moment;
 mod online;
 mod overrides;
 mod player_game;
+mod prelude;
 mod recovery;
 mod rerun;
 mod results;

@@ -1,9 +1,6 @@
 //! One tick of a game, as the window remembers it.
 
-use std::sync::Arc;
-
-use bevy::prelude::*;
-use deflection_game::{Stamped, frame::Frame};
+use crate::prelude::*;
 
 /// The player whom someone alone at the controls flies, unless the game is online.
 pub const FIRST_PLAYER: usize = 0;

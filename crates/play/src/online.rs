@@ -3,28 +3,18 @@
 //! The [`CurrentGame`] gets only settled ticks, so its score, its debrief and its replay are never
 //! taken back. The picture comes from the peer's predicted game, which answers the keys at once.
 
-use std::{mem, net::SocketAddr, sync::Arc};
+use std::{mem, net::SocketAddr};
 
-use bevy::prelude::*;
-use deflection_game::{
-    Command,
-    frame::{Frame, RoundPhase},
-};
+use deflection_game::{Command, frame::RoundPhase};
 use deflection_input::PlayerInput;
 use deflection_net::{
     Code, Error, Hosting, Input, News, Peer, addresses_to_give_out, is_told_early,
 };
 use deflection_platform::{Stopwatch, print_error};
-use deflection_store::{Settings, Unranked};
 
 use crate::{
-    clock::{Playback, TickBudget, TickClock},
-    current::CurrentGame,
-    event_file::EventFile,
-    kind::GameKind,
-    shown::ShownFrame,
-    start::StartGame,
-    unsaved::UnsavedGame,
+    CurrentGame, EventFile, GameKind, Playback, ShownFrame, StartGame, TickBudget, TickClock,
+    prelude::*, unsaved::UnsavedGame,
 };
 
 /// The most time that one frame makes up for. After a longer stall the others have waited anyway.
@@ -95,9 +85,8 @@ pub(super) fn listen(
             News::Admitted => {}
             News::Started { setup, player } => {
                 (online.has_played, online.is_pausing) = (true, false);
-                starts
-                    .p1()
-                    .write(StartGame(GameKind::Online { setup, player }));
+                let kind = GameKind::Online { setup, player };
+                starts.p1().write(StartGame(kind));
             }
             News::Ended(why) => online.ending = Some(why),
         }
@@ -109,7 +98,7 @@ pub(super) fn run(
     mut game: NonSendMut<CurrentGame>,
     playback: Res<Playback>,
     time: Res<Time<Real>>,
-    settings: Res<Settings>,
+
     unsaved: Res<UnsavedGame>,
     events: Res<EventFile>,
     mut shown: ResMut<ShownFrame>,
@@ -129,21 +118,20 @@ pub(super) fn run(
     }
     let is_shown = *playback != Playback::Hidden && !game.shows_fatal_moment();
 
+    let tick = |peer: &mut Peer| peer.predicted().map_or(0, |predicted| predicted.tick());
     let stopwatch = Stopwatch::start();
     for _ in (0..ticks).take_while(|_| stopwatch.elapsed() < budget.0) {
         let controls = match *playback {
-            Playback::Live => game.controls(&mut input, 0, &settings),
+            Playback::Live => game.controls(&mut input, 0),
             _ => default(),
         };
         let commands = (!peer.is_paused()).then(|| mem::take(&mut game.commands));
-        let choice = commands
-            .into_iter()
-            .flatten()
-            .find_map(|command| match command {
-                Command::Choose { option, .. } => Some(option),
-                _ => None,
-            });
-        let tick = |peer: &mut Peer| peer.predicted().map_or(0, |predicted| predicted.tick());
+        let mut commands = commands.into_iter().flatten();
+        let choice = commands.find_map(|command| match command {
+            Command::Choose { option, .. } => Some(option),
+            _ => None,
+        });
+
         let before = tick(peer);
         peer.advance(Input::new(controls, choice));
         online.is_moving = tick(peer) > before;
@@ -157,10 +145,7 @@ pub(super) fn run(
     } else {
         0.0
     };
-    game.now = peer
-        .predicted()
-        .map_or(0.0, |predicted| predicted.tick() as f64)
-        - f64::from(shown.lag);
+    game.now = tick(peer) as f64 - f64::from(shown.lag);
 
     while !game.is_due_to_end()
         && let Some(inputs) = peer.take_settled()

@@ -1,11 +1,9 @@
 //! Where a new game's seed and rules come from.
 
-use bevy::prelude::*;
-use deflection_game::{Difficulty, LoadError, Mode, Setup, rules::RuleSheet};
+use deflection_game::{LoadError, rules::RuleSheet};
 use deflection_platform::{File, seed_from_clock, timestamp};
-use deflection_store::Unranked;
 
-use crate::facts::Facts;
+use crate::{Facts, prelude::*};
 
 /// What the command line asks of every game.
 #[derive(Resource, Debug, Default)]
@@ -37,10 +35,7 @@ impl Overrides {
 /// The UTC date as a number: 2026-12-25 is 20261225.
 pub fn daily_seed() -> u64 {
     let timestamp = timestamp();
-    let digits = timestamp
-        .chars()
-        .filter_map(|digit| digit.to_digit(10))
-        .take(8);
+    let digits = (timestamp.chars().filter_map(|digit| digit.to_digit(10))).take(8);
     digits.fold(0, |seed, digit| seed * 10 + u64::from(digit))
 }
 

@@ -1,14 +1,10 @@
 //! One player's game, with its last few seconds.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::VecDeque;
 
-use deflection_game::{Event, Game, Inputs, Kind, Setup, Stamped, frame::Frame};
+use deflection_game::{Game, Inputs, Kind};
 
-use crate::{
-    moment::Moment,
-    takeover::{RecentPast, Takeover},
-    tally::Tally,
-};
+use crate::{Moment, Takeover, Tally, prelude::*, takeover::RecentPast};
 
 /// Ticks that are remembered, for the debrief: a missile's whole flight and its signal.
 pub const HISTORY: usize = 240;
@@ -40,11 +36,6 @@ impl PlayerGame {
         let mut game = Game::new(&takeover.setup);
         game.restore(&takeover.state);
         Self::of(game, takeover.setup.clone())
-    }
-
-    /// Whether its mode has a held fire key go on firing.
-    pub(crate) fn has_auto_fire(&self) -> bool {
-        self.game.policies().auto_fire
     }
 
     fn of(mut game: Game, setup: Setup) -> Self {

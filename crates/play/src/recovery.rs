@@ -5,13 +5,12 @@
 
 use std::iter::repeat_n;
 
-use bevy::prelude::*;
-use deflection_game::{Event, replay::Replay};
+use deflection_game::replay::Replay;
 use deflection_platform::{Shared, in_background};
-use deflection_store::{SavedCampaign, Scores, Store};
 
 use crate::{
     journal::{Progress, Unfinished, Unreadable},
+    prelude::*,
     saving::Saver,
 };
 
@@ -59,7 +58,11 @@ pub(super) fn recover(store: &mut Store, name: &str) {
     if bytes.is_empty() {
         return file.delete();
     }
-    let unfinished = match Unfinished::read(&bytes) {
+    let Unfinished {
+        game,
+        start,
+        played,
+    } = match Unfinished::read(&bytes) {
         Ok(unfinished) => unfinished,
         Err(Unreadable::Damaged(why)) => return store.set_journal_aside(name, &why),
         Err(Unreadable::Newer(version)) => {
@@ -69,20 +72,15 @@ pub(super) fn recover(store: &mut Store, name: &str) {
         }
     };
 
-    let Unfinished {
-        game,
-        start,
-        mut played,
-    } = unfinished;
     let mut saver = Saver::new(store, &game, played.unranked, played.time);
     saver.is_retry = true;
     let (mut results, mut has_every_replay) = (Vec::new(), true);
-    for (number, player) in played.players.iter_mut().enumerate() {
+    for (number, mut player) in played.players.into_iter().enumerate() {
         if player.ticks() == 0 {
             continue;
         }
         saver.settle_run(&mut player.standing);
-        let replay = play_again(&start, player);
+        let replay = play_again(&start, &player);
         saver.save(number, player.standing, replay.as_ref());
         has_every_replay &= replay.is_some();
         let goes_on = player.standing.run.is_some_and(|run| !run.is_over);

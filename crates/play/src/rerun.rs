@@ -1,13 +1,12 @@
 //! Plays a replay's inputs again, a slice at a time, so that any moment of it can be taken over.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use deflection_game::{Game, Setup, replay::Replay};
-use deflection_physics::TICK_RATE;
+use deflection_game::{Game, replay::Replay};
 use deflection_platform::Stopwatch;
 use deflection_snapshot::Snapshot;
 
-use crate::takeover::Takeover;
+use crate::{Takeover, prelude::*};
 
 /// Ticks between checkpoints at first.
 const INTERVAL: u64 = 5 * TICK_RATE as u64;
@@ -91,9 +90,9 @@ impl Rerun {
     /// Whether this tick can be taken over.
     pub fn reach(&self, tick: u64) -> Reach {
         let reached = self.game.tick();
-        match (self.has_strayed, tick) {
-            (true, tick) if tick >= reached => Reach::Differs(reached),
-            (_, tick) if tick > reached => Reach::OnTheWay(reached as f32 / tick as f32),
+        match tick {
+            _ if self.has_strayed && tick >= reached => Reach::Differs(reached),
+            _ if tick > reached => Reach::OnTheWay(reached as f32 / tick as f32),
             _ => Reach::Ready,
         }
     }
@@ -137,7 +136,7 @@ mod tests {
             rerun.advance(u64::MAX, Duration::MAX);
             for tick in [0, 299, 300, 1234, 1500] {
                 let takeover = rerun.take_over(tick).unwrap();
-                assert_eq!(takeover.ticks_rerun(), tick % INTERVAL);
+                assert_eq!(takeover.ticks_rerun, tick % INTERVAL);
                 let hash = PlayerGame::taking_over(&takeover).hash();
                 assert_eq!(hash, hash_at(&setup, tick), "{mode} at {tick}");
             }

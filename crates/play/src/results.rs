@@ -1,13 +1,9 @@
 //! Each player's result in the last game.
 
-use std::sync::Arc;
-
-use bevy::prelude::*;
-use deflection_game::{
-    frame::{Frame, Outcome},
-    replay::Replay,
-};
+use deflection_game::{frame::Outcome, replay::Replay};
 use deflection_store::Entry;
+
+use crate::prelude::*;
 
 /// How the last game ended, for each player.
 #[derive(Resource, Default)]
@@ -44,23 +40,5 @@ impl Results {
     /// How the challenge ended, if the game was one, or that the run was won.
     pub fn outcome(&self) -> Option<Outcome> {
         self.0.first()?.outcome
-    }
-}
-
-impl PlayerResult {
-    pub(super) fn new(frame: &Frame, is_run: bool, replay: Replay, entry: Option<Entry>) -> Self {
-        Self {
-            score: frame.score(),
-            shares: frame
-                .players
-                .iter()
-                .map(|player| player.status.score)
-                .collect(),
-            is_run,
-            outcome: frame.outcome,
-            replay: replay.into(),
-            place: None,
-            needs_initials: entry,
-        }
     }
 }

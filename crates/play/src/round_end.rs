@@ -1,14 +1,12 @@
 //! Shows the shot that ended a round again, slowly. The game runs on unseen in the meantime and
 //! keeps the time, so online every machine comes back to it together.
 
-use bevy::prelude::*;
-use deflection_game::frame::{Frame, RoundPhase};
+use deflection_game::frame::RoundPhase;
 
 use crate::{
-    clock::Playback,
-    current::CurrentGame,
+    CurrentGame, Playback, ShownFrame,
     fatal_moment::{AFTERMATH, FatalMoment},
-    shown::ShownFrame,
+    prelude::*,
 };
 
 /// The share of full speed.
@@ -44,9 +42,7 @@ pub(super) fn show(
     };
     let frame = player.frame();
     let is_new = (game.fatal_moment.as_ref()).is_none_or(|fatal| fatal.round != frame.wave);
-    let has_played_out = player
-        .ticks_since_loss()
-        .is_none_or(|ticks| ticks >= AFTERMATH);
+    let has_played_out = (player.ticks_since_loss()).is_none_or(|ticks| ticks >= AFTERMATH);
     if has_result(frame) && is_new && has_played_out {
         game.fatal_moment = Some(FatalMoment::of(player, game.now));
     }

@@ -2,19 +2,13 @@
 
 use std::mem;
 
-use bevy::prelude::*;
 use deflection_game::{Controls, Inputs};
 use deflection_input::PlayerInput;
 use deflection_platform::Stopwatch;
-use deflection_store::{Settings, Unranked};
 
 use crate::{
-    clock::{Playback, TickBudget, TimeControl},
-    current::{CurrentGame, GameReport},
-    event_file::EventFile,
-    shown::ShownFrame,
-    slow_motion::SlowMotion,
-    unsaved::UnsavedGame,
+    CurrentGame, EventFile, GameReport, Playback, ShownFrame, TickBudget, clock::TimeControl,
+    prelude::*, slow_motion::SlowMotion, unsaved::UnsavedGame,
 };
 
 /// Ticks from the loss of a ship to the other player's turn.
@@ -62,19 +56,15 @@ pub(super) fn run(
     };
     let ticks = game.clock.advance(time.delta_secs() * speed) + mem::take(&mut game.time.steps);
 
-    let flown = if is_live {
-        input.count().min(game.ships())
-    } else {
-        0
-    };
+    let people = if is_live { input.count() } else { 0 };
+    let flown = people.min(game.ships());
 
     let all_ticks = Stopwatch::start();
     for _ in 0..ticks {
         if game.offer().is_some() && game.commands.is_empty() {
             break;
         }
-        let mut inputs =
-            Inputs::of((0..flown).map(|seat| game.controls(&mut input, seat, &settings)));
+        let mut inputs = Inputs::of((0..flown).map(|seat| game.controls(&mut input, seat)));
         inputs.commands = mem::take(&mut game.commands);
         game.play_tick(&inputs, &unsaved, &events);
         if !game.shows_fatal_moment() {
@@ -101,15 +91,10 @@ pub(super) fn run(
 
 impl CurrentGame {
     /// What one of those at this machine does in the next tick.
-    pub(super) fn controls(
-        &self,
-        input: &mut PlayerInput,
-        seat: usize,
-        settings: &Settings,
-    ) -> Controls {
+    pub(super) fn controls(&self, input: &mut PlayerInput, seat: usize) -> Controls {
         // The campaign's guns have a reload, in place of a limit on shots in flight.
-        let fires_while_held = self.games[self.turn].has_auto_fire();
-        input.take(seat, settings, fires_while_held)
+        let fires_while_held = self.games[self.turn].game().policies().auto_fire;
+        input.take(seat, fires_while_held)
     }
 
     /// Plays a tick that will never be taken back, and records it.

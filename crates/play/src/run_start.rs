@@ -1,14 +1,13 @@
 //! The ways in which a run of the campaign can begin.
 
-use bevy::prelude::*;
 use deflection_game::{
-    Difficulty, LoadError, Setup,
+    LoadError,
     run::{Run, RunShip},
 };
 use deflection_platform::File;
-use deflection_store::{SavedRun, Unranked};
+use deflection_store::SavedRun;
 
-use crate::overrides::{Overrides, changed_rules, daily_seed};
+use crate::{Overrides, daily_seed, overrides::changed_rules, prelude::*};
 
 /// Where a run begins.
 #[derive(Debug, Clone)]
@@ -30,10 +29,8 @@ impl RunStart {
     /// What `--mode campaign` plays: the saved run, unless another seed or difficulty is asked for.
     pub(super) fn of_command_line(saved: Option<SavedRun>, overrides: &Overrides) -> Self {
         let is_meant = |run: &SavedRun| {
-            overrides.seed.is_none_or(|seed| seed == run.seed)
-                && overrides
-                    .difficulty
-                    .is_none_or(|difficulty| difficulty == run.difficulty)
+            overrides.seed.unwrap_or(run.seed) == run.seed
+                && overrides.difficulty.unwrap_or(run.difficulty) == run.difficulty
         };
         match saved.filter(is_meant) {
             Some(run) => Self::Saved(run.into()),
@@ -46,15 +43,11 @@ impl RunStart {
 
     /// A new run of the same sort.
     pub(super) fn again(&self) -> Self {
+        let model = |ship: &RunShip| ship.model.clone();
         match self {
             Self::Saved(saved) if saved.is_daily => Self::Daily,
             Self::Saved(saved) => Self::New {
-                ships: saved
-                    .run
-                    .ships
-                    .iter()
-                    .map(|ship| ship.model.clone())
-                    .collect(),
+                ships: saved.run.ships.iter().map(model).collect(),
                 difficulty: saved.difficulty,
             },
             new => new.clone(),

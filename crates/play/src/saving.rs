@@ -1,15 +1,11 @@
 //! Saving one player's replay and score, for a game that has just stopped or has been recovered.
 
-use deflection_game::{Difficulty, Mode, assets::CHALLENGES, frame::Outcome, replay::Replay};
+use deflection_game::{assets::CHALLENGES, frame::Outcome, replay::Replay};
 use deflection_platform::unique_name;
-use deflection_store::{
-    Board, Entry, Record, Retention, SavedCampaign, Scores, Store, Table, Unranked, salvage_home,
-};
+use deflection_store::{Board, Entry, Record, Retention, Table, salvage_home};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    current::CurrentGame, facts::Facts, kept_run::is_run, kind::GameKind, player_game::PlayerGame,
-};
+use crate::{CurrentGame, Facts, GameKind, PlayerGame, kept_run::is_run, prelude::*};
 
 /// What saving needs to know of a game from its start.
 #[derive(Clone, Serialize, Deserialize)]
@@ -80,15 +76,13 @@ impl GameInfo {
             _ => mode.name(),
         };
         let team = Some(game.ships()).filter(|ships| *ships > 1 && kind.board().is_some());
-        let name = team.map_or(name.to_owned(), |_| format!("{name}-co-op"));
+        let mut name = team.map_or(name.to_owned(), |_| format!("{name}-co-op"));
+        if difficulty != Difficulty::Normal && !game.has_rounds() {
+            name = format!("{name}-{difficulty}");
+        }
         Self {
             id: unique_name(),
-            name: match difficulty {
-                other if other != Difficulty::Normal && !game.has_rounds() => {
-                    format!("{name}-{other}")
-                }
-                _ => name,
-            },
+            name,
             team,
             is_challenge: matches!(kind, GameKind::Challenge(_)),
             board: kind.board(),
@@ -155,10 +149,8 @@ impl<'a> Saver<'a> {
         standing: Standing,
         replay: Option<&Replay>,
     ) -> Option<Entry> {
-        let id = format!(
-            "{}-{player}",
-            self.game.run.as_ref().unwrap_or(&self.game.id)
-        );
+        let game_id = self.game.run.as_ref().unwrap_or(&self.game.id);
+        let id = format!("{game_id}-{player}");
         let is_ranked = self.unranked.is_none() && standing.run.is_none_or(|run| run.is_over);
         let (difficulty, players) = (self.game.difficulty, self.game.team.unwrap_or(1));
         let board = (self.game.board.filter(|_| is_ranked)).filter(|&board| {

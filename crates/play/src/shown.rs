@@ -1,16 +1,10 @@
 //! What is shown and heard. Live play, a replay and the debrief all put their frames here.
 
-use std::sync::Arc;
-
-use bevy::prelude::*;
-use deflection_game::{
-    Event, Stamped,
-    frame::{BodyView, Frame},
-};
+use deflection_game::frame::BodyView;
 use deflection_input::Party;
 use deflection_physics::{DT, turn_between};
 
-use crate::{clock::Playback, current::CurrentGame, moment::FIRST_PLAYER};
+use crate::{CurrentGame, FIRST_PLAYER, Playback, prelude::*};
 
 /// The frame on screen, and the events that led to it.
 #[derive(Resource, Default)]
@@ -61,13 +55,9 @@ impl ShownFrame {
                 Event::Signalled { shooter, .. } => Some(*shooter),
                 _ => None,
             };
-            let body = id
-                .and_then(|id| frames.iter().find_map(|frame| frame.body(id)))
-                .cloned();
-            self.events.push(ShownEvent {
-                event: event.clone(),
-                body,
-            });
+            let body = id.and_then(|id| frames.iter().find_map(|frame| frame.body(id)));
+            let (event, body) = (event.clone(), body.cloned());
+            self.events.push(ShownEvent { event, body });
         }
     }
 
@@ -115,10 +105,7 @@ impl ShownFrame {
     /// Where to point a body: between its last two headings.
     pub fn heading(&self, body: &BodyView) -> Option<f32> {
         let now = body.heading?;
-        let before = self
-            .previous
-            .body(body.id)
-            .and_then(|before| before.heading);
+        let before = self.previous.body(body.id).and_then(|body| body.heading);
         Some(now + self.lag * turn_between(now, before.unwrap_or(now)))
     }
 }

@@ -1,16 +1,10 @@
 //! Slows live play for a moment at a close call. The same ticks are played, only further apart.
 
-use bevy::prelude::*;
-use deflection_game::{Deed, Event};
+use deflection_game::Deed;
 use deflection_physics::Torus;
 use deflection_platform::Phase;
-use deflection_store::Settings;
 
-use crate::{
-    clock::Playback,
-    moment::FIRST_PLAYER,
-    shown::{ShownEvent, ShownFrame},
-};
+use crate::{FIRST_PLAYER, Playback, ShownEvent, ShownFrame, prelude::*};
 
 /// The share of full speed that it drops to, and the real seconds in which it comes back.
 const SLOWEST: f32 = 0.3;

@@ -2,22 +2,11 @@
 
 use std::mem;
 
-use bevy::prelude::*;
 use deflection_input::PlayerInput;
-use deflection_store::SavedCampaign;
 
 use crate::{
-    current::{CurrentGame, GameReport},
-    ending::Saves,
-    event_file::EventFile,
-    facts::Facts,
-    kept_run::KeptRun,
-    kind::GameKind,
-    medals,
-    overrides::Overrides,
-    player_game::PlayerGame,
-    run_start::RunStart,
-    shown::ShownFrame,
+    CurrentGame, EventFile, Facts, GameKind, GameReport, KeptRun, Overrides, PlayerGame, RunStart,
+    ShownFrame, ending::Saves, medals, prelude::*,
 };
 
 /// Saves and closes whatever is being played, and plays this. Practice only sets it aside.

@@ -1,12 +1,11 @@
 //! Taking over from a moment of a game that has been played: a checkpoint, and the inputs since.
 
-use std::{collections::VecDeque, fmt, sync::Arc};
+use std::{collections::VecDeque, fmt};
 
-use deflection_game::{Game, Inputs, Setup, scenario::Pilot};
-use deflection_physics::TICK_RATE;
+use deflection_game::{Game, Inputs, scenario::Pilot};
 use deflection_snapshot::Snapshot;
 
-use crate::moment::FIRST_PLAYER;
+use crate::{FIRST_PLAYER, prelude::*};
 
 /// Practice begins this many ticks before a hit.
 const RUN_UP: u64 = 3 * TICK_RATE as u64;
@@ -15,13 +14,13 @@ const INTERVAL: u64 = 2 * TICK_RATE as u64;
 
 /// The moment that practice starts from.
 pub struct Takeover {
-    /// The game's own, but that nothing else flies the keyboard's ship.
+    /// The game's own setup, without any script or pilot for the first player's ship.
     pub(super) setup: Setup,
     pub(super) state: Snapshot,
     /// The tick of the hit that it comes before, if it is about one.
     pub hit: Option<u64>,
     /// How many ticks were played again to get here.
-    ticks_rerun: u64,
+    pub ticks_rerun: u64,
 }
 
 impl Takeover {
@@ -49,20 +48,12 @@ impl Takeover {
             ticks_rerun: game.tick() - from,
         }
     }
-
-    /// How many ticks were played again to get here.
-    pub fn ticks_rerun(&self) -> u64 {
-        self.ticks_rerun
-    }
 }
 
 impl fmt::Debug for Takeover {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "a takeover, {} ticks after a checkpoint",
-            self.ticks_rerun
-        )
+        let ticks = self.ticks_rerun;
+        write!(f, "a takeover, {ticks} ticks after a checkpoint")
     }
 }
 
@@ -94,10 +85,7 @@ impl RecentPast {
             });
         }
         // The oldest is always the last one that is a whole run-up before the tick to come.
-        if kept
-            .get(1)
-            .is_some_and(|next| next.tick + RUN_UP <= tick + 1)
-        {
+        if kept.len() > 1 && kept[1].tick + RUN_UP <= tick + 1 {
             kept.pop_front();
         }
         if let Some(last) = kept.back_mut() {
@@ -147,7 +135,7 @@ mod tests {
                         hashes[tick],
                         "{mode}"
                     );
-                    assert!(takeover.ticks_rerun() < 120);
+                    assert!(takeover.ticks_rerun < 120);
                     losses += 1;
                 }
             }

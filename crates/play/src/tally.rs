@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use deflection_game::{Cause, Deed, Event, Kind};
 use deflection_store::Record;
 
-use crate::moment::Moment;
+use crate::Moment;
 
 /// What the ships did, up to the moment that the game was decided.
 #[derive(Debug, Default, Clone)]

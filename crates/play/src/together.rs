@@ -1,8 +1,8 @@
 //! A game for several ships, as it is chosen in the menus.
 
-use deflection_game::{ArenaKind, Difficulty, LoadError, Mode, Setup, rules::RuleSheet};
+use deflection_game::{ArenaKind, LoadError, rules::RuleSheet};
 
-use crate::{facts::Facts, overrides::Overrides};
+use crate::{Facts, Overrides, prelude::*};
 
 /// A game of co-op or Versus for players at one machine.
 #[derive(Debug, Clone)]

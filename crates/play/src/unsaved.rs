@@ -1,17 +1,15 @@
 //! The recording of the game in progress. It is whole after every tick, and is kept outside the
 //! app's world, so that it can be saved however the app ends.
 
-use std::{mem, sync::Arc};
+use std::mem;
 
-use bevy::prelude::*;
-use deflection_game::{Event, Setup, Stamped, frame::Frame, replay::Recorder};
+use deflection_game::replay::Recorder;
 use deflection_platform::{Journal, Shared, timestamp};
-use deflection_store::{Scores, Store, Unranked};
 
 use crate::{
-    current::CurrentGame,
+    CurrentGame, PlayerGame,
     journal::{self, Batch, Progress},
-    player_game::PlayerGame,
+    prelude::*,
     results::PlayerResult,
     saving::{GameInfo, Saver, Standing},
 };
@@ -110,7 +108,7 @@ impl UnsavedGame {
             return default();
         };
         let journal = recording.journal.close();
-        let unranked: Option<Unranked> = recording.batch.lock().unranked;
+        let unranked = recording.batch.lock().unranked;
         let mut saver = Saver::new(store, &recording.game, unranked, timestamp());
         let mut results = Vec::new();
         for (number, mut player) in recording.players.into_iter().enumerate() {
@@ -118,8 +116,16 @@ impl UnsavedGame {
                 saver.settle_run(&mut player.standing);
                 let replay = player.recorder.finish(&recording.setup, player.end);
                 let entry = saver.save(number, player.standing, Some(&replay));
-                let is_run = player.standing.run.is_some_and(|run| run.is_over);
-                results.push(PlayerResult::new(&player.frame, is_run, replay, entry));
+                let frame = player.frame;
+                results.push(PlayerResult {
+                    score: frame.score(),
+                    shares: frame.players.iter().map(|seat| seat.status.score).collect(),
+                    is_run: player.standing.run.is_some_and(|run| run.is_over),
+                    outcome: frame.outcome,
+                    replay: replay.into(),
+                    place: None,
+                    needs_initials: entry,
+                });
             }
         }
         if let Some(journal) = journal.filter(|_| saver.is_complete) {
@@ -137,14 +143,12 @@ fn take_batch(waiting: &Shared<Batch>) -> Option<Batch> {
         ..player.clone()
     };
     let players: Vec<_> = waiting.players.iter_mut().map(take).collect();
-    players
-        .iter()
-        .any(|player| player.ticks() > 0)
-        .then(|| Batch {
-            time: timestamp(),
-            unranked: waiting.unranked,
-            players,
-        })
+    let has_played = players.iter().any(|player| player.ticks() > 0);
+    has_played.then(|| Batch {
+        time: timestamp(),
+        unranked: waiting.unranked,
+        players,
+    })
 }
 
 /// Warns that the journal cannot be written, while there is still time to make room.

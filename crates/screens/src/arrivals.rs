@@ -1,12 +1,10 @@
 //! Files that are dropped or picked, and whatever else comes from outside, on any screen.
 
-use bevy::prelude::*;
 use deflection_game::{Setup, replay::Replay};
-use deflection_platform::{Arrival, File, Phase, pick_files, read_arrivals};
-use deflection_play::{CurrentGame, GameKind, Online};
-use deflection_store::{SavedCampaign, Scores, Settings, SettingsEditor, Store};
+use deflection_platform::{Arrival, File, pick_files, read_arrivals};
+use deflection_store::{SavedCampaign, Scores};
 
-use crate::{navigation::Navigator, viewer::WatchReplay};
+use crate::{prelude::*, viewer::WatchReplay};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Arrival>()

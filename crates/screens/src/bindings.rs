@@ -1,15 +1,10 @@
 //! Rebinding keys, buttons and axes.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_input::{Device, KeyNames, Press};
-use deflection_store::{Action, Bindings, Control, SettingsEditor, Tilt};
-use deflection_ui::{Cell, Cells, Focus, KeyMode, Shortcut, TextStyle, Ui};
+use deflection_store::{Bindings, Control, Tilt};
+use deflection_ui::{Cell, Cells, KeyMode};
 
-use crate::{
-    fixed_keys,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-};
+use crate::{fixed_keys, prelude::*};
 
 const COLUMNS: [&str; 4] = ["Key", "Other key", "Button", "Axis"];
 const BUTTON_COLUMN: usize = 2;
@@ -61,16 +56,14 @@ fn listen(ui: Ui, time: Res<Time>, mut rebinding: ResMut<Rebinding>, mut setting
     waiting.seconds_left -= time.delta_secs();
     let control = ui.press().and_then(|press| waiting.accept(press));
     if let Some(control) = control {
-        settings.edit(|settings| {
-            let control = if control == Control::Axis(settings.bindings.of(waiting.action).axis) {
-                Control::Axis(Tilt::None)
-            } else {
-                control
-            };
-            settings
-                .bindings
-                .bind(waiting.action, waiting.column, control)
-        });
+        let Waiting { action, column, .. } = *waiting;
+        let is_repeated = settings.get().bindings.of(action).tilt() == Some(control);
+        let control = if is_repeated {
+            Control::Axis(Tilt::None)
+        } else {
+            control
+        };
+        settings.edit(|settings| settings.bindings.bind(action, column, control));
     }
     let is_cancelled = ui.press().and_then(|press| press.key()) == Some(KeyCode::Escape);
     if control.is_some() || is_cancelled || waiting.seconds_left <= 0.0 {
@@ -109,18 +102,14 @@ fn table(
         rebinding.0 = None;
     }
 
-    let Some(Waiting {
-        action,
-        column,
-        seconds_left,
-    }) = rebinding.0
-    else {
+    let Some(waiting) = rebinding.0 else {
         ui.caption(TextStyle::WARNING, &conflict.unwrap_or_default(), true);
         navigator.offer_back(&mut ui);
         return;
     };
     ui.set_key_mode(KeyMode::Typing);
-    let prompt = match column {
+    let action = waiting.action;
+    let prompt = match waiting.column {
         BUTTON_COLUMN => format!("Press a button for {action:?}"),
         AXIS_COLUMN => {
             format!("Move a stick or a trigger for {action:?}. The same again clears it")
@@ -128,7 +117,7 @@ fn table(
         _ => format!("Press a key for {action:?}"),
     };
     ui.caption(TextStyle::PROMPT, &prompt, true);
-    let countdown = format!("Cancels in {} s", seconds_left.ceil());
+    let countdown = format!("Cancels in {} s", waiting.seconds_left.ceil());
     ui.caption(TextStyle::QUIET, &countdown, true);
     if ui.shortcut(Shortcut::Key(KeyCode::Escape), "Cancel") {
         rebinding.0 = None;
@@ -145,7 +134,7 @@ fn cells(
     let binding = bindings.of(action);
     let key = |slot: usize| binding.keys.get(slot).copied().map(Control::Key);
     let button = Some(Control::Button(binding.button));
-    let axis = (binding.axis != Tilt::None).then_some(Control::Axis(binding.axis));
+
     let cell = |bound: Option<Control>| {
         let Some(control) = bound else {
             return Cell::new("-", palette::IDLE);
@@ -161,5 +150,5 @@ fn cells(
         conflict.get_or_insert(format!("Conflict: {name} is both {action:?} and {other}"));
         Cell::new(format!("! {name}"), palette::DANGER)
     };
-    [key(0), key(1), button, axis].map(cell).into()
+    [key(0), key(1), button, binding.tilt()].map(cell).into()
 }

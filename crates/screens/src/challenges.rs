@@ -2,18 +2,12 @@
 
 use std::sync::LazyLock;
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
+use deflection_canvas::Pen;
 use deflection_game::{Setup, assets::CHALLENGES, scenario::Challenge};
-use deflection_input::Nav;
-use deflection_play::{
-    CurrentGame, GameKind,
-    medals::{self, Measure, Medal, Par},
-};
+use deflection_play::medals::{self, Measure, Medal, Par};
 use deflection_store::Scores;
-use deflection_ui::{Shortcut, TextStyle, Ui};
 
-use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
+use crate::prelude::*;
 
 static GOALS: LazyLock<Vec<Challenge>> = LazyLock::new(|| {
     let goal = |source: &_| Setup::load(*source, None).ok()?.scenario.goal;
@@ -36,10 +30,9 @@ fn list(mut ui: Ui, mut navigator: Navigator, scores: Res<Scores>) {
     for (index, goal) in GOALS.iter().enumerate() {
         let (par, medal) = (Par::of(index), medals::medal(&scores, index));
         let medal = medal.map_or(String::new(), medal_words);
-        let unit = if par.by == Measure::Engine {
-            "s thrust"
-        } else {
-            "s"
+        let unit = match par.by {
+            Measure::Engine => "s thrust",
+            Measure::Time => "s",
         };
         let best = medals::record(&scores, index).map_or(String::new(), |record| {
             format!("{:>4.1} {unit}", par.seconds(record))
@@ -95,23 +88,17 @@ fn briefing(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
         ui.text(TextStyle::NOTE, &par_words(Par::of(index)));
     }
     let has_begun = game.frame().is_some_and(|frame| frame.tick > 0);
-    if ui.shortcut(
-        Shortcut::Nav(Nav::Confirm),
-        if has_begun { "Resume" } else { "Begin" },
-    ) {
+    let way_in = if has_begun { "Resume" } else { "Begin" };
+    if ui.shortcut(Shortcut::CONFIRM, way_in) {
         navigator.go_to(Screen::Playing);
     }
-    let is_listed = matches!(game.kind, GameKind::Challenge(_));
-    let way_out = match (has_begun, is_listed) {
-        (true, _) => "Back",
-        (false, true) => "Challenges",
-        (false, false) => "Main menu",
-    };
-    if ui.shortcut(Shortcut::Nav(Nav::Back), way_out) {
-        match (has_begun, is_listed) {
-            (true, _) => navigator.back(),
-            (false, true) => navigator.leave_challenge(),
-            (false, false) => navigator.leave_game(),
+    if has_begun {
+        navigator.offer_back(&mut ui);
+    } else if matches!(game.kind, GameKind::Challenge(_)) {
+        if ui.shortcut(Shortcut::BACK, "Challenges") {
+            navigator.leave_for(Screen::Challenges);
         }
+    } else if ui.shortcut(Shortcut::BACK, "Main menu") {
+        navigator.leave_game();
     }
 }

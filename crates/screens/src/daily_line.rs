@@ -7,12 +7,8 @@ use deflection_play::Facts;
 /// A daily game's result as one line. It ends with the way to play the same game: a link, or a
 /// command from a build that knows of no page.
 pub fn daily_line(mode: Mode, seed: u64, result: &str) -> String {
-    let date = format!(
-        "{}-{:02}-{:02}",
-        seed / 10_000,
-        seed / 100 % 100,
-        seed % 100
-    );
+    let (year, month, day) = (seed / 10_000, seed / 100 % 100, seed % 100);
+    let date = format!("{year}-{month:02}-{day:02}");
     let (name, key) = if Facts::of(mode).has_sectors {
         ("run", format!("&mode={mode}"))
     } else {

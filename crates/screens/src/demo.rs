@@ -3,18 +3,13 @@
 
 use std::mem;
 
-use bevy::prelude::*;
-use deflection_canvas::{Canvas, Line, palette};
+use deflection_canvas::Line;
 use deflection_draw::DrawGame;
 use deflection_physics::ticks;
-use deflection_platform::Phase;
-use deflection_play::{CurrentGame, GameKind, ShownFrame};
+use deflection_play::ShownFrame;
 use deflection_ui::PictureArea;
 
-use crate::{
-    navigation::{Navigator, Screen},
-    title::title,
-};
+use crate::{prelude::*, title::title};
 
 pub(super) fn plugin(app: &mut App) {
     let restart = restart.before(title).run_if(in_state(Screen::Title));

@@ -1,11 +1,11 @@
 //! The keys and buttons that cannot be rebound, and how a binding clashes with them.
 
-use bevy::prelude::*;
 use deflection_draw::RANGE_KEYS;
 use deflection_game::Cheat;
 use deflection_input::Press;
-use deflection_store::{Action, Bindings, Control};
-use deflection_ui::Shortcut;
+use deflection_store::{Bindings, Control};
+
+use crate::prelude::*;
 
 pub(super) const TIMINGS: KeyCode = KeyCode::F3;
 pub(super) const FULL_SCREEN: KeyCode = KeyCode::F11;

@@ -1,22 +1,18 @@
 //! The end of a game or a challenge.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_canvas::palette;
-use deflection_draw::ShownMode;
+use bevy::ecs::system::SystemParam;
 use deflection_game::{assets::CHALLENGES, frame::Outcome};
-use deflection_input::Nav;
 use deflection_platform::{IS_BROWSER, copy_text};
-use deflection_play::{CurrentGame, GameKind, Online, Results, Tally, medals::Par};
-use deflection_store::{Board, Store, Unranked};
-use deflection_ui::{Shortcut, TextStyle, Ui};
+use deflection_play::{Results, Tally, medals::Par};
+use deflection_store::{Board, Unranked};
 
 use crate::{
     challenges::{medal_pen, medal_words, par_words},
     daily_line::daily_line,
     debrief,
     fixed_keys::{RETRY, TRY},
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
     online,
+    prelude::*,
     viewer::WatchReplay,
 };
 
@@ -24,9 +20,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::GameOver, Backdrop::DIALOG, (summary, menu).chain());
 }
 
-/// "Player 1: " and the like, or nothing in a game for one.
-pub(super) fn whose(results: &Results, player: usize) -> String {
-    match results.0.len() {
+/// "Player 1: " and the like, or nothing if there is only one of these players.
+pub(super) fn whose(players: usize, player: usize) -> String {
+    match players {
         0 | 1 => String::new(),
         _ => format!("Player {}: ", player + 1),
     }
@@ -46,7 +42,7 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
         (None, _) => points(&mut ui, &game, &results),
     }
     for (number, player) in game.games.iter().enumerate() {
-        let whose = whose(&results, number);
+        let whose = whose(results.0.len(), number);
         match (results.outcome(), game.games.len()) {
             (Some(Outcome::Won), _) => continue,
             (_, 1) => ui.figures(&figures(&player.tally)),
@@ -84,10 +80,8 @@ fn medal(ui: &mut Ui, game: &CurrentGame, par: Par) {
         return ui.title(TextStyle::RESULT, "No medal: cheats");
     }
     let (medal, seconds) = (par.medal(win), par.seconds(win));
-    ui.title(
-        TextStyle::new(26.0, medal_pen(medal).wide(2.4)),
-        &medal_words(medal),
-    );
+    let style = TextStyle::new(26.0, medal_pen(medal).wide(2.4));
+    ui.title(style, &medal_words(medal));
     let comparison = match game.record_to_beat.map(|record| par.seconds(record)) {
         Some(best) if seconds < best => format!(" · new best, by {:.1}", best - seconds),
         Some(best) => format!(" · your best is {best:.1}"),
@@ -119,7 +113,8 @@ pub(super) fn points(ui: &mut Ui, game: &CurrentGame, results: &Results) {
                 (game.score_to_beat).map_or(String::new(), |best| format!(" · best {best}{level}"))
             }
         };
-        let line = format!("{}{} points{rank}", whose(results, player), result.score);
+        let whose = whose(results.0.len(), player);
+        let line = format!("{whose}{} points{rank}", result.score);
         ui.title(TextStyle::RESULT, &line);
         if result.shares.len() > 1 {
             let shares = (1..)
@@ -149,9 +144,9 @@ fn menu(mut rows: EndingRows) {
     rows.offer_records();
 
     let way_back = challenge.map_or("Main menu", |_| "Challenges");
-    let goes_back = rows.ui.shortcut(Shortcut::Nav(Nav::Back), way_back);
+    let goes_back = rows.ui.shortcut(Shortcut::BACK, way_back);
     if challenge.is_some() && (rows.ui.button("Challenges", "") || goes_back) {
-        rows.navigator.leave_challenge();
+        rows.navigator.leave_for(Screen::Challenges);
     }
     if rows.ui.button("Main menu", "") || (goes_back && challenge.is_none()) {
         rows.navigator.leave_game();
@@ -176,8 +171,7 @@ impl EndingRows<'_> {
         if !IS_BROWSER && self.game.is_online() {
             return online::offer_rematch(&mut self.ui, &mut self.online, label);
         }
-        let wants_retry = self.ui.shortcut(RETRY, label);
-        if self.ui.button(label, "") || wants_retry {
+        if self.ui.button_with(RETRY, label, "") {
             self.navigator.retry(&self.game);
         }
     }
@@ -187,12 +181,9 @@ impl EndingRows<'_> {
         if !self.game.has_lost_a_ship() {
             return;
         }
-        if !self.game.is_online() {
-            let wants_practice = self.ui.shortcut(TRY, "Try that again");
-            let note = "Practise from three seconds before the hit.";
-            if self.ui.button("Try that again", note) || wants_practice {
-                self.navigator.try_again(&self.game);
-            }
+        let note = "Practise from three seconds before the hit.";
+        if !self.game.is_online() && self.ui.button_with(TRY, "Try that again", note) {
+            self.navigator.try_again(&self.game);
         }
         let is_team = self.results.0.iter().any(|result| result.shares.len() > 1);
         let whom = if is_team { "the last ship" } else { "me" };
@@ -219,10 +210,8 @@ impl EndingRows<'_> {
         };
         let unranked = (self.game.unranked).map_or(String::new(), |why| format!(" ({why})"));
         let result = format!("{} points, {reached}{unranked}", frame.score());
-        let (line, store) = (
-            daily_line(scenario.mode, scenario.seed, &result),
-            &mut *self.store,
-        );
+        let line = daily_line(scenario.mode, scenario.seed, &result);
+        let store = &mut *self.store;
         match copy_text(&line) {
             Ok(()) => store.confirmations.push(format!("Copied: {line}")),
             Err(why) => (store.warnings).push(format!("Cannot use the clipboard ({why}). {line}")),
@@ -232,7 +221,7 @@ impl EndingRows<'_> {
     /// Offers the game's replays and its score table.
     pub fn offer_records(&mut self) {
         for (player, result) in self.results.0.iter().enumerate() {
-            let label = format!("{}watch the replay", whose(&self.results, player));
+            let label = format!("{}watch the replay", whose(self.results.0.len(), player));
             if self.ui.button(&label, "") {
                 self.watch.write(WatchReplay(result.replay.clone()));
             }

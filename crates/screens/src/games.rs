@@ -1,45 +1,43 @@
 //! The choice of a game and its difficulty, for one player or for two.
 
-use bevy::prelude::*;
+use bevy::ecs::system::SystemParam;
 use deflection_catalogue::HELP;
-use deflection_game::{Difficulty, Mode};
-use deflection_play::{GameKind, Overrides};
-use deflection_store::SettingsEditor;
-use deflection_ui::{TextStyle, Ui};
+use deflection_play::Overrides;
 
-use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
+use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Games, Backdrop::PAGE, games)
         .add_screen(Screen::TwoPlayers, Backdrop::PAGE, two_players);
 }
 
-/// Offers the difficulties as tabs, and gives the one that is selected.
-pub(super) fn choose_difficulty(
-    ui: &mut Ui,
-    settings: &mut SettingsEditor,
-    overrides: &mut Overrides,
-) -> Difficulty {
-    let before = overrides.difficulty.unwrap_or(settings.get().difficulty);
-    let mut difficulty = before;
-    ui.tabs_for("difficulty", Difficulty::ALL, &mut difficulty, |level| {
-        level.to_string()
-    });
-    if difficulty != before {
-        // The player's own choice outranks the command line's.
-        overrides.difficulty = None;
-        settings.edit(|settings| settings.difficulty = difficulty);
+/// The choice of a difficulty, which is kept in the settings.
+#[derive(SystemParam)]
+pub(super) struct DifficultyTabs<'w> {
+    settings: SettingsEditor<'w>,
+    overrides: ResMut<'w, Overrides>,
+}
+
+impl DifficultyTabs<'_> {
+    /// Offers the difficulties as tabs, and gives the one that is selected.
+    pub fn choose(&mut self, ui: &mut Ui) -> Difficulty {
+        let saved = self.settings.get().difficulty;
+        let before = self.overrides.difficulty.unwrap_or(saved);
+        let mut chosen = before;
+        let title = |difficulty: Difficulty| difficulty.to_string();
+        ui.tabs("difficulty", Difficulty::ALL, &mut chosen, title);
+        if chosen != before {
+            // The player's own choice outranks the command line's.
+            self.overrides.difficulty = None;
+            self.settings.edit(|settings| settings.difficulty = chosen);
+        }
+        chosen
     }
-    difficulty
 }
 
 /// Offers the difficulties and the arcade games, and gives what was chosen.
-fn choose(
-    ui: &mut Ui,
-    settings: &mut SettingsEditor,
-    overrides: &mut Overrides,
-) -> Option<(Mode, Difficulty)> {
-    let difficulty = choose_difficulty(ui, settings, overrides);
+fn choose(ui: &mut Ui, tabs: &mut DifficultyTabs) -> Option<(Mode, Difficulty)> {
+    let difficulty = tabs.choose(ui);
     let about = match difficulty {
         Difficulty::Easy => "A tougher ship, and slower enemies.",
         Difficulty::Normal => "One hit, and the ship is lost.",
@@ -60,38 +58,31 @@ fn choose(
     chosen
 }
 
-fn games(
-    mut ui: Ui,
-    mut navigator: Navigator,
-    mut settings: SettingsEditor,
-    mut overrides: ResMut<Overrides>,
-) {
+fn games(mut ui: Ui, mut navigator: Navigator, mut tabs: DifficultyTabs) {
     ui.title(TextStyle::HEADING, "Choose a game");
-    if let Some((mode, difficulty)) = choose(&mut ui, &mut settings, &mut overrides) {
+    if let Some((mode, difficulty)) = choose(&mut ui, &mut tabs) {
         navigator.start(GameKind::Chosen(mode, difficulty));
     }
     let note = "Classic at normal, with the same rocks for everyone today.";
     if ui.button("Daily game", note) {
         navigator.start(GameKind::Daily);
     }
-    if ui.button("Two players", "Take turns, a ship each.") {
-        navigator.open(Screen::TwoPlayers);
-    }
+    navigator.offer(
+        &mut ui,
+        Screen::TwoPlayers,
+        "Two players",
+        "Take turns, a ship each.",
+    );
     navigator.offer_back(&mut ui);
 }
 
-fn two_players(
-    mut ui: Ui,
-    mut navigator: Navigator,
-    mut settings: SettingsEditor,
-    mut overrides: ResMut<Overrides>,
-) {
+fn two_players(mut ui: Ui, mut navigator: Navigator, mut tabs: DifficultyTabs) {
     ui.title(TextStyle::HEADING, "Two players");
     ui.title(
         TextStyle::PLAIN,
         "Take turns at the same controls. The turn passes when a ship is lost.",
     );
-    if let Some((mode, difficulty)) = choose(&mut ui, &mut settings, &mut overrides) {
+    if let Some((mode, difficulty)) = choose(&mut ui, &mut tabs) {
         navigator.start(GameKind::TakingTurns(mode, difficulty));
     }
     navigator.offer_back(&mut ui);

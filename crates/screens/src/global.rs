@@ -1,14 +1,14 @@
 //! What is the same on every screen: a few keys, the gizmos that a game opens with, and the sound of a menu.
 
-use bevy::prelude::*;
 use deflection_draw::Overlays;
-use deflection_platform::Phase;
-use deflection_play::{CurrentGame, Facts, GameKind, GameReport};
+use deflection_play::{Facts, GameReport};
 use deflection_sound::{SharedMixer, Sound};
-use deflection_store::{Action, SettingsEditor};
 use deflection_ui::{MenuUsed, UiInput};
 
-use crate::fixed_keys::{FULL_SCREEN, TIMINGS};
+use crate::{
+    fixed_keys::{FULL_SCREEN, TIMINGS},
+    prelude::*,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (global_keys, click.run_if(on_message::<MenuUsed>));

@@ -1,17 +1,14 @@
 //! How to play.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_catalogue::{HELP, Page};
 use deflection_draw::weakness;
-use deflection_game::Mode;
 use deflection_guidance::Law;
-use deflection_input::{Device, Nav, axis_name, button_name};
-use deflection_play::{CurrentGame, Facts};
-use deflection_store::{Action, Settings, Tilt};
-use deflection_ui::{Cell, Cells, Focus, Icon, TextStyle, Ui, cycle};
+use deflection_input::{Device, axis_name, button_name};
+use deflection_play::Facts;
+use deflection_store::Tilt;
+use deflection_ui::{Cell, Cells, Icon, cycle};
 
-use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
+use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tab>()
@@ -46,11 +43,8 @@ fn help(
         tab.0 = cycle(&tabs, tab.0, 1);
     }
     ui.heading("How to play");
-    ui.tabs(&tabs, &mut tab.0, |tab| {
-        page_at(tab)
-            .map_or("Controls", |page| &page.title)
-            .to_owned()
-    });
+    let title = |tab| String::from(page_at(tab).map_or("Controls", |page| &page.title));
+    ui.tabs("page", &tabs, &mut tab.0, title);
     if tab.0 != before {
         *focus = default();
     }
@@ -78,11 +72,8 @@ fn touch_controls(ui: &mut Ui) {
 fn controls(ui: &mut Ui, settings: &Settings) {
     for action in Action::ALL {
         let binding = settings.bindings.of(action);
-        let keys: Vec<_> = binding
-            .keys
-            .iter()
-            .map(|key| ui.prompts.names.name(*key))
-            .collect();
+        let names = &ui.prompts.names;
+        let keys: Vec<_> = binding.keys.iter().map(|key| names.name(*key)).collect();
         let stick = match binding.axis {
             Tilt::None => String::new(),
             tilt => format!(", {}", axis_name(tilt)),
@@ -100,11 +91,8 @@ fn controls(ui: &mut Ui, settings: &Settings) {
 }
 
 fn topics(ui: &mut Ui, page: &'static Page) {
-    for name in Law::ALL
-        .iter()
-        .filter(|_| page.lists_laws)
-        .map(|law| law.name())
-    {
+    let laws = if page.lists_laws { Law::ALL } else { &[] };
+    for name in laws.iter().map(|law| law.name()) {
         let icon = Icon {
             shapes: vec![name],
             radius: 6.0,

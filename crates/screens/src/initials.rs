@@ -1,16 +1,11 @@
 //! Entering initials for a high score.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_game::frame::Outcome;
 use deflection_play::Results;
-use deflection_store::{Scores, SettingsEditor};
-use deflection_ui::{TextEntry, TextStyle, Ui, forget_page};
+use deflection_store::Scores;
+use deflection_ui::{TextEntry, forget_page};
 
-use crate::{
-    game_over::whose,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-};
+use crate::{game_over::whose, prelude::*};
 
 const LENGTH: usize = 3;
 
@@ -33,16 +28,11 @@ fn initials(
     if results.outcome() == Some(Outcome::Won) && !ui.is_short() {
         ui.title(TextStyle::new(46.0, palette::SUN.wide(3.6)), "Victory");
     }
-    ui.title(
-        TextStyle::HEADING,
-        &format!("{}high score", whose(&results, player)),
-    );
+    let whose = whose(results.0.len(), player);
+    ui.title(TextStyle::HEADING, &format!("{whose}high score"));
     let result = &mut results.0[player];
-    let line = format!(
-        "{} points · rank {}",
-        result.score,
-        result.place.unwrap_or(0) + 1
-    );
+    let rank = result.place.unwrap_or(0) + 1;
+    let line = format!("{} points · rank {rank}", result.score);
     ui.title(TextStyle::RESULT, &line);
     ui.title(TextStyle::QUIET, "Your initials");
 
@@ -51,10 +41,8 @@ fn initials(
         && let Some(entry) = result.needs_initials.take()
     {
         let initials = letters.text();
-        if let Some(saved) = settings
-            .store
-            .update(|scores: &mut Scores| scores.set_initials(&entry, &initials))
-        {
+        let sign = |scores: &mut Scores| scores.set_initials(&entry, &initials);
+        if let Some(saved) = settings.store.update(sign) {
             *scores = saved;
         }
         settings.edit(|settings| settings.initials = initials);

@@ -1,12 +1,6 @@
 //! The ways out of the lesson. Each is remembered, and leads on to the games that were asked for.
 
-use bevy::prelude::*;
-use deflection_platform::Phase;
-use deflection_play::{CurrentGame, GameKind};
-use deflection_store::SettingsEditor;
-use deflection_ui::Shortcut;
-
-use crate::navigation::{Navigator, Screen};
+use crate::prelude::*;
 
 /// What skips it. Space and south would be taken for shots.
 pub(super) const SKIP: Shortcut = Shortcut::Either(KeyCode::Enter, GamepadButton::LeftTrigger);

@@ -8,7 +8,6 @@
 )]
 
 mod arrivals;
-
 mod bindings;
 mod campaign;
 mod challenges;
@@ -30,10 +29,10 @@ mod online;
 mod pause;
 mod playing;
 mod practice;
+mod prelude;
 mod range;
 mod replays;
 mod scores;
-
 mod settings;
 mod title;
 mod together;

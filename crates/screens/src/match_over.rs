@@ -1,17 +1,11 @@
 //! The end of a match of Versus.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, palette};
+use deflection_canvas::Align;
 use deflection_draw::{draw_seat, draw_wins, seat_name};
 use deflection_game::frame::RoundPhase;
-use deflection_input::Nav;
-use deflection_play::{CurrentGame, GameKind};
-use deflection_ui::{Drawing, Shortcut, TextStyle, Ui};
+use deflection_ui::Drawing;
 
-use crate::{
-    game_over::EndingRows,
-    navigation::{AddScreen, Backdrop, Screen},
-};
+use crate::{game_over::EndingRows, prelude::*};
 
 /// A player's line of the standings.
 const LINE: Vec2 = Vec2::new(470.0, 34.0);
@@ -35,10 +29,8 @@ fn standings(mut ui: Ui, game: NonSend<CurrentGame>) {
         ),
         _ => ("Match stopped".to_owned(), palette::TEXT),
     };
-    ui.title(
-        TextStyle::new(if ui.is_short() { 26.0 } else { 44.0 }, pen.wide(3.0)),
-        &heading,
-    );
+    let size = if ui.is_short() { 26.0 } else { 44.0 };
+    ui.title(TextStyle::new(size, pen.wide(3.0)), &heading);
 
     let mut order: Vec<_> = frame.players.iter().enumerate().collect();
     order.sort_by_key(|(_, player)| (player.has_left, std::cmp::Reverse(player.status.score)));
@@ -46,10 +38,8 @@ fn standings(mut ui: Ui, game: NonSend<CurrentGame>) {
     let size = Vec2::new(LINE.x, height * order.len() as f32 + 8.0);
     ui.drawing(Drawing::new(size, |canvas| {
         for (place, (number, player)) in order.into_iter().enumerate() {
-            let left = Vec2::new(
-                -size.x / 2.0,
-                size.y / 2.0 - 4.0 - height * (place as f32 + 0.5),
-            );
+            let y = size.y / 2.0 - 4.0 - height * (place as f32 + 0.5);
+            let left = Vec2::new(-size.x / 2.0, y);
             let pen = palette::player(number);
 
             let name = seat_name(number, player, &game, is_alone.then(|| game.own_player()));
@@ -69,8 +59,7 @@ fn menu(mut rows: EndingRows) {
         rows.navigator.return_to(Screen::Versus);
     }
     rows.offer_records();
-    let goes_back = rows.ui.shortcut(Shortcut::Nav(Nav::Back), "Main menu");
-    if rows.ui.button("Main menu", "") || goes_back {
+    if rows.ui.button_with(Shortcut::BACK, "Main menu", "") {
         rows.navigator.leave_game();
     }
 }

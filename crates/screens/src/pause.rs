@@ -1,18 +1,14 @@
 //! The pause menu.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
-use deflection_input::{Device, Nav, Party};
+use deflection_input::{Device, Party};
 use deflection_platform::IS_BROWSER;
-use deflection_play::{CurrentGame, GameKind, KeptRun};
-use deflection_store::{Action, SettingsEditor};
-use deflection_ui::{Shortcut, TextStyle, Ui};
+use deflection_play::KeptRun;
 
 use crate::{
     campaign::{Panel, pause_summary},
     fixed_keys::RETRY,
     lesson,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
+    prelude::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,8 +42,7 @@ fn pause(
     // A finger has the row, and the button would come where the gizmos button has just been.
     let has_key = can_restart && *ui.prompts.device != Device::Touch;
     let wants_restart = has_key && ui.shortcut(RETRY, restart);
-    let wants_resume = ui.shortcut(Shortcut::Action(Action::Pause), "Resume");
-    if ui.button("Resume", "") || wants_resume || ui.nav() == Some(Nav::Back) {
+    if ui.button_with(Shortcut::PAUSE, "Resume", "") || ui.nav() == Some(Nav::Back) {
         navigator.back();
     }
     let is_range = game.frame().is_some_and(|frame| frame.range.is_some());
@@ -67,37 +62,33 @@ fn pause(
         navigator.open(Screen::Briefing);
     }
     let has_seats = (1..game.ships()).any(|player| game.computer(player).is_none());
-    if has_seats
-        && !game.is_online()
-        && ui.button("Players", "Who flies which ship, and with what.")
-    {
+    let note = "Who flies which ship, and with what.";
+    if has_seats && !game.is_online() && ui.button("Players", note) {
         navigator.open(Screen::Join);
     }
-    if ui.button("How to play", "") {
-        navigator.open(Screen::Help);
-    }
-    if ui.button("Settings", "") {
-        navigator.open(Screen::Settings);
-    }
+    navigator.offer(&mut ui, Screen::Help, "How to play", "");
+    navigator.offer(&mut ui, Screen::Settings, "Settings", "");
     if matches!(game.kind, GameKind::Challenge(_)) && ui.button("Challenges", "") {
-        navigator.leave_challenge();
+        navigator.leave_for(Screen::Challenges);
     }
     if is_practice && ui.button("Stop practising", "") {
         navigator.stop_practice();
     }
     let is_kept = game.run.as_ref().is_some_and(KeptRun::can_be_continued);
-    let (leave, note) = match (is_kept, game.offer()) {
-        _ if matches!(game.kind, GameKind::Online { player: 0, .. }) => {
+    let (leave, note) = match game.kind {
+        GameKind::Online { player: 0, .. } => {
             ("Leave", "You are the host, so the game ends for everyone.")
         }
-        _ if game.is_online() => ("Leave", "The others play on."),
-        (true, None) => (
+        GameKind::Online { .. } => ("Leave", "The others play on."),
+        _ if is_kept && game.offer().is_some() => {
+            ("Save and leave", "The run will go on from here.")
+        }
+        _ if is_kept => (
             "Save and leave",
             "The run will go on from the start of this sector.",
         ),
-        (true, Some(_)) => ("Save and leave", "The run will go on from here."),
-        (false, _) if !can_restart => ("Main menu", "This run cannot be continued."),
-        (false, _) => ("Main menu", ""),
+        GameKind::Campaign(_) => ("Main menu", "This run cannot be continued."),
+        _ => ("Main menu", ""),
     };
     if !is_practice && ui.button(leave, note) {
         navigator.leave_game();

@@ -1,19 +1,16 @@
 //! Play itself, and the wait between two players' turns.
 
-use bevy::prelude::*;
-use deflection_canvas::{Canvas, palette};
-use deflection_draw::{Overlays, ShownMode, stores};
+use deflection_draw::{Overlays, stores};
 use deflection_game::Command;
-use deflection_input::{Device, Interrupted, Nav, Party, PlayerInput, TouchControls};
-use deflection_play::{CurrentGame, GameKind};
-use deflection_store::{Action, Settings, SettingsEditor, Unranked};
-use deflection_ui::{KeyMode, Shortcut, TextStyle, Ui, UiInput};
+use deflection_input::{Device, Interrupted, Party, PlayerInput, TouchControls};
+use deflection_store::Unranked;
+use deflection_ui::{KeyMode, UiInput};
 
 use crate::{
     debrief,
     fixed_keys::{CHEATS, TRY},
     lesson,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
+    prelude::*,
 };
 
 /// The ticks for which the cause of a loss stays on the screen.
@@ -50,7 +47,7 @@ fn playing(
     offer_gizmos(&mut ui, &mut overlays);
     // Online, a glance at another window must not stop everyone's game.
     let is_interrupted = interruptions.read().count() > 0 && !game.is_online();
-    if ui.shortcut(Shortcut::Action(Action::Pause), "Pause") || is_interrupted {
+    if ui.shortcut(Shortcut::PAUSE, "Pause") || is_interrupted {
         navigator.open(Screen::Pause);
     } else if game.people() > party.members().len().max(1) {
         navigator.open(Screen::Join);
@@ -65,7 +62,7 @@ fn fly(
     mut player: PlayerInput,
 ) {
     for press in &input.presses {
-        player.add_press(press, &settings);
+        player.add_press(press);
         let pressed = press
             .unbound_key(&settings.bindings)
             .filter(|_| settings.cheats && !game.is_online());
@@ -93,23 +90,18 @@ fn offer_thumbs(
 
 /// Says what destroyed the ship, while the player waits for the next.
 fn explain_loss(mut canvas: ResMut<Canvas>, game: NonSend<CurrentGame>, mode: Res<ShownMode>) {
-    let cause = game
-        .active()
-        .filter(|player| {
-            player
-                .ticks_since_loss()
-                .is_some_and(|ticks| ticks < CAPTION)
-        })
-        .filter(|player| player.frame().range.is_none() && player.frame().lesson.is_none())
-        .filter(|_| game.ships() == 1)
-        .and_then(|player| debrief::cause(&player.last_loss, *mode));
-    if let Some(cause) = cause {
+    let Some(player) = game.active().filter(|_| game.ships() == 1) else {
+        return;
+    };
+    let is_recent = (player.ticks_since_loss()).is_some_and(|ticks| ticks < CAPTION);
+    let is_plain = player.frame().range.is_none() && player.frame().lesson.is_none();
+    if is_recent
+        && is_plain
+        && let Some(cause) = debrief::cause(&player.last_loss, *mode)
+    {
         // An upright phone has its controls further down.
-        let share = if canvas.half.y > canvas.half.x {
-            0.3
-        } else {
-            0.6
-        };
+        let is_upright = canvas.half.y > canvas.half.x;
+        let share = if is_upright { 0.3 } else { 0.6 };
         let (y, text) = (-share * canvas.half.y, format!("Destroyed by {cause}"));
         canvas.paragraph_near(y, 14.0, palette::TEXT.thin(), &text);
     }
@@ -118,24 +110,18 @@ fn explain_loss(mut canvas: ResMut<Canvas>, game: NonSend<CurrentGame>, mode: Re
 fn handover(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
     // The middle is where the ship is.
     ui.align_top();
-    ui.title(
-        TextStyle::new(40.0, palette::TEXT.wide(2.8)),
-        &format!("Player {}", game.turn + 1),
-    );
+    let style = TextStyle::new(40.0, palette::TEXT.wide(2.8));
+    ui.title(style, &format!("Player {}", game.turn + 1));
     if ui.button("Ready", "") {
         navigator.go_to(Screen::Playing);
     }
-    if ui.shortcut(Shortcut::Nav(Nav::Back), "Pause") {
+    if ui.shortcut(Shortcut::BACK, "Pause") {
         navigator.open(Screen::Pause);
     }
 }
 
 /// The button that switches the gizmos. Its labels have one length, so that it stays where it is.
 pub(super) fn offer_gizmos(ui: &mut Ui, overlays: &mut Overlays) {
-    let label = if overlays.gizmos {
-        "Hide gizmos"
-    } else {
-        "Show gizmos"
-    };
-    overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), label);
+    let verb = if overlays.gizmos { "Hide" } else { "Show" };
+    overlays.gizmos ^= ui.shortcut(Shortcut::Action(Action::Gizmos), &format!("{verb} gizmos"));
 }

@@ -1,19 +1,11 @@
 //! Practice: the countdown before it, and its end if no ship is lost.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_draw::{ArenaCanvas, DrawGame};
 use deflection_game::frame::Outcome;
-use deflection_input::{Interrupted, Nav};
-use deflection_platform::Phase;
-use deflection_play::CurrentGame;
-use deflection_store::Action;
-use deflection_ui::{KeyMode, Shortcut, TextStyle, Ui};
+use deflection_input::Interrupted;
+use deflection_ui::KeyMode;
 
-use crate::{
-    fixed_keys::TRY,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-};
+use crate::{fixed_keys::TRY, prelude::*};
 
 /// The countdown's first number, and the seconds for which each is shown.
 const COUNT: f32 = 3.0;
@@ -44,7 +36,7 @@ fn countdown(
     left.0 -= time.delta_secs() / BEAT;
     ui.set_key_mode(KeyMode::Game);
     let is_interrupted = interruptions.read().count() > 0;
-    if ui.shortcut(Shortcut::Action(Action::Pause), "Pause") || is_interrupted {
+    if ui.shortcut(Shortcut::PAUSE, "Pause") || is_interrupted {
         navigator.open(Screen::Pause);
     } else if left.0 <= 0.0 {
         navigator.go_to(Screen::Playing);
@@ -78,12 +70,10 @@ fn over(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
     };
     ui.title(TextStyle::new(44.0, palette::TEXT.wide(3.0)), heading);
     ui.title(TextStyle::RESULT, "That was practice, so nothing is saved.");
-    let wants_again = ui.shortcut(TRY, "Try that again");
-    let wants_to_stop = ui.shortcut(Shortcut::Nav(Nav::Back), "Stop practising");
-    if ui.button("Try that again", "") || wants_again {
+    if ui.button_with(TRY, "Try that again", "") {
         navigator.retry(&game);
     }
-    if ui.button("Stop practising", "") || wants_to_stop {
+    if ui.button_with(Shortcut::BACK, "Stop practising", "") {
         navigator.stop_practice();
     }
 }

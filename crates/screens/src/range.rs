@@ -1,24 +1,18 @@
 //! The range's controls: keys during play, and the same as a menu.
 
-use bevy::prelude::*;
 use deflection_catalogue::HELP;
 use deflection_draw::{Overlays, RANGE_KEYS, has_asteroids, weakness};
 use deflection_game::{Command, Named, frame::RangeView};
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
-use deflection_platform::Phase;
-use deflection_play::CurrentGame;
-use deflection_store::Settings;
-use deflection_ui::{Ui, UiInput, cycle};
+use deflection_ui::{UiInput, cycle};
 
-use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
+use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        keys.in_set(Phase::Screen).run_if(in_state(Screen::Playing)),
-    )
-    .add_screen(Screen::Range, Backdrop::PAGE, menu);
+    let keys = keys.run_if(in_state(Screen::Playing));
+    app.add_systems(Update, keys.in_set(Phase::Screen))
+        .add_screen(Screen::Range, Backdrop::PAGE, menu);
 }
 
 fn board(game: &CurrentGame) -> Option<RangeView> {
@@ -39,18 +33,12 @@ fn keys(
     mut game: NonSendMut<CurrentGame>,
     mut overlays: ResMut<Overlays>,
 ) {
-    for key in input
-        .presses
-        .iter()
-        .filter_map(|press| press.unbound_key(&settings.bindings))
-    {
+    let presses = input.presses.iter();
+    for key in presses.filter_map(|press| press.unbound_key(&settings.bindings)) {
         let Some(board) = board(&game) else { return };
         let keys = RANGE_KEYS;
-        let step = |pair: [KeyCode; 2]| {
-            pair.iter()
-                .position(|offered| *offered == key)
-                .map(|index| [-1, 1][index])
-        };
+        let step =
+            |[less, more]: [KeyCode; 2]| (key == less).then_some(-1).or((key == more).then_some(1));
         let aimers = keys.aimers.iter();
         let aimer = aimers.zip(Aimer::ALL).find(|(offered, _)| **offered == key);
         let command = (aimer.map(|(_, aimer)| Command::Aimer(Named(*aimer))))
@@ -85,17 +73,14 @@ fn menu(
     };
     ui.heading("Range");
     let turn_limit = format!("{}° a second", board.turn_limit);
+    let passes = "How many times the \"iterative\" aimer corrects its aim.";
     let mut commands = vec![
         ui.stepper("Aimer", board.aimer, &HELP.aimer(board.aimer).advice)
             .map(|by| Command::Aimer(Named(cycle(Aimer::ALL, board.aimer, by)))),
         ui.stepper("Missile speed", board.speed.round(), "")
             .map(Command::MissileSpeed),
-        ui.stepper(
-            "Passes",
-            board.passes,
-            "How many times the \"iterative\" aimer corrects its aim.",
-        )
-        .map(Command::Passes),
+        ui.stepper("Passes", board.passes, passes)
+            .map(Command::Passes),
         ui.stepper("Torpedo's law", board.law, weakness(board.law.name()))
             .map(|by| Command::Law(Named(cycle(Law::ALL, board.law, by)))),
         ui.stepper("Turn limit", turn_limit, "How fast a torpedo can turn.")

@@ -1,14 +1,8 @@
 //! The list of replays.
 
-use bevy::prelude::*;
 use deflection_game::replay::Replay;
-use deflection_store::Store;
-use deflection_ui::{TextStyle, Ui};
 
-use crate::{
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-    viewer::WatchReplay,
-};
+use crate::{prelude::*, viewer::WatchReplay};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ReplayNames>()
@@ -60,10 +54,8 @@ fn label(name: &str) -> String {
                 _ if word.parse::<u64>().is_ok() => format!("· {word} points"),
                 _ => word.to_owned(),
             });
-            format!(
-                "{date} {hour}:{minute}  {}",
-                words.collect::<Vec<_>>().join(" ")
-            )
+            let words: Vec<_> = words.collect();
+            format!("{date} {hour}:{minute}  {}", words.join(" "))
         }
         _ => title.to_owned(),
     };

@@ -1,15 +1,14 @@
 //! The score tables.
 
-use bevy::{prelude::*, state::state::PreviousState};
+use bevy::state::state::PreviousState;
 use deflection_game::replay::Replay;
-use deflection_play::CurrentGame;
-use deflection_store::{Board, Scores, Settings, Store, Table};
-use deflection_ui::{Shortcut, TextStyle, Ui, cycle};
+use deflection_store::{Board, Scores, Table};
+use deflection_ui::cycle;
 
-use crate::{
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-    viewer::WatchReplay,
-};
+use crate::{prelude::*, viewer::WatchReplay};
+
+const NEXT_TABLE: Shortcut = Shortcut::Either(KeyCode::Tab, GamepadButton::West);
+const NEXT_TEAM: Shortcut = Shortcut::Either(KeyCode::KeyC, GamepadButton::North);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ShownTable(Board::Campaign.into()))
@@ -34,18 +33,10 @@ fn enter(
         Screen::GameOver | Screen::RunOver => shown.0 = game.table().unwrap_or(shown.0),
         Screen::Records => {
             let (last, difficulty) = (shown.0.board.game(), settings.difficulty);
-            let has_scores = |&board: &Board| {
-                scores
-                    .board(Table::solo(board, difficulty))
-                    .next()
-                    .is_some()
-            };
-            let board = [last]
-                .into_iter()
-                .chain(Board::GAMES)
-                .find(has_scores)
-                .unwrap_or(last);
-            shown.0 = Table::solo(board, difficulty);
+            let boards = [last].into_iter().chain(Board::GAMES);
+            let mut tables = boards.map(|board| Table::solo(board, difficulty));
+            let with_scores = tables.find(|table| scores.board(*table).next().is_some());
+            shown.0 = with_scores.unwrap_or(Table::solo(last, difficulty));
         }
         _ => {}
     }
@@ -61,7 +52,9 @@ fn scores(
 ) {
     ui.heading("Scores");
     let mut game = shown.0.board.game();
-    ui.tabs(&Board::GAMES, &mut game, |board| format!("{board:?}"));
+    ui.tabs("page", &Board::GAMES, &mut game, |board| {
+        format!("{board:?}")
+    });
     if game != shown.0.board.game() {
         shown.0.board = game;
     }
@@ -73,10 +66,7 @@ fn scores(
             "Daily".to_owned()
         }
     });
-    if ui.shortcut(
-        Shortcut::Either(KeyCode::Tab, GamepadButton::West),
-        "Next table",
-    ) {
+    if ui.shortcut(NEXT_TABLE, "Next table") {
         shown.0 = cycle(&tables, shown.0, 1);
     }
     if scores.has_teams() || shown.0.players > 1 {
@@ -95,11 +85,8 @@ fn scores(
             entry.initials, entry.score, entry.time
         );
         if ui.button(&line, "Choose a score to watch its replay.") {
-            watch.write_batch(
-                store
-                    .load_replay(&entry.replay, Replay::read)
-                    .map(WatchReplay::from),
-            );
+            let replay = store.load_replay(&entry.replay, Replay::read);
+            watch.write_batch(replay.map(WatchReplay::from));
         }
     }
     if scores.board(table).next().is_none() {
@@ -115,10 +102,7 @@ fn choose_team(ui: &mut Ui, table: &mut Table) {
         1 => "Alone".to_owned(),
         _ => format!("{players} players"),
     });
-    if ui.shortcut(
-        Shortcut::Either(KeyCode::KeyC, GamepadButton::North),
-        "Co-op",
-    ) {
+    if ui.shortcut(NEXT_TEAM, "Co-op") {
         table.players = cycle(&TEAMS, table.players, 1);
     }
     // There is no daily game in co-op.

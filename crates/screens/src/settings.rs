@@ -1,14 +1,10 @@
 //! The settings. Each change is saved as it is made.
 
-use bevy::prelude::*;
 use deflection_catalogue::HELP;
-use deflection_store::{Effects, Settings, SettingsEditor};
-use deflection_ui::{Ui, cycle};
+use deflection_store::Effects;
+use deflection_ui::cycle;
 
-use crate::{
-    fixed_keys::still_true,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-};
+use crate::{fixed_keys::still_true, prelude::*};
 
 const EFFECTS: [Effects; 3] = [Effects::Auto, Effects::Full, Effects::Plain];
 
@@ -18,9 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn settings(mut ui: Ui, mut navigator: Navigator, mut editor: SettingsEditor) {
     ui.heading("Settings");
-    if ui.button("Keys and buttons", "") {
-        navigator.open(Screen::Bindings);
-    }
+    navigator.offer(&mut ui, Screen::Bindings, "Keys and buttons", "");
     editor.edit(|settings| {
         let note = "Holding the fire key keeps firing.";
         ui.toggle("Auto-fire", &mut settings.auto_fire, note);
@@ -35,15 +29,11 @@ fn settings(mut ui: Ui, mut navigator: Navigator, mut editor: SettingsEditor) {
 }
 
 fn sound(ui: &mut Ui, settings: &mut Settings) {
-    let volume = &mut settings.volume;
+    let (volume, warnings) = (&mut settings.volume, &HELP.notes.warnings_volume);
     for (label, percent, note) in [
         ("Volume", &mut volume.master, ""),
         ("  Shots and engines", &mut volume.effects, ""),
-        (
-            "  Warnings",
-            &mut volume.warnings,
-            &HELP.notes.warnings_volume,
-        ),
+        ("  Warnings", &mut volume.warnings, warnings),
         ("  Heartbeat", &mut volume.heartbeat, ""),
         ("  Music", &mut volume.music, ""),
     ] {

@@ -1,17 +1,10 @@
 //! The title, and the small menus that it leads to.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
-use deflection_game::{Mode, assets::CHALLENGES};
+use deflection_game::assets::CHALLENGES;
 use deflection_platform::IS_BROWSER;
-use deflection_play::GameKind;
-use deflection_store::{SavedCampaign, Scores, Settings, Store};
-use deflection_ui::{TextStyle, Ui};
+use deflection_store::{SavedCampaign, Scores};
 
-use crate::{
-    arrivals::ask_for,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-};
+use crate::{arrivals::ask_for, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Title, Backdrop::DEMO, title)
@@ -56,21 +49,16 @@ pub(super) fn title(
     } else {
         "Duels and co-op, here or online."
     };
+    let learn = "The lesson, the range and the help.";
     let challenges = format!("{} short tests, with medals.", CHALLENGES.len());
     for (label, screen, note) in [
         ("Together", Screen::Together, together),
         ("Challenges", Screen::Challenges, &*challenges),
-        (
-            "Learn",
-            Screen::Learn,
-            "The lesson, the range and the help.",
-        ),
+        ("Learn", Screen::Learn, learn),
         ("Records", Screen::Records, "Best scores, and replays."),
         ("Settings", Screen::Settings, ""),
     ] {
-        if ui.button(label, note) {
-            navigator.open(screen);
-        }
+        navigator.offer(&mut ui, screen, label, note);
     }
     if !IS_BROWSER && ui.button("Quit", "") {
         exits.write(AppExit::Success);
@@ -99,9 +87,7 @@ fn records(mut ui: Ui, mut navigator: Navigator, mut store: ResMut<Store>) {
         navigator.open(Screen::Scores);
     }
     let note = "Watch a game again, and take over at any moment.";
-    if ui.button("Replays", note) {
-        navigator.open(Screen::Replays);
-    }
+    navigator.offer(&mut ui, Screen::Replays, "Replays", note);
     let note = "Watch a replay that a friend has sent, or play a scenario.";
     if ui.button("Open a file", note) {
         ask_for("a replay or a scenario", &mut store);

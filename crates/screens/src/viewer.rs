@@ -3,22 +3,16 @@
 
 use std::{io, sync::Arc, time::Duration};
 
-use bevy::prelude::*;
-use deflection_draw::{Overlays, ShownMode, ShownSetup};
-use deflection_game::{Difficulty, Event, Setup, replay::Replay};
-use deflection_input::Nav;
+use deflection_draw::{Overlays, ShownSetup};
+use deflection_game::{Event, Setup, replay::Replay};
 use deflection_physics::TICK_RATE;
-use deflection_platform::{IS_BROWSER, Phase};
+use deflection_platform::IS_BROWSER;
 use deflection_play::{
-    CurrentGame, FIRST_PLAYER, Facts, Reach, Rerun, ShownFrame, TickClock, show_current_frame,
+    FIRST_PLAYER, Facts, Reach, Rerun, ShownFrame, TickClock, show_current_frame,
 };
-use deflection_store::Store;
-use deflection_ui::{Shortcut, TextStyle, Timeline, Ui};
+use deflection_ui::Timeline;
 
-use crate::{
-    fixed_keys::TRY,
-    navigation::{AddScreen, Backdrop, Navigator, OfferClip, Screen},
-};
+use crate::{fixed_keys::TRY, navigation::OfferClip, prelude::*};
 
 const SAVE: Shortcut = Shortcut::Either(KeyCode::KeyV, GamepadButton::LeftTrigger);
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -180,12 +174,9 @@ fn save_or_leave(
         "Save replay"
     };
     if ui.shortcut(SAVE, label) {
-        let (replay, end) = (&viewer.replay, viewer.replay.track.ticks());
-        let stem = format!(
-            "deflection-{}-{}",
-            replay.mode,
-            replay.track.frame(end).score()
-        );
+        let replay = &viewer.replay;
+        let score = replay.track.frame(replay.track.ticks()).score();
+        let stem = format!("deflection-{}-{score}", replay.mode);
         store.export(&stem, "replay", replay.to_bytes().map_err(io::Error::other));
     }
     if ui.back() {
@@ -218,10 +209,8 @@ fn take_over(
         if viewer.is_wanted && rerun.reach(tick) != Reach::Ready {
             rerun.advance(tick, most)
         } else {
-            rerun.advance(
-                u64::MAX,
-                real.delta().mul_f32(RERUN_SHARE).clamp(least, most),
-            )
+            let spare = real.delta().mul_f32(RERUN_SHARE).clamp(least, most);
+            rerun.advance(u64::MAX, spare)
         }
         rerun.reach(tick)
     });
@@ -289,9 +278,8 @@ fn advance(viewer: ResMut<Viewer>, time: Res<Time>, mut shown: ResMut<ShownFrame
     if viewer.is_paused || viewer.tick == track.ticks() {
         return;
     }
-    let due = viewer
-        .clock
-        .advance(time.delta_secs() * SPEEDS[viewer.speed]);
+    let seconds = time.delta_secs() * SPEEDS[viewer.speed];
+    let due = viewer.clock.advance(seconds);
     for _ in 0..u64::from(due).min(track.ticks() - viewer.tick) {
         viewer.tick += 1;
         shown.advance(track.frame(viewer.tick).into(), track.events(viewer.tick));

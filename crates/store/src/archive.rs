@@ -7,12 +7,7 @@ use deflection_rules::MAX_FILE_BYTES;
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter};
 
-use crate::{
-    campaign::SavedCampaign,
-    scores::Scores,
-    settings::Settings,
-    store::{Saved, Store},
-};
+use crate::Store;
 
 /// No more files than this are taken from an archive.
 const MOST_FILES: usize = 5000;
@@ -25,12 +20,7 @@ impl Store {
     }
 
     fn pack(&self) -> io::Result<Vec<u8>> {
-        let tables = [
-            (&self.config, Settings::NAME),
-            (&self.data, Scores::NAME),
-            (&self.data, SavedCampaign::NAME),
-        ];
-        let tables = tables.map(|(folder, name)| (name.to_owned(), folder.read(name)));
+        let tables = (self.tables()).map(|(folder, name)| (name.to_owned(), folder.read(name)));
         let replays = self.replay_names().into_iter();
         let replays = replays.map(|name| (format!("replays/{name}"), self.replays().read(&name)));
         let mut archive = ZipArchiveWriter::new(Vec::new());
@@ -69,20 +59,15 @@ pub(super) fn unpack(bytes: &[u8], is_wanted: impl Fn(&str) -> bool) -> io::Resu
         let packed = archive
             .get_entry(entry.wayfinder())
             .map_err(io::Error::other)?;
+        let unusual = || io::Error::other(format!("{name} is packed in an unusual way"));
         let contents: Box<dyn Read> = match entry.compression_method() {
             CompressionMethod::Store => Box::new(packed.data()),
             CompressionMethod::Deflate => Box::new(DeflateDecoder::new(packed.data())),
-            _ => {
-                return Err(io::Error::other(format!(
-                    "{name} is packed in an unusual way"
-                )));
-            }
+            _ => return Err(unusual()),
         };
         let mut bytes = Vec::new();
-        (packed
-            .verifying_reader(contents)
-            .take(MAX_FILE_BYTES as u64 + 1))
-        .read_to_end(&mut bytes)?;
+        let mut reader = (packed.verifying_reader(contents)).take(MAX_FILE_BYTES as u64 + 1);
+        reader.read_to_end(&mut bytes)?;
         total += bytes.len();
         if total > Arrival::MOST_BYTES || files.len() == MOST_FILES {
             return Err(io::Error::other("it holds too much"));

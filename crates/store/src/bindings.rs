@@ -123,6 +123,13 @@ pub struct Binding {
     pub axis: Tilt,
 }
 
+impl Binding {
+    /// Its axis as a control, if it has one.
+    pub fn tilt(&self) -> Option<Control> {
+        (self.axis != Tilt::None).then_some(Control::Axis(self.axis))
+    }
+}
+
 /// A binding as a file gives it. What it leaves out takes the default.
 #[derive(Default, Deserialize)]
 struct PartialBinding {
@@ -139,18 +146,14 @@ pub struct Bindings(BTreeMap<Action, Binding>);
 impl From<BTreeMap<Action, PartialBinding>> for Bindings {
     fn from(mut written: BTreeMap<Action, PartialBinding>) -> Self {
         let bindings = Action::ALL.map(|action| {
-            let (PartialBinding { keys, button, axis }, usual) = (
-                written.remove(&action).unwrap_or_default(),
-                action.default_binding(),
-            );
-            (
-                action,
-                Binding {
-                    keys: keys.unwrap_or(usual.keys),
-                    button: button.unwrap_or(usual.button),
-                    axis: axis.unwrap_or(usual.axis),
-                },
-            )
+            let given = written.remove(&action).unwrap_or_default();
+            let usual = action.default_binding();
+            let binding = Binding {
+                keys: given.keys.unwrap_or(usual.keys),
+                button: given.button.unwrap_or(usual.button),
+                axis: given.axis.unwrap_or(usual.axis),
+            };
+            (action, binding)
         });
         Self(bindings.into())
     }
@@ -170,15 +173,11 @@ impl Bindings {
 
     /// Every action that this control is bound to. More than one is a conflict.
     pub fn actions(&self, control: Control) -> impl Iterator<Item = Action> {
-        let is_bound = move |binding: &Binding| match control {
-            Control::Key(key) => binding.keys.contains(&key),
-            Control::Button(button) => binding.button == button,
-            Control::Axis(tilt) => binding.axis == tilt && tilt != Tilt::None,
-        };
-        self.0
-            .iter()
-            .filter(move |(_, binding)| is_bound(binding))
-            .map(|(action, _)| *action)
+        Action::ALL.into_iter().filter(move |action| match control {
+            Control::Key(key) => self.of(*action).keys.contains(&key),
+            Control::Button(button) => self.of(*action).button == button,
+            Control::Axis(_) => self.of(*action).tilt() == Some(control),
+        })
     }
 
     /// Whether no action is bound to this key.

@@ -5,9 +5,9 @@ use deflection_platform::Folder;
 use deflection_rules::Source;
 
 use crate::{
-    settings::Settings,
+    Saved, Settings, Store,
     settings_file::{self, SettingsFile, Unreadable},
-    store::{Opened, Saved, Store, Unusable},
+    store::{Opened, Unusable},
 };
 
 impl Saved for Settings {

@@ -3,12 +3,8 @@
 use deflection_platform::File;
 
 use crate::{
-    archive::unpack,
-    campaign::SavedCampaign,
-    replays::ReadReplay,
-    scores::Scores,
-    settings::Settings,
-    store::{Saved, Store, Unusable},
+    Saved, SavedCampaign, Scores, Settings, Store, archive::unpack, replays::ReadReplay,
+    store::Unusable,
 };
 
 /// Whether a file has this one's name, or that with a number that a download has added.
@@ -30,12 +26,11 @@ impl Store {
 
     /// Adds what a file holds to what is saved, and says what that was. Only settings are replaced.
     pub fn import<R>(&mut self, file: &File, read: ReadReplay<R>) {
+        let is_wanted = |name: &str| is_table(name) || name.ends_with(".replay");
         let files = if is_table(&file.name) {
             Ok(vec![file.clone()])
         } else {
-            unpack(&file.bytes, |name| {
-                is_table(name) || name.ends_with(".replay")
-            })
+            unpack(&file.bytes, is_wanted)
         };
         let name = &file.name;
         let files = match files {
@@ -47,27 +42,20 @@ impl Store {
         };
         let (mut taken, mut replays, mut dropped) = (Vec::new(), 0, Vec::new());
         for file in &files {
-            let what = match &file.name {
-                name if is::<Settings>(name) => {
-                    self.merge(file, "settings", |ours: &mut Settings, theirs| {
-                        *ours = theirs
-                    })
+            if is::<Settings>(&file.name) {
+                let replace = |ours: &mut Settings, theirs| *ours = theirs;
+                taken.extend(self.merge(file, replace).map(|_| "settings"));
+            } else if is::<Scores>(&file.name) {
+                let add = |ours: &mut Scores, theirs| dropped.extend(ours.merge(&theirs));
+                taken.extend(self.merge(file, add).map(|_| "scores"));
+            } else if is::<SavedCampaign>(&file.name) {
+                taken.extend(self.merge_campaign(file).map(|_| "the campaign"));
+            } else {
+                match self.add_replay(file, read) {
+                    Ok(()) => replays += 1,
+                    Err(why) => self.warnings.push(why),
                 }
-                name if is::<Scores>(name) => {
-                    self.merge(file, "scores", |ours: &mut Scores, theirs| {
-                        dropped.extend(ours.merge(&theirs))
-                    })
-                }
-                name if is::<SavedCampaign>(name) => self.merge_campaign(file),
-                _ => self.add_replay(file, read).map(|()| {
-                    replays += 1;
-                    None
-                }),
-            };
-            taken.extend(what.unwrap_or_else(|why| {
-                self.warnings.push(why);
-                None
-            }));
+            }
         }
         dropped.iter().for_each(|entry| self.demote_replay(entry));
         let count = format!("{replays} replay{}", if replays == 1 { "" } else { "s" });
@@ -78,40 +66,37 @@ impl Store {
         }
     }
 
-    fn merge<T: Saved>(
-        &mut self,
-        file: &File,
-        what: &'static str,
-        merge: impl FnOnce(&mut T, T),
-    ) -> Result<Option<&'static str>, String> {
-        let theirs = T::read(file.source()).map_err(
-            |(Unusable::Damaged(why) | Unusable::LeaveAlone(why))| {
-                format!("Cannot import {}: {why}", file.name)
-            },
-        )?;
-        self.warnings.extend(theirs.warnings);
-        Ok(self.update(|ours| merge(ours, theirs.value)).map(|_| what))
+    /// Merges a file into ours, and returns what that then holds. If it cannot, a notice says why.
+    fn merge<T: Saved>(&mut self, file: &File, merge: impl FnOnce(&mut T, T)) -> Option<T> {
+        match T::read(file.source()) {
+            Ok(theirs) => {
+                self.warnings.extend(theirs.warnings);
+                self.update(|ours| merge(ours, theirs.value))
+            }
+            Err(Unusable::Damaged(why) | Unusable::LeaveAlone(why)) => {
+                (self.warnings).push(format!("Cannot import {}: {why}", file.name));
+                None
+            }
+        }
     }
 
-    fn merge_campaign(&mut self, file: &File) -> Result<Option<&'static str>, String> {
+    fn merge_campaign(&mut self, file: &File) -> Option<SavedCampaign> {
         let mut has_left_a_run = false;
-        let what = self.merge(file, "the campaign", |ours: &mut SavedCampaign, theirs| {
+        let merged = self.merge(file, |ours: &mut SavedCampaign, theirs| {
             has_left_a_run = !ours.merge(theirs);
         });
         if has_left_a_run {
             let why = "A run is under way here, so the other was not imported. End this one, and import again";
             self.warnings.push(why.to_owned());
         }
-        what
+        merged
     }
 
     fn add_replay<R>(&mut self, file: &File, read: ReadReplay<R>) -> Result<(), String> {
         read(file.source()).map_err(|error| error.to_string())?;
         let (folder, stem) = (self.replays(), file.name.trim_end_matches(".replay"));
-        if folder
-            .read(&file.name)
-            .is_ok_and(|ours| ours.bytes == file.bytes)
-        {
+        let ours = folder.read(&file.name);
+        if ours.is_ok_and(|ours| ours.bytes == file.bytes) {
             return Ok(());
         }
         let name = folder.unused_name(|number| match number {

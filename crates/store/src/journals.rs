@@ -3,7 +3,7 @@
 
 use deflection_platform::{ClaimedFile, Folder, Journal};
 
-use crate::store::Store;
+use crate::Store;
 
 const EXTENSION: &str = ".journal";
 

@@ -28,6 +28,7 @@ mod tests;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use deflection_platform::Folder;
 
 pub use self::{
     bindings::{Action, Bindings, Control, Tilt},
@@ -52,16 +53,23 @@ pub fn plugin(folder: Option<PathBuf>) -> impl Plugin {
 }
 
 impl Store {
+    /// The folder and the name of each TOML file.
+    fn tables(&self) -> [(&Folder, &'static str); 3] {
+        [
+            (&self.config, Settings::NAME),
+            (&self.data, Scores::NAME),
+            (&self.data, SavedCampaign::NAME),
+        ]
+    }
+
     /// The files that are the game's to write, whether or not those with fixed names exist yet.
     pub fn files(&self) -> Vec<PathBuf> {
         let (replays, journals) = (self.replays(), self.journals());
         let kept = replays.names().filter(|name| Retention::of(name).is_some());
-        [
-            self.config.path(Settings::NAME),
-            self.data.path(Scores::NAME),
-            self.data.path(SavedCampaign::NAME),
-        ]
-        .into_iter()
+        (self
+            .tables()
+            .into_iter()
+            .map(|(folder, name)| folder.path(name)))
         .chain(kept.map(|name| replays.path(&name)))
         .chain(journals.names().map(|name| journals.path(&name)))
         .flatten()

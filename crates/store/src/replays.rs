@@ -6,10 +6,7 @@ use std::io;
 use deflection_platform::Folder;
 use deflection_rules::{LoadError, Source};
 
-use crate::{
-    scores::{Entry, Scores},
-    store::Store,
-};
+use crate::{Entry, Scores, Store};
 
 /// How many replays that are on no board are kept.
 const RECENT: usize = 20;
@@ -68,10 +65,8 @@ impl Store {
         let name = save()
             .map_err(|error| self.report_failure(format!("Cannot save the replay {stem}: {error}")))
             .ok()?;
-        let recent = self
-            .replay_names()
-            .into_iter()
-            .filter(|name| name.starts_with(Retention::Recent.prefix()));
+        let names = self.replay_names().into_iter();
+        let recent = names.filter(|name| Retention::of(name) == Some(Retention::Recent));
         for stale in recent.skip(RECENT).filter(|stale| *stale != name) {
             // Another copy of the game may have got there first.
             let _ = folder.remove(&stale);
@@ -103,10 +98,10 @@ impl Store {
     }
 
     /// Makes the replay of an entry that has left its table one of the recent ones.
-    pub(super) fn demote_replay(&self, Entry { replay, .. }: &Entry) {
-        if let Some(rest) = replay.strip_prefix(Retention::Best.prefix()) {
+    pub(super) fn demote_replay(&self, entry: &Entry) {
+        if let Some(rest) = entry.replay.strip_prefix(Retention::Best.prefix()) {
             let recent = format!("{}{rest}", Retention::Recent.prefix());
-            let _ = self.replays().rename(replay, &recent);
+            let _ = self.replays().rename(&entry.replay, &recent);
         }
     }
 

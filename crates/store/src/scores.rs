@@ -1,13 +1,19 @@
 //! `scores.toml`: the top tens, and the challenges that have been won.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use bevy::prelude::*;
 use deflection_platform::Folder;
 use deflection_rules::{Difficulty, Source};
 use serde::{Deserialize, Serialize};
 
-use crate::store::{Opened, Saved, Store, Unusable, parse_versioned};
+use crate::{
+    Saved, Store,
+    store::{Opened, Unusable, parse_versioned},
+};
 
 /// The newest format that this release knows. Format 1 has no difficulties and no records, so its
 /// entries are normal's. Format 2 has no boards for the campaign and no tables for co-op, and a
@@ -192,10 +198,8 @@ impl Scores {
 
     /// The place, from 0, that a score would take.
     pub fn place(&self, table: impl Into<Table>, score: u64) -> Option<usize> {
-        let place = self
-            .board(table)
-            .filter(|entry| entry.score >= score)
-            .count();
+        let entries = self.board(table);
+        let place = entries.filter(|entry| entry.score >= score).count();
         (score > 0 && place < PLACES).then_some(place)
     }
 
@@ -269,7 +273,13 @@ impl Saved for Scores {
 
     fn read(source: Source) -> Result<Opened<Self>, Unusable> {
         let mut value: Self = parse_versioned(source, VERSION)?;
-        value.check().map_err(Unusable::Damaged)?;
+        let (found, entries) = (value.list.len(), value.entries);
+        if found < entries {
+            let why = format!("it has {found} of its {entries} entries");
+            return Err(Unusable::Damaged(why));
+        }
+        value.entries = found;
+        value.list.sort_by_key(|entry| Reverse(entry.score));
         let warnings = Vec::new();
         Ok(Opened { value, warnings })
     }
@@ -277,22 +287,5 @@ impl Saved for Scores {
     fn write(&self, _: &[u8]) -> Result<String, String> {
         let body = toml::to_string(self).map_err(|error| error.to_string())?;
         Ok(format!("version = {VERSION}\n{body}"))
-    }
-}
-
-impl Scores {
-    /// Puts the entries in order, or says why the file cannot be trusted.
-    fn check(&mut self) -> Result<(), String> {
-        if self.list.len() < self.entries {
-            return Err(format!(
-                "it has {} of its {} entries",
-                self.list.len(),
-                self.entries
-            ));
-        }
-        self.entries = self.list.len();
-        self.list
-            .sort_by_key(|entry| std::cmp::Reverse(entry.score));
-        Ok(())
     }
 }

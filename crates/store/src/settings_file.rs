@@ -170,10 +170,8 @@ impl Reader {
             }
         };
         // When serde refuses a name, its message quotes that name and then each one that it knows.
-        let refusal = self
-            .attempt(path, alone("".into()))
-            .err()
-            .unwrap_or_default();
+        let refusal = self.attempt(path, alone("".into())).err();
+        let refusal = refusal.unwrap_or_default();
         let names: Vec<_> = refusal.split('`').skip(3).step_by(2).collect();
         let fits = |item: &Value| self.attempt(path, alone(item.clone())).is_ok();
         let meant = |item| meanings(item, &names).into_iter().find(fits);
@@ -183,10 +181,8 @@ impl Reader {
             Value::Array(items) if usual.is_array() => {
                 let good: Vec<_> = items.iter().filter_map(meant).collect();
                 let is_whole = good.len() == items.len();
-                (
-                    (is_whole || !good.is_empty()).then(|| good.into()),
-                    is_whole,
-                )
+                let is_usable = is_whole || !good.is_empty();
+                (is_usable.then(|| good.into()), is_whole)
             }
             _ => (meant(value).map(alone), true),
         };

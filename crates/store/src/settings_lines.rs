@@ -50,10 +50,7 @@ fn is_toml(text: &str) -> bool {
 }
 
 fn is_comment(line: &str) -> bool {
-    line.trim_start()
-        .chars()
-        .next()
-        .is_none_or(|first| first == '#')
+    line.trim().is_empty() || line.trim_start().starts_with('#')
 }
 
 /// Splits a text into statements. Each is one line, unless it is good TOML with the lines after it,
@@ -66,11 +63,8 @@ fn split(text: &str) -> Vec<Statement> {
     let lines: Vec<_> = (1..).zip(text.lines()).collect();
     let mut statements = Vec::new();
     for group in lines.chunk_by(|_, (_, next)| !begins_statement(next)) {
-        let typed = group
-            .iter()
-            .map(|(_, line)| *line)
-            .collect::<Vec<_>>()
-            .join("\n");
+        let typed: Vec<_> = group.iter().map(|(_, line)| *line).collect();
+        let typed = typed.join("\n");
         if is_toml(&typed) {
             let (line, toml) = (group[0].0, Some(typed.clone()));
             statements.push(Statement { line, typed, toml });
@@ -104,10 +98,8 @@ fn word(text: &str) -> Option<Value> {
     if let Ok(value) = text.parse() {
         return Some(value);
     }
-    if let Some(list) = text
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'))
-    {
+    let opened = text.strip_prefix('[');
+    if let Some(list) = opened.and_then(|rest| rest.strip_suffix(']')) {
         let items = list
             .split_terminator(',')
             .map(|item| (!item.contains('[')).then(|| word(item))?);

@@ -65,15 +65,15 @@ impl From<[KeyCode; 7]> for HalfKeys {
 impl SharedKeys {
     /// A half's keys, in the order of [`Action::OF_SHIP`].
     pub fn of(&self, half: Half) -> [KeyCode; 7] {
-        let it = [self.left_half, self.right_half][half as usize];
+        let keys = [self.left_half, self.right_half][half as usize];
         [
-            it.left,
-            it.right,
-            it.thrust,
-            it.fire,
-            it.hyperspace,
-            it.decoy,
-            it.torpedo,
+            keys.left,
+            keys.right,
+            keys.thrust,
+            keys.fire,
+            keys.hyperspace,
+            keys.decoy,
+            keys.torpedo,
         ]
     }
 

@@ -119,10 +119,7 @@ impl Store {
         result.map_err(|why| self.report_failure(why)).ok()
     }
 
-    pub(crate) fn try_update<T: Saved>(
-        &mut self,
-        change: impl FnOnce(&mut T),
-    ) -> Result<T, String> {
+    fn try_update<T: Saved>(&mut self, change: impl FnOnce(&mut T)) -> Result<T, String> {
         let (folder, name) = (T::folder(self).to_owned(), T::NAME);
         let failed = |error: io::Error| format!("Cannot save {name}: {error}");
         let _lock = folder.lock().map_err(failed)?;
@@ -166,7 +163,7 @@ pub(crate) fn parse_versioned<T: DeserializeOwned>(
 }
 
 /// What a file holds, and its bytes.
-pub(crate) fn read<T: Saved>(folder: &Folder) -> Result<(Opened<T>, Vec<u8>), Unusable> {
+fn read<T: Saved>(folder: &Folder) -> Result<(Opened<T>, Vec<u8>), Unusable> {
     let name = T::NAME;
     match folder.read(name) {
         Ok(file) => {

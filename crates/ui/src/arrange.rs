@@ -1,17 +1,15 @@
 //! Turns the rows that a screen has declared into the page that is on screen.
 
-use bevy::prelude::*;
-use deflection_canvas::Canvas;
 use deflection_input::Prompts;
 use deflection_store::Settings;
 
 use crate::{
-    focus::Focus,
-    footer,
+    Focus, footer,
     layout::Layout,
     measure::Metrics,
     notices::Notices,
     page::{Page, PicturePlace},
+    prelude::*,
 };
 
 /// The room that the page has left for a picture, if it asked for any.
@@ -28,12 +26,8 @@ pub(super) fn lay_out(
     prompts: Prompts,
     settings: Res<Settings>,
 ) {
-    let Page {
-        rows,
-        keys,
-        is_top_aligned,
-        picture: place,
-    } = std::mem::take(&mut *page);
+    let page = std::mem::take(&mut *page);
+    let (rows, keys, place) = (page.rows, page.keys, page.picture);
     let page_width = match place {
         Some(PicturePlace::Beside(width)) => width,
         _ => canvas.text_width(),
@@ -55,7 +49,7 @@ pub(super) fn lay_out(
     let ceiling = canvas.half.y - notices.height - layout.metrics.gap;
     let area = Rect::new(-canvas.half.x, floor, canvas.half.x, ceiling);
     let is_above = matches!(place, Some(PicturePlace::Above));
-    picture.0 = layout.place(area, is_top_aligned, is_above, &mut focus);
+    picture.0 = layout.place(area, page.is_top_aligned, is_above, &mut focus);
     if let Some(PicturePlace::Beside(_)) = place {
         picture.0 = Some(layout.move_aside(area));
     }

@@ -62,19 +62,15 @@ impl Card {
     }
 
     /// Adds quiet words after the title.
-    pub fn subtitle(self, text: impl Into<String>) -> Self {
-        Self {
-            subtitle: text.into(),
-            ..self
-        }
+    pub fn subtitle(mut self, text: impl Into<String>) -> Self {
+        self.subtitle = text.into();
+        self
     }
 
     /// Adds words at the right end of the title's line.
-    pub fn tag(self, text: impl Into<String>, pen: Pen) -> Self {
-        Self {
-            tag: Some((text.into(), pen)),
-            ..self
-        }
+    pub fn tag(mut self, text: impl Into<String>, pen: Pen) -> Self {
+        self.tag = Some((text.into(), pen));
+        self
     }
 
     /// Adds a paragraph. An empty one takes no room.
@@ -84,11 +80,9 @@ impl Card {
     }
 
     /// Adds a picture at the left.
-    pub fn picture(self, drawing: Drawing) -> Self {
-        Self {
-            picture: Some(drawing),
-            ..self
-        }
+    pub fn picture(mut self, drawing: Drawing) -> Self {
+        self.picture = Some(drawing);
+        self
     }
 
     /// Fainter, if it cannot be had. Its tag should say why.

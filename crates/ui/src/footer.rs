@@ -1,14 +1,8 @@
 //! The footer: a page's shortcuts as buttons, and hints about its keys.
 
-use bevy::prelude::*;
-use deflection_input::{Device, Nav, Prompts};
-use deflection_store::Bindings;
+use deflection_input::Prompts;
 
-use crate::{
-    focus::Focus,
-    layout::Layout,
-    page::{KeyMode, Region, Row, Widget},
-};
+use crate::{Focus, layout::Layout, prelude::*, shortcuts};
 
 /// The space between the footer and each side of the window.
 const SIDE_MARGIN: f32 = 10.0;
@@ -24,7 +18,7 @@ pub fn add_prompts(
     if *prompts.device == Device::Touch {
         return remove_hints(layout);
     }
-    super::shortcuts::name_keys(layout, prompts, bindings);
+    shortcuts::name_keys(layout, prompts, bindings);
     if layout.keys != KeyMode::Menu {
         return;
     }
@@ -53,12 +47,7 @@ pub fn place(layout: &mut Layout, half: Vec2, device: Device) -> f32 {
     if width > room {
         remove_hints(layout);
     }
-    let Layout {
-        rows,
-        metrics,
-        keys,
-        ..
-    } = layout;
+    let (rows, metrics) = (&mut layout.rows, &layout.metrics);
     let mut lines: Vec<(f32, Vec<&mut Row>)> = Vec::new();
     for row in rows.iter_mut().filter(|row| row.region == Region::Footer) {
         let width = metrics.size(&row.widget).x;
@@ -73,7 +62,7 @@ pub fn place(layout: &mut Layout, half: Vec2, device: Device) -> f32 {
     let mut y = metrics.gap.min(SIDE_MARGIN) - half.y;
     for (width, line) in lines.into_iter().rev() {
         // Over a game it keeps to a corner, unless a thumb is there.
-        let mut x = if *keys == KeyMode::Game && device != Device::Touch {
+        let mut x = if layout.keys == KeyMode::Game && device != Device::Touch {
             room / 2.0 - width
         } else {
             -width / 2.0

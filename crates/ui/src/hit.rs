@@ -1,12 +1,6 @@
 //! Finds what the pointer is on.
 
-use bevy::prelude::*;
-
-use crate::{
-    layout::Layout,
-    page::{Region, Row, Widget, WidgetId},
-    parts::ValueParts,
-};
+use crate::{layout::Layout, page::WidgetId, parts::ValueParts, prelude::*};
 
 /// A piece of a row that the pointer can be on.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,12 +50,8 @@ impl Layout {
 fn parts(row: &Row) -> Vec<(Part, Rect)> {
     match &row.widget {
         Widget::Value { share, .. } => {
-            let ValueParts {
-                arrows: [less, more],
-                track,
-                ..
-            } = ValueParts::of(row.area);
-            let mut parts = vec![(Part::Arrow(-1), less), (Part::Arrow(1), more)];
+            let ValueParts { arrows, track, .. } = ValueParts::of(row.area);
+            let mut parts = vec![(Part::Arrow(-1), arrows[0]), (Part::Arrow(1), arrows[1])];
             match share {
                 Some(_) => parts.extend([(Part::Track, track), (Part::Label, row.area)]),
                 None => parts.push((Part::Button(0), row.area)),

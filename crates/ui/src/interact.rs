@@ -1,15 +1,16 @@
 //! Takes input from the queue, and gives each key or button to the widget that it is meant for.
 
-use bevy::prelude::*;
-use deflection_input::{Device, InputEvent, InputQueue, Nav, PointerEvent, Press};
-use deflection_store::{Bindings, Settings};
+use deflection_input::{InputEvent, InputQueue, PointerEvent};
+use deflection_store::Settings;
 
 use crate::{
-    focus::Focus,
+    Focus,
     layout::Layout,
     leftovers::Leftovers,
-    page::{Act, KeyMode, Widget, WidgetId},
+    page::{Act, WidgetId},
     pointer::Pointer,
+    prelude::*,
+    shortcuts,
 };
 
 /// How far up and down scroll a page that has no row to focus, in the canvas's units.
@@ -77,7 +78,7 @@ pub(super) fn take_input(
                 let acted = pointer.handle(event, &layout, &mut focus);
                 input.acted = acted.or(input.acted);
                 let is_click = acted.is_some() && matches!(event, PointerEvent::Up(_));
-                if let (true, PointerEvent::Up(at)) = (is_click, event) {
+                if is_click && let PointerEvent::Up(at) = event {
                     leftovers.clicked(at);
                 }
                 (is_click, is_click)
@@ -103,7 +104,7 @@ fn route_press(
     focus: &mut Focus,
     input: &mut UiInput,
 ) {
-    let shortcut = super::shortcuts::worked_by(&press, layout, bindings).map(|at| &layout.rows[at]);
+    let shortcut = shortcuts::worked_by(&press, layout, bindings).map(|at| &layout.rows[at]);
     input.is_repeat = press.is_repeat;
     match (layout.keys, shortcut.and_then(|row| row.id), press.nav) {
         (KeyMode::Menu | KeyMode::Game, Some(id), _) => input.acted = Some((id, Act::Press(0))),

@@ -1,13 +1,6 @@
 //! Places a page's rows on the canvas, and scrolls those that do not fit.
 
-use bevy::prelude::*;
-use deflection_canvas::Canvas;
-
-use crate::{
-    focus::Focus,
-    measure::Metrics,
-    page::{KeyMode, PicturePlace, Region, Row, TextStyle, Widget},
-};
+use crate::{Focus, TextStyle, measure::Metrics, page::PicturePlace, prelude::*};
 
 /// The width of the strip in which the scroll bar can be pressed.
 const SCROLL_BAR_WIDTH: f32 = 24.0;
@@ -81,11 +74,8 @@ impl Layout {
     /// The box round the body's rows, as far as they are in view.
     pub fn body_bounds(&self) -> Option<Rect> {
         let areas = self.in_region(Region::Body).map(|row| row.area);
-        Some(
-            areas
-                .reduce(|all, area| all.union(area))?
-                .intersect(self.viewport),
-        )
+        let bounds = areas.reduce(|all, area| all.union(area))?;
+        Some(bounds.intersect(self.viewport))
     }
 
     /// Moves all but the footer to the left of the area, and gives the room that is left. In a very
@@ -94,10 +84,7 @@ impl Layout {
         let (page, margin) = (self.metrics.page_width, 1.5 * self.metrics.gap);
         let half = area.max.x.min(page / 2.0 + 0.8 * area.height());
         let by = Vec2::X * (margin + page / 2.0 - half);
-        let rows = self
-            .rows
-            .iter_mut()
-            .filter(|row| row.region != Region::Footer);
+        let rows = (self.rows.iter_mut()).filter(|row| row.region != Region::Footer);
         for area in rows.map(|row| &mut row.area).chain(&mut self.scroll_bar) {
             *area = Rect::from_corners(area.min + by, area.max + by);
         }
@@ -135,19 +122,12 @@ impl Layout {
             0.0
         };
         let room = room - picture;
-        let body = if self.squeeze(body - room) {
-            room
-        } else {
-            body
-        };
+        let is_squeezed = self.squeeze(body - room);
+        let body = if is_squeezed { room } else { body };
         let shown = body.min(room);
 
-        let start = area.max.y
-            - if is_top_aligned {
-                0.0
-            } else {
-                (room - shown) / 2.0
-            };
+        let slack = if is_top_aligned { 0.0 } else { room - shown };
+        let start = area.max.y - slack / 2.0;
         let picture_top = self.stack(Region::Top, start);
         let body_top = picture_top - picture - gap;
         self.viewport = Rect::new(area.min.x, body_top - shown, area.max.x, body_top);
@@ -156,24 +136,22 @@ impl Layout {
 
         let note_top = self.viewport.min.y - gap / 2.0;
         let (under_note, at_foot) = (note_top - note, area.min.y + bottom);
-        self.stack(
-            Region::Bottom,
-            if body > 0.0 { under_note } else { at_foot },
-        );
+        let bottom_top = if body > 0.0 { under_note } else { at_foot };
+        self.stack(Region::Bottom, bottom_top);
+        let half = width / 2.0;
         if let Some(text) = self.focused(focus).map(|row| row.note.clone()) {
             let widget = Widget::Text {
                 text,
                 style: TextStyle::NOTE,
                 is_hidden: false,
             };
-            let half = self.metrics.page_width / 2.0;
+
             let area = Rect::new(-half, note_top - note, half, note_top);
             self.rows.push(Row {
                 area,
                 ..Row::new(Region::Bottom, widget)
             });
         }
-        let half = width / 2.0;
         has_picture.then(|| Rect::new(-half, picture_top - picture, half, picture_top))
     }
 
@@ -206,14 +184,9 @@ impl Layout {
         self.stack(Region::Body, view.max.y + focus.scroll);
 
         let in_view = |(_, row): &(usize, &Row)| !row.area.intersect(view).is_empty();
-        let nearest = self
-            .focusable()
-            .enumerate()
-            .filter(in_view)
-            .map(|(index, _)| index);
-        focus.row = nearest
-            .min_by_key(|index| index.abs_diff(focus.row))
-            .unwrap_or(focus.row);
+        let visible = self.focusable().enumerate().filter(in_view);
+        let nearest = visible.min_by_key(|(index, _)| index.abs_diff(focus.row));
+        focus.row = nearest.map_or(focus.row, |(index, _)| index);
 
         let body = self.body_bounds().filter(|_| self.max_scroll > 0.0);
         let bar = |left: f32| Rect::new(left, view.min.y, left + SCROLL_BAR_WIDTH, view.max.y);

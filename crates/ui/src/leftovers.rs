@@ -1,9 +1,9 @@
 //! Input that was meant for the screen before: keys and thumbs that were flying the ship when the game stopped,
 //! and the second half of a double click.
 
-use bevy::prelude::*;
-use deflection_input::Press;
-use deflection_store::{Action, Bindings, Control};
+use deflection_store::{Action, Control};
+
+use crate::prelude::*;
 
 /// For this many seconds after play stops by itself, no key that flies the ship does anything.
 const SURPRISE: f32 = 0.9;

@@ -23,6 +23,7 @@ mod page;
 mod paint;
 mod parts;
 mod pointer;
+mod prelude;
 mod shortcuts;
 mod text_entry;
 mod widgets;

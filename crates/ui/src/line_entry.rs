@@ -1,14 +1,7 @@
 //! Entering a line of any length, such as an address: by typing, with a stick, or on a keyboard on
 //! screen.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
-use deflection_input::{Nav, Press};
-
-use crate::{
-    page::{Cell, Cells, KeyMode, Shortcut, TextStyle},
-    widgets::{Ui, cycle},
-};
+use crate::{Cell, Cells, Shortcut, TextStyle, Ui, cycle, prelude::*};
 
 /// The letters in each row of the keyboard on screen.
 const KEYS_IN_ROW: usize = 14;

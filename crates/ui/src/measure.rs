@@ -1,12 +1,11 @@
 //! How large each row is.
 
-use bevy::prelude::*;
-use deflection_canvas::{Canvas, font};
-use deflection_input::Device;
+use deflection_canvas::font;
 
 use crate::{
-    page::{Row, TextStyle, Widget},
+    TextStyle,
     parts::{CURSOR_WIDTH, ICON_WIDTH, ValueParts},
+    prelude::*,
 };
 
 /// The height of capitals in a menu's rows.
@@ -63,12 +62,8 @@ impl Metrics {
         let longest = labels.fold(1.0, f32::max);
         let (menu_width, room) = if is_form {
             let width = FORM_WIDTH.min(page_width);
-            (
-                width,
-                ValueParts::of(Rect::new(0.0, 0.0, width, 0.0))
-                    .label
-                    .width(),
-            )
+            let parts = ValueParts::of(Rect::new(0.0, 0.0, width, 0.0));
+            (width, parts.label.width())
         } else {
             let width = (longest + 2.0 * CURSOR_WIDTH)
                 .max(LIST_WIDTH)
@@ -78,10 +73,9 @@ impl Metrics {
         let is_short = is_short(canvas);
         Self {
             page_width,
-            row_height: if device == Device::Touch {
-                TOUCH_ROW_HEIGHT
-            } else {
-                ROW_HEIGHT
+            row_height: match device {
+                Device::Touch => TOUCH_ROW_HEIGHT,
+                _ => ROW_HEIGHT,
             },
             menu_text: MENU_TEXT * (room / longest).min(1.0),
             is_form,

@@ -2,12 +2,10 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
-use deflection_canvas::{Canvas, palette};
 use deflection_platform::print_error;
 use deflection_store::Store;
 
-use crate::layout::Layout;
+use crate::{layout::Layout, prelude::*};
 
 /// The seconds that a warning is shown for. A confirmation has no more than it takes to read: some
 /// seconds to notice it, and so many for each letter.
@@ -53,12 +51,9 @@ pub(super) fn show(
             .retain(|(is_confirmation, _)| !is_confirmation);
     }
     let mut fresh = 0;
-    let warnings = std::mem::take(&mut store.warnings)
-        .into_iter()
-        .map(|text| ("warning: ", text));
-    let confirmations = std::mem::take(&mut store.confirmations)
-        .into_iter()
-        .map(|text| ("", text));
+    let store = &mut *store;
+    let warnings = store.warnings.drain(..).map(|text| ("warning: ", text));
+    let confirmations = store.confirmations.drain(..).map(|text| ("", text));
     for (prefix, notice) in confirmations.chain(warnings) {
         if notices.waiting.iter().all(|(_, known)| *known != notice) {
             print_error(format_args!("{prefix}{notice}"));

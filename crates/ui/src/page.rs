@@ -5,7 +5,7 @@ use deflection_canvas::{Pen, palette};
 use deflection_input::{Nav, Press};
 use deflection_store::{Action, Bindings, Control};
 
-use crate::card::{Card, Drawing};
+use crate::{Card, Drawing};
 
 /// The rows of the current screen.
 #[derive(Resource, Default)]
@@ -267,6 +267,11 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
+    /// The way on, the way back, and the way to the pause menu.
+    pub const CONFIRM: Self = Self::Nav(Nav::Confirm);
+    pub const BACK: Self = Self::Nav(Nav::Back);
+    pub const PAUSE: Self = Self::Action(Action::Pause);
+
     pub(super) fn matches(self, press: &Press, bindings: &Bindings) -> bool {
         match self {
             Self::Nav(nav) => press.nav == Some(nav),

@@ -1,19 +1,17 @@
 //! Draws the page.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, Pen, font, palette};
-use deflection_input::Device;
+use deflection_canvas::{Align, Pen, font};
 
 use crate::{
+    Cells, Focus, Icon, Timeline,
     card::split,
-    focus::Focus,
     hit::Part,
     layout::Layout,
     measure::{FOOTER_PADDING, FOOTER_TEXT, Metrics, TOPIC_TEXT},
     notices::Notices,
-    page::{Cells, Icon, KeyMode, Region, Row, Timeline, Widget},
     parts::{CURSOR_WIDTH, ICON_WIDTH, ValueParts},
     pointer::Pointer,
+    prelude::*,
 };
 
 pub(super) fn paint(
@@ -24,13 +22,11 @@ pub(super) fn paint(
     device: Res<Device>,
     notices: Res<Notices>,
 ) {
-    let hovered = pointer
-        .at
-        .filter(|_| *device == Device::Mouse)
-        .and_then(|at| layout.hit(at));
-    let focused = layout
-        .focused(&focus)
-        .filter(|_| layout.keys == KeyMode::Menu);
+    let mouse = pointer.at.filter(|_| *device == Device::Mouse);
+    let hovered = mouse.and_then(|at| layout.hit(at));
+    let focused = (layout.focused(&focus)).filter(|_| layout.keys == KeyMode::Menu);
+    // Over a game, buttons are boxed only for those who use a pointer.
+    let is_boxed = layout.keys != KeyMode::Game || matches!(*device, Device::Mouse | Device::Touch);
     for row in &layout.rows {
         let is_body = row.region == Region::Body;
         if is_body && row.area.intersect(layout.viewport).is_empty() {
@@ -49,11 +45,7 @@ pub(super) fn paint(
                 .map(|_| focus.column),
             hovered: hovered.filter(|hit| hit.id == row.id).map(|hit| hit.part),
         };
-        // Over a game, buttons are boxed only for those who use a pointer.
-        painter.row(
-            row,
-            layout.keys != KeyMode::Game || matches!(*device, Device::Mouse | Device::Touch),
-        );
+        painter.row(row, is_boxed);
     }
     canvas.clip = None;
     canvas.top_inset = notices.height;
@@ -87,15 +79,12 @@ struct RowPainter<'a> {
 impl RowPainter<'_> {
     fn row(&mut self, row: &Row, boxes_shortcuts: bool) {
         match &row.widget {
-            Widget::Text {
-                is_hidden: true, ..
-            } => {}
+            Widget::Text { is_hidden, .. } if *is_hidden => {}
             Widget::Text { text, style, .. } => {
                 let (lines, size) = self.metrics.wrap(text, *style);
                 // Text that has been shrunk needs a finer pen.
-                let pen = style
-                    .pen
-                    .wide(style.pen.width.min(size / 8.0).max(palette::QUIET.width));
+                let width = style.pen.width.min(size / 8.0).max(palette::QUIET.width);
+                let pen = style.pen.wide(width);
                 self.lines(self.area, Align::Centre, size, pen, &lines);
             }
             Widget::Topic { icon, name, text } => self.topic(icon, name, text),
@@ -147,10 +136,7 @@ impl RowPainter<'_> {
     ) -> Rect {
         for line in lines {
             let bottom = area.max.y - font::LINE_SPACING * size;
-            let row = Rect {
-                min: area.min.with_y(bottom),
-                ..area
-            };
+            let row = Rect::new(area.min.x, bottom, area.max.x, area.max.y);
             self.canvas.text_in(row, align, size, pen, line);
             area.max.y = bottom;
         }
@@ -187,11 +173,8 @@ impl RowPainter<'_> {
     }
 
     fn value(&mut self, value: &str, share: Option<f32>) {
-        let (parts, size, pen) = (
-            ValueParts::of(self.area),
-            self.metrics.menu_text,
-            self.pen(),
-        );
+        let parts = ValueParts::of(self.area);
+        let (size, pen) = (self.metrics.menu_text, self.pen());
         for ((by, arrow), area) in [(-1, "<"), (1, ">")].into_iter().zip(parts.arrows) {
             let pen = self.focus.map_or(pen.dim(0.5), |_| pen);
             self.canvas.text_in(area, Align::Centre, size, pen, arrow);
@@ -199,26 +182,23 @@ impl RowPainter<'_> {
                 self.outline(area, pen);
             }
         }
-        match share {
+        let (area, align, size) = match share {
             Some(share) => {
                 let start = parts.track.min.with_y(parts.track.center().y);
                 self.track(start, parts.track.width(), share, pen);
-                self.canvas
-                    .text_in(parts.number, Align::Right, size.min(13.0), pen, value)
+                (parts.number, Align::Right, size.min(13.0))
             }
-            None => self
-                .canvas
-                .text_in(parts.value, Align::Centre, size, pen, value),
+            None => (parts.value, Align::Centre, size),
         };
+        self.canvas.text_in(area, align, size, pen, value);
     }
 
     /// A gauge with a handle.
     fn track(&mut self, start: Vec2, length: f32, share: f32, pen: Pen) {
         self.canvas.gauge(start, length, share, pen);
         let handle = start + Vec2::X * length * share.clamp(0.0, 1.0);
-        let bold = pen.wide(3.0);
-        self.canvas
-            .line(handle - Vec2::Y * 6.0, handle + Vec2::Y * 6.0, bold);
+        let half = Vec2::Y * 6.0;
+        (self.canvas).line(handle - half, handle + half, pen.wide(3.0));
     }
 
     fn cells(&mut self, row: &Cells) {
@@ -230,16 +210,12 @@ impl RowPainter<'_> {
         }
         for (index, (cell, area)) in row.cells.iter().zip(areas).enumerate() {
             let inside = area.inflate(-6.0);
-            let width = self
-                .canvas
-                .text_in(inside, Align::Centre, size, cell.pen, &cell.text);
+            let canvas = &mut *self.canvas;
+            let width = canvas.text_in(inside, Align::Centre, size, cell.pen, &cell.text);
             if cell.is_selected {
-                let (under, half) = (
-                    area.center() - Vec2::Y * (0.65 * size + 4.0),
-                    Vec2::X * width / 2.0,
-                );
-                self.canvas
-                    .line(under - half, under + half, cell.pen.wide(2.8));
+                let under = area.center() - Vec2::Y * (0.65 * size + 4.0);
+                let half = Vec2::X * width / 2.0;
+                canvas.line(under - half, under + half, cell.pen.wide(2.8));
             }
             if self.focus == Some(index) {
                 self.outline(area, palette::HIGHLIGHT);
@@ -268,14 +244,11 @@ impl RowPainter<'_> {
             None if is_boxed => palette::TEXT.thin(),
             None => palette::QUIET.dim(0.8),
         };
-        let inside = Rect::from_center_size(
-            self.area.center(),
-            self.area.size() - Vec2::X * 2.0 * FOOTER_PADDING,
-        );
-        self.canvas
-            .text_in(inside, Align::Left, FOOTER_TEXT, palette::QUIET, key);
-        self.canvas
-            .text_in(inside, Align::Right, FOOTER_TEXT, pen, label);
+        let size = self.area.size() - Vec2::X * 2.0 * FOOTER_PADDING;
+        let inside = Rect::from_center_size(self.area.center(), size);
+        let canvas = &mut *self.canvas;
+        canvas.text_in(inside, Align::Left, FOOTER_TEXT, palette::QUIET, key);
+        canvas.text_in(inside, Align::Right, FOOTER_TEXT, pen, label);
         if is_boxed {
             self.outline(self.area.inflate(-2.0), pen.dim(0.55));
         }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{card::split, page::Cells};
+use crate::{Cells, card::split};
 
 /// The room left of a row's label for the cursor.
 pub const CURSOR_WIDTH: f32 = 34.0;

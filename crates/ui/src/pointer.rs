@@ -1,13 +1,13 @@
 //! Hovering, clicking, tapping, dragging and the wheel.
 
-use bevy::prelude::*;
 use deflection_input::PointerEvent;
 
 use crate::{
-    focus::Focus,
+    Focus,
     hit::{Hit, Part},
     layout::Layout,
-    page::{Act, KeyMode, Region, WidgetId},
+    page::{Act, WidgetId},
+    prelude::*,
 };
 
 /// A press that moves less than this, in the canvas's units, is a click and not a drag.
@@ -134,10 +134,8 @@ fn act_on(hit: Hit, at: Vec2, layout: &Layout, focus: &mut Focus) -> Option<(Wid
         Part::ScrollBar => {
             // The middle of the thumb goes to the pointer.
             let shown = layout.viewport.height();
-            scroll_to(
-                (1.0 - share.y) * (layout.max_scroll + shown) - shown / 2.0,
-                focus,
-            );
+            let middle = (1.0 - share.y) * (layout.max_scroll + shown);
+            scroll_to(middle - shown / 2.0, focus);
             return None;
         }
     };

@@ -1,13 +1,9 @@
 //! Decides which shortcut a press works, so that each is shown with a key that really works it.
 
-use bevy::prelude::*;
-use deflection_input::{Press, Prompts};
-use deflection_store::{Bindings, Control};
+use deflection_input::Prompts;
+use deflection_store::Control;
 
-use crate::{
-    layout::Layout,
-    page::{KeyMode, Shortcut, Widget},
-};
+use crate::{Shortcut, layout::Layout, prelude::*};
 
 /// The index of the row that this press works, if it is a shortcut's.
 pub(super) fn worked_by(press: &Press, layout: &Layout, bindings: &Bindings) -> Option<usize> {

@@ -1,14 +1,8 @@
 //! Entering a few letters: by typing, with a stick, or on a keyboard on screen.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
-use deflection_input::{Nav, Press};
 use deflection_store::Control;
 
-use crate::{
-    page::{Cell, Cells, KeyMode, Shortcut},
-    widgets::{Ui, cycle},
-};
+use crate::{Cell, Cells, Shortcut, Ui, cycle, prelude::*};
 
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 /// The letters in each row of the keyboard on screen.
@@ -38,10 +32,8 @@ impl TextEntry {
     }
 
     fn step(&mut self, by: isize) {
-        self.place = self
-            .place
-            .saturating_add_signed(by)
-            .min(self.letters.len() - 1);
+        let last = self.letters.len() - 1;
+        self.place = self.place.saturating_add_signed(by).min(last);
     }
 
     fn enter(&mut self, letter: u8) {
@@ -51,9 +43,8 @@ impl TextEntry {
 
     /// Says whether the press accepts the text.
     fn press(&mut self, press: Press) -> bool {
-        let typed = press
-            .letter
-            .and_then(|letter| u8::try_from(letter.to_ascii_uppercase()).ok());
+        let typed = press.letter.and_then(|letter| u8::try_from(letter).ok());
+        let typed = typed.map(|letter| letter.to_ascii_uppercase());
         let is_last = self.place + 1 == self.letters.len();
         let letter = &mut self.letters[self.place];
         match (typed.filter(|typed| ALPHABET.contains(typed)), press.nav) {
@@ -81,30 +72,26 @@ impl Ui<'_> {
         let is_accepted = self.press().is_some_and(|press| entry.press(press));
 
         let places = entry.letters.iter().enumerate().map(|(place, letter)| {
-            let cell = Cell::selectable(char::from(*letter), place == entry.place);
-            Cell {
-                pen: cell.pen.wide(3.4),
-                ..cell
-            }
+            let mut cell = Cell::selectable(char::from(*letter), place == entry.place);
+            cell.pen = cell.pen.wide(3.4);
+            cell
         });
         let row = Cells::new(places, 100.0, 70.0);
         entry.place = self.buttons(row).unwrap_or(entry.place);
-        if !self.prompts.on_gamepad() {
+        if self.prompts.on_gamepad() {
+            self.hint("↑ ↓ letter");
+        } else {
+            self.hint("Type, or ↑ ↓ letter");
             for letters in ALPHABET.chunks(KEYS_IN_ROW) {
-                let keys = letters
-                    .iter()
-                    .map(|letter| Cell::new(char::from(*letter), palette::IDLE));
+                let key = |letter: &u8| Cell::new(char::from(*letter), palette::IDLE);
+                let keys = letters.iter().map(key);
                 if let Some(index) = self.buttons(Cells::new(keys, 50.0, 17.0)) {
                     entry.enter(letters[index]);
                 }
             }
         }
-        self.hint(if self.prompts.on_gamepad() {
-            "↑ ↓ letter"
-        } else {
-            "Type, or ↑ ↓ letter"
-        });
+
         self.hint("← → move");
-        self.shortcut(Shortcut::Nav(Nav::Confirm), "Done") || is_accepted
+        self.shortcut(Shortcut::CONFIRM, "Done") || is_accepted
     }
 }

@@ -2,18 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_canvas::{Canvas, palette};
-use deflection_input::{Nav, Press, Prompts};
+use bevy::ecs::system::SystemParam;
+use deflection_input::Prompts;
 
 use crate::{
-    card::{Card, Drawing},
-    interact::UiInput,
+    Card, Cell, Cells, Drawing, Icon, Shortcut, TextStyle, Timeline, UiInput,
     measure::is_short,
-    page::{
-        Act, Cell, Cells, Icon, KeyMode, Page, PicturePlace, Region, Shortcut, TextStyle, Timeline,
-        Widget,
-    },
+    page::{Act, Page, PicturePlace},
+    prelude::*,
 };
 
 /// The per cent by which a slider moves.
@@ -66,10 +62,8 @@ impl Ui<'_> {
 
     /// Whether a picture would go beside the page.
     pub fn is_wide(&self) -> bool {
-        matches!(
-            PicturePlace::of_picture(&self.canvas),
-            PicturePlace::Beside(_)
-        )
+        let place = PicturePlace::of_picture(&self.canvas);
+        matches!(place, PicturePlace::Beside(_))
     }
 
     /// Whether the window is so low that a page should keep its titles few.
@@ -90,16 +84,15 @@ impl Ui<'_> {
 
     /// Large figures side by side, each over its name, above the rows that scroll.
     pub fn figures(&mut self, figures: &[(String, &str)]) {
-        let values = figures
-            .iter()
-            .map(|(value, _)| Cell::new(value, palette::TEXT));
-        let names = figures
-            .iter()
-            .map(|(_, name)| Cell::new(*name, palette::QUIET));
-        for row in [
-            Cells::new(values, 130.0, 22.0),
-            Cells::new(names, 130.0, 11.0),
-        ] {
+        let column = |(value, name): &(String, &str)| {
+            (
+                Cell::new(value, palette::TEXT),
+                Cell::new(*name, palette::QUIET),
+            )
+        };
+        let (values, names): (Vec<_>, Vec<_>) = figures.iter().map(column).unzip();
+        for (cells, size) in [(values, 22.0), (names, 11.0)] {
+            let row = Cells::new(cells, 130.0, size);
             self.page.add(Region::Top, Widget::Cells(row));
         }
     }
@@ -149,6 +142,11 @@ impl Ui<'_> {
             .is_some()
     }
 
+    /// A row to press, which has a button in the footer too. Says whether either was pressed.
+    pub fn button_with(&mut self, shortcut: Shortcut, label: &str, note: &str) -> bool {
+        self.shortcut(shortcut, label) | self.button(label, note)
+    }
+
     /// A card to press. Says whether it was. A dimmed one can take the focus too, so that it can be read.
     pub fn card(&mut self, card: Card) -> bool {
         self.control(Region::Body, Widget::Card(card), "").is_some()
@@ -169,10 +167,8 @@ impl Ui<'_> {
 
     /// A value that is on or off. Holding a key changes it only once.
     pub fn toggle(&mut self, label: &str, is_on: &mut bool, note: &str) {
-        *is_on ^= self
-            .stepper(label, if *is_on { "On" } else { "Off" }, note)
-            .is_some()
-            && !self.input.is_repeat;
+        let step = self.stepper(label, if *is_on { "On" } else { "Off" }, note);
+        *is_on ^= step.is_some() && !self.input.is_repeat;
     }
 
     /// A percentage, with a track to drag along.
@@ -197,18 +193,9 @@ impl Ui<'_> {
         *percent = wanted.clamp(least, most);
     }
 
-    /// A row of tabs under the heading. Left and right change the tab too.
+    /// A row of tabs under the heading. Left and right change the tab too, and the footer says that
+    /// they change `what`.
     pub fn tabs<T: Copy + PartialEq>(
-        &mut self,
-        all: &[T],
-        selected: &mut T,
-        title: impl Fn(T) -> String,
-    ) {
-        self.tabs_for("page", all, selected, title);
-    }
-
-    /// Adds a row of tabs, and says in the footer that left and right change `what`.
-    pub fn tabs_for<T: Copy + PartialEq>(
         &mut self,
         what: &str,
         all: &[T],
@@ -260,7 +247,7 @@ impl Ui<'_> {
 
     /// The usual way back. Says whether it was taken.
     pub fn back(&mut self) -> bool {
-        self.shortcut(Shortcut::Nav(Nav::Back), "Back")
+        self.shortcut(Shortcut::BACK, "Back")
     }
 
     /// Says in the footer what some keys do. It is left out for touch, and where there is no room.

@@ -148,7 +148,7 @@ fn a_replay_is_taken_over_at_the_moment_shown_and_is_there_again_afterwards() {
         try_again(&mut player, "Take over");
         player.rig.wait_for(Screen::Countdown);
         assert_eq!(hash(&mut player.rig), hash_at(&setup, tick));
-        assert!(player.rig.game().practice().unwrap().ticks_rerun() < 300);
+        assert!(player.rig.game().practice().unwrap().ticks_rerun < 300);
 
         player.pause();
         player.choose("Stop practising", Screen::Viewer);

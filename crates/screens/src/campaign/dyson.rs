@@ -3,8 +3,10 @@
 
 use std::{f32::consts::TAU, sync::LazyLock};
 
-use bevy::{math::ops, prelude::*};
-use deflection_canvas::{Canvas, Pen, palette};
+use bevy::math::ops;
+use deflection_canvas::Pen;
+
+use crate::prelude::*;
 
 /// The stages in the finished sphere, and those that its shell is built between.
 pub const FINISHED: f32 = 4.0;
@@ -173,8 +175,8 @@ impl Sphere {
             let brightness = brightness * 0.4.lerp(1.0, nearness);
             let corners = [(0.0, -1.0), (0.0, 1.0), (0.8, 1.0), (0.8, -1.0)];
             let corners = corners.map(|(along, across)| corner(along, across));
-            let place = (index as usize, ring.panels as usize);
-            self.panel(canvas, &corners, ring.stages, place, brightness);
+            let (index, count) = (index as usize, ring.panels as usize);
+            self.panel(canvas, &corners, ring.stages, index, count, brightness);
         }
     }
 
@@ -188,8 +190,8 @@ impl Sphere {
             // The far side fades out, so that it does not tangle with the near one.
             let brightness = (0.55 + 1.2 * facing).min(0.85);
             if brightness > 0.1 {
-                let place = (index, SHELL.len());
-                self.panel(canvas, &corners, SHELL_STAGES, place, brightness);
+                let count = SHELL.len();
+                self.panel(canvas, &corners, SHELL_STAGES, index, count, brightness);
             }
         }
     }
@@ -201,7 +203,8 @@ impl Sphere {
         canvas: &mut Canvas,
         corners: &[Vec3],
         stages: [f32; 2],
-        (index, count): (usize, usize),
+        index: usize,
+        count: usize,
         brightness: f32,
     ) {
         let done = |built| (share_of(stages, built) * count as f32 - index as f32).clamp(0.0, 1.0);

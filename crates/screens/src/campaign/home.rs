@@ -1,26 +1,21 @@
 //! The campaign's menu, the choice of a ship, and the question before a saved run is replaced.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_canvas::palette;
+use bevy::ecs::system::SystemParam;
 use deflection_game::{
-    Difficulty,
     rules::{RuleSheet, Rules},
     run::{RunShip, SECTORS},
 };
 use deflection_input::Party;
-use deflection_play::{GameKind, Overrides, RunStart};
-use deflection_store::{SavedCampaign, SavedRun, Settings, SettingsEditor, Store};
-use deflection_ui::{Card, Focus, TextStyle, Ui};
+use deflection_play::{Overrides, RunStart};
+use deflection_store::{SavedCampaign, SavedRun};
+use deflection_ui::Card;
 
 use super::{
     CARDS, Panel,
     ship_sheet::{ShipSheet, build, hull, model_name, thumbnail},
     stages,
 };
-use crate::{
-    games::choose_difficulty,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-};
+use crate::{games::DifficultyTabs, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Campaign), enter_menu)
@@ -73,7 +68,7 @@ fn enter_menu(
 fn summary(saved: &SavedRun, rules: &Rules) -> String {
     let ships = saved.run.ships.iter().map(|ship| {
         let [hull, full] = hull(rules, ship);
-        format!("{} · hull {hull} of {full}", model_name(rules, ship))
+        format!(" · {} · hull {hull} of {full}", model_name(rules, ship))
     });
     let sort = if saved.is_daily {
         "daily run"
@@ -81,12 +76,8 @@ fn summary(saved: &SavedRun, rules: &Rules) -> String {
         saved.difficulty.name()
     };
     let place = format!("Sector {} of {SECTORS}", saved.run.sector);
-    let parts: Vec<_> = [place]
-        .into_iter()
-        .chain(ships)
-        .chain([sort.into()])
-        .collect();
-    parts.join(" · ")
+    let ships: String = ships.collect();
+    format!("{place}{ships} · {sort}")
 }
 
 /// Starts a run, or first asks about the saved one that it would replace.
@@ -113,8 +104,7 @@ fn menu(
     mut launcher: Launcher,
     mut panel: ResMut<Panel>,
     party: Res<Party>,
-    mut settings: SettingsEditor,
-    mut overrides: ResMut<Overrides>,
+    mut tabs: DifficultyTabs,
 ) {
     let before = launcher.campaign.brought_home;
     *panel = Panel::Home {
@@ -124,10 +114,8 @@ fn menu(
     let has_panel = ui.make_room_for_panel(0.42);
     ui.title(TextStyle::HEADING, "Campaign");
     if !has_panel {
-        let sphere = format!(
-            "Dyson sphere: {before} salvage · {}",
-            stages::outlook(before)
-        );
+        let outlook = stages::outlook(before);
+        let sphere = format!("Dyson sphere: {before} salvage · {outlook}");
         ui.title(TextStyle::NOTE, &sphere);
     } else if !ui.is_short() {
         let ships = if party.members().is_empty() {
@@ -140,7 +128,7 @@ fn menu(
         );
         ui.title(TextStyle::NOTE, &about);
     }
-    let about = match choose_difficulty(&mut ui, &mut settings, &mut overrides) {
+    let about = match tabs.choose(&mut ui) {
         _ if launcher.menu.has_changed_rules => "The rules are changed, so nothing is saved.",
         Difficulty::Easy => "A tougher ship, and slower enemies.",
         Difficulty::Normal => "An even fight.",
@@ -184,12 +172,9 @@ fn new_run(
     focus: Res<Focus>,
     party: Res<Party>,
 ) {
-    let NewRun {
-        difficulty,
-        sheet,
-        ships,
-    } = &mut *new;
-    let (rules, salvage) = (sheet.rules(), launcher.campaign.brought_home);
+    let new = &mut *new;
+    let ships = &mut new.ships;
+    let (rules, salvage) = (new.sheet.rules(), launcher.campaign.brought_home);
     let (player, people) = (ships.len(), party.members().len().max(1));
     ui.make_room_for_panel(CARDS);
     match people {
@@ -215,10 +200,8 @@ fn new_run(
         let card = if is_open {
             card.tag(format!("Hull {}", rules.full_hull(&ship)), palette::TEXT)
         } else {
-            let (stage, more) = (
-                stages::around(model.opens_at).0.name,
-                model.opens_at - salvage,
-            );
+            let stage = stages::around(model.opens_at).0.name;
+            let more = model.opens_at - salvage;
             let how = format!("{stage}: bring {more} more salvage home.");
             (card.tag("Locked", palette::EXHAUST).text(how, palette::SUN)).dimmed(true)
         };
@@ -228,7 +211,7 @@ fn new_run(
     }
     let goes_back = ui.back();
     if ships.len() >= people {
-        let (ships, difficulty) = (ships.clone(), *difficulty);
+        let (ships, difficulty) = (ships.clone(), new.difficulty);
         launcher.begin(RunStart::New { ships, difficulty });
         new.ships.pop();
     } else if goes_back && ships.pop().is_none() {
@@ -253,14 +236,11 @@ fn replace_run(
     if ui.button("Keep it", "") || goes_back {
         navigator.back();
     }
-    let note = format!(
-        "It gets no score. Its {} salvage is brought home.",
-        saved.salvage()
-    );
+    let salvage = saved.salvage();
+    let note = format!("It gets no score. Its {salvage} salvage is brought home.");
     if ui.button("Give it up", &note) {
-        let ended =
-            store.update(|campaign: &mut SavedCampaign| campaign.end(&saved.id, saved.salvage()));
-        if let Some(ended) = ended {
+        let end = |campaign: &mut SavedCampaign| campaign.end(&saved.id, salvage);
+        if let Some(ended) = store.update(end) {
             *campaign = ended;
         }
         navigator.start(GameKind::Campaign(replacement.0.clone()));

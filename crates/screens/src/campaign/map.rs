@@ -1,10 +1,10 @@
 //! The map of a run: its sectors in a row, with the bosses marked.
 
-use bevy::prelude::*;
-use deflection_canvas::{Canvas, palette};
 use deflection_draw::sector_emblem;
 use deflection_game::run::{SECTORS, SectorKind};
 use deflection_ui::Drawing;
+
+use crate::prelude::*;
 
 const SIZE: Vec2 = Vec2::new(720.0, 62.0);
 /// The radius of a sector's mark, and of a boss's.

@@ -11,16 +11,11 @@ mod ship;
 mod ship_sheet;
 mod stages;
 
-use bevy::prelude::*;
 use deflection_game::run::Pick;
-use deflection_input::Nav;
-use deflection_platform::Phase;
-use deflection_play::CurrentGame;
-use deflection_store::Action;
-use deflection_ui::{Shortcut, Ui};
+
+use crate::{navigation::follow_game, prelude::*};
 
 pub(super) use self::{panel::Panel, ship::pause_summary};
-use crate::navigation::{Navigator, Screen, follow_game};
 
 /// The share of the window's width that a page of cards takes, beside a ship.
 const CARDS: f32 = 0.65;
@@ -53,15 +48,7 @@ fn follow_offers(game: NonSend<CurrentGame>, mut navigator: Navigator) {
 
 /// The way from an offer to the pause menu.
 fn offer_pause(ui: &mut Ui, navigator: &mut Navigator) {
-    if ui.shortcut(Shortcut::Action(Action::Pause), "Pause") || ui.nav() == Some(Nav::Back) {
+    if ui.shortcut(Shortcut::PAUSE, "Pause") || ui.nav() == Some(Nav::Back) {
         navigator.open(Screen::Pause);
-    }
-}
-
-/// "Player 2: " and the like, or nothing in a game for one.
-fn whose(game: &CurrentGame, player: usize) -> String {
-    match game.frame().map_or(0, |frame| frame.players.len()) {
-        0 | 1 => String::new(),
-        _ => format!("Player {}: ", player + 1),
     }
 }

@@ -1,10 +1,8 @@
 //! The picture beside one of the campaign's pages. A screen says what it is, and it is drawn once
 //! the page has been laid out.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, palette};
+use deflection_canvas::Align;
 use deflection_draw::DrawGame;
-use deflection_platform::Phase;
 use deflection_ui::PictureArea;
 
 use super::{
@@ -12,6 +10,7 @@ use super::{
     ship_sheet::ShipSheet,
     stages::{self, STAGES},
 };
+use crate::prelude::*;
 
 /// The height of what is written under the sphere, and the longest that its gauge gets.
 const CAPTION: f32 = 96.0;

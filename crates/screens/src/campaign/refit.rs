@@ -1,19 +1,15 @@
 //! The refit. A row keeps its place when it has been used, so that a second press buys nothing else.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_draw::SectorLook;
 use deflection_game::run::{Pick, RunShip, SECTORS};
-use deflection_platform::Phase;
-use deflection_play::{CurrentGame, GameReport, Waiting};
-use deflection_ui::{Card, Focus, Shortcut, TextStyle, Ui};
+use deflection_play::{GameReport, Waiting};
+use deflection_ui::Card;
 
 use super::{
     CARDS, Panel, offer_pause,
     ship_sheet::{ShipSheet, effect, figures, standing},
-    whose,
 };
-use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
+use crate::{game_over::whose, prelude::*};
 
 /// What launches from any row.
 const LAUNCH: Shortcut = Shortcut::Either(KeyCode::KeyL, GamepadButton::North);
@@ -74,9 +70,7 @@ fn refit(
     let Some(waiting) = game.waiting() else {
         return;
     };
-    let Waiting {
-        rules, ship, offer, ..
-    } = waiting;
+    let (rules, ship, player) = (waiting.rules, waiting.ship, waiting.offer.player);
     if shelf.restock(&waiting) {
         *focus = default();
         // A second press of the key that chose the route must buy nothing.
@@ -85,7 +79,7 @@ fn refit(
         }
     }
     ui.make_room_for_panel(CARDS);
-    let title = format!("{}refit", whose(&game, offer.player));
+    let title = format!("{}refit", whose(game.ships(), player));
     ui.align_top();
     ui.title(TextStyle::HEADING.sized(22.0), &title);
     ui.title(TextStyle::RESULT.sized(14.0), &standing(rules, ship));
@@ -101,7 +95,7 @@ fn refit(
         }
         rows += 1;
     }
-    *panel = Panel::Ship(ShipSheet::of_change(rules, [ship, &after], offer.player));
+    *panel = Panel::Ship(ShipSheet::of_change(rules, [ship, &after], player));
 
     if ui.card(Card::new("Your ship").subtitle("Read about a component, or remove it")) {
         navigator.open(Screen::Ship);
@@ -127,9 +121,7 @@ fn refit(
 }
 
 fn component(waiting: &Waiting, key: &String) -> Option<Choice> {
-    let Waiting {
-        rules, ship, offer, ..
-    } = *waiting;
+    let (rules, ship, offer) = (waiting.rules, waiting.ship, waiting.offer);
     let component = rules.components.get(key)?;
     let card = (Card::new(&component.name).subtitle(component.slot().name()))
         .text(&component.about, palette::TEXT);
@@ -169,9 +161,7 @@ fn component(waiting: &Waiting, key: &String) -> Option<Choice> {
 }
 
 fn repair(waiting: &Waiting) -> Choice {
-    let Waiting {
-        rules, ship, offer, ..
-    } = *waiting;
+    let (rules, ship, offer) = (waiting.rules, waiting.ship, waiting.offer);
     let price_of = |pick: &Pick| match pick {
         Pick::Repair { price } => Some(*price),
         _ => None,
@@ -195,10 +185,10 @@ fn repair(waiting: &Waiting) -> Choice {
 /// A card with its price, which is dimmed if that cannot be paid.
 fn priced(card: Card, price: u32, is_offered: bool) -> Card {
     let card = card.dimmed(!is_offered);
-    match (price, is_offered) {
-        (0, _) => card.tag("* Free *", palette::SUN),
-        (_, true) => card.tag(format!("{price} salvage"), palette::TEXT),
-        (_, false) => card.tag(format!("Need {price}"), palette::QUIET),
+    match price {
+        0 => card.tag("* Free *", palette::SUN),
+        _ if is_offered => card.tag(format!("{price} salvage"), palette::TEXT),
+        _ => card.tag(format!("Need {price}"), palette::QUIET),
     }
 }
 

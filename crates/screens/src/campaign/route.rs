@@ -1,23 +1,20 @@
 //! The choice of a route to the next sector.
 
-use bevy::prelude::*;
-use deflection_canvas::{Pen, palette};
+use deflection_canvas::Pen;
 use deflection_draw::{SectorLook, sector_emblem};
 use deflection_game::{
     rules::Rules,
     run::{Pick, Route, SECTORS, act_of},
 };
-use deflection_play::CurrentGame;
-use deflection_ui::{Card, Drawing, TextStyle, Ui};
+use deflection_ui::{Card, Drawing};
 
 use super::{
     CARDS, Panel,
     map::{Here, map},
     offer_pause,
     ship_sheet::{ShipSheet, standing},
-    whose,
 };
-use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
+use crate::{game_over::whose, prelude::*};
 
 /// The radius of the emblem on a card.
 const EMBLEM: f32 = 30.0;
@@ -39,12 +36,10 @@ fn route(
     ui.make_room_for_panel(CARDS);
     *panel = Panel::Ship(ShipSheet::new(rules, waiting.ship, player));
 
-    ui.heading(&format!("{}choose a route", whose(&game, player)));
+    ui.heading(&format!("{}choose a route", whose(game.ships(), player)));
     let place = format!("Act {} · sector {sector} of {SECTORS}", act_of(sector));
-    ui.title(
-        TextStyle::RESULT.sized(12.0),
-        &format!("{place} · {}", standing(rules, waiting.ship)),
-    );
+    let line = format!("{place} · {}", standing(rules, waiting.ship));
+    ui.title(TextStyle::RESULT.sized(12.0), &line);
     ui.drawing(map(sector, Here::Next));
     let prize = (waiting.run.prize.as_ref()).and_then(|key| rules.components.get(key));
     if let Some(prize) = prize {

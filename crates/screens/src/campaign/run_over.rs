@@ -1,29 +1,21 @@
 //! The end of a run, won or lost, and what it brought home.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
-use deflection_draw::{SectorLook, ShownMode};
-use deflection_game::{
-    frame::Outcome,
-    run::{SECTORS, SectorKind},
-};
-use deflection_input::Nav;
-use deflection_platform::Phase;
-use deflection_play::{CurrentGame, GameKind, GameReport, Results};
+use deflection_draw::SectorLook;
+use deflection_game::{frame::Outcome, run::SECTORS};
+use deflection_play::{GameReport, Results};
 use deflection_store::{SavedCampaign, Unranked};
-use deflection_ui::{Card, Shortcut, TextStyle, Ui};
+use deflection_ui::Card;
 
 use super::{
     Panel,
     map::{Here, map},
     ship_sheet::{build, model_name, thumbnail},
     stages::{self, STAGES},
-    whose,
 };
 use crate::{
     debrief,
-    game_over::{self, EndingRows},
-    navigation::{AddScreen, Backdrop, Screen},
+    game_over::{self, EndingRows, whose},
+    prelude::*,
 };
 
 /// The seconds before the sphere begins to grow, and those that it takes.
@@ -43,20 +35,14 @@ pub(super) fn plugin(app: &mut App) {
 struct ShownFor(f32);
 
 fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: Res<ShownMode>) {
-    let Some((player, run)) =
-        (game.active()).and_then(|player| Some((player, player.frame().run.clone()?)))
-    else {
+    let Some(player) = game.active() else { return };
+    let Some(run) = &player.frame().run else {
         return;
     };
-    let (rules, is_won) = (
-        player.setup.rules(),
-        results.outcome() == Some(Outcome::Won),
-    );
-    let kind = run
-        .route
-        .as_ref()
-        .map_or(SectorKind::default(), |route| route.kind);
-    let place = &SectorLook::of(kind).title;
+    let rules = player.setup.rules();
+    let is_won = results.outcome() == Some(Outcome::Won);
+    let kind = run.route.as_ref().map(|route| route.kind);
+    let place = &SectorLook::of(kind.unwrap_or_default()).title;
     let (heading, pen, here, words) = if is_won {
         let words = format!("All {SECTORS} sectors are behind you, and you are home.");
         ("Victory", palette::SUN.wide(3.6), Here::Won, words)
@@ -64,37 +50,26 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
         let words = format!("Lost in sector {} of {SECTORS}: {place}", run.sector);
         ("Run over", palette::TEXT.wide(3.0), Here::Lost, words)
     };
-    ui.title(
-        TextStyle::new(if is_won { 46.0 } else { 34.0 }, pen),
-        heading,
-    );
+    let size = if is_won { 46.0 } else { 34.0 };
+    ui.title(TextStyle::new(size, pen), heading);
     ui.title(TextStyle::PLAIN.sized(12.0), &words);
     if !ui.is_short() {
         ui.drawing(map(run.sector, here));
     }
     game_over::points(&mut ui, &game, &results);
-    if let Some(cause) =
-        debrief::cause(&player.last_loss, *mode).filter(|_| !is_won && !ui.is_short())
-    {
-        ui.title(
-            TextStyle::WARNING.sized(10.0),
-            &format!("Destroyed by {cause}"),
-        );
+    let cause = debrief::cause(&player.last_loss, *mode);
+    if let Some(cause) = cause.filter(|_| !is_won && !ui.is_short()) {
+        let words = format!("Destroyed by {cause}");
+        ui.title(TextStyle::WARNING.sized(10.0), &words);
     }
     for (number, ship) in run.ships.iter().enumerate() {
-        let name = whose(&game, number) + &model_name(rules, ship);
+        let name = whose(game.ships(), number) + &model_name(rules, ship);
+        let build = build(rules, ship);
         if run.ships.len() == 1 && !ui.is_short() {
             let picture = thumbnail(ship, palette::player(number));
-            ui.title_card(
-                Card::new(name)
-                    .picture(picture)
-                    .text(build(rules, ship), palette::PATH),
-            );
+            ui.title_card(Card::new(name).picture(picture).text(build, palette::PATH));
         } else if run.ships.len() == 1 || !ui.is_short() {
-            ui.title(
-                TextStyle::QUIET.sized(9.0),
-                &format!("{name}: {}", build(rules, ship)),
-            );
+            ui.title(TextStyle::QUIET.sized(9.0), &format!("{name}: {build}"));
         }
     }
 }
@@ -130,10 +105,8 @@ fn homecoming(
         (_, Some(Unranked::Cheats)) => ("Nothing brought home: cheats".into(), palette::QUIET),
         _ => {
             let news: String = news.collect();
-            (
-                format!("{} salvage brought home{news}", after - before),
-                palette::SUN,
-            )
+            let words = format!("{} salvage brought home{news}", after - before);
+            (words, palette::SUN)
         }
     };
     ui.title(TextStyle::new(12.0, pen), &words);
@@ -147,10 +120,10 @@ fn menu(mut rows: EndingRows) {
     }
     rows.offer_records();
     if matches!(rows.game.kind, GameKind::Campaign(_)) {
-        if rows.ui.shortcut(Shortcut::Nav(Nav::Back), "Campaign") {
+        if rows.ui.shortcut(Shortcut::BACK, "Campaign") {
             rows.navigator.leave_for(Screen::Campaign);
         }
-    } else if rows.ui.shortcut(Shortcut::Nav(Nav::Back), "Main menu") {
+    } else if rows.ui.shortcut(Shortcut::BACK, "Main menu") {
         rows.navigator.leave_game();
     }
 }

@@ -1,21 +1,17 @@
 //! What is on the ships: a page of its own, where a refit removes things, and the pause menu's part.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_draw::SectorLook;
 use deflection_game::{
     frame::Frame,
     run::{Pick, RunShip, SECTORS},
 };
-use deflection_play::CurrentGame;
-use deflection_ui::{Card, Focus, TextStyle, Ui};
+use deflection_ui::Card;
 
 use super::{
     CARDS, Panel,
     ship_sheet::{ShipSheet, effect, standing},
-    whose,
 };
-use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
+use crate::{game_over::whose, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut asked: ResMut<Asked>| asked.0 = None;
@@ -58,7 +54,7 @@ fn page(
     };
     asked.0.take_if(|row| *row != focus.row);
     ui.make_room_for_panel(CARDS);
-    ui.heading(&format!("{}your ship", whose(&game, player)));
+    ui.heading(&format!("{}your ship", whose(game.ships(), player)));
     ui.title(TextStyle::RESULT, &standing(rules, &ship));
 
     let (mut chosen, mut previewed) = (None, ship.clone());

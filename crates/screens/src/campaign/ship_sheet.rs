@@ -1,7 +1,6 @@
 //! A ship as the campaign's screens describe it: its picture, its slots and how it flies.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, Canvas, Pen, font, palette};
+use deflection_canvas::{Align, Pen, font};
 use deflection_draw::ship_portrait;
 use deflection_game::{
     rules::{Performance, Rules, ShipComponent, Slot},
@@ -9,6 +8,8 @@ use deflection_game::{
 };
 use deflection_physics::DT;
 use deflection_ui::Drawing;
+
+use crate::prelude::*;
 
 /// The height of a line of the sheet, and of its capitals.
 const LINE: f32 = 23.0;
@@ -176,11 +177,8 @@ impl ShipSheet {
         lines.next(0.5 * LINE);
 
         let [now, then] = self.performances;
-        let hulls = [0, 1].map(|index| {
-            self.performances[index]
-                .hull
-                .saturating_sub(self.ships[index].damage)
-        });
+        let hulls = [(now, &self.ships[0]), (then, &self.ships[1])];
+        let hulls = hulls.map(|(performance, ship)| performance.hull.saturating_sub(ship.damage));
         let line = lines.labelled(canvas, "Hull");
         let track = figure(canvas, line, hulls.map(|hull| hull as f32));
         self.pips(canvas, track, hulls, then.hull);
@@ -190,12 +188,8 @@ impl ShipSheet {
         ] {
             let line = lines.labelled(canvas, label);
             let track = figure(canvas, line, values);
-            let at = |value: f32| {
-                Vec2::new(
-                    track.min.x.lerp(track.max.x, (value / full).min(1.0)),
-                    track.center().y,
-                )
-            };
+            let x = |value: f32| track.min.x.lerp(track.max.x, (value / full).min(1.0));
+            let at = |value| track.center().with_x(x(value));
             canvas.gauge(at(0.0), track.width(), values[1] / full, palette::PATH);
             let (mark, half) = (at(values[0]), Vec2::Y * 5.0);
             canvas.line(mark - half, mark + half, palette::TEXT.thin());
@@ -208,10 +202,10 @@ impl ShipSheet {
         let step = (track.width() / full.min(MOST) as f32).min(14.0);
         let shown = |points: u32| (points * full.min(MOST)).div_ceil(full.max(1));
         for pip in 0..shown(full) {
-            let (height, pen) = match (pip < shown(now), pip < shown(then)) {
-                (true, true) => (6.0, self.pen),
-                (false, true) => (6.0, palette::HIGHLIGHT),
-                (_, false) => (1.0, palette::DANGER),
+            let (height, pen) = match pip {
+                _ if pip >= shown(then) => (1.0, palette::DANGER),
+                _ if pip >= shown(now) => (6.0, palette::HIGHLIGHT),
+                _ => (6.0, self.pen),
             };
             let at = Vec2::new(track.min.x + 2.0 + step * pip as f32, track.center().y);
             canvas.line(at - Vec2::Y * height, at + Vec2::Y * height, pen.wide(3.4));

@@ -4,19 +4,18 @@ mod studio;
 
 use std::{io, ops::RangeInclusive, sync::Arc};
 
-use bevy::prelude::*;
-use deflection_draw::{Overlays, ShownMode, ShownSetup};
+use bevy::ecs::system::SystemParam;
+use deflection_draw::{Overlays, ShownSetup};
 use deflection_game::replay::Replay;
 use deflection_physics::{DT, TICK_RATE};
-use deflection_platform::{Phase, Shared, in_background, timestamp};
+use deflection_platform::{Shared, in_background, timestamp};
 use deflection_play::{Facts, HISTORY, Moment};
-use deflection_store::{Settings, Store};
-use deflection_ui::{Shortcut, Ui};
 
 use self::studio::Studio;
 use crate::{
     debrief::{self, Debrief},
-    navigation::{Backdrop, OfferClip, Screen},
+    navigation::OfferClip,
+    prelude::*,
     viewer::Viewer,
 };
 
@@ -145,7 +144,8 @@ pub fn of_debrief(
 }
 
 /// Films the explosion at this moment. No later one is known, so all else stands still.
-fn explode(studio: &mut Studio, Moment { frame, mut events }: Moment) {
+fn explode(studio: &mut Studio, hit: Moment) {
+    let Moment { frame, mut events } = hit;
     for ticks in (0..=EXPLOSION).step_by(FRAME.0 as usize) {
         let mut later = (*frame).clone();
         later.tick += ticks;
@@ -155,31 +155,37 @@ fn explode(studio: &mut Studio, Moment { frame, mut events }: Moment) {
     }
 }
 
-/// While a GIF is being made, the place for it.
+/// While a GIF is being made, the place for the store that has saved it.
 #[derive(Resource, Default)]
 struct Saving(Option<Shared<Option<Store>>>);
 
-impl Saving {
-    fn offer(&self, ui: &mut Ui) -> bool {
+/// The button that saves a GIF, and what that needs.
+#[derive(SystemParam)]
+struct ClipButton<'w> {
+    ui: Ui<'w>,
+    saving: ResMut<'w, Saving>,
+    overlays: Res<'w, Overlays>,
+    settings: Res<'w, Settings>,
+    store: Res<'w, Store>,
+}
+
+impl ClipButton<'_> {
+    /// Offers it, and says whether to start.
+    fn offer(&mut self) -> bool {
+        let is_idle = self.saving.0.is_none();
         // The label keeps its length, so that the buttons stay under the pointer.
-        let label = if self.0.is_some() {
-            "Saving.."
-        } else {
-            "Save GIF"
-        };
-        ui.shortcut(SAVE, label) && self.0.is_none()
+        let label = if is_idle { "Save GIF" } else { "Saving.." };
+        self.ui.shortcut(SAVE, label) && is_idle
     }
 
-    /// Makes it and saves it in the background.
-    fn start(
-        &mut self,
-        store: &Store,
-        make: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
-    ) {
-        let (done, mut store) = (self.0.insert(default()).clone(), store.another());
+    /// Makes a GIF and saves it in the background. `make` is told whether the gizmos are on.
+    fn start(&mut self, make: impl FnOnce(bool, Settings) -> io::Result<Vec<u8>> + Send + 'static) {
+        let done = self.saving.0.insert(default()).clone();
+        let (gizmos, settings) = (self.overlays.gizmos, self.settings.clone());
+        let mut store = self.store.another();
         let stem = format!("deflection-{}", timestamp().replace(':', ""));
         in_background(move || {
-            store.export(&stem, "gif", make());
+            store.export(&stem, "gif", make(gizmos, settings));
             *done.lock() = Some(store);
         });
     }
@@ -193,37 +199,20 @@ fn report(mut saving: ResMut<Saving>, mut store: ResMut<Store>) {
     }
 }
 
-fn offer_replay(
-    mut ui: Ui,
-    mut saving: ResMut<Saving>,
-    viewer: Res<Viewer>,
-    overlays: Res<Overlays>,
-    settings: Res<Settings>,
-    store: Res<Store>,
-) {
-    if saving.offer(&mut ui) {
+fn offer_replay(mut button: ClipButton, viewer: Res<Viewer>) {
+    if button.offer() {
         let (replay, [before, after]) = (Arc::clone(&viewer.replay), AROUND);
         let end = (viewer.tick + after)
             .max(before + after)
             .min(replay.track.ticks());
         let ticks = end.saturating_sub(before + after)..=end;
-        let (gizmos, settings) = (overlays.gizmos, settings.clone());
-        saving.start(&store, move || of_replay(&replay, ticks, gizmos, settings));
+        button.start(move |gizmos, settings| of_replay(&replay, ticks, gizmos, settings));
     }
 }
 
-fn offer_debrief(
-    mut ui: Ui,
-    mut saving: ResMut<Saving>,
-    debrief: Res<Debrief>,
-    mode: Res<ShownMode>,
-    overlays: Res<Overlays>,
-    settings: Res<Settings>,
-    store: Res<Store>,
-) {
-    if saving.offer(&mut ui) {
+fn offer_debrief(mut button: ClipButton, debrief: Res<Debrief>, mode: Res<ShownMode>) {
+    if button.offer() {
         let (moments, mode) = (debrief.moments.clone(), *mode);
-        let (gizmos, settings) = (overlays.gizmos, settings.clone());
-        saving.start(&store, move || of_debrief(moments, mode, gizmos, settings));
+        button.start(move |gizmos, settings| of_debrief(moments, mode, gizmos, settings));
     }
 }

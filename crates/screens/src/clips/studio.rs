@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-use deflection_canvas::{Align, Canvas, Film, font, palette};
-use deflection_draw::{Overlays, ShownMode};
-use deflection_game::Mode;
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use deflection_canvas::{Align, Film, font};
+use deflection_draw::Overlays;
 use deflection_input::{Device, KeyNames, TouchControls};
-use deflection_platform::Phase;
-use deflection_play::{CurrentGame, FIRST_PLAYER, ShownFrame};
-use deflection_store::Settings;
+use deflection_play::{FIRST_PLAYER, ShownFrame};
 
-use crate::navigation::Backdrop;
+use crate::prelude::*;
 
 /// A clip's size in pixels.
 const SIZE: UVec2 = UVec2::new(960, 540);

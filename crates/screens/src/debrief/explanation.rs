@@ -1,8 +1,7 @@
 //! Works out, from a ship's last moments, what destroyed it and how.
 
-use bevy::prelude::*;
 use deflection_catalogue::Look;
-use deflection_draw::{ShownMode, weakness};
+use deflection_draw::weakness;
 use deflection_game::{
     Cause, Event, Kind, Stamped,
     frame::{BodyView, GunView, Shot},
@@ -12,6 +11,7 @@ use deflection_physics::{DT, TICK_RATE, Torus};
 use deflection_play::Moment;
 
 use super::victim::Victim;
+use crate::prelude::*;
 
 /// The debrief begins this many ticks before a fatal shot, or before any other end.
 const BEFORE_SHOT: usize = 36;
@@ -77,25 +77,21 @@ impl Explanation {
             shot: None,
         };
 
+        let crash = format!("The path of {} met its surface.", victim.ship());
         (explanation.what, explanation.how, explanation.advice) = match (cause, culprit) {
             (Cause::Hyperspace, _) => (
                 "A failed hyperspace jump".into(),
                 format!("{} broke up in hyperspace.", victim.ship()),
                 "The fewer the asteroids, the likelier that is.",
             ),
-            (Cause::Contact(Kind::PLANET), _) => (
-                if mode.has_planet() {
-                    "The planet"
-                } else {
-                    "The sun"
-                }
-                .into(),
-                format!("The path of {} met its surface.", victim.ship()),
-                "When the dots turn red, thrust across your fall.",
-            ),
+            (Cause::Contact(Kind::PLANET), _) => {
+                let body = if mode.has_planet() { "planet" } else { "sun" };
+                let advice = "When the dots turn red, thrust across your fall.";
+                (format!("The {body}"), crash, advice)
+            }
             (Cause::Contact(kind @ (Kind::MOON | Kind::STAR)), _) => (
                 Look::of_kind(kind).name(kind),
-                format!("The path of {} met its surface.", victim.ship()),
+                crash,
                 "It moves too. When the dots turn red, thrust across your fall.",
             ),
             (_, Some(missile)) if let Some(shot) = missile.shot => {
@@ -132,28 +128,19 @@ impl Explanation {
         self.from = self.from.min(left.saturating_sub(BEFORE_SHOT));
         if shot.aimer == Aimer::Random {
             let how = format!("It fired in a random direction, and {ship} was in the way.");
-            return (
-                format!("{shooter}'s random shot"),
-                how,
-                "A shot drawn as a dot is not aimed, but it still kills.",
-            );
+            let advice = "A shot drawn as a dot is not aimed, but it still kills.";
+            return (format!("{shooter}'s random shot"), how, advice);
         }
         self.from = left.saturating_sub(BEFORE_SHOT);
         // A frame's solutions are those of the tick that led to it.
-        let solution = moments[left]
-            .frame
-            .guns
-            .iter()
-            .find(|gun| gun.id == shot.shooter);
+        let guns = &moments[left].frame.guns;
+        let solution = guns.iter().find(|gun| gun.id == shot.shooter);
         self.shot = solution.map(|gun| (left, gun.clone()));
 
         let flew = (moments.len() - left) as f32 * DT;
         let arena = Rect::from_corners(Vec2::ZERO, moments[left].frame.arena);
-        let edge = if arena.contains(shot.aim_point) {
-            ""
-        } else {
-            ", across the edge"
-        };
+        let is_inside = arena.contains(shot.aim_point);
+        let edge = if is_inside { "" } else { ", across the edge" };
         let how = match shot.lead {
             ..6.0 => format!(
                 "It aimed straight at {who}{edge}, and {flew:.1} s later {ship} was still there."
@@ -168,12 +155,12 @@ impl Explanation {
             }
             _ => how,
         };
-        let advice = match (shot.aimer, shot.expects_hit) {
-            (_, false) => "It expected to miss. You flew into it.",
-            (Aimer::Learner, _) if shot.habit.is_some() => {
+        let advice = match shot.aimer {
+            _ if !shot.expects_hit => "It expected to miss. You flew into it.",
+            Aimer::Learner if shot.habit.is_some() => {
                 "It remembers how you answer its signal. Answer it another way."
             }
-            (Aimer::Deadeye | Aimer::Learner, _) => {
+            Aimer::Deadeye | Aimer::Learner => {
                 "It allows for your thrust and your turn. Change them when you see the signal."
             }
             _ => "It expects you to fly straight. Change course when you see the signal.",
@@ -181,11 +168,8 @@ impl Explanation {
         if shot.aimer == Aimer::Learner && shooter.ends_with("learns") {
             return (shooter, how, advice);
         }
-        (
-            format!("{shooter} using the \"{}\" aimer", shot.aimer),
-            how,
-            advice,
-        )
+        let what = format!("{shooter} using the \"{}\" aimer", shot.aimer);
+        (what, how, advice)
     }
 }
 
@@ -216,20 +200,15 @@ fn collision_words(
         return ("It came out of nowhere.".into(), WATCH);
     };
     let (who, speed) = (victim.name(), body.velocity.distance(ship.velocity));
+    let whose = victim.ship();
     match ship.velocity.length() {
         ..AT_REST => (
-            format!(
-                "{} was at rest, and it hit at a speed of {speed:.0}.",
-                victim.ship()
-            ),
+            format!("{whose} was at rest, and it hit at a speed of {speed:.0}."),
             WATCH,
         ),
         // In orbit everything is fast, and to slow down is to fall.
         _ if mode.has_planet() => (
-            format!(
-                "Its path and that of {} met, at a speed of {speed:.0}.",
-                victim.ship()
-            ),
+            format!("Its path and that of {whose} met, at a speed of {speed:.0}."),
             "Watch for paths that cross yours, and make a short burn early.",
         ),
         own if own < body.velocity.length() => (
@@ -264,21 +243,16 @@ fn torpedo_words(
             "A rocket dies to one shot.",
         );
     };
-    let before = moments
-        .last()
-        .map_or(0, |last| last.frame.tick - moment.frame.tick) as f32
-        * DT;
+    let end = moments.last().unwrap_or(moment);
+    let before = (end.frame.tick - moment.frame.tick) as f32 * DT;
     let how = match Torus::new(moment.frame.arena).distance(homing.aim_point, homing.target) {
         ..6.0 => format!("With {before:.1} s to go, it was steering straight at {who}."),
         lead => {
             format!("With {before:.1} s to go, it was steering {lead:.0} units ahead of {who}.")
         }
     };
-    (
-        format!("A torpedo using \"{law}\" guidance"),
-        how,
-        weakness(law),
-    )
+    let what = format!("A torpedo using \"{law}\" guidance");
+    (what, how, weakness(law))
 }
 
 fn name(body: &BodyView) -> String {

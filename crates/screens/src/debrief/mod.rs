@@ -4,18 +4,14 @@ mod explanation;
 mod picture;
 mod victim;
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
-use deflection_draw::{DrawGame, ShownMode};
-use deflection_input::Nav;
-use deflection_platform::Phase;
-use deflection_play::{CurrentGame, Moment, Results, ShownFrame, TickClock, show_current_frame};
-use deflection_ui::{Shortcut, TextStyle, Ui};
+use deflection_draw::DrawGame;
+use deflection_play::{Moment, Results, ShownFrame, TickClock, show_current_frame};
 
 use self::explanation::Explanation;
 use crate::{
     fixed_keys::{RETRY, TRY},
-    navigation::{AddScreen, Backdrop, Navigator, OfferClip, Screen},
+    navigation::OfferClip,
+    prelude::*,
 };
 
 /// The speed of time at first, and at the end. It slows over this many ticks.
@@ -25,15 +21,11 @@ const SLOWING_TICKS: f32 = 45.0;
 const ZOOM_TIME: f32 = 1.2;
 
 pub(super) fn plugin(app: &mut App) {
+    let systems = (page.before(OfferClip), advance).chain();
+    let systems = systems.run_if(resource_exists::<Debrief>);
     app.add_systems(OnEnter(Screen::Debrief), enter)
         .add_systems(OnExit(Screen::Debrief), (exit, show_current_frame))
-        .add_screen(
-            Screen::Debrief,
-            Backdrop::DEBRIEF,
-            (page.before(OfferClip), advance)
-                .chain()
-                .run_if(resource_exists::<Debrief>),
-        )
+        .add_screen(Screen::Debrief, Backdrop::DEBRIEF, systems)
         .add_plugins(annotations);
 }
 
@@ -75,10 +67,8 @@ impl Debrief {
 
     /// It stops one tick short, with the ship whole and about to be hit.
     fn last(&self) -> usize {
-        self.moments
-            .len()
-            .saturating_sub(2)
-            .max(self.explanation.from)
+        let before_hit = self.moments.len().saturating_sub(2);
+        before_hit.max(self.explanation.from)
     }
 
     fn rewind(&mut self, shown: &mut ShownFrame) {
@@ -122,23 +112,15 @@ fn page(
     game: NonSend<CurrentGame>,
     results: Res<Results>,
 ) {
-    let Debrief {
-        explanation, at, ..
-    } = &*debrief;
-    let is_at_end = debrief.is_at_end();
-    let has_fired = explanation
-        .shot
-        .as_ref()
-        .is_some_and(|(fired, _)| at >= fired);
+    let (explanation, is_at_end) = (&debrief.explanation, debrief.is_at_end());
+    let has_fired = (explanation.shot.as_ref()).is_some_and(|(fired, _)| debrief.at >= *fired);
     ui.align_top();
     let is_practice = game.practice().is_some();
     let label = if is_practice { "Practice · " } else { "" };
     let title = format!("{label}What hit {}", explanation.victim.name());
     ui.title(TextStyle::QUIET, &title);
-    ui.title(
-        TextStyle::new(20.0, palette::DANGER.wide(2.3)),
-        &explanation.what,
-    );
+    let style = TextStyle::new(20.0, palette::DANGER.wide(2.3));
+    ui.title(style, &explanation.what);
     ui.caption(TextStyle::PLAIN, &explanation.how, is_at_end || has_fired);
     let is_reader = |player| game.people() == 1 && player == game.own_player();
     let is_for_reader = explanation.victim.0.is_none_or(is_reader);
@@ -150,8 +132,7 @@ fn page(
     } else {
         "Continue"
     };
-    let wants_to_go_on =
-        ui.shortcut(Shortcut::Nav(Nav::Confirm), way_on) || ui.nav() == Some(Nav::Back);
+    let wants_to_go_on = ui.shortcut(Shortcut::CONFIRM, way_on) || ui.nav() == Some(Nav::Back);
     if ui.shortcut(Shortcut::Nav(Nav::Left), "Watch again") || ui.nav() == Some(Nav::Right) {
         debrief.rewind(&mut shown);
     }
@@ -192,8 +173,6 @@ pub(super) fn advance(debrief: ResMut<Debrief>, time: Res<Time>, mut shown: ResM
 
     let (centre, zoom) = picture::framing(&debrief.moments, &debrief.explanation, last);
     let ease = EaseFunction::SmoothStep.sample_clamped(debrief.playing_for / ZOOM_TIME);
-    shown.close_up = Some((
-        (shown.frame.arena / 2.0).lerp(centre, ease),
-        1.0.lerp(zoom, ease),
-    ));
+    let centre = (shown.frame.arena / 2.0).lerp(centre, ease);
+    shown.close_up = Some((centre, 1.0.lerp(zoom, ease)));
 }

@@ -1,12 +1,11 @@
 //! What the debrief looks at, and what it draws over the arena.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_draw::{ArenaCanvas, draw_ghosts, draw_gun, is_out_of_reach, name_aimer};
 use deflection_physics::{DT, Torus};
 use deflection_play::Moment;
 
 use super::{Debrief, explanation::Explanation};
+use crate::prelude::*;
 
 /// The greatest magnification.
 const CLOSEST: f32 = 2.4;
@@ -18,11 +17,8 @@ const ROOM: Vec2 = Vec2::new(260.0, 330.0);
 pub fn framing(moments: &[Moment], explanation: &Explanation, last: usize) -> (Vec2, f32) {
     let arena = moments[last].frame.arena;
     let torus = Torus::new(arena);
-    let Some(end) = moments[last]
-        .frame
-        .body(explanation.ship)
-        .map(|ship| ship.position)
-    else {
+    let ship = moments[last].frame.body(explanation.ship);
+    let Some(end) = ship.map(|ship| ship.position) else {
         return (arena / 2.0, 1.0);
     };
     let mut bounds = Rect::from_corners(end, end);
@@ -31,11 +27,8 @@ pub fn framing(moments: &[Moment], explanation: &Explanation, last: usize) -> (V
     for id in ids.into_iter().flatten() {
         // Going back from the end keeps a course that crossed an edge in one piece.
         let mut place = end;
-        for body in moments[explanation.from.min(last)..=last]
-            .iter()
-            .rev()
-            .filter_map(|moment| moment.frame.body(id))
-        {
+        let backwards = moments[explanation.from.min(last)..=last].iter().rev();
+        for body in backwards.filter_map(|moment| moment.frame.body(id)) {
             place = torus.nearest_image(place, body.position);
             bounds = bounds.union_point(place);
         }
@@ -84,18 +77,13 @@ pub(super) fn annotate(mut arena: ArenaCanvas, debrief: Res<Debrief>) {
             painter.label_toward(ship.position, away, palette::PATH, &words);
         }
     }
-    let so_far = debrief
-        .moments
-        .get(explanation.from..debrief.at)
-        .unwrap_or_default();
+    let so_far = debrief.moments.get(explanation.from..debrief.at);
     for (id, pen) in [
         (Some(explanation.ship), explanation.victim.pen()),
         (explanation.culprit, palette::DANGER),
     ] {
-        let course = so_far
-            .iter()
-            .step_by(3)
-            .filter_map(|moment| moment.frame.body(id?));
+        let sampled = so_far.unwrap_or_default().iter().step_by(3);
+        let course = sampled.filter_map(|moment| moment.frame.body(id?));
         course.for_each(|body| painter.dot(body.position, pen.dim(0.7).wide(2.4)));
     }
     if let Some(culprit) = explanation.culprit.and_then(|id| shown.frame.body(id)) {

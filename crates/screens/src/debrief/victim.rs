@@ -7,11 +7,6 @@ use deflection_canvas::{Pen, palette};
 pub struct Victim(pub Option<usize>);
 
 impl Victim {
-    /// Whether they can be called "you".
-    pub fn is_only_player(self) -> bool {
-        self.0.is_none()
-    }
-
     /// "you", or "player 2".
     pub fn name(self) -> String {
         (self.0).map_or("you".to_owned(), |player| format!("player {}", player + 1))
@@ -19,10 +14,9 @@ impl Victim {
 
     /// "your ship", or "player 2's ship".
     pub fn ship(self) -> String {
-        if self.is_only_player() {
-            "your ship".to_owned()
-        } else {
-            format!("{}'s ship", self.name())
+        match self.0 {
+            Some(_) => format!("{}'s ship", self.name()),
+            None => "your ship".to_owned(),
         }
     }
 

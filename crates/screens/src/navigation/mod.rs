@@ -83,6 +83,13 @@ impl Navigator<'_> {
         }
     }
 
+    /// Puts a row on the page, and opens this screen when it is pressed.
+    pub fn offer(&mut self, ui: &mut Ui, screen: Screen, label: &str, note: &str) {
+        if ui.button(label, note) {
+            self.open(screen);
+        }
+    }
+
     /// Puts the usual Back button on the page, and goes back when it is pressed.
     pub fn offer_back(&mut self, ui: &mut Ui) {
         if ui.back() {
@@ -139,11 +146,6 @@ impl Navigator<'_> {
         self.leave_for(self.way_back.after_lesson);
     }
 
-    /// Leaves a challenge for the list of them.
-    pub fn leave_challenge(&mut self) {
-        self.leave_for(Screen::Challenges);
-    }
-
     /// Leaves the current game for one of the title's pages.
     pub fn leave_for(&mut self, page: Screen) {
         self.return_to(page);
@@ -169,8 +171,7 @@ impl Navigator<'_> {
 
     /// Goes to the initials if there are any to ask for, and otherwise to the game's result.
     pub fn show_results(&mut self, results: &Results) {
-        let initials = results.next_to_enter_initials();
-        self.go_to(match initials {
+        self.go_to(match results.next_to_enter_initials() {
             Some(_) => Screen::Initials,
             None if results.is_run() => Screen::RunOver,
             None => Screen::GameOver,
@@ -186,9 +187,7 @@ pub(super) fn follow_game(
     mut navigator: Navigator,
 ) {
     for report in reports.read() {
-        let is_won = game
-            .frame()
-            .is_some_and(|frame| frame.outcome == Some(Outcome::Won));
+        let is_won = game.frame().and_then(|frame| frame.outcome) == Some(Outcome::Won);
         match (report, &game.kind) {
             (GameReport::Started, kind) => {
                 let usual = match kind {

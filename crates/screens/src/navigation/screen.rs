@@ -93,12 +93,9 @@ impl AddScreen for App {
         backdrop: Backdrop,
         system: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
-        self.add_systems(OnEnter(screen), move |world: &mut World| {
-            backdrop.apply(world)
-        })
-        .add_systems(
-            Update,
-            system.in_set(Phase::Screen).run_if(in_state(screen)),
-        )
+        let apply_backdrop = move |world: &mut World| backdrop.apply(world);
+        let system = system.in_set(Phase::Screen).run_if(in_state(screen));
+        self.add_systems(OnEnter(screen), apply_backdrop)
+            .add_systems(Update, system)
     }
 }

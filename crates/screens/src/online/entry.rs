@@ -2,18 +2,13 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
-use bevy::prelude::*;
 use deflection_game::MAX_PLAYERS;
-use deflection_input::Nav;
 use deflection_net::{Code, DEFAULT_PORT, Hosting, Terms, resolve};
-use deflection_play::{Online, Overrides, Together};
-use deflection_ui::{LineEntry, TextStyle, Ui};
+use deflection_play::{Overrides, Together};
+use deflection_ui::LineEntry;
 
 use super::TROUBLE;
-use crate::{
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-    together::TogetherChoices,
-};
+use crate::{prelude::*, together::TogetherChoices};
 
 const ADDRESS: &[u8] = b"1234567890.:ABCDEFGHIJKLMNOPQRSTUVWXYZ-[]";
 const CODE: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890";
@@ -122,18 +117,13 @@ fn host(
     }
     let note = "You included. You can start with fewer.";
     if let Some(by) = ui.stepper("People", game.people, note) {
-        game.people = game
-            .people
-            .saturating_add_signed(by.into())
-            .clamp(2, MAX_PLAYERS);
+        game.people = (game.people.saturating_add_signed(by.into())).clamp(2, MAX_PLAYERS);
     }
     let (reach, note) = if entries.is_local {
         ("Here only", "Only another window on this machine can join.")
     } else {
-        (
-            "Network",
-            "Anyone who can reach this machine, and has the code.",
-        )
+        let note = "Anyone who can reach this machine, and has the code.";
+        ("Network", note)
     };
     entries.is_local ^= ui.stepper("Open to", reach, note).is_some();
     let note = "For friends beyond your router, forward this UDP port to this machine.";

@@ -1,14 +1,13 @@
 //! The wait for a game: who is here, and how others get in.
 
-use bevy::prelude::*;
-use deflection_canvas::{Align, palette};
+use deflection_canvas::Align;
 use deflection_draw::draw_seat;
 use deflection_net::Peer;
-use deflection_play::{Facts, Online};
-use deflection_ui::{Drawing, TextStyle, Ui};
+use deflection_play::Facts;
+use deflection_ui::Drawing;
 
-use super::show_trouble;
-use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
+use super::TROUBLE;
+use crate::prelude::*;
 
 /// A seat's line.
 const LINE: Vec2 = Vec2::new(460.0, 32.0);
@@ -30,11 +29,9 @@ fn lobby(mut ui: Ui, mut navigator: Navigator, mut online: NonSendMut<Online>) {
     let address = addresses.first().map_or(String::new(), ToString::to_string);
     match (&ending, peer.terms()) {
         (Some(trouble), _) => {
-            ui.title(
-                TextStyle::HEADING,
-                peer.terms().map_or("Could not join", |_| "Disconnected"),
-            );
-            show_trouble(&mut ui, trouble);
+            let heading = peer.terms().map_or("Could not join", |_| "Disconnected");
+            ui.title(TextStyle::HEADING, heading);
+            ui.title(TROUBLE, &trouble.to_string());
         }
         (None, None) => {
             ui.title(TextStyle::HEADING, "Joining");
@@ -46,10 +43,8 @@ fn lobby(mut ui: Ui, mut navigator: Navigator, mut online: NonSendMut<Online>) {
                 mode => format!("Co-op {mode} · {}", terms.sheet.difficulty()),
             };
             ui.title(TextStyle::HEADING, &game);
-            let large = TextStyle::new(
-                if ui.is_short() { 14.0 } else { 20.0 },
-                palette::HIGHLIGHT.wide(2.2),
-            );
+            let size = if ui.is_short() { 14.0 } else { 20.0 };
+            let large = TextStyle::new(size, palette::HIGHLIGHT.wide(2.2));
             ui.title(large, &format!("Address {address}"));
             ui.title(large, &format!("Code {code}"));
             if !ui.is_short() && peer.is_host() {
@@ -92,17 +87,12 @@ fn seats(peer: &Peer) -> Drawing {
     let size = Vec2::new(LINE.x, LINE.y * peer.seats().len() as f32 + 16.0);
     Drawing::new(size, |canvas| {
         for (seat, member) in peer.seats().iter().enumerate() {
-            let left = Vec2::new(
-                -size.x / 2.0,
-                size.y / 2.0 - 8.0 - LINE.y * (seat as f32 + 0.5),
-            );
+            let y = size.y / 2.0 - 8.0 - LINE.y * (seat as f32 + 0.5);
+            let left = Vec2::new(-size.x / 2.0, y);
             let pen = palette::player(seat).dim(member.map_or(0.35, |_| 1.0));
 
-            let whose = if seat == peer.own_seat() {
-                " · you"
-            } else {
-                ""
-            };
+            let is_own = seat == peer.own_seat();
+            let whose = if is_own { " · you" } else { "" };
             let name = format!("Player {}{whose}", seat + 1);
             draw_seat(canvas, left, seat, &name, pen);
             let state = match member {

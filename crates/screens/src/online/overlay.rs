@@ -2,14 +2,10 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
-use deflection_canvas::{Canvas, palette};
 use deflection_game::MAX_PLAYERS;
-use deflection_platform::Phase;
-use deflection_play::{CurrentGame, Online};
 
 use super::names;
-use crate::navigation::Screen;
+use crate::prelude::*;
 
 /// A wait that is shorter than this is not worth a word.
 const NOTICED: Duration = Duration::from_millis(600);
@@ -30,13 +26,11 @@ fn overlay(
     time: Res<Time<Real>>,
     mut left_at: Local<[Option<f32>; MAX_PLAYERS]>,
 ) {
-    let (Some(peer), Some(player)) = (
-        online.peer.as_ref().filter(|_| game.is_online()),
-        game.active(),
-    ) else {
+    let peer = online.peer.as_ref().filter(|_| game.is_online());
+    let Some((peer, frame)) = peer.zip(game.frame()) else {
         return;
     };
-    let (frame, now) = (player.frame(), time.elapsed_secs());
+    let now = time.elapsed_secs();
     let pen = if peer.ping() < SLOW {
         palette::QUIET
     } else {
@@ -48,10 +42,8 @@ fn overlay(
     // This is low enough to be clear of where the ships of Versus start.
     let y = -0.86 * canvas.half.y;
     for (number, at) in left_at.iter_mut().enumerate() {
-        let has_left = frame
-            .players
-            .get(number)
-            .is_some_and(|player| player.has_left);
+        let player = frame.players.get(number);
+        let has_left = player.is_some_and(|player| player.has_left);
         *at = has_left.then(|| at.unwrap_or(now));
         if at.is_some_and(|at| now < at + ANNOUNCED) {
             let words = format!("Player {} has left", number + 1);

@@ -1,17 +1,16 @@
 //! Where players at this machine take their seats. Held keys light up, since a plain keyboard drops
 //! some combinations, and this is the place to find out which.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_canvas::{Align, Canvas, palette};
+use bevy::ecs::system::SystemParam;
+use deflection_canvas::Align;
 use deflection_draw::player_shape;
 use deflection_game::MAX_PLAYERS;
-use deflection_input::{Controller, Device, KeyNames, Nav, Party, PlayerInput, button_name};
-use deflection_play::{CurrentGame, GameKind};
-use deflection_store::{Action, Control, Half, Settings};
-use deflection_ui::{Drawing, KeyMode, Shortcut, TextStyle, Ui};
+use deflection_input::{Controller, Device, KeyNames, Party, PlayerInput, button_name};
+use deflection_store::{Control, Half};
+use deflection_ui::{Drawing, KeyMode};
 
 use super::{TogetherChoices, keys::key_name};
-use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
+use crate::prelude::*;
 
 /// A seat's box, the space between two, and the height of a line in one.
 const SEAT: Vec2 = Vec2::new(198.0, 262.0);
@@ -58,7 +57,7 @@ impl Held<'_, '_> {
             Controller::Pad(pad) | Controller::Unplugged(pad) => {
                 let button = self.settings.bindings.of(action).button;
                 let is_pressed = self.pads.get(pad).is_ok_and(|pad| pad.pressed(button));
-                let is_tilted = self.input.is_tilted(player, action, &self.settings);
+                let is_tilted = self.input.is_tilted(player, action);
                 (button_name(button), is_pressed || is_tilted)
             }
         })
@@ -129,16 +128,12 @@ fn taken(
         y -= LINE;
         let line = Rect::new(left, y - LINE / 2.0, right, y + LINE / 2.0);
         let (name, key) = if *is_held {
+            let frame = Rect::new(left - 6.0, line.min.y + 1.0, right + 6.0, line.max.y - 1.0);
+            canvas.rectangle(frame, pen);
             (pen, pen.wide(2.6))
         } else {
             (palette::QUIET, palette::TEXT.thin())
         };
-        if *is_held {
-            canvas.rectangle(
-                Rect::new(left - 6.0, line.min.y + 1.0, right + 6.0, line.max.y - 1.0),
-                pen,
-            );
-        }
         let width = canvas.text_in(line, Align::Left, 9.0, name, &format!("{action:?}"));
         let rest = Rect::new(left + width + 8.0, line.min.y, right, line.max.y);
         canvas.text_in(rest, Align::Right, 11.0, key, control);

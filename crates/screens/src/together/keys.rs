@@ -1,15 +1,10 @@
 //! Changing the keys of two players who share a keyboard.
 
-use bevy::prelude::*;
-use deflection_canvas::palette;
 use deflection_input::{KeyNames, Press};
-use deflection_store::{Action, Bindings, Half, SettingsEditor};
-use deflection_ui::{Cell, Cells, KeyMode, Shortcut, TextStyle, Ui};
+use deflection_store::{Bindings, Half};
+use deflection_ui::{Cell, Cells, KeyMode};
 
-use crate::{
-    fixed_keys,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-};
+use crate::{fixed_keys, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::SharedKeys, Backdrop::PAGE, table);
@@ -29,15 +24,8 @@ fn is_reserved(press: &Press, key: KeyCode, bindings: &Bindings) -> bool {
     use KeyCode::*;
     press.is(Action::Pause, bindings)
         || press.is(Action::Gizmos, bindings)
-        || matches!(
-            key,
-            Enter
-                | Tab
-                | Backspace
-                | Unidentified(_)
-                | fixed_keys::TIMINGS
-                | fixed_keys::FULL_SCREEN
-        )
+        || matches!(key, Enter | Tab | Backspace | Unidentified(_))
+        || matches!(key, fixed_keys::TIMINGS | fixed_keys::FULL_SCREEN)
 }
 
 fn table(

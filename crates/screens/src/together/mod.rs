@@ -5,19 +5,12 @@ mod keys;
 
 mod versus;
 
-use bevy::prelude::*;
 use deflection_catalogue::HELP;
-use deflection_game::{Difficulty, Mode};
 use deflection_input::Party;
 use deflection_platform::IS_BROWSER;
-use deflection_play::{GameKind, Overrides, Together};
-use deflection_store::SettingsEditor;
-use deflection_ui::{TextStyle, Ui};
+use deflection_play::Together;
 
-use crate::{
-    games::choose_difficulty,
-    navigation::{AddScreen, Backdrop, Navigator, Screen},
-};
+use crate::{games::DifficultyTabs, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     let break_up = |mut party: ResMut<Party>| *party = default();
@@ -92,12 +85,8 @@ fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<TogetherChoice
         (plan.game.mode, plan.game.people) = (Mode::Versus, 1);
         navigator.open(Screen::Versus);
     }
-    if !IS_BROWSER
-        && ui.button(
-            "Host online",
-            "Choose a game, and give friends its address and code.",
-        )
-    {
+    let note = "Choose a game, and give friends its address and code.";
+    if !IS_BROWSER && ui.button("Host online", note) {
         plan.choose_company(Participants::Guests);
         plan.game.people = plan.game.people.max(2);
         navigator.open(Screen::TogetherGames);
@@ -106,9 +95,7 @@ fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<TogetherChoice
         navigator.open(Screen::Address);
     }
     let note = "Two players at the same controls, a ship each.";
-    if ui.button("Take turns", note) {
-        navigator.open(Screen::TwoPlayers);
-    }
+    navigator.offer(&mut ui, Screen::TwoPlayers, "Take turns", note);
     navigator.offer_back(&mut ui);
 }
 
@@ -116,21 +103,18 @@ fn games(
     mut ui: Ui,
     mut navigator: Navigator,
     mut plan: ResMut<TogetherChoices>,
-    mut settings: SettingsEditor,
-    mut overrides: ResMut<Overrides>,
+    mut tabs: DifficultyTabs,
 ) {
     ui.title(TextStyle::HEADING, "Choose a game");
-    let difficulty = choose_difficulty(&mut ui, &mut settings, &mut overrides);
+    let difficulty = tabs.choose(&mut ui);
     ui.title(
         TextStyle::QUIET,
         "The difficulty is for co-op, where you cannot hit each other.",
     );
+    let duel = "A duel in short rounds. The last ship flying wins.";
     let notes = &HELP.notes;
     for (mode, note) in [
-        (
-            Mode::Versus,
-            "A duel in short rounds. The last ship flying wins.",
-        ),
+        (Mode::Versus, duel),
         (Mode::Campaign, "Fifteen sectors, and a ship each to build."),
         (Mode::Classic, &notes.classic),
         (Mode::Hunter, &notes.hunter),

@@ -1,17 +1,22 @@
 //! The choices of a match of Versus.
 
-use bevy::prelude::*;
-use deflection_game::{ArenaKind, Difficulty, MAX_PLAYERS};
+use deflection_game::{ArenaKind, MAX_PLAYERS};
 use deflection_play::Overrides;
-use deflection_ui::{TextStyle, Ui, cycle};
+use deflection_ui::cycle;
 
 use super::{Participants, TogetherChoices};
-use crate::navigation::{AddScreen, Backdrop, Navigator, Screen};
+use crate::prelude::*;
 
 const WINS: [u32; 5] = [1, 3, 5, 7, 10];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Versus, Backdrop::PAGE, choices);
+}
+
+/// Each of these, after the choice of none.
+fn or_none<T: Copy>(all: &[T]) -> Vec<Option<T>> {
+    let each = all.iter().copied().map(Some);
+    [None].into_iter().chain(each).collect()
 }
 
 /// What an arena is like, or all of them in turn.
@@ -37,32 +42,18 @@ fn choices(
         TextStyle::QUIET,
         "Three hits destroy a ship. The last one flying wins the round.",
     );
-    let first_row = if plan.company == Participants::Guests {
-        "Continue"
-    } else {
-        "Start"
-    };
-    if ui.button(first_row, "") {
+    let is_hosted = plan.company == Participants::Guests;
+    if ui.button(if is_hosted { "Continue" } else { "Start" }, "") {
         plan.go_on(&mut navigator);
     }
     let game = &mut plan.game;
     game.difficulty = Difficulty::Normal;
-    let arenas: Vec<_> = [None]
-        .into_iter()
-        .chain(ArenaKind::ALL.iter().copied().map(Some))
-        .collect();
+
     let arena = game.arena.map_or("All", ArenaKind::name);
     if let Some(by) = ui.stepper("Arena", arena, about(game.arena)) {
-        game.arena = cycle(&arenas, game.arena, by);
+        game.arena = cycle(&or_none(ArenaKind::ALL), game.arena, by);
     }
-    let of_rules = || {
-        game.sheet(&overrides)
-            .ok()?
-            .rules()
-            .versus
-            .as_ref()
-            .map(|versus| versus.wins)
-    };
+    let of_rules = || Some(game.sheet(&overrides).ok()?.rules().versus.as_ref()?.wins);
     let wins = (game.wins)
         .unwrap_or_else(|| *usual_wins.get_or_insert_with(|| of_rules().unwrap_or(WINS[2])));
     if let Some(by) = ui.stepper("First to", wins, "The rounds that win the match.") {
@@ -74,12 +65,8 @@ fn choices(
     game.computers.truncate(free);
     for index in 0..free.min(game.computers.len() + 1) {
         let is_needed = game.people + index == 1;
-        let strengths = Difficulty::ALL.iter().copied().map(Some);
-        let options: Vec<_> = (!is_needed)
-            .then_some(None)
-            .into_iter()
-            .chain(strengths)
-            .collect();
+        let mut options = or_none(Difficulty::ALL);
+        options.retain(|option| option.is_some() || !is_needed);
         let mut seat =
             (game.computers.get(index).copied()).or(is_needed.then_some(Difficulty::Easy));
         let label = format!("Computer {}", index + 1);

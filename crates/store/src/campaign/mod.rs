@@ -9,8 +9,8 @@ use deflection_rules::{Difficulty, Source, read_seed, run::Run};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{
-    scores::Unranked,
-    store::{Opened, Saved, Store, Unusable, parse_versioned},
+    Saved, Store, Unranked,
+    store::{Opened, Unusable, parse_versioned},
 };
 
 /// The newest format that this release knows.
@@ -71,12 +71,8 @@ pub fn salvage_home(collected: u32, unranked: Option<Unranked>) -> u32 {
 impl SavedCampaign {
     /// Makes this the run to continue, unless it has ended or another is saved.
     pub fn keep(&mut self, run: &SavedRun) {
-        if !self.has_ended(&run.id)
-            && self
-                .current
-                .as_ref()
-                .is_none_or(|current| current.id == run.id)
-        {
+        let current = self.current.as_ref();
+        if !self.has_ended(&run.id) && current.is_none_or(|current| current.id == run.id) {
             self.current = Some(run.clone());
         }
     }
