@@ -16,7 +16,7 @@ const TAP: std::ops::Range<u64> = 6..30;
 const LAST_TICK: u64 = 600;
 
 pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
-    let setup = setups::duel(Mode::Classic, "")?;
+    let setup = setups::saucer_duel("")?;
     let duels = PILOTS.map(|pilot| {
         let shots = trials::seeded("aces", seed, cases, |rng| duel(&setup, pilot, rng));
         (pilot, shots)

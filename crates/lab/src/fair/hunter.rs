@@ -19,13 +19,13 @@ const PILOTS: [(&str, &str); 3] = [
 const DISTANCE: std::ops::Range<f32> = 300.0..600.0;
 
 pub(super) fn study(seed: u64, cases: usize) -> Result<Vec<Figure>, LoadError> {
-    let usual = setups::duel(Mode::Hunter, "")?;
+    let usual = setups::torpedo_duel("")?;
     let (rules, mut figures) = (usual.rules(), Vec::new());
     for (law, share) in rules.hunter.laws.iter().zip(&rules.hunter.turn) {
         let turn_rate = rules.torpedo.turn_rate * share;
         for (pilot, own) in PILOTS {
             let keys = format!("{own}\ntorpedo.turn_rate = {turn_rate}");
-            let setup = setups::duel(Mode::Hunter, &keys)?;
+            let setup = setups::torpedo_duel(&keys)?;
             let duels =
                 trials::seeded(law.0.name(), seed, cases, |rng| escapes(&setup, law.0, rng));
             let count = duels.into_iter().filter(|escaped| *escaped).count();

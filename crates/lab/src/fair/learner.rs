@@ -135,7 +135,7 @@ fn overlap(dodges: &[Dodge], ship: &BodyView, gun: Vec2, rules: &Rules) -> bool 
 
 pub(super) fn study(seed: u64, duels: usize) -> Result<Vec<Figure>, LoadError> {
     // The reload is longer than a shot's life and a signal, so there is one shot in flight at a time.
-    let setup = setups::duel(Mode::Classic, "saucer.gun.reload = 3.7")?;
+    let setup = setups::saucer_duel("saucer.gun.reload = 3.7")?;
     let figures = PILOTS.into_iter().flat_map(|(pilot, name)| {
         [("deadeye", false), ("learner", true)].map(|(aimer, learns)| {
             let results = trials::seeded(name, seed, duels, |rng| duel(&setup, pilot, learns, rng));

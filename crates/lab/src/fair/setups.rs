@@ -10,8 +10,17 @@ fn whole_game(mode: Mode, rules: &str) -> Result<Setup, LoadError> {
     Ok(Setup::whole_game(mode, sheet, 0, 1))
 }
 
-/// An empty arena for a duel with one of a mode's enemies, with these keys over its rules.
-pub(super) fn duel(mode: Mode, rules: &str) -> Result<Setup, LoadError> {
+/// An empty arena for a duel with one of Classic's saucers, with these keys over its rules.
+pub(super) fn saucer_duel(rules: &str) -> Result<Setup, LoadError> {
+    duel(Mode::Classic, rules)
+}
+
+/// An empty arena for a duel with one of Hunter's torpedoes, with these keys over its rules.
+pub(super) fn torpedo_duel(rules: &str) -> Result<Setup, LoadError> {
+    duel(Mode::Hunter, rules)
+}
+
+fn duel(mode: Mode, rules: &str) -> Result<Setup, LoadError> {
     let mut setup = whole_game(mode, rules)?;
     setup.scenario.waves = false;
     Ok(setup)
