@@ -6,9 +6,10 @@ use deflection_game::{Game, Inputs, Setup, Source};
 use deflection_input::Device;
 use deflection_physics::ticks;
 use deflection_platform::{Arrival, Phase};
-use deflection_play::write_event;
+use deflection_play::{CurrentGame, KeptRun, Overrides, write_event};
 use deflection_screens::Screen;
 use deflection_store::Settings;
+use deflection_ui::UiInput;
 use serde_json::json;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -23,6 +24,7 @@ pub fn run() {
         Ok(link) => (link, None),
         Err(why) => (default(), Some(format!("This link does not work: {why}"))),
     };
+    let has_game = link.game.is_some();
     let mut app = window::build(Options {
         opening: link.game.map_or(Opening::Title, Opening::Game),
         overrides: link.overrides,
@@ -36,12 +38,24 @@ pub fn run() {
     }
     let arrivals = trouble.map(Arrival::Trouble).into_iter();
     (app.world_mut()).write_message_batch(arrivals.chain([Arrival::LeftFullScreen]));
-    app.add_systems(Update, describe.in_set(Phase::Finish))
+    // A link stays in the address until its game has started. So does that of a run, for as long as a
+    // reload would continue it.
+    let is_spent = move |overrides: Res<Overrides>, game: NonSend<CurrentGame>| {
+        let goes_on = has_game && game.run.as_ref().is_some_and(KeptRun::can_be_continued);
+        !overrides.is_for_one_game && !goes_on
+    };
+    let forget_link = (|| deflection_platform::forget_link()).run_if(is_spent.and_then(run_once));
+    app.add_systems(Update, (describe, forget_link).in_set(Phase::Finish))
         .run();
 }
 
 /// Tells the page what is written on screen, which it passes on to a screen reader.
-fn describe(canvas: Res<Canvas>, screen: Res<State<Screen>>, settings: Res<Settings>) {
+fn describe(
+    canvas: Res<Canvas>,
+    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
+    input: Res<UiInput>,
+) {
     let word = |(text, area): &(String, Rect)| {
         let at = (area.center() * vec2(1.0, -1.0) + canvas.half) * canvas.scale;
         json!({ "text": text, "x": at.x as i32, "y": at.y as i32 })
@@ -49,7 +63,7 @@ fn describe(canvas: Res<Canvas>, screen: Res<State<Screen>>, settings: Res<Setti
     let words: Vec<_> = canvas.words.iter().map(word).collect();
     let name = format!("{:?}", screen.get());
     deflection_platform::describe(
-        &json!({ "screen": name, "words": words, "cheats": settings.cheats }).to_string(),
+        &json!({ "screen": name, "words": words, "cheats": settings.cheats, "ready": input.is_ready }).to_string(),
     );
 }
 

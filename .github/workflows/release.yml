@@ -40,14 +40,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An older Ubuntu's program runs on more systems.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A program that is built against an older glibc runs on more systems.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
+          - os: windows-latest
+          - os: macos-latest
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     permissions:
       contents: write
     env:
       DEFLECTION_SITE: ${{ needs.web.outputs.address }}
     steps:
+      - if: matrix.container
+        run: apt-get update && apt-get install --yes build-essential ca-certificates curl git pkg-config
+        env:
+          DEBIAN_FRONTEND: noninteractive
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@stable
       - run: cargo archive

@@ -1,12 +1,15 @@
 // What passes between the game and other programs: files, and the clipboard.
 
 import { post } from "./inbox.js";
+import { checkStorage } from "./storage.js";
 
 // `Arrival::MOST_BYTES`.
 const MOST_BYTES = 256 << 20;
 
 async function receive(files) {
-  for (const file of [...files]) {
+  const chosen = [...files];
+  await checkStorage();
+  for (const file of chosen) {
     try {
       post("file", file.name, new Uint8Array(await file.slice(0, MOST_BYTES + 1).arrayBuffer()));
     } catch (error) {
@@ -24,10 +27,12 @@ export function acceptDrops() {
   });
 }
 
+// It stays in the page, since iOS may collect one that is not before it has answered. It names no kinds of
+// file, since a phone would then grey out those that it does not know.
 export function pickFiles() {
-  // It names no kinds of file, since a phone would then grey out those that it does not know.
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.addEventListener("change", () => receive(input.files));
+  const input = document.querySelector("input[type=file]");
+  input.onchange = () => receive(input.files);
+  input.value = "";
   input.click();
 }
 

@@ -41,6 +41,27 @@ export function ownQuery() {
   return `${location.search.slice(1)}&${location.hash.slice(1)}`;
 }
 
+export function forgetLink() {
+  try {
+    history.replaceState(null, "", location.pathname);
+  } catch {
+    // A page in a sandboxed frame may not change its address.
+  }
+}
+
+export function canFillScreen() {
+  return Boolean(document.fullscreenEnabled);
+}
+
+// An error that nothing catches has stopped the game's loop. A promise that fails has not.
+export function watchForErrors() {
+  const isOurs = (file) => !file || file.startsWith(location.origin) || file.startsWith("wasm:");
+  addEventListener("error", ({ error, filename }) => error && isOurs(filename) && fail(error.message ?? error));
+  addEventListener("unhandledrejection", ({ reason }) => {
+    post("trouble", `The browser has refused something: ${reason?.message ?? reason}`);
+  });
+}
+
 export function ownAddress() {
   return location.origin + location.pathname;
 }
@@ -78,5 +99,7 @@ export function watchPage(saveAll) {
   // A page that comes back from the history has finished its game, and a new fragment is a new link.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("hashchange", () => location.reload());
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || post("windowed"));
+  for (const change of ["fullscreenchange", "fullscreenerror"]) {
+    document.addEventListener(change, () => document.fullscreenElement || post("windowed"));
+  }
 }

@@ -1,10 +1,12 @@
 // Plays the game's one stream of sound, in short pieces that are queued a little ahead.
 
+import { post } from "./inbox.js";
 import { wasTouched } from "./page.js";
 
 const PIECE = 512;
 // The seconds that are queued at least, and at most. The queue grows if frames keep it waiting.
 const AHEAD = [0.06, 0.25];
+const firstGamepad = new Promise((pressed) => addEventListener("gamepadconnected", pressed, { once: true }));
 
 export function playSound(make) {
   let context;
@@ -30,17 +32,33 @@ export function playSound(make) {
     }
   }
 
+  // A browser that has no sound to give throws, or refuses. The game plays on in silence.
+  async function start() {
+    try {
+      if (!context) {
+        context = new AudioContext();
+        setInterval(queue, 15);
+      }
+      await (document.hidden ? context.suspend() : context.resume());
+    } catch (error) {
+      console.warn(`There is no sound: ${error.message}`);
+    }
+  }
+
   // A browser allows sound only after a press, and Escape does not count as one.
   function begin() {
-    if (!window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
-    if (!context) {
-      context = new AudioContext();
-      setInterval(queue, 15);
-    }
-    if (context.state !== "running") context.resume();
+    if (navigator.userActivation?.hasBeenActive !== false && context?.state !== "running") start();
+  }
+
+  // A page hears of a gamepad at its first press, which only some browsers count.
+  function beginByGamepad() {
+    start();
+    const ask = () => context?.state === "suspended" && post("trouble", "Press a key, or click, to turn the sound on.");
+    setTimeout(ask, 1000);
   }
 
   for (const press of ["keydown", "pointerdown", "pointerup"]) addEventListener(press, begin, true);
   if (wasTouched()) begin();
-  document.addEventListener("visibilitychange", () => (document.hidden ? context?.suspend() : context?.resume()));
+  firstGamepad.then(beginByGamepad);
+  document.addEventListener("visibilitychange", () => context && start());
 }

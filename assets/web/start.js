@@ -2,7 +2,7 @@
 
 import start, { finish, sim } from "./deflection.js";
 import { acceptDrops } from "./exchange.js";
-import { fail, onScreen, say, waitForPlayer, watchPage } from "./page.js";
+import { fail, onScreen, say, waitForPlayer, watchForErrors, watchPage } from "./page.js";
 import { mendPixelSizes } from "./pixels.js";
 import { openStorage } from "./storage.js";
 import { findTabs } from "./tabs.js";
@@ -53,4 +53,5 @@ async function load() {
   window.deflection = { sim, onScreen };
 }
 
+watchForErrors();
 load().catch((error) => fail(error.message));

@@ -11,9 +11,20 @@ const ADVICE = "Export it from Records to keep it.";
 const replays = new Map();
 const unsaved = new Map();
 const toldOf = new Set();
-const otherTabs = new BroadcastChannel(PREFIX);
-let local;
+// Each of these is missing where the browser forbids it.
+const otherTabs = attempt(() => new BroadcastChannel(PREFIX));
+const local = attempt(() => localStorage);
 let database;
+// How many replays the database has yet to answer for.
+let moving = 0;
+
+function attempt(work) {
+  try {
+    return work() ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 const isReplay = (path) => path.startsWith("replays/");
 
@@ -26,44 +37,67 @@ function toText(bytes) {
   return text;
 }
 
-function transact(mode, work) {
+// The browser closes the database when the site's data is cleared, so it is opened again when need be.
+function openDatabase() {
+  return (database ??= new Promise((done, failed) => {
+    const request = indexedDB.open("deflection", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("files");
+    request.onerror = () => failed(request.error);
+    request.onsuccess = () => {
+      request.result.onclose = request.result.onversionchange = () => {
+        request.result.close();
+        database = undefined;
+        replays.clear();
+      };
+      done(request.result);
+    };
+  }));
+}
+
+async function transact(mode, work) {
+  const transaction = (await openDatabase()).transaction("files", mode);
+  const result = work(transaction.objectStore("files"));
   return new Promise((done, failed) => {
-    const transaction = database.transaction("files", mode);
-    const result = work(transaction.objectStore("files"));
     transaction.oncomplete = () => done(result);
     transaction.onabort = () => failed(transaction.error);
   });
 }
 
-async function openDatabase() {
-  const request = indexedDB.open("deflection", 1);
-  request.onupgradeneeded = () => request.result.createObjectStore("files");
-  database = await new Promise((done, failed) => {
-    request.onsuccess = () => done(request.result);
-    request.onerror = () => failed(request.error);
-  });
-  const [keys, files] = await transact("readonly", (store) => [store.getAllKeys(), store.getAll()]);
-  keys.result.forEach((path, index) => replays.set(path, files.result[index]));
+// Makes memory hold just what the database does, and has any want of room told again.
+export async function checkStorage() {
+  toldOf.clear();
+  try {
+    const [keys, files] = await transact("readonly", (store) => [store.getAllKeys(), store.getAll()]);
+    replays.clear();
+    keys.result.forEach((path, index) => replays.set(path, files.result[index]));
+  } catch {
+    database = undefined;
+  }
 }
 
 export async function openStorage() {
-  try {
-    local = localStorage;
-  } catch {
-    // The browser forbids it.
-  }
   if (!local) {
     post("trouble", `This browser does not allow saving, so progress lasts until the tab closes. ${ADVICE}`);
   }
-  await openDatabase().catch(() => (database = undefined));
+  await checkStorage();
   for (const path of localPaths().filter(isReplay)) moveToDatabase(path, read(path));
-  otherTabs.onmessage = ({ data: { path, bytes } }) => (bytes ? replays.set(path, bytes) : replays.delete(path));
-  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && key.endsWith(".toml") && post("saves"));
+  otherTabs?.addEventListener("message", ({ data: { path, bytes } }) => (bytes ? replays.set(path, bytes) : replays.delete(path)));
+  addEventListener("storage", ({ key }) => {
+    if (!key?.startsWith(PREFIX) || !key.endsWith(".toml")) return;
+    // What this tab could not save is now out of date. The game adds what the new file lacks.
+    unsaved.delete(key.slice(PREFIX.length));
+    post("saves");
+  });
+  addEventListener("pagehide", saveAgain);
 }
 
 function localPaths() {
-  const keys = Object.keys(local ?? {}).filter((key) => key.startsWith(PREFIX));
-  return keys.map((key) => key.slice(PREFIX.length));
+  const keys = attempt(() => Object.keys(local)) ?? [];
+  return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+}
+
+function removeLocally(path) {
+  attempt(() => local.removeItem(PREFIX + path));
 }
 
 function saveLocally(path, bytes) {
@@ -76,15 +110,33 @@ function saveLocally(path, bytes) {
 }
 
 async function moveToDatabase(path, bytes) {
+  moving++;
   try {
-    replays.set(path, bytes);
     await transact("readwrite", (store) => store.put(bytes, path));
-    if (replays.has(path)) otherTabs.postMessage({ path, bytes });
+    // It may have been removed meanwhile.
+    if (read(path)) {
+      replays.set(path, bytes);
+      otherTabs?.postMessage({ path, bytes });
+    }
     unsaved.delete(path);
-    local?.removeItem(PREFIX + path);
+    removeLocally(path);
   } catch {
     tellIfUnsaved(path);
+  } finally {
+    moving--;
   }
+}
+
+function saveAgain() {
+  for (const [path, bytes] of unsaved) {
+    if (!isReplay(path)) saveLocally(path, bytes);
+  }
+  const waiting = moving ? [] : [...unsaved].filter(([path]) => isReplay(path));
+  for (const [path, bytes] of waiting) moveToDatabase(path, bytes);
+}
+
+export function allIsStored() {
+  return moving === 0;
 }
 
 // It is said once for each kind of file.
@@ -102,7 +154,7 @@ export function paths() {
 
 export function read(path) {
   if (unsaved.has(path)) return unsaved.get(path);
-  const text = local?.getItem(PREFIX + path) ?? undefined;
+  const text = attempt(() => local.getItem(PREFIX + path));
   return text === undefined ? replays.get(path) : Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 }
 
@@ -110,7 +162,7 @@ export function write(path, view) {
   // It is a view of the game's own memory.
   const bytes = view.slice();
   unsaved.delete(path);
-  for (const [other, waiting] of unsaved) isReplay(other) || saveLocally(other, waiting);
+  saveAgain();
   saveLocally(path, bytes);
   if (isReplay(path)) moveToDatabase(path, bytes);
   else tellIfUnsaved(path);
@@ -118,9 +170,10 @@ export function write(path, view) {
 
 export function remove(path) {
   unsaved.delete(path);
-  local?.removeItem(PREFIX + path);
-  if (replays.delete(path)) {
-    otherTabs.postMessage({ path });
+  removeLocally(path);
+  if (isReplay(path)) {
+    replays.delete(path);
+    otherTabs?.postMessage({ path });
     transact("readwrite", (store) => store.delete(path)).catch(() => {});
   }
 }

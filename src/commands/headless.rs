@@ -150,7 +150,9 @@ impl Settled {
     fn step(&mut self, inputs: &Inputs, out: &mut Printer) -> Result<(), Failure> {
         self.game.step(inputs);
         let (frame, events) = (self.game.frame(), self.game.take_events());
-        self.recorder.add(&self.game, &frame, &events);
+        if let Some(warning) = self.recorder.add(&self.game, &frame, &events) {
+            print_error(format_args!("warning: {warning}"));
+        }
         for stamped in &events {
             if let Event::Left { player } = stamped.event {
                 print_error(format_args!("Player {} has left", player + 1));

@@ -115,14 +115,15 @@ fn overrides(tuning: &Tuning) -> Result<Overrides, Failure> {
         seed: tuning.seed,
         difficulty: tuning.difficulty,
         rules: read_if_given(tuning.rules.as_deref())?,
+        is_for_one_game: false,
     })
 }
 
 fn rules(args: &RulesArgs) -> Result<(), Failure> {
     let overrides = Overrides {
-        seed: None,
         difficulty: Some(args.difficulty),
         rules: read_if_given(args.rules.as_deref())?,
+        ..Overrides::default()
     };
     print(&overrides.sheet(args.mode)?.to_toml())
 }

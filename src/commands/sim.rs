@@ -7,7 +7,8 @@ use deflection_game::{
     interactive::{Interactive, MAX_LINE},
     replay::{Recorder, Replay},
 };
-use deflection_physics::ticks;
+use deflection_physics::{DT, ticks};
+use deflection_platform::print_error;
 
 use super::{
     outputs::{Protected, write_replay},
@@ -32,6 +33,13 @@ pub fn run(args: &SimArgs) -> Result<(), Failure> {
 
     if let (Some(replay), Some(path)) = (replay, &args.record) {
         write_replay(&replay, path)?;
+        if replay.shortfall().is_some() {
+            let (path, seconds) = (path.display(), replay.track.ticks() as f32 * DT);
+            return Err(Failure::Failed(format!(
+                "{path} has every input and can be verified, but only its first {seconds:.0} s can be watched. \
+                 Record a shorter game, or one with fewer bodies"
+            )));
+        }
     }
     Ok(())
 }
@@ -56,7 +64,9 @@ fn play_through(
         events = game.take_events();
         if let Some(recorder) = &mut recorder {
             let frame = game.frame();
-            recorder.add(&game, &frame, &events);
+            if let Some(warning) = recorder.add(&game, &frame, &events) {
+                print_error(format_args!("warning: {warning}"));
+            }
         }
     }
     let end = game.end();

@@ -7,7 +7,7 @@ mod tests;
 
 use deflection_game::assets::CHALLENGES;
 
-#[cfg(target_family = "wasm")]
+#[cfg(any(test, target_family = "wasm"))]
 pub use self::read::Link;
 
 /// The most bytes of a scenario that a link carries.

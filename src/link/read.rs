@@ -37,6 +37,7 @@ impl Link {
             })?,
             difficulty: value("difficulty", given("difficulty")?, Difficulty::from_str)?,
             rules: None,
+            is_for_one_game: true,
         };
         let gizmos = value("gizmos", given("gizmos")?, |text| match text {
             "" | "1" | "true" => Ok(true),

@@ -42,11 +42,16 @@ fn a_scenario_arrives_whole_and_takes_the_links_seed() {
 }
 
 #[test]
-fn todays_link_is_the_daily_game_and_an_old_one_has_that_days_seed() {
-    let today = &deflection_platform::timestamp()[..10];
-    assert!(matches!(game(&format!("daily={today}")), GameKind::Daily));
-    let run = game(&format!("daily={today}&mode=campaign"));
-    assert!(matches!(run, GameKind::Campaign(RunStart::Daily)));
+fn a_daily_link_is_the_daily_game_of_its_date() {
+    assert!(matches!(
+        game("daily=2020-02-29"),
+        GameKind::Daily(20_200_229)
+    ));
+    let run = game("daily=2020-02-29&mode=campaign");
+    assert!(matches!(
+        run,
+        GameKind::Campaign(RunStart::Daily(20_200_229))
+    ));
     let sunny = deflection_store::Settings {
         sun: true,
         ..Default::default()

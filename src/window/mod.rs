@@ -6,6 +6,7 @@ mod first_window;
 mod frame_times;
 mod icon;
 mod idle;
+mod monitors;
 mod size_limits;
 #[cfg(test)]
 mod tests;
@@ -76,11 +77,20 @@ pub fn build(options: Options) -> App {
     app
 }
 
-/// Logs each screen after its first frame, so that tests of the real binary can wait for it.
+/// Logs each screen when it is ready for a choice, so that tests of the real binary can wait for it.
 #[cfg(not(target_family = "wasm"))]
-fn log_screen(screen: Res<State<deflection_screens::Screen>>) {
-    if screen.is_changed() {
-        debug!(target: "screen", "showing {:?}", screen.get());
+fn log_screen(
+    screen: Res<State<deflection_screens::Screen>>,
+    input: Res<deflection_ui::UiInput>,
+    mut was_ready: Local<bool>,
+) {
+    if std::mem::replace(&mut *was_ready, input.is_ready) != input.is_ready {
+        let verb = if input.is_ready {
+            "showing"
+        } else {
+            "changing from"
+        };
+        debug!(target: "screen", "{verb} {:?}", screen.get());
     }
 }
 
@@ -88,6 +98,7 @@ fn log_screen(screen: Res<State<deflection_screens::Screen>>) {
 pub fn run(options: Options) -> Result<(), Failure> {
     let mut app = build(options);
     let last_save = app.world().resource::<LastSave>().clone();
+    LastSave::set_status_when_cleared(app.world_mut());
     let exit = app.run();
     last_save.run();
     let problem = if !deflection_platform::ended_cleanly(&exit) {
@@ -119,6 +130,7 @@ fn add_game(app: &mut App, options: Options) {
             deflection_sound::plugin,
             deflection_screens::plugin,
             idle::plugin,
+            monitors::plugin,
         ));
 
     let world = app.world_mut();

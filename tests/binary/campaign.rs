@@ -26,13 +26,17 @@ fn opening(screen: &Screen) -> Vec<String> {
 
 #[test]
 fn a_run_that_is_killed_in_mid_sector_continues_from_its_start_with_the_same_ship() {
-    let mut screen = Screen::new().logging_screens();
+    let mut screen = Screen::new();
     screen.run("mkdir saves");
     screen.sandbox.write("saves/campaign.toml", IN_REFIT);
     screen.open("--mode campaign");
     screen.run("xdotool search --name '^Deflection$' windowsize 450 360");
     screen.reaches("Refit");
-    screen.keys("Return l");
+    screen.keys("Return");
+    screen.wait_for("the prize", || {
+        saved(&screen).contains("\"thruster\", \"railgun")
+    });
+    screen.keys("Up l");
     screen.wait_for("the sector", || {
         saved(&screen).contains("stage = \"sector\"")
     });

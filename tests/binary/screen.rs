@@ -65,20 +65,30 @@ impl Screen {
         }
     }
 
-    /// Makes the game log each of its screens, so that [`Self::reaches`] can wait for them.
-    pub fn logging_screens(mut self) -> Self {
-        self.display += " export RUST_LOG=screen=debug;";
-        self
+    /// The name of the game's screen, once that is ready for a choice.
+    fn ready_screen(&self) -> Option<String> {
+        let log = String::from_utf8(self.sandbox.read("errors.txt")).unwrap();
+        let last = log
+            .lines()
+            .rfind(|line| line.contains("showing ") || line.contains("changing from "));
+        Some(last?.split_once("showing ")?.1.to_owned())
     }
 
-    /// Waits until the game's screen of this name is in front.
+    /// Waits until the game's screen of this name is in front, and is ready for a choice.
     #[track_caller]
     pub fn reaches(&self, name: &str) {
         self.wait_for(name, || {
-            let log = String::from_utf8(self.sandbox.read("errors.txt")).unwrap();
-            let last = log.lines().rfind(|line| line.contains("showing "));
-            last.is_some_and(|line| line.ends_with(&format!("showing {name}")))
+            self.ready_screen().is_some_and(|shown| shown == name)
         });
+    }
+
+    /// Presses keys on each screen in turn, from when it is ready.
+    #[track_caller]
+    pub fn go_through(&self, steps: &[(&str, &str)]) {
+        for (name, keys) in steps {
+            self.reaches(name);
+            self.keys(keys);
+        }
     }
 
     /// A shell line that is to run on this screen.
@@ -93,7 +103,7 @@ impl Screen {
     /// Starts the game, and waits until it has drawn something.
     pub fn open(&mut self, arguments: &str) {
         let line = self.line(&format!(
-            "exec env --default-signal $D --config-dir saves --events events.jsonl {arguments} 2>errors.txt"
+            "exec env --default-signal RUST_LOG=screen=debug $D --config-dir saves --events events.jsonl {arguments} 2>errors.txt"
         ));
         self.game = Some(Running(self.sandbox.command(&line).spawn().unwrap()));
         self.wait_for("a picture", || self.colours() > 50);

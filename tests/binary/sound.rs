@@ -107,7 +107,12 @@ fn quits_with_no_flood_of_errors(mut screen: Screen) {
     screen.quit("Escape Up Return");
     let errors = String::from_utf8(screen.sandbox.read("errors.txt")).unwrap();
     assert!(
-        errors.lines().count() <= 3 && !errors.contains("panicked"),
+        errors
+            .lines()
+            .filter(|line| !line.contains("DEBUG screen"))
+            .count()
+            <= 3
+            && !errors.contains("panicked"),
         "{errors}"
     );
 }

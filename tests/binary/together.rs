@@ -7,7 +7,7 @@ const SHRINK: &str = "xdotool search --name '^Deflection$' windowsize 520 400";
 
 #[test]
 fn two_join_on_one_keyboard_finish_a_round_of_versus_and_see_its_result() {
-    let mut screen = Screen::new().logging_screens();
+    let mut screen = Screen::new();
     // With no ring, nothing but a shot can end the round.
     screen.sandbox.write(
         "duel.toml",
@@ -15,6 +15,7 @@ fn two_join_on_one_keyboard_finish_a_round_of_versus_and_see_its_result() {
     );
     screen.open("--seed 1 --rules duel.toml");
     screen.run(SHRINK);
+    screen.reaches("Title");
     for (keys, leads_to) in [
         ("Down Down Return", "Together"),
         ("Return", "Join"),

@@ -56,7 +56,7 @@ fn with_no_key_pressed_the_window_writes_the_events_of_sim_however_it_is_resized
 
 #[test]
 fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
-    let mut screen = Screen::new().logging_screens();
+    let mut screen = Screen::new();
     let scores =
         |screen: &Screen| String::from_utf8(screen.sandbox.read("saves/scores.toml")).unwrap();
     // At full thrust and top speed the ship soon rams its way through the reserve.
@@ -66,7 +66,8 @@ fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
         "version = 1\nspeed = 150\nlesson_done = true",
     );
     screen.open("--seed 1");
-    screen.run("xdotool search --name '^Deflection$' windowsize 450 360 key Down Return Return");
+    screen.run("xdotool search --name '^Deflection$' windowsize 450 360");
+    screen.go_through(&[("Title", "Down Return"), ("Games", "Return")]);
     screen.reaches("Playing");
     screen.run("xdotool keydown Up");
     screen.wait_for("the score", || {
@@ -97,13 +98,24 @@ fn a_game_from_the_title_ends_in_a_score_that_is_there_after_a_restart() {
 
     // The first row of the table opens its replay. There the picture stands still only if paused.
     screen.open("");
-    screen.keys("Up Up Up Return Return Down Return space");
+    screen.go_through(&[
+        ("Title", "Up Up Up Return"),
+        ("Records", "Return"),
+        ("Scores", "Down Return"),
+        ("Viewer", "space"),
+    ]);
     let mut last = String::new();
     screen.wait_for("the paused replay", || {
         std::mem::replace(&mut last, screen.picture()) == last
     });
     assert!(scores(&screen).contains("ZED"));
-    screen.quit("Escape Escape Escape Down Down Return");
+    screen.go_through(&[
+        ("Viewer", "Escape"),
+        ("Scores", "Escape"),
+        ("Records", "Escape"),
+    ]);
+    screen.reaches("Title");
+    screen.quit("Down Down Return");
 }
 
 #[test]
@@ -114,7 +126,9 @@ fn a_mouse_alone_pauses_the_game_and_quits_it() {
         .write("still.toml", "ship.position = [300, 300]");
     screen.open("--scenario still.toml");
     // The pause button is in the corner, and Quit is the last row of the menu in the middle.
+    screen.reaches("Playing");
     screen.click(1220, 694);
+    screen.reaches("Pause");
     screen.click(640, 468);
     screen.wait_for_exit();
     assert_eq!(screen.events().last().unwrap()["event"], "end");
@@ -123,9 +137,9 @@ fn a_mouse_alone_pauses_the_game_and_quits_it() {
 #[test]
 fn with_no_graphics_adapter_one_line_says_so_and_points_to_sim() {
     let screen = Screen::new();
-    let outcome = screen
-        .sandbox
-        .run(&screen.line("VK_DRIVER_FILES=none VK_ICD_FILENAMES=none RUST_BACKTRACE=1 $D"));
+    let outcome = screen.sandbox.run(
+        &screen.line("VK_DRIVER_FILES=none VK_ICD_FILENAMES=none RUST_BACKTRACE=1 $D --gizmos"),
+    );
     assert!(
         outcome.status == Some(1) && outcome.err.lines().count() == 1,
         "{outcome:?}"

@@ -16,8 +16,6 @@ const PATH = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 // Software rendering on a busy machine can take a second a frame, so nothing here waits for a time.
 const PATIENCE = 240_000;
-// Two clicks that are this many pixels apart are not a double click.
-const SAME_PLACE = 14;
 
 const server = createServer((request, response) => {
   const { pathname } = new URL(request.url, "http://localhost");
@@ -136,7 +134,16 @@ export class Tab {
 
   // The game takes a press in its turn, however slow the frames are.
   async keys(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
+    for (const key of keys) {
+      if (["Enter", "Escape", "t", "v"].includes(key)) await this.ready();
+      await this.page.keyboard.press(key);
+    }
+  }
+
+  // Waits until the last press has been taken, and the page has been shown for long enough to take a choice.
+  async ready() {
+    await this.frames(6);
+    await this.until("time to read the page", ({ ready }) => ready);
   }
 
   // Presses again until the screen changes, since a press that comes too soon after play is ignored.
@@ -149,21 +156,28 @@ export class Tab {
     });
   }
 
+  async placeOf(words) {
+    await this.finds(words);
+    await this.ready();
+    return this.finds(words);
+  }
+
   async tap(words) {
-    await this.frames(6);
-    const { x, y } = await this.finds(words);
+    const { x, y } = await this.placeOf(words);
     await this.page.touchscreen.tap(x, y);
   }
 
-  // A click that comes soon where the last one was is taken for the rest of a double click, so such a
-  // click goes a little to the side.
   async click(words) {
-    await this.frames(6);
-    const { x, y } = await this.finds(words);
-    const last = this.lastClick;
-    const isNear = last && Math.hypot(x - last.x, y - last.y) < SAME_PLACE;
-    this.lastClick = { x: isNear ? last.x + (x < last.x ? -SAME_PLACE : SAME_PLACE) : x, y };
-    await this.page.mouse.click(this.lastClick.x, y);
+    const { x, y } = await this.placeOf(words);
+    await this.page.mouse.click(x, y);
+  }
+
+  async drop(name, bytes) {
+    await this.page.evaluate(([name, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, [name, [...bytes]]);
   }
 
   // Leaves the game for the title, which saves it.

@@ -42,17 +42,14 @@ check("a replay from the desktop opens by a picker and by a drop", {}, async (pr
   await tab.reaches("Countdown", "Playing");
 
   const released = readFileSync(new URL("../fixtures/v1/games/classic-every-table.replay", import.meta.url));
-  await tab.page.evaluate((bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], "old.replay"));
-    document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, [...released]);
+  await tab.drop("old.replay", released);
   await tab.reaches("Viewer");
   assert.doesNotMatch((await tab.finds("Replay   ")).text, /1:15/);
 });
 
 check("a daily result is copied with a link to the same game", { permissions: ["clipboard-read", "clipboard-write"] }, async (profile) => {
-  await profile.addInitScript(() => (Date.now = () => Date.UTC(2031, 2, 4, 12) + performance.now()));
+  // It is played on a later day.
+  await profile.addInitScript(() => (Date.now = () => Date.UTC(2031, 2, 9, 12) + performance.now()));
   const tab = await Tab.open(profile, "?daily=2031-03-04", "Playing");
   await tab.page.keyboard.down("ArrowUp");
   await tab.until("the end", async ({ screen }) => screen === "Debrief" || tab.keys("ArrowDown"));
@@ -64,4 +61,31 @@ check("a daily result is copied with a link to the same game", { permissions: ["
   const line = await tab.page.evaluate(() => navigator.clipboard.readText());
   assert.match(line, /^Deflection's daily game, 2031-03-04: \d+ points, wave \d+\. Play it: \S+$/);
   assert(line.endsWith(`${ADDRESS}?daily=2031-03-04`));
+});
+
+check("a link starts one game", {}, async (profile) => {
+  const tab = await Tab.open(profile, "?mode=hunter&difficulty=hard&seed=5", "Playing");
+  await tab.finds("hard");
+  await tab.until("a plain address", () => tab.page.url() === ADDRESS);
+  await tab.leaveGame();
+  await tab.click("Arcade");
+  await tab.click("Skip the lesson");
+  await tab.click("Classic");
+  await tab.reaches("Playing");
+  await tab.finds("Wave 1");
+  assert(!(await tab.shown()).words.some(({ text }) => text.includes("HARD")));
+  await tab.page.reload();
+  await tab.reaches("Title");
+});
+
+check("a daily run goes on after a reload of its link", {}, async (profile) => {
+  const tab = await Tab.open(profile, "?daily=2031-03-04&mode=campaign", "Playing");
+  const saved = await tab.until("the run", () => tab.stored("campaign.toml"));
+  // As if it had been played on.
+  const further = saved.replace("sector = 1", "sector = 3").replace(/stage = .*/, 'stage = "route"');
+  await tab.page.evaluate((text) => addEventListener("pagehide", () => localStorage.setItem("deflection/campaign.toml", text)), further);
+  await tab.page.reload();
+  await tab.reaches("Route");
+  await tab.finds("Sector 3");
+  assert.match(await tab.stored("campaign.toml"), new RegExp(saved.match(/id = .*/)[0]));
 });

@@ -67,7 +67,7 @@ check("with storage forbidden it says so and plays on, and its export opens in a
     const get = () => {
       throw new DOMException("Access is denied", "SecurityError");
     };
-    if (location.search) for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get });
+    if (location.search) for (const name of ["localStorage", "indexedDB", "BroadcastChannel"]) Object.defineProperty(window, name, { get });
   });
   const tab = await Tab.open(profile, GAME, "Playing");
   await tab.says("does not allow saving");
@@ -123,4 +123,46 @@ check("a setting and a run are still there after a reload", {}, async (profile) 
   await tab.finds("Sector 1 of 15");
   await tab.click("Continue");
   await tab.reaches("Playing");
+});
+
+check("two tabs share one run, and the one that is behind offers the later save", {}, async (profile) => {
+  const saved = readFileSync(new URL("../fixtures/campaign-v2/campaign.toml", import.meta.url));
+  const first = await Tab.open(profile);
+  await first.drop("campaign - Copy.TOML", saved);
+  await first.says("Imported: the campaign");
+  await first.click("Campaign");
+  await first.click("Continue");
+  await first.reaches("Route");
+
+  const second = await Tab.open(profile, "?mode=campaign", "Route");
+  await second.keys("Enter");
+  await second.reaches("Refit");
+  const later = await second.until("the save", async () => {
+    const text = await second.stored("campaign.toml");
+    return text.includes("stock") && text;
+  });
+  await second.page.close();
+
+  await first.reaches("Overtaken");
+  await first.click("Go on from there");
+  await first.reaches("Refit");
+  assert.equal(await first.stored("campaign.toml"), later);
+});
+
+check("what is imported after the site's data is cleared is still there after a reload", {}, async (profile) => {
+  const tab = await Tab.open(profile, GAME, "Playing");
+  await tab.score();
+  await tab.leaveGame();
+  const { archive } = await exportAll(tab);
+  const browser = await profile.newCDPSession(tab.page);
+  await browser.send("Storage.clearDataForOrigin", { origin: new URL(tab.page.url()).origin, storageTypes: "all" });
+  const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click("Import")]);
+  assert(await picker.element().evaluate((input) => input.isConnected), "iOS may collect a picker that is not in the page");
+  await picker.setFiles(archive);
+  await tab.says("1 replay");
+
+  await tab.page.reload();
+  await tab.reaches("Title");
+  const { folder, scores } = await exportAll(tab);
+  assert.deepEqual([entries(scores), readdirSync(join(folder, "replays")).length], [1, 1]);
 });

@@ -57,9 +57,9 @@ pub(super) fn draw(
             let aimer = range.aimer;
             Some(format!("\"{aimer}\": {}", HELP.aimer(aimer).advice))
         }
-        _ => first_seen
-            .law
-            .and_then(|(law, since)| (now < since + SHOWN_FOR).then(|| on_law(law))),
+        _ => first_seen.law.and_then(|(law, since)| {
+            (now < since + SHOWN_FOR).then(|| on_law(law, frame, shown.own_player()))
+        }),
     };
     if let Some(advice) = advice {
         write(&mut canvas, &advice);
@@ -82,9 +82,13 @@ pub(super) fn controls(scene: &Scene) -> String {
     format!("{turn} turn · {thrust} thrust · {fire} fire")
 }
 
-/// The line that names a torpedo's law, and says how to beat it.
-pub(super) fn on_law(law: &str) -> String {
-    format!("\"{law}\" torpedo: {}", weakness(law))
+/// The line that names a torpedo's law, and says how this player can beat it.
+pub(super) fn on_law(law: &str, frame: &Frame, player: usize) -> String {
+    let has_decoys = frame
+        .players
+        .get(player)
+        .is_some_and(PlayerView::has_decoys);
+    format!("\"{law}\" torpedo: {}", weakness(law, has_decoys))
 }
 
 /// Draws the ring that a goal asks the ship to stay in, round each body that will do.
@@ -176,8 +180,8 @@ fn progress(goal: &Challenge, frame: &Frame, now: f32) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-/// How to beat a torpedo that flies the law or planner of this name.
-pub fn weakness(law: &str) -> &'static str {
+/// How to beat a torpedo that flies the law or planner of this name, in a ship with or without decoys.
+pub fn weakness(law: &str, has_decoys: bool) -> &'static str {
     match law {
         "naive" => "Flies at where you are. Cross its path.",
         "pn2d" => "Only holds your bearing steady. Break hard and late.",
@@ -185,12 +189,13 @@ pub fn weakness(law: &str) -> &'static str {
         "leading" => "Flies at where you are going. Go somewhere else.",
         "pn3d" => "Leaves its turn until late. Get far to one side.",
         "pn3d-improved" => "Turns early and well. Put a rock in its way.",
-        "predictive" => "Simulates the chase ahead. Shoot it, or drop a decoy.",
+        "predictive" if has_decoys => "Simulates the chase ahead. Shoot it, or drop a decoy.",
+        "predictive" => "Simulates the chase ahead. Shoot it, or put a rock in its way.",
         _ => UNKNOWN_LAW,
     }
 }
 
-const UNKNOWN_LAW: &str = "Shoot it, or drop a decoy.";
+const UNKNOWN_LAW: &str = "Shoot it.";
 
 #[cfg(test)]
 mod tests {
@@ -199,9 +204,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_law_has_advice_of_its_own() {
+    fn every_law_has_advice_of_its_own_that_needs_no_decoy() {
         for law in Law::ALL {
-            assert_ne!(weakness(law.name()), UNKNOWN_LAW, "{law}");
+            let advice = weakness(law.name(), false);
+            assert!(advice != UNKNOWN_LAW && !advice.contains("decoy"), "{law}");
         }
     }
 }

@@ -7,6 +7,8 @@ use crate::{prelude::*, shapes::player_shape};
 
 /// More of anything than this is shown as a number.
 const MOST_ICONS: u32 = 8;
+/// The distance from one icon to the next.
+const ICON_STEP: f32 = 22.0;
 /// The height of each of several players' panels, and the height that is left under them all.
 const PANEL: f32 = 104.0;
 const FOOT: f32 = 100.0;
@@ -89,7 +91,7 @@ impl Panel<'_> {
             charge(canvas, self.player, at, "Hyperspace");
             at.y -= 21.0;
         }
-        for (_, _, icon, count) in stores(status).filter(|_| self.shows_stores) {
+        for (_, _, icon, count) in stores(self.player).filter(|_| self.shows_stores) {
             canvas.icon(icon, at + Vec2::X * 7.0, Vec2::Y * 4.0, pen);
             let text = format!("× {count}");
             at.x += 40.0 + canvas.text(at + Vec2::X * 22.0, Align::Left, 10.0, pen, &text);
@@ -119,7 +121,7 @@ impl Panel<'_> {
         } else {
             status.reserve.to_string()
         };
-        let stores = stores(status).filter(|_| self.shows_stores);
+        let stores = stores(self.player).filter(|_| self.shows_stores);
         let stores = stores.map(|(_, _, icon, count)| (icon, 3.0, count.to_string()));
         let ships = (player_shape(self.number), 5.0, reserve);
         for (icon, radius, count) in [ships].into_iter().chain(stores) {
@@ -133,22 +135,35 @@ impl Panel<'_> {
 pub fn draw_keys(canvas: &mut Canvas, scene: &Scene, player: &PlayerView, mut at: Vec2) {
     let label = |action, name| format!("{} {name}", scene.key(action));
     charge(canvas, player, at, &label(Action::Hyperspace, "hyperspace"));
-    for (action, name, icon, count) in stores(&player.status) {
+    for (action, name, icon, count) in stores(player) {
         at.y += 26.0;
         let width = canvas.text(at, Align::Left, 10.0, palette::QUIET, &label(action, name));
         let first = at + Vec2::X * (width + 22.0);
         let pen = palette::player(scene.shown.own_player()).thin();
         icon_row(canvas, icon, count, first, Vec2::Y * 4.5, pen);
+        let most = if action == Action::Decoy {
+            player.most_decoys
+        } else {
+            player.most_torpedoes
+        };
+        for spent in count..most.min(MOST_ICONS) {
+            let at = first + Vec2::X * ICON_STEP * spent as f32;
+            canvas.circle(at, 2.5, 8, palette::QUIET.dim(0.7).thin());
+        }
     }
 }
 
-/// The action, name, icon and count of each store that is not empty.
-pub fn stores(status: &Status) -> impl Iterator<Item = (Action, &'static str, &'static str, u32)> {
-    let all = [
-        (Action::Decoy, "decoy", "decoy", status.decoys),
-        (Action::Torpedo, "torpedo", "predictive", status.torpedoes),
-    ];
-    all.into_iter().filter(|(.., count)| *count > 0)
+/// The action, name, icon and count of each store that the ship has, even if it is empty.
+pub fn stores(
+    player: &PlayerView,
+) -> impl Iterator<Item = (Action, &'static str, &'static str, u32)> {
+    let Status {
+        decoys, torpedoes, ..
+    } = player.status;
+    let has_torpedoes = torpedoes > 0 || player.most_torpedoes > 0;
+    let decoys = (player.has_decoys()).then_some((Action::Decoy, "decoy", "decoy", decoys));
+    let torpedoes = has_torpedoes.then_some((Action::Torpedo, "torpedo", "predictive", torpedoes));
+    decoys.into_iter().chain(torpedoes)
 }
 
 fn score(canvas: &mut Canvas, status: &Status, at: Vec2, size: f32) {
@@ -178,7 +193,7 @@ fn charge(canvas: &mut Canvas, player: &PlayerView, at: Vec2, label: &str) {
 
 fn icon_row(canvas: &mut Canvas, icon: &str, count: u32, first: Vec2, nose: Vec2, pen: Pen) {
     for index in 0..if count > MOST_ICONS { 1 } else { count } {
-        let at = first + Vec2::X * 22.0 * index as f32;
+        let at = first + Vec2::X * ICON_STEP * index as f32;
         canvas.icon(icon, at, nose, pen);
         canvas.cover(Rect::from_center_size(at, Vec2::splat(14.0)));
     }

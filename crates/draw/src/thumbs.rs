@@ -82,7 +82,7 @@ fn button(canvas: &mut Canvas, control: &TouchButton, player: &PlayerView, pen: 
     let mut write = |up: f32, size, text: &str| {
         canvas.text(centre + Vec2::Y * up, Align::Centre, size, pen.thin(), text);
     };
-    match stores(&player.status).find(|store| store.0 == action) {
+    match stores(player).find(|store| store.0 == action) {
         Some((_, name, _, count)) => {
             write(6.0, 8.0, name);
             write(-11.0, 10.0, &format!("× {count}"));

@@ -101,7 +101,7 @@ fn draw_stores(canvas: &mut Canvas, mut at: Vec2, player: &PlayerView, hud: Hud,
         let start = line + Vec2::X * (width + 10.0);
         canvas.gauge(start, 50.0, player.hyperspace, pen.dim(0.6));
     }
-    for (.., icon, count) in stores(&player.status) {
+    for (.., icon, count) in stores(player) {
         canvas.icon(icon, at + Vec2::X * 8.0, Vec2::Y * 4.0, pen);
         let count = count.to_string();
         at.x += 38.0 + canvas.text(at + Vec2::X * 22.0, Align::Left, 10.0, pen, &count);

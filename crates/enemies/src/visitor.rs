@@ -7,6 +7,8 @@ use deflection_world::prelude::*;
 
 /// Ticks between a visitor's looks for a nearer asteroid, after game over.
 const RETARGET_EVERY: u64 = 30;
+/// Once a ship has waited for this many seconds, a visitor that would need as long again to cross leaves.
+const LONG_WAIT: f32 = 15.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Visitor>()
@@ -21,6 +23,8 @@ pub struct Visitor {
     /// How far it has come: across the arena if it wanders, and otherwise along its course.
     travelled: f64,
     is_retreating: bool,
+    /// For how many ticks in a row it has kept a ship waiting.
+    awaited: u32,
 }
 
 /// What makes any enemy a visitor.
@@ -145,6 +149,7 @@ fn small_saucer_error(rules: &Rules, wave: &Wave, now: u64) -> f32 {
 
 fn leave(
     mut spawner: Spawner,
+    roster: Roster,
     mut visitors: Query<(Entity, &mut Visitor, &Velocity, Has<Wander>)>,
 ) {
     // A crossing that takes a whole number of ticks must not take one more through rounding.
@@ -158,7 +163,10 @@ fn leave(
                 velocity.linear.length()
             };
             visitor.travelled += f64::from(speed * DT);
-            (visitor.travelled >= width).then_some(entity)
+            visitor.awaited = (visitor.awaited + 1) * u32::from(roster.is_waiting());
+            let is_too_slow = visitor.awaited >= ticks(LONG_WAIT)
+                && visitor.travelled + f64::from(speed * LONG_WAIT) < width;
+            (visitor.travelled >= width || is_too_slow).then_some(entity)
         });
     spawner.remove(across);
 }

@@ -1,4 +1,4 @@
-//! The mouse and the first finger that is not flying the ship, as one pointer.
+//! The mouse and the newest finger that is not flying the ship, as one pointer.
 
 use bevy::{
     input::{mouse::MouseScrollUnit, touch::TouchPhase},
@@ -27,11 +27,9 @@ fn read(
     mut cursor: Local<Option<Vec2>>,
     mut finger: Local<Option<u64>>,
 ) {
-    thumbs.begin_frame();
+    thumbs.begin_frame(*device == Device::Touch);
     for event in events.read() {
-        // Hidden touch controls take no new finger, since it may be meant for what is in their place.
         if let WindowEvent::TouchInput(touch) = event
-            && (*device == Device::Touch || touch.phase != TouchPhase::Started)
             && thumbs.follow(touch.id, touch.phase, canvas.point_at(touch.position))
         {
             continue;
@@ -64,7 +62,9 @@ fn read(
                 };
                 (PointerEvent::Scrolled(-wheel.y * unit), Device::Mouse)
             }
-            WindowEvent::TouchInput(touch) if finger.is_none_or(|id| id == touch.id) => {
+            WindowEvent::TouchInput(touch)
+                if touch.phase == TouchPhase::Started || *finger == Some(touch.id) =>
+            {
                 let at = canvas.point_at(touch.position);
                 let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
                 *finger = is_down.then_some(touch.id);

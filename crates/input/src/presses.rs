@@ -14,6 +14,13 @@ pub enum Nav {
     Back,
 }
 
+impl Nav {
+    /// Whether it moves, and chooses nothing.
+    pub fn is_direction(self) -> bool {
+        !matches!(self, Self::Confirm | Self::Back)
+    }
+}
+
 /// A press of a key or a button, or a push of a stick.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Press {

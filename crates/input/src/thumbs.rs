@@ -33,7 +33,12 @@ pub struct TouchControls {
     buttons: Vec<TouchButton>,
     /// Whether they have been offered since the last frame's input.
     is_offered: bool,
-    /// Each finger that came down on a control, and where it is now.
+    /// Whether they are on screen. Hidden ones take no new finger, since it may be meant for what is in
+    /// their place.
+    is_shown: bool,
+    /// Each finger that is on none of them, and where it is.
+    resting: Vec<(u64, Vec2)>,
+    /// Each finger that has taken a control, and where it is now.
     fingers: Vec<(u64, TouchButton, Vec2)>,
     /// The presses that no tick has taken yet.
     taps: Vec<Action>,
@@ -101,36 +106,53 @@ impl TouchControls {
     }
 
     /// Withdraws the controls unless they have been offered again. A finger that is on one keeps it
-    /// until it lifts, so that it presses nothing on the next screen.
-    pub(super) fn begin_frame(&mut self) {
-        if !std::mem::take(&mut self.is_offered) {
+    /// until it lifts, so that it presses nothing on the next screen. When they come, a thumb that is
+    /// waiting where the stick or Fire is takes that.
+    pub(super) fn begin_frame(&mut self, is_touched: bool) {
+        let is_offered = std::mem::take(&mut self.is_offered);
+        if !is_offered {
             self.buttons.clear();
             self.taps.clear();
         }
+        let was_shown = std::mem::replace(&mut self.is_shown, is_offered && is_touched);
+        if self.is_shown && !was_shown {
+            for (id, at) in std::mem::take(&mut self.resting) {
+                let is_held =
+                    |control: &TouchButton| matches!(control.action, Action::Thrust | Action::Fire);
+                let control = self.control_at(at).filter(is_held);
+                self.fingers
+                    .extend(control.map(|control| (id, control, at)));
+            }
+        }
+    }
+
+    fn control_at(&self, at: Vec2) -> Option<TouchButton> {
+        let radii = |control: &TouchButton| control.centre.distance(at) / control.radius;
+        let nearest = self
+            .buttons
+            .iter()
+            .min_by(|a, b| radii(a).total_cmp(&radii(b)));
+        nearest
+            .copied()
+            .filter(|control| self.is_shown && radii(control) < REACH)
     }
 
     /// Follows a finger, and says whether it is one of these controls'.
     pub(super) fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2) -> bool {
+        self.resting.retain(|(finger, _)| *finger != id);
         let known = self.fingers.iter().position(|(finger, ..)| *finger == id);
-        match (phase, known) {
-            (TouchPhase::Started, _) => {
-                self.fingers.retain(|(finger, ..)| *finger != id);
-                let radii = |control: &TouchButton| control.centre.distance(at) / control.radius;
-                let buttons = self.buttons.iter();
-                let nearest = buttons.min_by(|a, b| radii(a).total_cmp(&radii(b)));
-                let Some(control) = nearest.copied().filter(|control| radii(control) < REACH)
-                else {
-                    return false;
-                };
-                self.fingers.push((id, control, at));
-                self.taps
-                    .extend(Some(control.action).filter(|action| *action != Action::Thrust));
-            }
-            (_, None) => return false,
-            (TouchPhase::Moved, Some(index)) => self.fingers[index].2 = at,
-            (_, Some(index)) => drop(self.fingers.remove(index)),
+        let mut control = known.map(|index| self.fingers.remove(index).1);
+        if phase == TouchPhase::Started {
+            control = self.control_at(at);
+            let action = control.map(|control| control.action);
+            (self.taps).extend(action.filter(|action| *action != Action::Thrust));
         }
-        true
+        match (phase, control) {
+            (TouchPhase::Ended | TouchPhase::Canceled, _) => {}
+            (_, Some(control)) => self.fingers.push((id, control, at)),
+            (_, None) => self.resting.push((id, at)),
+        }
+        control.is_some()
     }
 
     /// Takes one press of a button, if there is one.
@@ -142,5 +164,6 @@ impl TouchControls {
     /// Forgets every finger, when the window may not hear of their lifting.
     pub(super) fn let_go(&mut self) {
         self.fingers.clear();
+        self.resting.clear();
     }
 }

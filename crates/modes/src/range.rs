@@ -110,6 +110,7 @@ fn obey(
                     let steering = (Steered::Law(range.law), range.turn_limit);
                     spawn_torpedo(
                         &mut spawner,
+                        steering.0.owner(),
                         steering,
                         (from, Vec2::ZERO),
                         toward.to_angle(),

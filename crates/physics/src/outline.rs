@@ -55,7 +55,8 @@ impl Outline {
             [(_, convex)] => convex.clone(),
             _ => SharedShape::new(pieces),
         };
-        Some(Self::new(shape, corners, 0.0))
+        // The pieces lack any corner that is nearly straight, and so have a little less area.
+        Some(Self::new(shape, corners, 0.0, Some(area.abs() / 2.0)))
     }
 
     /// A long hull with round ends, whose centres are `half_length` ahead and astern. It is `None`
@@ -63,11 +64,17 @@ impl Outline {
     pub fn capsule(half_length: f32, radius: f32) -> Option<Self> {
         let is_size = |size: f32| size.is_normal() && size > 0.0;
         let ends = vec![Vec2::X * -half_length, Vec2::X * half_length];
-        (is_size(half_length) && is_size(radius))
-            .then(|| Self::new(SharedShape::capsule_x(half_length, radius), ends, radius))
+        (is_size(half_length) && is_size(radius)).then(|| {
+            Self::new(
+                SharedShape::capsule_x(half_length, radius),
+                ends,
+                radius,
+                None,
+            )
+        })
     }
 
-    fn new(shape: SharedShape, points: Vec<Vec2>, rounding: f32) -> Self {
+    fn new(shape: SharedShape, points: Vec<Vec2>, rounding: f32, area: Option<f32>) -> Self {
         let furthest = points
             .iter()
             .map(|point| point.length())
@@ -78,7 +85,7 @@ impl Outline {
             points,
             rounding,
             radius: furthest + rounding,
-            area: unit.mass(),
+            area: area.unwrap_or(unit.mass()),
             gyration_squared: unit.principal_inertia() * unit.inv_mass
                 + unit.local_com.length_squared(),
         }))

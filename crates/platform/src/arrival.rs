@@ -11,7 +11,7 @@ pub enum Arrival {
     File(File),
     /// Something that went wrong, to tell the player.
     Trouble(String),
-    /// Another tab has saved something.
+    /// Another tab or copy of the game may have saved something.
     SavesChanged,
     /// The browser has left full screen by itself, or has not entered it.
     LeftFullScreen,

@@ -3,7 +3,7 @@
 use deflection_rules::Source;
 
 /// A file's name and contents.
-#[derive(Debug, Clone)]
+#[derive(Debug, Default, Clone)]
 pub struct File {
     pub name: String,
     pub bytes: Vec<u8>,

@@ -13,6 +13,7 @@ mod clock;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod file;
+mod names;
 mod schedule;
 mod shared;
 mod stopwatch;

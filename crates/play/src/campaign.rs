@@ -7,31 +7,26 @@ use deflection_game::{
     scenario::Pilot,
 };
 
-use crate::{CurrentGame, GameKind, prelude::*};
+use crate::{CurrentGame, GameKind, Playback, prelude::*, saving::Standing};
 
-/// Saves the run whenever it has changed, and ends it as soon as it is won or lost.
+/// Saves the run as it goes. At each change of screen, it checks that no other copy has taken it further.
 pub(super) fn keep_run(
     mut game: NonSendMut<CurrentGame>,
     mut store: ResMut<Store>,
     mut campaign: ResMut<SavedCampaign>,
+    playback: Res<Playback>,
 ) {
-    let game = &mut *game;
-    let kept = game.run.as_mut().filter(|run| run.homecoming.is_none());
-    let (Some(kept), Some(player)) = (kept, game.games.first()) else {
-        return;
-    };
-    let run = player.frame().run.as_deref().unwrap_or(&kept.latest.run);
-    let has_changed = *run != kept.latest.run || game.unranked != kept.latest.unranked;
-    if has_changed {
-        (kept.latest.run, kept.latest.unranked) = (run.clone(), game.unranked);
-    }
-    let saved = match player.ticks_since_decided() {
-        Some(_) => kept.end(&mut store, &campaign),
-        None if has_changed || kept.is_saved.is_none() => kept.save(&mut store),
-        None => None,
-    };
-    if let Some(saved) = saved {
-        *campaign = saved;
+    let (game, checks) = (&mut *game, playback.is_changed() || campaign.is_changed());
+    if let (Some(kept), Some(player)) = (&mut game.run, game.games.first())
+        && let Some(run) = player.frame().run_to_save()
+        && kept.follow(
+            (run, game.unranked),
+            Standing::of(player),
+            checks,
+            &mut store,
+        )
+    {
+        *campaign = store.another().load();
     }
 }
 

@@ -98,8 +98,9 @@ impl CurrentGame {
 
     /// The player whom someone alone at the controls flies.
     pub fn own_player(&self) -> usize {
-        match self.kind {
-            GameKind::Online { player, .. } => player,
+        match &self.kind {
+            GameKind::Online { player, .. } => *player,
+            GameKind::Practice(takeover) => takeover.player,
             _ => FIRST_PLAYER,
         }
     }

@@ -4,8 +4,8 @@ use bevy::ecs::system::SystemParam;
 use deflection_store::Entry;
 
 use crate::{
-    CurrentGame, FIRST_PLAYER, GameReport, Moment, PlayerGame, Results, prelude::*,
-    results::PlayerResult, unsaved::UnsavedGame,
+    CurrentGame, GameReport, Moment, PlayerGame, Results, prelude::*, results::PlayerResult,
+    unsaved::UnsavedGame,
 };
 
 /// Ticks from the deciding event to the end: time to see the wreck, and for the last shots to land.
@@ -24,7 +24,7 @@ pub(super) fn end_if_decided(
     let is_over = game.is_due_to_end() && game.games.iter().all(is_decided);
     let has_failed_practice = game.practice().is_some()
         && game.active().is_some_and(|player| {
-            let is_own = |loss: &Moment| loss.frame.ship(FIRST_PLAYER).is_none();
+            let is_own = |loss: &Moment| loss.frame.ship(game.own_player()).is_none();
             player.ticks_since_loss() >= Some(PRACTICE_DELAY)
                 && player.last_loss.last().is_some_and(is_own)
         });

@@ -7,7 +7,7 @@
 //! | a lost display, for which Xlib calls `exit` | [`LastSave::run_at_exit`] |
 //! | SIGKILL, a power cut | nothing: the next start reads the journal |
 
-use deflection_platform::{Shared, at_exit, print_error};
+use deflection_platform::{Shared, at_exit, exit_with_failure, print_error};
 
 use crate::{EventFile, prelude::*, unsaved::UnsavedGame};
 
@@ -21,8 +21,8 @@ pub(super) fn plugin(app: &mut App) {
         failures: store.failures.clone(),
     };
     *last_save.store.lock() = Some(store.clone());
-    let save = (|last_save: Res<LastSave>| last_save.run()).run_if(on_message::<AppExit>);
-    app.insert_resource(SaveWhenDropped(last_save.clone()))
+    let save = (|last_save: Res<LastSave>| _ = last_save.run()).run_if(on_message::<AppExit>);
+    app.insert_resource(SaveWhenDropped::new(&last_save))
         .insert_resource(last_save)
         .add_systems(Last, save.after(bevy::window::ExitSystems));
 }
@@ -39,13 +39,14 @@ pub struct LastSave {
 
 impl LastSave {
     /// Saves, and says on the terminal what could not be saved, now or earlier. Only the first call
-    /// does anything.
-    pub fn run(&self) {
+    /// does anything, and gives true.
+    pub fn run(&self) -> bool {
         let Some(mut store) = self.store.lock().take() else {
-            return;
+            return false;
         };
         store.warnings.clear();
         self.game.save(&mut store);
+        store.save_again();
         self.events.end_game();
         self.events.flush(&mut store);
         let failures = self.failures.lock();
@@ -56,11 +57,18 @@ impl LastSave {
         for failure in failures.iter() {
             print_error(format_args!("error: {failure}"));
         }
+        true
+    }
+
+    /// Has a failure to save give status 1 after Cmd-Q too, when the system would end the process with 0
+    /// as soon as the world had been cleared.
+    pub fn set_status_when_cleared(world: &mut World) {
+        world.resource_mut::<SaveWhenDropped>().sets_status = true;
     }
 
     /// Has it run if a library ends the process.
     pub fn run_at_exit(&self) {
-        at_exit(SaveWhenDropped(self.clone()));
+        at_exit(SaveWhenDropped::new(self));
     }
 
     /// Whether anything, since the start, could not be saved.
@@ -70,10 +78,25 @@ impl LastSave {
 }
 
 #[derive(Resource)]
-struct SaveWhenDropped(LastSave);
+struct SaveWhenDropped {
+    last_save: LastSave,
+    sets_status: bool,
+}
+
+impl SaveWhenDropped {
+    fn new(last_save: &LastSave) -> Self {
+        Self {
+            last_save: last_save.clone(),
+            sets_status: false,
+        }
+    }
+}
 
 impl Drop for SaveWhenDropped {
     fn drop(&mut self) {
-        self.0.run();
+        let has_failed = self.last_save.run() && self.last_save.has_failed();
+        if has_failed && self.sets_status && !std::thread::panicking() {
+            exit_with_failure("not everything was saved; see above");
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! A run of the campaign that is kept in `campaign.toml` as it goes.
 
+use deflection_game::run::Run;
 use deflection_platform::unique_name;
-use deflection_store::SavedRun;
+use deflection_store::{Ending, Refusal, SavedRun};
 
-use crate::{Facts, GameKind, RunStart, prelude::*};
+use crate::{Facts, GameKind, RunStart, prelude::*, saving::Standing};
 
 /// Whether a game is a run through the sectors, and not a scenario that only borrows its ships.
 pub fn is_run(setup: &Setup) -> bool {
@@ -16,8 +17,14 @@ pub fn is_run(setup: &Setup) -> bool {
 pub struct KeptRun {
     /// As it last stood.
     pub(super) latest: SavedRun,
+    /// As this copy of the game last loaded or saved it.
+    known: SavedRun,
     /// Whether `campaign.toml` has it, once that has been tried.
-    pub(crate) is_saved: Option<bool>,
+    is_saved: Option<bool>,
+    /// Why not, if that is because of what the file holds.
+    refusal: Option<Refusal>,
+    /// The further save that the player was last offered, and whether they have answered.
+    further: Option<(SavedRun, bool)>,
     /// Once it has ended, the salvage in the sphere before and after.
     pub homecoming: Option<[u32; 2]>,
 }
@@ -28,56 +35,117 @@ impl KeptRun {
         let GameKind::Campaign(start) = kind else {
             return None;
         };
+        let saved = match start {
+            RunStart::Saved(saved) => Some(&**saved),
+            _ => None,
+        };
         let latest = SavedRun {
-            id: match start {
-                RunStart::Saved(saved) => saved.id.clone(),
-                _ => unique_name(),
-            },
+            id: saved.map_or_else(unique_name, |saved| saved.id.clone()),
             seed: setup.scenario.seed,
             difficulty: setup.sheet.difficulty(),
-            is_daily: start.is_daily(),
+            is_daily: start.day().is_some(),
             unranked,
             run: setup.scenario.run.clone()?,
         };
-        (unranked != Some(Unranked::ChangedRules)).then_some(Self {
+        (unranked != Some(Unranked::ChangedRules)).then(|| Self {
+            known: saved.unwrap_or(&latest).clone(),
             latest,
             is_saved: None,
+            refusal: None,
+            further: None,
             homecoming: None,
         })
     }
 
-    /// Whether it could be continued if it were left now.
+    /// Whether it could be continued from here if it were left now.
     pub fn can_be_continued(&self) -> bool {
         self.is_saved == Some(true) && self.homecoming.is_none()
     }
 
-    pub(crate) fn save(&mut self, store: &mut Store) -> Option<SavedCampaign> {
-        let was_saved = self.is_saved.replace(false);
-        let saved = store.update(|campaign: &mut SavedCampaign| campaign.keep(&self.latest))?;
-        let is_saved = saved.current.as_ref() == Some(&self.latest);
-        if !is_saved && was_saved != Some(false) {
-            store.warnings.push(if saved.has_ended(&self.latest.id) {
-                "This run has ended in another copy of the game, so it is not saved".into()
-            } else {
-                "Another run is saved, so this one cannot be continued later".into()
-            });
-        }
-        self.is_saved = Some(is_saved);
-        Some(saved)
+    /// Whether another copy of the game has saved it further on.
+    pub fn is_overtaken(&self) -> bool {
+        self.refusal == Some(Refusal::Overtaken)
     }
 
-    pub(crate) fn end(
+    /// That further save, until the player has declined it.
+    pub fn further_save(&self) -> Option<&SavedRun> {
+        let (saved, is_answered) = self.further.as_ref()?;
+        (self.is_overtaken() && !is_answered && self.homecoming.is_none()).then_some(saved)
+    }
+
+    /// Notes that the player would rather play on here.
+    pub fn decline_further_save(&mut self) {
+        self.further
+            .iter_mut()
+            .for_each(|(_, is_answered)| *is_answered = true);
+    }
+
+    /// Saves the run if it has changed, and ends it as soon as it is won or lost. With `checks`, it looks
+    /// at the file in any case. Says whether it did.
+    pub(crate) fn follow(
         &mut self,
+        (run, unranked): (&Run, Option<Unranked>),
+        standing: Standing,
+        checks: bool,
         store: &mut Store,
-        known: &SavedCampaign,
-    ) -> Option<SavedCampaign> {
-        let mut before = known.brought_home;
-        let saved = store.update(|campaign: &mut SavedCampaign| {
-            before = campaign.brought_home;
-            campaign.end(&self.latest.id, self.latest.salvage());
+    ) -> bool {
+        let has_changed = *run != self.latest.run || unranked != self.latest.unranked;
+        if has_changed {
+            (self.latest.run, self.latest.unranked) = (run.clone(), unranked);
+        }
+        match standing.ending(unranked) {
+            Some(ending) if has_changed || self.homecoming.is_none() => self.end(ending, store),
+            None if has_changed || checks || self.is_saved.is_none() => self.save(store),
+            _ => return false,
+        }
+        true
+    }
+
+    fn save(&mut self, store: &mut Store) {
+        let (before, mut saved) = (self.refusal, store.load::<SavedCampaign>());
+        let has_it = |saved: &SavedCampaign, run| saved.current.as_ref() == Some(run);
+        self.refusal = saved.refusal(&self.latest, &self.known);
+        let mut is_written = self.is_saved != Some(false);
+        if self.refusal.is_none() && !(is_written && has_it(&saved, &self.latest)) {
+            let keep = |campaign: &mut SavedCampaign| {
+                self.refusal = campaign.keep(&self.latest, &self.known);
+                saved = campaign.clone();
+            };
+            is_written = store.update(keep).is_some();
+        }
+        let has_it = has_it(&saved, &self.latest);
+        self.is_saved = Some(is_written && has_it);
+        if has_it {
+            self.known = self.latest.clone();
+        }
+        let offered = self.further.as_ref().map(|(offered, _)| offered);
+        match self.refusal {
+            Some(Refusal::Overtaken) if saved.current.as_ref() != offered => {
+                self.further = saved.current.map(|further| (further, false));
+            }
+            refusal if refusal == before => {}
+            Some(Refusal::Ended) => (store.warnings)
+                .push("This run has ended in another copy of the game, so it is not saved".into()),
+            Some(Refusal::AnotherRun) => (store.warnings)
+                .push("Another run is saved, so this one cannot be continued later".into()),
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, ending: Ending, store: &mut Store) {
+        let brought = self.homecoming.map(|[before, after]| after - before);
+        let (mut homecoming, mut goes_on) = ([0; 2], false);
+        store.update(|campaign: &mut SavedCampaign| {
+            let before = campaign.brought_home.saturating_sub(brought.unwrap_or(0));
+            campaign.end(&self.latest.id, ending);
+            homecoming = [before, campaign.brought_home];
+            goes_on = (campaign.current.as_ref()).is_some_and(|run| run.id == self.latest.id);
         });
-        let after = saved.as_ref().map_or(before, |saved| saved.brought_home);
-        self.homecoming = Some([before, after]);
-        saved
+        self.homecoming = Some(homecoming);
+        if goes_on && brought.is_none() {
+            let notice =
+                "Another copy of the game has taken this run further, so you can continue it";
+            store.warnings.push(notice.into());
+        }
     }
 }

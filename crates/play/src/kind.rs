@@ -7,10 +7,7 @@ use deflection_game::{
 };
 use deflection_store::Board;
 
-use crate::{
-    Facts, Overrides, RunStart, Takeover, Together, daily_seed, overrides::changed_rules,
-    prelude::*,
-};
+use crate::{Facts, Overrides, RunStart, Takeover, Together, overrides::changed_rules, prelude::*};
 
 const DEMO: Source = Source::new("demo", include_bytes!("../../../assets/demo.toml"));
 
@@ -31,10 +28,8 @@ pub enum GameKind {
     Together(Together),
     /// Several ships in one arena, of which this machine flies one.
     Online { setup: Box<Setup>, player: usize },
-    /// Classic, the same for everyone on one UTC date.
-    Daily,
-    /// The daily game of another date, by its seed. It goes on the usual table.
-    OtherDaily(u64),
+    /// Classic, the same for everyone on one UTC date, which is its seed.
+    Daily(u64),
     /// A run of the campaign.
     Campaign(RunStart),
     /// The challenge with this place in the list.
@@ -68,30 +63,34 @@ impl GameKind {
             Self::Demo => return Ok((Setup::load(DEMO, None)?, None)),
             Self::Lesson => return Ok((Setup::lesson(), None)),
             Self::Practice(takeover) => return Ok((takeover.setup.clone(), None)),
-            Self::Daily => (Mode::Classic, Difficulty::Normal, daily_seed()),
-            Self::OtherDaily(seed) => (Mode::Classic, Difficulty::Normal, *seed),
+            Self::Daily(seed) => (Mode::Classic, Difficulty::Normal, *seed),
             Self::Solo(mode) => (*mode, overrides.difficulty.unwrap_or_default(), seed()),
             Self::Chosen(mode, difficulty) | Self::TakingTurns(mode, difficulty) => {
                 (*mode, *difficulty, seed())
             }
         };
         let mut sheet = RuleSheet::at(mode, difficulty);
-        let is_daily = matches!(self, Self::Daily | Self::OtherDaily(_));
-        if settings.sun && Facts::of(mode).takes_sun && !is_daily {
+        if settings.sun && Facts::of(mode).takes_sun && self.day().is_none() {
             sheet = sheet.with_file(SUN)?;
         }
         let sheet = overrides.apply(sheet)?;
         Ok(judge(Setup::whole_game(mode, sheet, seed, 1)))
     }
 
-    /// The daily game of this mode on the date with this seed, if the mode has one. Only today's
-    /// goes on the daily table.
+    /// The daily game of this mode on the date with this seed, if the mode has one.
     pub fn daily(mode: Mode, seed: u64) -> Option<Self> {
-        match (mode, seed == daily_seed()) {
-            (Mode::Classic, true) => Some(Self::Daily),
-            (Mode::Classic, false) => Some(Self::OtherDaily(seed)),
-            (Mode::Campaign, true) => Some(Self::Campaign(RunStart::Daily)),
-            (Mode::Campaign, false) => Some(Self::Campaign(RunStart::OtherDaily(seed))),
+        match mode {
+            Mode::Classic => Some(Self::Daily(seed)),
+            Mode::Campaign => Some(Self::Campaign(RunStart::Daily(seed))),
+            _ => None,
+        }
+    }
+
+    /// Its date, as its seed, if it is a daily game or a daily run.
+    pub fn day(&self) -> Option<u64> {
+        match self {
+            Self::Daily(seed) => Some(*seed),
+            Self::Campaign(start) => start.day(),
             _ => None,
         }
     }
@@ -116,9 +115,8 @@ impl GameKind {
     pub fn board(&self) -> Option<Board> {
         let of = |mode| Facts::of(mode).board;
         match self {
-            Self::Daily => Some(Board::Daily),
-            Self::OtherDaily(_) => Some(Board::Classic),
-            Self::Campaign(start) if start.is_daily() => Some(Board::DailyRun),
+            Self::Daily(_) => Some(Board::Daily),
+            Self::Campaign(start) if start.day().is_some() => Some(Board::DailyRun),
             Self::Campaign(_) => Some(Board::Campaign),
             Self::Solo(mode) | Self::Chosen(mode, _) | Self::TakingTurns(mode, _) => of(*mode),
             Self::Together(together) => of(together.mode),

@@ -11,6 +11,8 @@
 
 mod campaign;
 mod clock;
+#[cfg(test)]
+mod copies_tests;
 mod current;
 mod ending;
 mod event_file;

@@ -5,12 +5,14 @@ use deflection_platform::{File, seed_from_clock, timestamp};
 
 use crate::{Facts, prelude::*};
 
-/// What the command line asks of every game.
+/// What the command line asks of every game, or a link of one.
 #[derive(Resource, Debug, Default)]
 pub struct Overrides {
     pub seed: Option<u64>,
     pub difficulty: Option<Difficulty>,
     pub rules: Option<File>,
+    /// Whether they are forgotten once a game has started with them.
+    pub is_for_one_game: bool,
 }
 
 impl Overrides {

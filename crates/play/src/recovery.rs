@@ -5,8 +5,10 @@
 
 use std::iter::repeat_n;
 
-use deflection_game::replay::Replay;
-use deflection_platform::{Shared, in_background};
+use deflection_game::{
+    Game,
+    replay::{Recorder, Replay},
+};
 
 use crate::{
     journal::{Progress, Unfinished, Unreadable},
@@ -14,44 +16,26 @@ use crate::{
     saving::Saver,
 };
 
+/// Ticks that are played again between two reports of progress.
+const SLICE: usize = 60;
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Recovered>()
-        .add_systems(Startup, start)
-        .add_systems(PreUpdate, announce);
+    app.add_systems(Startup, start);
 }
 
-/// Notices from the background.
-#[derive(Resource, Default)]
-struct Recovered(Shared<Vec<String>>);
-
-fn start(store: Res<Store>, recovered: Res<Recovered>) {
-    let (names, mut store, notices) = (store.journal_names(), store.another(), recovered.0.clone());
+fn start(store: Res<Store>) {
+    let names = store.journal_names();
     if !names.is_empty() {
-        in_background(move || {
+        store.start_job(async move |store| {
             for name in names {
-                recover(&mut store, &name);
-                notices.lock().append(&mut store.warnings);
+                recover(store, &name).await;
             }
         });
     }
 }
 
-fn announce(
-    recovered: Res<Recovered>,
-    mut store: ResMut<Store>,
-    mut scores: ResMut<Scores>,
-    mut campaign: ResMut<SavedCampaign>,
-) {
-    let mut notices = std::mem::take(&mut *recovered.0.lock());
-    if !notices.is_empty() {
-        store.warnings.append(&mut notices);
-        *scores = store.load();
-        *campaign = store.load();
-    }
-}
-
 /// Saves the game in a journal and deletes that, unless a running game has it.
-pub(super) fn recover(store: &mut Store, name: &str) {
+pub(super) async fn recover(store: &mut Store, name: &str) {
     let Some((file, bytes)) = store.claim_journal(name) else {
         return;
     };
@@ -72,6 +56,7 @@ pub(super) fn recover(store: &mut Store, name: &str) {
         }
     };
 
+    let reporter = store.another();
     let mut saver = Saver::new(store, &game, played.unranked, played.time);
     saver.is_retry = true;
     let (mut results, mut has_every_replay) = (Vec::new(), true);
@@ -79,15 +64,19 @@ pub(super) fn recover(store: &mut Store, name: &str) {
         if player.ticks() == 0 {
             continue;
         }
-        saver.settle_run(&mut player.standing);
-        let replay = play_again(&start, &player);
+        let replay = play_again(&start, &player, &reporter).await;
+        let goes_on = saver.settle_run(&mut player.standing);
         saver.save(number, player.standing, replay.as_ref());
         has_every_replay &= replay.is_some();
-        let goes_on = player.standing.run.is_some_and(|run| !run.is_over);
-        results.push(match (goes_on, replay) {
+        let (score, run) = (player.standing.score, player.standing.run);
+        results.push(match (run.is_some_and(|run| !run.is_over), replay) {
             (true, Some(_)) => "its replay so far".to_owned(),
-            (true, None) => "a run to continue".to_owned(),
-            (false, _) => format!("{} points", player.standing.score),
+            (true, None) if goes_on => "a run to continue".to_owned(),
+            (true, None) => "a run that cannot be continued".to_owned(),
+            (false, _) if run.is_some() && player.standing.has_won => {
+                format!("a victory with {score} points")
+            }
+            (false, _) => format!("{score} points"),
         });
     }
     if !saver.is_complete {
@@ -111,14 +100,24 @@ pub(super) fn recover(store: &mut Store, name: &str) {
 }
 
 /// A player's replay, if their inputs still lead where they did. `start` is the game's replay at tick 0.
-fn play_again(start: &Replay, player: &Progress) -> Option<Replay> {
+async fn play_again(start: &Replay, player: &Progress, store: &Store) -> Option<Replay> {
     if !start.can_rerun() {
         return None;
     }
     let setup = start.setup("its setup").ok()?;
     let runs = player.inputs.iter();
     let inputs = runs.flat_map(|(ticks, inputs)| repeat_n(inputs, *ticks as usize));
-    let replay = Replay::record(&setup, inputs);
+    let (mut game, ticks) = (Game::new(&setup), player.ticks() as usize);
+    let mut recorder = Recorder::new(&game.frame(), &game.take_events());
+    for (done, inputs) in (1_usize..).zip(inputs) {
+        recorder.play(&mut game, inputs);
+        if done.is_multiple_of(SLICE) {
+            store
+                .report_progress("Recovering a game", done, ticks)
+                .await;
+        }
+    }
+    let replay = recorder.finish(&setup, game.end());
     let is_same = matches!(&replay.end.event, Event::End { score, hash, .. }
         if *score == player.standing.score && *hash == player.hash);
     is_same.then_some(replay)

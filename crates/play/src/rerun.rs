@@ -97,13 +97,13 @@ impl Rerun {
         }
     }
 
-    /// The state at this tick, if it is [`Reach::Ready`].
-    pub fn take_over(&self, tick: u64) -> Option<Takeover> {
+    /// The state at this tick, if it is [`Reach::Ready`], with this player's ship to fly.
+    pub fn take_over(&self, tick: u64, player: usize) -> Option<Takeover> {
         let checkpoint = (self.checkpoints.get((tick / self.interval) as usize))
             .filter(|_| self.reach(tick) == Reach::Ready)?;
         let since = tick % self.interval;
         let inputs = self.replay.inputs_after(tick - since).take(since as usize);
-        Some(Takeover::new(&self.setup, checkpoint, inputs))
+        Some(Takeover::new(&self.setup, player, checkpoint, inputs))
     }
 }
 
@@ -132,10 +132,10 @@ mod tests {
             let mut rerun = recorded(&setup, 1500);
             rerun.advance(500, Duration::MAX);
             assert_eq!(rerun.reach(1000), Reach::OnTheWay(0.5));
-            assert!(rerun.take_over(501).is_none());
+            assert!(rerun.take_over(501, 0).is_none());
             rerun.advance(u64::MAX, Duration::MAX);
             for tick in [0, 299, 300, 1234, 1500] {
-                let takeover = rerun.take_over(tick).unwrap();
+                let takeover = rerun.take_over(tick, 0).unwrap();
                 assert_eq!(takeover.ticks_rerun, tick % INTERVAL);
                 let hash = PlayerGame::taking_over(&takeover).hash();
                 assert_eq!(hash, hash_at(&setup, tick), "{mode} at {tick}");
@@ -151,7 +151,7 @@ mod tests {
         rerun.interval = 1;
         rerun.advance(u64::MAX, Duration::MAX);
         assert_eq!((rerun.interval, rerun.checkpoints.len()), (4, 751));
-        let hash = PlayerGame::taking_over(&rerun.take_over(2999).unwrap()).hash();
+        let hash = PlayerGame::taking_over(&rerun.take_over(2999, 0).unwrap()).hash();
         assert_eq!(hash, hash_at(&setup, 2999));
     }
 }

@@ -64,7 +64,11 @@ pub(super) fn run(
         if game.offer().is_some() && game.commands.is_empty() {
             break;
         }
-        let mut inputs = Inputs::of((0..flown).map(|seat| game.controls(&mut input, seat)));
+        let mut inputs = Inputs::default();
+        for seat in 0..flown {
+            let player = (game.own_player() + seat) % game.ships();
+            inputs.add(player, game.controls(&mut input, seat));
+        }
         inputs.commands = mem::take(&mut game.commands);
         game.play_tick(&inputs, &unsaved, &events);
         if !game.shows_fatal_moment() {

@@ -7,7 +7,7 @@ use deflection_game::{
 use deflection_platform::File;
 use deflection_store::SavedRun;
 
-use crate::{Overrides, daily_seed, overrides::changed_rules, prelude::*};
+use crate::{Overrides, overrides::changed_rules, prelude::*};
 
 /// Where a run begins.
 #[derive(Debug, Clone)]
@@ -17,10 +17,8 @@ pub enum RunStart {
         ships: Vec<String>,
         difficulty: Difficulty,
     },
-    /// At the first sector, at normal and in the first ship, with the UTC date as the seed.
-    Daily,
-    /// The daily run of another date, by its seed. It goes on the usual table.
-    OtherDaily(u64),
+    /// At the first sector, at normal and in the first ship, with a UTC date as the seed.
+    Daily(u64),
     /// Where it was last saved.
     Saved(Box<SavedRun>),
 }
@@ -45,7 +43,7 @@ impl RunStart {
     pub(super) fn again(&self) -> Self {
         let model = |ship: &RunShip| ship.model.clone();
         match self {
-            Self::Saved(saved) if saved.is_daily => Self::Daily,
+            Self::Saved(saved) if saved.is_daily => Self::Daily(saved.seed),
             Self::Saved(saved) => Self::New {
                 ships: saved.run.ships.iter().map(model).collect(),
                 difficulty: saved.difficulty,
@@ -54,9 +52,29 @@ impl RunStart {
         }
     }
 
-    /// Whether it is, or was when it began, the day's run.
-    pub fn is_daily(&self) -> bool {
-        matches!(self.again(), Self::Daily)
+    /// Its date, as its seed, if it is a daily run.
+    pub fn day(&self) -> Option<u64> {
+        match self {
+            Self::Daily(seed) => Some(*seed),
+            Self::Saved(saved) => saved.is_daily.then_some(saved.seed),
+            Self::New { .. } => None,
+        }
+    }
+
+    /// What to start in its place, now that the file holds this: the latest save of the same run.
+    pub(super) fn brought_up_to_date(&self, campaign: &SavedCampaign) -> Result<Self, String> {
+        match (self, &campaign.current) {
+            (Self::Daily(seed), Some(saved)) if saved.seed == *seed => {
+                Ok(Self::Saved(saved.clone().into()))
+            }
+            (Self::Saved(own), Some(saved)) if saved.id == own.id => {
+                Ok(Self::Saved(saved.clone().into()))
+            }
+            (Self::Saved(own), _) if campaign.has_ended(own) => {
+                Err("That run has ended in another copy of the game".to_owned())
+            }
+            _ => Ok(self.clone()),
+        }
     }
 
     /// The setup, and why its score would be unranked.
@@ -75,8 +93,7 @@ impl RunStart {
         let daily = |seed| (new(&[String::new()]), seed, Difficulty::Normal, None);
         let (run, seed, difficulty, unranked) = match self {
             Self::New { ships, difficulty } => (new(ships), overrides.seed(), *difficulty, None),
-            Self::Daily => daily(daily_seed()),
-            Self::OtherDaily(seed) => daily(*seed),
+            Self::Daily(seed) => daily(*seed),
             Self::Saved(kept) => (kept.run.clone(), kept.seed, kept.difficulty, kept.unranked),
         };
         let rules = overrides.rules.as_ref().map(File::source);

@@ -1,8 +1,8 @@
 //! Saving one player's replay and score, for a game that has just stopped or has been recovered.
 
-use deflection_game::{assets::CHALLENGES, frame::Outcome, replay::Replay};
+use deflection_game::{assets::CHALLENGES, replay::Replay};
 use deflection_platform::unique_name;
-use deflection_store::{Board, Entry, Record, Retention, Table, salvage_home};
+use deflection_store::{Board, Ending, Entry, Record, Retention, Table, salvage_home};
 use serde::{Deserialize, Serialize};
 
 use crate::{CurrentGame, Facts, GameKind, PlayerGame, kept_run::is_run, prelude::*};
@@ -26,17 +26,20 @@ pub(super) struct GameInfo {
     initials: String,
     /// The id of its run, if that is kept. Each time that a run is continued is a game of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    run: Option<String>,
+    pub run: Option<String>,
+    /// The date of a daily game, as its seed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    day: Option<u64>,
 }
 
 /// How one player has done.
 #[derive(Default, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Standing {
     pub score: u64,
-    wave: u32,
-    has_won: bool,
+    pub wave: u32,
+    pub has_won: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    win: Option<Record>,
+    pub win: Option<Record>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub run: Option<RunStanding>,
 }
@@ -46,23 +49,33 @@ pub(super) struct Standing {
 pub(super) struct RunStanding {
     /// Whether it has been won or lost. Until then it has no score to enter.
     pub is_over: bool,
-    collected: u32,
+    pub collected: u32,
 }
 
 impl Standing {
     pub fn of(player: &PlayerGame) -> Self {
         let frame = player.frame();
-        let run = frame.run.as_ref().filter(|_| is_run(&player.setup));
+        let run = frame.run_to_save().filter(|_| is_run(&player.setup));
         Self {
             score: frame.score(),
             wave: run.map_or(frame.wave, |run| run.sector),
-            has_won: frame.outcome == Some(Outcome::Won),
+            has_won: frame.is_won(),
             win: player.tally.win,
             run: run.map(|run| RunStanding {
-                is_over: player.ticks_since_decided().is_some(),
+                is_over: player.ticks_since_decided().is_some() || frame.is_won(),
                 collected: run.collected,
             }),
         }
+    }
+
+    /// How its run has ended, if it has.
+    pub fn ending(&self, unranked: Option<Unranked>) -> Option<Ending> {
+        self.run.filter(|run| run.is_over).map(|run| Ending {
+            salvage: salvage_home(run.collected, unranked),
+            sector: self.wave,
+            score: unranked.is_none().then_some(self.score),
+            won: self.has_won,
+        })
     }
 }
 
@@ -71,8 +84,8 @@ impl GameInfo {
         let (kind, difficulty) = (&game.kind, game.difficulty().unwrap_or_default());
         let name = match kind {
             GameKind::Challenge(index) => CHALLENGES[*index].name,
-            GameKind::Daily => "daily",
-            GameKind::Campaign(start) if start.is_daily() => "daily-run",
+            GameKind::Daily(_) => "daily",
+            GameKind::Campaign(start) if start.day().is_some() => "daily-run",
             _ => mode.name(),
         };
         let team = Some(game.ships()).filter(|ships| *ships > 1 && kind.board().is_some());
@@ -89,6 +102,7 @@ impl GameInfo {
             difficulty,
             initials: initials.to_owned(),
             run: game.run.as_ref().map(|run| run.latest.id.clone()),
+            day: kind.day(),
         }
     }
 }
@@ -126,20 +140,38 @@ impl<'a> Saver<'a> {
         }
     }
 
-    /// Makes a standing and `campaign.toml` agree on whether a kept run is over. Either may be the
-    /// first to know: the journal is up to two seconds behind, and the file may have failed to save.
-    pub fn settle_run(&mut self, standing: &mut Standing) {
-        let (Some(id), Some(run)) = (&self.game.run, &mut standing.run) else {
-            return;
+    /// Makes a standing and `campaign.toml` agree on how a kept run has ended. Either may be the first to
+    /// know: the journal is up to two seconds behind, and the file may have failed to save. A run that stops
+    /// with no save to go on from brings its salvage home. Says whether the run can be continued.
+    pub fn settle_run(&mut self, standing: &mut Standing) -> bool {
+        let (Some(id), Some(run)) = (&self.game.run, standing.run) else {
+            return false;
         };
-        let has_ended = self.store.load::<SavedCampaign>().has_ended(id);
-        if run.is_over && !has_ended {
-            let salvage = salvage_home(run.collected, self.unranked);
-            let saved =
-                (self.store).update(|campaign: &mut SavedCampaign| campaign.end(id, salvage));
-            self.is_complete &= saved.is_some();
+        let mut campaign = self.store.load::<SavedCampaign>();
+        let goes_on = |campaign: &SavedCampaign| campaign.current.iter().any(|run| run.id == *id);
+        let known = campaign.ending(id);
+        if self.is_retry && known.is_result_in(standing.wave) && (!run.is_over || known.won) {
+            standing.score = standing.score.max(known.score.unwrap_or(0));
+            standing.has_won |= known.won;
+            standing.run = Some(RunStanding {
+                is_over: true,
+                ..run
+            });
         }
-        run.is_over |= has_ended && self.is_retry;
+        let is_stranded = !goes_on(&campaign) && known.sector < standing.wave;
+        let stranded =
+            is_stranded.then(|| Ending::of_salvage(salvage_home(run.collected, self.unranked)));
+        if let Some(ending) = standing.ending(self.unranked).or(stranded) {
+            let before = campaign.clone();
+            campaign.end(id, ending);
+            if campaign != before {
+                let saved = self
+                    .store
+                    .update(|campaign: &mut SavedCampaign| campaign.end(id, ending));
+                self.is_complete &= saved.is_some();
+            }
+        }
+        goes_on(&campaign)
     }
 
     /// Gives the entry that the player's score made on its table, if it made one.
@@ -149,8 +181,7 @@ impl<'a> Saver<'a> {
         standing: Standing,
         replay: Option<&Replay>,
     ) -> Option<Entry> {
-        let game_id = self.game.run.as_ref().unwrap_or(&self.game.id);
-        let id = format!("{game_id}-{player}");
+        let id = format!("{}-{player}", self.game.id);
         let is_ranked = self.unranked.is_none() && standing.run.is_none_or(|run| run.is_over);
         let (difficulty, players) = (self.game.difficulty, self.game.team.unwrap_or(1));
         let board = (self.game.board.filter(|_| is_ranked)).filter(|&board| {
@@ -181,6 +212,8 @@ impl<'a> Saver<'a> {
             won: standing.has_won,
             time: self.time.clone(),
             replay: replay.unwrap_or_default(),
+            day: self.game.day,
+            run: self.game.run.clone(),
         };
         let saved = self.store.add_score(entry.clone(), Some(id));
         self.note(saved).map(|()| entry)

@@ -4,7 +4,7 @@ use deflection_game::Deed;
 use deflection_physics::Torus;
 use deflection_platform::Phase;
 
-use crate::{FIRST_PLAYER, Playback, ShownEvent, ShownFrame, prelude::*};
+use crate::{Playback, ShownEvent, ShownFrame, prelude::*};
 
 /// The share of full speed that it drops to, and the real seconds in which it comes back.
 const SLOWEST: f32 = 0.3;
@@ -51,15 +51,16 @@ fn watch(
     }
     let since = slow.since.map(|since| since + time.delta_secs());
     slow.since = since.filter(|since| *since < COOL_DOWN);
-    if (shown.events.iter()).any(|seen| is_close_call(seen, shown.frame.arena)) {
+    if (shown.events.iter()).any(|seen| is_close_call(seen, shown.own_player(), shown.frame.arena))
+    {
         slow.since.get_or_insert(0.0);
     }
 }
 
-fn is_close_call(seen: &ShownEvent, arena: Vec2) -> bool {
+fn is_close_call(seen: &ShownEvent, own: usize, arena: Vec2) -> bool {
     let Event::Outwitted {
         how,
-        player: FIRST_PLAYER,
+        player,
         position,
         ..
     } = seen.event
@@ -67,6 +68,7 @@ fn is_close_call(seen: &ShownEvent, arena: Vec2) -> bool {
         return false;
     };
     match how {
+        _ if player != own => false,
         Deed::Graze => true,
         Deed::Dodge => (seen.body.as_ref())
             .is_some_and(|shot| Torus::new(arena).distance(shot.position, position) < NARROW),

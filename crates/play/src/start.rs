@@ -21,7 +21,8 @@ pub(super) fn start(
     mut requests: MessageReader<StartGame>,
     mut reports: MessageWriter<GameReport>,
     mut game: NonSendMut<CurrentGame>,
-    overrides: Res<Overrides>,
+    mut overrides: ResMut<Overrides>,
+    mut campaign: ResMut<SavedCampaign>,
     mut saves: Saves,
     mut shown: ResMut<ShownFrame>,
     events: Res<EventFile>,
@@ -44,21 +45,22 @@ pub(super) fn start(
         reports.write(GameReport::Started);
         return;
     }
-    let kind = &match kind {
-        GameKind::Solo(mode) if Facts::of(*mode).has_sectors => {
-            let saved = saves.store.load::<SavedCampaign>().current;
-            GameKind::Campaign(RunStart::of_command_line(saved, &overrides))
-        }
-        kind => kind.clone(),
-    };
-    let (setup, unranked) = match kind.set_up(&overrides, &saves.settings) {
+    let ready = resolve(kind, &overrides, &mut saves.store, &mut campaign).and_then(|kind| {
+        let ready = kind.set_up(&overrides, &saves.settings);
+        Ok((kind, ready.map_err(|error| error.to_string())?))
+    });
+    let (kind, (setup, unranked)) = match ready {
         Ok(ready) => ready,
-        Err(error) => {
-            saves.store.warnings.push(error.to_string());
+        Err(why) => {
+            saves.store.warnings.push(why);
             reports.write(GameReport::FailedToStart);
             return;
         }
     };
+    let kind = &kind;
+    if overrides.is_for_one_game && kind.is_recorded() {
+        *overrides = default();
+    }
     saves.save_all();
     events.end_game();
 
@@ -85,6 +87,30 @@ pub(super) fn start(
     }
     input.clear();
     reports.write(GameReport::Started);
+}
+
+/// The game that a request comes to, given what has been saved and what the command line or a link asks.
+fn resolve(
+    kind: &GameKind,
+    overrides: &Overrides,
+    store: &mut Store,
+    campaign: &mut ResMut<SavedCampaign>,
+) -> Result<GameKind, String> {
+    Ok(match kind {
+        GameKind::Solo(mode) if Facts::of(*mode).has_sectors => {
+            let saved = store.load::<SavedCampaign>().current;
+            GameKind::Campaign(RunStart::of_command_line(saved, overrides))
+        }
+        // Playing it again keeps a link's difficulty.
+        GameKind::Solo(mode) if overrides.is_for_one_game && !Facts::of(*mode).is_study => {
+            GameKind::Chosen(*mode, overrides.difficulty.unwrap_or_default())
+        }
+        GameKind::Campaign(start) => {
+            campaign.set_if_neq(store.load());
+            GameKind::Campaign(start.brought_up_to_date(campaign)?)
+        }
+        kind => kind.clone(),
+    })
 }
 
 pub(super) fn stop_practice(

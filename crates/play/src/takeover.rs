@@ -14,9 +14,11 @@ const INTERVAL: u64 = 2 * TICK_RATE as u64;
 
 /// The moment that practice starts from.
 pub struct Takeover {
-    /// The game's own setup, without any script or pilot for the first player's ship.
+    /// The game's own setup, without any script or pilot for the ship that is taken over.
     pub(super) setup: Setup,
     pub(super) state: Snapshot,
+    /// The player whose ship is taken over.
+    pub player: usize,
     /// The tick of the hit that it comes before, if it is about one.
     pub hit: Option<u64>,
     /// How many ticks were played again to get here.
@@ -27,6 +29,7 @@ impl Takeover {
     /// The state that these inputs lead to from a checkpoint.
     pub(super) fn new<'a>(
         setup: &Setup,
+        player: usize,
         checkpoint: &Snapshot,
         inputs: impl IntoIterator<Item = &'a Inputs>,
     ) -> Self {
@@ -37,13 +40,14 @@ impl Takeover {
 
         let mut setup = setup.clone();
         let scenario = &mut setup.scenario;
-        scenario.inputs.retain(|span| span.player != FIRST_PLAYER);
-        if let Some(player) = scenario.players.get_mut(FIRST_PLAYER) {
-            player.pilot = Pilot::Script;
+        scenario.inputs.retain(|span| span.player != player);
+        if let Some(seat) = scenario.players.get_mut(player) {
+            seat.pilot = Pilot::Script;
         }
         Self {
             setup,
             state: game.snapshot(),
+            player,
             hit: None,
             ticks_rerun: game.tick() - from,
         }
@@ -107,7 +111,7 @@ impl RecentPast {
         let (tick, checkpoint) = self.hit.as_ref()?;
         Some(Takeover {
             hit: Some(*tick),
-            ..Takeover::new(setup, &checkpoint.state, &checkpoint.inputs)
+            ..Takeover::new(setup, FIRST_PLAYER, &checkpoint.state, &checkpoint.inputs)
         })
     }
 }

@@ -6,7 +6,7 @@ use deflection_game::{
     Button, Controls, Difficulty, Inputs, Mode, Setup, Source, assets::CHALLENGES, replay::Replay,
 };
 use deflection_store::{
-    Board, Entry, SavedCampaign, SavedRun, Scores, Settings, Store, Table, Unranked,
+    Board, Ending, Entry, SavedCampaign, SavedRun, Scores, Settings, Store, Table, Unranked,
 };
 use tempfile::TempDir;
 
@@ -72,9 +72,8 @@ impl Saves {
         ticks: &[u32],
     ) -> (UnsavedGame, Vec<u64>) {
         let overrides = Overrides {
-            difficulty: None,
             seed: Some(1),
-            rules: None,
+            ..Default::default()
         };
         let (setup, _) = kind.set_up(&overrides, &Settings::default()).unwrap();
         let game = CurrentGame {
@@ -96,7 +95,7 @@ impl Saves {
     /// Does what a start does, and gives its notices.
     fn restart(&mut self) -> String {
         for name in self.store.journal_names() {
-            recover(&mut self.store, &name);
+            bevy::tasks::block_on(recover(&mut self.store, &name));
         }
         std::mem::take(&mut self.store.warnings).join("\n")
     }
@@ -129,7 +128,7 @@ impl Saves {
 fn every_kind_of_ranked_game_is_recovered_to_its_table_with_its_replays() {
     for (kind, board, ticks) in [
         (GameKind::Solo(Mode::Hunter), Board::Hunter, &[900][..]),
-        (GameKind::Daily, Board::Daily, &[1800]),
+        (GameKind::Daily(20_270_102), Board::Daily, &[1800]),
         (
             GameKind::TakingTurns(Mode::Classic, Difficulty::Normal),
             Board::Classic,
@@ -366,7 +365,7 @@ fn doomed_run(saves: &mut Saves) -> (GameKind, SavedRun) {
     let text = "id = 'a'\nseed = 1\ndifficulty = 'normal'\n[run]\nsector = 5\ncollected = 130\n\
         route = { kind = 'fortress', threat = 3 }\nship = [{ damage = 9, score = 4200 }]";
     let run: SavedRun = toml::from_str(text).unwrap();
-    (saves.store).update(|it: &mut SavedCampaign| it.keep(&run));
+    (saves.store).update(|it: &mut SavedCampaign| _ = it.keep(&run, &run));
     (GameKind::Campaign(RunStart::Saved(run.clone().into())), run)
 }
 
@@ -395,15 +394,27 @@ fn recovery_leaves_a_run_to_be_continued_and_ends_only_one_that_was_lost() {
 }
 
 #[test]
-fn a_run_that_ended_after_its_journals_last_batch_still_gets_its_score() {
-    let mut saves = Saves::new();
-    let (kind, _) = doomed_run(&mut saves);
-    let (game, _) = saves.play_kind(kind, None, &[100]);
-    saves.crash(game);
-    (saves.store).update(|it: &mut SavedCampaign| it.end("a", 130));
-    saves.restart();
-    assert_eq!(saves.entries(Board::Campaign)[0].score, 4200);
-    assert_eq!(saves.store.load::<SavedCampaign>().brought_home, 130);
+fn a_run_that_ended_after_its_journals_last_batch_still_gets_its_score_and_its_victory() {
+    for won in [false, true] {
+        let mut saves = Saves::new();
+        let (kind, _) = doomed_run(&mut saves);
+        let (game, _) = saves.play_kind(kind, None, &[100]);
+        saves.crash(game);
+        let ending = Ending {
+            salvage: 138,
+            sector: 5,
+            score: Some(4300),
+            won,
+        };
+        (saves.store).update(|campaign: &mut SavedCampaign| campaign.end("a", ending));
+        assert_eq!(saves.restart().contains("a victory with 4300 points"), won);
+        let entry = &saves.entries(Board::Campaign)[0];
+        assert_eq!(
+            (entry.score, entry.won, saves.replays().len()),
+            (4300, won, 1)
+        );
+        assert_eq!(saves.store.load::<SavedCampaign>().brought_home, 138);
+    }
 }
 
 #[test]

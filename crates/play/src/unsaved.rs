@@ -25,6 +25,8 @@ struct Recording {
     /// What the journal has yet to take.
     batch: Shared<Batch>,
     journal: Journal,
+    /// What the player has yet to be told about it.
+    warning: Option<String>,
 }
 
 struct PlayerRecording {
@@ -64,6 +66,7 @@ impl UnsavedGame {
             players,
             batch,
             journal,
+            warning: None,
         });
     }
 
@@ -73,7 +76,8 @@ impl UnsavedGame {
             return;
         };
         let (own, latest) = (&mut recording.players[current.turn], player.latest());
-        (own.recorder).add(player.game(), &latest.frame, &latest.events);
+        let warning = (own.recorder).add(player.game(), &latest.frame, &latest.events);
+        recording.warning = recording.warning.take().or(warning);
         (own.frame, own.end) = (latest.frame.clone(), end.clone());
         own.standing = Standing::of(player);
 
@@ -151,10 +155,13 @@ fn take_batch(waiting: &Shared<Batch>) -> Option<Batch> {
     })
 }
 
-/// Warns that the journal cannot be written, while there is still time to make room.
+/// Warns that the journal cannot be written, while there is still time to make room, or that the replay is full.
 pub(super) fn warn_of_failure(unsaved: Res<UnsavedGame>, mut store: ResMut<Store>) {
-    let error = (unsaved.0.lock().as_ref()).and_then(|recording| recording.journal.take_error());
-    if let Some(error) = error {
-        (store.warnings).push(format!("Cannot save this game as it goes: {error}"));
+    if let Some(recording) = &mut *unsaved.0.lock() {
+        let error = recording.journal.take_error();
+        let error = error.map(|error| format!("Cannot save this game as it goes: {error}"));
+        store
+            .warnings
+            .extend(error.into_iter().chain(recording.warning.take()));
     }
 }

@@ -89,7 +89,7 @@ impl RuleSheet {
     }
 
     fn checked(table: Table, prefix: &str) -> Result<Self, String> {
-        let rules: Rules = read_table(&table, prefix)?;
+        let mut rules: Rules = read_table(&table, prefix)?;
         rules
             .check()
             .map_err(|problem| format!("{prefix}{problem}"))?;

@@ -45,7 +45,7 @@ impl Steered {
         }
     }
 
-    /// The `owner` in an enemy torpedo's `spawned` event, whatever launched it.
+    /// The `owner` in the `spawned` event of a torpedo that a scenario or the range has placed.
     pub fn owner(self) -> Kind {
         match self {
             Self::Law(_) => Kind::CARRIER,

@@ -1,8 +1,9 @@
 //! Files that are dropped or picked, and whatever else comes from outside, on any screen.
 
 use deflection_game::{Setup, replay::Replay};
+use deflection_input::Interrupted;
 use deflection_platform::{Arrival, File, pick_files, read_arrivals};
-use deflection_store::{SavedCampaign, Scores};
+use deflection_store::read_records;
 
 use crate::{prelude::*, viewer::WatchReplay};
 
@@ -23,45 +24,43 @@ pub(super) fn ask_for(what: &str, store: &mut Store) {
 
 fn receive(
     mut commands: Commands,
-    mut arrivals: MessageReader<Arrival>,
+    mut arrivals: MessageMutator<Arrival>,
     mut navigator: Navigator,
     mut watch: MessageWriter<WatchReplay>,
+    mut interruptions: MessageWriter<Interrupted>,
     game: NonSend<CurrentGame>,
     online: NonSend<Online>,
     mut settings: SettingsEditor,
 ) {
     for arrival in arrivals.read() {
+        let is_full_screen = settings.get().full_screen;
         let store = &mut *settings.store;
         match arrival {
             Arrival::Trouble(why) => store.warnings.push(why.clone()),
-            Arrival::LeftFullScreen => settings.edit(|settings| settings.full_screen = false),
+            Arrival::LeftFullScreen => {
+                // The browser keeps the Esc that would have paused.
+                interruptions.write_batch(is_full_screen.then_some(Interrupted));
+                settings.edit(|settings| settings.full_screen = false);
+            }
             Arrival::SavesChanged => commands.queue(read_records),
             Arrival::File(file) if online.peer.is_some() => {
                 (store.warnings).push(format!("Leave the online game to open {}", file.name));
             }
             Arrival::File(file) if file.bytes.len() > Arrival::MOST_BYTES => {
-                store.warnings.push(format!("{} is too large", file.name));
+                let (name, most) = (&file.name, Arrival::MOST_BYTES >> 20);
+                (store.warnings).push(format!("{name} is larger than the limit of {most} MiB"));
             }
             Arrival::File(file) if Store::can_import(file) => {
-                store.import(file, Replay::read);
-                commands.queue(read_records);
-                commands.queue(read_settings);
+                let file = std::mem::take(file);
+                store.start_job(async move |store| store.import(&file, Replay::read).await);
             }
-            Arrival::File(file) if file.name.to_lowercase().ends_with(".toml") => {
-                match scenario(file, &game) {
-                    Ok(kind) => navigator.start(kind),
-                    Err(why) => store.warnings.push(why),
-                }
-            }
-            Arrival::File(file) => match Replay::read(file.source()) {
+            Arrival::File(file) if file.source().is_gzip() => match Replay::read(file.source()) {
                 Ok(replay) => drop(watch.write(replay.into())),
-                Err(error) if file.name.to_lowercase().ends_with(".replay") => {
-                    store.warnings.push(error.to_string())
-                }
-                Err(_) => (store.warnings).push(format!(
-                    "{} is not a replay, a scenario or an export",
-                    file.name
-                )),
+                Err(error) => store.warnings.push(error.to_string()),
+            },
+            Arrival::File(file) => match scenario(file, &game) {
+                Ok(kind) => navigator.start(kind),
+                Err(why) => store.warnings.push(why),
             },
         }
     }
@@ -69,27 +68,14 @@ fn receive(
 
 /// A scenario must not end a game that is under way.
 fn scenario(file: &File, game: &CurrentGame) -> Result<GameKind, String> {
+    let name = &file.name;
+    if file.source().top_keys().is_empty() && !name.to_lowercase().ends_with(".toml") {
+        return Err(format!("{name} is not a replay, a scenario or an export"));
+    }
     let setup = Setup::load(file.source(), None).map_err(|error| error.to_string())?;
     if game.has_ended || matches!(game.kind, GameKind::Demo | GameKind::Scenario(_)) {
         Ok(GameKind::Scenario(setup.into()))
     } else {
-        Err(format!("Leave this game to play {}", file.name))
+        Err(format!("Leave this game to play {name}"))
     }
-}
-
-fn read_records(world: &mut World) {
-    let known = world.resource::<Scores>().clone();
-    let mut store = world.resource_mut::<Store>();
-    let (scores, campaign) = (store.reconcile(&known), store.load::<SavedCampaign>());
-    world.insert_resource(scores);
-    world.insert_resource(campaign);
-}
-
-/// The window stays as it is.
-fn read_settings(world: &mut World) {
-    let settings = Settings {
-        full_screen: world.resource::<Settings>().full_screen,
-        ..world.resource_mut::<Store>().load()
-    };
-    world.insert_resource(settings);
 }

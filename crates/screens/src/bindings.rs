@@ -97,7 +97,7 @@ fn table(
             });
         }
     }
-    if ui.button("Reset all", "") {
+    if ui.button_that_asks("Reset all", Some("Really reset all?"), "") {
         settings.edit(|settings| settings.bindings = default());
         rebinding.0 = None;
     }

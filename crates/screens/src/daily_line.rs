@@ -4,11 +4,16 @@ use deflection_game::Mode;
 use deflection_platform::own_address;
 use deflection_play::Facts;
 
+/// The date of the daily game with this seed.
+pub fn date_of(seed: u64) -> String {
+    let (year, month, day) = (seed / 10_000, seed / 100 % 100, seed % 100);
+    format!("{year}-{month:02}-{day:02}")
+}
+
 /// A daily game's result as one line. It ends with the way to play the same game: a link, or a
 /// command from a build that knows of no page.
 pub fn daily_line(mode: Mode, seed: u64, result: &str) -> String {
-    let (year, month, day) = (seed / 10_000, seed / 100 % 100, seed % 100);
-    let date = format!("{year}-{month:02}-{day:02}");
+    let date = date_of(seed);
     let (name, key) = if Facts::of(mode).has_sectors {
         ("run", format!("&mode={mode}"))
     } else {

@@ -25,6 +25,16 @@ const TRY_KEYS: (KeyCode, GamepadButton) = (KeyCode::KeyT, GamepadButton::West);
 
 pub(super) const TRY: Shortcut = Shortcut::Either(TRY_KEYS.0, TRY_KEYS.1);
 
+/// Whether it is Ctrl, Alt or Cmd. With W or Q, one of those closes a browser's tab or a Mac's window, and
+/// the game cannot prevent that.
+pub(super) fn is_modifier(key: KeyCode) -> bool {
+    use KeyCode::*;
+    matches!(
+        key,
+        ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight
+    )
+}
+
 /// What else this control does, if that clashes with its being bound to this action.
 pub(super) fn clash(action: Action, control: Control) -> Option<&'static str> {
     // The other actions are not used while a menu is open.
@@ -32,6 +42,9 @@ pub(super) fn clash(action: Action, control: Control) -> Option<&'static str> {
     let is_menus = Press::of(control, false, None).is_kept_by_menus_from(action);
     Some(match control {
         Control::Key(KeyCode::Escape) if action != Action::Pause => "Pause",
+        Control::Key(key) if is_modifier(key) => {
+            "part of the shortcuts that close a tab or a window"
+        }
         Control::Key(TIMINGS) => "the timings",
         Control::Key(FULL_SCREEN) => "full screen",
         Control::Key(key) if CHEATS.iter().any(|(cheat_key, _)| *cheat_key == key) => "a cheat",

@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use deflection_catalogue::HELP;
-use deflection_play::Overrides;
+use deflection_play::{Overrides, daily_seed};
 
 use crate::prelude::*;
 
@@ -65,7 +65,7 @@ fn games(mut ui: Ui, mut navigator: Navigator, mut tabs: DifficultyTabs) {
     }
     let note = "Classic at normal, with the same rocks for everyone today.";
     if ui.button("Daily game", note) {
-        navigator.start(GameKind::Daily);
+        navigator.start(GameKind::Daily(daily_seed()));
     }
     navigator.offer(
         &mut ui,

@@ -1,6 +1,7 @@
 //! What is the same on every screen: a few keys, the gizmos that a game opens with, and the sound of a menu.
 
 use deflection_draw::Overlays;
+use deflection_platform::can_fill_screen;
 use deflection_play::{Facts, GameReport};
 use deflection_sound::{SharedMixer, Sound};
 use deflection_ui::{MenuUsed, UiInput};
@@ -22,7 +23,9 @@ fn global_keys(input: Res<UiInput>, mut overlays: ResMut<Overlays>, mut settings
         overlays.gizmos ^= press.is(Action::Gizmos, bindings);
         match press.unbound_key(bindings) {
             Some(TIMINGS) => overlays.timings ^= true,
-            Some(FULL_SCREEN) => settings.edit(|settings| settings.full_screen ^= true),
+            Some(FULL_SCREEN) if can_fill_screen() => {
+                settings.edit(|settings| settings.full_screen ^= true)
+            }
             _ => {}
         }
     }

@@ -4,6 +4,7 @@ use deflection_catalogue::{HELP, Page};
 use deflection_draw::weakness;
 use deflection_guidance::Law;
 use deflection_input::{Device, axis_name, button_name};
+use deflection_platform::can_fill_screen;
 use deflection_play::Facts;
 use deflection_store::Tilt;
 use deflection_ui::{Cell, Cells, Icon, cycle};
@@ -36,7 +37,13 @@ fn help(
     settings: Res<Settings>,
     mut tab: ResMut<Tab>,
     mut focus: ResMut<Focus>,
+    game: NonSend<CurrentGame>,
 ) {
+    // Away from a game, it speaks of every ship.
+    let own = game
+        .frame()
+        .and_then(|frame| frame.players.get(game.own_player()));
+    let has_decoys = matches!(game.kind, GameKind::Demo) || own.is_some_and(|own| own.has_decoys());
     let (before, tabs) = (tab.0, Vec::from_iter(0..=HELP.pages.len()));
     let page_at = |tab: usize| HELP.pages.get(tab.checked_sub(1)?);
     if ui.nav() == Some(Nav::Confirm) {
@@ -51,7 +58,7 @@ fn help(
     match page_at(tab.0) {
         None if *ui.prompts.device == Device::Touch => touch_controls(&mut ui),
         None => controls(&mut ui, &settings),
-        Some(page) => topics(&mut ui, page),
+        Some(page) => topics(&mut ui, page, has_decoys),
     }
     navigator.offer_back(&mut ui);
 }
@@ -86,11 +93,16 @@ fn controls(ui: &mut Ui, settings: &Settings) {
     }
     ui.text(TextStyle::PLAIN, "");
     ui.text(TextStyle::PLAIN, GOAL);
-    let keys = super::fixed_keys::still_true("F3 timings · F11 full screen", &settings.bindings);
+    let keys = if can_fill_screen() {
+        "F3 timings · F11 full screen"
+    } else {
+        "F3 timings"
+    };
+    let keys = super::fixed_keys::still_true(keys, &settings.bindings);
     ui.text(TextStyle::QUIET, &keys);
 }
 
-fn topics(ui: &mut Ui, page: &'static Page) {
+fn topics(ui: &mut Ui, page: &'static Page, has_decoys: bool) {
     let laws = if page.lists_laws { Law::ALL } else { &[] };
     for name in laws.iter().map(|law| law.name()) {
         let icon = Icon {
@@ -98,7 +110,7 @@ fn topics(ui: &mut Ui, page: &'static Page) {
             radius: 6.0,
             pen: palette::TORPEDO,
         };
-        ui.topic(icon, name, weakness(name));
+        ui.topic(icon, name, weakness(name, has_decoys));
     }
     for topic in &page.topics {
         let icon = topic.icon.as_ref();

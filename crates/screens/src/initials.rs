@@ -20,6 +20,7 @@ fn initials(
     mut settings: SettingsEditor,
     mut results: ResMut<Results>,
     mut scores: ResMut<Scores>,
+    game: NonSend<CurrentGame>,
     mut entering: Local<Option<TextEntry>>,
 ) {
     let Some(player) = results.next_to_enter_initials() else {
@@ -49,6 +50,6 @@ fn initials(
         *entering = None;
         // The other player's initials may follow, on a page that looks the same.
         commands.queue(forget_page);
-        navigator.show_results(&results);
+        navigator.go_on_from_game(&game, &results);
     }
 }

@@ -75,11 +75,23 @@ fn pause(
         navigator.stop_practice();
     }
     let is_kept = game.run.as_ref().is_some_and(KeptRun::can_be_continued);
+    let is_overtaken = game.run.as_ref().is_some_and(KeptRun::is_overtaken);
+    let is_won = game
+        .frame()
+        .is_some_and(|frame| frame.run.is_some() && frame.is_won());
+    let is_job_over = game
+        .frame()
+        .is_some_and(|frame| frame.settled_run.is_some());
     let (leave, note) = match game.kind {
         GameKind::Online { player: 0, .. } => {
             ("Leave", "You are the host, so the game ends for everyone.")
         }
         GameKind::Online { .. } => ("Leave", "The others play on."),
+        _ if is_won => ("Main menu", "The run is won."),
+        _ if is_kept && is_job_over => (
+            "Save and leave",
+            "The run will go on from the choice of a route.",
+        ),
         _ if is_kept && game.offer().is_some() => {
             ("Save and leave", "The run will go on from here.")
         }
@@ -87,13 +99,23 @@ fn pause(
             "Save and leave",
             "The run will go on from the start of this sector.",
         ),
+        _ if is_overtaken => (
+            "Main menu",
+            "The run will go on from the other copy's save.",
+        ),
         GameKind::Campaign(_) => ("Main menu", "This run cannot be continued."),
         _ => ("Main menu", ""),
     };
-    if !is_practice && ui.button(leave, note) {
+    let is_going_on = game
+        .frame()
+        .is_some_and(|frame| !frame.is_over() && !frame.is_won());
+    let ends_a_run =
+        matches!(game.kind, GameKind::Campaign(_)) && is_going_on && !is_kept && !is_overtaken;
+    let question = ends_a_run.then_some("End this run?");
+    if !is_practice && ui.button_that_asks(leave, question, note) {
         navigator.leave_game();
     }
-    if !IS_BROWSER && ui.button("Quit", note) {
+    if !IS_BROWSER && ui.button_that_asks("Quit", question, note) {
         exits.write(AppExit::Success);
     }
 }

@@ -74,7 +74,7 @@ fn fly(
 }
 
 /// Someone who is alone at the controls can fly by touch.
-fn offer_thumbs(
+pub(super) fn offer_thumbs(
     mut thumbs: ResMut<TouchControls>,
     game: NonSend<CurrentGame>,
     canvas: Res<Canvas>,
@@ -84,7 +84,7 @@ fn offer_thumbs(
         .frame()
         .and_then(|frame| frame.players.get(game.own_player()));
     if let Some(own) = own.filter(|_| party.members().is_empty()) {
-        thumbs.offer(canvas.half, stores(&own.status).map(|store| store.0));
+        thumbs.offer(canvas.half, stores(own).map(|store| store.0));
     }
 }
 

@@ -5,7 +5,7 @@ use deflection_game::frame::Outcome;
 use deflection_input::Interrupted;
 use deflection_ui::KeyMode;
 
-use crate::{fixed_keys::TRY, prelude::*};
+use crate::{fixed_keys::TRY, playing::offer_thumbs, prelude::*};
 
 /// The countdown's first number, and the seconds for which each is shown.
 const COUNT: f32 = 3.0;
@@ -18,7 +18,11 @@ pub(super) fn plugin(app: &mut App) {
         .run_if(in_state(Screen::Countdown));
     app.insert_resource(BeatsLeft(COUNT))
         .add_systems(OnEnter(Screen::Countdown), reset)
-        .add_screen(Screen::Countdown, Backdrop::READY, countdown)
+        .add_screen(
+            Screen::Countdown,
+            Backdrop::READY,
+            (countdown, offer_thumbs),
+        )
         .add_screen(Screen::PracticeOver, Backdrop::DIALOG, over)
         .add_systems(Update, mark_ship.in_set(Phase::Show));
 }

@@ -81,8 +81,12 @@ fn menu(
             .map(Command::MissileSpeed),
         ui.stepper("Passes", board.passes, passes)
             .map(Command::Passes),
-        ui.stepper("Torpedo's law", board.law, weakness(board.law.name()))
-            .map(|by| Command::Law(Named(cycle(Law::ALL, board.law, by)))),
+        ui.stepper(
+            "Torpedo's law",
+            board.law,
+            weakness(board.law.name(), false),
+        )
+        .map(|by| Command::Law(Named(cycle(Law::ALL, board.law, by)))),
         ui.stepper("Turn limit", turn_limit, "How fast a torpedo can turn.")
             .map(Command::TurnLimit),
     ];

@@ -5,7 +5,7 @@ use deflection_game::replay::Replay;
 use deflection_store::{Board, Scores, Table};
 use deflection_ui::cycle;
 
-use crate::{prelude::*, viewer::WatchReplay};
+use crate::{daily_line::date_of, prelude::*, viewer::WatchReplay};
 
 const NEXT_TABLE: Shortcut = Shortcut::Either(KeyCode::Tab, GamepadButton::West);
 const NEXT_TEAM: Shortcut = Shortcut::Either(KeyCode::KeyC, GamepadButton::North);
@@ -82,7 +82,9 @@ fn scores(
         };
         let line = format!(
             "{place:>2}  {:<3.3} {:>8}  {reached} {:.10}",
-            entry.initials, entry.score, entry.time
+            entry.initials,
+            entry.score,
+            entry.day.map_or_else(|| entry.time.clone(), date_of)
         );
         if ui.button(&line, "Choose a score to watch its replay.") {
             let replay = store.load_replay(&entry.replay, Replay::read);

@@ -1,6 +1,8 @@
 //! The settings. Each change is saved as it is made.
 
 use deflection_catalogue::HELP;
+use deflection_input::Device;
+use deflection_platform::can_fill_screen;
 use deflection_store::Effects;
 use deflection_ui::cycle;
 
@@ -9,21 +11,50 @@ use crate::{fixed_keys::still_true, prelude::*};
 const EFFECTS: [Effects; 3] = [Effects::Auto, Effects::Full, Effects::Plain];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_screen(Screen::Settings, Backdrop::PAGE, settings);
+    let enter = |mut commands: Commands, device: Res<Device>| {
+        commands.insert_resource(HasKeys(*device != Device::Touch));
+    };
+    app.add_systems(OnEnter(Screen::Settings), enter)
+        .add_screen(Screen::Settings, Backdrop::PAGE, settings);
 }
 
-fn settings(mut ui: Ui, mut navigator: Navigator, mut editor: SettingsEditor) {
+/// Whether to offer what needs keys or a pad. It is settled as the page opens, so that no row moves.
+#[derive(Resource)]
+struct HasKeys(bool);
+
+fn settings(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut editor: SettingsEditor,
+    has_keys: Res<HasKeys>,
+) {
+    let HasKeys(has_keys) = *has_keys;
     ui.heading("Settings");
-    navigator.offer(&mut ui, Screen::Bindings, "Keys and buttons", "");
     editor.edit(|settings| {
-        let note = "Holding the fire key keeps firing.";
-        ui.toggle("Auto-fire", &mut settings.auto_fire, note);
-        let note = "How far a stick or a trigger moves before it counts.";
-        let range = Settings::DEAD_ZONES;
-        ui.slider("Dead zone", &mut settings.dead_zone, range, note);
+        if has_keys {
+            navigator.offer(&mut ui, Screen::Bindings, "Keys and buttons", "");
+            let note = "Holding the fire key keeps firing.";
+            ui.toggle("Auto-fire", &mut settings.auto_fire, note);
+            let note = "How far a stick or a trigger moves before it counts.";
+            let range = Settings::DEAD_ZONES;
+            ui.slider("Dead zone", &mut settings.dead_zone, range, note);
+        }
         sound(&mut ui, settings);
+        if can_fill_screen() {
+            let note = if has_keys {
+                "F11 does this anywhere."
+            } else {
+                ""
+            };
+            let note = still_true(note, &settings.bindings);
+            ui.toggle("Full screen", &mut settings.full_screen, &note);
+        }
         picture(&mut ui, settings);
         rules(&mut ui, settings);
+        if has_keys {
+            let note = still_true(&HELP.notes.cheats, &settings.bindings);
+            ui.toggle("Cheats", &mut settings.cheats, &note);
+        }
     });
     navigator.offer_back(&mut ui);
 }
@@ -42,8 +73,6 @@ fn sound(ui: &mut Ui, settings: &mut Settings) {
 }
 
 fn picture(ui: &mut Ui, settings: &mut Settings) {
-    let note = still_true("F11 does this anywhere.", &settings.bindings);
-    ui.toggle("Full screen", &mut settings.full_screen, &note);
     let note = "Full adds bloom. Auto leaves it off without a graphics card.";
     if let Some(by) = ui.stepper("Effects", format!("{:?}", settings.effects), note) {
         settings.effects = cycle(&EFFECTS, settings.effects, by);
@@ -66,6 +95,4 @@ fn rules(ui: &mut Ui, settings: &mut Settings) {
     ui.slider("Game speed", &mut settings.speed, Settings::SPEEDS, note);
     let note = "Gravity, from the next game of Classic. Scores are unranked.";
     ui.toggle("Sun", &mut settings.sun, note);
-    let note = still_true(&HELP.notes.cheats, &settings.bindings);
-    ui.toggle("Cheats", &mut settings.cheats, &note);
 }

@@ -94,7 +94,7 @@ fn records(mut ui: Ui, mut navigator: Navigator, mut store: ResMut<Store>) {
     }
     let note = "Your settings, scores, run and replays, as one file.";
     if ui.button("Export", note) {
-        store.export_all();
+        store.start_job(async |store| store.export_all().await);
     }
     let note = "Add such a file's records to these, and take its settings.";
     if ui.button("Import", note) {

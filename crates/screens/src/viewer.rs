@@ -15,6 +15,7 @@ use deflection_ui::Timeline;
 use crate::{fixed_keys::TRY, navigation::OfferClip, prelude::*};
 
 const SAVE: Shortcut = Shortcut::Either(KeyCode::KeyV, GamepadButton::LeftTrigger);
+const NEXT_SHIP: Shortcut = Shortcut::Either(KeyCode::Tab, GamepadButton::North);
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 3;
 /// Ticks in one seek. While paused, a seek is a single tick.
@@ -61,6 +62,8 @@ pub(super) struct Viewer {
     is_paused: bool,
     /// Whether the player has asked to take over at this tick, and is still waiting.
     is_wanted: bool,
+    /// The player whose ship would be taken over.
+    player: usize,
     /// The tick at which the game was won or lost, if it was.
     decided: Option<u64>,
     clock: TickClock,
@@ -72,8 +75,10 @@ fn open(
     mut navigator: Navigator,
     mut rerun: NonSendMut<Option<Rerun>>,
     screen: Res<State<Screen>>,
+    mut store: ResMut<Store>,
 ) {
     if let Some(WatchReplay(replay)) = requests.read().last() {
+        store.warnings.extend(replay.shortfall());
         *rerun = Rerun::new(replay.clone());
         let is_decided = |tick: &u64| {
             let mut events = replay.track.events(*tick).iter();
@@ -88,6 +93,7 @@ fn open(
             speed: NORMAL_SPEED,
             is_paused: false,
             is_wanted: false,
+            player: FIRST_PLAYER,
             decided: (0..=replay.track.ticks()).find(is_decided),
             clock: default(),
         });
@@ -124,7 +130,12 @@ fn show_setup(
     };
 }
 
-fn controls(mut ui: Ui, mut viewer: ResMut<Viewer>, mut overlays: ResMut<Overlays>) {
+fn controls(
+    mut ui: Ui,
+    mut viewer: ResMut<Viewer>,
+    mut overlays: ResMut<Overlays>,
+    shown: Res<ShownFrame>,
+) {
     let (tick, end) = (viewer.tick, viewer.replay.track.ticks());
     if let Some(share) = ui.timeline(timeline(&viewer)) {
         viewer.seek = Some((f64::from(share) * end as f64).round() as u64);
@@ -157,6 +168,11 @@ fn controls(mut ui: Ui, mut viewer: ResMut<Viewer>, mut overlays: ResMut<Overlay
     viewer.is_wanted &= viewer.is_paused && viewer.seek.is_none();
     if ui.shortcut(TRY, "Take over") {
         (viewer.is_wanted, viewer.is_paused) = (true, true);
+    }
+    let players = shown.frame.players.len();
+    if players > 1 && viewer.replay.can_rerun() {
+        let is_pressed = ui.shortcut(NEXT_SHIP, &format!("As player {}", viewer.player + 1));
+        viewer.player = (viewer.player + usize::from(is_pressed)) % players;
     }
     super::playing::offer_gizmos(&mut ui, &mut overlays);
 }
@@ -214,7 +230,7 @@ fn take_over(
         }
         rerun.reach(tick)
     });
-    let is_out = (shown.frame.players.get(FIRST_PLAYER)).is_none_or(|player| player.status.out);
+    let is_out = (shown.frame.players.get(viewer.player)).is_none_or(|player| player.status.out);
     let is_over = is_out || viewer.decided.is_some_and(|decided| tick >= decided);
     let status = match reach {
         _ if !viewer.replay.can_rerun() => {
@@ -226,7 +242,10 @@ fn take_over(
         ),
         _ if !viewer.is_wanted => return,
         _ if is_out && shown.frame.ships().next().is_some() => {
-            "Only player 1's ship can be taken over, and it is out. Go back a little".to_owned()
+            format!(
+                "Player {} is out. Go back a little, or choose another",
+                viewer.player + 1
+            )
         }
         _ if is_over => "There is nothing left to fly. Go back a little to take over".to_owned(),
         Reach::OnTheWay(share) => format!(
@@ -235,7 +254,10 @@ fn take_over(
         ),
         Reach::Ready => {
             viewer.is_wanted = false;
-            if let Some(takeover) = (*rerun).as_ref().and_then(|rerun| rerun.take_over(tick)) {
+            if let Some(takeover) = (*rerun)
+                .as_ref()
+                .and_then(|rerun| rerun.take_over(tick, viewer.player))
+            {
                 navigator.practise(takeover);
             }
             return;

@@ -1,5 +1,6 @@
 //! How a component finds its ship and its targets.
 
+use bevy::ecs::query::QueryFilter;
 use deflection_sensors::Unseen;
 use deflection_world::prelude::*;
 
@@ -49,9 +50,9 @@ impl Ships<'_, '_> {
     }
 }
 
-/// The enemies that the players can see and harm.
+/// The enemies that the players can harm and that pass the filter, which by default is that they are seen.
 #[derive(SystemParam)]
-pub struct Targets<'w, 's> {
+pub struct Targets<'w, 's, Filter: QueryFilter + 'static = Without<Unseen>> {
     torus: Res<'w, Torus>,
     bodies: Query<
         'w,
@@ -62,11 +63,11 @@ pub struct Targets<'w, 's> {
             Flying,
             (&'static Team, &'static Class, &'static Hull),
         ),
-        (Without<Owner>, Without<Unseen>, Without<Armour>),
+        (Without<Owner>, Without<Armour>, Filter),
     >,
 }
 
-impl Targets<'_, '_> {
+impl<Filter: QueryFilter> Targets<'_, '_, Filter> {
     /// Those of this class whose edge is within `range`, nearest first.
     pub fn near(
         &self,

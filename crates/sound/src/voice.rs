@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
 
-use bevy::prelude::*;
+use bevy::{math::FloatPow, prelude::*};
 use serde::Deserialize;
 
 /// A tone takes at least this many seconds to begin, so that it does not click.
@@ -191,7 +191,7 @@ impl Voice {
         level * envelope * tone.gain
     }
 
-    /// Noise through a low-pass filter, as loud whatever the cut-off.
+    /// Noise through a low-pass filter, as loud whatever the cut-off and the rate.
     fn noise(&mut self, step: f32) -> f32 {
         self.noise = self
             .noise
@@ -203,7 +203,9 @@ impl Voice {
         );
         self.filtered[0] += ease * (white - self.filtered[0]);
         self.filtered[1] += ease * (self.filtered[0] - self.filtered[1]);
-        self.filtered[1] * (2.0 / ease).sqrt()
+        // The share of the noise's power that the two stages let through.
+        let passed = ease * (1.0 + (1.0 - ease).squared()) / (2.0 - ease).cubed();
+        self.filtered[1] * (0.5 / passed).sqrt()
     }
 }
 

@@ -6,8 +6,9 @@ use deflection_rules::Source;
 
 use crate::{
     Saved, Settings, Store,
+    saved::{Opened, Unusable},
     settings_file::{self, SettingsFile, Unreadable},
-    store::{Opened, Unusable},
+    settings_words::bare,
 };
 
 impl Saved for Settings {
@@ -17,11 +18,18 @@ impl Saved for Settings {
         &store.config
     }
 
+    /// A scenario has a `difficulty` too.
+    fn is_told_by(key: &str) -> bool {
+        let own = toml::Table::try_from(Self::default()).unwrap_or_default();
+        (own.keys()).any(|known| known != "difficulty" && bare(known) == bare(key))
+    }
+
     fn read(source: Source) -> Result<Opened<Self>, Unusable> {
         match SettingsFile::read(source.bytes) {
             Ok(file) => Ok(Opened {
                 value: file.settings,
                 warnings: file.warnings,
+                damage: None,
             }),
             Err(Unreadable::Newer(version)) => Err(Unusable::newer(Self::NAME, version)),
             Err(Unreadable::Damaged(why)) => Err(Unusable::Damaged(why)),
@@ -30,6 +38,10 @@ impl Saved for Settings {
 
     fn write(&self, old: &[u8]) -> Result<String, String> {
         Ok(SettingsFile::read(old).unwrap_or_default().text_with(self))
+    }
+
+    fn redo(&mut self, old: &Self, new: &Self) {
+        self.apply_change(old, new);
     }
 }
 

@@ -11,8 +11,10 @@ mod bindings;
 mod campaign;
 mod editor;
 mod import;
+mod jobs;
 mod journals;
 mod replays;
+mod saved;
 mod scores;
 mod settings;
 mod settings_file;
@@ -32,13 +34,15 @@ use deflection_platform::Folder;
 
 pub use self::{
     bindings::{Action, Bindings, Control, Tilt},
-    campaign::{SavedCampaign, SavedRun, salvage_home},
+    campaign::{Ending, Refusal, SavedCampaign, SavedRun, salvage_home},
     editor::SettingsEditor,
+    jobs::read_records,
     replays::Retention,
+    saved::Saved,
     scores::{Board, Entry, Record, Scores, Table, Unranked},
     settings::{Effects, Settings, Volumes},
     shared_keys::Half,
-    store::{Saved, Store},
+    store::Store,
 };
 
 /// Loads the settings, the scores and the campaign from this folder, or from the platform's.
@@ -48,7 +52,8 @@ pub fn plugin(folder: Option<PathBuf>) -> impl Plugin {
         app.insert_resource(store.load::<Settings>())
             .insert_resource(store.load::<Scores>())
             .insert_resource(store.load::<SavedCampaign>())
-            .insert_resource(store);
+            .insert_resource(store)
+            .add_plugins(jobs::plugin);
     }
 }
 

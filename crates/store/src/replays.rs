@@ -3,7 +3,7 @@
 
 use std::io;
 
-use deflection_platform::Folder;
+use deflection_platform::{File, Folder};
 use deflection_rules::{LoadError, Source};
 
 use crate::{Entry, Scores, Store};
@@ -37,6 +37,13 @@ impl Retention {
     }
 }
 
+fn numbered(stem: &str, number: u32) -> String {
+    match number {
+        1 => format!("{stem}.replay"),
+        _ => format!("{stem}.{number}.replay"),
+    }
+}
+
 impl Store {
     pub(super) fn replays(&self) -> Folder {
         self.data.subfolder("replays")
@@ -56,10 +63,7 @@ impl Store {
         let save = || {
             let bytes = bytes.map_err(io::Error::other)?;
             let _lock = self.data.lock()?;
-            let name = folder.unused_name(|number| match number {
-                1 => format!("{stem}.replay"),
-                _ => format!("{stem}.{number}.replay"),
-            });
+            let name = folder.unused_name(|number| numbered(&stem, number));
             folder.write(&name, &bytes).map(|()| name)
         };
         let name = save()
@@ -83,6 +87,19 @@ impl Store {
                 && name.contains(label)
                 && (folder.read(name)).is_ok_and(|file| file.bytes == bytes)
         })
+    }
+
+    /// The name for another copy's replay, and whether it is here already. It may be here with a number
+    /// added, or with the other prefix.
+    pub(super) fn name_for_replay(&self, file: &File) -> (String, bool) {
+        let folder = self.replays();
+        let find = |stem: &str| folder.name_for(&file.bytes, |number| numbered(stem, number));
+        let title = Self::replay_title(&file.name);
+        let kinds = [Retention::Best, Retention::Recent].into_iter();
+        let kin = kinds.filter(|_| Retention::of(&file.name).is_some());
+        let mut kin = kin.map(|kind| find(&format!("{}{title}", kind.prefix())));
+        (kin.find(|(_, is_there)| *is_there))
+            .unwrap_or_else(|| find(file.name.strip_suffix(".replay").unwrap_or(title)))
     }
 
     /// Puts an entry on its board, and notes that the game with this id has been counted. The replay

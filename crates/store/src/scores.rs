@@ -8,17 +8,17 @@ use std::{
 use bevy::prelude::*;
 use deflection_platform::Folder;
 use deflection_rules::{Difficulty, Source};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{
     Saved, Store,
-    store::{Opened, Unusable, parse_versioned},
+    saved::{Opened, Unusable, parse_versioned},
 };
 
 /// The newest format that this release knows. Format 1 has no difficulties and no records, so its
 /// entries are normal's. Format 2 has no boards for the campaign and no tables for co-op, and a
-/// release that knew only that would misread them.
-const VERSION: u64 = 3;
+/// release that knew only that would misread them. In format 3 no entry has a `day` or a `run`.
+const VERSION: u64 = 4;
 /// Places on each board.
 const PLACES: usize = 10;
 /// How many games are remembered as counted.
@@ -26,7 +26,11 @@ const COUNTED: usize = 40;
 
 /// Every score table, and the challenges that have been won.
 #[derive(Resource, Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Scores {
+    /// It is read only so that its key is known.
+    #[serde(skip_serializing, deserialize_with = "ignore")]
+    version: (),
     /// How many entries follow. A file that is cut between two of them is still TOML.
     entries: usize,
     /// The names of those that have been won.
@@ -44,6 +48,7 @@ pub struct Scores {
 
 /// What it took to win a challenge, in ticks. Of several wins, each is the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Record {
     pub ticks: u32,
     /// The use of the engine, as so many ticks of full thrust.
@@ -142,6 +147,7 @@ impl Board {
 
 /// One score on a table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Entry {
     pub board: Board,
     #[serde(default, skip_serializing_if = "is_normal")]
@@ -159,6 +165,16 @@ pub struct Entry {
     pub time: String,
     /// A file in `replays/`; empty if it could not be saved.
     pub replay: String,
+    /// The date of its daily game, as that game's seed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day: Option<u64>,
+    /// The id of its run. A run that was played on in two copies has only its best score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<String>,
+}
+
+fn ignore<'de, D: Deserializer<'de>>(from: D) -> Result<(), D::Error> {
+    u64::deserialize(from).map(drop)
 }
 
 fn alone() -> usize {
@@ -206,6 +222,11 @@ impl Scores {
     /// Adds an entry, and returns the one that no longer fits, which may be the same.
     pub fn add(&mut self, entry: Entry) -> Option<Entry> {
         let table = entry.table();
+        let is_same_run = |other: &Entry| entry.run.is_some() && other.run == entry.run;
+        let replaced = match self.list.iter().position(is_same_run) {
+            Some(index) if self.list[index].score >= entry.score => return Some(entry),
+            found => found.map(|index| self.list.remove(index)),
+        };
         let place = self
             .list
             .partition_point(|other| other.score >= entry.score);
@@ -213,7 +234,7 @@ impl Scores {
         let mut on_board = (0..self.list.len()).filter(|index| self.list[*index].table() == table);
         let dropped = on_board.nth(PLACES).map(|index| self.list.remove(index));
         self.entries = self.list.len();
-        dropped
+        dropped.or(replaced)
     }
 
     /// Notes that a challenge has been won, and keeps whatever is better than its record.
@@ -245,6 +266,15 @@ impl Scores {
         dropped
     }
 
+    /// Notes the names that replays have been given.
+    pub(super) fn rename_replays(&mut self, names: &BTreeMap<String, String>) {
+        for entry in &mut self.list {
+            if let Some(name) = names.get(&entry.replay) {
+                entry.replay.clone_from(name);
+            }
+        }
+    }
+
     /// Whether the game with this id has been entered.
     pub fn has_counted(&self, id: &str) -> bool {
         self.counted.iter().any(|counted| counted == id)
@@ -271,17 +301,26 @@ impl Saved for Scores {
         &store.data
     }
 
+    fn is_told_by(key: &str) -> bool {
+        matches!(key, "entries" | "entry" | "challenges")
+    }
+
     fn read(source: Source) -> Result<Opened<Self>, Unusable> {
-        let mut value: Self = parse_versioned(source, VERSION)?;
+        let (mut value, mut mistakes) = parse_versioned::<Self>(source, VERSION)?;
         let (found, entries) = (value.list.len(), value.entries);
-        if found < entries {
-            let why = format!("it has {found} of its {entries} entries");
-            return Err(Unusable::Damaged(why));
+        if found < entries && mistakes.is_empty() {
+            mistakes.push(format!("it has {found} of its {entries} entries"));
         }
         value.entries = found;
         value.list.sort_by_key(|entry| Reverse(entry.score));
-        let warnings = Vec::new();
-        Ok(Opened { value, warnings })
+        Ok(Opened::with_mistakes(value, mistakes))
+    }
+
+    fn redo(&mut self, old: &Self, new: &Self) {
+        if self == old {
+            self.clone_from(new);
+        }
+        self.merge(new);
     }
 
     fn write(&self, _: &[u8]) -> Result<String, String> {

@@ -1,33 +1,15 @@
 //! The store itself: its folders, its notices, and how it loads and changes a file.
 
-use std::{io, path::PathBuf};
+use std::{any::Any, collections::BTreeMap, io, path::PathBuf};
 
 use bevy::prelude::*;
 use deflection_platform::{Folder, Shared};
-use deflection_rules::{LoadError, Source};
-use serde::{Deserialize, de::DeserializeOwned};
+use deflection_rules::{MAX_FILE_BYTES, Source};
 
-/// A TOML file that the game keeps.
-pub trait Saved: Default {
-    /// The file's name.
-    const NAME: &'static str;
-
-    /// Where the file is kept.
-    fn folder(store: &Store) -> &Folder;
-
-    /// What a file holds.
-    fn read(source: Source) -> Result<Opened<Self>, Unusable>;
-
-    /// The text that is to replace a file which held `old`.
-    fn write(&self, old: &[u8]) -> Result<String, String>;
-}
-
-/// What a file holds, and what was wrong in it.
-#[derive(Default)]
-pub struct Opened<T> {
-    pub(crate) value: T,
-    pub(crate) warnings: Vec<String>,
-}
+use crate::{
+    jobs::Jobs,
+    saved::{Opened, Saved, Unusable},
+};
 
 /// Where saved data lives, and what the player should be told about it.
 #[derive(Resource, Clone)]
@@ -41,21 +23,9 @@ pub struct Store {
     pub confirmations: Vec<String>,
     /// All that this store and its clones could not save, to be told again at the exit.
     pub failures: Shared<Vec<String>>,
-}
-
-/// Why nothing can be taken from a file.
-pub enum Unusable {
-    Damaged(String),
-    /// It may be sound, so it is left exactly as it is.
-    LeaveAlone(String),
-}
-
-impl Unusable {
-    pub(crate) fn newer(name: &str, version: u64) -> Self {
-        Self::LeaveAlone(format!(
-            "{name} is from a newer release (format {version}), so this one neither reads nor changes it"
-        ))
-    }
+    /// For each file that could not be written, by its name: what it held then, and what it should hold.
+    unsaved: Shared<BTreeMap<&'static str, Box<dyn Any + Send>>>,
+    pub(crate) jobs: Shared<Jobs>,
 }
 
 impl Store {
@@ -69,15 +39,16 @@ impl Store {
             warnings: Vec::new(),
             confirmations: Vec::new(),
             failures: default(),
+            unsaved: default(),
+            jobs: default(),
         }
     }
 
-    /// A store of the same folders, with warnings and failures of its own.
+    /// A store of the same folders, with notices of its own.
     pub fn another(&self) -> Self {
         Self {
             warnings: Vec::new(),
             confirmations: Vec::new(),
-            failures: default(),
             ..self.clone()
         }
     }
@@ -99,78 +70,127 @@ impl Store {
         self.warnings.push(why);
     }
 
-    /// What the file holds; the defaults if it is missing or cannot be used.
+    /// What the file holds, with any change that is still to be saved. If it is missing or cannot be
+    /// used, that is the defaults.
     pub fn load<T: Saved>(&mut self) -> T {
-        match read(T::folder(self)) {
-            Ok((Opened { value, warnings }, _)) => {
-                self.warnings.extend(warnings);
-                return value;
-            }
-            Err(Unusable::LeaveAlone(why)) => self.warnings.push(why),
-            // Setting it aside is a change, and another copy of the game may be making one.
-            Err(Unusable::Damaged(_)) => return self.update(|_| {}).unwrap_or_default(),
+        let opened = read::<T>(T::folder(self)).map(|(opened, _)| opened);
+        let opened = opened.unwrap_or_else(|why| Opened {
+            warnings: vec![why],
+            ..default()
+        });
+        // Mending it is a change, and another copy of the game may be making one.
+        if opened.damage.is_some()
+            && let Some(mended) = self.update(|_| {})
+        {
+            return mended;
         }
-        T::default()
+        self.warnings.extend(opened.warnings);
+        self.with_unsaved(opened.value)
     }
 
-    /// Changes the file, and returns what it then holds. If it cannot, a notice says why.
+    /// Changes the file, and returns what it then holds. If it cannot, a notice says why, and the change
+    /// is saved with the next one or by [`save_again`](Self::save_again).
     pub fn update<T: Saved>(&mut self, change: impl FnOnce(&mut T)) -> Option<T> {
         let result = self.try_update(change);
         result.map_err(|why| self.report_failure(why)).ok()
     }
 
+    /// Whether any change is still to be saved.
+    pub(crate) fn has_unsaved(&self) -> bool {
+        !self.unsaved.lock().is_empty()
+    }
+
+    /// Tries this file's unsaved changes again, if it has any. A second failure is no news.
+    pub(crate) fn save_file_again<T: Saved>(&mut self) {
+        if self.unsaved.lock().contains_key(T::NAME) {
+            let _ = self.try_update(|_: &mut T| {});
+        }
+    }
+
+    /// The bytes that an export has for this file, if there is one.
+    pub(crate) fn bytes_of<T: Saved>(&self) -> io::Result<Vec<u8>> {
+        match read::<T>(T::folder(self)) {
+            Ok((opened, old)) if self.unsaved.lock().contains_key(T::NAME) => {
+                let text = self.with_unsaved(opened.value).write(&old);
+                text.map(String::into_bytes).map_err(io::Error::other)
+            }
+            _ => T::folder(self).read(T::NAME).map(|file| file.bytes),
+        }
+    }
+
+    fn with_unsaved<T: Saved>(&self, mut value: T) -> T {
+        let unsaved = self.unsaved.lock();
+        if let Some([old, new]) =
+            (unsaved.get(T::NAME)).and_then(|pair| pair.downcast_ref::<[T; 2]>())
+        {
+            value.redo(old, new);
+        }
+        value
+    }
+
     fn try_update<T: Saved>(&mut self, change: impl FnOnce(&mut T)) -> Result<T, String> {
         let (folder, name) = (T::folder(self).to_owned(), T::NAME);
-        let failed = |error: io::Error| format!("Cannot save {name}: {error}");
-        let _lock = folder.lock().map_err(failed)?;
-
-        let (mut saved, old) = match read(&folder) {
-            Ok((opened, old)) => (opened.value, old),
-            Err(Unusable::LeaveAlone(why)) => return Err(why),
-            Err(Unusable::Damaged(why)) => {
-                let kept = folder.unused_name(|number| format!("{name}.damaged-{number}"));
-                folder.set_aside(name, &kept).map_err(failed)?;
-                self.warnings.push(format!(
-                    "{name} is damaged, and has been kept as {kept} ({why})"
-                ));
-                (T::default(), Vec::new())
-            }
-        };
+        let lock = folder.lock();
+        let (opened, old) = read::<T>(&folder)?;
+        let mut saved = self.with_unsaved(opened.value.clone());
         change(&mut saved);
-        let text = (saved.write(&old)).map_err(|why| failed(io::Error::other(why)))?;
-        folder.write(name, text.as_bytes()).map_err(failed)?;
+
+        let write = || {
+            let kept = opened
+                .damage
+                .is_some()
+                .then(|| keep_copy(&folder, name, &old));
+            let kept = kept.transpose()?;
+            let text = saved.write(&old).map_err(io::Error::other)?;
+            folder.write(name, text.as_bytes()).map(|()| kept)
+        };
+        let written = lock.as_ref().map_err(ToString::to_string);
+        let written = written.and_then(|_| write().map_err(|error| error.to_string()));
+        let failure = format!("Cannot save {name}");
+        let kept = written.map_err(|error| {
+            let pair = [opened.value, saved.clone()];
+            self.unsaved.lock().insert(name, Box::new(pair));
+            format!("{failure}: {error}")
+        })?;
+        if let Some((kept, why)) = kept.zip(opened.damage) {
+            self.warnings.push(format!(
+                "{name} is damaged, and has been kept as {kept}. All that could be read is in use ({why})"
+            ));
+        }
+        if self.unsaved.lock().remove(name).is_some() {
+            self.failures
+                .lock()
+                .retain(|why| !why.starts_with(&failure));
+            self.confirmations.push(format!("{name} is saved now"));
+        }
         Ok(saved)
     }
 }
 
-/// Parses a file that only the game writes, unless its `version` is above `newest`.
-pub(crate) fn parse_versioned<T: DeserializeOwned>(
-    source: Source,
-    newest: u64,
-) -> Result<T, Unusable> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: Option<u64>,
+/// Keeps a damaged file's bytes under another name, once, and gives that name.
+fn keep_copy(folder: &Folder, name: &str, bytes: &[u8]) -> io::Result<String> {
+    let (kept, is_there) = folder.name_for(bytes, |number| format!("{name}.damaged-{number}"));
+    // Only the start of a file that is too large has been read.
+    if bytes.len() > MAX_FILE_BYTES {
+        folder.set_aside(name, &kept)?;
+    } else if !is_there {
+        folder.write(&kept, bytes)?;
     }
-
-    let damaged = |error: LoadError| Unusable::Damaged(error.to_string());
-    let text = source.text().map_err(damaged)?;
-    let Header { version } = source.parse(&text).map_err(damaged)?;
-    match version.filter(|version| *version > newest) {
-        Some(version) => Err(Unusable::newer(source.name, version)),
-        None => source.parse(&text).map_err(damaged),
-    }
+    Ok(kept)
 }
 
-/// What a file holds, and its bytes.
-fn read<T: Saved>(folder: &Folder) -> Result<(Opened<T>, Vec<u8>), Unusable> {
+/// What a file holds, and its bytes; or why it must be left alone.
+fn read<T: Saved>(folder: &Folder) -> Result<(Opened<T>, Vec<u8>), String> {
     let name = T::NAME;
-    match folder.read(name) {
-        Ok(file) => {
-            let bytes = file.source().bytes;
-            Ok((T::read(Source::new(name, bytes))?, bytes.to_vec()))
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(default()),
-        Err(error) => Err(Unusable::LeaveAlone(format!("Cannot read {name}: {error}"))),
-    }
+    let bytes = match folder.read(name) {
+        Ok(file) => file.bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(default()),
+        Err(error) => return Err(format!("Cannot read {name}: {error}")),
+    };
+    let opened = match T::read(Source::new(name, &bytes)) {
+        Ok(opened) => opened,
+        Err(Unusable::Damaged(why)) => Opened::with_mistakes(T::default(), vec![why]),
+        Err(Unusable::LeaveAlone(why)) => return Err(why),
+    };
+    Ok((opened, bytes))
 }

@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path};
 
+use bevy::tasks::block_on;
 use deflection_game::{Difficulty, Game, Setup, Source, replay::Replay};
 use deflection_platform::File;
 use tempfile::TempDir;
@@ -29,6 +30,8 @@ fn entry(board: Board, score: u64) -> Entry {
         wave: 1,
         time: String::new(),
         replay: String::new(),
+        day: None,
+        run: None,
     }
 }
 
@@ -67,7 +70,7 @@ fn settings_and_scores_of_format_1_open_whole() {
 }
 
 #[test]
-fn scores_that_are_cut_short_anywhere_or_garbled_are_kept_under_another_name() {
+fn scores_that_are_cut_short_or_garbled_keep_their_whole_entries_and_a_copy() {
     let whole = fixture("scores.toml");
     let cuts = (0..whole.len() - 1)
         .step_by(3)
@@ -76,7 +79,17 @@ fn scores_that_are_cut_short_anywhere_or_garbled_are_kept_under_another_name() {
         let (folder, mut store) = store();
         fs::write(folder.path().join("scores.toml"), &damaged).unwrap();
         fs::write(folder.path().join("scores.toml.damaged-1"), "an older one").unwrap();
-        assert_eq!(store.load::<Scores>(), Scores::default());
+        let loaded = store.load::<Scores>();
+        let begun = String::from_utf8_lossy(&damaged)
+            .matches("[[entry]]")
+            .count();
+        let boards = Board::GAMES.into_iter().chain([Board::Daily]);
+        let kept: usize = boards.map(|board| loaded.board(board).count()).sum();
+        assert!(kept + 1 >= begun, "{kept} of {begun}");
+        // One that is cut before its count is a sound, empty file.
+        if store.warnings.is_empty() && !String::from_utf8_lossy(&damaged).contains("entries =") {
+            continue;
+        }
         assert!(
             store.warnings[0].contains("scores.toml.damaged-2"),
             "{:?}",
@@ -94,7 +107,7 @@ fn a_file_from_a_newer_release_is_not_overwritten_and_a_notice_says_why() {
     let (folder, mut store) = store();
     let (path, newer) = (
         folder.path().join("scores.toml"),
-        "version = 4\nentry = 'reshaped'",
+        "version = 5\nentry = 'reshaped'",
     );
     fs::write(&path, newer).unwrap();
     assert_eq!(
@@ -322,7 +335,7 @@ fn scores_of_format_2_open_whole_and_a_record_only_gets_better() {
     );
     fs::write(&path, text).unwrap();
     store.update(|_: &mut Scores| {}).unwrap();
-    let migrated = text.replace("version = 2", "version = 3");
+    let migrated = text.replace("version = 2", "version = 4");
     assert_eq!(fs::read_to_string(path).unwrap(), migrated);
 
     let record = |ticks, engine| Record { ticks, engine };
@@ -337,10 +350,56 @@ fn scores_of_format_3_open_whole_with_the_campaigns_tables() {
     let text = include_str!("../../../tests/fixtures/scores-v3/scores.toml");
     fs::write(&path, text).unwrap();
     let saved = store.update(|_: &mut Scores| {}).unwrap();
-    assert_eq!(fs::read_to_string(path).unwrap(), text);
+    let migrated = text.replace("version = 3", "version = 4");
+    assert_eq!(fs::read_to_string(path).unwrap(), migrated);
     let reached = |board| Vec::from_iter(saved.board(board).map(|it| (it.wave, it.won)));
     assert_eq!(reached(Board::Campaign), [(15, true), (7, false)]);
     assert_eq!(reached(Board::DailyRun), [(3, false)]);
+}
+
+#[test]
+fn scores_of_format_4_open_whole_and_one_typo_loses_no_entry() {
+    let text = include_str!("../../../tests/fixtures/scores-v4/scores.toml");
+    for typed in [text.to_owned(), text.replace("score = 900", "scor = 900")] {
+        let (folder, mut store) = store();
+        let path = folder.path().join("scores.toml");
+        fs::write(&path, &typed).unwrap();
+        store.update(|_: &mut Scores| {}).unwrap();
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+        assert_eq!(store.warnings.concat().contains("`scor`"), typed != text);
+    }
+}
+
+#[test]
+fn a_change_that_could_not_be_saved_is_kept_exported_and_saved_when_it_can_be() {
+    let (folder, mut store) = store();
+    let (path, mut other) = (
+        folder.path().join("settings.toml"),
+        Store::new(Some(folder.path().into())),
+    );
+    fs::write(&path, "speed = 70").unwrap();
+    let writable = path.metadata().unwrap().permissions();
+    let mut locked = writable.clone();
+    locked.set_readonly(true);
+    fs::set_permissions(&path, locked).unwrap();
+    assert_eq!(
+        store.update(|settings: &mut Settings| settings.sun = true),
+        None
+    );
+    store.save_again();
+    assert!(store.load::<Settings>().sun && store.failures.lock().len() == 1);
+    assert!(String::from_utf8_lossy(&block_on(store.pack()).unwrap()).contains("sun = true"));
+
+    fs::set_permissions(&path, writable).unwrap();
+    other
+        .update(|settings: &mut Settings| settings.speed = 80)
+        .unwrap();
+    store.save_again();
+    let saved: Settings = other.load();
+    assert_eq!(
+        (saved.sun, saved.speed, store.failures.lock().len()),
+        (true, 80, 0)
+    );
 }
 
 /// A file that the release 573b48f wrote.
@@ -392,7 +451,7 @@ fn the_saves_of_573b48f_open_whole_and_lose_nothing_when_saved_again() {
     for name in names {
         let saved = toml::from_slice(&fs::read(folder.path().join(name)).unwrap()).unwrap();
         let mut old: toml::Table = toml::from_slice(&from_573b48f(name)).unwrap();
-        old.remove("version");
+        old.retain(|key, _| !matches!(key, "version" | "ended"));
         assert!(holds(Some(&saved), &old.into()), "{saved}");
     }
 }
@@ -401,7 +460,7 @@ fn the_saves_of_573b48f_open_whole_and_lose_nothing_when_saved_again() {
 fn an_export_of_573b48f_is_imported_whole() {
     let (_folder, mut store) = store();
     let (name, bytes) = ("export.zip".to_owned(), from_573b48f("export.zip"));
-    store.import(&File { name, bytes }, Replay::read);
+    block_on(store.import(&File { name, bytes }, Replay::read));
     assert_eq!(
         store.confirmations,
         ["Imported: settings, scores, the campaign, 2 replays"]

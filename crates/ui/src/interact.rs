@@ -1,15 +1,16 @@
 //! Takes input from the queue, and gives each key or button to the widget that it is meant for.
 
 use deflection_input::{InputEvent, InputQueue, PointerEvent};
-use deflection_store::Settings;
+use deflection_store::{Action, Settings};
 
 use crate::{
-    Focus,
+    Focus, Shortcut,
     layout::Layout,
     leftovers::Leftovers,
     page::{Act, WidgetId},
     pointer::Pointer,
     prelude::*,
+    reading::{Reading, ReadingTime},
     shortcuts,
 };
 
@@ -23,6 +24,8 @@ pub struct UiInput {
     pub presses: Vec<Press>,
     /// Whether the page takes every key as itself, so that none is a command.
     pub is_typing: bool,
+    /// Whether the page has been on screen for long enough that something can be chosen.
+    pub is_ready: bool,
     /// Whether the last press came only from something being held.
     pub(super) is_repeat: bool,
     pub(super) acted: Option<(WidgetId, Act)>,
@@ -42,6 +45,8 @@ pub(super) fn take_input(
     mut pointer: ResMut<Pointer>,
     mut used: MessageWriter<MenuUsed>,
     mut leftovers: ResMut<Leftovers>,
+    mut reading: ResMut<Reading>,
+    reading_time: Res<ReadingTime>,
     time: Res<Time>,
     real_time: Res<Time<Real>>,
 ) {
@@ -52,7 +57,8 @@ pub(super) fn take_input(
     let is_game = layout.keys == KeyMode::Game;
     let (now, real_now) = (time.elapsed_secs(), real_time.elapsed_secs());
     if layout.is_on_screen {
-        leftovers.begin_frame(is_game, now, real_now);
+        leftovers.begin_frame(is_game, now);
+        input.is_ready = reading.is_done(real_now, &reading_time);
     }
     while layout.is_on_screen
         && let Some(event) = queue.pop_front()
@@ -60,27 +66,29 @@ pub(super) fn take_input(
         // What follows a press or a click may be meant for the screen that it leads to.
         let (is_last, is_heard) = match event {
             InputEvent::Press(press)
-                if leftovers.takes(&press, &settings.bindings, is_game, now) =>
+                if leftovers.takes(&press, &settings.bindings, is_game, now)
+                    || !input.is_ready && chooses(&press, &layout, &settings.bindings) =>
             {
                 continue;
             }
-            InputEvent::Pointer(PointerEvent::Down(at))
-                if leftovers.is_double_click(at, real_now)
+            InputEvent::Pointer(PointerEvent::Down(_))
+                if !input.is_ready
                     || *device == Device::Touch && !is_game && leftovers.is_sudden(now) =>
             {
+                pointer.let_go();
                 continue;
             }
             InputEvent::Press(press) => {
                 route_press(press, &layout, &settings.bindings, &mut focus, &mut input);
+                if !is_game && !press.is_repeat && press.nav.is_some_and(Nav::is_direction) {
+                    reading.finish();
+                }
                 (!is_game || input.acted.is_some(), press.nav.is_some())
             }
             InputEvent::Pointer(event) => {
                 let acted = pointer.handle(event, &layout, &mut focus);
                 input.acted = acted.or(input.acted);
                 let is_click = acted.is_some() && matches!(event, PointerEvent::Up(_));
-                if is_click && let PointerEvent::Up(at) = event {
-                    leftovers.clicked(at);
-                }
                 (is_click, is_click)
             }
         };
@@ -90,9 +98,51 @@ pub(super) fn take_input(
         if is_last && (is_heard || input.acted.is_some()) {
             leftovers.stop_flying();
         }
+        if input
+            .acted
+            .is_some_and(|(id, _)| is_choice(id, event, &layout))
+        {
+            reading.start_again();
+            input.is_ready = false;
+        }
         if is_last {
             break;
         }
+    }
+    reading.asking.take_if(|id| id.index != focus.row);
+}
+
+/// Whether a press would choose something, or leave the page.
+fn chooses(press: &Press, layout: &Layout, bindings: &Bindings) -> bool {
+    let shortcut = shortcuts::worked_by(press, layout, bindings).map(|at| &layout.rows[at]);
+    match (layout.keys, shortcut) {
+        (KeyMode::Menu | KeyMode::Game, Some(row)) => !can_repeat(row, layout),
+        (KeyMode::Game, None) => false,
+        _ => matches!(press.nav, Some(Nav::Confirm | Nav::Back)),
+    }
+}
+
+/// Whether working this control is a choice, after which the page must be read again. A pointer's press
+/// on a cell is a letter or a tab.
+fn is_choice(id: WidgetId, event: InputEvent, layout: &Layout) -> bool {
+    let is_pointer = matches!(event, InputEvent::Pointer(_));
+    let row = layout.rows.iter().find(|row| row.id == Some(id));
+    row.is_some_and(|row| {
+        !(can_repeat(row, layout) || is_pointer && matches!(row.widget, Widget::Cells(_)))
+    })
+}
+
+/// Whether a control may be worked at once, and again and again: it steps through something, or it pauses
+/// the game.
+fn can_repeat(row: &Row, layout: &Layout) -> bool {
+    match row.widget {
+        Widget::Value { .. } | Widget::Timeline(_) => true,
+        Widget::Shortcut { shortcut, .. } => match shortcut {
+            Shortcut::Nav(nav) => nav.is_direction(),
+            Shortcut::Action(action) => action == Action::Gizmos || layout.keys == KeyMode::Game,
+            _ => false,
+        },
+        _ => false,
     }
 }
 

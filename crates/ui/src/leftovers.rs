@@ -1,5 +1,4 @@
-//! Input that was meant for the screen before: keys and thumbs that were flying the ship when the game stopped,
-//! and the second half of a double click.
+//! Keys and thumbs that were flying the ship when the game stopped, and so are not meant for a menu.
 
 use deflection_store::{Action, Control};
 
@@ -9,11 +8,8 @@ use crate::prelude::*;
 const SURPRISE: f32 = 0.9;
 /// A key that was flying the ship does nothing until it has been left alone for this many seconds.
 const QUIET: f32 = 1.5;
-/// The most seconds between the halves of a double click, and how far apart they may be.
-const DOUBLE_CLICK: f32 = 0.4;
-const SAME_PLACE: f32 = 12.0;
 
-/// Tells which presses and clicks are left over. Its times are the game's seconds, which a stalled
+/// Tells which presses are left over. Its times are the game's seconds, which a stalled
 /// frame does not use up.
 #[derive(Resource, Default)]
 pub(super) struct Leftovers {
@@ -21,27 +17,19 @@ pub(super) struct Leftovers {
     flown_at: Option<f32>,
     /// When each key or button that flies was last pressed. Repeats and sticks are `None`.
     in_use: Vec<(Option<Control>, f32)>,
-    /// Where the last click was, if it was the last thing that the player did.
-    click: Option<Vec2>,
-    /// Where the click that led to this page was, and the real time of the page's first input frame.
-    opening_click: Option<(Vec2, Option<f32>)>,
 }
 
 impl Leftovers {
     /// Notes a frame in which a page is on screen, and whether that is the game itself.
-    pub fn begin_frame(&mut self, is_game: bool, now: f32, real_now: f32) {
+    pub fn begin_frame(&mut self, is_game: bool, now: f32) {
         if is_game {
             self.flown_at = Some(now);
         }
         self.in_use.retain(|(_, at)| now < at + QUIET);
-        if let Some((_, since)) = &mut self.opening_click {
-            since.get_or_insert(real_now);
-        }
     }
 
     /// Notes a press, and says whether it is to be ignored.
     pub fn takes(&mut self, press: &Press, bindings: &Bindings, is_game: bool, now: f32) -> bool {
-        self.click = None;
         let is_flying = |action| !matches!(action, Action::Pause | Action::Gizmos);
         // A key has a player only if it is on their half of a shared keyboard.
         let flies = press.player.is_some() && press.key().is_some()
@@ -65,25 +53,5 @@ impl Leftovers {
     pub fn stop_flying(&mut self) {
         self.flown_at = None;
         self.in_use.clear();
-    }
-
-    /// Notes a click on a control.
-    pub fn clicked(&mut self, at: Vec2) {
-        self.click = Some(at);
-    }
-
-    /// Notes that another page is coming.
-    pub fn turn_page(&mut self) {
-        if let Some(at) = self.click.take() {
-            self.opening_click = Some((at, None));
-        }
-    }
-
-    /// Whether a press here is the second half of the click that led to this page.
-    pub fn is_double_click(&self, at: Vec2, real_now: f32) -> bool {
-        self.opening_click.is_some_and(|(first, since)| {
-            first.distance(at) < SAME_PLACE
-                && since.is_none_or(|since| real_now < since + DOUBLE_CLICK)
-        })
     }
 }

@@ -24,6 +24,7 @@ mod paint;
 mod parts;
 mod pointer;
 mod prelude;
+mod reading;
 mod shortcuts;
 mod text_entry;
 mod widgets;
@@ -38,10 +39,11 @@ pub use self::{
     interact::{MenuUsed, UiInput},
     line_entry::LineEntry,
     page::{Cell, Cells, Icon, KeyMode, Shortcut, TextStyle, Timeline},
+    reading::ReadingTime,
     text_entry::TextEntry,
     widgets::{Ui, cycle},
 };
-use self::{layout::Layout, leftovers::Leftovers, page::Page, pointer::Pointer};
+use self::{layout::Layout, leftovers::Leftovers, page::Page, pointer::Pointer, reading::Reading};
 
 /// Runs the widgets that screens declare.
 pub fn plugin(app: &mut App) {
@@ -52,6 +54,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Focus>()
         .init_resource::<Pointer>()
         .init_resource::<Leftovers>()
+        .init_resource::<Reading>()
+        .init_resource::<ReadingTime>()
         .init_resource::<UiInput>()
         .init_resource::<notices::Notices>()
         .add_message::<MenuUsed>()
@@ -59,9 +63,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, show.chain().in_set(Phase::Layout));
 }
 
-/// Forgets the rows on screen, so that input waits in its queue until the next screen has some.
+/// Forgets the rows on screen, because another page is coming. Nothing is chosen until that has been read.
 pub fn forget_page(world: &mut World) {
     *world.resource_mut::<Layout>() = default();
     world.resource_mut::<Pointer>().let_go();
-    world.resource_mut::<Leftovers>().turn_page();
+    *world.resource_mut::<Reading>() = default();
+    world.resource_mut::<UiInput>().is_ready = false;
 }

@@ -1,4 +1,4 @@
-//! Warnings and confirmations, at the top of every screen.
+//! Warnings, confirmations and the progress of long work, at the top of every screen.
 
 use std::collections::VecDeque;
 
@@ -61,6 +61,11 @@ pub(super) fn show(
             (fresh, notices.seconds_shown) = (fresh + 1, 0.0);
         }
     }
+    let top = canvas.half.y - 18.0;
+    let mut write = |text: &str| top - canvas.paragraph(top, 10.0, palette::HIGHLIGHT.thin(), text);
+    if let Some(progress) = store.progress() {
+        return notices.height = write(&progress);
+    }
     let Some((is_confirmation, notice)) = notices.waiting.front() else {
         return notices.height = 0.0;
     };
@@ -74,8 +79,7 @@ pub(super) fn show(
         1 => format!("{notice} (1 more message)"),
         more => format!("{notice} ({more} more messages)"),
     };
-    let top = canvas.half.y - 18.0;
-    notices.height = top - canvas.paragraph(top, 10.0, palette::HIGHLIGHT.thin(), &notice);
+    notices.height = write(&notice);
     notices.seconds_shown += time.delta_secs();
     if notices.seconds_shown > lasts {
         notices.show_next();

@@ -33,14 +33,16 @@ impl Page {
         self.rows.push(Row::new(region, widget));
     }
 
+    /// The id that a region's next control will have.
+    pub fn next_id(&self, region: Region) -> WidgetId {
+        let last = (self.rows.iter().rev().flat_map(|row| row.id)).find(|id| id.region == region);
+        let index = last.map_or(0, |id| id.index + 1);
+        WidgetId { region, index }
+    }
+
     /// Adds a row that can be acted on.
     pub fn add_control(&mut self, region: Region, widget: Widget, note: &str) -> WidgetId {
-        let rows = self.rows.iter();
-        let earlier = rows.filter(|row| row.region == region && row.id.is_some());
-        let id = WidgetId {
-            region,
-            index: earlier.count(),
-        };
+        let id = self.next_id(region);
         self.rows.push(Row {
             id: Some(id),
             note: note.to_owned(),

@@ -34,7 +34,7 @@ struct Held {
 enum Drag {
     /// Along a slider, a timeline or the scroll bar.
     Slide,
-    /// A drag of the page itself.
+    /// A drag of the page itself. It is no click, even if the page has nowhere to go.
     Scroll,
 }
 
@@ -91,7 +91,7 @@ impl Held {
             self.drag = match self.hit.map(|hit| hit.part) {
                 Some(Part::ScrollBar) => Some(Drag::Slide),
                 Some(Part::Track) if !scrolls || pull.x.abs() > pull.y.abs() => Some(Drag::Slide),
-                _ => scrolls.then_some(Drag::Scroll),
+                _ => Some(Drag::Scroll),
             };
         }
         match self.drag? {

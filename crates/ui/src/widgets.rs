@@ -10,6 +10,7 @@ use crate::{
     measure::is_short,
     page::{Act, Page, PicturePlace},
     prelude::*,
+    reading::Reading,
 };
 
 /// The per cent by which a slider moves.
@@ -22,6 +23,7 @@ const SLIDER_STEP: u32 = 10;
 pub struct Ui<'w> {
     page: ResMut<'w, Page>,
     input: Res<'w, UiInput>,
+    reading: ResMut<'w, Reading>,
     canvas: Res<'w, Canvas>,
     pub prompts: Prompts<'w>,
 }
@@ -150,6 +152,40 @@ impl Ui<'_> {
     /// A card to press. Says whether it was. A dimmed one can take the focus too, so that it can be read.
     pub fn card(&mut self, card: Card) -> bool {
         self.control(Region::Body, Widget::Card(card), "").is_some()
+    }
+
+    /// A button that first asks this question, if there is one. Says whether that was answered.
+    pub fn button_that_asks(&mut self, label: &str, question: Option<&str>, note: &str) -> bool {
+        self.ask(question, |ui, asked| {
+            ui.button(asked.unwrap_or(label), note)
+        })
+    }
+
+    /// A card that first asks this question, if there is one, as its tag. `is_pressed` says whether a
+    /// shortcut has pressed it, and has given it the focus. Says whether the question was answered.
+    pub fn card_that_asks(&mut self, card: Card, question: Option<&str>, is_pressed: bool) -> bool {
+        self.ask(question, |ui, asked| {
+            let card = match asked {
+                Some(question) => card.tag(question, palette::EXHAUST),
+                None => card,
+            };
+            ui.card(card) || is_pressed
+        })
+    }
+
+    /// A first press on a row asks, and a second answers. Moving the focus withdraws the question.
+    fn ask(
+        &mut self,
+        question: Option<&str>,
+        row: impl FnOnce(&mut Self, Option<&str>) -> bool,
+    ) -> bool {
+        let id = self.page.next_id(Region::Body);
+        let is_asking = self.reading.asking == Some(id);
+        let is_pressed = row(self, question.filter(|_| is_asking));
+        if is_pressed {
+            self.reading.asking = (question.is_some() && !is_asking).then_some(id);
+        }
+        is_pressed && (is_asking || question.is_none())
     }
 
     /// A row of cells to press. Gives the index of the one that was.

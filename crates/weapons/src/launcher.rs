@@ -52,7 +52,7 @@ impl Launcher {
 fn launch(
     mut spawner: Spawner,
     roster: Roster,
-    mut launchers: Query<(&Body, Flying, &Quarry, &mut Revealed, &mut Launcher)>,
+    mut launchers: Query<(&Body, &Kind, Flying, &Quarry, &mut Revealed, &mut Launcher)>,
     known: Known,
     rockets: Query<(), (With<Seeker>, With<Navigator>)>,
 ) {
@@ -70,7 +70,7 @@ fn launch(
         .filter(|(.., launcher)| launcher.leaves.is_some());
     let mut rockets = rockets.count() + signalled.count();
 
-    for (body, flying, quarry, mut revealed, mut launcher) in ready {
+    for (body, kind, flying, quarry, mut revealed, mut launcher) in ready {
         let ship = known.get(quarry.0).filter(|ship| !ship.is_lost);
         let Some(ship) = ship.filter(|ship| !roster.is_truce(Some(&ship.owner))) else {
             launcher.leaves = None;
@@ -93,8 +93,14 @@ fn launch(
                     .normalize_or(Vec2::X);
                 let clear = body.radius + 2.0 * spawner.rules.torpedo.radius;
                 let course = (flying.position() + toward * clear, flying.velocity());
-                spawn_torpedo(&mut spawner, launcher.steering, course, toward.to_angle())
-                    .insert(*quarry);
+                spawn_torpedo(
+                    &mut spawner,
+                    *kind,
+                    launcher.steering,
+                    course,
+                    toward.to_angle(),
+                )
+                .insert(*quarry);
                 (launcher.leaves, launcher.due) = (None, now + u64::from(launcher.reload));
             }
             Some(_) => {}

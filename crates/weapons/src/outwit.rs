@@ -49,6 +49,7 @@ fn follow(
     mut contacts: MessageReader<Contact>,
     mut threats: Query<(&Body, Flying, &Hull, &mut Threat)>,
     ships: Query<(Entity, &Body, Flying, &Owner, &Hull, Option<&Shield>), With<Ship>>,
+    recoveries: Query<&Recovery>,
     targets: Query<Flying>,
 ) {
     let (torus, now) = (*spawner.torus, spawner.now());
@@ -72,6 +73,7 @@ fn follow(
         let is_close = |ship: Entity| {
             ships.get(ship).is_ok_and(|(_, other, flying, .., shield)| {
                 shield.is_none_or(|shield| !shield.is_up(now))
+                    && !recoveries.get(ship).is_ok_and(|own| own.is_safe(now))
                     && closest(&torus, &shot, &flying) <= body.radius + other.radius + GRAZE
             })
         };

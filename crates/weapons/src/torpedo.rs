@@ -26,10 +26,11 @@ pub(super) struct Seeker {
     armed: u64,
 }
 
-/// Spawns an enemy torpedo that turns at up to `turn_rate` degrees a second. Only a rocket keeps
-/// the velocity.
+/// Spawns a torpedo of an enemy of the kind `owner`. It turns at up to `turn_rate` degrees a second.
+/// Only a rocket keeps the velocity.
 pub fn spawn_torpedo<'a>(
     spawner: &'a mut Spawner,
+    owner: Kind,
     (steered, turn_rate): (Steered, f32),
     (position, velocity): (Vec2, Vec2),
     heading: f32,
@@ -46,11 +47,7 @@ pub fn spawn_torpedo<'a>(
             enemy: rules.own_side_points,
         },
         (Heading(heading), Expires(spawner.after(rules.life))),
-        (
-            FiredBy(steered.owner()),
-            BlocksSpawn::Shot,
-            Threat::default(),
-        ),
+        (FiredBy(owner), BlocksSpawn::Shot, Threat::default()),
     );
     let velocity = match steered {
         Steered::Law(_) => Vec2::from_angle(heading) * rules.speed,
@@ -72,7 +69,8 @@ fn place(mut spawner: Spawner, scenario: Res<Scenario>) {
     for torpedo in &scenario.torpedoes {
         let steering = (torpedo.steered, spawner.rules.torpedo.turn_rate);
         let course = (spawner.rules.place(torpedo.position), torpedo.velocity);
-        spawn_torpedo(&mut spawner, steering, course, torpedo.heading.to_radians());
+        let (owner, heading) = (torpedo.steered.owner(), torpedo.heading.to_radians());
+        spawn_torpedo(&mut spawner, owner, steering, course, heading);
     }
 }
 

@@ -9,7 +9,7 @@ use deflection_snapshot::SaveId;
 
 use crate::{
     body::{Blueprint, Class, FiredBy, Owner},
-    hull::Hull,
+    hull::{Armour, Hull, Shield},
     layers::layer_of,
     messages::{Culprit, Hit, Wreck},
     outlines::give_outline,
@@ -114,12 +114,13 @@ impl Spawner<'_, '_> {
 
     /// Makes a [`Wreck`] of a body, with its `destroyed` event. Call it from `Phase::Fire` to
     /// `Phase::BreakUp`, so that all who react to wrecks see it. With no culprit, the cause is a failed jump.
+    /// In a harmless game it does nothing, and neither does [`damage`](Self::damage).
     pub fn destroy(&mut self, body: Entity, by: Option<Entity>) {
         self.requests.push(Request::Destroy(body, by));
     }
 
     /// Takes from a body's hull with no contact, as a beam does. Call it when you might call
-    /// [`destroy`](Self::destroy). It ignores `Armour`, `Shield`, `Recovery` and `Weakness`.
+    /// [`destroy`](Self::destroy). `Armour` and a `Shield` stop it, as they stop a shot.
     pub fn damage(&mut self, body: Entity, by: Entity, amount: u32) {
         self.requests.push(Request::Damage(body, by, amount));
     }
@@ -180,6 +181,11 @@ impl Requests {
                 Request::Log(event) => Some(event),
                 Request::LogAbout(body, event) => identify(world, body).map(|(id, _)| event(id)),
                 Request::Spawn(body) => admit(world, body),
+                Request::Destroy(..) | Request::Damage(..)
+                    if world.resource::<Scenario>().harmless =>
+                {
+                    None
+                }
                 Request::Destroy(body, by) => wreck(world, body, by),
                 Request::Damage(body, by, amount) => damage(world, body, by, amount),
                 Request::Hit {
@@ -272,8 +278,13 @@ fn remove(world: &mut World, bodies: Vec<Entity>) {
 }
 
 fn damage(world: &mut World, body: Entity, by: Entity, amount: u32) -> Option<Event> {
-    identify(world, by)?;
-    let mut hull = world.get_mut::<Hull>(body).filter(|hull| hull.0 > 0)?;
+    let (team, now) = (culprit(world, by)?.team, world.resource::<Tick>().0);
+    let target = world.get_entity(body).ok()?;
+    let is_protected = target.contains::<Armour>() && target.get::<Team>() != Some(&team)
+        || target
+            .get::<Shield>()
+            .is_some_and(|shield| shield.is_up(now));
+    let mut hull = (world.get_mut::<Hull>(body)).filter(|hull| hull.0 > 0 && !is_protected)?;
     let lost = amount.min(hull.0);
     hull.0 -= lost;
     let hull = hull.0;

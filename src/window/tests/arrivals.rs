@@ -4,7 +4,7 @@ use std::fs;
 
 use deflection_game::Mode;
 use deflection_platform::Arrival;
-use deflection_store::{Board, SavedCampaign, Store};
+use deflection_store::{Board, SavedCampaign};
 
 use super::{player::Player, *};
 
@@ -56,6 +56,7 @@ fn exported() -> Vec<u8> {
     ]);
     player.settle();
     player.choose("Export", Screen::Records);
+    player.rig.finish_jobs();
     player.rig.shows("Saved");
     player.rig.exports().remove(0)
 }
@@ -64,9 +65,12 @@ fn exported() -> Vec<u8> {
 fn an_export_adds_to_another_copys_records_and_a_second_import_adds_nothing() {
     let archive = exported();
     let mut rig = with_files(&[("scores.toml", scores(&[("OWN", 200)]).as_bytes())]);
-    for _ in 0..2 {
+    for notice in [
+        "Imported: settings, scores, the campaign, 1 replay",
+        "Nothing in saves.zip is new",
+    ] {
         rig.drop_file("saves.zip", &archive);
-        rig.shows("Imported: settings, scores, the campaign, 1 replay");
+        rig.shows(notice);
         assert_eq!(
             table(rig.scores()),
             [("ONE", 300), ("OWN", 200), ("TWO", 100)]
@@ -111,8 +115,124 @@ fn an_import_never_displaces_a_run_or_sets_one_back() {
             (saved.brought_home, &*run.id, run.run.sector),
             (900, id, kept)
         );
-        assert_eq!(rig.text().contains("1 MORE MESSAGE"), id == "b");
+        assert_eq!(rig.text().contains("NOT IMPORTED"), id == "b");
     }
+}
+
+#[test]
+fn an_import_in_which_the_run_was_given_up_deletes_nothing() {
+    let mut rig = with_files(&[("campaign.toml", campaign(640, "a", 14).as_bytes())]);
+    rig.drop_file(
+        "Campaign.toml",
+        format!("ended = ['a']\n{}", campaign(770, "b", 1)),
+    );
+    let saved = rig.app.world().resource::<SavedCampaign>();
+    assert_eq!(
+        (
+            saved.brought_home,
+            saved.current.as_ref().unwrap().run.sector
+        ),
+        (770, 14)
+    );
+}
+
+#[test]
+fn a_run_that_is_further_on_in_the_same_sector_is_taken() {
+    let at = |stage: &str, salvage: u32| {
+        campaign(640, "a", 4).replace(
+            "[end]",
+            &format!("stage = '{stage}'\nship = [{{ salvage = {salvage} }}]\n[end]"),
+        )
+    };
+    let mut rig = with_files(&[("campaign.toml", at("route", 200).as_bytes())]);
+    for (stage, salvage, is_new) in [
+        ("refit", 200, true),
+        ("refit", 90, true),
+        ("refit", 150, false),
+        ("sector", 5, true),
+    ] {
+        rig.drop_file("campaign - Copy.toml", at(stage, salvage));
+        rig.shows(if is_new {
+            "Imported: the campaign"
+        } else {
+            "Nothing in"
+        });
+        assert_eq!(rig.saved_ship().salvage == salvage, is_new);
+    }
+}
+
+#[test]
+fn a_dropped_file_is_told_by_its_content() {
+    let mut rig = Rig::title();
+    rig.drop_file("scores.TOML", scores(&[("ONE", 300)]));
+    rig.drop_file("mine.txt", "speed = 70");
+    assert_eq!(
+        (table(rig.scores()), rig.settings().speed),
+        (vec![("ONE", 300)], 70)
+    );
+    rig.drop_file("campaign2.toml", "score = 777\ndifficulty = 'hard'");
+    assert_eq!((rig.screen(), rig.frame().score()), (Screen::Playing, 777));
+    rig.drop_file("download", REPLAY);
+    assert_eq!(rig.screen(), Screen::Viewer);
+}
+
+#[test]
+fn an_export_has_todays_date_and_opens_with_names_that_are_not_utf_8() {
+    let mut archive = exported();
+    // An entry's date is 12 bytes into it, and counts years from 1980.
+    assert!(archive[13] >> 1 >= 46 && archive[12] & 31 > 0);
+    for start in 0..archive.len() {
+        if archive[start..].starts_with(b"mine.replay") {
+            archive[start] = 0xE9;
+        }
+    }
+    let mut rig = Rig::title();
+    rig.drop_file("saves.zip", archive);
+    rig.shows("the campaign, 1 replay");
+}
+
+#[test]
+fn a_replay_whose_name_is_taken_is_added_once() {
+    let (archive, mut rig) = (
+        exported(),
+        with_files(&[("replays/mine.replay", b"another")]),
+    );
+    (0..3).for_each(|_| rig.drop_file("saves.zip", &archive));
+    assert_eq!(
+        rig.app.world().resource::<Store>().replay_names(),
+        ["mine.2.replay", "mine.replay"]
+    );
+}
+
+#[test]
+fn a_long_job_shows_its_progress_and_the_menus_work_meanwhile() {
+    let (mut rig, (release, held)) = (Rig::title(), std::sync::mpsc::channel::<()>());
+    let store = rig.app.world().resource::<Store>().clone();
+    store.start_job(async move |store| {
+        store.report_progress("Importing", 1, 4).await;
+        held.recv().unwrap();
+    });
+    while store.progress().is_none() {
+        rig.frames(1, 0.0);
+    }
+    rig.keys(&[KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter]);
+    rig.shows("Importing: 25%");
+    assert_eq!(rig.screen(), Screen::Together);
+    release.send(()).unwrap();
+    rig.finish_jobs();
+    assert!(!rig.text().contains("IMPORTING"));
+}
+
+#[test]
+fn leaving_a_browsers_full_screen_pauses() {
+    let mut rig = Rig::scenario("ship.position = [300, 300]");
+    rig.keys(&[KeyCode::F11]);
+    rig.app.world_mut().write_message(Arrival::LeftFullScreen);
+    rig.frames(4, 0.0);
+    assert_eq!(
+        (rig.screen(), rig.settings().full_screen),
+        (Screen::Pause, false)
+    );
 }
 
 #[test]

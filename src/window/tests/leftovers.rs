@@ -73,6 +73,8 @@ fn a_double_click_works_one_screen_only() {
         let mut player = Player::new(device, 500.0, 500.0);
         player.choose("Classic", Screen::Playing);
         player.pause();
+        player.rig.app.insert_resource(ReadingTime::default());
+        player.rig.wait(1.0);
         let row = player.scroll_to("Main menu").center();
         player.drag(row, row);
         player.rig.wait(0.2);
@@ -96,6 +98,7 @@ fn a_double_click_on_done_enters_one_players_initials_only() {
     }
     player.crash(Screen::Debrief);
     player.click("Continue");
+    player.rig.app.insert_resource(ReadingTime::default());
     for next in ["Player 2: high score", "Game over"] {
         player.rig.wait(1.0);
         let done = player.scroll_to("Done").center();

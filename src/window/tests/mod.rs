@@ -23,6 +23,7 @@ mod sectors;
 mod settings;
 mod several_players;
 mod sharing;
+mod slips;
 mod source;
 mod spectacle;
 mod thumbs;
@@ -53,7 +54,8 @@ use deflection_canvas::Canvas;
 use deflection_game::{Kind, Setup, Source, frame::Frame};
 use deflection_play::{CurrentGame, GameKind, Overrides, TickBudget};
 use deflection_screens::Screen;
-use deflection_store::{Scores, Settings};
+use deflection_store::{Scores, Settings, Store};
+use deflection_ui::ReadingTime;
 use tempfile::TempDir;
 
 use super::{Opening, Options, add_game};
@@ -81,6 +83,8 @@ impl Rig {
         super::engine::use_one_thread(&mut app);
         // A slow machine must play the same ticks as a fast one.
         app.insert_resource(TickBudget(Duration::MAX));
+        // Its player reads at once. The tests of slips give that its real time.
+        app.insert_resource(ReadingTime(0.0));
         let mut rig = Self {
             app,
             gamepad: Entity::PLACEHOLDER,
@@ -109,7 +113,17 @@ impl Rig {
         let (window, path_buf) = (Entity::PLACEHOLDER, folder.path().join(name));
         std::fs::write(&path_buf, bytes).unwrap();
         (self.app.world_mut()).write_message(FileDragAndDrop::DroppedFile { window, path_buf });
-        self.frames(5, 0.0);
+        self.finish_jobs();
+    }
+
+    /// Runs frames until no import, export or recovery is under way.
+    fn finish_jobs(&mut self) {
+        self.frames(1, 0.0);
+        while self.app.world().resource::<Store>().is_busy() {
+            std::thread::yield_now();
+            self.frames(1, 0.0);
+        }
+        self.frames(4, 0.0);
     }
 
     /// The files that the player has been handed.

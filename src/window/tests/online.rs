@@ -24,7 +24,7 @@ impl Player {
     }
 
     /// Enters a line by typing, or on the keyboard on screen.
-    fn enter(&mut self, line: &str, button: &str) {
+    pub(super) fn enter(&mut self, line: &str, button: &str) {
         for letter in line.chars() {
             match self.has_pointer() {
                 true => self.click(&letter.to_string()),
@@ -39,21 +39,33 @@ impl Player {
     }
 }
 
+/// Opens a player's game again in a lobby on loopback, whose code is K7.
+pub(super) fn hosting(mode: Mode, rules: &str, player: Player) -> Player {
+    let terms = Terms {
+        mode,
+        sheet: RuleSheet::of(mode)
+            .with_file(Source::new("", rules.as_bytes()))
+            .unwrap(),
+        computers: Vec::new(),
+        last_tick: None,
+    };
+    let hosting = Hosting::new("127.0.0.1:0".parse().unwrap(), "K7".parse().unwrap(), terms);
+    let online = Online::host(&hosting).unwrap();
+    player.reopen(Opening::Lobby(online.into()))
+}
+
 impl Pair {
     /// A host in its lobby, and a guest who has entered its address and this code.
     fn knocking(mode: Mode, rules: &str, mut guest: Player, code: &str) -> Self {
-        let terms = Terms {
-            mode,
-            sheet: RuleSheet::of(mode)
-                .with_file(Source::new("", rules.as_bytes()))
-                .unwrap(),
-            computers: Vec::new(),
-            last_tick: None,
-        };
-        let hosting = Hosting::new("127.0.0.1:0".parse().unwrap(), "K7".parse().unwrap(), terms);
-        let online = Online::host(&hosting).unwrap();
-        let address = online.peer.as_ref().unwrap().address().unwrap().to_string();
-        let host = Player::new(Device::Mouse, 520.0, 400.0).reopen(Opening::Lobby(online.into()));
+        let mut host = hosting(mode, rules, Player::new(Device::Mouse, 520.0, 400.0));
+        let address = host
+            .online()
+            .peer
+            .as_ref()
+            .unwrap()
+            .address()
+            .unwrap()
+            .to_string();
         host.rig.shows(&format!("Address {address} Code K7"));
         guest.choose("Together", Screen::Together);
         guest.choose("Join online", Screen::Address);

@@ -21,6 +21,8 @@ const MENUS: [(&str, Screen, &[&str]); 3] = [
 pub(super) struct Player {
     pub rig: Rig,
     pub device: Device,
+    /// Whether each choice is made with a doubled press, and each click begins with a short swipe.
+    pub is_clumsy: bool,
     size: Vec2,
 }
 
@@ -30,6 +32,7 @@ impl Player {
         let mut player = Self {
             rig: Rig::title(),
             device,
+            is_clumsy: false,
             size: Vec2::new(width, height),
         };
         player.fit_window();
@@ -91,6 +94,18 @@ impl Player {
     }
 
     pub fn press(&mut self, key: KeyCode, button: GamepadButton) {
+        let is_direction = matches!(
+            key,
+            KeyCode::ArrowUp | KeyCode::ArrowDown | KeyCode::ArrowLeft | KeyCode::ArrowRight
+        );
+        if self.is_clumsy && !is_direction {
+            self.fumble(|_| {}, |player| player.press_once(key, button));
+        } else {
+            self.press_once(key, button);
+        }
+    }
+
+    fn press_once(&mut self, key: KeyCode, button: GamepadButton) {
         if self.device == Device::Gamepad {
             self.rig.button(button, 1.0);
             self.rig.button(button, 0.0);
@@ -138,10 +153,12 @@ impl Player {
     }
 
     pub fn click_at(&mut self, at: Vec2) {
-        self.drag(at, at);
-        // The next click is not to be the second half of this one. No time passes in the game.
-        let mut real = self.rig.app.world_mut().resource_mut::<Time<Real>>();
-        real.update_with_duration(Duration::from_secs(1));
+        if self.is_clumsy {
+            let swipe = |player: &mut Self| player.drag(at, at + Vec2::X * 16.0);
+            self.fumble(swipe, |player| player.drag(at, at));
+        } else {
+            self.drag(at, at);
+        }
     }
 
     /// Scrolls a little, down the page for 1 and up for −1.
@@ -238,6 +255,9 @@ impl Player {
         self.open_menu_with(words);
         if self.has_pointer() {
             self.click(words);
+            if self.sees("Tap again").is_some() {
+                self.click(words);
+            }
         } else {
             self.move_to(words);
             self.go(&[Confirm]);

@@ -113,13 +113,17 @@ fn practice_saves_nothing_and_a_high_score_still_gets_its_initials() {
     assert!(matches!(entries[..], [it] if it.score == score && it.initials == "BAA"));
 }
 
-#[test]
-fn a_challenge_that_is_won_in_practice_earns_nothing() {
+pub(super) fn won_challenge() -> Replay {
     let solved = [
         include_str!("../../../assets/challenges/falling.toml"),
         include_str!("../../../tests/solutions/falling.toml"),
     ];
-    let replay = record(&load(&solved.join("\n")), 1900);
+    record(&load(&solved.join("\n")), 1900)
+}
+
+#[test]
+fn a_challenge_that_is_won_in_practice_earns_nothing() {
+    let replay = won_challenge();
     let mut player = Player::on_keyboard().reopen(Opening::Replay(replay.into()));
     player.go(&[Right; 5]);
     try_again(&mut player, "Take over");

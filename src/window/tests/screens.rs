@@ -2,6 +2,7 @@
 
 use deflection_game::Mode;
 use deflection_input::Nav::*;
+use deflection_play::daily_seed;
 use deflection_store::Board;
 
 use super::{player::Player, *};
@@ -189,11 +190,12 @@ fn two_players_take_turns_and_each_gets_a_score() {
                 false => player.press(KeyCode::Enter, GamepadButton::Start),
             }
         }
-        player.rig.shows("rank 1");
-        player.rig.shows("rank 2");
         assert_eq!(player.rig.scores().board(Board::Classic).count(), 2);
-        player.shortcut(Back, "Main menu");
-        assert_eq!(player.rig.screen(), Screen::Title);
+        // It was "Play again" that led to them.
+        assert_eq!(
+            (player.rig.screen(), player.rig.frame().score()),
+            (Screen::Playing, 0)
+        );
     }
 }
 
@@ -208,7 +210,10 @@ fn the_game_starts_with_damaged_scores_and_says_so() {
 
 #[test]
 fn the_daily_games_seed_is_the_utc_date() {
-    let rig = Rig::open(Opening::Game(GameKind::Daily), tempfile::tempdir().unwrap());
+    let rig = Rig::open(
+        Opening::Game(GameKind::Daily(daily_seed())),
+        tempfile::tempdir().unwrap(),
+    );
     let date = std::process::Command::new("date")
         .args(["-u", "+%Y%m%d"])
         .output()
@@ -225,7 +230,7 @@ fn the_daily_games_seed_is_the_utc_date() {
     // Midnight may have come between the two.
     assert!(
         seed == today
-            || Rig::open(Opening::Game(GameKind::Daily), rig.saves)
+            || Rig::open(Opening::Game(GameKind::Daily(daily_seed())), rig.saves)
                 .game()
                 .active()
                 .unwrap()
@@ -268,4 +273,57 @@ fn a_replay_from_the_command_line_leads_back_to_the_title() {
         .rig
         .shows("No taking over: this was recorded by a release with other rules");
     player.back(Screen::Title);
+}
+
+#[test]
+fn the_debriefs_advice_is_the_helps_for_that_aimer() {
+    for aimer in [
+        deflection_gunnery::Aimer::Direct,
+        deflection_gunnery::Aimer::Deadeye,
+    ] {
+        let mut rig = Rig::scenario(&format!(
+            "reserve = 0\nship.position = [600, 300]\nsaucer = [{{ position = [400, 300], aimer = '{aimer}' }}]"
+        ));
+        rig.wait_for(Screen::Debrief);
+        rig.wait(9.0);
+        rig.shows(&deflection_catalogue::HELP.aimer(aimer).advice);
+    }
+}
+
+#[test]
+fn a_links_seed_is_for_one_game_and_playing_that_again_keeps_its_difficulty() {
+    let mut player = Player::on_keyboard();
+    let link = crate::link::Link::read("mode=hunter&seed=5&difficulty=hard").unwrap();
+    let world = player.rig.app.world_mut();
+    world.insert_resource(link.overrides);
+    world.write_message(deflection_play::StartGame(link.game.unwrap()));
+    player.settle();
+    let terms = |player: &Player| {
+        let setup = &player.rig.game().games[0].setup;
+        (setup.scenario.seed == 5, setup.sheet.difficulty().name())
+    };
+    assert_eq!(terms(&player), (true, "hard"));
+    player.pause();
+    player.choose("Restart", Screen::Playing);
+    assert_eq!(terms(&player), (false, "hard"));
+    player.pause();
+    player.choose("Main menu", Screen::Title);
+    player.choose("Classic", Screen::Playing);
+    assert_eq!(terms(&player), (false, "normal"));
+}
+
+#[test]
+fn ctrl_alt_and_cmd_are_marked_as_clashes() {
+    for key in [KeyCode::ControlLeft, KeyCode::AltRight, KeyCode::SuperLeft] {
+        let mut player = Player::on_keyboard();
+        let mut settings = player.rig.app.world_mut().resource_mut::<Settings>();
+        (settings.bindings).bind(
+            deflection_store::Action::Fire,
+            0,
+            deflection_store::Control::Key(key),
+        );
+        player.choose("Settings", Screen::Settings);
+        player.choose("Keys and buttons", Screen::Bindings);
+        player.rig.shows("close a tab");
+    }
 }

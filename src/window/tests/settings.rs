@@ -1,7 +1,7 @@
 //! The settings and the bindings, changed with each device.
 
 use deflection_game::Mode;
-use deflection_input::Nav::*;
+use deflection_input::{Device, Nav::*};
 
 use super::{player::Player, *};
 
@@ -46,7 +46,8 @@ fn a_game_with_cheats_a_sun_or_less_speed_is_unranked_and_kept_off_the_table() {
 
 #[test]
 fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
-    for mut player in Player::each() {
+    // A finger is not offered keys and buttons.
+    for mut player in Player::each().filter(|player| player.device != Device::Touch) {
         player.choose("Settings", Screen::Settings);
         player.choose("Keys and buttons", Screen::Bindings);
         let rebind_fire = |player: &mut Player, old: &str| match player.has_pointer() {
@@ -92,6 +93,7 @@ fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
         player.choose("Settings", Screen::Settings);
         player.choose("Keys and buttons", Screen::Bindings);
         player.choose("Reset all", Screen::Bindings);
+        player.choose("Really reset all?", Screen::Bindings);
         assert_eq!(*player.rig.settings(), Settings::default());
     }
 }

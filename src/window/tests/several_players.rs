@@ -125,3 +125,24 @@ fn ships_of_one_model_differ_in_shape_in_the_campaign() {
     });
     assert!(vanes[0] != vanes[1] && vanes[1] != vanes[2] && vanes[0] != vanes[2]);
 }
+
+#[test]
+fn a_teams_replay_shows_who_left_and_any_ship_in_it_can_be_taken_over() {
+    use deflection_game::{Command, Inputs, Mode, replay::Replay, rules::RuleSheet};
+
+    let setup = Setup::whole_game(Mode::Classic, RuleSheet::of(Mode::Classic), 1, 3);
+    let mut inputs = vec![Inputs::default(); 200];
+    inputs[5].commands.push(Command::Leave { player: 2 });
+    let replay = Replay::record(&setup, &inputs);
+    let mut rig = Rig::open(Opening::Replay(replay.into()), tempfile::tempdir().unwrap());
+    rig.wait(0.5);
+    rig.shows("Left");
+    rig.keys(&[KeyCode::Tab, KeyCode::KeyT]);
+    rig.wait_for(Screen::Playing);
+    rig.key(KeyCode::ArrowUp, None, ButtonState::Pressed);
+    rig.wait(0.2);
+    assert_eq!(
+        [0, 1].map(|player| rig.frame().ship(player).unwrap().thrust > 0.0),
+        [false, true]
+    );
+}

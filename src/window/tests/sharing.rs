@@ -53,9 +53,9 @@ fn the_viewer_saves_a_gif_and_a_replay_that_verifies() {
 }
 
 #[test]
-fn only_a_daily_game_is_called_one_and_has_a_result_to_copy() {
+fn a_daily_game_of_any_date_is_called_one_has_a_result_to_copy_and_is_filed_under_that_date() {
     for (kind, is_offered) in [
-        (GameKind::Daily, true),
+        (GameKind::Daily(20_200_229), true),
         (GameKind::Solo(deflection_game::Mode::Classic), false),
     ] {
         let mut player = Player::on_keyboard().reopen(Opening::Game(kind));
@@ -67,6 +67,8 @@ fn only_a_daily_game_is_called_one_and_has_a_result_to_copy() {
         }
         assert_eq!(player.rig.screen(), Screen::GameOver);
         assert_eq!(player.sees("Copy the result").is_some(), is_offered);
+        player.choose("Scores", Screen::Scores);
+        assert_eq!(player.rig.text().contains("2020-02-29"), is_offered);
     }
 }
 

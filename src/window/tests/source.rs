@@ -39,7 +39,7 @@ fn the_windows_code_names_no_enemy() {
 /// A browser has neither. `clippy.toml` bans the clock everywhere, but other crates need files.
 #[test]
 fn only_the_platform_and_the_commands_reach_files_or_end_the_process() {
-    for call in ["fs::", "process::exit"] {
+    for call in ["fs::", "process::exit("] {
         let files = files_with(call);
         let may = |file: &PathBuf| {
             file.starts_with("crates/platform") || file.starts_with("src/commands")

@@ -197,3 +197,68 @@ fn the_gizmos_button_says_what_it_will_do() {
     player.click("Hide gizmos");
     player.rig.shows("Show gizmos");
 }
+
+#[test]
+fn a_thumb_that_waits_on_the_stick_steers_when_play_starts_and_blocks_no_button() {
+    let mut player = Player::new(Device::Touch, 844.0, 390.0);
+    player.rig = Rig::touched();
+    let (stick, radius) = player.rig.spot(Action::Thrust);
+    player.rig.finger(5, TouchPhase::Started, Vec2::Y * 90.0);
+    player.pause();
+    player
+        .rig
+        .finger(1, TouchPhase::Started, stick + Vec2::Y * radius);
+    player.choose("Resume", Screen::Playing);
+    assert_eq!(
+        player.rig.next_controls(),
+        Controls::default().with(Button::Thrust, true)
+    );
+}
+
+#[test]
+fn a_thumb_that_is_put_on_the_stick_during_a_countdown_steers() {
+    let mut player = Player::new(Device::Touch, 844.0, 390.0);
+    player.rig = Rig::scenario(
+        "reserve = 0\nship.position = [600, 200]\nasteroid = [{ position = [600, 500], velocity = [0, -80] }]",
+    );
+    player.rig.touch(Vec2::ZERO);
+    player.rig.wait(0.2);
+    let (stick, radius) = player.rig.spot(Action::Thrust);
+    player.rig.wait_for(Screen::Debrief);
+    player.rig.wait(1.0);
+    player.choose("Try that again", Screen::Countdown);
+    player
+        .rig
+        .finger(1, TouchPhase::Started, stick + Vec2::Y * radius);
+    player.rig.wait_for(Screen::Playing);
+    assert_eq!(
+        player.rig.next_controls(),
+        Controls::default().with(Button::Thrust, true)
+    );
+}
+
+#[test]
+fn turning_the_phone_pauses() {
+    let mut rig = Rig::touched();
+    rig.resize(844.0, 390.0);
+    rig.wait(0.3);
+    assert_eq!(rig.screen(), Screen::Playing);
+    rig.resize(390.0, 844.0);
+    rig.wait(0.3);
+    assert_eq!(rig.screen(), Screen::Pause);
+}
+
+#[test]
+fn the_settings_offer_a_finger_no_keys_and_no_cheats() {
+    let mut player = Player::new(Device::Touch, 820.0, 1400.0);
+    player.choose("Settings", Screen::Settings);
+    player.click("Full screen");
+    player.scroll_to("Sun");
+    let text = player.rig.text();
+    assert!(
+        ["F11", "KEY", "CHEAT"]
+            .iter()
+            .all(|word| !text.contains(word)),
+        "{text}"
+    );
+}

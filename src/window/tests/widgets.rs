@@ -92,9 +92,9 @@ fn a_press_that_leaves_its_button_or_is_cancelled_presses_nothing() {
 }
 
 #[test]
-fn a_second_finger_is_ignored() {
+fn a_finger_that_rests_on_a_row_neither_chooses_it_nor_blocks_another() {
     let mut player = Player::new(Device::Touch, 1280.0, 720.0);
-    let [first, second] = ["Records", "Campaign"].map(|row| player.scroll_to(row).center());
+    let [first, second] = ["Campaign", "Records"].map(|row| player.scroll_to(row).center());
     player.rig.finger(0, TouchPhase::Started, first);
     player.rig.finger(1, TouchPhase::Started, second);
     player.rig.finger(1, TouchPhase::Ended, second);
@@ -125,7 +125,7 @@ fn a_finger_that_drags_up_from_a_slider_or_a_toggle_scrolls_and_changes_neither(
     assert!(player.sees("Volume").is_none());
     let on_toggle = player.scroll_to("Sun").center();
     player.drag(on_toggle, on_toggle - Vec2::Y * 600.0);
-    assert!(player.sees("Keys and buttons").is_some());
+    assert!(player.sees("Volume").is_some());
     assert_eq!(*player.rig.settings(), Settings::default());
 }
 
@@ -142,7 +142,7 @@ fn the_scroll_bar_can_be_dragged_and_the_focus_stays_in_view() {
 #[test]
 fn rows_for_a_finger_on_a_phone_are_large_enough_to_read_and_to_hit() {
     let mut player = in_settings(Device::Touch);
-    let [upper, lower] = ["Auto-fire", "Volume"].map(|row| player.scroll_to(row));
+    let [upper, lower] = ["Volume", "Shots and engines"].map(|row| player.scroll_to(row));
     let scale = player.rig.canvas().scale;
     assert!(upper.height() * scale >= 11.0 && (upper.min.y - lower.min.y) * scale >= 36.0);
 }

@@ -202,14 +202,14 @@ fn in_company_nothing_holds_a_ship_back_beyond_its_patience_and_then_it_has_a_sh
     let ship = frame.ship(0).unwrap();
     assert!(ship.shielded && ship.position.distance((628.0, 384.0).into()) > 102.4);
 
-    // With no other ship in play, the enemy holds it back for as long as it stays.
+    // With no other ship in play, the enemy holds it back until it leaves, which one at rest does after 15 s.
     let alone = FIRST_IS_HIT.replace(
         "'small' }",
         "'small' }, { position = [900, 600], size = 'small' }",
     );
     assert_eq!(
         ships_of(&play(&format!("seconds = 20\n{alone}\n{saucer}")), 0),
-        [0]
+        [0, 900]
     );
 }
 

@@ -147,7 +147,16 @@ fn compare(
                 acts += u32::from(is_act);
             }
         }
-        if has_ended {
+        // Players' jumps share their dice, so a hidden jump can move a friend's next one into view.
+        let is_moved = |friend| {
+            let [here, there] = games.each_mut().map(|game| ship_of(game, friend));
+            here != there
+        };
+        if has_ended
+            || (0..other.len())
+                .filter(|friend| *friend != player)
+                .any(is_moved)
+        {
             break;
         }
         let [ours, theirs] = games.each_mut().map(enemies);

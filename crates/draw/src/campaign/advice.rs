@@ -80,6 +80,6 @@ fn due(frame: &Frame, player: usize, sector: &SectorView) -> Vec<String> {
     let bodies = frame.bodies.iter();
     let torpedoes = bodies.filter(|body| body.team == Team::Enemies);
     let laws = torpedoes.filter_map(|body| Some(body.steered?.name()));
-    lines.extend(laws.map(advice::on_law));
+    lines.extend(laws.map(|law| advice::on_law(law, frame, player)));
     lines
 }

@@ -140,7 +140,7 @@ impl Panel<'_> {
     fn stores(&self, canvas: &mut Canvas, gear: &GearView, mut at: Vec2, are_wanted: bool) {
         let is_alone = self.layout.score == ALONE.score;
         let salvage = format!("{}{}", gear.salvage, if is_alone { " salvage" } else { "" });
-        let others = scoreboard::stores(&self.player.status).filter(|_| are_wanted);
+        let others = scoreboard::stores(self.player).filter(|_| are_wanted);
         let others = others.map(|(_, _, icon, count)| (icon, 3.2, self.pen, count.to_string()));
         let own = ("salvage-gem", 7.0, palette::SALVAGE.thin(), salvage);
         for (icon, radius, pen, count) in [own].into_iter().chain(others) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use deflection_physics::Torus;
+use deflection_physics::{TICK_RATE, Torus};
 
 use super::{
     InputLog, PLAY_VERSION, Replay, VERSION,
@@ -51,12 +51,21 @@ impl Recorder {
         recorder
     }
 
-    /// Adds the tick that the game has just played, with the frame and events that came of it.
-    pub fn add(&mut self, game: &Game, frame: &Frame, events: &[Stamped]) {
+    /// Adds the tick that the game has just played, with the frame and events that came of it. If it
+    /// is the first that the track has no room for, this gives a warning to pass on.
+    pub fn add(&mut self, game: &Game, frame: &Frame, events: &[Stamped]) -> Option<String> {
         self.inputs.push(game.inputs());
         if self.weight <= HEAVIEST {
             self.extend_track(frame, events);
         }
+        (frame.tick == self.track.ticks + 1).then(|| stops_at(self.track.ticks))
+    }
+
+    /// Plays a tick, and adds it.
+    pub fn play(&mut self, game: &mut Game, inputs: &Inputs) {
+        game.step(inputs);
+        let (frame, events) = (game.frame(), game.take_events());
+        self.add(game, &frame, &events);
     }
 
     /// The replay of a game that was built from `setup` and stopped with `end`.
@@ -136,16 +145,28 @@ impl Recorder {
     }
 }
 
+fn stops_at(tick: u64) -> String {
+    let seconds = tick / TICK_RATE as u64;
+    format!(
+        "The replay can be watched only up to {}:{:02}, since a file has no room for more motion",
+        seconds / 60,
+        seconds % 60
+    )
+}
+
 impl Replay {
     /// Plays a game with these inputs, one for each tick, and records it.
     pub fn record<'a>(setup: &Setup, inputs: impl IntoIterator<Item = &'a Inputs>) -> Self {
         let mut game = Game::new(setup);
         let mut recorder = Recorder::new(&game.frame(), &game.take_events());
         for inputs in inputs {
-            game.step(inputs);
-            let (frame, events) = (game.frame(), game.take_events());
-            recorder.add(&game, &frame, &events);
+            recorder.play(&mut game, inputs);
         }
         recorder.finish(setup, game.end())
+    }
+
+    /// Why it does not play to the game's end, if it does not.
+    pub fn shortfall(&self) -> Option<String> {
+        (self.track.ticks() < self.end.tick).then(|| stops_at(self.track.ticks()))
     }
 }

@@ -79,6 +79,11 @@ impl Track {
         if let Some((_, status)) = shown.last() {
             status.fill_in(&mut frame);
         }
+        for (number, player) in frame.players.iter_mut().enumerate() {
+            let mut before = track.events.iter().take_while(|event| event.tick <= tick);
+            let left = Event::Left { player: number };
+            player.has_left = player.status.out && before.any(|stamped| stamped.event == left);
+        }
         for life in &track.lives {
             let Some(body) = life.view(tick, torus) else {
                 continue;

@@ -7,7 +7,9 @@ use deflection_world::prelude::*;
 use super::tally::Tally;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_phase(Phase::Fired, jump_clear);
+    if !app.world().resource::<Scenario>().harmless {
+        app.add_to_phase(Phase::Fired, jump_clear);
+    }
 }
 
 fn jump_clear(

@@ -19,6 +19,7 @@ mod refit;
 mod routes;
 mod salvage;
 mod sector;
+mod takings;
 mod tally;
 
 use std::sync::Arc;
@@ -74,7 +75,7 @@ pub(super) fn plugin(app: &mut App) {
                 freighters::plugin,
             ),
             (salvage::plugin, crashes::plugin, dodges::plugin),
-            (offers::plugin, choices::plugin),
+            (offers::plugin, choices::plugin, takings::plugin),
         ));
     }
 }

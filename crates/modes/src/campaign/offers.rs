@@ -1,6 +1,6 @@
 //! The choices between two sectors: a route, and then each player's refit.
 
-use deflection_rules::run::{Offer, Pick, Stage};
+use deflection_rules::run::{MOST_SALVAGE, Offer, Pick, Stage};
 use deflection_world::prelude::*;
 
 use super::{progress::Progress, refit, routes, sector::Sector};
@@ -76,7 +76,10 @@ pub(super) fn offer(
             }
             if progress.ships[player].stock.is_none() {
                 let stock = refit::draw_stock(&progress, player, scenario.seed, &spawner.rules);
-                progress.edit().ships[player].stock = Some(stock);
+                let amends = progress.price_of_spare_prize(player, &spawner.rules);
+                let ship = &mut progress.edit().ships[player];
+                ship.salvage = (ship.salvage + amends.unwrap_or(0)).min(MOST_SALVAGE);
+                ship.stock = Some(stock);
             }
             (offers.0).push(refit::offer(
                 &progress.ships[player],

@@ -1,10 +1,7 @@
 //! Into a sector from the saved run, and out of it into the run again.
 
 use deflection_enemies::spawn_boss;
-use deflection_rules::{
-    frame::SectorPhase,
-    run::{Loadout, SECTORS, SectorKind, Stage},
-};
+use deflection_rules::run::{Loadout, SECTORS, SectorKind, Stage};
 use deflection_sensors::{Reckoning, SensorRange};
 use deflection_ships::{Drive, outfit, spawn_ship};
 use deflection_spawn_safety::ShipMaker;
@@ -18,13 +15,12 @@ use super::{
     progress::{Progress, Purpose},
     salvage::Salvage,
     sector::{Sector, State},
+    takings::Takings,
     tally::Tally,
 };
 
 /// The ships stay for at least this many seconds after the job, even with nothing to collect.
 const PAUSE: f32 = 2.5;
-/// The most that the saved run's counts can hold.
-const MOST: u32 = 1_000_000;
 
 /// What each sector replaces.
 #[derive(SystemParam)]
@@ -97,10 +93,11 @@ pub(super) fn begin(
 
     let mut players: Vec<_> = players.iter_mut().collect();
     players.sort_unstable_by_key(|(_, player, ..)| player.number);
-    let (count, mut places) = (players.len(), Vec::new());
+    let (seats, mut places) = (players.len(), Vec::new());
+    let count = (players.iter().filter(|(_, player, _)| !player.has_left())).count();
     for (entity, mut player, mut maker) in players {
         let (own, owner) = (&progress.ships[player.number], Owner(player.number));
-        let (home, heading) = layout::home(kind, (&rules, gravity), owner.0, count);
+        let (home, heading) = layout::home(kind, (&rules, gravity), owner.0, seats);
         let (loadout, tally) = (
             Loadout::fitted(own, &rules, gravity),
             Tally::of(own, &rules),
@@ -145,50 +142,30 @@ pub(super) fn end(
     mut progress: ResMut<Progress>,
     mut sector: ResMut<Sector>,
     mut space: Space,
-    mut players: Query<(&mut Player, &mut ShipMaker, &mut Drive, &Tally, &Sample)>,
+    mut players: ParamSet<(Takings, Query<(&mut Player, &mut ShipMaker, &mut Drive)>)>,
     salvage: Query<(), With<Salvage>>,
     mut guesses: Query<&mut Reckoning>,
 ) {
     let (State::Open, Some([since, until])) = (sector.state, sector.closing) else {
         return;
     };
-    let now = spawner.now();
+    let (now, takings) = (spawner.now(), players.p0());
     let is_collected = salvage.is_empty() && now >= since + u64::from(ticks(PAUSE));
-    if (now < until && !is_collected) || players.iter().all(|(player, ..)| player.is_out()) {
+    if (now < until && !is_collected) || takings.are_all_out() {
         return;
     }
-    let (run, is_last) = (progress.edit(), sector.number == SECTORS);
-    let route = run
-        .route
-        .clone()
-        .filter(|_| sector.phase == SectorPhase::Succeeded);
-    let (reward, prize) = route.map_or((0, None), |route| (route.salvage, route.component));
-    let share = sector.share(run.ships.len());
-    let add = |sum: u32, more: u32| sum.saturating_add(more).saturating_add(reward).min(MOST);
-    run.collected = add(run.collected, std::mem::take(&mut sector.pot));
-    run.captured.append(&mut sector.captured);
-    for (mut player, mut maker, mut drive, tally, sample) in &mut players {
-        let ship = &mut run.ships[player.number];
-        let full = spawner.rules.full_hull(ship);
-        // A player whose ship was destroyed gets it back, half mended.
-        ship.damage = match tally.hull {
-            0 => full / 2,
-            hull => full.saturating_sub(hull),
-        };
-        (ship.salvage, ship.score, ship.streak) =
-            (add(ship.salvage, share), player.score, tally.streak);
-        (ship.signals, ship.dodges) = (sample.signals, sample.dodges.clone());
-        if !is_last {
-            player.board(now);
-            *drive = Drive::default();
-            *maker = ShipMaker::new(maker.site, maker.delay, spawner.rules.spawn.patience);
-        }
-    }
-    if is_last {
+    let run = takings.add_to(&progress, &sector);
+    *progress.edit() = run;
+    sector.pot = 0;
+    if sector.number == SECTORS {
         sector.state = State::Won;
         return spawner.log(Event::Won);
     }
-    (run.sector, run.stage, run.prize) = (sector.number + 1, Stage::Route, prize);
+    for (mut player, mut maker, mut drive) in &mut players.p1() {
+        player.board(now);
+        *drive = Drive::default();
+        *maker = ShipMaker::new(maker.site, maker.delay, spawner.rules.spawn.patience);
+    }
     sector.state = State::Closed;
     space.clear(&mut spawner);
     for mut guess in &mut guesses {

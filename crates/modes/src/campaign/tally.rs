@@ -98,7 +98,8 @@ fn describe(
     players: Query<(&Player, &Tally)>,
 ) {
     let is_between = sector.as_ref().is_some_and(|sector| !sector.is_open());
-    let share = sector.map_or(0, |sector| sector.share(progress.ships.len()));
+    let present = players.iter().filter(|(player, _)| !player.has_left());
+    let share = sector.map_or(0, |sector| sector.share(present.count()));
     for (player, tally) in &players {
         let ship = &progress.ships[player.number];
         let refitted = Tally::of(ship, &rules).0;
@@ -109,7 +110,7 @@ fn describe(
             components: ship.components.clone(),
             hull: tally.hull,
             full_hull: rules.full_hull(ship),
-            salvage: ship.salvage.saturating_add(share),
+            salvage: (ship.salvage).saturating_add(share * u32::from(!player.has_left())),
             multiplier,
             streak: match multiplier {
                 HIGHEST => 1.0,

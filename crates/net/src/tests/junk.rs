@@ -120,10 +120,11 @@ fn a_long_game_takes_no_more_memory_than_a_short_one() {
             }
         }
     };
-    play(70);
+    // Bevy makes a table for each new set of components, and keeps it.
+    play(430);
     // The saved states come and go with the arena, by some hundreds of kilobytes. A leak of one
     // tick's inputs for each tick would be more than that.
-    let counted = allocation_counter::measure(|| play(360));
+    let counted = allocation_counter::measure(|| play(720));
     assert!(counted.bytes_current < 500_000, "{counted:?}");
 }
 

@@ -16,6 +16,9 @@ extern "C" {
     fn write(path: &str, bytes: &[u8]);
     fn remove(path: &str);
     fn paths() -> Vec<String>;
+    /// Whether the browser has answered every write, by storing it or by refusing it.
+    #[wasm_bindgen(js_name = allIsStored)]
+    pub fn all_is_stored() -> bool;
 }
 
 #[wasm_bindgen(raw_module = "./exchange.js")]
@@ -95,11 +98,9 @@ impl Folder {
         names.filter(|name| !name.contains('/'))
     }
 
-    /// The first of `name(1)`, `name(2)` and so on that the folder does not have.
-    pub fn unused_name(&self, name: impl Fn(u32) -> String) -> String {
-        let used: Vec<_> = self.names().collect();
-        let free = (1..u32::MAX).map(&name).find(|name| !used.contains(name));
-        free.unwrap_or_else(|| name(0))
+    /// Whether a file has this name.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.read(name).is_ok()
     }
 
     /// Where a file would be in a desktop's folder.

@@ -5,7 +5,7 @@ mod journal;
 mod page;
 
 pub use self::{
-    folder::Folder,
+    folder::{Folder, all_is_stored},
     journal::{ClaimedFile, Journal},
     page::*,
 };

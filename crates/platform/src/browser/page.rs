@@ -1,17 +1,32 @@
 //! The page that the game is on: its address, its console, its sound and how it ends.
 
-use std::{any::Any, cell::RefCell, fmt::Display, io, panic, path::Path, time::Duration};
+use std::{
+    any::Any,
+    cell::RefCell,
+    fmt::Display,
+    io, panic,
+    path::Path,
+    pin::Pin,
+    task::{Context, Waker},
+    time::Duration,
+};
 
 use bevy::{ecs::system::NonSendMarker, prelude::*};
 use wasm_bindgen::prelude::*;
 
-use crate::{arrival::Arrival, file::File};
+use crate::{arrival::Arrival, file::File, stopwatch::Stopwatch};
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
     /// The keys and values of the link that opened the page, as a query.
     #[wasm_bindgen(js_name = ownQuery)]
     pub fn own_query() -> String;
+    /// Takes the link out of the page's address, so that a reload does not follow it again.
+    #[wasm_bindgen(js_name = forgetLink)]
+    pub fn forget_link();
+    /// Whether the browser lets the game fill the screen. An iPhone's does not.
+    #[wasm_bindgen(js_name = canFillScreen)]
+    pub fn can_fill_screen() -> bool;
     /// Whether the screen was touched before the game started.
     #[wasm_bindgen(js_name = wasTouched)]
     pub fn was_touched() -> bool;
@@ -136,10 +151,25 @@ pub fn since_1970() -> Duration {
     })
 }
 
-/// Does work between two frames, since a page has only one thread.
-pub fn in_background(work: impl FnOnce() + Send + 'static) {
-    set_timeout(Closure::once_into_js(work), 0);
+/// Does work in short spells between frames, since a page has only one thread.
+pub fn run_job<F: Future<Output = ()> + 'static>(work: impl FnOnce() -> F + Send + 'static) {
+    const SPELL: Duration = Duration::from_millis(12);
+    fn go_on(mut job: Pin<Box<dyn Future<Output = ()>>>) {
+        let spell = move || {
+            let (stopwatch, mut context) = (Stopwatch::start(), Context::from_waker(Waker::noop()));
+            while job.as_mut().poll(&mut context).is_pending() {
+                if stopwatch.elapsed() > SPELL {
+                    return go_on(job);
+                }
+            }
+        };
+        set_timeout(Closure::once_into_js(spell), 0);
+    }
+    go_on(Box::pin(work()));
 }
+
+/// A page has no exit status.
+pub fn exit_with_failure(_: &str) {}
 
 /// A page is not told the layout.
 pub fn keyboard_letters() -> Vec<(KeyCode, char)> {

@@ -1,6 +1,11 @@
 //! The engine's parts that only a desktop has, and what to say when it has no display or adapter.
 
-use std::{panic, process};
+use std::{
+    env,
+    io::{self, IsTerminal},
+    panic, process,
+    sync::Once,
+};
 
 use bevy::{
     ecs::system::NonSendMarker,
@@ -8,6 +13,7 @@ use bevy::{
     prelude::*,
     winit::WINIT_WINDOWS,
 };
+use rfd::{MessageDialog, MessageLevel};
 
 use super::print_error;
 
@@ -15,11 +21,17 @@ use super::print_error;
 pub fn engine(app: &mut App) {
     let log = LogPlugin {
         level: Level::ERROR,
-        // Under Wayland it calls it an error that no desktop names a theme for the title bar.
-        filter: format!("{DEFAULT_FILTER}sctk_adwaita=off"),
+        // Under Wayland it calls it an error that no desktop names a theme for the title bar. A message
+        // box that cannot be shown has been printed already.
+        filter: format!("{DEFAULT_FILTER}sctk_adwaita=off,rfd=off"),
         ..default()
     };
     app.add_plugins((log, bevy::app::TerminalCtrlCHandlerPlugin));
+}
+
+/// Whether the game can fill the screen, as it can on any desktop.
+pub fn can_fill_screen() -> bool {
+    true
 }
 
 /// Gives the windows a square icon, from its side and its pixels as RGBA. macOS and Wayland ignore it.
@@ -51,7 +63,7 @@ const CAUSES: &[(&str, &str)] = &[
     ("RequestDeviceError", "there is no usable graphics adapter"),
 ];
 
-/// Bevy offers no way to ask first, and no way to recover, so this exits with status 1.
+/// Bevy offers no way to ask first, and no way to recover, so for those causes this exits with status 1.
 pub fn install_panic_hook() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -61,9 +73,27 @@ pub fn install_panic_hook() {
                 print_error(format_args!(
                     "error: {cause}; `deflection sim` runs without a window"
                 ));
+                show_message_box(&format!("Deflection cannot start: {cause}."));
                 process::exit(1);
             }
-            None => usual(info),
+            None => {
+                usual(info);
+                show_message_box(&format!("Deflection has stopped: {message}"));
+            }
         }
     }));
+}
+
+/// Shows a message, once, to someone who started the game from an icon and so has no terminal to read.
+fn show_message_box(message: &str) {
+    static SHOWN: Once = Once::new();
+    if env::args_os().len() == 1 && !io::stderr().is_terminal() {
+        SHOWN.call_once(|| {
+            let dialog = MessageDialog::new().set_level(MessageLevel::Error);
+            dialog
+                .set_title("Deflection")
+                .set_description(message)
+                .show();
+        });
+    }
 }

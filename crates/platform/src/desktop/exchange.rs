@@ -3,15 +3,20 @@
 use std::cell::RefCell;
 
 use arboard::Clipboard;
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowFocused};
 
 use crate::{arrival::Arrival, file::File};
 
-/// Passes on the files that are dropped on the window.
+/// Passes on the files that are dropped on the window. Whoever comes back to it may have been playing in
+/// another copy of the game.
 pub fn read_arrivals(
     mut drops: MessageReader<FileDragAndDrop>,
+    mut focus: MessageReader<WindowFocused>,
     mut arrivals: MessageWriter<Arrival>,
 ) {
+    if focus.read().filter(|change| change.focused).count() > 0 {
+        arrivals.write(Arrival::SavesChanged);
+    }
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else {
             continue;

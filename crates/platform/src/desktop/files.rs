@@ -1,9 +1,11 @@
 //! Reading a file within the size limit, and writing one all at once.
 
 use std::{
+    collections::BTreeSet,
     fs,
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    sync::Mutex,
     time::Duration,
 };
 
@@ -86,8 +88,15 @@ fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
     Ok(draft)
 }
 
-/// Deletes the drafts that crashes have left in a folder.
+/// Deletes the drafts that crashes have left in a folder, the first time that it is asked to.
 pub(super) fn remove_stale_drafts(folder: &Path) {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !SWEPT
+        .lock()
+        .is_ok_and(|mut swept| swept.insert(folder.to_owned()))
+    {
+        return;
+    }
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
         if entry.file_name().to_string_lossy().starts_with(DRAFT) && age() > Some(STALE) {
@@ -135,6 +144,11 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
         )
     };
     place(a).is_some_and(|a| Some(a) == place(b))
+}
+
+/// Whether all that has been written is on the disk, which it is as soon as a write returns.
+pub fn all_is_stored() -> bool {
+    true
 }
 
 /// A file that is written a piece at a time.

@@ -104,13 +104,9 @@ impl Folder {
         entries.filter_map(|entry| entry.file_name().into_string().ok())
     }
 
-    /// The first of `name(1)`, `name(2)` and so on that the folder does not have.
-    pub fn unused_name(&self, name: impl Fn(u32) -> String) -> String {
-        let is_free = |name: &String| fs::symlink_metadata(self.0.join(name)).is_err();
-        (1..u32::MAX)
-            .map(&name)
-            .find(is_free)
-            .unwrap_or_else(|| name(0))
+    /// Whether anything has this name, even a link that leads nowhere.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        fs::symlink_metadata(self.0.join(name)).is_ok()
     }
 
     /// Where a file is. A name may come from a file that anyone can edit, so it must not lead out of

@@ -51,6 +51,17 @@ pub fn in_background(work: impl FnOnce() + Send + 'static) {
     let _ = std::thread::Builder::new().spawn(work);
 }
 
+/// As [`in_background`], for work that a page would have to do in spells.
+pub fn run_job<F: Future<Output = ()> + 'static>(work: impl FnOnce() -> F + Send + 'static) {
+    in_background(|| bevy::tasks::block_on(work()));
+}
+
+/// Says what went wrong, and ends the process with status 1.
+pub fn exit_with_failure(problem: &str) {
+    print_error(format_args!("error: {problem}"));
+    std::process::exit(1);
+}
+
 /// On Windows the game has no console of its own. This lends it the one that it was started from, if
 /// there is one. Output that is redirected stays so.
 pub fn attach_console() {

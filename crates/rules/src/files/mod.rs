@@ -2,6 +2,7 @@
 
 pub mod names;
 mod problems;
+mod rescue;
 
 use serde::de::DeserializeOwned;
 
@@ -85,6 +86,12 @@ impl<'a> Source<'a> {
 
     /// Parses this file's [`text`](Self::text) as TOML.
     pub fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<T, LoadError> {
+        self.check_marks(text)?;
+        problems::deserialize(text, "")
+            .map_err(|problem| self.error(format!("line {}: {}", problem.line, problem.message)))
+    }
+
+    fn check_marks(&self, text: &str) -> Result<(), LoadError> {
         let marks = uncommented(text)
             .flat_map(str::bytes)
             .filter(|byte| b"=,.[{".contains(byte));
@@ -93,8 +100,7 @@ impl<'a> Source<'a> {
                 "too many keys and values: the limit is {MAX_MARKS} of the marks = , . [ and {{"
             )));
         }
-        problems::deserialize(text, "")
-            .map_err(|problem| self.error(format!("line {}: {}", problem.line, problem.message)))
+        Ok(())
     }
 }
 

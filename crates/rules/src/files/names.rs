@@ -1,5 +1,7 @@
 //! Values that are chosen by name. A name is read in any case, and a wrong one gets a suggestion.
 
+use std::collections::BTreeMap;
+
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
 use deflection_orbit::Planner;
@@ -123,19 +125,34 @@ pub(crate) fn find(what: &str, name: &str, known: &[&str]) -> Result<usize, Stri
     found.ok_or_else(|| unknown(what, name, known))
 }
 
+/// Gives a component's name, in any case, the spelling that it has in the rules.
+pub(crate) fn spell<T>(name: &mut String, components: &BTreeMap<String, T>) -> Result<(), String> {
+    if !components.contains_key(name) {
+        let known: Vec<_> = components.keys().map(String::as_str).collect();
+        *name = known[find("component", name, &known)?].to_owned();
+    }
+    Ok(())
+}
+
 /// Says that a name is not among the known ones, and which of them was probably meant.
 pub fn unknown(what: &str, name: &str, known: &[&str]) -> String {
     const LONGEST: usize = 64;
     let name: String = super::clipped(name).chars().take(LONGEST).collect();
-    let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), &known.to_lowercase());
-    let hint = (known.iter().map(|known| (likeness(known), known)))
-        .filter(|(likeness, _)| *likeness > 0.75)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map_or(String::new(), |(_, nearest)| {
-            format!("; did you mean `{nearest}`?")
-        });
+    let hint = nearest(&name, known);
+    let hint = hint.map_or(String::new(), |nearest| {
+        format!("; did you mean `{nearest}`?")
+    });
     format!(
         "unknown {what} `{name}`, expected one of {}{hint}",
         known.join(", ")
     )
+}
+
+/// The known name that is most like this one, if any is much like it.
+pub(super) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), &known.to_lowercase());
+    (known.iter().map(|known| (likeness(known), *known)))
+        .filter(|(likeness, _)| *likeness > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, nearest)| nearest)
 }

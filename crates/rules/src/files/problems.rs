@@ -1,14 +1,23 @@
 //! Puts the errors of `toml` and serde in words that tell a person what to change.
 
+use std::ops::Range;
+
 use serde::de::DeserializeOwned;
 
-use super::{clipped, names::unknown};
+use super::{
+    clipped,
+    names::{nearest, unknown},
+};
+
+const UNKNOWN_KEY: &str = "unknown field `";
 
 /// What is wrong with a text, and where.
 pub(super) struct Problem {
     /// The number of its line, from 1.
     pub line: usize,
     pub message: String,
+    /// If it is a misspelt key: where that is in the text, and the key that was probably meant.
+    pub correction: Option<(Range<usize>, String)>,
 }
 
 /// Deserializes a TOML text. The message of a bad value starts with `prefix` and its key.
@@ -26,14 +35,21 @@ pub(super) fn deserialize<T: DeserializeOwned>(text: &str, prefix: &str) -> Resu
             clipped(quote.trim()),
             unseen(quote)
         );
-        Problem { line, message }
+        Problem {
+            line,
+            message,
+            correction: None,
+        }
     })?;
     serde_path_to_error::deserialize(document).map_err(|error| {
         let culprit = error.inner().span().and_then(|span| text.get(span));
         let key = clipped(&format!("{prefix}{}", error.path()));
         let problem = reworded(error.inner().message(), culprit.unwrap_or_default(), &key);
         let is_at_top = error.path().iter().next().is_none();
+        let meant = unknown_name(error.inner().message(), UNKNOWN_KEY)
+            .and_then(|(name, known)| Some(nearest(name, &known)?.to_owned()));
         Problem {
+            correction: error.inner().span().zip(meant),
             line: line_of(error.inner()),
             message: if is_at_top {
                 problem
@@ -64,14 +80,16 @@ fn unseen(line: &str) -> String {
     }
 }
 
+/// The name that one of serde's messages calls unknown, and those that it expected.
+fn unknown_name<'a>(message: &'a str, start: &str) -> Option<(&'a str, Vec<&'a str>)> {
+    let (name, known) = message.strip_prefix(start)?.rsplit_once("`, expected ")?;
+    Some((name, known.split('`').skip(1).step_by(2).collect()))
+}
+
 /// Serde's message about the value of `key`, which was written as `culprit`.
 fn reworded(message: &str, culprit: &str, key: &str) -> String {
-    for (start, what) in [("unknown field `", "key"), ("unknown variant `", "value")] {
-        if let Some((name, known)) = message
-            .strip_prefix(start)
-            .and_then(|rest| rest.rsplit_once("`, expected "))
-        {
-            let known: Vec<_> = known.split('`').skip(1).step_by(2).collect();
+    for (start, what) in [(UNKNOWN_KEY, "key"), ("unknown variant `", "value")] {
+        if let Some((name, known)) = unknown_name(message, start) {
             return unknown(what, name, &known);
         }
     }

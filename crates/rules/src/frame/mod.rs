@@ -23,7 +23,7 @@ pub use self::{
 };
 use crate::{
     Appearance, Kind, Steered, Team,
-    run::{Offer, Run},
+    run::{Offer, Run, SECTORS},
 };
 
 /// One instant of a game.
@@ -66,8 +66,11 @@ pub struct Frame {
     pub lesson: Option<LessonView>,
     /// The campaign's sector, unless the run is between two.
     pub sector: Option<SectorView>,
-    /// The campaign's run as it last stood between sectors, which is what to save. A replay has none.
+    /// The campaign's run as it last stood between sectors. A replay has none.
     pub run: Option<Arc<Run>>,
+    /// What to save in place of that, once the sector's job is over or the run is lost: the run with
+    /// all that the sector has added.
+    pub settled_run: Option<Arc<Run>>,
     /// The offers that wait for a choice, oldest first.
     pub offers: Vec<Offer>,
     /// The round, in Versus.
@@ -81,6 +84,10 @@ pub struct PlayerView {
     pub status: Status,
     /// Whether they have gone for good.
     pub has_left: bool,
+    /// How many decoys and torpedoes the ship has when it is fully stocked. A replay does not say.
+    pub most_decoys: u32,
+    /// See `most_decoys`.
+    pub most_torpedoes: u32,
     /// The share of its charge that hyperspace has, up to 1.
     pub hyperspace: f32,
     /// Where the ship goes if its controls stay as they are.
@@ -95,6 +102,13 @@ pub struct PlayerView {
     pub sensors: Option<SensorView>,
     /// The ship's components, in the campaign.
     pub gear: Option<GearView>,
+}
+
+impl PlayerView {
+    /// Whether the ship has any decoys, or a place for them.
+    pub fn has_decoys(&self) -> bool {
+        self.status.decoys > 0 || self.most_decoys > 0
+    }
 }
 
 /// A ship's sensors, and its enemies'.
@@ -300,6 +314,18 @@ pub struct Wait {
 }
 
 impl Frame {
+    /// The campaign's run as it should be saved now.
+    pub fn run_to_save(&self) -> Option<&Run> {
+        self.settled_run.as_deref().or(self.run.as_deref())
+    }
+
+    /// Whether a challenge or a run is won. A run is won as soon as its last job is over.
+    pub fn is_won(&self) -> bool {
+        let is_last_job_over =
+            |sector: SectorView| sector.number == SECTORS && sector.phase != SectorPhase::Working;
+        self.outcome == Some(Outcome::Won) || self.sector.is_some_and(is_last_job_over)
+    }
+
     /// The body with this id.
     pub fn body(&self, id: u64) -> Option<&BodyView> {
         let index = self.bodies.binary_search_by_key(&id, |body| body.id);

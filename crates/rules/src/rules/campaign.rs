@@ -8,7 +8,7 @@ use deflection_gunnery::Aimer;
 use super::{Rules, Slot, Turret};
 use crate::{
     Kind, Named,
-    files::{clipped, names::unknown},
+    files::{clipped, names::spell},
     limits::*,
     sector::SectorKind,
 };
@@ -138,7 +138,7 @@ impl Rules {
     }
 
     /// Finds a component that fits no one slot, and a key that names one that is not there.
-    pub(super) fn check_campaign(&self) -> Result<(), String> {
+    pub(super) fn check_campaign(&mut self) -> Result<(), String> {
         if self.components.len() > MOST_COMPONENTS {
             return Err(format!("component: the limit is {MOST_COMPONENTS}"));
         }
@@ -151,23 +151,20 @@ impl Rules {
                 ));
             }
         }
-        let Some(campaign) = &self.campaign else {
+        let Some(campaign) = &mut self.campaign else {
             return Ok(());
         };
-        let known: Vec<_> = self.components.keys().map(String::as_str).collect();
-        let check = |name: &String| {
-            if self.components.contains_key(name) {
-                Ok(())
-            } else {
-                Err(unknown("component", name, &known))
-            }
-        };
-        check(&campaign.first_prize)
+        spell(&mut campaign.first_prize, &self.components)
             .map_err(|problem| format!("campaign.first_prize: {problem}"))?;
-        for (key, ShipModel { components, .. }) in &campaign.ship {
+        for (key, ShipModel { components, .. }) in &mut campaign.ship {
+            (components.iter_mut())
+                .try_for_each(|name| spell(name, &self.components))
+                .map_err(|problem| {
+                    format!("campaign.ship.{}.components: {problem}", clipped(key))
+                })?;
+        }
+        for (key, ShipModel { components, .. }) in &self.campaign().ship {
             let key = format!("campaign.ship.{}", clipped(key));
-            (components.iter().try_for_each(check))
-                .map_err(|problem| format!("{key}.components: {problem}"))?;
             self.check_slots(components)
                 .map_err(|problem| format!("{key}.{problem}"))?;
             let has = |slot: &Slot| {

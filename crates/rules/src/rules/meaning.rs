@@ -10,8 +10,8 @@ use super::{Ace, Asteroid, Decoy, Planet, Pressure, Rock, Rules, Ship, Throttle,
 use crate::Size;
 
 impl Rules {
-    /// Finds keys that are each allowed but make no sense together.
-    pub(crate) fn check(&self) -> Result<(), String> {
+    /// Finds keys that are each allowed but make no sense together, and settles how names are spelt.
+    pub(crate) fn check(&mut self) -> Result<(), String> {
         match self.well() {
             Some(well) if *well.lasting_orbits(self.ship.radius).start() >= well.reach => {
                 Err(format!(

@@ -11,10 +11,12 @@ pub use self::loadout::{Loadout, Performance, ShipNumbers, Stealth};
 use crate::rules::{Rules, Slot};
 pub use crate::sector::{ACT_LENGTH, SECTORS, SectorKind, act_of};
 use crate::{
-    files::names::{read_by_name, unknown},
+    files::names::{read_by_name, spell, unknown},
     limits::*,
 };
 
+/// The most that a run's counts of salvage can hold.
+pub const MOST_SALVAGE: u32 = 1_000_000;
 /// The most dodges that are kept for the warlord.
 pub const MOST_DODGES: usize = 10;
 /// The ticks for which a dodge is watched, and so the most changes of the controls in one.
@@ -188,18 +190,20 @@ impl Run {
         Self::default().resolve(rules, players).unwrap_or_default()
     }
 
+    /// What a player who has the prize already is paid in its place, which is its price.
+    pub fn price_of_spare_prize(&self, player: usize, rules: &Rules) -> Option<u32> {
+        let prize = self.prize.as_ref()?;
+        let is_spare = self.ships.get(player)?.components.contains(prize);
+        Some(rules.components.get(prize).filter(|_| is_spare)?.price)
+    }
+
     /// Fills in what was left out, or says which key names something that the rules lack.
     pub fn resolve(mut self, rules: &Rules, players: usize) -> Result<Self, String> {
-        let known: Vec<_> = rules.components.keys().map(String::as_str).collect();
-        let check = |key: &str, name: &String| {
-            if known.contains(&name.as_str()) {
-                Ok(())
-            } else {
-                Err(format!("run.{key}: {}", unknown("component", name, &known)))
-            }
+        let check = |key: &str, name: &mut String| {
+            spell(name, &rules.components).map_err(|problem| format!("run.{key}: {problem}"))
         };
-        (self.captured.iter()).try_for_each(|name| check("captured", name))?;
-        (self.prize.iter()).try_for_each(|name| check("prize", name))?;
+        (self.captured.iter_mut()).try_for_each(|name| check("captured", name))?;
+        (self.prize.iter_mut()).try_for_each(|name| check("prize", name))?;
         let route = self.route.get_or_insert_with(|| Route {
             kind: SectorKind::boss_of(self.sector).unwrap_or_default(),
             threat: u32::from(self.sector > 1),
@@ -210,7 +214,7 @@ impl Run {
             component: (rules.campaign.as_ref().filter(|_| self.sector == 1))
                 .map(|campaign| campaign.first_prize.clone()),
         });
-        (route.component.iter()).try_for_each(|name| check("route.component", name))?;
+        (route.component.iter_mut()).try_for_each(|name| check("route.component", name))?;
         if self.ships.len() > players {
             let count = self.ships.len();
             return Err(format!(
@@ -220,11 +224,12 @@ impl Run {
         self.ships.resize_with(players, RunShip::default);
         for (index, ship) in self.ships.iter_mut().enumerate() {
             let key = format!("ship[{index}]");
-            (ship.components.iter())
+            (ship.components.iter_mut())
                 .try_for_each(|name| check(&format!("{key}.components"), name))?;
-            let stock = ship.stock.as_deref().unwrap_or_default();
-            (stock.iter()).try_for_each(|sale| check(&format!("{key}.stock"), &sale.component))?;
-            if stock.len() > known.len() {
+            let stock = ship.stock.as_deref_mut().unwrap_or_default();
+            (stock.iter_mut())
+                .try_for_each(|sale| check(&format!("{key}.stock"), &mut sale.component))?;
+            if stock.len() > rules.components.len() {
                 return Err(format!(
                     "run.{key}.stock: has more entries than there are components"
                 ));
@@ -240,7 +245,8 @@ impl RunShip {
     fn resolve(&mut self, rules: &Rules) -> Result<(), String> {
         let models = rules.ship_models();
         let names: Vec<_> = models.iter().map(|(name, _)| *name).collect();
-        let is_meant = |name: &str| self.model.is_empty() || self.model == name;
+        let is_meant =
+            |name: &str| self.model.is_empty() || self.model.trim().eq_ignore_ascii_case(name);
         let Some((name, model)) = models.iter().find(|(name, _)| is_meant(name)) else {
             return Err(format!("model: {}", unknown("ship", &self.model, &names)));
         };

@@ -6,7 +6,7 @@ use deflection_game::{
     run::{RunShip, SECTORS},
 };
 use deflection_input::Party;
-use deflection_play::{Overrides, RunStart};
+use deflection_play::{Overrides, RunStart, daily_seed};
 use deflection_store::{SavedCampaign, SavedRun};
 use deflection_ui::Card;
 
@@ -18,7 +18,10 @@ use super::{
 use crate::{games::DifficultyTabs, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Campaign), enter_menu)
+    let is_shown = in_state(Screen::Campaign).or_else(in_state(Screen::ReplaceRun));
+    let is_stale = is_shown.and_then(resource_changed::<SavedCampaign>);
+    app.add_systems(OnEnter(Screen::Campaign), deflection_store::read_records)
+        .add_systems(Update, work_out_menu.run_if(is_stale).before(Phase::Screen))
         .add_systems(OnEnter(Screen::NewRun), enter_new_run)
         .add_screen(Screen::Campaign, Backdrop::PAGE, menu)
         .add_screen(Screen::NewRun, Backdrop::PAGE, new_run)
@@ -47,14 +50,7 @@ struct NewRun {
 #[derive(Resource)]
 struct Replacement(RunStart);
 
-fn enter_menu(
-    mut commands: Commands,
-    mut store: ResMut<Store>,
-    mut campaign: ResMut<SavedCampaign>,
-    overrides: Res<Overrides>,
-) {
-    // Another copy of the game may have changed it.
-    *campaign = store.load();
+fn work_out_menu(mut commands: Commands, campaign: Res<SavedCampaign>, overrides: Res<Overrides>) {
     let difficulty = (campaign.current.as_ref()).map_or(default(), |run| run.difficulty);
     let usual = stages::usual_rules(difficulty);
     let changed = overrides.apply(usual.clone());
@@ -65,7 +61,7 @@ fn enter_menu(
 }
 
 /// "Sector 4 of 15 · Scout · hull 5 of 8 · normal".
-fn summary(saved: &SavedRun, rules: &Rules) -> String {
+pub(super) fn summary(saved: &SavedRun, rules: &Rules) -> String {
     let ships = saved.run.ships.iter().map(|ship| {
         let [hull, full] = hull(rules, ship);
         format!(" · {} · hull {hull} of {full}", model_name(rules, ship))
@@ -136,18 +132,36 @@ fn menu(
     };
     ui.title(TextStyle::QUIET, about);
 
-    if let Some(saved) = launcher.campaign.current.clone()
-        && ui.card(Card::new("Continue").text(&launcher.menu.summary, palette::PATH))
-    {
-        let start = RunStart::Saved(saved.into());
-        launcher.navigator.start(GameKind::Campaign(start));
+    if let Some(saved) = launcher.campaign.current.clone() {
+        let (ships, people) = (saved.run.ships.len().max(1), party.members().len());
+        let mut card = Card::new("Continue").text(&launcher.menu.summary, palette::PATH);
+        if people > ships {
+            let players = if ships == 1 {
+                "one player".to_owned()
+            } else {
+                format!("{ships} players")
+            };
+            card = card
+                .tag(format!("For {players}"), palette::EXHAUST)
+                .dimmed(true);
+        }
+        if ui.card(card) && people <= ships {
+            // Several see whose ship is whose before they fly.
+            let first = if ships > 1 {
+                Screen::Join
+            } else {
+                Screen::Playing
+            };
+            let kind = GameKind::Campaign(RunStart::Saved(saved.into()));
+            launcher.navigator.start_behind(first, kind);
+        }
     }
     if ui.card(Card::new("New run").text("Choose a ship, and set out.", palette::QUIET)) {
         launcher.navigator.open(Screen::NewRun);
     }
     let about = "The same run for everyone today, at normal.";
     if party.members().is_empty() && ui.card(Card::new("Daily run").text(about, palette::QUIET)) {
-        launcher.begin(RunStart::Daily);
+        launcher.begin(RunStart::Daily(daily_seed()));
     }
     launcher.navigator.offer_back(&mut ui);
 }
@@ -191,7 +205,7 @@ fn new_run(
             ..default()
         };
         if row == focus.row {
-            *panel = Panel::Ship(ShipSheet::new(rules, &ship, player));
+            *panel = Panel::Ship(ShipSheet::new(rules, &[], &ship, player));
         }
         let card = (Card::new(&model.name).picture(thumbnail(&ship, palette::player(player))))
             .text(&model.about, palette::TEXT)
@@ -239,10 +253,14 @@ fn replace_run(
     let salvage = saved.salvage();
     let note = format!("It gets no score. Its {salvage} salvage is brought home.");
     if ui.button("Give it up", &note) {
-        let end = |campaign: &mut SavedCampaign| campaign.end(&saved.id, salvage);
-        if let Some(ended) = store.update(end) {
-            *campaign = ended;
+        let mut has_ended = true;
+        store.update(|campaign: &mut SavedCampaign| has_ended = campaign.give_up(&saved));
+        *campaign = store.load();
+        if has_ended {
+            navigator.start(GameKind::Campaign(replacement.0.clone()));
+        } else {
+            (store.warnings)
+                .push("Another copy of the game has just saved, so nothing was given up".into());
         }
-        navigator.start(GameKind::Campaign(replacement.0.clone()));
     }
 }

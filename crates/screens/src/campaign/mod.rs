@@ -3,6 +3,7 @@
 mod dyson;
 mod home;
 mod map;
+mod overtaken;
 mod panel;
 mod refit;
 mod route;
@@ -12,10 +13,14 @@ mod ship_sheet;
 mod stages;
 
 use deflection_game::run::Pick;
+use deflection_play::KeptRun;
 
 use crate::{navigation::follow_game, prelude::*};
 
-pub(super) use self::{panel::Panel, ship::pause_summary};
+pub(super) use self::{
+    panel::Panel,
+    ship::{pause_summary, seat_summary},
+};
 
 /// The share of the window's width that a page of cards takes, beside a ship.
 const CARDS: f32 = 0.65;
@@ -23,6 +28,7 @@ const CARDS: f32 = 0.65;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         home::plugin,
+        overtaken::plugin,
         route::plugin,
         refit::plugin,
         ship::plugin,
@@ -35,10 +41,13 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Goes from play to the screen of the offer that waits, and back when none does.
+/// Goes from play to the screen of the offer that waits, and back when none does. A further save of the
+/// run comes before either.
 fn follow_offers(game: NonSend<CurrentGame>, mut navigator: Navigator) {
     if let Some(Screen::Playing | Screen::Route | Screen::Refit) = navigator.staying_on() {
+        let is_overtaken = game.run.as_ref().and_then(KeptRun::further_save).is_some();
         navigator.go_to(match game.offer().map(|offer| offer.options.first()) {
+            _ if is_overtaken => Screen::Overtaken,
             Some(Some(Pick::Route(_))) => Screen::Route,
             Some(_) => Screen::Refit,
             None => Screen::Playing,

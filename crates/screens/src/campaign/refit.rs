@@ -2,8 +2,9 @@
 
 use deflection_draw::SectorLook;
 use deflection_game::run::{Pick, RunShip, SECTORS};
+use deflection_input::Device;
 use deflection_play::{GameReport, Waiting};
-use deflection_ui::Card;
+use deflection_ui::{Card, forget_page};
 
 use super::{
     CARDS, Panel, offer_pause,
@@ -29,8 +30,6 @@ struct Shelf {
     refit: Option<(u32, usize)>,
     /// The keys of the components, with the prize first.
     components: Vec<String>,
-    /// Whether the player has just pressed Launch, and been asked about the prize.
-    is_warned: bool,
 }
 
 impl Shelf {
@@ -56,10 +55,13 @@ impl Shelf {
 struct Choice {
     card: Card,
     pick: Option<Pick>,
+    /// What it asks first.
+    question: Option<String>,
     after: RunShip,
 }
 
 fn refit(
+    mut commands: Commands,
     mut ui: Ui,
     mut navigator: Navigator,
     mut game: NonSendMut<CurrentGame>,
@@ -73,7 +75,8 @@ fn refit(
     let (rules, ship, player) = (waiting.rules, waiting.ship, waiting.offer.player);
     if shelf.restock(&waiting) {
         *focus = default();
-        // A second press of the key that chose the route must buy nothing.
+        // One player's refit follows another's on the same screen.
+        commands.queue(forget_page);
         if unclaimed_prize(&waiting).is_none() {
             focus.move_to(shelf.components.len() + 1);
         }
@@ -84,10 +87,11 @@ fn refit(
     ui.title(TextStyle::HEADING.sized(22.0), &title);
     ui.title(TextStyle::RESULT.sized(14.0), &standing(rules, ship));
 
-    let choices = (shelf.components.iter()).filter_map(|key| component(&waiting, key));
+    let is_touched = *ui.prompts.device == Device::Touch;
+    let choices = (shelf.components.iter()).filter_map(|key| component(&waiting, key, is_touched));
     let (mut chosen, mut after, mut rows) = (None, ship.clone(), 0);
     for choice in choices.chain([repair(&waiting)]) {
-        if ui.card(choice.card) {
+        if ui.card_that_asks(choice.card, choice.question.as_deref(), false) {
             chosen = choice.pick;
         }
         if rows == focus.row {
@@ -95,24 +99,24 @@ fn refit(
         }
         rows += 1;
     }
-    *panel = Panel::Ship(ShipSheet::of_change(rules, [ship, &after], player));
+    *panel = Panel::Ship(ShipSheet::of_change(
+        rules,
+        &waiting.run.captured,
+        [ship, &after],
+        player,
+    ));
 
     if ui.card(Card::new("Your ship").subtitle("Read about a component, or remove it")) {
         navigator.open(Screen::Ship);
     }
-    shelf.is_warned &= focus.row == rows + 1;
-    let prize = unclaimed_prize(&waiting);
-    let launch = match prize.filter(|_| shelf.is_warned) {
-        Some(prize) => {
-            Card::new("Launch").tag(format!("Leave the free {prize}?"), palette::EXHAUST)
-        }
-        None => Card::new("Launch").subtitle(destination(&waiting)),
-    };
+    let question = unclaimed_prize(&waiting).map(|prize| format!("Leave the free {prize}?"));
     let wants_launch = ui.shortcut(LAUNCH, "Launch");
-    if ui.card(launch) || wants_launch {
-        chosen = (prize.is_none() || shelf.is_warned).then_some(Pick::Launch);
+    if wants_launch {
         focus.move_to(rows + 1);
-        shelf.is_warned = true;
+    }
+    let launch = Card::new("Launch").subtitle(destination(&waiting));
+    if ui.card_that_asks(launch, question.as_deref(), wants_launch) {
+        chosen = Some(Pick::Launch);
     }
     offer_pause(&mut ui, &mut navigator);
     if let Some(pick) = chosen {
@@ -120,7 +124,8 @@ fn refit(
     }
 }
 
-fn component(waiting: &Waiting, key: &String) -> Option<Choice> {
+/// A finger cannot hover, so its first tap only shows what the component would do.
+fn component(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice> {
     let (rules, ship, offer) = (waiting.rules, waiting.ship, waiting.offer);
     let component = rules.components.get(key)?;
     let card = (Card::new(&component.name).subtitle(component.slot().name()))
@@ -137,6 +142,7 @@ fn component(waiting: &Waiting, key: &String) -> Option<Choice> {
         return Some(Choice {
             card: (card.tag(tag, palette::SHIP).text(line, palette::PATH)).dimmed(true),
             pick: None,
+            question: None,
             after: ship.clone(),
         });
     };
@@ -153,7 +159,14 @@ fn component(waiting: &Waiting, key: &String) -> Option<Choice> {
     changes.extend(effect(rules, ship, &after));
     let is_this = |pick: &&Pick| matches!(pick, Pick::Fit { component, .. } if component == key);
     let pick = offer.options.iter().find(is_this).cloned();
+    let question = match replaced {
+        Some(old) if old.price >= component.price => Some(format!("Lose the {}?", old.name)),
+        _ if !is_touched => None,
+        _ if price == 0 => Some("Tap again to fit".to_owned()),
+        _ => Some(format!("Tap again to pay {price}")),
+    };
     Some(Choice {
+        question: question.filter(|_| pick.is_some()),
         card: priced(card, price, pick.is_some()).text(changes.join(" · "), palette::PATH),
         pick,
         after,
@@ -174,6 +187,7 @@ fn repair(waiting: &Waiting) -> Choice {
             Some(price) => priced(card, price, offered.is_some()),
             None => card.tag("No damage", palette::QUIET).dimmed(true),
         },
+        question: None,
         pick: offered.map(|price| Pick::Repair { price }),
         after: RunShip {
             damage: ship.damage.saturating_sub(1),

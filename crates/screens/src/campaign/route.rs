@@ -34,7 +34,12 @@ fn route(
     };
     let (rules, player, sector) = (waiting.rules, waiting.offer.player, waiting.run.sector);
     ui.make_room_for_panel(CARDS);
-    *panel = Panel::Ship(ShipSheet::new(rules, waiting.ship, player));
+    *panel = Panel::Ship(ShipSheet::new(
+        rules,
+        &waiting.run.captured,
+        waiting.ship,
+        player,
+    ));
 
     ui.heading(&format!("{}choose a route", whose(game.ships(), player)));
     let place = format!("Act {} · sector {sector} of {SECTORS}", act_of(sector));
@@ -43,7 +48,18 @@ fn route(
     ui.drawing(map(sector, Here::Next));
     let prize = (waiting.run.prize.as_ref()).and_then(|key| rules.components.get(key));
     if let Some(prize) = prize {
-        let news = format!("You won: {}. It is free in the next refit.", prize.name);
+        let mut prices =
+            (0..game.ships()).map(|player| waiting.run.price_of_spare_prize(player, rules));
+        let how = match prices.find_map(|price| price) {
+            None => "It is free in the next refit.".to_owned(),
+            Some(price) if game.ships() == 1 => {
+                format!("You have one, so the next refit pays you {price} salvage.")
+            }
+            Some(price) => {
+                format!("It is free in the next refit, and whoever has one gets {price} salvage.")
+            }
+        };
+        let news = format!("You won: {}. {how}", prize.name);
         ui.title(TextStyle::new(10.0, palette::SUN.thin()), &news);
     }
     let mut chosen = None;

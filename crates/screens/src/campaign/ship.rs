@@ -9,20 +9,42 @@ use deflection_ui::Card;
 
 use super::{
     CARDS, Panel,
-    ship_sheet::{ShipSheet, effect, standing},
+    ship_sheet::{ShipSheet, build, effect, model_name, standing},
 };
 use crate::{game_over::whose, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
-    let forget = |mut asked: ResMut<Asked>| asked.0 = None;
-    app.init_resource::<Asked>()
-        .add_systems(OnEnter(Screen::Ship), forget)
+    let enter = |mut commands: Commands, game: NonSend<CurrentGame>| {
+        commands.insert_resource(Whose(player_in_turn(&game)));
+    };
+    app.add_systems(OnEnter(Screen::Ship), enter)
         .add_screen(Screen::Ship, Backdrop::PAGE, page);
 }
 
-/// The row that has been pressed once, and is removed by a second press.
-#[derive(Resource, Default)]
-struct Asked(Option<usize>);
+/// The player whose ship the page shows.
+#[derive(Resource)]
+struct Whose(usize);
+
+/// The player who has a choice to make, or else the one at the controls.
+fn player_in_turn(game: &CurrentGame) -> usize {
+    game.offer().map_or(game.own_player(), |offer| offer.player)
+}
+
+fn captured(frame: &Frame) -> &[String] {
+    frame.run.as_ref().map_or(&[], |run| &run.captured)
+}
+
+/// Says which ship a seat has, if the game is the campaign.
+pub fn seat_summary(game: &CurrentGame, player: usize) -> Option<String> {
+    let current = game.active()?;
+    let (rules, ship) = (current.setup.rules(), ship_now(current.frame(), player)?);
+    let (name, build) = (model_name(rules, &ship), build(rules, &ship));
+    Some(format!(
+        "Player {}: {name} · {build} · {}",
+        player + 1,
+        standing(rules, &ship)
+    ))
+}
 
 /// A player's ship as it is in this tick, if the game is the campaign.
 pub(super) fn ship_now(frame: &Frame, player: usize) -> Option<RunShip> {
@@ -43,18 +65,24 @@ fn page(
     mut navigator: Navigator,
     mut game: NonSendMut<CurrentGame>,
     mut panel: ResMut<Panel>,
-    mut asked: ResMut<Asked>,
+    mut shown: ResMut<Whose>,
     focus: Res<Focus>,
 ) {
-    let player = game.offer().map_or(game.own_player(), |offer| offer.player);
-    let shown = (game.active())
-        .and_then(|current| Some((current.setup.rules(), ship_now(current.frame(), player)?)));
-    let Some((rules, ship)) = shown else {
+    let player = shown.0;
+    let current =
+        (game.active()).and_then(|current| Some((current, ship_now(current.frame(), player)?)));
+    let Some((current, ship)) = current else {
         return navigator.back();
     };
-    asked.0.take_if(|row| *row != focus.row);
+    let rules = current.setup.rules();
     ui.make_room_for_panel(CARDS);
     ui.heading(&format!("{}your ship", whose(game.ships(), player)));
+    if game.ships() > 1 {
+        let players = Vec::from_iter(0..game.ships());
+        ui.tabs("player", &players, &mut shown.0, |player| {
+            format!("Player {}", player + 1)
+        });
+    }
     ui.title(TextStyle::RESULT, &standing(rules, &ship));
 
     let (mut chosen, mut previewed) = (None, ship.clone());
@@ -66,16 +94,12 @@ fn page(
         };
         let can_go = game
             .offer()
-            .is_some_and(|offer| offer.options.contains(&removal));
+            .is_some_and(|offer| offer.player == player && offer.options.contains(&removal));
         if can_go {
             let mut after = ship.clone();
             after.components.remove(row);
             let effect = effect(rules, &ship, &after).join(" · ");
-            card = if asked.0 == Some(row) {
-                card.tag("Throw it away?", palette::EXHAUST)
-            } else {
-                card.tag("Remove", palette::TEXT)
-            };
+            card = card.tag("Remove", palette::TEXT);
             if !effect.is_empty() {
                 card = card.text(format!("Without it: {effect}"), palette::PATH);
             }
@@ -83,11 +107,16 @@ fn page(
                 previewed = after;
             }
         }
-        if ui.card(card) && can_go && asked.0.replace(row) == Some(row) {
+        if ui.card_that_asks(card, can_go.then_some("Throw it away?"), false) && can_go {
             chosen = Some(removal);
         }
     }
-    *panel = Panel::Ship(ShipSheet::of_change(rules, [&ship, &previewed], player));
+    *panel = Panel::Ship(ShipSheet::of_change(
+        rules,
+        captured(current.frame()),
+        [&ship, &previewed],
+        player,
+    ));
     if let Some(pick) = &chosen {
         game.choose(pick);
     }
@@ -97,7 +126,7 @@ fn page(
 }
 
 /// Says on the pause menu what the sector's job is, and shows the ship's components beside it. Gives
-/// true if there is a ship to describe and no room for that.
+/// true if there is a ship that this leaves undescribed.
 pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> bool {
     let Some(current) = game.active() else {
         return false;
@@ -111,13 +140,13 @@ pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> bool
             ui.title(TextStyle::QUIET.sized(10.0), &look.hint);
         }
     }
-    let player = game.offer().map_or(game.own_player(), |offer| offer.player);
+    let player = player_in_turn(game);
     let Some(ship) = ship_now(current.frame(), player) else {
         return false;
     };
     let has_room = !ui.is_short() && ui.is_wide() && ui.make_room_for_panel(0.45);
     if has_room {
-        *panel = Panel::Build(ShipSheet::new(current.setup.rules(), &ship, player));
+        *panel = Panel::Build(ShipSheet::new(current.setup.rules(), &[], &ship, player));
     }
-    !has_room
+    !has_room || game.ships() > 1
 }

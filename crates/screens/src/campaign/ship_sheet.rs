@@ -31,6 +31,8 @@ pub struct ShipSheet {
     ships: [RunShip; 2],
     performances: [Performance; 2],
     components: [Vec<ShipComponent>; 2],
+    /// The slots that nothing can fill until something has been captured.
+    locked: Vec<Slot>,
 }
 
 /// A ship's hull now, and when it is whole.
@@ -134,14 +136,27 @@ impl Lines {
 }
 
 impl ShipSheet {
-    /// Describes a player's ship as it is.
-    pub fn new(rules: &Rules, ship: &RunShip, player: usize) -> Self {
-        Self::of_change(rules, [ship, ship], player)
+    /// Describes a player's ship as it is, in a run that has captured these components.
+    pub fn new(rules: &Rules, captured: &[String], ship: &RunShip, player: usize) -> Self {
+        Self::of_change(rules, captured, [ship, ship], player)
     }
 
     /// Describes a ship as it is, and as a choice would leave it.
-    pub fn of_change(rules: &Rules, ships: [&RunShip; 2], player: usize) -> Self {
+    pub fn of_change(
+        rules: &Rules,
+        captured: &[String],
+        ships: [&RunShip; 2],
+        player: usize,
+    ) -> Self {
+        let is_locked = |slot: &Slot| {
+            let mut fitting = rules
+                .components
+                .iter()
+                .filter(|(_, part)| part.slot() == *slot);
+            fitting.all(|(key, part)| part.must_be_captured() && !captured.contains(key))
+        };
         Self {
+            locked: Slot::ALL.iter().copied().filter(is_locked).collect(),
             name: model_name(rules, ships[0]),
             pen: palette::player(player),
             ships: ships.map(RunShip::clone),
@@ -166,7 +181,7 @@ impl ShipSheet {
             let (text, pen) = match then {
                 _ if now != then => (format!("→ {}", then.unwrap_or("Empty")), palette::HIGHLIGHT),
                 Some(name) => (name.to_owned(), palette::TEXT),
-                None if matches!(slot, Slot::Turret | Slot::Launcher) => {
+                None if self.locked.contains(slot) => {
                     ("Capture one".to_owned(), palette::QUIET.dim(0.55))
                 }
                 None => ("Empty".to_owned(), palette::QUIET.dim(0.55)),

@@ -1,6 +1,6 @@
 //! Works out, from a ship's last moments, what destroyed it and how.
 
-use deflection_catalogue::Look;
+use deflection_catalogue::{HELP, Look};
 use deflection_draw::weakness;
 use deflection_game::{
     Cause, Event, Kind, Stamped,
@@ -128,7 +128,7 @@ impl Explanation {
         self.from = self.from.min(left.saturating_sub(BEFORE_SHOT));
         if shot.aimer == Aimer::Random {
             let how = format!("It fired in a random direction, and {ship} was in the way.");
-            let advice = "A shot drawn as a dot is not aimed, but it still kills.";
+            let advice = &*HELP.aimer(shot.aimer).advice;
             return (format!("{shooter}'s random shot"), how, advice);
         }
         self.from = left.saturating_sub(BEFORE_SHOT);
@@ -157,13 +157,9 @@ impl Explanation {
         };
         let advice = match shot.aimer {
             _ if !shot.expects_hit => "It expected to miss. You flew into it.",
-            Aimer::Learner if shot.habit.is_some() => {
-                "It remembers how you answer its signal. Answer it another way."
-            }
-            Aimer::Deadeye | Aimer::Learner => {
-                "It allows for your thrust and your turn. Change them when you see the signal."
-            }
-            _ => "It expects you to fly straight. Change course when you see the signal.",
+            // Until it has learned something, it aims as `deadeye` does.
+            Aimer::Learner if shot.habit.is_none() => &HELP.aimer(Aimer::Deadeye).advice,
+            aimer => &HELP.aimer(aimer).advice,
         };
         if shot.aimer == Aimer::Learner && shooter.ends_with("learns") {
             return (shooter, how, advice);
@@ -252,7 +248,12 @@ fn torpedo_words(
         }
     };
     let what = format!("A torpedo using \"{law}\" guidance");
-    (what, how, weakness(law))
+    let own = moment.frame.players.get(victim.0.unwrap_or(0));
+    (
+        what,
+        how,
+        weakness(law, own.is_some_and(|own| own.has_decoys())),
+    )
 }
 
 fn name(body: &BodyView) -> String {

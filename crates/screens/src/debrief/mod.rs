@@ -146,10 +146,9 @@ fn page(
         return;
     }
     let wants_retry = !game.is_online() && ui.shortcut(RETRY, "Play again");
-    if wants_retry && results.next_to_enter_initials().is_none() {
-        navigator.retry(&game);
-    } else if wants_retry || wants_to_go_on {
-        navigator.show_results(&results);
+    if wants_retry || wants_to_go_on {
+        navigator.retry_after_initials(wants_retry);
+        navigator.go_on_from_game(&game, &results);
     }
 }
 

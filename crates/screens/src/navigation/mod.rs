@@ -41,6 +41,8 @@ struct WayBack {
     first_screen: Option<Screen>,
     /// Whether practice began in the viewer, and not at the end of a game.
     practises_replay: bool,
+    /// Whether the initials lead to another game, and not to the result of the last.
+    retries_after_initials: bool,
     /// The page that the lesson leads to.
     after_lesson: Screen,
 }
@@ -107,6 +109,13 @@ impl Navigator<'_> {
     pub fn start(&mut self, kind: GameKind) {
         self.starts.write(StartGame(kind));
         self.way_back.first_screen = None;
+        self.way_back.retries_after_initials = false;
+    }
+
+    /// Starts a game, which waits behind this screen.
+    pub fn start_behind(&mut self, screen: Screen, kind: GameKind) {
+        self.start(kind);
+        self.way_back.first_screen = Some(screen);
     }
 
     /// Starts a game again, with no briefing.
@@ -167,6 +176,20 @@ impl Navigator<'_> {
     /// Leaves the current game for the title and its demo.
     pub fn leave_game(&mut self) {
         self.start(GameKind::Demo);
+    }
+
+    /// Says whether the player has asked to play again as soon as any initials have been entered.
+    pub fn retry_after_initials(&mut self, is_wanted: bool) {
+        self.way_back.retries_after_initials = is_wanted;
+    }
+
+    /// Shows the results, unless the player has asked to play again and there are no more initials to enter.
+    pub fn go_on_from_game(&mut self, game: &CurrentGame, results: &Results) {
+        if self.way_back.retries_after_initials && results.next_to_enter_initials().is_none() {
+            self.retry(game);
+        } else {
+            self.show_results(results);
+        }
     }
 
     /// Goes to the initials if there are any to ask for, and otherwise to the game's result.

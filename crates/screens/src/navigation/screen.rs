@@ -6,7 +6,9 @@ use deflection_platform::Phase;
 use super::Backdrop;
 
 /// The screen in front. A change takes effect in the next frame.
-#[derive(States, Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    States, Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::VariantArray,
+)]
 pub enum Screen {
     /// The first frame, while the first game or replay is opened.
     #[default]
@@ -18,6 +20,8 @@ pub enum Screen {
     NewRun,
     /// The question before a new run replaces the saved one.
     ReplaceRun,
+    /// The offer of a further save of the run, which another copy of the game has made.
+    Overtaken,
     /// The choice of an arcade game and its difficulty.
     Games,
     TwoPlayers,

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use deflection_game::MAX_PLAYERS;
+use deflection_net::Peer;
 
 use super::names;
 use crate::prelude::*;
@@ -16,7 +17,28 @@ const SLOW: u16 = 200;
 
 pub(super) fn plugin(app: &mut App) {
     let overlay = overlay.run_if(in_state(Screen::Playing));
-    app.add_systems(Update, overlay.after(Phase::Layout).before(Phase::Show));
+    let is_choosing = in_state(Screen::Route).or_else(in_state(Screen::Refit));
+    app.add_systems(Update, overlay.after(Phase::Layout).before(Phase::Show))
+        .add_systems(
+            Update,
+            remark_on_pause.run_if(is_choosing).in_set(Phase::Screen),
+        );
+}
+
+/// Says who has paused the game, if another player has.
+fn paused_by(peer: &Peer, own: usize) -> Option<String> {
+    let members = peer.players();
+    let is_pausing = |player: &usize| members[*player].is_some_and(|member| member.is_pausing);
+    let pausing: Vec<_> = (0..members.len()).filter(is_pausing).collect();
+    let is_anothers = peer.is_paused() && pausing.iter().any(|player| *player != own);
+    is_anothers.then(|| format!("Paused by {}", names(&pausing)))
+}
+
+fn remark_on_pause(mut ui: Ui, online: NonSend<Online>, game: NonSend<CurrentGame>) {
+    if let Some(words) = (online.peer.as_ref()).and_then(|peer| paused_by(peer, game.own_player()))
+    {
+        ui.remark(TextStyle::PROMPT, &words);
+    }
 }
 
 fn overlay(
@@ -51,12 +73,9 @@ fn overlay(
         }
     }
 
-    let members = peer.players();
-    let is_pausing = |player: &usize| members[*player].is_some_and(|member| member.is_pausing);
-    let pausing: Vec<_> = (0..members.len()).filter(is_pausing).collect();
     let choosing: Vec<_> = frame.offers.iter().map(|offer| offer.player).collect();
-    let words = if peer.is_paused() && pausing.iter().any(|player| *player != game.own_player()) {
-        format!("Paused by {}", names(&pausing))
+    let words = if let Some(words) = paused_by(peer, game.own_player()) {
+        words
     } else if peer.is_paused() {
         "Get ready".to_owned()
     } else if frame.tick == 0 {

@@ -10,7 +10,7 @@ use deflection_store::{Control, Half};
 use deflection_ui::{Drawing, KeyMode};
 
 use super::{TogetherChoices, keys::key_name};
-use crate::prelude::*;
+use crate::{campaign::seat_summary, prelude::*};
 
 /// A seat's box, the space between two, and the height of a line in one.
 const SEAT: Vec2 = Vec2::new(198.0, 262.0);
@@ -95,7 +95,13 @@ fn seats(mut ui: Ui, party: Res<Party>, held: Held, game: NonSend<CurrentGame>) 
         }
     });
     ui.drawing(drawing);
-    if !ui.is_short() {
+    let ships: Vec<_> = (0..most)
+        .map_while(|player| seat_summary(&game, player))
+        .collect();
+    for (player, ship) in ships.iter().enumerate() {
+        ui.text(TextStyle::new(10.0, palette::player(player).thin()), ship);
+    }
+    if !ui.is_short() && ships.is_empty() && *ui.prompts.device != Device::Touch {
         let advice = "Some keyboards miss keys held together. Change any that stay dark.";
         ui.title(TextStyle::QUIET.sized(10.0), advice);
     }
@@ -156,6 +162,7 @@ fn empty(canvas: &mut Canvas, area: Rect, key: Option<String>) {
 }
 
 fn buttons(
+    mut commands: Commands,
     mut ui: Ui,
     mut navigator: Navigator,
     mut party: ResMut<Party>,
@@ -203,6 +210,8 @@ fn buttons(
             .filter(|press| press.key().is_none())
             .and_then(|press| press.player);
         party.leave(own.unwrap_or(joined.saturating_sub(1)));
+        // A second press would free another seat, or leave the page.
+        commands.queue(deflection_ui::forget_page);
     } else if wants_on && is_in_game && joined.max(1) >= fewest {
         navigator.go_to(Screen::Playing);
     } else if wants_on && joined >= fewest {

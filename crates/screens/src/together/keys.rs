@@ -24,6 +24,7 @@ fn is_reserved(press: &Press, key: KeyCode, bindings: &Bindings) -> bool {
     use KeyCode::*;
     press.is(Action::Pause, bindings)
         || press.is(Action::Gizmos, bindings)
+        || fixed_keys::is_modifier(key)
         || matches!(key, Enter | Tab | Backspace | Unidentified(_))
         || matches!(key, fixed_keys::TIMINGS | fixed_keys::FULL_SCREEN)
 }
@@ -65,7 +66,7 @@ fn table(
             refusal.clear();
         }
     }
-    if ui.button("Reset all", "") {
+    if ui.button_that_asks("Reset all", Some("Really reset all?"), "") {
         settings.edit(|settings| settings.shared_keys = default());
         *waiting = None;
     }

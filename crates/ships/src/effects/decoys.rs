@@ -79,6 +79,7 @@ fn release(
 
 fn describe(mut frame: ResMut<Frame>, players: Query<(&Player, &Decoys)>) {
     for (player, decoys) in &players {
-        frame.players[player.number].status.decoys = decoys.stock;
+        let view = &mut frame.players[player.number];
+        (view.status.decoys, view.most_decoys) = (decoys.stock, decoys.full);
     }
 }

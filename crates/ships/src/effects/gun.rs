@@ -109,16 +109,7 @@ impl MainGun {
 #[derive(SystemParam)]
 struct Beams<'w, 's> {
     rays: Rays<'w, 's>,
-    bodies: Query<
-        'w,
-        's,
-        (
-            &'static Team,
-            &'static Class,
-            Option<&'static Hull>,
-            Has<Armour>,
-        ),
-    >,
+    bodies: Query<'w, 's, (&'static Team, &'static Class, Option<&'static Hull>)>,
 }
 
 impl Beams<'_, '_> {
@@ -131,7 +122,7 @@ impl Beams<'_, '_> {
         direction: Vec2,
     ) {
         let stops = |entity, _: &_| {
-            self.bodies.get(entity).is_ok_and(|(team, class, hull, _)| {
+            self.bodies.get(entity).is_ok_and(|(team, class, hull)| {
                 *team != Team::Players
                     && !matches!(class, Class::Shot | Class::Pickup)
                     && hull != Some(&Hull(0))
@@ -144,9 +135,7 @@ impl Beams<'_, '_> {
             from: muzzle,
             to: muzzle + direction * hit.map_or(gun.range(), |hit| hit.distance),
         });
-        if let Some(hit) = hit
-            && let Ok((.., false)) = self.bodies.get(hit.entity)
-        {
+        if let Some(hit) = hit {
             spawner.damage(hit.entity, ship.entity, gun.keys.damage);
         }
     }

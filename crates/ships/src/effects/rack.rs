@@ -46,6 +46,7 @@ impl Effect for Rack {
 
     fn add_systems(app: &mut App) {
         app.register_component_state::<Mine>()
+            .register_component_state::<Sprung>()
             .add_to_phase(Phase::Steer, (spring, seek))
             .add_to_phase(Phase::Fire, launch)
             .add_to_phase(Phase::Describe, describe);
@@ -65,6 +66,10 @@ impl Rack {
 /// A mine that has not sprung.
 #[derive(Component, Debug, Clone, Save)]
 struct Mine(LauncherKeys);
+
+/// A mine that has sprung. It keeps to what set it off, whether or not any ship sees that.
+#[derive(Component, Debug, Clone, Save)]
+struct Sprung;
 
 fn guidance(keys: &LauncherKeys) -> Guidance {
     Guidance::new(keys.law.0, keys.speed, keys.turn_rate.to_radians())
@@ -126,7 +131,10 @@ fn seek(
     rules: Res<Rules>,
     torus: Res<Torus>,
     policies: Res<Policies>,
-    mut torpedoes: Query<(&Owner, &Transform, &Heading, &mut Target), With<Guidance>>,
+    mut torpedoes: Query<
+        (&Owner, &Transform, &Heading, &mut Target),
+        (With<Guidance>, Without<Sprung>),
+    >,
     others: Query<
         ((Entity, &Body, &Transform), &Class, &Team, Option<&Owner>),
         (Or<(With<Owner>, Without<Unseen>)>, Without<Armour>),
@@ -156,7 +164,7 @@ fn seek(
     }
 }
 
-fn spring(mut spawner: Spawner, mines: Query<(Entity, &Mine, &Transform)>, targets: Targets) {
+fn spring(mut spawner: Spawner, mines: Query<(Entity, &Mine, &Transform)>, targets: Targets<()>) {
     for (entity, Mine(keys), at) in &mines {
         let position = at.translation.xy();
         if let Some((target, _, flying)) =
@@ -166,6 +174,7 @@ fn spring(mut spawner: Spawner, mines: Query<(Entity, &Mine, &Transform)>, targe
             let expires =
                 Expires(spawner.after((SPRING * keys.trigger / keys.speed).min(keys.life)));
             (spawner.commands.entity(entity)).remove::<Mine>().insert((
+                Sprung,
                 guidance(keys),
                 heading,
                 Target(Some(*target)),
@@ -177,6 +186,7 @@ fn spring(mut spawner: Spawner, mines: Query<(Entity, &Mine, &Transform)>, targe
 
 fn describe(mut frame: ResMut<Frame>, players: Query<(&Player, &Rack)>) {
     for (player, rack) in &players {
-        frame.players[player.number].status.torpedoes = rack.stock;
+        let view = &mut frame.players[player.number];
+        (view.status.torpedoes, view.most_torpedoes) = (rack.stock, rack.keys.stock.max(1));
     }
 }

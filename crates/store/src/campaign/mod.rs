@@ -1,160 +1,191 @@
-//! `campaign.toml`: the salvage in the Dyson sphere, and the run that can be continued.
+//! The salvage in the Dyson sphere, and the run that can be continued.
+//!
+//! Several copies of the game may each have a save of one run, so two rules hold throughout. A save is
+//! replaced only by one that is further on. A run adds to the sphere the most that it has ended with.
 
+mod file;
+mod run;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
-use deflection_platform::Folder;
-use deflection_rules::{Difficulty, Source, read_seed, run::Run};
-use serde::{Deserialize, Serialize, Serializer};
+use deflection_rules::run::SECTORS;
+use serde::{Deserialize, Serialize};
 
-use crate::{
-    Saved, Store, Unranked,
-    store::{Opened, Unusable, parse_versioned},
-};
-
-/// The newest format that this release knows.
-const VERSION: u64 = 1;
-/// How many runs are remembered as ended.
-const ENDED: usize = 20;
+pub use self::run::{SavedRun, salvage_home};
 
 /// All that the campaign keeps.
 #[derive(Resource, Debug, Default, Clone, PartialEq)]
 pub struct SavedCampaign {
     /// The salvage that has built the Dyson sphere.
     pub brought_home: u32,
-    /// The ids of the last runs to end, so that none comes back or is brought home twice.
-    ended: Vec<String>,
+    /// How each run has ended, by its id. That of the current run, if it has one, is only salvage.
+    endings: BTreeMap<String, Ending>,
     /// The run that can be continued.
     pub current: Option<SavedRun>,
 }
 
-/// A run, and what it takes to go on with it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SavedRun {
-    /// No other run has it.
-    pub id: String,
-    #[serde(serialize_with = "write_seed", deserialize_with = "read_seed")]
-    pub seed: u64,
-    pub difficulty: Difficulty,
-    #[serde(default, rename = "daily")]
-    pub is_daily: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub unranked: Option<Unranked>,
-    pub run: Run,
+/// How a run ended.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Ending {
+    /// What it brought home.
+    pub salvage: u32,
+    /// No save of it from this sector or an earlier one goes on. With 0, it has only brought salvage home.
+    pub sector: u32,
+    /// Its points, unless it was given up or is unranked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub won: bool,
 }
 
-/// In quotes if it is too large for a number in TOML.
-fn write_seed<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::Error> {
-    match i64::try_from(*seed) {
-        Ok(seed) => to.serialize_i64(seed),
-        Err(_) => to.collect_str(seed),
+impl Ending {
+    /// Format 1 says only that a run has ended, and that its salvage is in the sphere.
+    const UNKNOWN: Self = Self {
+        salvage: 0,
+        sector: SECTORS + 1,
+        score: Some(0),
+        won: false,
+    };
+
+    /// That of a run which may yet go on.
+    pub fn of_salvage(salvage: u32) -> Self {
+        Self {
+            salvage,
+            ..default()
+        }
+    }
+
+    /// Whether the run was played to its end in this sector.
+    pub fn is_result_in(&self, sector: u32) -> bool {
+        self.score.is_some() && [sector, Self::UNKNOWN.sector].contains(&self.sector)
     }
 }
 
-impl SavedRun {
-    /// The salvage that it would bring home if it ended now.
-    pub fn salvage(&self) -> u32 {
-        salvage_home(self.run.collected, self.unranked)
-    }
-}
-
-/// How much of a run's salvage goes into the sphere: all of it, unless a cheat was used.
-pub fn salvage_home(collected: u32, unranked: Option<Unranked>) -> u32 {
-    match unranked {
-        Some(Unranked::Cheats) => 0,
-        _ => collected,
-    }
+/// Why a run cannot be the one to continue.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Refusal {
+    Ended,
+    AnotherRun,
+    /// Another copy of the game has taken it further.
+    Overtaken,
 }
 
 impl SavedCampaign {
-    /// Makes this the run to continue, unless it has ended or another is saved.
-    pub fn keep(&mut self, run: &SavedRun) {
-        let current = self.current.as_ref();
-        if !self.has_ended(&run.id) && current.is_none_or(|current| current.id == run.id) {
+    /// Why this run cannot be saved by a copy of the game that last saved or loaded it as `known`.
+    pub fn refusal(&self, run: &SavedRun, known: &SavedRun) -> Option<Refusal> {
+        match &self.current {
+            _ if self.has_ended(run) => Some(Refusal::Ended),
+            Some(saved) if saved.id != run.id => Some(Refusal::AnotherRun),
+            Some(saved) if saved != run && saved.is_past(known) => {
+                (run.run.sector <= saved.run.sector).then_some(Refusal::Overtaken)
+            }
+            _ => None,
+        }
+    }
+
+    /// Makes this the run to continue, unless there is a [`refusal`](Self::refusal).
+    pub fn keep(&mut self, run: &SavedRun, known: &SavedRun) -> Option<Refusal> {
+        let refusal = self.refusal(run, known);
+        if refusal.is_none() {
             self.current = Some(run.clone());
+            self.reopen_current();
         }
+        refusal
     }
 
-    /// Ends the run with this id and brings its salvage home, unless that has been done.
-    pub fn end(&mut self, id: &str, salvage: u32) {
-        self.current.take_if(|current| current.id == id);
-        if !self.has_ended(id) {
-            self.brought_home = self.brought_home.saturating_add(salvage);
-            self.ended.push(id.to_owned());
-            self.ended.drain(..self.ended.len().saturating_sub(ENDED));
+    /// Ends a run, unless it is saved in a later sector. Its salvage comes home, less any that it has
+    /// brought before.
+    pub fn end(&mut self, id: &str, ending: Ending) {
+        if self.ending(id).sector == Ending::UNKNOWN.sector {
+            return;
         }
+        (self.current).take_if(|saved| saved.id == id && saved.run.sector <= ending.sector);
+        self.add_ending(id, ending);
+        self.reopen_current();
     }
 
-    /// Takes the larger sphere of the two, and another's run unless one is under way here. Of two saves
-    /// of one run it takes the later. Says whether no run was left out.
-    pub(super) fn merge(&mut self, other: Self) -> bool {
-        self.brought_home = self.brought_home.max(other.brought_home);
-        other.ended.iter().for_each(|id| self.end(id, 0));
-        let Some(theirs) = other.current.filter(|run| !self.has_ended(&run.id)) else {
-            return true;
+    /// Ends a run with no score, unless it has been saved since it stood so. Says whether it has ended.
+    pub fn give_up(&mut self, run: &SavedRun) -> bool {
+        let is_unchanged = self.current.as_ref() == Some(run);
+        if is_unchanged {
+            let ending = Ending {
+                sector: run.run.sector,
+                ..Ending::of_salvage(run.salvage())
+            };
+            self.end(&run.id, ending);
+        }
+        is_unchanged
+    }
+
+    /// How the run with this id has ended. One that has not has an ending in sector 0.
+    pub fn ending(&self, id: &str) -> Ending {
+        self.endings.get(id).copied().unwrap_or_default()
+    }
+
+    /// Whether this run has been won, lost or given up, here or further on.
+    pub fn has_ended(&self, run: &SavedRun) -> bool {
+        self.ending(&run.id).sector >= run.run.sector
+    }
+
+    /// Adds another copy's sphere, and takes its run if there is room or it is further on. The run that is
+    /// here is never ended. Says why the other's was left out, unless that is because this is further on.
+    pub(crate) fn merge(&mut self, other: &Self) -> Option<Refusal> {
+        let is_behind = |theirs: &&SavedRun| {
+            (self.current.as_ref())
+                .is_some_and(|ours| ours.id == theirs.id && !theirs.is_past(ours))
         };
-        let ours = self.current.as_ref();
-        let fits = ours.is_none_or(|ours| ours.id == theirs.id);
-        if ours.is_none_or(|ours| ours.run.sector < theirs.run.sector) {
-            self.keep(&theirs);
+        let theirs = other.current.as_ref().filter(|theirs| !is_behind(theirs));
+        let refusal = theirs.and_then(|theirs| self.keep(theirs, theirs));
+        self.add_endings(other);
+        refusal
+    }
+
+    /// Adds to the sphere whatever another's has that it lacks.
+    pub(crate) fn add_endings(&mut self, other: &Self) {
+        let more = other.unattributed().saturating_sub(self.unattributed());
+        self.brought_home = self.brought_home.saturating_add(more);
+        for (id, ending) in &other.endings {
+            self.add_ending(id, *ending);
         }
-        fits
+        self.reopen_current();
     }
 
-    /// Whether the run with this id has been won, lost or given up.
-    pub fn has_ended(&self, id: &str) -> bool {
-        self.ended.iter().any(|ended| ended == id)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    version: u64,
-    brought_home: u32,
-    #[serde(default)]
-    ended: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    current: Option<SavedRun>,
-    /// The last line. A file that is cut short before it may still be TOML, and a run.
-    end: Option<End>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct End {}
-
-impl Saved for SavedCampaign {
-    const NAME: &'static str = "campaign.toml";
-
-    fn folder(store: &Store) -> &Folder {
-        &store.data
+    /// The salvage of the runs that have endings.
+    fn attributed(&self) -> u32 {
+        let each = self.endings.values().map(|ending| ending.salvage);
+        each.fold(0, u32::saturating_add)
     }
 
-    fn read(source: Source) -> Result<Opened<Self>, Unusable> {
-        let file: File = parse_versioned(source, VERSION)?;
-        if file.end.is_none() {
-            return Err(Unusable::Damaged("its last line is not [end]".to_owned()));
+    /// The rest of the sphere, which is from format 1. Of two, nothing says how much they share.
+    fn unattributed(&self) -> u32 {
+        self.brought_home.saturating_sub(self.attributed())
+    }
+
+    fn add_ending(&mut self, id: &str, new: Ending) {
+        let ending = self.endings.entry(id.to_owned()).or_default();
+        let more = new.salvage.saturating_sub(ending.salvage);
+        self.brought_home = self.brought_home.saturating_add(more);
+        let reached = |ending: &Ending| (ending.sector, ending.won, ending.score);
+        let further = if reached(&new) > reached(ending) {
+            new
+        } else {
+            *ending
+        };
+        *ending = Ending {
+            salvage: ending.salvage + more,
+            ..further
+        };
+    }
+
+    /// The run that can be continued has not ended, whatever became of another save of it.
+    fn reopen_current(&mut self) {
+        if let Some(ending) = (self.current.as_ref()).and_then(|run| self.endings.get_mut(&run.id))
+        {
+            *ending = Ending::of_salvage(ending.salvage);
         }
-        let value = Self {
-            brought_home: file.brought_home,
-            ended: file.ended,
-            current: file.current,
-        };
-        let warnings = Vec::new();
-        Ok(Opened { value, warnings })
-    }
-
-    fn write(&self, _: &[u8]) -> Result<String, String> {
-        let file = File {
-            version: VERSION,
-            brought_home: self.brought_home,
-            ended: self.ended.clone(),
-            current: self.current.clone(),
-            end: Some(End {}),
-        };
-        toml::to_string(&file).map_err(|error| error.to_string())
     }
 }

@@ -6,6 +6,7 @@ use deflection_game::{Difficulty, Game, Inputs, Setup, run::Stage};
 use tempfile::TempDir;
 
 use super::*;
+use crate::Store;
 
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/campaign-v1/campaign.toml");
 
@@ -49,24 +50,91 @@ fn a_campaign_of_format_1_opens_whole_and_its_run_goes_on() {
 }
 
 #[test]
-fn a_file_that_is_cut_anywhere_or_misspelt_is_set_aside_and_a_newer_one_is_left_alone() {
-    let cuts = (0..FIXTURE.trim_end().len())
-        .step_by(7)
-        .map(|cut| FIXTURE[..cut].to_owned());
-    for text in cuts.chain([FIXTURE.replace("damage", "damge")]) {
+fn a_campaign_of_format_2_opens_whole() {
+    let text = include_str!("../../../../tests/fixtures/campaign-v2/campaign.toml");
+    let (_folder, path, mut store) = store_with(text);
+    let campaign = store.update(|_: &mut SavedCampaign| {}).unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+    assert!(campaign.ending("won").won && campaign.ending("lost").is_result_in(4));
+    assert_eq!(
+        (campaign.brought_home, campaign.current.unwrap().run.sector),
+        (1648, 2)
+    );
+}
+
+#[test]
+fn a_misspelt_key_is_named_and_read_as_it_was_meant() {
+    for (key, typo) in [
+        ("damage", "damge"),
+        ("brought_home", "brought_hme"),
+        ("[current]", "[curent]"),
+    ] {
+        let text = FIXTURE.replace(key, typo);
         let (folder, _, mut store) = store_with(&text);
+        assert_eq!(store.load::<SavedCampaign>(), sample(), "{typo}");
+        assert!(
+            store.warnings[0].contains(typo.trim_matches(['[', ']'])),
+            "{:?}",
+            store.warnings
+        );
+        let kept = folder.path().join("campaign.toml.damaged-1");
+        assert_eq!(fs::read_to_string(kept).unwrap(), text);
         assert_eq!(
-            store.load::<SavedCampaign>(),
-            SavedCampaign::default(),
+            (store.load::<SavedCampaign>(), store.warnings.len()),
+            (sample(), 1)
+        );
+    }
+}
+
+#[test]
+fn one_bad_line_loses_no_other() {
+    let whole = sample();
+    for (number, line) in FIXTURE
+        .lines()
+        .enumerate()
+        .filter(|(_, line)| line.contains(" = "))
+    {
+        for bad in [format!("{line} oops"), line.replace(" = ", " = {{")] {
+            let mut lines: Vec<_> = FIXTURE.lines().collect();
+            lines[number] = &bad;
+            let (_folder, _, mut store) = store_with(lines.join("\n"));
+            let campaign: SavedCampaign = store.load();
+            assert!(
+                store.warnings[0].contains(&format!("line {}", number + 1)),
+                "{bad}"
+            );
+            assert!(
+                campaign.brought_home == whole.brought_home || line.starts_with("brought"),
+                "{bad}"
+            );
+            assert!(
+                campaign.current.unwrap().run.sector == 4 || line.starts_with("sector"),
+                "{bad}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_keeps_its_sphere_and_a_newer_one_is_left_alone() {
+    for cut in (0..FIXTURE.trim_end().len()).step_by(7) {
+        let text = &FIXTURE[..cut];
+        let (folder, _, mut store) = store_with(text);
+        let home = store.load::<SavedCampaign>().brought_home;
+        assert!(
+            home == 640 || !text.contains("brought_home = 640"),
             "{text}"
         );
         assert!(store.warnings[0].contains("campaign.toml is damaged"));
         let kept = folder.path().join("campaign.toml.damaged-1");
         assert_eq!(fs::read_to_string(kept).unwrap(), text);
     }
-    let newer = "version = 2\ncurrent = 'reshaped'";
+    let newer = "version = 3\ncurrent = 'reshaped'";
     let (_folder, path, mut store) = store_with(newer);
-    assert_eq!(store.update(|it: &mut SavedCampaign| it.end("a", 5)), None);
+    assert_eq!(
+        store.update(|it: &mut SavedCampaign| it.end("a", Ending::of_salvage(5))),
+        None
+    );
     assert!(store.warnings[0].contains("newer release"));
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }
@@ -80,7 +148,7 @@ fn any_seed_is_saved_exactly() {
             ..sample().current.unwrap()
         };
         store
-            .update(|it: &mut SavedCampaign| it.keep(&run))
+            .update(|it: &mut SavedCampaign| _ = it.keep(&run, &run))
             .unwrap();
         assert_eq!(store.load::<SavedCampaign>().current, Some(run));
     }
@@ -94,12 +162,17 @@ fn a_run_neither_displaces_another_nor_comes_back_nor_comes_home_twice() {
         id: "another".into(),
         ..first.clone()
     };
-    campaign.keep(&second);
-    campaign.end("another", 7);
+    let in_sector = |sector, salvage| Ending {
+        sector,
+        ..Ending::of_salvage(salvage)
+    };
+    assert_eq!(campaign.keep(&second, &second), Some(Refusal::AnotherRun));
+    campaign.end("another", in_sector(4, 7));
+    campaign.end(&first.id, in_sector(3, 20));
     assert_eq!(campaign.current.as_ref(), Some(&first));
     for _ in 0..2 {
-        campaign.end(&first.id, 50);
-        campaign.keep(&first);
+        campaign.end(&first.id, in_sector(4, 50));
+        assert_eq!(campaign.keep(&first, &first), Some(Refusal::Ended));
     }
     assert_eq!((campaign.current, campaign.brought_home), (None, home + 57));
 }

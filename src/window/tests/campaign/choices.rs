@@ -155,3 +155,28 @@ fn in_co_op_each_choice_says_whose_it_is_and_the_autopilot_makes_its_own() {
     );
     assert_eq!(rig.campaign(), SavedCampaign::default());
 }
+
+#[test]
+fn a_slot_says_capture_one_only_while_nothing_could_fill_it() {
+    for (captured, words) in [
+        ("", "Turret Capture one"),
+        ("'direct-turret'", "Turret Empty"),
+    ] {
+        let player =
+            Player::on_keyboard().continuing(&format!("captured = [{captured}]\n{AT_ROUTE}"));
+        player.rig.shows(words);
+        player.rig.shows("Launcher Empty");
+    }
+}
+
+#[test]
+fn an_empty_launcher_keeps_its_row() {
+    let mut rig = Rig::scenario(
+        "mode = 'campaign'\nship.position = [300, 300]\nrun.ship = [{ components = ['mines'] }]",
+    );
+    while rig.frame().players[0].status.torpedoes > 0 {
+        rig.tap(KeyCode::KeyE);
+        rig.wait(0.4);
+    }
+    rig.shows("E torpedo");
+}

@@ -1,22 +1,23 @@
 //! The campaign, from its menu to the end of a run.
 
 mod choices;
+mod copies;
 mod menu;
 mod saving;
 
 use deflection_game::{Mode, run::RunShip};
 use deflection_input::Nav::*;
-use deflection_store::{Board, SavedCampaign, SavedRun, Store};
+use deflection_store::{Board, SavedCampaign, SavedRun};
 
 use super::{player::Player, *};
 
 const CONTINUE: Opening = Opening::Game(GameKind::Solo(Mode::Campaign));
 /// A run with one point of hull left, at the start of a sector that an idle ship does not survive.
-const DOOMED: &str = "sector = 5\ncollected = 130\nroute = { kind = 'fortress', threat = 3 }\n\
+pub(super) const DOOMED: &str = "sector = 5\ncollected = 130\nroute = { kind = 'fortress', threat = 3 }\n\
     ship = [{ model = 'scout', damage = 9, score = 4200 }]";
 
 /// Saves a run with these keys, and a sphere with this much salvage.
-fn save(saves: &TempDir, brought_home: u32, run: &str) {
+pub(super) fn save(saves: &TempDir, brought_home: u32, run: &str) {
     let text = format!(
         "version = 1\nbrought_home = {brought_home}\n[current]\nid = 'a'\nseed = 1\n\
         difficulty = 'normal'\n[current.run]\n{run}\n[end]"
@@ -35,7 +36,7 @@ impl Player {
     }
 
     /// Goes from the loss of the ship to the end screen.
-    fn see_the_end(&mut self) {
+    pub(super) fn see_the_end(&mut self) {
         self.rig.wait_for(Screen::Debrief);
         self.rig.wait(1.0);
         self.shortcut(Confirm, "Continue");
@@ -64,11 +65,11 @@ impl Rig {
         self.store().load()
     }
 
-    fn saved_run(&self) -> SavedRun {
+    pub(super) fn saved_run(&self) -> SavedRun {
         self.campaign().current.expect("a saved run")
     }
 
-    fn saved_ship(&self) -> RunShip {
+    pub(super) fn saved_ship(&self) -> RunShip {
         self.saved_run().run.ships.remove(0)
     }
 }

@@ -11,3 +11,4 @@ mod play;
 mod refits;
 mod runs;
 mod saving;
+mod takings;

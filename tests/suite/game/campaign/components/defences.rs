@@ -38,7 +38,9 @@ fn shield_turns_back_one_rock_or_shot_until_it_has_recharged_and_never_a_torpedo
         let before = play.frame.body(TARGET).unwrap().velocity;
         play.until(2.0, |it| it.count("deflected") == 1);
         let after = play.wait(0.1).frame.body(TARGET).unwrap().velocity;
-        assert!(after.x < 0.7 * before.x, "{hazard}: {after}");
+        // A rock is heavier than the ship, and may meet it with a corner.
+        let change = before.distance(after) / before.length();
+        assert!(after.x < before.x && change > 0.25, "{hazard}: {after}");
         assert_eq!((play.wait(1.0).hull_lost(), harm(BASE, &hazard)), (0, 1));
     }
     assert_eq!(harm("shield", &torpedo()), 1);

@@ -150,3 +150,23 @@ fn a_mine_that_is_left_in_orbit_stays_in_it() {
         "{mine}"
     );
 }
+
+#[test]
+fn a_mine_springs_on_an_enemy_that_no_ship_can_see() {
+    let keys = launcher("mines");
+    let mut play = one_launch("mines", &still_target(1.3 * keys.trigger));
+    let laid = play.all("torpedo").remove(0).position;
+    play.place(play.ship().id, HOME + Vec2::splat(3000.0), Vec2::ZERO);
+    assert!(play.wait(0.5).frame.body(TARGET).is_none());
+    play.place(TARGET, laid + Vec2::Y * 0.9 * keys.trigger, Vec2::X * 60.0);
+    assert_eq!(play.wait(3.0).damage_done(), keys.damage);
+}
+
+#[test]
+fn a_press_that_launches_nothing_leaves_the_ship_cold() {
+    for (component, is_cold) in [(BASE, true), ("mines", false)] {
+        let mut play = fitted(component, "");
+        play.wait(1.5).hold(pressing(Button::Torpedo), 0.1);
+        assert_eq!(play.sensors().is_cold, is_cold, "{component}");
+    }
+}

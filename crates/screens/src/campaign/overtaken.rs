@@ -1,0 +1,39 @@
+//! The offer of a further save of the run, which another tab or copy of the game has made.
+
+use deflection_play::RunStart;
+
+use super::home::summary;
+use crate::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(Screen::Overtaken, Backdrop::PAGE, offer);
+}
+
+fn offer(mut ui: Ui, mut navigator: Navigator, mut game: NonSendMut<CurrentGame>) {
+    let further = game.run.as_ref().and_then(|run| run.further_save());
+    let Some((saved, current)) = further.cloned().zip(game.active()) else {
+        return navigator.go_to(Screen::Playing);
+    };
+    ui.title(TextStyle::HEADING, "This run has gone further");
+    ui.title(
+        TextStyle::PLAIN,
+        "It has been played on in another tab or copy of the game.",
+    );
+    ui.title(
+        TextStyle::RESULT.sized(13.0),
+        &summary(&saved, current.setup.rules()),
+    );
+    let sector = saved.run.sector;
+    if ui.button("Go on from there", "") {
+        navigator.start(GameKind::Campaign(RunStart::Saved(saved.into())));
+    }
+    let note = format!("Nothing is saved from here unless you get past sector {sector}.");
+    if ui.button("Play on here", &note) {
+        game.run
+            .iter_mut()
+            .for_each(|run| run.decline_further_save());
+    }
+    if ui.shortcut(Shortcut::BACK, "Main menu") {
+        navigator.leave_game();
+    }
+}
