@@ -34,7 +34,7 @@ fn a_typo_is_named_and_a_double_press_on_a_route_fits_nothing() {
         "sector = 4\nstage = 'route'\nprize = 'scatter'\nship = [{ components = ['railgun'], salvge = 200 }]",
     );
     screen.reaches("Route");
-    assert!(text(&screen, "errors.txt").contains("unknown key `salvge`"));
+    assert!(text(&screen, "errors.txt").contains("`salvge` is read as `salvage`"));
     screen.run("xdotool key --delay 120 Return Return");
     screen.reaches("Refit");
     screen.keys("Escape");

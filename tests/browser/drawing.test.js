@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { Tab, check } from "./game.js";
+import { ADDRESS, Tab, check } from "./game.js";
 
 // The shares of the picture that are not quite black, and that are bright.
 async function light(tab) {
@@ -32,7 +32,7 @@ check("full effects add a glow round the lines", {}, async (profile) => {
   const tab = await Tab.open(profile, "?challenge=1", "Briefing");
   const plain = await light(tab);
   await tab.page.evaluate(() => localStorage.setItem("deflection/settings.toml", 'version = 1\neffects = "full"'));
-  await tab.page.reload();
+  await tab.page.goto(`${ADDRESS}?challenge=1`);
   await tab.reaches("Briefing");
   const full = await light(tab);
   assert(full.lit > 1.2 * plain.lit && full.lit < 0.6 && full.bright > plain.bright / 2, JSON.stringify({ plain, full }));

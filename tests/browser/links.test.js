@@ -69,7 +69,6 @@ check("a link starts one game", {}, async (profile) => {
   await tab.until("a plain address", () => tab.page.url() === ADDRESS);
   await tab.leaveGame();
   await tab.click("Arcade");
-  await tab.click("Skip the lesson");
   await tab.click("Classic");
   await tab.reaches("Playing");
   await tab.finds("Wave 1");

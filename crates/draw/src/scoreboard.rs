@@ -162,7 +162,8 @@ pub fn stores(
     } = player.status;
     let has_torpedoes = torpedoes > 0 || player.most_torpedoes > 0;
     let decoys = (player.has_decoys()).then_some((Action::Decoy, "decoy", "decoy", decoys));
-    let torpedoes = has_torpedoes.then_some((Action::Torpedo, "torpedo", "predictive", torpedoes));
+    let name = if player.lays_mines { "mine" } else { "torpedo" };
+    let torpedoes = has_torpedoes.then_some((Action::Torpedo, name, "predictive", torpedoes));
     decoys.into_iter().chain(torpedoes)
 }
 

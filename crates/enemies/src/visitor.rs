@@ -61,11 +61,11 @@ pub fn lurking(wave: &Wave, rules: &Rules, now: u64) -> f32 {
 }
 
 fn wander(
+    mut visitors: Populated<(&Body, &Transform, &mut Velocity, &mut Wander)>,
     rules: Res<Rules>,
     tick: Res<Tick>,
     torus: Res<Torus>,
     gravity: Res<Gravity>,
-    mut visitors: Query<(&Body, &Transform, &mut Velocity, &mut Wander)>,
 ) {
     let rules = &rules.saucer;
     for (body, transform, mut velocity, mut wander) in &mut visitors {
@@ -105,11 +105,7 @@ fn wander(
 
 /// A visitor shoots at its quarry or, once the game is over, at the nearest asteroid.
 fn choose_targets(
-    rules: Res<Rules>,
-    wave: Res<Wave>,
-    tick: Res<Tick>,
-    torus: Res<Torus>,
-    mut visitors: Query<
+    mut visitors: Populated<
         (
             &Transform,
             &Quarry,
@@ -119,6 +115,10 @@ fn choose_targets(
         ),
         With<Visitor>,
     >,
+    rules: Res<Rules>,
+    wave: Res<Wave>,
+    tick: Res<Tick>,
+    torus: Res<Torus>,
     roster: Roster,
     asteroids: Query<(Entity, &Body, &Transform), With<Asteroid>>,
 ) {
@@ -148,9 +148,9 @@ fn small_saucer_error(rules: &Rules, wave: &Wave, now: u64) -> f32 {
 }
 
 fn leave(
+    mut visitors: Populated<(Entity, &mut Visitor, &Velocity, Has<Wander>)>,
     mut spawner: Spawner,
     roster: Roster,
-    mut visitors: Query<(Entity, &mut Visitor, &Velocity, Has<Wander>)>,
 ) {
     // A crossing that takes a whole number of ticks must not take one more through rounding.
     let width = f64::from(spawner.torus.size().x) * (1.0 - 1e-6);
@@ -173,9 +173,9 @@ fn leave(
 
 /// Hurries visitors off once the last ship in play is destroyed, so that the next need not wait long.
 fn retreat(
+    mut wrecks: PopulatedMessageReader<Wreck>,
     rules: Res<Rules>,
     tick: Res<Tick>,
-    mut wrecks: MessageReader<Wreck>,
     roster: Roster,
     mut visitors: Query<(&mut Visitor, Option<&mut Reload>, &mut Velocity)>,
 ) {

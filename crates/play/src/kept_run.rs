@@ -57,6 +57,11 @@ impl KeptRun {
         })
     }
 
+    /// What every save of it is known by.
+    pub fn id(&self) -> &str {
+        &self.latest.id
+    }
+
     /// Whether it could be continued from here if it were left now.
     pub fn can_be_continued(&self) -> bool {
         self.is_saved == Some(true) && self.homecoming.is_none()

@@ -93,7 +93,7 @@ pub(super) async fn recover(store: &mut Store, name: &str) {
         // The inputs are all that there is of the replay, and the release that wrote them can use them.
         let kept = store.retire_journal(name, "old");
         store.warnings.push(format!(
-            "{recovered} but no replay, since this release plays it differently. Its journal is kept as {}",
+            "{recovered}. It has no replay, since it was played in another release. Its journal is kept as {}",
             kept.as_deref().unwrap_or(name)
         ));
     }

@@ -258,8 +258,8 @@ fn a_journal_of_format_1_gives_its_score_and_is_kept_in_place_of_its_replay() {
     let mut saves = Saves::with_journal(&journal);
     assert_eq!(
         saves.restart(),
-        "Recovered an unfinished game: classic, 290 points but no replay, since this release plays \
-         it differently. Its journal is kept as a.journal.old-1"
+        "Recovered an unfinished game: classic, 290 points. It has no replay, since it was \
+        played in another release. Its journal is kept as a.journal.old-1"
     );
     let entries = saves.entries(Board::Classic);
     assert_eq!((&*entries[0].initials, entries[0].score), ("ZED", 290));
@@ -319,7 +319,7 @@ fn a_game_that_now_plays_differently_keeps_its_score() {
     last.players[0].inputs.clear();
     last.players[0].standing.score = 777;
     let mut saves = Saves::with_journal(&[whole, member(&last)].concat());
-    assert!(saves.restart().contains("777 points but no replay"));
+    assert!(saves.restart().contains("777 points. It has no replay"));
     assert_eq!(
         (
             saves.entries(Board::Classic)[0].score,
@@ -437,7 +437,7 @@ fn a_journal_of_573b48f_leaves_its_run_to_be_continued_and_says_that_it_has_no_r
     fs::write(saves.path("campaign.toml"), fixture("campaign.toml")).unwrap();
     let notice = saves.restart();
     assert!(
-        notice.contains("campaign easy, a run to continue but no replay"),
+        notice.contains("campaign easy, a run to continue. It has no replay"),
         "{notice}"
     );
     assert_eq!(

@@ -12,8 +12,8 @@ use crate::known::Known;
 pub struct Quarry(pub Option<Entity>);
 
 pub(super) fn share_out(
+    mut enemies: Populated<(&Kind, &Body, &Transform, &mut Quarry)>,
     torus: Res<Torus>,
-    mut enemies: Query<(&Kind, &Body, &Transform, &mut Quarry)>,
     known: Known,
 ) {
     if enemies.is_empty() {

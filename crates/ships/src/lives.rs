@@ -101,9 +101,9 @@ fn end_if_all_are_out(mut spawner: Spawner, roster: Roster) {
 }
 
 fn lose_ships(
+    mut wrecks: PopulatedMessageReader<Wreck>,
     mut spawner: Spawner,
     wave: Res<Wave>,
-    mut wrecks: MessageReader<Wreck>,
     mut players: Query<(&mut Player, &mut ShipMaker)>,
 ) {
     for wreck in wrecks.read().filter(|wreck| wreck.kind == Kind::SHIP) {
@@ -138,8 +138,8 @@ fn help_friends_back(wave: Res<Wave>, mut players: Query<(&mut Player, &mut Ship
 }
 
 fn launch_ships(
+    mut ready: PopulatedMessageReader<ShipReady>,
     mut spawner: Spawner,
-    mut ready: MessageReader<ShipReady>,
     mut players: Query<(&mut Player, &ShipNumbers)>,
 ) {
     let mut ready: Vec<_> = ready.read().collect();

@@ -143,7 +143,12 @@ impl Store {
                 return Err("That game has no replay".to_owned());
             }
             let file = self.replays().read(name);
-            let file = file.map_err(|error| format!("Cannot read {name}: {error}"))?;
+            let file = file.map_err(|error| match error.kind() {
+                std::io::ErrorKind::NotFound => {
+                    format!("{name} is no longer in the folder of replays")
+                }
+                _ => format!("Cannot read {name}: {error}"),
+            })?;
             read(Source::new(name, &file.bytes)).map_err(|error| error.to_string())
         };
         open().map_err(|why| self.warnings.push(why)).ok()

@@ -84,7 +84,9 @@ impl Store {
         {
             return mended;
         }
-        self.warnings.extend(opened.warnings);
+        let damage = (opened.damage).map(|why| format!("{} is damaged ({why})", T::NAME));
+        self.warnings
+            .extend(damage.into_iter().chain(opened.warnings));
         self.with_unsaved(opened.value)
     }
 

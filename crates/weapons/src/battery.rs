@@ -53,11 +53,11 @@ struct Emplacement {
 }
 
 fn choose_targets(
+    mut guns: Populated<Emplacement>,
     tick: Res<Tick>,
     torus: Res<Torus>,
     roster: Roster,
     known: Known,
-    mut guns: Query<Emplacement>,
     friends: Query<(Entity, &Transform), With<Friend>>,
 ) {
     for mut own in &mut guns {

@@ -108,8 +108,8 @@ fn follow(
 
 /// A bait is an aimed shot or a torpedo that destroys a rock, or one of its own side.
 fn note_baits(
+    mut wrecks: PopulatedMessageReader<Wreck>,
     mut spawner: Spawner,
-    mut wrecks: MessageReader<Wreck>,
     mut outwitted: MessageWriter<Outwitted>,
     threats: Query<(&Body, &Threat, Option<&Quarry>)>,
     victims: Query<(&Team, &Class, &Transform)>,

@@ -117,13 +117,13 @@ impl GunnerItem<'_, '_> {
 }
 
 fn signal(
-    mut spawner: Spawner,
-    mut turrets: Query<(
+    mut turrets: Populated<(
         Gunner,
         Option<&mut Patience>,
         Option<&AimError>,
         &mut Revealed,
     )>,
+    mut spawner: Spawner,
     ships: Query<&Handling>,
     known: Known,
     missiles: Query<(), With<Expires>>,
@@ -168,8 +168,8 @@ fn signal(
 }
 
 fn fire(
+    mut turrets: Populated<(Gunner, &Kind, &Transform, Has<FiresBlind>, Option<&Learner>)>,
     mut spawner: Spawner,
-    mut turrets: Query<(Gunner, &Kind, &Transform, Has<FiresBlind>, Option<&Learner>)>,
     targets: Query<&Transform>,
     known: Known,
 ) {

@@ -69,8 +69,8 @@ fn tie_ropes(
 }
 
 fn split(
+    mut wrecks: PopulatedMessageReader<Wreck>,
     mut spawner: Spawner,
-    mut wrecks: MessageReader<Wreck>,
     mut dice: ResMut<Dice>,
     policies: Res<Policies>,
     asteroids: Query<(&Size, Flying), With<Asteroid>>,

@@ -79,6 +79,9 @@ fn solve(
     let mut links: Vec<_> = joints.chain(touches).filter_map(link).collect();
 
     for _ in 0..ROUNDS {
+        if links.is_empty() {
+            break;
+        }
         for group in groups::take_groups(&mut links) {
             resolve::resolve(&group, &mut bodies, &torus);
         }

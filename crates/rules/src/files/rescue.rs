@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{LoadError, Source, problems::deserialize};
+use super::{LoadError, Source, clipped, problems::deserialize};
 
 /// After this many mistakes, the rest of the file is left out.
 const MOST_MISTAKES: usize = 12;
@@ -18,7 +18,13 @@ impl Source<'_> {
                 Ok(value) => return Ok((value, mistakes)),
                 Err(problem) => problem,
             };
-            mistakes.push(format!("line {}: {}", problem.line, problem.message));
+            mistakes.push(match &problem.correction {
+                Some((place, key)) => {
+                    let written = clipped(&text[place.clone()]);
+                    format!("line {}: `{written}` is read as `{key}`", problem.line)
+                }
+                None => format!("line {}: {}", problem.line, problem.message),
+            });
             if mistakes.len() > 2 * MOST_MISTAKES {
                 return Err(self.error(&mistakes[0]));
             }

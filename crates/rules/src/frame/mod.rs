@@ -88,6 +88,8 @@ pub struct PlayerView {
     pub most_decoys: u32,
     /// See `most_decoys`.
     pub most_torpedoes: u32,
+    /// Whether its torpedoes are mines. A replay does not say.
+    pub lays_mines: bool,
     /// The share of its charge that hyperspace has, up to 1.
     pub hyperspace: f32,
     /// Where the ship goes if its controls stay as they are.

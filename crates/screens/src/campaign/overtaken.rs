@@ -1,5 +1,6 @@
 //! The offer of a further save of the run, which another tab or copy of the game has made.
 
+use deflection_game::run::Stage;
 use deflection_play::RunStart;
 
 use super::home::summary;
@@ -24,10 +25,16 @@ fn offer(mut ui: Ui, mut navigator: Navigator, mut game: NonSendMut<CurrentGame>
         &summary(&saved, current.setup.rules()),
     );
     let sector = saved.run.sector;
+    let stage = match saved.run.stage {
+        Stage::Route => "is at the choice of a route",
+        Stage::Refit => "has chosen a route, and is in the refit",
+        Stage::Sector => "has finished the refit, and launched",
+    };
+    ui.title(TextStyle::NOTE, &format!("That save {stage}."));
     if ui.button("Go on from there", "") {
         navigator.start(GameKind::Campaign(RunStart::Saved(saved.into())));
     }
-    let note = format!("Nothing is saved from here unless you get past sector {sector}.");
+    let note = format!("That save stays the one to continue, unless you get past sector {sector}.");
     if ui.button("Play on here", &note) {
         game.run
             .iter_mut()

@@ -14,6 +14,7 @@ use crate::{game_over::whose, prelude::*};
 
 /// What launches from any row.
 const LAUNCH: Shortcut = Shortcut::Either(KeyCode::KeyL, GamepadButton::North);
+const REPAIR_ALL: Shortcut = Shortcut::Either(KeyCode::KeyR, GamepadButton::West);
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut shelf: ResMut<Shelf>| *shelf = default();
@@ -30,6 +31,8 @@ struct Shelf {
     refit: Option<(u32, usize)>,
     /// The keys of the components, with the prize first.
     components: Vec<String>,
+    /// Whether the hull is being repaired, a point in each tick, for as far as the salvage goes.
+    is_repairing: bool,
 }
 
 impl Shelf {
@@ -119,7 +122,14 @@ fn refit(
         chosen = Some(Pick::Launch);
     }
     offer_pause(&mut ui, &mut navigator);
-    if let Some(pick) = chosen {
+    let next_repair = repair(&waiting).pick;
+    if let Some(Pick::Repair { price }) = next_repair {
+        let points = ship.damage.min(ship.salvage / price.max(1));
+        let label = format!("+{points} hull for {}", points * price);
+        shelf.is_repairing |= points > 1 && ui.shortcut(REPAIR_ALL, &label);
+    }
+    shelf.is_repairing &= next_repair.is_some();
+    if let Some(pick) = chosen.or(next_repair.filter(|_| shelf.is_repairing)) {
         game.choose(&pick);
     }
 }

@@ -110,6 +110,15 @@ fn homecoming(
         }
     };
     ui.title(TextStyle::new(12.0, pen), &words);
+    if let Some(saved) = &campaign.current
+        && game.run.as_ref().is_some_and(|run| run.id() == saved.id)
+    {
+        let words = format!(
+            "Another copy is in sector {}. Continue it from Campaign.",
+            saved.run.sector
+        );
+        ui.title(TextStyle::NOTE, &words);
+    }
 }
 
 fn menu(mut rows: EndingRows) {

@@ -188,5 +188,6 @@ fn describe(mut frame: ResMut<Frame>, players: Query<(&Player, &Rack)>) {
     for (player, rack) in &players {
         let view = &mut frame.players[player.number];
         (view.status.torpedoes, view.most_torpedoes) = (rack.stock, rack.keys.stock.max(1));
+        view.lays_mines = rack.keys.trigger > 0.0;
     }
 }

@@ -178,5 +178,21 @@ fn an_empty_launcher_keeps_its_row() {
         rig.tap(KeyCode::KeyE);
         rig.wait(0.4);
     }
-    rig.shows("E torpedo");
+    rig.shows("E mine");
+}
+
+#[test]
+fn one_press_repairs_as_much_as_the_salvage_pays_for() {
+    let price = deflection_game::rules::RuleSheet::of(Mode::Campaign)
+        .rules()
+        .campaign()
+        .repair;
+    for player in Player::each() {
+        let ship = format!("ship = [{{ damage = 5, salvage = {} }}]", 3 * price + 1);
+        let mut player = player.continuing(&format!("sector = 4\nstage = 'refit'\n{ship}"));
+        player.shortcut_by(KeyCode::KeyR, GamepadButton::West, "+3 hull for");
+        player.rig.wait(0.5);
+        let ship = player.rig.saved_ship();
+        assert_eq!((ship.damage, ship.salvage), (2, 1));
+    }
 }
