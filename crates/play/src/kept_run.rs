@@ -57,9 +57,9 @@ impl KeptRun {
         })
     }
 
-    /// What every save of it is known by.
-    pub fn id(&self) -> &str {
-        &self.latest.id
+    /// The run as it last stood in this copy of the game.
+    pub fn latest(&self) -> &SavedRun {
+        &self.latest
     }
 
     /// Whether it could be continued from here if it were left now.

@@ -144,9 +144,7 @@ impl Store {
             }
             let file = self.replays().read(name);
             let file = file.map_err(|error| match error.kind() {
-                std::io::ErrorKind::NotFound => {
-                    format!("{name} is no longer in the folder of replays")
-                }
+                std::io::ErrorKind::NotFound => "That replay is no longer saved".to_owned(),
                 _ => format!("Cannot read {name}: {error}"),
             })?;
             read(Source::new(name, &file.bytes)).map_err(|error| error.to_string())

@@ -170,7 +170,7 @@ fn through_a_run(player: Player) -> Player {
         ship = [{ components = ['railgun', 'plotter'], damage = 3, salvage = 200 }]",
     );
     player.choose("Picket line", Screen::Refit);
-    player.choose("Repair", Screen::Refit);
+    player.repair();
     player.choose("Scatter gun", Screen::Refit);
     player.rig.shows("Lose the Railgun?");
     player.choose("Your ship", Screen::Ship);

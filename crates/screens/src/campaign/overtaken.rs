@@ -20,21 +20,35 @@ fn offer(mut ui: Ui, mut navigator: Navigator, mut game: NonSendMut<CurrentGame>
         TextStyle::PLAIN,
         "It has been played on in another tab or copy of the game.",
     );
-    ui.title(
-        TextStyle::RESULT.sized(13.0),
-        &summary(&saved, current.setup.rules()),
-    );
+    let here = game.run.as_ref().map(|run| run.latest());
+    for (place, style, run) in [
+        ("There", TextStyle::RESULT, Some(&saved)),
+        ("Here", TextStyle::QUIET, here),
+    ] {
+        let Some(run) = run else { continue };
+        let stage = match run.run.stage {
+            Stage::Route => "choosing a route",
+            Stage::Refit => "refitting",
+            Stage::Sector => "launched",
+        };
+        let salvage: u64 = run
+            .run
+            .ships
+            .iter()
+            .map(|ship| u64::from(ship.salvage))
+            .sum();
+        let summary = summary(run, current.setup.rules());
+        ui.title(
+            style.sized(11.0),
+            &format!("{place}: {summary} · {salvage} salvage · {stage}"),
+        );
+    }
     let sector = saved.run.sector;
-    let stage = match saved.run.stage {
-        Stage::Route => "is at the choice of a route",
-        Stage::Refit => "has chosen a route, and is in the refit",
-        Stage::Sector => "has finished the refit, and launched",
-    };
-    ui.title(TextStyle::NOTE, &format!("That save {stage}."));
     if ui.button("Go on from there", "") {
         navigator.start(GameKind::Campaign(RunStart::Saved(saved.into())));
     }
-    let note = format!("That save stays the one to continue, unless you get past sector {sector}.");
+    let note =
+        format!("That save can still be continued, until you pass sector {sector} or die in it.");
     if ui.button("Play on here", &note) {
         game.run
             .iter_mut()

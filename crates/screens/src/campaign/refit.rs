@@ -125,7 +125,7 @@ fn refit(
     let next_repair = repair(&waiting).pick;
     if let Some(Pick::Repair { price }) = next_repair {
         let points = ship.damage.min(ship.salvage / price.max(1));
-        let label = format!("+{points} hull for {}", points * price);
+        let label = format!("Repair {points} for {}", points * price);
         shelf.is_repairing |= points > 1 && ui.shortcut(REPAIR_ALL, &label);
     }
     shelf.is_repairing &= next_repair.is_some();

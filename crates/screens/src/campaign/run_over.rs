@@ -111,7 +111,10 @@ fn homecoming(
     };
     ui.title(TextStyle::new(12.0, pen), &words);
     if let Some(saved) = &campaign.current
-        && game.run.as_ref().is_some_and(|run| run.id() == saved.id)
+        && game
+            .run
+            .as_ref()
+            .is_some_and(|run| run.latest().id == saved.id)
     {
         let words = format!(
             "Another copy is in sector {}. Continue it from Campaign.",

@@ -36,7 +36,7 @@ fn a_route_is_chosen_and_a_refit_made_with_no_idle_tick_and_the_replay_verifies(
         assert_eq!(player.rig.saved_run().run.route, Some(route.clone()));
 
         player.choose("Armour", Screen::Refit);
-        player.choose("Repair", Screen::Refit);
+        player.repair();
         player.rig.shows("Hull 13 of 14");
         player.rig.wait(3.0);
         assert_eq!(player.rig.frame().tick, tick + 3);
@@ -190,7 +190,7 @@ fn one_press_repairs_as_much_as_the_salvage_pays_for() {
     for player in Player::each() {
         let ship = format!("ship = [{{ damage = 5, salvage = {} }}]", 3 * price + 1);
         let mut player = player.continuing(&format!("sector = 4\nstage = 'refit'\n{ship}"));
-        player.shortcut_by(KeyCode::KeyR, GamepadButton::West, "+3 hull for");
+        player.shortcut_by(KeyCode::KeyR, GamepadButton::West, "Repair 3 for");
         player.rig.wait(0.5);
         let ship = player.rig.saved_ship();
         assert_eq!((ship.damage, ship.salvage), (2, 1));

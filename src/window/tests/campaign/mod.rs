@@ -35,6 +35,16 @@ impl Player {
         player
     }
 
+    /// Chooses the row that repairs one point, and not the shortcut that repairs more.
+    pub(super) fn repair(&mut self) {
+        let row = if self.has_pointer() {
+            "One point of hull"
+        } else {
+            "Repair"
+        };
+        self.choose(row, Screen::Refit);
+    }
+
     /// Goes from the loss of the ship to the end screen.
     pub(super) fn see_the_end(&mut self) {
         self.rig.wait_for(Screen::Debrief);
