@@ -23,7 +23,7 @@ const TAG: f32 = 8.5;
 /// The directions from the middle of a square to its corners, in turn.
 pub(crate) const CORNERS: [Vec2; 4] = [Vec2::ONE, vec2(-1.0, 1.0), Vec2::NEG_ONE, vec2(1.0, -1.0)];
 
-/// Gives a system a [`Painter`] for the frame that is shown.
+/// Gives a system a `Painter` for the frame that is shown.
 #[derive(SystemParam)]
 pub struct ArenaCanvas<'w> {
     canvas: ResMut<'w, Canvas>,

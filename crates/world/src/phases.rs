@@ -74,11 +74,11 @@ pub enum Phase {
     Fired,
     /// The contacts are known, and have not acted yet. A shield is raised here.
     Guard,
-    /// Contacts do their damage, and write [`Hit`], [`Wreck`] and [`PickedUp`].
+    /// Contacts do their damage, and write `Hit`, `Wreck` and `PickedUp`.
     Collide,
     /// A wreck takes other bodies with it, as a boss does its parts.
     BreakUp,
-    /// Dodges, grazes and baits are noticed, and written as [`Outwitted`].
+    /// Dodges, grazes and baits are noticed, and written as `Outwitted`.
     Notice,
     /// All of the tick's messages can be read, and so can the components of its wrecks. Rocks split,
     /// points are paid, and most effects belong here.
