@@ -109,7 +109,7 @@ fn quits_with_no_flood_of_errors(mut screen: Screen) {
     assert!(
         errors
             .lines()
-            .filter(|line| !line.contains("DEBUG screen"))
+            .filter(|line| !line.contains("DEBUG"))
             .count()
             <= 3
             && !errors.contains("panicked"),

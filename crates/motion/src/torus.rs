@@ -163,7 +163,8 @@ impl Torus {
     }
 
     /// Each image of `offset` that may come within `reach` of the origin as it moves by `travel`.
-    /// These are all the images in the box that the move spans, up to 4,096 laps on each axis.
+    /// These are all the images in the box that the move spans, up to 4,096 laps on each axis. A reach
+    /// of more than 32 laps counts as 32.
     #[inline]
     pub fn images_along(
         &self,
@@ -173,6 +174,7 @@ impl Torus {
     ) -> impl Iterator<Item = Vec2> + use<> {
         let (offset, size) = (self.shortest(offset), self.size);
         let laps = |offset| self.laps(offset).as_ivec2().map(|n| n.clamp(-4096, 4096));
+        let reach = (size * 32.0).min(Vec2::splat(reach));
         let first = laps(offset.min(offset + travel) - reach);
         let last = laps(offset.max(offset + travel) + reach);
         (first.x..=last.x)
