@@ -28,7 +28,15 @@ const USAGE: &str = "usage:
   cargo archive";
 
 /// `cargo quick` skips the tests that have one of these in their names, because they are slow.
-const SLOW_TESTS: [&str; 4] = ["soak::", "studies::", "study::", "balance::"];
+const SLOW_TESTS: [&str; 7] = [
+    "soak::",
+    "studies::",
+    "study::",
+    "balance::",
+    "unseen::",
+    "leaving_out_any_one",
+    "each_strength_beats",
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
