@@ -90,13 +90,7 @@ fn a_double_click_works_one_screen_only() {
 #[test]
 fn a_double_click_on_done_enters_one_players_initials_only() {
     let mut player = Player::new(Device::Mouse, 1280.0, 720.0);
-    player.choose("Two players", Screen::TwoPlayers);
-    player.choose("Classic", Screen::Playing);
-    for _ in 1..8 {
-        player.crash(Screen::Handover);
-        player.choose("Ready", Screen::Playing);
-    }
-    player.crash(Screen::Debrief);
+    player.lose_a_game_for_two();
     player.click("Continue");
     player.rig.app.insert_resource(ReadingTime::default());
     for next in ["Player 2: high score", "Game over"] {

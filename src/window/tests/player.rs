@@ -332,6 +332,17 @@ impl Player {
         assert_eq!(self.rig.screen(), Screen::Pause);
     }
 
+    /// Starts a game for two who take turns, and loses every ship of both.
+    pub fn lose_a_game_for_two(&mut self) {
+        self.choose("Two players", Screen::TwoPlayers);
+        self.choose("Classic", Screen::Playing);
+        for _ in 1..8 {
+            self.crash(Screen::Handover);
+            self.choose("Ready", Screen::Playing);
+        }
+        self.crash(Screen::Debrief);
+    }
+
     /// Flies at full thrust until the ships run out or the turn passes.
     pub fn crash(&mut self, until: Screen) {
         self.thrust(true);

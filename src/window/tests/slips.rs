@@ -142,13 +142,7 @@ fn through_the_menus(player: &mut Player) {
 }
 
 fn through_a_game(player: &mut Player) {
-    player.choose("Two players", Screen::TwoPlayers);
-    player.choose("Classic", Screen::Playing);
-    for _ in 1..8 {
-        player.crash(Screen::Handover);
-        player.choose("Ready", Screen::Playing);
-    }
-    player.crash(Screen::Debrief);
+    player.lose_a_game_for_two();
     player.shortcut(Confirm, "Continue");
     for whose in ["Player 1: high score", "Player 2: high score"] {
         player.rig.shows(whose);
