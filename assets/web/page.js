@@ -95,7 +95,8 @@ export function watchPage(saveAll) {
     say("The browser has taken the graphics away. Your game is saved. Reload the page to go on.");
   });
   addEventListener("focus", () => canvas.focus());
-  addEventListener("pagehide", () => saveAll());
+  // Firefox can send this in the middle of a frame, and the engine would panic if it heard it then.
+  addEventListener("pagehide", (event) => (event.stopImmediatePropagation(), saveAll()), true);
   // A page that comes back from the history has finished its game, and a new fragment is a new link.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("hashchange", () => location.reload());

@@ -111,3 +111,34 @@ fn a_failure_to_start_from_an_icon_is_shown_in_a_message_box() {
     assert_eq!(screen.sandbox.run(&screen.line(start)).status, Some(1));
     assert!(text(&screen, "shown.txt").contains("no usable graphics adapter"));
 }
+
+#[test]
+fn a_prize_that_the_ship_already_has_is_paid_in_salvage() {
+    let screen = continuing(
+        "sector = 4\nstage = 'route'\nprize = 'railgun'\nship = [{ components = ['railgun'] }]",
+    );
+    screen.go_through(&[("Route", "Return")]);
+    screen.reaches("Refit");
+    screen.wait_for("the railgun's price", || {
+        saved(&screen)["current"]["run"]["ship"][0].get("salvage") == Some(&55.into())
+    });
+}
+
+#[test]
+fn what_was_won_stays_won_if_the_game_is_killed_or_left_just_after() {
+    for (sector, signal) in [(5, "TERM"), (15, "KILL")] {
+        let mut screen = Screen::new();
+        screen.run("mkdir saves");
+        screen.sandbox.write("saves/settings.toml", "cheats = true");
+        save(&screen, &format!("sector = {sector}"));
+        screen.open("--mode campaign");
+        screen.run("xdotool search --name '^Deflection$' windowsize 450 360");
+        screen.go_through(&[("Playing", "F8")]);
+        screen.wait_for("the job's end", || screen.count("job_ended") > 0);
+        screen.signal(signal);
+        let saved = saved(&screen);
+        let goes_on_from = saved.get("current").map(|saved| &saved["run"]["sector"]);
+        assert_eq!(goes_on_from, (sector == 5).then_some(&6.into()));
+        assert_eq!(saved.to_string().contains("won = true"), sector == 15);
+    }
+}

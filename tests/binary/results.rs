@@ -135,3 +135,31 @@ fn a_recording_with_more_motion_than_a_replay_holds_says_so_and_fails() {
     );
     sandbox.out("$D replay a.replay --verify");
 }
+
+#[test]
+fn a_press_that_launches_nothing_does_not_give_a_cold_ship_away() {
+    for (component, is_shot_at) in [("cannon", false), ("mines", true)] {
+        let events = sim(&format!(
+            "mode = 'campaign'\nseconds = 6\nship.position = [500, 500]\nrules.sensors.memory = 0.1
+            saucer = [{{ position = [1100, 500], aimer = 'direct', first_shot = 3 }}]
+            run.ship = [{{ components = ['{component}'] }}]
+            input = [{{ from = 3, to = 3.1, hold = ['torpedo'] }}]"
+        ));
+        let sees_ship = |event: &Value| {
+            event["event"] == "fired" && event["aim_point"] == serde_json::json!([500.0, 500.0])
+        };
+        assert_eq!(events.iter().any(sees_ship), is_shot_at, "{component}");
+    }
+}
+
+#[test]
+fn a_mine_springs_when_the_ship_has_flown_out_of_sight() {
+    let events = sim(
+        "mode = 'campaign'\nseconds = 16\nrules = { arena.size = [8000, 8000], ship.drag = 0 }
+        ship = { position = [1000, 1000], heading = 180 }\nrun.ship = [{ components = ['mines'] }]
+        saucer = [{ position = [2300, 1100], velocity = [-100, 0], shots = 0 }]
+        input = [{ from = 0, to = 0.1, hold = ['torpedo'] }, { from = 0.5, to = 3, hold = ['thrust'] }]",
+    );
+    let is_lost = |event: &Value| event["event"] == "destroyed" && event["kind"] == "saucer";
+    assert!(events.iter().any(is_lost), "{events:?}");
+}

@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const SITE = process.env.DEFLECTION_SITE_FOLDER;
 export const PHONE = { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true };
@@ -27,7 +27,20 @@ const server = createServer((request, response) => {
 await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
 export const ADDRESS = `http://127.0.0.1:${server.address().port}${PATH}`;
 
-export const launch = (...args) => chromium.launch({
+export const scratch = mkdtempSync(join(tmpdir(), "deflection-"));
+const downloads = mkdtempSync(join(scratch, "downloads-"));
+
+// Firefox draws only on a display, which may be Xvfb's.
+export const FIREFOX = process.env.FIREFOX;
+const launchFirefox = () => firefox.launch({
+  channel: "moz-firefox",
+  executablePath: FIREFOX,
+  headless: false,
+  downloadsPath: downloads,
+  firefoxUserPrefs: { "webgl.force-enabled": true },
+});
+
+export const launch = (...args) => FIREFOX ? launchFirefox() : chromium.launch({
   executablePath:
     process.env.CHROMIUM ??
     process.env.PATH.split(delimiter)
@@ -36,8 +49,6 @@ export const launch = (...args) => chromium.launch({
   args: ["--enable-unsafe-swiftshader", "--disable-quic", ...args],
 });
 const browser = await launch();
-
-export const scratch = mkdtempSync(join(tmpdir(), "deflection-"));
 
 export async function close() {
   await browser.close();
@@ -71,7 +82,7 @@ let isClosedAfterwards = false;
 export function check(name, options, body) {
   if (!isClosedAfterwards) after(close);
   isClosedAfterwards = true;
-  test(name, async () => {
+  test(name, { skip: FIREFOX && options.hasTouch && "Firefox cannot be given simulated fingers" }, async () => {
     const profile = await newProfile(options);
     try {
       await body(profile);
@@ -197,6 +208,13 @@ export class Tab {
   }
 
   async download(press) {
+    // Firefox saves the file, but its driver does not always say so.
+    if (FIREFOX) {
+      const files = () => readdirSync(downloads).map((name) => join(downloads, name));
+      const before = files();
+      await press();
+      return this.until("a download", () => files().find((file) => !before.includes(file) && !file.endsWith(".part") && statSync(file).size));
+    }
     const [download] = await Promise.all([this.page.waitForEvent("download"), press()]);
     const path = join(scratch, download.suggestedFilename());
     await download.saveAs(path);

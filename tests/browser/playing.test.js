@@ -75,3 +75,11 @@ check("a game by touch on a phone is saved", PHONE, async (profile) => {
   await tab.finds("TOU");
   await tab.finds(points);
 });
+
+check("the debrief gives the advice for the aimer that hit", {}, async (profile) => {
+  const tab = await Tab.open(profile);
+  const duel = "reserve = 0\nship.position = [600, 300]\nsaucer = [{ position = [400, 300], aimer = 'direct' }]";
+  await tab.drop("duel.toml", Buffer.from(duel));
+  await tab.reaches("Debrief");
+  await tab.finds("Keep moving");
+});

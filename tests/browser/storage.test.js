@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
-import { Tab, check, desktop, scratch } from "./game.js";
+import { FIREFOX, Tab, check, desktop, scratch } from "./game.js";
 
 const GAME = "?mode=classic&seed=1";
 const entries = (text) => (text?.match(/\[\[entry\]\]/g) ?? []).length;
@@ -16,6 +16,17 @@ async function exportAll(tab) {
   const folder = join(scratch, `unpacked-${Date.now()}`);
   execFileSync("python3", ["-m", "zipfile", "--extract", archive, folder]);
   return { archive, folder, scores: readFileSync(join(folder, "scores.toml"), "utf8") };
+}
+
+async function clearSiteData(page) {
+  if (FIREFOX) {
+    return page.evaluate(async () => {
+      localStorage.clear();
+      for (const { name } of await indexedDB.databases()) indexedDB.deleteDatabase(name);
+    });
+  }
+  const browser = await page.context().newCDPSession(page);
+  await browser.send("Storage.clearDataForOrigin", { origin: new URL(page.url()).origin, storageTypes: "all" });
 }
 
 check("two tabs lose no score, whether a game is left or its tab is closed", {}, async (profile) => {
@@ -154,8 +165,7 @@ check("what is imported after the site's data is cleared is still there after a 
   await tab.score();
   await tab.leaveGame();
   const { archive } = await exportAll(tab);
-  const browser = await profile.newCDPSession(tab.page);
-  await browser.send("Storage.clearDataForOrigin", { origin: new URL(tab.page.url()).origin, storageTypes: "all" });
+  await clearSiteData(tab.page);
   const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click("Import")]);
   assert(await picker.element().evaluate((input) => input.isConnected), "iOS may collect a picker that is not in the page");
   await picker.setFiles(archive);

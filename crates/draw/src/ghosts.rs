@@ -109,9 +109,7 @@ fn draw_assumed_path(painter: &mut Painter, path: &[Vec2], pen: Pen) {
 
 /// Each gun that is signalling an aimed shot, and how far its signal has got.
 pub(super) fn signalling(frame: &Frame) -> impl Iterator<Item = (&GunView, f32)> {
-    let is_aimed = |gun: &&GunView| gun.aimer != Aimer::Random && gun.time < FURTHEST;
-    let guns = frame.guns.iter().filter(is_aimed);
-    guns.filter_map(|gun| Some((gun, frame.body(gun.id)?.signal?)))
+    (frame.signalling()).filter(|(gun, _)| gun.aimer != Aimer::Random && gun.time < FURTHEST)
 }
 
 fn pen(expects_hit: bool) -> Pen {

@@ -418,6 +418,17 @@ fn a_run_that_ended_after_its_journals_last_batch_still_gets_its_score_and_its_v
 }
 
 #[test]
+fn a_daily_game_that_ends_on_a_later_day_is_filed_under_its_seeds_date() {
+    let mut saves = Saves::new();
+    let (game, _) = saves.play_kind(GameKind::Daily(20_200_229), None, &[1800]);
+    saves.crash(game);
+    saves.restart();
+    let entry = &saves.entries(Board::Daily)[0];
+    assert!(entry.time.as_str() > "2020-03", "{}", entry.time);
+    assert_eq!(entry.day, Some(20_200_229));
+}
+
+#[test]
 fn a_journal_of_format_3_opens() {
     let mut saves =
         Saves::with_journal(&fs::read("../../tests/fixtures/journal-v3/campaign.journal").unwrap());

@@ -275,12 +275,16 @@ impl Shortcut {
     pub const PAUSE: Self = Self::Action(Action::Pause);
 
     pub(super) fn matches(self, press: &Press, bindings: &Bindings) -> bool {
+        let is_key = |key| {
+            press.key() == Some(key)
+                || (key, press.key()) == (KeyCode::Enter, Some(KeyCode::NumpadEnter))
+        };
         match self {
             Self::Nav(nav) => press.nav == Some(nav),
             Self::Action(action) => press.is(action, bindings),
-            Self::Key(key) => press.key() == Some(key),
+            Self::Key(key) => is_key(key),
             Self::Either(key, button) => {
-                press.key() == Some(key) || press.control == Some(Control::Button(button))
+                is_key(key) || press.control == Some(Control::Button(button))
             }
         }
     }

@@ -69,6 +69,14 @@ fn a_newcomer_gets_the_lesson_once_can_skip_it_and_can_have_it_again() {
 }
 
 #[test]
+fn the_keypads_enter_skips_the_lesson_too() {
+    let mut player = Player::on_keyboard();
+    player.choose("Arcade", Screen::Playing);
+    player.rig.keys(&[KeyCode::NumpadEnter]);
+    player.rig.wait_for(Screen::Games);
+}
+
+#[test]
 fn finishing_the_lesson_leads_to_the_campaign_and_records_nothing() {
     let mut rig = Rig::title();
     rig.keys(&[KeyCode::Enter]);

@@ -105,7 +105,27 @@ fn a_replay_shows_each_aimed_shots_solution_while_it_flies() {
             .first()
             .map(|gun| gun.passes.len())
     };
-    assert_eq!([20, 60, 190].map(passes), [None, Some(3), None]);
+    assert_eq!([2, 60, 190].map(passes), [None, Some(3), None]);
+}
+
+#[test]
+fn a_replay_shows_the_ghost_while_a_gun_signals() {
+    let duel = setup(
+        "harmless = true\nship = { position = [100, 100], velocity = [0, 60] }
+        saucer = [{ position = [400, 100], aimer = 'deadeye' }]",
+    );
+    let (replay, _, frames) = record(&duel, 300, Controls::default);
+    let ghosts = |frame: &Frame| Vec::from_iter(frame.signalling().map(|(gun, _)| gun.ghosts[0]));
+    let mut compared = 0;
+    for live in frames.iter().step_by(5) {
+        let (seen, shown) = (ghosts(live), ghosts(&replay.track.frame(live.tick)));
+        assert_eq!(seen.len(), shown.len(), "at tick {}", live.tick);
+        for (seen, shown) in seen.iter().zip(shown) {
+            assert!(seen.position.distance(shown.position) < 0.01);
+            compared += 1;
+        }
+    }
+    assert!(compared > 8, "{compared}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::{
     InputLog, PLAY_VERSION, Replay, VERSION,
     life::Life,
     records::{BodyRecord, GunRecord, HomingRecord, StatusRecord},
-    track::{HOMING_EVERY, Track, TrackOf},
+    track::{HOMING_EVERY, SIGNAL_EVERY, Track, TrackOf},
 };
 use crate::{
     Event, Game, Inputs, Setup, Stamped,
@@ -41,6 +41,7 @@ impl Recorder {
                 lives: Vec::new(),
                 status: Vec::new(),
                 shots: Vec::new(),
+                signals: Vec::new(),
                 homing: Vec::new(),
                 events: Vec::new(),
             },
@@ -109,6 +110,13 @@ impl Recorder {
             (self.track.homing).extend(samples.map(|sample| (frame.tick, sample)));
             self.weight += 2 * frame.homing.len();
         }
+        if frame.tick.is_multiple_of(SIGNAL_EVERY) {
+            for (gun, _) in frame.signalling() {
+                let sample = GunRecord::of(gun).thinned();
+                self.weight += sample.weight();
+                self.track.signals.push((frame.tick, sample));
+            }
+        }
         for stamped in events {
             if let Event::Fired {
                 id,
@@ -118,10 +126,9 @@ impl Recorder {
             } = stamped.event
                 && let Some(gun) = frame.guns.iter().find(|gun| gun.id == shooter)
             {
-                self.weight += (gun.line_of_fire.len() + gun.assumed_path.len() + gun.passes.len())
-                    / 2
-                    + gun.ghosts.len();
-                self.track.shots.push((id, GunRecord::of(gun)));
+                let solution = GunRecord::of(gun);
+                self.weight += solution.weight();
+                self.track.shots.push((id, solution));
             }
         }
         self.track.events.extend_from_slice(events);

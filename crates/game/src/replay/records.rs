@@ -249,6 +249,22 @@ impl GunRecord {
         }
     }
 
+    /// The same solution with few points in its curves, for the many samples of a signal.
+    pub fn thinned(mut self) -> Self {
+        for curve in [&mut self.line_of_fire, &mut self.assumed_path] {
+            let (last, step) = (curve.len().saturating_sub(1), curve.len() / 6 + 1);
+            let kept = (0..curve.len()).filter(|index| index % step == 0 || *index == last);
+            *curve = kept.map(|index| curve[index]).collect();
+        }
+        self
+    }
+
+    /// Its size, counted in keyframes.
+    pub fn weight(&self) -> usize {
+        (self.line_of_fire.len() + self.assumed_path.len() + self.passes.len()) / 2
+            + self.ghosts.len()
+    }
+
     pub fn view(&self) -> GunView {
         GunView {
             id: self.id,

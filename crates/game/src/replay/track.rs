@@ -10,12 +10,14 @@ use super::{
 };
 use crate::{
     Event, Kind, Stamped,
-    frame::{BodyView, Frame, PathView, PlayerView},
+    frame::{BodyView, Frame, GunView, PathView, PlayerView},
     world::Team,
 };
 
 /// Ticks between samples of a torpedo's steering.
 pub(super) const HOMING_EVERY: u64 = 10;
+/// Ticks between samples of a gun's solution, while it signals.
+pub(super) const SIGNAL_EVERY: u64 = 5;
 
 /// What happened in a game.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,6 +35,9 @@ pub(super) struct TrackOf<B, S> {
     pub status: Vec<(u64, S)>,
     /// Each aimed shot's missile, and the solution that it was fired on.
     pub shots: Vec<(u64, GunRecord)>,
+    /// Samples of each gun's solution while it signalled, with their ticks.
+    #[serde(default = "Vec::new")]
+    pub signals: Vec<(u64, GunRecord)>,
     pub homing: Vec<(u64, HomingRecord)>,
     pub events: Vec<Stamped>,
 }
@@ -52,6 +57,7 @@ impl<B, S> TrackOf<B, S> {
                 .map(|(tick, record)| (tick, status(record)))
                 .collect(),
             shots: self.shots,
+            signals: self.signals,
             homing: self.homing,
             events: self.events,
         }
@@ -65,7 +71,7 @@ impl Track {
     }
 
     /// The frame at a tick. Its paths are the ones that were then flown, and each aimed shot's
-    /// solution is shown for as long as its missile flies.
+    /// solution is shown from its signal for as long as its missile flies.
     pub fn frame(&self, tick: u64) -> Frame {
         let track = &self.0;
         let (tick, torus) = (tick.min(track.ticks), Torus::new(track.arena));
@@ -113,15 +119,14 @@ impl Track {
             }
             frame.bodies.push(body);
         }
-        let in_flight = track
-            .shots
-            .iter()
-            .filter(|(missile, _)| frame.body(*missile).is_some());
-        frame.guns = in_flight.map(|(_, gun)| gun.view()).collect();
-        let sampled = tick - tick % HOMING_EVERY;
-        let samples = &track.homing[track.homing.partition_point(|(at, _)| *at < sampled)..];
-        let samples = samples.iter().take_while(|(at, _)| *at == sampled);
-        frame.homing = samples.map(|(_, homing)| homing.view()).collect();
+        let signalled = latest(&track.signals, tick, SIGNAL_EVERY).map(GunRecord::view);
+        let is_signalling =
+            |gun: &GunView| frame.body(gun.id).is_some_and(|body| body.signal.is_some());
+        let in_flight = (track.shots.iter()).filter(|(missile, _)| frame.body(*missile).is_some());
+        let in_flight = in_flight.map(|(_, gun)| gun.view());
+        frame.guns = signalled.filter(is_signalling).chain(in_flight).collect();
+        let homing = latest(&track.homing, tick, HOMING_EVERY);
+        frame.homing = homing.map(HomingRecord::view).collect();
         frame
     }
 
@@ -177,4 +182,11 @@ impl Track {
             Ok(())
         }
     }
+}
+
+/// The samples of the last tick, up to this one, at which samples are taken.
+fn latest<T>(samples: &[(u64, T)], tick: u64, every: u64) -> impl Iterator<Item = &T> {
+    let sampled = tick - tick % every;
+    let later = &samples[samples.partition_point(|(at, _)| *at < sampled)..];
+    (later.iter()).map_while(move |(at, sample)| (*at == sampled).then_some(sample))
 }

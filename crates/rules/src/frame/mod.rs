@@ -334,6 +334,16 @@ impl Frame {
         index.ok().map(|index| &self.bodies[index])
     }
 
+    /// Each gun that is signalling a shot, and how far its signal has got.
+    pub fn signalling(&self) -> impl Iterator<Item = (&GunView, f32)> {
+        // A replay also lists the solutions of a gun's earlier shots, after its present one.
+        let is_first = |(index, gun): &(usize, &GunView)| {
+            self.guns[..*index].iter().all(|other| other.id != gun.id)
+        };
+        let guns = self.guns.iter().enumerate().filter(is_first);
+        guns.filter_map(|(_, gun)| Some((gun, self.body(gun.id)?.signal?)))
+    }
+
     /// Every ship in the arena.
     pub fn ships(&self) -> impl Iterator<Item = &BodyView> {
         self.bodies.iter().filter(|body| body.kind == Kind::SHIP)
