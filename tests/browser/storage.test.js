@@ -155,7 +155,7 @@ check("two tabs share one run, and the one that is behind offers the later save"
   await second.page.close();
 
   await first.reaches("Overtaken");
-  await first.click("Go on from there");
+  await first.click("Use the other copy's save");
   await first.reaches("Refit");
   assert.equal(await first.stored("campaign.toml"), later);
 });

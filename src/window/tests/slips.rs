@@ -181,7 +181,7 @@ fn through_a_run(player: Player) -> Player {
     save(&player.rig.saves, 300, "sector = 6\nstage = 'route'");
     player.pause();
     player.choose("Resume", Screen::Overtaken);
-    player.choose("Go on from there", Screen::Playing);
+    player.choose("Use the other copy's save", Screen::Playing);
     player.rig.wait_for(Screen::Route);
     player.rig.wait(1.2);
     player.pause();

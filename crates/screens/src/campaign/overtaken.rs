@@ -1,7 +1,10 @@
 //! The offer of a further save of the run, which another tab or copy of the game has made.
 
-use deflection_game::run::Stage;
+use deflection_draw::SectorLook;
+use deflection_game::run::{Run, Stage};
 use deflection_play::RunStart;
+use deflection_store::SavedRun;
+use deflection_ui::Card;
 
 use super::home::summary;
 use crate::prelude::*;
@@ -16,40 +19,24 @@ fn offer(mut ui: Ui, mut navigator: Navigator, mut game: NonSendMut<CurrentGame>
         return navigator.go_to(Screen::Playing);
     };
     ui.title(TextStyle::HEADING, "This run has gone further");
-    ui.title(
-        TextStyle::PLAIN,
-        "It has been played on in another tab or copy of the game.",
+    let why = "Another tab or copy of the game has saved it.";
+    ui.title(TextStyle::PLAIN, why);
+    let card = |name: &str, run: &SavedRun, cost: String| {
+        (Card::new(name).text(summary(run, current.setup.rules()), palette::PATH))
+            .text(whereabouts(&run.run), palette::PATH)
+            .text(cost, palette::TEXT.thin())
+    };
+    let cost = "What you have done in this copy since its last save is dropped.";
+    let other = card("Use the other copy's save", &saved, cost.to_owned());
+    let cost = format!(
+        "Nothing is saved until you pass sector {0}, which replaces the other save. Dying in sector {0} ends both.",
+        saved.run.sector
     );
-    let here = game.run.as_ref().map(|run| run.latest());
-    for (place, style, run) in [
-        ("There", TextStyle::RESULT, Some(&saved)),
-        ("Here", TextStyle::QUIET, here),
-    ] {
-        let Some(run) = run else { continue };
-        let stage = match run.run.stage {
-            Stage::Route => "choosing a route",
-            Stage::Refit => "refitting",
-            Stage::Sector => "launched",
-        };
-        let salvage: u64 = run
-            .run
-            .ships
-            .iter()
-            .map(|ship| u64::from(ship.salvage))
-            .sum();
-        let summary = summary(run, current.setup.rules());
-        ui.title(
-            style.sized(11.0),
-            &format!("{place}: {summary} · {salvage} salvage · {stage}"),
-        );
-    }
-    let sector = saved.run.sector;
-    if ui.button("Go on from there", "") {
+    let own = (game.run.as_ref()).map(|run| card("Keep to this copy", run.latest(), cost));
+    if ui.card(other) {
         navigator.start(GameKind::Campaign(RunStart::Saved(saved.into())));
     }
-    let note =
-        format!("That save can still be continued, until you pass sector {sector} or die in it.");
-    if ui.button("Play on here", &note) {
+    if own.is_some_and(|own| ui.card(own)) {
         game.run
             .iter_mut()
             .for_each(|run| run.decline_further_save());
@@ -57,4 +44,16 @@ fn offer(mut ui: Ui, mut navigator: Navigator, mut game: NonSendMut<CurrentGame>
     if ui.shortcut(Shortcut::BACK, "Main menu") {
         navigator.leave_game();
     }
+}
+
+/// "Flying in: Nebula · 40 salvage".
+fn whereabouts(run: &Run) -> String {
+    let route = (run.route.as_ref()).map_or("", |route| &SectorLook::of(route.kind).title);
+    let place = match run.stage {
+        Stage::Route => "Choosing a route".to_owned(),
+        Stage::Refit => format!("Bound for: {route}"),
+        Stage::Sector => format!("Flying in: {route}"),
+    };
+    let salvage: u64 = (run.ships.iter().map(|ship| u64::from(ship.salvage))).sum();
+    format!("{place} · {salvage} salvage")
 }

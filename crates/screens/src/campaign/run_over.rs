@@ -110,21 +110,19 @@ fn homecoming(
         }
     };
     ui.title(TextStyle::new(12.0, pen), &words);
-    if let Some(saved) = &campaign.current
-        && game
-            .run
-            .as_ref()
-            .is_some_and(|run| run.latest().id == saved.id)
-    {
-        let words = format!(
-            "Another copy is in sector {}. Continue it from Campaign.",
-            saved.run.sector
-        );
-        ui.title(TextStyle::NOTE, &words);
-    }
 }
 
-fn menu(mut rows: EndingRows) {
+fn menu(mut rows: EndingRows, campaign: Res<SavedCampaign>) {
+    let id = rows.game.run.as_ref().map(|run| &run.latest().id);
+    if let Some(saved) = (campaign.current.as_ref()).filter(|saved| Some(&saved.id) == id) {
+        let note = format!(
+            "Another copy has saved this run in sector {}.",
+            saved.run.sector
+        );
+        if rows.ui.button("Use the other copy's save", &note) {
+            rows.navigator.leave_for(Screen::Campaign);
+        }
+    }
     rows.offer_again("New run");
     rows.offer_copy();
     if rows.results.outcome() != Some(Outcome::Won) {

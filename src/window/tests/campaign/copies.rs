@@ -27,7 +27,7 @@ fn a_copy_that_plays_on_behind_another_and_loses_leaves_the_later_save_and_its_m
         .write_message(Arrival::SavesChanged);
     player.rig.wait(1.0);
     player.rig.shows("Sector 7 of 15");
-    player.choose("Play on here", Screen::Playing);
+    player.choose("Keep to this copy", Screen::Playing);
     player.see_the_end();
     assert_eq!(player.rig.saved_run(), later);
 }
