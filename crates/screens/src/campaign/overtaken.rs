@@ -19,17 +19,17 @@ fn offer(mut ui: Ui, mut navigator: Navigator, mut game: NonSendMut<CurrentGame>
         return navigator.go_to(Screen::Playing);
     };
     ui.title(TextStyle::HEADING, "This run has gone further");
-    let why = "Another tab or copy of the game has saved it.";
+    let why = "Another tab or copy of the game is ahead of this one.";
     ui.title(TextStyle::PLAIN, why);
     let card = |name: &str, run: &SavedRun, cost: String| {
         (Card::new(name).text(summary(run, current.setup.rules()), palette::PATH))
             .text(whereabouts(&run.run), palette::PATH)
             .text(cost, palette::TEXT.thin())
     };
-    let cost = "What you have done in this copy since its last save is dropped.";
+    let cost = "You lose what this copy has not saved.";
     let other = card("Use the other copy's save", &saved, cost.to_owned());
     let cost = format!(
-        "Nothing is saved until you pass sector {0}, which replaces the other save. Dying in sector {0} ends both.",
+        "Nothing is saved until you pass sector {0}. If you die in sector {0}, the run ends in both copies.",
         saved.run.sector
     );
     let own = (game.run.as_ref()).map(|run| card("Keep to this copy", run.latest(), cost));
@@ -46,13 +46,13 @@ fn offer(mut ui: Ui, mut navigator: Navigator, mut game: NonSendMut<CurrentGame>
     }
 }
 
-/// "Flying in: Nebula · 40 salvage".
+/// "Bound for: Nebula · 40 salvage".
 fn whereabouts(run: &Run) -> String {
     let route = (run.route.as_ref()).map_or("", |route| &SectorLook::of(route.kind).title);
     let place = match run.stage {
         Stage::Route => "Choosing a route".to_owned(),
         Stage::Refit => format!("Bound for: {route}"),
-        Stage::Sector => format!("Flying in: {route}"),
+        Stage::Sector => format!("Starts at once in: {route}"),
     };
     let salvage: u64 = (run.ships.iter().map(|ship| u64::from(ship.salvage))).sum();
     format!("{place} · {salvage} salvage")
