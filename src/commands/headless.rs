@@ -119,6 +119,7 @@ impl Settled {
         }
         let controls = (self.held.with(Button::Fire, dice.random_ratio(1, 20)))
             .with(Button::Decoy, dice.random_ratio(1, 600))
+            .with(Button::Deflect, dice.random_ratio(1, 60))
             .with(Button::Torpedo, dice.random_ratio(1, 600))
             .with(Button::Hyperspace, dice.random_ratio(1, 1800));
         let mut offers = self.game.offers().iter();

@@ -4,7 +4,7 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use deflection_game::{
     Event, Game, Inputs, Kind, Mode, Setup, Source, Stamped,
     rules::{RuleSheet, Slot},
-    run::{SECTORS, SectorKind},
+    run::SectorKind,
 };
 use deflection_physics::{PhysicsPlugin, Torus, headless_app, ticks};
 use proptest::test_runner::{Config, RngSeed};
@@ -94,8 +94,11 @@ pub fn seating(mode: Mode, pilot: &str) -> String {
 /// components in every slot, a habit, and salvage to spend.
 pub fn generated_run(kind: SectorKind, players: usize, dice: &mut Dice) -> String {
     let sheet = RuleSheet::of(Mode::Campaign);
-    let is_fit = |number: &u32| SectorKind::boss_of(*number) == kind.is_boss().then_some(kind);
-    let number = (2..=SECTORS).filter(is_fit).choose(dice).unwrap();
+    let number = kind
+        .numbers()
+        .filter(|number| *number > 1)
+        .choose(dice)
+        .unwrap();
     let threat = dice.random_range(0..=3);
     let ship = |_| {
         let components = Slot::ALL.iter().map(|slot| {
@@ -112,6 +115,33 @@ pub fn generated_run(kind: SectorKind, players: usize, dice: &mut Dice) -> Strin
     format!(
         "run = {{ sector = {number}, route = {{ kind = '{kind}', threat = {threat} }}, ship = [{ships}] }}"
     )
+}
+
+/// A scenario's `enemy` key, with each of the campaign's enemies, in pairs, round the arena's edge.
+pub fn every_enemy() -> String {
+    let kinds = "bracket bracket artillery spotter warden saucer hive drone lancer bluffer minelayer mirror rival carrier";
+    let tables = kinds.split(' ').zip(0..).map(|(kind, index)| {
+        let position = Vec2::new(960.0, 540.0) + Vec2::from_angle(0.448 * index as f32) * 480.0;
+        let follows = index % 2 == 1 && index < 8;
+        format!("{{ kind = '{kind}', position = {position}, follows = {follows} }}")
+    });
+    format!("enemy = [{}]", tables.collect::<Vec<_>>().join(", "))
+}
+
+/// Takes a boss, if there is one, to the end of its phase, unless that is its last.
+pub fn hurry_boss(game: &mut Game) {
+    use deflection_game::{
+        enemies::Boss,
+        world::{Champion, Hull},
+    };
+    let world = game.world_mut();
+    let mut bosses = world.query_filtered::<(&Champion, &mut Hull), With<Boss>>();
+    for (champion, mut hull) in bosses
+        .iter_mut(world)
+        .filter(|(champion, _)| champion.floor > 0)
+    {
+        hull.0 = champion.floor;
+    }
 }
 
 /// Every event of a scenario, with its `end`.

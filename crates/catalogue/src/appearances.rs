@@ -37,6 +37,7 @@ const UNKNOWN: Appearance = Appearance::new("unknown");
 pub struct Look {
     name: Option<String>,
     pub shooter: Option<String>,
+    pub advice: Option<String>,
     pub form: Form,
     pub shapes: Vec<String>,
     pub details: Vec<Detail>,
@@ -191,6 +192,11 @@ impl Look {
             Team::Enemies => palette::ENEMY,
             Team::Neutral => palette::ROCK,
         })
+    }
+
+    /// Whether it has a pen that is not its team's or its player's.
+    pub fn has_own_pen(&self) -> bool {
+        self.pen.is_some()
     }
 
     /// Whether it has plating to show that nothing can harm it.

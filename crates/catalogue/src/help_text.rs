@@ -62,6 +62,10 @@ pub struct Page {
     pub title: String,
     #[serde(default)]
     pub lists_laws: bool,
+    /// The appearances whose names and advice it begins with.
+    #[serde(default)]
+    pub enemies: Vec<deflection_rules::Kind>,
+    #[serde(default)]
     pub topics: Vec<Topic>,
 }
 

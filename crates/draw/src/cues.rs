@@ -19,7 +19,13 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
         if let Some(progress) = body.signal {
             let inner = 1.3 * body.radius + painter.fixed(4.0 + 26.0 * (1.0 - progress));
             let reach = [inner, inner + painter.fixed(11.0)];
-            painter.ticks(at, Vec2::ONE.normalize(), reach, palette::DANGER.wide(2.8));
+            // A false signal's sight stands upright.
+            let toward = if body.condition.is_bluffing {
+                Vec2::X
+            } else {
+                Vec2::ONE.normalize()
+            };
+            painter.ticks(at, toward, reach, palette::DANGER.wide(2.8));
         }
         if let Some(progress) = body.launch {
             let radius = 1.3 * body.radius + painter.fixed(40.0 * (1.0 - progress));
@@ -41,7 +47,9 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
     for (kind, position) in &frame.incoming {
         let pen = Look::of_kind(*kind).pen(Team::Enemies);
         painter.circle(*position, painter.fixed(26.0 - 16.0 * pulse), pen);
-        painter.label(*position, 40.0, pen, kind.name());
+        if *kind != Kind::DRONE {
+            painter.label(*position, 40.0, pen, kind.name());
+        }
     }
     for (number, player) in frame.players.iter().enumerate() {
         // Behind a menu, the wait would read as one of its rows.

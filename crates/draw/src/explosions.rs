@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use deflection_catalogue::{Explosion, Ring};
 
 use crate::{
+    crossfire::GOLD,
     gear,
     particles::{Form, Particles},
     prelude::*,
@@ -56,6 +57,25 @@ pub(super) fn react(mut particles: ResMut<Particles>, scene: Scene) {
                 };
                 if let Some(target) = shown.frame.bodies.iter().find(is_struck) {
                     impact(particles, to, to - from, target.shielded, settings);
+                }
+            }
+            (&Event::Blast { position, radius }, _) => {
+                particles.place(
+                    Form::Shock([0.2 * radius, radius]),
+                    position,
+                    GOLD.wide(5.0),
+                    0.45,
+                );
+                if settings.flashes {
+                    particles.place(Form::Glow(1.6 * radius), position, GOLD.dim(0.6), 0.5);
+                }
+            }
+            (&Event::Phase { id, number: 2.. }, _) => {
+                if let Some(boss) = shown.frame.body(id) {
+                    let shock = Form::Shock([boss.radius, 420.0]);
+                    particles.place(shock, boss.position, shapes::pen(boss).wide(5.0), 1.0);
+                    sparks(particles, boss, 50.0, 800.0, palette::EXHAUST, settings);
+                    particles.jolt(0.9);
                 }
             }
             (&Event::Deflected { id, .. }, _) => {

@@ -31,6 +31,13 @@ pub(super) fn draw_text(mut canvas: ResMut<Canvas>, scene: Scene) {
             counted("Outwit the ace that learns", &lesson),
             outwit_advice(&lesson).to_owned(),
         ),
+        LessonStep::Deflect => (
+            "Send its shot back".to_owned(),
+            format!(
+                "Stay where it expects you, and tap {} as the shot reaches the marks round you.",
+                scene.key(Action::Deflect)
+            ),
+        ),
         LessonStep::Destroy => ("Its shield is down".to_owned(), "Shoot it.".to_owned()),
         LessonStep::Done => return,
     };

@@ -7,7 +7,9 @@ mod arena;
 mod bodies;
 mod camera;
 mod campaign;
+mod crossfire;
 mod cues;
+mod deflect;
 mod details;
 mod edge_marks;
 mod explosions;
@@ -66,6 +68,7 @@ pub fn plugin(app: &mut App) {
         camera::follow,
         particles::animate,
         explosions::react,
+        deflect::react,
     );
     // Fixed text comes first, so that the arena's labels can keep clear of it.
     let display = (
@@ -98,6 +101,8 @@ pub fn plugin(app: &mut App) {
         misses::draw,
         lesson::draw_marks,
         cues::draw,
+        crossfire::draw,
+        deflect::draw,
     );
     let effects = (
         flourishes::draw,

@@ -45,7 +45,7 @@ impl RangeKeys {
 
 /// A key's name, or a blank if an action has taken the key from the range.
 fn offer(key: KeyCode, scene: &Scene) -> String {
-    if scene.settings.bindings.is_free(key) {
+    if scene.settings.bindings.is_free_on_range(key) {
         scene.prompts.names.name(key)
     } else {
         " ".to_owned()
@@ -108,7 +108,7 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, game: NonSend<Curre
         canvas.text(at, Align::Left, 10.0, palette::QUIET, &text);
         at.y -= LINE;
     }
-    if !has_keys || !keys.all().all(|key| bindings.is_free(key)) {
+    if !has_keys || !keys.all().all(|key| bindings.is_free_on_range(key)) {
         let bright = palette::HIGHLIGHT.thin();
         canvas.text(at, Align::Left, 10.0, bright, "Pause to change");
     }

@@ -3,7 +3,7 @@
 use deflection_game::frame::Status;
 use deflection_store::Action;
 
-use crate::{prelude::*, shapes::player_shape};
+use crate::{deflect, prelude::*, shapes::player_shape};
 
 /// More of anything than this is shown as a number.
 const MOST_ICONS: u32 = 8;
@@ -135,6 +135,40 @@ impl Panel<'_> {
 pub fn draw_keys(canvas: &mut Canvas, scene: &Scene, player: &PlayerView, mut at: Vec2) {
     let label = |action, name| format!("{} {name}", scene.key(action));
     charge(canvas, player, at, &label(Action::Hyperspace, "hyperspace"));
+    if let Some(deflect) = player.deflect {
+        at.y += 26.0;
+        let pen = if deflect.charge >= 1.0 {
+            deflect::PEN.thin()
+        } else {
+            palette::QUIET.dim(0.7)
+        };
+        let width = canvas.text(
+            at,
+            Align::Left,
+            10.0,
+            pen,
+            &label(Action::Deflect, "deflect"),
+        );
+        for index in 0..deflect.most.min(MOST_ICONS) {
+            let start = at + Vec2::X * (width + 14.0 + 36.0 * index as f32);
+            canvas.gauge(
+                start,
+                28.0,
+                (deflect.charge - index as f32).clamp(0.0, 1.0),
+                pen,
+            );
+        }
+    }
+    if player.harpoon.is_some() {
+        at.y += 26.0;
+        canvas.text(
+            at,
+            Align::Left,
+            10.0,
+            palette::QUIET,
+            &label(Action::Torpedo, harpoon_verb(player)),
+        );
+    }
     for (action, name, icon, count) in stores(player) {
         at.y += 26.0;
         let width = canvas.text(at, Align::Left, 10.0, palette::QUIET, &label(action, name));
@@ -150,6 +184,15 @@ pub fn draw_keys(canvas: &mut Canvas, scene: &Scene, player: &PlayerView, mut at
             let at = first + Vec2::X * ICON_STEP * spent as f32;
             canvas.circle(at, 2.5, 8, palette::QUIET.dim(0.7).thin());
         }
+    }
+}
+
+/// What the next press of a harpoon does.
+pub fn harpoon_verb(player: &PlayerView) -> &'static str {
+    if player.harpoon == Some(true) {
+        "throw"
+    } else {
+        "rope"
     }
 }
 

@@ -26,6 +26,8 @@ pub struct SectorLook {
     pub progress: String,
     /// One line on how to go about it.
     pub hint: String,
+    #[serde(default)]
+    phases: Vec<(String, String)>,
     pub wants: Vec<Kind>,
     pub hue: f32,
     pub landmark: u32,
@@ -46,6 +48,14 @@ pub struct EmblemPart {
 }
 
 impl SectorLook {
+    /// The announcement and the hint for a boss's phase.
+    pub fn phase(&self, number: u32) -> (&str, &str) {
+        let later = (number as usize)
+            .checked_sub(2)
+            .and_then(|index| self.phases.get(index));
+        later.map_or((&self.title, &self.hint), |(words, hint)| (words, hint))
+    }
+
     /// A kind's entry.
     pub fn of(kind: SectorKind) -> &'static Self {
         &SECTORS[&kind]

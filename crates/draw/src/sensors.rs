@@ -2,7 +2,10 @@
 
 use std::f32::consts::PI;
 
-use deflection_game::{Appearance, frame::SensorView};
+use deflection_game::{
+    Appearance,
+    frame::{Hiding, SensorView},
+};
 use deflection_play::FIRST_PLAYER;
 
 use crate::prelude::*;
@@ -10,8 +13,6 @@ use crate::prelude::*;
 /// The enemy's guess at a ship, and a ship that is cold.
 const GUESS: Pen = palette::ENEMY.thin();
 const COLD: Pen = Pen::rgb(0x7FB4FF).thin();
-/// A guess that is nearer to its ship than this many of the ship's radii is as good as sight.
-const CLOSE: f32 = 3.0;
 /// The radius of the sweep that marks a search, in the arena's units.
 const SEARCH: f32 = 60.0;
 /// How far a shadow is drawn behind what casts it, and in how many pieces it fades.
@@ -36,23 +37,23 @@ fn has_enemies(frame: &Frame) -> bool {
 
 /// Whether the enemy's guess at a ship is far enough out to be of use to its player.
 pub(super) fn is_fooled(frame: &Frame, guess: &BodyView) -> bool {
-    let ship = guess.player.and_then(|player| frame.ship(player));
-    let error = |ship: &BodyView| Torus::new(frame.arena).distance(ship.position, guess.position);
-    has_enemies(frame) && ship.is_some_and(|ship| error(ship) > CLOSE * ship.radius)
+    has_enemies(frame) && of(frame, guess.player).is_none_or(|own| own.hiding == Hiding::Lost)
 }
 
 /// A word for how well a player is hidden, and its pen.
 pub(super) fn state(sensors: &SensorView) -> (&'static str, Pen) {
-    match (sensors.is_seen, sensors.is_cold) {
-        (true, false) => ("Seen", palette::EXHAUST.thin()),
-        (true, true) => ("Cold, but seen", palette::EXHAUST.thin()),
-        (false, false) => ("Hidden", palette::TEXT.thin()),
-        (false, true) => ("Cold and hidden", COLD),
+    match sensors.hiding {
+        Hiding::Seen if sensors.is_cold => ("Cold, but seen", palette::EXHAUST.thin()),
+        Hiding::Seen => ("Seen", palette::EXHAUST.thin()),
+        Hiding::Tracked if sensors.has_nudge => ("Tracked: nudge aside", palette::HIGHLIGHT.thin()),
+        Hiding::Tracked => ("Tracked", palette::HIGHLIGHT.thin()),
+        Hiding::Lost if sensors.has_ambush => ("Lost: next shot ×3", COLD),
+        Hiding::Lost => ("Lost", COLD),
     }
 }
 
 fn eye(sensors: &SensorView) -> &'static str {
-    if sensors.is_seen {
+    if sensors.hiding == Hiding::Seen {
         "open-eye"
     } else {
         "shut-eye"
@@ -73,7 +74,7 @@ pub(super) fn draw_status(mut canvas: ResMut<Canvas>, shown: Res<ShownFrame>, vi
         .into_iter()
         .skip((canvas.half.x < 420.0).into());
     let mut places = lifts.map(|lift| Vec2::new(-34.0, lift - canvas.half.y));
-    let area = |at: &Vec2| Rect::from_corners(at - vec2(34.0, 8.0), at + vec2(150.0, 8.0));
+    let area = |at: &Vec2| Rect::from_corners(at - vec2(34.0, 8.0), at + vec2(190.0, 8.0));
     if let Some(at) = places.find(|at| canvas.is_clear(area(at))) {
         canvas.icon(eye(&sensors), at - Vec2::X * 22.0, Vec2::X * 11.0, pen);
         canvas.text(at, Align::Left, 10.0, pen, words);
@@ -87,7 +88,9 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
     for guess in &frame.guesses {
-        if guess.kind != Kind::SHIP {
+        if guess.kind == Kind::DRONE {
+            continue;
+        } else if guess.kind != Kind::SHIP {
             let (at, pen) = (shown.position(guess), shapes::pen(guess).dim(0.55));
             outline(&mut painter, guess, at, shown, pen.thin());
             let above = Vec2::Y * (guess.radius * painter.scale + 10.0);

@@ -17,7 +17,10 @@ const SIDES: u32 = 24;
 
 /// The pen that a body is drawn in.
 pub fn pen(body: &BodyView) -> Pen {
-    match body.player.filter(|_| body.team == Team::Players) {
+    match body
+        .player
+        .filter(|_| body.team == Team::Players && !Look::of(body).has_own_pen())
+    {
         Some(player) => palette::player(player),
         None => Look::of(body).pen(body.team),
     }

@@ -4,7 +4,10 @@ use deflection_canvas::ring_lines;
 use deflection_input::{Device, TouchButton, TouchControls};
 use deflection_store::Action;
 
-use crate::{prelude::*, scoreboard::stores};
+use crate::{
+    prelude::*,
+    scoreboard::{harpoon_verb, stores},
+};
 
 /// The sides of each circle.
 const SIDES: u32 = 40;
@@ -70,10 +73,10 @@ fn stick(canvas: &mut Canvas, control: &TouchButton, thumbs: &TouchControls) {
 
 fn button(canvas: &mut Canvas, control: &TouchButton, player: &PlayerView, pen: Pen) {
     let (action, centre, radius) = (control.action, control.centre, control.radius);
-    let charge = if action == Action::Hyperspace {
-        player.hyperspace
-    } else {
-        1.0
+    let charge = match (action, player.deflect) {
+        (Action::Hyperspace, _) => player.hyperspace,
+        (Action::Deflect, Some(deflect)) => deflect.charge.min(1.0),
+        _ => 1.0,
     };
     canvas.circle(centre, radius, SIDES, pen.dim(0.35));
     for [from, to] in ring_lines(centre, radius, SIDES).take((SIDES as f32 * charge) as usize) {
@@ -91,6 +94,11 @@ fn button(canvas: &mut Canvas, control: &TouchButton, player: &PlayerView, pen: 
             write(7.0, 8.5, "Hyper");
             write(-7.0, 8.5, "space");
         }
+        None if let (Action::Deflect, Some(deflect)) = (action, player.deflect) => {
+            write(7.0, 9.5, "Deflect");
+            write(-12.0, 10.0, &format!("× {}", deflect.charge.floor()));
+        }
+        None if action == Action::Torpedo => write(0.0, 8.0, harpoon_verb(player)),
         None => write(0.0, 15.0, &format!("{action:?}")),
     }
 }

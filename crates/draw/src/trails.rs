@@ -58,6 +58,7 @@ pub(super) fn draw(
                 lasts,
                 player: body.player,
             });
+            trail.pen = pen.thin();
             trail.extend(shown.position(body), now);
         }
     }

@@ -71,7 +71,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, wounds: Res<Wounds>, view: Res<View>)
         if look.label.is_some() {
             // A boss's parts are too close together for bars.
             painter.dial(at, 1.25 * body.radius, share, palette::WHITE_HOT.wide(2.6));
-        } else if look.explosion != Explosion::Boss {
+        } else if look.explosion == Explosion::Craft {
             let width = painter.fixed((1.8 * body.radius * painter.scale).clamp(BAR[0], BAR[1]));
             let start = at - Vec2::new(width / 2.0, 1.15 * body.radius + painter.fixed(7.0));
             painter.line(start, start + Vec2::X * width, pen.dim(0.35).wide(3.0));

@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
             ..Cruise::within([480.0, 600.0])
         }),
         chance: |_| 0.0,
+        partner: None,
     });
 }
 

@@ -24,6 +24,25 @@ pub struct Enemy {
     pub cruise: Option<Cruise>,
     /// The chance that it comes in place of a mode's usual enemy, in the wave or sector of this number.
     pub chance: fn(u32) -> f32,
+    /// The kind that comes with it in the campaign, and has it for a leader.
+    pub partner: Option<Kind>,
+}
+
+impl Enemy {
+    /// One that comes by itself, and only when a mode sends for it.
+    pub fn new(
+        kind: Kind,
+        spawn: for<'a> fn(&'a mut Spawner, Orders) -> EntityCommands<'a>,
+        cruise: Option<Cruise>,
+    ) -> Self {
+        Self {
+            kind,
+            spawn,
+            cruise,
+            chance: |_| 0.0,
+            partner: None,
+        }
+    }
 }
 
 /// What a mode asks of an enemy that it sends for.
@@ -36,6 +55,8 @@ pub struct Orders {
     pub aimer: Aimer,
     /// What steers its torpedoes and their turn limit in degrees a second, if it is to have them.
     pub torpedoes: Option<(Steered, f32)>,
+    /// The craft that it comes with.
+    pub leader: Option<Entity>,
     /// A generator of its own.
     pub chance: Chance,
 }
@@ -48,6 +69,7 @@ impl Orders {
             wave,
             aimer: Aimer::Iterative,
             torpedoes: None,
+            leader: None,
             chance,
         }
     }

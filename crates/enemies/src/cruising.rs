@@ -37,6 +37,16 @@ pub struct Cruise {
 }
 
 impl Cruise {
+    /// The same for a craft that points where it is going, and so turns gently.
+    #[must_use]
+    pub const fn nose_first(self) -> Self {
+        Self {
+            agility: TAU / 10.0,
+            has_nose: true,
+            ..self
+        }
+    }
+
     /// That of a nimble craft that keeps between these distances from its quarry.
     pub const fn within(range: [f32; 2]) -> Self {
         Self {
@@ -60,6 +70,8 @@ pub struct Cruiser {
     /// Its course, and the tick at which it chooses another.
     wish: Vec2,
     until: u64,
+    /// Before this tick something else is flying it.
+    busy_until: u64,
     chance: Chance,
 }
 
@@ -72,8 +84,24 @@ impl Cruiser {
             range: cruise.range.map(|range| chance.between(range)),
             wish: velocity.normalize_or(Vec2::X),
             until: 0,
+            busy_until: 0,
             chance,
         }
+    }
+
+    /// Leaves the craft's velocity alone until this tick.
+    pub(crate) fn pause_until(&mut self, tick: u64) {
+        self.busy_until = tick;
+    }
+
+    /// The speed at which it cruises.
+    pub(crate) fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    /// Whether something else is flying it at this tick.
+    pub(crate) fn is_paused(&self, now: u64) -> bool {
+        now < self.busy_until
     }
 }
 
@@ -87,7 +115,12 @@ fn cruise(
     )>,
     others: Query<
         (&Body, &Class, Flying, Has<Owner>, Has<Friend>),
-        (Without<Cruiser>, Or<(Without<Owner>, Without<Unseen>)>),
+        (
+            Without<Cruiser>,
+            Without<Flimsy>,
+            Without<Intangible>,
+            Or<(Without<Owner>, Without<Unseen>)>,
+        ),
     >,
 ) {
     if !tick.0.is_multiple_of(LOOK_EVERY) || cruisers.is_empty() {
@@ -107,6 +140,9 @@ fn cruise(
         .chain(fellows)
         .collect();
     for ((body, at, quarry, is_besieger), (mut cruiser, mut velocity, heading)) in &mut cruisers {
+        if cruiser.is_paused(tick.0) {
+            continue;
+        }
         let (position, cruise) = (at.translation.xy(), cruiser.cruise);
         let ahead = match &heading {
             Some(heading) if cruise.has_nose => Vec2::from_angle(heading.0),

@@ -32,6 +32,7 @@ impl Plugin for Raiders {
                 spawn: |spawner, orders| spawn(spawner, orders, Planner::Predictive, true),
                 cruise: None,
                 chance: |_| 0.0,
+                partner: None,
             });
     }
 }

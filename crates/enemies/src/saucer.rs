@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
                         ..
                     }| {
                 let due =
-                    spawner.after(spawner.rules.saucer.gun.reload * chance.between([0.5, 1.3]));
+                    spawner.after(spawner.rules.saucer.gun.reload * chance.between([0.3, 0.8]));
                 let mut saucer =
                     spawn_saucer(spawner, Saucer::best_for(aimer), course, due, chance);
                 saucer.insert((
@@ -49,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
             },
             cruise: Some(Cruise::within([280.0, 420.0])),
             chance: |_| 0.0,
+            partner: None,
         });
 }
 

@@ -184,5 +184,6 @@ impl PlayerInput<'_, '_> {
             .with(Button::Hyperspace, tapped[Action::Hyperspace as usize])
             .with(Button::Decoy, tapped[Action::Decoy as usize])
             .with(Button::Torpedo, tapped[Action::Torpedo as usize])
+            .with(Button::Deflect, tapped[Action::Deflect as usize])
     }
 }

@@ -3,9 +3,10 @@
 use bevy::{input::touch::TouchPhase, prelude::*};
 use deflection_store::Action;
 
-/// In the canvas's units: the radii of the stick, of the fire button and of each other button.
+/// In the canvas's units: the radii of the stick, of the fire button, of Deflect and of each other button.
 const STICK: f32 = 78.0;
 const FIRE: f32 = 58.0;
+const DEFLECT: f32 = 44.0;
 const SMALL: f32 = 34.0;
 /// The space between them and the window's edges.
 const MARGIN: f32 = 20.0;
@@ -57,10 +58,16 @@ impl TouchControls {
         let small = |action| {
             let offset = match action {
                 Action::Hyperspace => vec2(22.0, 112.0),
-                Action::Decoy => vec2(-70.0, 88.0),
-                _ => vec2(-112.0, -4.0),
+                Action::Deflect => vec2(-114.0, -12.0),
+                Action::Decoy => vec2(-56.0, 150.0),
+                _ => vec2(-76.0, 74.0),
             };
-            control(action, fire + offset, SMALL)
+            let radius = if action == Action::Deflect {
+                DEFLECT
+            } else {
+                SMALL
+            };
+            control(action, fire + offset, radius)
         };
         let stick = vec2(MARGIN + STICK - half.x, floor + STICK);
         self.buttons = vec![

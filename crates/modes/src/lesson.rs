@@ -1,4 +1,4 @@
-//! The first minute: fly, shoot, dodge an ace, and then meet one that has watched you do it.
+//! The first minute: fly, shoot, dodge an ace, meet one that has watched you do it, and send its shot back.
 //!
 //! The ship cannot be lost, and a step that is not managed passes by itself.
 
@@ -8,6 +8,7 @@ use deflection_rules::{
     frame::{LessonStep, LessonView, Outcome},
 };
 use deflection_sensors::Quarry;
+use deflection_ships::Deflect;
 use deflection_weapons::{OneShotAtATime, enable_learning};
 use deflection_world::prelude::*;
 
@@ -26,9 +27,9 @@ pub(super) fn plugin(app: &mut App) {
         .register_resource_state::<Lesson>()
         .register_component_state::<Teacher>()
         .add_to_phase(Phase::Steer, keep_station)
-        .add_to_phase(Phase::Judge, (mend_ship, advance))
+        .add_to_phase(Phase::Judge, (mend_ship, advance, lend_deflect))
         .add_to_phase(Phase::Arrive, send_teacher)
-        .add_to_phase(Phase::Describe, describe);
+        .add_to_phase(Phase::Conceal, describe);
 }
 
 /// How far the lesson has got.
@@ -53,6 +54,7 @@ fn demands(step: LessonStep) -> (u32, f32) {
         LessonStep::Shoot => (0, 14.0),
         LessonStep::Dodge => (2, 30.0),
         LessonStep::Outwit => (2, 30.0),
+        LessonStep::Deflect => (0, 30.0),
         LessonStep::Destroy => (0, 25.0),
         LessonStep::Done => (0, f32::INFINITY),
     }
@@ -141,7 +143,9 @@ fn advance(
         ),
         LessonStep::Shoot => (has_shot_something, LessonStep::Dodge),
         LessonStep::Dodge => (has_dodged, LessonStep::Outwit),
-        LessonStep::Outwit => (has_dodged, LessonStep::Destroy),
+        LessonStep::Outwit => (has_dodged, LessonStep::Deflect),
+        LessonStep::Deflect if teachers.is_empty() => (true, LessonStep::Done),
+        LessonStep::Deflect => (false, LessonStep::Destroy),
         LessonStep::Destroy => (teachers.is_empty(), LessonStep::Done),
         LessonStep::Done => return,
     };
@@ -164,13 +168,33 @@ fn advance(
                 );
             }
         }
+        LessonStep::Deflect => (teachers.iter()).for_each(|teacher| {
+            _ = spawner
+                .commands
+                .entity(teacher)
+                .remove::<Shield>()
+                .insert(Armour)
+        }),
         LessonStep::Destroy => teachers
             .iter()
-            .for_each(|teacher| _ = spawner.commands.entity(teacher).remove::<Shield>()),
+            .for_each(|teacher| _ = spawner.commands.entity(teacher).remove::<Armour>()),
         _ => spawner.remove(rocks.iter().chain(&teachers)),
     }
     if next == LessonStep::Done {
         spawner.log(Event::Won);
+    }
+}
+
+/// Deflect has no charge until it is taught, and then always has one.
+fn lend_deflect(lesson: Res<Lesson>, mut players: Query<&mut Deflect>) {
+    for mut deflect in &mut players {
+        deflect.charge = f32::from(lesson.has_deflect());
+    }
+}
+
+impl Lesson {
+    fn has_deflect(&self) -> bool {
+        matches!(self.step, LessonStep::Deflect | LessonStep::Destroy)
     }
 }
 
@@ -183,6 +207,9 @@ fn describe(mut frame: ResMut<Frame>, lesson: Res<Lesson>, torus: Res<Torus>) {
         last_shot: lesson.last_shot.map(|(tick, hit)| (ago(tick), hit)),
     });
     frame.outcome = (lesson.step == LessonStep::Done).then_some(Outcome::Won);
+    for player in frame.players.iter_mut().filter(|_| !lesson.has_deflect()) {
+        player.deflect = None;
+    }
     // Its hull is the lesson's doing, and not something to show.
     frame.bodies.iter_mut().for_each(|body| body.hull = 1);
 }

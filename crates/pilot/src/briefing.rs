@@ -53,6 +53,8 @@ pub struct Skill {
     pub shoots: bool,
     /// Whether it uses decoys, torpedoes and mines.
     pub uses_stores: bool,
+    /// Whether it plays for baits, uses Deflect and throws rocks, in a game that has those.
+    pub outwits: bool,
 }
 
 impl Skill {
@@ -63,6 +65,7 @@ impl Skill {
             screen_only: rules.autopilot.screen_only,
             evades: rules.autopilot.evades,
             shoots: rules.autopilot.shoots,
+            outwits: rules.autopilot.outwits,
             notices: 1.0,
             judges_by_eye: false,
             error: 0.0,

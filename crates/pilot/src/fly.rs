@@ -1,7 +1,7 @@
 //! One tick of the pilot: from what it sees to its controls.
 
 use deflection_rules::{Controls, scenario::Pilot};
-use deflection_ships::{Decoys, Kicker, LeadMarker, MainGun, Plotter, Rack};
+use deflection_ships::{Decoys, Deflect, Harpoon, Kicker, LeadMarker, MainGun, Plotter, Rack};
 use deflection_world::prelude::*;
 
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
     sight::Sight,
     situation::{Luck, Sighting, Situation, key_toward},
     travel::Chart,
+    wits::Wits,
 };
 
 /// Ticks between its looks, and between its decisions on where to go.
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 struct AutopilotState {
     perception: Perception,
     gunner: Gunner,
+    wits: Wits,
     /// What it flies to get out of the way, and failing that to get somewhere.
     escape: Option<Manoeuvre>,
     journey: Option<Manoeuvre>,
@@ -43,6 +45,8 @@ struct Equipment {
     gun: &'static MainGun,
     rack: Option<&'static Rack>,
     decoys: Option<&'static Decoys>,
+    deflect: Option<&'static Deflect>,
+    harpoon: Option<&'static Harpoon>,
     kicker: Option<&'static Kicker>,
     has_lead_marker: Has<LeadMarker>,
     has_plotter: Has<Plotter>,
@@ -93,7 +97,8 @@ fn fly(
             owner.0,
             controls
                 .with(Button::Decoy, drops)
-                .with(Button::Torpedo, launches),
+                .with(Button::Torpedo, launches)
+                .with(Button::Deflect, pilot.wits.presses(tick.0)),
         );
     }
 }
@@ -116,7 +121,9 @@ impl AutopilotState {
             .filter(|rack| rack.stock > 0 && skill.uses_stores);
         let presses = (
             has_decoy && skill.uses_stores && gunner.drops_decoy(situation, seen),
-            rack.is_some_and(|rack| gunner.launches(situation, seen, &rack.keys)),
+            rack.is_some_and(|rack| gunner.launches(situation, seen, &rack.keys))
+                || (equipment.harpoon)
+                    .is_some_and(|harpoon| gunner.works_harpoon(situation, seen, harpoon)),
         );
         if !skill.evades {
             return presses;
@@ -132,6 +139,13 @@ impl AutopilotState {
                     .between([-COURSE_ERROR, COURSE_ERROR]);
                 threat.flight.velocity = Vec2::from_angle(error).rotate(threat.flight.velocity);
             }
+        }
+        if let Some(deflect) = equipment.deflect.filter(|_| skill.outwits) {
+            // It takes a reaction time to see that a shot has gone back, and does not press for it again.
+            let is_spent =
+                deflect.is_open(situation.now.saturating_sub(ticks(skill.reaction).into()));
+            let charges = if is_spent { 0 } else { deflect.charge as usize };
+            self.wits.claim(situation, charges, seen, &mut threats);
         }
         // A journey that is under way may be all the escape that is needed.
         self.journey = (self.journey)

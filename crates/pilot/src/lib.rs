@@ -12,6 +12,7 @@ mod shooting;
 mod sight;
 mod situation;
 mod travel;
+mod wits;
 
 use deflection_rules::scenario::Pilot;
 use deflection_world::prelude::*;

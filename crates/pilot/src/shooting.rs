@@ -1,11 +1,12 @@
 //! What to shoot at, when to fire, and when to use a decoy or a torpedo.
 
 use deflection_rules::rules::LauncherKeys;
+use deflection_ships::Harpoon;
 use deflection_world::prelude::*;
 
 use crate::{
     briefing::Goal,
-    situation::{Luck, Sighting, Situation},
+    situation::{Luck, Role, Sighting, Situation},
 };
 
 /// By eye, it misjudges a target's speed by up to this share, anew every so many ticks.
@@ -16,6 +17,8 @@ const DECOY_EVERY: u64 = 120;
 /// Ticks between its launches from a rack that rebuilds its stock, and from one that does not.
 const LAUNCH_EVERY: u64 = 60;
 const SPARE_EVERY: u64 = 300;
+/// It throws a rock at a craft that is within this distance.
+const THROW_WITHIN: f32 = 450.0;
 
 /// The part of a pilot that works the weapons.
 #[derive(Default, Clone, Save)]
@@ -48,6 +51,9 @@ impl Gunner {
             let urgency = if is_coming { 3.5 - when } else { 0.0 };
             let worth = match body.class {
                 Class::Craft if clears => body.worth? + urgency,
+                Class::Craft if body.role == Role::Drone && is_coming => {
+                    (2.0 - when).max(body.worth?)
+                }
                 Class::Craft => body.worth?,
                 Class::Torpedo if clears => 0.8 + urgency,
                 Class::Rock if clears => urgency,
@@ -125,6 +131,37 @@ impl Gunner {
             }
         }
         Some((heading, fires))
+    }
+
+    /// Whether to work the harpoon now: to rope a rock that is in reach, or to throw the one that it holds at
+    /// the craft that the ship points at.
+    pub fn works_harpoon(
+        &mut self,
+        situation: &Situation,
+        seen: &[Sighting],
+        harpoon: &Harpoon,
+    ) -> bool {
+        let heading = situation.ship.heading;
+        let is_wanted = |body: &Sighting| {
+            let offset = situation.offset(&body.flight);
+            match harpoon.held {
+                None => body.class == Class::Rock && harpoon.reaches(heading, offset, body.radius),
+                Some(_) => {
+                    let lead = offset
+                        + body.flight.velocity * offset.length() / harpoon.keys.throw.max(1.0);
+                    body.role == Role::Gun
+                        && offset.length() < THROW_WITHIN
+                        && turn_between(heading, lead.to_angle()).abs() < 0.15
+                }
+            }
+        };
+        let works = situation.skill.outwits
+            && Some(situation.now) >= self.next_launch
+            && seen.iter().any(is_wanted);
+        if works {
+            self.next_launch = Some(situation.now + LAUNCH_EVERY);
+        }
+        works
     }
 
     /// Whether to drop a decoy now, because a torpedo is closing from behind.

@@ -4,10 +4,10 @@
 use deflection_guidance::Guidance;
 use deflection_gunnery::{FiringSolution, Gun};
 use deflection_sensors::{Conspicuous, Unseen};
-use deflection_weapons::Signal;
+use deflection_weapons::{FiresItself, Signal};
 use deflection_world::prelude::*;
 
-use crate::situation::{Luck, Sighting, Situation};
+use crate::situation::{Luck, Role, Sighting, Situation};
 
 /// Ticks to either side of a signalled shot's arrival in which the ship should be elsewhere.
 const MARGIN: u64 = 12;
@@ -27,6 +27,9 @@ struct Shown {
     hull: Option<&'static Hull>,
     is_armoured: Has<Armour>,
     is_large: Has<Conspicuous>,
+    is_drone: Has<Flimsy>,
+    has_gun: Has<Signal>,
+    exposed: Option<&'static Exposed>,
 }
 
 /// All that the pilot could know of other bodies.
@@ -34,7 +37,18 @@ struct Shown {
 pub(super) struct Sight<'w, 's> {
     policies: Res<'w, Policies>,
     shown: Query<'w, 's, (Entity, Shown), Or<(With<Owner>, Without<Unseen>)>>,
-    signals: Query<'w, 's, (Entity, &'static Body, Flying, &'static Signal), Without<Unseen>>,
+    signals: Query<
+        'w,
+        's,
+        (
+            Entity,
+            &'static Body,
+            Flying,
+            &'static Signal,
+            Has<FiresItself>,
+        ),
+        Without<Unseen>,
+    >,
     /// The screen does not show these.
     flights: Query<'w, 's, (&'static Expires, Option<&'static Guidance>)>,
     plans: Query<'w, 's, (&'static Gun, &'static FiringSolution)>,
@@ -100,7 +114,7 @@ impl Sight<'_, '_> {
         seen: &mut Vec<Sighting>,
     ) {
         let before = std::mem::take(&mut guesses.signals);
-        for (entity, body, flying, signal) in &self.signals {
+        for (entity, body, flying, signal, rams) in &self.signals {
             let Some(leaves) = signal.leaves else {
                 continue;
             };
@@ -116,6 +130,7 @@ impl Sight<'_, '_> {
                     worth: None,
                     is_brittle: false,
                     is_small_rock: false,
+                    role: if rams { Role::Other } else { Role::Signal },
                 }
             };
             if situation.skill.screen_only {
@@ -157,7 +172,12 @@ impl ShownItem<'_, '_> {
             let is_part = self.body.radius < 2.0 * situation.rules.ship.radius;
             let is_turned_away =
                 || Vec2::from_angle(whole.heading).dot(situation.offset(&whole)) > 0.0;
+            let is_exposed = self.exposed.is_some_and(|until| situation.now < until.0);
             match (self.is_large, is_part) {
+                // Drones are left for baits and blasts.
+                _ if self.is_drone && situation.skill.outwits => -0.5,
+                _ if self.is_drone => 0.1,
+                _ if is_exposed && situation.skill.outwits => 2.0,
                 (true, true) if is_turned_away() => -2.0,
                 (true, false) => 1.6,
                 _ => 1.0,
@@ -173,6 +193,12 @@ impl ShownItem<'_, '_> {
             worth: (*self.class == Class::Craft && !self.is_armoured).then(worth),
             is_brittle: self.hull == Some(&Hull(1)) && self.owner.is_none(),
             is_small_rock: *self.class == Class::Rock && self.size == Some(&Size::Small),
+            role: match self.class {
+                Class::Shot | Class::Torpedo => Role::Missile,
+                _ if self.is_drone => Role::Drone,
+                _ if self.has_gun => Role::Gun,
+                _ => Role::Other,
+            },
         }
     }
 }

@@ -29,6 +29,7 @@ pub(super) enum Luck {
     Aiming,
     Leading,
     Course,
+    Timing,
 }
 
 impl Situation<'_> {
@@ -86,6 +87,23 @@ pub(super) struct Sighting {
     pub is_brittle: bool,
     /// Whether it is an asteroid that leaves no pieces.
     pub is_small_rock: bool,
+    /// What it is to a pilot who plays for baits and Deflects.
+    pub role: Role,
+}
+
+/// A body's part in a bait or a Deflect.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Save)]
+pub(super) enum Role {
+    /// An enemy craft that shoots.
+    Gun,
+    /// An enemy craft that one hit destroys, and that does not shoot.
+    Drone,
+    /// A shot or a torpedo that Deflect can send back.
+    Missile,
+    /// A shot that has been signalled and not fired yet.
+    Signal,
+    /// Anything else.
+    Other,
 }
 
 /// The turn key, as −1, 0 or 1, that brings the ship nearest to `heading`.

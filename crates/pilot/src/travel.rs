@@ -10,6 +10,7 @@ use crate::{
     briefing::Fence,
     evade::{self, Manoeuvre, Trial},
     situation::{Sighting, Situation},
+    wits::worth_of_place,
 };
 
 /// Courses are compared in this many pieces, each of `PIECE` ticks.
@@ -25,6 +26,9 @@ const DELAY: f32 = 25.0;
 const EFFORT: f32 = 0.5;
 const HASTE: f32 = 1.0;
 const COMFORTABLE: f32 = 230.0;
+/// What each drone that a baited shot would destroy takes off a manoeuvre's cost, and the piece at which that is judged.
+const BAIT: f32 = 14.0;
+const BAITED_AT: u32 = 5;
 /// The cost of a planet or a moon in the line of fire.
 const BLOCKED: f32 = 220.0;
 /// It keeps this far inside a fence, and minds each unit beyond that this many times as much as one
@@ -51,13 +55,20 @@ struct Destination {
 /// What the screen shows that is worth flying to.
 #[derive(SystemParam)]
 pub(super) struct Chart<'w, 's> {
-    bodies: Query<'w, 's, (&'static Body, &'static Team, &'static Class, Flying), Without<Owner>>,
+    bodies: Query<
+        'w,
+        's,
+        (&'static Body, &'static Team, &'static Class, Flying),
+        (Without<Owner>, Without<Intangible>),
+    >,
     guesses: Query<'w, 's, (&'static Body, &'static LastSeen), With<Unseen>>,
+    /// Salvage does not last. The pickups that do are what a job is about.
+    lasting: Query<'w, 's, (&'static Body, &'static Class, Flying), Without<Expires>>,
     fence: Option<Res<'w, Fence>>,
 }
 
 impl Chart<'_, '_> {
-    /// A pickup that is near, or its target, or any pickup, or a friend, or where an enemy was last
+    /// A pickup that is near, or one that the job is about, or its target, or any pickup, or a friend, or where an enemy was last
     /// seen, or else the middle.
     fn destination(
         &self,
@@ -114,15 +125,18 @@ impl Chart<'_, '_> {
             },
             needs_clear_line: situation.skill.shoots,
         };
+        let goals = (self.lasting.iter()).filter(|(_, class, _)| **class == Class::Pickup);
+        let mut goals = goals.map(|(body, _, flying)| (body.id, flying.flight()));
         // From round the middle it sees most, and is soonest found.
         let mut middle = Flight::new(torus.centre(), Vec2::ZERO);
         middle.weightless = true;
         (pickup.filter(is_detour).map(within(DRAWN_IN)))
+            .or(nearest(&mut goals).map(within(DRAWN_IN)))
             .or(enemy.map(fight))
             .or(target.map(|_| within(reach)(situation.ship)))
             .or(pickup.map(within(DRAWN_IN)))
             .or_else(|| {
-                charted(|team, _| team == Team::Players)
+                charted(|team, class| (team, class) == (Team::Players, Class::Craft))
                     .or_else(guess)
                     .map(within(reach / 2.0))
             })
@@ -160,6 +174,9 @@ impl Chart<'_, '_> {
             let (mut best, mut discomfort) = (f32::INFINITY, 0.0);
             for (piece, place) in (0..).zip(places) {
                 let at = trial.fly(PIECE);
+                if piece == BAITED_AT {
+                    discomfort -= BAIT * PIECES as f32 * worth_of_place(situation, seen, at);
+                }
                 let line = torus.delta(at, place);
                 let is_blocked = goal.needs_clear_line && situation.is_blocked(at, line);
                 let delay = DELAY * (piece * PIECE) as f32 * DT;
@@ -174,7 +191,8 @@ impl Chart<'_, '_> {
             best + discomfort / PIECES as f32 + EFFORT * effort + HASTE * haste
         };
         let coasting = cost(Manoeuvre::COAST);
-        if coasting < DELAY {
+        let seeks_bait = situation.skill.outwits && situation.rules.crossfire.on;
+        if coasting < if seeks_bait { -BAIT } else { DELAY } {
             return None;
         }
         let first = situation.offset(&goal.flight).to_angle();

@@ -38,6 +38,7 @@ pub struct Waiting<'a> {
     /// The ship of the player whose offer it is.
     pub ship: &'a RunShip,
     pub rules: &'a Rules,
+    pub seed: u64,
 }
 
 impl CurrentGame {
@@ -65,6 +66,7 @@ impl CurrentGame {
             run,
             ship: run.ships.get(offer.player)?,
             rules: game.setup.rules(),
+            seed: game.setup.scenario.seed,
         })
     }
 

@@ -5,10 +5,11 @@
 
 use bevy::prelude::*;
 use deflection_gunnery::Aimer;
+use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ArenaKind, Kind, Named, Size,
+    ArenaKind, Class, Kind, Named, Size, Team,
     run::{Pick, SectorKind},
 };
 
@@ -35,6 +36,11 @@ pub enum Event {
         owner: Option<Kind>,
         #[serde(skip_serializing_if = "Option::is_none")]
         player: Option<usize>,
+        // Older replays lack these four.
+        team: Option<Team>,
+        class: Option<Class>,
+        radius: Option<f32>,
+        hull: Option<u32>,
     },
     Signalled {
         shooter: u64,
@@ -65,6 +71,8 @@ pub enum Event {
         kind: Kind,
         by: Cause,
         by_id: Option<u64>,
+        #[serde(default)]
+        credit: Credit,
     },
     Damaged {
         id: u64,
@@ -134,6 +142,22 @@ pub enum Event {
         id: u64,
         by: Kind,
     },
+    Returned {
+        id: u64,
+        shot: u64,
+    },
+    Blast {
+        position: Vec2,
+        radius: f32,
+    },
+    Phase {
+        id: u64,
+        number: u32,
+    },
+    Fled {
+        id: u64,
+        kind: Kind,
+    },
     Round {
         number: u32,
         arena: ArenaKind,
@@ -191,6 +215,32 @@ pub enum Deed {
     Bait,
 }
 
+/// What a player did to bring about a body's destruction.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Save)]
+#[serde(rename_all = "snake_case")]
+pub enum Credit {
+    /// Hit it with something of their ship's.
+    Weapon,
+    /// Dodged a shot or was chased by a torpedo, which then hit it.
+    Bait,
+    /// Sent a shot or a torpedo back.
+    Deflect,
+    /// Moved a rock into it.
+    Rock,
+    /// Flew into it.
+    Ram,
+    /// Nothing: it was an accident.
+    #[default]
+    None,
+}
+
+impl Credit {
+    /// Whether it is a bait, a Deflect or a rock.
+    pub fn is_by_wits(self) -> bool {
+        matches!(self, Self::Bait | Self::Deflect | Self::Rock)
+    }
+}
+
 /// What destroyed a body.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -207,6 +257,11 @@ pub struct BodyState {
     pub kind: Kind,
     pub position: Vec2,
     pub velocity: Vec2,
+    pub team: Team,
+    pub class: Class,
+    pub radius: f32,
+    /// 0 for terrain, which nothing harms.
+    pub hull: u32,
     /// In degrees.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heading: Option<f32>,

@@ -47,6 +47,8 @@ pub enum Button {
     Torpedo = 8,
     /// A thrust key is down. The rules' `ship.throttle` says how much thrust that gives.
     Thrust = 16,
+    /// Opens the ring that sends shots back.
+    Deflect = 32,
 }
 
 impl Button {
@@ -55,7 +57,8 @@ impl Button {
         | Self::Hyperspace as u8
         | Self::Decoy as u8
         | Self::Torpedo as u8
-        | Self::Thrust as u8;
+        | Self::Thrust as u8
+        | Self::Deflect as u8;
 }
 
 /// Something asked of the game rather than of the ship.
@@ -121,6 +124,7 @@ pub enum Key {
     Hyperspace,
     Decoy,
     Torpedo,
+    Deflect,
 }
 
 read_by_name!(Key, "input");
@@ -150,6 +154,7 @@ impl Keys {
             .with(Button::Hyperspace, pressed(Key::Hyperspace))
             .with(Button::Decoy, pressed(Key::Decoy))
             .with(Button::Torpedo, pressed(Key::Torpedo))
+            .with(Button::Deflect, pressed(Key::Deflect))
     }
 }
 

@@ -111,6 +111,11 @@ impl Kind {
     /// What closes on the ships in Versus.
     pub const RING: Self = Self::new("ring");
 
+    /// Takes one hit and does not aim, in the campaign.
+    pub const DRONE: Self = Self::new("drone");
+    /// Learns a player's habits, and comes back in each act.
+    pub const RIVAL: Self = Self::new("rival");
+
     /// The kinds that a scenario may name.
     pub(crate) const IN_SCENARIOS: &[Self] = &[
         Self::SHIP,
@@ -179,4 +184,24 @@ pub enum Team {
     Enemies,
     /// Rocks, planets and the like.
     Neutral,
+}
+
+/// What sort of thing a body is. With its [`Team`], this decides what it touches.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Save, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Class {
+    /// Touches the other team's craft, shots and torpedoes.
+    Craft,
+    /// Passes through other shots.
+    Shot,
+    /// A shot that can be shot down.
+    Torpedo,
+    /// A player's decoy, which touches only enemy torpedoes.
+    Decoy,
+    /// Touches the craft, shots and torpedoes of both teams, and in some modes other rocks.
+    Rock,
+    /// Is collected by a ship that touches it.
+    Pickup,
+    /// Touches everything, and is not moved by it.
+    Terrain,
 }

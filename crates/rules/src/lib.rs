@@ -25,10 +25,10 @@ mod steering;
 pub use self::{
     arena::ArenaKind,
     difficulty::Difficulty,
-    events::{BodyState, Cause, Deed, Event, PlayerResult, Stamped},
+    events::{BodyState, Cause, Credit, Deed, Event, PlayerResult, Stamped},
     files::{LoadError, MAX_FILE_BYTES, Source, names::Named},
     inputs::{Button, Cheat, Command, Controls, Inputs, Keys, MAX_PLAYERS},
-    kinds::{Appearance, Kind, Size, Team},
+    kinds::{Appearance, Class, Kind, Size, Team},
     limits::{MAX_SECONDS, seed as read_seed},
     mode::Mode,
     setup::Setup,

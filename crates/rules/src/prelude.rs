@@ -9,7 +9,7 @@ pub use deflection_physics::{Torus, *};
 pub use deflection_snapshot::{RegisterState, Save};
 
 pub use crate::{
-    Appearance, Button, Command, Event, Kind, MAX_PLAYERS, Size, Steered, Team,
+    Appearance, Button, Class, Command, Event, Kind, MAX_PLAYERS, Size, Steered, Team,
     frame::Frame,
     rules::{Rules, for_wave},
     scenario::{Scenario, Table},

@@ -37,28 +37,54 @@ pub enum SectorKind {
     Convoy,
     /// Guard a freighter until it has crossed.
     Escort,
-    /// The first boss, with a turret for each aimer.
+    /// A boss of the first act, with a turret for each aimer.
     Fortress,
-    /// The second, which launches every law.
+    /// The other boss of the first act: a chain of guns.
+    Serpent,
+    /// A boss of the second act, which launches every law.
     Mothership,
-    /// The third, which has learned the players' habits.
+    /// The other boss of the second act: two guns that share one hull.
+    Twins,
+    /// The last boss, which has learned the players' habits.
     Warlord,
 }
 
 read_by_name!(SectorKind, "kind of sector");
 
 impl SectorKind {
-    /// The bosses, in the order of the acts.
-    pub const BOSSES: [Self; 3] = [Self::Fortress, Self::Mothership, Self::Warlord];
+    /// The bosses that can end each act.
+    const BOSSES: [&[Self]; 3] = [
+        &[Self::Fortress, Self::Serpent],
+        &[Self::Mothership, Self::Twins],
+        &[Self::Warlord],
+    ];
+
+    /// Every boss, with the number of its sector.
+    pub fn bosses() -> impl Iterator<Item = (Self, u32)> {
+        let acts = Self::BOSSES.into_iter().zip(1..);
+        acts.flat_map(|(bosses, act)| bosses.iter().map(move |boss| (*boss, act * ACT_LENGTH)))
+    }
 
     /// Whether it ends an act.
     pub fn is_boss(self) -> bool {
-        Self::BOSSES.contains(&self)
+        Self::bosses().any(|(boss, _)| boss == self)
     }
 
-    /// The boss of this sector, if it has one.
-    pub fn boss_of(sector: u32) -> Option<Self> {
-        let boss = Self::BOSSES.get(act_of(sector).checked_sub(1)? as usize);
-        boss.copied().filter(|_| sector.is_multiple_of(ACT_LENGTH))
+    /// The numbers that a sector of this kind can have.
+    pub fn numbers(self) -> impl Iterator<Item = u32> {
+        let own = Self::bosses().find(|(boss, _)| *boss == self);
+        (1..=SECTORS).filter(move |number| match own {
+            Some((_, own)) => *number == own,
+            None => !number.is_multiple_of(ACT_LENGTH),
+        })
+    }
+
+    /// The boss that the run with this seed meets in this sector, if it has one. With the seed 0
+    /// that is the first of its act.
+    pub fn boss_of(sector: u32, seed: u64) -> Option<Self> {
+        let act = act_of(sector).checked_sub(1)?;
+        let bosses = Self::BOSSES.get(act as usize)?;
+        let boss = bosses[(seed >> act) as usize % bosses.len()];
+        sector.is_multiple_of(ACT_LENGTH).then_some(boss)
     }
 }

@@ -48,7 +48,11 @@ pub(super) fn clash(action: Action, control: Control) -> Option<&'static str> {
         Control::Key(TIMINGS) => "the timings",
         Control::Key(FULL_SCREEN) => "full screen",
         Control::Key(key) if CHEATS.iter().any(|(cheat_key, _)| *cheat_key == key) => "a cheat",
-        Control::Key(key) if RANGE_KEYS.all().any(|used| used == key) => "a key of the range",
+        Control::Key(key)
+            if action != Action::Deflect && RANGE_KEYS.all().any(|used| used == key) =>
+        {
+            "a key of the range"
+        }
         Control::Key(key) if key == RETRY_KEYS.0 => "Play again",
         Control::Button(button) if button == RETRY_KEYS.1 && works_in_menus => "Play again",
         Control::Button(button) if button == TRY_KEYS.1 && works_in_menus => "Try that again",

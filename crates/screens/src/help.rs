@@ -1,7 +1,8 @@
 //! How to play.
 
-use deflection_catalogue::{HELP, Page};
+use deflection_catalogue::{HELP, Look, Page};
 use deflection_draw::weakness;
+use deflection_game::Team;
 use deflection_guidance::Law;
 use deflection_input::{Device, axis_name, button_name};
 use deflection_platform::can_fill_screen;
@@ -68,7 +69,7 @@ const GOAL: &str = "Shoot everything. The edges wrap, for shots too. Turn the gi
 fn touch_controls(ui: &mut Ui) {
     for line in [
         "Left thumb: push the stick sideways to turn, and up to thrust.",
-        "Right thumb: tap or hold Fire. Round it are hyperspace, whose ring is its charge, and any decoys and torpedoes.",
+        "Right thumb: tap or hold Fire. Round it are hyperspace, whose ring is its charge, Deflect in a game that has it, and any decoys and torpedoes.",
         "",
         GOAL,
     ] {
@@ -111,6 +112,19 @@ fn topics(ui: &mut Ui, page: &'static Page, has_decoys: bool) {
             pen: palette::TORPEDO,
         };
         ui.topic(icon, name, weakness(name, has_decoys));
+    }
+    for kind in &page.enemies {
+        let look = Look::of_kind(*kind);
+        let icon = Icon {
+            shapes: look.shapes.iter().map(String::as_str).collect(),
+            radius: 13.0,
+            pen: look.pen(Team::Enemies),
+        };
+        ui.topic(
+            icon,
+            kind.name(),
+            look.advice.as_deref().unwrap_or_default(),
+        );
     }
     for topic in &page.topics {
         let icon = topic.icon.as_ref();

@@ -84,7 +84,15 @@ pub(super) fn offer_thumbs(
         .frame()
         .and_then(|frame| frame.players.get(game.own_player()));
     if let Some(own) = own.filter(|_| party.members().is_empty()) {
-        thumbs.offer(canvas.half, stores(own).map(|store| store.0));
+        let deflect = own.deflect.map(|_| Action::Deflect);
+        let harpoon = own.harpoon.map(|_| Action::Torpedo);
+        thumbs.offer(
+            canvas.half,
+            stores(own)
+                .map(|store| store.0)
+                .chain(deflect)
+                .chain(harpoon),
+        );
     }
 }
 

@@ -34,7 +34,11 @@ fn keys(
     mut overlays: ResMut<Overlays>,
 ) {
     let presses = input.presses.iter();
-    for key in presses.filter_map(|press| press.unbound_key(&settings.bindings)) {
+    for key in presses.filter_map(|press| {
+        press
+            .key()
+            .filter(|key| settings.bindings.is_free_on_range(*key))
+    }) {
         let Some(board) = board(&game) else { return };
         let keys = RANGE_KEYS;
         let step =

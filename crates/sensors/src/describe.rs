@@ -45,6 +45,7 @@ fn hide_enemies(
                 heading: view.heading.map(|_| flight.heading),
                 thrust: 0.0,
                 hull: 1,
+                condition: default(),
                 ..view
             });
         }
@@ -54,6 +55,7 @@ fn hide_enemies(
 fn show_reckonings(
     mut frame: ResMut<Frame>,
     range: Res<SensorRange>,
+    rules: Res<Rules>,
     guesses: Query<(&Reckoning, &Radius, Flying)>,
     players: Query<(&Player, &Signature)>,
 ) {
@@ -64,7 +66,9 @@ fn show_reckonings(
         frame.players[number].sensors = own.map(|(_, signature)| SensorView {
             range: signature.stealth.sight * range.warm,
             seen_within: signature.seen_within(&range, now),
-            is_seen: reckoning.is_seen(),
+            hiding: signature.hiding,
+            has_nudge: signature.has_nudge(&rules),
+            has_ambush: signature.has_ambush() && rules.sensors.ambush > 1,
             is_cold: signature.is_cold(now),
         });
         if reckoning.is_guess() {
@@ -90,6 +94,7 @@ fn show_reckonings(
                 launch: None,
                 steered: None,
                 shot: None,
+                condition: default(),
             });
         }
     }

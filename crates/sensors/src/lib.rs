@@ -5,6 +5,7 @@
 //! which gives a guess in place of each one that is hidden.
 
 mod describe;
+mod hiding;
 mod known;
 mod quarry;
 mod reckoning;
@@ -17,8 +18,8 @@ pub use self::{
     known::{Known, KnownShip},
     quarry::Quarry,
     reckoning::Reckoning,
-    sight::LastSeen,
-    signature::{Conspicuous, Revealed, SensorRange, Signature, Unseen},
+    sight::{LastSeen, is_in_view},
+    signature::{Blind, Conspicuous, Revealed, SensorRange, Signature, Unseen},
 };
 
 /// Adds the sensors, and shares the ships out among the enemies.
@@ -26,6 +27,7 @@ pub fn plugin(app: &mut App) {
     app.register_component_state::<Signature>()
         .register_component_state::<Revealed>()
         .register_component_state::<Conspicuous>()
+        .register_component_state::<Blind>()
         .register_component_state::<Quarry>();
     let sensors = app.world().resource::<Rules>().sensors.clone();
     if sensors.range == 0.0 && !app.world().resource::<Policies>().changes_sight {
@@ -36,6 +38,9 @@ pub fn plugin(app: &mut App) {
         .register_resource_state::<SensorRange>()
         .register_component_state::<Unseen>()
         .register_required_components::<Owner, Unseen>()
-        .add_to_phase(Phase::Reckon, (reckoning::reckon, quarry::share_out))
+        .add_to_phase(
+            Phase::Reckon,
+            (reckoning::reckon, hiding::note, quarry::share_out),
+        )
         .add_plugins((sight::plugin, reckoning::plugin, describe::plugin));
 }

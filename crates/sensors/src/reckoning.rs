@@ -57,10 +57,6 @@ impl Reckoning {
         (self.belief, self.chance) = (Belief::NoShip, chance);
     }
 
-    pub(super) fn is_seen(&self) -> bool {
-        self.belief == Belief::Seen
-    }
-
     pub(super) fn is_searching(&self) -> bool {
         matches!(self.belief, Belief::Searching { .. })
     }

@@ -3,7 +3,7 @@
 use deflection_orbit::{Forecast, Obstacle};
 use deflection_world::prelude::*;
 
-use crate::signature::{Conspicuous, Revealed, SensorRange, Signature, Unseen};
+use crate::signature::{Blind, Conspicuous, Revealed, SensorRange, Signature, Unseen};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<LastSeen>()
@@ -30,7 +30,7 @@ pub struct LastSeen {
 struct FromHiding;
 
 /// Whether `to` is within `range` of `from`, with no planet or moon between.
-fn is_in_view(gravity: &Gravity, torus: &Torus, [from, to]: [Vec2; 2], range: f32) -> bool {
+pub fn is_in_view(gravity: &Gravity, torus: &Torus, [from, to]: [Vec2; 2], range: f32) -> bool {
     let line = torus.delta(from, to);
     line.length_squared() <= range * range
         && (gravity.wells().iter())
@@ -47,7 +47,7 @@ fn look_for_players(
         (Entity, &Owner, &Transform, Has<Ship>),
         (Has<Unseen>, Has<Obstacle>, Has<FromHiding>),
     )>,
-    others: Query<(&Team, &Class, &Transform), Without<Owner>>,
+    others: Query<(&Team, &Class, &Transform), (Without<Owner>, Without<Blind>)>,
     players: Query<(&Player, &Signature)>,
 ) {
     let eyes: Vec<_> = (others.iter())
@@ -93,7 +93,11 @@ fn look_for_enemies(
     mut bodies: Query<
         (
             (Entity, &Team, &Class, Flying, Has<Unseen>, Has<Conspicuous>),
-            (Option<&mut LastSeen>, Option<&Revealed>),
+            (
+                Option<&mut LastSeen>,
+                Option<&Revealed>,
+                Option<&mut HarmlessUntil>,
+            ),
         ),
         With<Body>,
     >,
@@ -113,7 +117,7 @@ fn look_for_enemies(
         )
     };
     let eyes: Vec<_> = ships.iter().map(eye).collect();
-    for (body, (last, revealed)) in &mut bodies {
+    for (body, (last, revealed, harmless)) in &mut bodies {
         let (entity, Team::Enemies, class, flying, was_unseen, is_conspicuous) = body else {
             continue;
         };
@@ -136,6 +140,9 @@ fn look_for_enemies(
         } else if !is_seen && !was_unseen {
             commands.entity(entity).insert(Unseen);
         }
+        if let Some(mut harmless) = harmless.filter(|_| !is_seen) {
+            *harmless = HarmlessUntil::noticed(tick.0 + 1);
+        }
         if *class == Class::Craft && (is_seen || last.is_none()) {
             let mut flight = flying.flight();
             flight.intent = Intent::default();
@@ -152,6 +159,7 @@ fn look_for_enemies(
 }
 
 fn warm_up(
+    rules: Res<Rules>,
     tick: Res<Tick>,
     ships: Query<(&Owner, &Intent), With<Ship>>,
     mut players: Query<(&Player, &mut Signature)>,
@@ -164,7 +172,11 @@ fn warm_up(
             continue;
         };
         if intent.thrust > 0.0 && !signature.stealth.has_cold_engine {
-            signature.warm(tick.0);
+            if signature.has_nudge(&rules) && signature.is_cold(tick.0) {
+                signature.nudged += 1;
+            } else {
+                signature.warm(tick.0);
+            }
         }
     }
 }

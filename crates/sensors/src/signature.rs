@@ -1,6 +1,6 @@
 //! How far sensors reach, and how easily each body is seen.
 
-use deflection_rules::run::Stealth;
+use deflection_rules::{frame::Hiding, run::Stealth};
 use deflection_world::prelude::*;
 
 /// A ship is cold once it has not thrust or fired for this many seconds.
@@ -22,7 +22,8 @@ impl SensorRange {
         }
     }
 
-    pub(super) fn sees_all(&self) -> bool {
+    /// Whether everything is seen.
+    pub fn sees_all(&self) -> bool {
         self.warm == 0.0
     }
 }
@@ -30,6 +31,10 @@ impl SensorRange {
 /// Marks a body that the other side cannot see. Whatever is a player's has it until the first look.
 #[derive(Component, Debug, Default, Clone, Copy, Save)]
 pub struct Unseen;
+
+/// Marks an enemy that sees nothing for itself, and goes by what the others see.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct Blind;
 
 /// Marks an enemy that is too large to hide.
 #[derive(Component, Debug, Clone, Copy, Save)]
@@ -48,6 +53,12 @@ pub struct Signature {
     pub revealed_until: u64,
     /// The tick from which it is cold.
     pub cold_from: u64,
+    /// What enemies know of where it is.
+    pub hiding: Hiding,
+    /// For how many ticks it has thrust quietly since it was last seen.
+    pub(super) nudged: u32,
+    /// Whether it has fired an ambush since it was last seen.
+    pub(super) has_ambushed: bool,
 }
 
 impl Signature {
@@ -57,7 +68,26 @@ impl Signature {
             stealth,
             revealed_until: 0,
             cold_from: 0,
+            hiding: Hiding::Seen,
+            nudged: 0,
+            has_ambushed: false,
         }
+    }
+
+    pub(super) fn has_ambush(&self) -> bool {
+        self.hiding == Hiding::Lost && !self.has_ambushed
+    }
+
+    /// Whether a shot that is fired now is the first since the ship was lost.
+    pub fn take_ambush(&mut self) -> bool {
+        let has_ambush = self.has_ambush();
+        self.has_ambushed |= has_ambush;
+        has_ambush
+    }
+
+    /// Whether it is hidden, and may still thrust for a moment without that warming it.
+    pub(super) fn has_nudge(&self, rules: &Rules) -> bool {
+        self.hiding != Hiding::Seen && self.nudged < ticks(rules.sensors.nudge)
     }
 
     /// Notes that the ship has just thrust or fired.
@@ -70,7 +100,7 @@ impl Signature {
     }
 
     /// The distance within which an enemy with a clear line sees the ship.
-    pub(super) fn seen_within(&self, range: &SensorRange, now: u64) -> f32 {
+    pub fn seen_within(&self, range: &SensorRange, now: u64) -> f32 {
         self.stealth.size
             * if self.is_cold(now) {
                 range.cold

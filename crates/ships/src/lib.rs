@@ -2,6 +2,7 @@
 
 mod charge;
 mod controls;
+mod deflect;
 mod departures;
 mod effects;
 mod fitting;
@@ -10,16 +11,19 @@ mod lives;
 mod queries;
 mod script;
 mod ship;
+mod wingman;
 
 use deflection_world::prelude::*;
 
 pub use self::{
     charge::Charge,
-    effects::{Decoys, Kicker, LeadMarker, MainGun, Plotter, Rack},
+    deflect::Deflect,
+    effects::{Decoys, Harpoon, Kicker, LeadMarker, MainGun, Plotter, Rack},
     fitting::{AddEffect, Effect, Fitted, outfit},
     hyperspace::Drive,
     queries::{OwnShip, Ships, Targets},
     ship::spawn_ship,
+    wingman::{enable_wingmen, spawn_wingman},
 };
 
 /// Seats the players, and adds all that their ships do.
@@ -27,6 +31,6 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         (script::plugin, controls::plugin, hyperspace::plugin),
         (ship::plugin, lives::plugin, departures::plugin),
-        effects::plugin,
+        (deflect::plugin, effects::plugin),
     ));
 }

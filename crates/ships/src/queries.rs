@@ -4,6 +4,10 @@ use bevy::ecs::query::QueryFilter;
 use deflection_sensors::Unseen;
 use deflection_world::prelude::*;
 
+/// Marks a player's torpedo that keeps to its target, whether or not any ship sees that.
+#[derive(Component, Debug, Clone, Save)]
+pub(crate) struct LockedOn;
+
 /// Finds each player's ship.
 #[derive(SystemParam)]
 pub struct Ships<'w, 's> {

@@ -4,7 +4,8 @@ use deflection_rules::run::ShipNumbers;
 use deflection_world::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_component_state::<ShipNumbers>();
+    app.register_component_state::<ShipNumbers>()
+        .register_component_state::<crate::queries::LockedOn>();
 }
 
 /// Spawns a whole ship for a player.

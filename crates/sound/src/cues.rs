@@ -187,6 +187,9 @@ fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
         Event::Fitted { .. } => Some(Sound::FITTED),
         Event::Beam { .. } => Some(Sound::BEAM),
         Event::Deflected { .. } => Some(Sound::DEFLECT),
+        Event::Returned { .. } => Some(Sound::RETURNED),
+        Event::Blast { .. } => Some(Sound::BLAST),
+        Event::Phase { number: 2.., .. } => Some(Sound::BOSS),
         Event::Sighted { .. } => Some(Sound::SIGHTED),
         // Losing sight of a ship is no news when the last enemy has just been destroyed.
         Event::LostSight { .. } => {

@@ -28,6 +28,8 @@ impl States {
                 .iter()
                 .filter(|(_, holds)| player.gear.as_ref().is_some_and(holds));
             now.extend(holding.map(|(sound, _)| (*sound, number)));
+            let ring = player.deflect.filter(|deflect| deflect.is_open);
+            now.extend(ring.map(|_| (Sound::RING_OPENS, number)));
         }
         if let Some(sector) = &frame.sector {
             let is_open =

@@ -34,6 +34,9 @@ impl Sound {
     pub const FITTED: Self = Self("fitted");
     pub const BEAM: Self = Self("beam");
     pub const DEFLECT: Self = Self("deflect");
+    pub const RETURNED: Self = Self("returned");
+    pub const RING_OPENS: Self = Self("ring_opens");
+    pub const BLAST: Self = Self("blast");
     pub const ENEMY_HIT: Self = Self("enemy_hit");
     pub const ARMOUR_HIT: Self = Self("armour_hit");
     pub const ARMOUR_OPENS: Self = Self("armour_opens");

@@ -58,6 +58,31 @@ impl Tilt {
     }
 }
 
+/// Deflect is newer than some files. If one gives its usual key or button to another action, it takes the
+/// first of these that is free.
+pub(crate) const DEFLECT_KEYS: [KeyCode; 20] = {
+    use KeyCode::*;
+    [
+        KeyF, KeyV, KeyB, KeyH, KeyJ, KeyK, KeyL, KeyU, KeyI, KeyO, KeyY, KeyN, KeyM, KeyC, KeyX,
+        KeyZ, KeyT, Semicolon, Quote, Tab,
+    ]
+};
+const DEFLECT_BUTTONS: [GamepadButton; 10] = {
+    use GamepadButton::*;
+    [
+        RightTrigger,
+        LeftTrigger2,
+        RightThumb,
+        LeftThumb,
+        DPadUp,
+        DPadDown,
+        LeftTrigger,
+        West,
+        North,
+        East,
+    ]
+};
+
 /// Something that can be rebound.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -69,23 +94,26 @@ pub enum Action {
     Hyperspace,
     Decoy,
     Torpedo,
+    Deflect,
     Pause,
     Gizmos,
 }
 
 impl Action {
     /// Every action, in the order in which the menus list them.
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use Action::*;
         [
-            Left, Right, Thrust, Fire, Hyperspace, Decoy, Torpedo, Pause, Gizmos,
+            Left, Right, Thrust, Fire, Hyperspace, Decoy, Torpedo, Deflect, Pause, Gizmos,
         ]
     };
 
     /// The actions that fly a ship. They are the first of [`Self::ALL`].
-    pub const OF_SHIP: [Self; 7] = {
+    pub const OF_SHIP: [Self; 8] = {
         use Action::*;
-        [Left, Right, Thrust, Fire, Hyperspace, Decoy, Torpedo]
+        [
+            Left, Right, Thrust, Fire, Hyperspace, Decoy, Torpedo, Deflect,
+        ]
     };
 
     fn default_binding(self) -> Binding {
@@ -99,6 +127,7 @@ impl Action {
             Self::Hyperspace => (&[ArrowDown, KeyS], Pad::North),
             Self::Decoy => (&[KeyQ], Pad::West),
             Self::Torpedo => (&[KeyE], Pad::East),
+            Self::Deflect => (&DEFLECT_KEYS[..1], DEFLECT_BUTTONS[0]),
             Self::Pause => (&[Escape, KeyP], Pad::Start),
             Self::Gizmos => (&[KeyG], Pad::Select),
         };
@@ -155,7 +184,27 @@ impl From<BTreeMap<Action, PartialBinding>> for Bindings {
             };
             (action, binding)
         });
-        Self(bindings.into())
+        let mut all = Self(bindings.into());
+        for choices in [
+            &DEFLECT_KEYS.map(Control::Key)[..],
+            &DEFLECT_BUTTONS.map(Control::Button),
+        ] {
+            let is_spare = |control: &&Control| {
+                all.actions(**control)
+                    .all(|action| action == Action::Deflect)
+            };
+            let has_usual = all
+                .actions(choices[0])
+                .any(|action| action == Action::Deflect);
+            if let Some(&spare) = choices
+                .iter()
+                .find(is_spare)
+                .filter(|spare| has_usual && **spare != choices[0])
+            {
+                all.bind(Action::Deflect, 0, spare);
+            }
+        }
+        all
     }
 }
 
@@ -183,6 +232,11 @@ impl Bindings {
     /// Whether no action is bound to this key.
     pub fn is_free(&self, key: KeyCode) -> bool {
         self.actions(Control::Key(key)).next().is_none()
+    }
+
+    /// The same on the range, which has no Deflect.
+    pub fn is_free_on_range(&self, key: KeyCode) -> bool {
+        (self.actions(Control::Key(key))).all(|action| action == Action::Deflect)
     }
 
     /// Binds a button or an axis, or a key as the action's first or second.

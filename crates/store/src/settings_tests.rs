@@ -240,3 +240,26 @@ proptest! {
         prop_assert_eq!(read(&saved).settings, settings, "{}", saved);
     }
 }
+
+#[test]
+fn deflect_takes_no_key_or_button_that_an_older_file_has_bound() {
+    let text = "bindings.fire = { keys = ['KeyF', 'KeyV'], button = 'RightTrigger' }
+        [shared_keys.left_half]
+        left = 'KeyA'\nright = 'KeyD'\nthrust = 'KeyW'\nfire = 'KeyF'\nhyperspace = 'KeyS'\ndecoy = 'KeyM'\ntorpedo = 'KeyE'";
+    let settings = read(text).settings;
+    let deflect = settings.bindings.of(Action::Deflect);
+    assert_eq!(
+        (&deflect.keys[..], deflect.button),
+        (&[KeyCode::KeyB][..], GamepadButton::LeftTrigger2)
+    );
+    assert_eq!(
+        settings.bindings.of(Action::Fire).keys,
+        [KeyCode::KeyF, KeyCode::KeyV]
+    );
+    let halves = crate::Half::BOTH.map(|half| settings.shared_keys.of(half));
+    assert_eq!(
+        halves.map(|keys| keys[Action::Deflect as usize]),
+        [KeyCode::KeyV, KeyCode::KeyB]
+    );
+    assert_eq!(halves[0][Action::Fire as usize], KeyCode::KeyF);
+}

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::bindings::Action;
+use crate::bindings::{Action, DEFLECT_KEYS};
 
 /// One player's side of a keyboard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,14 +18,22 @@ impl Half {
 
 /// A key for each of a ship's actions, on each half.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(from = "WrittenKeys")]
 pub struct SharedKeys {
     left_half: HalfKeys,
     right_half: HalfKeys,
 }
 
+/// The keys as a file gives them.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct WrittenKeys {
+    left_half: Option<HalfKeys<Option<KeyCode>>>,
+    right_half: Option<HalfKeys<Option<KeyCode>>>,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct HalfKeys {
+struct HalfKeys<Deflect = KeyCode> {
     left: KeyCode,
     right: KeyCode,
     thrust: KeyCode,
@@ -33,23 +41,71 @@ struct HalfKeys {
     hyperspace: KeyCode,
     decoy: KeyCode,
     torpedo: KeyCode,
+    deflect: Deflect,
 }
 
 impl Default for SharedKeys {
     fn default() -> Self {
+        WrittenKeys::default().into()
+    }
+}
+
+/// Deflect is newer than some files, so it gets a key that nothing else has.
+impl From<WrittenKeys> for SharedKeys {
+    fn from(written: WrittenKeys) -> Self {
         use KeyCode::*;
-        Self {
-            left_half: [KeyA, KeyD, KeyW, Space, KeyS, KeyQ, KeyE].into(),
-            right_half: [
+        let usual = [
+            [KeyA, KeyD, KeyW, Space, KeyS, KeyQ, KeyE],
+            [
                 ArrowLeft, ArrowRight, ArrowUp, Slash, ArrowDown, Comma, Period,
-            ]
-            .into(),
+            ],
+        ];
+        let halves = [written.left_half, written.right_half];
+        let older =
+            [0, 1].map(|half| halves[half].map_or(usual[half], |keys| keys.all_but_deflect()));
+        let mut taken = older.as_flattened().to_vec();
+        let [left_half, right_half] = [(0, KeyF), (1, KeyM)].map(|(half, wanted)| {
+            let given = halves[half].and_then(|keys| keys.deflect);
+            let mut choices = given.into_iter().chain([wanted]).chain(DEFLECT_KEYS);
+            let deflect = choices.find(|key| !taken.contains(key)).unwrap_or(wanted);
+            taken.push(deflect);
+            std::array::from_fn::<_, 8, _>(|index| *older[half].get(index).unwrap_or(&deflect))
+                .into()
+        });
+        Self {
+            left_half,
+            right_half,
         }
     }
 }
 
-impl From<[KeyCode; 7]> for HalfKeys {
-    fn from([left, right, thrust, fire, hyperspace, decoy, torpedo]: [KeyCode; 7]) -> Self {
+impl<Deflect> HalfKeys<Deflect> {
+    fn all_but_deflect(&self) -> [KeyCode; 7] {
+        [
+            self.left,
+            self.right,
+            self.thrust,
+            self.fire,
+            self.hyperspace,
+            self.decoy,
+            self.torpedo,
+        ]
+    }
+}
+
+impl From<[KeyCode; 8]> for HalfKeys {
+    fn from(
+        [
+            left,
+            right,
+            thrust,
+            fire,
+            hyperspace,
+            decoy,
+            torpedo,
+            deflect,
+        ]: [KeyCode; 8],
+    ) -> Self {
         Self {
             left,
             right,
@@ -58,23 +114,16 @@ impl From<[KeyCode; 7]> for HalfKeys {
             hyperspace,
             decoy,
             torpedo,
+            deflect,
         }
     }
 }
 
 impl SharedKeys {
     /// A half's keys, in the order of [`Action::OF_SHIP`].
-    pub fn of(&self, half: Half) -> [KeyCode; 7] {
+    pub fn of(&self, half: Half) -> [KeyCode; 8] {
         let keys = [self.left_half, self.right_half][half as usize];
-        [
-            keys.left,
-            keys.right,
-            keys.thrust,
-            keys.fire,
-            keys.hyperspace,
-            keys.decoy,
-            keys.torpedo,
-        ]
+        std::array::from_fn(|index| *keys.all_but_deflect().get(index).unwrap_or(&keys.deflect))
     }
 
     /// Whose a key is, and what it does. A key that is given twice is the first's.

@@ -4,7 +4,10 @@ use deflection_orbit::{Navigator, Planner};
 use deflection_sensors::{Known, Quarry, Revealed};
 use deflection_world::prelude::*;
 
-use crate::torpedo::{Seeker, spawn_torpedo};
+use crate::{
+    outwit::Threat,
+    torpedo::{Seeker, spawn_torpedo},
+};
 
 /// How a rocket is steered where the rules' own torpedoes are not rockets, and its turn rate in degrees a second.
 pub const ROCKETS: (Steered, f32) = (Steered::Planner(Planner::Predictive), 180.0);
@@ -52,7 +55,14 @@ impl Launcher {
 fn launch(
     mut spawner: Spawner,
     roster: Roster,
-    mut launchers: Query<(&Body, &Kind, Flying, &Quarry, &mut Revealed, &mut Launcher)>,
+    mut launchers: Query<(
+        &Body,
+        (Entity, &Kind),
+        Flying,
+        &Quarry,
+        &mut Revealed,
+        &mut Launcher,
+    )>,
     known: Known,
     rockets: Query<(), (With<Seeker>, With<Navigator>)>,
 ) {
@@ -70,7 +80,7 @@ fn launch(
         .filter(|(.., launcher)| launcher.leaves.is_some());
     let mut rockets = rockets.count() + signalled.count();
 
-    for (body, kind, flying, quarry, mut revealed, mut launcher) in ready {
+    for (body, (entity, kind), flying, quarry, mut revealed, mut launcher) in ready {
         let ship = known.get(quarry.0).filter(|ship| !ship.is_lost);
         let Some(ship) = ship.filter(|ship| !roster.is_truce(Some(&ship.owner))) else {
             launcher.leaves = None;
@@ -100,7 +110,7 @@ fn launch(
                     course,
                     toward.to_angle(),
                 )
-                .insert(*quarry);
+                .insert((*quarry, Threat::from(entity)));
                 (launcher.leaves, launcher.due) = (None, now + u64::from(launcher.reload));
             }
             Some(_) => {}

@@ -13,24 +13,33 @@ pub fn enable_learning(app: &mut App) {
         .try_register_required_components::<Player, Habits>()
         .is_ok()
     {
-        app.add_to_phase(Phase::Signalled, (recall, watch));
+        app.register_component_state::<ExpectsDodge>()
+            .add_to_phase(Phase::Signalled, (recall, watch));
     }
 }
+
+/// Makes a [`Learner`] go only by the times when its target did dodge.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct ExpectsDodge;
 
 /// A learner that has just signalled takes its target's habits, before this tick adds to them.
 fn recall(
     tick: Res<Tick>,
-    mut learners: Query<(&Signal, &Target, &mut Learner)>,
+    mut learners: Query<(&Signal, &Target, &mut Learner, Has<ExpectsDodge>)>,
     ships: Query<&Owner, With<Ship>>,
     players: Query<(&Player, &Habits)>,
 ) {
-    for (signal, target, mut learner) in &mut learners {
+    for (signal, target, mut learner, expects_dodge) in &mut learners {
         let owner = target.0.and_then(|ship| ships.get(ship).ok());
         let habits = players
             .iter()
             .find(|(player, _)| Some(&Owner(player.number)) == owner);
         if let (Some(leaves), Some((_, habits))) = (signal.begins_at(tick.0), habits) {
-            learner.expect(habits, (leaves - tick.0) as f32 * DT);
+            let dodges = expects_dodge.then(|| habits.dodges());
+            learner.expect(
+                dodges.as_ref().unwrap_or(habits),
+                (leaves - tick.0) as f32 * DT,
+            );
         }
     }
 }

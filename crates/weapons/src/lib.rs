@@ -1,6 +1,7 @@
 //! Everyone's missiles, and the enemies' torpedoes, turrets and launchers.
 
 mod battery;
+mod crossfire;
 mod describe;
 mod launcher;
 mod learning;
@@ -20,14 +21,14 @@ pub use self::{
     battery::{Battery, Besieger},
     describe::Aiming,
     launcher::{Launcher, ROCKETS},
-    learning::enable_learning,
+    learning::{ExpectsDodge, enable_learning},
     missile::spawn_missile,
     navigation::enable_navigation,
     outwit::Threat,
     pressure::Pace,
     timing::{Ammo, OneShotAtATime, Patience, Punctual, Reload, Signal, Timing},
     torpedo::spawn_torpedo,
-    turret::{AimError, AimsEvery, FiresBlind, Turret, Unjammable, turret},
+    turret::{AimError, AimsEvery, Calibre, FiresBlind, FiresItself, Turret, Unjammable, turret},
 };
 
 /// Adds the weapons, with the library's gunnery and guidance.
@@ -43,6 +44,11 @@ pub fn plugin(app: &mut App) {
                 battery::plugin,
             ),
             (torpedo::plugin, launcher::plugin),
-            (outwit::plugin, pressure::plugin, describe::plugin),
+            (
+                outwit::plugin,
+                crossfire::plugin,
+                pressure::plugin,
+                describe::plugin,
+            ),
         ));
 }

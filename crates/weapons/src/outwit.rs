@@ -1,7 +1,7 @@
-//! What comes of the enemy's shots: misses, dodges, grazes and baits. The campaign's multiplier, the
-//! warlord's armour and the lesson act on them.
+//! What comes of the enemy's shots: misses, dodges, grazes and baits. Crossfire, Deflect and the
+//! campaign's multiplier act on them.
 
-use deflection_rules::{Deed, Named, frame::Shot};
+use deflection_rules::{Credit, Deed, Named, frame::Shot};
 use deflection_sensors::Quarry;
 use deflection_world::prelude::*;
 
@@ -12,11 +12,16 @@ pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Threat>()
         .add_to_phase(Phase::Notice, (follow, note_baits))
         .on_body_end(missed);
+    if app.world().resource::<Policies>().friendly_fire {
+        app.add_to_phase(Phase::Fired, follow_rivals_shots);
+    }
 }
 
-/// An enemy's shot or torpedo, and how near it has come.
+/// A shot or a torpedo that can harm a ship, and how near it has come.
 #[derive(Component, Debug, Default, Clone, Save)]
 pub struct Threat {
+    /// What fired or launched it.
+    pub sender: Option<Entity>,
     /// What it was aimed at, and the least distance between their centres so far.
     aimed_at: Option<(Entity, f32)>,
     /// If it expects to hit, the tick by which it should have.
@@ -28,12 +33,26 @@ pub struct Threat {
 }
 
 impl Threat {
+    /// One that is aimed at nothing.
+    pub fn from(sender: Entity) -> Self {
+        Self {
+            sender: Some(sender),
+            ..default()
+        }
+    }
+
+    /// Notes that a ship has caught it, so that it is no miss.
+    pub fn catch(&mut self) {
+        self.has_hit = true;
+    }
+
     /// A shot at a target that is this far off, which should have hit by the tick `due`, if at all.
-    pub fn aimed(target: Entity, distance: f32, due: Option<u64>) -> Self {
+    #[must_use]
+    pub fn aimed(self, target: Entity, distance: f32, due: Option<u64>) -> Self {
         Self {
             aimed_at: Some((target, distance)),
             due,
-            ..default()
+            ..self
         }
     }
 }
@@ -43,11 +62,37 @@ fn closest(torus: &Torus, a: &FlyingItem, b: &FlyingItem) -> f32 {
     (torus.closest_approach(b.position() - a.position(), a.velocity() - b.velocity(), DT)).1
 }
 
+/// Where players can hit each other, their shots can graze too.
+fn follow_rivals_shots(
+    mut commands: Commands,
+    bodies: Query<(Entity, &Owner, &Class), Without<Threat>>,
+    ships: Query<(Entity, &Owner), With<Ship>>,
+) {
+    for (shot, owner, class) in &bodies {
+        if matches!(class, Class::Shot | Class::Torpedo) {
+            let sender = ships
+                .iter()
+                .find(|(_, of)| *of == owner)
+                .map(|(ship, _)| ship);
+            commands.entity(shot).insert(Threat {
+                sender,
+                ..default()
+            });
+        }
+    }
+}
+
 fn follow(
     mut spawner: Spawner,
     mut outwitted: MessageWriter<Outwitted>,
     mut contacts: MessageReader<Contact>,
-    mut threats: Query<(&Body, Flying, &Hull, &mut Threat)>,
+    policies: Res<Policies>,
+    mut threats: Query<(
+        (Entity, &Body, &Team, Option<&Owner>),
+        Flying,
+        &Hull,
+        &mut Threat,
+    )>,
     ships: Query<(Entity, &Body, Flying, &Owner, &Hull, Option<&Shield>), With<Ship>>,
     recoveries: Query<&Recovery>,
     targets: Query<Flying>,
@@ -61,7 +106,7 @@ fn follow(
             }
         }
     }
-    for (body, shot, hull, mut threat) in &mut threats {
+    for ((entity, body, team, owner), shot, hull, mut threat) in &mut threats {
         if let Some((target, least)) = &mut threat.aimed_at
             && let Ok(target) = targets.get(*target)
         {
@@ -71,11 +116,14 @@ fn follow(
             continue;
         }
         let is_close = |ship: Entity| {
-            ships.get(ship).is_ok_and(|(_, other, flying, .., shield)| {
-                shield.is_none_or(|shield| !shield.is_up(now))
-                    && !recoveries.get(ship).is_ok_and(|own| own.is_safe(now))
-                    && closest(&torus, &shot, &flying) <= body.radius + other.radius + GRAZE
-            })
+            ships
+                .get(ship)
+                .is_ok_and(|(_, other, flying, own, _, shield)| {
+                    policies.is_hostile(*own, *team, owner)
+                        && shield.is_none_or(|shield| !shield.is_up(now))
+                        && !recoveries.get(ship).is_ok_and(|own| own.is_safe(now))
+                        && closest(&torus, &shot, &flying) <= body.radius + other.radius + GRAZE
+                })
         };
         // Each is announced once the shot has gone by, since until then it may yet hit.
         let grazed = threat.passing.take_if(|ship| !is_close(*ship));
@@ -97,7 +145,11 @@ fn follow(
                 announce(
                     &mut spawner,
                     &mut outwitted,
-                    Outwitted { by: *by, how },
+                    Outwitted {
+                        by: *by,
+                        how,
+                        threat: entity,
+                    },
                     body,
                     ship.position(),
                 );
@@ -121,21 +173,23 @@ fn note_baits(
         else {
             continue;
         };
-        let culprit = wreck
-            .by
-            .filter(|by| by.team == Team::Enemies)
-            .and_then(|by| by.id);
-        let Some((body, threat, quarry)) =
-            culprit.and_then(|id| threats.iter().find(|(body, ..)| body.id == id))
+        let culprit = (wreck.by).filter(|by| by.team == Team::Enemies || by.credit == Credit::Bait);
+        let Some((culprit, Ok((body, threat, quarry)))) =
+            culprit.map(|by| (by, threats.get(by.entity)))
         else {
             continue;
         };
+        // Where enemies can shoot each other, they often do so by accident.
+        if spawner.rules.crossfire.on && culprit.credit != Credit::Bait {
+            continue;
+        }
         let ship =
             (threat.aimed_at.map(|(target, _)| target)).or(quarry.and_then(|quarry| quarry.0));
         if let Some(&by) = ship.and_then(|ship| owners.get(ship).ok()) {
             let deed = Outwitted {
                 by,
                 how: Deed::Bait,
+                threat: culprit.entity,
             };
             announce(
                 &mut spawner,

@@ -69,6 +69,15 @@ pub struct Patience {
     pub(super) since: Option<u64>,
 }
 
+impl Patience {
+    /// That of a gun which does not wait, but still commits when it signals.
+    pub const NONE: Self = Self {
+        steady: 0,
+        longest: 0,
+        since: None,
+    };
+}
+
 impl From<&Ace> for Patience {
     fn from(rules: &Ace) -> Self {
         Self {

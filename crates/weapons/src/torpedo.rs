@@ -2,6 +2,7 @@
 
 use deflection_guidance::Guidance;
 use deflection_orbit::Navigator;
+use deflection_rules::Credit;
 use deflection_sensors::{Known, Quarry, Unseen};
 use deflection_spawn_safety::BlocksSpawn;
 use deflection_world::prelude::*;
@@ -48,6 +49,7 @@ pub fn spawn_torpedo<'a>(
         },
         (Heading(heading), Expires(spawner.after(rules.life))),
         (FiredBy(owner), BlocksSpawn::Shot, Threat::default()),
+        Turned::for_good(Credit::Bait, None, spawner.rules.crossfire.damage),
     );
     let velocity = match steered {
         Steered::Law(_) => Vec2::from_angle(heading) * rules.speed,
@@ -82,7 +84,7 @@ fn seek(
     mut seekers: Query<
         (
             (&Seeker, &Quarry, &Transform, &Heading),
-            (&mut Target, &mut Body, &mut LureBounty),
+            (&mut Target, &mut Body, &mut LureBounty, &mut Turned),
         ),
         Without<Ship>,
     >,
@@ -90,7 +92,9 @@ fn seek(
     decoys: Query<(Entity, &Body, &Transform), (With<Decoy>, Without<Seeker>, Without<Unseen>)>,
     owners: Query<&Owner>,
 ) {
-    for ((seeker, quarry, transform, heading), (mut target, mut body, mut lure)) in &mut seekers {
+    for ((seeker, quarry, transform, heading), (mut target, mut body, mut lure, mut turned)) in
+        &mut seekers
+    {
         if tick.0 >= seeker.armed {
             body.touches |= ARMED_TORPEDO;
         }
@@ -107,6 +111,8 @@ fn seek(
         }
         let owner = target.0.and_then(|chased| owners.get(chased).ok()).copied();
         lure.player = owner.or(known.get(target.0).map(|guess| guess.owner));
+        turned.by = lure.player.filter(|_| rules.crossfire.on);
+        turned.until = lure.player.map_or(0, |_| u64::MAX);
     }
 }
 

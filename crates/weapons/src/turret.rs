@@ -16,6 +16,8 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<AimsEvery>()
         .register_component_state::<AimError>()
         .register_component_state::<FiresBlind>()
+        .register_component_state::<FiresItself>()
+        .register_component_state::<Calibre>()
         .register_component_state::<Unjammable>()
         .register_component_state::<Shot>()
         .add_to_phase(Phase::Signal, signal)
@@ -46,6 +48,19 @@ pub struct AimError(pub f32);
 /// Makes a turret shoot at random when it has no target.
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct FiresBlind;
+
+/// Makes a craft its own missile: when its gun fires, it takes the shot's velocity, [`Shot`] and [`Threat`].
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct FiresItself;
+
+/// Makes a turret fire heavy shells, which go through drones.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct Calibre {
+    /// A shell's radius.
+    pub radius: f32,
+    /// What it deals.
+    pub damage: u32,
+}
 
 /// Marks a turret whose aim no jammer spoils.
 #[derive(Component, Debug, Default, Clone, Copy, Save)]
@@ -168,13 +183,24 @@ fn signal(
 }
 
 fn fire(
-    mut turrets: Populated<(Gunner, &Kind, &Transform, Has<FiresBlind>, Option<&Learner>)>,
+    mut turrets: Populated<(
+        Gunner,
+        (Entity, &Kind, &Transform, Option<&Crew>, Option<&Calibre>),
+        (Has<FiresBlind>, Has<FiresItself>),
+        Option<&Learner>,
+    )>,
     mut spawner: Spawner,
     targets: Query<&Transform>,
     known: Known,
 ) {
     let now = spawner.now();
-    for (mut gunner, kind, transform, fires_blind, learner) in &mut turrets {
+    for (
+        mut gunner,
+        (entity, kind, transform, crew, calibre),
+        (fires_blind, fires_itself),
+        learner,
+    ) in &mut turrets
+    {
         let is_due = match gunner.timing.signal.leaves {
             Some(leaves) => leaves <= now,
             None => !gunner.wants_to_aim(&known) && gunner.timing.can_fire_at(now),
@@ -222,20 +248,32 @@ fn fire(
             .target
             .0
             .zip(aimed_at)
-            .map_or_else(Threat::default, |(target, at)| {
+            .map_or(Threat::from(entity), |(target, at)| {
                 let due = shot
                     .expects_hit
                     .then(|| spawner.after(shot.time).min(expires));
-                Threat::aimed(
+                Threat::from(entity).aimed(
                     target,
                     spawner.torus.distance(muzzle, at.translation.truncate()),
                     due,
                 )
             });
         spawner.act_for(gunner.body);
-        let missile = spawn_missile(&mut spawner, *kind, course, expires)
-            .insert((shot, threat))
-            .id();
+        let mut missile = if fires_itself {
+            spawner.commands.entity(entity)
+        } else {
+            spawn_missile(&mut spawner, *kind, course, expires)
+        };
+        missile
+            .insert((shot, threat, Velocity::linear(course.1)))
+            .insert_if(Warned, || was_signalled && !fires_itself);
+        if let Some(crew) = crew {
+            missile.insert(*crew);
+        }
+        if let Some(&Calibre { radius, damage }) = calibre {
+            missile.insert((Body::new(BodyId(0), radius), Damage(damage), Piercing));
+        }
+        let missile = missile.id();
         let aim_point = aimed_at.map(|_| shot.aim_point);
         spawner.log_about(missile, move |id| Event::Fired {
             id,

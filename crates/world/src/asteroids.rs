@@ -6,13 +6,15 @@ use deflection_rules::prelude::*;
 use deflection_spawn_safety::BlocksSpawn;
 
 use crate::{
-    body::{Blueprint, Class},
+    body::Blueprint,
     dice::Dice,
+    hull::Hull,
     messages::Wreck,
     outlines::ROCK_REACH,
     phases::{AddToPhase, Phase},
     policies::Policies,
     score::Bounty,
+    shoves::moved_by,
     spawner::Spawner,
 };
 
@@ -37,7 +39,13 @@ pub fn spawn_asteroid<'a>(
     let body = Blueprint::new(Kind::ASTEROID, Team::Neutral, Class::Rock, rock.radius)
         .looking_like(Appearance::sized(size, Kind::ASTEROID));
     let mut asteroid = spawner.spawn(body, position, velocity);
-    asteroid.insert((Asteroid, size, Bounty(rock.points), BlocksSpawn::Hazard));
+    asteroid.insert((
+        Asteroid,
+        size,
+        Hull(rock.hull),
+        Bounty(rock.points),
+        BlocksSpawn::Hazard,
+    ));
     asteroid
 }
 
@@ -95,12 +103,14 @@ fn split(
                 * ROCK_REACH
                 * spawner.rules.asteroid.of(piece).radius;
         }
+        let player = (wreck.by.and_then(|by| by.owner)).filter(|_| spawner.rules.crossfire.on);
+        let moved = player.map(|player| moved_by(player, piece, &spawner));
         for (kick, offset) in kicks.into_iter().zip([aside, -aside]) {
-            spawn_asteroid(
-                &mut spawner,
-                piece,
-                (rock.position() + offset, rock.velocity() + kick),
-            );
+            let course = (rock.position() + offset, rock.velocity() + kick);
+            let mut piece = spawn_asteroid(&mut spawner, piece, course);
+            if let Some(moved) = moved {
+                piece.insert(moved);
+            }
         }
     }
 }

@@ -12,26 +12,8 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<Team>()
         .register_component_state::<Class>()
         .register_component_state::<Owner>()
+        .register_component_state::<Link>()
         .register_component_state::<FiredBy>();
-}
-
-/// What sort of thing a body is. With its [`Team`], this decides what it touches.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Save)]
-pub enum Class {
-    /// Touches the other team's craft, shots and torpedoes.
-    Craft,
-    /// Passes through other shots.
-    Shot,
-    /// A shot that can be shot down.
-    Torpedo,
-    /// A player's decoy, which touches only enemy torpedoes.
-    Decoy,
-    /// Touches the craft, shots and torpedoes of both teams, and in some modes other rocks.
-    Rock,
-    /// Is collected by a ship that touches it.
-    Pickup,
-    /// Touches everything, and is not moved by it.
-    Terrain,
 }
 
 /// The number of the player whose ship, shot or decoy this is.
@@ -41,6 +23,10 @@ pub struct Owner(pub usize);
 /// The kind that a missile's or a torpedo's `spawned` event gives as its owner.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Save)]
 pub struct FiredBy(pub Kind);
+
+/// A body that this one is tied to, or is working with. A line is drawn between them.
+#[derive(Component, Debug, Default, Clone, Copy, Save)]
+pub struct Link(pub Option<Entity>);
 
 /// The share of their closing speed with which two bodies part, if both survive a contact.
 pub const CRASH: Restitution = Restitution::coefficient(0.5);

@@ -6,9 +6,10 @@ use std::collections::BTreeSet;
 use deflection_rules::prelude::*;
 
 use crate::{
-    body::{Class, Owner},
-    hull::{Armour, Bouncy, Damage, Hull, Recovery, Shield, Weakness},
+    body::Owner,
+    hull::{Blow, Bouncy, Damage, Hull, Protection, Recovery, Shield, Turned},
     messages::{PickedUp, Wreck},
+    passing::{Flimsy, Passage, Piercing},
     phases::{AddToPhase, Phase},
     spawner::Spawner,
 };
@@ -34,9 +35,11 @@ struct Touched(BTreeSet<[BodyId; 2]>);
 struct Party {
     entity: Entity,
     class: &'static Class,
-    team: &'static Team,
-    is_armoured: Has<Armour>,
-    weakness: Option<&'static Weakness>,
+    protection: Protection,
+    passage: Passage,
+    turned: Option<&'static Turned>,
+    is_flimsy: Has<Flimsy>,
+    is_piercing: Has<Piercing>,
     owner: Option<&'static Owner>,
     hull: Option<&'static mut Hull>,
     damage: &'static Damage,
@@ -59,16 +62,19 @@ impl PartyItem<'_, '_> {
     }
 
     fn take_hit(&mut self, from: &Self, spawner: &mut Spawner) {
-        let harms = from.damage.0 > 0 && (!self.is_armoured || self.team == from.team);
-        let Some(hull) = self.hull.as_mut().filter(|_| harms) else {
+        let is_pierced = self.is_piercing && from.is_flimsy;
+        let Some(hull) = self.hull.as_mut().filter(|_| !is_pierced) else {
             return;
         };
-        let weakness = self.weakness.filter(|_| self.team == from.team);
-        let damage = from
-            .damage
-            .0
-            .saturating_mul(weakness.map_or(1, |weakness| weakness.0));
-        let lost = damage.min(hull.0);
+        let blow = Blow {
+            damage: from.damage.0,
+            team: *from.protection.team,
+            turned: from.turned.copied(),
+        };
+        let lost = self.protection.loss(blow, **hull, spawner.now());
+        if lost == 0 {
+            return;
+        }
         hull.0 -= lost;
         if let Some(recovery) = &mut self.recovery {
             recovery.begin(spawner.now());
@@ -110,7 +116,8 @@ fn collide(
                 collected.push(item);
                 pickups.write(PickedUp { item, by, owner });
             }
-        } else if is_shielded(&a) || is_shielded(&b) {
+        } else if is_shielded(&a) || is_shielded(&b) || a.passage.passes(&b.passage, spawner.now())
+        {
             passing.allow(contact);
         } else if !are_rocks {
             let is_harmless = (a.is_bouncy || b.is_bouncy) && !is_ground;

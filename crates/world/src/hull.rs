@@ -1,6 +1,11 @@
 //! What a body can take, what it deals, and what protects it.
 
-use deflection_rules::prelude::*;
+use deflection_rules::{Credit, prelude::*};
+
+use crate::body::Owner;
+
+/// How many times the usual damage an exposed body takes.
+const EXPOSURE: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Hull>()
@@ -9,6 +14,9 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<Armour>()
         .register_component_state::<Weakness>()
         .register_component_state::<Recovery>()
+        .register_component_state::<Exposed>()
+        .register_component_state::<Champion>()
+        .register_component_state::<Turned>()
         .register_component_state::<Bouncy>();
 }
 
@@ -31,11 +39,11 @@ impl Shield {
     }
 }
 
-/// Only its own side can harm this body. Anything else that hits it is stopped.
+/// Only what has been [`Turned`] can harm this body. Anything else that hits it is stopped.
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct Armour;
 
-/// Its own side's hits do this many times their damage to this body.
+/// What has been [`Turned`] does this many times its damage to this body.
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct Weakness(pub u32);
 
@@ -69,3 +77,76 @@ impl Recovery {
 /// Anything but terrain bounces off this body, and neither is harmed.
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct Bouncy;
+
+/// This body takes triple damage before this tick.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct Exposed(pub u64);
+
+/// A boss or a rival. No accident harms it, and no hit takes its hull below `floor`.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct Champion {
+    /// The hull at which its next phase begins, or it flees.
+    pub floor: u32,
+}
+
+/// A player has turned this body against the enemy, by a bait, a Deflect or a shove.
+#[derive(Component, Debug, Clone, Copy, Save)]
+pub struct Turned {
+    /// How they did that.
+    pub credit: Credit,
+    /// Who is paid for what it destroys, if anyone is.
+    pub by: Option<Owner>,
+    /// What it deals to anything that is not the players'.
+    pub damage: u32,
+    /// The tick at which that ends.
+    pub until: u64,
+}
+
+impl Turned {
+    /// One that stays so for as long as it lasts.
+    pub fn for_good(credit: Credit, by: Option<Owner>, damage: u32) -> Self {
+        Self {
+            credit,
+            by,
+            damage,
+            until: u64::MAX,
+        }
+    }
+}
+
+/// One body's attack on another.
+#[derive(Clone, Copy)]
+pub(crate) struct Blow {
+    pub damage: u32,
+    pub team: Team,
+    pub turned: Option<Turned>,
+}
+
+/// All that changes how much hull a body loses to a blow.
+#[derive(QueryData)]
+pub(crate) struct Protection {
+    pub team: &'static Team,
+    is_armoured: Has<Armour>,
+    weakness: Option<&'static Weakness>,
+    exposed: Option<&'static Exposed>,
+    champion: Option<&'static Champion>,
+}
+
+impl ProtectionItem<'_, '_> {
+    /// How much of this hull the blow takes.
+    pub fn loss(&self, blow: Blow, hull: Hull, now: u64) -> u32 {
+        let turned =
+            (blow.turned).filter(|turned| now < turned.until && *self.team != Team::Players);
+        let damage = match turned {
+            Some(turned) => (turned.damage.max(blow.damage))
+                .saturating_mul(self.weakness.map_or(1, |weakness| weakness.0)),
+            None if self.is_armoured => 0,
+            None if self.champion.is_some() && blow.team != Team::Players => 0,
+            None => blow.damage,
+        };
+        let is_exposed = self.exposed.is_some_and(|exposed| now < exposed.0);
+        let floor = self.champion.map_or(0, |champion| champion.floor);
+        (damage.saturating_mul(if is_exposed { EXPOSURE } else { 1 }))
+            .min(hull.0.saturating_sub(floor))
+    }
+}

@@ -2,10 +2,7 @@
 
 use deflection_rules::prelude::*;
 
-use crate::{
-    body::{Class, Owner},
-    policies::Policies,
-};
+use crate::{body::Owner, policies::Policies};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<HitByOwnTorpedoes>()
@@ -48,6 +45,8 @@ pub const ENEMIES: u32 = 0b1111 << ENEMY;
 const RAMMERS: u32 = 0b1100 << ENEMY;
 /// What an enemy torpedo comes to touch once it is armed.
 pub const ARMED_TORPEDO: u32 = 0b1010 << ENEMY;
+/// The layer of a player's shot, and what it touches.
+pub const FRIENDLY_SHOTS: (u8, u32) = (FRIENDLY_SHOT, ENEMIES | 1 << ENEMY_TORPEDO);
 /// The layer of terrain, and what it touches.
 pub const TERRAIN: (u8, u32) = (GROUND, (1 << GROUND) - 1);
 
@@ -56,6 +55,7 @@ pub(super) fn layer_of(body: &EntityWorldMut, team: Team, class: Class) -> (u8, 
     let targets = ENEMIES | 1 << ENEMY_TORPEDO;
     let policies = body.world().resource::<Policies>();
     let rocks = u32::from(policies.real_shapes) << ROCK;
+    let has_crossfire = body.resource::<Rules>().crossfire.on;
     match (team, class) {
         _ if body.contains::<Intangible>() => (NOWHERE, 0),
         (Team::Players, _) if policies.friendly_fire => {
@@ -68,10 +68,10 @@ pub(super) fn layer_of(body: &EntityWorldMut, team: Team, class: Class) -> (u8, 
             targets | rocks | 1 << ENEMY_SHOT | 1 << FRIEND | 1 << FRIENDLY_SHOT,
         ),
         (Team::Players, Class::Craft | Class::Torpedo) => (FRIEND, targets | 1 << ENEMY_SHOT),
-        (Team::Players, Class::Shot) => (FRIENDLY_SHOT, targets),
+        (Team::Players, Class::Shot) => FRIENDLY_SHOTS,
         (Team::Players, Class::Decoy) => (DECOY, 1 << ENEMY_TORPEDO),
         (Team::Enemies, Class::Craft) => {
-            let exposed = u8::from(body.contains::<HitByOwnTorpedoes>());
+            let exposed = u8::from(has_crossfire || body.contains::<HitByOwnTorpedoes>());
             if body.contains::<RamsOwnKind>() {
                 (ENEMY + exposed + 2, RAMMERS)
             } else {
@@ -79,7 +79,9 @@ pub(super) fn layer_of(body: &EntityWorldMut, team: Team, class: Class) -> (u8, 
             }
         }
         (Team::Enemies, Class::Torpedo) => (ENEMY_TORPEDO, 0),
-        (Team::Enemies, Class::Shot | Class::Decoy) => (ENEMY_SHOT, 0),
+        (Team::Enemies, Class::Shot | Class::Decoy) => {
+            (ENEMY_SHOT, ENEMIES * u32::from(has_crossfire))
+        }
     }
 }
 

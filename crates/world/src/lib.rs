@@ -7,15 +7,18 @@ mod cheats;
 mod contacts;
 mod dice;
 mod expiry;
+mod harm;
 mod hull;
 mod inputs;
 mod layers;
 mod messages;
 mod outlines;
+mod passing;
 mod phases;
 mod players;
 mod policies;
 mod score;
+mod shoves;
 mod spawner;
 mod terrain;
 mod wave;
@@ -24,24 +27,28 @@ use deflection_rules::prelude::*;
 
 pub use self::{
     asteroids::{Asteroid, spawn_asteroid},
-    body::{Blueprint, CRASH, Class, FiredBy, Owner, nearest, nearest_place, place_of},
+    body::{Blueprint, CRASH, FiredBy, Link, Owner, nearest, nearest_place, place_of},
     dice::{Chance, Dice},
     expiry::Expires,
-    hull::{Armour, Bouncy, Damage, Hull, Recovery, Shield, Weakness},
+    hull::{Armour, Bouncy, Champion, Damage, Exposed, Hull, Recovery, Shield, Turned, Weakness},
     inputs::{Handling, NextInputs, TickInputs},
-    layers::{ARMED_TORPEDO, ENEMIES, HitByOwnTorpedoes, Intangible, RamsOwnKind, TERRAIN},
+    layers::{
+        ARMED_TORPEDO, ENEMIES, FRIENDLY_SHOTS, HitByOwnTorpedoes, Intangible, RamsOwnKind, TERRAIN,
+    },
     messages::{Culprit, Hit, Jumped, Outwitted, PickedUp, Wreck},
-    outlines::{ROCK_REACH, RockSeed, rock_shape},
+    outlines::{ROCK_REACH, RockSeed, reshape, rock_shape},
+    passing::{Crew, Flimsy, HarmlessUntil, Passage, Piercing, Warned},
     phases::{AddToPhase, Describing, Phase},
     players::{Decoy, Friend, Player, Roster, Ship, Standing},
     policies::{Lives, Policies},
     score::{Bounty, LureBounty, Multiplier, Quota},
+    shoves::moved_by,
     spawner::{EndHook, EventLog, OnBodyEnd, Spawner},
     terrain::{central_well, clear_arena, spawn_moons, spawn_planet},
     wave::{Wave, WaveMember},
 };
 
-pub use deflection_rules::Team;
+pub use deflection_rules::{Class, Team};
 
 /// Adds all of that. The mode's [`Policies`] must be in place.
 pub fn plugin(app: &mut App) {
@@ -66,6 +73,7 @@ pub fn plugin(app: &mut App) {
             score::plugin,
             cheats::plugin,
         ),
+        (passing::plugin, shoves::plugin),
     ));
 }
 

@@ -1,8 +1,8 @@
 //! What has happened in this tick, for any system to read in [`Phase::React`](crate::Phase::React).
 
-use deflection_rules::{Deed, prelude::*};
+use deflection_rules::{Credit, Deed, prelude::*};
 
-use crate::body::{Class, Owner};
+use crate::body::Owner;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_tick_message::<Hit>()
@@ -41,6 +41,8 @@ pub struct Wreck {
 /// What hit or destroyed a body.
 #[derive(Debug, Clone, Copy)]
 pub struct Culprit {
+    /// It lasts until the end of `Phase::React`.
+    pub entity: Entity,
     /// The planet has no id in events.
     pub id: Option<BodyId>,
     /// The kind that events give as the cause.
@@ -49,8 +51,10 @@ pub struct Culprit {
     pub team: Team,
     /// What sort of thing it was.
     pub class: Class,
-    /// The player whose ship or shot it was.
+    /// The player whose ship or shot it was, or who turned it against the enemy.
     pub owner: Option<Owner>,
+    /// What that player did.
+    pub credit: Credit,
 }
 
 /// A ship collected a pickup in this tick.
@@ -71,6 +75,8 @@ pub struct Outwitted {
     pub by: Owner,
     /// What they did.
     pub how: Deed,
+    /// The shot, or whatever else was outwitted.
+    pub threat: Entity,
 }
 
 /// A ship came back from hyperspace in this tick.

@@ -5,8 +5,6 @@ use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
 use deflection_rules::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::body::Class;
-
 /// The corners of a rock.
 const CORNERS: usize = 11;
 /// No corner of a rock is further from its centre than this many times its radius.
@@ -72,6 +70,17 @@ fn edge(appearance: Appearance, kind: Kind) -> Option<&'static Vec<Vec2>> {
     let names = [appearance.name(), kind.name()].into_iter();
     let mut names = names.flat_map(|name| [format!("{name}-edge"), name.to_owned()]);
     names.find_map(|name| SHAPES.get(&name)?.first())
+}
+
+/// Gives a craft another appearance and radius, and the outline that goes with them.
+pub fn reshape(craft: &mut EntityCommands, appearance: Appearance, radius: f32) {
+    craft.queue(move |mut craft: EntityWorldMut| {
+        craft.insert(appearance).remove::<Outline>();
+        if let Some(mut body) = craft.get_mut::<Body>() {
+            body.radius = radius;
+        }
+        give_outline(&mut craft);
+    });
 }
 
 /// Gives a new rock or craft its outline, unless it was spawned with one, and what it needs to spin.

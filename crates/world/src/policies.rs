@@ -18,6 +18,8 @@ pub struct Policies {
     /// Whether rocks and craft collide by their outlines, with friction and spin, and rocks with each
     /// other. Otherwise every body is a smooth circle.
     pub real_shapes: bool,
+    /// Whether nothing harms a ship until it has been signalled, or in view, for 0.4 s.
+    pub fair_warning: bool,
 }
 
 /// Where a player's next ship comes from.

@@ -3,7 +3,7 @@
 use deflection_rules::prelude::*;
 
 use crate::{
-    body::{Class, Owner},
+    body::Owner,
     messages::{PickedUp, Wreck},
     phases::{AddToPhase, Phase},
     players::Player,

@@ -4,15 +4,16 @@ use bevy::ecs::{
     system::{SystemBuffer, SystemMeta},
     world::DeferredWorld,
 };
-use deflection_rules::{Cause, Stamped, prelude::*};
+use deflection_rules::{Stamped, prelude::*};
 use deflection_snapshot::SaveId;
 
 use crate::{
-    body::{Blueprint, Class, FiredBy, Owner},
-    hull::{Armour, Hull, Shield},
+    body::{Blueprint, FiredBy, Owner},
+    harm::{culprit, damage, drain, hit, wreck},
+    hull::Hull,
     layers::layer_of,
-    messages::{Culprit, Hit, Wreck},
     outlines::give_outline,
+    passing::give_warning,
     policies::Policies,
 };
 
@@ -112,7 +113,7 @@ impl Spawner<'_, '_> {
         }
     }
 
-    /// Makes a [`Wreck`] of a body, with its `destroyed` event. Call it from `Phase::Fire` to
+    /// Makes a [`Wreck`](crate::Wreck) of a body, with its `destroyed` event. Call it from `Phase::Fire` to
     /// `Phase::BreakUp`, so that all who react to wrecks see it. With no culprit, the cause is a failed jump.
     /// In a harmless game it does nothing, and neither does [`damage`](Self::damage).
     pub fn destroy(&mut self, body: Entity, by: Option<Entity>) {
@@ -123,6 +124,11 @@ impl Spawner<'_, '_> {
     /// [`destroy`](Self::destroy). `Armour` and a `Shield` stop it, as they stop a shot.
     pub fn damage(&mut self, body: Entity, by: Entity, amount: u32) {
         self.requests.push(Request::Damage(body, by, amount));
+    }
+
+    /// Takes just this much from a body's hull, whatever protects it, but leaves at least `floor`.
+    pub fn drain(&mut self, body: Entity, by: Entity, amount: u32, floor: u32) {
+        self.requests.push(Request::Drain(body, by, amount, floor));
     }
 
     /// Adds to a body's velocity, as a recoil does.
@@ -159,6 +165,7 @@ enum Request {
     Remove(Vec<Entity>),
     Destroy(Entity, Option<Entity>),
     Damage(Entity, Entity, u32),
+    Drain(Entity, Entity, u32, u32),
     Hit {
         body: Entity,
         by: Entity,
@@ -181,19 +188,22 @@ impl Requests {
                 Request::Log(event) => Some(event),
                 Request::LogAbout(body, event) => identify(world, body).map(|(id, _)| event(id)),
                 Request::Spawn(body) => admit(world, body),
-                Request::Destroy(..) | Request::Damage(..)
+                Request::Destroy(..) | Request::Damage(..) | Request::Drain(..)
                     if world.resource::<Scenario>().harmless =>
                 {
                     None
                 }
-                Request::Destroy(body, by) => wreck(world, body, by),
+                Request::Destroy(body, by) => {
+                    wreck(world, body, by.and_then(|by| culprit(world, by, false)))
+                }
                 Request::Damage(body, by, amount) => damage(world, body, by, amount),
+                Request::Drain(body, by, amount, floor) => drain(world, body, by, amount, floor),
                 Request::Hit {
                     body,
                     by,
                     lost,
                     hull,
-                } => hit(world, body, by, lost, hull),
+                } => culprit(world, by, true).and_then(|by| hit(world, body, by, lost, hull)),
                 Request::Remove(bodies) => {
                     remove(world, bodies);
                     None
@@ -215,7 +225,7 @@ impl SystemBuffer for Requests {
     }
 }
 
-fn log(world: &mut World, event: Event) {
+pub(crate) fn log(world: &mut World, event: Event) {
     let tick = world.resource::<Tick>().0;
     world
         .resource_mut::<EventLog>()
@@ -223,7 +233,7 @@ fn log(world: &mut World, event: Event) {
         .push(Stamped { tick, event });
 }
 
-fn log_end(world: &mut World, event: Event, body: Entity, by: Option<Entity>) {
+pub(crate) fn log_end(world: &mut World, event: Event, body: Entity, by: Option<Entity>) {
     let words = world.resource::<EndHooks>().0.iter();
     let more: Vec<_> = words.filter_map(|word| word(world, body, by)).collect();
     [event]
@@ -232,7 +242,7 @@ fn log_end(world: &mut World, event: Event, body: Entity, by: Option<Entity>) {
         .for_each(|event| log(world, event));
 }
 
-fn identify(world: &World, body: Entity) -> Option<(u64, Kind)> {
+pub(crate) fn identify(world: &World, body: Entity) -> Option<(u64, Kind)> {
     Some((world.get::<Body>(body)?.id.0, *world.get::<Kind>(body)?))
 }
 
@@ -252,6 +262,8 @@ fn admit(world: &mut World, entity: Entity) -> Option<Event> {
         give_outline(&mut entity);
     }
 
+    give_warning(&mut entity, team);
+
     let player = entity.get::<Owner>().filter(|_| class == Class::Craft);
     Some(Event::Spawned {
         id,
@@ -261,6 +273,10 @@ fn admit(world: &mut World, entity: Entity) -> Option<Event> {
         size: entity.get::<Size>().copied(),
         owner: entity.get::<FiredBy>().map(|shooter| shooter.0),
         player: player.map(|owner| owner.0),
+        team: Some(team),
+        class: Some(class),
+        radius: Some(entity.get::<Body>()?.radius),
+        hull: Some(entity.get::<Hull>().map_or(0, |hull| hull.0)),
     })
 }
 
@@ -275,72 +291,4 @@ fn remove(world: &mut World, bodies: Vec<Entity>) {
         log_end(world, Event::Removed { id, kind }, body, None);
         world.despawn(body);
     }
-}
-
-fn damage(world: &mut World, body: Entity, by: Entity, amount: u32) -> Option<Event> {
-    let (team, now) = (culprit(world, by)?.team, world.resource::<Tick>().0);
-    let target = world.get_entity(body).ok()?;
-    let is_protected = target.contains::<Armour>() && target.get::<Team>() != Some(&team)
-        || target
-            .get::<Shield>()
-            .is_some_and(|shield| shield.is_up(now));
-    let mut hull = (world.get_mut::<Hull>(body)).filter(|hull| hull.0 > 0 && !is_protected)?;
-    let lost = amount.min(hull.0);
-    hull.0 -= lost;
-    let hull = hull.0;
-    hit(world, body, by, lost, hull)
-}
-
-fn hit(world: &mut World, entity: Entity, by: Entity, damage: u32, hull: u32) -> Option<Event> {
-    let ((id, _), culprit) = (identify(world, entity)?, culprit(world, by)?);
-    let owner = world.get(entity).copied();
-    world.write_message(Hit {
-        entity,
-        owner,
-        by: culprit,
-        damage,
-    });
-    match hull {
-        0 => wreck(world, entity, Some(by)),
-        _ => Some(Event::Damaged {
-            id,
-            by: culprit.kind,
-            hull,
-        }),
-    }
-}
-
-fn culprit(world: &World, entity: Entity) -> Option<Culprit> {
-    let (id, kind) = identify(world, entity)?;
-    Some(Culprit {
-        id: (kind != Kind::PLANET).then_some(BodyId(id)),
-        kind,
-        team: *world.get(entity)?,
-        class: *world.get(entity)?,
-        owner: world.get(entity).copied(),
-    })
-}
-
-/// It logs its own events, so it gives none back.
-fn wreck(world: &mut World, entity: Entity, cause: Option<Entity>) -> Option<Event> {
-    let (id, kind) = identify(world, entity)?;
-    let (by, owner) = (
-        cause.and_then(|cause| culprit(world, cause)),
-        world.get(entity).copied(),
-    );
-    world.write_message(Wreck {
-        entity,
-        kind,
-        owner,
-        by,
-    });
-    world.entity_mut(entity).insert(Hull(0));
-    let event = Event::Destroyed {
-        id,
-        kind,
-        by: by.map_or(Cause::Hyperspace, |by| Cause::Contact(by.kind)),
-        by_id: by.and_then(|by| by.id).map(|id| id.0),
-    };
-    log_end(world, event, entity, cause);
-    None
 }

@@ -3,7 +3,7 @@
 use deflection_rules::prelude::*;
 
 use crate::{
-    body::{Blueprint, Class},
+    body::Blueprint,
     hull::{Damage, Hull},
     layers::TERRAIN,
     spawner::Spawner,

@@ -59,7 +59,7 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
     setups.push(load(Source::new("stand-off", stand_off.as_bytes())));
 
     let ships = [
-        "model = 'ghost'",
+        "model = 'ghost'\ncomponents = ['ion', 'railgun', 'harpoon']",
         "model = 'brawler'\ncomponents = ['direct-turret', 'mines']",
         "model = 'comet'",
     ];
@@ -70,11 +70,34 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
         setups.push(load(Source::new("sector", text.as_bytes())));
     }
 
+    let kinds =
+        "bracket bracket artillery spotter warden hive lancer bluffer minelayer mirror rival";
+    let enemies = kinds.split(' ').zip(0..).map(|(kind, index)| {
+        format!(
+            "[[enemy]]\nkind = '{kind}'\nposition = [{}, 200]\nfollows = {}\n",
+            150 * index,
+            index == 1
+        )
+    });
+    let keys = "mode = 'campaign'\nwaves = true\nrules = { ship.hull = 999, sensors.range = 0, crossfire.on = false }\n";
+    let text = keys.to_owned() + &enemies.collect::<String>();
+    setups.push(load(Source::new("enemies", text.as_bytes())));
+
     let mut seen = BTreeSet::new();
     for setup in setups {
         let mut game = Game::new(&setup);
         for tick in 0..if setup.scenario.waves { 3600 } else { 300 } {
             game.step(&Inputs::default());
+            if tick == 1500 || tick == 2400 {
+                use deflection_game::{
+                    enemies::Boss,
+                    world::{Champion, Hull},
+                };
+                let world = game.world_mut();
+                let mut bosses = world.query_filtered::<(&Champion, &mut Hull), With<Boss>>();
+                (bosses.iter_mut(world))
+                    .for_each(|(champion, mut hull)| hull.0 = champion.floor.max(1));
+            }
             if tick % 10 == 0 {
                 seen.extend(game.frame().bodies.iter().map(|body| body.appearance));
             }
@@ -111,13 +134,13 @@ fn a_new_body_looks_like_its_kind_or_else_is_a_circle_in_its_teams_pen() {
         lines(Kind::RAIDER, Team::Enemies, palette::ENEMY).len(),
         shape("raider").count()
     );
-    let mine = Kind::new("mine");
+    let barge = Kind::new("barge");
     for (team, pen) in [
         (Team::Enemies, palette::ENEMY),
         (Team::Players, palette::SHIP),
         (Team::Neutral, palette::ROCK),
     ] {
-        let corners: Vec<_> = lines(mine, team, pen)
+        let corners: Vec<_> = lines(barge, team, pen)
             .iter()
             .map(|[from, _]| *from)
             .collect();
@@ -130,7 +153,7 @@ fn a_new_body_looks_like_its_kind_or_else_is_a_circle_in_its_teams_pen() {
                 .all(|it| (it.distance(centre) - radius).abs() < 0.01)
         );
     }
-    assert_eq!(Look::of_kind(mine).name(mine), "A mine");
+    assert_eq!(Look::of_kind(barge).name(barge), "A barge");
 }
 
 #[test]

@@ -72,6 +72,7 @@ fn every_page_of_the_help_can_be_read_to_its_end() {
         player.choose("How to play", Screen::Help);
         for (tab, last_words) in [
             ("Campaign", "resets."),
+            ("Enemies", "forget."),
             ("Saucers", "kill."),
             ("Torpedoes", "points."),
             ("Orbit", "them."),

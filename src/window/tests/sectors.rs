@@ -16,8 +16,8 @@ use super::{picture::drawn, *};
 
 /// A sector of this kind, in a scenario that has these other keys at its top.
 pub(super) fn sector_text(kind: SectorKind, keys: &str) -> String {
-    let boss = SectorKind::BOSSES.iter().position(|it| *it == kind);
-    let number = boss.map_or(7, |act| 5 * act + 5);
+    let boss = SectorKind::bosses().find(|(boss, _)| *boss == kind);
+    let number = boss.map_or(8, |(_, number)| number);
     format!(
         "mode = 'campaign'\nwaves = true\nseconds = 600\n{keys}\n[run]\nsector = {number}\nroute = {{ kind = '{kind}', threat = 1 }}\n"
     )
@@ -150,7 +150,7 @@ fn each_sector_says_its_job_in_any_window_with_one_player_or_four_and_nothing_ov
 
 #[test]
 fn a_boss_names_each_part_is_drawn_by_its_edge_and_shows_whether_it_is_armoured() {
-    for kind in SectorKind::BOSSES {
+    for (kind, _) in SectorKind::bosses() {
         let mut rig = sector(kind, "");
         rig.wait(4.5);
         let boss = rig
@@ -162,7 +162,7 @@ fn a_boss_names_each_part_is_drawn_by_its_edge_and_shows_whether_it_is_armoured(
         let mut names: Vec<_> = (rig.frame().bodies.iter())
             .filter_map(|it| Look::of(it).label.clone())
             .collect();
-        assert!(names.len() >= 5);
+        assert!(names.len() >= 4);
         // A name gives way to a signal's marks for a moment.
         for _ in 0..20 {
             rig.wait(0.2);
@@ -178,13 +178,13 @@ fn a_boss_names_each_part_is_drawn_by_its_edge_and_shows_whether_it_is_armoured(
 
         let mut plates = |is_armoured| {
             show(&mut rig, &[], |frame| {
-                (frame.bodies.iter_mut().filter(|it| it.id == boss.id))
+                (frame.bodies.iter_mut().filter(|it| it.kind == boss.kind))
                     .for_each(|it| it.shielded = is_armoured);
             });
             rig.shows(if is_armoured { "armoured" } else { "open" });
             drawn(&rig, palette::ARMOUR.wide(2.4)).len()
         };
-        assert!(plates(true) > 10 && plates(false) == 0, "{kind}");
+        assert!(plates(true) > 5 && plates(false) == 0, "{kind}");
     }
 }
 
@@ -317,7 +317,7 @@ fn in_any_mode_a_ship_that_burns_unseen_leaves_a_guess_where_they_think_it_is() 
     rig.shows("?");
     rig.key(KeyCode::ArrowUp, None, ButtonState::Released);
     rig.wait(1.2);
-    rig.shows("Cold and hidden");
+    rig.shows("Lost");
 }
 
 #[test]
@@ -338,14 +338,14 @@ fn the_cloud_hides_the_sky_everywhere_but_round_the_ship_and_no_other_mode_pays_
 }
 
 #[test]
-fn the_first_sector_teaches_the_controls_salvage_and_going_cold() {
+fn the_first_sector_teaches_the_controls_deflect_baits_and_salvage() {
     let mut rig = Rig::scenario("mode = 'campaign'\nwaves = true\nseconds = 600\npilot = 'auto'");
     let mut all = String::new();
     for _ in 0..45 {
         rig.wait(1.0);
         all += &rig.text();
     }
-    for words in ["THRUST ·", "WRECKS LEAVE", "GO COLD"] {
+    for words in ["THRUST ·", "WRECKS LEAVE", "SEND IT BACK", "TURNS GOLD"] {
         assert!(all.contains(words), "{words}");
     }
 }

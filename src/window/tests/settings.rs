@@ -65,7 +65,7 @@ fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
         player.press(KeyCode::KeyQ, GamepadButton::West);
         player.rig.shows("is both Fire and Decoy");
         rebind_fire(&mut player, "! Q");
-        player.press(KeyCode::KeyJ, GamepadButton::RightTrigger);
+        player.press(KeyCode::KeyJ, GamepadButton::LeftTrigger);
         assert!(!player.rig.text().contains("CONFLICT"));
 
         // A rebinding can be cancelled, or left to run out.
@@ -79,7 +79,7 @@ fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
         let mut player = player.reopen(Opening::Game(GameKind::Solo(Mode::Classic)));
         assert_ne!(*player.rig.settings(), Settings::default());
         player.press(KeyCode::Space, GamepadButton::South);
-        player.press(KeyCode::KeyJ, GamepadButton::RightTrigger);
+        player.press(KeyCode::KeyJ, GamepadButton::LeftTrigger);
         player.rig.wait(0.2);
         let shots = player
             .rig

@@ -166,8 +166,8 @@ fn a_finger_is_told_of_no_key_and_is_still_shown_whether_its_ship_is_seen() {
     let player = Player::new(Device::Touch, 844.0, 390.0);
     let mut player = player.reopen(Opening::Game(GameKind::Solo(Mode::Campaign)));
     player.rig.touch(Vec2::ZERO);
-    player.rig.wait(3.0);
-    player.rig.shows("Cold and hidden");
+    player.rig.wait(1.0);
+    player.rig.shows("Lost: next shot");
     player.pause();
     player.choose("How to play", Screen::Help);
     player.click("Controls");

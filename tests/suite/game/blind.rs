@@ -27,6 +27,7 @@ impl Blind {
             Fire => rules.ship.gun.limit > 0,
             Decoy => rules.decoy.stock > 0,
             Torpedo => rules.ship.torpedo.stock > 0,
+            Deflect => rules.deflect.charges > 0,
             Left | Right | Hyperspace => true,
         };
         let sets = |keys: &[Key]| {

@@ -104,7 +104,7 @@ fn lesson(
             );
         }
         assert!(
-            frame.tick < 60 * 130 && frame.ship(0).is_some(),
+            frame.tick < 60 * 160 && frame.ship(0).is_some(),
             "{steps:?}"
         );
         game.step(&Inputs::solo(pilot(&frame)));
@@ -114,7 +114,7 @@ fn lesson(
 #[test]
 fn a_player_who_does_nothing_sees_a_tell_in_the_first_minute_and_cannot_lose() {
     let (steps, events) = lesson(|_| Controls::default());
-    assert_eq!(steps.len(), 6);
+    assert_eq!(steps.len(), 7);
     assert!(steps[2] == (LessonStep::Dodge, 30), "{steps:?}");
     assert!(
         events
@@ -124,6 +124,30 @@ fn a_player_who_does_nothing_sees_a_tell_in_the_first_minute_and_cannot_lose() {
             > 10
     );
     assert_eq!(events.last(), Some(&Event::Won));
+}
+
+#[test]
+fn the_lesson_gives_deflect_only_when_it_teaches_it_and_a_returned_shot_ends_it() {
+    let (steps, events) = lesson(|frame| {
+        let (ship, deflect) = (frame.ship(0).unwrap(), frame.players[0].deflect);
+        assert_eq!(
+            deflect.is_some(),
+            frame.lesson.unwrap().step == LessonStep::Deflect
+        );
+        let mut shots = frame.bodies.iter().filter(|it| it.shot.is_some());
+        Controls::default().with(
+            Button::Deflect,
+            shots.any(|it| it.position.distance(ship.position) < 80.0),
+        )
+    });
+    assert_eq!(
+        [steps[4].0, steps[5].0],
+        [LessonStep::Deflect, LessonStep::Done]
+    );
+    assert_eq!(
+        events.iter().filter(|it| it.name() == "returned").count(),
+        1
+    );
 }
 
 #[test]

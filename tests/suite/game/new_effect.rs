@@ -78,6 +78,7 @@ fn strike(
 fn dodge_with(components: &str) -> Story {
     let setup = setup(&format!(
         "mode = 'campaign'
+        rules.crossfire.on = false
         ship = {{ position = [900, 500], heading = 90 }}
         run.ship = [{{ components = [{components}] }}]
         saucer = [

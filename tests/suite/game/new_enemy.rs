@@ -27,6 +27,7 @@ fn frigate_plugin(app: &mut App) {
             ..Cruise::within([300.0, 400.0])
         }),
         chance: |_| 0.5,
+        partner: None,
     });
 }
 

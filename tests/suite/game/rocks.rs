@@ -111,6 +111,7 @@ fn a_campaign_rocks_pieces_begin_apart_and_keep_its_course_between_them() {
     let mut game = Game::new(&setup(
         "mode = 'campaign'
         ship = { position = [500, 500], heading = 0 }
+        rules.asteroid.large.hull = 1
         asteroid = [{ position = [800, 500], velocity = [0, 10] }]
         input = [{ to = 0.1, hold = ['fire'] }]",
     ));

@@ -1,6 +1,7 @@
 //! What each side sees, and what enemies do when they cannot.
 
 use bevy::prelude::*;
+use deflection_game::frame::Hiding;
 use deflection_game::{Appearance, Event, Game, Inputs, Kind, frame::Frame};
 use deflection_physics::ticks;
 
@@ -105,8 +106,10 @@ fn a_planet_or_a_moon_hides_each_side_from_the_other() {
         );
         let [seen, hidden] = [1.0, 2.0].map(|seconds| frame_at(&text, seconds));
         assert!(seen.body(2).is_some() && seen.guesses.is_empty());
-        assert!(seen.players[0].sensors.unwrap().is_seen);
-        assert!(hidden.body(2).is_none() && !hidden.players[0].sensors.unwrap().is_seen);
+        assert!(seen.players[0].sensors.unwrap().hiding == Hiding::Seen);
+        assert!(
+            hidden.body(2).is_none() && hidden.players[0].sensors.unwrap().hiding != Hiding::Seen
+        );
         let ghosts: Vec<_> = hidden.guesses.iter().map(|it| it.kind).collect();
         assert_eq!(ghosts, [Kind::SAUCER, Kind::SHIP]);
     }

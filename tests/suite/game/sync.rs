@@ -9,7 +9,7 @@ use deflection_snapshot::{Snapshot, forget_state, registered_state, unregistered
 use super::rocks::ROCKS_AND_ROPE;
 use crate::{
     masher::Masher,
-    support::{dice, effort, generated_run, setup},
+    support::{dice, effort, generated_run, hurry_boss, setup},
 };
 
 /// How many ticks are taken back and played again, at every tick.
@@ -86,10 +86,23 @@ fn busy_sector(kind: SectorKind, players: usize) -> Setup {
         freighter = {{ hull = [3], speed = 150 }}
         boss.fortress.part_hull = 1
         boss.mothership = {{ part_hull = 1, launch_every = 3 }}
+        boss.serpent = {{ part_hull = 1, gun.reload = 2 }}
+        boss.twins = {{ part_hull = 1, gun.reload = 2 }}
         boss.warlord = {{ part_hull = 1, launch_every = 3, gun.reload = 1 }}
         {}",
         generated_run(kind, players, &mut dice(seed)),
         player_tables(players, kind as usize),
+    ))
+}
+
+/// Every enemy of the campaign at once, against ships with a harpoon.
+fn every_enemy() -> Setup {
+    setup(&format!(
+        "mode = 'campaign'\nwaves = true\n{}
+        rules = {{ ship.hull = 99, spawn.truce = 0, campaign.sector.belt.enemies = [1] }}
+        run.ship = [{{ components = ['harpoon'] }}, {{ components = ['mines'] }}]\n{}",
+        crate::support::every_enemy(),
+        player_tables(2, 0),
     ))
 }
 
@@ -167,6 +180,10 @@ fn sync_test(
     let mut names = BTreeSet::new();
     let mut past: VecDeque<(Snapshot, Inputs, Outcome)> = VecDeque::new();
     for tick in 0..ticks {
+        if setup.scenario.mode == Mode::Campaign && [120, 280].contains(&tick) {
+            [&mut straight, &mut game].into_iter().for_each(hurry_boss);
+            past.clear();
+        }
         let (mut inputs, since) = (
             masher.mash(&mut dice),
             straight.world_mut().increment_change_tick(),
@@ -227,6 +244,15 @@ fn so_are_rocks_that_bounce_and_spin_across_edges_and_a_rope() {
     assert_eq!(result.err(), None);
 }
 
+#[test]
+fn so_is_a_fight_with_every_enemy_of_the_campaign() {
+    let names = sync_test(&every_enemy(), 520 * effort(), Check::Everything, None).unwrap();
+    assert!(
+        names.contains("outwitted") && names.contains("destroyed"),
+        "{names:?}"
+    );
+}
+
 fn sync_every_sector(players: usize) {
     let mut seen = BTreeSet::new();
     for &kind in SectorKind::ALL {
@@ -242,6 +268,8 @@ fn sync_every_sector(players: usize) {
         "salvaged",
         "sighted",
         "lost_sight",
+        "phase",
+        "returned",
         "won",
     ] {
         assert!(seen.contains(name), "{name}");
@@ -267,6 +295,7 @@ fn leaving_out_any_one_registration_makes_that_fail() {
         .map(|kind| busy_sector(*kind, 4));
     let setups: Vec<_> = (modes
         .into_iter()
+        .chain([every_enemy()])
         .chain(sectors)
         .chain([setup(ROCKS_AND_ROPE)]))
     .collect();
@@ -328,6 +357,7 @@ fn the_hashes_and_events_alone_show_a_missing_registration() {
 fn a_snapshot_carries_a_game_over_to_a_new_one() {
     let modes = Mode::ALL.iter().map(|mode| (mode.name(), busy(*mode, 2)));
     let sectors = (SectorKind::ALL.iter()).map(|kind| (kind.name(), busy_sector(*kind, 2)));
+    let sectors = sectors.chain([("every enemy", every_enemy())]);
     for (mode, setup) in modes.chain(sectors) {
         let (mut masher, mut dice) = (Masher::of(&setup), dice(2));
         let mut game = Game::new(&setup);

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use deflection_game::{
-    Button, Controls, Event, Game, Inputs, Kind, Setup,
+    Button, Controls, Deed, Event, Game, Inputs, Kind, Setup,
     run::SectorKind,
     sensors::Unseen,
     world::{Class, Owner, Team},
@@ -11,7 +11,7 @@ use deflection_game::{
 use deflection_physics::{Body, Contact, Flight, Flying, ticks};
 use rand::RngExt;
 
-use crate::support::{Dice, dice, effort, setup};
+use crate::support::{Dice, dice, effort, every_enemy, hurry_boss, setup};
 
 /// The least and the most games that are played of each scenario, and for how many seconds each.
 const GAMES: [u32; 2] = [2, 40];
@@ -73,6 +73,7 @@ impl Pilots {
                 *held = Controls::new(dice.random_range(-1.0..=1.0), dice.random_bool(0.2).into());
             }
             held.with(Button::Fire, dice.random_bool(0.005))
+                .with(Button::Deflect, dice.random_bool(0.005))
                 .with(Button::Decoy, dice.random_bool(0.003))
                 .with(Button::Torpedo, dice.random_bool(0.002))
                 .with(Button::Hyperspace, dice.random_bool(0.0005))
@@ -81,11 +82,15 @@ impl Pilots {
     }
 }
 
-/// Whether enemies have just sighted the ship, or seen it explode, or a beam has left it. `own` has the
+/// Whether enemies have just sighted the ship, or seen it explode, or a beam or a returned shot has left it, or
+/// it has dodged a shot that was aimed at it while it was seen. `own` has the
 /// ids of its player's bodies.
 fn gives_away(event: &Event, own: &[u64]) -> bool {
     match event {
-        Event::Sighted { id } | Event::Beam { id, .. } => own.contains(id),
+        Event::Sighted { id } | Event::Beam { id, .. } | Event::Returned { id, .. } => {
+            own.contains(id)
+        }
+        Event::Outwitted { how, .. } => *how == Deed::Dodge,
         Event::Destroyed { id, kind, .. } => *kind == Kind::SHIP && own.contains(id),
         _ => false,
     }
@@ -191,6 +196,9 @@ fn search(text: &str, may_part: fn(bool) -> bool) -> Tally {
         let (mut pilots, mut next) = (Pilots::new(seed, players), 30);
         while game.tick() < ticks(SECONDS).into() {
             game.step(&Inputs::of(pilots.next()));
+            if game.tick().is_multiple_of(600) {
+                hurry_boss(&mut game);
+            }
             let (tick, player) = (game.tick(), pilots.dice.random_range(0..players));
             if tick >= next
                 && ship_of(&mut game, player).is_some_and(|(_, is_unseen)| may_part(is_unseen))
@@ -313,6 +321,15 @@ fn in_each_kind_of_sector_enemies_and_bosses_never_use_what_they_cannot_see() {
     for (name, text) in campaign() {
         assert_no_leak(name, &text);
     }
+}
+
+#[test]
+fn nor_does_any_of_the_campaigns_own_enemies() {
+    let rules = format!("{SENSORS}\nship.hull = 200\nspawn.truce = 0");
+    assert_no_leak(
+        "every enemy",
+        &format!("mode = 'campaign'\n{}\n[rules]\n{rules}", every_enemy()),
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ use deflection_physics::ticks;
 use super::fault;
 use crate::{
     masher::Masher,
-    support::{dice, effort, generated_run, setup},
+    support::{dice, effort, generated_run, hurry_boss, setup},
 };
 
 /// Frames are inspected every this many ticks.
@@ -105,6 +105,9 @@ fn soak(
                 break;
             }
             is_overdue = false;
+            if game.tick().is_multiple_of(longest / 3) {
+                hurry_boss(&mut game);
+            }
             if game.tick().is_multiple_of(LOOK_EVERY) {
                 let frame = game.frame();
                 watch.inspect(&mut game, &frame, &name);
@@ -131,6 +134,30 @@ fn soak_every_kind(players: usize, is_mashed: bool) {
         }
     }
     assert!(sectors_left as usize >= SectorKind::ALL.len() / 2);
+}
+
+#[test]
+fn a_fight_with_every_enemy_at_once_has_no_fault() {
+    for (seed, pilot) in (0..2 * u64::from(effort())).zip(["auto", "script"].iter().cycle()) {
+        let keys = format!(
+            "seed = {seed}\npilot = '{pilot}'\n{}",
+            crate::support::every_enemy()
+        );
+        let setup = setup(&format!("mode = 'campaign'\nrules.ship.hull = 999\n{keys}"));
+        let (mut game, mut masher, mut dice) = (Game::new(&setup), Masher::new(1), dice(seed));
+        for _ in 0..3600 / LOOK_EVERY {
+            for _ in 0..LOOK_EVERY {
+                game.step(&if *pilot == "auto" {
+                    Inputs::default()
+                } else {
+                    masher.mash(&mut dice)
+                });
+            }
+            let frame = game.frame();
+            assert_eq!(fault(&frame), None, "{keys}");
+            assert!(frame.bodies.len() < 400, "{keys}");
+        }
+    }
 }
 
 #[test]

@@ -1,14 +1,22 @@
-//! The campaign's line of advice: the first sector's lessons, and each later sector's hint.
+//! The campaign's line of advice: the first sectors' lessons, each sector's hint, and each new enemy.
 
-use deflection_game::frame::{SectorPhase, SectorView};
+use deflection_game::frame::{Hiding, SectorPhase, SectorView};
+use deflection_store::Action;
 
 use super::banner;
 use crate::{advice, prelude::*, sectors::SectorLook, sensors};
 
 /// The seconds for which a line stays.
 const SHOWN_FOR: f64 = 6.0;
-const GO_COLD: &str = "Stop thrusting and firing to go cold. Then only a close enemy sees you.";
-const FOOLED: &str = "They have lost you, and will shoot at their guess, the dashed ship.";
+const BAIT: &str =
+    "A shot that you dodge turns gold, and wrecks the enemies behind you. Gold brackets mark them.";
+const EXPOSED: &str = "You dodged that gun, so it takes triple damage for a moment.";
+const BREAK_CONTACT: &str =
+    "To hide, break contact: stop thrusting and firing. Then change course.";
+const TRACKED: &str =
+    "They cannot see you, but their guess is still on you. One short burn is quiet: change course.";
+const LOST: &str =
+    "They have lost you, and shoot at the dashed ship. Your next shot does triple damage.";
 
 /// What has been said in this game.
 #[derive(Default)]
@@ -47,7 +55,7 @@ pub(crate) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, mut said: Local<Sai
         return;
     }
     if is_silent(&said) && now > began + f64::from(banner::LASTS) {
-        let mut due = due(frame, shown.own_player(), sector).into_iter();
+        let mut due = due(&scene, sector).into_iter();
         if let Some(line) = due.find(|line| !said.lines.contains(line)) {
             said.lines.push(line);
             said.since = now;
@@ -59,23 +67,45 @@ pub(crate) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, mut said: Local<Sai
 }
 
 /// What would be worth saying now, the most useful first.
-fn due(frame: &Frame, player: usize, sector: &SectorView) -> Vec<String> {
+fn due(scene: &Scene, sector: &SectorView) -> Vec<String> {
+    let (frame, player) = (&*scene.shown.frame, scene.shown.own_player());
     let mut lines = Vec::new();
-    if sector.number == 1 {
+    if sector.number <= 2 {
+        let is_charged = (frame.players.get(player).and_then(|own| own.deflect))
+            .is_some_and(|own| own.charge >= 1.0);
+        if is_charged && frame.signalling().next().is_some() {
+            let key = scene
+                .shown
+                .viewer
+                .map_or("Deflect".to_owned(), |_| scene.key(Action::Deflect));
+            lines.push(format!(
+                "Press {key} as a shot reaches you, to send it back. Dodges recharge it."
+            ));
+        }
+        lines.extend(frame.signalling().next().map(|_| BAIT.to_owned()));
+        let mut exposed = frame.bodies.iter().filter(|body| body.condition.is_exposed);
+        lines.extend(exposed.next().map(|_| EXPOSED.to_owned()));
         let pickups = frame.bodies.iter().map(Look::of).filter(|look| look.pickup);
         lines.extend(pickups.flat_map(|look| look.lessons.clone()));
-        let own = sensors::of(frame, Some(player));
-        if own.is_some_and(|sensors| sensors.is_seen && !sensors.is_cold) {
-            lines.push(GO_COLD.to_owned());
-        }
-        let is_of_ship = |guess: &&BodyView| guess.appearance == Kind::SHIP.into();
-        let mut guesses = frame.guesses.iter().filter(is_of_ship);
-        if guesses.any(|guess| sensors::is_fooled(frame, guess)) {
-            lines.push(FOOLED.to_owned());
-        }
-    } else if sector.phase == SectorPhase::Working && !sector.kind.is_boss() {
+    }
+    let enemies = frame
+        .bodies
+        .iter()
+        .filter(|body| body.team == Team::Enemies);
+    let enemies: Vec<_> = enemies.map(|body| (Look::of(body), body.kind)).collect();
+    let news = enemies.iter().filter(|_| !sector.kind.is_boss());
+    lines.extend(news.filter_map(|(look, kind)| {
+        Some(format!("{}. {}", look.name(*kind), look.advice.as_ref()?))
+    }));
+    let own = sensors::of(frame, Some(player)).filter(|_| sector.number > 1 && !enemies.is_empty());
+    lines.extend(own.map(|own| match own.hiding {
+        Hiding::Seen => BREAK_CONTACT.to_owned(),
+        Hiding::Tracked => TRACKED.to_owned(),
+        Hiding::Lost => LOST.to_owned(),
+    }));
+    if sector.number > 1 && sector.phase == SectorPhase::Working && !sector.kind.is_boss() {
         // A boss's hint is under its bar.
-        lines.push(SectorLook::of(sector.kind).hint.clone());
+        lines.insert(0, SectorLook::of(sector.kind).hint.clone());
     }
     let bodies = frame.bodies.iter();
     let torpedoes = bodies.filter(|body| body.team == Team::Enemies);

@@ -31,6 +31,26 @@ pub(crate) fn draw(
         let (place, lines) = match &seen.event {
             &Event::Sector { kind, number } => (&mut *news, sector(kind, number)),
             &Event::JobEnded { success } => (&mut *news, ending(&shown.frame, success)),
+            &Event::Phase {
+                number: number @ 2..,
+                ..
+            } => {
+                let Some(sector) = shown.frame.sector else {
+                    continue;
+                };
+                let words = SectorLook::of(sector.kind).phase(number).0;
+                (
+                    &mut *news,
+                    vec![(18.0, palette::DANGER.wide(2.2), words.to_owned())],
+                )
+            }
+            &Event::Fled { kind, .. } => {
+                let words = format!(
+                    "{} has fled. It will remember this.",
+                    Look::of_kind(kind).name(kind)
+                );
+                (&mut *capture, vec![(14.0, palette::GOAL, words)])
+            }
             Event::Won => (&mut *news, vec![heading(palette::GOAL, "The run is won")]),
             Event::Captured { component } => {
                 let rules = scene.setup.0.as_ref().map(|setup| setup.rules());
@@ -74,7 +94,7 @@ fn sector(kind: SectorKind, number: u32) -> Vec<(f32, Pen, String)> {
 }
 
 fn captured(name: &str) -> Vec<(f32, Pen, String)> {
-    let note = "It can now be offered in a refit.".to_owned();
+    let note = "It flies beside you in this sector, and refits can offer it.".to_owned();
     vec![
         (15.0, palette::GOAL, format!("Captured: {name}")),
         (10.0, palette::TEXT.thin(), note),
@@ -85,7 +105,7 @@ fn ending(frame: &Frame, success: bool) -> Vec<(f32, Pen, String)> {
     let done = |words: &str| heading(palette::GOAL, words);
     let heading = match frame.sector.filter(|sector| sector.kind.is_boss()) {
         _ if !success => heading(palette::DANGER, "Job failed"),
-        Some(boss) => done(&format!("{} is destroyed", SectorLook::of(boss.kind).title)),
+        Some(boss) => done(&format!("{}: destroyed", SectorLook::of(boss.kind).title)),
         None => done("Job done"),
     };
     let loss = if success { "" } else { "The reward is lost. " };

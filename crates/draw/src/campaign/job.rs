@@ -133,7 +133,12 @@ impl Column<'_> {
         let (start, size) = self.gauge(BOSS_BAR, 9.0);
         let left = 1.0 - sector.done as f32 / sector.needed.max(1) as f32;
         bar(self.canvas, start, size, left, pen);
+        for third in [1.0, 2.0] {
+            let at = start + Vec2::X * size.x * third / 3.0;
+            self.canvas
+                .line(at - Vec2::Y * size.y, at + Vec2::Y * size.y, palette::TEXT);
+        }
         self.width = self.width.min(BOSS_BAR);
-        self.write(9.5, palette::QUIET, &look.hint);
+        self.write(9.5, palette::QUIET, look.phase(sector.boss_phase).1);
     }
 }

@@ -1,27 +1,32 @@
-//! What the three bosses share: a long hull behind armour, and parts that it carries and that can be
-//! shot off. Each has a main gun too.
+//! What the bosses share: a main gun, armour, and three phases that are each quicker than the last.
+//!
+//! There are two ways through the armour. Whatever has been baited, returned or thrown goes through it, and
+//! opens it for a moment. Shooting off half the boss's parts opens it for longer, and then they grow again.
 
-use deflection_gunnery::{Aimer, Learner};
-use deflection_rules::rules;
-use deflection_sensors::Conspicuous;
-use deflection_spawn_safety::BlocksSpawn;
-use deflection_weapons::{Battery, Launcher, Patience, Unjammable, turret};
+use deflection_rules::{rules, run::SectorKind};
+use deflection_weapons::{Reload, Unjammable};
 use deflection_world::prelude::*;
 
-use crate::catalogue::{Capture, Loot};
+use super::{
+    Design,
+    parts::{Half, Part, arm, spawn_hull},
+};
+use crate::catalogue::Loot;
 
-const TURRET: Kind = Kind::new("turret");
-const BAY: Kind = Kind::new("bay");
-const PART_RADIUS: f32 = 18.0;
-const PART_POINTS: u32 = 1000;
-const PART_SALVAGE: u32 = 3;
+const PHASES: u32 = 3;
+/// What the time between two shots is multiplied by, from one phase to the next.
+const QUICKENING: f32 = 0.75;
+/// For how many seconds nothing harms it between two phases.
+const CHANGING: f32 = 1.2;
+/// For how many seconds its armour opens: when it has lost half its parts, and to a bait or a Deflect.
+const STRIPPED: f32 = 7.0;
+const OUTWITTED: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Boss>()
-        .register_component_state::<Part>()
-        .add_to_phase(Phase::Fired, carry_parts)
-        .add_to_phase(Phase::BreakUp, break_up)
-        .add_to_phase(Phase::Leave, set_armour)
+        .add_to_phase(Phase::BreakUp, (pass_on_hits, break_up))
+        .add_to_phase(Phase::React, open_to_wits)
+        .add_to_phase(Phase::Leave, (advance, set_armour))
         .add_to_phase(Phase::Describe, describe);
 }
 
@@ -29,185 +34,108 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Debug, Clone, Save)]
 #[require(Unjammable)]
 pub struct Boss {
-    /// It is armoured while it has at least this many parts,
-    parts_for_armour: usize,
-    /// but not before this tick.
+    /// From 1 to 3.
+    pub phase: u32,
+    pub(super) kind: SectorKind,
+    /// Its keys, with each hull as it is for this route and these players.
+    pub(super) keys: rules::Boss,
+    /// It has no armour before this tick.
     pub(super) open_until: u64,
-    /// Whether its main gun fires only while its armour is open.
-    fires_only_open: bool,
+    /// The tick from which its missing parts grow, if any are to.
+    pub(super) grows_at: Option<u64>,
+    /// How many parts that can be shot off it has when it is whole; 0 until this phase's have grown.
+    pub(super) whole: usize,
+    pub(super) chance: Chance,
 }
 
-/// A turret or a bay, and where it is when its boss points along +x.
-#[derive(Component, Debug, Clone, Save)]
-pub(super) struct Part {
-    pub offset: Vec2,
-    pub facing: f32,
-}
-
-/// Builds one boss, which points along +x.
-pub(super) struct BossBuilder<'a, 'w, 's> {
-    pub spawner: &'a mut Spawner<'w, 's>,
-    pub keys: rules::Boss,
-    pub position: Vec2,
-    pub chance: &'a mut Chance,
-}
-
-impl BossBuilder<'_, '_, '_> {
-    pub fn hull(
-        &mut self,
-        kind: Kind,
-        radius: f32,
-        aimer: Aimer,
-        parts_for_armour: usize,
-        fires_only_open: bool,
-    ) -> EntityCommands<'_> {
-        let boss = Boss {
-            parts_for_armour,
-            open_until: 0,
-            fires_only_open,
-        };
-        let prize = (Bounty(self.keys.points), Loot(self.keys.salvage));
-        let mut battery = Battery::new(aimer);
-        battery.is_silenced = boss.fires_only_open;
-        let parts = (boss, Armour, Hull(self.keys.hull), Heading(0.0), prize);
-        let body = Blueprint::new(kind, Team::Enemies, Class::Craft, radius);
-        let mut hull = self.armed(
-            body,
-            self.position,
-            (aimer, battery),
-            &self.keys.main_gun.clone(),
-        );
-        hull.insert(parts);
-        hull
+impl Boss {
+    /// What the time between two of its shots is multiplied by.
+    pub(super) fn haste(&self) -> f32 {
+        (1..self.phase).map(|_| QUICKENING).product()
     }
 
-    /// A turret that fires within `arc` of the way that it faces, or else all round.
-    pub fn turret(&mut self, aimer: Aimer, part: Part, arc: Option<f32>) -> EntityCommands<'_> {
-        let body = Blueprint::new(TURRET, Team::Enemies, Class::Craft, PART_RADIUS)
-            .looking_like(Appearance::joined(TURRET.name(), aimer.name()));
-        let capture = Capture::Aimer(aimer);
-        let (position, parts) = (self.position + part.offset, self.part(part, capture));
-        let mut battery = Battery::new(aimer);
-        battery.arc = arc;
-        let own = self
-            .keys
-            .gun
-            .as_ref()
-            .unwrap_or(&self.keys.main_gun)
-            .clone();
-        let mut turret = self.armed(body, position, (aimer, battery), &own);
-        turret.insert(parts);
-        turret
-    }
-
-    /// A bay that first launches after this share of its reload.
-    pub fn bay(&mut self, steering: (Steered, f32), part: Part, delay: f32) -> EntityCommands<'_> {
-        let capture = Capture::Steering(steering.0);
-        let name = match steering.0 {
-            Steered::Law(law) => law.name(),
-            Steered::Planner(_) => "rocket",
-        };
-        let body = Blueprint::new(BAY, Team::Enemies, Class::Craft, PART_RADIUS)
-            .looking_like(Appearance::joined(BAY.name(), name));
-        let reload = self.keys.launch_every;
-        let due = self
-            .spawner
-            .after(self.spawner.rules.spawn.truce + reload * delay);
-        let (position, parts) = (self.position + part.offset, self.part(part, capture));
-        let mut bay = self.body(body, position);
-        bay.insert((parts, Launcher::new(steering, reload, due)));
-        bay
-    }
-
-    fn part(&self, part: Part, capture: Capture) -> impl Bundle + use<> {
-        let hull = Hull(self.keys.part_hull);
-        (
-            Heading(part.facing),
-            part,
-            hull,
-            (Loot(PART_SALVAGE), capture),
-            Bounty(PART_POINTS),
-        )
-    }
-
-    fn armed(
-        &mut self,
-        body: Blueprint,
-        position: Vec2,
-        (aimer, battery): (Aimer, Battery),
-        own: &rules::Turret,
-    ) -> EntityCommands<'_> {
-        let rules = &self.spawner.rules;
-        let due = self
-            .spawner
-            .after(rules.spawn.truce + own.reload * self.chance.between([0.2, 1.2]));
-        let gun = turret(
-            rules,
-            own,
-            (PART_RADIUS / 2.0, aimer),
-            due,
-            self.chance.fork(),
-        );
-        let patience = Patience::from(rules.patience());
-        let mut body = self.body(body, position);
-        body.insert((gun, battery))
-            .insert_if(patience, || {
-                matches!(aimer, Aimer::Deadeye | Aimer::Learner)
-            })
-            .insert_if(Learner::default(), || aimer == Aimer::Learner);
-        body
-    }
-
-    fn body(&mut self, body: Blueprint, position: Vec2) -> EntityCommands<'_> {
-        let mut body = self.spawner.spawn(body, position, Vec2::ZERO);
-        body.insert((
-            RigidBody::KinematicVelocityBased,
-            Weightless,
-            Conspicuous,
-            BlocksSpawn::Hazard,
-        ));
-        body
+    fn champion(&self) -> Champion {
+        Champion {
+            floor: self.keys.hull * (PHASES - self.phase) / PHASES,
+        }
     }
 }
 
-impl Part {
-    /// A part that stands out from a round hull of this radius, at this angle.
-    pub fn on_rim(radius: f32, facing: f32) -> Self {
-        let offset = Vec2::from_angle(facing) * (radius + PART_RADIUS / 3.0);
-        Self { offset, facing }
-    }
-}
-
-/// What makes a body suffer from its own side's torpedoes.
-pub(super) fn exposed(times: u32) -> impl Bundle {
-    (HitByOwnTorpedoes, Weakness(times))
-}
-
-/// Gives each part the velocity that keeps it in its place through this tick's move.
-fn carry_parts(
-    torus: Res<Torus>,
-    bosses: Query<Flying, With<Boss>>,
-    mut parts: Query<(&Part, &Transform, &mut Velocity, &mut Heading), Without<Boss>>,
-) {
-    let Some(mut boss) = bosses.iter().next().map(|boss| boss.flight()) else {
-        return;
+/// Spawns the boss of this kind of sector, with each hull as `scaled` makes it, and gives its own hull.
+pub fn spawn_boss(
+    spawner: &mut Spawner,
+    kind: SectorKind,
+    position: Vec2,
+    scaled: impl Fn(u32) -> u32,
+    chance: &mut Chance,
+) -> u32 {
+    let design = Design::of(kind);
+    let own = (design.keys)(&spawner.rules.campaign().boss);
+    let keys = rules::Boss {
+        hull: scaled(own.hull),
+        part_hull: scaled(own.part_hull),
+        ..own.clone()
     };
-    boss.step(Gravity::NONE);
-    for (part, at, mut velocity, mut heading) in &mut parts {
-        let place = boss.position + Vec2::from_angle(boss.heading).rotate(part.offset);
-        velocity.linear = torus.delta(at.translation.xy(), place) / DT;
-        heading.0 = boss.heading + part.facing;
+    let (full, gun) = (
+        keys.hull,
+        arm(spawner, &keys.main_gun, design.aimer, chance),
+    );
+    let prize = (Bounty(keys.points), Loot(keys.salvage));
+    let boss = Boss {
+        phase: 1,
+        kind,
+        keys,
+        open_until: 0,
+        grows_at: Some(0),
+        whole: 0,
+        chance: chance.fork(),
+    };
+    let body = Blueprint::new(
+        Kind::new(kind.name()),
+        Team::Enemies,
+        Class::Craft,
+        design.radius,
+    );
+    let mut hull = spawn_hull(spawner, body, position);
+    hull.insert((
+        boss.champion(),
+        boss,
+        Armour,
+        Hull(full),
+        Heading(0.0),
+        prize,
+    ));
+    gun(&mut hull);
+    (design.begin)(1, &mut hull);
+    let hull = hull.id();
+    spawner.log_about(hull, |id| Event::Phase { id, number: 1 });
+    full
+}
+
+/// A boss's other half shares its hull.
+fn pass_on_hits(
+    mut hits: PopulatedMessageReader<Hit>,
+    mut spawner: Spawner,
+    boss: Single<(Entity, &Champion), With<Boss>>,
+    halves: Query<(), With<Half>>,
+) {
+    for hit in hits.read().filter(|hit| halves.contains(hit.entity)) {
+        spawner.drain(boss.0, hit.by.entity, hit.damage, boss.1.floor);
     }
 }
 
 /// A boss takes its parts with it.
 fn break_up(
+    mut wrecks: PopulatedMessageReader<Wreck>,
     mut spawner: Spawner,
-    mut wrecks: MessageReader<Wreck>,
     bosses: Query<(), With<Boss>>,
     parts: Query<(Entity, &Body, &Hull), With<Part>>,
 ) {
     for wreck in wrecks.read().filter(|wreck| bosses.contains(wreck.entity)) {
+        if let Some(by) = wreck.by {
+            (spawner.commands.entity(wreck.entity))
+                .insert(Turned::for_good(by.credit, by.owner, 1));
+        }
         for (part, body, _) in parts.iter().filter(|(.., hull)| hull.0 > 0) {
             spawner.act_for(body);
             spawner.destroy(part, Some(wreck.entity));
@@ -215,27 +143,71 @@ fn break_up(
     }
 }
 
-fn set_armour(
-    mut spawner: Spawner,
-    mut bosses: Query<(Entity, &Boss, &mut Battery, Has<Armour>)>,
-    parts: Query<(), With<Part>>,
+fn open_to_wits(
+    mut hits: PopulatedMessageReader<Hit>,
+    spawner: Spawner,
+    mut bosses: Query<&mut Boss>,
 ) {
-    for (entity, boss, mut battery, was_armoured) in &mut bosses {
-        let is_armoured =
-            parts.count() >= boss.parts_for_armour && spawner.now() >= boss.open_until;
-        battery.is_silenced = is_armoured && boss.fires_only_open;
-        match (was_armoured, is_armoured) {
-            (false, true) => spawner.commands.entity(entity).insert(Armour),
-            (true, false) => spawner.commands.entity(entity).remove::<Armour>(),
-            _ => continue,
-        };
+    for hit in hits.read().filter(|hit| hit.by.credit.is_by_wits()) {
+        if let Ok(mut boss) = bosses.get_mut(hit.entity) {
+            boss.open_until = boss.open_until.max(spawner.after(OUTWITTED));
+        }
     }
 }
 
-fn describe(mut frame: ResMut<Frame>, armoured: Query<&Body, With<Armour>>) {
-    for body in &armoured {
-        if let Some(view) = frame.body_mut(body.id.0) {
-            view.shielded = true;
+/// Begins the next phase, with new parts, once the hull is down to its floor.
+fn advance(
+    boss: Single<(Entity, &Body, &Hull, &mut Champion, &mut Boss)>,
+    mut spawner: Spawner,
+    mut guns: Query<&mut Reload, Or<(With<Boss>, With<Half>)>>,
+    parts: Query<Entity, (With<Part>, Without<Half>)>,
+) {
+    let (entity, body, hull, mut champion, mut boss) = boss.into_inner();
+    if hull.0 > champion.floor || boss.phase == PHASES {
+        return;
+    }
+    let until = spawner.after(CHANGING);
+    (boss.phase, boss.whole) = (boss.phase + 1, 0);
+    (boss.open_until, boss.grows_at, *champion) = (0, Some(until), boss.champion());
+    for mut reload in &mut guns {
+        reload.ticks = ((reload.ticks as f32 * QUICKENING) as u32).max(1);
+    }
+    let (id, number) = (body.id.0, boss.phase);
+    spawner.log(Event::Phase { id, number });
+    spawner.remove(parts.iter());
+    (Design::of(boss.kind).begin)(
+        number,
+        spawner.commands.entity(entity).insert(Shield(until)),
+    );
+}
+
+fn set_armour(
+    boss: Single<(Entity, &Hull, &mut Boss)>,
+    mut spawner: Spawner,
+    mut halves: Query<(Entity, &mut Hull), (With<Half>, Without<Boss>)>,
+    armoured: Query<(), With<Armour>>,
+    parts: Query<(), (With<Part>, Without<Half>)>,
+) {
+    let (entity, hull, mut boss) = boss.into_inner();
+    if boss.grows_at.is_none() && 2 * parts.count() <= boss.whole {
+        let until = spawner.after(STRIPPED);
+        (boss.open_until, boss.grows_at) = (boss.open_until.max(until), Some(until));
+    }
+    let is_armoured = spawner.now() >= boss.open_until;
+    halves
+        .iter_mut()
+        .for_each(|(_, mut own)| own.0 = hull.0 + 1);
+    for body in halves.iter().map(|(half, _)| half).chain([entity]) {
+        if is_armoured && !armoured.contains(body) {
+            spawner.commands.entity(body).insert(Armour);
+        } else if !is_armoured && armoured.contains(body) {
+            spawner.commands.entity(body).remove::<Armour>();
         }
+    }
+}
+
+fn describe(boss: Single<&Boss>, mut frame: ResMut<Frame>) {
+    if let Some(sector) = &mut frame.sector {
+        sector.boss_phase = boss.phase;
     }
 }

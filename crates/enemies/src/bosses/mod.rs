@@ -1,51 +1,49 @@
-//! The three bosses.
+//! The five bosses. Each is a [`Design`], and a system or two that fly it.
 
 mod boss;
+mod circling;
 mod fortress;
 mod mothership;
+mod parts;
+mod serpent;
+mod twins;
 mod warlord;
 
+use deflection_gunnery::Aimer;
 use deflection_rules::{rules, run::SectorKind};
 use deflection_world::prelude::*;
 
-pub use self::boss::Boss;
-use self::boss::BossBuilder;
+pub use self::boss::{Boss, spawn_boss};
+use self::parts::Plan;
 
-/// Adds the bosses to a mode that has them.
-pub fn enable_bosses(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        boss::plugin,
-        fortress::plugin,
-        mothership::plugin,
-        warlord::plugin,
+        (boss::plugin, parts::plugin, circling::plugin),
+        (fortress::plugin, serpent::plugin),
+        (twins::plugin, warlord::plugin),
     ));
 }
 
-/// Spawns the boss of this kind of sector, with each hull as `scaled` makes it, and gives its own hull.
-pub fn spawn_boss(
-    spawner: &mut Spawner,
-    kind: SectorKind,
-    position: Vec2,
-    scaled: impl Fn(u32) -> u32,
-    chance: &mut Chance,
-) -> u32 {
-    let all = &spawner.rules.campaign().boss;
-    let (own, build): (_, fn(&mut BossBuilder)) = match kind {
-        SectorKind::Fortress => (&all.fortress, fortress::build),
-        SectorKind::Mothership => (&all.mothership, mothership::build),
-        _ => (&all.warlord, warlord::build),
-    };
-    let hull = scaled(own.hull);
-    let keys = rules::Boss {
-        hull,
-        part_hull: scaled(own.part_hull),
-        ..own.clone()
-    };
-    build(&mut BossBuilder {
-        spawner,
-        keys,
-        position,
-        chance,
-    });
-    hull
+/// What one boss is built from.
+struct Design {
+    keys: fn(&rules::Bosses) -> &rules::Boss,
+    radius: f32,
+    /// The aimer of its main gun.
+    aimer: Aimer,
+    /// Its parts in each phase, from 1.
+    parts: fn(u32, &Rules) -> Vec<Plan>,
+    /// Adds what is its own to its hull, as each phase begins.
+    begin: fn(u32, &mut EntityCommands),
+}
+
+impl Design {
+    fn of(kind: SectorKind) -> &'static Self {
+        match kind {
+            SectorKind::Fortress => &fortress::DESIGN,
+            SectorKind::Serpent => &serpent::DESIGN,
+            SectorKind::Mothership => &mothership::DESIGN,
+            SectorKind::Twins => &twins::DESIGN,
+            _ => &warlord::DESIGN,
+        }
+    }
 }

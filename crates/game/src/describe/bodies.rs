@@ -10,11 +10,14 @@ use crate::{
     frame::{BodyView, Frame, Homing, Shot},
     rules::Rules,
     weapons::{Launcher, Signal},
-    world::{AddToPhase, Class, Hull, Owner, Phase, Recovery, RockSeed, Shield, Team, Wave},
+    world::{
+        AddToPhase, Armour, Class, Exposed, Hull, Link, Owner, Phase, Recovery, RockSeed, Shield,
+        Team, Wave,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_phase(Phase::List, (bodies, torpedoes));
+    app.add_to_phase(Phase::List, (bodies, conditions, torpedoes));
 }
 
 fn bodies(
@@ -63,9 +66,25 @@ fn bodies(
             launch: launcher.and_then(|launcher| launcher.progress(tick.0, &rules)),
             shot: shot.copied(),
             steered: None,
+            condition: default(),
         });
     }
     frame.bodies.sort_unstable_by_key(|body| body.id);
+}
+
+fn conditions(
+    mut frame: ResMut<Frame>,
+    marked: Query<(&Body, AnyOf<(&Armour, &Exposed, &Link)>)>,
+    bodies: Query<&Body>,
+) {
+    let now = frame.tick;
+    for (body, (armour, exposed, link)) in &marked {
+        if let Some(view) = frame.body_mut(body.id.0) {
+            view.shielded |= armour.is_some();
+            view.condition.is_exposed = exposed.is_some_and(|until| now < until.0);
+            view.condition.link = link.and_then(|link| Some(bodies.get(link.0?).ok()?.id.0));
+        }
+    }
 }
 
 fn torpedoes(

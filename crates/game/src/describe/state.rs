@@ -5,12 +5,17 @@ use deflection_orbit::Forecast;
 use deflection_physics::{Body, Flying, Gravity, Heading};
 
 use super::paths::ship_forecast;
-use crate::{BodyState, Kind, rules::Rules, world::Owner};
+use crate::{
+    BodyState, Class, Kind, Team,
+    rules::Rules,
+    world::{Hull, Owner},
+};
 
 /// The bodies of a `state` event, in order of id.
 pub(crate) fn body_states(world: &mut World, with_paths: bool) -> Vec<BodyState> {
     let mut query = world.query::<(
         (&Body, &Kind, Flying),
+        (&Team, &Class, Option<&Hull>),
         (Option<&Owner>, Option<&Heading>, Option<&Forecast>),
     )>();
     let (rules, gravity) = (world.resource::<Rules>(), world.resource::<Gravity>());
@@ -24,13 +29,17 @@ pub(crate) fn body_states(world: &mut World, with_paths: bool) -> Vec<BodyState>
         points.map(|(time, at)| [time, at.x, at.y]).collect()
     };
     let mut bodies: Vec<_> = (query.iter(world))
-        .filter(|((_, kind, _), _)| **kind != Kind::PLANET)
+        .filter(|((_, kind, _), ..)| **kind != Kind::PLANET)
         .map(
-            |((body, kind, flying), (owner, heading, forecast))| BodyState {
+            |((body, kind, flying), (team, class, hull), (owner, heading, forecast))| BodyState {
                 id: body.id.0,
                 kind: *kind,
                 position: flying.position(),
                 velocity: flying.velocity(),
+                team: *team,
+                class: *class,
+                radius: body.radius,
+                hull: hull.map_or(0, |hull| hull.0),
                 heading: heading.map(degrees),
                 path: match *kind {
                     _ if !with_paths => None,

@@ -21,6 +21,8 @@ struct SectorRecord {
     threat: u32,
     done: u32,
     needed: u32,
+    #[serde(default)]
+    boss_phase: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -51,6 +53,7 @@ impl CampaignRecord {
                 threat: sector.threat,
                 done: sector.done,
                 needed: sector.needed,
+                boss_phase: sector.boss_phase,
             }),
         })
     }
@@ -62,6 +65,7 @@ impl CampaignRecord {
             threat: sector.threat,
             done: sector.done,
             needed: sector.needed,
+            boss_phase: sector.boss_phase,
             ..default()
         });
         for (player, ship) in frame.players.iter_mut().zip(&self.ships) {

@@ -112,6 +112,7 @@ fn body(old: Body) -> BodyRecord {
         _ => parse(&name).ok().map(Steered::Law),
     };
     BodyRecord {
+        condition: Default::default(),
         id: old.id,
         kind,
         appearance,
@@ -133,6 +134,7 @@ fn status(old: Status) -> StatusRecord {
         campaign: None,
         versus: None,
         players: vec![PlayerRecord {
+            deflect: None,
             score: old.score,
             reserve: old.reserve,
             endless: old.endless,

@@ -137,8 +137,8 @@ impl Recorder {
 
     fn follow(&mut self, body: &BodyView, is_ghost: bool, tick: u64) {
         let (lives, key) = (&mut self.track.lives, (body.id, is_ghost));
-        // The planet keeps its id when a new system changes it, and a ghost when a search begins.
-        let looks = |body: &BodyView| (body.radius, body.appearance);
+        // A body whose looks change begins another life, with the same id.
+        let looks = |body: &BodyView| (body.radius, body.appearance, body.condition);
         if (self.alive.get(&key)).is_some_and(|(_, before)| looks(before) != looks(body)) {
             self.alive.remove(&key);
         }

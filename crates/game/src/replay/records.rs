@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::{campaign::CampaignRecord, versus::VersusRecord};
 use crate::{
     Appearance, Kind, Named, Steered,
-    frame::{BodyView, Frame, Ghost, GunView, Homing, Outcome, PlayerView, Shot, Status},
+    frame::{
+        BodyView, Condition, DeflectView, Frame, Ghost, GunView, Homing, Outcome, PlayerView, Shot,
+        Status,
+    },
     world::Team,
 };
 
@@ -54,6 +57,17 @@ pub(super) struct BodyRecord {
     /// Whether it is only where one side reckons the body to be.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_ghost: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub condition: ConditionRecord,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct ConditionRecord {
+    exposed: bool,
+    bluffing: bool,
+    elite: bool,
+    link: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -70,6 +84,12 @@ impl BodyRecord {
     pub fn of(body: &BodyView, is_ghost: bool) -> Self {
         Self {
             is_ghost,
+            condition: ConditionRecord {
+                exposed: body.condition.is_exposed,
+                bluffing: body.condition.is_bluffing,
+                elite: body.condition.is_elite,
+                link: body.condition.link,
+            },
             id: body.id,
             kind: body.kind,
             appearance: body.appearance,
@@ -108,6 +128,12 @@ impl BodyRecord {
             hull: 1,
             signal: None,
             launch: None,
+            condition: Condition {
+                is_exposed: self.condition.exposed,
+                is_bluffing: self.condition.bluffing,
+                is_elite: self.condition.elite,
+                link: self.condition.link,
+            },
             steered: self.steered,
             shot: self.shot.map(|shot| Shot {
                 shooter: shot.shooter,
@@ -152,11 +178,17 @@ pub(super) struct PlayerRecord {
     pub out: bool,
     pub decoys: u32,
     pub torpedoes: u32,
+    /// Its charge, the most that it holds, its radius, and whether it is open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deflect: Option<(f32, u32, f32, bool)>,
 }
 
 impl StatusRecord {
     pub fn of(frame: &Frame) -> Self {
-        let player = |PlayerView { status, .. }: &PlayerView| PlayerRecord {
+        let player = |PlayerView {
+                          status, deflect, ..
+                      }: &PlayerView| PlayerRecord {
+            deflect: deflect.map(|own| (own.charge, own.most, own.radius, own.is_open)),
             score: status.score,
             reserve: status.reserve,
             endless: status.endless,
@@ -187,6 +219,12 @@ impl StatusRecord {
                 decoys: record.decoys,
                 torpedoes: record.torpedoes,
             },
+            deflect: (record.deflect).map(|(charge, most, radius, is_open)| DeflectView {
+                charge: bounded(charge),
+                most,
+                radius: radius.clamp(0.0, 4096.0),
+                is_open,
+            }),
             hyperspace: 1.0,
             ..default()
         };

@@ -112,6 +112,45 @@ impl Habits {
         }
     }
 
+    /// Only the responses in which the pilot turned or thrust. For a pilot who never has, it is one
+    /// break to the left. Give it to a second gun, to cover the way out that the first gun leaves.
+    #[must_use]
+    pub fn dodges(&self) -> Self {
+        let is_dodge = |response: &&Response| {
+            let reaction = response.reaction();
+            response.ticks >= SHORTEST && !matches!(reaction, Reaction::Steady | Reaction::LetGo)
+        };
+        let mut dodges: VecDeque<_> = self.0.iter().filter(is_dodge).cloned().collect();
+        if dodges.is_empty() {
+            let changes = [
+                (0, Vec2::ZERO),
+                (SHORTEST, Vec2::ONE),
+                (2 * SHORTEST, Vec2::Y),
+            ];
+            dodges.push_back(Response {
+                controls: Controls(changes.into()),
+                ticks: LONGEST,
+                is_open: false,
+            });
+        }
+        Self(dodges)
+    }
+
+    /// The controls of one response, from when the pilot first changed them, for each tick. `index`
+    /// counts back from the newest, and goes round. Use it to have an enemy fly the pilot's dodges.
+    pub fn replay(&self, index: usize) -> impl Iterator<Item = Intent> {
+        let response = self.0.get(index % self.0.len().max(1));
+        response.into_iter().flat_map(
+            |Response {
+                 controls, ticks, ..
+             }| {
+                let first = controls.first_change(0).min(controls.first_change(1));
+                let held = (first..*ticks).map(|tick| controls.at(tick));
+                held.map(|held| Intent::new(held.x, held.y))
+            },
+        )
+    }
+
     /// What a pilot who holds these controls now may do next, each with its weight. With nothing to go
     /// by, it is to keep holding them.
     pub(super) fn futures(&self, held: Vec2) -> Vec<(Controls, f32, Option<Habit>)> {

@@ -2,10 +2,8 @@
 
 use deflection_game::{
     Button, Command, Controls,
-    rules::{Rules, Slot},
     run::{ACT_LENGTH, SectorKind},
 };
-use rand::seq::IteratorRandom;
 
 use super::{
     Campaign, Options, Place,
@@ -21,7 +19,7 @@ const STRATEGIES: [(&str, f32, bool); 4] = [
     ("spins and thrusts", 1.0, true),
 ];
 const FIRST_BOSS: Place = Place {
-    kind: SectorKind::BOSSES[0],
+    kind: SectorKind::Fortress,
     number: ACT_LENGTH,
     threat: 1,
 };
@@ -91,7 +89,7 @@ fn play_all(campaign: &Campaign, options: &Options) -> Vec<Row> {
         let (strategy, turn, thrusts) = STRATEGIES[case % each / 2];
         let components = match rules.components.keys().nth(case / each) {
             Some(key) => vec![key.as_str()],
-            None => full_loadout(rules, &mut rng),
+            None => campaign.full_loadout(&mut rng),
         };
         let first_sector = [1, FIRST_BOSS.number][case % 2];
         let setup = campaign.setup(&mut rng, |run| {
@@ -120,15 +118,6 @@ fn play_all(campaign: &Campaign, options: &Options) -> Vec<Row> {
             seconds: record.seconds,
         }
     })
-}
-
-fn full_loadout<'a>(rules: &'a Rules, rng: &mut TrialRng) -> Vec<&'a str> {
-    let picks = Slot::ALL.iter().filter_map(|slot| {
-        let components = rules.components.iter();
-        let fitting = components.filter(|(_, component)| component.slot() == *slot);
-        fitting.map(|(key, _)| key.as_str()).choose(rng)
-    });
-    picks.collect()
 }
 
 fn random_choices(game: &Game, rng: &mut TrialRng) -> Vec<Command> {

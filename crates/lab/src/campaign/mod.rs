@@ -1,10 +1,12 @@
 //! `deflection lab campaign`: how hard a run is for a pilot who plays as a person can, what each
-//! component is worth, and whether doing nothing gets anywhere.
+//! component is worth, what outwitting is worth, and whether playing blind gets anywhere.
 
 mod components;
+mod fights;
 mod idle;
 mod opening;
 mod play;
+mod rhythms;
 mod runs;
 mod verdicts;
 
@@ -15,6 +17,7 @@ use deflection_game::{
     rules::Slot,
     run::{Route, Run, SectorKind},
 };
+use rand::seq::IteratorRandom;
 
 use crate::{chosen, late_pilot::with_late_pilot, prelude::*};
 
@@ -31,7 +34,7 @@ pub struct Options {
     /// Seed the random numbers
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// Whole runs at each difficulty; the idle ships' games and the openings grow with it
+    /// Whole runs at each difficulty; the other parts grow with it
     #[arg(long, value_name = "N", default_value_t = RUNS, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub runs: u32,
     /// Paired trials of each component in each kind of sector
@@ -79,6 +82,10 @@ pub enum Part {
     Idle,
     /// The first 3 s of every sector, with an idle ship
     Openings,
+    /// How crowded fights are, and the same runs with and without baits, Deflects and thrown rocks
+    Fights,
+    /// A search for a rhythm of keys that beats each boss without looking
+    Rhythms,
 }
 
 /// Runs the study with the keys of `rules` over the campaign's own, writes its files, and returns
@@ -104,6 +111,8 @@ pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
         Part::Components => components::study(usual, options, &folder),
         Part::Idle => idle::study(&campaigns, options, &folder),
         Part::Openings => opening::study(&campaigns, options, &folder),
+        Part::Fights => fights::study(usual, options, &folder),
+        Part::Rhythms => rhythms::study(usual, options, &folder),
     });
     Ok(texts.collect::<Result<Vec<_>, _>>()?.join("\n"))
 }
@@ -127,6 +136,25 @@ impl Campaign {
         setup
     }
 
+    /// The same campaign, with these keys over its rules.
+    fn with_keys(&self, keys: &str) -> Result<Self, Error> {
+        let keys = Source::new("the study's rules", keys.as_bytes());
+        Ok(Self {
+            sheet: self.sheet.clone().with_file(keys)?,
+            players: self.players,
+        })
+    }
+
+    /// A random component for each slot.
+    fn full_loadout(&self, rng: &mut TrialRng) -> Vec<&str> {
+        let picks = Slot::ALL.iter().filter_map(|slot| {
+            let components = self.sheet.rules().components.iter();
+            let fitting = components.filter(|(_, component)| component.slot() == *slot);
+            fitting.map(|(key, _)| key.as_str()).choose(rng)
+        });
+        picks.collect()
+    }
+
     /// Gives every ship these components.
     fn fit(&self, run: &mut Run, components: &[&str]) {
         for ship in &mut run.ships {
@@ -144,13 +172,6 @@ struct Place {
 }
 
 impl Place {
-    /// The numbers that a sector of this kind can have.
-    fn numbers(kind: SectorKind) -> impl Iterator<Item = u32> {
-        let boss = kind.is_boss().then_some(kind);
-        (1..=deflection_game::run::SECTORS)
-            .filter(move |number| SectorKind::boss_of(*number) == boss)
-    }
-
     fn enter(self, run: &mut Run) {
         run.sector = self.number;
         run.route = Some(Route {

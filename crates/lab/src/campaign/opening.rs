@@ -34,7 +34,7 @@ pub(super) fn study(
 ) -> Result<String, Error> {
     let mut places = Vec::new();
     for &kind in SectorKind::ALL {
-        for number in Place::numbers(kind) {
+        for number in kind.numbers() {
             places.extend((0..=3).map(|threat| Place {
                 kind,
                 number,

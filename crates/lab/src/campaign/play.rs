@@ -1,18 +1,21 @@
 //! Plays a run, and notes how each sector went.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use deflection_game::{
-    Cause,
+    Cause, Class, Credit, Team,
     rules::Rules,
     run::{Run, SectorKind},
 };
-use deflection_physics::DT;
+use deflection_physics::{DT, Torus};
 
 use crate::prelude::*;
 
 /// A sector that takes longer than this many seconds has stalled.
 pub(super) const STALL: f32 = 600.0;
+
+/// Ticks between two counts of the enemy.
+const COUNT_EVERY: u64 = 30;
 
 /// How one sector went.
 #[derive(Debug, Default, Clone)]
@@ -26,6 +29,14 @@ pub(super) struct Visit {
     pub success: Option<bool>,
     /// The hull that all the ships lost, by what took it.
     pub harm: BTreeMap<Kind, u32>,
+    /// Twice a second during the job: how many enemy craft there were, and how far the nearest was from a ship.
+    pub crowds: Vec<(usize, f32)>,
+    /// How each enemy craft that was destroyed was credited.
+    pub kills: Vec<Credit>,
+    /// The second of the job in which each enemy shot, charge or torpedo set out.
+    pub threats: Vec<f32>,
+    /// The share of the job that was done when play stopped, if it was not over.
+    pub progress: f32,
 }
 
 impl Visit {
@@ -83,6 +94,9 @@ pub(super) fn play(
             None => {}
         }
     };
+    if let Some((visit, sector)) = log.visits.last_mut().zip(game.frame().sector) {
+        visit.progress = sector.done as f32 / sector.needed.max(1) as f32;
+    }
     Record {
         seed: setup.scenario.seed,
         ending,
@@ -110,6 +124,8 @@ struct Log {
     ships: BTreeMap<u64, usize>,
     /// What each player's ship has left.
     hulls: Vec<u32>,
+    /// The id of each enemy craft that has come in this sector.
+    enemies: BTreeSet<u64>,
 }
 
 impl Log {
@@ -121,8 +137,12 @@ impl Log {
         let seconds = self.seconds(game);
         if let Some(visit @ Visit { success: None, .. }) = self.visits.last_mut() {
             visit.seconds = seconds;
+            if game.tick().is_multiple_of(COUNT_EVERY) {
+                visit.crowds.extend(crowd(game, rules.torus()));
+            }
         }
         for stamped in game.take_events() {
+            self.follow_enemies(&stamped.event, seconds);
             match stamped.event {
                 Event::Sector { kind, number } => self.begin(kind, number, game, rules),
                 Event::JobEnded { success } => {
@@ -149,8 +169,31 @@ impl Log {
         }
     }
 
+    fn follow_enemies(&mut self, event: &Event, seconds: f32) {
+        let Some(visit) = self.visits.last_mut() else {
+            return;
+        };
+        match *event {
+            Event::Spawned {
+                id,
+                team: Some(Team::Enemies),
+                class,
+                ..
+            } => match class {
+                Some(Class::Craft) => drop(self.enemies.insert(id)),
+                _ => visit.threats.push(seconds),
+            },
+            Event::Fired { id, shooter, .. } if id == shooter => visit.threats.push(seconds),
+            Event::Destroyed { id, credit, .. } if self.enemies.remove(&id) => {
+                visit.kills.push(credit)
+            }
+            _ => {}
+        }
+    }
+
     fn begin(&mut self, kind: SectorKind, number: u32, game: &mut Game, rules: &Rules) {
         self.began = game.tick();
+        self.enemies.clear();
         self.run = game.frame().run.as_deref().cloned().unwrap_or_default();
         let ships = self.run.ships.iter();
         self.hulls =
@@ -170,4 +213,18 @@ impl Log {
             *hull = left;
         }
     }
+}
+
+/// How many enemy craft there are, and how far the nearest is from a ship, unless there is no ship.
+fn crowd(game: &mut Game, torus: Torus) -> Option<(usize, f32)> {
+    let Event::State { bodies } = game.state(false).event else {
+        return None;
+    };
+    let ships = || bodies.iter().filter(|body| body.kind == Kind::SHIP);
+    let enemies =
+        || (bodies.iter()).filter(|body| (body.team, body.class) == (Team::Enemies, Class::Craft));
+    let distances = ships()
+        .flat_map(|ship| enemies().map(|enemy| torus.distance(ship.position, enemy.position)));
+    ships().next()?;
+    Some((enemies().count(), distances.fold(f32::INFINITY, f32::min)))
 }

@@ -1,59 +1,67 @@
-//! When a sector's enemies come, and which. They go by where they think the ships are.
+//! When a sector's enemies come. It opens with a probe, goes on with pincers, and ends with an elite.
+//! Each thinker is replaced as it falls, and files of drones keep coming all the while.
 
-use std::f32::consts::TAU;
-
-use deflection_enemies::{Enemies, Loot};
+use deflection_enemies::{Boss, Enemies, Loot};
 use deflection_rules::run::SectorKind;
 use deflection_sensors::{Known, Signature};
-use deflection_weapons::{Besieger, Pace};
+use deflection_weapons::Besieger;
 use deflection_world::prelude::*;
 
 use super::{
-    foes::Foe,
-    layout::scale,
+    approaches::Approaches,
+    foes::{Foe, Squad},
     sector::{Job, Sector},
 };
-use crate::edges::EdgeCourses;
 
-/// The seconds before the first enemies are announced, and after a squad has been destroyed.
-const FIRST: f32 = 3.0;
-const BREATHER: f32 = 2.0;
-/// The seconds for which a squad that has lost some of its number is left so.
-const REINFORCE: f32 = 9.0;
-/// The distance between a squad's members as they come in.
-const SPACING: f32 = 90.0;
-/// The orbit at which enemies come in, and the seconds for which it must be clear of moons.
-const ORBIT: f32 = 275.0;
-const CLEAR_FOR: f32 = 4.0;
-/// In overtime a hunter comes this often, up to this many, and enemies get quicker by this share a second.
+/// The seconds before the first enemies are announced, between two thinkers, and between two files.
+const FIRST: f32 = 0.5;
+const THINKER_EVERY: f32 = 0.8;
+const FILE_EVERY: f32 = 6.0;
+/// For this many seconds there is one thinker fewer, and they all come from one side.
+const PROBE: f32 = 9.0;
+/// The elite comes last, or else after this many seconds.
+const ELITE_BY: f32 = 36.0;
+/// The fewest and the most drones in a file.
+const FILE: [u32; 2] = [3, 7];
+/// A ship that is this near to where an enemy is announced is seen, and one that is this near makes it wait.
+const SEEN_WITHIN: f32 = 190.0;
+const WAITS_WITHIN: f32 = 150.0;
+/// A squad that has waited for this many seconds looks for another place.
+const PATIENCE: f32 = 2.0;
+/// In overtime a hunter comes this often, up to this many.
 const HUNTER_EVERY: f32 = 8.0;
 const MOST_HUNTERS: usize = 8;
-const HASTE: f32 = 0.01;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Arrivals>()
         .register_resource_state::<Arrivals>()
-        .register_component_state::<Listed>()
-        .register_component_state::<Hunter>()
-        .add_to_phase(Phase::Arrive, (press, announce, arrive))
+        .register_component_state::<Duty>()
+        .add_to_phase(Phase::Arrive, (announce, reveal, arrive))
         .add_to_phase(Phase::Describe, describe);
 }
 
-/// One of the enemies that the sector was laid out with.
-#[derive(Component, Debug, Clone, Save)]
-pub(super) struct Listed;
-
-/// An enemy that came in overtime. It is worth nothing.
-#[derive(Component, Debug, Clone, Save)]
-struct Hunter;
+/// Why an enemy came.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Save)]
+pub(super) enum Duty {
+    /// It is one of those that the sector was laid out with.
+    Listed,
+    /// Those ran out before the job did. It is worth nothing.
+    Relief,
+    /// It came in overtime. It is worth nothing.
+    Hunter,
+    /// It is a drone.
+    Swarm,
+}
 
 #[derive(Resource, Debug, Default, Clone, Save)]
 pub(super) struct Arrivals {
-    /// The listed enemies that have not been announced, and the most that are here at once.
-    pub to_come: u32,
+    /// The listed enemies that have not been announced, and the most thinkers that are here at once.
+    to_come: u32,
     at_once: u32,
-    /// The first ticks at which more of them, and another hunter, may be announced.
+    has_sent_elite: bool,
+    /// The first ticks at which another thinker, file and hunter may be announced.
     next: u64,
+    next_file: u64,
     next_hunter: u64,
     announced: Vec<Arrival>,
 }
@@ -61,165 +69,168 @@ pub(super) struct Arrivals {
 #[derive(Debug, Clone, Save)]
 struct Arrival {
     tick: u64,
-    foe: Foe,
-    course: (Vec2, Vec2),
-    is_hunter: bool,
+    squad: Squad,
+    duty: Duty,
 }
 
 impl Arrivals {
     pub fn new(sector: &Sector, rules: &Rules, players: usize) -> Self {
-        let own = sector.keys(rules);
+        let (own, next) = (sector.keys(rules), sector.began + u64::from(ticks(FIRST)));
+        let at_once = *for_wave(&own.at_once, sector.act());
         Self {
-            to_come: sector.count(&own.enemies, rules, players),
-            at_once: sector.count(&own.at_once, rules, players),
-            next: sector.began + u64::from(ticks(FIRST)),
+            to_come: sector.count(*for_wave(&own.enemies, sector.act()), rules, players),
+            at_once: rules.scaled_for_players(at_once, players),
+            next,
+            next_file: next,
             ..default()
         }
     }
 
     /// How many listed enemies have yet to appear.
     pub fn awaited(&self) -> u32 {
-        self.to_come
-            + self
-                .announced
-                .iter()
-                .filter(|arrival| !arrival.is_hunter)
-                .count() as u32
-    }
-}
-
-/// Sets how quick new enemies are, and in overtime gives the ships away.
-fn press(
-    spawner: Spawner,
-    mut job: Job,
-    mut pace: ResMut<Pace>,
-    mut signatures: Query<&mut Signature>,
-) {
-    let Some(sector) = job.working() else {
-        return;
-    };
-    let (own, overtime) = (
-        spawner.rules.campaign(),
-        sector.overtime(spawner.now(), &spawner.rules),
-    );
-    let threat = (1.0 + own.threat_pace * (sector.threat as f32 - 1.0)).max(0.1);
-    pace.0 = own.pace * threat * (1.0 + HASTE * overtime.unwrap_or(0.0)).min(4.0);
-    for mut signature in signatures.iter_mut().filter(|_| overtime.is_some()) {
-        signature.revealed_until = spawner.after(1.0);
+        let listed = self
+            .announced
+            .iter()
+            .filter(|arrival| arrival.duty == Duty::Listed);
+        self.to_come + listed.flat_map(|arrival| arrival.squad.thinkers()).count() as u32
     }
 }
 
 fn announce(
     mut spawner: Spawner,
     mut job: Job,
-    gravity: Res<Gravity>,
     enemies: Res<Enemies>,
     mut arrivals: ResMut<Arrivals>,
     mut dice: ResMut<Dice>,
-    edges: EdgeCourses,
-    known: Known,
-    listed: Query<(), (With<Listed>, With<Body>)>,
-    hunters: Query<(), With<Hunter>>,
+    approaches: Approaches,
+    roster: Roster,
+    here: Query<(&Body, &Duty, &Transform)>,
+    boss: Option<Single<&Boss>>,
 ) {
     let Some(sector) = job.working() else {
         return;
     };
     let (now, rules, chance) = (spawner.now(), &spawner.rules, &mut dice.enemies);
-    let has_gravity = !gravity.wells().is_empty();
-    let here = listed.count() as u32 + arrivals.awaited() - arrivals.to_come;
-    let room = arrivals.at_once.saturating_sub(here).min(arrivals.to_come);
-    arrivals.next = match here {
-        0 if now > sector.began + u64::from(ticks(FIRST)) => {
-            arrivals.next.min(spawner.after(BREATHER))
-        }
-        1.. if room == 0 => spawner.after(REINFORCE),
-        _ => arrivals.next,
-    };
-    let is_hunter = sector.overtime(now, rules).is_some()
+    let mut all: Vec<_> = here.iter().collect();
+    all.sort_unstable_by_key(|(body, ..)| body.id);
+    let coming = arrivals.announced.iter().flat_map(|arrival| {
+        (arrival.squad.places()).map(|(kind, at)| {
+            (
+                if kind == Kind::DRONE {
+                    Duty::Swarm
+                } else {
+                    arrival.duty
+                },
+                at,
+            )
+        })
+    });
+    let all: Vec<_> = (all
+        .iter()
+        .map(|(_, duty, at)| (**duty, at.translation.xy())))
+    .chain(coming)
+    .collect();
+    let count = |duty: Duty| all.iter().filter(|(own, _)| *own == duty).count();
+    let thinkers = all
+        .iter()
+        .filter(|(duty, _)| matches!(duty, Duty::Listed | Duty::Relief));
+    let thinkers: Vec<_> = thinkers.map(|(_, at)| *at).collect();
+
+    let (seconds, has_gravity) = ((now - sector.began) as f32 * DT, approaches.has_gravity());
+    let at_once = (arrivals.at_once - u32::from(seconds < PROBE)).max(1);
+    let has_room = now >= arrivals.next && (thinkers.len() as u32) < at_once;
+    // Round a boss, the list of drones has an entry for each phase.
+    let stage = boss.map_or(sector.act(), |boss| boss.phase);
+    let drones = sector.count(
+        *for_wave(&sector.keys(rules).drones, stage),
+        rules,
+        roster.count(),
+    );
+    let missing = drones.saturating_sub(count(Duty::Swarm) as u32);
+    let is_relieved = arrivals.has_sent_elite && !sector.is_won_by_kills();
+
+    let (duty, foes) = if sector.overtime(now, rules).is_some()
         && now >= arrivals.next_hunter
-        && hunters.count() < MOST_HUNTERS;
-    let foes: Vec<_> = if is_hunter {
-        vec![Foe::hunter(sector, has_gravity)]
-    } else if now >= arrivals.next && room > 0 {
-        let draw = |_| Foe::draw(sector, rules, &enemies, has_gravity, chance);
-        (0..room).map(draw).collect()
+        && count(Duty::Hunter) < MOST_HUNTERS
+    {
+        arrivals.next_hunter = spawner.after(HUNTER_EVERY);
+        (Duty::Hunter, vec![Foe::hunter(sector, has_gravity)])
+    } else if has_room && (arrivals.to_come > 0 || is_relieved) {
+        arrivals.next = spawner.after(THINKER_EVERY);
+        let is_elite = !arrivals.has_sent_elite && (arrivals.to_come == 1 || seconds >= ELITE_BY);
+        arrivals.has_sent_elite |= is_elite;
+        let foe = Foe::draw(sector, rules, &enemies, has_gravity, chance);
+        let foe = if is_elite {
+            foe.promoted(sector, rules)
+        } else {
+            foe
+        };
+        // The last place is kept for the elite.
+        let has_partner = !is_elite && arrivals.to_come != 1 && arrivals.to_come != 2;
+        let foes = foe.with_company(has_partner, sector, rules, &enemies);
+        let duty = if arrivals.to_come > 0 {
+            Duty::Listed
+        } else {
+            Duty::Relief
+        };
+        let sent = foes.iter().filter(|foe| foe.kind != Kind::DRONE).count();
+        arrivals.to_come = arrivals.to_come.saturating_sub(sent as u32);
+        (duty, foes)
+    } else if now >= arrivals.next_file && missing >= FILE[0].min(drones).max(1) {
+        arrivals.next_file = spawner.after(FILE_EVERY);
+        (
+            Duty::Swarm,
+            vec![Foe::of(Kind::DRONE); missing.min(FILE[1]) as usize],
+        )
     } else {
         return;
     };
-    let tick = spawner.after(rules.arrival_warning());
-    let courses: Vec<_> = if has_gravity {
-        orbits(&spawner, &gravity, &known, foes.len(), chance)
+    // The first thinkers come from one side. All else comes from behind a ship that faces them.
+    let course = if foes[0].kind == Kind::RAIDER {
+        approaches.in_orbit(&thinkers, chance)
+    } else if seconds < PROBE
+        && duty != Duty::Swarm
+        && let Some(first) = thinkers.first()
+    {
+        approaches.beside(*first, chance)
     } else {
-        // Where the rules leave no clear way in, any will do.
-        let (position, velocity) = edges
-            .find_for_enemy(chance)
-            .unwrap_or((Vec2::ZERO, Vec2::X));
-        let along = if position.y == 0.0 { Vec2::X } else { Vec2::Y };
-        let place = |index| {
-            spawner
-                .torus
-                .wrap(position + along * SPACING * index as f32)
-        };
-        (0..foes.len())
-            .map(|index| (place(index), velocity))
-            .collect()
+        approaches.flanking(&thinkers, chance)
     };
-    for (foe, course) in foes.into_iter().zip(courses) {
-        spawner.log(Event::Incoming {
-            kind: foe.kind,
-            position: course.0,
-        });
-        arrivals.announced.push(Arrival {
-            tick,
-            foe,
-            course,
-            is_hunter,
-        });
-        if is_hunter {
-            arrivals.next_hunter = spawner.after(HUNTER_EVERY);
-        } else {
-            (arrivals.to_come, arrivals.next) = (arrivals.to_come - 1, spawner.after(REINFORCE));
-        }
-    }
+    let squad = Squad::new(foes, course, &spawner.torus);
+    send(&mut spawner, &mut arrivals, squad, duty);
 }
 
-/// Up to `count` circular orbits that are clear of the moons, as far as may be from the ships.
-fn orbits(
-    spawner: &Spawner,
-    gravity: &Gravity,
-    known: &Known,
-    count: usize,
-    chance: &mut Chance,
-) -> Vec<(Vec2, Vec2)> {
-    const PLACES: u32 = 10;
-    let (rules, torus) = (&spawner.rules, *spawner.torus);
-    let (first, mut then) = (chance.between([0.0, TAU]), gravity.clone());
-    (0..ticks(rules.arrival_warning().min(10.0))).for_each(|_| then.advance());
-    let mut places: Vec<_> = (0..PLACES)
-        .map(|place| {
-            let direction = Vec2::from_angle(first + TAU * place as f32 / PLACES as f32);
-            let position = torus.centre() + direction * ORBIT * scale(rules);
-            let flight = Flight::new(position, gravity.circular_velocity(position));
-            let crashes =
-                Path::predict(flight, 2.0 * rules.raider.radius, &then, CLEAR_FOR).crashes();
-            // A ship goes on round its orbit while the warning lasts.
-            let distances = known.all().map(|ship| {
-                let ahead = gravity.circular_velocity(ship.position) * rules.arrival_warning();
-                torus.distance(ship.position + ahead, position)
-            });
-            (
-                crashes,
-                distances.fold(f32::MAX, f32::min),
-                (position, flight.velocity),
-            )
-        })
-        .collect();
-    places.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-    places
-        .into_iter()
-        .take(count.min(PLACES as usize / 2))
-        .map(|(.., course)| course)
-        .collect()
+fn send(spawner: &mut Spawner, arrivals: &mut Arrivals, squad: Squad, duty: Duty) {
+    for (kind, position) in squad.warnings() {
+        spawner.log(Event::Incoming { kind, position });
+    }
+    let tick = spawner.after(spawner.rules.arrival_warning());
+    arrivals.announced.push(Arrival { tick, squad, duty });
+}
+
+/// A ship that is close to where an enemy is due gives itself away, so that none need arrive on top of it.
+fn reveal(
+    spawner: Spawner,
+    arrivals: Res<Arrivals>,
+    ships: Query<(&Owner, &Transform), With<Ship>>,
+    mut players: Query<(&Player, &mut Signature)>,
+) {
+    for (owner, at) in &ships {
+        let mut due =
+            (arrivals.announced.iter()).filter(|arrival| arrival.tick <= spawner.now() + 3);
+        if due.any(|arrival| {
+            arrival
+                .squad
+                .is_within(SEEN_WITHIN, at.translation.xy(), &spawner.torus)
+        }) {
+            for (_, mut signature) in players
+                .iter_mut()
+                .filter(|(player, _)| player.number == owner.0)
+            {
+                signature.revealed_until = signature.revealed_until.max(spawner.now() + 3);
+            }
+        }
+    }
 }
 
 fn arrive(
@@ -228,27 +239,50 @@ fn arrive(
     mut arrivals: ResMut<Arrivals>,
     mut dice: ResMut<Dice>,
     enemies: Res<Enemies>,
+    approaches: Approaches,
+    known: Known,
 ) {
     let Some(sector) = job.working() else {
         return;
     };
-    let now = spawner.now();
-    for arrival in arrivals
-        .announced
-        .extract_if(.., |arrival| arrival.tick <= now)
-    {
-        let besieges = sector.kind == SectorKind::Escort && dice.enemies.happens(0.6);
-        let mut foe = (arrival.foe).spawn(
-            &mut spawner,
-            &enemies,
-            sector,
-            arrival.course,
-            dice.enemies.fork(),
-        );
-        if arrival.is_hunter {
-            foe.insert(Hunter).remove::<(Bounty, Loot)>();
-        } else {
-            foe.insert(Listed).insert_if(Besieger, || besieges);
+    let (now, torus, chance) = (spawner.now(), *spawner.torus, &mut dice.enemies);
+    let is_blocked = |arrival: &Arrival| {
+        known
+            .all()
+            .any(|ship| arrival.squad.is_within(WAITS_WITHIN, ship.position, &torus))
+    };
+    let is_due = |arrival: &mut Arrival| {
+        arrival.tick <= now
+            && (!is_blocked(arrival) || now >= arrival.tick + u64::from(ticks(PATIENCE)))
+    };
+    let due: Vec<_> = arrivals.announced.extract_if(.., is_due).collect();
+    for arrival in due {
+        if is_blocked(&arrival) {
+            let foes = arrival.squad.into_foes();
+            let course = if foes[0].kind == Kind::RAIDER {
+                approaches.in_orbit(&[], chance)
+            } else {
+                approaches.flanking(&[], chance)
+            };
+            send(
+                &mut spawner,
+                &mut arrivals,
+                Squad::new(foes, course, &torus),
+                arrival.duty,
+            );
+            continue;
+        }
+        let besieges = sector.kind == SectorKind::Escort && chance.happens(0.35);
+        for (kind, entity) in arrival
+            .squad
+            .spawn(&mut spawner, &enemies, sector.number, chance)
+        {
+            let mut foe = spawner.commands.entity(entity);
+            match arrival.duty {
+                _ if kind == Kind::DRONE => foe.insert(Duty::Swarm),
+                Duty::Listed => foe.insert(Duty::Listed).insert_if(Besieger, || besieges),
+                duty => foe.insert(duty).remove::<(Bounty, Loot)>(),
+            };
         }
     }
 }
@@ -256,6 +290,6 @@ fn arrive(
 fn describe(mut job: Job, arrivals: Res<Arrivals>, mut frame: ResMut<Frame>) {
     if job.working().is_some() {
         let announced = arrivals.announced.iter();
-        (frame.incoming).extend(announced.map(|arrival| (arrival.foe.kind, arrival.course.0)));
+        (frame.incoming).extend(announced.flat_map(|arrival| arrival.squad.warnings()));
     }
 }

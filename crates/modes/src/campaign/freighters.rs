@@ -9,7 +9,9 @@ pub(super) const FREIGHTER: Kind = Kind::new("freighter");
 const RADIUS: f32 = 42.0;
 const POINTS: u32 = 1000;
 /// A convoy flies this many times as fast as a friend does.
-const FLEEING: f32 = 2.4;
+const FLEEING: f32 = 1.8;
+/// A friend has this many times the hull of one in a convoy.
+const STURDINESS: u32 = 2;
 /// A crossing starts and ends this share of the arena's width from its edges.
 const MARGIN: f32 = 0.05;
 
@@ -50,7 +52,7 @@ pub(super) fn spawn(spawner: &mut Spawner, team: Team, act: u32, height: f32) {
     let parts = (
         (
             freighter,
-            Hull(*for_wave(&own.hull, act)),
+            Hull(for_wave(&own.hull, act) * if is_friend { STURDINESS } else { 1 }),
             RigidBody::KinematicVelocityBased,
         ),
         (Heading(0.0), Weightless, BlocksSpawn::Hazard),

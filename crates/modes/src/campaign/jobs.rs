@@ -6,7 +6,7 @@ use deflection_sensors::Signature;
 use deflection_world::prelude::*;
 
 use super::{
-    arrivals::{Arrivals, Listed},
+    arrivals::{Arrivals, Duty},
     freighters::{self, FREIGHTER, Freighter},
     sector::{Job, Sector},
 };
@@ -18,7 +18,7 @@ const POINTS: u32 = 500;
 /// The seconds between one pod, beacon or freighter and the next.
 const POD_EVERY: f32 = 4.0;
 const BEACON_EVERY: f32 = 1.0;
-const FREIGHTER_EVERY: f32 = 13.0;
+const FREIGHTER_EVERY: f32 = 11.0;
 /// A beacon is this share of the arena's width from the last.
 const BEACON_DISTANCE: [f32; 2] = [0.36, 0.48];
 /// The seconds for which taking a beacon gives the ship away.
@@ -176,7 +176,7 @@ fn judge(
     arrivals: Res<Arrivals>,
     mut job: Job,
     mut goals: ResMut<Goals>,
-    listed: Query<(), With<Listed>>,
+    duties: Query<&Duty>,
     bosses: Query<&Hull, With<Boss>>,
     freighters: Query<(Entity, &Freighter)>,
     bodies: Query<(Entity, &Team, Has<Token>), With<Body>>,
@@ -206,7 +206,8 @@ fn judge(
         kind => {
             if kind.is_boss() {
                 sector.done = needed.saturating_sub(bosses.iter().map(|hull| hull.0).sum());
-            } else if !matches!(kind, SectorKind::TwinStars | SectorKind::Nebula) {
+            } else if sector.is_won_by_kills() {
+                let listed = duties.iter().filter(|duty| **duty == Duty::Listed);
                 sector.done = needed.saturating_sub(arrivals.awaited() + listed.count() as u32);
             }
             (sector.done >= needed).then_some(true)

@@ -79,7 +79,7 @@ pub(super) fn home(
     // The ships face a boss, and come in beside a friend.
     let left = match kind {
         _ if well.is_some() => return (home, heading),
-        SectorKind::Fortress | SectorKind::Mothership => 0.25,
+        _ if kind.is_boss() => 0.25,
         SectorKind::Escort => 0.33,
         _ => return (home, TAU / 4.0),
     };

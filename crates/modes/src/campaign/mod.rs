@@ -4,6 +4,7 @@
 //! within a sector is in `Sector`, in each player's `Tally` and in the bodies, and is generated
 //! from the seed and the sector's number.
 
+mod approaches;
 mod arrivals;
 mod choices;
 mod crashes;
@@ -13,6 +14,7 @@ mod freighters;
 mod jobs;
 mod layout;
 mod offers;
+mod overtime;
 mod passage;
 mod progress;
 mod refit;
@@ -24,8 +26,9 @@ mod tally;
 
 use std::sync::Arc;
 
-use deflection_enemies::{enable_bosses, enable_raiders};
+use deflection_enemies::enable_campaign_enemies;
 use deflection_pilot::{Briefing, Briefings, Goal, Skill};
+use deflection_ships::enable_wingmen;
 use deflection_weapons::Pace;
 use deflection_world::prelude::*;
 
@@ -38,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         app.world().resource::<Rules>(),
     );
     let (run, has_sectors) = (scenario.run.clone().unwrap_or_default(), scenario.waves);
+    let has_enemies = !scenario.enemies.is_empty();
     let skill = Skill {
         judges_by_eye: rules.autopilot.screen_only,
         fire_every: 0.0,
@@ -52,6 +56,7 @@ pub(super) fn plugin(app: &mut App) {
             changes_sight: true,
             auto_fire: true,
             real_shapes: true,
+            fair_warning: true,
             ..default()
         })
         .insert_resource(Pace(1.0))
@@ -60,9 +65,12 @@ pub(super) fn plugin(app: &mut App) {
         .register_resource_state::<Progress>()
         .add_plugins(tally::plugin)
         .add_to_phase(Phase::Describe, describe);
+    if has_sectors || has_enemies {
+        enable_campaign_enemies(app);
+        app.add_plugins(foes::plugin);
+    }
     if has_sectors {
-        enable_raiders(app);
-        enable_bosses(app);
+        enable_wingmen(app);
         app.add_to_phase(
             Phase::Advance,
             (passage::end, offers::offer, passage::begin),
@@ -74,7 +82,12 @@ pub(super) fn plugin(app: &mut App) {
                 jobs::plugin,
                 freighters::plugin,
             ),
-            (salvage::plugin, crashes::plugin, dodges::plugin),
+            (
+                salvage::plugin,
+                overtime::plugin,
+                crashes::plugin,
+                dodges::plugin,
+            ),
             (offers::plugin, choices::plugin, takings::plugin),
         ));
     }

@@ -17,7 +17,7 @@ pub(super) fn draw(run: &Run, seed: u64, rules: &Rules) -> Vec<Route> {
     let mut kinds: Vec<_> = (SectorKind::ALL.iter().copied())
         .filter(|kind| !kind.is_boss() && Some(*kind) != last)
         .collect();
-    let boss = SectorKind::boss_of(run.sector);
+    let boss = SectorKind::boss_of(run.sector, seed);
     let threats: &[u32] = match boss {
         Some(_) => &[1, 2],
         None if run.sector <= 2 => &[1, 2],

@@ -2,6 +2,7 @@
 
 use deflection_enemies::{Capture, Loot};
 use deflection_rules::frame::SectorPhase;
+use deflection_ships::spawn_wingman;
 use deflection_world::prelude::*;
 
 use super::{progress::Progress, sector::Sector};
@@ -124,6 +125,17 @@ fn collect(
         };
         sector.pot = sector.pot.saturating_add(loot.amount);
         sector.captured.extend(loot.component.clone());
+        let captured = (loot.component.as_ref()).and_then(|key| spawner.rules.components.get(key));
+        if let Some(component) = captured.cloned() {
+            let chance = sector.scatter.fork();
+            spawn_wingman(
+                &mut spawner,
+                pickup.owner,
+                &component,
+                at.translation.xy(),
+                chance,
+            );
+        }
         spawner.log(match loot.component.clone() {
             Some(component) => Event::Captured { component },
             None => Event::Salvaged {

@@ -83,11 +83,20 @@ impl Sector {
         rules.campaign().sector.of(self.kind)
     }
 
-    /// How many come here for these players, where a list gives how many come for one at threat 1.
-    pub fn count(&self, list: &[u32], rules: &Rules, players: usize) -> u32 {
-        let count = *for_wave(list, self.act()) as f32 * self.growth(rules);
-        let count = rules.scaled_for_players(count.round() as u32, players);
-        count.max(u32::from(*for_wave(list, self.act()) > 0))
+    /// How many come here for these players, where `usual` come for one at threat 1.
+    pub fn count(&self, usual: u32, rules: &Rules, players: usize) -> u32 {
+        let count = (usual as f32 * self.growth(rules)).round() as u32;
+        rules
+            .scaled_for_players(count, players)
+            .max(u32::from(usual > 0))
+    }
+
+    /// Whether its job is to destroy the enemies that it was laid out with.
+    pub fn is_won_by_kills(&self) -> bool {
+        matches!(
+            self.kind,
+            SectorKind::Belt | SectorKind::Picket | SectorKind::Moons
+        )
     }
 
     /// What the route's threat multiplies the enemies' number by.
@@ -127,6 +136,7 @@ fn describe(sector: Res<Sector>, rules: Res<Rules>, mut frame: ResMut<Frame>) {
         phase: sector.phase,
         done: sector.done,
         needed: sector.needed,
+        boss_phase: 0,
         seconds_left: sector
             .closing
             .filter(|_| sector.state == State::Open)

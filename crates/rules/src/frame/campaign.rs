@@ -20,6 +20,8 @@ pub struct SectorView {
     pub done: u32,
     /// How much there is in all.
     pub needed: u32,
+    /// A boss's phase, from 1 to 3; 0 where there is no boss.
+    pub boss_phase: u32,
     /// Until the ships jump out, or until the next of a convoy gets away.
     pub seconds_left: Option<f32>,
     /// Whether it has gone on so long that hunters are coming, and the ships cannot hide.

@@ -90,6 +90,10 @@ pub struct PlayerView {
     pub most_torpedoes: u32,
     /// Whether its torpedoes are mines. A replay does not say.
     pub lays_mines: bool,
+    /// Whether its launcher is a harpoon, and if so whether that holds something. A replay does not say.
+    pub harpoon: Option<bool>,
+    /// Its Deflect, in a game that has that.
+    pub deflect: Option<DeflectView>,
     /// The share of its charge that hyperspace has, up to 1.
     pub hyperspace: f32,
     /// Where the ship goes if its controls stay as they are.
@@ -113,6 +117,30 @@ impl PlayerView {
     }
 }
 
+/// A ship's Deflect.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct DeflectView {
+    /// How many presses it has, with the share that it has of the next.
+    pub charge: f32,
+    /// The most presses that it can hold.
+    pub most: u32,
+    /// The radius of its ring.
+    pub radius: f32,
+    /// Whether the ring is open.
+    pub is_open: bool,
+}
+
+/// How well a ship is hidden.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Save)]
+pub enum Hiding {
+    /// An enemy sees it.
+    Seen,
+    /// None does, but their guess is still on it.
+    Tracked,
+    /// Their guess is somewhere else.
+    Lost,
+}
+
 /// A ship's sensors, and its enemies'.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct SensorView {
@@ -120,8 +148,12 @@ pub struct SensorView {
     pub range: f32,
     /// From how far an enemy with a clear line sees it now.
     pub seen_within: f32,
-    /// Whether any enemy does.
-    pub is_seen: bool,
+    /// What enemies know of where it is.
+    pub hiding: Hiding,
+    /// Whether it can still thrust a little without being heard.
+    pub has_nudge: bool,
+    /// Whether its next shot is an ambush.
+    pub has_ambush: bool,
     /// Whether it has not thrust or fired for a second.
     pub is_cold: bool,
 }
@@ -191,6 +223,21 @@ pub struct BodyView {
     pub steered: Option<Steered>,
     /// For a missile that the computer fired, how it was aimed.
     pub shot: Option<Shot>,
+    /// What else shows on it for now.
+    pub condition: Condition,
+}
+
+/// What shows on a body for a while.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct Condition {
+    /// Whether it takes extra damage.
+    pub is_exposed: bool,
+    /// Whether its signal is a false one.
+    pub is_bluffing: bool,
+    /// Whether it is a sector's toughest enemy.
+    pub is_elite: bool,
+    /// The id of a body that it is tied to, or working with.
+    pub link: Option<u64>,
 }
 
 /// How a missile was aimed.

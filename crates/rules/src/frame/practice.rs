@@ -49,6 +49,8 @@ pub enum LessonStep {
     Dodge,
     /// Dodge those of an ace that has learned from that.
     Outwit,
+    /// Send its shot back.
+    Deflect,
     /// Shoot it.
     Destroy,
     /// It is over.

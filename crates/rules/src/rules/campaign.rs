@@ -37,6 +37,20 @@ tables! {
         carrier: Foe,
         raider: Foe,
         freighter: Foe,
+        drone: Foe,
+        lancer: Foe,
+        bluffer: Foe,
+        bracket: Foe,
+        minelayer: Foe,
+        spotter: Foe,
+        artillery: Foe,
+        warden: Foe,
+        mirror: Foe,
+        hive: Foe,
+        rival: Foe,
+        rival_sectors: Vec<u32> = "act_counts",
+        screen: Vec<u32> = "act_counts",
+        elite: f32 = "scale",
         sector: Sectors,
         boss: Bosses,
         ship: BTreeMap<String, ShipModel>,
@@ -45,6 +59,10 @@ tables! {
         hull: Vec<u32> = "hulls",
         speed: f32 = "speed",
         salvage: u32 = "count",
+        #[serde(default)]
+        from: u32 = "count",
+        #[serde(default)]
+        gun: Option<Turret>,
     }
     Sectors {
         belt: SectorKeys,
@@ -56,19 +74,24 @@ tables! {
         convoy: SectorKeys,
         escort: SectorKeys,
         fortress: SectorKeys,
+        serpent: SectorKeys,
         mothership: SectorKeys,
+        twins: SectorKeys,
         warlord: SectorKeys,
     }
     SectorKeys {
         enemies: Vec<u32> = "act_counts",
         at_once: Vec<u32> = "squads",
+        drones: Vec<u32> = "act_counts",
         rocks: u32 = "pile",
         #[serde(default)]
         goals: u32 = "pile",
     }
     Bosses {
         fortress: Boss,
+        serpent: Boss,
         mothership: Boss,
+        twins: Boss,
         warlord: Boss,
     }
     Boss {
@@ -104,21 +127,38 @@ impl Sectors {
             SectorKind::Convoy => &self.convoy,
             SectorKind::Escort => &self.escort,
             SectorKind::Fortress => &self.fortress,
+            SectorKind::Serpent => &self.serpent,
             SectorKind::Mothership => &self.mothership,
+            SectorKind::Twins => &self.twins,
             SectorKind::Warlord => &self.warlord,
         }
     }
 }
 
 impl Campaign {
+    /// Each kind of enemy that has keys of its own, and those keys.
+    pub fn foes(&self) -> [(Kind, &Foe); 14] {
+        [
+            (const { Kind::new("saucer") }, &self.saucer),
+            (const { Kind::new("carrier") }, &self.carrier),
+            (const { Kind::new("raider") }, &self.raider),
+            (const { Kind::new("drone") }, &self.drone),
+            (const { Kind::new("lancer") }, &self.lancer),
+            (const { Kind::new("bluffer") }, &self.bluffer),
+            (const { Kind::new("bracket") }, &self.bracket),
+            (const { Kind::new("minelayer") }, &self.minelayer),
+            (const { Kind::new("spotter") }, &self.spotter),
+            (const { Kind::new("artillery") }, &self.artillery),
+            (const { Kind::new("warden") }, &self.warden),
+            (const { Kind::new("mirror") }, &self.mirror),
+            (const { Kind::new("hive") }, &self.hive),
+            (const { Kind::new("rival") }, &self.rival),
+        ]
+    }
+
     /// The keys of this kind of enemy, if it has keys of its own.
     pub fn foe(&self, kind: Kind) -> Option<&Foe> {
-        match kind {
-            Kind::SAUCER => Some(&self.saucer),
-            Kind::CARRIER => Some(&self.carrier),
-            Kind::RAIDER => Some(&self.raider),
-            _ => None,
-        }
+        (self.foes().into_iter()).find_map(|(own, keys)| (own == kind).then_some(keys))
     }
 }
 
@@ -147,7 +187,7 @@ impl Rules {
                 let slots: Vec<_> = Slot::ALL.iter().map(|slot| slot.name()).collect();
                 let (key, slots) = (clipped(key), slots.join(", "));
                 return Err(format!(
-                    "component.{key}: must have just one of the tables {slots}"
+                    "component.{key}: must have just one of the tables {slots}, harpoon"
                 ));
             }
         }

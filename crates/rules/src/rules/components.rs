@@ -32,6 +32,8 @@ tables! {
         #[serde(default)]
         launcher: Option<LauncherKeys>,
         #[serde(default)]
+        harpoon: Option<HarpoonKeys>,
+        #[serde(default)]
         sensor: Option<SensorKeys>,
         #[serde(default)]
         defence: Option<DefenceKeys>,
@@ -87,6 +89,11 @@ tables! {
         every: u32 = "points",
         #[serde(default)]
         most: u32 = "crowd",
+    }
+    HarpoonKeys {
+        range: f32 = "distance",
+        rope: f32 = "distance",
+        throw: f32 = "speed",
     }
     SensorKeys {
         #[serde(default)]
@@ -145,15 +152,16 @@ impl ShipComponent {
 
     /// Those that it has a table for. The rules are refused unless that is just one.
     pub(super) fn slots(&self) -> impl Iterator<Item = Slot> {
-        let has = [
-            self.engine.is_some(),
-            self.gun.is_some(),
-            self.turret.is_some(),
-            self.launcher.is_some(),
-            self.sensor.is_some(),
-            self.defence.is_some(),
+        let tables = [
+            (Slot::Engine, self.engine.is_some()),
+            (Slot::Gun, self.gun.is_some()),
+            (Slot::Turret, self.turret.is_some()),
+            (Slot::Launcher, self.launcher.is_some()),
+            (Slot::Launcher, self.harpoon.is_some()),
+            (Slot::Sensor, self.sensor.is_some()),
+            (Slot::Defence, self.defence.is_some()),
         ];
-        (Slot::ALL.iter().zip(has)).filter_map(|(slot, has)| has.then_some(*slot))
+        (tables.into_iter()).filter_map(|(slot, has)| has.then_some(slot))
     }
 
     /// The enemy's aimer that it is made from, if it is a turret.

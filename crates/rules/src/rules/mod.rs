@@ -57,6 +57,8 @@ pub struct Rules {
     pub coop: Coop,
     pub pressure: Pressure,
     pub sensors: Sensors,
+    pub crossfire: Crossfire,
+    pub deflect: Deflect,
     /// Only the campaign's rules have these two.
     #[serde(default)]
     pub campaign: Option<Campaign>,
@@ -114,6 +116,8 @@ tables! {
     Rock {
         radius: f32 = "radius",
         points: u32 = "points",
+        hull: u32 = "hull",
+        blow: u32 = "hull",
     }
     Wave {
         asteroids: Vec<u32> = "crowds",
@@ -180,6 +184,27 @@ tables! {
         range: f32 = "distance",
         cold_range: f32 = "distance",
         memory: f32 = "seconds",
+        nudge: f32 = "seconds",
+        ambush: u32 = "hull",
+    }
+    Crossfire {
+        on: bool,
+        damage: u32 = "hull",
+        speed: f32 = "scale",
+        life: f32 = "brief",
+        radius: f32 = "radius",
+        exposed: f32 = "seconds",
+        blast: f32 = "distance",
+    }
+    Deflect {
+        charges: u32 = "pile",
+        start: u32 = "pile",
+        dodge: f32 = "share",
+        graze: f32 = "share",
+        seconds: f32 = "brief",
+        radius: f32 = "radius",
+        speed: f32 = "moving",
+        damage: u32 = "hull",
     }
     Lurk {
         after: f32 = "seconds",
@@ -281,6 +306,7 @@ tables! {
         evades: bool,
         shoots: bool,
         screen_only: bool,
+        outwits: bool,
     }
     Range {
         asteroids: u32 = "crowd",

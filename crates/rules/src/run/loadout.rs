@@ -117,6 +117,7 @@ impl Loadout {
             never_cold: false,
             engine: None,
             turret: None,
+            harpoon: None,
             sensor: None,
         };
         let components = vec![(String::new(), equipment)];

@@ -205,7 +205,7 @@ impl Run {
         (self.captured.iter_mut()).try_for_each(|name| check("captured", name))?;
         (self.prize.iter_mut()).try_for_each(|name| check("prize", name))?;
         let route = self.route.get_or_insert_with(|| Route {
-            kind: SectorKind::boss_of(self.sector).unwrap_or_default(),
+            kind: SectorKind::boss_of(self.sector, 0).unwrap_or_default(),
             threat: u32::from(self.sector > 1),
             salvage: rules
                 .campaign

@@ -5,12 +5,15 @@ use deflection_gunnery::Aimer;
 use serde::Deserialize;
 
 use super::{
-    Asteroid, Challenge, Input, MAX_BODIES, MAX_MOONS, Missile, Moon, Pilot, Player, Raider,
+    Asteroid, Challenge, Enemy, Input, MAX_BODIES, MAX_MOONS, Missile, Moon, Pilot, Player, Raider,
     Saucer, SaucerSize, Scenario, Ship, Torpedo, UP, bodies,
 };
 use crate::{
-    Difficulty, LoadError, MAX_PLAYERS, Mode, Source, Steered, files::uncommented, limits::*,
-    rules::Rules, run::Run,
+    Difficulty, Kind, LoadError, MAX_PLAYERS, Mode, Source, Steered,
+    files::{names::find, uncommented},
+    limits::*,
+    rules::Rules,
+    run::Run,
 };
 
 #[derive(Default, Deserialize)]
@@ -40,6 +43,7 @@ pub(crate) struct ScenarioFile {
     torpedo: Vec<TorpedoTable>,
     raider: Vec<Raider>,
     moon: Vec<Moon>,
+    enemy: Vec<Enemy>,
     run: Option<Run>,
     input: Vec<Input>,
     goal: Option<Challenge>,
@@ -96,6 +100,7 @@ impl ScenarioFile {
             self.missile.len(),
             self.torpedo.len(),
             self.raider.len(),
+            self.enemy.len(),
         ];
         lists.iter().sum()
     }
@@ -122,7 +127,20 @@ impl ScenarioFile {
                 steered,
             })
         });
+        let enemies = self.enemy.into_iter().enumerate().map(|(index, enemy)| {
+            let campaign = rules.campaign.as_ref().filter(|_| run.is_some());
+            let campaign = campaign.ok_or("enemy: goes only with `mode = \"campaign\"`")?;
+            let kinds = campaign.foes().map(|(kind, _)| kind);
+            let name = enemy.kind.unwrap_or(Kind::SAUCER);
+            let found = find("enemy", name.name(), &kinds.each_ref().map(Kind::name))
+                .map_err(|problem| format!("enemy[{index}].kind: {problem}"))?;
+            Ok(Enemy {
+                kind: Some(kinds[found]),
+                ..enemy
+            })
+        });
         let scenario = Scenario {
+            enemies: enemies.collect::<Result<_, String>>()?,
             torpedoes: torpedoes.collect::<Result<_, String>>()?,
             mode: self.mode,
             seed: self.seed,

@@ -45,6 +45,8 @@ pub struct Scenario {
     pub torpedoes: Vec<Torpedo>,
     pub raiders: Vec<Raider>,
     pub moons: Vec<Moon>,
+    /// The campaign's enemies, in order of id.
+    pub enemies: Vec<Enemy>,
     /// Where a campaign begins. Only that mode has one.
     pub run: Option<Run>,
     pub inputs: Vec<Input>,
@@ -69,6 +71,7 @@ impl Default for Scenario {
             torpedoes: default(),
             raiders: default(),
             moons: default(),
+            enemies: default(),
             run: None,
             inputs: default(),
             goal: None,
@@ -220,6 +223,11 @@ bodies! {
     }
     pub Missile {
         owner: Shooter,
+    }
+    pub Enemy {
+        kind: Kind,
+        aimer: Named<Aimer>,
+        follows: bool,
     }
     pub Raider {
         planner: Named<Planner>,

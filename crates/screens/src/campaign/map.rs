@@ -19,9 +19,9 @@ pub enum Here {
     Won,
 }
 
-/// The map of a run that has got to this sector.
-pub fn map(reached: u32, here: Here) -> Drawing {
-    let radius = |sector| SectorKind::boss_of(sector).map_or(SECTOR, |_| BOSS) + 4.0;
+/// The map of a run that has got to this sector. Its seed decides its bosses.
+pub fn map(reached: u32, seed: u64, here: Here) -> Drawing {
+    let radius = |sector| SectorKind::boss_of(sector, seed).map_or(SECTOR, |_| BOSS) + 4.0;
     let place = |sector: u32| {
         let share = (sector - 1) as f32 / (SECTORS - 1) as f32;
         Vec2::new((SIZE.x - 3.0 * BOSS) * (share - 0.5), -8.0)
@@ -38,7 +38,7 @@ pub fn map(reached: u32, here: Here) -> Drawing {
                 let from = place(sector - 1) + Vec2::X * radius(sector - 1);
                 canvas.line(from, at - Vec2::X * radius(sector), pen);
             }
-            match SectorKind::boss_of(sector) {
+            match SectorKind::boss_of(sector, seed) {
                 Some(boss) => {
                     sector_emblem(canvas, boss, at, BOSS, if is_done { 0.5 } else { 1.0 })
                 }

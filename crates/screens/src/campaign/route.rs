@@ -45,7 +45,7 @@ fn route(
     let place = format!("Act {} · sector {sector} of {SECTORS}", act_of(sector));
     let line = format!("{place} · {}", standing(rules, waiting.ship));
     ui.title(TextStyle::RESULT.sized(12.0), &line);
-    ui.drawing(map(sector, Here::Next));
+    ui.drawing(map(sector, waiting.seed, Here::Next));
     let prize = (waiting.run.prize.as_ref()).and_then(|key| rules.components.get(key));
     if let Some(prize) = prize {
         let mut prices =

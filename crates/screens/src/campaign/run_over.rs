@@ -54,7 +54,7 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
     ui.title(TextStyle::new(size, pen), heading);
     ui.title(TextStyle::PLAIN.sized(12.0), &words);
     if !ui.is_short() {
-        ui.drawing(map(run.sector, here));
+        ui.drawing(map(run.sector, player.setup.scenario.seed, here));
     }
     game_over::points(&mut ui, &game, &results);
     let cause = debrief::cause(&player.last_loss, *mode);

@@ -49,6 +49,7 @@ impl Explanation {
                 kind,
                 by,
                 by_id,
+                ..
             } if kind == Kind::SHIP => Some((id, by, by_id)),
             _ => None,
         };
@@ -106,6 +107,11 @@ impl Explanation {
                 (what, how, advice)
             }
         };
+        // An enemy's own advice says more than that of its aimer.
+        let enemy = (shooter.and_then(last_seen).or(culprit)).map(Look::of);
+        if let Some(advice) = enemy.and_then(|look| look.advice.as_ref()) {
+            explanation.advice = advice;
+        }
         Some(explanation)
     }
 

@@ -48,7 +48,7 @@ struct Held<'w, 's> {
 
 impl Held<'_, '_> {
     /// For each of a ship's actions, the name of what works it, and whether that is held.
-    fn of(&self, player: usize, controller: Controller, names: &KeyNames) -> [(String, bool); 7] {
+    fn of(&self, player: usize, controller: Controller, names: &KeyNames) -> [(String, bool); 8] {
         Action::OF_SHIP.map(|action| match controller {
             Controller::Keys(half) => {
                 let key = self.settings.shared_keys.of(half)[action as usize];

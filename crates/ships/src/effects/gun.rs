@@ -117,7 +117,7 @@ impl Beams<'_, '_> {
         &self,
         spawner: &mut Spawner,
         ship: &OwnShip,
-        gun: &MainGun,
+        (range, damage): (f32, u32),
         muzzle: Vec2,
         direction: Vec2,
     ) {
@@ -129,14 +129,14 @@ impl Beams<'_, '_> {
             })
         };
         let along = Dir2::new(direction).unwrap_or(Dir2::X);
-        let hit = self.rays.cast(muzzle, along, gun.range(), stops);
+        let hit = self.rays.cast(muzzle, along, range, stops);
         spawner.log(Event::Beam {
             id: ship.body.id.0,
             from: muzzle,
-            to: muzzle + direction * hit.map_or(gun.range(), |hit| hit.distance),
+            to: muzzle + direction * hit.map_or(range, |hit| hit.distance),
         });
         if let Some(hit) = hit {
-            spawner.damage(hit.entity, ship.entity, gun.keys.damage);
+            spawner.damage(hit.entity, ship.entity, damage);
         }
     }
 }
@@ -167,18 +167,30 @@ fn fire(
         gun.heat = (gun.heat + gun.keys.heat).min(1.0);
         gun.is_overheated = gun.heat >= 1.0;
         signature.warm(now);
+        let ambush = if signature.take_ambush() {
+            spawner.rules.sensors.ambush
+        } else {
+            1
+        };
+        let damage = gun.keys.damage * ambush;
         spawner.act_for(ship.body);
         let (nose, expires) = (ship.nose(), spawner.after(gun.keys.life));
         let muzzle = ship.flight.position + nose * gun.muzzle;
         for angle in gun.angles() {
             let (direction, keys) = (Vec2::from_angle(angle).rotate(nose), &gun.keys);
             if keys.beam {
-                beams.fire(&mut spawner, &ship, &gun, muzzle, direction);
+                beams.fire(
+                    &mut spawner,
+                    &ship,
+                    (gun.range(), damage),
+                    muzzle,
+                    direction,
+                );
             } else {
                 let course = (muzzle, ship.flight.velocity + direction * keys.speed);
                 spawn_missile(&mut spawner, Kind::SHIP, course, expires)
-                    .insert((ship.owner, Damage(keys.damage)))
-                    .insert_if(const { Appearance::new("ship-slug") }, || keys.damage > 1);
+                    .insert((ship.owner, Damage(damage)))
+                    .insert_if(const { Appearance::new("ship-slug") }, || damage > 1);
             }
         }
         if gun.recoil > 0.0 {

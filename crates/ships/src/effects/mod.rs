@@ -2,6 +2,7 @@
 
 mod decoys;
 mod gun;
+mod harpoon;
 mod jammer;
 mod kick;
 mod lead_marker;
@@ -16,13 +17,15 @@ use deflection_world::prelude::*;
 use crate::fitting::AddEffect;
 
 pub use self::{
-    decoys::Decoys, gun::MainGun, kick::Kicker, lead_marker::LeadMarker, plotter::Plotter,
-    rack::Rack,
+    decoys::Decoys, gun::MainGun, harpoon::Harpoon, kick::Kicker, lead_marker::LeadMarker,
+    plotter::Plotter, rack::Rack,
 };
+pub(crate) use self::{rack::launch_one, turret::AutoGun};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_effect::<decoys::Decoys>()
         .add_effect::<gun::MainGun>()
+        .add_effect::<harpoon::Harpoon>()
         .add_effect::<jammer::Jammer>()
         .add_effect::<kick::Kicker>()
         .add_effect::<lead_marker::LeadMarker>()

@@ -9,7 +9,7 @@ use deflection_world::prelude::*;
 use crate::{
     charge::Charge,
     fitting::{Effect, Fitted},
-    queries::{Ships, Targets},
+    queries::{LockedOn, Ships, Targets},
 };
 
 /// The least time between two launches from a rack that rebuilds its stock, in seconds.
@@ -46,7 +46,6 @@ impl Effect for Rack {
 
     fn add_systems(app: &mut App) {
         app.register_component_state::<Mine>()
-            .register_component_state::<Sprung>()
             .add_to_phase(Phase::Steer, (spring, seek))
             .add_to_phase(Phase::Fire, launch)
             .add_to_phase(Phase::Describe, describe);
@@ -66,10 +65,6 @@ impl Rack {
 /// A mine that has not sprung.
 #[derive(Component, Debug, Clone, Save)]
 struct Mine(LauncherKeys);
-
-/// A mine that has sprung. It keeps to what set it off, whether or not any ship sees that.
-#[derive(Component, Debug, Clone, Save)]
-struct Sprung;
 
 fn guidance(keys: &LauncherKeys) -> Guidance {
     Guidance::new(keys.law.0, keys.speed, keys.turn_rate.to_radians())
@@ -94,34 +89,53 @@ fn launch(
         rack.stock -= 1;
         rack.gap.spend(now);
         signature.warm(now);
-        let (keys, radius) = (&rack.keys, spawner.rules.torpedo.radius);
-        let body = Blueprint::new(Kind::TORPEDO, Team::Players, Class::Torpedo, radius);
-        let parts = (
-            (
-                Heading(ship.flight.heading),
-                Expires(spawner.after(keys.life)),
-            ),
-            (ship.owner, FiredBy(Kind::SHIP)),
-            (Damage(keys.damage), BlocksSpawn::FriendlyShot),
-        );
-        let (centre, reach) = (ship.flight.position, ship.nose() * ship.body.radius);
+        let (keys, reach) = (&rack.keys, ship.nose() * ship.body.radius);
         spawner.act_for(ship.body);
-        if keys.trigger > 0.0 {
+        let course = if keys.trigger > 0.0 {
             let kept = if gravity.wells().is_empty() {
                 DRIFT
             } else {
                 1.0
             };
-            let body = body.looking_like(const { Appearance::new("ship-mine") });
-            spawner
-                .spawn(body, centre - 2.0 * reach, ship.flight.velocity * kept)
-                .insert((parts, Mine(keys.clone())));
+            (
+                ship.flight.position - 2.0 * reach,
+                ship.flight.velocity * kept,
+            )
         } else {
-            let body = body.looking_like(const { Appearance::new("ship-torpedo") });
-            spawner
-                .spawn(body, centre + reach, ship.nose() * keys.speed)
-                .insert((parts, guidance(keys)));
-        }
+            (ship.flight.position + reach, ship.nose() * keys.speed)
+        };
+        launch_one(&mut spawner, ship.owner, keys, course, ship.flight.heading);
+    }
+}
+
+/// Spawns a player's torpedo or mine.
+pub(crate) fn launch_one(
+    spawner: &mut Spawner,
+    owner: Owner,
+    keys: &LauncherKeys,
+    (position, velocity): (Vec2, Vec2),
+    heading: f32,
+) {
+    let radius = spawner.rules.torpedo.radius;
+    let body = Blueprint::new(Kind::TORPEDO, Team::Players, Class::Torpedo, radius);
+    let parts = (
+        (Heading(heading), Expires(spawner.after(keys.life))),
+        (owner, FiredBy(Kind::SHIP)),
+        (Damage(keys.damage), BlocksSpawn::FriendlyShot),
+    );
+    let mut torpedo = spawner.spawn(body, position, velocity);
+    if keys.trigger > 0.0 {
+        torpedo.insert((
+            parts,
+            const { Appearance::new("ship-mine") },
+            Mine(keys.clone()),
+        ));
+    } else {
+        torpedo.insert((
+            parts,
+            const { Appearance::new("ship-torpedo") },
+            guidance(keys),
+        ));
     }
 }
 
@@ -133,7 +147,7 @@ fn seek(
     policies: Res<Policies>,
     mut torpedoes: Query<
         (&Owner, &Transform, &Heading, &mut Target),
-        (With<Guidance>, Without<Sprung>),
+        (With<Guidance>, Without<LockedOn>),
     >,
     others: Query<
         ((Entity, &Body, &Transform), &Class, &Team, Option<&Owner>),
@@ -174,7 +188,7 @@ fn spring(mut spawner: Spawner, mines: Query<(Entity, &Mine, &Transform)>, targe
             let expires =
                 Expires(spawner.after((SPRING * keys.trigger / keys.speed).min(keys.life)));
             (spawner.commands.entity(entity)).remove::<Mine>().insert((
-                Sprung,
+                LockedOn,
                 guidance(keys),
                 heading,
                 Target(Some(*target)),

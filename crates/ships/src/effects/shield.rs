@@ -42,6 +42,7 @@ fn raise(
     mut contacts: MessageReader<Contact>,
     mut players: Query<(&Player, &mut Deflector)>,
     ships: Query<(&Body, &Owner, Option<&Recovery>, Option<&Shield>), With<Ship>>,
+    passages: Query<Passage>,
     mut others: Query<(&mut Body, &Kind, &Class), Without<Ship>>,
 ) {
     let now = spawner.now();
@@ -50,6 +51,9 @@ fn raise(
         if let Ok((ship, owner, recovery, shield)) = ships.get(entity)
             && let Ok((mut body, &by, class @ (Class::Shot | Class::Rock | Class::Craft))) =
                 others.get_mut(other)
+            && passages
+                .get_many([entity, other])
+                .is_ok_and(|[a, b]| !a.passes(&b, now))
             && !recovery.is_some_and(|recovery| recovery.is_safe(now))
             && !shield.is_some_and(|shield| shield.is_up(now))
             && let Some((_, mut deflector)) = players

@@ -16,24 +16,79 @@ use crate::{
 const LOOK_EVERY: u64 = 4;
 const MOST_TRIED: usize = 2;
 
-#[derive(Component, Debug, Clone, Save)]
-pub(super) struct AutoTurret {
+/// A gun that picks its own targets, on a ship or on a wingman.
+#[derive(Debug, Clone, Save)]
+pub struct AutoGun {
     keys: TurretKeys,
     reload: Charge,
     /// The direction of its last shot.
-    heading: f32,
+    pub heading: f32,
     chance: Chance,
 }
+
+impl AutoGun {
+    pub fn new(keys: TurretKeys, chance: Chance) -> Self {
+        Self {
+            reload: Charge::new(keys.reload),
+            heading: 0.0,
+            chance,
+            keys,
+        }
+    }
+
+    /// Fires a player's shot from a body at this position, if it has one, and says whether it did.
+    pub fn try_firing(
+        &mut self,
+        spawner: &mut Spawner,
+        (owner, body, position): (Owner, &Body, Vec2),
+        targets: &Targets,
+        gravity: &Gravity,
+    ) -> bool {
+        let now = spawner.now();
+        if !self.reload.is_ready(now) || !(now + owner.0 as u64).is_multiple_of(LOOK_EVERY) {
+            return false;
+        }
+        let (aimer, roll) = (self.keys.aimer.0, self.chance.between([0.0, 1.0]));
+        let weapon = Weapon::new(self.keys.speed, self.keys.life)
+            .with_muzzle(body.radius)
+            .with_radius(spawner.rules.missile.radius);
+        let near = targets.near(position, Class::Craft, weapon.range());
+        let solution = near.iter().take(MOST_TRIED).find_map(|(_, body, target)| {
+            let request = AimRequest::new(weapon, position, target.position(), target.velocity())
+                .on(*spawner.torus)
+                .with_target_radius(body.radius)
+                .with_roll(roll);
+            if aimer != Aimer::Deadeye {
+                return Some(aimer.aim(&request));
+            }
+            let path = Path::predict(target.flight(), body.radius, gravity, weapon.life);
+            Some(aimer.aim(&request.with_path(&path).with_gravity(gravity)))
+                .filter(|solution| solution.expects_hit)
+        });
+        let Some(direction) = solution.map(|solution| solution.direction) else {
+            return false;
+        };
+        self.reload.spend(now);
+        self.heading = direction.to_angle();
+        let course = (
+            position + direction * weapon.muzzle,
+            direction * weapon.speed,
+        );
+        let expires = spawner.after(weapon.life);
+        spawner.act_for(body);
+        spawn_missile(spawner, Kind::SHIP, course, expires)
+            .insert((owner, const { Appearance::new("ship-turret-missile") }));
+        true
+    }
+}
+
+#[derive(Component, Debug, Clone, Save)]
+pub(super) struct AutoTurret(AutoGun);
 
 impl Effect for AutoTurret {
     fn of(fitted: &Fitted) -> Option<Self> {
         let keys = fitted.component.turret.clone()?;
-        Some(Self {
-            reload: Charge::new(keys.reload),
-            heading: 0.0,
-            chance: fitted.chance.clone(),
-            keys,
-        })
+        Some(Self(AutoGun::new(keys, fitted.chance.clone())))
     }
 
     fn add_systems(app: &mut App) {
@@ -49,54 +104,18 @@ fn fire(
     ships: Ships,
     targets: Targets,
 ) {
-    let now = spawner.now();
     for (player, mut turret, mut signature) in &mut players {
-        let is_due =
-            turret.reload.is_ready(now) && (now + player.number as u64).is_multiple_of(LOOK_EVERY);
-        let Some(ship) = ships.of(player).filter(|_| is_due) else {
-            continue;
-        };
-        let (aimer, roll) = (turret.keys.aimer.0, turret.chance.between([0.0, 1.0]));
-        let weapon = Weapon::new(turret.keys.speed, turret.keys.life)
-            .with_muzzle(ship.body.radius)
-            .with_radius(spawner.rules.missile.radius);
-        let near = targets.near(ship.flight.position, Class::Craft, weapon.range());
-        let solution = near.iter().take(MOST_TRIED).find_map(|(_, body, target)| {
-            let request = AimRequest::new(
-                weapon,
-                ship.flight.position,
-                target.position(),
-                target.velocity(),
-            )
-            .on(*spawner.torus)
-            .with_target_radius(body.radius)
-            .with_roll(roll);
-            if aimer != Aimer::Deadeye {
-                return Some(aimer.aim(&request));
-            }
-            let path = Path::predict(target.flight(), body.radius, &gravity, weapon.life);
-            Some(aimer.aim(&request.with_path(&path).with_gravity(&gravity)))
-                .filter(|solution| solution.expects_hit)
-        });
-        let Some(direction) = solution.map(|solution| solution.direction) else {
-            continue;
-        };
-        turret.reload.spend(now);
-        turret.heading = direction.to_angle();
-        signature.warm(now);
-        let course = (
-            ship.flight.position + direction * weapon.muzzle,
-            direction * weapon.speed,
-        );
-        let expires = spawner.after(weapon.life);
-        spawner.act_for(ship.body);
-        spawn_missile(&mut spawner, Kind::SHIP, course, expires)
-            .insert((ship.owner, const { Appearance::new("ship-turret-missile") }));
+        if let Some(ship) = ships.of(player)
+            && let mount = (ship.owner, ship.body, ship.flight.position)
+            && turret.0.try_firing(&mut spawner, mount, &targets, &gravity)
+        {
+            signature.warm(spawner.now());
+        }
     }
 }
 
 fn describe(mut frame: ResMut<Frame>, players: Query<(&Player, &AutoTurret)>) {
     for (player, turret) in &players {
-        frame.gear_mut(player.number).turret = Some(turret.heading);
+        frame.gear_mut(player.number).turret = Some(turret.0.heading);
     }
 }

@@ -124,11 +124,11 @@ fn a_key_that_is_still_being_tapped_from_the_flight_chooses_nothing() {
 #[test]
 fn a_boss_says_how_it_is_beaten() {
     for mut player in Player::each() {
-        for (sector, boss) in [5, 10, 15]
-            .into_iter()
-            .zip(deflection_game::run::SectorKind::BOSSES)
-        {
+        for sector in [5, 10, 15] {
             player = player.continuing(&format!("sector = {sector}\nstage = 'route'"));
+            let boss =
+                deflection_game::run::SectorKind::boss_of(sector, player.rig.saved_run().seed)
+                    .unwrap();
             player.rig.shows("Boss");
             player.rig.shows(&SectorLook::of(boss).hint);
         }

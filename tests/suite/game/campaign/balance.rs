@@ -62,7 +62,7 @@ fn no_sector_harms_an_idle_ship_in_its_first_three_seconds() {
         };
         let (folder, text) = study(Part::Openings, options, "");
         let sectors = rows(folder.path(), "openings.csv");
-        assert_eq!(sectors.len(), 4 * (7 * 12 + 3));
+        assert_eq!(sectors.len(), 4 * (7 * 12 + 5));
         assert_eq!(count(&sectors, "hull_lost", "0"), sectors.len(), "{text}");
     }
 }
@@ -132,4 +132,43 @@ fn the_trials_are_paired_so_a_component_that_does_nothing_changes_nothing() {
     assert!(count(&others, "cost", "0.0") < others.len() / 2);
     let never = text.lines().find(|line| line.starts_with("Never")).unwrap();
     assert!(never.contains("charm"), "{text}");
+}
+
+#[test]
+fn the_study_of_fights_credits_deflects_only_to_the_pilot_who_uses_them() {
+    let mut rules = "campaign.freighter.speed = 300\n".to_owned();
+    for kind in SectorKind::ALL {
+        rules += &if kind.is_boss() {
+            format!("campaign.boss.{kind} = {{ hull = 9, part_hull = 1 }}\n")
+        } else {
+            format!("campaign.sector.{kind} = {{ enemies = [3], goals = 1 }}\n")
+        };
+    }
+    let (folder, text) = study(Part::Fights, few(1, &[Difficulty::Normal]), &rules);
+    assert_eq!(rows(folder.path(), "fights.csv").len(), 30);
+    // The fifth column from the end is Deflect's.
+    let deflected = |name: &str| {
+        let line = text.lines().find(|line| line.starts_with(name)).unwrap();
+        line.split_whitespace()
+            .nth_back(4)
+            .unwrap()
+            .parse::<f32>()
+            .unwrap()
+    };
+    assert!(
+        deflected("outwits") > 5.0 && deflected("does not") == 0.0,
+        "{text}"
+    );
+}
+
+#[test]
+fn the_search_for_rhythms_finds_one_that_beats_a_boss_that_is_made_of_paper() {
+    let paper = |(boss, _)| format!("campaign.boss.{boss} = {{ hull = 1, part_hull = 1 }}\n");
+    let rules = "campaign.overtime = 15\nship.hull = 3\n".to_owned()
+        + &SectorKind::bosses().map(paper).collect::<String>();
+    let (folder, text) = study(Part::Rhythms, few(2, &[Difficulty::Normal]), &rules);
+    assert!(
+        count(&rows(folder.path(), "rhythms.csv"), "fresh_fights_won", "0") < 5,
+        "{text}"
+    );
 }

@@ -7,7 +7,7 @@ use deflection_game::{
     Button, Controls, Deed, Difficulty, Event, Inputs, Kind, Setup, Steered,
     frame::BodyView,
     run::{Route, SECTORS, SectorKind},
-    world::Team,
+    world::{Champion, Hull, Team},
 };
 use deflection_guidance::Law;
 use deflection_gunnery::{Aimer, Reaction};
@@ -23,6 +23,23 @@ fn fight(boss: SectorKind, keys: &str) -> Play {
     play
 }
 
+/// The same, once this phase has begun and its parts have grown.
+fn in_phase(boss: SectorKind, phase: u32, keys: &str) -> Play {
+    let mut play = fight(
+        boss,
+        &format!("rules.campaign.sector.{boss}.drones = [0]\n{keys}"),
+    );
+    while play.job().boss_phase < phase {
+        let id = play.boss().id;
+        let mut hull = play.entity(id);
+        let floor = hull.get::<Champion>().unwrap().floor;
+        hull.insert(Hull(floor));
+        play.wait(0.0);
+    }
+    play.wait(3.0);
+    play
+}
+
 impl Play {
     fn boss(&self) -> BodyView {
         let is_boss = |it: &&BodyView| it.kind.name() == self.job().kind.name();
@@ -34,16 +51,16 @@ impl Play {
         self.frame.bodies.iter().filter(is_part).cloned().collect()
     }
 
-    /// Shoots a part off, from outside.
+    /// Shoots off the last part.
     fn destroy_part(&mut self) {
-        let (part, count) = (self.parts().remove(0), self.parts().len());
+        let part = self.parts().pop().unwrap();
         let outwards = Vec2::from_angle(part.heading.unwrap());
         let course = (
-            part.position + outwards * 2.0 * part.radius,
-            -outwards * 1000.0,
+            part.position + outwards * 1.2 * part.radius,
+            part.velocity - outwards * 1000.0,
         );
         self.shoot(Team::Players, course, DEADLY);
-        assert_eq!(self.wait(0.1).parts().len(), count - 1);
+        assert!(self.wait(0.1).frame.body(part.id).is_none());
     }
 
     /// How much of the job a player's shot at the boss's own hull does.
@@ -55,40 +72,169 @@ impl Play {
 }
 
 #[test]
-fn each_boss_carries_its_parts_is_armoured_until_enough_are_shot_off_and_takes_the_rest_with_it() {
-    for (boss, parts, left) in [
-        (SectorKind::Fortress, Aimer::ALL.len(), Aimer::ALL.len() / 2),
-        (SectorKind::Mothership, Law::ALL.len(), 2),
-        (SectorKind::Warlord, 5, 0),
-    ] {
-        let mut play = fight(boss, "");
-        let places = |it: &Play| -> Vec<Vec2> {
-            let (boss, torus) = (it.boss(), it.rules().torus());
-            let back = Vec2::from_angle(-boss.heading.unwrap());
-            (it.parts()
-                .iter()
-                .map(|part| back.rotate(torus.delta(boss.position, part.position))))
-            .collect()
-        };
-        let (before, after) = (places(&play), places(play.wait(2.0)));
-        assert_eq!(before.len(), parts, "{boss}");
-        assert!(
-            before.iter().zip(after).all(|(a, b)| a.distance(b) < 2.0),
-            "{boss}"
-        );
-
-        while play.parts().len() > left {
+fn each_boss_is_armoured_until_half_its_parts_are_shot_off_and_then_grows_them_again() {
+    for (boss, _) in SectorKind::bosses() {
+        let mut play = fight(boss, "rules.ship.recovery = 600");
+        let whole = play.wait(3.0).parts().len();
+        assert!(whole >= 4, "{boss}");
+        while 2 * play.parts().len() > whole {
             assert!(play.boss().shielded && play.hit_boss(1) == 0, "{boss}");
             play.destroy_part();
         }
         assert!(!play.boss().shielded && play.hit_boss(3) == 3, "{boss}");
-        assert_eq!(play.job_result(), None);
-        play.hit_boss(DEADLY);
+        play.until(12.0, |it| it.parts().len() == whole);
+        play.until(3.0, |it| it.boss().shielded);
+    }
+}
+
+#[test]
+fn each_boss_has_three_phases_that_no_blow_can_skip_and_a_way_through_each_without_deflect() {
+    for (boss, _) in SectorKind::bosses() {
+        let mut play = fight(boss, "rules.ship.recovery = 600");
+        for phase in 1..=3 {
+            assert_eq!(
+                (play.job().boss_phase, play.count("phase")),
+                (phase, phase as usize)
+            );
+            play.wait(3.0);
+            while play.boss().shielded {
+                play.destroy_part();
+            }
+            play.hit_boss(DEADLY);
+            assert_eq!(
+                play.job().done,
+                play.job().needed - play.job().needed * (3 - phase) / 3,
+                "{boss}"
+            );
+        }
         assert!(
             play.job_result() == Some(true) && play.parts().is_empty(),
             "{boss}"
         );
         assert!(!play.all("salvage").is_empty());
+    }
+}
+
+#[test]
+fn each_boss_fires_more_in_its_last_phase_than_in_its_first() {
+    for (boss, _) in SectorKind::bosses() {
+        let [first, last] = [1, 3].map(|phase| {
+            let mut play = in_phase(boss, phase, "rules.ship.recovery = 600");
+            let before = play.count("signalled");
+            play.wait(25.0).count("signalled") - before
+        });
+        assert!(2 * last > 3 * first, "{boss}: {first} and {last}");
+    }
+}
+
+#[test]
+fn the_fortresss_own_main_gun_goes_through_its_armour_and_opens_it() {
+    let mut play = in_phase(
+        SectorKind::Fortress,
+        3,
+        "rules.campaign.boss.fortress.gun.limit = 0",
+    );
+    // Its turrets would stop the shot.
+    for part in play
+        .parts()
+        .iter()
+        .filter(|part| part.position.x < play.boss().position.x - 40.0)
+        .map(|part| part.id)
+        .collect::<Vec<_>>()
+    {
+        play.hit(part, DEADLY);
+    }
+    let before = play.job().done;
+    assert!(play.boss().shielded);
+    play.parry().wait(1.2);
+    assert!(play.job().done > before && !play.boss().shielded);
+}
+
+#[test]
+fn the_fortresss_turrets_end_by_firing_in_pairs() {
+    let mut play = in_phase(SectorKind::Fortress, 3, "rules.ship.recovery = 600");
+    let shots = play.wait(15.0).story.each(|event| match event {
+        Event::Fired { aimer, .. } => Some(aimer.0),
+        _ => None,
+    });
+    let seconds: Vec<_> = shots
+        .iter()
+        .filter(|(_, aimer)| *aimer == Aimer::Learner)
+        .collect();
+    assert!(seconds.len() >= 8);
+    assert!(
+        seconds
+            .iter()
+            .all(|(tick, _)| shots.contains(&(tick - 1, Aimer::Deadeye)))
+    );
+}
+
+#[test]
+fn the_mothership_splits_and_the_twins_are_two_and_each_half_shares_the_hull() {
+    for boss in [SectorKind::Mothership, SectorKind::Twins] {
+        let mut play = in_phase(boss, 3, "rules.ship.recovery = 600");
+        while play.boss().shielded {
+            play.destroy_part();
+        }
+        let halves = play.all(boss.name());
+        assert!(
+            play.rules()
+                .torus()
+                .distance(halves[0].position, halves[1].position)
+                > 400.0
+        );
+        let before = play.job().done;
+        play.hit(halves[1].id, 4);
+        assert_eq!(play.job().done - before, 4, "{boss}");
+    }
+}
+
+#[test]
+fn the_serpents_joints_trail_on_ropes_and_close_up_when_one_is_shot_out() {
+    let mut play = in_phase(SectorKind::Serpent, 3, "rules.ship.recovery = 600");
+    let gaps = |play: &Play| -> Vec<f32> {
+        let parts = play.parts();
+        let gap = |pair: &[BodyView]| {
+            play.rules()
+                .torus()
+                .distance(pair[0].position, pair[1].position)
+        };
+        parts.windows(2).map(gap).collect()
+    };
+    play.wait(6.0);
+    assert!(
+        gaps(&play).iter().all(|gap| (40.0..50.0).contains(gap)),
+        "{:?}",
+        gaps(&play)
+    );
+    play.hit(play.parts()[5].id, DEADLY);
+    assert!(gaps(&play)[4] > 80.0);
+    assert!(gaps(play.wait(1.5)).iter().all(|gap| *gap < 50.0));
+}
+
+#[test]
+fn the_warlord_ends_by_answering_a_shot_with_the_players_own_dodge() {
+    for turn in [127, -127] {
+        let dodges =
+            format!("run.ship = [{{ dodges = [[[0, 0, 0], [12, {turn}, 255], [40, 0, 255]]] }}]");
+        let silent = "rules.campaign.boss.warlord = { gun.limit = 0, main_gun.limit = 0 }";
+        let mut play = in_phase(SectorKind::Warlord, 3, &format!("{dodges}\n{silent}"));
+        let boss = play.boss();
+        let behind = -Vec2::from_angle(boss.heading.unwrap());
+        play.shoot(
+            Team::Players,
+            (
+                boss.position - behind * 200.0,
+                boss.velocity + behind * 400.0,
+            ),
+            1,
+        );
+        let after = play.wait(0.3).boss();
+        let turned = turn_between(boss.heading.unwrap(), after.heading.unwrap());
+        assert!(
+            after.thrust == 1.0 && turned * turn as f32 > 100.0,
+            "{turned}"
+        );
     }
 }
 
@@ -156,11 +302,7 @@ fn a_torpedo_that_is_led_back_into_the_mothership_goes_through_its_armour_and_hu
     );
     play.entity(torpedo).insert(Heading((-ahead).to_angle()));
     play.until(2.0, |it| it.game.position(torpedo).is_none());
-    assert!(
-        play.boss().shielded && play.job().done >= 5,
-        "{:?}",
-        play.job()
-    );
+    assert!(boss.shielded && play.job().done >= 5, "{:?}", play.job());
 }
 
 #[test]
@@ -186,7 +328,7 @@ fn dodging_one_of_the_warlords_shots_opens_its_armour_for_a_while() {
         last_dodge(it).is_some()
     });
     assert!(!play.wait(0.05).boss().shielded && !play.parts().is_empty());
-    assert_eq!(play.hit_boss(2), 2);
+    assert!(play.hit_boss(2) >= 2);
     play.until(120.0, |it| it.boss().shielded);
     assert!(play.frame.tick - last_dodge(&play).unwrap() > 60);
 }
@@ -232,28 +374,6 @@ fn the_warlords_first_shot_counts_on_the_habit_of_an_earlier_sector() {
 }
 
 #[test]
-fn each_hit_in_a_row_from_the_fortresss_main_gun_does_twice_the_damage_and_only_a_dodge_ends_that()
-{
-    let silent_turrets = "rules.campaign.boss.fortress.gun.limit = 0";
-    let jammer = "run.ship = [{ components = ['jammer'] }]";
-    let mut play = fight(SectorKind::Fortress, &format!("{silent_turrets}\n{jammer}"));
-    let next_hit = |play: &mut Play| {
-        let before = play.hull_lost();
-        play.until(20.0, |it| it.hull_lost() > before);
-        play.hull_lost() - before
-    };
-    assert_eq!([(); 6].map(|()| next_hit(&mut play)), [1, 2, 4, 8, 16, 16]);
-
-    for (turn, after) in [(0.0, [16, 16]), (1.0, [1, 2])] {
-        let shots = play.count("fired");
-        play.until(20.0, |it| it.count("fired") > shots);
-        let ship = play.hold(Controls::new(turn, 0.0), 0.1).ship();
-        play.place(ship.id, ship.position + Vec2::Y * 100.0, Vec2::ZERO);
-        assert_eq!([(); 2].map(|()| next_hit(&mut play)), after);
-    }
-}
-
-#[test]
 fn a_shot_that_passes_through_a_ship_which_is_safe_after_a_hit_is_no_dodge() {
     let mut play = fight(SectorKind::Warlord, "rules.ship.recovery = 60");
     play.until(60.0, |it| it.count("fired") > 10);
@@ -268,18 +388,4 @@ fn a_shot_that_passes_through_a_ship_which_is_safe_after_a_hit_is_no_dodge() {
         )
     };
     assert_eq!(play.story.ticks_of(is_dodge), [0; 0]);
-}
-
-#[test]
-fn the_fortress_finds_a_hidden_ship_that_keeps_still_and_fires_but_not_one_that_holds_its_fire() {
-    let is_sighted = |fires| {
-        let mut play = Play::sector(
-            SectorKind::Fortress,
-            "run.ship = [{ components = ['ion', 'baffles'] }]",
-        );
-        play.hold(Controls::default().with(Button::Fire, fires), 5.0)
-            .count("sighted")
-            > 0
-    };
-    assert_eq!([true, false].map(is_sighted), [true, false]);
 }

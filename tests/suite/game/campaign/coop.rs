@@ -86,7 +86,7 @@ fn a_lost_ship_is_back_in_the_next_sector_with_half_its_hull_and_the_run_ends_wi
 fn more_players_meet_more_enemies_and_tougher_bosses() {
     for kind in [SectorKind::Belt, SectorKind::Picket, SectorKind::Moons]
         .into_iter()
-        .chain(SectorKind::BOSSES)
+        .chain(SectorKind::bosses().map(|(boss, _)| boss))
     {
         let [alone, three] = ["", THREE].map(|it| Play::sector(kind, it).job().needed);
         assert!(three > alone, "{kind}");

@@ -1,5 +1,6 @@
 //! What there is to do in each kind of sector.
 
+use deflection_game::frame::Hiding;
 use deflection_game::{Cause, Event, Kind, frame::SectorPhase, run::SectorKind, world::Team};
 
 use super::play::{DEADLY, Play, STURDY};
@@ -51,7 +52,11 @@ fn a_belt_a_picket_and_moons_end_with_their_last_enemy_and_not_their_last_rock()
         let mut play = Play::sector(kind, STURDY);
         assert_eq!(play.wait(12.0).job_result(), None, "{kind}");
         assert!(work(&mut play, Play::strike_foes), "{kind}");
-        let (job, destroyed) = (play.job(), play.story.destroyed(foe));
+        assert!(!play.story.destroyed(foe).is_empty(), "{kind}");
+        let (job, keys) = (play.job(), play.keys());
+        let is_thinker = |kind: Kind| kind != Kind::DRONE && keys.foe(kind).is_some();
+        let destroyed = (play.story)
+            .ticks_of(|event| matches!(event, Event::Destroyed { kind, .. } if is_thinker(*kind)));
         assert_eq!(
             (job.done, destroyed.len() as u32),
             (job.needed, job.needed),
@@ -186,7 +191,7 @@ fn an_escort_is_done_when_the_freighter_has_crossed_and_failed_if_it_is_destroye
     let mut left = Play::sector(
         SectorKind::Escort,
         &format!(
-            "{STURDY}\nrules.campaign.freighter.hull = [2]\nrules.campaign.sector.escort.rocks = 0"
+            "{STURDY}\nrules.campaign.freighter.hull = [2]\nrules.campaign.sector.escort = {{ rocks = 0, drones = [0] }}\nrules.campaign.lancer.from = 0"
         ),
     );
     assert!(!work(&mut left, |_| {}));
@@ -197,13 +202,12 @@ fn an_escort_is_done_when_the_freighter_has_crossed_and_failed_if_it_is_destroye
 
 #[test]
 fn in_overtime_a_ship_cannot_hide_and_hunters_come_that_leave_no_salvage() {
-    let keys =
-        "rules.campaign.overtime = 5\nrules.campaign.sector.nebula = { enemies = [0], rocks = 0 }";
+    let keys = "rules.campaign.overtime = 5\nrules.campaign.sector.nebula = { enemies = [0], drones = [0], rocks = 0 }";
     let mut play = Play::sector(SectorKind::Nebula, &format!("{STURDY}\n{keys}"));
     let state = |it: &Play| {
         (
             it.job().is_overtime,
-            it.frame.players[0].sensors.unwrap().is_seen,
+            it.frame.players[0].sensors.unwrap().hiding == Hiding::Seen,
         )
     };
     assert_eq!(state(play.wait(4.8)), (false, false));

@@ -1,10 +1,16 @@
 //! The campaign. Its tests take their numbers from the rules, so that tuning does not break them.
 
+mod arena;
 mod balance;
 mod bosses;
 mod components;
 mod coop;
+mod crossfire;
+mod deflect;
+mod enemies;
+mod fairness;
 mod files;
+mod hiding;
 mod jobs;
 mod outlines;
 mod play;

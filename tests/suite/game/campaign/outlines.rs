@@ -15,7 +15,7 @@ use crate::support::setup;
 fn one_rock(mode: &str) -> Play {
     Play::of(setup(&format!(
         "mode = '{mode}'\nship.position = [50, 50]\nasteroid = [{{ position = [600, 400] }}]
-        rules.asteroid.large.radius = 100"
+        rules.asteroid.large = {{ radius = 100, hull = 1 }}"
     )))
 }
 

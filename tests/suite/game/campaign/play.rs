@@ -6,7 +6,7 @@ use deflection_game::{
     frame::{BodyView, Frame, GearView, SectorView},
     rules::{Campaign, Rules},
     run::{Offer, Pick, Run, SectorKind},
-    world::{Blueprint, Class, Damage, Expires, Owner, Spawner, Team},
+    world::{Blueprint, Class, Damage, Expires, Owner, Spawner, Team, Warned},
 };
 use deflection_physics::{Body, Velocity, ticks};
 
@@ -45,11 +45,10 @@ impl Play {
         play
     }
 
-    /// The same, in the first sector after the very first that can be of this kind.
+    /// The same, in the first sector after the rival's first that can be of this kind.
     #[track_caller]
     pub fn sector(kind: SectorKind, keys: &str) -> Self {
-        let is_fit = |number: &u32| SectorKind::boss_of(*number) == kind.is_boss().then_some(kind);
-        let number = (2..).find(is_fit).unwrap();
+        let number = kind.numbers().find(|number| *number > 2).unwrap();
         Self::run(&format!(
             "run.sector = {number}\nrun.route = {{ kind = '{kind}', threat = 1, salvage = 50 }}\n{keys}"
         ))
@@ -208,7 +207,7 @@ impl Play {
     pub fn shoot(&mut self, team: Team, (position, velocity): (Vec2, Vec2), damage: u32) {
         let spawn = move |mut spawner: Spawner| {
             let shot = Blueprint::new(Kind::MISSILE, team, Class::Shot, 1.0);
-            let parts = (Damage(damage), Expires(spawner.after(0.1)));
+            let parts = (Damage(damage), Warned, Expires(spawner.after(0.1)));
             let mut shot = spawner.spawn(shot, position, velocity);
             shot.insert(parts)
                 .insert_if(Owner(0), || team == Team::Players);
@@ -221,12 +220,14 @@ impl Play {
         self.shoot(team, (body.position, body.velocity), damage);
     }
 
-    /// Has the next tick destroy every saucer, carrier and raider.
+    /// Has the next tick destroy every enemy that has keys of its own, but for one that a warden armours.
     pub fn strike_foes(&mut self) {
-        for kind in ["saucer", "carrier", "raider"] {
-            for foe in self.all(kind) {
-                self.strike(Team::Players, &foe, DEADLY);
-            }
+        let Event::State { bodies } = self.game.state(false).event else {
+            unreachable!()
+        };
+        let keys = self.keys();
+        for foe in bodies.iter().filter(|body| keys.foe(body.kind).is_some()) {
+            self.strike(Team::Players, foe, DEADLY);
         }
     }
 

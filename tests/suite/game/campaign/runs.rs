@@ -45,7 +45,11 @@ fn option_0_leads_through_fifteen_sectors_and_three_bosses_to_a_win() {
         assert!(sectors.iter().map(|it| it.1.0).eq(1..=SECTORS));
         assert!(sectors.windows(2).all(|pair| pair[0].1.1 != pair[1].1.1));
         let bosses = sectors.iter().map(|it| it.1).filter(|it| it.1.is_boss());
-        assert!(bosses.eq([5, 10, 15].into_iter().zip(SectorKind::BOSSES)));
+        let seed = play.setup.scenario.seed;
+        assert!(
+            bosses
+                .eq([5, 10, 15].map(|number| (number, SectorKind::boss_of(number, seed).unwrap())))
+        );
 
         play.wait(20.0);
         assert_eq!((play.count("won"), play.count("game_over")), (1, 0));

@@ -16,7 +16,7 @@ fn from_the_end_of_a_job_the_run_to_save_is_the_one_that_the_next_route_is_chose
     let early = play.frame.run_to_save().unwrap().clone();
     assert_eq!(
         (early.sector, early.stage, early.collected),
-        (3, Stage::Route, 50)
+        (4, Stage::Route, 50)
     );
     assert!(play.frame.sector.is_some() && !play.frame.is_won());
     play.finish_sector();

@@ -170,3 +170,59 @@ fn a_press_that_launches_nothing_leaves_the_ship_cold() {
         assert_eq!(play.sensors().is_cold, is_cold, "{component}");
     }
 }
+
+/// A ship with a harpoon, just after it has roped a rock of this size.
+fn roped(size: &str, more: &str) -> Play {
+    let rock = super::body(
+        "asteroid",
+        [200.0, 30.0],
+        [0.0; 2],
+        &format!("size = '{size}'"),
+    );
+    let mut play = fitted("harpoon", &format!("{rock}{more}"));
+    play.hold(pressing(Button::Torpedo), 0.0);
+    assert_eq!(play.frame.body(2).unwrap().condition.link, Some(1));
+    play
+}
+
+#[test]
+fn harpoon_winds_a_rock_in_and_throws_it_at_an_enemy_without_harming_the_ship() {
+    let mut play = roped("small", &target([380.0, 0.0], [0.0; 2]));
+    play.wait(3.0);
+    let rope = keys("harpoon").harpoon.unwrap().rope;
+    let (ship, rock) = (play.ship(), play.frame.body(2).unwrap());
+    assert!(ship.position.distance(rock.position) < rope + rock.radius + 2.0);
+    play.place(
+        3,
+        ship.position + Vec2::from_angle(ship.heading.unwrap()) * 380.0,
+        Vec2::ZERO,
+    );
+    play.entity(3).insert(deflection_game::world::Hull(3));
+    play.hold(pressing(Button::Torpedo), 0.0).wait(1.2);
+    assert_eq!(
+        (play.credits("saucer"), play.hull_lost()),
+        (vec![deflection_game::Credit::Rock], 0)
+    );
+}
+
+#[test]
+fn harpoon_swings_the_ship_round_a_heavy_rock() {
+    let mut play = roped("large", "");
+    play.shift([0.0; 2], [0.0, -150.0]).wait(1.0);
+    assert!(play.ship().velocity.angle_to(Vec2::NEG_Y).abs() > 0.8);
+}
+
+#[test]
+fn harpoon_makes_an_enemy_leave_a_wreck_to_rope() {
+    for (component, wrecks) in [("harpoon", 1), (BASE, 0)] {
+        let mut play = fitted(component, &still_target(150.0));
+        play.hit(TARGET, 5000);
+        play.hold(pressing(Button::Torpedo), 0.0);
+        let held = play
+            .frame
+            .bodies
+            .iter()
+            .filter(|body| body.condition.link == Some(1));
+        assert_eq!(held.count(), wrecks);
+    }
+}

@@ -9,6 +9,7 @@ mod sensors;
 mod turrets;
 
 use bevy::prelude::*;
+use deflection_game::frame::Hiding;
 use deflection_game::{
     Button, Controls, Event, Kind, Mode,
     frame::SensorView,
@@ -49,6 +50,8 @@ fn fitted(component: &str, keys: &str) -> Play {
         run.ship = [{{ components = ['{component}'] }}]
         rules.arena.size = [8000, 8000]
         rules.ship.drag = 0
+        rules.sensors.ambush = 1
+        rules.sensors.nudge = 0
         {keys}"
     )));
     for saucer in play.all("saucer") {
@@ -111,7 +114,7 @@ fn turn_rate(component: &str) -> f32 {
 /// Whether an enemy this far off sees a ship that has held these controls for a moment.
 fn is_seen(component: &str, distance: f32, controls: Controls) -> bool {
     let mut play = fitted(component, &target([0.0, distance], [0.0; 2]));
-    play.hold(controls, 0.1).sensors().is_seen
+    play.hold(controls, 0.1).sensors().hiding == Hiding::Seen
 }
 
 #[track_caller]

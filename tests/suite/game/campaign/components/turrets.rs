@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
+use deflection_game::frame::Hiding;
 use deflection_game::rules::TurretKeys;
 use deflection_physics::{Engine, Heading, Intent};
 
@@ -54,7 +55,10 @@ fn assert_gives_the_ship_away(component: &str) {
     let keys = format!("{}rules.sensors.cold_range = 100", still_target(200.0));
     let [armed, bare] = [component, BASE].map(|it| {
         let mut play = fitted(it, &keys);
-        (play.wait(0.3).shots(), play.sensors().is_seen)
+        (
+            play.wait(0.3).shots(),
+            play.sensors().hiding == Hiding::Seen,
+        )
     });
     assert_eq!([armed, bare], [(1, true), (0, false)]);
 }

@@ -1,0 +1,129 @@
+//! A captured aimer or law, which flies beside a ship and fights for it. Nothing touches it.
+
+use std::f32::consts::TAU;
+
+use deflection_rules::{
+    frame::Hiding,
+    rules::{LauncherKeys, ShipComponent},
+};
+use deflection_sensors::Signature;
+use deflection_world::prelude::*;
+
+use crate::{
+    charge::Charge,
+    effects::{AutoGun, launch_one},
+    queries::{Ships, Targets},
+};
+
+const WINGMAN: Kind = Kind::new("wingman");
+const RADIUS: f32 = 8.0;
+/// It circles its ship at this distance, at this many radians a second.
+const ORBIT: f32 = 46.0;
+const CIRCLING: f32 = 1.3;
+/// The share of the way to its place that it would close in a second, and its top speed in doing so.
+const EAGERNESS: f32 = 6.0;
+const FASTEST: f32 = 900.0;
+
+/// Lets wingmen fly in this game. Call it from the plugin that spawns them.
+pub fn enable_wingmen(app: &mut App) {
+    app.register_component_state::<Wingman>()
+        .add_to_phase(Phase::Steer, keep_station)
+        .add_to_phase(Phase::Fire, fight);
+}
+
+#[derive(Component, Debug, Clone, Save)]
+struct Wingman {
+    owner: Owner,
+    /// Its place on the circle at tick 0, in radians.
+    angle: f32,
+    gun: Option<AutoGun>,
+    launcher: Option<(LauncherKeys, Charge)>,
+}
+
+/// Spawns a wingman that has this component's turret or torpedoes.
+pub fn spawn_wingman(
+    spawner: &mut Spawner,
+    owner: Owner,
+    component: &ShipComponent,
+    position: Vec2,
+    mut chance: Chance,
+) {
+    let wingman = Wingman {
+        owner,
+        angle: chance.between([0.0, TAU]),
+        gun: (component.turret.clone()).map(|keys| AutoGun::new(keys, chance)),
+        launcher: (component.launcher.clone()).map(|keys| (keys.clone(), Charge::new(keys.reload))),
+    };
+    let body = Blueprint::new(WINGMAN, Team::Players, Class::Craft, RADIUS);
+    (spawner.spawn(body, position, Vec2::ZERO)).insert((wingman, Intangible, Weightless));
+}
+
+fn keep_station(
+    tick: Res<Tick>,
+    torus: Res<Torus>,
+    mut wingmen: Populated<(&Wingman, &Transform, &mut Velocity), Without<Ship>>,
+    ships: Query<(&Owner, Flying), With<Ship>>,
+) {
+    for (wingman, at, mut velocity) in &mut wingmen {
+        let ship = ships.iter().find(|(owner, _)| **owner == wingman.owner);
+        velocity.linear = ship.map_or(Vec2::ZERO, |(_, ship)| {
+            let angle = wingman.angle + CIRCLING * DT * tick.0 as f32;
+            let place = ship.position() + Vec2::from_angle(angle) * ORBIT;
+            let closing = torus.delta(at.translation.xy(), place) * EAGERNESS;
+            ship.velocity() + closing.clamp_length_max(FASTEST)
+        });
+    }
+}
+
+/// It holds its fire while its ship is hidden.
+fn fight(
+    mut wingmen: Populated<(&Body, &Transform, &mut Wingman)>,
+    mut spawner: Spawner,
+    gravity: Res<Gravity>,
+    players: Query<(&Player, &Signature)>,
+    ships: Ships,
+    targets: Targets,
+) {
+    for (body, at, wingman) in &mut wingmen {
+        let (
+            Wingman {
+                owner,
+                gun,
+                launcher,
+                ..
+            },
+            position,
+        ) = (wingman.into_inner(), at.translation.xy());
+        let is_in_the_open = |(player, signature): (&Player, &Signature)| {
+            player.number == owner.0
+                && signature.hiding == Hiding::Seen
+                && ships.of(player).is_some()
+        };
+        if !players.iter().any(is_in_the_open) {
+            continue;
+        }
+        if let Some(gun) = gun {
+            gun.try_firing(&mut spawner, (*owner, body, position), &targets, &gravity);
+        }
+        if let Some((keys, charge)) = launcher
+            && charge.is_ready(spawner.now())
+            && let Some((.., target)) = targets
+                .near(position, Class::Craft, keys.speed * keys.life / 2.0)
+                .first()
+        {
+            charge.spend(spawner.now());
+            let way = spawner
+                .torus
+                .delta(position, target.position())
+                .normalize_or(Vec2::X);
+            spawner.act_for(body);
+            launch_one(
+                &mut spawner,
+                *owner,
+                keys,
+                (position, way * keys.speed),
+                way.to_angle(),
+            );
+        }
+    }
+}

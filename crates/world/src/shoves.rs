@@ -1,0 +1,117 @@
+//! Rocks that shots and blasts move, and that then hurt whichever enemy they meet.
+
+use deflection_rules::{Credit, prelude::*};
+
+use crate::{
+    body::Owner,
+    hull::{Hull, Turned},
+    messages::{Hit, Wreck},
+    passing::{Flimsy, Piercing},
+    phases::{AddToPhase, Phase},
+    spawner::Spawner,
+};
+
+/// For how many seconds a rock is the doing of the player who moved it.
+const CREDITED: f32 = 3.0;
+/// The speed that a point of damage gives a rock of radius 1, and that a blast does. A larger rock gets
+/// less, in proportion.
+const SHOT: f32 = 1500.0;
+const BLAST: f32 = 4000.0;
+/// No shove adds more speed than this.
+const HARDEST: f32 = 220.0;
+
+pub(super) fn plugin(app: &mut App) {
+    if app.world().resource::<Rules>().crossfire.on {
+        app.add_to_phase(Phase::BreakUp, blast)
+            .add_to_phase(Phase::React, shove);
+    }
+}
+
+/// The parts of a rock that a player has just moved.
+pub fn moved_by(player: Owner, size: Size, spawner: &Spawner) -> (Turned, Piercing) {
+    let turned = Turned {
+        credit: Credit::Rock,
+        by: Some(player),
+        damage: spawner.rules.asteroid.of(size).blow,
+        until: spawner.after(CREDITED),
+    };
+    (turned, Piercing)
+}
+
+/// A shot that a rock survives pushes it along, and spins it if it lands off centre.
+fn shove(
+    mut hits: PopulatedMessageReader<Hit>,
+    mut spawner: Spawner,
+    mut rocks: Query<(&Body, &Class, &Size, &Transform, &mut Velocity)>,
+    shots: Query<Flying, Without<Size>>,
+) {
+    for hit in hits
+        .read()
+        .filter(|hit| hit.by.class != Class::Craft || hit.by.credit == Credit::Weapon)
+    {
+        let (Ok((body, Class::Rock, size, at, mut velocity)), Ok(shot)) =
+            (rocks.get_mut(hit.entity), shots.get(hit.by.entity))
+        else {
+            continue;
+        };
+        let arm = spawner.torus.delta(at.translation.xy(), shot.position());
+        // A beam comes from the ship itself.
+        let way = if hit.by.class == Class::Craft {
+            -arm
+        } else {
+            shot.velocity()
+        };
+        let radius = body.radius.max(1.0);
+        let change = way.normalize_or_zero() * (SHOT * hit.damage as f32 / radius).min(HARDEST);
+        velocity.linear += change;
+        velocity.angular += arm.clamp_length_max(radius).perp_dot(change) / (radius * radius);
+        if let Some(player) = hit.by.owner {
+            let moved = moved_by(player, *size, &spawner);
+            spawner.commands.entity(hit.entity).insert(moved);
+        }
+    }
+}
+
+/// An enemy that a bait, a Deflect or a rock destroys blows up. That takes the drones round it, and
+/// throws rocks outward.
+fn blast(
+    mut wrecks: PopulatedMessageReader<Wreck>,
+    mut spawner: Spawner,
+    bodies: Query<(
+        Entity,
+        &Body,
+        &Transform,
+        (&Team, &Class, &Hull),
+        Has<Flimsy>,
+        Option<&Size>,
+    )>,
+) {
+    let radius = spawner.rules.crossfire.blast;
+    for wreck in wrecks.read() {
+        let (Some(by), Ok((_, _, at, (Team::Enemies, Class::Craft, _), false, _))) = (
+            wreck.by.filter(|by| by.credit.is_by_wits()),
+            bodies.get(wreck.entity),
+        ) else {
+            continue;
+        };
+        let position = at.translation.xy();
+        spawner.log(Event::Blast { position, radius });
+        (spawner.commands.entity(wreck.entity)).insert(Turned::for_good(by.credit, by.owner, 1));
+        let mut others: Vec<_> = bodies.iter().collect();
+        others.sort_unstable_by_key(|(_, body, ..)| body.id);
+        for (other, body, at, (_, class, hull), is_flimsy, size) in others {
+            let (way, distance) =
+                (spawner.torus.delta(position, at.translation.xy())).normalize_and_length();
+            if distance - body.radius > radius || hull.0 == 0 {
+                continue;
+            }
+            if is_flimsy {
+                spawner.damage(other, wreck.entity, 1);
+            } else if let (Class::Rock, Some(size), Some(player)) = (class, size, by.owner) {
+                spawner.push(other, way * (BLAST / body.radius).min(HARDEST));
+                let moved = moved_by(player, *size, &spawner);
+                spawner.commands.entity(other).insert(moved);
+            }
+        }
+    }
+}
