@@ -27,6 +27,9 @@ pub(super) fn draw(mut arena: ArenaCanvas) {
             painter.haze(at, 1.5 * deflect.radius, PEN.dim(0.35));
             continue;
         }
+        if deflect.is_resting {
+            painter.circle(at, deflect.radius, palette::DANGER.dim(0.3).thin());
+        }
         // Each whole charge is three marks on the circle where the ring would open.
         let marks = 3 * (deflect.charge as u32).min(MOST);
         for mark in 0..marks {

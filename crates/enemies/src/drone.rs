@@ -28,6 +28,9 @@ const SCREEN: f32 = 36.0;
 const SCREEN_STEP: f32 = 0.6;
 /// The share of the way to its place in a screen that it would close in a second.
 const EAGERNESS: f32 = 3.0;
+/// A file that is further than this from its quarry flies faster, by up to this factor.
+const HURRIES_BEYOND: f32 = 330.0;
+const HURRY: f32 = 2.2;
 /// It steers round rocks and terrain from this far off.
 const ROOM: f32 = 55.0;
 
@@ -113,10 +116,14 @@ fn swarm(
                     let offset = torus.delta(position, ahead);
                     (
                         Some(offset),
-                        speed * (offset.length() / SPACING).clamp(0.5, 1.5),
+                        speed * (offset.length() / SPACING).clamp(0.5, 1.2 * HURRY),
                     )
                 }
-                (None, None) => (toward_ship(position), speed),
+                (None, None) => {
+                    let offset = toward_ship(position);
+                    let behind = offset.map_or(1.0, |offset| offset.length() / HURRIES_BEYOND);
+                    (offset, speed * (behind * behind).clamp(1.0, HURRY))
+                }
             };
             let away = solids.iter().map(|(body, place)| {
                 let (way, distance) = torus.delta(*place, position).normalize_and_length();

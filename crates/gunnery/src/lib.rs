@@ -23,7 +23,7 @@ mod weapon;
 pub use aimers::{Aimer, CustomAimer, UnknownAimer};
 pub use deflection_host::prelude::*;
 pub use gun::{AimedFrom, Gun};
-pub use learner::{Guess, Habit, Habits, Learner, Reaction};
+pub use learner::{Guess, Habit, Habits, Learner, Reaction, Routine};
 pub use mount::Mount;
 pub use plugin::{GunneryPlugin, GunnerySystems};
 pub use request::AimRequest;

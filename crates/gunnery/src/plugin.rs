@@ -10,6 +10,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
     AimRequest, AimedFrom, Aimer, CustomAimer, FiringSolution, Gun, Habits, Learner, Mount,
+    Routine,
     aiming::{Firing, turn_barrels},
     mount::Axes,
 };
@@ -40,6 +41,7 @@ impl Plugin for GunneryPlugin {
             .register_component_state::<Mount>()
             .register_component_state::<Learner>()
             .register_component_state::<Habits>()
+            .register_component_state::<Routine>()
             .register_component_state_with::<CustomAimer>(|_, _| {})
             .configure_sets(schedule, GunnerySystems.in_set(TickSet::Aim))
             .add_systems(schedule, (aim, turn).chain().in_set(GunnerySystems));

@@ -123,7 +123,11 @@ impl Sight<'_, '_> {
                 Sighting {
                     id: body.id,
                     class: Class::Shot,
-                    radius: situation.rules.missile.radius,
+                    radius: if rams {
+                        body.radius
+                    } else {
+                        situation.rules.missile.radius
+                    },
                     flight: Flight::new(flight.position, flight.velocity),
                     lasts: [arrives.saturating_sub(MARGIN), arrives + MARGIN],
                     agility: None,

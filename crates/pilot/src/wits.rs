@@ -11,6 +11,9 @@ const EARLY: f32 = 0.2;
 const TIMING_ERROR: f32 = 0.2;
 /// It would rather dodge a shot that would go on to destroy this many.
 const GOOD_BAIT: f32 = 3.0;
+/// It throws a drone back if there are this many within this distance of it.
+const GOOD_FILE: usize = 3;
+const FILE_LENGTH: f32 = 100.0;
 /// What it counts a craft that is not a drone as.
 const THINKER: f32 = 2.0;
 
@@ -32,6 +35,7 @@ impl Wits {
     ) {
         let keys = &situation.rules.deflect;
         let mut coming: Vec<_> = (seen.iter())
+            .filter(|body| body.role != Role::Drone || leads_a_file(situation, seen, body))
             .filter_map(|body| Some((arrival(situation, body)?, body)))
             .filter(|(when, body)| *when < 0.4 || worth_as_bait(situation, seen, body) < GOOD_BAIT)
             .collect();
@@ -42,7 +46,7 @@ impl Wits {
                 .iter()
                 .all(|(_, body)| (body.id, body.role) != (threat.id, threat.role))
         });
-        let first = coming.iter().find(|(_, body)| body.role == Role::Missile);
+        let first = coming.iter().find(|(_, body)| body.role != Role::Signal);
         self.press = first.map(|(when, body)| {
             // Once the shot is nearly there, it has made up its mind.
             if let Some(decided) = self
@@ -54,7 +58,13 @@ impl Wits {
             let error = situation
                 .luck(Luck::Timing, body.id.0)
                 .between([-TIMING_ERROR, TIMING_ERROR]);
-            let wait = (when - EARLY * keys.seconds + error).max(0.0);
+            // A drone is slow, so it can be let well into the ring.
+            let lead = if body.role == Role::Drone {
+                -0.5 * TIMING_ERROR
+            } else {
+                EARLY * keys.seconds
+            };
+            let wait = (when - lead + error).max(0.0);
             (body.id, situation.now + u64::from(ticks(wait)))
         });
     }
@@ -74,9 +84,10 @@ fn arrival(situation: &Situation, body: &Sighting) -> Option<f32> {
     let radius = situation.rules.deflect.radius;
     match body.role {
         Role::Signal => Some(FORESIGHT + body.lasts[0].saturating_sub(situation.now) as f32 * DT),
-        Role::Missile => {
-            // A torpedo that looks as if it will miss is still turning in.
-            let reach = if body.agility.is_some() { 1.0 } else { 0.7 } * radius;
+        Role::Missile | Role::Drone => {
+            // A torpedo or a drone that looks as if it will miss is still turning in.
+            let steers = body.agility.is_some() || body.role == Role::Drone;
+            let reach = if steers { 1.0 } else { 0.7 } * radius;
             let is_closing = offset.dot(closing) < 0.0;
             situation
                 .torus
@@ -88,6 +99,16 @@ fn arrival(situation: &Situation, body: &Sighting) -> Option<f32> {
         }
         _ => None,
     }
+}
+
+/// Whether this drone is the nearest of enough to be worth a charge.
+fn leads_a_file(situation: &Situation, seen: &[Sighting], drone: &Sighting) -> bool {
+    let distance = |body: &Sighting| situation.offset(&body.flight).length();
+    let file = seen.iter().filter(|body| {
+        let gap = (situation.torus).distance(drone.flight.position, body.flight.position);
+        body.role == Role::Drone && gap < FILE_LENGTH
+    });
+    file.clone().count() >= GOOD_FILE && file.map(distance).all(|own| own >= distance(drone))
 }
 
 /// What a shot would destroy once it had passed the ship.

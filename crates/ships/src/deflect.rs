@@ -1,4 +1,5 @@
 //! Deflect: a ring that sends each shot and torpedo back, by the aimer or the law that it came with.
+//! A drone that enters it is thrown at the next one.
 
 use deflection_guidance::Guidance;
 use deflection_gunnery::{AimRequest, Aimer, Weapon};
@@ -24,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     if app.world().resource::<Rules>().deflect.charges > 0 {
         app.register_required_components::<Player, Deflect>()
             .register_component_state::<Deflect>()
-            .add_to_phase(Phase::Fired, (open, send_back))
+            .add_to_phase(Phase::Fired, (open, send_back, throw_drones))
             .add_to_phase(Phase::React, charge)
             .add_to_phase(Phase::Describe, describe);
     }
@@ -37,6 +38,8 @@ pub struct Deflect {
     pub charge: f32,
     /// The tick at which the ring closes.
     closes: u64,
+    /// It gains no charge before this tick, after a press that caught nothing.
+    rested: u64,
     /// The tick of the launch of the ship for which its charge was last set.
     supplied: Option<u64>,
 }
@@ -58,12 +61,14 @@ fn open(spawner: Spawner, mut players: Query<(&Player, &mut Deflect)>, ships: Sh
         if is_pressed && deflect.charge >= 1.0 && !deflect.is_open(spawner.now()) {
             deflect.charge -= 1.0;
             deflect.closes = spawner.after(keys.seconds.max(DT));
+            deflect.rested = spawner.after(keys.seconds + keys.rest);
         }
     }
 }
 
 fn charge(
     mut deeds: PopulatedMessageReader<Outwitted>,
+    tick: Res<Tick>,
     rules: Res<Rules>,
     mut players: Query<(&Player, &mut Deflect)>,
 ) {
@@ -74,8 +79,8 @@ fn charge(
             Deed::Graze => keys.graze,
             Deed::Bait => 0.0,
         };
-        for (_, mut deflect) in
-            (players.iter_mut()).filter(|(player, _)| player.number == deed.by.0)
+        for (_, mut deflect) in (players.iter_mut())
+            .filter(|(player, deflect)| player.number == deed.by.0 && tick.0 >= deflect.rested)
         {
             deflect.charge = (deflect.charge + gain).min(keys.charges as f32);
         }
@@ -109,7 +114,7 @@ fn send_back(
     mut spawner: Spawner,
     policies: Res<Policies>,
     gravity: Res<Gravity>,
-    mut players: Query<(&Player, &Deflect, &mut Signature)>,
+    mut players: Query<(&Player, &mut Deflect, &mut Signature)>,
     mut threats: Query<Incoming>,
     bodies: Query<(&Body, Flying)>,
     ships: Ships,
@@ -121,7 +126,7 @@ fn send_back(
         .collect();
     open.sort_unstable_by_key(|(player, ..)| player.number);
     let mut caught = Vec::new();
-    for (player, _, mut signature) in open {
+    for (player, mut deflect, mut signature) in open {
         let Some(ship) = ships.of(player) else {
             continue;
         };
@@ -131,8 +136,9 @@ fn send_back(
                 position - ship.flight.position,
                 velocity - ship.flight.velocity,
             );
-            let enters =
-                torus.closest_approach(offset, closing, DT).1 <= radius + incoming.body.radius;
+            let enters = torus.closest_approach(offset, closing, DT).1
+                <= radius + incoming.body.radius
+                && (torus.delta(ship.flight.position, position)).dot(closing) <= 0.0;
             if !enters
                 || *incoming.class == Class::Craft
                 || !policies.is_hostile(ship.owner, *incoming.team, incoming.owner)
@@ -143,6 +149,7 @@ fn send_back(
             caught.push(incoming.entity);
             incoming.threat.catch();
             signature.warm(now);
+            deflect.rested = 0;
             // If its sender is gone, it goes to the nearest enemy.
             let nearest = || Some(targets.near(position, Class::Craft, f32::MAX).first()?.0);
             let sender = (incoming.threat.sender).filter(|sender| bodies.contains(*sender));
@@ -163,6 +170,62 @@ fn send_back(
     }
 }
 
+/// A drone that flies into an open ring becomes a shot, aimed at the nearest enemy that is outside the ring.
+fn throw_drones(
+    mut spawner: Spawner,
+    mut players: Query<(&Player, &mut Deflect)>,
+    drones: Query<(), With<Flimsy>>,
+    ships: Ships,
+    targets: Targets<()>,
+    seen: Targets,
+) {
+    let (now, radius, torus) = (spawner.now(), spawner.rules.deflect.radius, *spawner.torus);
+    let open = (players.iter_mut()).filter(|(_, deflect)| deflect.is_open(now));
+    for (ship, mut deflect) in open.filter_map(|(player, own)| Some((ships.of(player)?, own))) {
+        let centre = ship.flight.position;
+        for (drone, body, flying) in targets.near(centre, Class::Craft, radius) {
+            if !drones.contains(drone) {
+                continue;
+            }
+            deflect.rested = 0;
+            let position = flying.position();
+            let others = seen.near(position, Class::Craft, f32::MAX);
+            let next = others.iter().find(|(_, body, other)| {
+                torus.distance(centre, other.position()) - body.radius > radius
+            });
+            let way = next.map_or(torus.delta(centre, position), |(.., next)| {
+                torus.delta(position, next.position())
+            });
+            // The shot starts inside the drone, and so destroys it first.
+            spawner.act_for(body);
+            let course = (position, way.normalize_or(Vec2::X));
+            let shot = shoot_back(&mut spawner, &ship, course, body.radius);
+            let id = ship.body.id.0;
+            spawner.log_about(shot, move |shot| Event::Returned { id, shot });
+        }
+    }
+}
+
+/// What makes a shot or a torpedo this ship's, by a Deflect.
+fn returned_by(ship: &OwnShip, rules: &Rules) -> impl Bundle + use<> {
+    let turned = Turned::for_good(Credit::Deflect, Some(ship.owner), rules.deflect.damage);
+    (ship.owner, Piercing, BlocksSpawn::FriendlyShot, turned)
+}
+
+fn shoot_back(
+    spawner: &mut Spawner,
+    ship: &OwnShip,
+    (position, way): (Vec2, Vec2),
+    radius: f32,
+) -> Entity {
+    let course = (position, way * spawner.rules.deflect.speed);
+    let (expires, parts) = (spawner.after(SHOT_LIFE), returned_by(ship, &spawner.rules));
+    let looks = const { Appearance::new("returned-shot") };
+    spawn_missile(spawner, Kind::SHIP, course, expires)
+        .insert((parts, looks, Body::new(BodyId(0), radius)))
+        .id()
+}
+
 /// Spawns what flies back.
 fn turn_round(
     spawner: &mut Spawner,
@@ -176,10 +239,6 @@ fn turn_round(
     let toward = |sender: &Sender| torus.delta(position, sender.flight.position);
     let back = (sender.as_ref().map_or(-velocity, toward)).normalize_or(Vec2::X);
     let radius = incoming.body.radius.max(spawner.rules.crossfire.radius);
-    let parts = (
-        (ship.owner, Piercing, BlocksSpawn::FriendlyShot),
-        Turned::for_good(Credit::Deflect, Some(ship.owner), keys.damage),
-    );
     if incoming.guidance.is_none() && incoming.rocket.is_none() {
         let weapon = Weapon::new(keys.speed, SHOT_LIFE).with_radius(radius);
         let aimer = incoming.shot.map_or(Aimer::Iterative, |shot| shot.aimer);
@@ -193,12 +252,8 @@ fn turn_round(
                 .aim(&request.with_path(&path).with_gravity(gravity))
                 .direction
         };
-        let course = (position, sender.map_or(back, aim) * keys.speed);
-        let expires = spawner.after(SHOT_LIFE);
-        let returned = const { Appearance::new("returned-shot") };
-        return (spawn_missile(spawner, Kind::SHIP, course, expires))
-            .insert((parts, returned, Body::new(BodyId(0), radius)))
-            .id();
+        let way = sender.map_or(back, aim);
+        return shoot_back(spawner, ship, (position, way), radius);
     }
     let body = Blueprint::new(
         Kind::TORPEDO,
@@ -211,7 +266,7 @@ fn turn_round(
         velocity.length() * TORPEDO_BOOST,
         spawner.after(TORPEDO_LIFE),
     );
-    let speed = speed.min(keys.speed);
+    let (speed, parts) = (speed.min(keys.speed), returned_by(ship, &spawner.rules));
     let mut torpedo = spawner.spawn(body, position, back * speed);
     torpedo
         .insert((
@@ -243,6 +298,7 @@ fn describe(mut frame: ResMut<Frame>, rules: Res<Rules>, players: Query<(&Player
             most: rules.deflect.charges,
             radius: rules.deflect.radius,
             is_open: deflect.is_open(frame.tick.saturating_sub(1)) && frame.tick > 0,
+            is_resting: frame.tick < deflect.rested,
         });
     }
 }

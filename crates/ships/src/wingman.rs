@@ -11,8 +11,8 @@ use deflection_world::prelude::*;
 
 use crate::{
     charge::Charge,
-    effects::{AutoGun, launch_one},
-    queries::{Ships, Targets},
+    effects::{AutoGun, TurretTargets, launch_one},
+    queries::Ships,
 };
 
 const WINGMAN: Kind = Kind::new("wingman");
@@ -82,7 +82,7 @@ fn fight(
     gravity: Res<Gravity>,
     players: Query<(&Player, &Signature)>,
     ships: Ships,
-    targets: Targets,
+    targets: TurretTargets,
 ) {
     for (body, at, wingman) in &mut wingmen {
         let (

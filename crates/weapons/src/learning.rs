@@ -1,6 +1,6 @@
 //! Each player's habits, for the guns that learn them.
 
-use deflection_gunnery::{Habits, Learner};
+use deflection_gunnery::{Aimer, Gun, Habits, Learner, Routine};
 use deflection_sensors::Unseen;
 use deflection_world::prelude::*;
 
@@ -14,7 +14,8 @@ pub fn enable_learning(app: &mut App) {
         .is_ok()
     {
         app.register_component_state::<ExpectsDodge>()
-            .add_to_phase(Phase::Signalled, (recall, watch));
+            .register_component_state::<SpotsRoutines>()
+            .add_to_phase(Phase::Signalled, (recall, watch, spot_routines));
     }
 }
 
@@ -22,14 +23,21 @@ pub fn enable_learning(app: &mut App) {
 #[derive(Component, Debug, Clone, Copy, Save)]
 pub struct ExpectsDodge;
 
+/// Makes a gun that commits expect its target to keep to any rhythm that it has. While there is such a
+/// gun, the players are watched for one.
+#[derive(Component, Debug, Clone, Copy, Save)]
+#[require(Learner)]
+pub struct SpotsRoutines;
+
 /// A learner that has just signalled takes its target's habits, before this tick adds to them.
 fn recall(
     tick: Res<Tick>,
-    mut learners: Query<(&Signal, &Target, &mut Learner, Has<ExpectsDodge>)>,
+    mut learners: Query<(&Gun, &Signal, &Target, &mut Learner, Has<ExpectsDodge>)>,
     ships: Query<&Owner, With<Ship>>,
     players: Query<(&Player, &Habits)>,
 ) {
-    for (signal, target, mut learner, expects_dodge) in &mut learners {
+    let learners = (learners.iter_mut()).filter(|(gun, ..)| gun.aimer == Aimer::Learner);
+    for (_, signal, target, mut learner, expects_dodge) in learners {
         let owner = target.0.and_then(|ship| ships.get(ship).ok());
         let habits = players
             .iter()
@@ -60,5 +68,25 @@ fn watch(
             habits.signal();
         }
         habits.watch(ship.map(|(.., intent)| intent));
+    }
+}
+
+fn spot_routines(
+    mut guns: Populated<(&Signal, &Target, &mut Learner), With<SpotsRoutines>>,
+    mut ships: Query<(Entity, &Intent, Option<&mut Routine>, Has<Unseen>), With<Ship>>,
+    tick: Res<Tick>,
+    mut commands: Commands,
+) {
+    for (ship, intent, routine, is_unseen) in &mut ships {
+        let Some(mut routine) = routine else {
+            commands.entity(ship).insert(Routine::default());
+            continue;
+        };
+        routine.watch(Some(intent).filter(|_| !is_unseen));
+        for (signal, _, mut learner) in guns.iter_mut().filter(|gun| gun.1.0 == Some(ship)) {
+            if let Some(leaves) = signal.begins_at(tick.0) {
+                learner.expect_routine(&routine, (leaves - tick.0) as f32 * DT);
+            }
+        }
     }
 }

@@ -21,7 +21,7 @@ pub use self::{
     battery::{Battery, Besieger},
     describe::Aiming,
     launcher::{Launcher, ROCKETS},
-    learning::{ExpectsDodge, enable_learning},
+    learning::{ExpectsDodge, SpotsRoutines, enable_learning},
     missile::spawn_missile,
     navigation::enable_navigation,
     outwit::Threat,

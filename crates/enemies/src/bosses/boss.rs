@@ -19,7 +19,7 @@ const QUICKENING: f32 = 0.75;
 /// For how many seconds nothing harms it between two phases.
 const CHANGING: f32 = 1.2;
 /// For how many seconds its armour opens: when it has lost half its parts, and to a bait or a Deflect.
-const STRIPPED: f32 = 7.0;
+const STRIPPED: f32 = 9.0;
 const OUTWITTED: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {

@@ -34,7 +34,7 @@ const CIRCLING: Circling = Circling {
 pub(super) const DESIGN: Design = Design {
     keys: |bosses| &bosses.mothership,
     radius: RADIUS,
-    aimer: Aimer::Sweep,
+    aimer: Aimer::Deadeye,
     parts,
     begin: |phase, hull| {
         hull.insert((CIRCLING, Engine::new(0.0, TURN)));

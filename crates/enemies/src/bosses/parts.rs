@@ -1,10 +1,10 @@
 //! A boss's parts: how they grow, and how it carries them.
 
-use deflection_gunnery::{Aimer, Learner};
+use deflection_gunnery::Aimer;
 use deflection_rules::rules;
 use deflection_sensors::{Conspicuous, Known};
 use deflection_spawn_safety::BlocksSpawn;
-use deflection_weapons::{Battery, Launcher, Patience, Unjammable, turret};
+use deflection_weapons::{Battery, Launcher, Patience, SpotsRoutines, Unjammable, turret};
 use deflection_world::prelude::*;
 
 use super::{Design, boss::Boss};
@@ -132,10 +132,9 @@ pub(super) fn arm(
     let patience = Patience::from(spawner.rules.patience());
     move |body| {
         body.insert((gun, Battery::new(aimer)))
-            .insert_if(patience, || {
+            .insert_if((patience, SpotsRoutines), || {
                 matches!(aimer, Aimer::Deadeye | Aimer::Learner)
-            })
-            .insert_if(Learner::default(), || aimer == Aimer::Learner);
+            });
     }
 }
 

@@ -224,6 +224,7 @@ impl StatusRecord {
                 most,
                 radius: radius.clamp(0.0, 4096.0),
                 is_open,
+                is_resting: false,
             }),
             hyperspace: 1.0,
             ..default()

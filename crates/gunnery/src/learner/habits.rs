@@ -10,7 +10,7 @@ use deflection_snapshot::Save;
 const REMEMBERED: usize = 10;
 const FADE: f32 = 0.75;
 /// A response is followed for this many ticks.
-const LONGEST: u32 = 240;
+pub(super) const LONGEST: u32 = 240;
 /// One of fewer ticks than this is ignored.
 const SHORTEST: u32 = 20;
 /// What a response weighs, for each control that was not held as it is now when it began.
@@ -29,7 +29,7 @@ const DELIBERATE: f32 = 5.0;
 pub(super) struct Controls(Vec<(u32, Vec2)>);
 
 impl Controls {
-    fn push(&mut self, tick: u32, controls: Vec2) {
+    pub fn push(&mut self, tick: u32, controls: Vec2) {
         if self.0.last().is_none_or(|(_, last)| *last != controls) {
             self.0.push((tick, controls));
         }

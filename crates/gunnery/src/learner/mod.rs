@@ -4,13 +4,17 @@
 //! `deadeye`'s shot for each. It commits to the one whose shot hits the most weight.
 
 mod habits;
+mod routine;
 
 use bevy::prelude::*;
 use deflection_motion::{Flight, Gravity, Intent, Path, ticks};
 use deflection_snapshot::Save;
 
 use self::habits::Controls;
-pub use self::habits::{Habit, Habits, Reaction};
+pub use self::{
+    habits::{Habit, Habits, Reaction},
+    routine::Routine,
+};
 use crate::{AimRequest, Aimer};
 
 /// Among wells, where a shot is costly to find, only this many of the likeliest guesses are aimed at.
@@ -22,9 +26,15 @@ const MOST_AMONG_WELLS: usize = 3;
 /// It needs its target's controls, which it has on `deflection_physics`. Elsewhere it is `deadeye`.
 #[derive(Component, Debug, Default, Clone, Save)]
 pub struct Learner {
-    /// The habits and the seconds until the shot, until the guesses have been made from them.
-    told: Option<(Habits, f32)>,
+    /// What it goes by and the seconds until the shot, until the guesses have been made from them.
+    told: Option<(Evidence, f32)>,
     guesses: Vec<Guess>,
+}
+
+#[derive(Debug, Clone, Save)]
+enum Evidence {
+    Habits(Habits),
+    Routine(Controls),
 }
 
 /// One thing that a target may be doing since the signal.
@@ -42,7 +52,15 @@ impl Learner {
     /// Takes a copy of the target's habits as they are now, for a shot that leaves in `seconds`. Nothing
     /// that the pilot does from here on changes that shot.
     pub fn expect(&mut self, habits: &Habits, seconds: f32) {
-        self.told = Some((habits.clone(), seconds));
+        self.told = Some((Evidence::Habits(habits.clone()), seconds));
+    }
+
+    /// Expects the target to keep to its rhythm, if it has one, in place of any habits. Call it after
+    /// this tick's [`Routine::watch`].
+    pub fn expect_routine(&mut self, routine: &Routine, seconds: f32) {
+        if let Some(controls) = routine.future() {
+            self.told = Some((Evidence::Routine(controls), seconds));
+        }
     }
 
     /// While the gun is committed, its guesses. The one that it aims at is first.
@@ -57,14 +75,19 @@ impl Learner {
     /// Makes its guesses, from the target as the gun committed to it; or moves them on by a tick.
     pub(crate) fn update(&mut self, target: Flight, request: &AimRequest) -> Option<&Guess> {
         match self.told.take() {
-            Some((habits, seconds)) => self.guess(&habits, target, request, seconds),
+            Some((evidence, seconds)) => self.guess(evidence, target, request, seconds),
             None => (self.guesses.iter_mut()).for_each(|guess| guess.step(request.gravity)),
         }
         self.guesses.first()
     }
 
-    fn guess(&mut self, habits: &Habits, flight: Flight, request: &AimRequest, wait: f32) {
-        let futures = habits.futures(Vec2::new(flight.intent.turn, flight.intent.thrust));
+    fn guess(&mut self, evidence: Evidence, flight: Flight, request: &AimRequest, wait: f32) {
+        let futures = match evidence {
+            Evidence::Habits(habits) => {
+                habits.futures(Vec2::new(flight.intent.turn, flight.intent.thrust))
+            }
+            Evidence::Routine(controls) => vec![(controls, 1.0, None)],
+        };
         let total: f32 = futures.iter().map(|(_, weight, _)| weight).sum();
         let guess = |(controls, weight, habit)| Guess {
             flight,
@@ -114,7 +137,8 @@ impl Guess {
         self.share
     }
 
-    /// The habit that it comes from; `None` if the pilot has not been seen to answer a signal yet.
+    /// The habit that it comes from; `None` if it comes from a [`Routine`], or the pilot has not been seen
+    /// to answer a signal yet.
     pub fn habit(&self) -> Option<Habit> {
         self.habit
     }

@@ -102,6 +102,10 @@ struct Row {
     /// The mean share of the boss's hull that it took in those.
     damage_per_cent: f32,
     components: String,
+    /// The left, right and thrust keys: each is held for so many steps in so many, from that one.
+    steering: String,
+    /// Deflect, the launcher, decoys and hyperspace: the ticks between two presses of each.
+    presses: String,
 }
 
 pub(super) fn study(
@@ -171,5 +175,10 @@ fn search(campaign: &Campaign, boss: Place, options: &Options) -> Row {
         fresh_fights_won: fresh.iter().filter(|damage| **damage == 1.0).count(),
         damage_per_cent: 100.0 * fresh.iter().sum::<f32>() / TRIALS as f32,
         components: best.components.join(" "),
+        steering: (best
+            .steering
+            .map(|beat| format!("{}/{}+{}", beat.held, beat.period, beat.start)))
+        .join(" "),
+        presses: best.presses.map(|every| every.to_string()).join(" "),
     }
 }

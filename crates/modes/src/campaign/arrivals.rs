@@ -16,7 +16,7 @@ use super::{
 /// The seconds before the first enemies are announced, between two thinkers, and between two files.
 const FIRST: f32 = 0.5;
 const THINKER_EVERY: f32 = 0.8;
-const FILE_EVERY: f32 = 6.0;
+const FILE_EVERY: f32 = 5.5;
 /// For this many seconds there is one thinker fewer, and they all come from one side.
 const PROBE: f32 = 9.0;
 /// The elite comes last, or else after this many seconds.
@@ -154,7 +154,7 @@ fn announce(
         && count(Duty::Hunter) < MOST_HUNTERS
     {
         arrivals.next_hunter = spawner.after(HUNTER_EVERY);
-        (Duty::Hunter, vec![Foe::hunter(sector, has_gravity)])
+        (Duty::Hunter, vec![Foe::hunter(sector, rules, has_gravity)])
     } else if has_room && (arrivals.to_come > 0 || is_relieved) {
         arrivals.next = spawner.after(THINKER_EVERY);
         let is_elite = !arrivals.has_sent_elite && (arrivals.to_come == 1 || seconds >= ELITE_BY);

@@ -60,7 +60,7 @@ impl Foe {
         has_gravity: bool,
         chance: &mut Chance,
     ) -> Self {
-        let (mut foe, keys) = (Self::hunter(sector, has_gravity), rules.campaign());
+        let (mut foe, keys) = (Self::hunter(sector, rules, has_gravity), rules.campaign());
         if !has_gravity {
             let met = (keys.foes().into_iter())
                 .filter(|(_, own)| (1..=sector.number).contains(&own.from));
@@ -92,8 +92,16 @@ impl Foe {
         foe
     }
 
-    /// What comes in overtime. After the first act, what flies in orbit has rockets.
-    pub fn hunter(sector: &Sector, has_gravity: bool) -> Self {
+    /// What comes in overtime. After the first act, what flies in orbit has rockets. A boss in open space
+    /// sends for carriers, whose torpedoes find a ship that no gun can foresee.
+    pub fn hunter(sector: &Sector, rules: &Rules, has_gravity: bool) -> Self {
+        if sector.kind.is_boss() && !has_gravity {
+            let law = for_wave(&rules.campaign().laws, u32::MAX).0;
+            return Self {
+                torpedoes: Some((Steered::Law(law), 2.0 * rules.torpedo.turn_rate)),
+                ..Self::of(Kind::CARRIER)
+            };
+        }
         Self {
             torpedoes: (has_gravity && sector.act() > 1).then_some(ROCKETS),
             ..Self::of(if has_gravity {

@@ -106,7 +106,8 @@ impl Sector {
 
     /// For how many seconds it has been in overtime, if it is.
     pub fn overtime(&self, now: u64, rules: &Rules) -> Option<f32> {
-        let from = self.began + u64::from(ticks(rules.campaign().overtime));
+        let share = if self.kind.is_boss() { 2.0 / 3.0 } else { 1.0 };
+        let from = self.began + u64::from(ticks(share * rules.campaign().overtime));
         let ticks = now.checked_sub(from).filter(|_| self.closing.is_none())?;
         Some(ticks as f32 * DT)
     }

@@ -128,6 +128,8 @@ pub struct DeflectView {
     pub radius: f32,
     /// Whether the ring is open.
     pub is_open: bool,
+    /// Whether it gains no charge now, because the last press caught nothing.
+    pub is_resting: bool,
 }
 
 /// How well a ship is hidden.

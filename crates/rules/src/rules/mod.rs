@@ -202,6 +202,7 @@ tables! {
         dodge: f32 = "share",
         graze: f32 = "share",
         seconds: f32 = "brief",
+        rest: f32 = "seconds",
         radius: f32 = "radius",
         speed: f32 = "moving",
         damage: u32 = "hull",

@@ -20,7 +20,10 @@ pub use self::{
     decoys::Decoys, gun::MainGun, harpoon::Harpoon, kick::Kicker, lead_marker::LeadMarker,
     plotter::Plotter, rack::Rack,
 };
-pub(crate) use self::{rack::launch_one, turret::AutoGun};
+pub(crate) use self::{
+    rack::launch_one,
+    turret::{AutoGun, TurretTargets},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_effect::<decoys::Decoys>()

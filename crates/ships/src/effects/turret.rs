@@ -2,7 +2,7 @@
 
 use deflection_gunnery::{AimRequest, Aimer, Weapon};
 use deflection_rules::rules::TurretKeys;
-use deflection_sensors::Signature;
+use deflection_sensors::{Signature, Unseen};
 use deflection_weapons::spawn_missile;
 use deflection_world::prelude::*;
 
@@ -15,6 +15,9 @@ use crate::{
 /// Ticks between its looks for a shot, and how many of the nearest enemies it tries.
 const LOOK_EVERY: u64 = 4;
 const MOST_TRIED: usize = 2;
+
+/// A gun that aims by itself leaves bosses and the rival to the player, and takes only their parts.
+pub type TurretTargets<'w, 's> = Targets<'w, 's, (Without<Unseen>, Without<Champion>)>;
 
 /// A gun that picks its own targets, on a ship or on a wingman.
 #[derive(Debug, Clone, Save)]
@@ -41,7 +44,7 @@ impl AutoGun {
         &mut self,
         spawner: &mut Spawner,
         (owner, body, position): (Owner, &Body, Vec2),
-        targets: &Targets,
+        targets: &TurretTargets,
         gravity: &Gravity,
     ) -> bool {
         let now = spawner.now();
@@ -102,7 +105,7 @@ fn fire(
     gravity: Res<Gravity>,
     mut players: Query<(&Player, &mut AutoTurret, &mut Signature)>,
     ships: Ships,
-    targets: Targets,
+    targets: TurretTargets,
 ) {
     for (player, mut turret, mut signature) in &mut players {
         if let Some(ship) = ships.of(player)

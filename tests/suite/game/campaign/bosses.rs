@@ -389,3 +389,37 @@ fn a_shot_that_passes_through_a_ship_which_is_safe_after_a_hit_is_no_dodge() {
     };
     assert_eq!(play.story.ticks_of(is_dodge), [0; 0]);
 }
+
+/// How many of the main gun's first eight shots hit a ship which zigzags with these holds, in ticks.
+fn hits_on_a_zigzag(holds: &[u64]) -> usize {
+    let keys = "rules.campaign.boss.serpent.gun.reload = 600\nrules.ship.recovery = 0";
+    let mut play = in_phase(SectorKind::Serpent, 1, keys);
+    let mut turns = (holds.iter().zip([1.0, -1.0].into_iter().cycle()))
+        .flat_map(|(ticks, turn)| std::iter::repeat_n(turn, *ticks as usize))
+        .cycle();
+    let boss = play.boss().id;
+    let missed = |play: &Play| {
+        let is_main =
+            |event: &Event| matches!(event, Event::Missed { shooter, .. } if *shooter == boss);
+        play.story.each(|event| is_main(event).then_some(())).len()
+    };
+    let fired = |play: &Play| {
+        let is_main =
+            |event: &Event| matches!(event, Event::Fired { shooter, .. } if *shooter == boss);
+        play.story.each(|event| is_main(event).then_some(())).len()
+    };
+    while fired(&play) < 9 {
+        for (tick, turn) in turns.by_ref().take(60).enumerate() {
+            let controls = Controls::new(turn, 0.0).with(Button::Thrust, tick < 20);
+            play.step(&Inputs::solo(controls));
+        }
+    }
+    8 - missed(&play).min(8)
+}
+
+#[test]
+fn a_boss_hits_a_ship_that_keeps_to_a_rhythm_and_misses_one_that_does_not() {
+    let irregular: Vec<_> = (0..60).map(|hold| 15 + hold * hold * 7 % 41).collect();
+    let hits = [&[40, 25][..], &irregular].map(hits_on_a_zigzag);
+    assert!(hits[0] >= 6 && hits[1] <= 2, "{hits:?}");
+}

@@ -137,3 +137,26 @@ fn classic_hunter_and_orbit_do_not_have_it() {
         assert_eq!(play.frame.players[0].deflect, None);
     }
 }
+
+#[test]
+fn a_drone_that_enters_the_open_ring_is_thrown_back_through_its_file() {
+    let file = [0, 1, 2, 3].map(|rank| {
+        let follows = if rank > 0 { "follows = true" } else { "" };
+        enemy("drone", [300.0 + 27.0 * rank as f32, 0.0], follows)
+    });
+    let mut play = arena(&file, ALL_SEEN);
+    play.until(5.0, |it| it.body(FIRST).position.x < HOME.x + 80.0);
+    play.press(Button::Deflect).wait(0.6);
+    assert_eq!(play.credits("drone"), [Credit::Deflect; 4]);
+    assert_eq!((play.hull_lost(), play.count("returned")), (0, 1));
+}
+
+#[test]
+fn after_a_press_that_catches_nothing_a_dodge_gives_no_charge_for_a_while() {
+    let mut play = duel("");
+    play.next("signalled").press(Button::Deflect);
+    play.sidestep().next("outwitted").wait(0.1);
+    assert!(play.deflect().is_resting && play.deflect().charge == 0.0);
+    play.next("fired").shift([0.0, -120.0], [0.0; 2]);
+    assert_eq!(play.next("outwitted").wait(0.1).deflect().charge, 1.0);
+}
