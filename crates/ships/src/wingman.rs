@@ -34,8 +34,6 @@ pub fn enable_wingmen(app: &mut App) {
 #[derive(Component, Debug, Clone, Save)]
 struct Wingman {
     owner: Owner,
-    /// Its place on the circle at tick 0, in radians.
-    angle: f32,
     gun: Option<AutoGun>,
     launcher: Option<(LauncherKeys, Charge)>,
 }
@@ -46,11 +44,10 @@ pub fn spawn_wingman(
     owner: Owner,
     component: &ShipComponent,
     position: Vec2,
-    mut chance: Chance,
+    chance: Chance,
 ) {
     let wingman = Wingman {
         owner,
-        angle: chance.between([0.0, TAU]),
         gun: (component.turret.clone()).map(|keys| AutoGun::new(keys, chance)),
         launcher: (component.launcher.clone()).map(|keys| (keys.clone(), Charge::new(keys.reload))),
     };
@@ -61,17 +58,22 @@ pub fn spawn_wingman(
 fn keep_station(
     tick: Res<Tick>,
     torus: Res<Torus>,
-    mut wingmen: Populated<(&Wingman, &Transform, &mut Velocity), Without<Ship>>,
+    mut wingmen: Populated<(&Body, &Wingman, &Transform, &mut Velocity), Without<Ship>>,
     ships: Query<(&Owner, Flying), With<Ship>>,
 ) {
-    for (wingman, at, mut velocity) in &mut wingmen {
-        let ship = ships.iter().find(|(owner, _)| **owner == wingman.owner);
-        velocity.linear = ship.map_or(Vec2::ZERO, |(_, ship)| {
-            let angle = wingman.angle + CIRCLING * DT * tick.0 as f32;
-            let place = ship.position() + Vec2::from_angle(angle) * ORBIT;
-            let closing = torus.delta(at.translation.xy(), place) * EAGERNESS;
-            ship.velocity() + closing.clamp_length_max(FASTEST)
-        });
+    let mut wingmen: Vec<_> = wingmen.iter_mut().collect();
+    wingmen.sort_unstable_by_key(|(body, wingman, ..)| (wingman.owner.0, body.id));
+    for wing in wingmen.chunk_by_mut(|a, b| a.1.owner == b.1.owner) {
+        let ship = ships.iter().find(|(owner, _)| **owner == wing[0].1.owner);
+        let spacing = TAU / wing.len() as f32;
+        for (rank, (.., at, velocity)) in wing.iter_mut().enumerate() {
+            velocity.linear = ship.as_ref().map_or(Vec2::ZERO, |(_, ship)| {
+                let angle = spacing * rank as f32 + CIRCLING * DT * tick.0 as f32;
+                let place = ship.position() + Vec2::from_angle(angle) * ORBIT;
+                let closing = torus.delta(at.translation.xy(), place) * EAGERNESS;
+                ship.velocity() + closing.clamp_length_max(FASTEST)
+            });
+        }
     }
 }
 

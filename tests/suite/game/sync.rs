@@ -77,6 +77,7 @@ fn busy_sector(kind: SectorKind, players: usize) -> Setup {
         carrier.reload = 1
         raider = {{ rocket_every = 1.5, gun.reload = 0.5 }}
         hyperspace.recharge = 3
+        deflect = {{ seconds = 1.5, rest = 0.5, start = 2 }}
         [rules.campaign]
         overtime = 7
         collecting = 0.5
