@@ -165,6 +165,12 @@ pub struct PlayArgs {
     /// Play a scenario file
     #[arg(long, value_name = "FILE")]
     pub scenario: Option<PathBuf>,
+    /// With --mode campaign: play a run at this level, from 0 to 10
+    #[arg(long, value_name = "N")]
+    pub level: Option<u32>,
+    /// With --mode campaign: do without the mods and doctrines that these feats open, separated by commas
+    #[arg(long, value_name = "FEATS", value_delimiter = ',')]
+    pub closed: Option<Vec<String>>,
     #[command(flatten)]
     pub tuning: Tuning,
     /// Write the event stream to this file

@@ -57,7 +57,17 @@ pub fn run(cli: Cli) -> Result<(), Failure> {
 }
 
 fn play(args: PlayArgs) -> Result<(), Failure> {
-    let overrides = overrides(&args.tuning)?;
+    let (level, closed) = (args.level, args.closed.clone());
+    let overrides = Overrides {
+        level,
+        closed,
+        ..overrides(&args.tuning)?
+    };
+    if level.is_some() || overrides.closed.is_some() {
+        overrides.check_run(args.mode).map_err(|problem| {
+            deflection_game::Source::new("--level and --closed", &[]).error(problem)
+        })?;
+    }
     // From the title, the rules need only suit some game. Starting another says what is wrong.
     if args.mode.is_some() || Mode::ALL.iter().all(|mode| overrides.sheet(*mode).is_err()) {
         overrides.sheet(args.mode.unwrap_or_default())?;
@@ -115,7 +125,7 @@ fn overrides(tuning: &Tuning) -> Result<Overrides, Failure> {
         seed: tuning.seed,
         difficulty: tuning.difficulty,
         rules: read_if_given(tuning.rules.as_deref())?,
-        is_for_one_game: false,
+        ..Overrides::default()
     })
 }
 

@@ -37,8 +37,19 @@ impl Link {
             })?,
             difficulty: value("difficulty", given("difficulty")?, Difficulty::from_str)?,
             rules: None,
+            level: value(
+                "level",
+                given("level")?.filter(|_| mode == Some(Mode::Campaign)),
+                u32::from_str,
+            )?,
+            closed: given("closed")?
+                .map(|feats| feats.split_terminator(',').map(str::to_owned).collect()),
             is_for_one_game: true,
         };
+        // Other sites' links may have a key of either name.
+        if mode == Some(Mode::Campaign) {
+            overrides.check_run(mode)?;
+        }
         let gizmos = value("gizmos", given("gizmos")?, |text| match text {
             "" | "1" | "true" => Ok(true),
             "0" | "false" => Ok(false),

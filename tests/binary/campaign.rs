@@ -3,7 +3,7 @@
 use super::screen::Screen;
 
 /// A run that waits in the refit before its fourth sector, with a railgun for free.
-const IN_REFIT: &str = "version = 1
+const IN_REFIT: &str = "version = 2
 brought_home = 10
 current = { id = 'a', seed = 5, difficulty = 'easy', run = { sector = 4, stage = 'refit', prize = 'railgun', \
 route = { kind = 'belt', threat = 1 }, ship = [{ model = 'scout', damage = 2, score = 900 }] } }
@@ -13,19 +13,8 @@ fn saved(screen: &Screen) -> String {
     String::from_utf8(screen.sandbox.read("saves/campaign.toml")).unwrap()
 }
 
-/// The sector's opening: its event, and each body that it began with.
-fn opening(screen: &Screen) -> Vec<String> {
-    let events = screen.events();
-    let sector = events.iter().find(|it| it["event"] == "sector").unwrap();
-    let first =
-        (events.iter()).filter(|it| it["tick"] == sector["tick"] && it["event"] != "removed");
-    let keys = ["event", "kind", "number", "position", "velocity"];
-    let words = |event: &serde_json::Value| keys.map(|key| event[key].to_string()).join(" ");
-    first.map(words).collect()
-}
-
 #[test]
-fn a_run_that_is_killed_in_mid_sector_continues_from_its_start_with_the_same_ship() {
+fn a_run_that_is_killed_in_mid_sector_goes_on_paused_from_that_moment() {
     let mut screen = Screen::new();
     screen.run("mkdir saves");
     screen.sandbox.write("saves/campaign.toml", IN_REFIT);
@@ -36,7 +25,7 @@ fn a_run_that_is_killed_in_mid_sector_continues_from_its_start_with_the_same_shi
     screen.wait_for("the prize", || {
         saved(&screen).contains("\"thruster\", \"railgun")
     });
-    screen.keys("Up l");
+    screen.keys("l");
     screen.wait_for("the sector", || {
         saved(&screen).contains("stage = \"sector\"")
     });
@@ -50,17 +39,20 @@ fn a_run_that_is_killed_in_mid_sector_continues_from_its_start_with_the_same_shi
     });
     screen.kill();
     screen.run("xdotool keyup Left keyup space");
-    let first_opening = opening(&screen);
-    assert!(first_opening.len() > 2, "{first_opening:?}");
+    let played = screen.events();
+    let killed_at = played.last().unwrap()["tick"].as_u64().unwrap();
 
     screen.open("--mode campaign");
-    screen.wait_for("the recovery", || {
-        String::from_utf8_lossy(&screen.sandbox.read("errors.txt")).contains("Recovered")
-    });
-    screen.wait_for("the sector again", || screen.count("sector") > 0);
-    assert_eq!(opening(&screen), first_opening);
+    screen.reaches("Pause");
     assert_eq!(screen.signal("TERM"), Some(0));
-    assert_eq!(saved(&screen), at_launch);
+    let mut again = screen.events();
+    let goes_on_from = again.pop().unwrap()["tick"].as_u64().unwrap();
+    assert!(
+        goes_on_from > 2 && goes_on_from + 120 >= killed_at,
+        "{goes_on_from} of {killed_at}"
+    );
+    let both = again.len().min(played.len());
+    assert_eq!(again[..both], played[..both]);
     assert_eq!(screen.sandbox.out("find saves -name scores.toml"), "");
-    screen.run("for it in saves/replays/*; do $D replay --verify $it || exit 1; done");
+    screen.run("test $(ls saves/replays | wc -l) = 1 && $D replay --verify saves/replays/*");
 }

@@ -14,7 +14,7 @@ fn continuing(run: &str) -> Screen {
 
 fn save(screen: &Screen, run: &str) {
     let text = format!(
-        "version = 1\nbrought_home = 2600\n[current]\nid = 'a'\nseed = 15\ndifficulty = 'normal'\n\
+        "version = 2\nbrought_home = 2600\n[current]\nid = 'a'\nseed = 15\ndifficulty = 'normal'\n\
         [current.run]\n{run}\n[end]"
     );
     screen.sandbox.write("saves/campaign.toml", text);
@@ -118,7 +118,7 @@ fn a_prize_that_the_ship_already_has_is_paid_in_salvage() {
         "sector = 4\nstage = 'route'\nprize = 'railgun'\nship = [{ components = ['railgun'] }]",
     );
     screen.go_through(&[("Route", "Return")]);
-    screen.reaches("Refit");
+    screen.reaches("Mods");
     screen.wait_for("the railgun's price", || {
         saved(&screen)["current"]["run"]["ship"][0].get("salvage") == Some(&55.into())
     });

@@ -20,7 +20,7 @@ async function light(tab) {
 
 check("every mode is drawn as bright lines on black", {}, async (profile) => {
   for (const mode of ["hunter", "range", "versus", "campaign"]) {
-    const tab = await Tab.open(profile, `?mode=${mode}&seed=1`, "Playing");
+    const tab = await Tab.open(profile, `?mode=${mode}&seed=1`, mode === "campaign" ? "Mods" : "Playing");
     const { lit, bright } = await light(tab);
     assert(bright > 0.002 && lit < 0.6, `${mode}: ${lit} is lit, and ${bright} is bright`);
     await tab.page.close();

@@ -78,7 +78,7 @@ check("a link starts one game", {}, async (profile) => {
 });
 
 check("a daily run goes on after a reload of its link", {}, async (profile) => {
-  const tab = await Tab.open(profile, "?daily=2031-03-04&mode=campaign", "Playing");
+  const tab = await Tab.open(profile, "?daily=2031-03-04&mode=campaign", "Mods");
   const saved = await tab.until("the run", () => tab.stored("campaign.toml"));
   // As if it had been played on.
   const further = saved.replace("sector = 1", "sector = 3").replace(/stage = .*/, 'stage = "route"');

@@ -61,7 +61,7 @@ check("a game by touch on a phone is saved", PHONE, async (profile) => {
     await touch("touchEnd");
     return screen === "Debrief";
   });
-  await tab.leaves("Debrief", () => tab.tap("Continue"));
+  await tab.leaves("Debrief", () => tab.tap("Results"));
   await tab.reaches("Initials");
   const points = (await tab.finds("points")).text.split(" ")[0];
   for (const words of ["T", "O", "U", "Done"]) await tab.tap(words);

@@ -147,7 +147,7 @@ check("two tabs share one run, and the one that is behind offers the later save"
 
   const second = await Tab.open(profile, "?mode=campaign", "Route");
   await second.keys("Enter");
-  await second.reaches("Refit");
+  await second.reaches("Mods");
   const later = await second.until("the save", async () => {
     const text = await second.stored("campaign.toml");
     return text.includes("stock") && text;
@@ -156,7 +156,7 @@ check("two tabs share one run, and the one that is behind offers the later save"
 
   await first.reaches("Overtaken");
   await first.click("Use the other copy's save");
-  await first.reaches("Refit");
+  await first.reaches("Mods");
   assert.equal(await first.stored("campaign.toml"), later);
 });
 

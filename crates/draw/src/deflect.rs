@@ -8,6 +8,8 @@ use crate::{
 };
 
 pub(super) const PEN: Pen = Pen::rgb(0x8CFFF0);
+/// The ring lights up this many seconds before something would enter it.
+const CUE: f32 = 0.3;
 /// More charges than this are not marked.
 const MOST: u32 = 4;
 
@@ -30,6 +32,21 @@ pub(super) fn draw(mut arena: ArenaCanvas) {
         if deflect.is_resting {
             painter.circle(at, deflect.radius, palette::DANGER.dim(0.3).thin());
         }
+        // The whole ring lights up while a press would catch something.
+        let is_due = |body: &BodyView| {
+            let (offset, closing) = (
+                painter.torus.delta(ship.position, body.position),
+                body.velocity - ship.velocity,
+            );
+            let is_caught = body.team == Team::Enemies
+                && [Kind::MISSILE, Kind::TORPEDO, Kind::DRONE].contains(&body.kind);
+            is_caught
+                && offset.dot(closing) < 0.0
+                && painter.torus.closest_approach(offset, closing, CUE).1 < deflect.radius
+        };
+        if deflect.charge >= 1.0 && shown.frame.bodies.iter().any(is_due) {
+            painter.circle(at, deflect.radius, PEN.dim(0.8).wide(1.8));
+        }
         // Each whole charge is three marks on the circle where the ring would open.
         let marks = 3 * (deflect.charge as u32).min(MOST);
         for mark in 0..marks {
@@ -37,8 +54,8 @@ pub(super) fn draw(mut arena: ArenaCanvas) {
             painter.arc(
                 at,
                 Vec2::from_angle(angle) * deflect.radius,
-                0.09,
-                PEN.dim(0.55).thin(),
+                0.22,
+                PEN.dim(0.7).wide(1.8),
             );
         }
     }

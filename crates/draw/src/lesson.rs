@@ -33,17 +33,36 @@ pub(super) fn draw_text(mut canvas: ResMut<Canvas>, scene: Scene) {
         ),
         LessonStep::Deflect => (
             "Send its shot back".to_owned(),
-            format!(
-                "Stay where it expects you, and tap {} as the shot reaches the marks round you.",
-                scene.key(Action::Deflect)
-            ),
+            deflect_advice(&scene, &lesson),
         ),
-        LessonStep::Destroy => ("Its shield is down".to_owned(), "Shoot it.".to_owned()),
-        LessonStep::Done => return,
+        LessonStep::Destroy => (
+            "Its shield is down".to_owned(),
+            "Shoot it, or send a shot back.".to_owned(),
+        ),
+        LessonStep::Done => (
+            "Lesson complete".to_owned(),
+            "Dodge what they aim, and send it back.".to_owned(),
+        ),
     };
     let top = canvas.half.y - canvas.top_inset;
     canvas.paragraph_near(top - 60.0, 22.0, palette::TEXT, &heading);
     canvas.paragraph_near(top - 100.0, 13.0, palette::HIGHLIGHT.thin(), &line);
+}
+
+fn deflect_advice(scene: &Scene, lesson: &LessonView) -> String {
+    let (key, deflect) = (
+        scene.key(Action::Deflect),
+        scene.shown.frame.players[FIRST_PLAYER].deflect,
+    );
+    match lesson.last_shot {
+        Some((ago, true)) if ago < COMMENT => {
+            format!("That one got through. Tap {key} when the ring round you lights up.")
+        }
+        _ if deflect.is_some_and(|own| own.is_resting && !own.is_open) => {
+            "Too early: there was nothing in the ring. Wait for it to light up.".to_owned()
+        }
+        _ => format!("Stay where it expects you, and tap {key} when the ring round you lights up."),
+    }
 }
 
 fn counted(task: &str, lesson: &LessonView) -> String {

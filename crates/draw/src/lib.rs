@@ -23,6 +23,7 @@ mod legend;
 mod lesson;
 mod mark_pen;
 mod misses;
+mod mods;
 mod particles;
 mod parts;
 mod prelude;
@@ -69,6 +70,7 @@ pub fn plugin(app: &mut App) {
         particles::animate,
         explosions::react,
         deflect::react,
+        mods::react,
     );
     // Fixed text comes first, so that the arena's labels can keep clear of it.
     let display = (

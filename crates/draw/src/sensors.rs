@@ -43,12 +43,14 @@ pub(super) fn is_fooled(frame: &Frame, guess: &BodyView) -> bool {
 /// A word for how well a player is hidden, and its pen.
 pub(super) fn state(sensors: &SensorView) -> (&'static str, Pen) {
     match sensors.hiding {
-        Hiding::Seen if sensors.is_cold => ("Cold, but seen", palette::EXHAUST.thin()),
+        Hiding::Seen if sensors.is_cold => ("Too close to hide", palette::EXHAUST.thin()),
         Hiding::Seen => ("Seen", palette::EXHAUST.thin()),
-        Hiding::Tracked if sensors.has_nudge => ("Tracked: nudge aside", palette::HIGHLIGHT.thin()),
+        Hiding::Tracked if sensors.has_nudge => {
+            ("Tracked: change course", palette::HIGHLIGHT.thin())
+        }
         Hiding::Tracked => ("Tracked", palette::HIGHLIGHT.thin()),
-        Hiding::Lost if sensors.has_ambush => ("Lost: next shot ×3", COLD),
-        Hiding::Lost => ("Lost", COLD),
+        Hiding::Lost if sensors.has_ambush => ("Hidden: next shot ×3", COLD),
+        Hiding::Lost => ("Hidden", COLD),
     }
 }
 

@@ -26,6 +26,7 @@ pub mod replay;
 
 pub use deflection_enemies as enemies;
 pub use deflection_modes as modes;
+pub use deflection_mods as mods;
 pub use deflection_pilot as pilot;
 pub use deflection_rules::*;
 pub use deflection_sensors as sensors;

@@ -17,7 +17,10 @@ mod visits;
 use deflection_rules::Mode;
 use deflection_world::prelude::*;
 
-pub use self::{campaign::Offers, edges::EdgeCourses};
+pub use self::{
+    campaign::{LANES, Offers, Place, map_of_act, mods_on_offer},
+    edges::EdgeCourses,
+};
 
 /// Adds the mode that the scenario names.
 pub fn plugin(app: &mut App) {

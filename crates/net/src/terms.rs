@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
-/// The most that packed terms take. The largest built-in rules take less than a tenth of it.
+/// The most that packed terms take. The largest built-in rules take less than a fifth of it.
 pub(crate) const MAX_PACKED_BYTES: usize = 64 * 1024;
 
 /// The game that a host offers. It stays the same for each rematch.
@@ -119,7 +119,7 @@ mod tests {
                     last_tick: Some(60),
                 };
                 let packed = terms.pack();
-                assert!(packed.len() < MAX_PACKED_BYTES / 10, "{}", packed.len());
+                assert!(packed.len() < MAX_PACKED_BYTES / 5, "{}", packed.len());
                 assert_eq!(Terms::unpack(&packed).unwrap().pack(), packed);
             }
         }

@@ -8,7 +8,7 @@ use crate::situation::{Luck, Role, Sighting, Situation};
 const FORESIGHT: f32 = 2.0;
 /// It means to press this share of the ring's time before a shot enters, and is out by up to these many seconds.
 const EARLY: f32 = 0.2;
-const TIMING_ERROR: f32 = 0.2;
+const TIMING_ERROR: f32 = 0.15;
 /// It would rather dodge a shot that would go on to destroy this many.
 const GOOD_BAIT: f32 = 3.0;
 /// It throws a drone back if there are this many within this distance of it.

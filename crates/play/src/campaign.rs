@@ -9,7 +9,7 @@ use deflection_game::{
 
 use crate::{CurrentGame, GameKind, Playback, prelude::*, saving::Standing};
 
-/// Saves the run as it goes. At each change of screen, it checks that no other copy has taken it further.
+/// Saves the run as it goes, with the feats that it does. At each change of screen, it checks that no other copy has taken it further.
 pub(super) fn keep_run(
     mut game: NonSendMut<CurrentGame>,
     mut store: ResMut<Store>,
@@ -18,16 +18,45 @@ pub(super) fn keep_run(
 ) {
     let (game, checks) = (&mut *game, playback.is_changed() || campaign.is_changed());
     if let (Some(kept), Some(player)) = (&mut game.run, game.games.first())
-        && let Some(run) = player.frame().run_to_save()
+        && let Some(run) = run_as_it_stands(player.frame())
         && kept.follow(
-            (run, game.unranked),
+            (&run, game.unranked),
             Standing::of(player),
             checks,
             &mut store,
         )
     {
         *campaign = store.another().load();
+        let (rules, is_won) = (player.setup.rules(), player.frame().is_won());
+        let is_new = |key: &String| !campaign.feats.contains(key);
+        let done = (rules.feats.iter())
+            .filter(|(key, feat)| is_new(key) && feat.is_done_by(&run, is_won, rules));
+        let done: Vec<_> = done.map(|(key, _)| key.clone()).collect();
+        let level = u32::from(is_won) * (run.level + 1).min(rules.levels.len() as u32);
+        if game.unranked != Some(Unranked::Cheats) && (level > campaign.level || !done.is_empty()) {
+            kept.opened_level = (level > campaign.level).then_some(level);
+            store.update(|saved: &mut SavedCampaign| {
+                saved.feats.extend(done);
+                saved.level = saved.level.max(level);
+            });
+            *campaign = store.another().load();
+        }
     }
+}
+
+/// The run to save. In a sector's job it has the hull that each ship has now, in case that sector must start again.
+fn run_as_it_stands(frame: &Frame) -> Option<Run> {
+    let mut run = frame.run_to_save()?.clone();
+    let gear = frame
+        .players
+        .iter()
+        .filter_map(|player| player.gear.as_ref());
+    if frame.sector.is_some() && frame.settled_run.is_none() {
+        for (ship, gear) in run.ships.iter_mut().zip(gear) {
+            ship.damage = gear.full_hull.saturating_sub(gear.hull.max(1));
+        }
+    }
+    Some(run)
 }
 
 /// An offer, and what it takes to explain it.

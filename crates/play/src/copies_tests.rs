@@ -70,6 +70,8 @@ impl Machine {
 
     fn start(&mut self) -> Sitting {
         let new = RunStart::New {
+            level: 0,
+            closed: None,
             ships: vec![String::new()],
             difficulty: Difficulty::Normal,
         };
@@ -235,7 +237,7 @@ fn gain(run: &mut Run, dice: &mut Dice) {
 /// Makes a choice, or does a job. It may do several jobs, so that some runs get to the end.
 fn play_on(run: &mut Run, dice: &mut Dice) {
     match run.stage {
-        Stage::Route => run.stage = Stage::Refit,
+        Stage::Start | Stage::Route => run.stage = Stage::Refit,
         Stage::Refit if run.ships[0].salvage > 0 && dice.random_bool(0.4) => {
             run.ships[0].salvage -= 1
         }

@@ -10,7 +10,7 @@ use deflection_store::{Record, Table};
 
 use crate::{
     FIRST_PLAYER, Facts, GameKind, KeptRun, PlayerGame, Takeover, TickClock, clock::TimeControl,
-    fatal_moment::FatalMoment, prelude::*,
+    fatal_moment::FatalMoment, prelude::*, resume::Resuming,
 };
 
 /// Something that happened to the [`CurrentGame`].
@@ -18,6 +18,8 @@ use crate::{
 pub enum GameReport {
     /// A new game has replaced it.
     Started,
+    /// A saved run is being brought to where it was left. `Started` follows.
+    Resuming,
     /// A new game could not be set up, and a notice says why. The old one is as it was.
     FailedToStart,
     /// It is now the other player's turn.
@@ -52,6 +54,7 @@ pub struct CurrentGame {
     pub record_to_beat: Option<Record>,
     /// During practice, the game that was current before.
     pub(crate) set_aside: Option<Box<Self>>,
+    pub(crate) resuming: Option<Resuming>,
     /// Whether it is to play no tick in this frame, so that a screen can hold it still first.
     pub(crate) is_held: bool,
     /// Online: whether a choice has been sent, and has yet to come back settled.

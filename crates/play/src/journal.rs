@@ -1,11 +1,12 @@
 //! The journal of a game in progress. `docs/saved-data.md` describes the format.
 //!
 //! It is a row of gzip members, each of which has its own checksum: a [`Header`], a replay of no
-//! ticks that holds the setup, and then a [`Batch`] every couple of seconds.
+//! ticks that holds the setup, and then a [`Batch`] every second.
 
 use std::io::{Read, Write};
 
 use deflection_game::{Inputs, Source, replay::Replay};
+use deflection_store::Board;
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +17,7 @@ use crate::{
 
 /// The newest format that this release knows. Format 1 has no difficulty, which is then normal, and
 /// no record of a win. Format 2 has no runs of the campaign. Format 3 has its setup in a replay of
-/// format 2.
+/// format 2, and its campaign had no mods.
 const VERSION: u64 = 4;
 /// The most that one member may unpack to.
 const LARGEST_MEMBER: u64 = 64 << 20;
@@ -57,6 +58,14 @@ impl Progress {
         match self.inputs.last_mut() {
             Some((ticks, last)) if last == inputs => *ticks += 1,
             _ => self.inputs.push((1, inputs.clone())),
+        }
+    }
+
+    /// Notes how things stand after its inputs, with the event that the game would stop with.
+    pub fn note(&mut self, standing: Standing, end: &Stamped) {
+        self.standing = standing;
+        if let Event::End { hash, .. } = &end.event {
+            self.hash.clone_from(hash);
         }
     }
 
@@ -109,9 +118,12 @@ impl Unfinished {
         if header.version > VERSION {
             return Err(Unreadable::Newer(header.version));
         }
-        let game = (header.game)
+        let mut game: GameInfo = (header.game)
             .and_then(|game| serde_json::from_value(game).ok())
             .ok_or_else(|| damaged("header"))?;
+        if header.version <= 3 {
+            game.board = game.board.map(Board::before_mods);
+        }
 
         let before = bytes;
         next_member(&mut bytes).ok_or_else(|| damaged("setup"))?;

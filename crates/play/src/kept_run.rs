@@ -27,6 +27,8 @@ pub struct KeptRun {
     further: Option<(SavedRun, bool)>,
     /// Once it has ended, the salvage in the sphere before and after.
     pub homecoming: Option<[u32; 2]>,
+    /// The level that winning it has opened, if that was closed.
+    pub opened_level: Option<u32>,
 }
 
 impl KeptRun {
@@ -54,6 +56,7 @@ impl KeptRun {
             refusal: None,
             further: None,
             homecoming: None,
+            opened_level: None,
         })
     }
 

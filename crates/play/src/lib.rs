@@ -31,6 +31,7 @@ mod prelude;
 mod recovery;
 mod rerun;
 mod results;
+mod resume;
 mod round_end;
 mod run;
 mod run_start;
@@ -95,6 +96,7 @@ pub fn plugin(app: &mut App) {
             (
                 #[cfg(not(target_family = "wasm"))]
                 online::listen,
+                resume::catch_up,
                 start::start,
                 run::run,
                 #[cfg(not(target_family = "wasm"))]

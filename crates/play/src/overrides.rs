@@ -1,6 +1,6 @@
 //! Where a new game's seed and rules come from.
 
-use deflection_game::{LoadError, rules::RuleSheet};
+use deflection_game::{LoadError, rules::RuleSheet, run::Run};
 use deflection_platform::{File, seed_from_clock, timestamp};
 
 use crate::{Facts, prelude::*};
@@ -11,6 +11,9 @@ pub struct Overrides {
     pub seed: Option<u64>,
     pub difficulty: Option<Difficulty>,
     pub rules: Option<File>,
+    /// The level of a run of the campaign, and the feats whose mods and doctrines it does without.
+    pub level: Option<u32>,
+    pub closed: Option<Vec<String>>,
     /// Whether they are forgotten once a game has started with them.
     pub is_for_one_game: bool,
 }
@@ -19,6 +22,24 @@ impl Overrides {
     /// A mode's rules, with the file's laid over them.
     pub fn sheet(&self, mode: Mode) -> Result<RuleSheet, LoadError> {
         self.apply(RuleSheet::at(mode, self.difficulty.unwrap_or_default()))
+    }
+
+    /// Says what is wrong with the level and the closed feats, for a game of this mode.
+    pub fn check_run(&self, mode: Option<Mode>) -> Result<(), String> {
+        let sheet = mode
+            .filter(|mode| Facts::of(*mode).has_sectors)
+            .map(|mode| self.sheet(mode));
+        let sheet = sheet
+            .ok_or("they go only with the mode campaign")?
+            .map_err(|error| error.to_string())?;
+        let run = Run {
+            level: self.level.unwrap_or(0),
+            closed: self.closed.clone().unwrap_or_default(),
+            ..default()
+        };
+        run.resolve(sheet.rules(), 1)
+            .map(drop)
+            .map_err(|problem| problem.replacen("run.", "", 1))
     }
 
     /// The seed of a new game.

@@ -38,7 +38,8 @@ impl PlayerGame {
         Self::of(game, takeover.setup.clone())
     }
 
-    fn of(mut game: Game, setup: Setup) -> Self {
+    /// A game as it stands.
+    pub(crate) fn of(mut game: Game, setup: Setup) -> Self {
         let latest = Moment {
             frame: game.frame().into(),
             events: game.take_events(),

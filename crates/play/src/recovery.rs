@@ -70,8 +70,8 @@ pub(super) async fn recover(store: &mut Store, name: &str) {
         has_every_replay &= replay.is_some();
         let (score, run) = (player.standing.score, player.standing.run);
         results.push(match (run.is_some_and(|run| !run.is_over), replay) {
+            (true, _) if goes_on => "a run to continue".to_owned(),
             (true, Some(_)) => "its replay so far".to_owned(),
-            (true, None) if goes_on => "a run to continue".to_owned(),
             (true, None) => "a run that cannot be continued".to_owned(),
             (false, _) if run.is_some() && player.standing.has_won => {
                 format!("a victory with {score} points")

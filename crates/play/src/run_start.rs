@@ -2,9 +2,10 @@
 
 use deflection_game::{
     LoadError,
-    run::{Run, RunShip},
+    rules::RuleSheet,
+    run::{Run, RunShip, SECTORS, Stage},
 };
-use deflection_platform::File;
+use deflection_platform::{File, unique_name};
 use deflection_store::SavedRun;
 
 use crate::{Overrides, overrides::changed_rules, prelude::*};
@@ -16,6 +17,10 @@ pub enum RunStart {
     New {
         ships: Vec<String>,
         difficulty: Difficulty,
+        level: u32,
+        /// The feats whose mods and doctrines it does without. With none given, they are those that the player
+        /// has not done.
+        closed: Option<Vec<String>>,
     },
     /// At the first sector, at normal and in the first ship, with a UTC date as the seed.
     Daily(u64),
@@ -24,17 +29,24 @@ pub enum RunStart {
 }
 
 impl RunStart {
-    /// What `--mode campaign` plays: the saved run, unless another seed or difficulty is asked for.
+    /// What `--mode campaign` plays: the saved run, unless another seed, difficulty or level is asked for.
+    /// A run with a seed of its own is the same for everyone, so it does not go by the player's feats.
     pub(super) fn of_command_line(saved: Option<SavedRun>, overrides: &Overrides) -> Self {
         let is_meant = |run: &SavedRun| {
             overrides.seed.unwrap_or(run.seed) == run.seed
                 && overrides.difficulty.unwrap_or(run.difficulty) == run.difficulty
+                && overrides.level.unwrap_or(run.run.level) == run.run.level
         };
         match saved.filter(is_meant) {
             Some(run) => Self::Saved(run.into()),
             None => Self::New {
                 ships: vec![String::new()],
                 difficulty: overrides.difficulty.unwrap_or_default(),
+                level: overrides.level.unwrap_or(0),
+                closed: overrides
+                    .closed
+                    .clone()
+                    .or(overrides.seed.map(|_| Vec::new())),
             },
         }
     }
@@ -47,9 +59,40 @@ impl RunStart {
             Self::Saved(saved) => Self::New {
                 ships: saved.run.ships.iter().map(model).collect(),
                 difficulty: saved.difficulty,
+                level: saved.run.level,
+                closed: None,
             },
-            new => new.clone(),
+            Self::New {
+                ships,
+                difficulty,
+                level,
+                ..
+            } => Self::New {
+                ships: ships.clone(),
+                difficulty: *difficulty,
+                level: *level,
+                closed: None,
+            },
+            daily => daily.clone(),
         }
+    }
+
+    /// A run of its own that goes on without end from one that has been won, in a game with this setup.
+    pub fn endless(won: &Run, setup: &Setup, unranked: Option<Unranked>) -> Self {
+        let run = Run {
+            sector: SECTORS + 1,
+            stage: Stage::Route,
+            collected: 0,
+            ..won.clone()
+        };
+        Self::Saved(Box::new(SavedRun {
+            id: unique_name(),
+            seed: setup.scenario.seed,
+            difficulty: setup.sheet.difficulty(),
+            is_daily: false,
+            unranked: unranked.or(Some(Unranked::Endless)),
+            run,
+        }))
     }
 
     /// Its date, as its seed, if it is a daily run.
@@ -61,7 +104,8 @@ impl RunStart {
         }
     }
 
-    /// What to start in its place, now that the file holds this: the latest save of the same run.
+    /// What to start in its place, now that the file holds this: the latest save of the same run, or a new
+    /// one with the player's own feats.
     pub(super) fn brought_up_to_date(&self, campaign: &SavedCampaign) -> Result<Self, String> {
         match (self, &campaign.current) {
             (Self::Daily(seed), Some(saved)) if saved.seed == *seed => {
@@ -73,6 +117,20 @@ impl RunStart {
             (Self::Saved(own), _) if campaign.has_ended(own) => {
                 Err("That run has ended in another copy of the game".to_owned())
             }
+            (
+                Self::New {
+                    ships,
+                    difficulty,
+                    level,
+                    closed: None,
+                },
+                _,
+            ) => Ok(Self::New {
+                ships: ships.clone(),
+                difficulty: *difficulty,
+                level: *level,
+                closed: Some(campaign.closed(RuleSheet::of(Mode::Campaign).rules())),
+            }),
             _ => Ok(self.clone()),
         }
     }
@@ -87,12 +145,25 @@ impl RunStart {
             ..default()
         };
         let new = |models: &[String]| Run {
+            stage: Stage::Start,
             ships: models.iter().map(ship).collect(),
             ..default()
         };
         let daily = |seed| (new(&[String::new()]), seed, Difficulty::Normal, None);
         let (run, seed, difficulty, unranked) = match self {
-            Self::New { ships, difficulty } => (new(ships), overrides.seed(), *difficulty, None),
+            Self::New {
+                ships,
+                difficulty,
+                level,
+                closed,
+            } => {
+                let run = Run {
+                    level: *level,
+                    closed: closed.clone().unwrap_or_default(),
+                    ..new(ships)
+                };
+                (run, overrides.seed(), *difficulty, None)
+            }
             Self::Daily(seed) => daily(*seed),
             Self::Saved(kept) => (kept.run.clone(), kept.seed, kept.difficulty, kept.unranked),
         };

@@ -15,7 +15,7 @@ pub(super) struct GameInfo {
     /// Its mode with any difficulty but normal, `daily`, `daily-run`, or the name of its challenge.
     pub name: String,
     pub is_challenge: bool,
-    board: Option<Board>,
+    pub board: Option<Board>,
     #[serde(default)]
     difficulty: Difficulty,
     /// How many ships flew together, if several did.
@@ -24,9 +24,15 @@ pub(super) struct GameInfo {
     /// The last that were entered. A score is saved under them at once, so that quitting before
     /// entering any loses nothing.
     initials: String,
-    /// The id of its run, if that is kept. Each time that a run is continued is a game of its own.
+    /// The id of its run, if that is kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub run: Option<String>,
+    /// The level of its run, if that is above 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    level: Option<u32>,
+    /// The name of the replay that it goes on from, and that its own replaces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub continues: Option<String>,
     /// The date of a daily game, as its seed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     day: Option<u64>,
@@ -102,6 +108,10 @@ impl GameInfo {
             difficulty,
             initials: initials.to_owned(),
             run: game.run.as_ref().map(|run| run.latest.id.clone()),
+            level: (game.frame().and_then(|frame| frame.run.as_ref()))
+                .map(|run| run.level)
+                .filter(|level| *level > 0),
+            continues: None,
             day: kind.day(),
         }
     }
@@ -141,7 +151,7 @@ impl<'a> Saver<'a> {
     }
 
     /// Makes a standing and `campaign.toml` agree on how a kept run has ended. Either may be the first to
-    /// know: the journal is up to two seconds behind, and the file may have failed to save. A run that stops
+    /// know: the journal is up to a second behind, and the file may have failed to save. A run that stops
     /// with no save to go on from brings its salvage home. Says whether the run can be continued.
     pub fn settle_run(&mut self, standing: &mut Standing) -> bool {
         let (Some(id), Some(run)) = (&self.game.run, standing.run) else {
@@ -210,6 +220,7 @@ impl<'a> Saver<'a> {
             score: standing.score,
             wave: standing.wave,
             won: standing.has_won,
+            level: self.game.level,
             time: self.time.clone(),
             replay: replay.unwrap_or_default(),
             day: self.game.day,
@@ -241,6 +252,9 @@ impl<'a> Saver<'a> {
         } else {
             format!("{}-{}{suffix}", self.game.name, standing.score)
         };
+        let goes_on =
+            (self.game.run.as_ref()).filter(|_| standing.run.is_some_and(|run| !run.is_over));
+        let label = label + &goes_on.map_or(String::new(), |run| Store::unfinished_label(run));
         let (store, bytes) = (&mut *self.store, replay.to_bytes());
         let retried = bytes.as_ref().ok().filter(|_| self.is_retry);
         let earlier = retried.and_then(|bytes| store.find_replay(bytes, retention, &label));
@@ -248,6 +262,11 @@ impl<'a> Saver<'a> {
         let is_too_long = bytes.is_err();
         let name = earlier.or_else(|| store.save_replay(bytes, retention, &self.time, &label));
         self.is_complete &= name.is_some() || is_too_long;
+        if let Some((new, old)) = name.as_ref().zip(self.game.continues.as_ref())
+            && new != old
+        {
+            store.remove_unfinished_replay(old);
+        }
         name
     }
 }

@@ -2,11 +2,12 @@
 
 use std::mem;
 
+use deflection_game::run::Stage;
 use deflection_input::PlayerInput;
 
 use crate::{
     CurrentGame, EventFile, Facts, GameKind, GameReport, KeptRun, Overrides, PlayerGame, RunStart,
-    ShownFrame, ending::Saves, medals, prelude::*,
+    ShownFrame, ending::Saves, medals, prelude::*, resume::Resuming,
 };
 
 /// Saves and closes whatever is being played, and plays this. Practice only sets it aside.
@@ -58,20 +59,48 @@ pub(super) fn start(
         }
     };
     let kind = &kind;
+    saves.save_all();
+    events.end_game();
+    let resumed = match (kind, game.resuming.take()) {
+        (GameKind::Campaign(RunStart::Saved(saved)), Some(resuming)) if resuming.is_done() => {
+            resuming.finish(saved)
+        }
+        (GameKind::Campaign(RunStart::Saved(saved)), _)
+            if unranked != Some(Unranked::ChangedRules)
+                && let Some(resuming) = Resuming::of(saved, &saves.store) =>
+        {
+            *game = CurrentGame {
+                kind: kind.clone(),
+                resuming: Some(resuming),
+                ..default()
+            };
+            reports.write(GameReport::Resuming);
+            return;
+        }
+        _ => None,
+    };
     if overrides.is_for_one_game && kind.is_recorded() {
         *overrides = default();
     }
-    saves.save_all();
-    events.end_game();
 
-    let players = (0..kind.turn_takers()).map(|_| PlayerGame::new(setup.clone()));
+    let (resumed, earlier) = resumed.unzip();
+    let new = || {
+        (0..kind.turn_takers())
+            .map(|_| PlayerGame::new(setup.clone()))
+            .collect()
+    };
     *game = CurrentGame {
         kind: kind.clone(),
-        games: players.collect(),
+        is_held: resumed.is_some(),
+        games: resumed.map_or_else(new, |player| vec![player]),
         unranked,
         run: KeptRun::of(kind, &setup, unranked),
         ..default()
     };
+    // The first tick makes the offer that a run begins with.
+    let waits = (setup.scenario.run.as_ref()).is_some_and(|run| run.stage != Stage::Sector);
+    game.time.steps +=
+        u32::from(waits && earlier.is_none() && matches!(kind, GameKind::Campaign(_)));
     shown.cut_to(game.games[0].frame().clone());
     let best = game
         .table()
@@ -81,9 +110,12 @@ pub(super) fn start(
         game.record_to_beat = medals::record(&saves.scores, *index);
     }
     if kind.is_recorded() {
-        (saves.unsaved).start(&mut game, &saves.store, &saves.settings.initials);
         let end = game.games[0].end();
-        events.write(&game.games[0].latest().events, end);
+        let so_far = earlier
+            .as_ref()
+            .map(|(_, replay)| replay.track.all_events());
+        events.write(so_far.unwrap_or(&game.games[0].latest().events), end);
+        (saves.unsaved).start(&mut game, &saves.store, &saves.settings.initials, earlier);
     }
     input.clear();
     reports.write(GameReport::Started);
@@ -98,8 +130,9 @@ fn resolve(
 ) -> Result<GameKind, String> {
     Ok(match kind {
         GameKind::Solo(mode) if Facts::of(*mode).has_sectors => {
-            let saved = store.load::<SavedCampaign>().current;
-            GameKind::Campaign(RunStart::of_command_line(saved, overrides))
+            let campaign = store.load::<SavedCampaign>();
+            let start = RunStart::of_command_line(campaign.current.clone(), overrides);
+            GameKind::Campaign(start.brought_up_to_date(&campaign)?)
         }
         // Playing it again keeps a link's difficulty.
         GameKind::Solo(mode) if overrides.is_for_one_game && !Facts::of(*mode).is_study => {

@@ -46,7 +46,7 @@ impl Saves {
     fn play(&self, mut game: CurrentGame, setup: Setup, ticks: &[u32]) -> (UnsavedGame, Vec<u64>) {
         game.games = (ticks.iter().map(|_| PlayerGame::new(setup.clone()))).collect();
         let unsaved = UnsavedGame::default();
-        unsaved.start(&mut game, &self.store, "ZED");
+        unsaved.start(&mut game, &self.store, "ZED", None);
         for (turn, ticks) in ticks.iter().enumerate() {
             game.turn = turn;
             for tick in 0..*ticks {
@@ -375,7 +375,7 @@ fn recovery_leaves_a_run_to_be_continued_and_ends_only_one_that_was_lost() {
     let (kind, run) = doomed_run(&mut saves);
     let (game, _) = saves.play_kind(kind.clone(), None, &[100]);
     saves.crash(game);
-    assert!(saves.restart().contains("its replay so far"));
+    assert!(saves.restart().contains("a run to continue"));
     assert_eq!(saves.store.load::<SavedCampaign>().current, Some(run));
     assert_eq!(
         (saves.entries(Board::Campaign).len(), saves.replays().len()),
@@ -437,7 +437,7 @@ fn a_journal_of_format_3_opens() {
             .restart()
             .contains("Recovered an unfinished game: campaign, ")
     );
-    assert_eq!(saves.entries(Board::Campaign)[0].wave, 5);
+    assert_eq!(saves.entries(Board::OldCampaign)[0].wave, 5);
     assert_eq!(saves.store.load::<SavedCampaign>().brought_home, 130);
 }
 

@@ -3,7 +3,7 @@
 
 use std::mem;
 
-use deflection_game::replay::Recorder;
+use deflection_game::replay::{Recorder, Replay};
 use deflection_platform::{Journal, Shared, timestamp};
 
 use crate::{
@@ -37,21 +37,42 @@ struct PlayerRecording {
 }
 
 impl UnsavedGame {
-    /// Starts to record a game that is at its first tick.
-    pub fn start(&self, current: &mut CurrentGame, store: &Store, initials: &str) {
+    /// Starts to record a game that is at its first tick, or else at the end of the `earlier` replay of that name.
+    pub fn start(
+        &self,
+        current: &mut CurrentGame,
+        store: &Store,
+        initials: &str,
+        earlier: Option<(String, Replay)>,
+    ) {
         let record = |player: &mut PlayerGame| PlayerRecording {
             recorder: Recorder::new(player.frame(), &player.latest().events),
             frame: player.frame().clone(),
             standing: Standing::of(player),
             end: player.end(),
         };
-        let players: Vec<_> = current.games.iter_mut().map(record).collect();
-        let (setup, first) = (current.games[0].setup.clone(), &players[0]);
-        let game = GameInfo::new(current, setup.scenario.mode, initials);
-        let start = first.recorder.clone().finish(&setup, first.end.clone());
+        let mut players: Vec<_> = current.games.iter_mut().map(record).collect();
+        let (setup, first) = (current.games[0].setup.clone(), &mut players[0]);
+        let mut game = GameInfo::new(current, setup.scenario.mode, initials);
+        let mut played = Progress::default();
+        let start = match earlier {
+            None => first.recorder.clone().finish(&setup, first.end.clone()),
+            Some((name, replay)) => {
+                replay
+                    .inputs_after(0)
+                    .for_each(|inputs| played.push(inputs));
+                played.note(first.standing, &first.end);
+                (game.continues, first.recorder) = (Some(name), Recorder::resume(replay));
+                Replay::record(&setup, [])
+            }
+        };
 
         let batch = Shared::<Batch>::default();
-        batch.lock().players = vec![Progress::default(); players.len()];
+        *batch.lock() = Batch {
+            unranked: current.unranked,
+            players: vec![played; players.len()],
+            ..default()
+        };
         let (waiting, mut opening) = (batch.clone(), Some((game.clone(), start)));
         let journal = store.start_journal(&game.id, move || {
             let Some(batch) = take_batch(&waiting) else {
@@ -85,10 +106,7 @@ impl UnsavedGame {
         batch.unranked = current.unranked;
         let progress = &mut batch.players[current.turn];
         progress.push(player.game().inputs());
-        progress.standing = own.standing;
-        if let Event::End { hash, .. } = &end.event {
-            progress.hash.clone_from(hash);
-        }
+        progress.note(own.standing, end);
     }
 
     /// Stops the journal as a crash would, and gives its file, which is still claimed.

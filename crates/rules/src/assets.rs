@@ -25,6 +25,8 @@ pub(crate) const MODE_RULES: &[(Mode, Source)] = &[
     (Mode::Range, embed!("rules", "range")),
     (Mode::Campaign, embed!("rules", "campaign")),
     (Mode::Campaign, embed!("rules", "components")),
+    (Mode::Campaign, embed!("rules", "mods")),
+    (Mode::Campaign, embed!("rules", "ladder")),
     (Mode::Versus, embed!("rules", "versus")),
 ];
 

@@ -125,6 +125,26 @@ pub enum Event {
         component: String,
         player: usize,
     },
+    Upgraded {
+        #[serde(rename = "mod")]
+        key: String,
+        player: usize,
+    },
+    Combined {
+        #[serde(rename = "combination")]
+        key: String,
+        player: usize,
+    },
+    Triggered {
+        #[serde(rename = "mod")]
+        key: String,
+        player: usize,
+        position: Vec2,
+    },
+    Arc {
+        from: Vec2,
+        to: Vec2,
+    },
     Captured {
         component: String,
     },

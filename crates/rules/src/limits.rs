@@ -118,9 +118,13 @@ limits! {
     /// How many there are in each act.
     act_counts: Vec<u32> = |value| list(value, |count| whole(count, 0..=100));
     /// How much damage something can take.
-    hull: u32 = |value| whole(value, 1..=1000);
+    hull: u32 = |value| whole(value, 1..=10_000);
     hulls: Vec<u32> = |value| list(value, |hull| whole(hull, 1..=1000));
-    sector: u32 = |value| whole(value, 1..=crate::sector::SECTORS.into());
+    sector: u32 = |value| whole(value, 1..=crate::sector::LAST_SECTOR.into());
+    lane: u32 = |value| whole(value, 0..=2);
+    /// What a mod or a doctrine multiplies something by.
+    boost: f32 = |value| real(value, 0.1..=10.0);
+    lasting: f32 = |value| real(value, 0.0..=60.0);
     threat: u32 = |value| whole(value, 0..=3);
     /// A share by which something varies, short of all of it.
     variety: f32 = |value| real(value, 0.0..=0.9);

@@ -10,10 +10,20 @@ use crate::files::names::read_by_name;
 pub const ACT_LENGTH: u32 = 5;
 /// The sectors in a whole run.
 pub const SECTORS: u32 = 3 * ACT_LENGTH;
+/// A run that goes on after it has been won stays in the sector with this number, if it ever gets there.
+pub const LAST_SECTOR: u32 = 10_000;
 
 /// The act of a sector, both counted from 1.
 pub fn act_of(sector: u32) -> u32 {
     sector.div_ceil(ACT_LENGTH)
+}
+
+/// "Sector 4 of 15", or past the last, "Sector 17".
+pub fn sector_in_words(sector: u32) -> String {
+    match sector {
+        ..=SECTORS => format!("Sector {sector} of {SECTORS}"),
+        _ => format!("Sector {sector}"),
+    }
 }
 
 /// What there is to do in a sector.
@@ -80,11 +90,11 @@ impl SectorKind {
     }
 
     /// The boss that the run with this seed meets in this sector, if it has one. With the seed 0
-    /// that is the first of its act.
+    /// that is the first of its act. After the last act they come round again.
     pub fn boss_of(sector: u32, seed: u64) -> Option<Self> {
         let act = act_of(sector).checked_sub(1)?;
-        let bosses = Self::BOSSES.get(act as usize)?;
-        let boss = bosses[(seed >> act) as usize % bosses.len()];
+        let bosses = Self::BOSSES[act as usize % Self::BOSSES.len()];
+        let boss = bosses[seed.rotate_right(act) as usize % bosses.len()];
         sector.is_multiple_of(ACT_LENGTH).then_some(boss)
     }
 }

@@ -211,8 +211,13 @@ impl EndingRows<'_> {
         let unranked = (self.game.unranked).map_or(String::new(), |why| format!(" ({why})"));
         let result = format!("{} points, {reached}{unranked}", frame.score());
         let line = daily_line(scenario.mode, scenario.seed, &result);
+        self.copy(&line);
+    }
+
+    /// Puts a line on the clipboard, or else shows it.
+    pub fn copy(&mut self, line: &str) {
         let store = &mut *self.store;
-        match copy_text(&line) {
+        match copy_text(line) {
             Ok(()) => store.confirmations.push(format!("Copied: {line}")),
             Err(why) => (store.warnings).push(format!("Cannot use the clipboard ({why}). {line}")),
         }

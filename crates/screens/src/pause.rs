@@ -79,26 +79,13 @@ fn pause(
     let is_won = game
         .frame()
         .is_some_and(|frame| frame.run.is_some() && frame.is_won());
-    let is_job_over = game
-        .frame()
-        .is_some_and(|frame| frame.settled_run.is_some());
     let (leave, note) = match game.kind {
         GameKind::Online { player: 0, .. } => {
             ("Leave", "You are the host, so the game ends for everyone.")
         }
         GameKind::Online { .. } => ("Leave", "The others play on."),
         _ if is_won => ("Main menu", "The run is won."),
-        _ if is_kept && is_job_over => (
-            "Save and leave",
-            "The run will go on from the choice of a route.",
-        ),
-        _ if is_kept && game.offer().is_some() => {
-            ("Save and leave", "The run will go on from here.")
-        }
-        _ if is_kept => (
-            "Save and leave",
-            "The run will go on from the start of this sector.",
-        ),
+        _ if is_kept => ("Save and leave", "The run will go on from this moment."),
         _ if is_overtaken => (
             "Main menu",
             "The run will go on from the other copy's save.",

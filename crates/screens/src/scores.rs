@@ -33,7 +33,7 @@ fn enter(
         Screen::GameOver | Screen::RunOver => shown.0 = game.table().unwrap_or(shown.0),
         Screen::Records => {
             let (last, difficulty) = (shown.0.board.game(), settings.difficulty);
-            let boards = [last].into_iter().chain(Board::GAMES);
+            let boards = [last].into_iter().chain(scores.games());
             let mut tables = boards.map(|board| Table::solo(board, difficulty));
             let with_scores = tables.find(|table| scores.board(*table).next().is_some());
             shown.0 = with_scores.unwrap_or(Table::solo(last, difficulty));
@@ -52,8 +52,9 @@ fn scores(
 ) {
     ui.heading("Scores");
     let mut game = shown.0.board.game();
-    ui.tabs("page", &Board::GAMES, &mut game, |board| {
-        format!("{board:?}")
+    ui.tabs("page", &scores.games(), &mut game, |board| match board {
+        Board::OldCampaign => "Before mods".to_owned(),
+        _ => format!("{board:?}"),
     });
     if game != shown.0.board.game() {
         shown.0.board = game;
@@ -75,8 +76,13 @@ fn scores(
     let table = shown.0;
     for (place, entry) in (1..).zip(scores.board(table)) {
         let reached = match game {
-            Board::Campaign if entry.won => "victory   ".to_owned(),
-            Board::Campaign => format!("sector {:<3}", entry.wave),
+            _ if entry.won
+                && let Some(level) = entry.level =>
+            {
+                format!("level {level:<4}")
+            }
+            Board::Campaign | Board::OldCampaign if entry.won => "victory   ".to_owned(),
+            Board::Campaign | Board::OldCampaign => format!("sector {:<3}", entry.wave),
             Board::Orbit => format!("system {:<3}", entry.wave),
             _ => format!("wave {:<3}", entry.wave),
         };

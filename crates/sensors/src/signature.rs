@@ -59,6 +59,8 @@ pub struct Signature {
     pub(super) nudged: u32,
     /// Whether it has fired an ambush since it was last seen.
     pub(super) has_ambushed: bool,
+    /// Whether its next shot is an ambush, hidden or not.
+    pub is_primed: bool,
 }
 
 impl Signature {
@@ -71,6 +73,7 @@ impl Signature {
             hiding: Hiding::Seen,
             nudged: 0,
             has_ambushed: false,
+            is_primed: false,
         }
     }
 
@@ -78,11 +81,11 @@ impl Signature {
         self.hiding == Hiding::Lost && !self.has_ambushed
     }
 
-    /// Whether a shot that is fired now is the first since the ship was lost.
+    /// Whether a shot that is fired now is an ambush: the first since the ship was lost, or primed.
     pub fn take_ambush(&mut self) -> bool {
         let has_ambush = self.has_ambush();
         self.has_ambushed |= has_ambush;
-        has_ambush
+        has_ambush || std::mem::take(&mut self.is_primed)
     }
 
     /// Whether it is hidden, and may still thrust for a moment without that warming it.

@@ -28,6 +28,11 @@ impl Charge {
         self.ready = now + u64::from(self.ticks);
     }
 
+    /// Notes a use, after which it is ready in half the usual time.
+    pub fn spend_half(&mut self, now: u64) {
+        self.ready = now + u64::from(self.ticks.div_ceil(2));
+    }
+
     /// The share of its charge that it has, from 0 to 1.
     pub fn share(&self, now: u64) -> f32 {
         1.0 - self.ready.saturating_sub(now) as f32 / self.ticks as f32

@@ -7,6 +7,7 @@ use deflection_orbit::Navigator;
 use deflection_rules::{
     Credit, Deed,
     frame::{DeflectView, Shot},
+    run::ShipNumbers,
 };
 use deflection_sensors::Signature;
 use deflection_spawn_safety::BlocksSpawn;
@@ -36,6 +37,11 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Deflect {
     /// How many presses it has, with the share that it has of the next.
     pub charge: f32,
+    /// How many things it has caught in this game.
+    pub caught: u32,
+    /// The most that it can hold, and the radius of its ring.
+    most: u32,
+    radius: f32,
     /// The tick at which the ring closes.
     closes: u64,
     /// It gains no charge before this tick, after a press that caught nothing.
@@ -45,15 +51,25 @@ pub struct Deflect {
 }
 
 impl Deflect {
+    fn note_catch(&mut self) {
+        (self.rested, self.caught) = (0, self.caught.saturating_add(1));
+    }
+
+    /// Adds to its charge.
+    pub fn gain(&mut self, presses: f32) {
+        self.charge = (self.charge + presses).min(self.most as f32);
+    }
+
     /// Whether the ring is open at this tick.
     pub fn is_open(&self, now: u64) -> bool {
         now < self.closes
     }
 }
 
-fn open(spawner: Spawner, mut players: Query<(&Player, &mut Deflect)>, ships: Ships) {
+fn open(spawner: Spawner, mut players: Query<(&Player, &ShipNumbers, &mut Deflect)>, ships: Ships) {
     let keys = &spawner.rules.deflect;
-    for (player, mut deflect) in &mut players {
+    for (player, ShipNumbers { boosts, .. }, mut deflect) in &mut players {
+        (deflect.most, deflect.radius) = (keys.charges + boosts.charges, keys.radius * boosts.ring);
         if deflect.supplied.replace(player.launched) != Some(player.launched) {
             deflect.charge = keys.start.min(keys.charges) as f32;
         }
@@ -82,7 +98,7 @@ fn charge(
         for (_, mut deflect) in (players.iter_mut())
             .filter(|(player, deflect)| player.number == deed.by.0 && tick.0 >= deflect.rested)
         {
-            deflect.charge = (deflect.charge + gain).min(keys.charges as f32);
+            deflect.gain(gain);
         }
     }
 }
@@ -120,7 +136,7 @@ fn send_back(
     ships: Ships,
     targets: Targets,
 ) {
-    let (now, radius, torus) = (spawner.now(), spawner.rules.deflect.radius, *spawner.torus);
+    let (now, torus) = (spawner.now(), *spawner.torus);
     let mut open: Vec<_> = (players.iter_mut())
         .filter(|(_, deflect, _)| deflect.is_open(now))
         .collect();
@@ -137,7 +153,7 @@ fn send_back(
                 velocity - ship.flight.velocity,
             );
             let enters = torus.closest_approach(offset, closing, DT).1
-                <= radius + incoming.body.radius
+                <= deflect.radius + incoming.body.radius
                 && (torus.delta(ship.flight.position, position)).dot(closing) <= 0.0;
             if !enters
                 || *incoming.class == Class::Craft
@@ -149,7 +165,7 @@ fn send_back(
             caught.push(incoming.entity);
             incoming.threat.catch();
             signature.warm(now);
-            deflect.rested = 0;
+            deflect.note_catch();
             // If its sender is gone, it goes to the nearest enemy.
             let nearest = || Some(targets.near(position, Class::Craft, f32::MAX).first()?.0);
             let sender = (incoming.threat.sender).filter(|sender| bodies.contains(*sender));
@@ -179,15 +195,15 @@ fn throw_drones(
     targets: Targets<()>,
     seen: Targets,
 ) {
-    let (now, radius, torus) = (spawner.now(), spawner.rules.deflect.radius, *spawner.torus);
+    let (now, torus) = (spawner.now(), *spawner.torus);
     let open = (players.iter_mut()).filter(|(_, deflect)| deflect.is_open(now));
     for (ship, mut deflect) in open.filter_map(|(player, own)| Some((ships.of(player)?, own))) {
-        let centre = ship.flight.position;
+        let (centre, radius) = (ship.flight.position, deflect.radius);
         for (drone, body, flying) in targets.near(centre, Class::Craft, radius) {
             if !drones.contains(drone) {
                 continue;
             }
-            deflect.rested = 0;
+            deflect.note_catch();
             let position = flying.position();
             let others = seen.near(position, Class::Craft, f32::MAX);
             let next = others.iter().find(|(_, body, other)| {
@@ -295,8 +311,8 @@ fn describe(mut frame: ResMut<Frame>, rules: Res<Rules>, players: Query<(&Player
     for (player, deflect) in &players {
         frame.players[player.number].deflect = Some(DeflectView {
             charge: deflect.charge,
-            most: rules.deflect.charges,
-            radius: rules.deflect.radius,
+            most: deflect.most.max(rules.deflect.charges),
+            radius: deflect.radius.max(rules.deflect.radius),
             is_open: deflect.is_open(frame.tick.saturating_sub(1)) && frame.tick > 0,
             is_resting: frame.tick < deflect.rested,
         });

@@ -49,7 +49,7 @@ impl Drive {
 fn jump(
     mut spawner: Spawner,
     mut dice: ResMut<Dice>,
-    mut players: Query<(&Player, &mut Drive)>,
+    mut players: Query<(&Player, &ShipNumbers, &mut Drive)>,
     ships: Query<(Entity, &Owner, &Intent, Flying, &Hull), With<Ship>>,
     asteroids: Query<(), With<Asteroid>>,
 ) {
@@ -60,13 +60,15 @@ fn jump(
     for (entity, owner, _, ship, hull) in jumping {
         let own = players
             .iter_mut()
-            .find(|(player, _)| player.number == owner.0);
-        let Some((_, mut drive)) = own.filter(|(_, drive)| drive.charged <= spawner.now()) else {
+            .find(|(player, ..)| player.number == owner.0);
+        let Some((_, numbers, mut drive)) =
+            own.filter(|(.., drive)| drive.charged <= spawner.now())
+        else {
             continue;
         };
         let rules = &spawner.rules.hyperspace;
         let roll = dice.hyperspace.up_to(rules.roll) as usize;
-        drive.charged = spawner.after(rules.recharge);
+        drive.charged = spawner.after(rules.recharge / numbers.boosts.jump);
         drive.away = Some(Away {
             until: spawner.after(rules.seconds),
             fatal: rules.fatal && roll >= rules.safe as usize + asteroids.count(),

@@ -18,12 +18,12 @@ use deflection_world::prelude::*;
 pub use self::{
     charge::Charge,
     deflect::Deflect,
-    effects::{Decoys, Harpoon, Kicker, LeadMarker, MainGun, Plotter, Rack},
+    effects::{Decoys, Harpoon, Kicker, LeadMarker, MainGun, Plotter, Rack, launch_one},
     fitting::{AddEffect, Effect, Fitted, outfit},
     hyperspace::Drive,
     queries::{OwnShip, Ships, Targets},
     ship::spawn_ship,
-    wingman::{enable_wingmen, spawn_wingman},
+    wingman::{Station, Wingman, enable_wingmen, spawn_wingman},
 };
 
 /// Seats the players, and adds all that their ships do.

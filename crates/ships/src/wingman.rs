@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use deflection_rules::{
     frame::Hiding,
-    rules::{LauncherKeys, ShipComponent},
+    rules::{LauncherKeys, TurretKeys},
 };
 use deflection_sensors::Signature;
 use deflection_world::prelude::*;
@@ -17,9 +17,9 @@ use crate::{
 
 const WINGMAN: Kind = Kind::new("wingman");
 const RADIUS: f32 = 8.0;
-/// It circles its ship at this distance, at this many radians a second.
-const ORBIT: f32 = 46.0;
-const CIRCLING: f32 = 1.3;
+/// It circles its ship at this distance, and whatever does so goes round at this many radians a second.
+const ORBIT: u32 = 46;
+const CIRCLING: f32 = 1.8;
 /// The share of the way to its place that it would close in a second, and its top speed in doing so.
 const EAGERNESS: f32 = 6.0;
 const FASTEST: f32 = 900.0;
@@ -27,49 +27,72 @@ const FASTEST: f32 = 900.0;
 /// Lets wingmen fly in this game. Call it from the plugin that spawns them.
 pub fn enable_wingmen(app: &mut App) {
     app.register_component_state::<Wingman>()
+        .register_component_state::<Station>()
         .add_to_phase(Phase::Steer, keep_station)
         .add_to_phase(Phase::Fire, fight);
 }
 
+/// Makes a body circle a player's ship. Those at one distance are spread evenly round it.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
+pub struct Station {
+    /// The player.
+    pub owner: Owner,
+    /// In world units.
+    pub distance: u32,
+}
+
+/// A small craft that circles a ship, and fights beside it.
 #[derive(Component, Debug, Clone, Save)]
-struct Wingman {
-    owner: Owner,
+pub struct Wingman {
+    /// The player whose ship that is.
+    pub owner: Owner,
     gun: Option<AutoGun>,
     launcher: Option<(LauncherKeys, Charge)>,
 }
 
-/// Spawns a wingman that has this component's turret or torpedoes.
+/// Spawns a wingman that has this turret, or these torpedoes.
 pub fn spawn_wingman(
     spawner: &mut Spawner,
     owner: Owner,
-    component: &ShipComponent,
+    (turret, launcher): (Option<TurretKeys>, Option<LauncherKeys>),
     position: Vec2,
     chance: Chance,
-) {
+) -> Entity {
     let wingman = Wingman {
         owner,
-        gun: (component.turret.clone()).map(|keys| AutoGun::new(keys, chance)),
-        launcher: (component.launcher.clone()).map(|keys| (keys.clone(), Charge::new(keys.reload))),
+        gun: turret.map(|keys| AutoGun::new(keys, chance)),
+        launcher: launcher.map(|keys| (keys.clone(), Charge::new(keys.reload))),
     };
     let body = Blueprint::new(WINGMAN, Team::Players, Class::Craft, RADIUS);
-    (spawner.spawn(body, position, Vec2::ZERO)).insert((wingman, Intangible, Weightless));
+    (spawner.spawn(body, position, Vec2::ZERO))
+        .insert((
+            wingman,
+            Station {
+                owner,
+                distance: ORBIT,
+            },
+            Intangible,
+            Weightless,
+        ))
+        .id()
 }
 
 fn keep_station(
     tick: Res<Tick>,
     torus: Res<Torus>,
-    mut wingmen: Populated<(&Body, &Wingman, &Transform, &mut Velocity), Without<Ship>>,
+    mut wingmen: Populated<(&Body, &Station, &Transform, &mut Velocity), Without<Ship>>,
     ships: Query<(&Owner, Flying), With<Ship>>,
 ) {
     let mut wingmen: Vec<_> = wingmen.iter_mut().collect();
-    wingmen.sort_unstable_by_key(|(body, wingman, ..)| (wingman.owner.0, body.id));
-    for wing in wingmen.chunk_by_mut(|a, b| a.1.owner == b.1.owner) {
+    wingmen
+        .sort_unstable_by_key(|(body, station, ..)| (station.owner.0, station.distance, body.id));
+    for wing in wingmen.chunk_by_mut(|a, b| a.1 == b.1) {
         let ship = ships.iter().find(|(owner, _)| **owner == wing[0].1.owner);
         let spacing = TAU / wing.len() as f32;
-        for (rank, (.., at, velocity)) in wing.iter_mut().enumerate() {
+        for (rank, (_, station, at, velocity)) in wing.iter_mut().enumerate() {
             velocity.linear = ship.as_ref().map_or(Vec2::ZERO, |(_, ship)| {
                 let angle = spacing * rank as f32 + CIRCLING * DT * tick.0 as f32;
-                let place = ship.position() + Vec2::from_angle(angle) * ORBIT;
+                let place = ship.position() + Vec2::from_angle(angle) * station.distance as f32;
                 let closing = torus.delta(at.translation.xy(), place) * EAGERNESS;
                 ship.velocity() + closing.clamp_length_max(FASTEST)
             });

@@ -183,9 +183,9 @@ fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
             Some(Sound::JOB_FAILED)
         }
         Event::Salvaged { .. } => Some(Sound::SALVAGE),
-        Event::Captured { .. } => Some(Sound::CAPTURE),
-        Event::Fitted { .. } => Some(Sound::FITTED),
-        Event::Beam { .. } => Some(Sound::BEAM),
+        Event::Captured { .. } | Event::Combined { .. } => Some(Sound::CAPTURE),
+        Event::Fitted { .. } | Event::Upgraded { .. } => Some(Sound::FITTED),
+        Event::Beam { .. } | Event::Arc { .. } => Some(Sound::BEAM),
         Event::Deflected { .. } => Some(Sound::DEFLECT),
         Event::Returned { .. } => Some(Sound::RETURNED),
         Event::Blast { .. } => Some(Sound::BLAST),

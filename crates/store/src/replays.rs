@@ -10,6 +10,8 @@ use crate::{Entry, Scores, Store};
 
 /// How many replays that are on no board are kept.
 const RECENT: usize = 20;
+/// The replay of a run that can go on has this in its name. The newest such is kept, however old it is.
+const UNFINISHED: &str = "-unfinished-";
 
 /// Reads a replay's file. The caller supplies it, so that this crate does not depend on the game.
 pub type ReadReplay<R> = fn(Source) -> Result<R, LoadError>;
@@ -71,11 +73,43 @@ impl Store {
             .ok()?;
         let names = self.replay_names().into_iter();
         let recent = names.filter(|name| Retention::of(name) == Some(Retention::Recent));
-        for stale in recent.skip(RECENT).filter(|stale| *stale != name) {
+        let going_on = self
+            .replay_names()
+            .into_iter()
+            .find(|name| name.contains(UNFINISHED));
+        for stale in recent
+            .skip(RECENT)
+            .filter(|stale| *stale != name && Some(stale) != going_on.as_ref())
+        {
             // Another copy of the game may have got there first.
             let _ = folder.remove(&stale);
         }
         Some(name)
+    }
+
+    /// What ends the label of the replay of the run with this id, while that can go on.
+    pub fn unfinished_label(run: &str) -> String {
+        let letters: Vec<_> = run.chars().filter(char::is_ascii_alphanumeric).collect();
+        format!(
+            "{UNFINISHED}{}",
+            String::from_iter(&letters[letters.len().saturating_sub(12)..])
+        )
+    }
+
+    /// The name of the newest replay of the run with this id, from before it ended.
+    pub fn unfinished_replay(&self, run: &str) -> Option<String> {
+        let label = format!("{}.", Self::unfinished_label(run));
+        self.replay_names()
+            .into_iter()
+            .find(|name| name.contains(&label))
+    }
+
+    /// Deletes the replay of a run that has gone on, once a longer one has been saved.
+    pub fn remove_unfinished_replay(&self, name: &str) {
+        if name.contains(UNFINISHED) && Retention::of(name) == Some(Retention::Recent) {
+            // Another copy of the game may have got there first.
+            let _ = self.replays().remove(name);
+        }
     }
 
     /// The name of a replay just like this one, that was saved with this label and is kept at least

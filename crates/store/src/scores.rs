@@ -8,7 +8,7 @@ use std::{
 use bevy::prelude::*;
 use deflection_platform::Folder;
 use deflection_rules::{Difficulty, Source};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Saved, Store,
@@ -17,7 +17,8 @@ use crate::{
 
 /// The newest format that this release knows. Format 1 has no difficulties and no records, so its
 /// entries are normal's. Format 2 has no boards for the campaign and no tables for co-op, and a
-/// release that knew only that would misread them. In format 3 no entry has a `day` or a `run`.
+/// release that knew only that would misread them. In format 3 no entry has a `day` or a `run`, and
+/// the campaign had no mods, so its entries go on boards of their own.
 const VERSION: u64 = 4;
 /// Places on each board.
 const PLACES: usize = 10;
@@ -28,9 +29,9 @@ const COUNTED: usize = 40;
 #[derive(Resource, Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scores {
-    /// It is read only so that its key is known.
-    #[serde(skip_serializing, deserialize_with = "ignore")]
-    version: (),
+    /// That of the file, while it is being read.
+    #[serde(skip_serializing)]
+    version: u64,
     /// How many entries follow. A file that is cut between two of them is still TOML.
     entries: usize,
     /// The names of those that have been won.
@@ -64,6 +65,8 @@ pub enum Unranked {
     Slowed,
     /// Online, the players' games came to differ.
     Desync,
+    /// It is a run that has gone on after its victory.
+    Endless,
 }
 
 impl std::fmt::Display for Unranked {
@@ -73,6 +76,7 @@ impl std::fmt::Display for Unranked {
             Self::ChangedRules => "changed rules",
             Self::Slowed => "reduced speed",
             Self::Desync => "desync",
+            Self::Endless => "past the warlord",
         })
     }
 }
@@ -113,6 +117,9 @@ pub enum Board {
     Daily,
     Campaign,
     DailyRun,
+    /// The same two, from before the campaign had mods.
+    OldCampaign,
+    OldDailyRun,
 }
 
 impl Board {
@@ -124,14 +131,25 @@ impl Board {
         match self {
             Self::Daily => Self::Classic,
             Self::DailyRun => Self::Campaign,
+            Self::OldDailyRun => Self::OldCampaign,
             game => game,
+        }
+    }
+
+    /// The board for a score that a release from before the campaign had mods put on this one.
+    #[must_use]
+    pub fn before_mods(self) -> Self {
+        match self {
+            Self::Campaign => Self::OldCampaign,
+            Self::DailyRun => Self::OldDailyRun,
+            other => other,
         }
     }
 
     /// Its game's tables for so many players: one for each difficulty, and then any daily one.
     pub fn tables(self, players: usize) -> Vec<Table> {
         let board = self.game();
-        let daily = [Self::Daily, Self::DailyRun]
+        let daily = [Self::Daily, Self::DailyRun, Self::OldDailyRun]
             .into_iter()
             .filter(|_| players == 1);
         (Difficulty::ALL.iter())
@@ -161,6 +179,9 @@ pub struct Entry {
     /// Whether it is of a run that was won.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub won: bool,
+    /// The level of its run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<u32>,
     /// When the game ended, in UTC, as RFC 3339.
     pub time: String,
     /// A file in `replays/`; empty if it could not be saved.
@@ -171,10 +192,6 @@ pub struct Entry {
     /// The id of its run. A run that was played on in two copies has only its best score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub run: Option<String>,
-}
-
-fn ignore<'de, D: Deserializer<'de>>(from: D) -> Result<(), D::Error> {
-    u64::deserialize(from).map(drop)
 }
 
 fn alone() -> usize {
@@ -205,6 +222,15 @@ impl Scores {
     pub fn board(&self, table: impl Into<Table>) -> impl Iterator<Item = &Entry> {
         let table = table.into();
         self.list.iter().filter(move |entry| entry.table() == table)
+    }
+
+    /// The games that have tables to show.
+    pub fn games(&self) -> Vec<Board> {
+        let has_old = (self.list.iter()).any(|entry| entry.board.game() == Board::OldCampaign);
+        Board::GAMES
+            .into_iter()
+            .chain(has_old.then_some(Board::OldCampaign))
+            .collect()
     }
 
     /// Whether any entry is of several players.
@@ -312,6 +338,9 @@ impl Saved for Scores {
             mistakes.push(format!("it has {found} of its {entries} entries"));
         }
         value.entries = found;
+        if (1..=3).contains(&std::mem::take(&mut value.version)) {
+            (value.list.iter_mut()).for_each(|entry| entry.board = entry.board.before_mods());
+        }
         value.list.sort_by_key(|entry| Reverse(entry.score));
         Ok(Opened::with_mistakes(value, mistakes))
     }

@@ -73,16 +73,16 @@ fn watch(
 
 fn spot_routines(
     mut guns: Populated<(&Signal, &Target, &mut Learner), With<SpotsRoutines>>,
-    mut ships: Query<(Entity, &Intent, Option<&mut Routine>, Has<Unseen>), With<Ship>>,
+    mut ships: Query<(Entity, Flying, Option<&mut Routine>, Has<Unseen>), With<Ship>>,
     tick: Res<Tick>,
     mut commands: Commands,
 ) {
-    for (ship, intent, routine, is_unseen) in &mut ships {
+    for (ship, flying, routine, is_unseen) in &mut ships {
         let Some(mut routine) = routine else {
             commands.entity(ship).insert(Routine::default());
             continue;
         };
-        routine.watch(Some(intent).filter(|_| !is_unseen));
+        routine.watch(Some(&flying.flight()).filter(|_| !is_unseen));
         for (signal, _, mut learner) in guns.iter_mut().filter(|gun| gun.1.0 == Some(ship)) {
             if let Some(leaves) = signal.begins_at(tick.0) {
                 learner.expect_routine(&routine, (leaves - tick.0) as f32 * DT);

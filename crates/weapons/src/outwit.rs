@@ -1,7 +1,7 @@
 //! What comes of the enemy's shots: misses, dodges, grazes and baits. Crossfire, Deflect and the
 //! campaign's multiplier act on them.
 
-use deflection_rules::{Credit, Deed, Named, frame::Shot};
+use deflection_rules::{Credit, Deed, Named, frame::Shot, run::ShipNumbers};
 use deflection_sensors::Quarry;
 use deflection_world::prelude::*;
 
@@ -95,9 +95,14 @@ fn follow(
     )>,
     ships: Query<(Entity, &Body, Flying, &Owner, &Hull, Option<&Shield>), With<Ship>>,
     recoveries: Query<&Recovery>,
+    players: Query<(&Player, &ShipNumbers)>,
     targets: Query<Flying>,
 ) {
     let (torus, now) = (*spawner.torus, spawner.now());
+    let mut grazes = [GRAZE; MAX_PLAYERS];
+    for (player, numbers) in &players {
+        grazes[player.number] *= numbers.boosts.graze;
+    }
     // A shot flies on through a ship that it cannot harm just now. That is no dodge.
     for [a, b] in contacts.read().map(|contact| contact.entities) {
         for (shot, other) in [(a, b), (b, a)] {
@@ -122,7 +127,8 @@ fn follow(
                     policies.is_hostile(*own, *team, owner)
                         && shield.is_none_or(|shield| !shield.is_up(now))
                         && !recoveries.get(ship).is_ok_and(|own| own.is_safe(now))
-                        && closest(&torus, &shot, &flying) <= body.radius + other.radius + GRAZE
+                        && closest(&torus, &shot, &flying)
+                            <= body.radius + other.radius + grazes[own.0]
                 })
         };
         // Each is announced once the shot has gone by, since until then it may yet hit.

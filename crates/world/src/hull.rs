@@ -100,6 +100,8 @@ pub struct Turned {
     pub damage: u32,
     /// The tick at which that ends.
     pub until: u64,
+    /// Whether that came only at second hand, so that a [`Champion`] takes it as any other weapon.
+    pub is_second_hand: bool,
 }
 
 impl Turned {
@@ -110,6 +112,16 @@ impl Turned {
             by,
             damage,
             until: u64::MAX,
+            is_second_hand: false,
+        }
+    }
+
+    /// The same, at second hand.
+    #[must_use]
+    pub fn at_second_hand(self) -> Self {
+        Self {
+            is_second_hand: true,
+            ..self
         }
     }
 }
@@ -135,8 +147,9 @@ pub(crate) struct Protection {
 impl ProtectionItem<'_, '_> {
     /// How much of this hull the blow takes.
     pub fn loss(&self, blow: Blow, hull: Hull, now: u64) -> u32 {
-        let turned =
-            (blow.turned).filter(|turned| now < turned.until && *self.team != Team::Players);
+        let turned = (blow.turned)
+            .filter(|turned| now < turned.until && *self.team != Team::Players)
+            .filter(|turned| !turned.is_second_hand || self.champion.is_none());
         let damage = match turned {
             Some(turned) => (turned.damage.max(blow.damage))
                 .saturating_mul(self.weakness.map_or(1, |weakness| weakness.0)),

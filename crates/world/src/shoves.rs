@@ -34,6 +34,7 @@ pub fn moved_by(player: Owner, size: Size, spawner: &Spawner) -> (Turned, Pierci
         by: Some(player),
         damage: spawner.rules.asteroid.of(size).blow,
         until: spawner.after(CREDITED),
+        is_second_hand: false,
     };
     (turned, Piercing)
 }
@@ -73,7 +74,7 @@ fn shove(
 }
 
 /// An enemy that a bait, a Deflect or a rock destroys blows up. That takes the drones round it, and
-/// throws rocks outward.
+/// throws rocks outward. A drone's own blast reaches only its neighbours, and so runs down a file.
 fn blast(
     mut wrecks: PopulatedMessageReader<Wreck>,
     mut spawner: Spawner,
@@ -86,31 +87,47 @@ fn blast(
         Option<&Size>,
     )>,
 ) {
-    let radius = spawner.rules.crossfire.blast;
+    let (keys, torus) = (spawner.rules.crossfire.clone(), *spawner.torus);
+    let mut left: Option<Vec<_>> = None;
     for wreck in wrecks.read() {
-        let (Some(by), Ok((_, _, at, (Team::Enemies, Class::Craft, _), false, _))) = (
+        let (Some(by), Ok((_, _, at, (Team::Enemies, Class::Craft, _), is_drone, _))) = (
             wreck.by.filter(|by| by.credit.is_by_wits()),
             bodies.get(wreck.entity),
         ) else {
             continue;
         };
-        let position = at.translation.xy();
-        spawner.log(Event::Blast { position, radius });
+        let left = left.get_or_insert_with(|| {
+            let mut all: Vec<_> = (bodies.iter())
+                .filter(|(.., (_, class, hull), is_drone, _)| {
+                    hull.0 > 0 && (*is_drone || **class == Class::Rock)
+                })
+                .collect();
+            all.sort_unstable_by_key(|(_, body, ..)| body.id);
+            all
+        });
+        let (position, radius) = (
+            at.translation.xy(),
+            if is_drone { keys.chain } else { keys.blast },
+        );
+        if !is_drone {
+            spawner.log(Event::Blast { position, radius });
+        }
         (spawner.commands.entity(wreck.entity)).insert(Turned::for_good(by.credit, by.owner, 1));
-        let mut others: Vec<_> = bodies.iter().collect();
-        others.sort_unstable_by_key(|(_, body, ..)| body.id);
-        for (other, body, at, (_, class, hull), is_flimsy, size) in others {
-            let (way, distance) =
-                (spawner.torus.delta(position, at.translation.xy())).normalize_and_length();
-            if distance - body.radius > radius || hull.0 == 0 {
-                continue;
-            }
-            if is_flimsy {
-                spawner.damage(other, wreck.entity, 1);
-            } else if let (Class::Rock, Some(size), Some(player)) = (class, size, by.owner) {
-                spawner.push(other, way * (BLAST / body.radius).min(HARDEST));
-                let moved = moved_by(player, *size, &spawner);
-                spawner.commands.entity(other).insert(moved);
+        let mut blasts = vec![(position, radius)];
+        while let Some((centre, radius)) = blasts.pop() {
+            let reached = left.extract_if(.., |(_, body, at, ..)| {
+                torus.distance(centre, at.translation.xy()) - body.radius < radius
+            });
+            for (other, body, at, _, is_drone, size) in reached {
+                if is_drone {
+                    spawner.damage(other, wreck.entity, 1);
+                    blasts.push((at.translation.xy(), keys.chain));
+                } else if let Some((size, player)) = size.zip(by.owner) {
+                    let way = torus.delta(centre, at.translation.xy()).normalize_or_zero();
+                    spawner.push(other, way * (BLAST / body.radius).min(HARDEST));
+                    let moved = moved_by(player, *size, &spawner);
+                    spawner.commands.entity(other).insert(moved);
+                }
             }
         }
     }

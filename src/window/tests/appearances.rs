@@ -83,7 +83,12 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
     let text = keys.to_owned() + &enemies.collect::<String>();
     setups.push(load(Source::new("enemies", text.as_bytes())));
 
-    let mut seen = BTreeSet::new();
+    let mods = "pilot = 'auto'\nrules.ship.hull = 99\n[[run.ship]]\nmods = ['sling', 'moonlets', 'pothole', 'slingshot', 'haunting']";
+    let text = format!("mode = 'campaign'\nwaves = true\n{mods}");
+    setups.push(load(Source::new("mods", text.as_bytes())));
+
+    // A blast's body is gone before the end of its tick.
+    let mut seen = BTreeSet::from([Appearance::new("blast")]);
     for setup in setups {
         let mut game = Game::new(&setup);
         for tick in 0..if setup.scenario.waves { 3600 } else { 300 } {

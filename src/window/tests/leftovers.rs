@@ -91,7 +91,7 @@ fn a_double_click_works_one_screen_only() {
 fn a_double_click_on_done_enters_one_players_initials_only() {
     let mut player = Player::new(Device::Mouse, 1280.0, 720.0);
     player.lose_a_game_for_two();
-    player.click("Continue");
+    player.click("Results");
     player.rig.app.insert_resource(ReadingTime::default());
     for next in ["Player 2: high score", "Game over"] {
         player.rig.wait(1.0);

@@ -262,6 +262,12 @@ fn in_the_campaign_each_makes_their_own_choices_and_a_double_press_chooses_once(
         Mode::Campaign,
         "ship.hull = 1000\ncampaign = { overtime = 1, collecting = 1 }",
     );
+    pair.until(|it| it.are_on(Screen::Mods));
+    for player in [&mut pair.host, &mut pair.guest] {
+        let mut game = player.rig.app.world_mut().non_send_mut::<CurrentGame>();
+        let first = game.offer().unwrap().options[0].clone();
+        game.choose(&first);
+    }
     pair.until(|it| it.host.rig.screen() == Screen::Route);
     pair.until(|it| {
         it.guest
@@ -278,13 +284,13 @@ fn in_the_campaign_each_makes_their_own_choices_and_a_double_press_chooses_once(
         first.inspect(|pick| game.choose(pick));
         pair.host.rig.frames(1, 0.02);
     }
-    pair.until(|it| it.are_on(Screen::Refit));
-    pair.guest.rig.shows("Player 2: refit");
+    pair.until(|it| it.are_on(Screen::Mods));
+    pair.guest.rig.shows("Player 2: choose a mod");
     pair.host.pause();
     pair.host.choose("Leave", Screen::Title);
     let replay = replay(&pair.host);
     assert_eq!(
         replay.inputs_after(0).flat_map(|it| &it.commands).count(),
-        1
+        3
     );
 }

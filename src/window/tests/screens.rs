@@ -13,7 +13,7 @@ fn a_game_ends_in_a_debrief_initials_a_score_and_a_replay_that_are_there_next_ti
         player.choose("Classic", Screen::Playing);
         player.crash(Screen::Debrief);
         let score = player.rig.frame().score();
-        player.shortcut(Confirm, "Continue");
+        player.shortcut(Confirm, "Results");
         player.rig.shows("High score");
         player.rig.shows("rank 1");
         if player.has_pointer() {
@@ -38,7 +38,7 @@ fn a_game_ends_in_a_debrief_initials_a_score_and_a_replay_that_are_there_next_ti
         let before = tick(&player);
         player.shortcut(Left, "Watch again");
         assert!(tick(&player) < before);
-        player.shortcut(Confirm, "Continue");
+        player.shortcut(Confirm, "Results");
         player.choose("Watch the replay", Screen::Viewer);
         player.back(Screen::GameOver);
         player.choose("Play again", Screen::Playing);

@@ -309,7 +309,7 @@ fn in_any_mode_a_ship_that_burns_unseen_leaves_a_guess_where_they_think_it_is() 
         "mode = 'hunter'\nrules.sensors = { range = 110, cold_range = 100 }\nship = { position = [300, 400], heading = 90 }\nsaucer = [{ position = [900, 400], shots = 0 }, { position = [210, 400], shots = 0 }]",
     );
     rig.wait(0.3);
-    rig.shows("Cold, but seen");
+    rig.shows("Too close to hide");
     assert!(!rig.text().contains("THEY THINK"));
     rig.key(KeyCode::ArrowUp, None, ButtonState::Pressed);
     rig.wait(1.6);
@@ -317,7 +317,7 @@ fn in_any_mode_a_ship_that_burns_unseen_leaves_a_guess_where_they_think_it_is() 
     rig.shows("?");
     rig.key(KeyCode::ArrowUp, None, ButtonState::Released);
     rig.wait(1.2);
-    rig.shows("Lost");
+    rig.shows("Hidden");
 }
 
 #[test]

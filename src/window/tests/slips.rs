@@ -143,7 +143,7 @@ fn through_the_menus(player: &mut Player) {
 
 fn through_a_game(player: &mut Player) {
     player.lose_a_game_for_two();
-    player.shortcut(Confirm, "Continue");
+    player.shortcut(Confirm, "Results");
     for whose in ["Player 1: high score", "Player 2: high score"] {
         player.rig.shows(whose);
         player.shortcut_by(KeyCode::Enter, Pad::Start, "Done");
@@ -163,10 +163,11 @@ fn through_a_run(player: Player) -> Player {
         "sector = 4\nstage = 'route'\nprize = 'scatter'\n\
         ship = [{ components = ['railgun', 'plotter'], damage = 3, salvage = 200 }]",
     );
-    player.choose("Picket line", Screen::Refit);
+    player.choose("Picket line", Screen::Mods);
+    player.take_mod(Screen::Refit);
     player.repair();
     player.choose("Scatter gun", Screen::Refit);
-    player.rig.shows("Lose the Railgun?");
+    player.rig.shows("Sell the Railgun?");
     player.choose("Your ship", Screen::Ship);
     player.choose("Plotter", Screen::Ship);
     player.back(Screen::Refit);
@@ -247,14 +248,14 @@ fn on_every_screen_a_doubled_press_a_doubled_tap_and_a_short_swipe_do_what_one_p
     let missed: Vec<_> = screens
         .filter(|screen| !pressed_on.contains(screen))
         .collect();
-    assert_eq!(missed, [&Screen::Starting]);
+    assert_eq!(missed, [&Screen::Starting, &Screen::Resuming]);
 }
 
 #[test]
 fn in_co_op_a_doubled_launch_does_not_skip_the_next_players_refit() {
     let mut player = Player::on_keyboard();
     player.rig = Rig::scenario(
-        "mode = 'campaign'\nwaves = true\nplayer = [{}, {}]\nrun = { sector = 3, stage = 'refit' }",
+        "mode = 'campaign'\nwaves = true\nplayer = [{}, {}]\nrun = { sector = 3, stage = 'refit', ship = [{ stock = [] }, { stock = [] }] }",
     );
     player.rig.wait(0.5);
     player.is_clumsy = true;
@@ -272,7 +273,7 @@ fn a_finger_looks_at_a_component_before_it_buys() {
     player.rig.shows("Gun → Railgun");
     assert_eq!(player.rig.saved_ship().salvage, 90);
     player.click("Railgun");
-    assert_eq!(player.rig.saved_ship().salvage, 50);
+    assert_eq!(player.rig.saved_ship().salvage, 50 + 7);
 }
 
 #[test]

@@ -105,6 +105,10 @@ fn the_controls_keep_clear_of_each_other_and_of_all_text_and_a_third_finger_paus
             let mut player = player.reopen(Opening::Game(GameKind::Solo(mode)));
             player.rig.touch(Vec2::ZERO);
             player.rig.wait(1.0);
+            if mode == Mode::Campaign {
+                player.take_mod(Screen::Playing);
+                player.rig.wait(1.0);
+            }
             player.settle();
             let spots = player
                 .rig
@@ -141,10 +145,10 @@ fn a_thumb_that_is_still_tapping_when_the_game_ends_presses_nothing() {
     );
     player.rig.touch(Vec2::ZERO);
     player.rig.wait_for(Screen::Debrief);
-    player.click("Continue");
+    player.click("Results");
     assert_eq!(player.rig.screen(), Screen::Debrief);
     player.rig.wait(1.0);
-    player.click("Continue");
+    player.click("Results");
     assert_eq!(player.rig.screen(), Screen::GameOver);
 }
 
@@ -167,7 +171,9 @@ fn a_finger_is_told_of_no_key_and_is_still_shown_whether_its_ship_is_seen() {
     let mut player = player.reopen(Opening::Game(GameKind::Solo(Mode::Campaign)));
     player.rig.touch(Vec2::ZERO);
     player.rig.wait(1.0);
-    player.rig.shows("Lost: next shot");
+    player.take_mod(Screen::Playing);
+    player.rig.wait(1.0);
+    player.rig.shows("Hidden: next shot");
     player.pause();
     player.choose("How to play", Screen::Help);
     player.click("Controls");

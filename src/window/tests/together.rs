@@ -265,9 +265,11 @@ fn in_the_campaign_each_chooses_a_ship_and_the_saved_run_asks_for_both_again() {
         player.rig.shows(&format!("Player {number}: choose a ship"));
         player.go(&[Nav::Confirm]);
     }
-    while player.rig.screen() != Screen::Playing {
+    while player.rig.frame().sector.is_none() || player.rig.screen() != Screen::Playing {
         player.go(&[Nav::Confirm]);
+        player.rig.wait(0.5);
     }
+    player.rig.wait(1.0);
     player.rig.key(ArrowUp, None, ButtonState::Pressed);
     assert_eq!(player.rig.who_acts().0, [1]);
 

@@ -195,7 +195,8 @@ fn each_modes_printed_rules_from_573b48f_open_whole_and_play() {
         assert_keeps(&now, &then, mode.name());
 
         let replay = Replay::record(
-            &Setup::whole_game(mode, sheet, 1, 1),
+            &Setup::whole_game(mode, sheet, 1, 1)
+                .piloted_by(deflection_game::scenario::Pilot::Auto),
             &vec![Inputs::default(); 120],
         );
         assert!(replay.track.frame(120).ships().next().is_some(), "{mode}");

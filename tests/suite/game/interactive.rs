@@ -181,7 +181,10 @@ fn a_program_chooses_a_route_refits_each_ship_and_its_replay_verifies() {
     assert_eq!(names(&answer), ["fitted", "offered", "state"]);
 
     // With no player named, the choice is for the newest offer, which is now the first player's.
-    assert_eq!(names(&ask(&mut game, r#"{"choose": 0}"#)), ["state"]);
+    assert_eq!(
+        names(&ask(&mut game, r#"{"choose": 0}"#)),
+        ["upgraded", "state"]
+    );
     let mut answer = ask(&mut game, r#"{"choose": 0, "player": 1}"#);
     answer.extend(ask(&mut game, r#"{"ticks": 60}"#));
     let sector = Event::Sector {

@@ -377,3 +377,54 @@ fn a_snapshot_carries_a_game_over_to_a_new_one() {
         }
     }
 }
+
+/// A crowded belt, and two ships with these mods that dodge, graze, deflect and kill all the time.
+fn with_mods(mods: &[&String], seed: u64) -> Setup {
+    setup(&format!(
+        "mode = 'campaign'\nwaves = true\nseed = {seed}\nplayer = [{{ pilot = 'auto' }}, {{ position = [1900, 20] }}]
+        run = {{ sector = 12, level = 10, ship = [{{ mods = {mods:?} }}, {{ mods = {mods:?} }}] }}
+        [rules]
+        ship.hull = 100
+        spawn.truce = 0
+        saucer = {{ announce = 0.1, gun = {{ reload = 0.5, signal = 0.2, speed = 500 }} }}
+        campaign = {{ saucer.hull = [4], lancer.hull = [4], bluffer.hull = [4], bracket.hull = [4] }}"
+    ))
+}
+
+#[test]
+fn so_is_each_pair_of_mods_in_a_sample_which_more_effort_makes_all_of_them() {
+    let sheet = deflection_game::RuleSheet::of(deflection_game::Mode::Campaign);
+    let keys: Vec<_> = sheet.rules().mods.keys().collect();
+    let mut pairs: Vec<_> = (0..keys.len())
+        .flat_map(|a| (0..a).map(move |b| [a, b]))
+        .collect();
+    rand::seq::SliceRandom::shuffle(&mut pairs[..], &mut dice(26));
+    for (seed, pair) in (0..15 * effort()).zip(pairs) {
+        let mods = pair.map(|index| keys[index]);
+        let result = sync_test(&with_mods(&mods, seed.into()), 180, Check::Everything, None);
+        assert_eq!(result.err(), None, "{mods:?}");
+    }
+}
+
+#[test]
+fn so_are_all_the_mods_at_once_and_the_bodies_that_they_make_are_bounded() {
+    let sheet = deflection_game::RuleSheet::of(deflection_game::Mode::Campaign);
+    let all = with_mods(&Vec::from_iter(sheet.rules().mods.keys()), 1);
+    let names = sync_test(&all, 480 * effort().min(4), Check::Everything, None).unwrap();
+    assert!(
+        ["triggered", "arc", "blast"]
+            .iter()
+            .all(|name| names.contains(name)),
+        "{names:?}"
+    );
+    let mut game = Game::new(&all);
+    for _ in 0..3600 {
+        game.step(&Inputs::default());
+        let bodies = game
+            .world_mut()
+            .query::<&deflection_physics::Body>()
+            .iter(game.world_mut())
+            .count();
+        assert!(bodies < 350, "{bodies}");
+    }
+}

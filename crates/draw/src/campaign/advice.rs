@@ -10,7 +10,7 @@ use crate::{advice, prelude::*, sectors::SectorLook, sensors};
 const SHOWN_FOR: f64 = 6.0;
 const BAIT: &str =
     "A shot that you dodge turns gold, and wrecks the enemies behind you. Gold brackets mark them.";
-const EXPOSED: &str = "You dodged that gun, so it takes triple damage for a moment.";
+const EXPOSED: &str = "A gun that you dodge shows ×3: it takes triple damage for a moment.";
 const BREAK_CONTACT: &str =
     "To hide, break contact: stop thrusting and firing. Then change course.";
 const TRACKED: &str =
@@ -61,7 +61,15 @@ pub(crate) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, mut said: Local<Sai
             said.since = now;
         }
     }
-    if let Some(line) = said.lines.last().filter(|_| !is_silent(&said)) {
+    // What is said of hiding is taken back as soon as it is no longer so.
+    let is_stale = |line: &&String| {
+        [TRACKED, LOST].contains(&line.as_str()) && !due(&scene, sector).contains(line)
+    };
+    if let Some(line) = said
+        .lines
+        .last()
+        .filter(|line| !is_silent(&said) && !is_stale(line))
+    {
         advice::write(&mut canvas, line);
     }
 }
@@ -70,16 +78,26 @@ pub(crate) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, mut said: Local<Sai
 fn due(scene: &Scene, sector: &SectorView) -> Vec<String> {
     let (frame, player) = (&*scene.shown.frame, scene.shown.own_player());
     let mut lines = Vec::new();
+    let is_drone = |body: &&BodyView| body.kind == Kind::DRONE && !sector.kind.is_boss();
+    let introduce =
+        |look: &Look, kind| Some(format!("{}. {}", look.name(kind), look.advice.as_ref()?));
+    lines.extend(
+        frame
+            .bodies
+            .iter()
+            .find(is_drone)
+            .and_then(|body| introduce(Look::of(body), body.kind)),
+    );
     if sector.number <= 2 {
         let is_charged = (frame.players.get(player).and_then(|own| own.deflect))
             .is_some_and(|own| own.charge >= 1.0);
-        if is_charged && frame.signalling().next().is_some() {
+        if is_charged {
             let key = scene
                 .shown
                 .viewer
                 .map_or("Deflect".to_owned(), |_| scene.key(Action::Deflect));
             lines.push(format!(
-                "Press {key} as a shot reaches you, to send it back. Dodges recharge it."
+                "Press {key} when a shot lights the ring round you, to send it back. Dodges recharge it."
             ));
         }
         lines.extend(frame.signalling().next().map(|_| BAIT.to_owned()));
@@ -94,10 +112,9 @@ fn due(scene: &Scene, sector: &SectorView) -> Vec<String> {
         .filter(|body| body.team == Team::Enemies);
     let enemies: Vec<_> = enemies.map(|body| (Look::of(body), body.kind)).collect();
     let news = enemies.iter().filter(|_| !sector.kind.is_boss());
-    lines.extend(news.filter_map(|(look, kind)| {
-        Some(format!("{}. {}", look.name(*kind), look.advice.as_ref()?))
-    }));
-    let own = sensors::of(frame, Some(player)).filter(|_| sector.number > 1 && !enemies.is_empty());
+    lines.extend(news.filter_map(|(look, kind)| introduce(look, *kind)));
+    let own = sensors::of(frame, Some(player))
+        .filter(|_| sector.number > 2 && !sector.kind.is_boss() && !enemies.is_empty());
     lines.extend(own.map(|own| match own.hiding {
         Hiding::Seen => BREAK_CONTACT.to_owned(),
         Hiding::Tracked => TRACKED.to_owned(),

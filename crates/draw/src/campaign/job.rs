@@ -3,7 +3,7 @@
 use deflection_canvas::font;
 use deflection_game::{
     frame::{SectorPhase, SectorView},
-    run::SECTORS,
+    run::sector_in_words,
 };
 
 use super::{bar, cells};
@@ -24,7 +24,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, corner: Vec2, taken: f32)
     let Some(sector) = &frame.sector else {
         return 0.0;
     };
-    let number = format!("Sector {} of {SECTORS}", sector.number);
+    let number = sector_in_words(sector.number);
     let top_right = corner - Vec2::Y * 2.0;
     canvas.text(top_right, Align::Right, 13.0, palette::TEXT, &number);
 

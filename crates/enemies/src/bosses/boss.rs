@@ -2,6 +2,7 @@
 //!
 //! There are two ways through the armour. Whatever has been baited, returned or thrown goes through it, and
 //! opens it for a moment. Shooting off half the boss's parts opens it for longer, and then they grow again.
+//! However it was opened, it shuts once the boss has lost a ninth of its hull, so no weapon skips a phase.
 
 use deflection_rules::{rules, run::SectorKind};
 use deflection_weapons::{Reload, Unjammable};
@@ -19,8 +20,12 @@ const QUICKENING: f32 = 0.75;
 /// For how many seconds nothing harms it between two phases.
 const CHANGING: f32 = 1.2;
 /// For how many seconds its armour opens: when it has lost half its parts, and to a bait or a Deflect.
-const STRIPPED: f32 = 9.0;
+const STRIPPED: f32 = 8.0;
 const OUTWITTED: f32 = 2.0;
+/// It takes this many openings at least, to destroy it with weapons alone.
+const OPENINGS: u32 = 9;
+/// For how many seconds it then stays shut.
+const SHUT: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Boss>()
@@ -41,6 +46,10 @@ pub struct Boss {
     pub(super) keys: rules::Boss,
     /// It has no armour before this tick.
     pub(super) open_until: u64,
+    /// While it is open, the hull at which its armour shuts.
+    shuts_at: Option<u32>,
+    /// Nothing opens it before this tick.
+    shut_until: u64,
     /// The tick from which its missing parts grow, if any are to.
     pub(super) grows_at: Option<u64>,
     /// How many parts that can be shot off it has when it is whole; 0 until this phase's have grown.
@@ -86,6 +95,8 @@ pub fn spawn_boss(
         kind,
         keys,
         open_until: 0,
+        shuts_at: None,
+        shut_until: 0,
         grows_at: Some(0),
         whole: 0,
         chance: chance.fork(),
@@ -147,8 +158,18 @@ fn open_to_wits(
     mut hits: PopulatedMessageReader<Hit>,
     spawner: Spawner,
     mut bosses: Query<&mut Boss>,
+    turned: Query<&Turned>,
 ) {
-    for hit in hits.read().filter(|hit| hit.by.credit.is_by_wits()) {
+    let is_first_hand = |hit: &&Hit| {
+        turned
+            .get(hit.by.entity)
+            .is_ok_and(|turned| !turned.is_second_hand)
+    };
+    for hit in hits
+        .read()
+        .filter(is_first_hand)
+        .filter(|hit| hit.by.credit.is_by_wits())
+    {
         if let Ok(mut boss) = bosses.get_mut(hit.entity) {
             boss.open_until = boss.open_until.max(spawner.after(OUTWITTED));
         }
@@ -193,7 +214,12 @@ fn set_armour(
         let until = spawner.after(STRIPPED);
         (boss.open_until, boss.grows_at) = (boss.open_until.max(until), Some(until));
     }
-    let is_armoured = spawner.now() >= boss.open_until;
+    if boss.shuts_at.is_some_and(|least| hull.0 <= least) {
+        (boss.open_until, boss.shut_until) = (0, spawner.after(SHUT));
+    }
+    let is_armoured = !(boss.shut_until..boss.open_until).contains(&spawner.now());
+    let least = hull.0.checked_sub(boss.keys.hull.div_ceil(OPENINGS));
+    boss.shuts_at = boss.shuts_at.or(least).filter(|_| !is_armoured);
     halves
         .iter_mut()
         .for_each(|(_, mut own)| own.0 = hull.0 + 1);

@@ -23,12 +23,17 @@ fn describe(
     mut frame: ResMut<Frame>,
     rules: Res<Rules>,
     gravity: Res<Gravity>,
-    players: Query<(&Player, &ShipMaker, &Drive)>,
+    players: Query<(
+        &Player,
+        &ShipMaker,
+        &Drive,
+        &deflection_rules::run::ShipNumbers,
+    )>,
     ships: Query<(&Owner, &Body, Flying), With<Ship>>,
 ) {
     frame.players.resize_with(players.count(), default);
-    for (player, maker, drive) in &players {
-        let recharging = drive.charged.saturating_sub(frame.tick) as f32 * DT;
+    for (player, maker, drive, numbers) in &players {
+        let recharging = drive.charged.saturating_sub(frame.tick) as f32 * DT * numbers.boosts.jump;
         frame.players[player.number] = PlayerView {
             status: Status {
                 score: player.score,

@@ -13,6 +13,9 @@ use crate::frame::BodyView;
 /// How far a body may be drawn from where it was, in world units and in radians.
 const STRAY: f32 = 0.5;
 const STRAY_ANGLE: f32 = 0.02;
+/// The same for drones and whatever circles a ship. They are many, and turn all the time.
+const LOOSE_STRAY: f32 = 3.0;
+const LOOSE_STRAY_ANGLE: f32 = 0.35;
 /// A body's path is shown this many ticks ahead.
 const PATH_TICKS: u64 = 180;
 
@@ -85,9 +88,15 @@ impl Life {
     /// Adds the body as it is at the next tick, and says how many keyframes that took.
     pub fn extend(&mut self, tick: u64, now: &BodyView, before: &BodyView, torus: Torus) -> usize {
         self.until = tick + 1;
+        let is_loose = matches!(now.kind.name(), "drone" | "wingman" | "moonlet");
+        let (stray, stray_angle, before) = if is_loose {
+            (LOOSE_STRAY, LOOSE_STRAY_ANGLE, now)
+        } else {
+            (STRAY, STRAY_ANGLE, before)
+        };
         let has_strayed = self
             .motion(tick)
-            .is_none_or(|(at, _)| torus.distance(at, now.position) > STRAY);
+            .is_none_or(|(at, _)| torus.distance(at, now.position) > stray);
         if has_strayed {
             let acceleration = (now.velocity - before.velocity) / DT;
             let [position, velocity, acceleration] =
@@ -105,13 +114,18 @@ impl Life {
         );
         let (pose, heading) = (self.pose(tick), now.heading.unwrap_or(0.0));
         let has_changed =
-            pose.3 != looks || turn_between(pose.heading_at(tick), heading).abs() > STRAY_ANGLE;
+            pose.3 != looks || turn_between(pose.heading_at(tick), heading).abs() > stray_angle;
         if has_changed {
             let rate = turn_between(before.heading.unwrap_or(0.0), heading) / DT;
             self.poses
                 .push(Pose(tick, rounded(heading), rounded(rate), looks));
         }
         usize::from(has_strayed) + usize::from(has_changed)
+    }
+
+    /// Its size, counted in keyframes.
+    pub fn weight(&self) -> usize {
+        3 + self.moves.len() + self.poses.len()
     }
 
     fn motion(&self, tick: u64) -> Option<(Vec2, Vec2)> {

@@ -16,8 +16,8 @@ use crate::{
 };
 
 /// A track stops growing when it holds about this many keyframes, so that its file can be read back.
-/// That is some hours of Classic.
-const HEAVIEST: usize = 450_000;
+/// That is some hours of Classic, or about an hour of the campaign.
+const HEAVIEST: usize = 600_000;
 
 /// A replay in the making.
 #[derive(Clone)]
@@ -50,6 +50,26 @@ impl Recorder {
         };
         recorder.extend_track(frame, events);
         recorder
+    }
+
+    /// Goes on from the end of a replay.
+    pub fn resume(replay: Replay) -> Self {
+        let (is_full, track) = (replay.shortfall().is_some(), replay.track.0);
+        let samples = (track.signals.iter().chain(&track.shots)).map(|(_, sample)| sample.weight());
+        let weight = track
+            .lives
+            .iter()
+            .map(Life::weight)
+            .chain(samples)
+            .sum::<usize>();
+        Self {
+            inputs: replay.inputs,
+            alive: BTreeMap::new(),
+            weight: weight
+                + 2 * (track.events.len() + track.homing.len())
+                + usize::from(is_full) * HEAVIEST,
+            track,
+        }
     }
 
     /// Adds the tick that the game has just played, with the frame and events that came of it. If it

@@ -139,6 +139,11 @@ impl Track {
         lives.find_map(|life| life.view(tick, Torus::new(self.0.arena)))
     }
 
+    /// Every event.
+    pub fn all_events(&self) -> &[Stamped] {
+        &self.0.events
+    }
+
     /// The events of one tick.
     pub fn events(&self, tick: u64) -> &[Stamped] {
         let events = &self.0.events;

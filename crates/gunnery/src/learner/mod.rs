@@ -34,7 +34,7 @@ pub struct Learner {
 #[derive(Debug, Clone, Save)]
 enum Evidence {
     Habits(Habits),
-    Routine(Controls),
+    Routine(Controls, f32),
 }
 
 /// One thing that a target may be doing since the signal.
@@ -58,8 +58,8 @@ impl Learner {
     /// Expects the target to keep to its rhythm, if it has one, in place of any habits. Call it after
     /// this tick's [`Routine::watch`].
     pub fn expect_routine(&mut self, routine: &Routine, seconds: f32) {
-        if let Some(controls) = routine.future() {
-            self.told = Some((Evidence::Routine(controls), seconds));
+        if let Some((controls, stronger)) = routine.future() {
+            self.told = Some((Evidence::Routine(controls, stronger), seconds));
         }
     }
 
@@ -81,12 +81,15 @@ impl Learner {
         self.guesses.first()
     }
 
-    fn guess(&mut self, evidence: Evidence, flight: Flight, request: &AimRequest, wait: f32) {
+    fn guess(&mut self, evidence: Evidence, mut flight: Flight, request: &AimRequest, wait: f32) {
         let futures = match evidence {
             Evidence::Habits(habits) => {
                 habits.futures(Vec2::new(flight.intent.turn, flight.intent.thrust))
             }
-            Evidence::Routine(controls) => vec![(controls, 1.0, None)],
+            Evidence::Routine(controls, stronger) => {
+                flight.engine.thrust *= stronger;
+                vec![(controls, 1.0, None)]
+            }
         };
         let total: f32 = futures.iter().map(|(_, weight, _)| weight).sum();
         let guess = |(controls, weight, habit)| Guess {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use deflection_motion::Intent;
+use deflection_motion::{DT, Flight};
 use deflection_snapshot::Save;
 
 use super::habits::{Controls, LONGEST};
@@ -13,6 +13,10 @@ const LONGEST_ROUND: usize = 16;
 const LEAST_SEEN: usize = 6;
 /// Two holds are alike if they differ by no more than this many ticks.
 const SLACK: u32 = 3;
+/// A gain in speed of this many times what the engine gives in a tick is a kick. Two kicks that differ by less
+/// than this share are the same.
+const KICK: f32 = 5.0;
+const SAME_KICK: f32 = 0.25;
 
 /// One pilot's recent controls, for a [`Learner`](crate::Learner) to find a rhythm in: a weave, a
 /// zigzag, or a spin with taps of thrust.
@@ -20,6 +24,10 @@ const SLACK: u32 = 3;
 pub struct Routine {
     turn: Holds,
     thrust: Holds,
+    /// Sudden gains of speed along the nose, as a dash gives, in ticks of full thrust.
+    kicks: Holds,
+    last_kick: f32,
+    velocity: Option<Vec2>,
 }
 
 /// Each value that one control has had, and for how many ticks. The present one is first.
@@ -27,27 +35,40 @@ pub struct Routine {
 struct Holds(VecDeque<(f32, u32)>);
 
 impl Routine {
-    /// Notes this tick's controls; `None` if the pilot cannot be seen.
-    pub fn watch(&mut self, intent: Option<&Intent>) {
-        match intent {
-            Some(intent) => {
-                self.turn.note(intent.turn);
-                self.thrust.note(intent.thrust);
-            }
-            None => *self = Self::default(),
+    /// Notes the pilot's ship in this tick; `None` if it cannot be seen.
+    pub fn watch(&mut self, flight: Option<&Flight>) {
+        let Some(flight) = flight else {
+            return *self = Self::default();
+        };
+        let gain = flight.velocity
+            - self
+                .velocity
+                .replace(flight.velocity)
+                .unwrap_or(flight.velocity);
+        let gain =
+            gain.dot(Vec2::from_angle(flight.heading)) / (flight.engine.thrust * DT).max(1.0);
+        if gain > KICK && (gain - self.last_kick).abs() > SAME_KICK * gain {
+            self.last_kick = gain;
         }
+        self.turn.note(flight.intent.turn);
+        self.thrust.note(flight.intent.thrust);
+        self.kicks.note(self.last_kick * f32::from(gain > KICK));
     }
 
-    /// The controls from this tick on, if either has a rhythm. The other is then held.
-    pub(super) fn future(&self) -> Option<Controls> {
-        let rounds = [&self.turn, &self.thrust].map(Holds::round);
+    /// The controls from this tick on, if either has a rhythm. The other is then held. So that they can hold
+    /// the kicks too, they are for an engine that is stronger by the factor which comes with them.
+    pub(super) fn future(&self) -> Option<(Controls, f32)> {
+        let all = [&self.turn, &self.thrust, &self.kicks];
+        let rounds = all.map(Holds::round);
         rounds.iter().flatten().next()?;
-        let both = (self.turn.future(rounds[0])).zip(self.thrust.future(rounds[1]));
-        let mut controls = Controls::default();
-        for (tick, held) in (0..LONGEST).zip(both) {
-            controls.push(tick, held.into());
+        let [turn, thrust, kicks] = [0, 1, 2].map(|axis| all[axis].future(rounds[axis]));
+        let (mut controls, stronger) = (Controls::default(), 1.0 + self.last_kick);
+        for (tick, ((turn, thrust), kick)) in (0..LONGEST).zip(turn.zip(thrust).zip(kicks)) {
+            // This tick's kick is in the velocity already.
+            let kick = kick * f32::from(tick > 0 && rounds[2].is_some());
+            controls.push(tick, Vec2::new(turn, (thrust + kick) / stronger));
         }
-        Some(controls)
+        Some((controls, stronger))
     }
 }
 

@@ -13,7 +13,7 @@ use super::{
 use crate::{prelude::*, statistics::Mean};
 
 /// A trial's ship has a hull that it cannot lose, since a wreck would cut the trial short.
-const STURDY: Source = Source::new("the study's rules", b"ship.hull = 200");
+const STURDY: &str = "ship.hull = 200";
 /// A trial is stopped, and its job counts as failed, after this many seconds.
 const LONGEST: f32 = 180.0;
 
@@ -41,10 +41,7 @@ pub(super) fn study(
     let rules = campaign.sheet.rules();
     let mut ship = RunShip::default();
     campaign.setup(&mut trials::rng(0, 0), |run| ship = run.ships[0].clone());
-    let sturdy = Campaign {
-        sheet: campaign.sheet.clone().with_file(STURDY)?,
-        players: campaign.players,
-    };
+    let sturdy = campaign.with_keys(STURDY)?;
     let choice = |name, components: &[&str]| {
         let mut fitted = ship.clone();
         components.iter().for_each(|key| fitted.fit(key, rules));

@@ -45,9 +45,9 @@ pub(super) fn study(
     options: &Options,
     folder: &Folder,
 ) -> Result<String, Error> {
+    let campaign = &campaign.with_keys("ship.hull = 1000")?;
     let play = |outwits: bool| {
-        let campaign =
-            campaign.with_keys(&format!("ship.hull = 1000\nautopilot.outwits = {outwits}"))?;
+        let campaign = campaign.with_keys(&format!("autopilot.outwits = {outwits}"))?;
         let count = options.runs.div_ceil(RUNS_A_PAIR) as usize;
         Ok::<_, Error>(trials::seeded("fights", options.seed, count, |rng| {
             play_piloted(campaign.setup(rng, |_| {}), None, STALL)
@@ -67,12 +67,13 @@ pub(super) fn study(
         "{} runs on {}, with a hull that cannot be lost. Ordinary sectors, by act: the median seconds of a job, the\n\
          median number of enemy craft, and how much of the time one is within {NEAR}.\n{}\n\
          The same runs with and without baits, Deflects and thrown rocks, and per cent of enemy craft destroyed.\n{}\n\
-         Each boss: enemy shots and torpedoes a minute, in each third of the fight's time.\n{}",
+         Each boss: enemy shots and torpedoes a minute, in each third of the fight's time.\n{}\n{}\n",
         with.len(),
         campaign.difficulty(),
         acts(&with),
         table(&credits),
         bosses(&with, &without),
+        super::acts::growth(campaign, &with, options.seed),
     ))
 }
 

@@ -1,6 +1,7 @@
 //! `deflection lab campaign`: how hard a run is for a pilot who plays as a person can, what each
 //! component is worth, what outwitting is worth, and whether playing blind gets anywhere.
 
+mod acts;
 mod components;
 mod fights;
 mod idle;
@@ -15,7 +16,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use deflection_game::{
     rules::Slot,
-    run::{Route, Run, SectorKind},
+    run::{Route, Run, SectorKind, Stage},
 };
 use rand::seq::IteratorRandom;
 
@@ -44,6 +45,9 @@ pub struct Options {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true,
         value_parser = PossibleValuesParser::new(Difficulty::ALL.iter().map(|value| value.name())).try_map(|name| name.parse::<Difficulty>()))]
     pub difficulty: Vec<Difficulty>,
+    /// Play at this level of the ladder
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(0..=10))]
+    pub level: u32,
     /// How many play together
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
     pub players: u8,
@@ -64,6 +68,7 @@ impl Default for Options {
             runs: RUNS,
             trials: TRIALS,
             difficulty: Vec::new(),
+            level: 0,
             players: 1,
             slots: Vec::new(),
             only: Vec::new(),
@@ -82,10 +87,14 @@ pub enum Part {
     Idle,
     /// The first 3 s of every sector, with an idle ship
     Openings,
-    /// How crowded fights are, and the same runs with and without baits, Deflects and thrown rocks
+    /// How crowded fights are, how much a ship grows, and the same runs with and without baits, Deflects and thrown rocks
     Fights,
     /// A search for a rhythm of keys that beats each boss without looking
     Rhythms,
+    /// The last act, by a pilot who builds on each family of mods and by one who picks at random
+    Families,
+    /// The first act, with the dearest and the cheapest component in each slot
+    Prices,
 }
 
 /// Runs the study with the keys of `rules` over the campaign's own, writes its files, and returns
@@ -98,7 +107,11 @@ pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
             sheet = sheet.with_file(rules)?;
         }
         let players = options.players.into();
-        campaigns.push(Campaign { sheet, players });
+        campaigns.push(Campaign {
+            sheet,
+            players,
+            level: options.level,
+        });
     }
     let usual = (campaigns.iter())
         .find(|campaign| campaign.difficulty() == Difficulty::Normal)
@@ -113,6 +126,8 @@ pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
         Part::Openings => opening::study(&campaigns, options, &folder),
         Part::Fights => fights::study(usual, options, &folder),
         Part::Rhythms => rhythms::study(usual, options, &folder),
+        Part::Families => acts::families(usual, options, &folder),
+        Part::Prices => acts::prices(usual, options, &folder),
     });
     Ok(texts.collect::<Result<Vec<_>, _>>()?.join("\n"))
 }
@@ -121,6 +136,7 @@ pub fn run(options: &Options, rules: Option<Source>) -> Result<String, Error> {
 struct Campaign {
     sheet: RuleSheet,
     players: usize,
+    level: u32,
 }
 
 impl Campaign {
@@ -132,7 +148,10 @@ impl Campaign {
     fn setup(&self, rng: &mut TrialRng, change: impl FnOnce(&mut Run)) -> Setup {
         let sheet = self.sheet.clone();
         let mut setup = Setup::whole_game(Mode::Campaign, sheet, rng.random(), self.players);
-        setup.scenario.run.as_mut().map(change);
+        if let Some(run) = &mut setup.scenario.run {
+            run.level = self.level;
+            change(run);
+        }
         setup
     }
 
@@ -141,7 +160,7 @@ impl Campaign {
         let keys = Source::new("the study's rules", keys.as_bytes());
         Ok(Self {
             sheet: self.sheet.clone().with_file(keys)?,
-            players: self.players,
+            ..*self
         })
     }
 
@@ -173,7 +192,7 @@ struct Place {
 
 impl Place {
     fn enter(self, run: &mut Run) {
-        run.sector = self.number;
+        (run.sector, run.stage) = (self.number, Stage::Sector);
         run.route = Some(Route {
             kind: self.kind,
             threat: self.threat,

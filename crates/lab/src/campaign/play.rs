@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use deflection_game::{
     Cause, Class, Credit, Team,
     rules::Rules,
-    run::{Run, SectorKind},
+    run::{Run, RunShip, SectorKind},
 };
 use deflection_physics::{DT, Torus};
 
@@ -23,6 +23,8 @@ pub(super) struct Visit {
     pub number: u32,
     pub kind: SectorKind,
     pub threat: u32,
+    /// The ships as they entered it.
+    pub ships: Vec<RunShip>,
     /// The time until its job ended, or until play stopped.
     pub seconds: f32,
     /// Whether its job was done, if the job ended.
@@ -63,7 +65,7 @@ pub(super) struct Record {
     pub ending: Ending,
     pub seconds: f32,
     pub visits: Vec<Visit>,
-    /// The run as it last stood between sectors.
+    /// The run as it stood at the end, or at the start of a sector whose job was not over.
     pub run: Run,
 }
 
@@ -102,7 +104,7 @@ pub(super) fn play(
         ending,
         seconds: game.tick() as f32 * DT,
         visits: log.visits,
-        run: log.run,
+        run: game.frame().run_to_save().cloned().unwrap_or(log.run),
     }
 }
 
@@ -202,6 +204,7 @@ impl Log {
             number,
             kind,
             threat: self.run.route.as_ref().map_or(0, |route| route.threat),
+            ships: self.run.ships.clone(),
             ..Visit::default()
         });
     }

@@ -1,6 +1,9 @@
 //! Whether any rhythm of keys beats a boss without looking at the screen.
 
-use deflection_game::{Button, Controls, run::SectorKind};
+use deflection_game::{
+    Button, Controls,
+    run::{Run, SectorKind},
+};
 
 use super::{
     Campaign, Options, Place,
@@ -43,14 +46,19 @@ impl Beat {
 /// A loadout, and a beat for each key. The gun's is always held.
 struct Rhythm<'a> {
     components: Vec<&'a str>,
+    /// One for each sector up to the boss's.
+    mods: Vec<String>,
     steering: [Beat; 3],
     /// Deflect, the launcher, decoys and hyperspace are each pressed every so many ticks.
     presses: [u64; 4],
 }
 
 impl<'a> Rhythm<'a> {
-    fn draw(campaign: &'a Campaign, rng: &mut TrialRng) -> Self {
+    fn draw(campaign: &'a Campaign, boss: Place, rng: &mut TrialRng) -> Self {
+        let mut run = Run::beginning(campaign.sheet.rules(), campaign.players);
+        campaign.draft(&mut run, boss.number, None, rng);
         Self {
+            mods: run.ships.swap_remove(0).mods,
             components: campaign.full_loadout(rng),
             steering: [(); 3].map(|()| Beat::draw(rng, 36)),
             presses: [120, 120, 360, 6000].map(|longest| rng.random_range(10..longest)),
@@ -79,6 +87,7 @@ impl<'a> Rhythm<'a> {
         let setup = campaign.setup(rng, |run| {
             campaign.fit(run, &self.components);
             boss.enter(run);
+            (run.ships.iter_mut()).for_each(|ship| ship.mods.clone_from(&self.mods));
         });
         let record = play(&setup, Some(boss.number), STALL, |game| {
             Inputs::of(vec![self.controls(game.tick()); campaign.players])
@@ -102,6 +111,7 @@ struct Row {
     /// The mean share of the boss's hull that it took in those.
     damage_per_cent: f32,
     components: String,
+    mods: String,
     /// The left, right and thrust keys: each is held for so many steps in so many, from that one.
     steering: String,
     /// Deflect, the launcher, decoys and hyperspace: the ticks between two presses of each.
@@ -140,7 +150,7 @@ pub(super) fn study(
     }));
     folder.csv("rhythms.csv", rows)?;
     Ok(format!(
-        "Blind rhythms of keys with random full loadouts, on {}. The best is tried again on fresh seeds.\n{}",
+        "Blind rhythms of keys with random full loadouts and mods, on {}. The best is tried again on fresh seeds.\n{}",
         campaign.difficulty(),
         table(&lines)
     ))
@@ -152,7 +162,7 @@ fn search(campaign: &Campaign, boss: Place, options: &Options) -> Row {
         options.seed ^ (boss.kind as u64) << 32,
     );
     let mut tried = trials::seeded(&label, seed, options.runs as usize, |rng| {
-        let rhythm = Rhythm::draw(campaign, rng);
+        let rhythm = Rhythm::draw(campaign, boss, rng);
         (rhythm.fight(campaign, boss, rng), rhythm)
     });
     tried.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -175,6 +185,7 @@ fn search(campaign: &Campaign, boss: Place, options: &Options) -> Row {
         fresh_fights_won: fresh.iter().filter(|damage| **damage == 1.0).count(),
         damage_per_cent: 100.0 * fresh.iter().sum::<f32>() / TRIALS as f32,
         components: best.components.join(" "),
+        mods: best.mods.join(" "),
         steering: (best
             .steering
             .map(|beat| format!("{}/{}+{}", beat.held, beat.period, beat.start)))

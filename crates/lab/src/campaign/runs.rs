@@ -31,6 +31,8 @@ struct RunRow {
     collected: u32,
     /// The first player's components in the last sector.
     components: String,
+    mods: String,
+    unspent: u32,
 }
 
 /// A line of `sectors.csv`.
@@ -57,13 +59,15 @@ pub(super) fn study(
     folder.csv("sectors.csv", batches.iter().flat_map(Batch::sector_rows))?;
     folder.svg("campaign.svg", &[survival(&batches)], 1)?;
 
-    let mut wins = vec![head(",runs,won,95%,minutes,10 to 90%,stalls")];
+    let mut wins = vec![head(
+        ",runs,won,95%,minutes,10 to 90%,stalls,unspent %,mods shared %",
+    )];
     wins.extend(batches.iter().map(Batch::wins));
     let mut ends = vec![row("", 1..=SECTORS)];
     ends.extend(batches.iter().map(Batch::ends));
     let mut text = format!(
         "Runs by a pilot who reacts late and sees only the screen: per cent won, and the median length of a win.\n\
-         A stall is a sector of over {:.0} minutes.\n{}\nRuns that end in each sector.\n{}",
+         A stall is a sector of over {:.0} minutes. The last two are the salvage that winners leave, and the mods that two have in common.\n{}\nRuns that end in each sector.\n{}",
         STALL / 60.0,
         table(&wins),
         table(&ends),
@@ -105,6 +109,21 @@ impl Batch {
             let minutes = ended(Ending::Won).map(|record| record.seconds / 60.0);
             quantile(minutes, share).map_or("-".to_owned(), |minutes| format!("{minutes:.1}"))
         });
+        let winners: Vec<_> = ended(Ending::Won).map(|record| &record.run).collect();
+        let unspent = Mean::of(
+            winners
+                .iter()
+                .map(|run| per_cent(run.ships[0].salvage as usize, run.collected as usize)),
+        );
+        let shared = Mean::of(winners.array_windows().map(|pair| {
+            let [own, other] = pair.map(|run| &run.ships[0].mods);
+            per_cent(
+                own.iter().filter(|key| other.contains(key)).count(),
+                own.len(),
+            )
+        }));
+        let [unspent, shared] =
+            [unspent, shared].map(|mean| format!("{:.0} ±{:.0}", mean.value, mean.error));
         vec![
             self.difficulty.to_string(),
             runs.to_string(),
@@ -113,6 +132,8 @@ impl Batch {
             usual,
             format!("{short} to {long}"),
             ended(Ending::OutOfTime).count().to_string(),
+            unspent,
+            shared,
         ]
     }
 
@@ -156,6 +177,8 @@ impl Batch {
             collected: record.run.collected,
             components: (record.run.ships.first())
                 .map_or(String::new(), |ship| ship.components.join(" ")),
+            mods: record.run.ships[0].mods.join(" "),
+            unspent: record.run.ships[0].salvage,
         })
     }
 

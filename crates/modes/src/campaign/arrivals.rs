@@ -13,24 +13,26 @@ use super::{
     sector::{Job, Sector},
 };
 
-/// The seconds before the first enemies are announced, between two thinkers, and between two files.
+/// The seconds before the first enemies are announced, and between two thinkers.
 const FIRST: f32 = 0.5;
 const THINKER_EVERY: f32 = 0.8;
-const FILE_EVERY: f32 = 5.5;
+/// In a run's first sector the first thinker and the first file wait for so long, since there is much to read.
+const GENTLE_START: [f32; 2] = [2.5, 12.0];
 /// For this many seconds there is one thinker fewer, and they all come from one side.
 const PROBE: f32 = 9.0;
 /// The elite comes last, or else after this many seconds.
 const ELITE_BY: f32 = 36.0;
-/// The fewest and the most drones in a file.
-const FILE: [u32; 2] = [3, 7];
+/// The fewest drones in a file.
+const SHORTEST_FILE: u32 = 3;
 /// A ship that is this near to where an enemy is announced is seen, and one that is this near makes it wait.
 const SEEN_WITHIN: f32 = 190.0;
 const WAITS_WITHIN: f32 = 150.0;
 /// A squad that has waited for this many seconds looks for another place.
 const PATIENCE: f32 = 2.0;
-/// In overtime a hunter comes this often, up to this many.
+/// In overtime a hunter comes this often, and after so many seconds twice as often, up to this many.
 const HUNTER_EVERY: f32 = 8.0;
-const MOST_HUNTERS: usize = 8;
+const HUNTERS_DOUBLE: f32 = 15.0;
+const MOST_HUNTERS: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Arrivals>()
@@ -75,13 +77,18 @@ struct Arrival {
 
 impl Arrivals {
     pub fn new(sector: &Sector, rules: &Rules, players: usize) -> Self {
-        let (own, next) = (sector.keys(rules), sector.began + u64::from(ticks(FIRST)));
-        let at_once = *for_wave(&own.at_once, sector.act());
+        let [thinker, file] = if sector.number == 1 {
+            GENTLE_START
+        } else {
+            [FIRST; 2]
+        };
+        let (own, next) = (sector.keys(rules), sector.began + u64::from(ticks(thinker)));
+        let at_once = *for_wave(&own.at_once, sector.act()) + sector.cunning.thinkers;
         Self {
             to_come: sector.count(*for_wave(&own.enemies, sector.act()), rules, players),
             at_once: rules.scaled_for_players(at_once, players),
             next,
-            next_file: next,
+            next_file: sector.began + u64::from(ticks(file)),
             ..default()
         }
     }
@@ -137,7 +144,10 @@ fn announce(
     let thinkers: Vec<_> = thinkers.map(|(_, at)| *at).collect();
 
     let (seconds, has_gravity) = ((now - sector.began) as f32 * DT, approaches.has_gravity());
-    let at_once = (arrivals.at_once - u32::from(seconds < PROBE)).max(1);
+    let at_once = match seconds < PROBE {
+        true if sector.number == 1 => 1,
+        is_probe => (arrivals.at_once - u32::from(is_probe)).max(1),
+    };
     let has_room = now >= arrivals.next && (thinkers.len() as u32) < at_once;
     // Round a boss, the list of drones has an entry for each phase.
     let stage = boss.map_or(sector.act(), |boss| boss.phase);
@@ -146,14 +156,21 @@ fn announce(
         rules,
         roster.count(),
     );
+    let drones = (drones as f32 * sector.cunning.drones).round() as u32;
+    // A boss's drones come as slowly as the first act's.
+    let pace = if sector.kind.is_boss() {
+        1
+    } else {
+        sector.act()
+    };
     let missing = drones.saturating_sub(count(Duty::Swarm) as u32);
     let is_relieved = arrivals.has_sent_elite && !sector.is_won_by_kills();
 
-    let (duty, foes) = if sector.overtime(now, rules).is_some()
+    let (duty, foes) = if let Some(overtime) = sector.overtime(now, rules)
         && now >= arrivals.next_hunter
         && count(Duty::Hunter) < MOST_HUNTERS
     {
-        arrivals.next_hunter = spawner.after(HUNTER_EVERY);
+        arrivals.next_hunter = spawner.after(HUNTER_EVERY / (1.0 + overtime / HUNTERS_DOUBLE));
         (Duty::Hunter, vec![Foe::hunter(sector, rules, has_gravity)])
     } else if has_room && (arrivals.to_come > 0 || is_relieved) {
         arrivals.next = spawner.after(THINKER_EVERY);
@@ -162,6 +179,8 @@ fn announce(
         let foe = Foe::draw(sector, rules, &enemies, has_gravity, chance);
         let foe = if is_elite {
             foe.promoted(sector, rules)
+        } else if sector.has_elites && arrivals.to_come % 3 == 1 {
+            foe.toughened()
         } else {
             foe
         };
@@ -176,11 +195,14 @@ fn announce(
         let sent = foes.iter().filter(|foe| foe.kind != Kind::DRONE).count();
         arrivals.to_come = arrivals.to_come.saturating_sub(sent as u32);
         (duty, foes)
-    } else if now >= arrivals.next_file && missing >= FILE[0].min(drones).max(1) {
-        arrivals.next_file = spawner.after(FILE_EVERY);
+    } else if now >= arrivals.next_file && missing >= SHORTEST_FILE.min(drones).max(1) {
+        arrivals.next_file = spawner.after(*for_wave(&rules.campaign().file_every, pace));
         (
             Duty::Swarm,
-            vec![Foe::of(Kind::DRONE); missing.min(FILE[1]) as usize],
+            vec![
+                Foe::of(Kind::DRONE);
+                missing.min(*for_wave(&rules.campaign().file, pace)) as usize
+            ],
         )
     } else {
         return;

@@ -1,15 +1,18 @@
 //! The pilot's routes and refits. They are inputs, as a player's are.
 
 use deflection_rules::{
+    rules::Slot,
     run::{Pick, RunShip},
     scenario::Pilot,
 };
 use deflection_world::prelude::*;
 
-use super::{offers::Offers, progress::Progress};
+use super::{draft::affinity, offers::Offers, progress::Progress};
 
 /// It mends the hull to this share before it buys anything, and takes the safest route below that.
 const SOUND: f32 = 0.75;
+/// It pays for other mods if it likes none of those on offer this much.
+const WANTED: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_phase(Phase::Choose, choose);
@@ -32,18 +35,45 @@ fn choose(
             !scenario.seed,
             u64::from(run.sector) << 8 | offer.player as u64,
         );
+        let liking = |key: &str| liking(key, ship, &rules);
+        let has_good_mod = (offer.options.iter())
+            .any(|pick| matches!(pick, Pick::Mod { key } if liking(key) >= WANTED));
         let wishes = offer.options.iter().enumerate().map(|(index, pick)| {
             let whim = whim.between([0.0, 1.0]);
             let wish = match pick {
                 Pick::Route(_) if is_sound => whim,
                 Pick::Route(_) => -(index as f32),
                 Pick::Launch => 0.0,
+                Pick::Fit { .. } | Pick::Rank { .. } | Pick::Bargain { .. }
+                    if !rules.autopilot.shops =>
+                {
+                    -1.0
+                }
                 Pick::Repair { .. } if is_sound => 1.0,
                 Pick::Repair { .. } => 3.0,
                 Pick::Fit { component, price } if is_better(component, ship, &rules) => {
                     whim + if *price == 0 { 4.0 } else { 2.0 }
                 }
-                Pick::Fit { .. } | Pick::Remove { .. } => -1.0,
+                Pick::Mod { key } => 20.0 + whim + liking(key),
+                Pick::Reroll { .. }
+                    if !has_good_mod && ship.rerolls < 2 && has_an_aim(ship, &rules) =>
+                {
+                    100.0
+                }
+                Pick::Rank {
+                    component, rank, ..
+                } => {
+                    let is_arm = matches!(
+                        rules.slot_of(component),
+                        Some(Slot::Gun | Slot::Turret | Slot::Defence)
+                    );
+                    0.9 - 0.2 * *rank as f32 + 0.3 * f32::from(is_arm)
+                }
+                Pick::Bargain { .. } if is_sound && whim > 0.5 => 5.0,
+                Pick::Fit { .. }
+                | Pick::Remove { .. }
+                | Pick::Reroll { .. }
+                | Pick::Bargain { .. } => -1.0,
             };
             (wish, index)
         });
@@ -58,9 +88,29 @@ fn choose(
     }
 }
 
-/// It goes by price, as a newcomer might.
+/// How much it wants a mod, beside the others.
+fn liking(key: &str, ship: &RunShip, rules: &Rules) -> f32 {
+    let (family, (kin, combines)) = (&rules.mods[key].family, affinity(key, ship, rules));
+    let is_for_wits = rules.campaign().wit_families.contains(family);
+    match rules.autopilot.family.as_str() {
+        _ if !rules.autopilot.outwits && is_for_wits => -10.0,
+        "random" => 0.0,
+        own if own == family => 10.0,
+        _ => kin as f32 + 2.0 * f32::from(combines) + 2.0 * f32::from(is_for_wits),
+    }
+}
+
+/// Whether it has begun a build, or been told of one.
+fn has_an_aim(ship: &RunShip, rules: &Rules) -> bool {
+    let family = &rules.autopilot.family;
+    family != "random" && !(family.is_empty() && ship.mods.is_empty())
+}
+
+/// It goes by price, as a newcomer might, and counts each rank as 20 more.
 fn is_better(component: &str, ship: &RunShip, rules: &Rules) -> bool {
     rules.components.get(component).is_some_and(|new| {
-        (rules.fitted(ship)).all(|old| old.slot() != new.slot() || old.price < new.price)
+        (ship.components.iter().zip(rules.fitted(ship))).all(|(key, old)| {
+            old.slot() != new.slot() || old.price + 20 * (ship.rank(key) - 1) < new.price
+        })
     })
 }

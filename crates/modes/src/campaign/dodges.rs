@@ -21,6 +21,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Sample {
     pub signals: u32,
     pub dodges: Vec<Dodge>,
+    /// How many of all the answers were to the left, to the right, by thrust alone, and no change.
+    pub answers: [u32; 4],
     /// The answer that is being watched, and for how many ticks it has been.
     open: Option<(Dodge, u8)>,
     chance: Chance,
@@ -43,6 +45,7 @@ impl Sample {
         let sample = Self {
             signals: ship.signals,
             dodges: ship.dodges.clone(),
+            answers: ship.log.answers,
             open: None,
             chance,
         };
@@ -51,6 +54,18 @@ impl Sample {
 
     /// Reservoir sampling: every answer of the run is as likely to be among those kept.
     fn keep(&mut self, dodge: Dodge) {
+        let changes = || {
+            dodge
+                .array_windows()
+                .filter(|[_, (tick, ..)]| *tick < LONGEST_DODGE / 2)
+        };
+        let turn = changes().find(|[before, after]| after.1 != 0 && after.1 != before.1);
+        let answer = match turn {
+            Some([_, (_, turn, _)]) => usize::from(*turn < 0),
+            None if changes().any(|[before, after]| after.2 != before.2) => 2,
+            None => 3,
+        };
+        self.answers[answer] = self.answers[answer].saturating_add(1);
         let place = self.chance.up_to(self.signals) as usize;
         self.signals = (self.signals + 1).min(1_000_000);
         if self.dodges.len() < MOST_DODGES {

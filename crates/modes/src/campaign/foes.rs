@@ -6,7 +6,10 @@ use deflection_rules::run::{SECTORS, SectorKind, act_of};
 use deflection_weapons::ROCKETS;
 use deflection_world::prelude::*;
 
-use super::{progress::Progress, sector::Sector};
+use super::{
+    progress::Progress,
+    sector::{Sector, toughness},
+};
 
 /// The share of an open sector's thinkers that are saucers or carriers, once there are other kinds.
 const USUAL: f32 = 0.4;
@@ -63,7 +66,7 @@ impl Foe {
         let (mut foe, keys) = (Self::hunter(sector, rules, has_gravity), rules.campaign());
         if !has_gravity {
             let met = (keys.foes().into_iter())
-                .filter(|(_, own)| (1..=sector.number).contains(&own.from));
+                .filter(|(_, own)| (1..=sector.number + sector.cunning.early).contains(&own.from));
             let weighed = met.flat_map(|(kind, own)| {
                 std::iter::repeat_n(
                     kind,
@@ -77,11 +80,20 @@ impl Foe {
             let other = chance
                 .take(&mut weighed.collect())
                 .filter(|_| !chance.happens(USUAL));
-            let carriers = match sector.kind {
-                SectorKind::Picket => 0.5,
-                _ => 0.05 * (sector.act() - 1) as f32,
-            };
+            let carriers = sector.cunning.carriers
+                + match sector.kind {
+                    SectorKind::Picket => 0.5,
+                    _ => 0.05 * (sector.act() - 1) as f32,
+                };
             foe.aimer = for_sector(&keys.aimers, sector, chance).0;
+            for (aimer, share) in [
+                (Aimer::Deadeye, sector.cunning.deadeyes),
+                (Aimer::Learner, sector.cunning.learners),
+            ] {
+                if chance.happens(share) {
+                    foe.aimer = aimer;
+                }
+            }
             foe.kind = other.unwrap_or(Kind::SAUCER);
             if chance.happens(carriers) {
                 let law = Steered::Law(for_sector(&keys.laws, sector, chance).0);
@@ -117,9 +129,18 @@ impl Foe {
         if rules.campaign().rival_sectors.contains(&sector.number) {
             return Self::of(Kind::RIVAL);
         }
+        self.toughened()
+    }
+
+    /// This one as an elite.
+    pub fn toughened(self) -> Self {
         Self {
             is_elite: true,
-            aimer: Aimer::Deadeye,
+            aimer: if self.aimer == Aimer::Learner {
+                self.aimer
+            } else {
+                Aimer::Deadeye
+            },
             ..self
         }
     }
@@ -163,7 +184,14 @@ impl Foe {
             if self.is_elite { campaign.elite } else { 1.0 },
         );
         let scaled = |number: u32| (number as f32 * times).ceil() as u32;
-        let hull = own.map(|keys| Hull(scaled(*for_wave(&keys.hull, act_of(orders.wave)))));
+        let grown = |hull: u32| {
+            if self.kind == Kind::DRONE {
+                hull
+            } else {
+                (hull as f32 * toughness(orders.wave)) as u32
+            }
+        };
+        let hull = own.map(|keys| Hull(scaled(grown(*for_wave(&keys.hull, act_of(orders.wave))))));
         let keys = own.unwrap_or(&campaign.saucer);
         let loot = Loot(scaled(keys.salvage));
         let cruiser = enemy.cruise.map(|cruise| {

@@ -8,11 +8,15 @@ mod approaches;
 mod arrivals;
 mod choices;
 mod crashes;
+mod cunning;
 mod dodges;
+mod draft;
 mod foes;
 mod freighters;
 mod jobs;
 mod layout;
+mod logbook;
+mod map;
 mod offers;
 mod overtime;
 mod passage;
@@ -32,8 +36,12 @@ use deflection_ships::enable_wingmen;
 use deflection_weapons::Pace;
 use deflection_world::prelude::*;
 
-pub use self::offers::Offers;
 use self::progress::Progress;
+pub use self::{
+    draft::mods_on_offer,
+    map::{LANES, Place, map_of_act},
+    offers::Offers,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let (scenario, rules) = (
@@ -63,14 +71,14 @@ pub(super) fn plugin(app: &mut App) {
         .register_resource_state::<Pace>()
         .insert_resource(Progress(Arc::new(run)))
         .register_resource_state::<Progress>()
-        .add_plugins(tally::plugin)
+        .add_plugins((tally::plugin, deflection_mods::plugin))
         .add_to_phase(Phase::Describe, describe);
+    enable_wingmen(app);
     if has_sectors || has_enemies {
         enable_campaign_enemies(app);
         app.add_plugins(foes::plugin);
     }
     if has_sectors {
-        enable_wingmen(app);
         app.add_to_phase(
             Phase::Advance,
             (passage::end, offers::offer, passage::begin),
@@ -88,7 +96,13 @@ pub(super) fn plugin(app: &mut App) {
                 crashes::plugin,
                 dodges::plugin,
             ),
-            (offers::plugin, choices::plugin, takings::plugin),
+            (
+                offers::plugin,
+                choices::plugin,
+                takings::plugin,
+                cunning::plugin,
+                logbook::plugin,
+            ),
         ));
     }
 }

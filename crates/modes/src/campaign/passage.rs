@@ -1,6 +1,7 @@
 //! Into a sector from the saved run, and out of it into the run again.
 
 use deflection_enemies::spawn_boss;
+use deflection_mods::Mods;
 use deflection_rules::run::{Loadout, SECTORS, SectorKind, Stage};
 use deflection_sensors::{Reckoning, SensorRange};
 use deflection_ships::{Drive, outfit, spawn_ship};
@@ -12,9 +13,10 @@ use super::{
     dodges::Sample,
     jobs::Goals,
     layout,
+    logbook::Logbook,
     progress::{Progress, Purpose},
     salvage::Salvage,
-    sector::{Sector, State},
+    sector::{Sector, State, toughness},
     takings::Takings,
     tally::Tally,
 };
@@ -64,6 +66,7 @@ pub(super) fn begin(
     let (number, kind, now) = (progress.sector, route.kind, spawner.now());
     let chance = |purpose: Purpose| purpose.chance(scenario.seed, number);
     *sector = Sector::new(number, route, now, chance(Purpose::Salvage));
+    sector.cunning = spawner.rules.cunning(&progress);
     *dice = Dice {
         waves: chance(Purpose::Layout),
         splits: chance(Purpose::Splits),
@@ -87,8 +90,11 @@ pub(super) fn begin(
     }
     let (rules, gravity) = (spawner.rules.clone(), &*space.gravity);
     *space.range = match (kind, rules.campaign().nebula_range) {
-        (SectorKind::Nebula, [cold, warm]) => SensorRange::new(warm, cold),
-        _ => SensorRange::new(rules.sensors.range, rules.sensors.cold_range),
+        (SectorKind::Nebula, [cold, warm]) => SensorRange::new(warm, cold * sector.cunning.sight),
+        _ => SensorRange::new(
+            rules.sensors.range,
+            rules.sensors.cold_range * sector.cunning.sight,
+        ),
     };
 
     let mut players: Vec<_> = players.iter_mut().collect();
@@ -113,6 +119,8 @@ pub(super) fn begin(
         }
         let mut seat = spawner.commands.entity(entity);
         seat.insert((tally, Sample::of(own, chance(Purpose::Dodges(owner.0)))));
+        let mods = Mods::of(&own.mods, &rules, chance(Purpose::Effects(owner.0)));
+        seat.insert((mods, Logbook::new(own.log.clone())));
         outfit(&mut seat, loadout, chance(Purpose::Gear(owner.0)));
     }
 
@@ -121,7 +129,7 @@ pub(super) fn begin(
     let arrivals = Arrivals::new(&sector, &rules, count);
     let goals = Goals::new(&sector, &rules, places[0]);
     sector.needed = if kind.is_boss() {
-        let grown = |hull: u32| (hull as f32 * sector.growth(&rules)) as u32;
+        let grown = |hull: u32| (hull as f32 * sector.growth(&rules) * toughness(number)) as u32;
         let scaled = |hull| rules.scaled_for_players(grown(hull), count).max(1);
         spawn_boss(
             &mut spawner,

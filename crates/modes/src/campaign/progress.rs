@@ -36,6 +36,11 @@ pub(super) enum Purpose {
     Gear(usize),
     Search(usize),
     Dodges(usize),
+    Map,
+    Doctrine,
+    Bargain,
+    Mods(usize),
+    Effects(usize),
 }
 
 impl Purpose {
@@ -51,6 +56,11 @@ impl Purpose {
             Self::Gear(player) => (7, player),
             Self::Search(player) => (8, player),
             Self::Dodges(player) => (9, player),
+            Self::Map => (10, 0),
+            Self::Doctrine => (11, 0),
+            Self::Bargain => (12, 0),
+            Self::Mods(player) => (13, player),
+            Self::Effects(player) => (14, player),
         };
         Chance::of(seed, u64::from(sector) << 16 | purpose << 8 | player as u64)
     }

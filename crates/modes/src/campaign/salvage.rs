@@ -131,7 +131,7 @@ fn collect(
             spawn_wingman(
                 &mut spawner,
                 pickup.owner,
-                &component,
+                (component.turret, component.launcher),
                 at.translation.xy(),
                 chance,
             );

@@ -2,8 +2,8 @@
 
 use deflection_rules::{
     frame::{Outcome, SectorPhase, SectorView},
-    rules::SectorKeys,
-    run::{Route, SectorKind, act_of},
+    rules::{Cunning, SectorKeys},
+    run::{Route, SECTORS, SectorKind, act_of},
 };
 use deflection_world::prelude::*;
 
@@ -13,6 +13,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_to_phase(Phase::List, describe);
 }
 
+/// What multiplies each enemy's hull in the sector of this number. It grows once the run has been won.
+pub(super) fn toughness(number: u32) -> f32 {
+    1.0 + 0.08 * number.saturating_sub(SECTORS) as f32
+}
+
 /// The sector that is being played or, between two, the last.
 #[derive(Resource, Debug, Clone, Save)]
 pub(super) struct Sector {
@@ -20,6 +25,8 @@ pub(super) struct Sector {
     pub number: u32,
     pub kind: SectorKind,
     pub threat: u32,
+    pub has_elites: bool,
+    pub cunning: Cunning,
     pub state: State,
     pub began: u64,
     pub phase: SectorPhase,
@@ -49,6 +56,8 @@ impl Sector {
             number,
             kind: route.kind,
             threat: route.threat,
+            has_elites: route.elite,
+            cunning: Cunning::default(),
             state: if number == 0 {
                 State::Closed
             } else {

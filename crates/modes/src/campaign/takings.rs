@@ -2,12 +2,13 @@
 
 use deflection_rules::{
     frame::SectorPhase,
-    run::{MOST_SALVAGE, Run, SECTORS, Stage},
+    run::{LAST_SECTOR, Log, MOST_SALVAGE, Run, SECTORS, Stage},
 };
 use deflection_world::prelude::*;
 
 use super::{
     dodges::Sample,
+    logbook::Logbook,
     progress::Progress,
     sector::{Sector, State},
     tally::Tally,
@@ -21,7 +22,16 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 pub(super) struct Takings<'w, 's> {
     rules: Res<'w, Rules>,
-    players: Query<'w, 's, (&'static Player, &'static Tally, &'static Sample)>,
+    players: Query<
+        'w,
+        's,
+        (
+            &'static Player,
+            &'static Tally,
+            &'static Sample,
+            &'static Logbook,
+        ),
+    >,
 }
 
 impl Takings<'_, '_> {
@@ -45,7 +55,7 @@ impl Takings<'_, '_> {
                 .filter(|(player, ..)| !player.has_left())
         };
         let share = sector.share(present().count());
-        for (player, tally, sample) in &self.players {
+        for (player, tally, sample, book) in &self.players {
             let ship = &mut run.ships[player.number];
             let full = self.rules.full_hull(ship);
             // A player whose ship was destroyed gets it back, half mended.
@@ -58,9 +68,15 @@ impl Takings<'_, '_> {
             }
             (ship.score, ship.streak) = (player.score, tally.streak);
             (ship.signals, ship.dodges) = (sample.signals, sample.dodges.clone());
+            ship.log = Log {
+                answers: sample.answers,
+                ..book.log.clone()
+            };
+            ship.picks += u32::from(sector.has_elites && sector.phase == SectorPhase::Succeeded);
         }
-        if sector.number < SECTORS && !self.are_all_out() {
-            (run.sector, run.stage, run.prize) = (sector.number + 1, Stage::Route, prize);
+        if sector.number != SECTORS && !self.are_all_out() {
+            (run.sector, run.stage, run.prize) =
+                (LAST_SECTOR.min(sector.number + 1), Stage::Route, prize);
         }
         run
     }

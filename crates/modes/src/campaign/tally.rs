@@ -1,6 +1,7 @@
 //! Each player's hull and streak within a sector. Outwitting shots builds the streak, which
 //! multiplies points, and a hit ends it.
 
+use deflection_mods::Mods;
 use deflection_rules::{frame::GearView, run::RunShip};
 use deflection_world::prelude::*;
 
@@ -58,12 +59,19 @@ fn begin(
     mut commands: Commands,
     rules: Res<Rules>,
     progress: Res<Progress>,
+    scenario: Res<Scenario>,
     players: Query<(Entity, &Player)>,
 ) {
     for (entity, player) in &players {
-        commands
-            .entity(entity)
-            .insert(Tally::of(&progress.ships[player.number], &rules));
+        let ship = &progress.ships[player.number];
+        let mods = Mods::of(
+            &ship.mods,
+            &rules,
+            Chance::of(scenario.seed, player.number as u64),
+        );
+        // Where there are sectors, each gives the mods anew.
+        (commands.entity(entity).insert(Tally::of(ship, &rules)))
+            .insert_if(mods, || !scenario.waves);
     }
 }
 

@@ -8,7 +8,7 @@ use super::Folder;
 use crate::shared::Shared;
 
 /// The milliseconds between writes.
-const INTERVAL: u32 = 2000;
+const INTERVAL: u32 = 1000;
 
 #[wasm_bindgen(raw_module = "./tabs.js")]
 extern "C" {
@@ -51,7 +51,7 @@ impl ClaimedFile {
     }
 }
 
-/// A timer that adds to a file every couple of seconds.
+/// A timer that adds to a file every second.
 pub struct Journal {
     timer: u32,
     writer: Shared<Option<Writer>>,

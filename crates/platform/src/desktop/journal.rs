@@ -13,7 +13,7 @@ use super::{Folder, files::sync_folder_of, retry::patiently};
 use crate::shared::Shared;
 
 /// The time between writes, and so about the most play that a power cut can cost.
-const INTERVAL: Duration = Duration::from_secs(2);
+const INTERVAL: Duration = Duration::from_secs(1);
 /// The most that is read back: over a day of play with a stick that never rests.
 const MOST_BYTES: u64 = 64 << 20;
 
@@ -61,7 +61,7 @@ impl ClaimedFile {
     }
 }
 
-/// A thread that adds to a file every couple of seconds, so that no frame waits for the disk.
+/// A thread that adds to a file every second, so that no frame waits for the disk.
 pub struct Journal {
     stop: mpsc::Sender<()>,
     thread: io::Result<JoinHandle<Option<ClaimedFile>>>,

@@ -1,6 +1,6 @@
 //! Values that are chosen by name. A name is read in any case, and a wrong one gets a suggestion.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
@@ -125,12 +125,30 @@ pub(crate) fn find(what: &str, name: &str, known: &[&str]) -> Result<usize, Stri
     found.ok_or_else(|| unknown(what, name, known))
 }
 
-/// Gives a component's name, in any case, the spelling that it has in the rules.
-pub(crate) fn spell<T>(name: &mut String, components: &BTreeMap<String, T>) -> Result<(), String> {
-    if !components.contains_key(name) {
-        let known: Vec<_> = components.keys().map(String::as_str).collect();
-        *name = known[find("component", name, &known)?].to_owned();
+/// Gives the name of a component, a mod or the like, in any case, the spelling that it has in the rules.
+pub(crate) fn spell<T>(
+    what: &str,
+    name: &mut String,
+    tables: &BTreeMap<String, T>,
+) -> Result<(), String> {
+    if !tables.contains_key(name) {
+        let known: Vec<_> = tables.keys().map(String::as_str).collect();
+        *name = known[find(what, name, &known)?].to_owned();
     }
+    Ok(())
+}
+
+/// Spells each of a list of names, and keeps only the first of any that come twice.
+pub(crate) fn spell_each<T>(
+    what: &str,
+    names: &mut Vec<String>,
+    tables: &BTreeMap<String, T>,
+) -> Result<(), String> {
+    names
+        .iter_mut()
+        .try_for_each(|name| spell(what, name, tables))?;
+    let mut seen = BTreeSet::new();
+    names.retain(|name| seen.insert(name.clone()));
     Ok(())
 }
 

@@ -28,6 +28,14 @@ tables! {
         repair: u32 = "count",
         crash: u32 = "hull",
         stock: u32 = "pellets",
+        rank_price: u32 = "count",
+        reroll: u32 = "count",
+        wit_families: Vec<String>,
+        wingman: super::TurretKeys,
+        torpedo: super::LauncherKeys,
+        mine: super::LauncherKeys,
+        file: Vec<u32> = "crowds",
+        file_every: Vec<f32> = "seconds_list",
         usual_mass: f32 = "scale",
         orbit_throttle: super::Throttle,
         aimers: Vec<Named<Aimer>> = "aimers",
@@ -50,6 +58,7 @@ tables! {
         rival: Foe,
         rival_sectors: Vec<u32> = "act_counts",
         screen: Vec<u32> = "act_counts",
+        weakness: Vec<u32> = "squads",
         elite: f32 = "scale",
         sector: Sectors,
         boss: Bosses,
@@ -194,11 +203,11 @@ impl Rules {
         let Some(campaign) = &mut self.campaign else {
             return Ok(());
         };
-        spell(&mut campaign.first_prize, &self.components)
+        spell("component", &mut campaign.first_prize, &self.components)
             .map_err(|problem| format!("campaign.first_prize: {problem}"))?;
         for (key, ShipModel { components, .. }) in &mut campaign.ship {
             (components.iter_mut())
-                .try_for_each(|name| spell(name, &self.components))
+                .try_for_each(|name| spell("component", name, &self.components))
                 .map_err(|problem| {
                     format!("campaign.ship.{}.components: {problem}", clipped(key))
                 })?;

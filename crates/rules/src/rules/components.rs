@@ -6,12 +6,8 @@ use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Rules;
+use super::{Rules, one};
 use crate::{Named, files::names::read_by_name, limits::*};
-
-fn one<T: From<u8>>() -> T {
-    T::from(1)
-}
 
 tables! {
     ShipComponent {

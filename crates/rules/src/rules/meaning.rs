@@ -19,7 +19,11 @@ impl Rules {
                     well.radius, well.reach
                 ))
             }
-            _ => self.check_campaign(),
+            _ => {
+                self.check_campaign()?;
+                self.check_mods()?;
+                self.check_ladder()
+            }
         }
     }
 

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use deflection_guidance::Law;
 use deflection_gunnery::Aimer;
 
-pub use self::{campaign::*, components::*, meaning::for_wave, versus::*};
+pub use self::{campaign::*, components::*, ladder::*, meaning::for_wave, mods::*, versus::*};
 
 use crate::{Named, limits::*};
 
@@ -26,9 +26,15 @@ macro_rules! tables {
     )+};
 }
 
+fn one<T: From<u8>>() -> T {
+    T::from(1)
+}
+
 // These use the macro.
 mod campaign;
 mod components;
+mod ladder;
+mod mods;
 mod versus;
 
 #[derive(Resource, Debug, Clone, PartialEq, serde::Deserialize)]
@@ -59,11 +65,23 @@ pub struct Rules {
     pub sensors: Sensors,
     pub crossfire: Crossfire,
     pub deflect: Deflect,
-    /// Only the campaign's rules have these two.
+    /// Only the campaign's rules have this, and the tables down to the feats.
     #[serde(default)]
     pub campaign: Option<Campaign>,
     #[serde(default, rename = "component")]
     pub components: BTreeMap<String, ShipComponent>,
+    #[serde(default, rename = "mod")]
+    pub mods: BTreeMap<String, Mod>,
+    #[serde(default, rename = "combination")]
+    pub combinations: BTreeMap<String, Mod>,
+    #[serde(default, rename = "level")]
+    pub levels: Vec<Level>,
+    #[serde(default, rename = "doctrine")]
+    pub doctrines: BTreeMap<String, Doctrine>,
+    #[serde(default, rename = "bargain")]
+    pub bargains: BTreeMap<String, Bargain>,
+    #[serde(default, rename = "feat")]
+    pub feats: BTreeMap<String, Feat>,
     /// Only the rules of Versus have this.
     #[serde(default)]
     pub versus: Option<Versus>,
@@ -195,6 +213,7 @@ tables! {
         radius: f32 = "radius",
         exposed: f32 = "seconds",
         blast: f32 = "distance",
+        chain: f32 = "distance",
     }
     Deflect {
         charges: u32 = "pile",
@@ -308,6 +327,8 @@ tables! {
         shoots: bool,
         screen_only: bool,
         outwits: bool,
+        family: String,
+        shops: bool,
     }
     Range {
         asteroids: u32 = "crowd",

@@ -8,7 +8,9 @@ use deflection_snapshot::Save;
 use super::RunShip;
 use crate::{
     Appearance, Kind, Named,
-    rules::{DefenceKeys, GunKeys, LauncherKeys, Rules, ShipComponent, ShipModel, Throttle},
+    rules::{
+        Boosts, DefenceKeys, GunKeys, LauncherKeys, Rules, ShipComponent, ShipModel, Throttle,
+    },
 };
 
 /// All that a player flies with.
@@ -37,6 +39,8 @@ pub struct ShipNumbers {
     pub lightness: f32,
     /// How well it sees and hides.
     pub stealth: Stealth,
+    /// What its mods add to Deflect, grazes and hyperspace. Its gun's keys have their share already.
+    pub boosts: Boosts,
 }
 
 /// How well a ship sees, and how easily it is seen.
@@ -129,6 +133,7 @@ impl Loadout {
             throttle: ship.throttle.clone(),
             lightness: 1.0,
             stealth: Stealth::of(&components),
+            boosts: Boosts::default(),
         };
         Self {
             numbers,
@@ -139,8 +144,19 @@ impl Loadout {
     /// A run's ship, set up to fly in this gravity.
     pub fn fitted(ship: &RunShip, rules: &Rules, gravity: &Gravity) -> Self {
         let (performance, campaign) = (rules.performance(ship), rules.campaign());
-        let fitted = |key: &String| Some((key.clone(), rules.components.get(key)?.clone()));
-        let components: Vec<_> = ship.components.iter().filter_map(fitted).collect();
+        let mods = rules.in_force(&ship.mods).map(|(_, own)| &own.ship);
+        let (mut boosts, mut components) = (mods.fold(Boosts::default(), Boosts::and), Vec::new());
+        for (key, (component, rank)) in ship.components.iter().zip(rules.ranked(ship)) {
+            let mut own = component.at_rank(rank);
+            if own.sensor.is_some() {
+                boosts.ring *= component.gain(rank);
+            }
+            if let Some(gun) = &mut own.gun {
+                (gun.reload, gun.heat) = (gun.reload / boosts.rate, gun.heat / boosts.rate);
+                (gun.damage, gun.life) = (gun.damage + boosts.damage, gun.life * boosts.range);
+            }
+            components.push((key.clone(), own));
+        }
         // Drag would bring an orbit down.
         let (drag, throttle) = if gravity.wells().is_empty() {
             (rules.ship.drag, &rules.ship.throttle)
@@ -160,6 +176,7 @@ impl Loadout {
                 .with_drag(drag),
             throttle: throttle.clone(),
             lightness: campaign.usual_mass / performance.mass,
+            boosts,
             stealth: Stealth::of(&components),
         };
         Self {
@@ -192,12 +209,17 @@ impl Rules {
         (ship.components.iter()).filter_map(|key| self.components.get(key))
     }
 
+    /// The same, each with its rank.
+    fn ranked(&self, ship: &RunShip) -> impl Iterator<Item = (&ShipComponent, u32)> {
+        (ship.components.iter()).filter_map(|key| Some((self.components.get(key)?, ship.rank(key))))
+    }
+
     /// The damage that would destroy a ship when it is whole.
     pub fn full_hull(&self, ship: &RunShip) -> u32 {
         let share = self.ship_model(ship).map_or(1.0, |model| model.hull);
-        let plating = self.fitted(ship).filter_map(|part| part.defence.as_ref());
+        let plating = self.ranked(ship).map(|(part, rank)| part.plating(rank));
         let own = (self.ship.hull as f32 * share).round().max(1.0) as u32;
-        own + plating.map(|plate| plate.hull).sum::<u32>()
+        own + plating.sum::<u32>()
     }
 
     /// An engine's thrust is what it gives a bare ship, and mass slows the turn by its square root.
@@ -209,11 +231,12 @@ impl Rules {
             .as_ref()
             .map_or(bare, |campaign| campaign.usual_mass)
             / mass;
-        let engine = self.fitted(ship).find_map(|part| part.engine.as_ref());
+        let engine = (self.ranked(ship))
+            .find_map(|(part, rank)| Some((part.engine.as_ref()?, part.gain(rank))));
         Performance {
             mass,
-            thrust: engine.map_or(0.0, |engine| engine.thrust) * share,
-            turn_rate: engine.map_or(0.0, |engine| engine.turn_rate) * share.sqrt(),
+            thrust: engine.map_or(0.0, |(engine, gain)| engine.thrust * gain) * share,
+            turn_rate: engine.map_or(0.0, |(engine, gain)| engine.turn_rate * gain) * share.sqrt(),
             hull: self.full_hull(ship),
         }
     }

@@ -2,16 +2,24 @@
 //! `docs/scenarios.md` explains each key.
 
 mod loadout;
+mod offer;
+mod ranks;
+
+use std::collections::BTreeMap;
 
 use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-pub use self::loadout::{Loadout, Performance, ShipNumbers, Stealth};
+pub use self::{
+    loadout::{Loadout, Performance, ShipNumbers, Stealth},
+    offer::{Offer, Pick, Route, Stop},
+    ranks::TOP_RANK,
+};
 use crate::rules::{Rules, Slot};
-pub use crate::sector::{ACT_LENGTH, SECTORS, SectorKind, act_of};
+pub use crate::sector::{ACT_LENGTH, LAST_SECTOR, SECTORS, SectorKind, act_of, sector_in_words};
 use crate::{
-    files::names::{read_by_name, spell, unknown},
+    files::names::{read_by_name, spell, spell_each, unknown},
     limits::*,
 };
 
@@ -28,6 +36,8 @@ pub const LONGEST_DODGE: u8 = 120;
 #[strum(serialize_all = "kebab-case")]
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stage {
+    /// Each player's choice of a first mod.
+    Start,
     /// The choice of a route to the sector.
     Route,
     /// Each player's refit.
@@ -39,6 +49,10 @@ pub enum Stage {
 
 read_by_name!(Stage, "stage");
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// All that a run carries from one sector to the next.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Save)]
 #[serde(default, deny_unknown_fields, expecting = "a table of keys")]
@@ -48,6 +62,21 @@ pub struct Run {
     pub sector: u32,
     /// How far it has got towards that.
     pub stage: Stage,
+    /// How many of the rules' levels are in force.
+    #[serde(deserialize_with = "pile", skip_serializing_if = "is_default")]
+    pub level: u32,
+    /// The key of the enemy's doctrine. A run that has none at its start draws one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doctrine: Option<String>,
+    /// The feats that had not been done when it began. What they open is never drawn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub closed: Vec<String>,
+    /// The bargains that have been accepted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bargains: Vec<String>,
+    /// How many choices have been made, so that the later of two saves is known.
+    #[serde(deserialize_with = "count", skip_serializing_if = "is_default")]
+    pub choices: u32,
     /// All the salvage that has been collected, whether or not it was spent.
     #[serde(deserialize_with = "count")]
     pub collected: u32,
@@ -69,6 +98,11 @@ impl Default for Run {
         Self {
             sector: 1,
             stage: Stage::Sector,
+            level: 0,
+            doctrine: None,
+            closed: Vec::new(),
+            bargains: Vec::new(),
+            choices: 0,
             collected: 0,
             captured: Vec::new(),
             prize: None,
@@ -76,23 +110,6 @@ impl Default for Run {
             ships: Vec::new(),
         }
     }
-}
-
-/// A way to the next sector.
-#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Save)]
-#[serde(default, deny_unknown_fields, expecting = "a table of keys")]
-pub struct Route {
-    /// What is there.
-    pub kind: SectorKind,
-    /// From 0 to 3. More enemies come, and they are quicker.
-    #[serde(deserialize_with = "threat")]
-    pub threat: u32,
-    /// What each player is paid if its job is done.
-    #[serde(deserialize_with = "count")]
-    pub salvage: u32,
-    /// The component that is then free in the next refit.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub component: Option<String>,
 }
 
 /// One player's ship and standing.
@@ -104,6 +121,21 @@ pub struct RunShip {
     /// The keys of its components. The model's own fill the engine and gun slots if these do not, and
     /// all their slots if there are none.
     pub components: Vec<String>,
+    /// The rank of each component that is above the first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ranks: BTreeMap<String, u32>,
+    /// The keys of its mods, in the order in which they were taken.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mods: Vec<String>,
+    /// How many more mods are due to the player. Any that are left when a sector begins are taken for them.
+    #[serde(deserialize_with = "pile", skip_serializing_if = "is_default")]
+    pub picks: u32,
+    /// How many times the player has paid for other mods in this refit.
+    #[serde(deserialize_with = "pile", skip_serializing_if = "is_default")]
+    pub rerolls: u32,
+    /// The bargain that is offered in this refit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bargain: Option<String>,
     /// How much of its hull has been lost.
     #[serde(deserialize_with = "count")]
     pub damage: u32,
@@ -126,6 +158,23 @@ pub struct RunShip {
     pub signals: u32,
     /// An even sample of those answers, for the warlord.
     pub dodges: Vec<Dodge>,
+    /// What the player has done, for the feats and the dossier.
+    #[serde(skip_serializing_if = "is_default")]
+    pub log: Log,
+}
+
+/// What one player has done in a run.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Save)]
+#[serde(default, deny_unknown_fields, expecting = "a table of keys")]
+pub struct Log {
+    /// How many things Deflect has sent back.
+    pub returns: u32,
+    /// How many enemies have fallen to a bait.
+    pub baits: u32,
+    /// How many signals the player has answered by turning left, by turning right, by thrust alone, and not at all.
+    pub answers: [u32; 4],
+    /// The damage that enemies have taken, by the key of the mod or the name of the weapon that did it.
+    pub dealt: BTreeMap<String, u32>,
 }
 
 /// A component that is on sale.
@@ -146,48 +195,19 @@ pub struct ForSale {
 /// the thrust from 0 to 255.
 pub type Dodge = Vec<(u8, i8, u8)>;
 
-/// One option of an [`Offer`].
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Save)]
-#[serde(tag = "action", rename_all = "snake_case")]
-pub enum Pick {
-    /// Takes this route.
-    Route(Route),
-    /// Ends the player's refit.
-    Launch,
-    /// Mends one point of the hull.
-    Repair {
-        /// In salvage.
-        price: u32,
-    },
-    /// Fits a component, in place of whatever is in its slot.
-    Fit {
-        /// Its key in the rules.
-        component: String,
-        /// In salvage.
-        price: u32,
-    },
-    /// Throws a component away, to save its mass.
-    Remove {
-        /// Its key in the rules.
-        component: String,
-    },
-}
-
-/// A choice that play waits for.
-#[derive(Debug, Clone, PartialEq, Save)]
-pub struct Offer {
-    /// Whose it is.
-    pub player: usize,
-    /// What can be chosen. The first always moves the run on.
-    pub options: Vec<Pick>,
-    /// In a refit, each component that is on sale and its price, whether or not the player can pay.
-    pub stock: Vec<(String, u32)>,
-}
-
 impl Run {
     /// A new run, in which each player has the first ship.
     pub fn beginning(rules: &Rules, players: usize) -> Self {
-        Self::default().resolve(rules, players).unwrap_or_default()
+        let start = Self {
+            stage: Stage::Start,
+            ..Self::default()
+        };
+        start.resolve(rules, players).unwrap_or_default()
+    }
+
+    /// Whether what this feat opens can be drawn. An empty key is no feat.
+    pub fn is_open(&self, feat: &String) -> bool {
+        !self.closed.contains(feat)
     }
 
     /// What a player who has the prize already is paid in its place, which is its price.
@@ -200,10 +220,26 @@ impl Run {
     /// Fills in what was left out, or says which key names something that the rules lack.
     pub fn resolve(mut self, rules: &Rules, players: usize) -> Result<Self, String> {
         let check = |key: &str, name: &mut String| {
-            spell(name, &rules.components).map_err(|problem| format!("run.{key}: {problem}"))
+            spell("component", name, &rules.components)
+                .map_err(|problem| format!("run.{key}: {problem}"))
         };
+        if self.level as usize > rules.levels.len() {
+            return Err(format!(
+                "run.level: must be from 0 to {}",
+                rules.levels.len()
+            ));
+        }
+        if let Some(name) = &mut self.doctrine {
+            spell("doctrine", name, &rules.doctrines)
+                .map_err(|problem| format!("run.doctrine: {problem}"))?;
+        }
+        spell_each("feat", &mut self.closed, &rules.feats)
+            .map_err(|problem| format!("run.closed: {problem}"))?;
+        spell_each("bargain", &mut self.bargains, &rules.bargains)
+            .map_err(|problem| format!("run.bargains: {problem}"))?;
         (self.captured.iter_mut()).try_for_each(|name| check("captured", name))?;
         (self.prize.iter_mut()).try_for_each(|name| check("prize", name))?;
+        let is_drawn_later = self.stage == Stage::Start && self.route.is_none();
         let route = self.route.get_or_insert_with(|| Route {
             kind: SectorKind::boss_of(self.sector, 0).unwrap_or_default(),
             threat: u32::from(self.sector > 1),
@@ -213,8 +249,10 @@ impl Run {
                 .map_or(0, |campaign| campaign.reward),
             component: (rules.campaign.as_ref().filter(|_| self.sector == 1))
                 .map(|campaign| campaign.first_prize.clone()),
+            ..Route::default()
         });
         (route.component.iter_mut()).try_for_each(|name| check("route.component", name))?;
+        self.route.take_if(|_| is_drawn_later);
         if self.ships.len() > players {
             let count = self.ships.len();
             return Err(format!(
@@ -256,9 +294,28 @@ impl RunShip {
             self.components.retain(is_needed);
         }
         rules.check_slots(&given)?;
+        let ranks = std::mem::take(&mut self.ranks);
         (given.iter()).for_each(|component| self.fit(component, rules));
+        self.ranks = ranks;
         self.components.sort_by_key(|key| rules.slot_of(key));
         (*name).clone_into(&mut self.model);
+
+        spell_each("mod", &mut self.mods, &rules.mods)
+            .map_err(|problem| format!("mods: {problem}"))?;
+        if let Some(name) = &mut self.bargain {
+            spell("bargain", name, &rules.bargains)
+                .map_err(|problem| format!("bargain: {problem}"))?;
+        }
+        for (mut key, rank) in std::mem::take(&mut self.ranks) {
+            spell("component", &mut key, &rules.components)
+                .map_err(|problem| format!("ranks: {problem}"))?;
+            if !self.components.contains(&key) || !(1..=TOP_RANK).contains(&rank) {
+                return Err(format!(
+                    "ranks.{key}: must be from 1 to {TOP_RANK}, for a component that the ship has"
+                ));
+            }
+            self.ranks.insert(key, rank);
+        }
 
         let full = rules.full_hull(self);
         if self.damage >= full {
@@ -279,6 +336,7 @@ impl RunShip {
     pub fn fit(&mut self, component: &str, rules: &Rules) {
         let slot = rules.slot_of(component);
         self.components.retain(|key| rules.slot_of(key) != slot);
+        self.ranks.retain(|key, _| rules.slot_of(key) != slot);
         self.components.push(component.to_owned());
         self.components.sort_by_key(|key| rules.slot_of(key));
     }

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use deflection_game::{
     rules::{RuleSheet, Rules},
-    run::{RunShip, SECTORS},
+    run::{RunShip, sector_in_words},
 };
 use deflection_input::Party;
 use deflection_play::{Overrides, RunStart, daily_seed};
@@ -44,6 +44,7 @@ struct NewRun {
     sheet: RuleSheet,
     /// The ships that have been chosen so far, in order of player.
     ships: Vec<String>,
+    level: u32,
 }
 
 /// The run that starts if the saved one is given up.
@@ -71,9 +72,10 @@ pub(super) fn summary(saved: &SavedRun, rules: &Rules) -> String {
     } else {
         saved.difficulty.name()
     };
-    let place = format!("Sector {} of {SECTORS}", saved.run.sector);
+    let place = sector_in_words(saved.run.sector);
     let ships: String = ships.collect();
-    format!("{place}{ships} · {sort}")
+    let level = (saved.run.level > 0).then(|| format!(" · level {}", saved.run.level));
+    format!("{place}{ships} · {sort}{}", level.unwrap_or_default())
 }
 
 /// Starts a run, or first asks about the saved one that it would replace.
@@ -163,16 +165,25 @@ fn menu(
     if party.members().is_empty() && ui.card(Card::new("Daily run").text(about, palette::QUIET)) {
         launcher.begin(RunStart::Daily(daily_seed()));
     }
+    if ui.card(Card::new("Feats").subtitle("They open more mods")) {
+        launcher.navigator.open(Screen::Feats);
+    }
     launcher.navigator.offer_back(&mut ui);
 }
 
-fn enter_new_run(mut commands: Commands, settings: Res<Settings>, overrides: Res<Overrides>) {
+fn enter_new_run(
+    mut commands: Commands,
+    settings: Res<Settings>,
+    overrides: Res<Overrides>,
+    campaign: Res<SavedCampaign>,
+) {
     let difficulty = overrides.difficulty.unwrap_or(settings.difficulty);
     let usual = stages::usual_rules(difficulty);
     // If the file does not suit the campaign, starting the run says why.
     let sheet = overrides.apply(usual.clone()).unwrap_or(usual);
     commands.insert_resource(NewRun {
         difficulty,
+        level: campaign.level.min(sheet.rules().levels.len() as u32),
         sheet,
         ships: Vec::new(),
     });
@@ -197,6 +208,19 @@ fn new_run(
             let style = TextStyle::new(TextStyle::HEADING.size, palette::player(player).wide(2.4));
             ui.title(style, &format!("Player {}: choose a ship", player + 1));
         }
+    }
+    let top = launcher.campaign.level.min(rules.levels.len() as u32);
+    if top > 0 && player == 0 {
+        ui.tabs("level", &Vec::from_iter(0..=top), &mut new.level, |level| {
+            level.to_string()
+        });
+        let newest = (new.level.checked_sub(1)).map(|below| &rules.levels[below as usize].about);
+        let about = match (newest, new.level) {
+            (Some(about), 1) => format!("Level 1: {about}"),
+            (Some(about), level) => format!("Level {level}: {about} The levels below it hold too."),
+            (None, _) => "Level 0: the enemy as you first met it.".to_owned(),
+        };
+        ui.title(TextStyle::QUIET, &about);
     }
     for (row, (key, model)) in rules.ship_models().into_iter().enumerate() {
         let ship = RunShip {
@@ -226,7 +250,12 @@ fn new_run(
     let goes_back = ui.back();
     if ships.len() >= people {
         let (ships, difficulty) = (ships.clone(), new.difficulty);
-        launcher.begin(RunStart::New { ships, difficulty });
+        launcher.begin(RunStart::New {
+            ships,
+            difficulty,
+            level: new.level,
+            closed: None,
+        });
         new.ships.pop();
     } else if goes_back && ships.pop().is_none() {
         launcher.navigator.back();

@@ -11,10 +11,9 @@ const SIZE: Vec2 = Vec2::new(720.0, 62.0);
 const SECTOR: f32 = 5.0;
 const BOSS: f32 = 17.0;
 
-/// How a run stands at a sector.
+/// How a run ended.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Here {
-    Next,
     Lost,
     Won,
 }
@@ -56,6 +55,6 @@ pub fn map(reached: u32, seed: u64, here: Here) -> Drawing {
 fn marker(canvas: &mut Canvas, at: Vec2, here: Here) {
     match here {
         Here::Lost => canvas.cross(at, 5.5, palette::DANGER.wide(2.6)),
-        Here::Next | Here::Won => canvas.icon("ship", at, Vec2::X * 8.0, palette::SHIP),
+        Here::Won => canvas.icon("ship", at, Vec2::X * 8.0, palette::SHIP),
     }
 }

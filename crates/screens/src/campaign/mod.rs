@@ -1,8 +1,12 @@
 //! The campaign's screens: its menu, the choices between sectors, and the end of a run.
 
+mod act_map;
+mod dossier;
 mod dyson;
+mod feats;
 mod home;
 mod map;
+mod mods;
 mod overtaken;
 mod panel;
 mod refit;
@@ -28,6 +32,8 @@ const CARDS: f32 = 0.65;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         home::plugin,
+        feats::plugin,
+        mods::plugin,
         overtaken::plugin,
         route::plugin,
         refit::plugin,
@@ -35,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         run_over::plugin,
         panel::plugin,
     ))
+    .add_screen(Screen::Resuming, Backdrop::PAGE, resuming)
     .add_systems(
         Update,
         follow_offers.after(follow_game).before(Phase::Layout),
@@ -44,11 +51,16 @@ pub(super) fn plugin(app: &mut App) {
 /// Goes from play to the screen of the offer that waits, and back when none does. A further save of the
 /// run comes before either.
 fn follow_offers(game: NonSend<CurrentGame>, mut navigator: Navigator) {
-    if let Some(Screen::Playing | Screen::Route | Screen::Refit) = navigator.staying_on() {
+    if let Some(Screen::Playing | Screen::Route | Screen::Mods | Screen::Refit) =
+        navigator.staying_on()
+    {
         let is_overtaken = game.run.as_ref().and_then(KeptRun::further_save).is_some();
-        navigator.go_to(match game.offer().map(|offer| offer.options.first()) {
+        navigator.go_to(match game.offer().map(|offer| &offer.options[..]) {
             _ if is_overtaken => Screen::Overtaken,
-            Some(Some(Pick::Route(_))) => Screen::Route,
+            Some([Pick::Route(_), ..]) => Screen::Route,
+            Some(options) if options.iter().any(|pick| matches!(pick, Pick::Mod { .. })) => {
+                Screen::Mods
+            }
             Some(_) => Screen::Refit,
             None => Screen::Playing,
         });
@@ -59,5 +71,17 @@ fn follow_offers(game: NonSend<CurrentGame>, mut navigator: Navigator) {
 fn offer_pause(ui: &mut Ui, navigator: &mut Navigator) {
     if ui.shortcut(Shortcut::PAUSE, "Pause") || ui.nav() == Some(Nav::Back) {
         navigator.open(Screen::Pause);
+    }
+}
+
+fn resuming(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>, store: Res<Store>) {
+    ui.title(TextStyle::HEADING, "Going back to where you were");
+    let share = game.resuming().unwrap_or(1.0);
+    let progress = store
+        .progress()
+        .unwrap_or_else(|| format!("{:.0}%", 100.0 * share));
+    ui.title(TextStyle::RESULT, &progress);
+    if ui.back() {
+        navigator.leave_for(Screen::Campaign);
     }
 }

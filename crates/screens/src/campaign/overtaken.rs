@@ -50,9 +50,10 @@ fn offer(mut ui: Ui, mut navigator: Navigator, mut game: NonSendMut<CurrentGame>
 fn whereabouts(run: &Run) -> String {
     let route = (run.route.as_ref()).map_or("", |route| &SectorLook::of(route.kind).title);
     let place = match run.stage {
+        Stage::Start => "Choosing a first mod".to_owned(),
         Stage::Route => "Choosing a route".to_owned(),
         Stage::Refit => format!("Bound for: {route}"),
-        Stage::Sector => format!("Starts at once in: {route}"),
+        Stage::Sector => format!("Flying in: {route}"),
     };
     let salvage: u64 = (run.ships.iter().map(|ship| u64::from(ship.salvage))).sum();
     format!("{place} · {salvage} salvage")

@@ -1,14 +1,14 @@
 //! The refit. A row keeps its place when it has been used, so that a second press buys nothing else.
 
 use deflection_draw::SectorLook;
-use deflection_game::run::{Pick, RunShip, SECTORS};
+use deflection_game::run::{Pick, RunShip, TOP_RANK, sector_in_words};
 use deflection_input::Device;
 use deflection_play::{GameReport, Waiting};
 use deflection_ui::{Card, forget_page};
 
 use super::{
     CARDS, Panel, offer_pause,
-    ship_sheet::{ShipSheet, effect, figures, standing},
+    ship_sheet::{ShipSheet, effect, figures, ranked_name, standing},
 };
 use crate::{game_over::whose, prelude::*};
 
@@ -31,6 +31,8 @@ struct Shelf {
     refit: Option<(u32, usize)>,
     /// The keys of the components, with the prize first.
     components: Vec<String>,
+    /// The bargain that has been offered, if any has.
+    bargain: Option<String>,
     /// Whether the hull is being repaired, a point in each tick, for as far as the salvage goes.
     is_repairing: bool,
 }
@@ -43,6 +45,7 @@ impl Shelf {
         if is_new {
             *self = Self { refit, ..default() };
         }
+        self.bargain = self.bargain.take().or(waiting.ship.bargain.clone());
         let mut stock: Vec<_> = waiting.offer.stock.iter().collect();
         stock.sort_by_key(|(_, price)| *price > 0);
         for (key, _) in stock {
@@ -80,8 +83,8 @@ fn refit(
         *focus = default();
         // One player's refit follows another's on the same screen.
         commands.queue(forget_page);
-        if unclaimed_prize(&waiting).is_none() {
-            focus.move_to(shelf.components.len() + 1);
+        if unclaimed_prize(&waiting).is_none() && shelf.bargain.is_none() {
+            focus.move_to(shelf.components.len() + 1 + ship.components.len());
         }
     }
     ui.make_room_for_panel(CARDS);
@@ -93,7 +96,20 @@ fn refit(
     let is_touched = *ui.prompts.device == Device::Touch;
     let choices = (shelf.components.iter()).filter_map(|key| component(&waiting, key, is_touched));
     let (mut chosen, mut after, mut rows) = (None, ship.clone(), 0);
-    for choice in choices.chain([repair(&waiting)]) {
+    let ranks = ship
+        .components
+        .iter()
+        .filter_map(|key| rank(&waiting, key, is_touched));
+    let bargain = shelf
+        .bargain
+        .as_ref()
+        .and_then(|key| bargain(&waiting, key));
+    for choice in bargain
+        .into_iter()
+        .chain(choices)
+        .chain([repair(&waiting)])
+        .chain(ranks)
+    {
         if ui.card_that_asks(choice.card, choice.question.as_deref(), false) {
             chosen = choice.pick;
         }
@@ -109,7 +125,7 @@ fn refit(
         player,
     ));
 
-    if ui.card(Card::new("Your ship").subtitle("Read about a component, or remove it")) {
+    if ui.card(Card::new("Your ship").subtitle("Read about your mods, or sell a component")) {
         navigator.open(Screen::Ship);
     }
     let question = unclaimed_prize(&waiting).map(|prize| format!("Leave the free {prize}?"));
@@ -159,18 +175,23 @@ fn component(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice
 
     let mut after = ship.clone();
     after.fit(key, rules);
-    let replaced = rules
-        .fitted(ship)
-        .find(|fitted| fitted.slot() == component.slot());
-    let mut changes = vec![replaced.map_or("Empty slot".to_owned(), |old| {
-        format!("Replaces {}", old.name)
+    let replaced = (ship.components.iter().zip(rules.fitted(ship)))
+        .find(|(_, fitted)| fitted.slot() == component.slot());
+    let mut changes = vec![replaced.map_or("Empty slot".to_owned(), |(key, old)| {
+        format!(
+            "Replaces {}, which sells for {}",
+            ranked_name(ship, key, old),
+            rules.resale(ship, key)
+        )
     })];
     changes.extend(figures(component));
     changes.extend(effect(rules, ship, &after));
     let is_this = |pick: &&Pick| matches!(pick, Pick::Fit { component, .. } if component == key);
     let pick = offer.options.iter().find(is_this).cloned();
     let question = match replaced {
-        Some(old) if old.price >= component.price => Some(format!("Lose the {}?", old.name)),
+        Some((key, old)) if old.price >= component.price || ship.rank(key) > 1 => {
+            Some(format!("Sell the {}?", old.name))
+        }
         _ if !is_touched => None,
         _ if price == 0 => Some("Tap again to fit".to_owned()),
         _ => Some(format!("Tap again to pay {price}")),
@@ -180,6 +201,53 @@ fn component(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice
         card: priced(card, price, pick.is_some()).text(changes.join(" · "), palette::PATH),
         pick,
         after,
+    })
+}
+
+fn rank(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice> {
+    let (rules, mut after) = (waiting.rules, waiting.ship.clone());
+    let (component, rank) = (rules.components.get(key)?, after.rank(key) + 1);
+    let (shown, price) = (rank.min(TOP_RANK), rules.rank_price(rank));
+    after.ranks.insert(key.clone(), shown);
+    let card =
+        Card::new(ranked_name(&after, key, component)).subtitle(component.rank_in_words(shown));
+    let pick = Some(Pick::Rank {
+        component: key.clone(),
+        rank,
+        price,
+    })
+    .filter(|pick| waiting.offer.options.contains(pick));
+    Some(Choice {
+        card: if rank > TOP_RANK {
+            card.tag("Top rank", palette::SHIP).dimmed(true)
+        } else {
+            priced(card, price, pick.is_some())
+        },
+        question: (is_touched && pick.is_some()).then(|| format!("Tap again to pay {price}")),
+        pick,
+        after,
+    })
+}
+
+fn bargain(waiting: &Waiting, key: &str) -> Option<Choice> {
+    let terms = waiting.rules.bargains.get(key)?;
+    let pick = Some(Pick::Bargain {
+        bargain: key.to_owned(),
+    })
+    .filter(|pick| waiting.offer.options.contains(pick));
+    let tag = match (&pick, &waiting.ship.bargain) {
+        (Some(_), _) => "A bargain",
+        (None, Some(_)) => "Repair first",
+        (None, None) => "Agreed",
+    };
+    let card = Card::new(&terms.name)
+        .tag(tag, palette::ENEMY)
+        .text(&terms.about, palette::TEXT);
+    Some(Choice {
+        card: card.dimmed(pick.is_none()),
+        question: pick.as_ref().map(|_| "Agree to it?".to_owned()),
+        pick,
+        after: waiting.ship.clone(),
     })
 }
 
@@ -228,7 +296,7 @@ fn unclaimed_prize<'a>(waiting: &Waiting<'a>) -> Option<&'a str> {
 }
 
 fn destination(waiting: &Waiting) -> String {
-    let place = format!("Sector {} of {SECTORS}", waiting.run.sector);
+    let place = sector_in_words(waiting.run.sector);
     match &waiting.run.route {
         Some(route) => format!("{place}: {}", SectorLook::of(route.kind).title),
         None => place,

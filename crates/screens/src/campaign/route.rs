@@ -4,13 +4,13 @@ use deflection_canvas::Pen;
 use deflection_draw::{SectorLook, sector_emblem};
 use deflection_game::{
     rules::Rules,
-    run::{Pick, Route, SECTORS, act_of},
+    run::{Pick, Route, Stop, act_of, sector_in_words},
 };
 use deflection_ui::{Card, Drawing};
 
 use super::{
     CARDS, Panel,
-    map::{Here, map},
+    act_map::act_map,
     offer_pause,
     ship_sheet::{ShipSheet, standing},
 };
@@ -28,6 +28,7 @@ fn route(
     mut navigator: Navigator,
     mut game: NonSendMut<CurrentGame>,
     mut panel: ResMut<Panel>,
+    focus: Res<Focus>,
 ) {
     let Some(waiting) = game.waiting() else {
         return;
@@ -41,11 +42,18 @@ fn route(
         player,
     ));
 
-    ui.heading(&format!("{}choose a route", whose(game.ships(), player)));
-    let place = format!("Act {} · sector {sector} of {SECTORS}", act_of(sector));
+    ui.align_top();
+    let title = format!("{}choose a route", whose(game.ships(), player));
+    ui.title(TextStyle::HEADING.sized(22.0), &title);
+    let place = format!("Act {} · {}", act_of(sector), sector_in_words(sector));
     let line = format!("{place} · {}", standing(rules, waiting.ship));
     ui.title(TextStyle::RESULT.sized(12.0), &line);
-    ui.drawing(map(sector, waiting.seed, Here::Next));
+    let focused = match waiting.offer.options.get(focus.row) {
+        Some(Pick::Route(route)) => Some(route),
+        _ => None,
+    };
+    let lane = if ui.is_short() { 26.0 } else { 46.0 };
+    ui.drawing(act_map(&waiting, focused, lane));
     let prize = (waiting.run.prize.as_ref()).and_then(|key| rules.components.get(key));
     if let Some(prize) = prize {
         let mut prices =
@@ -86,13 +94,25 @@ fn card(route: &Route, rules: &Rules) -> Card {
         sector_emblem(canvas, route.kind, Vec2::ZERO, EMBLEM, 1.0)
     });
     let (threat, pen) = threat(route.threat);
+    let threat = if route.elite { "Elites" } else { threat };
     let mut card = (Card::new(&look.title).picture(emblem))
         .tag(threat, pen)
         .text(&look.job, palette::TEXT);
     if route.kind.is_boss() {
         card = card.text(format!("Boss: {}", look.hint), palette::EXHAUST);
     }
-    let reward = format!("Reward: {} salvage", route.salvage);
+    let stop = route.stop.map(|stop| match stop {
+        Stop::Trader => {
+            "On the way: a trader, with more on sale, and cheaper. Do not ask where he got it."
+        }
+        Stop::Derelict => {
+            "On the way: a derelict. Its plating repairs 4 hull, and its crew will not mind."
+        }
+        Stop::Bargain => "On the way: someone with a bargain for you.",
+    });
+    card = card.text(stop.unwrap_or(""), palette::GOAL.thin());
+    let extra = if route.elite { " + one more mod" } else { "" };
+    let reward = format!("Reward: {} salvage{extra}", route.salvage);
     match (route.component.as_ref()).and_then(|key| rules.components.get(key)) {
         Some(prize) => {
             let reward = format!("{reward} + {} ({})", prize.name, prize.slot());
@@ -104,7 +124,7 @@ fn card(route: &Route, rules: &Rules) -> Card {
 }
 
 /// A threat in words, and their pen.
-fn threat(threat: u32) -> (&'static str, Pen) {
+pub(super) fn threat(threat: u32) -> (&'static str, Pen) {
     match threat {
         0 => ("Gentle", palette::PATH.wide(1.9)),
         1 => ("Low threat", palette::PATH.wide(1.9)),

@@ -1,13 +1,17 @@
 //! The end of a run, won or lost, and what it brought home.
 
 use deflection_draw::SectorLook;
-use deflection_game::{frame::Outcome, run::SECTORS};
-use deflection_play::{GameReport, Results};
+use deflection_game::{
+    frame::Outcome,
+    run::{SECTORS, sector_in_words},
+};
+use deflection_play::{GameReport, Results, RunStart};
 use deflection_store::{SavedCampaign, Unranked};
 use deflection_ui::Card;
 
 use super::{
-    Panel,
+    Panel, dossier,
+    feats::opened_by,
     map::{Here, map},
     ship_sheet::{build, model_name, thumbnail},
     stages::{self, STAGES},
@@ -18,13 +22,14 @@ use crate::{
     prelude::*,
 };
 
+const COPY: Shortcut = Shortcut::Key(KeyCode::KeyC);
 /// The seconds before the sphere begins to grow, and those that it takes.
 const GROWTH: [f32; 2] = [0.6, 3.0];
 
 pub(super) fn plugin(app: &mut App) {
     let restart = |mut shown_for: ResMut<ShownFor>| shown_for.0 = 0.0;
     let restart = restart.run_if(on_message::<GameReport>);
-    let page = (summary, homecoming, menu).chain();
+    let page = (summary, homecoming, menu, dossiers).chain();
     app.init_resource::<ShownFor>()
         .add_screen(Screen::RunOver, Backdrop::PAGE, page)
         .add_systems(Update, restart.in_set(Phase::Layout));
@@ -36,10 +41,9 @@ struct ShownFor(f32);
 
 fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: Res<ShownMode>) {
     let Some(player) = game.active() else { return };
-    let Some(run) = &player.frame().run else {
+    let Some(run) = player.frame().run_to_save() else {
         return;
     };
-    let rules = player.setup.rules();
     let is_won = results.outcome() == Some(Outcome::Won);
     let kind = run.route.as_ref().map(|route| route.kind);
     let place = &SectorLook::of(kind.unwrap_or_default()).title;
@@ -47,13 +51,16 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
         let words = format!("All {SECTORS} sectors are behind you, and you are home.");
         ("Victory", palette::SUN.wide(3.6), Here::Won, words)
     } else {
-        let words = format!("Lost in sector {} of {SECTORS}: {place}", run.sector);
+        let words = format!(
+            "Lost in {}: {place}",
+            sector_in_words(run.sector).to_lowercase()
+        );
         ("Run over", palette::TEXT.wide(3.0), Here::Lost, words)
     };
-    let size = if is_won { 46.0 } else { 34.0 };
+    let size = if is_won { 40.0 } else { 28.0 };
     ui.title(TextStyle::new(size, pen), heading);
     ui.title(TextStyle::PLAIN.sized(12.0), &words);
-    if !ui.is_short() {
+    if !ui.is_short() && run.sector <= SECTORS && !is_won {
         ui.drawing(map(run.sector, player.setup.scenario.seed, here));
     }
     game_over::points(&mut ui, &game, &results);
@@ -62,14 +69,37 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
         let words = format!("Destroyed by {cause}");
         ui.title(TextStyle::WARNING.sized(10.0), &words);
     }
+}
+
+/// Each ship's build, what did its damage, and what the enemy learned of its pilot.
+fn dossiers(mut ui: Ui, game: NonSend<CurrentGame>) {
+    let Some((player, run)) = game
+        .active()
+        .and_then(|player| Some((player, player.frame().run_to_save()?)))
+    else {
+        return;
+    };
+    let rules = player.setup.rules();
     for (number, ship) in run.ships.iter().enumerate() {
-        let name = whose(game.ships(), number) + &model_name(rules, ship);
-        let build = build(rules, ship);
+        let name = format!(
+            "{}dossier: {}",
+            whose(game.ships(), number),
+            model_name(rules, ship)
+        );
+        let card = (Card::new(name).text(build(rules, ship), palette::PATH))
+            .text(dossier::mod_names(rules, ship), palette::GOAL.thin())
+            .text(dossier::damage(rules, ship), palette::TEXT)
+            .text(dossier::habit(ship), palette::EXHAUST.thin());
         if run.ships.len() == 1 && !ui.is_short() {
-            let picture = thumbnail(ship, palette::player(number));
-            ui.title_card(Card::new(name).picture(picture).text(build, palette::PATH));
-        } else if run.ships.len() == 1 || !ui.is_short() {
-            ui.title(TextStyle::QUIET.sized(9.0), &format!("{name}: {build}"));
+            ui.title_card(card);
+        } else {
+            if run.ships.len() == 1 {
+                ui.title(
+                    TextStyle::new(10.0, palette::EXHAUST.thin()),
+                    &dossier::habit(ship),
+                );
+            }
+            ui.card(card.picture(thumbnail(ship, palette::player(number))));
         }
     }
 }
@@ -110,6 +140,29 @@ fn homecoming(
         }
     };
     ui.title(TextStyle::new(12.0, pen), &words);
+
+    let (Some(kept), Some(player)) = (&game.run, game.active()) else {
+        return;
+    };
+    let (rules, mut opened) = (player.setup.rules(), kept.latest().run.closed.clone());
+    let closed = campaign.closed(rules);
+    opened.retain(|feat| !closed.contains(feat));
+    let level = kept.opened_level.map(|level| format!("level {level}"));
+    let news: Vec<_> = level
+        .into_iter()
+        .chain(opened.iter().map(|feat| opened_by(feat, rules)))
+        .collect();
+    match news.len() {
+        0 => {}
+        count if count == 1 || (count <= 3 && !ui.is_short()) => ui.title(
+            TextStyle::new(10.0, palette::GOAL.thin()),
+            &format!("Now open: {}", news.join(", ")),
+        ),
+        _ => ui.title(
+            TextStyle::new(10.0, palette::GOAL.thin()),
+            &format!("Now open: {}, and more under Feats", news[0]),
+        ),
+    }
 }
 
 fn menu(mut rows: EndingRows, campaign: Res<SavedCampaign>) {
@@ -124,6 +177,30 @@ fn menu(mut rows: EndingRows, campaign: Res<SavedCampaign>) {
         }
     }
     rows.offer_again("New run");
+    let ended = rows
+        .game
+        .active()
+        .map(|player| (player.setup.clone(), player.frame().clone()));
+    if let Some((setup, frame)) = ended
+        && let Some(run) = frame.run_to_save()
+    {
+        let note = "They keep coming, and keep getting tougher. It is unranked.";
+        if frame.is_won() && rows.game.run.is_some() && rows.ui.button("Go on without end", note) {
+            let start = RunStart::endless(run, &setup, rows.game.unranked);
+            rows.navigator.start(GameKind::Campaign(start));
+        }
+        let note = "One line for a friend, who can play the same run.";
+        if rows.ui.button_with(COPY, "Copy the dossier", note) {
+            let reached = if frame.is_won() {
+                "won".to_owned()
+            } else {
+                format!("lost in sector {}", run.sector)
+            };
+            let result = format!("{reached} at level {}, {} points", run.level, frame.score());
+            let line = dossier::line(&setup, run, rows.game.own_player(), &result);
+            rows.copy(&line);
+        }
+    }
     rows.offer_copy();
     if rows.results.outcome() != Some(Outcome::Won) {
         rows.offer_last_loss();

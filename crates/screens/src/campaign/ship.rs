@@ -3,13 +3,14 @@
 use deflection_draw::SectorLook;
 use deflection_game::{
     frame::Frame,
-    run::{Pick, RunShip, SECTORS},
+    run::{Pick, RunShip, sector_in_words},
 };
 use deflection_ui::Card;
 
 use super::{
     CARDS, Panel,
-    ship_sheet::{ShipSheet, build, effect, model_name, standing},
+    mods::{enemy_in_words, family_pen},
+    ship_sheet::{ShipSheet, build, effect, model_name, ranked_name, standing},
 };
 use crate::{game_over::whose, prelude::*};
 
@@ -87,8 +88,9 @@ fn page(
 
     let (mut chosen, mut previewed) = (None, ship.clone());
     for (row, (key, component)) in ship.components.iter().zip(rules.fitted(&ship)).enumerate() {
-        let mut card = (Card::new(&component.name).subtitle(component.slot().name()))
-            .text(&component.about, palette::TEXT);
+        let mut card = (Card::new(ranked_name(&ship, key, component))
+            .subtitle(component.slot().name()))
+        .text(&component.about, palette::TEXT);
         let removal = Pick::Remove {
             component: key.clone(),
         };
@@ -99,7 +101,10 @@ fn page(
             let mut after = ship.clone();
             after.components.remove(row);
             let effect = effect(rules, &ship, &after).join(" · ");
-            card = card.tag("Remove", palette::TEXT);
+            card = card.tag(
+                format!("Sell for {}", rules.resale(&ship, key)),
+                palette::TEXT,
+            );
             if !effect.is_empty() {
                 card = card.text(format!("Without it: {effect}"), palette::PATH);
             }
@@ -107,8 +112,44 @@ fn page(
                 previewed = after;
             }
         }
-        if ui.card_that_asks(card, can_go.then_some("Throw it away?"), false) && can_go {
+        if ui.card_that_asks(card, can_go.then_some("Sell it?"), false) && can_go {
             chosen = Some(removal);
+        }
+    }
+    for (_, own) in rules.in_force(&ship.mods) {
+        let (family, pen) = match own.family.as_str() {
+            "" => ("combination", palette::SUN),
+            family => (family, family_pen(family, rules)),
+        };
+        ui.card(
+            Card::new(&own.name)
+                .tag(family, pen)
+                .text(&own.about, palette::TEXT),
+        );
+    }
+    if let Some(run) = &current.frame().run {
+        let levels = rules
+            .levels
+            .iter()
+            .take(run.level as usize)
+            .map(|level| &level.about);
+        let bargains = run
+            .bargains
+            .iter()
+            .filter_map(|key| Some(&rules.bargains.get(key)?.about));
+        let enemy = enemy_in_words(run, rules);
+        let lines: Vec<_> = [&enemy]
+            .into_iter()
+            .chain(levels)
+            .chain(bargains)
+            .filter(|line| !line.is_empty())
+            .collect();
+        if !lines.is_empty() {
+            ui.card(
+                (lines.into_iter()).fold(Card::new("The enemy"), |card, line| {
+                    card.text(line, palette::EXHAUST.thin())
+                }),
+            );
         }
     }
     *panel = Panel::Ship(ShipSheet::of_change(
@@ -126,14 +167,14 @@ fn page(
 }
 
 /// Says on the pause menu what the sector's job is, and shows the ship's components beside it. Gives
-/// true if there is a ship that this leaves undescribed.
+/// true if there is a ship, or a mod, that this leaves undescribed.
 pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> bool {
     let Some(current) = game.active() else {
         return false;
     };
     if let Some(sector) = current.frame().sector {
         let look = SectorLook::of(sector.kind);
-        let place = format!("Sector {} of {SECTORS}: {}", sector.number, look.title);
+        let place = format!("{}: {}", sector_in_words(sector.number), look.title);
         ui.title(TextStyle::RESULT.sized(13.0), &place);
         ui.title(TextStyle::PLAIN.sized(11.0), &look.job);
         if !ui.is_short() {
@@ -148,5 +189,5 @@ pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> bool
     if has_room {
         *panel = Panel::Build(ShipSheet::new(current.setup.rules(), &[], &ship, player));
     }
-    !has_room || game.ships() > 1
+    !has_room || game.ships() > 1 || !ship.mods.is_empty()
 }

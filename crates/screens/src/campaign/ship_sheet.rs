@@ -9,11 +9,14 @@ use deflection_game::{
 use deflection_physics::DT;
 use deflection_ui::Drawing;
 
+use super::dossier::mod_names;
 use crate::prelude::*;
 
 /// The height of a line of the sheet, and of its capitals.
 const LINE: f32 = 23.0;
 const TEXT: f32 = 11.0;
+/// The same two for small print, the capitals first.
+const SMALL: [f32; 2] = [9.5, 16.0];
 /// The width of the column of labels, and the most that the whole sheet takes.
 const LABELS: f32 = 108.0;
 const WIDEST: f32 = 420.0;
@@ -33,6 +36,8 @@ pub struct ShipSheet {
     components: [Vec<ShipComponent>; 2],
     /// The slots that nothing can fill until something has been captured.
     locked: Vec<Slot>,
+    /// The names of its mods.
+    mods: String,
 }
 
 /// A ship's hull now, and when it is whole.
@@ -53,9 +58,30 @@ pub fn model_name(rules: &Rules, ship: &RunShip) -> String {
     model.map_or_else(|| "Ship".to_owned(), |model| model.name.clone())
 }
 
+/// A component's name, with its rank if that is above the first.
+pub fn ranked_name(ship: &RunShip, key: &str, component: &ShipComponent) -> String {
+    let numeral = ["", " II", " III"].get(ship.rank(key) as usize - 1);
+    format!("{}{}", component.name, numeral.unwrap_or(&""))
+}
+
+fn ranked_components(rules: &Rules, ship: &RunShip) -> Vec<ShipComponent> {
+    let named = |(key, part): (&String, &ShipComponent)| ShipComponent {
+        name: ranked_name(ship, key, part),
+        ..part.clone()
+    };
+    ship.components
+        .iter()
+        .zip(rules.fitted(ship))
+        .map(named)
+        .collect()
+}
+
 /// The names of a ship's components.
 pub fn build(rules: &Rules, ship: &RunShip) -> String {
-    let names: Vec<_> = rules.fitted(ship).map(|part| part.name.as_str()).collect();
+    let names: Vec<_> = ranked_components(rules, ship)
+        .into_iter()
+        .map(|part| part.name)
+        .collect();
     names.join(", ")
 }
 
@@ -161,13 +187,18 @@ impl ShipSheet {
             pen: palette::player(player),
             ships: ships.map(RunShip::clone),
             performances: ships.map(|ship| rules.performance(ship)),
-            components: ships.map(|ship| rules.fitted(ship).cloned().collect()),
+            components: ships.map(|ship| ranked_components(rules, ship)),
+            mods: mod_names(rules, ships[0]),
         }
     }
 
     /// Draws the picture, each slot, and gauges. Whatever the choice changes has an arrow.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (mut lines, picture) = Lines::under_picture(area, (Slot::ALL.len() + 5) as f32 * LINE);
+        let height = (Slot::ALL.len() + 5) as f32 * LINE;
+        let mut mods = font::wrap(&self.mods, SMALL[0], area.width().min(WIDEST));
+        mods.truncate(((area.height() - height - LINE) / SMALL[1]) as usize);
+        let (mut lines, picture) =
+            Lines::under_picture(area, height + SMALL[1] * (1 + mods.len()) as f32);
         if let Some(picture) = picture {
             portrait(canvas, &self.ships[1], picture, self.pen.wide(2.6));
         }
@@ -209,6 +240,16 @@ impl ShipSheet {
             let (mark, half) = (at(values[0]), Vec2::Y * 5.0);
             canvas.line(mark - half, mark + half, palette::TEXT.thin());
         }
+        lines.next(0.5 * LINE);
+        for names in mods {
+            canvas.text_in(
+                lines.next(SMALL[1]),
+                Align::Left,
+                SMALL[0],
+                palette::GOAL.thin(),
+                &names,
+            );
+        }
     }
 
     /// A bar for each point of hull: tall if the ship has it, and a stub if it has been lost.
@@ -229,7 +270,6 @@ impl ShipSheet {
 
     /// Draws the picture, and each component with its sentence.
     pub fn draw_build(&self, canvas: &mut Canvas, area: Rect) {
-        const SMALL: [f32; 2] = [9.5, 16.0];
         let width = area.width().min(1.3 * WIDEST);
         let sentences =
             (self.components[0].iter()).map(|part| font::wrap(&part.about, SMALL[0], width));

@@ -130,7 +130,7 @@ fn page(
     let way_on = if is_practice {
         "Stop practising"
     } else {
-        "Continue"
+        "Results"
     };
     let wants_to_go_on = ui.shortcut(Shortcut::CONFIRM, way_on) || ui.nav() == Some(Nav::Back);
     if ui.shortcut(Shortcut::Nav(Nav::Left), "Watch again") || ui.nav() == Some(Nav::Right) {
@@ -145,7 +145,12 @@ fn page(
         }
         return;
     }
-    let wants_retry = !game.is_online() && ui.shortcut(RETRY, "Play again");
+    let again = if results.is_run() {
+        "New run"
+    } else {
+        "Play again"
+    };
+    let wants_retry = !game.is_online() && ui.shortcut(RETRY, again);
     if wants_retry || wants_to_go_on {
         navigator.retry_after_initials(wants_retry);
         navigator.go_on_from_game(&game, &results);

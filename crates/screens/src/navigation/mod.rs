@@ -221,9 +221,19 @@ pub(super) fn follow_game(
                     _ => Screen::Playing,
                 };
                 let first = navigator.way_back.first_screen.take().unwrap_or(usual);
-                navigator.go_to(first);
+                // A run that goes on from the middle of a sector waits for the player.
+                let is_in_flight = game
+                    .frame()
+                    .is_some_and(|frame| frame.tick > 0 && frame.sector.is_some());
+                if first == Screen::Playing && is_in_flight && matches!(kind, GameKind::Campaign(_))
+                {
+                    navigator.open_from(first, Screen::Pause);
+                } else {
+                    navigator.go_to(first);
+                }
                 navigator.way_back.is_going_back = first == Screen::Challenges;
             }
+            (GameReport::Resuming, _) => navigator.go_to(Screen::Resuming),
             (GameReport::FailedToStart, _) if game.active().is_none() => navigator.leave_game(),
             (GameReport::FailedToStart, _)
             | (GameReport::Ended, GameKind::Demo | GameKind::Lesson) => {}

@@ -18,6 +18,10 @@ pub enum Screen {
     Campaign,
     /// The choice of a ship for a new run.
     NewRun,
+    /// What has been done in the campaign, and what that opens.
+    Feats,
+    /// The wait while a saved run is brought to where it was left.
+    Resuming,
     /// The question before a new run replaces the saved one.
     ReplaceRun,
     /// The offer of a further save of the run, which another copy of the game has made.
@@ -52,8 +56,9 @@ pub enum Screen {
     Bindings,
     Playing,
     Pause,
-    /// The choice of a route, and the refit, between two sectors.
+    /// The choice of a route, that of a mod, and the refit, between two sectors.
     Route,
+    Mods,
     Refit,
     /// The components of a ship in the campaign.
     Ship,

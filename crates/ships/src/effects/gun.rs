@@ -24,6 +24,10 @@ pub struct MainGun {
     /// At 1 it overheats, and then does not fire until it is back at 0.
     heat: f32,
     is_overheated: bool,
+    /// Before this tick it fires twice as fast, and stays cool.
+    pub hurried_until: u64,
+    /// The tick of its last shot, and whether that was an ambush.
+    pub last_shot: Option<(u64, bool)>,
     chance: Chance,
 }
 
@@ -36,6 +40,8 @@ impl Effect for MainGun {
             reload: Charge::new(keys.reload),
             heat: 0.0,
             is_overheated: false,
+            hurried_until: 0,
+            last_shot: None,
             chance: fitted.chance.clone(),
             keys,
         })
@@ -163,11 +169,17 @@ fn fire(
         let Some(ship) = ships.of(player).filter(fires) else {
             continue;
         };
-        gun.reload.spend(now);
-        gun.heat = (gun.heat + gun.keys.heat).min(1.0);
+        if now < gun.hurried_until {
+            gun.reload.spend_half(now);
+        } else {
+            gun.reload.spend(now);
+            gun.heat = (gun.heat + gun.keys.heat).min(1.0);
+        }
         gun.is_overheated = gun.heat >= 1.0;
         signature.warm(now);
-        let ambush = if signature.take_ambush() {
+        let is_ambush = signature.take_ambush();
+        gun.last_shot = Some((now, is_ambush));
+        let ambush = if is_ambush {
             spawner.rules.sensors.ambush
         } else {
             1

@@ -16,13 +16,15 @@ use deflection_world::prelude::*;
 
 use crate::fitting::AddEffect;
 
+pub(crate) use self::turret::{AutoGun, TurretTargets};
 pub use self::{
-    decoys::Decoys, gun::MainGun, harpoon::Harpoon, kick::Kicker, lead_marker::LeadMarker,
-    plotter::Plotter, rack::Rack,
-};
-pub(crate) use self::{
-    rack::launch_one,
-    turret::{AutoGun, TurretTargets},
+    decoys::Decoys,
+    gun::MainGun,
+    harpoon::Harpoon,
+    kick::Kicker,
+    lead_marker::LeadMarker,
+    plotter::Plotter,
+    rack::{Rack, launch_one},
 };
 
 pub(super) fn plugin(app: &mut App) {

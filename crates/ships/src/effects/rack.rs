@@ -109,13 +109,13 @@ fn launch(
 }
 
 /// Spawns a player's torpedo or mine.
-pub(crate) fn launch_one(
+pub fn launch_one(
     spawner: &mut Spawner,
     owner: Owner,
     keys: &LauncherKeys,
     (position, velocity): (Vec2, Vec2),
     heading: f32,
-) {
+) -> Entity {
     let radius = spawner.rules.torpedo.radius;
     let body = Blueprint::new(Kind::TORPEDO, Team::Players, Class::Torpedo, radius);
     let parts = (
@@ -137,6 +137,7 @@ pub(crate) fn launch_one(
             guidance(keys),
         ));
     }
+    torpedo.id()
 }
 
 /// A torpedo takes the nearest craft or, failing that, a torpedo or a rock, and keeps to it. Against

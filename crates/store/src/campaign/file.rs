@@ -1,6 +1,6 @@
 //! `campaign.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use deflection_platform::Folder;
 use deflection_rules::Source;
@@ -12,7 +12,7 @@ use crate::{
     saved::{Opened, Unusable, parse_versioned},
 };
 
-/// The newest format that this release knows. Format 1 has `ended` in place of `endings`.
+/// The newest format that this release knows. Format 1 has `ended` in place of `endings`, and no mods.
 const VERSION: u64 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -20,6 +20,10 @@ const VERSION: u64 = 2;
 struct File {
     version: u64,
     brought_home: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<u32>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    feats: BTreeSet<String>,
     #[serde(skip_serializing)]
     ended: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,8 +58,13 @@ impl Saved for SavedCampaign {
         let mut value = Self {
             brought_home: file.brought_home,
             endings: ended.chain(file.endings).collect(),
+            feats: file.feats,
+            level: file.level.unwrap_or(0),
             current: file.current,
         };
+        if let Some(saved) = value.current.as_mut().filter(|_| file.version == 1) {
+            saved.owe_mods();
+        }
         value.brought_home = value.brought_home.max(value.attributed());
         value.reopen_current();
         Ok(Opened::with_mistakes(value, mistakes))
@@ -65,6 +74,8 @@ impl Saved for SavedCampaign {
         let file = File {
             version: VERSION,
             brought_home: self.brought_home,
+            level: Some(self.level).filter(|level| *level > 0),
+            feats: self.feats.clone(),
             ended: Vec::new(),
             current: self.current.clone(),
             endings: self.endings.clone(),

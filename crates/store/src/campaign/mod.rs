@@ -8,10 +8,10 @@ mod run;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use deflection_rules::run::SECTORS;
+use deflection_rules::{rules::Rules, run::LAST_SECTOR};
 use serde::{Deserialize, Serialize};
 
 pub use self::run::{SavedRun, salvage_home};
@@ -23,6 +23,10 @@ pub struct SavedCampaign {
     pub brought_home: u32,
     /// How each run has ended, by its id. That of the current run, if it has one, is only salvage.
     endings: BTreeMap<String, Ending>,
+    /// The feats that runs have done. Those of the sphere go by its salvage.
+    pub feats: BTreeSet<String>,
+    /// The highest level that is open.
+    pub level: u32,
     /// The run that can be continued.
     pub current: Option<SavedRun>,
 }
@@ -46,7 +50,7 @@ impl Ending {
     /// Format 1 says only that a run has ended, and that its salvage is in the sphere.
     const UNKNOWN: Self = Self {
         salvage: 0,
-        sector: SECTORS + 1,
+        sector: LAST_SECTOR + 1,
         score: Some(0),
         won: false,
     };
@@ -75,6 +79,14 @@ pub enum Refusal {
 }
 
 impl SavedCampaign {
+    /// The keys of the feats that have not been done.
+    pub fn closed(&self, rules: &Rules) -> Vec<String> {
+        let left = (rules.feats.iter()).filter(|(key, feat)| {
+            !self.feats.contains(*key) && !(1..=self.brought_home).contains(&feat.sphere)
+        });
+        left.map(|(key, _)| key.clone()).collect()
+    }
+
     /// Why this run cannot be saved by a copy of the game that last saved or loaded it as `known`.
     pub fn refusal(&self, run: &SavedRun, known: &SavedRun) -> Option<Refusal> {
         match &self.current {
@@ -144,8 +156,10 @@ impl SavedCampaign {
         refusal
     }
 
-    /// Adds to the sphere whatever another's has that it lacks.
+    /// Adds whatever another's sphere, feats and ladder have that these lack.
     pub(crate) fn add_endings(&mut self, other: &Self) {
+        self.feats.extend(other.feats.iter().cloned());
+        self.level = self.level.max(other.level);
         let more = other.unattributed().saturating_sub(self.unattributed());
         self.brought_home = self.brought_home.saturating_add(more);
         for (id, ending) in &other.endings {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use deflection_rules::{
     Difficulty, read_seed,
-    run::{Run, RunShip},
+    run::{Run, RunShip, Stage},
 };
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -40,13 +40,23 @@ impl SavedRun {
         salvage_home(self.run.collected, self.unranked)
     }
 
+    /// Gives a run from before there were mods one pick for each that it would have had by now.
+    pub(super) fn owe_mods(&mut self) {
+        let run = &mut self.run;
+        for ship in &mut run.ships {
+            // A refit brings its own when it begins.
+            let is_to_come = run.stage < Stage::Sector && ship.stock.is_none();
+            ship.picks = run.sector - u32::from(is_to_come);
+        }
+    }
+
     /// Whether it is further on than another save of the same run.
     pub fn is_past(&self, other: &Self) -> bool {
         self.progress() > other.progress()
     }
 
-    /// This never falls as a run goes on, and each choice raises it. A refit draws its stock, spends
-    /// salvage, takes from the stock, removes components and launches.
+    /// This never falls as a run goes on, and each choice and each hit raises it. Format 1 counted no
+    /// choices, but its refit draws its stock, spends salvage, takes from the stock, removes components and launches.
     fn progress(&self) -> impl Ord + use<> {
         let run = &self.run;
         let total = |of: fn(&RunShip) -> u64| run.ships.iter().map(of).fold(0, u64::saturating_add);
@@ -61,7 +71,11 @@ impl SavedRun {
             self.unranked == Some(Unranked::Cheats),
             self.unranked.is_some(),
         );
-        (run.sector, run.stage, won, refit, mark)
+        let hits = (
+            total(|ship| ship.mods.len() as u64),
+            total(|ship| ship.damage.into()),
+        );
+        (run.sector, run.stage, won, run.choices, refit, hits, mark)
     }
 }
 

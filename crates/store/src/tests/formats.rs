@@ -76,11 +76,13 @@ fn scores_of_format_3_open_whole_with_the_campaigns_tables() {
     let text = include_str!("../../../../tests/fixtures/scores-v3/scores.toml");
     fs::write(&path, text).unwrap();
     let saved = store.update(|_: &mut Scores| {}).unwrap();
-    let migrated = text.replace("version = 3", "version = 4");
+    let migrated = (text.replace("version = 3", "version = 4"))
+        .replace("\"campaign\"", "\"old-campaign\"")
+        .replace("\"daily-run\"", "\"old-daily-run\"");
     assert_eq!(fs::read_to_string(path).unwrap(), migrated);
     let reached = |board| Vec::from_iter(saved.board(board).map(|it| (it.wave, it.won)));
-    assert_eq!(reached(Board::Campaign), [(15, true), (7, false)]);
-    assert_eq!(reached(Board::DailyRun), [(3, false)]);
+    assert_eq!(reached(Board::OldCampaign), [(15, true), (7, false)]);
+    assert_eq!(reached(Board::OldDailyRun), [(3, false)]);
 }
 
 #[test]
@@ -107,7 +109,7 @@ fn assert_has_what_573b48f_saved(store: &mut Store) {
     assert!(settings.auto_fire && settings.dead_zone == 15);
     let saved: Scores = store.load();
     let hard = Table::solo(Board::Classic, Difficulty::Hard);
-    assert_eq!(scores(&saved, Board::Campaign), [4200]);
+    assert_eq!(scores(&saved, Board::OldCampaign), [4200]);
     assert_eq!(
         Vec::from_iter(saved.board(hard).map(|entry| entry.score)),
         [20]

@@ -25,6 +25,7 @@ fn entry(board: Board, score: u64) -> Entry {
     Entry {
         players: 1,
         won: false,
+        level: None,
         board,
         difficulty: Difficulty::Normal,
         initials: "AAA".into(),

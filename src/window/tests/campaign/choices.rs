@@ -32,14 +32,15 @@ fn a_route_is_chosen_and_a_refit_made_with_no_idle_tick_and_the_replay_verifies(
         player.rig.wait(3.0);
         player.pause();
         player.choose("Resume", Screen::Route);
-        player.choose(&SectorLook::of(route.kind).title, Screen::Refit);
+        player.choose(&SectorLook::of(route.kind).title, Screen::Mods);
+        player.take_mod(Screen::Refit);
         assert_eq!(player.rig.saved_run().run.route, Some(route.clone()));
 
         player.choose("Armour", Screen::Refit);
         player.repair();
         player.rig.shows("Hull 13 of 14");
         player.rig.wait(3.0);
-        assert_eq!(player.rig.frame().tick, tick + 3);
+        assert_eq!(player.rig.frame().tick, tick + 4);
         launch(&mut player);
         assert_eq!(player.rig.screen(), Screen::Playing);
         assert_eq!(player.rig.frame().sector.unwrap().kind, route.kind);
@@ -76,7 +77,7 @@ fn each_component_says_what_it_costs_replaces_and_does_and_a_second_press_buys_n
         "* Free * Armour defence",
         "Hull +4",
         "40 salvage Railgun gun",
-        "Replaces Cannon · firepower -20% · range +45% · thrust -",
+        "Replaces Cannon, which sells for 7 · firepower +22% · range +45% · thrust -",
         "Need 65 Shield",
     ] {
         player.rig.shows(words);
@@ -87,7 +88,7 @@ fn each_component_says_what_it_costs_replaces_and_does_and_a_second_press_buys_n
     player.rig.shows("Fitted Railgun");
     let ship = player.rig.saved_ship();
     assert_eq!(ship.components, ["thruster", "railgun", "plotter"]);
-    assert_eq!((ship.salvage, ship.damage), (20, 2));
+    assert_eq!((ship.salvage, ship.damage), (27, 2));
 }
 
 #[test]
@@ -96,7 +97,7 @@ fn launching_without_the_prize_and_removing_a_component_each_take_a_second_press
         let mut player = player.continuing(IN_REFIT);
         player.choose("Your ship", Screen::Ship);
         player.choose("Plotter", Screen::Ship);
-        player.rig.shows("Throw it away?");
+        player.rig.shows("Sell it?");
         player.choose("Plotter", Screen::Refit);
         assert_eq!(player.rig.saved_ship().components, ["thruster", "cannon"]);
 
@@ -118,7 +119,7 @@ fn a_key_that_is_still_being_tapped_from_the_flight_chooses_nothing() {
     }
     assert_eq!(rig.screen(), Screen::Route);
     rig.keys(&[KeyCode::Enter]);
-    assert_eq!(rig.screen(), Screen::Refit);
+    assert_eq!(rig.screen(), Screen::Mods);
 }
 
 #[test]
@@ -144,8 +145,12 @@ fn in_co_op_each_choice_says_whose_it_is_and_the_autopilot_makes_its_own() {
     rig.wait(0.5);
     rig.shows("Player 2: choose a route");
     rig.keys(&[KeyCode::Enter]);
-    for whose in ["Player 1: refit", "Player 2: refit"] {
-        rig.shows(whose);
+    for whose in ["Player 1", "Player 2"] {
+        rig.shows(&format!("{whose}: choose a mod"));
+        rig.wait(0.5);
+        rig.keys(&[KeyCode::Enter]);
+        rig.wait(0.5);
+        rig.shows(&format!("{whose}: refit"));
         rig.keys(&[KeyCode::KeyL]);
     }
     rig.wait(3.0);
@@ -188,7 +193,10 @@ fn one_press_repairs_as_much_as_the_salvage_pays_for() {
         .campaign()
         .repair;
     for player in Player::each() {
-        let ship = format!("ship = [{{ damage = 5, salvage = {} }}]", 3 * price + 1);
+        let ship = format!(
+            "ship = [{{ stock = [], damage = 5, salvage = {} }}]",
+            3 * price + 1
+        );
         let mut player = player.continuing(&format!("sector = 4\nstage = 'refit'\n{ship}"));
         player.shortcut_by(KeyCode::KeyR, GamepadButton::West, "Repair 3 for");
         player.rig.wait(0.5);

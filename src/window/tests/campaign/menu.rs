@@ -25,7 +25,8 @@ fn a_newcomer_has_the_lesson_and_then_starts_a_run_that_can_be_left_and_continue
         assert!(player.rig.screen() == Screen::Campaign && player.sees("Continue").is_none());
         player.shortcut(Right, "Hard");
         player.choose("New run", Screen::NewRun);
-        player.choose("Scout", Screen::Playing);
+        player.choose("Scout", Screen::Mods);
+        player.take_mod(Screen::Playing);
         player.rig.wait(2.0);
         player.pause();
         player.rig.shows("Sector 1 of 15");
@@ -35,7 +36,7 @@ fn a_newcomer_has_the_lesson_and_then_starts_a_run_that_can_be_left_and_continue
         let mut player = player.reopen(Opening::Title);
         player.choose("Campaign", Screen::Campaign);
         player.rig.shows("Sector 1 of 15 · Scout · hull");
-        player.choose("Continue", Screen::Playing);
+        player.choose("Continue", Screen::Pause);
         assert_eq!(player.rig.game().difficulty(), Some(Difficulty::Hard));
     }
 }
@@ -52,7 +53,7 @@ fn a_saved_run_is_replaced_only_after_a_question_and_its_salvage_comes_home() {
         assert_eq!(player.rig.saved_run().id, "a");
 
         player.choose("Daily run", Screen::ReplaceRun);
-        player.choose("Give it up", Screen::Playing);
+        player.choose("Give it up", Screen::Mods);
         let run = player.rig.saved_run();
         assert!(run.is_daily && run.run.sector == 1 && run.seed > 20_000_000);
         assert_eq!(player.rig.campaign().brought_home, 430);

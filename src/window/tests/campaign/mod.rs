@@ -3,9 +3,13 @@
 mod choices;
 mod copies;
 mod menu;
+mod runs;
 mod saving;
 
-use deflection_game::{Mode, run::RunShip};
+use deflection_game::{
+    Mode,
+    run::{Pick, RunShip},
+};
 use deflection_input::Nav::*;
 use deflection_store::{Board, SavedCampaign, SavedRun};
 
@@ -19,7 +23,7 @@ pub(super) const DOOMED: &str = "sector = 5\ncollected = 130\nroute = { kind = '
 /// Saves a run with these keys, and a sphere with this much salvage.
 pub(super) fn save(saves: &TempDir, brought_home: u32, run: &str) {
     let text = format!(
-        "version = 1\nbrought_home = {brought_home}\n[current]\nid = 'a'\nseed = 1\n\
+        "version = 2\nbrought_home = {brought_home}\n[current]\nid = 'a'\nseed = 1\n\
         difficulty = 'normal'\n[current.run]\n{run}\n[end]"
     );
     std::fs::write(saves.path().join("campaign.toml"), text).unwrap();
@@ -33,6 +37,18 @@ impl Player {
         player.rig.wait(1.2);
         player.settle();
         player
+    }
+
+    /// Takes the first mod on offer, which leads to this screen.
+    pub(super) fn take_mod(&mut self, then: Screen) {
+        self.settle();
+        assert_eq!(self.rig.screen(), Screen::Mods);
+        let waiting = self.rig.game().waiting().unwrap();
+        let name = waiting.offer.options.iter().find_map(|pick| match pick {
+            Pick::Mod { key } => Some(waiting.rules.mods[key].name.clone()),
+            _ => None,
+        });
+        self.choose(&name.unwrap(), then);
     }
 
     /// Chooses the row that repairs one point, and not the shortcut that repairs more.
@@ -49,7 +65,7 @@ impl Player {
     pub(super) fn see_the_end(&mut self) {
         self.rig.wait_for(Screen::Debrief);
         self.rig.wait(1.0);
-        self.shortcut(Confirm, "Continue");
+        self.shortcut(Confirm, "Results");
         self.sign();
     }
 

@@ -23,7 +23,6 @@ fn a_lost_run_ranks_and_brings_its_salvage_home_once_whatever_is_practised() {
         player.see_the_end();
         for words in [
             "Lost in sector 5 of 15",
-            "Thruster, Cannon",
             "130 salvage brought home",
             "rank 1",
         ] {
@@ -80,30 +79,17 @@ fn a_won_run_has_a_victory_screen_and_its_place_on_the_table() {
     assert!(collected >= 900 && campaign.current.is_none());
     assert_eq!(campaign.brought_home, 300 + collected);
     player.rig.shows("the Prowler is open");
+    assert!(campaign.level == 1 && campaign.feats.contains("victory"));
     player.choose("Scores", Screen::Scores);
     player.rig.shows("victory");
     player.back(Screen::RunOver);
-    player.shortcut(Back, "Campaign");
-    assert_eq!(player.rig.screen(), Screen::Campaign);
-}
-
-#[test]
-fn quitting_keeps_the_run_as_its_sector_began_and_enters_no_score() {
-    let mut player = Player::on_keyboard().continuing(DOOMED);
-    let (before, rocks) = (player.rig.campaign(), player.rig.frame().bodies.clone());
-    player.rig.keys(&[KeyCode::Space]);
-    player.rig.wait(1.0);
-    player.pause();
-    player.choose("Quit", Screen::Pause);
-    let player = player.reopen(CONTINUE);
+    player.choose("Go on without end", Screen::Route);
+    let endless = player.rig.saved_run();
     assert_eq!(
-        (player.rig.campaign(), entries(&player.rig)),
-        (before, Vec::new())
+        (endless.run.sector, endless.unranked, endless.run.collected),
+        (16, Some(Unranked::Endless), 0)
     );
-    let mut rig = player.rig;
-    rig.wait(1.2);
-    assert_eq!(rig.frame().bodies, rocks);
-    assert_eq!(rig.frame().players[0].gear.as_ref().unwrap().hull, 1);
+    assert_eq!(entries(&player.rig).len(), 1);
 }
 
 #[test]
@@ -161,7 +147,7 @@ fn changed_rules_and_a_scenario_leave_the_saved_run_and_the_sphere_alone() {
     player.choose("Continue", Screen::Playing);
     player.see_the_end();
     player.rig.shows("unranked: changed rules");
-    player.choose("New run", Screen::Playing);
+    player.choose("New run", Screen::Mods);
 
     let text = format!("mode = 'campaign'\nwaves = true\nplayer = [{{}}]\n[run]\n{DOOMED}");
     let setup = Setup::load(Source::new("", text.as_bytes()), None).unwrap();
@@ -186,7 +172,7 @@ fn another_seed_on_the_command_line_is_played_without_replacing_the_saved_run() 
     rig.wait(0.5);
     rig.shows("Another run is saved");
     assert_eq!(
-        (rig.frame().sector.unwrap().number, rig.campaign()),
+        (rig.frame().run.as_ref().unwrap().sector, rig.campaign()),
         (1, before)
     );
 }

@@ -109,7 +109,20 @@ fn a_bad_component_file_gets_an_error_that_names_the_key() {
 #[test]
 fn a_bad_run_gets_an_error_that_names_the_key() {
     for (keys, words) in [
-        ("run.sector = 16", &["run.sector", "15"][..]),
+        ("run.sector = 0", &["run.sector", "10000"][..]),
+        ("run.level = 11", &["run.level", "10"]),
+        (
+            "run.doctrine = 'swam'",
+            &["run.doctrine", "did you mean `swarm`"],
+        ),
+        (
+            "run.ship = [{ mods = ['statik'] }]",
+            &["run.ship[0].mods", "did you mean `static`"],
+        ),
+        (
+            "run.ship = [{ ranks.beam = 2 }]",
+            &["run.ship[0].ranks.beam"],
+        ),
         ("run.stage = 'shop'", &["run.stage", "refit"]),
         (
             "run.route = { kind = 'moon' }",

@@ -191,7 +191,7 @@ fn an_escort_is_done_when_the_freighter_has_crossed_and_failed_if_it_is_destroye
     let mut left = Play::sector(
         SectorKind::Escort,
         &format!(
-            "{STURDY}\nrules.campaign.freighter.hull = [2]\nrules.campaign.sector.escort = {{ rocks = 0, drones = [0] }}\nrules.campaign.lancer.from = 0"
+            "{STURDY}\nrules.campaign.freighter.hull = [2]\nrules.campaign.sector.escort = {{ at_once = [8], rocks = 0, drones = [0] }}\nrules.campaign.lancer.from = 0"
         ),
     );
     assert!(!work(&mut left, |_| {}));

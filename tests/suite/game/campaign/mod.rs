@@ -12,6 +12,8 @@ mod fairness;
 mod files;
 mod hiding;
 mod jobs;
+mod ladder;
+mod mods;
 mod outlines;
 mod play;
 mod refits;

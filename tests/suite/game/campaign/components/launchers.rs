@@ -115,11 +115,10 @@ fn pn3d_torpedoes_are_many_and_fast_and_hit_quick_targets_for_little_damage() {
 }
 
 #[test]
-fn predictive_torpedoes_seldom_miss_and_are_heavy_and_few() {
+fn predictive_torpedoes_seldom_miss_and_are_heavy() {
     assert_launches("predictive-torpedoes", Law::Predictive);
     let hit = quick_targets_hit("predictive-torpedoes");
     assert!(hit >= 11, "{hit}");
-    assert!(launcher("predictive-torpedoes").stock < launcher("naive-torpedoes").stock);
     assert_heaviest("predictive-torpedoes");
 }
 

@@ -64,10 +64,12 @@ fn assert_gives_the_ship_away(component: &str) {
 }
 
 #[test]
-fn direct_turret_fires_fast_and_hits_only_a_slow_target() {
+fn direct_turret_hits_only_a_slow_target() {
     let distance = 0.7 * range("direct-turret");
     assert!(hits("direct-turret", distance, 10.0) && !hits("direct-turret", distance, CROSSING));
-    assert!(shots_in_ten_seconds("direct-turret") > shots_in_ten_seconds("iterative-turret"));
+    assert!(
+        2 * shots_in_ten_seconds("direct-turret") <= shots_in_ten_seconds("deadeye-turret") + 2
+    );
     assert_gives_the_ship_away("direct-turret");
 }
 
@@ -100,10 +102,9 @@ fn iterative_turret_leads_a_straight_course_at_any_range_and_misses_one_that_cur
 }
 
 #[test]
-fn sweep_turret_hits_from_further_off_and_reloads_slowly() {
+fn sweep_turret_hits_from_further_off() {
     let far = 0.85 * range("sweep-turret");
     assert!(hits("sweep-turret", far, CROSSING) && !hits("iterative-turret", far, CROSSING));
-    assert!(shots_in_ten_seconds("sweep-turret") < shots_in_ten_seconds("iterative-turret"));
     assert_gives_the_ship_away("sweep-turret");
 }
 

@@ -1,0 +1,32 @@
+//! What mods do that no body shows: the name of one that acts, and lightning.
+
+use crate::{
+    particles::{Form, Particles},
+    prelude::*,
+};
+
+const LIGHTNING: Pen = Pen::rgb(0x9CD0FF);
+
+pub(super) fn react(mut particles: ResMut<Particles>, scene: Scene) {
+    let rules = scene.setup.0.as_ref().map(|setup| setup.rules());
+    let mut named = 0.0;
+    for seen in &scene.shown.events {
+        match &seen.event {
+            Event::Triggered { key, position, .. } if !scene.view.is_background() => {
+                let known = rules.and_then(|rules| rules.mod_or_combination(key));
+                let name = known.map_or_else(|| key.replace('-', " "), |known| known.name.clone());
+                // Several that act at once are named one under another.
+                named += 1.0;
+                let below = *position - Vec2::Y * (22.0 + 24.0 * named);
+                particles.place(Form::Words(name), below, palette::GOAL.dim(0.6).thin(), 0.8);
+            }
+            &Event::Arc { from, to } => {
+                let kink = from.midpoint(to) + (to - from).perp() * 0.12;
+                for [from, to] in [[from, kink], [kink, to]] {
+                    particles.place(Form::Beam(to - from), from, LIGHTNING.wide(3.0), 0.22);
+                }
+            }
+            _ => {}
+        }
+    }
+}
