@@ -125,6 +125,8 @@ check("a setting and a run are still there after a reload", {}, async (profile) 
   await tab.finds("A thinner hull");
   await tab.click("New run");
   await tab.leaves("NewRun", () => tab.keys("Enter"));
+  await tab.reaches("Mods");
+  await tab.leaves("Mods", () => tab.keys("Enter"));
   await tab.reaches("Playing");
 
   await tab.page.reload();
@@ -133,7 +135,7 @@ check("a setting and a run are still there after a reload", {}, async (profile) 
   await tab.finds("A thinner hull");
   await tab.finds("Sector 1 of 15");
   await tab.click("Continue");
-  await tab.reaches("Playing");
+  await tab.reaches("Pause");
 });
 
 check("two tabs share one run, and the one that is behind offers the later save", {}, async (profile) => {
@@ -175,4 +177,24 @@ check("what is imported after the site's data is cleared is still there after a 
   await tab.reaches("Title");
   const { folder, scores } = await exportAll(tab);
   assert.deepEqual([entries(scores), readdirSync(join(folder, "replays")).length], [1, 1]);
+});
+
+check("a run whose tab was killed in mid-sector goes on paused, from its last second", {}, async (profile) => {
+  await profile.addInitScript(() => addEventListener("pagehide", (event) => event.stopImmediatePropagation(), true));
+  await profile.addInitScript(() => {
+    const repeat = setInterval;
+    window.setInterval = (work, period) => repeat(() => (work(), (window.hasWritten ||= period >= 1000)), period);
+  });
+  const killed = await Tab.open(profile, "?mode=campaign&seed=1&level=2&closed=victory,hoard", "Mods");
+  await killed.leaves("Mods", () => killed.keys("Enter"));
+  await killed.reaches("Playing");
+  await killed.frames(20);
+  await killed.keys("Escape");
+  await killed.reaches("Pause");
+  await killed.page.evaluate(() => (window.hasWritten = false));
+  await killed.until("the journal's next write", () => killed.page.evaluate(() => window.hasWritten));
+  assert.match(await killed.stored("campaign.toml"), /level = 2\n[^]*closed = \["victory", "hoard"\]/);
+  await killed.page.close();
+  const next = await Tab.open(profile, "?mode=campaign", "Pause");
+  await next.finds("Sector 1 of 15");
 });

@@ -98,7 +98,7 @@ pub(super) fn start(
         ..default()
     };
     // The first tick makes the offer that a run begins with.
-    let waits = (setup.scenario.run.as_ref()).is_some_and(|run| run.stage != Stage::Sector);
+    let waits = (setup.scenario.run.as_ref()).is_some_and(|run| run.stage == Stage::Start);
     game.time.steps +=
         u32::from(waits && earlier.is_none() && matches!(kind, GameKind::Campaign(_)));
     shown.cut_to(game.games[0].frame().clone());

@@ -188,6 +188,7 @@ fn through_a_run(player: Player) -> Player {
     player.pause();
     player.choose("Save and leave", Screen::Title);
     player.choose("Campaign", Screen::Campaign);
+    player.visit("Feats", Screen::Feats);
     player.choose("New run", Screen::NewRun);
     player.choose("Scout", Screen::ReplaceRun);
     player.choose("Keep it", Screen::NewRun);

@@ -105,7 +105,7 @@ fn the_controls_keep_clear_of_each_other_and_of_all_text_and_a_third_finger_paus
             let mut player = player.reopen(Opening::Game(GameKind::Solo(mode)));
             player.rig.touch(Vec2::ZERO);
             player.rig.wait(1.0);
-            if mode == Mode::Campaign {
+            if player.rig.screen() == Screen::Mods {
                 player.take_mod(Screen::Playing);
                 player.rig.wait(1.0);
             }
@@ -169,9 +169,8 @@ fn a_hidden_window_pauses_and_lets_go_of_the_stick() {
 fn a_finger_is_told_of_no_key_and_is_still_shown_whether_its_ship_is_seen() {
     let player = Player::new(Device::Touch, 844.0, 390.0);
     let mut player = player.reopen(Opening::Game(GameKind::Solo(Mode::Campaign)));
-    player.rig.touch(Vec2::ZERO);
-    player.rig.wait(1.0);
     player.take_mod(Screen::Playing);
+    player.rig.touch(Vec2::ZERO);
     player.rig.wait(1.0);
     player.rig.shows("Hidden: next shot");
     player.pause();

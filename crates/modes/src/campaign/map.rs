@@ -56,8 +56,11 @@ pub fn map_of_act(act: u32, seed: u64, rules: &Rules) -> Vec<Place> {
             places.push(place(kind, u32::from(sector > 1), 1, (0..LANES).collect()));
             continue;
         }
-        let is_recent =
-            |kind| (places.iter()).any(|last| last.sector + 1 == sector && last.route.kind == kind);
+        // A scenario that names no first sector begins in a belt.
+        let is_recent = |kind| {
+            (sector == 2 && kind == SectorKind::Belt)
+                || (places.iter()).any(|last| last.sector + 1 == sector && last.route.kind == kind)
+        };
         let mut kinds: Vec<_> = (SectorKind::ALL.iter().copied())
             .filter(|kind| !kind.is_boss() && !is_recent(*kind))
             .collect();

@@ -146,7 +146,10 @@ fn the_saves_of_573b48f_open_whole_and_lose_nothing_when_saved_again() {
     assert_has_what_573b48f_saved(&mut store);
     for name in names {
         let saved = toml::from_slice(&fs::read(folder.path().join(name)).unwrap()).unwrap();
-        let mut old: toml::Table = toml::from_slice(&from_573b48f(name)).unwrap();
+        let text = String::from_utf8(from_573b48f(name))
+            .unwrap()
+            .replace("board = \"campaign", "board = \"old-campaign");
+        let mut old: toml::Table = toml::from_str(&text).unwrap();
         old.retain(|key, _| !matches!(key, "version" | "ended"));
         assert!(holds(Some(&saved), &old.into()), "{saved}");
     }
@@ -164,7 +167,7 @@ fn an_export_of_573b48f_is_imported_whole() {
     assert_has_what_573b48f_saved(&mut store);
 
     let saved: Scores = store.load();
-    let entry = saved.board(Board::Campaign).next().unwrap();
+    let entry = saved.board(Board::OldCampaign).next().unwrap();
     let track = store
         .load_replay(&entry.replay, Replay::read)
         .unwrap()

@@ -65,7 +65,7 @@ fn a_saved_run_is_replaced_only_after_a_question_and_its_salvage_comes_home() {
 #[test]
 fn a_ship_is_locked_until_its_stage_is_built_and_says_what_opens_it() {
     for mut player in Player::each() {
-        for (lacking, leads_to) in [(1, Screen::NewRun), (0, Screen::Playing)] {
+        for (lacking, leads_to) in [(1, Screen::NewRun), (0, Screen::Mods)] {
             let text = format!(
                 "version = 1\nbrought_home = {}\n[end]",
                 opens_at("ghost") - lacking

@@ -96,7 +96,7 @@ fn each_boss_has_three_phases_that_no_blow_can_skip_and_a_way_through_each_witho
                 (play.job().boss_phase, play.count("phase")),
                 (phase, phase as usize)
             );
-            play.wait(3.0);
+            play.wait(6.0);
             while play.boss().shielded {
                 play.destroy_part();
             }
@@ -113,6 +113,20 @@ fn each_boss_has_three_phases_that_no_blow_can_skip_and_a_way_through_each_witho
         );
         assert!(!play.all("salvage").is_empty());
     }
+}
+
+#[test]
+fn a_bosss_armour_shuts_once_it_has_lost_a_ninth_of_its_hull() {
+    let mut play = fight(SectorKind::Fortress, "rules.ship.recovery = 600");
+    play.wait(3.0);
+    while play.boss().shielded {
+        play.destroy_part();
+    }
+    let ninth = play.job().needed / 9;
+    assert_eq!(
+        [ninth - 1, 1, 1].map(|damage| play.hit_boss(damage)),
+        [ninth - 1, 1, 0]
+    );
 }
 
 #[test]

@@ -127,6 +127,7 @@ fn a_nebula_blinds_and_the_next_sector_does_not() {
         it.all("saucer").len() > shown
     });
     play.finish_sector();
+    play.pick(0, |it| matches!(it, deflection_game::run::Pick::Route(route) if route.kind != SectorKind::Nebula));
     play.move_on();
     assert_eq!(range(&play), usual);
 }

@@ -149,7 +149,7 @@ fn a_wrecks_salvage_and_its_aimer_or_law_count_only_once_they_have_been_flown_to
         ),
         (
             SectorKind::Picket,
-            "rules.campaign.laws = ['pn3d']",
+            "rules.campaign.laws = ['pn3d']\nrun.doctrine = 'swarm'\nrules.doctrine.swarm.enemy.carriers = 1",
             "pn3d-torpedoes",
         ),
     ] {
