@@ -7,6 +7,8 @@ use deflection_catalogue::{Explosion, Form};
 
 use crate::{arena::CORNERS, details, gear, prelude::*, terrain, wounds::Wounds};
 
+/// A shot with a larger radius than this is drawn at its true size.
+const LARGEST_DART: f32 = 10.0;
 /// More arcs round a ship than this could not be counted.
 const MOST_ARCS: u32 = 8;
 
@@ -37,6 +39,9 @@ pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene, wounds: Res<Wounds>) {
         details::draw(&mut painter, &scene, body, pen);
         let gear = gear::of(&shown.frame, body);
         match look.form {
+            Form::Shot | Form::Slug if body.radius > LARGEST_DART => {
+                painter.circle(at, body.radius, pen.wide(3.0))
+            }
             Form::Shot => missile(&mut painter, body, at, pen),
             Form::Slug => slug(&mut painter, body, at, pen),
             Form::Globe if mode.has_planet() => {

@@ -5,7 +5,7 @@
 //! However it was opened, it shuts once the boss has lost a ninth of its hull, so no weapon skips a phase.
 
 use deflection_rules::{rules, run::SectorKind};
-use deflection_weapons::{Reload, Unjammable};
+use deflection_weapons::{Calibre, Reload, Unjammable};
 use deflection_world::prelude::*;
 
 use super::{
@@ -15,6 +15,11 @@ use super::{
 use crate::catalogue::Loot;
 
 const PHASES: u32 = 3;
+/// What a boss's own gun fires.
+pub(super) const SHELL: Calibre = Calibre {
+    radius: 7.0,
+    damage: 2,
+};
 /// What the time between two shots is multiplied by, from one phase to the next.
 const QUICKENING: f32 = 0.75;
 /// For how many seconds nothing harms it between two phases.
@@ -112,6 +117,7 @@ pub fn spawn_boss(
         boss.champion(),
         boss,
         Armour,
+        SHELL,
         Hull(full),
         Heading(0.0),
         prize,

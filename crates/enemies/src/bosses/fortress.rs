@@ -5,7 +5,6 @@ use std::f32::consts::TAU;
 
 use deflection_gunnery::Aimer;
 use deflection_sensors::{Known, Quarry};
-use deflection_weapons::Calibre;
 use deflection_world::prelude::*;
 
 use super::{
@@ -21,10 +20,6 @@ const ARC: f32 = TAU / 4.0;
 /// It creeps at this speed until its quarry is within this distance.
 const SPEED: f32 = 45.0;
 const NEAR: f32 = 400.0;
-const SHELL: Calibre = Calibre {
-    radius: 7.0,
-    damage: 2,
-};
 
 pub(super) const DESIGN: Design = Design {
     keys: |bosses| &bosses.fortress,
@@ -33,7 +28,7 @@ pub(super) const DESIGN: Design = Design {
     parts,
     begin: |phase, hull| {
         let spin = (Engine::new(0.0, SPIN * phase as f32), Intent::new(1.0, 0.0));
-        hull.insert((Fortress, SHELL, spin));
+        hull.insert((Fortress, spin));
     },
 };
 

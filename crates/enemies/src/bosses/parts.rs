@@ -7,7 +7,10 @@ use deflection_spawn_safety::BlocksSpawn;
 use deflection_weapons::{Battery, Launcher, Patience, SpotsRoutines, Unjammable, turret};
 use deflection_world::prelude::*;
 
-use super::{Design, boss::Boss};
+use super::{
+    Design,
+    boss::{Boss, SHELL},
+};
 use crate::{
     bracket::second_to,
     catalogue::{Capture, Loot},
@@ -232,6 +235,7 @@ fn spawn_part<'a>(
             let mut half = spawn_hull(spawner, body.looking_like(appearance), position);
             half.insert((
                 Half,
+                SHELL,
                 Hull(boss.keys.hull + 1),
                 Champion { floor: 1 },
                 Armour,

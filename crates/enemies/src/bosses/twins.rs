@@ -20,8 +20,10 @@ const RADIUS: f32 = 52.0;
 const ARM: f32 = 300.0;
 /// In radians a second, for each phase that they have reached.
 const WHEELING: f32 = 0.11;
-/// The speed at which the point between them follows their quarry.
+/// The speed at which the point between them follows their quarry, and how far to one side of it they try to keep
+/// their line, so that a bait takes some flying.
 const SPEED: f32 = 42.0;
+const ASIDE: f32 = 150.0;
 
 pub(super) const DESIGN: Design = Design {
     keys: |bosses| &bosses.twins,
@@ -73,7 +75,7 @@ fn wheel(
 ) {
     let (at, heading, engine, quarry, mut velocity) = first.into_inner();
     let arm = Vec2::from_angle(heading.0) * ARM;
-    let middle = at.translation.xy() - arm;
+    let middle = at.translation.xy() - arm + arm.perp() * ASIDE / ARM;
     let following =
         (known.get(quarry.0)).map_or(Vec2::ZERO, |ship| torus.delta(middle, ship.position));
     velocity.linear = following.clamp_length_max(SPEED) + arm.perp() * engine.turn_rate;

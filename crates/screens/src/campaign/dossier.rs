@@ -25,7 +25,7 @@ fn per_cent(part: u32, all: u64) -> u64 {
     (100 * u64::from(part) + all / 2) / all.max(1)
 }
 
-/// "Damage: the gun 40%, Static 22%, Deflect 15%."
+/// "Damage dealt: the gun 40%, Static 22%, Deflect 15%."
 pub(super) fn damage(rules: &Rules, ship: &RunShip) -> String {
     let mut dealt: Vec<_> = ship.log.dealt.iter().collect();
     dealt.sort_by_key(|(_, damage)| std::cmp::Reverse(**damage));
@@ -36,7 +36,7 @@ pub(super) fn damage(rules: &Rules, ship: &RunShip) -> String {
     });
     match shares.collect::<Vec<_>>().join(", ") {
         none if none.is_empty() => "You did no damage at all.".to_owned(),
-        shares => format!("Damage: {shares}."),
+        shares => format!("Damage dealt: {shares}."),
     }
 }
 

@@ -32,10 +32,11 @@ fn list(
     let closed = campaign.closed(rules);
     ui.heading("Feats");
     let (all, level) = (rules.feats.len(), campaign.level);
-    let standing = format!(
-        "{} of {all} done · levels up to {level} are open",
-        all - closed.len()
-    );
+    let levels = match level {
+        0 => "win a run to open level 1".to_owned(),
+        level => format!("levels up to {level} are open"),
+    };
+    let standing = format!("{} of {all} done · {levels}", all - closed.len());
     ui.title(TextStyle::RESULT.sized(12.0), &standing);
     let mut feats: Vec<_> = rules.feats.iter().collect();
     feats.sort_by_key(|(key, feat)| {

@@ -15,6 +15,19 @@ use crate::{game_over::whose, prelude::*};
 
 const REROLL: Shortcut = Shortcut::Either(KeyCode::KeyR, GamepadButton::West);
 
+/// The game's own words, each with the sentence that explains it under the cards that use it.
+const WORDS: [(&str, &str); 6] = [
+    ("thinker", "A thinker is any enemy craft but a drone."),
+    ("signal", "A gun signals just before it fires."),
+    ("ghost", "Your ghost shows where a gun expects you to be."),
+    (
+        "bait",
+        "A bait is an enemy's shot that misses you and hits its friend.",
+    ),
+    ("ambush", "An ambush is a shot of triple damage."),
+    ("expose", "An exposed enemy takes triple damage."),
+];
+
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Mods, Backdrop::PAGE, choose);
 }
@@ -59,6 +72,16 @@ fn choose(
             _ => false,
         };
         chosen = chosen.or(is_chosen.then(|| pick.clone()));
+    }
+    let offered = (waiting.offer.options.iter()).filter_map(|pick| match pick {
+        Pick::Mod { key } => rules.mods.get(key),
+        _ => None,
+    });
+    let cards = String::from_iter(offered.map(|own| own.about.to_lowercase()));
+    let meanings = WORDS.iter().filter(|(word, _)| cards.contains(word));
+    let meanings = Vec::from_iter(meanings.map(|(_, meaning)| *meaning)).join(" ");
+    if !meanings.is_empty() {
+        ui.text(TextStyle::new(9.0, palette::TEXT.thin()), &meanings);
     }
     if !ui.is_short() {
         ui.text(TextStyle::QUIET.sized(9.0), "A mod is free, and yours for the whole run. Later offers lean toward the families that you have.");
@@ -115,7 +138,7 @@ fn card(key: &String, run: &Run, ship: &RunShip, rules: &Rules) -> Option<Card> 
         let names = others().filter_map(name).collect::<Vec<_>>().join(" and ");
         if others().all(|need| ship.mods.contains(need)) {
             let words = format!(
-                "With your {names} it makes {}: {}",
+                "With your {names} it makes the combination {}. {}",
                 combination.name, combination.about
             );
             card = card.text(words, palette::SUN);

@@ -48,11 +48,16 @@ fn route(
     let place = format!("Act {} · {}", act_of(sector), sector_in_words(sector));
     let line = format!("{place} · {}", standing(rules, waiting.ship));
     ui.title(TextStyle::RESULT.sized(12.0), &line);
-    let focused = match waiting.offer.options.get(focus.row) {
-        Some(Pick::Route(route)) => Some(route),
-        _ => None,
-    };
-    let lane = if ui.is_short() { 26.0 } else { 46.0 };
+    // The cards stand in the order of the map's lanes, so that Down moves down both.
+    let mut routes: Vec<_> = (waiting.offer.options.iter())
+        .filter_map(|pick| match pick {
+            Pick::Route(route) => Some(route),
+            _ => None,
+        })
+        .collect();
+    routes.sort_by_key(|route| route.lane);
+    let focused = routes.get(focus.row).copied();
+    let lane = if ui.is_short() { 26.0 } else { 60.0 };
     ui.drawing(act_map(&waiting, focused, lane));
     let prize = (waiting.run.prize.as_ref()).and_then(|key| rules.components.get(key));
     if let Some(prize) = prize {
@@ -71,17 +76,21 @@ fn route(
         ui.title(TextStyle::new(10.0, palette::SUN.thin()), &news);
     }
     let mut chosen = None;
-    for pick in &waiting.offer.options {
-        if let Pick::Route(route) = pick
-            && ui.card(card(route, rules))
-        {
-            chosen = Some(pick.clone());
+    for route in routes {
+        if ui.card(card(route, rules)) {
+            chosen = Some(Pick::Route(route.clone()));
         }
     }
     ui.text(
         TextStyle::QUIET.sized(9.0),
         "With a higher threat, enemies are quicker and there is more to destroy.",
     );
+    if !ui.is_short() {
+        ui.text(
+            TextStyle::QUIET.sized(9.0),
+            "On the map, a crown marks elites, a gem a trader, a cross a derelict and a mask a bargain.",
+        );
+    }
     offer_pause(&mut ui, &mut navigator);
     if let Some(pick) = chosen {
         game.choose(&pick);

@@ -136,7 +136,8 @@ fn page(
         let bargains = run
             .bargains
             .iter()
-            .filter_map(|key| Some(&rules.bargains.get(key)?.about));
+            .filter_map(|key| rules.bargains.get(key))
+            .filter_map(|bargain| bargain.enemy.as_ref().and(Some(&bargain.about)));
         let enemy = enemy_in_words(run, rules);
         let lines: Vec<_> = [&enemy]
             .into_iter()

@@ -114,7 +114,7 @@ fn a_card_names_the_combination_that_it_would_make_and_a_rank_and_a_bargain_can_
         .continuing(&format!("stage = 'refit'\nship = [{{ mods = {held:?} }}]"));
     player
         .rig
-        .shows("With your Parting gift it makes Minefield");
+        .shows("With your Parting gift it makes the combination Minefield");
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_run_ends_with_its_dossier() {
     player.see_the_end();
     for words in [
         "Static, Fool's gold, Lightning rod",
-        "Damage: Static 60%, Deflect 40%",
+        "Damage dealt: Static 60%, Deflect 40%",
         "You broke left",
     ] {
         player.rig.shows(words);
