@@ -17,6 +17,8 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Quarry)]
 pub struct Battery {
     aimer: Aimer,
+    /// The aimer for every second shot, if that is another.
+    pub second_aimer: Option<Aimer>,
     /// It fires only within this angle of its heading.
     pub arc: Option<f32>,
     /// Whether it begins no shot for now.
@@ -28,6 +30,7 @@ impl Battery {
     pub fn new(aimer: Aimer) -> Self {
         Self {
             aimer,
+            second_aimer: None,
             arc: None,
             is_silenced: false,
         }
@@ -79,10 +82,10 @@ fn choose_targets(
         // The best aimers are costly, so a gun with no shot to prepare only watches.
         own.turret.is_resting = !own.timing.is_preparing(tick.0);
         let only_watches = own.turret.is_resting && own.battery.aimer != Aimer::Random;
-        own.gun.aimer = if only_watches {
-            Aimer::Direct
-        } else {
-            own.battery.aimer
+        own.gun.aimer = match own.battery.second_aimer {
+            _ if only_watches => Aimer::Direct,
+            Some(second) if !own.timing.reload.fired.is_multiple_of(2) => second,
+            _ => own.battery.aimer,
         };
     }
 }

@@ -58,7 +58,8 @@ impl Signal {
 }
 
 /// Makes a turret wait until its target's controls are steady and it has a shot. When it signals,
-/// it commits to those controls, so a pilot who reacts escapes.
+/// it commits to those controls, so a pilot who reacts escapes. It does neither for a shot by `iterative`, which
+/// takes no notice of controls.
 #[derive(Component, Debug, Clone, Save)]
 pub struct Patience {
     /// For how many ticks the controls must have been still.

@@ -153,7 +153,7 @@ fn signal(
         let leaves = is_ready
             .then(|| gunner.timing.if_signalled_at(now))
             .flatten();
-        if let Some(mut patience) = patience {
+        if let Some(mut patience) = patience.filter(|_| gunner.gun.aimer != Aimer::Iterative) {
             let since = patience.since.take().unwrap_or(now);
             if leaves.is_none() {
                 continue;

@@ -163,7 +163,7 @@ fn through_a_run(player: Player) -> Player {
         "sector = 4\nstage = 'route'\nprize = 'scatter'\n\
         ship = [{ components = ['railgun', 'plotter'], damage = 3, salvage = 200 }]",
     );
-    player.choose("Picket line", Screen::Mods);
+    player.choose("Escort", Screen::Mods);
     player.take_mod(Screen::Refit);
     player.repair();
     player.choose("Scatter gun", Screen::Refit);

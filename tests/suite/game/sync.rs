@@ -294,9 +294,10 @@ fn leaving_out_any_one_registration_makes_that_fail() {
         .iter()
         .rev()
         .map(|kind| busy_sector(*kind, 4));
+    let lasting = ["static", "quick-hands", "long-moment", "pothole"].map(String::from);
     let setups: Vec<_> = (modes
         .into_iter()
-        .chain([every_enemy()])
+        .chain([every_enemy(), with_mods(&lasting.each_ref(), 1)])
         .chain(sectors)
         .chain([setup(ROCKS_AND_ROPE)]))
     .collect();

@@ -85,12 +85,14 @@ impl Pilots {
 /// Whether enemies have just sighted the ship, or seen it explode, or a beam or a returned shot has left it, or
 /// it has dodged a shot that was aimed at it while it was seen. `own` has the
 /// ids of its player's bodies.
-fn gives_away(event: &Event, own: &[u64]) -> bool {
+fn gives_away(event: &Event, player: usize, own: &[u64]) -> bool {
     match event {
         Event::Sighted { id } | Event::Beam { id, .. } | Event::Returned { id, .. } => {
             own.contains(id)
         }
-        Event::Outwitted { how, .. } => *how == Deed::Dodge,
+        Event::Outwitted {
+            how, player: by, ..
+        } => *how == Deed::Dodge && *by == player,
         Event::Destroyed { id, kind, .. } => *kind == Kind::SHIP && own.contains(id),
         _ => false,
     }
@@ -144,7 +146,7 @@ fn compare(
             has_ended |= has_touched(game, &own);
             acts = 0;
             for stamped in game.take_events() {
-                has_ended |= gives_away(&stamped.event, &own);
+                has_ended |= gives_away(&stamped.event, player, &own);
                 let is_act = matches!(
                     stamped.event,
                     Event::Signalled { .. } | Event::Fired { .. } | Event::Incoming { .. }

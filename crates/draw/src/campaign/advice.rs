@@ -10,7 +10,7 @@ use crate::{advice, prelude::*, sectors::SectorLook, sensors};
 const SHOWN_FOR: f64 = 6.0;
 const BAIT: &str =
     "A shot that you dodge turns gold, and wrecks the enemies behind you. Gold brackets mark them.";
-const EXPOSED: &str = "A gun that you dodge shows ×3: it takes triple damage for a moment.";
+const EXPOSED: &str = "A gun that you dodge takes triple damage for a moment. Shoot it then.";
 const BREAK_CONTACT: &str =
     "To hide, break contact: stop thrusting and firing. Then change course.";
 const TRACKED: &str =

@@ -4,8 +4,9 @@
 //! opens it for a moment. Shooting off half the boss's parts opens it for longer, and then they grow again.
 //! However it was opened, it shuts once the boss has lost a ninth of its hull, so no weapon skips a phase.
 
+use deflection_gunnery::Aimer;
 use deflection_rules::{rules, run::SectorKind};
-use deflection_weapons::{Calibre, Reload, Unjammable};
+use deflection_weapons::{Battery, Calibre, Reload, Unjammable};
 use deflection_world::prelude::*;
 
 use super::{
@@ -123,6 +124,12 @@ pub fn spawn_boss(
         prize,
     ));
     gun(&mut hull);
+    if design.aimer == Aimer::Deadeye {
+        // Keys that change all the time fool a deadeye, but leave the ship's course much as it was.
+        let mut battery = Battery::new(design.aimer);
+        battery.second_aimer = Some(Aimer::Iterative);
+        hull.insert(battery);
+    }
     (design.begin)(1, &mut hull);
     let hull = hull.id();
     spawner.log_about(hull, |id| Event::Phase { id, number: 1 });

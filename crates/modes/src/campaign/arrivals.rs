@@ -144,9 +144,11 @@ fn announce(
     let thinkers: Vec<_> = thinkers.map(|(_, at)| *at).collect();
 
     let (seconds, has_gravity) = ((now - sector.began) as f32 * DT, approaches.has_gravity());
-    let at_once = match seconds < PROBE {
-        true if sector.number == 1 => 1,
-        is_probe => (arrivals.at_once - u32::from(is_probe)).max(1),
+    let at_once = if sector.number == 1 {
+        // A run begins with one thinker, and gains another for each time that a probe would last.
+        arrivals.at_once.min(1 + (seconds / PROBE) as u32)
+    } else {
+        (arrivals.at_once - u32::from(seconds < PROBE)).max(1)
     };
     let has_room = now >= arrivals.next && (thinkers.len() as u32) < at_once;
     // Round a boss, the list of drones has an entry for each phase.

@@ -35,7 +35,7 @@ fn choose(
             !scenario.seed,
             u64::from(run.sector) << 8 | offer.player as u64,
         );
-        let liking = |key: &str| liking(key, ship, &rules);
+        let liking = |key: &str| liking(key, ship, scenario.seed, &rules);
         let has_good_mod = (offer.options.iter())
             .any(|pick| matches!(pick, Pick::Mod { key } if liking(key) >= WANTED));
         let wishes = offer.options.iter().enumerate().map(|(index, pick)| {
@@ -88,15 +88,16 @@ fn choose(
     }
 }
 
-/// How much it wants a mod, beside the others.
-fn liking(key: &str, ship: &RunShip, rules: &Rules) -> f32 {
+/// How much it wants a mod, beside the others. In each run it has a taste for one of the families that need wits.
+fn liking(key: &str, ship: &RunShip, seed: u64, rules: &Rules) -> f32 {
     let (family, (kin, combines)) = (&rules.mods[key].family, affinity(key, ship, rules));
-    let is_for_wits = rules.campaign().wit_families.contains(family);
+    let for_wits = &rules.campaign().wit_families;
+    let favourite = for_wits.get((seed % for_wits.len().max(1) as u64) as usize);
     match rules.autopilot.family.as_str() {
-        _ if !rules.autopilot.outwits && is_for_wits => -10.0,
+        _ if !rules.autopilot.outwits && for_wits.contains(family) => -10.0,
         "random" => 0.0,
         own if own == family => 10.0,
-        _ => kin as f32 + 2.0 * f32::from(combines) + 2.0 * f32::from(is_for_wits),
+        _ => kin as f32 + 2.0 * f32::from(combines) + 2.0 * f32::from(favourite == Some(family)),
     }
 }
 

@@ -76,7 +76,7 @@ pub(super) fn home(
 ) -> (Vec2, f32) {
     let (torus, well) = (rules.torus(), gravity.primaries().next());
     let (home, heading) = rules.home(well.as_ref(), number, players);
-    // The ships face a boss, and come in beside a friend.
+    // The ships come in across from a boss, and come in beside a friend.
     let left = match kind {
         _ if well.is_some() => return (home, heading),
         _ if kind.is_boss() => 0.25,
@@ -90,11 +90,11 @@ pub(super) fn home(
     )
 }
 
-/// Where a boss begins. The warlord is below the planet, where an orbit runs along +x.
+/// Where a boss begins, which is off the line that the ships face. The warlord is below the planet, where an orbit runs along +x.
 pub(super) fn boss_start(kind: SectorKind, rules: &Rules) -> Vec2 {
     match kind {
         SectorKind::Warlord => rules.torus().centre() + Vec2::NEG_Y * WARLORD_ORBIT * scale(rules),
-        _ => rules.arena.size * Vec2::new(0.68, 0.5),
+        _ => rules.arena.size * Vec2::new(0.68, 0.72),
     }
 }
 

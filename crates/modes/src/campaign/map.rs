@@ -12,12 +12,7 @@ const ACT_BONUS: f32 = 0.25;
 /// The chance that something lies on the way to a sector.
 const WITH_STOP: f32 = 0.45;
 /// A run begins in open space, with a job that is easy to grasp.
-const OPENINGS: [SectorKind; 4] = [
-    SectorKind::Belt,
-    SectorKind::Picket,
-    SectorKind::Nebula,
-    SectorKind::Escort,
-];
+const OPENINGS: [SectorKind; 3] = [SectorKind::Belt, SectorKind::Picket, SectorKind::Escort];
 
 /// One sector on a map.
 #[derive(Debug, Clone, PartialEq)]

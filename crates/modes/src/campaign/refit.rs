@@ -106,7 +106,7 @@ pub(super) fn mod_options(run: &Run, player: usize, seed: u64, rules: &Rules) ->
     } else {
         Vec::new()
     };
-    let price = rules.campaign().reroll * (1 + ship.rerolls);
+    let price = rules.reroll_price(ship);
     let can_reroll = !mods.is_empty() && price <= ship.salvage && ship.rerolls < MOST_REROLLS;
     let mods = mods.into_iter().map(|key| Pick::Mod { key });
     mods.chain(can_reroll.then_some(Pick::Reroll { price }))

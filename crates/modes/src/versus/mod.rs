@@ -31,7 +31,7 @@ fn brief(strength: &Strength, rules: &Rules) -> Briefing {
         fire_every: strength.fire_every,
         shoots: strength.shoots,
         uses_stores: strength.stores,
-        outwits: strength.stores,
+        outwits: strength.stores && strength.shoots,
         evades: true,
         screen_only: false,
         has_stick: true,

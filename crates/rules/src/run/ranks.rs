@@ -71,6 +71,11 @@ impl RunShip {
 }
 
 impl Rules {
+    /// The price of three other mods to choose from.
+    pub fn reroll_price(&self, ship: &RunShip) -> u32 {
+        self.campaign().reroll * (1 + ship.rerolls)
+    }
+
     /// The price of raising a component to this rank.
     pub fn rank_price(&self, rank: u32) -> u32 {
         self.campaign().rank_price * rank.saturating_sub(1)

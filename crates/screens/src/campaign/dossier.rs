@@ -10,7 +10,7 @@ use deflection_platform::own_address;
 use crate::prelude::*;
 
 /// How many sources of damage are named.
-const SOURCES: usize = 3;
+const SOURCES: usize = 5;
 
 /// The names of a ship's mods and combinations.
 pub(super) fn mod_names(rules: &Rules, ship: &RunShip) -> String {
@@ -37,6 +37,15 @@ pub(super) fn damage(rules: &Rules, ship: &RunShip) -> String {
     match shares.collect::<Vec<_>>().join(", ") {
         none if none.is_empty() => "You did no damage at all.".to_owned(),
         shares => format!("Damage dealt: {shares}."),
+    }
+}
+
+/// How often the player outwitted the enemy, or else how to.
+pub(super) fn wits(ship: &RunShip) -> String {
+    match (ship.log.returns, ship.log.baits) {
+        (0, _) => "You sent nothing back. A Deflect hits far harder than your gun.".to_owned(),
+        (_, 0) => "No enemy fell to a bait. Dodge when one is behind you.".to_owned(),
+        (returns, baits) => format!("Sent back: {returns}. Destroyed by baits: {baits}."),
     }
 }
 

@@ -83,7 +83,11 @@ fn choose(
     if !meanings.is_empty() {
         ui.text(TextStyle::new(9.0, palette::TEXT.thin()), &meanings);
     }
-    if !ui.is_short() {
+    let price = rules.reroll_price(ship);
+    if run.stage != Stage::Start && price > ship.salvage {
+        let words = format!("Three others would cost {price} salvage, which you do not have.");
+        ui.text(TextStyle::QUIET.sized(9.0), &words);
+    } else if !ui.is_short() {
         ui.text(TextStyle::QUIET.sized(9.0), "A mod is free, and yours for the whole run. Later offers lean toward the families that you have.");
     }
     offer_pause(&mut ui, &mut navigator);
@@ -91,6 +95,16 @@ fn choose(
         game.choose(&pick);
         // Another choice of mods may follow on the same screen.
         commands.queue(deflection_ui::forget_page);
+    }
+}
+
+/// Names each combination that a ship's newest mod has made.
+pub(super) fn announce_combinations(ui: &mut Ui, rules: &Rules, ship: &RunShip) {
+    for (_, made) in rules.combinations_of(&ship.mods) {
+        if ship.mods.last().is_some_and(|key| made.needs.contains(key)) {
+            let words = format!("New combination: {}. {}", made.name, made.about);
+            ui.title(TextStyle::new(11.0, palette::SUN.thin()), &words);
+        }
     }
 }
 

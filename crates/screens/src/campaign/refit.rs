@@ -7,7 +7,9 @@ use deflection_play::{GameReport, Waiting};
 use deflection_ui::{Card, forget_page};
 
 use super::{
-    CARDS, Panel, offer_pause,
+    CARDS, Panel,
+    mods::announce_combinations,
+    offer_pause,
     ship_sheet::{ShipSheet, effect, figures, ranked_name, standing},
 };
 use crate::{game_over::whose, prelude::*};
@@ -92,6 +94,7 @@ fn refit(
     ui.align_top();
     ui.title(TextStyle::HEADING.sized(22.0), &title);
     ui.title(TextStyle::RESULT.sized(14.0), &standing(rules, ship));
+    announce_combinations(&mut ui, rules, ship);
 
     let is_touched = *ui.prompts.device == Device::Touch;
     let choices = (shelf.components.iter()).filter_map(|key| component(&waiting, key, is_touched));
@@ -209,8 +212,14 @@ fn rank(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice> {
     let (component, rank) = (rules.components.get(key)?, after.rank(key) + 1);
     let (shown, price) = (rank.min(TOP_RANK), rules.rank_price(rank));
     after.ranks.insert(key.clone(), shown);
-    let card =
-        Card::new(ranked_name(&after, key, component)).subtitle(component.rank_in_words(shown));
+    let mut gain = component.rank_in_words(shown);
+    if (3..=TOP_RANK).contains(&rank) {
+        gain = format!(
+            "You have {}. {gain}",
+            ranked_name(waiting.ship, key, component)
+        );
+    }
+    let card = Card::new(ranked_name(&after, key, component)).subtitle(gain);
     let pick = Some(Pick::Rank {
         component: key.clone(),
         rank,

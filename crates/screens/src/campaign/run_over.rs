@@ -89,6 +89,7 @@ fn dossiers(mut ui: Ui, game: NonSend<CurrentGame>) {
         let card = (Card::new(name).text(build(rules, ship), palette::PATH))
             .text(dossier::mod_names(rules, ship), palette::GOAL.thin())
             .text(dossier::damage(rules, ship), palette::TEXT)
+            .text(dossier::wits(ship), palette::TEXT)
             .text(dossier::habit(ship), palette::EXHAUST.thin());
         if run.ships.len() == 1 && !ui.is_short() {
             ui.title_card(card);

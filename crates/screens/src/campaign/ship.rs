@@ -9,6 +9,7 @@ use deflection_ui::Card;
 
 use super::{
     CARDS, Panel,
+    dossier::mod_names,
     mods::{enemy_in_words, family_pen},
     ship_sheet::{ShipSheet, build, effect, model_name, ranked_name, standing},
 };
@@ -186,6 +187,10 @@ pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> bool
     let Some(ship) = ship_now(current.frame(), player) else {
         return false;
     };
+    if !ui.is_short() && !ship.mods.is_empty() {
+        let mods = format!("Your mods: {}", mod_names(current.setup.rules(), &ship));
+        ui.title(TextStyle::new(10.0, palette::GOAL.thin()), &mods);
+    }
     let has_room = !ui.is_short() && ui.is_wide() && ui.make_room_for_panel(0.45);
     if has_room {
         *panel = Panel::Build(ShipSheet::new(current.setup.rules(), &[], &ship, player));

@@ -4,8 +4,12 @@ use super::*;
 
 /// Whether a saved value has all of an old one. A table may have gained keys.
 fn holds(saved: Option<&toml::Value>, old: &toml::Value) -> bool {
-    match (saved, old.as_table()) {
-        (Some(saved), Some(old)) => old.iter().all(|(key, old)| holds(saved.get(key), old)),
+    use toml::Value::{Array, Table};
+    match (saved, old) {
+        (Some(saved), Table(old)) => old.iter().all(|(key, old)| holds(saved.get(key), old)),
+        (Some(Array(saved)), Array(old)) if saved.len() == old.len() => {
+            (saved.iter().zip(old)).all(|(saved, old)| holds(Some(saved), old))
+        }
         _ => saved == Some(old),
     }
 }

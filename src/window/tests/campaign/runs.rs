@@ -89,6 +89,7 @@ fn a_card_names_the_combination_that_it_would_make_and_a_rank_and_a_bargain_can_
         while player.rig.saved_ship().rank("cannon") == 1 {
             player.choose("Cannon II", Screen::Refit);
         }
+        player.scroll_to("You have Cannon II");
         (0..2).for_each(|_| player.choose("Sell them your flight log", Screen::Refit));
         let saved = player.rig.saved_run().run;
         assert_eq!(
@@ -110,11 +111,15 @@ fn a_card_names_the_combination_that_it_would_make_and_a_rank_and_a_bargain_can_
         .keys()
         .filter(|key| *key != "pothole")
         .collect();
-    let player = Player::on_keyboard()
-        .continuing(&format!("stage = 'refit'\nship = [{{ mods = {held:?} }}]"));
+    let mut player = Player::on_keyboard().continuing(&format!(
+        "sector = 2\nstage = 'refit'\nship = [{{ picks = 1, mods = {held:?} }}]"
+    ));
     player
         .rig
         .shows("With your Parting gift it makes the combination Minefield");
+    player.rig.shows("Three others would cost 10 salvage");
+    player.take_mod(Screen::Refit);
+    player.rig.shows("New combination: Minefield");
 }
 
 #[test]
@@ -148,6 +153,7 @@ fn a_run_ends_with_its_dossier() {
         "Static, Fool's gold, Lightning rod",
         "Damage dealt: Static 60%, Deflect 40%",
         "You broke left",
+        "You sent nothing back",
     ] {
         player.rig.shows(words);
     }

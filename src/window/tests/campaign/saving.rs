@@ -83,7 +83,8 @@ fn a_won_run_has_a_victory_screen_and_its_place_on_the_table() {
     player.choose("Scores", Screen::Scores);
     player.rig.shows("victory");
     player.back(Screen::RunOver);
-    player.choose("Go on without end", Screen::Route);
+    player.choose("Go on without end", Screen::Playing);
+    player.rig.wait_for(Screen::Route);
     let endless = player.rig.saved_run();
     assert_eq!(
         (endless.run.sector, endless.unranked, endless.run.collected),

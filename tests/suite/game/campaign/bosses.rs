@@ -53,14 +53,21 @@ impl Play {
 
     /// Shoots off the last part.
     fn destroy_part(&mut self) {
-        let part = self.parts().pop().unwrap();
-        let outwards = Vec2::from_angle(part.heading.unwrap());
-        let course = (
-            part.position + outwards * 1.2 * part.radius,
-            part.velocity - outwards * 1000.0,
-        );
-        self.shoot(Team::Players, course, DEADLY);
-        assert!(self.wait(0.1).frame.body(part.id).is_none());
+        let id = self.parts().pop().unwrap().id;
+        // A drone or a torpedo can be in the way of one shot.
+        for _ in 0..3 {
+            let Some(part) = self.frame.body(id) else {
+                return;
+            };
+            let outwards = Vec2::from_angle(part.heading.unwrap());
+            let course = (
+                part.position + outwards * 1.2 * part.radius,
+                part.velocity - outwards * 1000.0,
+            );
+            self.shoot(Team::Players, course, DEADLY);
+            self.wait(0.1);
+        }
+        assert!(self.frame.body(id).is_none());
     }
 
     /// How much of the job a player's shot at the boss's own hull does.
@@ -391,7 +398,7 @@ fn the_warlords_first_shot_counts_on_the_habit_of_an_earlier_sector() {
 fn a_shot_that_passes_through_a_ship_which_is_safe_after_a_hit_is_no_dodge() {
     let mut play = fight(SectorKind::Warlord, "rules.ship.recovery = 60");
     play.until(60.0, |it| it.count("fired") > 10);
-    assert!(play.hull_lost() == 1 && play.boss().shielded);
+    assert!(matches!(play.hull_lost(), 1 | 2) && play.boss().shielded);
     let is_dodge = |event: &Event| {
         matches!(
             event,
