@@ -88,7 +88,7 @@ export async function openStorage() {
     unsaved.delete(key.slice(PREFIX.length));
     post("saves");
   });
-  addEventListener("pagehide", saveAgain);
+  addEventListener("pagehide", saveAgain, true);
 }
 
 function localPaths() {

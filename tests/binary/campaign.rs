@@ -20,12 +20,14 @@ fn a_run_that_is_killed_in_mid_sector_goes_on_paused_from_that_moment() {
     screen.sandbox.write("saves/campaign.toml", IN_REFIT);
     screen.open("--mode campaign");
     screen.run("xdotool search --name '^Deflection$' windowsize 450 360");
+    screen.reaches("Mods");
+    screen.keys("Return");
     screen.reaches("Refit");
     screen.keys("Return");
     screen.wait_for("the prize", || {
         saved(&screen).contains("\"thruster\", \"railgun")
     });
-    screen.keys("l");
+    screen.go_through(&[("Refit", "l")]);
     screen.wait_for("the sector", || {
         saved(&screen).contains("stage = \"sector\"")
     });

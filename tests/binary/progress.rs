@@ -36,7 +36,7 @@ fn a_typo_is_named_and_a_double_press_on_a_route_fits_nothing() {
     screen.reaches("Route");
     assert!(text(&screen, "errors.txt").contains("`salvge` is read as `salvage`"));
     screen.run("xdotool key --delay 120 Return Return");
-    screen.reaches("Refit");
+    screen.reaches("Mods");
     screen.keys("Escape");
     screen.reaches("Pause");
     let saved = saved(&screen);
@@ -56,7 +56,7 @@ fn a_copy_that_has_been_overtaken_offers_the_later_save_and_does_not_replace_it(
     screen.keys("Return");
     screen.reaches("Overtaken");
     screen.keys("Return");
-    screen.reaches("Refit");
+    screen.reaches("Mods");
     assert_eq!(saved(&screen)["current"]["run"]["sector"], 6.into());
 }
 
@@ -84,7 +84,7 @@ fn a_save_that_fails_is_tried_again_in_a_while_and_on_quitting() {
 fn a_lost_run_brings_home_what_it_collected_in_its_last_sector() {
     let mut screen = continuing(
         "sector = 4\ncollected = 100\nroute = { kind = 'moons', threat = 3, salvage = 60 }\n\
-        ship = [{ model = 'scout', components = ['deadeye-turret', 'radar'], damage = 7 }]",
+        ship = [{ model = 'scout', components = ['deadeye-turret', 'shield'], damage = 6 }]",
     );
     screen.wait_for("the end", || screen.count("game_over") > 0);
     assert_eq!(screen.signal("TERM"), Some(0));

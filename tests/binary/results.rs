@@ -90,7 +90,8 @@ fn a_bosss_torpedo_is_owned_by_the_bay_that_launched_it() {
     );
     let torpedoes = events
         .iter()
-        .filter(|event| event["event"] == "spawned" && event["kind"] == "torpedo");
+        .filter(|event| event["event"] == "spawned" && event["kind"] == "torpedo")
+        .filter(|event| event["team"] == "enemies");
     let owners: Vec<_> = torpedoes.map(|event| &event["owner"]).collect();
     assert!(
         !owners.is_empty() && owners.iter().all(|owner| *owner == "bay"),
@@ -121,7 +122,7 @@ fn a_recording_with_more_motion_than_a_replay_holds_says_so_and_fails() {
     let rocks: String = (0..1500).map(rock).collect();
     let sandbox = Sandbox::new();
     sandbox.write("a.toml", format!(
-        "seconds = 80\nharmless = true\nrules = {{ arena.size = [1000, 1000], planet = {{ gm = 9e6, radius = 20 }} }}
+        "seconds = 120\nharmless = true\nrules = {{ arena.size = [1000, 1000], planet = {{ gm = 9e6, radius = 20 }} }}
         ship.position = [20, 20]\nasteroid = [{rocks}]"
     ));
     let outcome = sandbox.run("$D sim a.toml --record a.replay >/dev/null");

@@ -17,11 +17,12 @@ fn the_event_stream_has_the_documented_shape() {
     assert!(events.is_sorted_by_key(|event| event["tick"].as_u64().unwrap()));
     assert_eq!(
         events[0],
-        json!({"tick": 0, "event": "spawned", "id": 1, "kind": "ship", "position": [100.0, 100.0], "velocity": [10.0, 10.0], "player": 0})
+        json!({"tick": 0, "event": "spawned", "id": 1, "kind": "ship", "position": [100.0, 100.0], "velocity": [10.0, 10.0], "player": 0,
+            "team": "players", "class": "craft", "radius": 12.0, "hull": 1})
     );
     for (name, keys) in [
         ("fired", "aim_point aimer event expects_hit id shooter tick"),
-        ("destroyed", "by by_id event id kind tick"),
+        ("destroyed", "by by_id credit event id kind tick"),
         ("removed", "event id kind tick"),
         ("scored", "event player points score tick"),
         ("state", "bodies event tick"),

@@ -82,7 +82,7 @@ check("a daily run goes on after a reload of its link", {}, async (profile) => {
   const saved = await tab.until("the run", () => tab.stored("campaign.toml"));
   // As if it had been played on.
   const further = saved.replace("sector = 1", "sector = 3").replace(/stage = .*/, 'stage = "route"');
-  await tab.page.evaluate((text) => addEventListener("pagehide", () => localStorage.setItem("deflection/campaign.toml", text)), further);
+  await tab.page.addInitScript((text) => localStorage.setItem("deflection/campaign.toml", text), further);
   await tab.page.reload();
   await tab.reaches("Route");
   await tab.finds("Sector 3");

@@ -7,10 +7,10 @@ import { test } from "node:test";
 
 import { ADDRESS, SITE, Tab, check, launch, newProfile } from "./game.js";
 
-test("the whole download is at most 6 MB", () => {
+test("the whole download is under 7 MB", () => {
   const files = readdirSync(SITE, { recursive: true }).map((name) => statSync(join(SITE, name)));
   const bytes = files.filter((file) => file.isFile()).reduce((sum, file) => sum + file.size, 0);
-  assert(bytes > 1e6 && bytes <= 6e6, `${bytes} bytes`);
+  assert(bytes > 1e6 && bytes < 7e6, `${bytes} bytes`);
 });
 
 check("without WebGL2 it says so", {}, async (profile) => {

@@ -34,7 +34,7 @@ fn pause(
     } else if game.is_online() {
         ui.title(TextStyle::QUIET, "The game is paused for everyone.");
     }
-    let offers_ship = pause_summary(&mut ui, &game, &mut panel);
+    let ship_note = pause_summary(&mut ui, &game, &mut panel);
     // One key must not throw a run away. The campaign's menu asks first.
     let can_restart = !matches!(game.kind, GameKind::Campaign(_) | GameKind::Online { .. });
     let is_practice = game.practice().is_some();
@@ -49,7 +49,7 @@ fn pause(
     if is_range && ui.button("Range controls", "") {
         navigator.open(Screen::Range);
     }
-    if offers_ship && ui.button("Your ship", "") {
+    if ship_note.is_some_and(|note| ui.button("Your ship", &note)) {
         navigator.open(Screen::Ship);
     }
     if can_restart && (ui.button(restart, "") || wants_restart) {

@@ -195,7 +195,7 @@ fn a_match_is_played_saved_alike_by_both_and_played_again_when_both_have_asked()
 
     pair.guest.rig.keys(&[KeyCode::KeyR]);
     pair.until(|it| it.host.rig.text().contains("READY TO PLAY AGAIN: PLAYER 2"));
-    pair.guest.rig.shows("Waiting for player 1");
+    pair.until(|it| it.guest.rig.text().contains("WAITING FOR PLAYER 1"));
     pair.host.click("Rematch");
     pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.frame().tick > 0);
     assert_eq!(

@@ -341,7 +341,7 @@ fn the_cloud_hides_the_sky_everywhere_but_round_the_ship_and_no_other_mode_pays_
 fn the_first_sector_teaches_the_controls_deflect_baits_and_salvage() {
     let mut rig = Rig::scenario("mode = 'campaign'\nwaves = true\nseconds = 600\npilot = 'auto'");
     let mut all = String::new();
-    for _ in 0..45 {
+    while rig.frame().sector.is_none_or(|sector| sector.number == 1) {
         rig.wait(1.0);
         all += &rig.text();
     }

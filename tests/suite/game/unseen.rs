@@ -143,9 +143,15 @@ fn compare(
             let mut own = owned(game, player);
             game.step(&Inputs::of(controls));
             own.extend(owned(game, player));
+            let events = game.take_events();
+            // A shot can appear and be spent within one tick.
+            own.extend(events.iter().filter_map(|it| match it.event {
+                Event::Spawned { id, team, .. } if team == Some(Team::Players) => Some(id),
+                _ => None,
+            }));
             has_ended |= has_touched(game, &own);
             acts = 0;
-            for stamped in game.take_events() {
+            for stamped in events {
                 has_ended |= gives_away(&stamped.event, player, &own);
                 let is_act = matches!(
                     stamped.event,

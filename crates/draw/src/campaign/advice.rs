@@ -100,11 +100,11 @@ fn due(scene: &Scene, sector: &SectorView) -> Vec<String> {
                 "Press {key} when a shot lights the ring round you, to send it back. Dodges recharge it."
             ));
         }
+        let pickups = frame.bodies.iter().map(Look::of).filter(|look| look.pickup);
+        lines.extend(pickups.flat_map(|look| look.lessons.clone()));
         lines.push(BAIT.to_owned());
         let mut exposed = frame.bodies.iter().filter(|body| body.condition.is_exposed);
         lines.extend(exposed.next().map(|_| EXPOSED.to_owned()));
-        let pickups = frame.bodies.iter().map(Look::of).filter(|look| look.pickup);
-        lines.extend(pickups.flat_map(|look| look.lessons.clone()));
     }
     let enemies = frame
         .bodies

@@ -8,7 +8,7 @@ use deflection_world::prelude::*;
 use super::layout::scale;
 
 /// How far from a ship they come in, and the least room that they leave round any ship.
-const DISTANCE: [f32; 2] = [370.0, 440.0];
+const DISTANCE: [f32; 2] = [340.0, 400.0];
 const ROOM: f32 = 300.0;
 /// The room that they leave round rocks, terrain and bosses.
 const CLEARANCE: f32 = 90.0;

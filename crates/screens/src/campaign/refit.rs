@@ -212,14 +212,11 @@ fn rank(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice> {
     let (component, rank) = (rules.components.get(key)?, after.rank(key) + 1);
     let (shown, price) = (rank.min(TOP_RANK), rules.rank_price(rank));
     after.ranks.insert(key.clone(), shown);
-    let mut gain = component.rank_in_words(shown);
-    if (3..=TOP_RANK).contains(&rank) {
-        gain = format!(
-            "You have {}. {gain}",
-            ranked_name(waiting.ship, key, component)
-        );
-    }
-    let card = Card::new(ranked_name(&after, key, component)).subtitle(gain);
+    let name = match rank {
+        TOP_RANK => format!("{} → III", ranked_name(waiting.ship, key, component)),
+        _ => ranked_name(&after, key, component),
+    };
+    let card = Card::new(name).subtitle(component.rank_in_words(shown));
     let pick = Some(Pick::Rank {
         component: key.clone(),
         rank,

@@ -168,12 +168,10 @@ fn page(
     }
 }
 
-/// Says on the pause menu what the sector's job is, and shows the ship's components beside it. Gives
-/// true if there is a ship, or a mod, that this leaves undescribed.
-pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> bool {
-    let Some(current) = game.active() else {
-        return false;
-    };
+/// Says on the pause menu what the sector's job is, and shows the ship's components beside it. If that leaves
+/// a ship or a mod undescribed, it gives the note for a row that leads to them.
+pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> Option<String> {
+    let current = game.active()?;
     if let Some(sector) = current.frame().sector {
         let look = SectorLook::of(sector.kind);
         let place = format!("{}: {}", sector_in_words(sector.number), look.title);
@@ -184,16 +182,18 @@ pub fn pause_summary(ui: &mut Ui, game: &CurrentGame, panel: &mut Panel) -> bool
         }
     }
     let player = player_in_turn(game);
-    let Some(ship) = ship_now(current.frame(), player) else {
-        return false;
-    };
-    if !ui.is_short() && !ship.mods.is_empty() {
-        let mods = format!("Your mods: {}", mod_names(current.setup.rules(), &ship));
-        ui.title(TextStyle::new(10.0, palette::GOAL.thin()), &mods);
-    }
+    let ship = ship_now(current.frame(), player)?;
     let has_room = !ui.is_short() && ui.is_wide() && ui.make_room_for_panel(0.45);
     if has_room {
         *panel = Panel::Build(ShipSheet::new(current.setup.rules(), &[], &ship, player));
     }
-    !has_room || game.ships() > 1 || !ship.mods.is_empty()
+    let note = match &ship.mods[..] {
+        [] => String::new(),
+        [_] => format!(
+            "Read about your mod, {}.",
+            mod_names(current.setup.rules(), &ship)
+        ),
+        mods => format!("Read about your {} mods.", mods.len()),
+    };
+    (!has_room || game.ships() > 1 || !ship.mods.is_empty()).then_some(note)
 }

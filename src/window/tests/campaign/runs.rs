@@ -89,7 +89,7 @@ fn a_card_names_the_combination_that_it_would_make_and_a_rank_and_a_bargain_can_
         while player.rig.saved_ship().rank("cannon") == 1 {
             player.choose("Cannon II", Screen::Refit);
         }
-        player.scroll_to("You have Cannon II");
+        player.scroll_to("Cannon II → III");
         (0..2).for_each(|_| player.choose("Sell them your flight log", Screen::Refit));
         let saved = player.rig.saved_run().run;
         assert_eq!(

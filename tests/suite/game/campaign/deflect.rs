@@ -36,14 +36,14 @@ fn a_shot_that_enters_the_open_ring_goes_back_and_destroys_its_sender() {
 
 #[test]
 fn a_mistimed_press_spends_the_charge_and_with_none_a_press_does_nothing() {
-    let mut play = duel("");
+    let mut play = duel("rules.deflect.start = 1");
     assert!(
         play.next("signalled")
             .press(Button::Deflect)
             .deflect()
             .is_open
     );
-    assert!(play.wait(0.2).deflect().is_open && !play.wait(0.1).deflect().is_open);
+    assert!(play.wait(0.25).deflect().is_open && !play.wait(0.1).deflect().is_open);
     assert_eq!(play.deflect().charge, 0.0);
     play.parry().wait(0.5);
     assert_eq!((play.hull_lost(), play.count("returned")), (1, 0));
@@ -153,7 +153,7 @@ fn a_drone_that_enters_the_open_ring_is_thrown_back_through_its_file() {
 
 #[test]
 fn after_a_press_that_catches_nothing_a_dodge_gives_no_charge_for_a_while() {
-    let mut play = duel("");
+    let mut play = duel("rules.deflect.start = 1\nrules.saucer.gun.reload = 2.8");
     play.next("signalled").press(Button::Deflect);
     play.sidestep().next("outwitted").wait(0.1);
     assert!(play.deflect().is_resting && play.deflect().charge == 0.0);

@@ -61,7 +61,7 @@ fn a_run_starts_with_a_doctrine_a_choice_of_three_mods_and_a_first_sector_that_v
         );
         seen.extend([play.job().kind.to_string(), play.saved().doctrine.unwrap()]);
     }
-    assert_eq!(seen.len(), 4 + rules().doctrines.len());
+    assert_eq!(seen.len(), 3 + rules().doctrines.len());
     let plain = Play::run("");
     assert!(plain.frame.offers.is_empty() && plain.saved().doctrine.is_none());
 }
@@ -289,7 +289,10 @@ fn each_level_adds_a_rule_and_none_a_thicker_hull() {
         )
     };
     let (hull, signal, _) = saucer("");
-    assert_eq!(saucer("run.level = 10"), (hull, signal * 4 / 5, true));
+    assert_eq!(
+        saucer("run.level = 10"),
+        (hull, (signal * 3).div_ceil(4), true)
+    );
     assert_eq!(
         saucer("run.doctrine = 'snap-shots'"),
         (hull, (signal * 7).div_ceil(10), false)
