@@ -208,17 +208,23 @@ impl EndingRows<'_> {
             Some(run) => format!("sector {}", run.sector),
             None => format!("wave {}", frame.wave),
         };
-        let unranked = (self.game.unranked).map_or(String::new(), |why| format!(" ({why})"));
-        let result = format!("{} points, {reached}{unranked}", frame.score());
+        let result = format!("{} points, {reached}{}", frame.score(), self.caveat());
         let line = daily_line(scenario.mode, scenario.seed, &result);
         self.copy(&line);
+    }
+
+    /// What follows a result that is unranked, to say why.
+    pub fn caveat(&self) -> String {
+        (self.game.unranked).map_or(String::new(), |why| format!(" ({why})"))
     }
 
     /// Puts a line on the clipboard, or else shows it.
     pub fn copy(&mut self, line: &str) {
         let store = &mut *self.store;
         match copy_text(line) {
-            Ok(()) => store.confirmations.push(format!("Copied: {line}")),
+            Ok(()) => store
+                .confirmations
+                .push("Copied. Paste it to a friend".into()),
             Err(why) => (store.warnings).push(format!("Cannot use the clipboard ({why}). {line}")),
         }
     }

@@ -1,4 +1,4 @@
-//! Practice: the countdown before it, and its end if no ship is lost.
+//! The countdown before practice or a run that goes on in mid-sector, and the end of practice if no ship is lost.
 
 use deflection_draw::{ArenaCanvas, DrawGame};
 use deflection_game::frame::Outcome;

@@ -1,5 +1,7 @@
 //! What is said of a run at its end: the build, what did the damage, and what the enemy learned.
 
+use std::{cmp::Reverse, collections::BTreeMap};
+
 use deflection_game::{
     Setup,
     rules::Rules,
@@ -21,6 +23,26 @@ pub(super) fn mod_names(rules: &Rules, ship: &RunShip) -> String {
         .join(", ")
 }
 
+/// "Bait: Ricochet, Gold rush · Graze: Static", with the largest family first.
+pub(super) fn mods_by_family(rules: &Rules, ship: &RunShip) -> String {
+    let mut families = BTreeMap::<_, Vec<_>>::new();
+    for own in ship.mods.iter().filter_map(|key| rules.mods.get(key)) {
+        families.entry(&own.family).or_default().push(&*own.name);
+    }
+    let mut families = Vec::from_iter(families);
+    families.sort_by_key(|(_, names)| Reverse(names.len()));
+    let lists = (families.iter()).map(|(family, names)| format!("{family}: {}", names.join(", ")));
+    Vec::from_iter(lists).join(" · ")
+}
+
+/// "Combinations: Lightning rod", or nothing if the ship has none.
+pub(super) fn combinations(rules: &Rules, ship: &RunShip) -> String {
+    match Vec::from_iter(rules.combinations_of(&ship.mods).map(|(_, own)| &*own.name)) {
+        none if none.is_empty() => String::new(),
+        names => format!("Combinations: {}", names.join(", ")),
+    }
+}
+
 fn per_cent(part: u32, all: u64) -> u64 {
     (100 * u64::from(part) + all / 2) / all.max(1)
 }
@@ -28,7 +50,7 @@ fn per_cent(part: u32, all: u64) -> u64 {
 /// "Damage dealt: the gun 40%, Static 22%, Deflect 15%."
 pub(super) fn damage(rules: &Rules, ship: &RunShip) -> String {
     let mut dealt: Vec<_> = ship.log.dealt.iter().collect();
-    dealt.sort_by_key(|(_, damage)| std::cmp::Reverse(**damage));
+    dealt.sort_by_key(|(_, damage)| Reverse(**damage));
     let all = dealt.iter().map(|(_, damage)| u64::from(**damage)).sum();
     let shares = dealt.iter().take(SOURCES).map(|(key, damage)| {
         let name = rules.mod_or_combination(key).map_or(*key, |own| &own.name);
@@ -65,7 +87,15 @@ pub(super) fn habit(ship: &RunShip) -> String {
         .zip(ways)
         .max_by_key(|(times, _)| *times)
     {
-        Some((times @ 1.., way)) => format!("You {way} {}% of the time.", per_cent(times, all)),
+        Some((times @ 1.., way)) => {
+            let share = per_cent(times, all);
+            let advice = if share > 60 {
+                " The learners count on it."
+            } else {
+                ""
+            };
+            format!("You {way} {share}% of the time.{advice}")
+        }
         _ => "They learned nothing about you.".to_owned(),
     }
 }

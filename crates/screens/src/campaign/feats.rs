@@ -53,6 +53,10 @@ fn list(
         let card = Card::new(&feat.name)
             .text(&feat.about, palette::TEXT)
             .text(opens, palette::PATH);
+        let mods = rules.mods.values().filter(|own| own.opened_by == *key);
+        let card = mods.fold(card, |card, own| {
+            card.text(format!("{}: {}", own.name, own.about), palette::QUIET)
+        });
         ui.card(if closed.contains(key) {
             card
         } else {

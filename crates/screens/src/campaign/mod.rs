@@ -7,6 +7,7 @@ mod feats;
 mod home;
 mod map;
 mod mods;
+mod news;
 mod overtaken;
 mod panel;
 mod refit;

@@ -8,7 +8,9 @@ use deflection_game::{
 use deflection_ui::Card;
 
 use super::{
-    CARDS, Panel, offer_pause,
+    CARDS, Panel,
+    news::News,
+    offer_pause,
     ship_sheet::{ShipSheet, standing},
 };
 use crate::{game_over::whose, prelude::*};
@@ -29,7 +31,8 @@ const WORDS: [(&str, &str); 6] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_screen(Screen::Mods, Backdrop::PAGE, choose);
+    app.init_resource::<News>()
+        .add_screen(Screen::Mods, Backdrop::PAGE, choose);
 }
 
 fn choose(
@@ -38,6 +41,7 @@ fn choose(
     mut navigator: Navigator,
     mut game: NonSendMut<CurrentGame>,
     mut panel: ResMut<Panel>,
+    mut news: ResMut<News>,
 ) {
     let Some(waiting) = game.waiting() else {
         return;
@@ -64,6 +68,7 @@ fn choose(
             &format!("{} · {picks} mods to choose", standing(rules, ship)),
         ),
     }
+    news.tell(&mut ui, &waiting);
     let mut chosen = None;
     for pick in &waiting.offer.options {
         let is_chosen = match pick {
@@ -95,16 +100,6 @@ fn choose(
         game.choose(&pick);
         // Another choice of mods may follow on the same screen.
         commands.queue(deflection_ui::forget_page);
-    }
-}
-
-/// Names each combination that a ship's newest mod has made.
-pub(super) fn announce_combinations(ui: &mut Ui, rules: &Rules, ship: &RunShip) {
-    for (_, made) in rules.combinations_of(&ship.mods) {
-        if ship.mods.last().is_some_and(|key| made.needs.contains(key)) {
-            let words = format!("New combination: {}. {}", made.name, made.about);
-            ui.title(TextStyle::new(11.0, palette::SUN.thin()), &words);
-        }
     }
 }
 
@@ -162,6 +157,6 @@ fn card(key: &String, run: &Run, ship: &RunShip, rules: &Rules) -> Option<Card> 
     }
     let next = (rules.mods.values())
         .filter(|next| next.needs.contains(key) && run.is_open(&next.opened_by));
-    hints.extend(next.map(|next| format!("Leads to {}.", next.name)));
+    hints.extend(next.map(|next| format!("Lets {} be offered.", next.name)));
     Some(card.text(hints.join(" "), palette::QUIET))
 }

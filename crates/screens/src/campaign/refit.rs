@@ -8,7 +8,7 @@ use deflection_ui::{Card, forget_page};
 
 use super::{
     CARDS, Panel,
-    mods::announce_combinations,
+    news::News,
     offer_pause,
     ship_sheet::{ShipSheet, effect, figures, ranked_name, standing},
 };
@@ -76,6 +76,7 @@ fn refit(
     mut panel: ResMut<Panel>,
     mut shelf: ResMut<Shelf>,
     mut focus: ResMut<Focus>,
+    mut news: ResMut<News>,
 ) {
     let Some(waiting) = game.waiting() else {
         return;
@@ -94,7 +95,7 @@ fn refit(
     ui.align_top();
     ui.title(TextStyle::HEADING.sized(22.0), &title);
     ui.title(TextStyle::RESULT.sized(14.0), &standing(rules, ship));
-    announce_combinations(&mut ui, rules, ship);
+    news.tell(&mut ui, &waiting);
 
     let is_touched = *ui.prompts.device == Device::Touch;
     let choices = (shelf.components.iter()).filter_map(|key| component(&waiting, key, is_touched));
@@ -286,7 +287,7 @@ fn priced(card: Card, price: u32, is_offered: bool) -> Card {
     match price {
         0 => card.tag("* Free *", palette::SUN),
         _ if is_offered => card.tag(format!("{price} salvage"), palette::TEXT),
-        _ => card.tag(format!("Need {price}"), palette::QUIET),
+        _ => card.tag(format!("Costs {price}"), palette::QUIET),
     }
 }
 

@@ -4,7 +4,7 @@ use deflection_canvas::Pen;
 use deflection_draw::{SectorLook, sector_emblem};
 use deflection_game::{
     rules::Rules,
-    run::{Pick, Route, Stop, act_of, sector_in_words},
+    run::{Pick, Route, Run, Stop, act_of, sector_in_words},
 };
 use deflection_ui::{Card, Drawing};
 
@@ -48,6 +48,9 @@ fn route(
     let place = format!("Act {} · {}", act_of(sector), sector_in_words(sector));
     let line = format!("{place} · {}", standing(rules, waiting.ship));
     ui.title(TextStyle::RESULT.sized(12.0), &line);
+    if let Some(news) = new_act(waiting.run) {
+        ui.title(TextStyle::new(12.0, palette::SUN), &news);
+    }
     // The cards stand in the order of the map's lanes, so that Down moves down both.
     let mut routes: Vec<_> = (waiting.offer.options.iter())
         .filter_map(|pick| match pick {
@@ -97,6 +100,20 @@ fn route(
     }
 }
 
+/// What is said when a boss has fallen.
+fn new_act(run: &Run) -> Option<String> {
+    let boss = run.route.as_ref().filter(|last| last.kind.is_boss())?;
+    let outlook = match act_of(run.sector) {
+        2 => "A planet is yours, and its neighbours have ordered thicker hulls.",
+        3 => "Two planets are yours. The warlord has been taking notes.",
+        _ => "There is always another planet.",
+    };
+    Some(format!(
+        "You have beaten {}. {outlook}",
+        SectorLook::of(boss.kind).title.to_lowercase()
+    ))
+}
+
 fn card(route: &Route, rules: &Rules) -> Card {
     let look = SectorLook::of(route.kind);
     let emblem = Drawing::new(Vec2::splat(2.0 * EMBLEM + 6.0), |canvas| {
@@ -121,12 +138,17 @@ fn card(route: &Route, rules: &Rules) -> Card {
     });
     card = card.text(stop.unwrap_or(""), palette::GOAL.thin());
     let extra = if route.elite { " + one more mod" } else { "" };
+    let extra = if route.kind.is_boss() {
+        " + its wreck"
+    } else {
+        extra
+    };
     let reward = format!("Reward: {} salvage{extra}", route.salvage);
     match (route.component.as_ref()).and_then(|key| rules.components.get(key)) {
         Some(prize) => {
             let reward = format!("{reward} + {} ({})", prize.name, prize.slot());
             card.text(reward, palette::PATH)
-                .text(&prize.about, palette::QUIET)
+                .text(format!("{}: {}", prize.name, prize.about), palette::QUIET)
         }
         None => card.text(reward, palette::PATH),
     }

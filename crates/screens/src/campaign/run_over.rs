@@ -87,7 +87,8 @@ fn dossiers(mut ui: Ui, game: NonSend<CurrentGame>) {
             model_name(rules, ship)
         );
         let card = (Card::new(name).text(build(rules, ship), palette::PATH))
-            .text(dossier::mod_names(rules, ship), palette::GOAL.thin())
+            .text(dossier::mods_by_family(rules, ship), palette::GOAL.thin())
+            .text(dossier::combinations(rules, ship), palette::SUN.thin())
             .text(dossier::damage(rules, ship), palette::TEXT)
             .text(dossier::wits(ship), palette::TEXT)
             .text(dossier::habit(ship), palette::EXHAUST.thin());
@@ -151,13 +152,16 @@ fn homecoming(
     let level = kept.opened_level.map(|level| format!("level {level}"));
     let news: Vec<_> = level
         .into_iter()
-        .chain(opened.iter().map(|feat| opened_by(feat, rules)))
+        .chain(opened.iter().filter_map(|key| {
+            let feat = &rules.feats.get(key)?.name;
+            Some(format!("{}, for the feat {feat}", opened_by(key, rules)))
+        }))
         .collect();
     match news.len() {
         0 => {}
         count if count == 1 || (count <= 3 && !ui.is_short()) => ui.title(
             TextStyle::new(10.0, palette::GOAL.thin()),
-            &format!("Now open: {}", news.join(", ")),
+            &format!("Now open: {}", news.join("; ")),
         ),
         _ => ui.title(
             TextStyle::new(10.0, palette::GOAL.thin()),
@@ -197,7 +201,12 @@ fn menu(mut rows: EndingRows, campaign: Res<SavedCampaign>) {
             } else {
                 format!("lost in sector {}", run.sector)
             };
-            let result = format!("{reached} at level {}, {} points", run.level, frame.score());
+            let result = format!(
+                "{reached} at level {}, {} points{}",
+                run.level,
+                frame.score(),
+                rows.caveat()
+            );
             let line = dossier::line(&setup, run, rows.game.own_player(), &result);
             rows.copy(&line);
         }

@@ -92,6 +92,9 @@ fn page(
         let mut card = (Card::new(ranked_name(&ship, key, component))
             .subtitle(component.slot().name()))
         .text(&component.about, palette::TEXT);
+        if ship.rank(key) > 1 {
+            card = card.text(component.rank_in_words(ship.rank(key)), palette::SUN.thin());
+        }
         let removal = Pick::Remove {
             component: key.clone(),
         };

@@ -4,9 +4,9 @@ use deflection_canvas::{Align, Pen, font};
 use deflection_draw::ship_portrait;
 use deflection_game::{
     rules::{Performance, Rules, ShipComponent, Slot},
-    run::RunShip,
+    run::{Loadout, RunShip},
 };
-use deflection_physics::DT;
+use deflection_physics::{DT, Gravity};
 use deflection_ui::Drawing;
 
 use super::dossier::mod_names;
@@ -85,9 +85,10 @@ pub fn build(rules: &Rules, ship: &RunShip) -> String {
     names.join(", ")
 }
 
-/// The damage a second of a ship's gun, until it overheats, and its range.
+/// The damage a second of a ship's gun, until it overheats, and its range, with its rank and the ship's mods.
 fn firepower(rules: &Rules, ship: &RunShip) -> [f32; 2] {
-    let gun = rules.fitted(ship).find_map(|part| part.gun.as_ref());
+    let loadout = Loadout::fitted(ship, rules, Gravity::NONE);
+    let gun = (loadout.components.iter()).find_map(|(_, part)| part.gun.as_ref());
     gun.map_or([1.0; 2], |gun| {
         let damage = gun.damage as f32 * gun.pellets as f32;
         [damage / gun.reload.max(DT), gun.speed * gun.life]

@@ -227,7 +227,7 @@ pub(super) fn follow_game(
                     .is_some_and(|frame| frame.tick > 0 && frame.sector.is_some());
                 if first == Screen::Playing && is_in_flight && matches!(kind, GameKind::Campaign(_))
                 {
-                    navigator.open_from(first, Screen::Pause);
+                    navigator.open_from(Screen::Countdown, Screen::Pause);
                 } else {
                     navigator.go_to(first);
                 }

@@ -78,7 +78,7 @@ fn each_component_says_what_it_costs_replaces_and_does_and_a_second_press_buys_n
         "Hull +4",
         "40 salvage Railgun gun",
         "Replaces Cannon, which sells for 7 · firepower +22% · range +45% · thrust -",
-        "Need 65 Shield",
+        "Costs 65 Shield",
     ] {
         player.rig.shows(words);
     }

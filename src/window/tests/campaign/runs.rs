@@ -44,7 +44,8 @@ fn a_run_that_is_left_goes_on_paused_from_that_moment_and_has_one_replay_for_all
             (player.rig.frame().tick, &player.rig.frame().bodies),
             (left.tick, &left.bodies)
         );
-        player.choose("Resume", Screen::Playing);
+        player.choose("Resume", Screen::Countdown);
+        player.rig.wait_for(Screen::Playing);
     }
     player.see_the_end();
     let mut store = player.rig.store();
@@ -123,6 +124,37 @@ fn a_card_names_the_combination_that_it_would_make_and_a_rank_and_a_bargain_can_
 }
 
 #[test]
+fn a_gun_on_sale_is_compared_with_the_ships_own_as_its_rank_and_the_mods_have_made_it() {
+    // A cannon deals 1 every 0.22 s, and a railgun 5 every 0.9 s.
+    for (own, change) in [
+        ("mods = []", "+22%"),
+        ("ranks.cannon = 3", "-19%"),
+        ("mods = ['heavy-rounds']", "-27%"),
+    ] {
+        let ship = format!("{own}, stock = [{{ component = 'railgun', price = 55 }}]");
+        let run = format!("sector = 2\nstage = 'refit'\nship = [{{ {ship} }}]");
+        let mut player = Player::on_keyboard().continuing(&run);
+        player.scroll_to(&format!("Firepower {change}"));
+    }
+}
+
+#[test]
+fn a_fallen_boss_and_a_trader_are_announced() {
+    for (run, words) in [
+        (
+            "sector = 6\nstage = 'route'\nroute.kind = 'serpent'",
+            "You have beaten the serpent",
+        ),
+        (
+            "sector = 3\nstage = 'refit'\nroute = { kind = 'belt', stop = 'trader' }",
+            "A trader has docked",
+        ),
+    ] {
+        Player::on_keyboard().continuing(run).rig.shows(words);
+    }
+}
+
+#[test]
 fn a_new_run_lacks_what_the_players_feats_have_not_opened_and_is_at_a_level_that_they_have() {
     for player in Player::each() {
         let text = "version = 2\nbrought_home = 500\nlevel = 2\nfeats = ['victory']\n[end]";
@@ -150,7 +182,8 @@ fn a_run_ends_with_its_dossier() {
     let mut player = Player::on_keyboard().continuing(&run);
     player.see_the_end();
     for words in [
-        "Static, Fool's gold, Lightning rod",
+        "Bait: Fool's gold · Graze: Static",
+        "Combinations: Lightning rod",
         "Damage dealt: Static 60%, Deflect 40%",
         "You broke left",
         "You sent nothing back",
