@@ -36,7 +36,7 @@ impl Act<'_, '_, '_> {
     /// Makes a new body this effect's, with its damage and with the credit of what set it off.
     pub fn adopt(&mut self, body: Entity) -> EntityCommands<'_> {
         let (credit, owner) = (self.occasion.credit, self.made.owner);
-        let turned = Turned::for_good(credit, Some(owner), self.keys.damage).at_second_hand();
+        let turned = Turned::for_good(credit, Some(owner), self.keys.damage);
         let mut body = self.spawner.commands.entity(body);
         body.insert((self.made, owner, CREW, Damage(self.keys.damage)))
             .insert_if(turned, || credit != Credit::Weapon);

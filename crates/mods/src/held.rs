@@ -67,6 +67,7 @@ impl Occasion {
 
 /// Marks a body that a mod made.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
+#[require(SecondHand)]
 pub struct MadeBy {
     /// The player whose mod it is.
     pub owner: Owner,

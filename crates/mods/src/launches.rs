@@ -121,8 +121,7 @@ impl Act<'_, '_, '_> {
     /// It crumbles before it could harm a ship.
     fn throw_rock(&mut self, position: Vec2, way: Vec2) {
         let expires = Expires(self.spawner.after(LIFE));
-        let turned = Turned::for_good(Credit::Rock, Some(self.made.owner), self.keys.damage)
-            .at_second_hand();
+        let turned = Turned::for_good(Credit::Rock, Some(self.made.owner), self.keys.damage);
         spawn_asteroid(self.spawner, Size::Small, (position, way * SPEED))
             .insert((
                 self.made,

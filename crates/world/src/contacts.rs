@@ -7,7 +7,7 @@ use deflection_rules::prelude::*;
 
 use crate::{
     body::Owner,
-    hull::{Blow, Bouncy, Damage, Hull, Protection, Recovery, Shield, Turned},
+    hull::{Blow, Bouncy, Damage, Hull, Protection, Recovery, SecondHand, Shield, Turned},
     messages::{PickedUp, Wreck},
     passing::{Flimsy, Passage, Piercing},
     phases::{AddToPhase, Phase},
@@ -38,6 +38,7 @@ struct Party {
     protection: Protection,
     passage: Passage,
     turned: Option<&'static Turned>,
+    is_second_hand: Has<SecondHand>,
     is_flimsy: Has<Flimsy>,
     is_piercing: Has<Piercing>,
     owner: Option<&'static Owner>,
@@ -70,6 +71,7 @@ impl PartyItem<'_, '_> {
             damage: from.damage.0,
             team: *from.protection.team,
             turned: from.turned.copied(),
+            is_second_hand: from.is_second_hand,
         };
         let lost = self.protection.loss(blow, **hull, spawner.now());
         if lost == 0 {

@@ -4,7 +4,7 @@ use deflection_rules::{Cause, Credit, prelude::*};
 
 use crate::{
     body::Owner,
-    hull::{Blow, Hull, Protection, Shield, Turned},
+    hull::{Blow, Hull, Protection, SecondHand, Shield, Turned},
     messages::{Culprit, Hit, Wreck},
     spawner::{identify, log_end},
 };
@@ -15,6 +15,7 @@ pub(crate) fn damage(world: &mut World, body: Entity, by: Entity, damage: u32) -
         damage,
         team: *world.get(by)?,
         turned: world.get(by).copied(),
+        is_second_hand: world.get::<SecondHand>(by).is_some(),
     };
     let is_shielded = (target.get::<Shield>()).is_some_and(|shield| shield.is_up(now));
     let protection = target.get_components::<Protection>().ok()?;

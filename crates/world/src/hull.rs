@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<Exposed>()
         .register_component_state::<Champion>()
         .register_component_state::<Turned>()
+        .register_component_state::<SecondHand>()
         .register_component_state::<Bouncy>();
 }
 
@@ -100,8 +101,6 @@ pub struct Turned {
     pub damage: u32,
     /// The tick at which that ends.
     pub until: u64,
-    /// Whether that came only at second hand, so that a [`Champion`] takes it as any other weapon.
-    pub is_second_hand: bool,
 }
 
 impl Turned {
@@ -112,19 +111,14 @@ impl Turned {
             by,
             damage,
             until: u64::MAX,
-            is_second_hand: false,
-        }
-    }
-
-    /// The same, at second hand.
-    #[must_use]
-    pub fn at_second_hand(self) -> Self {
-        Self {
-            is_second_hand: true,
-            ..self
         }
     }
 }
+
+/// Marks a body that no player aimed. To a [`Champion`] it deals only its plain [`Damage`], however it was
+/// [`Turned`], and even while that is [`Exposed`].
+#[derive(Component, Debug, Default, Clone, Copy, Save)]
+pub struct SecondHand;
 
 /// One body's attack on another.
 #[derive(Clone, Copy)]
@@ -132,6 +126,7 @@ pub(crate) struct Blow {
     pub damage: u32,
     pub team: Team,
     pub turned: Option<Turned>,
+    pub is_second_hand: bool,
 }
 
 /// All that changes how much hull a body loses to a blow.
@@ -147,9 +142,9 @@ pub(crate) struct Protection {
 impl ProtectionItem<'_, '_> {
     /// How much of this hull the blow takes.
     pub fn loss(&self, blow: Blow, hull: Hull, now: u64) -> u32 {
+        let is_plain = blow.is_second_hand && self.champion.is_some();
         let turned = (blow.turned)
-            .filter(|turned| now < turned.until && *self.team != Team::Players)
-            .filter(|turned| !turned.is_second_hand || self.champion.is_none());
+            .filter(|turned| now < turned.until && *self.team != Team::Players && !is_plain);
         let damage = match turned {
             Some(turned) => (turned.damage.max(blow.damage))
                 .saturating_mul(self.weakness.map_or(1, |weakness| weakness.0)),
@@ -157,7 +152,7 @@ impl ProtectionItem<'_, '_> {
             None if self.champion.is_some() && blow.team != Team::Players => 0,
             None => blow.damage,
         };
-        let is_exposed = self.exposed.is_some_and(|exposed| now < exposed.0);
+        let is_exposed = !is_plain && self.exposed.is_some_and(|exposed| now < exposed.0);
         let floor = self.champion.map_or(0, |champion| champion.floor);
         (damage.saturating_mul(if is_exposed { EXPOSURE } else { 1 }))
             .min(hull.0.saturating_sub(floor))

@@ -30,7 +30,10 @@ pub use self::{
     body::{Blueprint, CRASH, FiredBy, Link, Owner, nearest, nearest_place, place_of},
     dice::{Chance, Dice},
     expiry::Expires,
-    hull::{Armour, Bouncy, Champion, Damage, Exposed, Hull, Recovery, Shield, Turned, Weakness},
+    hull::{
+        Armour, Bouncy, Champion, Damage, Exposed, Hull, Recovery, SecondHand, Shield, Turned,
+        Weakness,
+    },
     inputs::{Handling, NextInputs, TickInputs},
     layers::{
         ARMED_TORPEDO, ENEMIES, FRIENDLY_SHOTS, HitByOwnTorpedoes, Intangible, RamsOwnKind, TERRAIN,

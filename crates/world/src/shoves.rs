@@ -34,7 +34,6 @@ pub fn moved_by(player: Owner, size: Size, spawner: &Spawner) -> (Turned, Pierci
         by: Some(player),
         damage: spawner.rules.asteroid.of(size).blow,
         until: spawner.after(CREDITED),
-        is_second_hand: false,
     };
     (turned, Piercing)
 }

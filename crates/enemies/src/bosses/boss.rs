@@ -171,16 +171,11 @@ fn open_to_wits(
     mut hits: PopulatedMessageReader<Hit>,
     spawner: Spawner,
     mut bosses: Query<&mut Boss>,
-    turned: Query<&Turned>,
+    turned: Query<(), (With<Turned>, Without<SecondHand>)>,
 ) {
-    let is_first_hand = |hit: &&Hit| {
-        turned
-            .get(hit.by.entity)
-            .is_ok_and(|turned| !turned.is_second_hand)
-    };
     for hit in hits
         .read()
-        .filter(is_first_hand)
+        .filter(|hit| turned.contains(hit.by.entity))
         .filter(|hit| hit.by.credit.is_by_wits())
     {
         if let Ok(mut boss) = bosses.get_mut(hit.entity) {

@@ -115,13 +115,14 @@ impl Batch {
                 .iter()
                 .map(|run| per_cent(run.ships[0].salvage as usize, run.collected as usize)),
         );
-        let shared = Mean::of(winners.array_windows().map(|pair| {
-            let [own, other] = pair.map(|run| &run.ships[0].mods);
-            per_cent(
-                own.iter().filter(|key| other.contains(key)).count(),
-                own.len(),
-            )
+        let builds = Vec::from_iter(winners.iter().map(|run| &run.ships[0].mods).enumerate());
+        let mut shared = Mean::of(builds.iter().map(|(index, own)| {
+            let others = builds.iter().filter(|(other, _)| other != index);
+            let common = others.flat_map(|(_, other)| own.iter().filter(|key| other.contains(key)));
+            per_cent(common.count(), own.len() * (builds.len() - 1))
         }));
+        // Each run is on both sides of the pairs, which doubles the error of their mean.
+        shared.error *= 2.0;
         let [unspent, shared] =
             [unspent, shared].map(|mean| format!("{:.0} ±{:.0}", mean.value, mean.error));
         vec![

@@ -88,16 +88,23 @@ fn choose(
     }
 }
 
-/// How much it wants a mod, beside the others. In each run it has a taste for one of the families that need wits.
+/// How much it wants a mod, beside the others. Its tastes differ from run to run, and always include a family that needs wits.
 fn liking(key: &str, ship: &RunShip, seed: u64, rules: &Rules) -> f32 {
     let (family, (kin, combines)) = (&rules.mods[key].family, affinity(key, ship, rules));
     let for_wits = &rules.campaign().wit_families;
     let favourite = for_wits.get((seed % for_wits.len().max(1) as u64) as usize);
+    let place = rules.families().iter().position(|own| own == family);
+    let taste = Chance::of(seed, place.unwrap_or(0) as u64).between([-1.5, 1.5]);
     match rules.autopilot.family.as_str() {
         _ if !rules.autopilot.outwits && for_wits.contains(family) => -10.0,
         "random" => 0.0,
         own if own == family => 10.0,
-        _ => kin as f32 + 2.0 * f32::from(combines) + 2.0 * f32::from(favourite == Some(family)),
+        _ => {
+            kin as f32
+                + 2.0 * f32::from(combines)
+                + taste
+                + 3.0 * f32::from(favourite == Some(family))
+        }
     }
 }
 

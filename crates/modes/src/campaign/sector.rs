@@ -7,6 +7,9 @@ use deflection_rules::{
 };
 use deflection_world::prelude::*;
 
+/// The share of the usual time after which overtime begins with a boss, in the first act and in later ones.
+const BOSS_OVERTIME: [f32; 2] = [0.6, 0.75];
+
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Sector::new(0, &Route::default(), 0, Chance::of(0, 0)))
         .register_resource_state::<Sector>()
@@ -115,7 +118,11 @@ impl Sector {
 
     /// For how many seconds it has been in overtime, if it is.
     pub fn overtime(&self, now: u64, rules: &Rules) -> Option<f32> {
-        let share = if self.kind.is_boss() { 2.0 / 3.0 } else { 1.0 };
+        let share = if self.kind.is_boss() {
+            *for_wave(&BOSS_OVERTIME, self.act())
+        } else {
+            1.0
+        };
         let from = self.began + u64::from(ticks(share * rules.campaign().overtime));
         let ticks = now.checked_sub(from).filter(|_| self.closing.is_none())?;
         Some(ticks as f32 * DT)

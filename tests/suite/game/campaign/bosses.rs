@@ -7,7 +7,7 @@ use deflection_game::{
     Button, Controls, Deed, Difficulty, Event, Inputs, Kind, Setup, Steered,
     frame::BodyView,
     run::{Route, SECTORS, SectorKind},
-    world::{Champion, Hull, Team},
+    world::{Champion, Exposed, Hull, SecondHand, Team},
 };
 use deflection_guidance::Law;
 use deflection_gunnery::{Aimer, Reaction};
@@ -120,6 +120,23 @@ fn each_boss_has_three_phases_that_no_blow_can_skip_and_a_way_through_each_witho
         );
         assert!(!play.all("salvage").is_empty());
     }
+}
+
+#[test]
+fn what_a_mod_launched_deals_no_more_to_a_boss_that_is_exposed() {
+    let mut play = fight(SectorKind::Fortress, "rules.ship.recovery = 600");
+    play.wait(3.0);
+    while play.boss().shielded {
+        play.destroy_part();
+    }
+    let id = play.boss().id;
+    play.entity(id).insert(Exposed(u64::MAX));
+    assert_eq!(play.hit_boss(2), 6);
+
+    let (boss, before) = (play.boss(), play.job().done);
+    let shot = play.shoot(Team::Players, (boss.position, boss.velocity), 2);
+    play.game.world_mut().entity_mut(shot).insert(SecondHand);
+    assert_eq!(play.wait(0.05).job().done - before, 2);
 }
 
 #[test]

@@ -204,15 +204,16 @@ impl Play {
     }
 
     /// Puts a shot of this side in play for a tenth of a second.
-    pub fn shoot(&mut self, team: Team, (position, velocity): (Vec2, Vec2), damage: u32) {
+    pub fn shoot(&mut self, team: Team, (position, velocity): (Vec2, Vec2), damage: u32) -> Entity {
         let spawn = move |mut spawner: Spawner| {
             let shot = Blueprint::new(Kind::MISSILE, team, Class::Shot, 1.0);
             let parts = (Damage(damage), Warned, Expires(spawner.after(0.1)));
             let mut shot = spawner.spawn(shot, position, velocity);
             shot.insert(parts)
-                .insert_if(Owner(0), || team == Team::Players);
+                .insert_if(Owner(0), || team == Team::Players)
+                .id()
         };
-        self.game.world_mut().run_system_once(spawn).unwrap();
+        self.game.world_mut().run_system_once(spawn).unwrap()
     }
 
     /// Has the next tick hit a body with a shot of this side.
