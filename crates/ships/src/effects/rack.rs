@@ -120,7 +120,7 @@ pub fn launch_one(
     let body = Blueprint::new(Kind::TORPEDO, Team::Players, Class::Torpedo, radius);
     let parts = (
         (Heading(heading), Expires(spawner.after(keys.life))),
-        (owner, FiredBy(Kind::SHIP)),
+        (owner, FiredBy(Kind::SHIP), SecondHand),
         (Damage(keys.damage), BlocksSpawn::FriendlyShot),
     );
     let mut torpedo = spawner.spawn(body, position, velocity);
