@@ -146,7 +146,11 @@ fn compare(
             let events = game.take_events();
             // A shot can appear and be spent within one tick.
             own.extend(events.iter().filter_map(|it| match it.event {
-                Event::Spawned { id, team, .. } if team == Some(Team::Players) => Some(id),
+                Event::Spawned {
+                    id,
+                    team: Some(Team::Players),
+                    ..
+                } => Some(id),
                 _ => None,
             }));
             has_ended |= has_touched(game, &own);

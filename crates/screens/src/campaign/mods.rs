@@ -157,6 +157,6 @@ fn card(key: &String, run: &Run, ship: &RunShip, rules: &Rules) -> Option<Card> 
     }
     let next = (rules.mods.values())
         .filter(|next| next.needs.contains(key) && run.is_open(&next.opened_by));
-    hints.extend(next.map(|next| format!("Lets {} be offered.", next.name)));
+    hints.extend(next.map(|next| format!("Opens the mod {}.", next.name)));
     Some(card.text(hints.join(" "), palette::QUIET))
 }
