@@ -8,13 +8,15 @@ import { Tab, check, desktop, scratch } from "./game.js";
 
 const AUTO = "waves = true\nseconds = 60\n";
 const FOUR = `player = [${"{ pilot = 'auto' }, ".repeat(4)}]`;
-const SECTORS = ["belt", "picket", "moons", "twin-stars", "nebula", "convoy", "escort", "fortress", "mothership", "warlord"];
+const SECTORS = ["belt", "picket", "moons", "twin-stars", "nebula", "convoy", "escort", "fortress", "serpent", "mothership", "twins", "warlord"];
+const MODS = [...readFileSync(new URL("../../assets/rules/mods.toml", import.meta.url), "utf8").matchAll(/^\[mod\.(.*)\]/gm)].map(([, key]) => key);
 const CHALLENGES = new URL("../../assets/challenges/", import.meta.url);
 
 const scenarios = [
   ...["classic", "hunter", "orbit", "range", "campaign"].map((mode) => `mode = '${mode}'\n${AUTO}seed = 7\npilot = 'auto'`),
   ...["classic", "hunter", "orbit", "campaign", "versus"].map((mode) => `mode = '${mode}'\n${AUTO}seed = 8\ndifficulty = 'hard'\n${FOUR}`),
   ...SECTORS.map((kind) => `mode = 'campaign'\nwaves = true\nseconds = 20\npilot = 'auto'\nrun = { sector = 7, route = { kind = '${kind}', threat = 3 } }`),
+  `mode = 'campaign'\nwaves = true\nseconds = 30\npilot = 'auto'\nrun = { sector = 12, level = 10, ship = [{ mods = ${JSON.stringify(MODS)} }] }`,
   readFileSync(new URL("../scenarios/rocks-and-rope.toml", import.meta.url), "utf8"),
   ...readdirSync(CHALLENGES).map((name) => readFileSync(new URL(name, CHALLENGES), "utf8")),
 ];

@@ -17,7 +17,7 @@ pub(super) fn opened_by(feat: &str, rules: &Rules) -> String {
     let doctrines = rules.doctrines.values().filter(|own| own.opened_by == feat);
     let names = (mods.map(|own| format!("the mod {}", own.name)))
         .chain(doctrines.map(|own| format!("the doctrine {}", own.name)));
-    names.collect::<Vec<_>>().join(", ")
+    names.collect::<Vec<_>>().join(" and ")
 }
 
 fn list(

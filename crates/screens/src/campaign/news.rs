@@ -23,10 +23,10 @@ impl News {
         let stop = match waiting.run.route.as_ref().and_then(|route| route.stop) {
             _ if ui.is_short() => None,
             Some(Stop::Trader) => {
-                Some("A trader has docked. He has more on sale, and it is cheaper.")
+                Some("A trader has docked, so this refit has more on sale, and cheaper.")
             }
             Some(Stop::Derelict) => {
-                Some("You have stripped a derelict, and patched your hull for nothing.")
+                Some("You have stripped a derelict, whose plating repairs up to 4 hull.")
             }
             Some(Stop::Bargain) | None => None,
         };
