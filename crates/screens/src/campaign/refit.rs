@@ -1,7 +1,7 @@
 //! The refit. A row keeps its place when it has been used, so that a second press buys nothing else.
 
 use deflection_draw::SectorLook;
-use deflection_game::run::{Pick, RunShip, Stop, TOP_RANK, sector_in_words};
+use deflection_game::run::{Pick, RunShip, TOP_RANK, sector_in_words};
 use deflection_input::Device;
 use deflection_play::{GameReport, Waiting};
 use deflection_ui::{Card, forget_page};
@@ -86,9 +86,8 @@ fn refit(
         *focus = default();
         // One player's refit follows another's on the same screen.
         commands.queue(forget_page);
-        let stop = waiting.run.route.as_ref().and_then(|route| route.stop);
-        let has_more = shelf.bargain.is_some() || stop == Some(Stop::Trader);
-        if unclaimed_prize(&waiting).is_none() && !has_more {
+        // The focus never begins on a row where one more press would spend salvage.
+        if unclaimed_prize(&waiting).is_none() && shelf.bargain.is_none() {
             focus.move_to(shelf.components.len() + 1 + ship.components.len());
         }
     }
