@@ -2,6 +2,7 @@
 
 mod arena;
 mod balance;
+mod boss_guns;
 mod bosses;
 mod components;
 mod coop;
