@@ -19,14 +19,25 @@ const SHIPS: [&str; 4] = [
     "'beam', 'deadeye-turret', 'mines', 'radar', 'decoys'",
     "'scatter', 'sweep-turret', 'harpoon', 'lead-marker', 'shield'",
 ];
+/// Ten mods for each, as a ship has in the last act, from the families that make the most bodies.
+const MODS: [&str; 4] = [
+    "'wingman', 'press-gang', 'retort', 'squadron', 'bomber-wing', 'heavy-rounds', 'needle', 'twist-the-knife', 'hair-trigger', 'second-opinion'",
+    "'fools-gold', 'small-change', 'ricochet', 'turncoat', 'gold-rush', 'counter-battery', 'stowaway', 'warhead', 'time-on-target', 'litter'",
+    "'attraction', 'pothole', 'slingshot', 'sinkhole', 'event-horizon', 'sling', 'moonlets', 'shrapnel', 'belt', 'avalanche'",
+    "'parting-gift', 'false-ghost', 'poltergeist', 'vanishing-act', 'haunting', 'prism', 'wide-ring', 'shock-ring', 'return-to-sender', 'chain-letter'",
+];
 const FIGHTS: [SectorKind; 7] = [Belt, Moons, Fortress, Serpent, Mothership, Twins, Warlord];
 const SECONDS: u32 = 40;
 const TURN: u32 = 60;
 
 /// Four autopilots at the highest threat, as late in a run as the sector can come. The hulls last on both sides.
 fn fight(kind: SectorKind) -> String {
-    let ships = SHIPS
-        .map(|ship| format!("[[player]]\npilot = 'auto'\n[[run.ship]]\ncomponents = [{ship}]"));
+    let ship = |(components, mods)| {
+        format!(
+            "[[player]]\npilot = 'auto'\n[[run.ship]]\ncomponents = [{components}]\nmods = [{mods}]"
+        )
+    };
+    let ships = Vec::from_iter(SHIPS.into_iter().zip(MODS).map(ship));
     let hulls = if kind.is_boss() {
         format!("campaign.boss.{kind} = {{ hull = 1000, part_hull = 1000 }}")
     } else {

@@ -18,7 +18,7 @@ use deflection_game::{
     replay::{PLAY_VERSION, Replay, Rerun},
 };
 use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
-use deflection_platform::{File, own_address};
+use deflection_platform::File;
 use deflection_play::{EventFile, GameKind, Overrides, write_event};
 
 use self::outputs::Protected;
@@ -116,8 +116,7 @@ fn print_link(path: &Path) -> Result<(), Failure> {
         let problem = format!("it has {bytes} bytes, and a link carries at most {most}");
         return Err(file.source().error(problem).into());
     }
-    let address = own_address().unwrap_or_default();
-    print(&format!("{address}{}\n", link::to_scenario(&text)))
+    print(&(deflection_screens::link_to_scenario(&text) + "\n"))
 }
 
 fn overrides(tuning: &Tuning) -> Result<Overrides, Failure> {

@@ -25,9 +25,3 @@ pub fn find_challenge(name: &str) -> Result<usize, String> {
         )
     })
 }
-
-/// What follows the page's address in a link that carries this scenario.
-pub fn to_scenario(text: &str) -> String {
-    let encoded: String = form_urlencoded::byte_serialize(text.as_bytes()).collect();
-    format!("#scenario={encoded}")
-}

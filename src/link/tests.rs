@@ -4,7 +4,7 @@ use deflection_game::{Difficulty, Mode};
 use deflection_play::{GameKind, RunStart};
 use proptest::prelude::*;
 
-use super::{LARGEST_SCENARIO, read::Link, to_scenario};
+use super::{LARGEST_SCENARIO, read::Link};
 
 fn game(query: &str) -> GameKind {
     Link::read(query).unwrap().game.unwrap()
@@ -31,7 +31,13 @@ fn keys_act_as_the_flags_do_and_strangers_are_ignored() {
 fn a_scenario_arrives_whole_and_takes_the_links_seed() {
     let text = "# 100% é & = + #\nseed = 3\nasteroid = [{ position = [10, 20] }]";
     for (more, seed) in [("", 3), ("&seed=9", 9)] {
-        let GameKind::Scenario(setup) = game(&format!("{}{more}", &to_scenario(text)[1..])) else {
+        let GameKind::Scenario(setup) = game(&format!(
+            "{}{more}",
+            deflection_screens::link_to_scenario(text)
+                .split_once('#')
+                .unwrap()
+                .1
+        )) else {
             panic!("no scenario");
         };
         assert_eq!(

@@ -27,6 +27,10 @@ fn a_run_that_is_killed_in_mid_sector_goes_on_paused_from_that_moment() {
     screen.wait_for("the prize", || {
         saved(&screen).contains("\"thruster\", \"railgun")
     });
+    // A choice is in the journal as soon as it is in the save, so the run keeps its one replay.
+    screen.kill();
+    screen.open("--mode campaign");
+    screen.run("xdotool search --name '^Deflection$' windowsize 450 360");
     screen.go_through(&[("Refit", "l")]);
     screen.wait_for("the sector", || {
         saved(&screen).contains("stage = \"sector\"")

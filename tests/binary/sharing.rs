@@ -143,4 +143,6 @@ fn frames_of_a_busy_wave() {
         "DBUS_SESSION_BUS_ADDRESS=unix:path=$PWD/no-bus WAYLAND_DISPLAY=wayland-test {time}"
     );
     print!("Wayland, in shared memory: {}", screen.sandbox.out(&time));
+    (screen.sandbox).write("a.toml", include_str!("../../benches/densest.toml"));
+    print!("Wayland, the densest fight: {}", screen.sandbox.out(&time));
 }

@@ -105,8 +105,10 @@ export class Tab {
     return tab;
   }
 
-  shown() {
-    return this.page.evaluate(() => window.deflection?.onScreen() ?? { screen: "Starting", words: [] });
+  // The tests look for words whatever their case.
+  async shown() {
+    const shown = await this.page.evaluate(() => window.deflection?.onScreen() ?? { screen: "Starting", words: [] });
+    return { ...shown, words: shown.words.map((word) => ({ ...word, text: word.text.toUpperCase() })) };
   }
 
   // Asks about what is shown until the answer is yes, and gives that answer.

@@ -76,6 +76,10 @@ pub struct Canvas {
     pub side_inset: f32,
     /// What has been written whole, and where, for tests and for a page to read.
     pub words: Vec<(String, Rect)>,
+    /// What was left out for want of room. A test fails if there is any.
+    pub dropped: Vec<String>,
+    /// Where the players' ships are. Paragraphs move out of their way, and other text fades.
+    pub ships: Vec<Rect>,
 }
 
 pub(crate) fn begin(mut canvas: ResMut<Canvas>, window: Single<&Window>) {
@@ -89,6 +93,12 @@ pub(crate) fn begin(mut canvas: ResMut<Canvas>, window: Single<&Window>) {
     canvas.covers.clear();
     (canvas.gives_way, canvas.side_inset) = (false, 0.0);
     canvas.words.clear();
+    canvas.dropped.clear();
+    canvas.ships.clear();
+}
+
+fn meets(areas: &[Rect], area: Rect) -> bool {
+    areas.iter().any(|other| !other.intersect(area).is_empty())
 }
 
 impl Canvas {
@@ -158,7 +168,7 @@ impl Canvas {
         }
     }
 
-    /// Writes in capitals `size` high, whose middle is level with `at`. Returns the width.
+    /// Writes a line whose capitals are `size` high, and whose middle is level with `at`. Returns the width.
     pub fn text(&mut self, at: Vec2, align: Align, size: f32, pen: Pen, text: &str) -> f32 {
         let width = font::width(text, size);
         let left = at.x - width * align as u8 as f32 / 2.0;
@@ -167,14 +177,20 @@ impl Canvas {
         let is_hidden = self
             .clip
             .is_some_and(|clip| clip.intersect(area).is_empty());
-        if width == 0.0 || is_hidden || self.gives_way && !self.is_clear(area) {
+        if width == 0.0 || is_hidden {
             return width;
         }
+        if self.gives_way && !self.is_clear(area) {
+            self.dropped.push(text.to_owned());
+            return width;
+        }
+        let is_over_a_ship = meets(&self.ships, area);
+        let pen = if is_over_a_ship { pen.dim(0.3) } else { pen };
         font::strokes(text, size).for_each(|[from, to]| self.line(corner + from, corner + to, pen));
 
         if self.clip.is_none_or(|clip| clip.union(area) == clip) {
             self.cover(area);
-            self.words.push((text.to_uppercase(), area));
+            self.words.push((text.to_owned(), area));
         }
         width
     }
@@ -187,26 +203,55 @@ impl Canvas {
 
     /// Whether an area is free of text and buttons.
     pub fn is_clear(&self, area: Rect) -> bool {
-        self.covers
-            .iter()
-            .all(|cover| cover.intersect(area).is_empty())
+        !meets(&self.covers, area)
     }
 
-    /// A centred paragraph at height `y`, or as little nearer to the middle as keeps it clear of
-    /// other text. With no such place it is left out.
+    /// A centred paragraph at height `y`, or as near to that as keeps it clear of other text, of the controls
+    /// and of the ships.
     pub fn paragraph_near(&mut self, y: f32, size: f32, pen: Pen, text: &str) {
+        const STEP: f32 = 4.0;
         let lines = font::wrap(text, size, self.text_width());
         let fits = |y: &f32| {
             lines.iter().enumerate().all(|(index, line)| {
                 let middle = Vec2::Y * (y - font::LINE_SPACING * size * index as f32);
-                let size = Vec2::new(font::width(line, size), size);
-                self.is_clear(Rect::from_center_size(middle, size).inflate(6.0))
+                let area = Rect::from_center_size(middle, vec2(font::width(line, size), size));
+                let area = area.inflate(6.0);
+                area.min.y > -self.half.y
+                    && area.max.y < self.half.y
+                    && self.is_clear(area)
+                    && !meets(&self.ships, area)
             })
         };
-        let heights = (0..=(y.abs() / 8.0) as u32).map(|step| y - (8.0 * step as f32).copysign(y));
-        if let Some(y) = { heights }.find(fits) {
-            self.paragraph(y, size, pen, text);
+        let steps =
+            (0..(2.0 * self.half.y / STEP) as u32).map(|step| (STEP * step as f32).copysign(y));
+        match steps.flat_map(|step| [y - step, y + step]).find(fits) {
+            Some(y) => _ = self.paragraph(y, size, pen, text),
+            None => self.dropped.push(text.to_owned()),
         }
+    }
+
+    /// Adds all that another canvas holds, as a picture in this area.
+    pub fn add_picture(&mut self, picture: Self, area: Rect) {
+        let middle = area.center();
+        let moved = |part: Rect| Rect::from_corners(part.min + middle, part.max + middle);
+        self.clip = Some(area);
+        for Line { ends, pen } in picture.lines {
+            self.line(ends[0] + middle, ends[1] + middle, pen);
+        }
+        self.clip = None;
+        self.hazes
+            .extend(picture.hazes.into_iter().map(|haze| Haze {
+                centre: haze.centre + middle,
+                ..haze
+            }));
+        self.words.extend(
+            picture
+                .words
+                .into_iter()
+                .map(|(text, part)| (text, moved(part))),
+        );
+        self.ships.extend(picture.ships.into_iter().map(moved));
+        self.dropped.extend(picture.dropped);
     }
 
     /// Writes in a box, level with its middle, and smaller than `size` if it would be too wide.

@@ -1,4 +1,4 @@
-//! The stroke font of `assets/font.toml`. It has capitals only, all of one width, and the marks
+//! The stroke font of `assets/font.toml`. Its letters are all of one width, and have the marks
 //! of `assets/accents.toml` over and under them. Any other letter is spelt in those that it has.
 
 use std::{collections::BTreeMap, sync::LazyLock};
@@ -8,7 +8,10 @@ use serde::Deserialize;
 
 /// A capital's width and height, and the step to the next, in the font's own units.
 const GLYPH: Vec2 = Vec2::new(4.0, 6.0);
-const ADVANCE: f32 = 5.8;
+const ADVANCE: f32 = 5.5;
+/// The small letters that are no higher than an x, and by how much a capital is.
+const SHORT: &str = "acegımnopqrsuvwxyz";
+const ASCENT: f32 = 2.0;
 /// The distance between the lines of a paragraph, in heights of a capital.
 pub const LINE_SPACING: f32 = 1.9;
 
@@ -41,7 +44,7 @@ struct Accent {
 fn parse(strokes: &str, rise: f32) -> Vec<[Vec2; 2]> {
     let point = |digits: &str| {
         let digit = |index: usize| f32::from(digits.as_bytes()[index] - b'0');
-        Vec2::new(digit(0), digit(1) - 1.0 + rise)
+        Vec2::new(digit(0), digit(1) - 2.0 + rise)
     };
     let lines = |stroke: &str| {
         let points: Vec<_> = stroke.split(' ').map(point).collect();
@@ -53,7 +56,7 @@ fn parse(strokes: &str, rise: f32) -> Vec<[Vec2; 2]> {
 /// The glyph and the accent in each place of a text. What cannot be spelt at all is a `?`.
 fn spell(text: &str) -> Vec<(char, Option<&'static Accent>)> {
     let mut places = Vec::with_capacity(text.len());
-    for letter in text.chars().flat_map(char::to_uppercase) {
+    for letter in text.chars() {
         if letter.is_whitespace() {
             places.push((' ', None));
         } else if letter.is_ascii_graphic() || GLYPHS.contains_key(&letter) {
@@ -64,21 +67,27 @@ fn spell(text: &str) -> Vec<(char, Option<&'static Accent>)> {
             }
         } else {
             let plain = deunicode::deunicode_char(letter).unwrap_or("?").chars();
-            places.extend(plain.map(|plain| (plain.to_ascii_uppercase(), accent_of(letter))));
+            places.extend(plain.map(|plain| (plain, accent_of(letter))));
         }
     }
     places
 }
 
-fn accent_of(capital: char) -> Option<&'static Accent> {
+fn accent_of(letter: char) -> Option<&'static Accent> {
+    let capital = letter.to_uppercase().next()?;
     (ACCENTS.iter()).find(|accent| accent.letters.contains(capital))
 }
 
 /// Whether the font has this letter as it is, with its accent if it has one.
 pub fn can_write(letter: char) -> bool {
-    let mut capitals = letter.to_uppercase();
-    let has = |capital| GLYPHS.contains_key(&capital) || accent_of(capital).is_some();
-    letter == ' ' || capitals.len() == 1 && capitals.all(has)
+    letter == ' ' || GLYPHS.contains_key(&letter) || accent_of(letter).is_some()
+}
+
+/// A text that begins with a capital.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
 }
 
 /// How many places a text takes.
@@ -105,9 +114,15 @@ pub fn strokes(text: &str, size: f32) -> impl Iterator<Item = [Vec2; 2]> {
     let places = spell(text).into_iter().enumerate();
     places.flat_map(move |(index, (letter, accent))| {
         let place = move |point: Vec2| (point + Vec2::X * ADVANCE * index as f32) * size / GLYPH.y;
-        let mark = accent
-            .into_iter()
-            .flat_map(|accent| parse(&accent.strokes, accent.rise));
+        let is_over = accent.is_some_and(|accent| accent.rise > GLYPH.y);
+        let letter = if is_over && letter == 'i' {
+            'ı'
+        } else {
+            letter
+        };
+        let drop = ASCENT * f32::from(is_over && SHORT.contains(letter));
+        let mark =
+            (accent.into_iter()).flat_map(move |accent| parse(&accent.strokes, accent.rise - drop));
         let glyph = GLYPHS.get(&letter).into_iter().flatten().copied();
         glyph.chain(mark).map(move |line| line.map(place))
     })
@@ -152,13 +167,16 @@ mod tests {
     }
 
     #[test]
-    fn every_accent_is_drawn_on_its_capital_however_it_was_typed() {
+    fn every_accent_is_drawn_on_its_letter_however_it_was_typed() {
         for accent in &*ACCENTS {
             for letter in accent.letters.chars() {
                 let plain = deunicode::deunicode_char(letter).unwrap();
-                let marked = drawn(&letter.to_lowercase().to_string());
+                let marked = drawn(&letter.to_string());
                 assert!(marked.starts_with(&drawn(plain)) && marked != drawn(plain));
-                assert_eq!(marked, drawn(&format!("{plain}{}", accent.combining)));
+                let combined = format!("{plain}{}", accent.combining);
+                assert_eq!(marked, drawn(&combined));
+                let small = drawn(&letter.to_lowercase().to_string());
+                assert!(small != marked && small == drawn(&combined.to_lowercase()));
             }
         }
     }
@@ -167,9 +185,9 @@ mod tests {
     fn what_the_font_lacks_is_spelt_in_what_it_has() {
         assert!((' '..='~').all(can_write));
         for (text, spelling) in [
-            ("Straße", "STRASSE"),
-            ("“l’œuf”…", "\"L'OEUF\"..."),
-            ("Мир", "MIR"),
+            ("Straße", "Strasse"),
+            ("“l’œuf”…", "\"l'oeuf\"..."),
+            ("Мир", "Mir"),
         ] {
             assert_eq!(drawn(text), drawn(spelling), "{text}");
             assert_eq!(width(text, 12.0), width(spelling, 12.0));

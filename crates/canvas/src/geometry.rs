@@ -1,4 +1,4 @@
-//! Rings, and cutting a line to a box.
+//! Rings, hatching, and cutting a line to a box.
 
 use std::f32::consts::TAU;
 
@@ -38,4 +38,21 @@ pub fn clip_to(area: Rect, from: Vec2, to: Vec2) -> Option<[Vec2; 2]> {
     let middle = area.center();
     let ends = clip(from - middle, to - middle, area.half_size())?;
     Some(ends.map(|end| end + middle))
+}
+
+/// Lines that fill a closed outline. They lie across the direction `along`, and are `step` apart.
+pub fn hatching(outline: &[[Vec2; 2]], along: Vec2, step: f32) -> Vec<[Vec2; 2]> {
+    const MOST: f32 = 100.0;
+    let reach = (outline.iter()).fold(0.0_f32, |most, [from, _]| most.max(from.length()));
+    let (count, mut lines) = ((reach / step).min(MOST) as i32, Vec::new());
+    for level in (-count..=count).map(|index| step * index as f32) {
+        let crossing = |[from, to]: &[Vec2; 2]| {
+            let [start, end] = [from, to].map(|point| point.dot(along) - level);
+            ((start < 0.0) != (end < 0.0)).then(|| from.lerp(*to, start / (start - end)))
+        };
+        let mut crossings = Vec::from_iter(outline.iter().filter_map(crossing));
+        crossings.sort_by(|a, b| along.perp_dot(*a).total_cmp(&along.perp_dot(*b)));
+        lines.extend(crossings.as_chunks::<2>().0);
+    }
+    lines
 }

@@ -26,8 +26,8 @@ use bevy::prelude::*;
 pub use self::film::Film;
 pub use self::{
     canvas::{Align, Canvas, Haze, Line},
-    geometry::{clip, ring, ring_lines},
-    pen::Pen,
+    geometry::{clip, hatching, ring, ring_lines},
+    pen::{Pen, Rank},
     picture::Picture,
     render::plugin as renderer,
     shapes::shape,

@@ -10,7 +10,32 @@ pub struct Pen {
     pub width: f32,
 }
 
+/// The order of brightness in the arena, from the brightest. Each has the most luma that it may have, in per cent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rank {
+    /// Whatever will hurt a ship.
+    Threat = 100,
+    /// The players' ships, and what they fire.
+    Ship = 86,
+    /// Enemies, rocks and planets.
+    Enemy = 70,
+    Pickup = 60,
+    /// Paths, trails and wreckage.
+    Path = 46,
+    Sky = 26,
+}
+
 impl Pen {
+    /// How bright it looks, from 0 to 1.
+    pub fn luma(self) -> f32 {
+        self.colour.dot(vec3(0.2126, 0.7152, 0.0722))
+    }
+
+    /// The same pen, dimmed if it is too bright for this rank.
+    pub fn ranked(self, rank: Rank) -> Self {
+        self.dim((f32::from(rank as u8) / 100.0 / self.luma()).min(1.0))
+    }
+
     /// A pen of the usual width, from `0xRRGGBB`.
     pub const fn rgb(hex: u32) -> Self {
         let [_, r, g, b] = hex.to_be_bytes();

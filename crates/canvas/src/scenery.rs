@@ -13,11 +13,17 @@ const MARGIN: f32 = 5.0;
 const FAINTEST: f32 = 0.15;
 
 impl Canvas {
-    /// Draws the scenery, with only this share of its brightness where it is covered.
+    /// Draws the scenery, with only this share of its brightness where it is covered. Unless that is
+    /// none, a ship keeps all of its own.
     pub fn add_scenery(&mut self, share: f32) {
         let covers = Vec::from_iter(self.covers.iter().map(|cover| cover.inflate(MARGIN)));
+        let is_of_ship = |line: &Line| {
+            let holds = |ship: &Rect| line.ends.iter().all(|end| ship.contains(*end));
+            share > 0.0 && self.ships.iter().any(holds)
+        };
         for line in self.scenery.drain(..) {
-            add_behind(line, &covers, share, &mut self.lines);
+            let covers = if is_of_ship(&line) { &[] } else { &covers[..] };
+            add_behind(line, covers, share, &mut self.lines);
         }
     }
 }

@@ -38,6 +38,9 @@ pub struct Look {
     name: Option<String>,
     pub shooter: Option<String>,
     pub advice: Option<String>,
+    pub hint: Option<String>,
+    pub crested: bool,
+    pub explodes: bool,
     pub form: Form,
     pub shapes: Vec<String>,
     pub details: Vec<Detail>,
@@ -67,7 +70,7 @@ pub enum Form {
     Circle,
     /// A spinning, dented outline of its own.
     Rock,
-    /// A dot with a tail, or a dart if it expects to hit.
+    /// A player's bolt, or an enemy's ball or dart.
     Shot,
     /// A heavy shot: a thick bolt with a long tail.
     Slug,

@@ -18,9 +18,15 @@ pub struct Help {
     pub notes: Notes,
     pub pages: Vec<Page>,
     aimers: BTreeMap<String, AimerNotes>,
+    plain_names: BTreeMap<String, String>,
 }
 
 impl Help {
+    /// What an aimer or a law of this name is called in play.
+    pub fn plain_name<'a>(&'a self, name: &'a str) -> &'a str {
+        self.plain_names.get(name).map_or(name, String::as_str)
+    }
+
     /// What there is to say of an aimer; nothing, if the file lacks it.
     pub fn aimer(&self, aimer: Aimer) -> &AimerNotes {
         static NOTHING: AimerNotes = AimerNotes {
@@ -62,6 +68,8 @@ pub struct Page {
     pub title: String,
     #[serde(default)]
     pub lists_laws: bool,
+    #[serde(default)]
+    pub lists_aimers: bool,
     /// The appearances whose names and advice it begins with.
     #[serde(default)]
     pub enemies: Vec<deflection_rules::Kind>,

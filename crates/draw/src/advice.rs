@@ -1,11 +1,10 @@
-//! The line of advice at the foot of the screen: the controls, Orbit's lessons, a challenge's goal.
+//! The hint at the foot of the screen: the controls, Orbit's lessons, a challenge's goal.
 
-use deflection_catalogue::HELP;
 use deflection_game::scenario::{Challenge, Station};
 use deflection_input::Device;
 use deflection_physics::DT;
 use deflection_play::{CurrentGame, Facts};
-use deflection_store::Action;
+use deflection_store::{Action, Steering};
 
 use crate::{prelude::*, shown_game::ShownSetup};
 
@@ -18,6 +17,7 @@ const MOST_RINGS: usize = 8;
 #[derive(Default)]
 pub(super) struct FirstSeen {
     thrust: Option<f32>,
+    flying: Flying,
     /// The lessons of the first body that had any.
     lessons: Option<(&'static [String], f32)>,
     /// The newest law to be seen.
@@ -49,16 +49,16 @@ pub(super) fn draw(
         _ if shown.viewer.is_none() => None,
         _ if facts.has_planet => first_seen.orbit_lesson(&scene, now),
         _ if facts.has_sectors => None,
-        _ if now < SHOWN_FOR => Some(controls(&scene)),
-        _ if facts.has_rounds => None,
-        _ if let Some(range) = &frame.range
-            && frame.homing.is_empty() =>
-        {
-            let aimer = range.aimer;
-            Some(format!("\"{aimer}\": {}", HELP.aimer(aimer).advice))
+        _ if let Some(hint) = first_seen.flying.hint(&scene).filter(|_| now < SHOWN_FOR) => {
+            Some(hint)
         }
+        _ if facts.has_rounds => None,
         _ => first_seen.law.and_then(|(law, since)| {
-            (now < since + SHOWN_FOR).then(|| on_law(law, frame, shown.own_player()))
+            let is_flying = frame
+                .bodies
+                .iter()
+                .any(|body| body.steered.is_some_and(|by| by.name() == law));
+            (is_flying && now < since + SHOWN_FOR).then(|| on_law(law, &scene))
         }),
     };
     if let Some(advice) = advice {
@@ -66,29 +66,70 @@ pub(super) fn draw(
     }
 }
 
-/// Writes a line of advice in its place.
+/// Writes a hint at the foot of the screen.
 pub(super) fn write(canvas: &mut Canvas, advice: &str) {
-    let y = 112.0 - canvas.half.y;
-    canvas.paragraph_near(y, 12.0, palette::TEXT.thin(), advice);
+    let y = 54.0 - canvas.half.y;
+    canvas.paragraph_near(y, 13.0, palette::TEXT.thin(), advice);
 }
 
-/// The keys or buttons that fly the ship.
-pub(super) fn controls(scene: &Scene) -> String {
-    if *scene.prompts.device == Device::Touch {
-        return "Push the stick sideways to turn, and up to thrust".to_owned();
+/// Whether the player has yet thrust, and fired.
+#[derive(Default)]
+pub(super) struct Flying([bool; 2]);
+
+impl Flying {
+    /// The controls, until the player has used them.
+    pub fn hint(&mut self, scene: &Scene) -> Option<String> {
+        let (frame, player) = (&scene.shown.frame, scene.shown.viewer?);
+        let mut own = frame
+            .bodies
+            .iter()
+            .filter(|body| body.player == Some(player));
+        self.0[0] |= frame.ship(player).is_some_and(|ship| ship.thrust > 0.0);
+        self.0[1] |= own.any(|body| body.kind == Kind::MISSILE);
+        match self.0 {
+            [false, _] => Some(controls(scene)),
+            [_, false] => Some(firing(scene)),
+            _ => None,
+        }
     }
-    let turn = scene.turning_keys().unwrap_or_else(|| "Stick".to_owned());
-    let (thrust, fire) = (scene.key(Action::Thrust), scene.key(Action::Fire));
-    format!("{turn} turn · {thrust} thrust · {fire} fire")
 }
 
-/// The line that names a torpedo's law, and says how this player can beat it.
-pub(super) fn on_law(law: &str, frame: &Frame, player: usize) -> String {
-    let has_decoys = frame
-        .players
-        .get(player)
-        .is_some_and(PlayerView::has_decoys);
-    format!("\"{law}\" torpedo: {}", weakness(law, has_decoys))
+/// What steers the ship, and what thrusts.
+pub(super) fn controls(scene: &Scene) -> String {
+    let (prompts, settings) = (&scene.prompts, &scene.settings);
+    let steering = match (*prompts.device, settings.steering) {
+        (Device::Touch, Steering::Turn) => return "Sideways turns, and up thrusts".to_owned(),
+        (Device::Touch, _) => return "Point the stick, and push it far to thrust".to_owned(),
+        (Device::Gamepad, Steering::Point) => "Point a stick".to_owned(),
+        (_, Steering::Point) => "Point the mouse".to_owned(),
+        _ if prompts.turns_by_stick(&settings.bindings) => "The stick turns".to_owned(),
+        _ => format!(
+            "{} {} turn",
+            scene.key(Action::Left),
+            scene.key(Action::Right)
+        ),
+    };
+    format!("{steering} · {} thrusts", scene.key(Action::Thrust))
+}
+
+/// What fires.
+pub(super) fn firing(scene: &Scene) -> String {
+    match *scene.prompts.device {
+        Device::Touch => "Hold Fire to shoot".to_owned(),
+        _ => format!("{} fires", scene.key(Action::Fire)),
+    }
+}
+
+/// A torpedo's name, and how this player can beat it.
+pub(super) fn on_law(law: &str, scene: &Scene) -> String {
+    let own = scene.shown.frame.players.get(scene.shown.own_player());
+    let advice = weakness(law, own.is_some_and(PlayerView::has_decoys));
+    let counter = advice.rsplit(". ").next().unwrap_or(advice);
+    format!(
+        "{}: {}",
+        scene.name_of(law),
+        counter.trim_end_matches('.').to_lowercase()
+    )
 }
 
 /// Draws the ring that a goal asks the ship to stay in, round each body that will do.
@@ -136,22 +177,14 @@ impl FirstSeen {
             .lessons
             .and_then(|(all, first)| all.get(((now - first) / SHOWN_FOR) as usize));
         Some(match lesson {
-            _ if own.impact.is_some() => {
-                "Your path meets the planet. Thrust across your fall, the way you were going round."
-                    .into()
-            }
+            _ if own.impact.is_some() => "Falling: thrust the way that you orbit".into(),
             Some(lesson) => lesson.clone(),
             _ if since(self.thrust) < SHOWN_FOR => {
-                "Thrust forward lifts the far side of your orbit. Thrust backward lowers it.".into()
+                "Thrusting forward lifts your orbit's far side".into()
             }
-            _ if now < 0.8 * SHOWN_FOR => {
-                "You are in orbit. The dots show where you will go with no thrust at all.".into()
-            }
+            _ if now < 0.8 * SHOWN_FOR => "The dots are your orbit".into(),
             _ if self.thrust.is_none() && self.lessons.is_none() => {
-                format!(
-                    "Tap {}, and watch the dots move.",
-                    scene.key(Action::Thrust)
-                )
+                format!("Tap {}, and watch the dots move", scene.key(Action::Thrust))
             }
             _ => return None,
         })

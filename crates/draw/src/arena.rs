@@ -41,7 +41,9 @@ impl ArenaCanvas<'_> {
             2.0 * self.canvas.half,
         );
         let (centre, zoom) = close_up.unwrap_or((arena / 2.0, 1.0));
-        let scale = (window / arena).min_element() * zoom;
+        let scale = (window / arena).min_element()
+            * zoom
+            * (1.0 + self.framing.punch * f32::from(close_up.is_some()));
         let painter = Painter {
             canvas: &mut self.canvas,
             torus: Torus::new(arena),
@@ -74,6 +76,17 @@ impl Painter<'_> {
     /// The part of the canvas that the arena fills.
     pub fn bounds(&self) -> Rect {
         Rect::from_center_size(Vec2::ZERO, self.view.size() * self.scale)
+    }
+
+    /// The part of the plane that is seen.
+    pub fn view(&self) -> Rect {
+        self.view
+    }
+
+    /// A line in that plane, which does not go on across the edges.
+    pub fn flat_line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
+        let [from, to] = [from, to].map(|end| (end - self.view.center()) * self.scale + self.shift);
+        self.canvas_line(from, to, pen);
     }
 
     /// Whether the view is magnified or moved, so that its edges are not the arena's.

@@ -5,10 +5,8 @@ use std::f32::consts::TAU;
 use deflection_canvas::Line;
 use deflection_catalogue::{Explosion, Form};
 
-use crate::{arena::CORNERS, details, gear, prelude::*, terrain, wounds::Wounds};
+use crate::{arena::CORNERS, details, gear, hull, prelude::*, shots, terrain, wounds::Wounds};
 
-/// A shot with a larger radius than this is drawn at its true size.
-const LARGEST_DART: f32 = 10.0;
 /// More arcs round a ship than this could not be counted.
 const MOST_ARCS: u32 = 8;
 
@@ -16,10 +14,11 @@ pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene, wounds: Res<Wounds>) {
     let (mode, setup) = (&*scene.mode, &scene.setup.0);
     let (mut painter, shown) = arena.painter();
     // Behind a menu the edges would only strike through its words.
-    // A camera that follows the ship hides them too, and with no gravity they make no difference.
-    let are_hidden = mode.facts().has_sectors && !mode.has_planet() && painter.is_close_up();
-    if !scene.view.is_background() && !are_hidden {
-        edges(&mut painter);
+    if !scene.view.is_background() {
+        edges(
+            &mut painter,
+            scene.settings.high_contrast && !mode.facts().has_sectors,
+        );
     }
     for ends in setup.iter().flat_map(|setup| setup.scenario.ropes()) {
         if let [Some(from), Some(to)] = ends.map(|id| Some(shown.position(shown.frame.body(id)?))) {
@@ -28,22 +27,35 @@ pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene, wounds: Res<Wounds>) {
         }
     }
     for body in &shown.frame.bodies {
-        let (at, pen, heading) = (shown.position(body), shapes::pen(body), shown.heading(body));
+        let ship = (body.kind == Kind::SHIP)
+            .then(|| hull::enlarged(body, &painter, shown.frame.sector.is_some()));
+        let body = ship.as_ref().unwrap_or(body);
+        let (at, pen, heading) = (
+            shown.position(body) + wounds.knock(body, &scene),
+            shapes::pen(body),
+            shown.heading(body),
+        );
         let is_bystander = !shown.featured.is_empty() && !shown.featured.contains(&body.id);
         let pen = if is_bystander { pen.dim(0.35) } else { pen };
         let (look, seconds) = (Look::of(body), shown.seconds());
         let pen = wounds.flashed(body, pen, &scene);
-        for [from, to] in shapes::outline(body, heading, shown) {
+        let outline = shapes::outline(body, heading, shown);
+        for [from, to] in &outline {
             painter.line(at + from, at + to, pen);
+        }
+        if ship.is_some() {
+            hull::draw(&mut painter, body, &outline, pen, shown);
+        } else if look.explodes && body.team != Team::Players {
+            shots::core(&mut painter, at);
         }
         details::draw(&mut painter, &scene, body, pen);
         let gear = gear::of(&shown.frame, body);
         match look.form {
-            Form::Shot | Form::Slug if body.radius > LARGEST_DART => {
-                painter.circle(at, body.radius, pen.wide(3.0))
+            Form::Shot | Form::Slug => shots::draw(&mut painter, body, at, pen),
+            // The workbench's planet is a moon that stands still.
+            Form::Moon if mode.facts().is_study && body.velocity == Vec2::ZERO => {
+                terrain::planet(&mut painter, body, true, seconds)
             }
-            Form::Shot => missile(&mut painter, body, at, pen),
-            Form::Slug => slug(&mut painter, body, at, pen),
             Form::Globe if mode.has_planet() => {
                 terrain::planet(&mut painter, body, mode.facts().has_sectors, seconds);
             }
@@ -79,7 +91,10 @@ pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene, wounds: Res<Wounds>) {
         } else if body.kind == Kind::SHIP {
             spare_hits(&mut painter, body, at, heading.unwrap_or(0.0), pen);
         }
-        if body.shielded && !look.has_armour() {
+        if body.shielded
+            && !look.has_armour()
+            && gear.is_none_or(|gear| gear.hull == gear.full_hull)
+        {
             painter.dashed_circle(at, 2.0 * body.radius, pen.thin());
         }
     }
@@ -96,12 +111,15 @@ pub(super) fn number(painter: &mut Painter, at: Vec2, radius: f32, player: usize
     painter.label_toward(at, away, palette::player(player), &(player + 1).to_string());
 }
 
-fn edges(painter: &mut Painter) {
+/// Where a camera moves, the grid shows the edges, so they are dashed only if `has_no_grid`.
+fn edges(painter: &mut Painter, has_no_grid: bool) {
     let (size, pen) = (painter.torus.size(), palette::QUIET.dim(0.4));
     // The edges need marking only where they are not the window's own.
     let bounds = painter.bounds();
     if painter.is_close_up() {
-        painter.dashed(&[Vec2::X * size.x, Vec2::ZERO, Vec2::Y * size.y], pen);
+        if has_no_grid {
+            painter.dashed(&[Vec2::X * size.x, Vec2::ZERO, Vec2::Y * size.y], pen);
+        }
     } else if (painter.canvas.half - bounds.max).max_element() > 2.0 {
         let corners = CORNERS.map(|side| bounds.max * side);
         painter.canvas.scenery.extend((0..4).map(|side| Line {
@@ -121,28 +139,6 @@ fn spare_hits(painter: &mut Painter, ship: &BodyView, at: Vec2, heading: f32, pe
         let middle = Vec2::from_angle(heading + each * (arc as f32 + 0.5)) * radius;
         painter.arc(at, middle, 0.3 * each, pen.dim(0.75));
     }
-}
-
-fn missile(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
-    let along = body.velocity.normalize_or(Vec2::X);
-    if body.shot.is_some_and(|shot| shot.expects_hit) && body.team != Team::Players {
-        let nose = along * painter.fixed(1.5).max(body.radius);
-        return painter.shape("dart", at, nose, palette::DANGER.wide(2.2));
-    }
-    painter.dot(at, pen.wide(4.2));
-    let tail = at - (body.velocity * 0.025).clamp_length_max(16.0);
-    painter.line(at, tail, pen.dim(0.6).thin());
-    if body.radius * painter.scale > 3.0 {
-        painter.circle(at, body.radius, pen);
-    }
-}
-
-fn slug(painter: &mut Painter, body: &BodyView, at: Vec2, pen: Pen) {
-    let back = -body.velocity.normalize_or(Vec2::X);
-    let tail = (body.velocity.length() * 0.05).clamp(20.0, 70.0);
-    let hot = pen.toward(palette::WHITE_HOT, 0.6).wide(5.5);
-    painter.line(at, at + back * 7.0, hot);
-    painter.line(at, at + back * tail, pen.dim(0.7));
 }
 
 fn exhaust(painter: &mut Painter, look: &Look, at: Vec2, nose: Vec2, length: f32) {

@@ -20,8 +20,8 @@ struct Lens {
     near: [f32; 2],
     /// The two distances for an enemy that is about to fire.
     near_signalling: [f32; 2],
-    /// The room that is left above whatever is framed, for the display along the top.
-    headroom: f32,
+    /// The canvas's units that the display takes along the top.
+    display: f32,
 }
 
 const ORBIT: Lens = Lens {
@@ -29,7 +29,7 @@ const ORBIT: Lens = Lens {
     ship_room: 140.0,
     near: [230.0, 380.0],
     near_signalling: [450.0, 600.0],
-    headroom: 0.0,
+    display: 0.0,
 };
 /// Guns reach much further in the campaign, and its ships fly faster.
 const CAMPAIGN: Lens = Lens {
@@ -37,7 +37,7 @@ const CAMPAIGN: Lens = Lens {
     ship_room: 250.0,
     near: [400.0, 600.0],
     near_signalling: [520.0, 760.0],
-    headroom: 110.0,
+    display: 76.0,
 };
 /// The room that is kept round anything but a ship.
 const ROOM: f32 = 45.0;
@@ -46,8 +46,8 @@ const AHEAD: f32 = 0.5;
 /// The planet or a star is framed within the first share of the way across half the arena,
 /// and is let go of by the second. So the view follows a ship to where that changes sides.
 const NEAR_PLANET: [f32; 2] = [0.7, 0.98];
-/// The two shares for a boss, which must be in view from the start of its sector.
-const NEAR_BOSS: [f32; 2] = [0.88, 1.0];
+/// A boss is kept on its side of the ship until it is this share of the arena away.
+const BOSS_CHANGES_SIDE: f32 = 0.56;
 /// How fast the view pans, widens and narrows: the inverse of each one's time constant.
 const PAN: f32 = 4.0;
 const WIDEN: f32 = 4.0;
@@ -64,6 +64,8 @@ pub(super) struct Framing {
     pub close_up: Option<(Vec2, f32)>,
     /// How far the picture is moved in this frame, in the canvas's units.
     pub shake: Vec2,
+    /// The share by which it is magnified in this frame.
+    pub punch: f32,
     /// The view, and the view that it is easing toward. That eases too, so no move starts with a jerk.
     views: Option<[Area; 2]>,
     /// Where a ship was last lost, and when.
@@ -115,7 +117,14 @@ pub(super) fn follow(mut framing: ResMut<Framing>, scene: Scene, canvas: Res<Can
     let seconds = (now - std::mem::replace(&mut framing.clock, now)) as f32;
     let origin = (framing.views).map_or(torus.centre(), |[view, _]| view.centre);
     let loss = framing.loss.map(|(at, _)| at);
-    let goal = fight(shown, lens, scene.setup.station(), &torus, origin, loss);
+    let mut goal = fight(shown, lens, scene.setup.station(), &torus, origin, loss);
+    // The middle of what the display leaves free is lower than the canvas's.
+    let top = lens.display + canvas.top_inset;
+    let free = canvas.half - vec2(0.0, top / 2.0);
+    let scale = |half: Vec2| (free / half).min_element().min(lens.closest).max(whole);
+    keep_boss_in(&mut goal, shown, &torus, origin, |half| {
+        (free / scale(half)).min(arena / 2.0)
+    });
     let [view, lead] = framing.views.get_or_insert([goal; 2]);
     if seconds > 0.0 {
         lead.ease_to(goal, &torus, seconds, NARROW);
@@ -124,8 +133,53 @@ pub(super) fn follow(mut framing: ResMut<Framing>, scene: Scene, canvas: Res<Can
     let ships = shown.frame.ships();
     let offsets = ships.map(|ship| torus.delta(view.centre, shown.position(ship)).abs() / SAFE);
     view.half = offsets.fold(view.half, Vec2::max);
-    let scale = (canvas.half / view.half).min_element().min(lens.closest);
-    framing.close_up = Some((view.centre, (scale / whole).max(1.0)));
+    let scale = scale(view.half);
+    // In an upright window the arena does not reach the display.
+    let overlap = (arena.y / 2.0 * scale).min(canvas.half.y) - (canvas.half.y - top);
+    let centre = view.centre + Vec2::Y * overlap.max(0.0) / 2.0 / scale;
+    framing.close_up = Some((centre, scale / whole));
+}
+
+/// Widens and moves the view until each boss is whole in it, with its parts. `seen` gives the half size that
+/// would be in view, for one that is wanted.
+fn keep_boss_in(
+    goal: &mut Area,
+    shown: &ShownFrame,
+    torus: &Torus,
+    origin: Vec2,
+    seen: impl Fn(Vec2) -> Vec2,
+) {
+    let Some(ship) = shown.frame.ships().next() else {
+        return;
+    };
+    let ship = torus.nearest_image(origin, shown.position(ship));
+    let (mut needed, mut has_boss) = (
+        Rect::from_center_half_size(ship, Vec2::splat(2.0 * ROOM)),
+        false,
+    );
+    for boss in shown
+        .frame
+        .bodies
+        .iter()
+        .filter(|body| Look::of(body).explosion == Explosion::Boss)
+    {
+        let kept = torus.nearest_image(origin, shown.position(boss)) - ship;
+        let is_kept = kept.abs().cmplt(BOSS_CHANGES_SIDE * torus.size());
+        let at = ship + Vec2::select(is_kept, kept, torus.shortest(kept));
+        needed = needed.union(Rect::from_center_half_size(
+            at,
+            Vec2::splat(1.2 * boss.radius + ROOM),
+        ));
+        has_boss = true;
+    }
+    if has_boss {
+        let centre = torus.nearest_image(ship, goal.centre);
+        let all = needed.union(Rect::from_center_half_size(centre, goal.half));
+        goal.half = all.half_size().min(torus.size() / 2.0);
+        let slack = (seen(goal.half) - needed.half_size()).max(Vec2::ZERO);
+        goal.centre =
+            torus.wrap(needed.center() + (all.center() - needed.center()).clamp(-slack, slack));
+    }
 }
 
 /// What should be in view. Of each ship's images, it takes the nearest to `origin`.
@@ -166,7 +220,6 @@ fn fight(
             let (pull, room) = (pull(body, offset, lens, torus), body.radius + ROOM);
             if pull > 0.0 {
                 include(at + offset * pull, room * pull);
-                include(at + (offset + Vec2::Y * lens.headroom) * pull, room * pull);
             }
             // A box would swell and shrink twice in each lap of a round orbit.
             if body.kind == Kind::PLANET {
@@ -186,11 +239,9 @@ fn fight(
 
 /// The share of the way from a ship to this body that should be in view.
 fn pull(body: &BodyView, offset: Vec2, lens: &Lens, torus: &Torus) -> f32 {
-    let is_boss = || body.hull > 1 && Look::of(body).explosion == Explosion::Boss;
     let share = || (2.0 * offset / torus.size()).abs().max_element();
     let (distance, [near, far]) = match body.signal.or(body.launch) {
         _ if [Kind::PLANET, Kind::STAR].contains(&body.kind) => (share(), NEAR_PLANET),
-        _ if is_boss() => (share(), NEAR_BOSS),
         _ if body.team != Team::Enemies || body.kind == Kind::MISSILE => return 0.0,
         Some(_) => (offset.length(), lens.near_signalling),
         None => (offset.length(), lens.near),

@@ -91,12 +91,7 @@ fn condition(painter: &mut Painter, scene: &Scene, body: &BodyView) {
             painter.arc(at, Vec2::from_angle(angle) * radius, 0.6, GOLD.wide(2.6));
         }
         if !scene.view.is_background() {
-            painter.tag(
-                at,
-                Vec2::X * (radius * painter.scale + 8.0),
-                GOLD,
-                "×3 damage",
-            );
+            painter.tag(at, Vec2::X * (radius * painter.scale + 8.0), GOLD, "×3");
         }
     }
 }

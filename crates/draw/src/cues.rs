@@ -1,5 +1,6 @@
 //! What every player is shown, gizmos or not: warnings, the wait for a ship, and each ship's orbit.
 
+use deflection_canvas::font;
 use deflection_game::frame::SpawnView;
 use deflection_spawn_safety::Hold;
 
@@ -10,7 +11,8 @@ const MOST_MARKED: usize = 12;
 /// The radius of the faint ship that marks where one is due.
 const DUE_SHIP: f32 = 12.0;
 
-pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<View>) {
+pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene) {
+    let (settings, view) = (&*scene.settings, &*scene.view);
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
     for body in &frame.bodies {
@@ -33,9 +35,16 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
             let lift = 1.3 * body.radius * painter.scale + 22.0;
             painter.label(at, lift, palette::TORPEDO, "Launching");
         }
-        if let Some(steered) = body.steered.filter(|_| body.team != Team::Players) {
+        if let Some(steered) = body.steered.filter(|_| {
+            body.team != Team::Players && (frame.sector.is_none() || scene.overlays.gizmos)
+        }) {
             let lift = -16.0 - 1.5 * body.radius * painter.scale;
-            painter.label(at, lift, palette::TORPEDO.dim(0.85), steered.name());
+            painter.label(
+                at,
+                lift,
+                palette::TORPEDO.dim(0.85),
+                scene.name_of(steered.name()),
+            );
         }
     }
 
@@ -48,7 +57,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>, view: Res<Vi
         let pen = Look::of_kind(*kind).pen(Team::Enemies);
         painter.circle(*position, painter.fixed(26.0 - 16.0 * pulse), pen);
         if *kind != Kind::DRONE {
-            painter.label(*position, 40.0, pen, kind.name());
+            painter.label(*position, 40.0, pen, &font::capitalised(kind.name()));
         }
     }
     for (number, player) in frame.players.iter().enumerate() {
@@ -103,7 +112,16 @@ fn orbit(painter: &mut Painter, player: &PlayerView, path: Pen) {
     };
     for (index, point) in own.points.iter().enumerate() {
         let left = 1.0 - 0.55 * index as f32 / own.points.len() as f32;
-        painter.dot(*point, pen.wide(2.4).dim(left));
+        painter.dot(
+            *point,
+            pen.ranked(if own.impact.is_some() {
+                Rank::Threat
+            } else {
+                Rank::Path
+            })
+            .wide(2.4)
+            .dim(left),
+        );
     }
     if let Some((at, seconds)) = own.impact {
         painter.cross(at, 7.0, palette::DANGER.wide(2.6));

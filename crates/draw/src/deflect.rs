@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use deflection_canvas::{ring, ring_lines};
+
 use crate::{
     particles::{Form, Particles},
     prelude::*,
@@ -25,7 +27,13 @@ pub(super) fn draw(mut arena: ArenaCanvas) {
         let at = shown.position(ship);
         if deflect.is_open {
             painter.circle(at, deflect.radius, PEN.wide(3.4));
-            painter.circle(at, 0.9 * deflect.radius, PEN.dim(0.5).thin());
+            for way in [-1.0, 1.0] {
+                let turn = Vec2::from_angle(shapes::spun(5.0 * way, shown.seconds()));
+                painter.path(
+                    ring(Vec2::ZERO, deflect.radius, 6).map(|corner| at + turn.rotate(corner)),
+                    PEN.dim(0.6).thin(),
+                );
+            }
             painter.haze(at, 1.5 * deflect.radius, PEN.dim(0.35));
             continue;
         }
@@ -55,7 +63,7 @@ pub(super) fn draw(mut arena: ArenaCanvas) {
                 at,
                 Vec2::from_angle(angle) * deflect.radius,
                 0.22,
-                PEN.dim(0.7).wide(1.8),
+                PEN.ranked(Rank::Path).thin(),
             );
         }
     }
@@ -77,21 +85,48 @@ pub(super) fn react(mut particles: ResMut<Particles>, scene: Scene) {
             0.9,
         );
         particles.jolt(0.35);
-        if let Some(shot) = frame.body(shot).filter(|_| scene.settings.flashes) {
-            let spike = shot.velocity.normalize_or(Vec2::X) * 70.0;
-            particles.place(
-                Form::Flash(spike),
-                shot.position,
-                palette::WHITE_HOT.wide(2.6),
-                0.22,
-            );
-            particles.add(
-                Form::Shock([60.0, 130.0]),
-                ship.position,
-                ship.velocity,
-                PEN.wide(4.0),
-                0.4,
-            );
+        particles.place(Form::Ripple(760.0), ship.position, PEN, 1.1);
+        particles.place(Form::Punch(0.07), ship.position, PEN, 0.55);
+        if let Some(shot) = frame.body(shot) {
+            let way = shot.velocity.normalize_or(Vec2::X);
+            shatter(&mut particles, ship, shot.position, way);
+            if scene.settings.flashes {
+                particles.place(
+                    Form::Flash(way * 180.0),
+                    shot.position,
+                    palette::WHITE_HOT.wide(2.6),
+                    0.25,
+                );
+                particles.place(Form::Glow(230.0), shot.position, PEN.dim(0.5), 0.45);
+            }
         }
+    }
+}
+
+/// The ring breaks like glass into a spectrum, and a ray shows the way that the shot has gone.
+fn shatter(particles: &mut Particles, ship: &BodyView, struck: Vec2, way: Vec2) {
+    particles.place(Form::Beam(way * 620.0), struck, PEN.wide(6.0), 0.4);
+    for band in (0..5_u8).map(f32::from) {
+        let pen = Pen::hsl(130.0 + 45.0 * band, 1.0, 0.68);
+        let shock = Form::Shock([50.0, 210.0 - 22.0 * band]);
+        particles.add(shock, ship.position, ship.velocity, pen.wide(4.0), 0.55);
+        for _ in 0..6 {
+            let thrown =
+                Vec2::from_angle(0.22 * (band - 2.0)).rotate(way) * particles.random(400.0..1100.0);
+            particles.add(Form::Spark, struck, thrown, pen, 0.6);
+        }
+    }
+    for [from, to] in ring_lines(Vec2::ZERO, 52.0, 12) {
+        let (middle, shard) = (
+            from.midpoint(to),
+            Form::Debris((to - from) / 2.0, particles.random(-7.0..7.0)),
+        );
+        particles.add(
+            shard,
+            ship.position + middle,
+            ship.velocity + middle * 5.0,
+            PEN.wide(2.6),
+            0.6,
+        );
     }
 }

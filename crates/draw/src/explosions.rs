@@ -29,13 +29,7 @@ pub(super) fn react(mut particles: ResMut<Particles>, scene: Scene) {
                     Explosion::Boss => break_up(particles, body, shown, settings),
                     _ => explode(particles, body, shown, settings),
                 }
-                if scene.mode.facts().has_sectors
-                    && settings.flashes
-                    && explosion == Explosion::Craft
-                {
-                    let glow = Form::Glow(50.0 + 4.0 * body.radius.min(60.0));
-                    particles.place(glow, body.position, palette::EXHAUST.dim(0.6), 0.7);
-                }
+                chain(particles, body, seen.chain, settings);
                 last_wreck = Some(body.position);
             }
             (&Event::Destroyed { by_id, .. }, Some(shot)) => {
@@ -60,6 +54,7 @@ pub(super) fn react(mut particles: ResMut<Particles>, scene: Scene) {
                 }
             }
             (&Event::Blast { position, radius }, _) => {
+                particles.place(Form::Ripple(2.5 * radius), position, GOLD, 0.8);
                 particles.place(
                     Form::Shock([0.2 * radius, radius]),
                     position,
@@ -76,6 +71,9 @@ pub(super) fn react(mut particles: ResMut<Particles>, scene: Scene) {
                     particles.place(shock, boss.position, shapes::pen(boss).wide(5.0), 1.0);
                     sparks(particles, boss, 50.0, 800.0, palette::EXHAUST, settings);
                     particles.jolt(0.9);
+                    particles.place(Form::Ripple(1100.0), boss.position, palette::EXHAUST, 1.6);
+                    particles.place(Form::Punch(0.12), boss.position, palette::EXHAUST, 1.0);
+                    wreckage(particles, boss, shown, false);
                 }
             }
             (&Event::Deflected { id, .. }, _) => {
@@ -96,8 +94,11 @@ pub(super) fn react(mut particles: ResMut<Particles>, scene: Scene) {
                 let above = position + Vec2::Y * 24.0;
                 particles.add(words, above, Vec2::Y * 50.0, palette::SALVAGE, 1.1);
             }
+            (Event::JobEnded { success: true }, _) if shown.frame.is_won() => {
+                fireworks(particles, shown, settings)
+            }
             (Event::Damaged { .. }, Some(body)) => damage(particles, body, settings),
-            (&Event::Scored { points, .. }, _) if points >= 150 => {
+            (&Event::Scored { points, .. }, _) if points >= 150 && shown.frame.sector.is_none() => {
                 if let Some(at) = last_wreck {
                     let words = Form::Words(points.to_string());
                     particles.add(words, at, Vec2::Y * 40.0, palette::HIGHLIGHT, 1.4);
@@ -118,12 +119,41 @@ pub(super) fn react(mut particles: ResMut<Particles>, scene: Scene) {
     }
 }
 
+/// Each kill of a chain is brighter and wider than the last, and every fifth is counted.
+fn chain(particles: &mut Particles, body: &BodyView, length: u32, settings: &Settings) {
+    let (at, heat) = (body.position, (length as f32 / 10.0).min(1.0));
+    let pen = palette::EXHAUST.toward(palette::SUN, heat);
+    if length > 0 && settings.flashes {
+        particles.place(
+            Form::Glow(70.0 + 95.0 * heat),
+            at,
+            pen.dim(0.3 + 0.2 * heat),
+            0.6,
+        );
+    }
+    if length > 0 && length.is_multiple_of(5) {
+        particles.place(
+            Form::Shock([body.radius, 40.0 + 90.0 * heat]),
+            at,
+            pen.wide(2.0 + 3.0 * heat),
+            0.45,
+        );
+        particles.count(length, at, pen);
+    }
+}
+
 fn explode(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, settings: &Settings) {
     let (pen, at, look) = (shapes::pen(body), body.position, Look::of(body));
     let size = body.radius.clamp(4.0, 60.0);
     let shake = look.shake.unwrap_or(0.25 + size / 130.0);
     let is_rock = look.explosion == Explosion::Rock;
     particles.jolt(shake);
+    particles.place(
+        Form::Ripple(90.0 + 330.0 * shake),
+        at,
+        pen,
+        0.5 + 0.6 * shake,
+    );
     wreckage(particles, body, shown, is_rock);
     if is_rock {
         let (count, speed) = (8.0 + size / 2.0, 190.0 + 4.0 * size);
@@ -183,6 +213,8 @@ fn break_up(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, sett
     }
     particles.later(DEATH_THROES, |particles| {
         particles.place(Form::Rumble(1.0), at, pen, 0.5);
+        particles.place(Form::Ripple(1400.0), at, pen, 2.2);
+        particles.place(Form::Punch(0.15), at, pen, 1.4);
         wreckage(particles, &still, shown, false);
         sparks(particles, &still, 110.0, 1500.0, palette::EXHAUST, settings);
         sparks(particles, &still, 70.0, 700.0, pen, settings);
@@ -199,6 +231,30 @@ fn break_up(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, sett
             }
         }
     });
+}
+
+/// A won run: bursts of every colour round the ship, once the last boss has broken up.
+fn fireworks(particles: &mut Particles, shown: &ShownFrame, settings: &Settings) {
+    let Some(ship) = shown.frame.ships().next() else {
+        return;
+    };
+    for burst in (0..12_u8).map(f32::from) {
+        let position = ship.position
+            + Vec2::from_angle(2.4 * burst) * vec2(340.0, 200.0) * particles.random(0.6..1.2);
+        let (spot, pen) = (
+            BodyView {
+                position,
+                velocity: Vec2::ZERO,
+                ..ship.clone()
+            },
+            Pen::hsl(67.0 * burst, 1.0, 0.7),
+        );
+        particles.later(DEATH_THROES + 0.5 + 0.35 * burst, |particles| {
+            sparks(particles, &spot, 60.0, 620.0, pen, settings);
+            particles.place(Form::Shock([10.0, 170.0]), position, pen.wide(4.0), 0.9);
+            particles.place(Form::Ripple(420.0), position, pen, 1.0);
+        });
+    }
 }
 
 /// Sparks that fly back from where a shot struck: more, and cold, off armour.
@@ -228,6 +284,7 @@ fn damage(particles: &mut Particles, body: &BodyView, settings: &Settings) {
         return;
     }
     particles.jolt(0.8);
+    particles.place(Form::Ripple(420.0), body.position, palette::DANGER, 0.8);
     // The arc that stood for this hit flies apart.
     for piece in 0..8_u8 {
         let out = Vec2::from_angle(TAU * f32::from(piece) / 8.0);
@@ -263,12 +320,12 @@ fn sparks(
 /// The body's own lines, drifting apart.
 fn wreckage(particles: &mut Particles, body: &BodyView, shown: &ShownFrame, is_rock: bool) {
     // A rock's outline fades at once, or it would be taken for the pieces.
-    let life = if is_rock { 0.3 } else { 1.8 };
+    let life = if is_rock { 0.3 } else { 1.2 };
     for [from, to] in shapes::outline(body, body.heading, shown) {
         let middle = from.midpoint(to);
         let velocity =
-            body.velocity / 3.0 + middle.normalize_or_zero() * 55.0 + particles.scatter(30.0);
-        let form = Form::Debris((to - from) / 2.0, particles.random(-3.0..3.0));
+            body.velocity / 3.0 + middle.normalize_or_zero() * 95.0 + particles.scatter(55.0);
+        let form = Form::Debris((to - from) / 2.0, particles.random(-8.0..8.0));
         let at = body.position + middle;
         particles.add(form, at, velocity, shapes::pen(body), life);
     }

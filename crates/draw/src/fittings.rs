@@ -1,7 +1,7 @@
 //! What a ship's components put on its hull, in the arena and in a portrait.
 
 use bevy::prelude::*;
-use deflection_canvas::{Canvas, Pen, shape};
+use deflection_canvas::{Canvas, Line, Pen, palette, shape};
 
 /// Where components that have no shape of their own go, after the engine and the gun.
 const SPARE_MOUNTS: [Vec2; 4] = [
@@ -40,7 +40,7 @@ pub fn lines(components: &[String], aim: Option<f32>) -> Vec<[Vec2; 2]> {
 
 /// The pen for the fittings of a ship that is drawn in this one.
 pub fn pen(hull: Pen) -> Pen {
-    hull.dim(0.72).thin()
+    hull.dim(0.5).thin()
 }
 
 /// A ship of this model with these components, which are in order of slot. `nose` gives its heading
@@ -56,7 +56,31 @@ pub fn ship_portrait(
     let own = format!("ship-{model}");
     let name = shape(&own).next().map_or("ship", |_| &own);
     canvas.icon(name, at, nose, hull);
+    let outline = Vec::from_iter(shape(name).map(|line| line.map(|point| nose.rotate(point))));
+    for Line { ends, pen } in crate::hull::fill(&outline, nose, canvas.scale, hull.dim(0.4)) {
+        canvas.line(at + ends[0], at + ends[1], pen);
+    }
     for [from, to] in lines(components, None) {
-        canvas.line(at + nose.rotate(from), at + nose.rotate(to), pen(hull));
+        canvas.line(
+            at + nose.rotate(from),
+            at + nose.rotate(to),
+            hull.dim(0.8).thin(),
+        );
+    }
+}
+
+/// A faint ship that fills a canvas, with only this component on it. `slot` is its place among a ship's.
+pub fn component_icon(canvas: &mut Canvas, key: &str, slot: usize, pen: Pen) {
+    let nose = Vec2::Y * canvas.half.min_element() / 1.6;
+    let at = -0.3 * nose;
+    canvas.icon("ship", at, nose, palette::QUIET.dim(0.5));
+    let mut keys = vec![String::new(); slot];
+    let others = lines(&keys, None);
+    keys.push(key.to_owned());
+    for [from, to] in lines(&keys, None)
+        .into_iter()
+        .filter(|line| !others.contains(line))
+    {
+        canvas.line(at + nose.rotate(from), at + nose.rotate(to), pen.thin());
     }
 }

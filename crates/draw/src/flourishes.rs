@@ -51,8 +51,9 @@ pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene, mut all: Local<Vec<Flou
             age / SHAPE_LASTS,
             scene.settings.flashes,
         );
-        // Behind a menu, the word would read as one of its rows.
-        if !scene.view.is_background() {
+        // Behind a menu, the word would read as one of its rows. After a run's first sectors it is known.
+        if !scene.view.is_background() && shown.frame.sector.is_none_or(|sector| sector.number <= 3)
+        {
             flourish.draw_word(&mut painter, radius, age / WORD_LASTS);
         }
     }

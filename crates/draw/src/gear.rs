@@ -61,7 +61,7 @@ pub(super) fn draw_on_hull(
         let fine = fittings::pen(pen);
         painter.line(at + nose.rotate(from), at + nose.rotate(to), fine);
     }
-    painter.haze(at, 3.0 * radius, pen.dim(0.2));
+    painter.haze(at, 3.6 * radius, pen.dim(0.26));
     if let Some((heat, is_cooling)) = gear.heat.filter(|(heat, _)| *heat > 0.05) {
         let pen = if is_cooling {
             palette::DANGER
@@ -91,13 +91,10 @@ pub(super) fn draw_on_hull(
         } else {
             pen
         };
-        painter.dial(at, 2.6 * radius, share, pen.wide(3.0));
+        painter.dial(at, 2.6 * radius, share, pen.dim(0.6));
     }
     match gear.shield {
-        Some(1.0..) => {
-            painter.circle(at, BUBBLE * radius, SHIELD.dim(0.85));
-            painter.haze(at, 1.7 * BUBBLE * radius, SHIELD.dim(0.3));
-        }
+        Some(1.0..) => painter.circle(at, BUBBLE * radius, SHIELD.dim(0.5).thin()),
         Some(charge) => painter.dial(at, BUBBLE * radius, charge, SHIELD.dim(0.35).thin()),
         None => {}
     }

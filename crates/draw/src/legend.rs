@@ -5,10 +5,8 @@ use deflection_canvas::{ring, ring_lines};
 use crate::prelude::*;
 
 const LINE: f32 = 19.0;
-/// How far below the top of the window it begins, which is under the range's settings.
-const TOP: f32 = 268.0;
-/// The room that it leaves at the foot.
-const FOOT: f32 = 70.0;
+/// The width of a line, with its mark.
+const WIDTH: f32 = 214.0;
 
 const GHOST: Pen = palette::DANGER.thin();
 const STEERING: Pen = palette::TORPEDO.thin();
@@ -49,13 +47,25 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, scene: Scene) {
     if frame.range.is_none() || !scene.is_live() || !overlays.gizmos || overlays.hides_legend {
         return;
     }
-    let homing = HOMING.iter().filter(|_| !frame.homing.is_empty());
-    let mut at = canvas.half - Vec2::new(196.0, TOP + canvas.top_inset);
-    for (mark, pen, meaning) in AIMING.iter().chain(homing).chain(&SPAWNING) {
-        if at.y < FOOT - canvas.half.y {
-            break;
-        }
-        draw_mark(&mut canvas, *mark, at - Vec2::X * 26.0, *pen);
+    // Where it would be in the way it is left to the range's menu, which always has it.
+    let corner = canvas.half - vec2(10.0, 16.0 + canvas.top_inset);
+    let area = Rect::from_corners(corner, corner - LEGEND);
+    if canvas.is_clear(area) && canvas.half.min_element() > 1.2 * LEGEND.y {
+        draw_legend(&mut canvas, area);
+    }
+}
+
+/// The size of the key.
+pub const LEGEND: Vec2 = vec2(
+    WIDTH,
+    LINE * (AIMING.len() + HOMING.len() + SPAWNING.len()) as f32,
+);
+
+/// Draws the key in an area of that size.
+pub fn draw_legend(canvas: &mut Canvas, area: Rect) {
+    let mut at = vec2(area.min.x + 40.0, area.max.y - LINE / 2.0);
+    for (mark, pen, meaning) in AIMING.iter().chain(&HOMING).chain(&SPAWNING) {
+        draw_mark(canvas, *mark, at - Vec2::X * 26.0, *pen);
         canvas.text(at, Align::Left, 9.0, palette::QUIET, meaning);
         at.y -= LINE;
     }

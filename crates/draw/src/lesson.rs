@@ -1,11 +1,10 @@
 //! What the first minute tells the player.
 
 use deflection_game::frame::{LessonStep, LessonView};
-use deflection_input::Device;
 use deflection_play::FIRST_PLAYER;
 use deflection_store::Action;
 
-use crate::{ghosts, prelude::*};
+use crate::{advice, ghosts, prelude::*};
 
 /// For how many seconds the lesson speaks of the last shot.
 const COMMENT: f32 = 2.6;
@@ -14,15 +13,10 @@ pub(super) fn draw_text(mut canvas: ResMut<Canvas>, scene: Scene) {
     let Some(lesson) = scene.shown.frame.lesson.filter(|_| scene.is_live()) else {
         return;
     };
-    let (thrust, fire) = (scene.key(Action::Thrust), scene.key(Action::Fire));
-    let flying = match scene.turning_keys() {
-        _ if *scene.prompts.device == Device::Touch => super::advice::controls(&scene),
-        Some(keys) => format!("{keys} turn · {thrust} thrusts"),
-        None => format!("The stick turns · {thrust} thrusts"),
-    };
+    let (thrust, flying) = (scene.key(Action::Thrust), advice::controls(&scene));
     let (heading, line) = match lesson.step {
         LessonStep::Fly => ("Fly to the ring".to_owned(), flying),
-        LessonStep::Shoot => ("Shoot a rock".to_owned(), format!("Tap {fire} to fire")),
+        LessonStep::Shoot => ("Shoot a rock".to_owned(), advice::firing(&scene)),
         LessonStep::Dodge => (
             counted("Dodge the ace", &lesson),
             dodge_advice(&lesson, &thrust),
@@ -45,8 +39,8 @@ pub(super) fn draw_text(mut canvas: ResMut<Canvas>, scene: Scene) {
         ),
     };
     let top = canvas.half.y - canvas.top_inset;
-    canvas.paragraph_near(top - 60.0, 22.0, palette::TEXT, &heading);
-    canvas.paragraph_near(top - 100.0, 13.0, palette::HIGHLIGHT.thin(), &line);
+    canvas.paragraph_near(top - 36.0, 22.0, palette::TEXT, &heading);
+    canvas.paragraph_near(top - 72.0, 13.0, palette::HIGHLIGHT.thin(), &line);
 }
 
 fn deflect_advice(scene: &Scene, lesson: &LessonView) -> String {

@@ -19,6 +19,7 @@ mod gear;
 mod ghosts;
 mod gizmos;
 mod hud;
+mod hull;
 mod legend;
 mod lesson;
 mod mark_pen;
@@ -32,6 +33,7 @@ mod scoreboard;
 mod sectors;
 mod sensors;
 mod shapes;
+mod shots;
 mod shown_game;
 mod sky;
 mod terrain;
@@ -48,14 +50,15 @@ use deflection_platform::Phase;
 use self::shown_game::{has_sectors, note_planet};
 pub use self::{
     advice::weakness,
-    arena::ArenaCanvas,
-    fittings::ship_portrait,
+    arena::{ArenaCanvas, Painter},
+    fittings::{component_icon, ship_portrait},
     ghosts::draw_ghosts,
     gizmos::{draw_gun, is_out_of_reach, name_aimer},
+    legend::{LEGEND, draw_legend},
     range_board::{RANGE_KEYS, has_asteroids},
     scoreboard::stores,
     sectors::{SectorLook, sector_emblem},
-    shapes::player_shape,
+    shapes::{crested, player_shape},
     shown_game::{ShownMode, ShownSetup},
     versus::{draw_seat, draw_wins, seat_name},
     view::{GizmoSet, Hud, Overlays, View},
@@ -71,6 +74,7 @@ pub fn plugin(app: &mut App) {
         explosions::react,
         deflect::react,
         mods::react,
+        hull::note_places,
     );
     // Fixed text comes first, so that the arena's labels can keep clear of it.
     let display = (
@@ -105,6 +109,7 @@ pub fn plugin(app: &mut App) {
         cues::draw,
         crossfire::draw,
         deflect::draw,
+        shots::mark_next_hit.run_if(has_sectors),
     );
     let effects = (
         flourishes::draw,

@@ -1,4 +1,4 @@
-//! A boss's parts: a turret's head points where it aims, and each part is named.
+//! A boss's parts: a turret's head points where it aims, and a part is named while it attacks.
 
 use std::collections::BTreeMap;
 
@@ -45,9 +45,15 @@ pub(super) fn draw(
             painter.shape(head, at, nose, pen);
         }
         // Behind a menu, the name would read as one of its rows.
-        if let Some(name) = look.label.as_ref().filter(|_| !scene.view.is_background()) {
+        let is_named =
+            look.pickup || scene.overlays.gizmos || body.signal.or(body.launch).is_some();
+        if let Some(name) = look
+            .label
+            .as_ref()
+            .filter(|_| is_named && !scene.view.is_background())
+        {
             let away = Vec2::from_angle(outward) * (1.7 * body.radius * painter.scale + 9.0);
-            painter.tag(at, away, pen.dim(0.8), name);
+            painter.tag(at, away, pen.dim(0.8), scene.name_of(name));
         }
     }
 }

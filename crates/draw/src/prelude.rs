@@ -1,7 +1,7 @@
 //! What nearly every file of this crate uses.
 
 pub(crate) use bevy::prelude::*;
-pub(crate) use deflection_canvas::{Align, Canvas, Pen, palette};
+pub(crate) use deflection_canvas::{Align, Canvas, Pen, Rank, palette};
 pub(crate) use deflection_catalogue::Look;
 pub(crate) use deflection_game::{
     Event, Kind,

@@ -1,7 +1,5 @@
-//! The range's tally and keys, and where all eight aimers would shoot.
+//! The range's tally and settings, its keys, and where all eight aimers would shoot.
 
-use deflection_game::frame::RangeView;
-use deflection_input::Device;
 use deflection_play::CurrentGame;
 
 use crate::{prelude::*, view::Overlays};
@@ -43,16 +41,7 @@ impl RangeKeys {
     }
 }
 
-/// A key's name, or a blank if an action has taken the key from the range.
-fn offer(key: KeyCode, scene: &Scene) -> String {
-    if scene.settings.bindings.is_free_on_range(key) {
-        scene.prompts.names.name(key)
-    } else {
-        " ".to_owned()
-    }
-}
-
-/// The keys that the board lists, and the range acts on.
+/// The keys that the range acts on.
 pub const RANGE_KEYS: RangeKeys = {
     use KeyCode::*;
     RangeKeys {
@@ -74,43 +63,39 @@ pub const RANGE_KEYS: RangeKeys = {
 };
 
 pub(super) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, game: NonSend<CurrentGame>) {
-    let (frame, overlays) = (&scene.shown.frame, &scene.overlays);
-    let Some(board) = frame.range.as_ref().filter(|_| scene.is_live()) else {
+    let Some(board) = scene.shown.frame.range.as_ref().filter(|_| scene.is_live()) else {
         return;
     };
-    let (bindings, has_asteroids) = (&scene.settings.bindings, has_asteroids(frame));
-    tally(&mut canvas, board, &scene);
-
-    let on = |name: &str, is_on: bool| format!("{name}{}", if is_on { ": on" } else { ": off" });
-    let (keys, turn_limit) = (RANGE_KEYS, board.turn_limit);
-    let rows: [(&[KeyCode], String); 11] = [
-        (&keys.speed, format!("Missile speed {:.0}", board.speed)),
-        (&keys.passes, format!("Passes {}", board.passes)),
-        (&[keys.all_aimers], on("All aimers", overlays.all_aimers)),
-        (&[keys.asteroids], on("Asteroids", has_asteroids)),
-        (&[keys.slow], on("Slow", game.time.is_slow)),
-        (&[keys.freeze], on("Freeze", game.time.is_frozen)),
-        (&[keys.step], "Step a tick".to_owned()),
-        (&[keys.law], format!("Law {}", board.law)),
-        (&keys.turn_limit, format!("Turn limit {turn_limit:.0}°")),
-        (&[keys.launch], "Launch".to_owned()),
-        (&[keys.legend], on("Key to marks", !overlays.hides_legend)),
-    ];
-    let has_keys = matches!(*scene.prompts.device, Device::Keyboard | Device::Mouse);
-    let mut at = canvas.half - Vec2::new(196.0, 26.0 + canvas.top_inset);
-    for (keys, text) in rows {
-        if has_keys {
-            let names: Vec<_> = keys.iter().map(|key| offer(*key, &scene)).collect();
-            let end = at - Vec2::X * 16.0;
-            let bright = palette::HIGHLIGHT.thin().dim(0.8);
-            canvas.text(end, Align::Right, 10.0, bright, &names.join(" "));
-        }
-        canvas.text(at, Align::Left, 10.0, palette::QUIET, &text);
+    let mut at = canvas.half * vec2(-1.0, 1.0) + vec2(26.0, -26.0 - canvas.top_inset);
+    let mut write = |pen: Pen, words: &str| {
+        canvas.text(at, Align::Left, 10.0, pen.thin(), words);
         at.y -= LINE;
+    };
+    for row in &board.rows {
+        let words = format!("{}: {} of {} hit", row.aimer, row.hits, row.shots);
+        if row.aimer == board.aimer {
+            write(palette::HIGHLIGHT, &words);
+        } else if row.shots > 0 {
+            write(palette::TEXT.dim(0.8), &words);
+        }
     }
-    if !has_keys || !keys.all().all(|key| bindings.is_free_on_range(key)) {
-        let bright = palette::HIGHLIGHT.thin();
-        canvas.text(at, Align::Left, 10.0, bright, "Pause to change");
+    write(
+        palette::QUIET,
+        &format!("Missile speed {:.0} · Passes {}", board.speed, board.passes),
+    );
+    write(
+        palette::QUIET,
+        &format!("Law {} · Turn limit {:.0}°", board.law, board.turn_limit),
+    );
+    if game.time.is_frozen || game.time.is_slow {
+        write(
+            palette::PATH,
+            if game.time.is_frozen {
+                "Frozen"
+            } else {
+                "Slow"
+            },
+        );
     }
 }
 
@@ -124,11 +109,12 @@ pub(super) fn draw_aimers(mut arena: ArenaCanvas, overlays: Res<Overlays>, view:
     let Some(board) = shown.frame.range.as_ref().filter(|_| view.hud == Hud::Live) else {
         return;
     };
-    let solutions = (1..)
-        .zip(&board.rows)
-        .filter_map(|(number, row)| Some((number, row.gun.as_ref()?)));
-    let mut labelled: Vec<(Vec2, String)> = Vec::new();
-    for (number, solution) in solutions.filter(|_| overlays.all_aimers) {
+    let solutions = board
+        .rows
+        .iter()
+        .filter_map(|row| Some((row.aimer, row.gun.as_ref()?)));
+    let mut labelled: Vec<(Vec2, Vec<&str>)> = Vec::new();
+    for (aimer, solution) in solutions.filter(|_| overlays.all_aimers) {
         let pen = if solution.expects_hit {
             palette::DANGER.thin()
         } else {
@@ -140,29 +126,15 @@ pub(super) fn draw_aimers(mut arena: ArenaCanvas, overlays: Res<Overlays>, view:
         let is_near =
             |at: Vec2| painter.torus.distance(at, solution.aim_point) < painter.fixed(16.0);
         match labelled.iter_mut().find(|(at, _)| is_near(*at)) {
-            Some((_, label)) => *label += &format!(" {number}"),
-            None => labelled.push((solution.aim_point, number.to_string())),
+            Some((_, names)) => names.push(aimer.name()),
+            None => labelled.push((solution.aim_point, vec![aimer.name()])),
         }
     }
-    for (at, label) in labelled {
-        painter.label(at, -30.0, palette::TEXT, &label);
-    }
-}
-
-fn tally(canvas: &mut Canvas, board: &RangeView, scene: &Scene) {
-    let mut at = canvas.half * Vec2::new(-1.0, 1.0) + Vec2::new(26.0, -26.0 - canvas.top_inset);
-    canvas.text(at, Align::Left, 10.0, palette::QUIET, "  Aimer        Hits");
-    for (key, row) in RANGE_KEYS.aimers.into_iter().zip(&board.rows) {
-        let number = offer(key, scene);
-        at.y -= LINE;
-        let is_chosen = row.aimer == board.aimer;
-        let (pen, mark) = if is_chosen {
-            (palette::HIGHLIGHT, "<")
-        } else {
-            (palette::TEXT.dim(0.8), "")
+    for (at, names) in labelled {
+        let label = match names.len() {
+            ..=2 => names.join(", "),
+            count => format!("{} and {} more", names[0], count - 1),
         };
-        let (aimer, hits, shots) = (row.aimer, row.hits, row.shots);
-        let line = format!("{number} {aimer:<12} {hits}/{shots} {mark}");
-        canvas.text(at, Align::Left, 10.0, pen.thin(), &line);
+        painter.label(at, -30.0, palette::TEXT, &label);
     }
 }

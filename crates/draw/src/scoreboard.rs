@@ -133,7 +133,7 @@ impl Panel<'_> {
 
 /// What the player at the controls has left to use, with the key for each, upward from `at`.
 pub fn draw_keys(canvas: &mut Canvas, scene: &Scene, player: &PlayerView, mut at: Vec2) {
-    let label = |action, name| format!("{} {name}", scene.key(action));
+    let label = |action, name| format!("{}: {name}", scene.key(action));
     charge(canvas, player, at, &label(Action::Hyperspace, "hyperspace"));
     if let Some(deflect) = player.deflect {
         at.y += 26.0;

@@ -24,13 +24,12 @@ pub struct SectorLook {
     /// What there is to do, in a few words.
     pub task: String,
     pub progress: String,
-    /// One line on how to go about it.
+    /// A few words on how to go about it.
     pub hint: String,
     #[serde(default)]
     phases: Vec<(String, String)>,
     pub wants: Vec<Kind>,
     pub hue: f32,
-    pub landmark: u32,
     pub emblem: Vec<EmblemPart>,
 }
 

@@ -71,12 +71,13 @@ pub(super) fn draw_status(mut canvas: ResMut<Canvas>, shown: Res<ShownFrame>, vi
         return;
     };
     let (words, pen) = state(&sensors);
-    // A narrow window has the keys and the buttons along its foot, and so has a touch screen.
-    let lifts = [26.0, 84.0]
+    // Where the foot has keys or buttons along it, this goes under the player's panel.
+    let (foot, half) = (vec2(-34.0, 26.0 - canvas.half.y), canvas.half);
+    let under_panel = vec2(59.0 - half.x, half.y - canvas.top_inset - 136.0);
+    let mut places = [foot, under_panel]
         .into_iter()
-        .skip((canvas.half.x < 420.0).into());
-    let mut places = lifts.map(|lift| Vec2::new(-34.0, lift - canvas.half.y));
-    let area = |at: &Vec2| Rect::from_corners(at - vec2(34.0, 8.0), at + vec2(190.0, 8.0));
+        .skip((half.x < 420.0).into());
+    let area = |at: &Vec2| Rect::from_corners(at - vec2(32.0, 8.0), at + vec2(190.0, 8.0));
     if let Some(at) = places.find(|at| canvas.is_clear(area(at))) {
         canvas.icon(eye(&sensors), at - Vec2::X * 22.0, Vec2::X * 11.0, pen);
         canvas.text(at, Align::Left, 10.0, pen, words);
@@ -109,7 +110,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, view: Res<View>) {
         // A wider circle would wrap round the arena, and mean nothing.
         let fits = |radius: f32| 2.0 * radius < frame.arena.min_element();
         if fits(sensors.range) {
-            painter.dashed_circle(at, sensors.range, palette::QUIET.dim(0.4));
+            painter.dotted_circle(at, sensors.range, palette::QUIET.dim(0.45));
         }
         if sensors.is_cold && fits(sensors.seen_within) && has_enemies(frame) {
             painter.dotted_circle(at, sensors.seen_within, COLD.dim(0.6));

@@ -3,13 +3,14 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use deflection_canvas::{Pen, palette, ring_lines, shape};
+use deflection_canvas::{Pen, Rank, palette, ring_lines, shape};
 use deflection_catalogue::{Form, Look, Turn};
 use deflection_game::{
     Kind,
     frame::BodyView,
     world::{Team, rock_shape},
 };
+use deflection_gunnery::Aimer;
 use deflection_play::ShownFrame;
 
 /// The sides of a plain circle.
@@ -17,13 +18,28 @@ const SIDES: u32 = 24;
 
 /// The pen that a body is drawn in.
 pub fn pen(body: &BodyView) -> Pen {
-    match body
-        .player
-        .filter(|_| body.team == Team::Players && !Look::of(body).has_own_pen())
-    {
-        Some(player) => palette::player(player),
-        None => Look::of(body).pen(body.team),
+    let look = Look::of(body);
+    let player = (body.player).filter(|_| body.team == Team::Players && !look.has_own_pen());
+    player
+        .map_or(look.pen(body.team), palette::player)
+        .ranked(rank(body))
+}
+
+/// A body's place in the order of brightness.
+pub fn rank(body: &BodyView) -> Rank {
+    let look = Look::of(body);
+    match body.team {
+        _ if look.pickup => Rank::Pickup,
+        Team::Players => Rank::Ship,
+        _ if look.explodes || look.form == Form::Shot => Rank::Threat,
+        _ => Rank::Enemy,
     }
+}
+
+/// A dish of radius 1 that wears the head of this aimer.
+pub fn crested(aimer: Aimer) -> impl Iterator<Item = [Vec2; 2]> {
+    let upright = |line: [Vec2; 2]| line.map(|point| point.perp() * 0.8 + Vec2::Y * 0.7);
+    shape("dish").chain(shape(&format!("head-{aimer}")).map(upright))
 }
 
 /// The shape of the ship of the player with this number, counted from 0.
@@ -63,6 +79,13 @@ pub fn outline(body: &BodyView, heading: Option<f32>, shown: &ShownFrame) -> Vec
         Form::Outline => {
             let steering = body.steered.filter(|_| look.by_steering);
             let mut lines = steering.map_or_else(Vec::new, |by| shape(by.name()).collect());
+            lines.extend(
+                body.condition
+                    .aimer
+                    .filter(|_| look.crested)
+                    .into_iter()
+                    .flat_map(crested),
+            );
             if lines.is_empty() {
                 let own = body.player.filter(|_| has_own_shape);
                 let name = |name: &'static String| match own {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_catalogue::HELP;
 use deflection_game::{Kind, Mode, Setup, scenario::Station};
 use deflection_input::Prompts;
 use deflection_play::{Facts, ShownFrame};
 use deflection_store::{Action, Settings};
 
-use crate::view::{Hud, Overlays, View};
+use crate::view::{GizmoSet, Hud, Overlays, View};
 
 /// The frame that is shown, and all that decides how it is drawn.
 #[derive(SystemParam)]
@@ -34,15 +35,19 @@ impl Scene<'_> {
         self.is_live() && self.shown.viewer == Some(player)
     }
 
+    /// An aimer's or a law's own name on the range and among gizmos, and otherwise its plain one.
+    pub fn name_of<'a>(&self, name: &'a str) -> &'a str {
+        let has_gizmos = self.overlays.gizmos || self.view.gizmos != GizmoSet::AsChosen;
+        if has_gizmos || self.shown.frame.range.is_some() {
+            name
+        } else {
+            HELP.plain_name(name)
+        }
+    }
+
     /// The name of the key or button for an action.
     pub fn key(&self, action: Action) -> String {
         self.prompts.action(action, &self.settings.bindings)
-    }
-
-    /// The names of the two keys that turn the ship, unless a stick does.
-    pub fn turning_keys(&self) -> Option<String> {
-        let keys = || [Action::Left, Action::Right].map(|action| self.key(action));
-        (!self.prompts.turns_by_stick(&self.settings.bindings)).then(|| keys().join(" "))
     }
 }
 

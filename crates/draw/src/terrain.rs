@@ -31,7 +31,7 @@ pub(super) fn sun(painter: &mut Painter, centre: Vec2, radius: f32, pens: [Pen; 
 /// A turning globe. Its radius decides its tint, tilt and markings, so each system has its own.
 pub(super) fn planet(painter: &mut Painter, body: &BodyView, has_air: bool, seconds: f64) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(body.radius.to_bits().into());
-    let pen = Pen::hsl(rng.random_range(150.0..290.0), 0.85, 0.72);
+    let pen = Pen::hsl(rng.random_range(150.0..290.0), 0.85, 0.72).ranked(Rank::Enemy);
     let axis = Vec2::from_angle(rng.random_range(-0.6..0.6)) * body.radius;
     let (bands, meridians) = (rng.random_range(3..7), rng.random_range(3..7));
     let curve = |point: &dyn Fn(f32) -> Vec2| {
@@ -84,10 +84,10 @@ pub(super) fn moon(painter: &mut Painter, body: &BodyView, at: Vec2) {
     }
 }
 
-/// The faint circle that a moon or a star goes round.
+/// The broad, faint band that a moon or a star goes round.
 pub(super) fn rail(painter: &mut Painter, frame: &Frame, body: &BodyView) {
     let planet = frame.bodies.iter().find(|body| body.kind == Kind::PLANET);
     let centre = planet.map_or(painter.torus.centre(), |planet| planet.position);
-    let pen = shapes::pen(body).dim(0.17).wide(1.2);
+    let pen = shapes::pen(body).dim(0.09).wide(7.0);
     painter.circle(centre, centre.distance(body.position), pen);
 }

@@ -1,7 +1,7 @@
 //! The controls on a touch screen. They are drawn only once it has been touched.
 
-use deflection_canvas::ring_lines;
-use deflection_input::{Device, TouchButton, TouchControls};
+use deflection_canvas::{font, ring_lines};
+use deflection_input::{Device, RIM, TouchButton, TouchControls};
 use deflection_store::Action;
 
 use crate::{
@@ -30,9 +30,13 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, thumbs: Res<TouchControls>, scene
     }
     let mut gap = canvas.half.x;
     for control in thumbs.buttons() {
-        // Its corners are left out, or a square would show in whatever flies behind it.
-        let size = Vec2::splat(1.5 * control.radius);
-        canvas.cover(Rect::from_center_size(control.centre, size));
+        // Three boxes come near to its shape. One square would show in whatever flies behind it.
+        for size in [vec2(1.6, 1.6), vec2(2.0, 1.25), vec2(1.25, 2.0)] {
+            canvas.cover(Rect::from_center_size(
+                control.centre,
+                size * control.radius,
+            ));
+        }
         gap = gap.min(control.centre.x.abs() - control.radius - 10.0);
     }
     if 2.0 * gap >= LEAST_TEXT {
@@ -54,6 +58,23 @@ fn stick(canvas: &mut Canvas, control: &TouchButton, thumbs: &TouchControls) {
     let knob = centre + thumbs.push().clamp_length_max(1.0 - KNOB) * radius;
     let is_held = thumbs.holds(Action::Thrust);
     canvas.circle(knob, KNOB * radius, SIDES, pen(is_held));
+    if thumbs.is_pointing {
+        canvas.circle(
+            centre,
+            RIM * radius,
+            SIDES,
+            pen(thumbs.thrusts()).dim(0.6).thin(),
+        );
+        let rim = centre + Vec2::Y * radius * (1.0 + RIM) / 2.0;
+        canvas.text(
+            rim,
+            Align::Centre,
+            9.0,
+            pen(thumbs.thrusts()).thin(),
+            "Thrust",
+        );
+        return;
+    }
     for (way, is_on) in [
         (Vec2::NEG_X, thumbs.turn() > 0.0),
         (Vec2::X, thumbs.turn() < 0.0),
@@ -87,7 +108,7 @@ fn button(canvas: &mut Canvas, control: &TouchButton, player: &PlayerView, pen: 
     };
     match stores(player).find(|store| store.0 == action) {
         Some((_, name, _, count)) => {
-            write(6.0, 8.0, name);
+            write(6.0, 9.0, &font::capitalised(name));
             write(-11.0, 10.0, &format!("× {count}"));
         }
         None if action == Action::Hyperspace => {
@@ -98,7 +119,9 @@ fn button(canvas: &mut Canvas, control: &TouchButton, player: &PlayerView, pen: 
             write(7.0, 9.5, "Deflect");
             write(-12.0, 10.0, &format!("× {}", deflect.charge.floor()));
         }
-        None if action == Action::Torpedo => write(0.0, 8.0, harpoon_verb(player)),
+        None if action == Action::Torpedo => {
+            write(0.0, 9.0, &font::capitalised(harpoon_verb(player)))
+        }
         None => write(0.0, 15.0, &format!("{action:?}")),
     }
 }

@@ -54,11 +54,11 @@ pub(super) fn draw(
         if trails.len() < MOST || trails.contains_key(&body.id) {
             let trail = trails.entry(body.id).or_insert_with(|| Trail {
                 points: VecDeque::new(),
-                pen: pen.thin(),
+                pen: pen.ranked(Rank::Path).thin(),
                 lasts,
                 player: body.player,
             });
-            trail.pen = pen.thin();
+            trail.pen = pen.ranked(Rank::Path).thin();
             trail.extend(shown.position(body), now);
         }
     }

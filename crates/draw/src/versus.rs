@@ -164,7 +164,7 @@ pub(super) fn draw_arena(mut arena: ArenaCanvas, view: Res<View>, settings: Res<
         }
         let exposure = versus.exposure.get(player).copied().unwrap_or(0.0);
         if exposure > 0.0 {
-            let is_dark = settings.flashes && shown.frame.tick % 16 < 6;
+            let is_dark = settings.flashes && shown.frame.tick % 24 < 9;
             let warning = palette::DANGER.dim(if is_dark { 0.6 } else { 1.0 });
             painter.dial(at, radius, exposure, warning.wide(3.0));
         }

@@ -1,4 +1,4 @@
-//! A craft that takes several hits flashes when it is hit, and shows what is left of its hull.
+//! A craft that takes several hits flashes and is knocked back when it is hit, and shows what is left of its hull.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +8,10 @@ use crate::prelude::*;
 
 /// The seconds for which a hit body is white.
 const FLASH: f64 = 0.16;
+/// It flashes no sooner than this many seconds after it last did.
+const BETWEEN_FLASHES: f64 = 0.34;
+/// How far a hit knocks its outline, in the arena's units.
+const KNOCK: f32 = 6.0;
 /// The least and the most that a bar is wide, in the canvas's units.
 const BAR: [f32; 2] = [26.0, 70.0];
 
@@ -18,11 +22,22 @@ pub(super) struct Wounds(BTreeMap<u64, Wound>);
 struct Wound {
     /// The most hull that it has been seen with.
     full: u32,
-    /// The game's time of its last hit.
+    /// The game's time of its last flash.
     hit_at: Option<f64>,
+    /// The game's time of the last shot that it stopped, and that one's direction.
+    blow: Option<(f64, Vec2)>,
 }
 
 impl Wounds {
+    /// How far a body is drawn from its place, because it has just been hit. A boss is too heavy.
+    pub fn knock(&self, body: &BodyView, scene: &Scene) -> Vec2 {
+        let blow = self.0.get(&body.id).and_then(|wound| wound.blow);
+        let is_moved = scene.settings.shake && Look::of(body).explosion != Explosion::Boss;
+        blow.filter(|_| is_moved).map_or(Vec2::ZERO, |(then, way)| {
+            way * KNOCK * (1.0 - (scene.shown.seconds() - then) / FLASH).clamp(0.0, 1.0) as f32
+        })
+    }
+
     /// A body's pen, made whiter if it has just been hit.
     pub fn flashed(&self, body: &BodyView, pen: Pen, scene: &Scene) -> Pen {
         let now = scene.shown.seconds();
@@ -41,9 +56,23 @@ pub(super) fn follow(mut wounds: ResMut<Wounds>, shown: Res<ShownFrame>) {
         wounds.0.clear();
     }
     for seen in &shown.events {
+        if let (
+            Event::Destroyed {
+                by_id: Some(id), ..
+            },
+            Some(shot),
+        ) = (&seen.event, &seen.body)
+            && let Some(wound) = wounds.0.get_mut(id)
+        {
+            wound.blow = Some((shown.seconds(), shot.velocity.normalize_or_zero()));
+        }
         match seen.event {
             Event::Damaged { id, .. } => {
-                if let Some(wound) = wounds.0.get_mut(&id) {
+                if let Some(wound) = wounds.0.get_mut(&id)
+                    && wound
+                        .hit_at
+                        .is_none_or(|then| shown.seconds() - then >= BETWEEN_FLASHES)
+                {
                     wound.hit_at = Some(shown.seconds());
                 }
             }
@@ -54,8 +83,11 @@ pub(super) fn follow(mut wounds: ResMut<Wounds>, shown: Res<ShownFrame>) {
     }
     for body in (shown.frame.bodies.iter()).filter(|body| body.hull > 1 && body.kind != Kind::SHIP)
     {
-        let (full, hit_at) = (body.hull, None);
-        let wound = wounds.0.entry(body.id).or_insert(Wound { full, hit_at });
+        let (full, hit_at, blow) = (body.hull, None, None);
+        let wound = wounds
+            .0
+            .entry(body.id)
+            .or_insert(Wound { full, hit_at, blow });
         wound.full = wound.full.max(full);
     }
 }

@@ -1,6 +1,6 @@
 //! The saucer: a craft with one gun, and the models of it.
 
-use deflection_gunnery::{Aimer, Learner};
+use deflection_gunnery::{Aimer, Gun, Learner};
 use deflection_rules::scenario::SaucerSize;
 use deflection_sensors::Quarry;
 use deflection_spawn_safety::BlocksSpawn;
@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         enable_learning(app);
     }
     app.add_systems(Startup, place.in_set(Table::Saucers))
+        .add_to_phase(Phase::Describe, describe)
         .add_enemy(Enemy {
             kind: Kind::SAUCER,
             spawn: |spawner,
@@ -142,6 +143,20 @@ fn place(mut spawner: Spawner, scenario: Res<Scenario>, mut dice: ResMut<Dice>) 
             .insert_if(Punctual, || matches!(model, Saucer::Plain(..)));
         if let Some(shots) = given.shots {
             saucer.insert(Ammo(shots));
+        }
+    }
+}
+
+fn describe(
+    mut frame: ResMut<Frame>,
+    saucers: Query<(&Body, &Gun, Option<&Battery>, Option<&AimsEvery>), With<Size>>,
+) {
+    for (body, gun, battery, aims_every) in &saucers {
+        if let Some(view) = frame.body_mut(body.id.0) {
+            view.condition.aimer = Some(match aims_every {
+                Some(AimsEvery(2..)) => Aimer::Random,
+                _ => battery.map_or(gun.aimer, |battery| battery.aimer),
+            });
         }
     }
 }

@@ -15,6 +15,10 @@ use crate::{
     mount::Axes,
 };
 
+/// Among wells, a gun follows its last shot, and searches the whole circle once in this many steps, or
+/// when it loses a hit.
+const SEARCH_EVERY: u64 = 12;
+
 /// Writes the [`FiringSolution`] of every [`Gun`], in [`GunnerySystems`].
 #[derive(Debug, Default)]
 pub struct GunneryPlugin {
@@ -200,7 +204,16 @@ fn aim(
             .map_or(request, |mount| request.with_mount(mount));
         *solution = match custom {
             Some(custom) => request.aim_with(&*custom.0),
-            None => gun.aimer.aim(&request),
+            None => {
+                let may_follow = gun.needs_path()
+                    && solution.aimer == gun.aimer
+                    && !gravity.wells().is_empty()
+                    && !(step.number.wrapping_add(body.id().0)).is_multiple_of(SEARCH_EVERY);
+                may_follow
+                    .then(|| gun.aimer.aim(&request.searching_near(solution.direction)))
+                    .filter(|next| next.expects_hit || !solution.expects_hit)
+                    .unwrap_or_else(|| gun.aimer.aim(&request))
+            }
         };
         if solution.expects_hit
             && !(space.has_our_physics() && matches!(sight.motion, Motion::Exact(_)))

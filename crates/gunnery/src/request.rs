@@ -25,6 +25,8 @@ pub struct AimRequest<'a> {
     pub(crate) passes: u8,
     pub(crate) error: f32,
     pub(crate) roll: f32,
+    /// Where trial shots begin, if they are not to search the whole circle.
+    pub(crate) near: Option<Vec2>,
     pub(crate) acceleration: Vec2,
     gun_velocity: Vec2,
     mount: Option<&'a Mount>,
@@ -50,6 +52,7 @@ impl<'a> AimRequest<'a> {
             passes: 3,
             error: 0.0,
             roll: 0.0,
+            near: None,
             acceleration: Vec2::ZERO,
             gun_velocity: Vec2::ZERO,
             mount: None,
@@ -134,6 +137,14 @@ impl<'a> AimRequest<'a> {
     #[must_use]
     pub fn with_roll(self, roll: f32) -> Self {
         Self { roll, ..self }
+    }
+
+    /// Makes `deadeye` look only near this direction when it is among wells, and not round the whole
+    /// circle. Give it the last step's direction: where there is no hit, that costs about a tenth as much.
+    #[must_use]
+    pub fn searching_near(self, direction: Vec2) -> Self {
+        let near = Some(direction);
+        Self { near, ..self }
     }
 
     /// What the gun fires.

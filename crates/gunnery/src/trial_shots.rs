@@ -30,7 +30,10 @@ struct Trial {
 }
 
 pub(crate) fn aim(request: &AimRequest, guess: Vec2) -> FiringSolution {
-    let best = correct(request, guess.to_angle()).unwrap_or_else(|| search_all_round(request));
+    let best = match correct(request, request.near.unwrap_or(guess).to_angle()) {
+        Err(_) if request.near.is_none() => search_all_round(request),
+        Ok(best) | Err(best) => best,
+    };
     let direction = request.as_fired(Vec2::from_angle(best.angle));
     let miss_distance = match request.error {
         0.0 => best.miss,
@@ -46,18 +49,23 @@ pub(crate) fn miss_distance(request: &AimRequest, direction: Vec2) -> f32 {
     fly(request, direction.to_angle()).miss
 }
 
-/// Corrects the angle by each trial's miss, until a trial is a solid hit.
-fn correct(request: &AimRequest, mut angle: f32) -> Option<Trial> {
+/// Corrects the angle by each trial's miss, until a trial is a solid hit. It gives up, with the nearest
+/// miss, as soon as a correction does not help.
+fn correct(request: &AimRequest, angle: f32) -> Result<Trial, Trial> {
+    let mut best = fly(request, angle);
     for _ in 0..CORRECTIONS {
-        let trial = fly(request, angle);
-        if trial.miss <= SOLID_HIT * request.reach() {
-            return Some(trial);
+        if best.miss <= SOLID_HIT * request.reach() {
+            return Ok(best);
         }
-        let lever = request.weapon.muzzle + request.weapon.speed * trial.time;
-        let gain_per_radian = lever * Vec2::from_angle(angle).perp_dot(trial.offset) / trial.miss;
-        angle += (trial.miss / gain_per_radian).clamp(-0.3, 0.3);
+        let lever = request.weapon.muzzle + request.weapon.speed * best.time;
+        let across = Vec2::from_angle(best.angle).perp_dot(best.offset) / best.miss;
+        let turn = (best.miss / (lever * across)).clamp(-0.3, 0.3);
+        match fly(request, best.angle + turn) {
+            next if next.miss < best.miss => best = next,
+            _ => break,
+        }
     }
-    None
+    Err(best)
 }
 
 /// Finds the shots that go round a planet, or reach another image, or only graze.

@@ -82,6 +82,11 @@ impl Axes {
         }
     }
 
+    /// Whether an axis is taken to rest at one of its ends.
+    pub fn rests_at_an_end(&self, axis: GamepadAxis) -> bool {
+        self.0.get(&axis).is_some_and(|reading| reading.rest != 0.0)
+    }
+
     /// The left stick, with up positive.
     pub fn left_stick(&self) -> Vec2 {
         Vec2::new(

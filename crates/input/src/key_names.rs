@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_canvas::font;
 use deflection_store::{Action, Bindings, Control, Tilt};
 
-use crate::{Device, Nav, Press, layouts::Layout};
+use crate::{Device, Nav, Press, layouts::Layout, pointing::MOUSE_BUTTONS};
 
 /// The names of the keys. No two are alike.
 #[derive(Resource, Default)]
@@ -106,11 +106,16 @@ pub fn button_name(button: GamepadButton) -> String {
     name.to_owned()
 }
 
+/// Whether the mouse is flying the ship, so that its buttons are named in place of keys.
+#[derive(Resource, Default)]
+pub struct NamesClicks(pub(super) bool);
+
 /// Names controls for whichever device the player last used.
 #[derive(SystemParam)]
 pub struct Prompts<'w> {
     pub names: Res<'w, KeyNames>,
     pub device: Res<'w, Device>,
+    clicks: Res<'w, NamesClicks>,
 }
 
 impl Prompts<'_> {
@@ -142,11 +147,15 @@ impl Prompts<'_> {
 
     /// A control that works one of the ship's actions. Pausing and the gizmos take a press first.
     pub fn action(&self, action: Action, bindings: &Bindings) -> String {
+        let click = MOUSE_BUTTONS.iter().find(|own| own.1 == action);
         match action {
+            _ if let Some((.., name)) = click.filter(|_| self.clicks.0) => {
+                return (*name).to_owned();
+            }
             _ if *self.device != Device::Touch => {}
-            Action::Fire => return "the big button".to_owned(),
-            Action::Thrust => return "↑ on the stick".to_owned(),
-            _ => return format!("the {action:?} button"),
+            Action::Fire => return "Fire".to_owned(),
+            Action::Thrust => return "the stick".to_owned(),
+            _ => return format!("{action:?}"),
         }
         let is_free = |control: &Control| {
             let press = Press::of(*control, false, None);

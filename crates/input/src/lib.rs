@@ -1,6 +1,6 @@
 //! Keyboards, gamepads, the mouse and touch.
 //!
-//! Held keys and buttons come from leafwing. Presses go into the [`InputQueue`] instead, because leafwing
+//! Held keys, buttons and sticks come from leafwing, with their dead zones. Presses go into the [`InputQueue`] instead, because leafwing
 //! loses a tap that begins and ends within one frame.
 
 #![allow(missing_docs, reason = "a plain field needs no comment")]
@@ -15,6 +15,7 @@ mod pad;
 mod party;
 mod player;
 mod pointer;
+mod pointing;
 mod presses;
 mod queue;
 mod seat;
@@ -26,12 +27,13 @@ use deflection_platform::Phase;
 pub use self::{
     device::Device,
     interruptions::Interrupted,
-    key_names::{KeyNames, Prompts, axis_name, button_name},
+    key_names::{KeyNames, NamesClicks, Prompts, axis_name, button_name},
     party::{Controller, Party},
     player::PlayerInput,
+    pointing::{Helm, MouseAim},
     presses::{Nav, Press},
     queue::{InputEvent, InputQueue, PointerEvent},
-    thumbs::{TouchButton, TouchControls},
+    thumbs::{RIM, TouchButton, TouchControls},
 };
 
 /// Reads every device.
@@ -40,6 +42,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<InputQueue>()
         .init_resource::<Device>()
         .init_resource::<KeyNames>()
+        .init_resource::<MouseAim>()
         .init_resource::<Party>()
         .init_resource::<TouchControls>()
         .init_resource::<seat::Pads>()

@@ -1,18 +1,25 @@
-//! Turns each player's keys and gamepad into each tick's controls.
+//! Turns each player's keys, mouse, gamepad and thumbs into each tick's controls.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_platform::Phase;
 use deflection_rules::{Button, Controls, MAX_PLAYERS};
-use deflection_store::{Action, Control, Settings};
+use deflection_store::{Action, Control, Settings, Steering, Tilt};
 use leafwing_input_manager::prelude::*;
 
 use crate::{
-    Controller, Party, Press, TouchControls,
+    Controller, Helm, MouseAim, Party, Press, TouchControls,
     seat::{self, Pads, Seat, dead_zone},
 };
 
 /// Ticks between shots while auto-fire is held.
 const AUTO_FIRE: u32 = 10;
+/// The two axes of each stick.
+const STICKS: [[GamepadAxis; 2]; 2] = [
+    [GamepadAxis::LeftStickX, GamepadAxis::LeftStickY],
+    [GamepadAxis::RightStickX, GamepadAxis::RightStickY],
+];
+/// A stick points only from this share of its travel, so that the ship does not follow it as it springs back.
+const POINTING: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
     let map_controls = map_controls.after(seat::unplug);
@@ -28,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What matters for as long as it is held.
-#[derive(Actionlike, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Held {
     Left,
     Right,
@@ -36,6 +43,20 @@ enum Held {
     ThrustKey,
     /// The thrust button, which on most gamepads is analogue.
     Throttle,
+    /// The axis that an action is bound to.
+    Axis(GamepadAxis),
+    /// One of the [`STICKS`], if it points.
+    Stick(usize),
+}
+
+impl Actionlike for Held {
+    fn input_control_kind(&self) -> InputControlKind {
+        match self {
+            Self::Axis(_) => InputControlKind::Axis,
+            Self::Stick(_) => InputControlKind::DualAxis,
+            _ => InputControlKind::Button,
+        }
+    }
 }
 
 /// One player's controls. Its entity has their map, and what they hold.
@@ -78,9 +99,38 @@ fn map_controls(
                     map.insert_one_to_many(by_key, binding.keys.iter().copied());
                 }
             }
+            map_axes(&mut map, &settings);
+            if is_alone && settings.steering == Steering::Point {
+                map.insert(Held::Fire, MouseButton::Left)
+                    .insert(Held::ThrustKey, MouseButton::Right);
+            }
         }
         // With no pad named, leafwing would read whichever it found first.
         map.set_gamepad(pads.heard(hands.pad).unwrap_or(Entity::PLACEHOLDER));
+    }
+}
+
+/// While pointing, a stick points unless something other than turning is bound to it.
+fn map_axes(map: &mut InputMap<Held>, settings: &Settings) {
+    let dead_zone = dead_zone(settings);
+    let axis = |action: &Action| Some(settings.bindings.of(*action).axis.axis()?.0);
+    let points = settings.steering == Steering::Point;
+    let is_used = |action: &&Action| !(points && matches!(action, Action::Left | Action::Right));
+    let bound = Vec::from_iter(Action::ALL.iter().filter(is_used).filter_map(axis));
+    for axis in &bound {
+        let input = GamepadControlAxis::new(*axis).with_deadzone_symmetric(dead_zone);
+        map.insert_axis(Held::Axis(*axis), input);
+    }
+    for (index, stick) in [GamepadStick::LEFT, GamepadStick::RIGHT]
+        .into_iter()
+        .enumerate()
+    {
+        if points && !STICKS[index].iter().any(|axis| bound.contains(axis)) {
+            map.insert_dual_axis(
+                Held::Stick(index),
+                stick.with_circle_deadzone_unscaled(dead_zone.max(POINTING)),
+            );
+        }
     }
 }
 
@@ -92,6 +142,7 @@ pub struct PlayerInput<'w, 's> {
     seat: ResMut<'w, Seat>,
     pads: Res<'w, Pads>,
     thumbs: ResMut<'w, TouchControls>,
+    mouse: ResMut<'w, MouseAim>,
     settings: Res<'w, Settings>,
     time: Res<'w, Time<Real>>,
 }
@@ -130,6 +181,7 @@ impl PlayerInput<'_, '_> {
 
     /// Drops presses that were meant for a game that has stopped.
     pub fn clear(&mut self) {
+        self.mouse.clicked = default();
         for (mut hands, _) in &mut self.all {
             (hands.waiting, hands.ticks_since_shot) = default();
         }
@@ -137,14 +189,21 @@ impl PlayerInput<'_, '_> {
 
     /// Whether an axis of a player's pad works this action now.
     pub fn is_tilted(&self, player: usize, action: Action) -> bool {
-        let hands = self.all.iter().find(|(hands, _)| hands.player == player);
-        let pad = hands.and_then(|(hands, _)| hands.pad);
         let tilt = self.settings.bindings.of(action).axis;
-        self.pads.is_pushed(pad, tilt)
+        self.pads.is_pushed(self.pad(player), tilt)
+    }
+
+    /// A player's gamepad, if they have one.
+    pub fn pad(&self, player: usize) -> Option<Entity> {
+        self.all
+            .iter()
+            .find(|(hands, _)| hands.player == player)?
+            .0
+            .pad
     }
 
     /// A player's controls for one tick. With `fires_while_held`, each tick of a held trigger is a shot.
-    pub fn take(&mut self, player: usize, fires_while_held: bool) -> Controls {
+    pub fn take(&mut self, player: usize, helm: Option<Helm>, fires_while_held: bool) -> Controls {
         // No other pad can take the seat while its ship is being flown.
         self.seat.last_used = self.time.elapsed();
         let (settings, mut all) = (&self.settings, self.all.iter_mut());
@@ -154,8 +213,10 @@ impl PlayerInput<'_, '_> {
         // The touch controls are offered only to someone who is alone at the controls.
         let thumbs = &mut *self.thumbs;
         let mut tapped = hands.waiting.map(|waiting| waiting > 0);
-        (Action::OF_SHIP.into_iter())
-            .for_each(|action| tapped[action as usize] |= thumbs.take_tap(action));
+        (Action::OF_SHIP.into_iter()).for_each(|action| {
+            tapped[action as usize] |=
+                thumbs.take_tap(action) | std::mem::take(&mut self.mouse.clicked[action as usize])
+        });
         tapped[Action::Thrust as usize] |= thumbs.thrusts();
         hands.waiting = hands.waiting.map(|waiting| waiting.saturating_sub(1));
         let is_down = |action: Action, key: Held| tapped[action as usize] || held.pressed(&key);
@@ -165,8 +226,31 @@ impl PlayerInput<'_, '_> {
         let dead_zone = dead_zone(settings);
         let live = |amount: f32| (amount - dead_zone).max(0.0) / (1.0 - dead_zone);
         let axis = |action| settings.bindings.of(action).axis;
-        let tilt = |action| live(self.pads.amount(hands.pad, axis(action)));
-        let stick = tilt(Action::Left) - tilt(Action::Right) + thumbs.turn();
+        let tilt = |action| {
+            let bound: Tilt = axis(action);
+            match bound.axis() {
+                Some((axis, _)) if self.pads.rests_at_an_end(hands.pad, axis) => {
+                    live(self.pads.amount(hands.pad, bound))
+                }
+                Some((axis, sign)) => (held.value(&Held::Axis(axis)) * sign).max(0.0),
+                None => 0.0,
+            }
+        };
+        let mut turn = keys + tilt(Action::Left) - tilt(Action::Right) + thumbs.turn();
+        let is_sound = |stick: &usize| {
+            !STICKS[*stick]
+                .iter()
+                .any(|axis| self.pads.rests_at_an_end(hands.pad, *axis))
+        };
+        let sticks = (0..STICKS.len())
+            .rev()
+            .filter(is_sound)
+            .map(|stick| held.axis_pair(&Held::Stick(stick)));
+        let way = sticks.chain(thumbs.way()).find(|way| *way != Vec2::ZERO);
+        self.mouse.cursor.take_if(|_| turn != 0.0 || way.is_some());
+        if let Some((helm, way)) = helm.zip(way.or(self.mouse.way())).filter(|_| turn == 0.0) {
+            turn = helm.turn_toward(way);
+        }
         let pull = live(held.clamped_button_value(&Held::Throttle));
         let throttle = pull.max(tilt(Action::Thrust));
         // A thumb cannot tap as a finger can, so it always has auto-fire.
@@ -178,7 +262,7 @@ impl PlayerInput<'_, '_> {
         let fires = tapped[Action::Fire as usize] || repeats;
         let idle = if fires { 0 } else { hands.ticks_since_shot };
         hands.ticks_since_shot = idle.saturating_add(1);
-        Controls::new(keys + stick, throttle)
+        Controls::new(turn, throttle)
             .with(Button::Thrust, is_down(Action::Thrust, Held::ThrustKey))
             .with(Button::Fire, fires)
             .with(Button::Hyperspace, tapped[Action::Hyperspace as usize])

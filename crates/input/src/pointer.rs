@@ -8,13 +8,21 @@ use bevy::{
 use deflection_canvas::Canvas;
 use deflection_platform::Phase;
 
-use crate::{Device, InputEvent, InputQueue, PointerEvent, TouchControls};
+use deflection_store::{Settings, Steering};
+
+use crate::{
+    Device, InputEvent, InputQueue, MouseAim, NamesClicks, Party, PointerEvent, TouchControls,
+    pointing::MOUSE_BUTTONS,
+};
 
 /// How far one notch of a wheel scrolls, in the canvas's units.
 const NOTCH: f32 = 48.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, read.in_set(Phase::Input));
+    let name_clicks =
+        |aim: Res<MouseAim>, mut names: ResMut<NamesClicks>| names.0 = aim.cursor.is_some();
+    app.init_resource::<NamesClicks>()
+        .add_systems(Update, (read, name_clicks).chain().in_set(Phase::Input));
 }
 
 /// Reads `WindowEvent`s, since only they keep moves and clicks in the order that they came in.
@@ -24,11 +32,23 @@ fn read(
     mut queue: ResMut<InputQueue>,
     mut device: ResMut<Device>,
     mut thumbs: ResMut<TouchControls>,
+    mut aim: ResMut<MouseAim>,
+    settings: Res<Settings>,
+    party: Res<Party>,
     mut cursor: Local<Option<Vec2>>,
     mut finger: Local<Option<u64>>,
 ) {
     thumbs.begin_frame(*device == Device::Touch);
+    thumbs.is_pointing = settings.steering.points(true);
+    let mouse_flies = settings.steering == Steering::Point && party.members().is_empty();
+    aim.cursor
+        .take_if(|_| !mouse_flies || matches!(*device, Device::Touch | Device::Gamepad));
     for event in events.read() {
+        if let WindowEvent::MouseButtonInput(click) = event
+            && let Some((_, action, _)) = MOUSE_BUTTONS.iter().find(|own| own.0 == click.button)
+        {
+            aim.clicked[*action as usize] |= mouse_flies && click.state.is_pressed();
+        }
         if let WindowEvent::TouchInput(touch) = event
             && thumbs.follow(touch.id, touch.phase, canvas.point_at(touch.position))
         {
@@ -42,6 +62,7 @@ fn read(
                     continue;
                 }
                 let at = canvas.point_at(moved.position);
+                aim.cursor = mouse_flies.then_some(at);
                 (PointerEvent::Moved(at), Device::Mouse)
             }
             WindowEvent::CursorLeft(_) => (PointerEvent::Gone, *device),

@@ -56,6 +56,12 @@ impl Pads {
         pad.map_or(0.0, |pad| pad.axes.amount(tilt))
     }
 
+    /// Whether an axis of a pad rests at one of its ends, which leafwing cannot allow for.
+    pub fn rests_at_an_end(&self, pad: Option<Entity>, axis: GamepadAxis) -> bool {
+        let pad = pad.and_then(|pad| self.all.get(&pad));
+        pad.is_some_and(|pad| pad.axes.rests_at_an_end(axis))
+    }
+
     /// Whether an axis of a pad is held like a button.
     pub fn is_pushed(&self, pad: Option<Entity>, tilt: Tilt) -> bool {
         let pad = self.heard(pad).and_then(|pad| self.all.get(&pad));

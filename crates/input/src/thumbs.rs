@@ -18,6 +18,8 @@ const LIFT: f32 = 110.0;
 /// As shares of the stick's radius: where turning begins and is full, and where thrust begins.
 const TURNING: [f32; 2] = [0.16, 0.7];
 const THRUSTING: f32 = 0.34;
+/// A stick that points thrusts from this share of its radius.
+pub const RIM: f32 = 0.7;
 
 /// A round control.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -31,6 +33,8 @@ pub struct TouchButton {
 /// The controls that are on offer, and the fingers on them.
 #[derive(Resource, Default)]
 pub struct TouchControls {
+    /// Whether the stick points. If not, it turns left and right.
+    pub is_pointing: bool,
     buttons: Vec<TouchButton>,
     /// Whether they have been offered since the last frame's input.
     is_offered: bool,
@@ -90,26 +94,38 @@ impl TouchControls {
             .any(|(_, control, _)| control.action == action)
     }
 
-    /// How far the stick is pushed, up to 1 on each axis.
+    /// How far the stick is pushed, in shares of its radius.
     pub fn push(&self) -> Vec2 {
         let mut fingers = self.fingers.iter().rev();
         let finger = fingers.find(|(_, control, _)| control.action == Action::Thrust);
         finger.map_or(Vec2::ZERO, |(_, control, at)| {
-            ((*at - control.centre) / control.radius).clamp(Vec2::NEG_ONE, Vec2::ONE)
+            (*at - control.centre) / control.radius
         })
     }
 
     /// The stick's turn, from −1 to 1 and anticlockwise.
     pub fn turn(&self) -> f32 {
+        if self.is_pointing {
+            return 0.0;
+        }
         let (push, [from, full]) = (self.push().x, TURNING);
         -((push.abs() - from) / (full - from))
             .clamp(0.0, 1.0)
             .copysign(push)
     }
 
-    /// Whether the stick is pushed up.
+    /// The way that the stick points, if it does.
+    pub(super) fn way(&self) -> Option<Vec2> {
+        Some(self.push()).filter(|push| self.is_pointing && push.length() > TURNING[0])
+    }
+
+    /// Whether the stick is pushed up or, if it points, to its rim.
     pub fn thrusts(&self) -> bool {
-        self.push().y > THRUSTING
+        if self.is_pointing {
+            self.push().length() > RIM
+        } else {
+            self.push().y > THRUSTING
+        }
     }
 
     /// Withdraws the controls unless they have been offered again. A finger that is on one keeps it

@@ -20,6 +20,7 @@ use deflection_world::prelude::*;
 pub use self::{
     campaign::{LANES, Offers, Place, map_of_act, mods_on_offer},
     edges::EdgeCourses,
+    range::MOST_PASSES,
 };
 
 /// Adds the mode that the scenario names.

@@ -12,7 +12,7 @@ use deflection_world::prelude::*;
 use crate::edges::EdgeCourses;
 
 /// More passes than this change nothing that can be seen.
-const MOST_PASSES: u8 = 12;
+pub const MOST_PASSES: u8 = 12;
 /// The highest turn limit on offer, in degrees a second.
 const WIDEST_TURN: f32 = 720.0;
 /// No torpedo is launched while this many are in flight.
@@ -64,11 +64,19 @@ fn post_marksman(mut spawner: Spawner, mut dice: ResMut<Dice>) {
     let rules = &spawner.rules;
     let course = (rules.arena.size * rules.range.saucer_at, Vec2::ZERO);
     let (model, due) = (
-        Saucer::Plain(Size::Small, Aimer::Iterative),
-        spawner.after(rules.saucer.gun.reload),
+        Saucer::Plain(Size::Small, rules.range.aimer.0),
+        // A scene from the workbench begins with the shot that was worked out there.
+        spawner.after(if rules.range.workbench {
+            0.0
+        } else {
+            rules.saucer.gun.reload
+        }),
     );
+    let passes = rules.range.passes.min(MOST_PASSES.into()) as u8;
     spawn_saucer(&mut spawner, model, course, due, dice.enemies.fork())
-        .insert((Marksman, Intangible));
+        .insert((Marksman, Intangible))
+        .entry::<Gun>()
+        .and_modify(move |mut gun| gun.passes = passes);
 }
 
 fn obey(
@@ -89,10 +97,7 @@ fn obey(
             Command::Passes(by) => {
                 gun.passes = gun.passes.saturating_add_signed(by).min(MOST_PASSES)
             }
-            Command::MissileSpeed(by) => {
-                let speed = gun.weapon.speed * ops::powf(rules.speed_step, by.into());
-                gun.weapon.speed = speed.clamp(rules.speeds[0], rules.speeds[1]);
-            }
+            Command::MissileSpeed(by) => gun.weapon.speed = rules.stepped(gun.weapon.speed, by),
             Command::ToggleAsteroids => {
                 (range.wants_asteroids, clears) = (asteroids.is_empty(), true)
             }

@@ -86,7 +86,7 @@ fn fly(
             gravity: &gravity,
         };
         let (mut drops, mut launches) = (false, false);
-        if tick.0.is_multiple_of(LOOK_EVERY) {
+        if situation.is_turn(LOOK_EVERY) {
             (drops, launches) = pilot.think(&situation, &equipment, &sight, &chart);
         }
         let controls = pilot.act(
@@ -156,7 +156,7 @@ impl AutopilotState {
         };
         if let Goal::Hunt { distance } = situation.goal
             && self.escape.is_none()
-            && situation.now.is_multiple_of(TRAVEL_EVERY)
+            && situation.is_turn(TRAVEL_EVERY)
         {
             self.journey = chart.plan(situation, &threats, gunner.target, distance, self.journey);
         }

@@ -33,6 +33,11 @@ pub(super) enum Luck {
 }
 
 impl Situation<'_> {
+    /// Whether to do now what it does once in so many ticks. Pilots take turns, so that no tick is slow.
+    pub fn is_turn(&self, every: u64) -> bool {
+        (self.now + self.owner.0 as u64).is_multiple_of(every)
+    }
+
     /// A generator that depends only on the seat, the purpose and `about`, so that there is none to keep.
     pub fn luck(&self, purpose: Luck, about: u64) -> Chance {
         Chance::of(

@@ -7,7 +7,10 @@ use deflection_game::{
     scenario::Pilot,
 };
 
-use crate::{CurrentGame, GameKind, Playback, prelude::*, saving::Standing};
+use crate::{
+    CurrentGame, GameKind, Playback, prelude::*, resume::unhurt, saving::Standing,
+    unsaved::UnsavedGame,
+};
 
 /// Saves the run as it goes, with the feats that it does. At each change of screen, it checks that no other copy has taken it further.
 pub(super) fn keep_run(
@@ -15,17 +18,25 @@ pub(super) fn keep_run(
     mut store: ResMut<Store>,
     mut campaign: ResMut<SavedCampaign>,
     playback: Res<Playback>,
+    unsaved: Res<UnsavedGame>,
 ) {
     let (game, checks) = (&mut *game, playback.is_changed() || campaign.is_changed());
-    if let (Some(kept), Some(player)) = (&mut game.run, game.games.first())
-        && let Some(run) = run_as_it_stands(player.frame())
-        && kept.follow(
-            (&run, game.unranked),
-            Standing::of(player),
-            checks,
-            &mut store,
-        )
-    {
+    let (Some(kept), Some(player)) = (&mut game.run, game.games.first()) else {
+        return;
+    };
+    let Some(run) = run_as_it_stands(player.frame()) else {
+        return;
+    };
+    // A save that was ahead of its journal could not go on with the same replay.
+    if run != kept.latest.run && unhurt(&run) != unhurt(&kept.latest.run) {
+        unsaved.flush();
+    }
+    if kept.follow(
+        (&run, game.unranked),
+        Standing::of(player),
+        checks,
+        &mut store,
+    ) {
         *campaign = store.another().load();
         let (rules, is_won) = (player.setup.rules(), player.frame().is_won());
         let is_new = |key: &String| !campaign.feats.contains(key);

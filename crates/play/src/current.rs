@@ -164,6 +164,13 @@ impl CurrentGame {
         texts.any(|text| !text.trim().is_empty()).then_some(goal)
     }
 
+    /// Whether it is a scene of the range that opens frozen.
+    pub fn opens_on_workbench(&self) -> bool {
+        self.active().is_some_and(|player| {
+            player.setup.rules().range.workbench && player.frame().range.is_some()
+        })
+    }
+
     pub(crate) fn is_demo(&self) -> bool {
         matches!(self.kind, GameKind::Demo)
     }

@@ -33,6 +33,7 @@ mod rerun;
 mod results;
 mod resume;
 mod round_end;
+mod rumble;
 mod run;
 mod run_start;
 mod saving;
@@ -106,6 +107,7 @@ pub fn plugin(app: &mut App) {
                 ending::end_if_decided,
                 start::stop_practice,
                 shown::note_viewer,
+                rumble::rumble,
             )
                 .chain()
                 .in_set(Phase::Play),

@@ -6,7 +6,7 @@
 use std::{mem, net::SocketAddr};
 
 use deflection_game::{Command, frame::RoundPhase};
-use deflection_input::PlayerInput;
+use deflection_input::{Helm, PlayerInput};
 use deflection_net::{
     Code, Error, Hosting, Input, News, Peer, addresses_to_give_out, is_told_early,
 };
@@ -122,7 +122,9 @@ pub(super) fn run(
     let stopwatch = Stopwatch::start();
     for _ in (0..ticks).take_while(|_| stopwatch.elapsed() < budget.0) {
         let controls = match *playback {
-            Playback::Live => game.controls(&mut input, 0),
+            Playback::Live => {
+                game.controls(&mut input, 0, Helm::of(&shown.frame, game.own_player()))
+            }
             _ => default(),
         };
         let commands = (!peer.is_paused()).then(|| mem::take(&mut game.commands));

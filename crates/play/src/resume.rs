@@ -61,18 +61,20 @@ impl Resuming {
             game,
         } = *resumed;
         let mut player = PlayerGame::of(game, setup);
-        // The save has each hit at once, and the replay may lack the last second.
-        let unhurt = |run: &Run| {
-            let mut run = run.clone();
-            (run.ships.iter_mut().filter(|_| run.stage == Stage::Sector))
-                .for_each(|ship| ship.damage = 0);
-            run
-        };
         let is_there = player.end() == replay.end
             && player.setup.scenario.seed == saved.seed
             && player.frame().run_to_save().map(unhurt) == Some(unhurt(&saved.run));
         is_there.then_some((player, (name, replay)))
     }
+}
+
+/// A run without the hits of its present sector. The save has each at once, and the replay may lack the last second.
+pub(crate) fn unhurt(run: &Run) -> Run {
+    let mut run = run.clone();
+    if run.stage == Stage::Sector {
+        run.ships.iter_mut().for_each(|ship| ship.damage = 0);
+    }
+    run
 }
 
 impl Resumed {

@@ -3,7 +3,7 @@
 use std::mem;
 
 use deflection_game::{Controls, Inputs};
-use deflection_input::PlayerInput;
+use deflection_input::{Helm, PlayerInput};
 use deflection_platform::Stopwatch;
 
 use crate::{
@@ -67,7 +67,8 @@ pub(super) fn run(
         let mut inputs = Inputs::default();
         for seat in 0..flown {
             let player = (game.own_player() + seat) % game.ships();
-            inputs.add(player, game.controls(&mut input, seat));
+            let helm = Helm::of(game.games[game.turn].frame(), player);
+            inputs.add(player, game.controls(&mut input, seat, helm));
         }
         inputs.commands = mem::take(&mut game.commands);
         game.play_tick(&inputs, &unsaved, &events);
@@ -95,10 +96,15 @@ pub(super) fn run(
 
 impl CurrentGame {
     /// What one of those at this machine does in the next tick.
-    pub(super) fn controls(&self, input: &mut PlayerInput, seat: usize) -> Controls {
+    pub(super) fn controls(
+        &self,
+        input: &mut PlayerInput,
+        seat: usize,
+        helm: Option<Helm>,
+    ) -> Controls {
         // The campaign's guns have a reload, in place of a limit on shots in flight.
         let fires_while_held = self.games[self.turn].game().policies().auto_fire;
-        input.take(seat, fires_while_held)
+        input.take(seat, helm, fires_while_held)
     }
 
     /// Plays a tick that will never be taken back, and records it.

@@ -1,10 +1,13 @@
 //! What is shown and heard. Live play, a replay and the debrief all put their frames here.
 
-use deflection_game::frame::BodyView;
+use deflection_game::{Kind, Team, frame::BodyView};
 use deflection_input::Party;
 use deflection_physics::{DT, turn_between};
 
 use crate::{CurrentGame, FIRST_PLAYER, Playback, prelude::*};
+
+/// A kill within this many ticks of the last adds to its chain.
+const CHAIN: u64 = 36;
 
 /// The frame on screen, and the events that led to it.
 #[derive(Resource, Default)]
@@ -23,12 +26,16 @@ pub struct ShownFrame {
     pub featured: Vec<u64>,
     /// The player whom the picture is for, unless several share this machine.
     pub viewer: Option<usize>,
+    /// The length of the last chain of kills, and the tick of its last one.
+    chain: (u32, u64),
 }
 
 /// An event, with the body that it is about as that last was.
 pub struct ShownEvent {
     pub event: Event,
     pub body: Option<BodyView>,
+    /// If it is an enemy's end, its place in a chain of kills, from 1. Otherwise it is 0.
+    pub chain: u32,
 }
 
 impl ShownFrame {
@@ -57,7 +64,19 @@ impl ShownFrame {
             };
             let body = id.and_then(|id| frames.iter().find_map(|frame| frame.body(id)));
             let (event, body) = (event.clone(), body.cloned());
-            self.events.push(ShownEvent { event, body });
+            let is_enemy =
+                |body: &BodyView| body.team == Team::Enemies && body.kind != Kind::MISSILE;
+            let mut chain = 0;
+            if matches!(event, Event::Destroyed { .. }) && body.as_ref().is_some_and(is_enemy) {
+                let (length, last) = self.chain;
+                chain = if self.frame.tick <= last + CHAIN {
+                    length + 1
+                } else {
+                    1
+                };
+                self.chain = (chain, self.frame.tick);
+            }
+            self.events.push(ShownEvent { event, body, chain });
         }
     }
 

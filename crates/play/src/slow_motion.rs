@@ -1,6 +1,6 @@
-//! Slows live play for a moment at a close call. The same ticks are played, only further apart.
+//! Slows live play for a moment at a close call, a Deflect or a boss's change. The same ticks are played, only further apart.
 
-use deflection_game::Deed;
+use deflection_game::{Deed, frame::BodyView};
 use deflection_physics::Torus;
 use deflection_platform::Phase;
 
@@ -51,13 +51,29 @@ fn watch(
     }
     let since = slow.since.map(|since| since + time.delta_secs());
     slow.since = since.filter(|since| *since < COOL_DOWN);
-    if (shown.events.iter()).any(|seen| is_close_call(seen, shown.own_player(), shown.frame.arena))
-    {
-        slow.since.get_or_insert(0.0);
+    for seen in &shown.events {
+        let is_boss = |body: &BodyView| {
+            shown
+                .frame
+                .sector
+                .is_some_and(|sector| sector.kind.name() == body.kind.name())
+        };
+        match seen.event {
+            Event::Phase { number: 2.., .. } => slow.since = Some(0.0),
+            Event::Destroyed { .. } if seen.body.as_ref().is_some_and(is_boss) => {
+                slow.since = Some(0.0)
+            }
+            _ if is_close_call(seen, &shown) => _ = slow.since.get_or_insert(0.0),
+            _ => {}
+        }
     }
 }
 
-fn is_close_call(seen: &ShownEvent, own: usize, arena: Vec2) -> bool {
+fn is_close_call(seen: &ShownEvent, shown: &ShownFrame) -> bool {
+    let (own, arena) = (shown.own_player(), shown.frame.arena);
+    if let Event::Returned { id, .. } = seen.event {
+        return shown.frame.ship(own).is_some_and(|ship| ship.id == id);
+    }
     let Event::Outwitted {
         how,
         player,

@@ -91,7 +91,7 @@ pub(super) fn start(
     };
     *game = CurrentGame {
         kind: kind.clone(),
-        is_held: resumed.is_some(),
+        is_held: resumed.is_some() || setup.rules().range.workbench,
         games: resumed.map_or_else(new, |player| vec![player]),
         unranked,
         run: KeptRun::of(kind, &setup, unranked),

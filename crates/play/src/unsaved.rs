@@ -109,6 +109,13 @@ impl UnsavedGame {
         progress.note(own.standing, end);
     }
 
+    /// Brings the journal up to the last tick.
+    pub fn flush(&self) {
+        if let Some(recording) = &*self.0.lock() {
+            recording.journal.flush();
+        }
+    }
+
     /// Stops the journal as a crash would, and gives its file, which is still claimed.
     #[cfg(test)]
     pub fn stop_journal(&self, store: &Store) -> Option<deflection_platform::ClaimedFile> {

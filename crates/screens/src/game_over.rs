@@ -2,17 +2,17 @@
 
 use bevy::ecs::system::SystemParam;
 use deflection_game::{assets::CHALLENGES, frame::Outcome};
-use deflection_platform::{IS_BROWSER, copy_text};
+use deflection_platform::IS_BROWSER;
 use deflection_play::{Results, Tally, medals::Par};
 use deflection_store::{Board, Unranked};
 
 use crate::{
     challenges::{medal_pen, medal_words, par_words},
-    daily_line::daily_line,
     debrief,
     fixed_keys::{RETRY, TRY},
     online,
     prelude::*,
+    sharing::daily_line,
     viewer::WatchReplay,
 };
 
@@ -220,19 +220,13 @@ impl EndingRows<'_> {
 
     /// Puts a line on the clipboard, or else shows it.
     pub fn copy(&mut self, line: &str) {
-        let store = &mut *self.store;
-        match copy_text(line) {
-            Ok(()) => store
-                .confirmations
-                .push("Copied. Paste it to a friend".into()),
-            Err(why) => (store.warnings).push(format!("Cannot use the clipboard ({why}). {line}")),
-        }
+        crate::sharing::copy(line, &mut self.store);
     }
 
     /// Offers the game's replays and its score table.
     pub fn offer_records(&mut self) {
         for (player, result) in self.results.0.iter().enumerate() {
-            let label = format!("{}watch the replay", whose(self.results.0.len(), player));
+            let label = format!("{}Watch the replay", whose(self.results.0.len(), player));
             if self.ui.button(&label, "") {
                 self.watch.write(WatchReplay(result.replay.clone()));
             }

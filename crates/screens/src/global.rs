@@ -54,6 +54,7 @@ fn open_with_gizmos(
     let study = match game.kind {
         GameKind::Practice(_) => return,
         GameKind::Solo(mode) if Facts::of(mode).is_study => Some(Study::Range),
+        _ if game.opens_on_workbench() => Some(Study::Range),
         GameKind::Challenge(index) => Some(Study::Challenge(index)),
         _ => None,
     };

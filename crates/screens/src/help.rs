@@ -1,9 +1,11 @@
 //! How to play.
 
+use deflection_canvas::{font, shape};
 use deflection_catalogue::{HELP, Look, Page};
-use deflection_draw::weakness;
+use deflection_draw::{crested, weakness};
 use deflection_game::Team;
 use deflection_guidance::Law;
+use deflection_gunnery::Aimer;
 use deflection_input::{Device, axis_name, button_name};
 use deflection_platform::can_fill_screen;
 use deflection_play::Facts;
@@ -57,7 +59,7 @@ fn help(
         *focus = default();
     }
     match page_at(tab.0) {
-        None if *ui.prompts.device == Device::Touch => touch_controls(&mut ui),
+        None if *ui.prompts.device == Device::Touch => touch_controls(&mut ui, &settings),
         None => controls(&mut ui, &settings),
         Some(page) => topics(&mut ui, page, has_decoys),
     }
@@ -66,9 +68,14 @@ fn help(
 
 const GOAL: &str = "Shoot everything. The edges wrap, for shots too. Turn the gizmos on to see where each enemy is aiming.";
 
-fn touch_controls(ui: &mut Ui) {
+fn touch_controls(ui: &mut Ui, settings: &Settings) {
+    let stick = if settings.steering.points(true) {
+        "Left thumb: point the stick the way that the ship should face. Push it to the rim to thrust."
+    } else {
+        "Left thumb: push the stick sideways to turn, and up to thrust."
+    };
     for line in [
-        "Left thumb: push the stick sideways to turn, and up to thrust.",
+        stick,
         "Right thumb: tap or hold Fire. Round it are hyperspace, whose ring is its charge, Deflect in a game that has it, and any decoys and torpedoes.",
         "",
         GOAL,
@@ -92,7 +99,7 @@ fn controls(ui: &mut Ui, settings: &Settings) {
         ];
         ui.table_row(Cells::new(cells, 220.0, 15.0).labelled(format!("{action:?}")));
     }
-    ui.text(TextStyle::PLAIN, "");
+    ui.text(TextStyle::NOTE, "Set Steering to Point in the settings, and the ship turns to the mouse or a stick. Left click then fires, right thrusts, and middle deflects.");
     ui.text(TextStyle::PLAIN, GOAL);
     let keys = if can_fill_screen() {
         "F3 timings · F11 full screen"
@@ -107,22 +114,22 @@ fn topics(ui: &mut Ui, page: &'static Page, has_decoys: bool) {
     let laws = if page.lists_laws { Law::ALL } else { &[] };
     for name in laws.iter().map(|law| law.name()) {
         let icon = Icon {
-            shapes: vec![name],
+            lines: shape(name).collect(),
             radius: 6.0,
             pen: palette::TORPEDO,
         };
-        ui.topic(icon, name, weakness(name, has_decoys));
+        ui.topic(icon, &both_names(name), weakness(name, has_decoys));
     }
     for kind in &page.enemies {
         let look = Look::of_kind(*kind);
         let icon = Icon {
-            shapes: look.shapes.iter().map(String::as_str).collect(),
+            lines: look.shapes.iter().flat_map(|name| shape(name)).collect(),
             radius: 13.0,
             pen: look.pen(Team::Enemies),
         };
         ui.topic(
             icon,
-            kind.name(),
+            &font::capitalised(kind.name()),
             look.advice.as_deref().unwrap_or_default(),
         );
     }
@@ -130,10 +137,27 @@ fn topics(ui: &mut Ui, page: &'static Page, has_decoys: bool) {
         let icon = topic.icon.as_ref();
         let shapes = icon.iter().flat_map(|icon| &icon.shapes);
         let icon = Icon {
-            shapes: shapes.map(String::as_str).collect(),
+            lines: shapes.flat_map(|name| shape(name)).collect(),
             radius: icon.map_or(0.0, |icon| icon.radius),
             pen: icon.map_or(palette::SHIP, |icon| icon.pen),
         };
         ui.topic(icon, &topic.name, &topic.text);
     }
+    for aimer in Aimer::ALL.iter().filter(|_| page.lists_aimers) {
+        let icon = Icon {
+            lines: crested(*aimer).collect(),
+            radius: 13.0,
+            pen: page
+                .topics
+                .iter()
+                .find_map(|topic| Some(topic.icon.as_ref()?.pen))
+                .unwrap_or(palette::ENEMY),
+        };
+        ui.topic(icon, &both_names(aimer.name()), &HELP.aimer(*aimer).advice);
+    }
+}
+
+/// An aimer's or a law's name in play, and then its name on the range.
+fn both_names(name: &str) -> String {
+    format!("{} ({name})", HELP.plain_name(name))
 }

@@ -13,7 +13,6 @@ mod campaign;
 mod challenges;
 #[cfg(not(target_family = "wasm"))]
 pub mod clips;
-mod daily_line;
 mod debrief;
 mod demo;
 mod fixed_keys;
@@ -34,18 +33,26 @@ mod range;
 mod replays;
 mod scores;
 mod settings;
+mod sharing;
+mod stage;
 mod title;
 mod together;
 mod viewer;
+mod workbench;
 
 use bevy::prelude::*;
 
-pub use self::{navigation::Screen, viewer::WatchReplay};
+pub use self::{navigation::Screen, sharing::link_to_scenario, viewer::WatchReplay};
 
 /// Adds every screen.
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().add_plugins((
-        (navigation::plugin, global::plugin, arrivals::plugin),
+        (
+            navigation::plugin,
+            global::plugin,
+            stage::plugin,
+            arrivals::plugin,
+        ),
         (
             title::plugin,
             demo::plugin,
@@ -62,6 +69,7 @@ pub fn plugin(app: &mut App) {
             playing::plugin,
             pause::plugin,
             range::plugin,
+            workbench::plugin,
             lesson::plugin,
             practice::plugin,
         ),

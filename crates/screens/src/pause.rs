@@ -49,6 +49,14 @@ fn pause(
     if is_range && ui.button("Range controls", "") {
         navigator.open(Screen::Range);
     }
+    if is_range
+        && ui.button(
+            "Workbench",
+            "Freezes the scene, so that you can drag it about.",
+        )
+    {
+        navigator.open(Screen::Workbench);
+    }
     if ship_note.is_some_and(|note| ui.button("Your ship", &note)) {
         navigator.open(Screen::Ship);
     }

@@ -11,6 +11,7 @@ use crate::{
     fixed_keys::{CHEATS, TRY},
     lesson,
     prelude::*,
+    range,
 };
 
 /// The ticks for which the cause of a loss stays on the screen.
@@ -35,14 +36,17 @@ fn playing(
     party: Res<Party>,
 ) {
     ui.set_key_mode(KeyMode::Game);
-    if matches!(game.kind, GameKind::Lesson) && ui.shortcut(lesson::SKIP, "Skip the lesson") {
-        lesson::leave(&mut navigator, &mut settings);
+    if matches!(game.kind, GameKind::Lesson) {
+        lesson::offer_buttons(&mut ui, &mut navigator, &mut settings);
     }
     // The range has its own use for the key, and a ship for the button.
     let is_range = game.frame().is_some_and(|frame| frame.range.is_some());
     let is_free = !is_range && *ui.prompts.device != Device::Gamepad;
     if game.practice().is_some() && is_free && ui.shortcut(TRY, "Try again") {
         navigator.retry(&game);
+    }
+    if is_range {
+        range::offer_buttons(&mut ui, &mut navigator, &game, settings.get());
     }
     offer_gizmos(&mut ui, &mut overlays);
     // Online, a glance at another window must not stop everyone's game.

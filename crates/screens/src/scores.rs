@@ -5,7 +5,7 @@ use deflection_game::replay::Replay;
 use deflection_store::{Board, Scores, Table};
 use deflection_ui::cycle;
 
-use crate::{daily_line::date_of, prelude::*, viewer::WatchReplay};
+use crate::{prelude::*, sharing::date_of, viewer::WatchReplay};
 
 const NEXT_TABLE: Shortcut = Shortcut::Either(KeyCode::Tab, GamepadButton::West);
 const NEXT_TEAM: Shortcut = Shortcut::Either(KeyCode::KeyC, GamepadButton::North);

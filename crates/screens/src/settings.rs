@@ -38,7 +38,10 @@ fn settings(
             let note = "How far a stick or a trigger moves before it counts.";
             let range = Settings::DEAD_ZONES;
             ui.slider("Dead zone", &mut settings.dead_zone, range, note);
+            let note = "A gamepad shakes for a hit and for a Deflect.";
+            ui.toggle("Rumble", &mut settings.rumble, note);
         }
+        steering(&mut ui, settings, has_keys);
         sound(&mut ui, settings);
         if can_fill_screen() {
             let note = if has_keys {
@@ -57,6 +60,21 @@ fn settings(
         }
     });
     navigator.offer_back(&mut ui);
+}
+
+fn steering(ui: &mut Ui, settings: &mut Settings, has_keys: bool) {
+    let points = settings.steering.points(!has_keys);
+    let (name, note) = match (points, has_keys) {
+        (true, true) => (
+            "Point",
+            "The ship turns to the mouse or a stick. Left click fires, right thrusts, and middle deflects.",
+        ),
+        (true, false) => ("Point", "The ship turns the way that your thumb points."),
+        (false, _) => ("Turn", "The ship turns left and right."),
+    };
+    if ui.stepper("Steering", name, note).is_some() {
+        settings.steering = settings.steering.other(!has_keys);
+    }
 }
 
 fn sound(ui: &mut Ui, settings: &mut Settings) {

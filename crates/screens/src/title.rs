@@ -4,7 +4,7 @@ use deflection_game::assets::CHALLENGES;
 use deflection_platform::IS_BROWSER;
 use deflection_store::{SavedCampaign, Scores};
 
-use crate::{arrivals::ask_for, prelude::*};
+use crate::{arrivals::ask_for, prelude::*, workbench};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Title, Backdrop::DEMO, title)
@@ -22,7 +22,7 @@ pub(super) fn title(
     mut exits: MessageWriter<AppExit>,
 ) {
     ui.make_room_for_picture();
-    ui.title(TextStyle::new(66.0, palette::SHIP.wide(3.4)), "Deflection");
+    ui.title(TextStyle::new(66.0, palette::SHIP.wide(3.4)), "DEFLECTION");
     ui.title(TextStyle::NOTE, "They really aim. Watch them think.");
     let run = match &campaign.current {
         Some(saved) => format!("Your run waits at sector {}.", saved.run.sector),
@@ -49,7 +49,7 @@ pub(super) fn title(
     } else {
         "Duels and co-op, here or online."
     };
-    let learn = "The lesson, the range and the help.";
+    let learn = "The lesson, the range, the workbench and the help.";
     let challenges = format!("{} short tests, with medals.", CHALLENGES.len());
     for (label, screen, note) in [
         ("Together", Screen::Together, together),
@@ -74,6 +74,10 @@ fn learn(mut ui: Ui, mut navigator: Navigator) {
     let note = "Practise against each aimer and each torpedo, with endless ships.";
     if ui.button("Range", note) {
         navigator.start(GameKind::Solo(Mode::Range));
+    }
+    let note = "Drag a ship about, and see how each aimer would lead it.";
+    if ui.button("Workbench", note) {
+        navigator.start(workbench::first_scene());
     }
     if ui.button("How to play", "The controls, and what each enemy does.") {
         navigator.open(Screen::Help);

@@ -136,6 +136,7 @@ fn controls(
     mut overlays: ResMut<Overlays>,
     shown: Res<ShownFrame>,
 ) {
+    ui.make_room_above();
     let (tick, end) = (viewer.tick, viewer.replay.track.ticks());
     if let Some(share) = ui.timeline(timeline(&viewer)) {
         viewer.seek = Some((f64::from(share) * end as f64).round() as u64);

@@ -26,6 +26,9 @@ const SECTOR_SIREN: f32 = 0.35;
 /// An engine, a siren or the music stops when the picture has stood still for this many seconds.
 const SILENT_AFTER: f32 = 0.2;
 
+/// The semitones by which each kill of a chain is higher than its second: a pentatonic scale.
+const CHAIN_NOTES: [i8; 11] = [0, 3, 5, 7, 10, 12, 15, 17, 19, 22, 24];
+
 /// What has been heard lately. Times are on the game's clock.
 #[derive(Default)]
 pub(super) struct Rhythm {
@@ -125,6 +128,13 @@ pub(super) fn play_cues(
         }
     }
 
+    if let Some(chain @ 2..) = shown.events.iter().map(|seen| seen.chain as usize).max() {
+        mixer.play_higher(
+            Sound::CHAIN,
+            0.0,
+            CHAIN_NOTES[(chain - 2).min(CHAIN_NOTES.len() - 1)],
+        );
+    }
     if let Some((distance, position, ping)) = nearest_ping(frame)
         && now - rhythm.last_ping >= (distance * PING_PER_UNIT).clamp(PING[0], PING[1]).into()
     {

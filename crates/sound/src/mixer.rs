@@ -10,7 +10,7 @@ use crate::{
     voice::{Group, Sound, Voice},
 };
 
-/// With more one-off voices than this, the oldest is dropped.
+/// With more one-off voices than this, the oldest that is no warning is dropped.
 pub const MOST_VOICES: usize = 24;
 /// The limiter approaches this level and never reaches it.
 const CEILING: f32 = 0.95;
@@ -18,6 +18,8 @@ const CEILING: f32 = 0.95;
 const EASE: f32 = 0.011;
 /// The share of its level that the music keeps while a warning sounds.
 const DUCKED: f32 = 0.55;
+/// The share of its level that all else keeps while a gun signals.
+const UNDER_A_SIGNAL: f32 = 0.4;
 
 /// Every sound that is playing.
 #[derive(Default)]
@@ -31,6 +33,8 @@ pub struct Mixer {
     one_offs: VecDeque<Channel>,
     held: Vec<Channel>,
     played: u32,
+    #[cfg(test)]
+    is_muted: Option<fn(Sound) -> bool>,
 }
 
 struct Channel {
@@ -69,10 +73,26 @@ impl Mixer {
 
     /// Plays a sound once.
     pub fn play(&mut self, sound: Sound, pan: f32) {
-        let channels = self.channels(sound, panned(pan), 0, 0.0);
+        self.play_higher(sound, pan, 0);
+    }
+
+    /// Plays a sound once, this many semitones above its own pitch.
+    pub fn play_higher(&mut self, sound: Sound, pan: f32, semitones: i8) {
+        let channels = self.channels(sound, panned(pan), semitones, 0.0);
         self.one_offs.extend(channels);
-        self.one_offs
-            .drain(..self.one_offs.len().saturating_sub(MOST_VOICES));
+        while self.one_offs.len() > MOST_VOICES {
+            let spare = self
+                .one_offs
+                .iter()
+                .position(|channel| channel.group != Group::Warnings);
+            self.one_offs.remove(spare.unwrap_or(0));
+        }
+    }
+
+    /// Silences the sounds that this picks. They still take their places.
+    #[cfg(test)]
+    pub fn mute(&mut self, is_muted: fn(Sound) -> bool) {
+        self.is_muted = Some(is_muted);
     }
 
     /// Lets every held sound fade, unless it is held again.
@@ -116,11 +136,21 @@ impl Mixer {
         let period = (rate.max(1) as f32).recip();
         let ease = (period / EASE).min(1.0);
         self.conduct((samples.len() / 2) as f32 * period);
+        let is_signalling = (self.one_offs.iter()).any(|channel| channel.sound == Sound::SIGNAL);
         let notes = self.notes.iter_mut().map(|(channel, _)| channel);
         for channel in self.one_offs.iter_mut().chain(&mut self.held).chain(notes) {
             let volume = volume(&self.volumes, channel.group);
+            #[cfg(test)]
+            let volume = volume
+                * f32::from(
+                    !self
+                        .is_muted
+                        .is_some_and(|is_muted| is_muted(channel.sound)),
+                );
+            let is_under = is_signalling && channel.sound != Sound::SIGNAL;
+            let wanted = channel.wanted * if is_under { UNDER_A_SIGNAL } else { 1.0 };
             for pair in samples.as_chunks_mut::<2>().0 {
-                channel.gains += (channel.wanted - channel.gains) * ease;
+                channel.gains += (wanted - channel.gains) * ease;
                 let sample = channel.voice.sample(period) * volume;
                 *pair = (Vec2::from(*pair) + channel.gains * sample).into();
             }

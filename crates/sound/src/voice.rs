@@ -36,6 +36,7 @@ impl Sound {
     pub const DEFLECT: Self = Self("deflect");
     pub const RETURNED: Self = Self("returned");
     pub const RING_OPENS: Self = Self("ring_opens");
+    pub const CHAIN: Self = Self("chain");
     pub const BLAST: Self = Self("blast");
     pub const ENEMY_HIT: Self = Self("enemy_hit");
     pub const ARMOUR_HIT: Self = Self("armour_hit");

@@ -40,7 +40,7 @@ pub use self::{
     replays::Retention,
     saved::Saved,
     scores::{Board, Entry, Record, Scores, Table, Unranked},
-    settings::{Effects, Settings, Volumes},
+    settings::{Effects, Settings, Steering, Volumes},
     shared_keys::Half,
     store::Store,
 };

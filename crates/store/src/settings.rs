@@ -21,6 +21,9 @@ pub struct Settings {
     pub slow_motion: bool,
     /// Whether the view closes in on the fight in Orbit and the campaign.
     pub orbit_camera: bool,
+    pub steering: Steering,
+    /// Whether a gamepad shakes for a hit and a Deflect.
+    pub rumble: bool,
     /// Whether holding the fire key keeps firing.
     pub auto_fire: bool,
     /// Per cent of a stick's or a trigger's travel that counts as at rest.
@@ -48,6 +51,34 @@ pub enum Effects {
     Auto,
     Full,
     Plain,
+}
+
+/// How the ship is steered. The turning keys work whichever it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Steering {
+    /// A thumb points, and a stick turns.
+    Auto,
+    /// The ship turns to where the mouse, a stick or a thumb points.
+    Point,
+    /// A stick or a thumb turns it left and right.
+    Turn,
+}
+
+impl Steering {
+    /// Whether a thumb points or, without `is_thumb`, the mouse and the sticks do.
+    pub fn points(self, is_thumb: bool) -> bool {
+        self == Self::Point || self == Self::Auto && is_thumb
+    }
+
+    /// The other way for that device. If that is its usual one, each device gets its own again.
+    pub fn other(self, is_thumb: bool) -> Self {
+        match self.points(is_thumb) {
+            points if points != is_thumb => Self::Auto,
+            true => Self::Turn,
+            false => Self::Point,
+        }
+    }
 }
 
 /// The volumes, each from 0 to 100.
@@ -84,6 +115,8 @@ impl Default for Settings {
             flashes: true,
             slow_motion: true,
             orbit_camera: true,
+            steering: Steering::Auto,
+            rumble: true,
             auto_fire: false,
             dead_zone: 15,
             ghosts: true,

@@ -1,6 +1,6 @@
 //! Turns the rows that a screen has declared into the page that is on screen.
 
-use deflection_input::Prompts;
+use deflection_input::{Prompts, TouchControls};
 use deflection_store::Settings;
 
 use crate::{
@@ -24,6 +24,7 @@ pub(super) fn lay_out(
     canvas: Res<Canvas>,
     notices: Res<Notices>,
     prompts: Prompts,
+    thumbs: Res<TouchControls>,
     settings: Res<Settings>,
 ) {
     let page = std::mem::take(&mut *page);
@@ -45,12 +46,25 @@ pub(super) fn lay_out(
 
     let bindings = &settings.bindings;
     footer::add_prompts(&mut layout, &focus, was_scrolling, &prompts, bindings);
-    let floor = footer::place(&mut layout, canvas.half, *prompts.device) + layout.metrics.gap / 2.0;
+    let floor = footer::place(&mut layout, canvas.half, *prompts.device, thumbs.buttons())
+        + layout.metrics.gap / 2.0;
     let ceiling = canvas.half.y - notices.height - layout.metrics.gap;
     let area = Rect::new(-canvas.half.x, floor, canvas.half.x, ceiling);
     let is_above = matches!(place, Some(PicturePlace::Above));
     picture.0 = layout.place(area, page.is_top_aligned, is_above, &mut focus);
     if let Some(PicturePlace::Beside(_)) = place {
         picture.0 = Some(layout.move_aside(area));
+    } else if let Some(PicturePlace::Whole) = place {
+        let controls = layout
+            .in_region(Region::Bottom)
+            .filter(|row| row.id.is_some());
+        let floor = controls.map(|row| row.area.max.y).fold(floor, f32::max);
+        picture.0 = Some(Rect::new(
+            area.min.x,
+            floor,
+            area.max.x,
+            canvas.half.y - notices.height,
+        ));
     }
+    layout.live_picture = picture.0.filter(|_| page.is_picture_live);
 }

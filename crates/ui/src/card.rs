@@ -50,6 +50,7 @@ pub struct Card {
     paragraphs: Vec<(String, Pen)>,
     picture: Option<Drawing>,
     is_dimmed: bool,
+    pub(super) note: String,
 }
 
 impl Card {
@@ -76,6 +77,12 @@ impl Card {
     /// Adds a paragraph. An empty one takes no room.
     pub fn text(mut self, text: impl Into<String>, pen: Pen) -> Self {
         self.paragraphs.push((text.into(), pen));
+        self
+    }
+
+    /// Adds words that are shown under the page while it has the focus.
+    pub fn note(mut self, text: impl Into<String>) -> Self {
+        self.note = text.into();
         self
     }
 

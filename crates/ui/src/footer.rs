@@ -1,6 +1,6 @@
 //! The footer: a page's shortcuts as buttons, and hints about its keys.
 
-use deflection_input::Prompts;
+use deflection_input::{Prompts, TouchButton};
 
 use crate::{Focus, layout::Layout, prelude::*, shortcuts};
 
@@ -29,7 +29,7 @@ pub fn add_prompts(
         hints.push("↑ ↓ scroll".to_owned());
     }
     hints.extend(layout.focused(focus).map(|row| match row.widget {
-        Widget::Value { .. } => "← → change".to_owned(),
+        Widget::Value { .. } | Widget::Scale(_) => "← → change".to_owned(),
         _ => format!("{} choose", prompts.nav(Nav::Confirm)),
     }));
     // The hints come first, and are all one width, so that the buttons stay where they are.
@@ -40,8 +40,22 @@ pub fn add_prompts(
 }
 
 /// Places the footer in as many lines as it needs, and gives the height of its top.
-pub fn place(layout: &mut Layout, half: Vec2, device: Device) -> f32 {
-    let room = 2.0 * (half.x - SIDE_MARGIN);
+pub fn place(layout: &mut Layout, half: Vec2, device: Device, thumbs: &[TouchButton]) -> f32 {
+    let (mut left, mut right) = (SIDE_MARGIN - half.x, half.x - SIDE_MARGIN);
+    // It keeps between the touch controls, unless they are above it.
+    let is_beside =
+        |own: &TouchButton| own.centre.y - own.radius < layout.metrics.row_height - half.y;
+    for own in thumbs
+        .iter()
+        .filter(|_| device == Device::Touch && thumbs.iter().any(is_beside))
+    {
+        if own.centre.x < 0.0 {
+            left = left.max(own.centre.x + own.radius);
+        } else {
+            right = right.min(own.centre.x - own.radius);
+        }
+    }
+    let room = right - left;
     let footer = layout.in_region(Region::Footer);
     let width: f32 = footer.map(|row| layout.metrics.size(&row.widget).x).sum();
     if width > room {
@@ -63,9 +77,9 @@ pub fn place(layout: &mut Layout, half: Vec2, device: Device) -> f32 {
     for (width, line) in lines.into_iter().rev() {
         // Over a game it keeps to a corner, unless a thumb is there.
         let mut x = if layout.keys == KeyMode::Game && device != Device::Touch {
-            room / 2.0 - width
+            right - width
         } else {
-            -width / 2.0
+            (-width / 2.0).min(right - width).max(left)
         };
         for row in line {
             let corner = Vec2::new(x, y);

@@ -1,6 +1,11 @@
 //! Finds what the pointer is on.
 
-use crate::{layout::Layout, page::WidgetId, parts::ValueParts, prelude::*};
+use crate::{
+    layout::Layout,
+    page::WidgetId,
+    parts::{ValueParts, scale_parts},
+    prelude::*,
+};
 
 /// A piece of a row that the pointer can be on.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -62,6 +67,14 @@ fn parts(row: &Row) -> Vec<(Part, Rect)> {
             let areas = cells.split(row.area).1.enumerate();
             let buttons = areas.map(|(index, area)| (Part::Button(index), area));
             buttons.chain([(Part::Label, row.area)]).collect()
+        }
+        Widget::Scale(_) => {
+            let ([less, more], track) = scale_parts(row.area);
+            vec![
+                (Part::Arrow(-1), less),
+                (Part::Arrow(1), more),
+                (Part::Track, track),
+            ]
         }
         Widget::Timeline(_) => vec![(Part::Track, row.area)],
         _ => vec![(Part::Button(0), row.area)],

@@ -1,6 +1,6 @@
 //! Takes input from the queue, and gives each key or button to the widget that it is meant for.
 
-use deflection_input::{InputEvent, InputQueue, PointerEvent};
+use deflection_input::{InputEvent, InputQueue, MouseAim, PointerEvent};
 use deflection_store::{Action, Settings};
 
 use crate::{
@@ -22,6 +22,8 @@ const SCROLL_STEP: f32 = 60.0;
 pub struct UiInput {
     /// The presses that no widget took.
     pub presses: Vec<Press>,
+    /// What the pointer did from a press in a live picture until its release.
+    pub(super) drags: Vec<PointerEvent>,
     /// Whether the page takes every key as itself, so that none is a command.
     pub is_typing: bool,
     /// Whether the page has been on screen for long enough that something can be chosen.
@@ -40,6 +42,7 @@ pub(super) fn take_input(
     layout: Res<Layout>,
     settings: Res<Settings>,
     device: Res<Device>,
+    mouse: Res<MouseAim>,
     mut input: ResMut<UiInput>,
     mut focus: ResMut<Focus>,
     mut pointer: ResMut<Pointer>,
@@ -73,7 +76,9 @@ pub(super) fn take_input(
             }
             InputEvent::Pointer(PointerEvent::Down(_))
                 if !input.is_ready
-                    || *device == Device::Touch && !is_game && leftovers.is_sudden(now) =>
+                    || (*device == Device::Touch || mouse.cursor.is_some())
+                        && !is_game
+                        && leftovers.is_sudden(now) =>
             {
                 pointer.let_go();
                 continue;
@@ -84,6 +89,10 @@ pub(super) fn take_input(
                     reading.finish();
                 }
                 (!is_game || input.acted.is_some(), press.nav.is_some())
+            }
+            InputEvent::Pointer(event) if pointer.is_for_picture(event, &layout) => {
+                input.drags.push(event);
+                continue;
             }
             InputEvent::Pointer(event) => {
                 let acted = pointer.handle(event, &layout, &mut focus);
@@ -136,7 +145,7 @@ fn is_choice(id: WidgetId, event: InputEvent, layout: &Layout) -> bool {
 /// the game.
 fn can_repeat(row: &Row, layout: &Layout) -> bool {
     match row.widget {
-        Widget::Value { .. } | Widget::Timeline(_) => true,
+        Widget::Value { .. } | Widget::Timeline(_) | Widget::Scale(_) => true,
         Widget::Shortcut { shortcut, .. } => match shortcut {
             Shortcut::Nav(nav) => nav.is_direction(),
             Shortcut::Action(action) => action == Action::Gizmos || layout.keys == KeyMode::Game,
@@ -182,7 +191,7 @@ fn work_focused_row(nav: Nav, layout: &Layout, focus: &mut Focus, input: &mut Ui
     let by = if nav == Nav::Left { -1 } else { 1 };
     let act = match (nav, &row.widget) {
         (Nav::Confirm, _) => Some(Act::Press(focus.column)),
-        (Nav::Left | Nav::Right, Widget::Value { .. }) => Some(Act::Step(by)),
+        (Nav::Left | Nav::Right, Widget::Value { .. } | Widget::Scale(_)) => Some(Act::Step(by)),
         (Nav::Left | Nav::Right, Widget::Cells(row)) => {
             let last = row.cells.len().saturating_sub(1);
             focus.column = focus.column.saturating_add_signed(by.into()).min(last);

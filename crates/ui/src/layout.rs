@@ -53,6 +53,8 @@ pub(super) struct Layout {
     /// How much of the body's height does not fit the viewport.
     pub max_scroll: f32,
     pub scroll_bar: Option<Rect>,
+    /// The picture, if a press in it is the screen's own to follow.
+    pub live_picture: Option<Rect>,
 }
 
 impl Layout {
@@ -88,7 +90,7 @@ impl Layout {
         for area in rows.map(|row| &mut row.area).chain(&mut self.scroll_bar) {
             *area = Rect::from_corners(area.min + by, area.max + by);
         }
-        let left = page + 2.0 * margin - half;
+        let left = page + margin + margin.max(SCROLL_BAR_WIDTH) - half;
         Rect::new(left, area.min.y, half - margin, area.max.y)
     }
 

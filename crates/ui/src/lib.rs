@@ -38,7 +38,7 @@ pub use self::{
     focus::Focus,
     interact::{MenuUsed, UiInput},
     line_entry::LineEntry,
-    page::{Cell, Cells, Icon, KeyMode, Shortcut, TextStyle, Timeline},
+    page::{Cell, Cells, Icon, KeyMode, Scale, Shortcut, TextStyle, Timeline},
     reading::ReadingTime,
     text_entry::TextEntry,
     widgets::{Ui, cycle},

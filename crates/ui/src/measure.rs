@@ -135,7 +135,7 @@ impl Metrics {
                 cells.full_width().min(self.page_width),
                 (font::LINE_SPACING * self.text_size(cells.size)).max(self.row_height.max(36.0)),
             ),
-            Widget::Timeline(_) => Vec2::new(self.page_width, 46.0),
+            Widget::Timeline(_) | Widget::Scale(_) => Vec2::new(self.page_width, 46.0),
             Widget::Shortcut { key, label, .. } => Vec2::new(
                 in_footer(format!("{key} {label}").trim_start()),
                 self.row_height,

@@ -16,6 +16,8 @@ pub(super) struct Page {
     pub is_top_aligned: bool,
     /// Where it leaves room for a picture, if it does.
     pub picture: Option<PicturePlace>,
+    /// Whether a press in the picture is the screen's own to follow.
+    pub is_picture_live: bool,
 }
 
 /// Where a page's picture goes.
@@ -25,6 +27,8 @@ pub(super) enum PicturePlace {
     Beside(f32),
     /// Between the titles and the body.
     Above,
+    /// All of the window above the timeline and the footer.
+    Whole,
 }
 
 impl Page {
@@ -133,6 +137,7 @@ pub(super) enum Widget {
     },
     Cells(Cells),
     Timeline(Timeline),
+    Scale(Scale),
     /// A button in the footer. The layout fills in the name of its `key`.
     Shortcut {
         shortcut: Shortcut,
@@ -178,10 +183,11 @@ impl TextStyle {
     }
 }
 
-/// Named shapes, drawn over each other.
+/// A shape beside a topic.
 #[derive(Debug, Clone)]
 pub struct Icon {
-    pub shapes: Vec<&'static str>,
+    /// At a radius of 1.
+    pub lines: Vec<[Vec2; 2]>,
     pub radius: f32,
     pub pen: Pen,
 }
@@ -253,6 +259,23 @@ pub struct Timeline {
     pub marks: Vec<f32>,
     /// The texts over its left and right ends.
     pub labels: [String; 2],
+}
+
+/// A track with notches between two arrows, under a line of words. It suits a narrow page.
+pub struct Scale {
+    pub words: String,
+    /// The notch that the handle is on.
+    pub at: usize,
+    /// The pen of the track at each notch.
+    pub notches: Vec<Pen>,
+}
+
+impl Scale {
+    /// One whose notches are numbered from 0 to `last`, and all look alike.
+    pub fn new(words: String, at: usize, last: usize) -> Self {
+        let notches = vec![palette::QUIET; last + 1];
+        Self { words, at, notches }
+    }
 }
 
 /// The presses that work a button in the footer.

@@ -3,13 +3,13 @@
 use deflection_canvas::{Align, Pen, font};
 
 use crate::{
-    Cells, Focus, Icon, Timeline,
+    Cells, Focus, Icon, Scale, Timeline,
     card::split,
     hit::Part,
     layout::Layout,
     measure::{FOOTER_PADDING, FOOTER_TEXT, Metrics, TOPIC_TEXT},
     notices::Notices,
-    parts::{CURSOR_WIDTH, ICON_WIDTH, ValueParts},
+    parts::{CURSOR_WIDTH, ICON_WIDTH, ValueParts, scale_parts},
     pointer::Pointer,
     prelude::*,
 };
@@ -106,6 +106,7 @@ impl RowPainter<'_> {
                 self.value(value, *share);
             }
             Widget::Cells(cells) => self.cells(cells),
+            Widget::Scale(scale) => self.scale(scale),
             Widget::Timeline(timeline) => self.timeline(timeline),
             Widget::Shortcut { key, label, .. } => self.shortcut(key, label, boxes_shortcuts),
             Widget::Hint(text) => {
@@ -146,8 +147,9 @@ impl RowPainter<'_> {
     fn topic(&mut self, icon: &Icon, name: &str, text: &str) {
         let (left, right) = split(self.area, ICON_WIDTH);
         let at = Vec2::new(left.center().x - 6.0, left.max.y - 24.0);
-        for shape in &icon.shapes {
-            self.canvas.icon(shape, at, Vec2::X * icon.radius, icon.pen);
+        for [from, to] in &icon.lines {
+            self.canvas
+                .line(at + from * icon.radius, at + to * icon.radius, icon.pen);
         }
         let heading = &[name.to_owned()];
         let rest = self.lines(right, Align::Left, TOPIC_TEXT[0], icon.pen, heading);
@@ -175,13 +177,7 @@ impl RowPainter<'_> {
     fn value(&mut self, value: &str, share: Option<f32>) {
         let parts = ValueParts::of(self.area);
         let (size, pen) = (self.metrics.menu_text, self.pen());
-        for ((by, arrow), area) in [(-1, "<"), (1, ">")].into_iter().zip(parts.arrows) {
-            let pen = self.focus.map_or(pen.dim(0.5), |_| pen);
-            self.canvas.text_in(area, Align::Centre, size, pen, arrow);
-            if self.hovered == Some(Part::Arrow(by)) {
-                self.outline(area, pen);
-            }
-        }
+        self.arrows(parts.arrows);
         let (area, align, size) = match share {
             Some(share) => {
                 let start = parts.track.min.with_y(parts.track.center().y);
@@ -191,6 +187,38 @@ impl RowPainter<'_> {
             None => (parts.value, Align::Centre, size),
         };
         self.canvas.text_in(area, align, size, pen, value);
+    }
+
+    fn arrows(&mut self, areas: [Rect; 2]) {
+        let pen = self.pen().dim(self.focus.map_or(0.5, |_| 1.0));
+        for ((by, arrow), area) in [(-1, "<"), (1, ">")].into_iter().zip(areas) {
+            self.canvas
+                .text_in(area, Align::Centre, self.metrics.menu_text, pen, arrow);
+            if self.hovered == Some(Part::Arrow(by)) {
+                self.outline(area, pen);
+            }
+        }
+    }
+
+    fn scale(&mut self, scale: &Scale) {
+        let ((arrows, track), pen) = (scale_parts(self.area), self.pen());
+        self.arrows(arrows);
+        let words = Rect {
+            min: track.min + Vec2::Y * 20.0,
+            ..track
+        };
+        self.canvas
+            .text_in(words, Align::Centre, 12.0, pen, &scale.words);
+        let last = (scale.notches.len().max(2) - 1) as f32;
+        let at =
+            |notch: f32| track.min + vec2(track.width() * (notch / last).clamp(0.0, 1.0), 12.0);
+        for (notch, pen) in scale.notches.iter().enumerate() {
+            self.canvas
+                .line(at(notch as f32 - 0.5), at(notch as f32 + 0.5), *pen);
+        }
+        let (handle, half) = (at(scale.at as f32), Vec2::Y * 6.0);
+        self.canvas
+            .line(handle - half, handle + half, pen.wide(4.0));
     }
 
     /// A gauge with a handle.

@@ -43,6 +43,13 @@ impl ValueParts {
     }
 }
 
+/// The arrows of a scale that fills this area, and the part between them.
+pub fn scale_parts(area: Rect) -> ([Rect; 2], Rect) {
+    let (less, rest) = split(area, ARROW_WIDTH);
+    let (track, more) = split(rest, rest.width() - ARROW_WIDTH);
+    ([less, more], track)
+}
+
 impl Cells {
     /// The width that it has where there is room.
     pub(super) fn full_width(&self) -> f32 {

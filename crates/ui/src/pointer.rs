@@ -19,6 +19,8 @@ pub(super) struct Pointer {
     /// Where it last was, if that is in the window.
     pub at: Option<Vec2>,
     held: Option<Held>,
+    /// Whether it has been pressed in a live picture, and not let go.
+    is_in_picture: bool,
 }
 
 /// A press that has not ended.
@@ -41,7 +43,21 @@ enum Drag {
 impl Pointer {
     /// Ends a press without a click.
     pub fn let_go(&mut self) {
-        self.held = None;
+        (self.held, self.is_in_picture) = (None, false);
+    }
+
+    /// Whether an event is part of a drag in a live picture.
+    pub fn is_for_picture(&mut self, event: PointerEvent, layout: &Layout) -> bool {
+        match event {
+            PointerEvent::Down(at) => {
+                self.is_in_picture = layout.live_picture.is_some_and(|area| area.contains(at))
+            }
+            PointerEvent::Up(_) | PointerEvent::Gone => {
+                return std::mem::take(&mut self.is_in_picture);
+            }
+            PointerEvent::Moved(_) | PointerEvent::Scrolled(_) => {}
+        }
+        self.is_in_picture
     }
 
     /// Follows one event, and gives what it does to a control.

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use bevy::ecs::system::SystemParam;
-use deflection_input::Prompts;
+use deflection_input::{PointerEvent, Prompts};
 
 use crate::{
-    Card, Cell, Cells, Drawing, Icon, Shortcut, TextStyle, Timeline, UiInput,
+    Card, Cell, Cells, Drawing, Icon, Scale, Shortcut, TextStyle, Timeline, UiInput,
     measure::is_short,
     page::{Act, Page, PicturePlace},
     prelude::*,
@@ -39,6 +39,12 @@ impl Ui<'_> {
         self.input.presses.first().copied()
     }
 
+    /// Whether that press is one of a shortcut's. While typing, a shortcut itself hears only the pointer.
+    pub fn is_pressed(&self, shortcut: Shortcut) -> bool {
+        self.press()
+            .is_some_and(|press| shortcut.matches(&press, &default()))
+    }
+
     /// What that press means in a menu.
     pub fn nav(&self) -> Option<Nav> {
         self.press()?.nav
@@ -53,6 +59,17 @@ impl Ui<'_> {
     /// [`PictureArea`](super::PictureArea) says where.
     pub fn make_room_for_picture(&mut self) {
         self.page.picture = Some(PicturePlace::of_picture(&self.canvas));
+    }
+
+    /// Leaves all of the window above the timeline and the footer for a picture.
+    pub fn make_room_above(&mut self) {
+        self.page.picture = Some(PicturePlace::Whole);
+    }
+
+    /// Makes the picture live, and gives what the pointer has done since a press in it.
+    pub fn drags(&mut self) -> Vec<PointerEvent> {
+        self.page.is_picture_live = true;
+        self.input.drags.clone()
     }
 
     /// Leaves room for a picture, and this share of the width for the page. Returns false if the
@@ -151,7 +168,9 @@ impl Ui<'_> {
 
     /// A card to press. Says whether it was. A dimmed one can take the focus too, so that it can be read.
     pub fn card(&mut self, card: Card) -> bool {
-        self.control(Region::Body, Widget::Card(card), "").is_some()
+        let note = card.note.clone();
+        self.control(Region::Body, Widget::Card(card), &note)
+            .is_some()
     }
 
     /// A button that first asks this question, if there is one. Says whether that was answered.
@@ -227,6 +246,18 @@ impl Ui<'_> {
             }
         };
         *percent = wanted.clamp(least, most);
+    }
+
+    /// A scale. Gives the notch that has been chosen on it.
+    pub fn scale(&mut self, scale: Scale) -> Option<usize> {
+        let (at, last) = (scale.at, scale.notches.len().saturating_sub(1));
+        Some(
+            match self.control(Region::Body, Widget::Scale(scale), "")? {
+                Act::Step(by) => at.saturating_add_signed(by.into()).min(last),
+                Act::Press(_) => (at + 1) % (last + 1),
+                Act::Slide(share) => (share * last as f32).round() as usize,
+            },
+        )
     }
 
     /// A row of tabs under the heading. Left and right change the tab too, and the footer says that

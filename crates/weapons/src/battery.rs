@@ -16,7 +16,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Debug, Clone, Save)]
 #[require(Quarry)]
 pub struct Battery {
-    aimer: Aimer,
+    /// The aimer that it fires with.
+    pub aimer: Aimer,
     /// The aimer for every second shot, if that is another.
     pub second_aimer: Option<Aimer>,
     /// It fires only within this angle of its heading.

@@ -6,6 +6,9 @@ use deflection_world::prelude::*;
 
 use crate::outwit::Threat;
 
+/// Only a shot that came this near exposes a boss. Flying about at random makes most shots miss by more.
+const NARROW: f32 = 60.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_to_phase(Phase::React, answer_dodges);
 }
@@ -14,7 +17,7 @@ fn answer_dodges(
     mut deeds: PopulatedMessageReader<Outwitted>,
     mut spawner: Spawner,
     mut threats: Query<(&Threat, &Class, &mut Body, &mut Velocity)>,
-    senders: Query<(), With<Hull>>,
+    senders: Query<Has<Champion>, With<Hull>>,
 ) {
     let keys = spawner.rules.crossfire.clone();
     let (exposed, expires) = (spawner.after(keys.exposed), spawner.after(keys.life));
@@ -41,7 +44,10 @@ fn answer_dodges(
             shot.insert((Team::Players, gold, Expires(expires)))
                 .remove::<(Crew, Unseen)>();
         }
-        if let Some(sender) = threat.sender.filter(|sender| senders.contains(*sender)) {
+        if let Some(sender) = threat.sender
+            && let Ok(is_champion) = senders.get(sender)
+            && (!is_champion || threat.came_within(NARROW))
+        {
             spawner.commands.entity(sender).insert(Exposed(exposed));
         }
     }

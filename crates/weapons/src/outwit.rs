@@ -41,6 +41,11 @@ impl Threat {
         }
     }
 
+    /// Whether it has come within this distance of what it was aimed at.
+    pub fn came_within(&self, distance: f32) -> bool {
+        self.aimed_at.is_some_and(|(_, least)| least <= distance)
+    }
+
     /// Notes that a ship has caught it, so that it is no miss.
     pub fn catch(&mut self) {
         self.has_hit = true;

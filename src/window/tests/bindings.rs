@@ -75,14 +75,15 @@ fn a_clash_with_any_fixed_key_is_shown_and_the_usual_bindings_have_none() {
 #[test]
 fn the_range_does_not_offer_a_key_that_fires() {
     let mut rig = Rig::scenario(&format!("mode = 'range'\n{SHIP}"));
-    rig.shows("Z X Missile speed");
-    rig.shows("8 deadeye");
+    let offer = |rig: &mut Rig| {
+        rig.keys(&[KeyCode::Enter, KeyCode::ArrowDown]);
+        let text = rig.text();
+        rig.keys(&[KeyCode::Escape]);
+        text
+    };
+    assert!(offer(&mut rig).contains("IN FLIGHT: Z X"));
     bind(&mut rig, Action::Fire, KeyCode::KeyZ);
-    bind(&mut rig, Action::Decoy, KeyCode::Digit8);
-    for words in ["X Missile speed", "deadeye", "Pause to change"] {
-        rig.shows(words);
-    }
-    assert!(!rig.text().contains("Z X") && !rig.text().contains("8 DEADEYE"));
+    assert!(offer(&mut rig).contains("IN FLIGHT: X"));
     let speed = |rig: &Rig| rig.frame().range.as_ref().unwrap().speed;
     let before = speed(&rig);
     rig.keys(&[KeyCode::KeyZ]);
@@ -110,7 +111,7 @@ fn a_function_key_that_is_bound_is_no_longer_offered() {
 fn a_prompt_names_only_a_key_that_works() {
     let mut rig = Rig::scenario(&format!("mode = 'hunter'\n{SHIP}"));
     bind(&mut rig, Action::Pause, KeyCode::KeyQ);
-    rig.shows("(none) decoy");
+    rig.shows("(none): decoy");
 
     bind(&mut rig, Action::Pause, KeyCode::KeyR);
     rig.keys(&[KeyCode::KeyR]);
@@ -132,6 +133,8 @@ fn one_press_on_a_french_keyboard_renames_the_other_keys_and_shift_renames_none(
     rig.key(KeyCode::ShiftLeft, None, ButtonState::Pressed);
     rig.key(KeyCode::KeyM, Some('?'), ButtonState::Pressed);
     rig.frames(2, 0.0);
-    rig.shows("W X Missile speed");
-    rig.shows("N , Passes");
+    rig.keys(&[KeyCode::Enter, KeyCode::ArrowDown]);
+    rig.shows("In flight: W X");
+    rig.keys(&[KeyCode::ArrowDown]);
+    rig.shows("In flight: N ,");
 }

@@ -4,14 +4,9 @@ use deflection_canvas::{Pen, palette};
 
 use super::{picture::drawn, spectacle::set, *};
 
-/// The box on the canvas round a player's ship. The row of ships in reserve is left out.
+/// The box on the canvas round a player's ship.
 fn ship(rig: &Rig, player: usize) -> Rect {
-    let lines = rig.canvas().lines.iter().rev();
-    // It is dimmer behind the display.
-    let pens = [1.0, 0.4].map(|share| palette::player(player).dim(share));
-    let own = lines.filter(|line| pens.contains(&line.pen));
-    let ends = own.take(5).flat_map(|line| line.ends);
-    ends.fold(Rect::EMPTY, |area, end| area.union_point(end))
+    rig.canvas().ships[player]
 }
 
 fn orbit(bodies: &str) -> Rig {

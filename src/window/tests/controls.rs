@@ -151,7 +151,7 @@ fn a_gamepad_turns_and_thrusts_by_degrees_and_unplugging_it_pauses_and_lets_go()
 #[test]
 fn a_french_keyboard_has_the_same_keys_under_its_own_letters() {
     let mut rig = Rig::scenario(&format!("mode = 'hunter'\n{SHIP}"));
-    rig.shows("Q decoy");
+    rig.shows("Q: decoy");
     rig.key(KeyCode::KeyW, Some('z'), ButtonState::Pressed);
     rig.key(KeyCode::KeyQ, Some('a'), ButtonState::Pressed);
     rig.wait(0.2);
@@ -162,7 +162,7 @@ fn a_french_keyboard_has_the_same_keys_under_its_own_letters() {
         ),
         (1.0, 2)
     );
-    rig.shows("A decoy");
+    rig.shows("A: decoy");
 }
 
 #[test]
@@ -179,8 +179,8 @@ fn the_ranges_keys_choose_an_aimer_and_slow_freeze_and_step_time() {
         [&[KeyT][..], &[KeyF], &[KeyB, KeyB], &[Digit8, KeyV]].map(&mut ticks_after),
         [12, 0, 2, 1]
     );
-    rig.shows("8 deadeye      0/0 <");
-    rig.shows("2 3 4 5 6 7 8");
+    rig.shows("deadeye: 0 of 0 hit");
+    rig.shows("arcade and 6 more");
 }
 
 #[test]

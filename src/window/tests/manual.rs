@@ -1,4 +1,4 @@
-//! Takes the manual's pictures. `cargo pictures` runs this.
+//! Takes the manual's pictures. `cargo pictures` runs this. `DEFLECTION_PICTURES` names another folder.
 
 use std::{collections::BTreeMap, fs, path::Path};
 
@@ -19,6 +19,8 @@ struct Picture {
     mode: Option<Mode>,
     /// The text of `campaign.toml`.
     campaign: Option<String>,
+    /// The size of a touch screen, if it is taken on one.
+    phone: Option<[f32; 2]>,
     steps: Vec<Step>,
 }
 
@@ -34,6 +36,8 @@ enum Step {
     Until(String),
     /// Makes the picture the clip that the debrief would save.
     Debrief,
+    /// Makes the picture a clip of the next so many seconds.
+    Film(u32),
 }
 
 fn play(rig: &mut Rig, seconds: f64) {
@@ -50,6 +54,11 @@ fn take(picture: &Picture) -> Vec<u8> {
     let scenario = (picture.scenario.as_ref()).map(|text| GameKind::Scenario(load(text).into()));
     let kind = scenario.or(picture.mode.map(GameKind::Solo));
     let mut rig = Rig::open(kind.map_or(Opening::Title, Opening::Game), saves);
+    if let Some([width, height]) = picture.phone {
+        rig.resize(width, height);
+        rig.frames(1, 0.0);
+        rig.app.insert_resource(deflection_input::Device::Touch);
+    }
     for step in &picture.steps {
         match step {
             Step::Wait(seconds) => play(&mut rig, *seconds),
@@ -63,6 +72,15 @@ fn take(picture: &Picture) -> Vec<u8> {
                 let words = words.to_uppercase();
                 (0..9000).any(|_| rig.text().contains(&words) || (play(&mut rig, 0.04), false).1);
                 rig.shows(&words);
+            }
+            Step::Film(seconds) => {
+                let mut film = Film::default();
+                rig.resize(800.0, 450.0);
+                for _ in 0..20 * seconds {
+                    rig.frames(1, 0.05);
+                    film.add(rig.canvas(), 5);
+                }
+                return film.to_gif().unwrap();
             }
             Step::Debrief => {
                 let (moments, mode) = (
@@ -81,7 +99,8 @@ fn take(picture: &Picture) -> Vec<u8> {
 #[test]
 #[ignore = "it writes into docs/images"]
 fn take_the_manuals_pictures() {
-    let folder = Path::new("docs/images");
+    let folder = std::env::var("DEFLECTION_PICTURES").unwrap_or("docs/images".into());
+    let folder = Path::new(&folder);
     let list = fs::read_to_string(folder.join("pictures.toml")).unwrap();
     for (name, picture) in toml::from_str::<BTreeMap<String, Picture>>(&list).unwrap() {
         fs::write(folder.join(format!("{name}.gif")), take(&picture)).unwrap();

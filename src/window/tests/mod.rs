@@ -10,13 +10,16 @@ mod controls;
 mod difficulty;
 mod endings;
 mod idle;
+mod layout;
 mod leftovers;
+mod legibility;
 mod manual;
 mod medals;
 mod online;
 mod pads;
 mod picture;
 mod player;
+mod pointing;
 mod practice;
 mod screens;
 mod sectors;
@@ -29,8 +32,10 @@ mod spectacle;
 mod thumbs;
 mod title;
 mod together;
+mod walk;
 mod widgets;
 mod words;
+mod workbench;
 
 use std::time::Duration;
 
@@ -143,6 +148,16 @@ impl Rig {
                 seconds,
             )));
         (0..count).for_each(|_| self.app.update());
+        // The tests look for words whatever their case.
+        let words = &mut self
+            .app
+            .world_mut()
+            .resource_mut::<Canvas>()
+            .into_inner()
+            .words;
+        words
+            .iter_mut()
+            .for_each(|(text, _)| *text = text.to_uppercase());
     }
 
     fn wait(&mut self, seconds: f64) {
@@ -278,6 +293,14 @@ impl Rig {
 
     fn canvas(&self) -> &Canvas {
         self.app.world().resource()
+    }
+
+    fn shown(&self) -> &Frame {
+        &self
+            .app
+            .world()
+            .resource::<deflection_play::ShownFrame>()
+            .frame
     }
 
     /// Everything that is written on the screen.

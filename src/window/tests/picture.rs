@@ -1,15 +1,15 @@
 //! What is drawn.
 
-use deflection_canvas::palette;
+use deflection_canvas::{Rank, palette};
 
 use super::*;
 
-/// The ends of every line that is drawn in this pen's colour.
+/// The ends of every line that is drawn in this pen, as it is or as its rank dims it.
 pub(super) fn drawn(rig: &Rig, pen: deflection_canvas::Pen) -> Vec<[Vec2; 2]> {
     rig.canvas()
         .lines
         .iter()
-        .filter(|line| line.pen == pen)
+        .filter(|line| [pen, pen.ranked(Rank::Ship), pen.ranked(Rank::Enemy)].contains(&line.pen))
         .map(|line| line.ends)
         .collect()
 }

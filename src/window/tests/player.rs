@@ -13,7 +13,11 @@ const MENUS: [(&str, Screen, &[&str]); 3] = [
         Screen::Games,
         &["Classic", "Hunter", "Orbit", "Daily game", "Two players"],
     ),
-    ("Learn", Screen::Learn, &["Lesson", "Range", "How to play"]),
+    (
+        "Learn",
+        Screen::Learn,
+        &["Lesson", "Range", "Workbench", "How to play"],
+    ),
     ("Records", Screen::Records, &["Scores", "Replays", "Export"]),
 ];
 
@@ -78,6 +82,7 @@ impl Player {
         self.rig.frames(3, 0.0);
         let window = Rect::from_center_half_size(Vec2::ZERO, self.rig.canvas().half);
         let place = (self.device, self.rig.screen());
+        super::layout::check(&self.rig);
         let written = &self.rig.canvas().words;
         for (index, (words, area)) in written.iter().enumerate() {
             assert!(
@@ -106,6 +111,7 @@ impl Player {
     }
 
     fn press_once(&mut self, key: KeyCode, button: GamepadButton) {
+        super::layout::check(&self.rig);
         if self.device == Device::Gamepad {
             self.rig.button(button, 1.0);
             self.rig.button(button, 0.0);
@@ -134,6 +140,7 @@ impl Player {
 
     /// Presses the mouse's button or a finger at one point, and lets go at another.
     pub fn drag(&mut self, from: Vec2, to: Vec2) {
+        super::layout::check(&self.rig);
         let points = [from, from.midpoint(to), to];
         let phases = [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended];
         for (at, phase) in points.into_iter().zip(phases) {
@@ -224,7 +231,7 @@ impl Player {
     /// Moves down the menu until the cursor is on the row with these words.
     #[track_caller]
     pub fn move_to(&mut self, words: &str) {
-        let is_found = (0..20).any(|_| self.is_on(words) || (self.go(&[Down]), false).1);
+        let is_found = (0..30).any(|_| self.is_on(words) || (self.go(&[Down]), false).1);
         assert!(is_found, "no {words:?} in {}", self.rig.text());
     }
 

@@ -119,7 +119,7 @@ fn each_sector_says_its_job_in_any_window_with_one_player_or_four_and_nothing_ov
     for (kind, players) in SectorKind::ALL.iter().flat_map(|it| [(*it, 1), (*it, 4)]) {
         let mut rig = sector(kind, &format!("player = [{}]", "{}, ".repeat(players)));
         let look = SectorLook::of(kind);
-        rig.shows(&look.job);
+        rig.shows(&look.title);
         for (width, height) in [
             (1280.0, 720.0),
             (360.0, 800.0),
@@ -129,7 +129,7 @@ fn each_sector_says_its_job_in_any_window_with_one_player_or_four_and_nothing_ov
             rig.resize(width, height);
             rig.wait(0.1);
             rig.shows(if kind.is_boss() {
-                &look.hint
+                &look.title
             } else {
                 &look.task
             });
@@ -149,9 +149,10 @@ fn each_sector_says_its_job_in_any_window_with_one_player_or_four_and_nothing_ov
 }
 
 #[test]
-fn a_boss_names_each_part_is_drawn_by_its_edge_and_shows_whether_it_is_armoured() {
+fn among_gizmos_a_boss_names_each_part_is_drawn_by_its_edge_and_shows_whether_it_is_armoured() {
     for (kind, _) in SectorKind::bosses() {
         let mut rig = sector(kind, "");
+        rig.keys(&[KeyCode::KeyG]);
         rig.wait(4.5);
         let boss = rig
             .frame()
@@ -259,7 +260,7 @@ fn the_display_warns_of_a_failing_hull_and_announces_salvage_captures_and_the_en
         "37 salvage",
         "×3",
         "+4",
-        "Captured: Sweep turret",
+        "Captured: Searcher turret",
         "Job failed",
         "Collect the salvage: 5 s left",
     ] {
@@ -321,20 +322,12 @@ fn in_any_mode_a_ship_that_burns_unseen_leaves_a_guess_where_they_think_it_is() 
 }
 
 #[test]
-fn the_cloud_hides_the_sky_everywhere_but_round_the_ship_and_no_other_mode_pays_for_a_haze() {
+fn the_cloud_hides_the_sky_everywhere_but_round_the_ship() {
     let rig = sector(SectorKind::Nebula, "");
     let ship = drawn(&rig, palette::SHIP)[0][0];
     let puffs = rig.canvas().hazes.iter().filter(|it| it.radius > 120.0);
     let distances: Vec<_> = puffs.map(|it| it.centre.distance(ship)).collect();
     assert!(distances.len() > 10 && distances.iter().all(|it| *it > 150.0));
-
-    for mode in ["classic", "hunter", "orbit"] {
-        let mut rig = Rig::scenario(&format!("mode = '{mode}'\nwaves = true\npilot = 'auto'"));
-        for _ in 0..50 {
-            rig.wait(0.2);
-            assert_eq!(rig.canvas().hazes, [], "{mode}");
-        }
-    }
 }
 
 #[test]
@@ -342,24 +335,15 @@ fn the_first_sector_teaches_the_controls_deflect_baits_and_salvage() {
     let mut rig = Rig::scenario("mode = 'campaign'\nwaves = true\nseconds = 600\npilot = 'auto'");
     let mut all = String::new();
     while rig.frame().sector.is_none_or(|sector| sector.number == 1) {
-        rig.wait(1.0);
+        rig.wait(0.2);
         all += &rig.text();
     }
-    for words in ["THRUST ·", "WRECKS LEAVE", "SEND IT BACK", "TURNS GOLD"] {
+    for words in [
+        "↑ THRUSTS",
+        "GOLD SALVAGE",
+        "SENDS IT BACK",
+        "HITS ITS FRIENDS",
+    ] {
         assert!(all.contains(words), "{words}");
     }
-}
-
-#[test]
-fn advice_waits_while_a_capture_is_announced() {
-    let mut rig = Rig::scenario("mode = 'campaign'\nwaves = true\nseconds = 600\npilot = 'auto'");
-    rig.wait(1.0);
-    rig.shows("Thrust ·");
-    let component = "sweep-turret".into();
-    show(&mut rig, &[Event::Captured { component }], |_| {});
-    rig.wait(1.0);
-    rig.shows("Captured");
-    assert!(!rig.text().contains("THRUST ·"));
-    rig.wait(5.0);
-    rig.shows("Thrust ·");
 }

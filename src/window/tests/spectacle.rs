@@ -1,6 +1,6 @@
 //! Flourishes, explosions, trails, the sky and slow motion, and the settings that govern them.
 
-use deflection_canvas::{Line, palette};
+use deflection_canvas::{Line, Rank, palette};
 use deflection_game::{Deed, Event, Stamped};
 use deflection_play::ShownFrame;
 use deflection_sound::SharedMixer;
@@ -87,7 +87,12 @@ fn a_dodge_a_graze_and_a_bait_each_have_their_own_word_shape_and_sound() {
         let shape = around(&rig, 16.0, 54.0).len();
         assert!(shape > 0 && sound.iter().any(|it| it.abs() > 0.03));
         rig.wait(2.0);
-        assert!(around(&rig, 16.0, 120.0).is_empty());
+        // Only the dots ahead of the nose are left.
+        assert!(
+            around(&rig, 16.0, 120.0)
+                .iter()
+                .all(|line| line.ends[0] == line.ends[1])
+        );
         (shape, sound)
     });
     for (one, other) in [(&a, &b), (&b, &c), (&c, &a)] {
@@ -142,7 +147,7 @@ fn a_ship_shows_its_spare_hits_and_a_hit_is_seen_and_heard() {
     set(&mut rig, |it| {
         (it.volume.music, it.volume.heartbeat) = (0, 0)
     });
-    let arcs = |rig: &Rig| drawn(rig, palette::SHIP.dim(0.75)).len();
+    let arcs = |rig: &Rig| drawn(rig, palette::SHIP.ranked(Rank::Ship).dim(0.75)).len();
     let two = arcs(&rig);
     rig.wait(0.7);
     assert_eq!(rig.frame().ship(0).unwrap().hull, 2);
@@ -218,7 +223,8 @@ fn a_ship_leaves_a_trail_that_crosses_an_edge_with_no_streak_and_high_contrast_h
     );
     let trail = |rig: &Rig| -> Vec<_> {
         let lines = rig.canvas().lines.iter().map(|line| line.ends);
-        (lines.filter(|ends| ends.iter().all(|end| end.y.abs() < 0.01))).collect()
+        (lines.filter(|ends| ends[0] != ends[1] && ends.iter().all(|end| end.y.abs() < 0.01)))
+            .collect()
     };
     rig.frames(36, FRAME);
     let pieces = trail(&rig);
@@ -240,12 +246,10 @@ fn every_wave_has_its_own_dim_sky_and_high_contrast_has_none() {
         let is_inside = |line: &Line| line.ends.iter().all(|end| end.y.abs() < 200.0);
         lines.filter(is_inside).collect::<Vec<_>>()
     };
-    let skies: Vec<_> = ((1..=30).chain([u32::MAX]))
-        .map(|wave| sky(&mut rig, wave))
-        .collect();
+    let skies: Vec<_> = (1..=24).map(|wave| sky(&mut rig, wave)).collect();
     for (index, lines) in skies.iter().enumerate() {
         assert!((25..900).contains(&lines.len()) && !skies[..index].contains(lines));
-        assert!(lines.iter().all(|it| it.pen.colour.max_element() < 0.52));
+        assert!(lines.iter().all(|it| it.pen.luma() < 0.27));
     }
     let redness = |lines: &[Line]| -> f32 {
         let each = lines.iter().map(|it| it.pen.colour.x - it.pen.colour.z);

@@ -65,6 +65,9 @@ fn the_controls_are_drawn_only_from_a_touch_until_a_key() {
 #[test]
 fn two_thumbs_turn_thrust_and_fire_at_once() {
     let mut rig = Rig::touched();
+    super::spectacle::set(&mut rig, |it| {
+        it.steering = deflection_store::Steering::Turn
+    });
     let ((stick, radius), (fire, _)) = (rig.spot(Action::Thrust), rig.spot(Action::Fire));
     rig.finger(1, TouchPhase::Started, stick);
     assert_eq!(rig.next_controls(), Controls::default());

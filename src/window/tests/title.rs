@@ -28,7 +28,11 @@ fn the_demonstration_has_room_of_its_own_at_any_size_and_signals_at_once() {
         let room = player.rig.app.world().resource::<PictureArea>().0.unwrap();
         assert!(room.size().min_element() > 250.0, "{room:?}");
         for (words, area) in &player.rig.canvas().words {
-            assert!(room.intersect(*area).is_empty(), "{words}");
+            let is_the_pictures = room.union(*area) == room;
+            assert!(
+                room.intersect(*area).is_empty() || is_the_pictures,
+                "{words}"
+            );
         }
     }
 }

@@ -67,7 +67,14 @@ fn in_a_replay_the_aimers_name_stays_with_its_gun_and_the_time_counts_down() {
     for _ in 0..4 {
         let frame = rig.app.world().resource::<ShownFrame>().frame.clone();
         let gun = frame.body(frame.guns[0].id).unwrap().position;
-        let gun = (gun - frame.arena / 2.0) * 1280.0 / frame.arena.x;
+        let room = rig
+            .app
+            .world()
+            .resource::<deflection_ui::PictureArea>()
+            .0
+            .unwrap();
+        let gun =
+            room.center() + (gun - frame.arena / 2.0) * (room.size() / frame.arena).min_element();
         let mut words = rig.canvas().words.iter();
         let label = words.find(|(text, _)| text == "ITERATIVE").unwrap().1;
         assert!(label.center().distance(gun) < 40.0, "{label:?}, {gun}");
@@ -186,12 +193,10 @@ fn the_range_says_whether_its_asteroids_are_on() {
     let mut player = Player::on_keyboard();
     player.choose("Range", Screen::Playing);
     player.rig.wait(0.2);
-    player.rig.shows("Asteroids: on");
     player.pause();
     player.choose("Range controls", Screen::Range);
+    player.move_to("Asteroids");
+    player.rig.shows("Asteroids < > on");
     player.step("Asteroids", Right);
     player.rig.shows("Asteroids < > off");
-    player.back(Screen::Pause);
-    player.choose("Resume", Screen::Playing);
-    player.rig.shows("Asteroids: off");
 }

@@ -6,7 +6,7 @@ use deflection_game::run::{SectorKind, act_of};
 use crate::{prelude::*, sectors::SectorLook};
 
 /// The seconds for which each is shown, and in which it comes and goes.
-pub(super) const LASTS: f32 = 4.0;
+const LASTS: f32 = 3.2;
 const FADE_IN: f32 = 0.25;
 const FADE_OUT: f32 = 0.8;
 
@@ -66,7 +66,7 @@ pub(crate) fn draw(
     }
     if matches!(scene.view.hud, Hud::Live | Hud::Replay) {
         let half = canvas.half.y;
-        for (banner, y) in [(news, (0.58 * half).min(210.0)), (capture, -0.42 * half)] {
+        for (banner, y) in [(news, half - 100.0), (capture, half - 80.0)] {
             if let Some(banner) = banner {
                 banner.draw(&mut canvas, y, shown.seconds());
             }
@@ -86,31 +86,30 @@ fn sector(kind: SectorKind, number: u32) -> Vec<(f32, Pen, String)> {
         palette::TEXT
     };
     let place = format!("Act {} · sector {number}", act_of(number));
-    vec![
-        (11.0, palette::QUIET, place),
-        heading(pen, &look.title),
-        (12.0, palette::HIGHLIGHT.thin(), look.job.clone()),
-    ]
+    vec![(11.0, palette::QUIET, place), heading(pen, &look.title)]
 }
 
 fn captured(name: &str) -> Vec<(f32, Pen, String)> {
-    let note = "It flies beside you in this sector, and refits can offer it.".to_owned();
-    vec![
-        (15.0, palette::GOAL, format!("Captured: {name}")),
-        (10.0, palette::TEXT.thin(), note),
-    ]
+    vec![(13.0, palette::GOAL, format!("Captured: {name}"))]
 }
 
 fn ending(frame: &Frame, success: bool) -> Vec<(f32, Pen, String)> {
     let done = |words: &str| heading(palette::GOAL, words);
     let heading = match frame.sector.filter(|sector| sector.kind.is_boss()) {
         _ if !success => heading(palette::DANGER, "Job failed"),
+        _ if frame.is_won() => (48.0, palette::SUN.wide(3.6), "Victory".to_owned()),
         Some(boss) => done(&format!("{}: destroyed", SectorLook::of(boss.kind).title)),
         None => done("Job done"),
     };
-    let loss = if success { "" } else { "The reward is lost. " };
-    let advice = format!("{loss}Collect the salvage before you jump.");
-    vec![heading, (12.0, palette::SALVAGE.thin(), advice)]
+    let loss = (
+        12.0,
+        palette::SALVAGE.thin(),
+        "The reward is lost".to_owned(),
+    );
+    [heading]
+        .into_iter()
+        .chain((!success).then_some(loss))
+        .collect()
 }
 
 impl Banner {

@@ -53,7 +53,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, corner: Vec2, taken: f32)
     }
     if sector.is_overtime && sector.phase == SectorPhase::Working {
         let pen = palette::DANGER.thin().dim(throb);
-        let words = "Overtime: hunters are coming, and you cannot hide";
+        let words = "Overtime: hunters are coming";
         column.write(10.0, pen, words);
     }
     if is_between {
@@ -138,7 +138,5 @@ impl Column<'_> {
             self.canvas
                 .line(at - Vec2::Y * size.y, at + Vec2::Y * size.y, palette::TEXT);
         }
-        self.width = self.width.min(BOSS_BAR);
-        self.write(9.5, palette::QUIET, look.phase(sector.boss_phase).1);
     }
 }

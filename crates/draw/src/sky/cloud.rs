@@ -10,10 +10,6 @@ use crate::{prelude::*, sectors::SectorLook, sensors};
 
 /// The puffs across the arena and up it.
 const PUFFS: [u8; 2] = [11, 6];
-const WISPS: usize = 120;
-/// The points of a wisp, and the distance between two in shares of the arena.
-const POINTS: usize = 10;
-const STEP: f32 = 0.014;
 /// The seconds in which the cloud drifts once across the arena.
 const LAP: f64 = 200.0;
 /// A ship with no sensors to go by clears this far, and the cloud thickens over this distance.
@@ -22,38 +18,23 @@ const FRINGE: f32 = 130.0;
 /// How far its colours spread to either side of the sector's hue, in degrees.
 const SPREAD: f32 = 42.0;
 
-/// In shares of the arena. Each part has a tint from −1 to 1, and a brightness.
-struct Cloud {
-    puffs: Vec<(Vec2, f32, f32)>,
-    wisps: Vec<([Vec2; POINTS], f32, f32)>,
-}
-
-static CLOUD: LazyLock<Cloud> = LazyLock::new(|| {
+/// Each puff's place in shares of the arena, its tint from −1 to 1, and its brightness.
+static CLOUD: LazyLock<Vec<(Vec2, f32, f32)>> = LazyLock::new(|| {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     // Waves that fit the arena a whole number of times, so that there is no seam at its edges.
     let wave = |at: Vec2, x: f32, y: f32| ops::sin(TAU * at.dot(Vec2::new(x, y)));
     let tint = |at| 0.65 * wave(at, 1.0, 1.0) + 0.35 * wave(at, 2.0, -1.0);
-    let flow = |at| Vec2::from_angle(0.4 + 0.9 * wave(at, 2.0, 1.0) + 0.7 * wave(at, -3.0, 2.0));
-    let (mut puffs, mut wisps) = (Vec::new(), Vec::new());
+    let mut puffs = Vec::new();
     for (x, y) in (0..PUFFS[0]).flat_map(|x| (0..PUFFS[1]).map(move |y| (x, y))) {
         let cell = Vec2::new(f32::from(x) + 0.5 * f32::from(y % 2), y.into());
         let jitter = Vec2::new(rng.random(), rng.random()) * 0.45;
         let at = (cell + jitter) / Vec2::from(PUFFS.map(f32::from));
         puffs.push((at, tint(at), rng.random_range(0.6..1.0)));
     }
-    for _ in 0..WISPS {
-        let mut at = Vec2::new(rng.random(), rng.random());
-        let points = [(); POINTS].map(|()| {
-            at += flow(at) * STEP * Vec2::new(1.0, 1.7);
-            at
-        });
-        let brightness = rng.random_range(0.6..1.0);
-        wisps.push((points, tint(points[POINTS / 2]), brightness));
-    }
-    Cloud { puffs, wisps }
+    puffs
 });
 
-pub(crate) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
+pub(crate) fn draw(mut arena: ArenaCanvas) {
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
     let Some(sector) = (frame.sector).filter(|sector| sector.kind == SectorKind::Nebula) else {
@@ -74,21 +55,9 @@ pub(crate) fn draw(mut arena: ArenaCanvas, settings: Res<Settings>) {
     let drift = Vec2::X * (shown.seconds() / LAP).rem_euclid(1.0) as f32;
 
     let radius = 1.15 * size.x / f32::from(PUFFS[0]);
-    for (place, tint, brightness) in &CLOUD.puffs {
+    for (place, tint, brightness) in &*CLOUD {
         let at = (place + drift) * size;
         let pen = Pen::hsl(hue + SPREAD * tint, 0.8, 0.58);
-        painter.haze(at, radius, pen.dim(0.36 * brightness * thickness(at)));
-    }
-    // In high contrast each would be as bold as a rock, and the edge of sight is drawn anyway.
-    for (points, tint, brightness) in CLOUD.wisps.iter().filter(|_| !settings.high_contrast) {
-        let pen = Pen::hsl(hue + SPREAD * tint, 0.8, 0.68).wide(1.3);
-        for (index, ends) in points.array_windows::<2>().enumerate() {
-            let [from, to] = ends.map(|end| (end + drift) * size);
-            let taper = ops::sin(TAU / 2.0 * (index as f32 + 0.5) / (POINTS - 1) as f32);
-            let share = 0.5 * brightness * taper.sqrt() * thickness(from);
-            if share > 0.08 {
-                painter.line(from, to, pen.dim(share));
-            }
-        }
+        painter.haze(at, radius, pen.dim(0.3 * brightness * thickness(at)));
     }
 }

@@ -50,6 +50,7 @@ fn describe(
     }
     for (owner, body, ship) in &ships {
         let path = Path::predict(ship.flight(), body.radius, &gravity, rules.path_seconds());
+        frame.players[owner.0].turn_rate = ship.flight().engine.turn_rate;
         frame.players[owner.0].path = path.points().iter().copied().step_by(STRIDE).collect();
     }
 }

@@ -67,6 +67,7 @@ pub(super) struct ConditionRecord {
     exposed: bool,
     bluffing: bool,
     elite: bool,
+    aimer: Option<Named<Aimer>>,
     link: Option<u64>,
 }
 
@@ -88,6 +89,7 @@ impl BodyRecord {
                 exposed: body.condition.is_exposed,
                 bluffing: body.condition.is_bluffing,
                 elite: body.condition.is_elite,
+                aimer: body.condition.aimer.map(Named),
                 link: body.condition.link,
             },
             id: body.id,
@@ -132,6 +134,7 @@ impl BodyRecord {
                 is_exposed: self.condition.exposed,
                 is_bluffing: self.condition.bluffing,
                 is_elite: self.condition.elite,
+                aimer: self.condition.aimer.map(|aimer| aimer.0),
                 link: self.condition.link,
             },
             steered: self.steered,

@@ -10,8 +10,6 @@ const NEWEST: usize = 2;
 /// A trader has this many more components on sale, at this share of their prices.
 const TRADERS_STOCK: u32 = 3;
 const TRADERS_PRICES: f32 = 0.7;
-/// The hull that a derelict's plating repairs.
-const DERELICTS_PLATING: u32 = 4;
 /// The most times that mods can be drawn again in one refit.
 const MOST_REROLLS: u32 = 20;
 
@@ -44,7 +42,7 @@ pub(super) fn begin(run: &mut Run, player: usize, seed: u64, rules: &Rules) {
     pay(ship, amends.unwrap_or(0));
     (ship.stock, ship.picks) = (Some(stock), (ship.picks + 1).min(100));
     match stop {
-        Some(Stop::Derelict) => ship.damage = ship.damage.saturating_sub(DERELICTS_PLATING),
+        Some(Stop::Derelict) => ship.damage = ship.damage.saturating_sub(Stop::PLATING),
         Some(Stop::Bargain) => ship.bargain = bargain.cloned(),
         Some(Stop::Trader) | None => {}
     }

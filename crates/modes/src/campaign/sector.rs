@@ -8,7 +8,7 @@ use deflection_rules::{
 use deflection_world::prelude::*;
 
 /// The share of the usual time after which overtime begins with a boss, in the first act and in later ones.
-const BOSS_OVERTIME: [f32; 2] = [0.6, 0.75];
+const BOSS_OVERTIME: [f32; 2] = [0.45, 0.57];
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Sector::new(0, &Route::default(), 0, Chance::of(0, 0)))

@@ -100,6 +100,11 @@ impl Journal {
         None
     }
 
+    /// Writes what there is now.
+    pub fn flush(&self) {
+        self.writer.lock().iter_mut().for_each(Writer::write);
+    }
+
     /// Writes what is left, and gives the file.
     pub fn close(self) -> Option<ClaimedFile> {
         clear_interval(self.timer);

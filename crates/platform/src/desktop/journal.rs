@@ -63,7 +63,8 @@ impl ClaimedFile {
 
 /// A thread that adds to a file every second, so that no frame waits for the disk.
 pub struct Journal {
-    stop: mpsc::Sender<()>,
+    /// Makes the thread write at once, and then drop what was sent. The thread ends when this is dropped.
+    wake: mpsc::Sender<mpsc::Sender<()>>,
     thread: io::Result<JoinHandle<Option<ClaimedFile>>>,
     error: Shared<Option<io::Error>>,
 }
@@ -75,20 +76,20 @@ impl Journal {
         name: String,
         mut more: impl FnMut() -> Vec<u8> + Send + 'static,
     ) -> Self {
-        let (stop, stopped) = mpsc::channel();
+        let (wake, woken) = mpsc::channel();
         let error = Shared::<Option<io::Error>>::default();
         let first_error = error.clone();
         let thread = thread::Builder::new().spawn(move || {
             let (mut writer, mut has_failed) = (Writer::default(), false);
             loop {
-                let is_last = stopped.recv_timeout(INTERVAL) != Err(RecvTimeoutError::Timeout);
+                let request = woken.recv_timeout(INTERVAL);
                 writer.waiting.extend(more());
                 if let Err(error) = writer.write(&folder, &name)
                     && !std::mem::replace(&mut has_failed, true)
                 {
                     *first_error.lock() = Some(error);
                 }
-                if is_last {
+                if let Err(RecvTimeoutError::Disconnected) = request {
                     return writer.claimed;
                 }
             }
@@ -97,7 +98,7 @@ impl Journal {
             *error.lock() = Some(cause.kind().into());
         }
         Self {
-            stop,
+            wake,
             thread,
             error,
         }
@@ -108,9 +109,16 @@ impl Journal {
         self.error.lock().take()
     }
 
+    /// Writes what there is now, and waits until that has been tried.
+    pub fn flush(&self) {
+        let (request, done) = mpsc::channel();
+        let _ = self.wake.send(request);
+        let _ = done.recv();
+    }
+
     /// Writes what is left, and gives the file if there is one.
     pub fn close(self) -> Option<ClaimedFile> {
-        drop(self.stop);
+        drop(self.wake);
         self.thread.ok()?.join().ok()?
     }
 }

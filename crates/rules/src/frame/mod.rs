@@ -96,6 +96,8 @@ pub struct PlayerView {
     pub deflect: Option<DeflectView>,
     /// The share of its charge that hyperspace has, up to 1.
     pub hyperspace: f32,
+    /// How fast the ship can turn, in radians a second. A replay does not say.
+    pub turn_rate: f32,
     /// Where the ship goes if its controls stay as they are.
     pub path: Vec<Vec2>,
     /// The ship's path further ahead, where there is gravity.
@@ -238,6 +240,8 @@ pub struct Condition {
     pub is_bluffing: bool,
     /// Whether it is a sector's toughest enemy.
     pub is_elite: bool,
+    /// For a saucer, the aimer of most of its shots.
+    pub aimer: Option<Aimer>,
     /// The id of a body that it is tied to, or working with.
     pub link: Option<u64>,
 }

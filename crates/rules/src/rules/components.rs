@@ -12,6 +12,8 @@ use crate::{Named, files::names::read_by_name, limits::*};
 tables! {
     ShipComponent {
         name: String,
+        #[serde(default)]
+        line: String,
         about: String,
         mass: f32 = "mass",
         price: u32 = "count",

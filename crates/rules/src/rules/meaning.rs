@@ -6,7 +6,7 @@ use bevy::{math::DVec2, prelude::*};
 use deflection_gunnery::Weapon;
 use deflection_physics::{DT, Engine, Gravity, Torus, Well, ticks};
 
-use super::{Ace, Asteroid, Decoy, Planet, Pressure, Rock, Rules, Ship, Throttle, Turret};
+use super::{Ace, Asteroid, Decoy, Planet, Pressure, Range, Rock, Rules, Ship, Throttle, Turret};
 use crate::Size;
 
 impl Rules {
@@ -89,6 +89,13 @@ impl Rules {
         Weapon::new(turret.speed, ticks(turret.life) as f32 * DT)
             .with_muzzle(2.0 * (radius + self.missile.radius))
             .with_radius(self.missile.radius)
+    }
+}
+
+impl Range {
+    /// A missile's speed after this many steps up.
+    pub fn stepped(&self, speed: f32, steps: i8) -> f32 {
+        (speed * ops::powf(self.speed_step, steps.into())).clamp(self.speeds[0], self.speeds[1])
     }
 }
 

@@ -333,6 +333,9 @@ tables! {
     Range {
         asteroids: u32 = "crowd",
         saucer_at: Vec2 = "shares",
+        aimer: Named<Aimer>,
+        passes: u32 = "count",
+        workbench: bool,
         speed_step: f32 = "factor",
         speeds: [f32; 2] = "moving_span",
         turn_step: f32 = "turn_rate",

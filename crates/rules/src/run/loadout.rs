@@ -114,6 +114,7 @@ impl Loadout {
             launcher: (torpedo.stock > 0 || torpedo.every > 0).then_some(launcher),
             defence: Some(decoys),
             name: String::new(),
+            line: String::new(),
             about: String::new(),
             mass: 0.0,
             price: 0,

@@ -23,6 +23,11 @@ pub enum Stop {
 
 read_by_name!(Stop, "stop");
 
+impl Stop {
+    /// The hull that a derelict's plating repairs.
+    pub const PLATING: u32 = 4;
+}
+
 /// A way to the next sector.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Save)]
 #[serde(default, deny_unknown_fields, expecting = "a table of keys")]

@@ -1,17 +1,17 @@
 //! The choice of a mod, at the start of a run and before each refit.
 
-use deflection_canvas::Pen;
+use deflection_canvas::{Pen, font};
 use deflection_game::{
     rules::Rules,
     run::{Pick, Run, RunShip, Stage},
 };
-use deflection_ui::Card;
+use deflection_ui::{Card, Drawing};
 
 use super::{
     CARDS, Panel,
     news::News,
     offer_pause,
-    ship_sheet::{ShipSheet, standing},
+    ship_sheet::{ShipSheet, emblem, standing},
 };
 use crate::{game_over::whose, prelude::*};
 
@@ -55,7 +55,7 @@ fn choose(
     ui.make_room_for_panel(CARDS);
     *panel = Panel::Ship(ShipSheet::new(rules, &run.captured, ship, player));
     ui.align_top();
-    let title = format!("{}choose a mod", whose(game.ships(), player));
+    let title = format!("{}Choose a mod", whose(game.ships(), player));
     ui.title(TextStyle::HEADING.sized(22.0), &title);
     match (run.stage, ship.picks) {
         (Stage::Start, _) => ui.title(
@@ -121,6 +121,23 @@ pub(super) fn family_pen(family: &str, rules: &Rules) -> Pen {
     Pen::rgb(PENS[place.unwrap_or(0) % PENS.len()])
 }
 
+fn family_emblem(family: &str, rules: &Rules) -> Drawing {
+    let (shape, radius) = match family {
+        "bait" => ("dart", 4.0),
+        "cold" => ("shut-eye", 18.0),
+        "deflect" => ("ring", 15.0),
+        "echo" => ("ship", 14.0),
+        "edge" => ("pointer", 15.0),
+        "gravity" => ("wisp", 20.0),
+        "graze" => ("rays", 11.0),
+        "lead" => ("signal", 15.0),
+        "rock" => ("rock", 16.0),
+        "torpedo" => ("pn3d", 8.0),
+        _ => ("wingman", 14.0),
+    };
+    emblem(shape, radius, family_pen(family, rules))
+}
+
 /// What a mod does, what it would make with those that the ship has, and what it could lead to.
 fn card(key: &String, run: &Run, ship: &RunShip, rules: &Rules) -> Option<Card> {
     let own = rules.mods.get(key)?;
@@ -134,8 +151,10 @@ fn card(key: &String, run: &Run, ship: &RunShip, rules: &Rules) -> Option<Card> 
         0 => own.family.clone(),
         held => format!("{}: you have {held}", own.family),
     };
-    let mut card = (Card::new(&own.name).tag(family, family_pen(&own.family, rules)))
-        .text(&own.about, palette::TEXT);
+    let mut card = (Card::new(&own.name)
+        .tag(font::capitalised(&family), family_pen(&own.family, rules)))
+    .picture(family_emblem(&own.family, rules))
+    .text(&own.about, palette::TEXT);
     let name = |key: &String| Some(rules.mods.get(key)?.name.as_str());
     let mut hints = Vec::new();
     for combination in rules

@@ -26,7 +26,7 @@ impl News {
                 Some("A trader has docked, so this refit has more on sale, and cheaper.")
             }
             Some(Stop::Derelict) => {
-                Some("You have stripped a derelict, whose plating repairs up to 4 hull.")
+                Some("You have stripped a derelict, and patched your hull with its plating.")
             }
             Some(Stop::Bargain) | None => None,
         };

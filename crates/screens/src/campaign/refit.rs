@@ -10,13 +10,15 @@ use super::{
     CARDS, Panel,
     news::News,
     offer_pause,
-    ship_sheet::{ShipSheet, effect, figures, ranked_name, standing},
+    ship_sheet::{ShipSheet, effect, emblem, figures, hull, icon, ranked_name, standing},
 };
 use crate::{game_over::whose, prelude::*};
 
 /// What launches from any row.
 const LAUNCH: Shortcut = Shortcut::Either(KeyCode::KeyL, GamepadButton::North);
 const REPAIR_ALL: Shortcut = Shortcut::Either(KeyCode::KeyR, GamepadButton::West);
+/// The most figures on a card. The ship's panel has the rest.
+const MOST_CHANGES: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut shelf: ResMut<Shelf>| *shelf = default();
@@ -86,21 +88,24 @@ fn refit(
         *focus = default();
         // One player's refit follows another's on the same screen.
         commands.queue(forget_page);
-        // The focus never begins on a row where one more press would spend salvage.
-        if unclaimed_prize(&waiting).is_none() && shelf.bargain.is_none() {
-            focus.move_to(shelf.components.len() + 1 + ship.components.len());
+        // The focus begins on "Your ship", where one more press spends nothing, unless there is a gift.
+        if unclaimed_prize(&waiting).is_some() || shelf.bargain.is_some() {
+            focus.move_to(1);
         }
     }
     ui.make_room_for_panel(CARDS);
-    let title = format!("{}refit", whose(game.ships(), player));
+    let title = format!("{}Refit", whose(game.ships(), player));
     ui.align_top();
     ui.title(TextStyle::HEADING.sized(22.0), &title);
     ui.title(TextStyle::RESULT.sized(14.0), &standing(rules, ship));
     news.tell(&mut ui, &waiting);
 
+    if ui.card(Card::new("Your ship").subtitle("Read about your mods, or sell a component")) {
+        navigator.open(Screen::Ship);
+    }
     let is_touched = *ui.prompts.device == Device::Touch;
     let choices = (shelf.components.iter()).filter_map(|key| component(&waiting, key, is_touched));
-    let (mut chosen, mut after, mut rows) = (None, ship.clone(), 0);
+    let (mut chosen, mut after, mut rows) = (None, ship.clone(), 1);
     let ranks = ship
         .components
         .iter()
@@ -130,13 +135,10 @@ fn refit(
         player,
     ));
 
-    if ui.card(Card::new("Your ship").subtitle("Read about your mods, or sell a component")) {
-        navigator.open(Screen::Ship);
-    }
     let question = unclaimed_prize(&waiting).map(|prize| format!("Leave the free {prize}?"));
     let wants_launch = ui.shortcut(LAUNCH, "Launch");
     if wants_launch {
-        focus.move_to(rows + 1);
+        focus.move_to(rows);
     }
     let launch = Card::new("Launch").subtitle(destination(&waiting));
     if ui.card_that_asks(launch, question.as_deref(), wants_launch) {
@@ -159,8 +161,12 @@ fn refit(
 fn component(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice> {
     let (rules, ship, offer) = (waiting.rules, waiting.ship, waiting.offer);
     let component = rules.components.get(key)?;
-    let card = (Card::new(&component.name).subtitle(component.slot().name()))
-        .text(&component.about, palette::TEXT);
+    let line = if component.line.is_empty() {
+        &component.about
+    } else {
+        &component.line
+    };
+    let card = (Card::new(&component.name).picture(icon(key, component))).text(line, palette::TEXT);
     let is_fitted = ship.components.contains(key);
     let mut stock = offer.stock.iter();
     let on_sale = stock.find(|(sold, _)| *sold == *key && !is_fitted);
@@ -182,15 +188,22 @@ fn component(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice
     after.fit(key, rules);
     let replaced = (ship.components.iter().zip(rules.fitted(ship)))
         .find(|(_, fitted)| fitted.slot() == component.slot());
-    let mut changes = vec![replaced.map_or("Empty slot".to_owned(), |(key, old)| {
-        format!(
-            "Replaces {}, which sells for {}",
-            ranked_name(ship, key, old),
-            rules.resale(ship, key)
-        )
-    })];
-    changes.extend(figures(component));
-    changes.extend(effect(rules, ship, &after));
+    let old = replaced.map(|(key, old)| (ranked_name(ship, key, old), rules.resale(ship, key)));
+    let place = old.as_ref().map_or(
+        format!("for your empty {} slot", component.slot()),
+        |(name, _)| format!("for your {name}"),
+    );
+    let resale = old.map(|(name, price)| format!("Your {name} sells for {price}."));
+    let note = [component.about.clone()]
+        .into_iter()
+        .chain(figures(component).map(|words| words + "."))
+        .chain(resale);
+    let card = card.subtitle(place).note(Vec::from_iter(note).join(" "));
+    let mut changes = effect(rules, ship, &after);
+    changes.truncate(MOST_CHANGES);
+    if changes.is_empty() {
+        changes.push("It weighs nothing.".to_owned());
+    }
     let is_this = |pick: &&Pick| matches!(pick, Pick::Fit { component, .. } if component == key);
     let pick = offer.options.iter().find(is_this).cloned();
     let question = match replaced {
@@ -218,7 +231,8 @@ fn rank(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice> {
         TOP_RANK => format!("{} → III", ranked_name(waiting.ship, key, component)),
         _ => ranked_name(&after, key, component),
     };
-    let card = Card::new(name).subtitle(component.rank_in_words(shown));
+    let card = (Card::new(name).picture(icon(key, component)))
+        .text(component.rank_in_words(shown), palette::TEXT);
     let pick = Some(Pick::Rank {
         component: key.clone(),
         rank,
@@ -249,6 +263,7 @@ fn bargain(waiting: &Waiting, key: &str) -> Option<Choice> {
         (None, None) => "Agreed",
     };
     let card = Card::new(&terms.name)
+        .picture(emblem("bluffer", 15.0, palette::ENEMY))
         .tag(tag, palette::ENEMY)
         .text(&terms.about, palette::TEXT);
     Some(Choice {
@@ -267,7 +282,12 @@ fn repair(waiting: &Waiting) -> Choice {
     };
     let offered = offer.options.iter().find_map(price_of);
     let price = offered.or(rules.campaign.as_ref().map(|campaign| campaign.repair));
-    let card = Card::new("Repair").subtitle("One point of hull");
+    let card = Card::new("Repair").picture(emblem("plus", 14.0, palette::GOAL));
+    let [now, full] = hull(rules, ship);
+    let change = (now < full).then(|| format!("Hull {now} → {}", now + 1));
+    let card = card
+        .subtitle("One point of hull")
+        .text(change.unwrap_or_default(), palette::PATH);
     Choice {
         card: match price.filter(|_| ship.damage > 0) {
             Some(price) => priced(card, price, offered.is_some()),
@@ -286,7 +306,7 @@ fn repair(waiting: &Waiting) -> Choice {
 fn priced(card: Card, price: u32, is_offered: bool) -> Card {
     let card = card.dimmed(!is_offered);
     match price {
-        0 => card.tag("* Free *", palette::SUN),
+        0 => card.tag("Free", palette::SUN),
         _ if is_offered => card.tag(format!("{price} salvage"), palette::TEXT),
         _ => card.tag(format!("Costs {price}"), palette::QUIET),
     }

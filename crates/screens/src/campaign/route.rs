@@ -43,7 +43,7 @@ fn route(
     ));
 
     ui.align_top();
-    let title = format!("{}choose a route", whose(game.ships(), player));
+    let title = format!("{}Choose a route", whose(game.ships(), player));
     ui.title(TextStyle::HEADING.sized(22.0), &title);
     let place = format!("Act {} · {}", act_of(sector), sector_in_words(sector));
     let line = format!("{place} · {}", standing(rules, waiting.ship));
@@ -60,7 +60,7 @@ fn route(
         .collect();
     routes.sort_by_key(|route| route.lane);
     let focused = routes.get(focus.row).copied();
-    let lane = if ui.is_short() { 26.0 } else { 60.0 };
+    let lane = if ui.is_short() { 33.0 } else { 60.0 };
     ui.drawing(act_map(&waiting, focused, lane));
     let prize = (waiting.run.prize.as_ref()).and_then(|key| rules.components.get(key));
     if let Some(prize) = prize {
@@ -128,15 +128,12 @@ fn card(route: &Route, rules: &Rules) -> Card {
         card = card.text(format!("Boss: {}", look.hint), palette::EXHAUST);
     }
     let stop = route.stop.map(|stop| match stop {
-        Stop::Trader => {
-            "On the way: a trader, with more on sale, and cheaper. Do not ask where he got it."
-        }
-        Stop::Derelict => {
-            "On the way: a derelict. Its plating repairs 4 hull, and its crew will not mind."
-        }
-        Stop::Bargain => "On the way: someone with a bargain for you.",
+        Stop::Trader => "a trader, with more on sale for less".into(),
+        Stop::Derelict => format!("a derelict, which repairs {} hull", Stop::PLATING),
+        Stop::Bargain => "someone with a bargain".into(),
     });
-    card = card.text(stop.unwrap_or(""), palette::GOAL.thin());
+    let stop = stop.map(|stop| format!("On the way: {stop}."));
+    card = card.text(stop.unwrap_or_default(), palette::GOAL.thin());
     let extra = if route.elite { " + one more mod" } else { "" };
     let extra = if route.kind.is_boss() {
         " + its wreck"
@@ -148,7 +145,7 @@ fn card(route: &Route, rules: &Rules) -> Card {
         Some(prize) => {
             let reward = format!("{reward} + {} ({})", prize.name, prize.slot());
             card.text(reward, palette::PATH)
-                .text(format!("{}: {}", prize.name, prize.about), palette::QUIET)
+                .note(format!("{}: {}", prize.name, prize.about))
         }
         None => card.text(reward, palette::PATH),
     }

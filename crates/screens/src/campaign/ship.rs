@@ -78,7 +78,7 @@ fn page(
     };
     let rules = current.setup.rules();
     ui.make_room_for_panel(CARDS);
-    ui.heading(&format!("{}your ship", whose(game.ships(), player)));
+    ui.heading(&format!("{}Your ship", whose(game.ships(), player)));
     if game.ships() > 1 {
         let players = Vec::from_iter(0..game.ships());
         ui.tabs("player", &players, &mut shown.0, |player| {

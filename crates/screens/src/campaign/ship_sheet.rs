@@ -1,7 +1,7 @@
 //! A ship as the campaign's screens describe it: its picture, its slots and how it flies.
 
 use deflection_canvas::{Align, Pen, font};
-use deflection_draw::ship_portrait;
+use deflection_draw::{component_icon, ship_portrait};
 use deflection_game::{
     rules::{Performance, Rules, ShipComponent, Slot},
     run::{Loadout, RunShip},
@@ -22,6 +22,8 @@ const LABELS: f32 = 108.0;
 const WIDEST: f32 = 420.0;
 /// The least and the most height of the picture. With less room it is left out.
 const PORTRAIT: [f32; 2] = [50.0, 250.0];
+/// The size of a card's picture.
+const ICON: Vec2 = Vec2::splat(44.0);
 /// The thrust and the turn rate that fill their gauges.
 const FULL_THRUST: f32 = 500.0;
 const FULL_TURN: f32 = 400.0;
@@ -104,20 +106,39 @@ pub fn figures(component: &ShipComponent) -> Option<String> {
     turret.or(launcher)
 }
 
-/// What a change to a ship does to its gun, its flight and its hull: "Thrust -8% · Turn -4%".
+/// What a change to a ship does to its gun, its flight and its hull: "Thrust 220 → 203".
 pub fn effect(rules: &Rules, before: &RunShip, after: &RunShip) -> Vec<String> {
-    let [old_gun, new_gun] = [before, after].map(|ship| firepower(rules, ship));
-    let [before, after] = [before, after].map(|ship| rules.performance(ship));
-    let per_cent = |before: f32, after: f32| (100.0 * (after / before - 1.0)).round() as i64;
-    let changes = [
-        ("Firepower", per_cent(old_gun[0], new_gun[0]), "%"),
-        ("Range", per_cent(old_gun[1], new_gun[1]), "%"),
-        ("Thrust", per_cent(before.thrust, after.thrust), "%"),
-        ("Turn", per_cent(before.turn_rate, after.turn_rate), "%"),
-        ("Hull", i64::from(after.hull) - i64::from(before.hull), ""),
-    ];
-    let changes = changes.into_iter().filter(|(_, by, _)| *by != 0);
-    (changes.map(|(what, by, unit)| format!("{what} {by:+}{unit}"))).collect()
+    let numbers = |ship: &RunShip| {
+        let ([damage, range], flight) = (firepower(rules, ship), rules.performance(ship));
+        [
+            (10.0 * damage).round() / 10.0,
+            range.round(),
+            flight.hull as f32,
+            flight.thrust.round(),
+            flight.turn_rate.round(),
+        ]
+    };
+    let names = ["Damage a second", "Range", "Hull", "Thrust", "Turn"].into_iter();
+    let changes = names.zip(numbers(before).into_iter().zip(numbers(after)));
+    let changes = changes.filter(|(_, (before, after))| before != after);
+    changes
+        .map(|(name, (before, after))| format!("{name} {before} → {after}"))
+        .collect()
+}
+
+/// A component's picture, for a card.
+pub fn icon(key: &str, component: &ShipComponent) -> Drawing {
+    let slot = Slot::ALL.iter().position(|slot| *slot == component.slot());
+    Drawing::new(ICON, |canvas| {
+        component_icon(canvas, key, slot.unwrap_or(0), palette::HIGHLIGHT)
+    })
+}
+
+/// A named shape, for a card.
+pub fn emblem(shape: &str, radius: f32, pen: Pen) -> Drawing {
+    Drawing::new(ICON, |canvas| {
+        canvas.icon(shape, Vec2::ZERO, Vec2::X * radius, pen)
+    })
 }
 
 /// A ship's picture, for a card.
@@ -156,7 +177,13 @@ impl Lines {
     /// Writes a label on the next line, and gives the rest of that.
     fn labelled(&mut self, canvas: &mut Canvas, label: &str) -> Rect {
         let mut line = self.next(LINE);
-        canvas.text_in(line, Align::Left, TEXT - 1.0, palette::QUIET, label);
+        canvas.text_in(
+            line,
+            Align::Left,
+            TEXT - 1.0,
+            palette::QUIET,
+            &font::capitalised(label),
+        );
         line.min.x += LABELS;
         line
     }

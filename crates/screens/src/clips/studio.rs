@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use deflection_canvas::{Align, Film, font};
 use deflection_draw::Overlays;
-use deflection_input::{Device, KeyNames, TouchControls};
+use deflection_input::{Device, KeyNames, MouseAim, NamesClicks, TouchControls};
 use deflection_play::{FIRST_PLAYER, ShownFrame};
 
 use crate::prelude::*;
@@ -35,6 +35,8 @@ impl Studio {
             .init_resource::<ShownFrame>()
             .init_resource::<KeyNames>()
             .init_resource::<Device>()
+            .init_resource::<MouseAim>()
+            .init_resource::<NamesClicks>()
             .init_resource::<TouchControls>()
             .init_resource::<Time>()
             .init_resource::<Time<Real>>()

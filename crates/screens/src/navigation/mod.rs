@@ -217,6 +217,7 @@ pub(super) fn follow_game(
                     GameKind::Demo if online.peer.is_some() => Screen::Lobby,
                     GameKind::Demo => Screen::Title,
                     GameKind::Practice(_) => Screen::Countdown,
+                    _ if game.opens_on_workbench() => Screen::Workbench,
                     _ if game.briefed_goal().is_some() => Screen::Briefing,
                     _ => Screen::Playing,
                 };

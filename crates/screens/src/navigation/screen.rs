@@ -64,6 +64,8 @@ pub enum Screen {
     Ship,
     /// The range's controls, as a menu.
     Range,
+    /// A frozen scene of the range, to drag about.
+    Workbench,
     /// Between two players' turns.
     Handover,
     /// The moment before practice begins.

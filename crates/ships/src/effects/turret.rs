@@ -65,6 +65,7 @@ impl AutoGun {
                 return Some(aimer.aim(&request));
             }
             let path = Path::predict(target.flight(), body.radius, gravity, weapon.life);
+            let request = request.searching_near(Aimer::Iterative.aim(&request).direction);
             Some(aimer.aim(&request.with_path(&path).with_gravity(gravity)))
                 .filter(|solution| solution.expects_hit)
         });

@@ -1,5 +1,6 @@
 //! Renders the sounds and measures them. `DEFLECTION_SOUNDS=DIR` also writes each as raw samples.
 
+mod fight;
 mod music;
 
 use deflection_catalogue::LOOKS;
@@ -195,6 +196,7 @@ fn every_sound_that_is_named_exists_and_only_a_held_one_goes_on_for_ever() {
         Sound::OVERHEAT,
         Sound::SHIELD_UP,
         Sound::LOW_HULL,
+        Sound::CHAIN,
         Sound::DRUM,
         Sound::HORN,
         Sound::PAD,

@@ -71,19 +71,21 @@ fn each_component_says_what_it_costs_replaces_and_does_and_a_second_press_buys_n
     let mut player = Player::on_keyboard().continuing(IN_REFIT);
     let rules = player.rig.game().games[0].setup.rules().clone();
     for key in ["armour", "railgun", "shield"] {
-        player.rig.shows(&rules.components[key].about);
+        player.rig.shows(&rules.components[key].line);
     }
     for words in [
-        "* Free * Armour defence",
-        "Hull +4",
-        "40 salvage Railgun gun",
-        "Replaces Cannon, which sells for 7 · firepower +22% · range +45% · thrust -",
+        "Free Armour for your empty defence slot",
+        "Hull 10 → 14",
+        "40 salvage Railgun for your Cannon",
+        "Damage a second 4.5 → 5.6 · Range 620 → 900",
         "Costs 65 Shield",
     ] {
         player.rig.shows(words);
     }
     player.go(&[Down]);
     player.rig.shows("Gun → Railgun");
+    player.rig.shows(&rules.components["railgun"].about);
+    player.rig.shows("Your Cannon sells for 7");
     player.go(&[Confirm, Confirm, Down, Confirm]);
     player.rig.shows("Fitted Railgun");
     let ship = player.rig.saved_ship();
@@ -183,7 +185,7 @@ fn an_empty_launcher_keeps_its_row() {
         rig.tap(KeyCode::KeyE);
         rig.wait(0.4);
     }
-    rig.shows("E mine");
+    rig.shows("E: mine");
 }
 
 #[test]

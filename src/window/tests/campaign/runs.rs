@@ -127,14 +127,14 @@ fn a_card_names_the_combination_that_it_would_make_and_a_rank_and_a_bargain_can_
 fn a_gun_on_sale_is_compared_with_the_ships_own_as_its_rank_and_the_mods_have_made_it() {
     // A cannon deals 1 every 0.22 s, and a railgun 5 every 0.9 s.
     for (own, change) in [
-        ("mods = []", "+22%"),
-        ("ranks.cannon = 3", "-19%"),
-        ("mods = ['heavy-rounds']", "-27%"),
+        ("mods = []", "4.5 → 5.6"),
+        ("ranks.cannon = 3", "6.8 → 5.6"),
+        ("mods = ['heavy-rounds']", "9.1 → 6.7"),
     ] {
         let ship = format!("{own}, stock = [{{ component = 'railgun', price = 55 }}]");
         let run = format!("sector = 2\nstage = 'refit'\nship = [{{ {ship} }}]");
         let mut player = Player::on_keyboard().continuing(&run);
-        player.scroll_to(&format!("Firepower {change}"));
+        player.scroll_to(&format!("Damage a second {change}"));
     }
 }
 

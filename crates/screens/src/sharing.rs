@@ -1,8 +1,23 @@
-//! A daily game's result, as a line to share.
+//! What is pasted to a friend: a daily game's result, and a link to a scenario.
 
 use deflection_game::Mode;
-use deflection_platform::own_address;
+use deflection_platform::{copy_text, own_address};
 use deflection_play::Facts;
+use deflection_store::Store;
+
+/// Puts a line on the clipboard, or else shows it.
+pub fn copy(line: &str, store: &mut Store) {
+    match copy_text(line) {
+        Ok(()) => (store.confirmations).push("Copied. Paste it to a friend".into()),
+        Err(why) => (store.warnings).push(format!("Cannot use the clipboard ({why}). {line}")),
+    }
+}
+
+/// A link that carries this scenario. From a build that knows of no page, it is what follows a page's address.
+pub fn link_to_scenario(text: &str) -> String {
+    let encoded: String = form_urlencoded::byte_serialize(text.as_bytes()).collect();
+    format!("{}#scenario={encoded}", own_address().unwrap_or_default())
+}
 
 /// The date of the daily game with this seed.
 pub fn date_of(seed: u64) -> String {
