@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use deflection_canvas::Canvas;
 use deflection_catalogue::{Explosion, Look};
 use deflection_game::{Event, Kind, frame::BodyView, scenario::Station, world::Team};
+use deflection_input::Device;
 use deflection_physics::Torus;
 use deflection_play::ShownFrame;
 
@@ -118,9 +119,10 @@ pub(super) fn follow(mut framing: ResMut<Framing>, scene: Scene, canvas: Res<Can
     let origin = (framing.views).map_or(torus.centre(), |[view, _]| view.centre);
     let loss = framing.loss.map(|(at, _)| at);
     let mut goal = fight(shown, lens, scene.setup.station(), &torus, origin, loss);
-    // The middle of what the display leaves free is lower than the canvas's.
+    // The display takes the top, and on a touch screen the buttons and the hint take the foot.
     let top = lens.display + canvas.top_inset;
-    let free = canvas.half - vec2(0.0, top / 2.0);
+    let foot = lens.display * f32::from(*scene.prompts.device == Device::Touch);
+    let free = canvas.half - vec2(0.0, (top + foot) / 2.0);
     let scale = |half: Vec2| (free / half).min_element().min(lens.closest).max(whole);
     keep_boss_in(&mut goal, shown, &torus, origin, |half| {
         (free / scale(half)).min(arena / 2.0)
@@ -135,8 +137,9 @@ pub(super) fn follow(mut framing: ResMut<Framing>, scene: Scene, canvas: Res<Can
     view.half = offsets.fold(view.half, Vec2::max);
     let scale = scale(view.half);
     // In an upright window the arena does not reach the display.
-    let overlap = (arena.y / 2.0 * scale).min(canvas.half.y) - (canvas.half.y - top);
-    let centre = view.centre + Vec2::Y * overlap.max(0.0) / 2.0 / scale;
+    let spare = (canvas.half.y - arena.y / 2.0 * scale).max(0.0);
+    let lift = (top - spare).max(0.0) - (foot - spare).max(0.0);
+    let centre = view.centre + Vec2::Y * lift / 2.0 / scale;
     framing.close_up = Some((centre, scale / whole));
 }
 

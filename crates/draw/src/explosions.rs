@@ -251,7 +251,7 @@ fn fireworks(particles: &mut Particles, shown: &ShownFrame, settings: &Settings)
         );
         particles.later(DEATH_THROES + 0.5 + 0.35 * burst, |particles| {
             sparks(particles, &spot, 60.0, 620.0, pen, settings);
-            particles.place(Form::Shock([10.0, 170.0]), position, pen.wide(4.0), 0.9);
+            particles.place(Form::Shock([10.0, 150.0]), position, pen.wide(5.0), 1.5);
             particles.place(Form::Ripple(420.0), position, pen, 1.0);
         });
     }

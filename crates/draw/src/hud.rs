@@ -1,5 +1,6 @@
 //! The display: score, ships, wave and stores, and the timings.
 
+use deflection_canvas::font;
 use deflection_game::Difficulty;
 use deflection_input::Device;
 use deflection_play::{CurrentGame, GameKind, medals::Par};
@@ -44,7 +45,8 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, game: NonSend<Curre
     {
         scoreboard::draw_keys(&mut canvas, &scene, player, foot);
     }
-    if frame.versus.is_some() {
+    // A run's pause menu has the ship's picture in this corner.
+    if frame.versus.is_some() || facts.has_sectors && view.hud == Hud::Paused {
         return;
     }
     let turns = game.games.iter().enumerate().map(|(index, player)| {
@@ -78,7 +80,7 @@ fn status_lines(game: &CurrentGame) -> Vec<(String, Pen)> {
     let name = match game.kind.board() {
         Some(Board::Daily) => Some("Daily game".to_owned()),
         Some(Board::DailyRun) => Some("Daily run".to_owned()),
-        _ => difficulty.map(|level| level.to_string()),
+        _ => difficulty.map(|level| font::capitalised(level.name())),
     };
     lines.extend(name.map(|name| (name, quiet)));
     if game.practice().is_some() {

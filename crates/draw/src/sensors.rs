@@ -66,7 +66,7 @@ fn eye(sensors: &SensorView) -> &'static str {
 pub(super) fn draw_status(mut canvas: ResMut<Canvas>, shown: Res<ShownFrame>, view: Res<View>) {
     let frame = &*shown.frame;
     let own = of(frame, Some(FIRST_PLAYER));
-    let is_wanted = view.hud == Hud::Live && frame.ship(FIRST_PLAYER).is_some();
+    let is_wanted = view.hud == Hud::Live && frame.ship(FIRST_PLAYER).is_some() && !frame.is_won();
     let Some(sensors) = own.filter(|_| is_wanted && !shown.has_several_players()) else {
         return;
     };

@@ -120,8 +120,9 @@ fn explain_loss(mut canvas: ResMut<Canvas>, game: NonSend<CurrentGame>, mode: Re
 }
 
 fn handover(mut ui: Ui, mut navigator: Navigator, game: NonSend<CurrentGame>) {
-    // The middle is where the ship is.
+    // The middle is where the ship is, and the top has the scores.
     ui.align_top();
+    ui.title(TextStyle::new(40.0, palette::TEXT), "");
     let style = TextStyle::new(40.0, palette::TEXT.wide(2.8));
     ui.title(style, &format!("Player {}", game.turn + 1));
     if ui.button("Ready", "") {

@@ -115,7 +115,7 @@ impl Turned {
     }
 }
 
-/// Marks a body that no player aimed. To a [`Champion`] it deals only its plain [`Damage`], however it was
+/// Marks a body that no player aimed. To a [`Champion`] it deals only half its plain [`Damage`], however it was
 /// [`Turned`], and even while that is [`Exposed`].
 #[derive(Component, Debug, Default, Clone, Copy, Save)]
 pub struct SecondHand;
@@ -150,6 +150,7 @@ impl ProtectionItem<'_, '_> {
                 .saturating_mul(self.weakness.map_or(1, |weakness| weakness.0)),
             None if self.is_armoured => 0,
             None if self.champion.is_some() && blow.team != Team::Players => 0,
+            None if is_plain => blow.damage.div_ceil(2),
             None => blow.damage,
         };
         let is_exposed = !is_plain && self.exposed.is_some_and(|exposed| now < exposed.0);

@@ -95,12 +95,14 @@ fn keys_and_a_pad_move_each_thing_in_turn() {
 #[test]
 fn the_intercept_vanishes_out_of_reach_and_comes_back_across_an_edge() {
     let mut player = Player::new(Device::Touch, 844.0, 390.0).at_workbench();
+    // A slow missile reaches only a short way.
+    player.rig.keys(&[KeyCode::KeyZ]);
     player.drag_body(Kind::SAUCER, vec2(40.0, 200.0));
-    player.drag_body(Kind::SHIP, vec2(490.0, 200.0));
+    player.drag_body(Kind::SHIP, vec2(490.0, 230.0));
     player.rig.shows("No shot can hit");
-    player.drag_body(Kind::SHIP, vec2(800.0, 150.0));
+    player.drag_body(Kind::SHIP, vec2(820.0, 100.0));
     player.rig.shows("Intercept");
-    player.rig.shows("it hits");
+    player.rig.shows("It hits");
 }
 
 #[test]

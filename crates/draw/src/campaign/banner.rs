@@ -66,7 +66,7 @@ pub(crate) fn draw(
     }
     if matches!(scene.view.hud, Hud::Live | Hud::Replay) {
         let half = canvas.half.y;
-        for (banner, y) in [(news, half - 100.0), (capture, half - 80.0)] {
+        for (banner, y) in [(news, half - 104.0), (capture, half - 72.0)] {
             if let Some(banner) = banner {
                 banner.draw(&mut canvas, y, shown.seconds());
             }

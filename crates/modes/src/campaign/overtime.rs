@@ -9,7 +9,7 @@ use super::sector::Job;
 /// In overtime enemies get quicker by this share a second.
 const HASTE: f32 = 0.01;
 /// A boss's shells grow too, by this much a second, up to this radius.
-const SWELLING: f32 = 2.0;
+const SWELLING: f32 = 3.0;
 const LARGEST_SHELL: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {

@@ -121,12 +121,14 @@ impl Bench {
                     self.put(Handle::Aim, at);
                 }
             }
-            (PointerEvent::Moved(at), Some(Grip::Pointer(handle, offset))) => {
-                self.put(handle, in_arena(at) + offset)
-            }
-            (PointerEvent::Up(_) | PointerEvent::Gone, _) => self.grip = None,
+            (
+                PointerEvent::Moved(at) | PointerEvent::Up(at),
+                Some(Grip::Pointer(handle, offset)),
+            ) => self.put(handle, in_arena(at) + offset),
             _ => {}
         }
+        self.grip
+            .take_if(|_| matches!(event, PointerEvent::Up(_) | PointerEvent::Gone));
     }
 
     /// While keys hold a handle, they move it, take the next or let go. Says whether they hold one.

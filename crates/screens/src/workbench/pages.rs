@@ -79,7 +79,10 @@ fn passes(ui: &mut Ui, bench: &mut Bench) {
         .filter(|_| is_iterative)
     {
         let shot = trial.pass(pass);
-        let lead = scene.torus().distance(scene.ship, shot.solution.aim_point);
+        let lead = shot
+            .solution
+            .aim_point
+            .distance(trial.pass(0).solution.aim_point);
         let flight = shot.solution.time;
         ui.text(
             SMALL,

@@ -33,10 +33,13 @@ pub(super) fn draw(mut arena: ArenaCanvas, bench: Res<Bench>) {
         }
     }
     handles(painter, &bench);
+    if is_guessing {
+        return;
+    }
+    intercept(painter, &trial);
     match bench.tab {
         Tab::Passes | Tab::Scene => passes(painter, &trial),
         Tab::Time => time(painter, &trial, bench.seconds),
-        Tab::Aim if is_guessing => return,
         Tab::Aim => {
             for aimer in Aimer::ALL {
                 let shot = trial.shot(*aimer);
@@ -47,6 +50,10 @@ pub(super) fn draw(mut arena: ArenaCanvas, bench: Res<Bench>) {
                 .inspect(|point| outcome(painter, &trial, &trial.shot_at(*point)));
         }
     }
+}
+
+/// Where the earliest true hit is, if there is one.
+fn intercept(painter: &mut Painter, trial: &Trial) {
     let best = trial.shot(Aimer::Deadeye);
     if best.hits() {
         let at = trial
@@ -54,9 +61,9 @@ pub(super) fn draw(mut arena: ArenaCanvas, bench: Res<Bench>) {
             .at(best.solution.time.min(trial.ship.seconds()))
             .0;
         painter.shape("decoy", at, Vec2::X * painter.fixed(7.0), palette::TEXT);
-        painter.label_toward(at, Vec2::X * 16.0, palette::TEXT, "Intercept");
+        painter.label_toward(at, Vec2::X * (RING + 8.0), palette::TEXT, "Intercept");
     } else {
-        painter.label(scene.gun, -34.0, palette::TEXT, "No shot can hit");
+        painter.label(trial.scene.gun, -34.0, palette::TEXT, "No shot can hit");
     }
 }
 
