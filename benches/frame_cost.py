@@ -2,13 +2,14 @@
 
 Usage: frame_cost.py OLD_BINARY NEW_BINARY [ROUNDS] [SECONDS]
 
-It needs Linux, Xvfb, xdotool, libXdamage and Mesa's software renderer. The two binaries take turns at the same
+It needs Linux, Xvfb, xdotool, libXdamage and Mesa's software renderer. The two binaries take turns at
 autopilot scenarios, in a window of 1280 by 720. Time is that of all the game's threads, which
 include the renderer's, from /proc. Frames are counted by the X server, so neither binary has to help.
 """
 
 import ctypes
 import os
+import pathlib
 import select
 import statistics
 import subprocess
@@ -24,11 +25,13 @@ WARM_UP = 3
 GAME = "seed = 1\nwaves = true\npilot = 'auto'\nreserve = 1000\n"
 CLASSIC = GAME + "[rules]\nwave.asteroids = [11]\nsaucer = { interval = 2, small.first_wave = 1, ace.first_wave = 1 }\n"
 ORBIT = GAME + "mode = 'orbit'\n[rules]\norbit = { raiders = [7], grace = [0], rings = [2], rockets_from = 1 }\n"
-# Each scenario, and the wave to skip to.
+DENSEST = pathlib.Path(__file__).with_name("densest.toml").read_text()
+# What the old and the new binary play: a scenario, and the wave to skip to.
 SCENES = {
-    "Classic, 11 asteroids and an ace": (CLASSIC, 1),
-    "The same in wave 24": (CLASSIC, 24),
-    "Orbit, 7 raiders": (ORBIT, 1),
+    "Classic, 11 asteroids and an ace": [(CLASSIC, 1)] * 2,
+    "The same in wave 24": [(CLASSIC, 24)] * 2,
+    "Orbit, 7 raiders": [(ORBIT, 1)] * 2,
+    "That wave of Classic, against the campaign's densest fight": [(CLASSIC, 1), (DENSEST, 1)],
 }
 
 
@@ -134,12 +137,13 @@ def measure(screen, binary, scene, seconds):
 
 
 def compare(screen, old, new, rounds=5, seconds=10):
-    for name, scene in SCENES.items():
+    for name, scenes in SCENES.items():
         results = []
         for number in range(rounds):
             # Each goes first in every other round, so that a drift in the machine's speed favours neither.
             order = 1 if number % 2 == 0 else -1
-            results.append([measure(screen, binary, scene, seconds) for binary in [old, new][::order]][::order])
+            turns = list(zip([old, new], scenes))[::order]
+            results.append([measure(screen, binary, scene, seconds) for binary, scene in turns][::order])
         ratios = sorted(new_cost / old_cost for (old_cost, _), (new_cost, _) in results)
         (old_cost, old_rate), (new_cost, new_rate) = (map(statistics.median, zip(*runs)) for runs in zip(*results))
         print(

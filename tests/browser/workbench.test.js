@@ -37,7 +37,7 @@ check("a ship is dragged until three passes miss, and the link opens that scene"
   for (const passes of [2, 1, 0]) await step("<", passes);
   for (const passes of [1, 2, 3]) await step(">", passes);
   const numbers = async (tab) => {
-    await tab.finds("Pass 3:");
+    await tab.finds("3: 120");
     return (await tab.shown()).words.map(({ text }) => text).filter((text) => /AHEAD|IT MISSES|SPEED:/.test(text));
   };
   const before = await numbers(tab);

@@ -17,6 +17,10 @@ impl Canvas {
     /// none, a ship keeps all of its own.
     pub fn add_scenery(&mut self, share: f32) {
         let covers = Vec::from_iter(self.covers.iter().map(|cover| cover.inflate(MARGIN)));
+        if share == 0.0 {
+            self.hazes
+                .retain(|haze| !covers.iter().any(|cover| cover.contains(haze.centre)));
+        }
         let is_of_ship = |line: &Line| {
             let holds = |ship: &Rect| line.ends.iter().all(|end| ship.contains(*end));
             share > 0.0 && self.ships.iter().any(holds)

@@ -96,8 +96,10 @@ pub(super) fn follow(mut framing: ResMut<Framing>, scene: Scene, canvas: Res<Can
     let (arena, now) = (shown.frame.arena.max(Vec2::ONE), shown.seconds());
     let whole = (2.0 * canvas.half / arena).min_element();
     let lens = if has_sectors { &CAMPAIGN } else { &ORBIT };
-    // Rivals must all see the same, whole arena.
-    let has_camera = (scene.mode.has_planet() || has_sectors) && shown.frame.versus.is_none();
+    // Rivals must all see the same, whole arena, and so must someone who is dragging things about.
+    let has_camera = (scene.mode.has_planet() || has_sectors)
+        && shown.frame.versus.is_none()
+        && shown.frame.range.is_none();
     let is_wanted = scene.settings.orbit_camera && has_camera && whole < lens.closest;
     if shown.is_cut || !is_wanted {
         *framing = default();

@@ -149,7 +149,7 @@ impl Flourish {
                 let tip = at - side * (radius + unit * (7.0 + (4.0 + 11.0 * rank) * open));
                 let [back, across] = [side, side.perp() * 1.4].map(|way| way * unit * (8.0 - rank));
                 let chevron = [tip + back + across, tip, tip + back - across];
-                painter.path(chevron, pen.dim(1.0 - 0.2 * rank));
+                painter.path(chevron, pen.ranked(Rank::Path).dim(1.0 - 0.2 * rank));
             }
         }
     }

@@ -8,8 +8,9 @@ use crate::prelude::*;
 const STEP: f32 = 1.5;
 /// In a small window a ship is drawn with at least this radius, in pixels, but no more than twice its size.
 const SMALLEST: f32 = 7.4;
-/// The dots ahead of the nose, in the ship's radii.
-const SIGHT: [f32; 3] = [3.4, 4.6, 5.8];
+/// How far a line reaches ahead of the ship's middle, and the dots beyond that, in the ship's radii.
+const NEEDLE: f32 = 2.1;
+const SIGHT: [f32; 3] = [2.9, 3.9, 4.9];
 
 /// The lines that fill an outline whose nose is at `nose`, on a canvas with this many pixels to its unit.
 pub fn fill(
@@ -24,7 +25,7 @@ pub fn fill(
     let step = (STEP / pixels).max(nose.length() / 60.0);
     let shade = move |ends: [Vec2; 2]| {
         let forward = (ends[0].dot(nose) / nose.length_squared() + 0.9) / 2.1;
-        let pen = pen.dim(0.5.lerp(1.0, (1.25 * forward).clamp(0.0, 1.0)));
+        let pen = pen.dim(0.36.lerp(1.0, (1.4 * forward).clamp(0.0, 1.0)));
         Line {
             ends,
             pen: pen.wide(step * pixels + 1.0),
@@ -59,6 +60,7 @@ pub(super) fn draw(
     for Line { ends, pen } in fill(outline, nose, painter.scale * painter.canvas.scale, pen) {
         painter.line(at + ends[0], at + ends[1], pen);
     }
+    painter.line(at + nose, at + nose * NEEDLE, pen.wide(2.4));
     for (index, radii) in SIGHT.into_iter().enumerate() {
         painter.dot(
             at + nose * radii,
@@ -85,8 +87,7 @@ pub(super) fn note_places(
         painter.canvas.occupied.push(area);
     }
     if let Some(cursor) = mouse.cursor.filter(|_| view.hud == Hud::Live) {
-        painter
-            .canvas
-            .circle(cursor, 9.0, 14, palette::SHIP.dim(0.7).thin());
+        painter.canvas.circle(cursor, 11.0, 16, palette::SHIP);
+        painter.canvas.cross(cursor, 4.0, palette::SHIP);
     }
 }

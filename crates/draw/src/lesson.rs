@@ -72,7 +72,7 @@ fn just_now(lesson: &LessonView) -> Option<bool> {
 fn dodge_advice(lesson: &LessonView, thrust: &str) -> String {
     match just_now(lesson) {
         Some(true) => format!(
-            "It was right about you. When the ghost appears, start or stop your engine with {thrust}."
+            "It was right about you. When the ghost appears, start or stop your engine ({thrust})."
         ),
         Some(false) => "It shot where you were going, and you went somewhere else.".to_owned(),
         None => "It shoots at the red ghost, where it expects you. Be somewhere else.".to_owned(),

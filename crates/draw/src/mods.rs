@@ -37,7 +37,7 @@ pub(super) fn react(
                 particles.place(
                     Form::Words(name),
                     below,
-                    palette::GOAL.ranked(Rank::Path).thin(),
+                    palette::GOAL.ranked(Rank::Pickup).thin(),
                     0.8,
                 );
             }

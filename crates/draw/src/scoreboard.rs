@@ -1,5 +1,6 @@
 //! Each player's part of the display: score, ships and stores.
 
+use deflection_canvas::font;
 use deflection_game::frame::Status;
 use deflection_store::Action;
 
@@ -133,7 +134,7 @@ impl Panel<'_> {
 
 /// What the player at the controls has left to use, with the key for each, upward from `at`.
 pub fn draw_keys(canvas: &mut Canvas, scene: &Scene, player: &PlayerView, mut at: Vec2) {
-    let label = |action, name| format!("{}: {name}", scene.key(action));
+    let label = |action, name| format!("{} {}", scene.key(action), font::capitalised(name));
     charge(canvas, player, at, &label(Action::Hyperspace, "hyperspace"));
     if let Some(deflect) = player.deflect {
         at.y += 26.0;
@@ -151,6 +152,10 @@ pub fn draw_keys(canvas: &mut Canvas, scene: &Scene, player: &PlayerView, mut at
         );
         for index in 0..deflect.most.min(MOST_ICONS) {
             let start = at + Vec2::X * (width + 14.0 + 36.0 * index as f32);
+            canvas.cover(Rect::from_corners(
+                start - Vec2::Y * 3.0,
+                start + vec2(28.0, 3.0),
+            ));
             canvas.gauge(
                 start,
                 28.0,

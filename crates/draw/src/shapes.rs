@@ -30,6 +30,8 @@ pub fn rank(body: &BodyView) -> Rank {
     let look = Look::of(body);
     match body.team {
         _ if look.pickup => Rank::Pickup,
+        // Nothing that flies beside a ship should be taken for it.
+        Team::Players if body.kind != Kind::SHIP && look.form == Form::Outline => Rank::Pickup,
         Team::Players => Rank::Ship,
         _ if look.explodes || look.form == Form::Shot => Rank::Threat,
         _ => Rank::Enemy,

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_canvas::font;
 use deflection_store::{Action, Bindings, Control, Tilt};
 
-use crate::{Device, Nav, Press, layouts::Layout, pointing::MOUSE_BUTTONS};
+use crate::{Device, Nav, Press, layouts::Layout};
 
 /// The names of the keys. No two are alike.
 #[derive(Resource, Default)]
@@ -147,11 +147,9 @@ impl Prompts<'_> {
 
     /// A control that works one of the ship's actions. Pausing and the gizmos take a press first.
     pub fn action(&self, action: Action, bindings: &Bindings) -> String {
-        let click = MOUSE_BUTTONS.iter().find(|own| own.1 == action);
         match action {
-            _ if let Some((.., name)) = click.filter(|_| self.clicks.0) => {
-                return (*name).to_owned();
-            }
+            Action::Fire if self.clicks.0 => return "Left button".to_owned(),
+            Action::Thrust if self.clicks.0 => return "Right button".to_owned(),
             _ if *self.device != Device::Touch => {}
             Action::Fire => return "Fire".to_owned(),
             Action::Thrust => return "the stick".to_owned(),

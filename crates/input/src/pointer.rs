@@ -45,7 +45,7 @@ fn read(
         .take_if(|_| !mouse_flies || matches!(*device, Device::Touch | Device::Gamepad));
     for event in events.read() {
         if let WindowEvent::MouseButtonInput(click) = event
-            && let Some((_, action, _)) = MOUSE_BUTTONS.iter().find(|own| own.0 == click.button)
+            && let Some((_, action)) = MOUSE_BUTTONS.iter().find(|own| own.0 == click.button)
         {
             aim.clicked[*action as usize] |= mouse_flies && click.state.is_pressed();
         }

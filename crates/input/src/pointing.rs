@@ -6,10 +6,12 @@ use deflection_rules::frame::Frame;
 use deflection_store::Action;
 
 /// What the mouse's buttons do while it can steer.
-pub(super) const MOUSE_BUTTONS: [(MouseButton, Action, &str); 3] = [
-    (MouseButton::Left, Action::Fire, "Left click"),
-    (MouseButton::Right, Action::Thrust, "Right click"),
-    (MouseButton::Middle, Action::Deflect, "Middle click"),
+pub(super) const MOUSE_BUTTONS: [(MouseButton, Action); 5] = [
+    (MouseButton::Left, Action::Fire),
+    (MouseButton::Right, Action::Thrust),
+    (MouseButton::Middle, Action::Deflect),
+    (MouseButton::Back, Action::Deflect),
+    (MouseButton::Forward, Action::Deflect),
 ];
 /// A cursor that is this near to the ship's middle, in the canvas's units, points nowhere.
 const ON_THE_SHIP: f32 = 4.0;

@@ -23,9 +23,14 @@ pub(super) fn plugin(app: &mut App) {
         lives: Lives::Endless,
         ..default()
     });
+    let first = app.world().resource::<Scenario>().torpedoes.first();
+    let law = match first.map(|torpedo| torpedo.steered) {
+        Some(Steered::Law(law)) => law,
+        _ => Law::Naive,
+    };
     app.insert_resource(Range {
         wants_asteroids: app.world().resource::<Scenario>().waves,
-        law: Law::Naive,
+        law,
         turn_limit: app.world().resource::<Rules>().torpedo.turn_rate,
         tally: Aimer::ALL.iter().map(|aimer| (*aimer, 0, 0)).collect(),
     })

@@ -57,6 +57,14 @@ fn pause(
     {
         navigator.open(Screen::Workbench);
     }
+    if game.opens_on_workbench()
+        && ui.button(
+            "Back to your scene",
+            "Opens it on the workbench, as it began.",
+        )
+    {
+        navigator.start(game.kind.again());
+    }
     if ship_note.is_some_and(|note| ui.button("Your ship", &note)) {
         navigator.open(Screen::Ship);
     }

@@ -124,7 +124,7 @@ fn menu(
             .filter(|key| has_keys && settings.bindings.is_free_on_range(**key));
         match Vec::from_iter(free.map(|key| names.name(*key))).join(" ") {
             keys if keys.is_empty() => words.to_owned(),
-            keys => format!("{words} In flight: {keys}"),
+            keys => format!("{words} Keys in flight: {keys}"),
         }
     };
     let [

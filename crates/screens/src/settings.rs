@@ -67,7 +67,7 @@ fn steering(ui: &mut Ui, settings: &mut Settings, has_keys: bool) {
     let (name, note) = match (points, has_keys) {
         (true, true) => (
             "Point",
-            "The ship turns to the mouse or a stick. Left click fires, right thrusts, and middle deflects.",
+            "The ship turns to the mouse or a stick. The left button fires and the right thrusts. The others deflect, as its key still does.",
         ),
         (true, false) => ("Point", "The ship turns the way that your thumb points."),
         (false, _) => ("Turn", "The ship turns left and right."),

@@ -4,7 +4,7 @@ use deflection_game::assets::CHALLENGES;
 use deflection_platform::IS_BROWSER;
 use deflection_store::{SavedCampaign, Scores};
 
-use crate::{arrivals::ask_for, prelude::*, workbench};
+use crate::{arrivals::ask_for, prelude::*, workbench::LastScene};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Title, Backdrop::DEMO, title)
@@ -65,7 +65,7 @@ pub(super) fn title(
     }
 }
 
-fn learn(mut ui: Ui, mut navigator: Navigator) {
+fn learn(mut ui: Ui, mut navigator: Navigator, scene: Res<LastScene>) {
     ui.title(TextStyle::HEADING, "Learn");
     let note = "One minute: fly, shoot, and outwit an enemy that learns.";
     if ui.button("Lesson", note) {
@@ -77,7 +77,7 @@ fn learn(mut ui: Ui, mut navigator: Navigator) {
     }
     let note = "Drag a ship about, and see how each aimer would lead it.";
     if ui.button("Workbench", note) {
-        navigator.start(workbench::first_scene());
+        navigator.start(scene.game());
     }
     if ui.button("How to play", "The controls, and what each enemy does.") {
         navigator.open(Screen::Help);

@@ -10,7 +10,7 @@ const TEXT: [f32; 2] = [9.6, 16.0];
 const GAP: f32 = 5.0;
 const PADDING: Vec2 = Vec2::new(12.0, 4.0);
 /// The room left of the text for the cursor.
-const CURSOR_WIDTH: f32 = 20.0;
+const CURSOR_WIDTH: f32 = 24.0;
 /// The share of its brightness that a dimmed card's text has.
 const DIMMED: f32 = 0.6;
 

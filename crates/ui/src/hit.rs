@@ -47,7 +47,11 @@ impl Layout {
             part: Part::ScrollBar,
             area,
         });
-        on_controls.chain(on_bar).find(|hit| hit.area.contains(at))
+        // A handle at the end of its track sticks out.
+        let slack = |hit: &Hit| if hit.part == Part::Track { 6.0 } else { 0.0 };
+        on_controls
+            .chain(on_bar)
+            .find(|hit| hit.area.inflate(slack(hit)).contains(at))
     }
 }
 
@@ -71,9 +75,9 @@ fn parts(row: &Row) -> Vec<(Part, Rect)> {
         Widget::Scale(_) => {
             let ([less, more], track) = scale_parts(row.area);
             vec![
+                (Part::Track, track),
                 (Part::Arrow(-1), less),
                 (Part::Arrow(1), more),
-                (Part::Track, track),
             ]
         }
         Widget::Timeline(_) => vec![(Part::Track, row.area)],

@@ -211,14 +211,14 @@ impl RowPainter<'_> {
             .text_in(words, Align::Centre, 12.0, pen, &scale.words);
         let last = (scale.notches.len().max(2) - 1) as f32;
         let at =
-            |notch: f32| track.min + vec2(track.width() * (notch / last).clamp(0.0, 1.0), 12.0);
+            |notch: f32| track.min + vec2(track.width() * (notch / last).clamp(0.0, 1.0), 13.0);
         for (notch, pen) in scale.notches.iter().enumerate() {
             self.canvas
                 .line(at(notch as f32 - 0.5), at(notch as f32 + 0.5), *pen);
         }
-        let (handle, half) = (at(scale.at as f32), Vec2::Y * 6.0);
+        let (handle, half) = (at(scale.at as f32), Vec2::Y * 4.0);
         self.canvas
-            .line(handle - half, handle + half, pen.wide(4.0));
+            .line(handle - half, handle + half, pen.wide(6.0));
     }
 
     /// A gauge with a handle.

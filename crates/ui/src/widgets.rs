@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy::ecs::system::SystemParam;
+use deflection_canvas::font;
 use deflection_input::{PointerEvent, Prompts};
 
 use crate::{
@@ -285,12 +286,20 @@ impl Ui<'_> {
         selected: &mut T,
         title: impl Fn(T) -> String,
     ) {
-        let cells = all
-            .iter()
-            .map(|tab| Cell::selectable(title(*tab), tab == selected));
-        let row = Cells::new(cells, if all.len() > 4 { 136.0 } else { 160.0 }, 14.0);
-        if let Some(index) = self.cells(Region::Top, row) {
-            *selected = all[index];
+        // A narrow window has them in rows, or they would be too small to read.
+        let in_a_row = if self.canvas.text_width() < 600.0 && !self.is_short() {
+            4
+        } else {
+            all.len().max(1)
+        };
+        for tabs in all.chunks(in_a_row) {
+            let cells = tabs
+                .iter()
+                .map(|tab| Cell::selectable(font::capitalised(&title(*tab)), tab == selected));
+            let row = Cells::new(cells, if all.len() > 4 { 136.0 } else { 160.0 }, 14.0);
+            if let Some(index) = self.cells(Region::Top, row) {
+                *selected = tabs[index];
+            }
         }
     }
 

@@ -111,7 +111,7 @@ fn a_function_key_that_is_bound_is_no_longer_offered() {
 fn a_prompt_names_only_a_key_that_works() {
     let mut rig = Rig::scenario(&format!("mode = 'hunter'\n{SHIP}"));
     bind(&mut rig, Action::Pause, KeyCode::KeyQ);
-    rig.shows("(none): decoy");
+    rig.shows("(none) decoy");
 
     bind(&mut rig, Action::Pause, KeyCode::KeyR);
     rig.keys(&[KeyCode::KeyR]);

@@ -151,7 +151,7 @@ fn a_gamepad_turns_and_thrusts_by_degrees_and_unplugging_it_pauses_and_lets_go()
 #[test]
 fn a_french_keyboard_has_the_same_keys_under_its_own_letters() {
     let mut rig = Rig::scenario(&format!("mode = 'hunter'\n{SHIP}"));
-    rig.shows("Q: decoy");
+    rig.shows("Q decoy");
     rig.key(KeyCode::KeyW, Some('z'), ButtonState::Pressed);
     rig.key(KeyCode::KeyQ, Some('a'), ButtonState::Pressed);
     rig.wait(0.2);
@@ -162,7 +162,7 @@ fn a_french_keyboard_has_the_same_keys_under_its_own_letters() {
         ),
         (1.0, 2)
     );
-    rig.shows("A: decoy");
+    rig.shows("A decoy");
 }
 
 #[test]

@@ -232,7 +232,7 @@ fn a_ship_leaves_a_trail_that_crosses_an_edge_with_no_streak_and_high_contrast_h
     assert!(pieces.iter().any(|it| it[0].x < 0.0) && pieces.iter().any(|it| it[0].x > 0.0));
     set(&mut rig, |it| it.high_contrast = true);
     rig.frames(1, FRAME);
-    assert!(trail(&rig).is_empty());
+    assert_eq!(trail(&rig).len(), 1, "only the line at the nose is left");
 }
 
 #[test]

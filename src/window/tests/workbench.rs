@@ -34,6 +34,11 @@ impl Player {
 
     fn drag_body(&mut self, kind: Kind, to: Vec2) {
         self.drag(self.on_stage(self.place_of(kind)), self.on_stage(to));
+        let (drawn, ship) = (
+            self.rig.canvas().ships[0].center(),
+            self.place_of(Kind::SHIP),
+        );
+        assert!(drawn.distance(self.on_stage(ship)) < 1.0);
     }
 
     /// Moves a scale by one notch.
@@ -68,7 +73,7 @@ fn with_any_device_a_faster_ship_makes_three_passes_miss_and_more_of_them_hit() 
         }
         player.scroll_to("It misses by");
         (0..3).for_each(|_| player.notch("Passes: ", Left));
-        player.scroll_to("Pass 0: 0 ahead");
+        player.scroll_to("0: the ship is");
         (0..9).for_each(|_| player.notch("Passes: ", Right));
         player.scroll_to("It hits in");
     }
@@ -101,7 +106,7 @@ fn the_intercept_vanishes_out_of_reach_and_comes_back_across_an_edge() {
     player.drag_body(Kind::SHIP, vec2(490.0, 230.0));
     player.rig.shows("No shot can hit");
     player.drag_body(Kind::SHIP, vec2(820.0, 100.0));
-    player.rig.shows("Intercept");
+    player.rig.shows("Meeting point");
     player.rig.shows("It hits");
 }
 
@@ -119,14 +124,15 @@ fn time_is_scrubbed_until_the_ring_meets_the_ship_and_an_aim_of_ones_own_is_judg
     }));
     let meeting = player.place_of(Kind::SHIP);
     player.click("Your aim");
-    assert!(!player.rig.text().contains("INTERCEPT"));
+    assert!(!player.rig.text().contains("MEETING"));
     for (point, result) in [
         (start + vec2(-70.0, -20.0), "Your shot misses by"),
         (meeting + Vec2::Y * 6.0, "Your shot hits"),
     ] {
         player.click_at(player.on_stage(point));
         player.click("Fire");
-        for words in [result, "deadeye hits", "direct misses"] {
+        player.rig.wait(3.2);
+        for words in [result, "deadeye\" hits", "direct\" misses"] {
             player.rig.shows(words);
         }
     }
@@ -227,4 +233,19 @@ fn a_torpedo_hits_when_the_workbench_says_that_it_will() {
         (ticks.unwrap() as f32 / 60.0 - said).abs() < 0.1,
         "{ticks:?}, {said}"
     );
+}
+
+#[test]
+fn the_scene_is_there_again_after_playing_it_or_leaving() {
+    let mut player = Player::new(Device::Mouse, 1280.0, 720.0).at_workbench();
+    player.drag_body(Kind::SHIP, vec2(600.0, 300.0));
+    let scene = player.saved_scene();
+    player.choose("Play it", Screen::Playing);
+    player.rig.wait(1.2);
+    player.pause();
+    player.choose("Back to your scene", Screen::Workbench);
+    assert_eq!(player.saved_scene(), scene);
+    player.back(Screen::Learn);
+    player.choose("Workbench", Screen::Workbench);
+    assert_eq!(player.saved_scene(), scene);
 }

@@ -85,7 +85,7 @@ fn sector(kind: SectorKind, number: u32) -> Vec<(f32, Pen, String)> {
     } else {
         palette::TEXT
     };
-    let place = format!("Act {} · sector {number}", act_of(number));
+    let place = format!("Act {} · Sector {number}", act_of(number));
     vec![(11.0, palette::QUIET, place), heading(pen, &look.title)]
 }
 

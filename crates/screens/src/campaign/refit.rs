@@ -89,8 +89,8 @@ fn refit(
         // One player's refit follows another's on the same screen.
         commands.queue(forget_page);
         // The focus begins on "Your ship", where one more press spends nothing, unless there is a gift.
-        if unclaimed_prize(&waiting).is_some() || shelf.bargain.is_some() {
-            focus.move_to(1);
+        if unclaimed_prize(&waiting).is_some() {
+            focus.move_to(1 + usize::from(shelf.bargain.is_some()));
         }
     }
     ui.make_room_for_panel(CARDS);
@@ -191,7 +191,7 @@ fn component(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice
     let old = replaced.map(|(key, old)| (ranked_name(ship, key, old), rules.resale(ship, key)));
     let place = old.as_ref().map_or(
         format!("for your empty {} slot", component.slot()),
-        |(name, _)| format!("for your {name}"),
+        |(name, _)| format!("replaces your {name}"),
     );
     let resale = old.map(|(name, price)| format!("Your {name} sells for {price}."));
     let note = [component.about.clone()]
@@ -202,7 +202,7 @@ fn component(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice
     let mut changes = effect(rules, ship, &after);
     changes.truncate(MOST_CHANGES);
     if changes.is_empty() {
-        changes.push("It weighs nothing.".to_owned());
+        changes.push("You fly as before".to_owned());
     }
     let is_this = |pick: &&Pick| matches!(pick, Pick::Fit { component, .. } if component == key);
     let pick = offer.options.iter().find(is_this).cloned();
@@ -308,7 +308,7 @@ fn priced(card: Card, price: u32, is_offered: bool) -> Card {
     match price {
         0 => card.tag("Free", palette::SUN),
         _ if is_offered => card.tag(format!("{price} salvage"), palette::TEXT),
-        _ => card.tag(format!("Costs {price}"), palette::QUIET),
+        _ => card.tag(format!("Needs {price}"), palette::QUIET),
     }
 }
 

@@ -96,7 +96,7 @@ impl Bench {
             }
         }
         self.has_moved = true;
-        self.has_fired &= handle != Handle::Aim;
+        self.has_fired = false;
     }
 
     /// Follows the pointer. Where it takes no handle, it places the player's own aim.

@@ -25,7 +25,8 @@ const SAVE: Shortcut = Shortcut::Either(KeyCode::KeyV, GamepadButton::RightTrigg
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = || in_state(Screen::Workbench).and_then(resource_exists::<Bench>);
-    app.add_systems(OnEnter(Screen::Workbench), open)
+    app.init_resource::<LastScene>()
+        .add_systems(OnEnter(Screen::Workbench), open)
         .add_systems(OnExit(Screen::Workbench), show_current_frame)
         .add_screen(
             Screen::Workbench,
@@ -45,9 +46,23 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The workbench, with a scene to begin from.
-pub(super) fn first_scene() -> GameKind {
-    game_of(FIRST_SCENE).expect("the first scene is valid")
+/// The scene that was last worked on, as a scenario. The menu opens it again.
+#[derive(Resource)]
+pub(super) struct LastScene(String);
+
+impl Default for LastScene {
+    fn default() -> Self {
+        Self(FIRST_SCENE.to_owned())
+    }
+}
+
+impl LastScene {
+    /// The workbench, with this scene on it.
+    pub fn game(&self) -> GameKind {
+        game_of(&self.0)
+            .or_else(|_| game_of(FIRST_SCENE))
+            .expect("the first scene is valid")
+    }
 }
 
 fn game_of(text: &str) -> Result<GameKind, String> {
@@ -82,8 +97,9 @@ struct Bench {
     grip: Option<Grip>,
     has_moved: bool,
     last_course: Vec2,
-    /// How far time has been scrubbed.
+    /// How far time has been scrubbed or the player's own shot has flown, and whether the scrubbing runs by itself.
     seconds: f32,
+    is_running: bool,
     /// The player's own aim point, and whether the results are on show.
     aim: Option<Vec2>,
     has_fired: bool,
@@ -103,6 +119,7 @@ impl Bench {
             has_moved: false,
             last_course: Vec2::from_angle(heading.unwrap_or(0.0)),
             seconds: 0.0,
+            is_running: false,
             aim: None,
             has_fired: false,
             is_from_flight: frame.tick > 0,
@@ -111,7 +128,7 @@ impl Bench {
 
     /// The seconds from the scene's start at which it is shown.
     fn shown_at(&self) -> f32 {
-        if self.tab == Tab::Time {
+        if self.tab == Tab::Time || self.tab == Tab::Aim && self.has_fired {
             self.seconds
         } else {
             0.0
@@ -158,7 +175,9 @@ fn workbench(
     mut game: NonSendMut<CurrentGame>,
     mut shown: ResMut<ShownFrame>,
     mut store: ResMut<Store>,
+    mut last: ResMut<LastScene>,
     room: Res<PictureArea>,
+    time: Res<Time>,
 ) {
     let bench = &mut *bench;
     let Some(live) = game.active().map(|player| player.frame().clone()) else {
@@ -178,9 +197,18 @@ fn workbench(
 
     let tabs = TABS.map(|(tab, name)| Cell::selectable(name, tab == bench.tab));
     if let Some(index) = ui.buttons(Cells::new(tabs, 92.0, 12.0)) {
-        bench.tab = TABS[index].0;
+        (bench.tab, bench.seconds, bench.is_running, bench.has_fired) =
+            (TABS[index].0, 0.0, false, false);
     }
+    bench.seconds += time.delta_secs() * f32::from(bench.is_running || bench.has_fired);
     pages::show(&mut ui, bench);
+    if bench.tab == Tab::Scene && ui.button_that_asks("Start afresh", Some("Lose this scene?"), "")
+    {
+        navigator.start(LastScene::default().game());
+    }
+    if !bench.is_from_flight || bench.has_moved {
+        last.0 = bench.scene.to_scenario();
+    }
     let (trial, seconds) = (Trial::new(&bench.scene), bench.shown_at());
     let torpedo = trial.chase().and_then(|chase| {
         let tick = deflection_physics::ticks(seconds) as usize;

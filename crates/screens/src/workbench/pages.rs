@@ -72,30 +72,33 @@ fn passes(ui: &mut Ui, bench: &mut Bench) {
         TextStyle::new(12.5, pen(&shot)),
         &format!("It {}", shot.result()),
     );
-    for pass in (0..=scene.passes)
-        .rev()
-        .take(LISTED.into())
-        .rev()
-        .filter(|_| is_iterative)
-    {
-        let shot = trial.pass(pass);
-        let lead = shot
-            .solution
-            .aim_point
-            .distance(trial.pass(0).solution.aim_point);
-        let flight = shot.solution.time;
+    let listed = (0..=scene.passes).rev().take(LISTED.into()).rev();
+    for pass in listed.filter(|_| is_iterative) {
+        let (speed, time) = (
+            scene.velocity.length(),
+            trial.pass(pass.saturating_sub(1)).solution.time,
+        );
         ui.text(
             SMALL,
-            &format!("Pass {pass}: {lead:.0} ahead, {flight:.2} s to fly"),
+            &match pass {
+                0 => format!("0: the ship is {time:.2} s away"),
+                _ => format!(
+                    "{pass}: {speed:.0} × {time:.2} s = {:.0} ahead",
+                    speed * time
+                ),
+            },
         );
     }
-    let about = if is_iterative {
-        "Each pass times a shot to the last aim, and aims at where the ship is by then."
+    let about = if is_iterative && scene.velocity.length() > scene.speed {
+        "The ship is faster than the shot, so the passes can run away and never settle."
+    } else if is_iterative {
+        "A pass asks how long a shot takes to reach the last aim, and aims as far ahead as the ship flies in that time."
     } else {
         &HELP.aimer(scene.aimer).advice
     };
     ui.text(TextStyle::NOTE.sized(10.5), about);
     ui.text(TextStyle::new(10.5, palette::EXHAUST.thin()), &limit);
+    missile_speed(ui, scene);
 }
 
 /// The ship's speed, on a scale that shows where the aimer hits. Gives the words that explain that.
@@ -109,14 +112,21 @@ fn speed(ui: &mut Ui, bench: &mut Bench) -> String {
         _ => palette::QUIET.dim(0.6),
     };
     let notches = Vec::from_iter((0..=SPEEDS).map(verdict));
-    let limit = match notches
-        .iter()
-        .position(|pen| pen.colour == palette::EXHAUST.colour)
-    {
-        Some(notch) => format!(
-            "Orange speeds, from {:.0}: it misses where a better aim would hit.",
-            velocity(notch).length()
-        ),
+    let is_orange = |pen: &Pen| pen.colour == palette::EXHAUST.colour;
+    let limit = match notches.iter().position(is_orange) {
+        Some(notch) => {
+            let speeds =
+                (step * notch.saturating_sub(1) as f32) as u32..(step * notch as f32) as u32;
+            let misses = |speed: &u32| {
+                !Trial::at_velocity(scene, (course * *speed as f32).round())
+                    .shot(scene.aimer)
+                    .hits()
+            };
+            let first = speeds.clone().find(misses).unwrap_or(speeds.end);
+            format!(
+                "From a speed of {first} it misses. In the orange part of the scale, a better aim would still hit."
+            )
+        }
         None => "On this course it hits at every speed at which any shot can.".to_owned(),
     };
     let speed = scene.velocity.length();
@@ -139,7 +149,7 @@ fn time(ui: &mut Ui, bench: &mut Bench) {
         .map_or(0.0, |chase| chase.course.len() as f32 * DT);
     let step = trial.weapon.life.max(chased).max(DT) / MOMENTS as f32;
     let at = ((bench.seconds / step).round() as usize).min(MOMENTS);
-    let mut scale = Scale::new(format!("Time: {:.2} s", at as f32 * step), at, MOMENTS);
+    let mut scale = Scale::new(format!("Time: {:.2} s", bench.seconds), at, MOMENTS);
     if let Some(notch) = scale
         .notches
         .get_mut((best.time / step).ceil() as usize)
@@ -147,7 +157,16 @@ fn time(ui: &mut Ui, bench: &mut Bench) {
     {
         *notch = palette::GOAL.wide(5.0);
     }
-    bench.seconds = ui.scale(scale).unwrap_or(at) as f32 * step;
+    if let Some(notch) = ui.scale(scale) {
+        (bench.seconds, bench.is_running) = (notch as f32 * step, false);
+    }
+    let end = step * MOMENTS as f32;
+    if ui.button(if bench.is_running { "Stop" } else { "Run" }, "") {
+        bench.is_running ^= true;
+        bench.seconds *= f32::from(bench.seconds < end);
+    }
+    bench.seconds = bench.seconds.min(end);
+    bench.is_running &= bench.seconds < end;
     let words = match best.time - bench.seconds {
         _ if !best.hits() => "The ring never meets the ship, so no shot can hit.".to_owned(),
         left if left > 0.0 => format!("The ring meets the ship in {left:.2} s more."),
@@ -183,7 +202,9 @@ fn aim(ui: &mut Ui, bench: &mut Bench) {
             .nearest_image(scene.gun, scene.ship)
             .midpoint(scene.gun),
     );
-    bench.has_fired ^= ui.button(if bench.has_fired { "Try again" } else { "Fire" }, "");
+    if ui.button(if bench.has_fired { "Try again" } else { "Fire" }, "") {
+        (bench.has_fired, bench.seconds) = (!bench.has_fired, 0.0);
+    }
     if !bench.has_fired {
         let words = format!(
             "You work the gun. Put the cross where your shot will meet the ship, and fire. It flies at {:.0}, and the ship at {:.0}.",
@@ -194,6 +215,10 @@ fn aim(ui: &mut Ui, bench: &mut Bench) {
     }
     let trial = Trial::new(scene);
     let own = trial.shot_at(point);
+    bench.seconds = bench.seconds.min(own.time);
+    if bench.seconds < own.time {
+        return;
+    }
     ui.text(
         TextStyle::new(12.5, pen(&own)),
         &format!("Your shot {}", own.result()),
@@ -203,13 +228,13 @@ fn aim(ui: &mut Ui, bench: &mut Bench) {
     for (aimer, shot) in shots {
         ui.text(
             TextStyle::new(10.5, pen(&shot).dim(0.8)),
-            &format!("{aimer} {}", shot.result()),
+            &format!("\"{aimer}\" {}", shot.result()),
         );
     }
 }
 
-fn arrange(ui: &mut Ui, scene: &mut Scene) {
-    let (torus, range) = (scene.torus(), scene.setup.rules().range.clone());
+fn missile_speed(ui: &mut Ui, scene: &mut Scene) {
+    let range = scene.setup.rules().range.clone();
     let notch = |speed: f32| {
         (ops::ln(speed / range.speeds[0]) / ops::ln(range.speed_step)).round() as usize
     };
@@ -223,6 +248,11 @@ fn arrange(ui: &mut Ui, scene: &mut Scene) {
             (to as i8).saturating_sub(at.min(100) as i8),
         ));
     }
+}
+
+fn arrange(ui: &mut Ui, scene: &mut Scene) {
+    missile_speed(ui, scene);
+    let torus = scene.torus();
     let across = torus.delta(scene.gun, scene.ship);
     let beside = |side: f32| {
         torus.wrap((scene.gun + across / 2.0 + across.perp().normalize_or(Vec2::Y) * side).round())

@@ -43,11 +43,22 @@ pub(super) fn draw(mut arena: ArenaCanvas, bench: Res<Bench>) {
         Tab::Aim => {
             for aimer in Aimer::ALL {
                 let shot = trial.shot(*aimer);
-                flight(painter, &shot.path, shot.time, pen(&shot).dim(0.45));
+                let seconds = shot.time.min(bench.seconds);
+                flight(painter, &shot.path, seconds, palette::QUIET.dim(0.7));
+                painter.tag(
+                    shot.path.at(seconds).0,
+                    Vec2::X * 8.0,
+                    palette::QUIET,
+                    aimer.name(),
+                );
             }
-            bench
-                .aim
-                .inspect(|point| outcome(painter, &trial, &trial.shot_at(*point)));
+            match bench.aim.map(|point| trial.shot_at(point)) {
+                Some(own) if bench.seconds < own.time => {
+                    flight(painter, &own.path, bench.seconds, palette::HIGHLIGHT)
+                }
+                Some(own) => outcome(painter, &trial, &own),
+                None => {}
+            }
         }
     }
 }
@@ -61,7 +72,7 @@ fn intercept(painter: &mut Painter, trial: &Trial) {
             .at(best.solution.time.min(trial.ship.seconds()))
             .0;
         painter.shape("decoy", at, Vec2::X * painter.fixed(7.0), palette::TEXT);
-        painter.label_toward(at, Vec2::X * (RING + 8.0), palette::TEXT, "Intercept");
+        painter.label_toward(at, Vec2::X * (RING + 8.0), palette::TEXT, "Meeting point");
     } else {
         painter.label(trial.scene.gun, -34.0, palette::TEXT, "No shot can hit");
     }
@@ -122,11 +133,12 @@ fn outcome(painter: &mut Painter, trial: &Trial, shot: &Shot) {
         velocity.normalize_or(Vec2::X) * trial.scene.ship_radius(),
         pen,
     );
+    painter.keep_clear(ship, 1.5 * trial.scene.ship_radius());
     if !shot.hits() {
         painter.dashed(&[at, ship], pen);
         painter.label(
             at.midpoint(ship),
-            20.0,
+            30.0,
             pen,
             &format!("Misses by {}", shot.gap.ceil()),
         );
@@ -143,7 +155,9 @@ fn passes(painter: &mut Painter, trial: &Trial) {
         }
         _ => Vec::new(),
     };
-    for (pass, at) in points.iter().enumerate().rev() {
+    // Passes that run away would wrap round the arena again and again.
+    let is_near = |(_, at): &(usize, &Vec2)| at.distance(scene.gun) < 1.5 * trial.weapon.range();
+    for (pass, at) in points.iter().enumerate().rev().filter(is_near) {
         let pen = palette::GIZMO.dim(0.55 + 0.45 * (pass + 1) as f32 / points.len() as f32);
         let is_apart = |next: &Vec2| next.distance(*at) > painter.fixed(5.0);
         if points.get(pass + 1).is_none_or(is_apart) {

@@ -76,9 +76,9 @@ fn each_component_says_what_it_costs_replaces_and_does_and_a_second_press_buys_n
     for words in [
         "Free Armour for your empty defence slot",
         "Hull 10 → 14",
-        "40 salvage Railgun for your Cannon",
+        "40 salvage Railgun replaces your Cannon",
         "Damage a second 4.5 → 5.6 · Range 620 → 900",
-        "Costs 65 Shield",
+        "Needs 65 Shield",
     ] {
         player.rig.shows(words);
     }
@@ -185,7 +185,7 @@ fn an_empty_launcher_keeps_its_row() {
         rig.tap(KeyCode::KeyE);
         rig.wait(0.4);
     }
-    rig.shows("E: mine");
+    rig.shows("E mine");
 }
 
 #[test]
