@@ -52,12 +52,12 @@ fn a_clip_rests_on_what_destroyed_a_ship_however_late_that_came() {
     let mut events = super::events(&events).into_iter();
     let loss = events.find(|it| it["event"] == "destroyed" && it["kind"] == "ship");
     let loss = loss.unwrap()["tick"].as_u64().unwrap();
-    // The last frame's delay, and a digest of its caption.
+    // The last frame's delay, and the box round its caption.
     let ending = |from: u64, to: u64| {
         let [from, to] = [from, to].map(|tick| tick as f64 / 60.0);
         let last = "-coalesce -delete 0--2 -crop 600x50+180+490 +repage";
         let ending = sandbox.out(&format!(
-            "$D replay a.replay --clip {from} {to} --out a.gif && convert a.gif {last} -threshold 50% -format '%T %#' info:"
+            "$D replay a.replay --clip {from} {to} --out a.gif && convert a.gif {last} -colorspace gray -threshold 40% -format '%T %@' info:"
         ));
         let (delay, caption) = ending.split_once(' ').unwrap();
         (delay.parse::<u32>().unwrap(), caption.to_owned())

@@ -15,7 +15,7 @@ use crate::{
     mount::Axes,
 };
 
-/// Among wells, a gun follows its last shot, and searches the whole circle once in this many steps, or
+/// Among wells, a gun follows its last shot, and searches the whole circle about once in this many steps, or
 /// when it loses a hit.
 const SEARCH_EVERY: u64 = 12;
 
@@ -205,10 +205,12 @@ fn aim(
         *solution = match custom {
             Some(custom) => request.aim_with(&*custom.0),
             None => {
+                // Guns take turns by where they are. Their ids would depend on what an unseen ship has fired.
+                let place = (4.0 * position / gun.weapon.speed).floor().element_sum() as i64;
                 let may_follow = gun.needs_path()
                     && solution.aimer == gun.aimer
                     && !gravity.wells().is_empty()
-                    && !(step.number.wrapping_add(body.id().0)).is_multiple_of(SEARCH_EVERY);
+                    && !(step.number.wrapping_add_signed(place)).is_multiple_of(SEARCH_EVERY);
                 may_follow
                     .then(|| gun.aimer.aim(&request.searching_near(solution.direction)))
                     .filter(|next| next.expects_hit || !solution.expects_hit)

@@ -51,8 +51,8 @@ fn pause(
     }
     if is_range
         && ui.button(
-            "Workbench",
-            "Freezes the scene, so that you can drag it about.",
+            "Freeze and drag",
+            "Opens the workbench on the range as it is now.",
         )
     {
         navigator.open(Screen::Workbench);

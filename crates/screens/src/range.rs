@@ -31,8 +31,14 @@ pub(super) fn offer_buttons(
         other
     };
     // Once time has been stopped by stepping, the same key starts it again.
-    if !game.time.is_frozen && ui.shortcut(freeze, "Freeze and drag") {
-        navigator.open(Screen::Workbench);
+    if !game.time.is_frozen {
+        if !game.opens_on_workbench() {
+            if ui.shortcut(freeze, "Freeze and drag") {
+                navigator.open(Screen::Workbench);
+            }
+        } else if ui.shortcut(freeze, "Back to your scene") {
+            navigator.start(game.kind.again());
+        }
     }
     if ui.shortcut(
         Shortcut::Either(KeyCode::Enter, GamepadButton::LeftThumb),

@@ -67,10 +67,14 @@ fn steering(ui: &mut Ui, settings: &mut Settings, has_keys: bool) {
     let (name, note) = match (points, has_keys) {
         (true, true) => (
             "Point",
-            "The ship turns to the mouse or a stick. The left button fires and the right thrusts. The others deflect, as its key still does.",
+            "The ship turns to the mouse or a stick. The left button fires, the right thrusts and the middle deflects.",
         ),
         (true, false) => ("Point", "The ship turns the way that your thumb points."),
-        (false, _) => ("Turn", "The ship turns left and right."),
+        (false, true) => (
+            "Turn",
+            "The ship turns left and right. Choose Point to steer with the mouse or a stick.",
+        ),
+        (false, false) => ("Turn", "The ship turns left and right."),
     };
     if ui.stepper("Steering", name, note).is_some() {
         settings.steering = settings.steering.other(!has_keys);

@@ -75,10 +75,10 @@ fn take(picture: &Picture) -> Vec<u8> {
             }
             Step::Film(seconds) => {
                 let mut film = Film::default();
-                rig.resize(800.0, 450.0);
-                for _ in 0..20 * seconds {
-                    rig.frames(1, 0.05);
-                    film.add(rig.canvas(), 5);
+                rig.resize(720.0, 405.0);
+                for _ in 0..100 * seconds / 7 {
+                    rig.frames(1, 0.07);
+                    film.add(rig.canvas(), 7);
                 }
                 return film.to_gif().unwrap();
             }

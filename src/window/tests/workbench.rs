@@ -245,6 +245,15 @@ fn the_scene_is_there_again_after_playing_it_or_leaving() {
     player.pause();
     player.choose("Back to your scene", Screen::Workbench);
     assert_eq!(player.saved_scene(), scene);
+    // The key that freezes the range leads back as well, and the scene plays again after it.
+    for _ in 0..2 {
+        player.choose("Play it", Screen::Playing);
+        player.rig.wait(1.2);
+        assert!(player.rig.frame().tick > 60);
+        player.rig.keys(&[KeyCode::KeyF]);
+        player.rig.wait(0.5);
+        assert_eq!(player.saved_scene(), scene);
+    }
     player.back(Screen::Learn);
     player.choose("Workbench", Screen::Workbench);
     assert_eq!(player.saved_scene(), scene);

@@ -118,6 +118,15 @@ fn owned(game: &mut Game, player: usize) -> Vec<u64> {
     own.map(|(body, _)| body.id.0).collect()
 }
 
+/// Where a player's bodies are, in order of id.
+fn places_of(game: &mut Game, player: usize) -> Vec<Vec3> {
+    let world = game.world_mut();
+    let mut query = world.query::<(&Body, &Owner, &Transform)>();
+    let mut own = Vec::from_iter(query.iter(world).filter(|(_, owner, _)| owner.0 == player));
+    own.sort_unstable_by_key(|(body, ..)| body.id);
+    own.iter().map(|(.., at)| at.translation).collect()
+}
+
 fn ship_of(game: &mut Game, player: usize) -> Option<(Vec2, bool)> {
     let world = game.world_mut();
     let mut query = world.query::<(&Kind, &Owner, &Transform, Has<Unseen>)>();
@@ -164,9 +173,10 @@ fn compare(
                 acts += u32::from(is_act);
             }
         }
-        // Players' jumps share their dice, so a hidden jump can move a friend's next one into view.
+        // Players share their sight, and their jumps' dice, so a hidden ship can change what a friend's turret
+        // fires at, or move a friend's next jump into view.
         let is_moved = |friend| {
-            let [here, there] = games.each_mut().map(|game| ship_of(game, friend));
+            let [here, there] = games.each_mut().map(|game| places_of(game, friend));
             here != there
         };
         if has_ended

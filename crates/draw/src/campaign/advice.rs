@@ -72,7 +72,7 @@ fn due(scene: &Scene, sector: &SectorView) -> Vec<String> {
             hints.push(format!("{key} as your ring lights up sends it back"));
         }
         if enemies().any(|body| body.condition.is_exposed) {
-            hints.push("You dodged it: shoot it now".to_owned());
+            hints.push("The gun that missed is exposed: shoot it".to_owned());
         }
         if frame.signalling().next().is_some() {
             hints.push("Dodge, and its shot hits its friends".to_owned());

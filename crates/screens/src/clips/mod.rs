@@ -120,7 +120,7 @@ pub fn of_debrief(
     let debrief = Debrief::begin(moments, mode, &mut studio.shown());
     let debrief = debrief.ok_or(io::Error::other("no ship was lost"))?;
     studio.caption(
-        format!("Destroyed by {}", debrief.explanation.what),
+        format!("Destroyed by {}", debrief.explanation.cause()),
         debrief.explanation.how.clone(),
     );
     let advance = debrief::advance.run_if(resource_exists::<Debrief>);

@@ -40,6 +40,16 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// What destroyed the ship, as the end of a sentence.
+    pub fn cause(&self) -> String {
+        match self.what.split_once(' ') {
+            Some((article @ ("A" | "An" | "The" | "Your"), rest)) => {
+                format!("{} {rest}", article.to_lowercase())
+            }
+            _ => self.what.clone(),
+        }
+    }
+
     /// Explains the loss of a ship in the last of these moments, if there is one.
     pub fn of(moments: &[Moment], mode: ShownMode) -> Option<Self> {
         let last = moments.last()?;

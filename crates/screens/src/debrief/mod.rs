@@ -80,7 +80,7 @@ impl Debrief {
 
 /// What destroyed the ship in the last of these moments.
 pub(super) fn cause(moments: &[Moment], mode: ShownMode) -> Option<String> {
-    Explanation::of(moments, mode).map(|explanation| explanation.what)
+    Explanation::of(moments, mode).map(|explanation| explanation.cause())
 }
 
 fn enter(

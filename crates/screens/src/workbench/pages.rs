@@ -97,6 +97,14 @@ fn passes(ui: &mut Ui, bench: &mut Bench) {
         &HELP.aimer(scene.aimer).advice
     };
     ui.text(TextStyle::NOTE.sized(10.5), about);
+    let limit = if shot.hits() || trial.shot(Aimer::Deadeye).hits() {
+        limit
+    } else {
+        format!(
+            "Where the scale is grey, no shot can reach the ship in the {:.1} s that it lasts.",
+            trial.weapon.life
+        )
+    };
     ui.text(TextStyle::new(10.5, palette::EXHAUST.thin()), &limit);
     missile_speed(ui, scene);
 }
@@ -124,7 +132,7 @@ fn speed(ui: &mut Ui, bench: &mut Bench) -> String {
             };
             let first = speeds.clone().find(misses).unwrap_or(speeds.end);
             format!(
-                "From a speed of {first} it misses. In the orange part of the scale, a better aim would still hit."
+                "It first misses at a speed of {first}. Where the scale is orange, a better aim would hit."
             )
         }
         None => "On this course it hits at every speed at which any shot can.".to_owned(),

@@ -10,7 +10,7 @@ use super::{
 
 /// How many of the main gun's first eight shots by `deadeye` hit a ship which zigzags with these holds, in ticks.
 fn hits_on_a_zigzag(holds: &[u64]) -> usize {
-    let keys = "rules.campaign.boss.serpent.gun.reload = 600\nrules.ship.recovery = 0";
+    let keys = "rules.campaign.boss.serpent = { gun.reload = 600, main_gun.reload = 3.8 }\nrules.ship.recovery = 0";
     let mut play = in_phase(SectorKind::Serpent, 1, keys);
     let mut turns = (holds.iter().zip([1.0, -1.0].into_iter().cycle()))
         .flat_map(|(ticks, turn)| std::iter::repeat_n(turn, *ticks as usize))

@@ -123,7 +123,7 @@ fn each_boss_has_three_phases_that_no_blow_can_skip_and_a_way_through_each_witho
 }
 
 #[test]
-fn what_a_mod_launched_deals_no_more_to_a_boss_that_is_exposed() {
+fn what_a_mod_launched_deals_half_to_a_boss_even_if_it_is_exposed() {
     let mut play = fight(SectorKind::Fortress, "rules.ship.recovery = 600");
     play.wait(3.0);
     while play.boss().shielded {
@@ -136,7 +136,7 @@ fn what_a_mod_launched_deals_no_more_to_a_boss_that_is_exposed() {
     let (boss, before) = (play.boss(), play.job().done);
     let shot = play.shoot(Team::Players, (boss.position, boss.velocity), 2);
     play.game.world_mut().entity_mut(shot).insert(SecondHand);
-    assert_eq!(play.wait(0.05).job().done - before, 2);
+    assert_eq!(play.wait(0.05).job().done - before, 1);
 }
 
 #[test]
