@@ -7,7 +7,9 @@ import { ADDRESS, PHONE, Tab, check } from "./game.js";
 const options = { ...PHONE, permissions: ["clipboard-read", "clipboard-write"] };
 
 check("a ship is dragged until three passes miss, and the link opens that scene", options, async (profile) => {
-  const tab = await Tab.open(profile);
+  const tab = await Tab.open(profile, "", "Starting");
+  await tab.page.getByText("Tap to play").tap();
+  await tab.reaches("Title");
   await tab.tap("Learn");
   await tab.reaches("Learn");
   await tab.tap("Workbench");
@@ -47,5 +49,7 @@ check("a ship is dragged until three passes miss, and the link opens that scene"
   const link = await tab.page.evaluate(() => navigator.clipboard.readText());
   assert(link.startsWith(`${ADDRESS}#scenario=`));
   await tab.page.close();
-  assert.deepEqual(await numbers(await Tab.open(profile, link.slice(ADDRESS.length), "Workbench")), before);
+  const again = await Tab.open(profile, link.slice(ADDRESS.length), "Starting");
+  await again.page.getByText("Tap to play").tap();
+  assert.deepEqual(await numbers(again), before);
 });

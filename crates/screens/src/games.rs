@@ -51,7 +51,7 @@ fn choose(ui: &mut Ui, tabs: &mut DifficultyTabs) -> Option<(Mode, Difficulty)> 
         (Mode::Hunter, &notes.hunter),
         (Mode::Orbit, &notes.orbit),
     ] {
-        if ui.button(mode.name(), note) {
+        if ui.button(&deflection_canvas::font::capitalised(mode.name()), note) {
             chosen = Some((mode, difficulty));
         }
     }

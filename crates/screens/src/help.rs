@@ -99,7 +99,7 @@ fn controls(ui: &mut Ui, settings: &Settings) {
         ];
         ui.table_row(Cells::new(cells, 220.0, 15.0).labelled(format!("{action:?}")));
     }
-    ui.text(TextStyle::NOTE, "Set Steering to Point in the settings, and the ship turns to the mouse or a stick. The left button fires, the right thrusts and the middle deflects.");
+    ui.text(TextStyle::NOTE, "Set Steering to Point in the settings, and the ship turns to the mouse or a stick. The left mouse button fires, the right thrusts and the middle deflects.");
     ui.text(TextStyle::PLAIN, GOAL);
     let keys = if can_fill_screen() {
         "F3 timings · F11 full screen"

@@ -62,7 +62,7 @@ fn scores(
     let tables = game.tables(shown.0.players);
     ui.tabs_without_keys(&tables, &mut shown.0, |table| {
         if table.board == game {
-            table.difficulty.to_string()
+            deflection_canvas::font::capitalised(table.difficulty.name())
         } else {
             "Daily".to_owned()
         }

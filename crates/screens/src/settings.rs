@@ -67,7 +67,7 @@ fn steering(ui: &mut Ui, settings: &mut Settings, has_keys: bool) {
     let (name, note) = match (points, has_keys) {
         (true, true) => (
             "Point",
-            "The ship turns to the mouse or a stick. The left button fires, the right thrusts and the middle deflects.",
+            "The ship turns to the mouse or a stick. The left mouse button fires, the right thrusts and the middle deflects.",
         ),
         (true, false) => ("Point", "The ship turns the way that your thumb points."),
         (false, true) => (

@@ -66,6 +66,7 @@ fn passes(ui: &mut Ui, bench: &mut Bench) {
         );
         scene.passes = ui.scale(scale).map_or(scene.passes, |passes| passes as u8);
     }
+    missile_speed(ui, scene);
     let trial = Trial::new(scene);
     let shot = trial.shot(scene.aimer);
     ui.text(
@@ -101,12 +102,11 @@ fn passes(ui: &mut Ui, bench: &mut Bench) {
         limit
     } else {
         format!(
-            "Where the scale is grey, no shot can reach the ship in the {:.1} s that it lasts.",
+            "A shot lasts {:.1} s. Where the scale is grey, none can reach the ship in that time.",
             trial.weapon.life
         )
     };
     ui.text(TextStyle::new(10.5, palette::EXHAUST.thin()), &limit);
-    missile_speed(ui, scene);
 }
 
 /// The ship's speed, on a scale that shows where the aimer hits. Gives the words that explain that.
@@ -117,7 +117,7 @@ fn speed(ui: &mut Ui, bench: &mut Bench) -> String {
     let verdict = |notch| match Trial::at_velocity(scene, velocity(notch)) {
         trial if trial.shot(scene.aimer).hits() => palette::GOAL.dim(0.7).wide(4.0),
         trial if trial.shot(Aimer::Deadeye).hits() => palette::EXHAUST.wide(4.0),
-        _ => palette::QUIET.dim(0.6),
+        _ => palette::QUIET.dim(0.6).wide(4.0),
     };
     let notches = Vec::from_iter((0..=SPEEDS).map(verdict));
     let is_orange = |pen: &Pen| pen.colour == palette::EXHAUST.colour;
