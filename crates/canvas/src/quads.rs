@@ -10,6 +10,12 @@ use crate::{
 /// A position, a shape, an offset and a colour.
 pub(super) type Corner = [f32; 11];
 
+/// A quad's corners, in its own half sizes. One whose quarter has fewer than `SMALL` pixels is drawn as the
+/// triangle round it, since a software adapter spends more on a second triangle than on those pixels.
+const SQUARE: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+const TRIANGLE: [[f32; 2]; 4] = [[-2.0, -1.0], [2.0, -1.0], [0.0, 3.0], [0.0, 3.0]];
+const SMALL: f32 = 12.0;
+
 /// Replaces `corners` with four for each line and each haze, as this window is to show them.
 pub(super) fn fill(corners: &mut Vec<Corner>, canvas: &Canvas, window: &Window) {
     let half = window.physical_size().as_vec2().max(Vec2::ONE) / 2.0;
@@ -33,7 +39,8 @@ fn quad([from, to]: [Vec2; 2], half: Vec2, stroke: &Stroke) -> [Corner; 4] {
     let (middle, along) = (from.midpoint(to), (to - from).normalize_or(Vec2::X));
     let (half_length, half_width) = (from.distance(to) / 2.0, stroke.width / 2.0);
     let [red, green, blue, glow] = stroke.colour.to_f32_array();
-    [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|corner| {
+    let is_small = (half_length + stroke.margin) * stroke.margin < SMALL;
+    if is_small { TRIANGLE } else { SQUARE }.map(|corner| {
         let offset = Vec2::from(corner) * vec2(half_length + stroke.margin, stroke.margin);
         let Vec2 { x, y } = (middle + along.rotate(offset)) / half;
         let reach = stroke.reach;

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use crate::{canvas::Haze, pen::Pen};
 
 /// How far a line's glow reaches, in its own widths, and how bright it starts.
-const GLOW_REACH: f32 = 3.2;
-const GLOW: f32 = 0.2;
-/// A line finer than this glows less, or small writing would smudge.
+const GLOW_REACH: f32 = 2.4;
+const GLOW: f32 = 0.25;
+/// A line finer than this does not glow, or small writing would smudge.
 const FINE: f32 = 1.6;
 /// Glow with less linear light than this, about 2 of 255 on screen, is not drawn.
 const FAINTEST_GLOW: f32 = 0.0006;
@@ -31,7 +31,7 @@ impl Stroke {
     pub fn new(pen: Pen, scale: f32, high_contrast: bool) -> Self {
         let (mut colour, mut width, mut glow) = (pen.colour, pen.width * scale, GLOW);
         if pen.width < FINE {
-            glow /= 3.0;
+            glow = 0.0;
         }
         if high_contrast {
             // Dim lines are lifted, but not so far that a menu is lost among what is behind it.

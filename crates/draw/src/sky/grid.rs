@@ -3,7 +3,7 @@
 use crate::{particles::Particles, prelude::*};
 
 /// About how wide a cell is on the canvas, when the whole arena is in view.
-const CELL: f32 = 56.0;
+const CELL: f32 = 72.0;
 /// The pieces into which a cell's side is bent.
 const PIECES: i32 = 3;
 /// A well pulls on the grid out to this many of its radii.
@@ -29,7 +29,11 @@ impl Bends {
     fn at(&self, point: Vec2) -> Option<(Vec2, f32)> {
         let (mut shift, mut light) = (Vec2::ZERO, 0.0);
         for (centre, radius, height) in &self.ripples {
-            let (way, distance) = self.torus.delta(*centre, point).normalize_and_length();
+            let offset = self.torus.delta(*centre, point);
+            if offset.length_squared() > (radius + CREST).powi(2) {
+                continue;
+            }
+            let (way, distance) = offset.normalize_and_length();
             let crest = (1.0 - ((distance - radius) / CREST).powi(2))
                 .max(0.0)
                 .powi(2);

@@ -16,7 +16,7 @@ const CHANGE: f32 = 2.0;
 const DEEPEST: f32 = 24.0;
 /// The stars that are anywhere, and the fainter ones that lie in a band.
 const STARS: u32 = 110;
-const DUST: u32 = 220;
+const DUST: u32 = 140;
 /// The speed of the nearest stars in the canvas's units, in the first wave and in the deepest.
 const DRIFT: [f32; 2] = [1.5, 16.0];
 /// What is added to that speed at the height of the change.
