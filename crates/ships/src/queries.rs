@@ -36,6 +36,15 @@ impl OwnShip<'_> {
     pub fn presses(&self, button: Button) -> bool {
         button.is_in(self.flight.intent.buttons)
     }
+
+    /// Destroys a body at this position with a beam.
+    pub(crate) fn shoot_down(&self, spawner: &mut Spawner, target: Entity, position: Vec2) {
+        let (id, from) = (self.body.id.0, self.flight.position);
+        let to = spawner.torus.nearest_image(from, position);
+        spawner.act_for(self.body);
+        spawner.log(Event::Beam { id, from, to });
+        spawner.damage(target, self.entity, u32::MAX);
+    }
 }
 
 impl Ships<'_, '_> {

@@ -153,7 +153,9 @@ impl ProtectionItem<'_, '_> {
             None if is_plain => blow.damage.div_ceil(2),
             None => blow.damage,
         };
-        let is_exposed = !is_plain && self.exposed.is_some_and(|exposed| now < exposed.0);
+        // A shot that goes home by luck while a boss is exposed by luck would take a quarter of its hull.
+        let can_expose = self.champion.is_none() || !is_plain && turned.is_none();
+        let is_exposed = can_expose && self.exposed.is_some_and(|exposed| now < exposed.0);
         let floor = self.champion.map_or(0, |champion| champion.floor);
         (damage.saturating_mul(if is_exposed { EXPOSURE } else { 1 }))
             .min(hull.0.saturating_sub(floor))

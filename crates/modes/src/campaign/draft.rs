@@ -7,7 +7,7 @@ use super::progress::Purpose;
 
 const OFFERED: usize = 3;
 /// A mod is this many more times as likely for each of its family that the ship has, and if it would make a combination.
-const FOR_KIN: usize = 4;
+const FOR_KIN: usize = 1;
 const FOR_COMBINATION: usize = 2;
 
 /// How many of a ship's mods are of this one's family, and whether it would make a combination with them.

@@ -72,6 +72,10 @@ tables! {
         speed: f32 = "moving",
         life: f32 = "brief",
         reload: f32 = "reload",
+        #[serde(default = "one")]
+        damage: u32 = "hull",
+        #[serde(default)]
+        guard: f32 = "lasting",
     }
     LauncherKeys {
         law: Named<Law>,
@@ -100,6 +104,8 @@ tables! {
         path: f32 = "lookahead",
         #[serde(default = "one")]
         sight: f32 = "scale",
+        #[serde(default = "one")]
+        ring: f32 = "boost",
     }
     DefenceKeys {
         #[serde(default)]

@@ -149,8 +149,8 @@ impl Loadout {
         let (mut boosts, mut components) = (mods.fold(Boosts::default(), Boosts::and), Vec::new());
         for (key, (component, rank)) in ship.components.iter().zip(rules.ranked(ship)) {
             let mut own = component.at_rank(rank);
-            if own.sensor.is_some() {
-                boosts.ring *= component.gain(rank);
+            if let Some(sensor) = &own.sensor {
+                boosts.ring *= sensor.ring * component.gain(rank);
             }
             if let Some(gun) = &mut own.gun {
                 (gun.reload, gun.heat) = (gun.reload / boosts.rate, gun.heat / boosts.rate);

@@ -33,7 +33,7 @@ impl ShipComponent {
             (gun.reload, gun.heat) = (gun.reload / gain, gun.heat / gain);
         }
         if let Some(turret) = &mut own.turret {
-            turret.reload /= gain;
+            (turret.reload, turret.guard) = (turret.reload / gain, turret.guard / gain);
         }
         if let Some(launcher) = &mut own.launcher {
             launcher.reload /= gain;

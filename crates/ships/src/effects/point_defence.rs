@@ -48,14 +48,8 @@ fn shoot_down(
         if let Some((torpedo, _, flying)) =
             targets.near(from, Class::Torpedo, defence.range).first()
         {
-            let (id, to) = (
-                ship.body.id.0,
-                spawner.torus.nearest_image(from, flying.position()),
-            );
             defence.charge.spend(now);
-            spawner.act_for(ship.body);
-            spawner.log(Event::Beam { id, from, to });
-            spawner.damage(*torpedo, ship.entity, u32::MAX);
+            ship.shoot_down(&mut spawner, *torpedo, flying.position());
         }
     }
 }

@@ -15,6 +15,8 @@ use crate::{
 /// Ticks between its looks for a shot, and how many of the nearest enemies it tries.
 const LOOK_EVERY: u64 = 4;
 const MOST_TRIED: usize = 2;
+/// A shot is shot down only within this distance of the ship's centre, where it is too late to Deflect it.
+const GUARDED: f32 = 36.0;
 
 /// A gun that aims by itself leaves bosses and the rival to the player, and takes only their parts.
 pub type TurretTargets<'w, 's> = Targets<'w, 's, (Without<Unseen>, Without<Champion>)>;
@@ -81,22 +83,30 @@ impl AutoGun {
         let expires = spawner.after(weapon.life);
         spawner.act_for(body);
         spawn_missile(spawner, Kind::SHIP, course, expires)
+            .insert(Damage(self.keys.damage))
             .insert((owner, const { Appearance::new("ship-turret-missile") }));
         true
     }
 }
 
 #[derive(Component, Debug, Clone, Save)]
-pub(super) struct AutoTurret(AutoGun);
+pub(super) struct AutoTurret {
+    gun: AutoGun,
+    /// The wait until it can shoot a shot down, if it ever can.
+    guard: Option<Charge>,
+}
 
 impl Effect for AutoTurret {
     fn of(fitted: &Fitted) -> Option<Self> {
         let keys = fitted.component.turret.clone()?;
-        Some(Self(AutoGun::new(keys, fitted.chance.clone())))
+        Some(Self {
+            guard: (keys.guard > 0.0).then(|| Charge::new(keys.guard)),
+            gun: AutoGun::new(keys, fitted.chance.clone()),
+        })
     }
 
     fn add_systems(app: &mut App) {
-        app.add_to_phase(Phase::Fire, fire)
+        app.add_to_phase(Phase::Fire, (fire, guard))
             .add_to_phase(Phase::Describe, describe);
     }
 }
@@ -111,15 +121,44 @@ fn fire(
     for (player, mut turret, mut signature) in &mut players {
         if let Some(ship) = ships.of(player)
             && let mount = (ship.owner, ship.body, ship.flight.position)
-            && turret.0.try_firing(&mut spawner, mount, &targets, &gravity)
+            && turret
+                .gun
+                .try_firing(&mut spawner, mount, &targets, &gravity)
         {
             signature.warm(spawner.now());
         }
     }
 }
 
+/// Shoots down a shot that is about to hit the ship.
+fn guard(
+    mut spawner: Spawner,
+    mut players: Query<(&Player, &mut AutoTurret)>,
+    ships: Ships,
+    targets: Targets,
+) {
+    let (now, torus) = (spawner.now(), *spawner.torus);
+    for (player, mut turret) in &mut players {
+        let charge = turret.guard.as_mut().filter(|charge| charge.is_ready(now));
+        let Some((charge, ship)) = charge.zip(ships.of(player)) else {
+            continue;
+        };
+        let from = ship.flight.position;
+        let near = targets.near(from, Class::Shot, GUARDED);
+        let coming = near.iter().find(|(_, body, shot)| {
+            let closing = shot.velocity() - ship.flight.velocity;
+            let reach = body.radius + ship.body.radius;
+            (torus.first_touch(shot.position() - from, closing, reach, 1.0)).is_some()
+        });
+        if let Some((entity, _, shot)) = coming {
+            charge.spend(now);
+            ship.shoot_down(&mut spawner, *entity, shot.position());
+        }
+    }
+}
+
 fn describe(mut frame: ResMut<Frame>, players: Query<(&Player, &AutoTurret)>) {
     for (player, turret) in &players {
-        frame.gear_mut(player.number).turret = Some(turret.0.heading);
+        frame.gear_mut(player.number).turret = Some(turret.gun.heading);
     }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use deflection_game::{
-    Button, Controls, Deed, Difficulty, Event, Inputs, Kind, Setup, Steered,
+    Button, Controls, Credit, Deed, Difficulty, Event, Inputs, Kind, Setup, Steered,
     frame::BodyView,
     run::{Route, SECTORS, SectorKind},
-    world::{Champion, Exposed, Hull, SecondHand, Team},
+    world::{Champion, Exposed, Hull, SecondHand, Team, Turned},
 };
 use deflection_guidance::Law;
 use deflection_gunnery::{Aimer, Reaction};
@@ -123,7 +123,7 @@ fn each_boss_has_three_phases_that_no_blow_can_skip_and_a_way_through_each_witho
 }
 
 #[test]
-fn what_a_mod_launched_deals_half_to_a_boss_even_if_it_is_exposed() {
+fn only_a_players_own_shots_gain_by_a_bosss_exposure_and_a_mods_deal_half() {
     let mut play = fight(SectorKind::Fortress, "rules.ship.recovery = 600");
     play.wait(3.0);
     while play.boss().shielded {
@@ -137,6 +137,13 @@ fn what_a_mod_launched_deals_half_to_a_boss_even_if_it_is_exposed() {
     let shot = play.shoot(Team::Players, (boss.position, boss.velocity), 2);
     play.game.world_mut().entity_mut(shot).insert(SecondHand);
     assert_eq!(play.wait(0.05).job().done - before, 1);
+
+    let (boss, before) = (play.boss(), play.job().done);
+    let shot = play.shoot(Team::Players, (boss.position, boss.velocity), 1);
+    let returned = Turned::for_good(Credit::Deflect, None, 5);
+    play.game.world_mut().entity_mut(shot).insert(returned);
+    let weakness = play.keys().weakness[0];
+    assert_eq!(play.wait(0.05).job().done - before, 5 * weakness);
 }
 
 #[test]
@@ -347,7 +354,7 @@ fn a_torpedo_that_is_led_back_into_the_mothership_goes_through_its_armour_and_hu
 fn dodging_one_of_the_warlords_shots_opens_its_armour_for_a_while() {
     let mut play = fight(
         SectorKind::Warlord,
-        "pilot = 'auto'\nrules.autopilot.shoots = false",
+        "pilot = 'auto'\nrules.autopilot = { shoots = false, outwits = false }",
     );
     let last_dodge = |it: &Play| {
         (it.story.ticks_of(|event| {

@@ -127,7 +127,7 @@ fn offers_lean_toward_what_is_held_and_leave_out_what_is_held_closed_or_not_led_
         vec!["static".into(), "quick-hands".into()],
         vec!["first-ring".into()],
     );
-    assert!(share(&run) > 2 * at_first);
+    assert!(2 * share(&run) > 3 * at_first);
 }
 
 #[test]
@@ -289,10 +289,7 @@ fn each_level_adds_a_rule_and_none_a_thicker_hull() {
         )
     };
     let (hull, signal, _) = saucer("");
-    assert_eq!(
-        saucer("run.level = 10"),
-        (hull, (signal * 3).div_ceil(4), true)
-    );
+    assert_eq!(saucer("run.level = 10"), (hull, signal * 67 / 100, true));
     assert_eq!(
         saucer("run.doctrine = 'snap-shots'"),
         (hull, (signal * 7).div_ceil(10), false)

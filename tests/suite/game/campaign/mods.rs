@@ -315,11 +315,17 @@ fn so_does_each_combination_of_a_ship_that_has_its_mods() {
     );
     for own in rules.combinations.values() {
         assert_eq!(rules.combinations_of(&own.needs[..1]).count(), 0);
-        assert_ne!(
-            rules.mods[&own.needs[0]].family,
-            rules.mods[&own.needs[1]].family
-        );
     }
+    let family = |key: &String| rules.mods[key].family.as_str();
+    let (within, across): (Vec<_>, Vec<_>) = (rules.combinations.values())
+        .partition(|own| family(&own.needs[0]) == family(&own.needs[1]));
+    assert!(across.len() >= 12);
+    // Each family has one of its own, which a new player can make.
+    let mut families = Vec::from_iter(within.iter().map(|own| family(&own.needs[0])));
+    families.sort_unstable();
+    assert_eq!(families, rules.families());
+    let mut needed = within.iter().flat_map(|own| &own.needs);
+    assert!(needed.all(|key| rules.mods[key].opened_by.is_empty()));
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn pulse_kicks_at_each_fresh_press_for_which_it_has_recharged() {
 }
 
 #[test]
-fn gyro_turns_much_faster_with_a_little_more_thrust() {
+fn gyro_turns_much_faster_with_more_thrust() {
     assert!(turn_rate("gyro") > 1.3 * turn_rate("thruster"));
     assert!(thrust("gyro") > thrust("thruster"));
 }

@@ -5,10 +5,7 @@ use deflection_game::{Button, Kind, Steered, rules::LauncherKeys};
 use deflection_guidance::Law;
 use deflection_physics::turn_between;
 
-use super::{
-    BASE, HOME, Play, TARGET, assert_about, assert_heaviest, fitted, keys, pressing, still_target,
-    target,
-};
+use super::{BASE, HOME, Play, TARGET, assert_about, fitted, keys, pressing, still_target, target};
 
 /// The speed of a quick enemy.
 const QUICK: f32 = 190.0;
@@ -115,11 +112,11 @@ fn pn3d_torpedoes_are_many_and_fast_and_hit_quick_targets_for_little_damage() {
 }
 
 #[test]
-fn predictive_torpedoes_seldom_miss_and_are_heavy() {
+fn predictive_torpedoes_seldom_miss_and_hit_hard() {
     assert_launches("predictive-torpedoes", Law::Predictive);
     let hit = quick_targets_hit("predictive-torpedoes");
     assert!(hit >= 11, "{hit}");
-    assert_heaviest("predictive-torpedoes");
+    assert!(launcher("predictive-torpedoes").damage >= 3 * launcher("naive-torpedoes").damage);
 }
 
 #[test]

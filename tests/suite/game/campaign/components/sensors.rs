@@ -5,7 +5,7 @@ use deflection_physics::{DT, Heading, Velocity};
 
 use super::{
     BASE, HOME, TARGET, assert_about, assert_never_cold, body, fitted, is_seen, keys, pressing,
-    rules, still_target, target, thrust,
+    rules, still_target, target,
 };
 
 /// Whether the screen shows an enemy that is this far off.
@@ -15,7 +15,7 @@ fn sees(component: &str, distance: f32) -> bool {
 }
 
 #[test]
-fn lead_marker_marks_where_to_point_to_hit_an_enemy_in_range_and_has_mass() {
+fn lead_marker_marks_where_to_point_to_hit_an_enemy_in_range_and_widens_the_ring() {
     let crossing = target([400.0, -100.0], [-30.0, 160.0]);
     let damage = |follows_it: bool| {
         let mut play = fitted("lead-marker", &crossing);
@@ -40,7 +40,11 @@ fn lead_marker_marks_where_to_point_to_hit_an_enemy_in_range_and_has_mass() {
     for (component, target) in [("lead-marker", too_far), (BASE, crossing)] {
         assert_eq!(fitted(component, &target).wait(0.1).gear(0).leads, []);
     }
-    assert!(thrust("lead-marker") < thrust(BASE));
+    let ring = |component| {
+        let deflect = fitted(component, "").wait(0.1).frame.players[0].deflect;
+        deflect.unwrap().radius
+    };
+    assert_eq!(ring("lead-marker"), 1.2 * ring(BASE));
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use deflection_game::frame::Hiding;
-use deflection_game::rules::TurretKeys;
+use bevy::prelude::*;
+use deflection_game::{frame::Hiding, rules::TurretKeys, world::Team};
 use deflection_physics::{Engine, Heading, Intent};
 
-use super::{BASE, Play, TARGET, assert_heaviest, fitted, keys, still_target, target};
+use super::{BASE, Play, TARGET, fitted, keys, still_target, target};
 
 /// The speed of a target that crosses.
 const CROSSING: f32 = 150.0;
@@ -109,7 +109,7 @@ fn sweep_turret_hits_from_further_off() {
 }
 
 #[test]
-fn deadeye_turret_allows_for_thrust_and_gravity_holds_a_hopeless_shot_and_is_heavy() {
+fn deadeye_turret_allows_for_thrust_and_gravity_and_holds_a_hopeless_shot() {
     assert!(hits_under_thrust("deadeye-turret"));
     let past_a_planet = format!(
         "{}rules.planet = {{ gm = 8e6, radius = 20 }}",
@@ -123,6 +123,35 @@ fn deadeye_turret_allows_for_thrust_and_gravity_holds_a_hopeless_shot_and_is_hea
     let shots =
         ["deadeye-turret", "iterative-turret"].map(|it| fitted(it, &fleeing).wait(0.3).shots());
     assert_eq!(shots, [0, 1]);
-    assert_heaviest("deadeye-turret");
     assert_gives_the_ship_away("deadeye-turret");
+}
+
+#[test]
+fn deadeye_turret_hits_twice_as_hard_and_shoots_down_one_shot_that_would_hit_until_it_has_recharged()
+ {
+    let damage = |component| {
+        fitted(component, &still_target(100.0))
+            .wait(0.35)
+            .damage_done()
+    };
+    assert_eq!(["deadeye-turret", "sweep-turret"].map(damage), [2, 1]);
+
+    let guard = turret("deadeye-turret").guard;
+    let lost = |component| {
+        let mut play = fitted(component, "");
+        // The first shot passes by, and costs no charge.
+        [
+            (25.0, 0.0),
+            (0.0, 0.5 * guard),
+            (0.0, 0.6 * guard),
+            (0.0, 0.0),
+        ]
+        .map(|(aside, pause)| {
+            let from = play.ship().position + vec2(-45.0, aside);
+            play.shoot(Team::Enemies, (from, Vec2::X * 600.0), 1);
+            play.wait(0.4).wait(pause).hull_lost()
+        })
+    };
+    assert_eq!(lost("deadeye-turret"), [0, 0, 1, 1]);
+    assert_eq!(lost("sweep-turret"), [0, 1, 2, 3]);
 }
