@@ -151,7 +151,8 @@ impl Act<'_, '_, '_> {
 
     /// Does something for the player, whose entity is `seat`, or for their ship.
     fn help(&mut self, seat: Entity, ship: Entity) -> bool {
-        let (until, presses) = (
+        let (now, until, presses) = (
+            self.spawner.now(),
             self.spawner.after(self.keys.seconds),
             self.keys.count as f32,
         );
@@ -160,7 +161,7 @@ impl Act<'_, '_, '_> {
             Action::Charge => {
                 _ = seat
                     .entry::<Deflect>()
-                    .and_modify(move |mut own| own.gain(presses))
+                    .and_modify(move |mut own| own.gain(presses, now))
             }
             Action::Hurry => {
                 _ = seat

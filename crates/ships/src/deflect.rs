@@ -55,9 +55,11 @@ impl Deflect {
         (self.rested, self.caught) = (0, self.caught.saturating_add(1));
     }
 
-    /// Adds to its charge.
-    pub fn gain(&mut self, presses: f32) {
-        self.charge = (self.charge + presses).min(self.most as f32);
+    /// Adds to its charge at this tick, unless it rests after a miss. So pressing all the time earns nothing.
+    pub fn gain(&mut self, presses: f32, now: u64) {
+        if now >= self.rested {
+            self.charge = (self.charge + presses).min(self.most as f32);
+        }
     }
 
     /// Whether the ring is open at this tick.
@@ -95,10 +97,10 @@ fn charge(
             Deed::Graze => keys.graze,
             Deed::Bait => 0.0,
         };
-        for (_, mut deflect) in (players.iter_mut())
-            .filter(|(player, deflect)| player.number == deed.by.0 && tick.0 >= deflect.rested)
+        for (_, mut deflect) in
+            (players.iter_mut()).filter(|(player, _)| player.number == deed.by.0)
         {
-            deflect.gain(gain);
+            deflect.gain(gain, tick.0);
         }
     }
 }

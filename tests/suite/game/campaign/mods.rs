@@ -486,3 +486,15 @@ fn a_mod_in_a_rules_file_needs_no_code_and_a_bad_one_gets_an_error_that_names_th
         assert!(error.contains(key), "{error}");
     }
 }
+
+#[test]
+fn no_mod_gives_a_press_while_deflect_rests_after_a_miss() {
+    let gained = |misses: bool| {
+        let mut play = range(&["duty-free"]);
+        let held = Controls::default().with(Button::Deflect, misses);
+        let before = play.wait(0.1).hold(held, 0.0).wait(0.4).deflect().charge;
+        play.provoke(Trigger::Edge, 0);
+        play.wait(0.1).deflect().charge - before
+    };
+    assert_eq!([false, true].map(gained), [1.0, 0.0]);
+}
