@@ -9,7 +9,7 @@ use clap::{
 use deflection_catalogue::HELP;
 use deflection_game::{Difficulty, Mode};
 use deflection_lab::{aim, campaign, fair, orbit, torpedo, versus};
-use deflection_net::{Code, DEFAULT_PORT};
+use deflection_net::{Code, DEFAULT_PORT, LONGEST_WAIT, Relay};
 use deflection_store::Effects;
 
 use crate::link::find_challenge;
@@ -119,6 +119,9 @@ pub struct HostArgs {
     /// What guests must know: letters and digits [default: one is made up, and shown]
     #[arg(long)]
     pub code: Option<Code>,
+    /// How many seconds the game waits for a player who is silent
+    #[arg(long, value_name = "N", default_value_t = LONGEST_WAIT.as_secs(), value_parser = clap::value_parser!(u64).range(2..=LONGEST_WAIT.as_secs()))]
+    pub wait: u64,
     #[command(flatten)]
     pub tuning: Tuning,
     #[command(flatten)]
@@ -127,17 +130,24 @@ pub struct HostArgs {
 
 #[derive(Debug, Args)]
 pub struct JoinArgs {
-    /// The host's name or IP address, with :PORT unless that is 7777
-    pub address: String,
+    /// The host's name or IP address, with :PORT unless that is 7777. With --internet or --relay, the code
+    #[arg(value_name = "ADDRESS or CODE")]
+    pub address: Option<String>,
     /// The code that the host was shown
     #[arg(long)]
-    pub code: Code,
+    pub code: Option<Code>,
     #[command(flatten)]
     pub peer: PeerArgs,
 }
 
 #[derive(Debug, Args)]
 pub struct PeerArgs {
+    /// Meet by the code alone, at iroh's public relays or else at the one in the setting `relay`
+    #[arg(long)]
+    pub internet: bool,
+    /// Meet by the code alone, at this relay and no other
+    #[arg(long, value_name = "URL")]
+    pub relay: Option<Relay>,
     /// Open no window: play random keys in real time, and print the confirmed events
     #[arg(long, requires = "seconds", conflicts_with_all = ["events", "gizmos", "effects", "time_frames"])]
     pub headless: bool,

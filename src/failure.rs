@@ -54,7 +54,9 @@ impl From<LoadError> for Failure {
 impl From<deflection_net::Error> for Failure {
     fn from(error: deflection_net::Error) -> Self {
         match error {
-            deflection_net::Error::Address { .. } => Self::Refused(error.to_string()),
+            deflection_net::Error::Address { .. } | deflection_net::Error::ShortCode => {
+                Self::Refused(error.to_string())
+            }
             other => Self::Failed(other.to_string()),
         }
     }

@@ -26,11 +26,11 @@ pub fn run(mut peer: Peer, ticks: u32, args: &PeerArgs) -> Result<(), Failure> {
     let (mut game, mut ending) = (None::<Settled>, None);
     let (stopwatch, mut last, mut clock) =
         (Stopwatch::start(), Duration::ZERO, TickClock::default());
-    let mut printed = Ok(());
+    let (mut printed, mut awaited) = (Ok(()), None);
     while ending.is_none() && printed.is_ok() && !is_stopped() {
         for news in peer.update() {
             match news {
-                News::Admitted => {}
+                News::Ready => {}
                 News::Started { setup, player } => {
                     let (settled, events) = Settled::new(*setup, player);
                     printed = events.iter().try_for_each(|event| out.print(event));
@@ -39,6 +39,11 @@ pub fn run(mut peer: Peer, ticks: u32, args: &PeerArgs) -> Result<(), Failure> {
                 News::Ended(why) => ending = Some(why),
             }
         }
+        let late = peer.wait().map(|wait| wait.players);
+        for player in late.iter().flatten().filter(|_| late != awaited) {
+            print_error(format_args!("Waiting for player {}", player + 1));
+        }
+        awaited = late;
         let now = stopwatch.elapsed();
         let due = clock.advance((now - last).as_secs_f32().min(LONGEST_STALL));
         last = now;
@@ -169,8 +174,18 @@ impl Settled {
         };
         let (seconds, traffic) = (stopwatch.elapsed().as_secs_f64().max(0.1), peer.traffic());
         let played = self.game.tick() as f64 / f64::from(TICK_RATE);
+        let mut seats = peer.seats().iter().enumerate();
+        let is_relayed = seats.any(|(seat, member)| {
+            (peer.is_host() || seat == peer.own_seat())
+                && member.is_some_and(|member| !member.is_direct)
+        });
+        let path = if is_relayed {
+            "through the relay"
+        } else {
+            "directly"
+        };
         print_error(format_args!(
-            "Played {played:.1} s at {:.1}% of full speed, with a ping of {} ms; {:.0} bytes a second out, {:.0} in",
+            "Played {played:.1} s at {:.1}% of full speed, with a ping of {} ms, {path}; {:.0} bytes a second out, {:.0} in",
             100.0 * played / seconds,
             peer.ping(),
             (traffic.sent - before.sent) as f64 / seconds,

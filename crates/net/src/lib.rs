@@ -1,30 +1,26 @@
 //! Deflection's online play, with no window: two to four peers run one game, with rollback.
 //!
-//! A [`Peer`] is one machine's part. Under it, `link` admits guests and carries sealed packets
-//! between them and the host, `line` gives the link a socket and a thread, and `rollback` runs the
-//! game on `ggrs`. `docs/online.md` has the protocol, and what it does not protect.
+//! A [`Peer`] is one machine's part. Under it, `talk` is what the host and its guests say to each other,
+//! `line` joins that to an encrypted wire, and `rollback` runs the game on `ggrs`. `docs/online.md` has
+//! the protocol, and what it does not protect.
 
-mod address;
-mod code;
-mod error;
 pub mod fuzz;
 mod input;
+mod invitation;
 mod line;
-mod link;
 mod peer;
 mod rollback;
 mod room;
+mod talk;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod wired;
 
-pub use address::{DEFAULT_PORT, addresses_to_give_out, resolve};
-pub use code::Code;
-pub use error::Error;
+pub use deflection_wire::{Code, DEFAULT_PORT, Error, Relay, Role, Traffic, resolve};
 pub use input::Input;
-pub use line::Traffic;
-pub use peer::{Hosting, News, Peer, version};
+pub use invitation::Invitation;
+pub use peer::{Hosting, News, Peer, Wait, version};
 pub use rollback::is_told_early;
-pub use room::Member;
+pub use room::{LONGEST_WAIT, Member};
 pub use terms::Terms;

@@ -4,16 +4,23 @@
 //! A *slot* is a place at the host, who has slot 0. Outside this crate it is called a seat.
 //! A *player* is a ship's number in one game.
 
+use std::time::Duration;
+
 use deflection_game::MAX_PLAYERS;
 use serde::{Deserialize, Serialize};
 
 use crate::Input;
+
+/// The longest that a game waits for a player.
+pub const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 /// The host's account of things.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Room {
     /// How many people it is for.
     pub size: u8,
+    /// For how many seconds it waits for a player.
+    pub wait: u8,
     /// Who is in each slot.
     pub members: [Option<Member>; MAX_PLAYERS],
     /// The game being played, or the last one.
@@ -25,6 +32,10 @@ pub(crate) struct Room {
 pub struct Member {
     /// The round trip to the host, in milliseconds.
     pub ping: u16,
+    /// Whether their packets pass through no relay.
+    pub is_direct: bool,
+    /// Whether they are silent, or hold the game up.
+    pub is_late: bool,
     /// Whether they hold the game paused.
     pub is_pausing: bool,
     /// Whether they want the next game to start.
@@ -87,6 +98,11 @@ pub(crate) struct Check {
 }
 
 impl Room {
+    /// How long it waits for a player.
+    pub fn patience(&self) -> Duration {
+        Duration::from_secs(self.wait.into()).min(LONGEST_WAIT)
+    }
+
     /// The number that the next game will have.
     pub fn next_game(&self) -> u32 {
         (self.game.as_ref()).map_or(1, |game| game.number.saturating_add(1))

@@ -3,13 +3,11 @@
 use std::io::{Read, Write};
 
 use deflection_game::{Difficulty, MAX_FILE_BYTES, Mode, Setup, Source, rules::RuleSheet};
+use deflection_wire::{MAX_WELCOME_BYTES, printable};
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-
-/// The most that packed terms take. The largest built-in rules take less than a fifth of it.
-pub(crate) const MAX_PACKED_BYTES: usize = 64 * 1024;
 
 /// The game that a host offers. It stays the same for each rematch.
 #[derive(Debug, Clone)]
@@ -54,6 +52,9 @@ impl Terms {
     pub(crate) fn unpack(packed: &[u8]) -> Result<Self, Error> {
         // The words may be the host's, and they go to a terminal.
         let refuse = |cause: &dyn ToString| Error::Terms(printable(&cause.to_string(), 300));
+        if packed.len() > MAX_WELCOME_BYTES {
+            return Err(refuse(&"its rules are too long to send"));
+        }
         let mut json = Vec::new();
         (DeflateDecoder::new(packed).take(MAX_FILE_BYTES as u64))
             .read_to_end(&mut json)
@@ -79,18 +80,6 @@ pub(crate) fn deflate(bytes: &[u8]) -> Vec<u8> {
     (packer.write_all(bytes))
         .and_then(|()| packer.finish())
         .expect("it writes to memory")
-}
-
-/// A stranger's words as one short line, with nothing that a terminal would act on.
-pub(crate) fn printable(words: &str, longest: usize) -> String {
-    let plain = |letter: char| {
-        if letter.is_ascii_graphic() {
-            letter
-        } else {
-            ' '
-        }
-    };
-    words.chars().take(longest).map(plain).collect()
 }
 
 #[cfg(test)]
@@ -119,7 +108,7 @@ mod tests {
                     last_tick: Some(60),
                 };
                 let packed = terms.pack();
-                assert!(packed.len() < MAX_PACKED_BYTES / 5, "{}", packed.len());
+                assert!(packed.len() < MAX_WELCOME_BYTES / 5, "{}", packed.len());
                 assert_eq!(Terms::unpack(&packed).unwrap().pack(), packed);
             }
         }

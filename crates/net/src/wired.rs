@@ -1,28 +1,22 @@
-//! Peers that are joined by lists in place of sockets, on a clock of their own: for tests and fuzzing.
+//! Peers that are joined by lists in place of wires, on a clock of their own: for tests and fuzzing.
 
-use std::{
-    net::{Ipv4Addr, SocketAddr},
-    time::Duration,
-};
+use std::{net::Ipv4Addr, time::Duration};
 
 use deflection_game::{Inputs, Mode, rules::RuleSheet};
+use deflection_wire::{Event, HOST, MAX_PACKET_BYTES, Order, Role, Who};
 
-use crate::{Code, Error, Hosting, Input, News, Peer, Terms, line::Line, link::Link};
+use crate::{Code, Error, Hosting, Input, Invitation, News, Peer, Terms, line::Line, talk::Talk};
 
-pub const CODE: &str = "ABC123";
 pub const TICK: Duration = Duration::from_micros(16_667);
 
-/// The address of the peer with this index. The host's is 0.
-pub fn address(index: usize) -> SocketAddr {
-    (Ipv4Addr::LOCALHOST, 1000 + index as u16).into()
-}
-
+/// The host is the first of its ends, and knows each guest by its index.
 pub struct FakeNetwork {
     pub ends: Vec<FakePeer>,
     pub now: Duration,
     /// Each packet takes between these many ticks, so they overtake each other.
     pub delay: [u32; 2],
-    pub flying: Vec<PacketInFlight>,
+    /// What is on its way: when it is due, and to which end.
+    flying: Vec<(Duration, usize, Event)>,
     sent: u32,
 }
 
@@ -34,17 +28,8 @@ pub struct FakePeer {
     pub ending: Option<Error>,
     /// Whether its packets get through.
     pub is_plugged: bool,
-    /// Whether its owner runs. Its link does either way.
+    /// Whether its owner runs. Its wire does either way.
     pub is_running: bool,
-    born: Duration,
-}
-
-#[derive(Clone)]
-pub struct PacketInFlight {
-    pub due: Duration,
-    pub from: SocketAddr,
-    pub to: SocketAddr,
-    pub bytes: Vec<u8>,
 }
 
 impl FakeNetwork {
@@ -56,12 +41,11 @@ impl FakeNetwork {
             computers: Vec::new(),
             last_tick: None,
         };
-        let code = CODE.parse().expect("it is a code");
         let hosting = Hosting {
             people,
-            ..Hosting::new(address(0), code, terms)
+            ..Hosting::new((Ipv4Addr::LOCALHOST, 1).into(), Code::made_up(), terms)
         };
-        let host = Peer::host_on(&hosting, |link| Ok(Line::unplugged(link)));
+        let host = Peer::host_on(&hosting, |talk, _| Ok(Line::unplugged(talk)));
         let mut wired = Self {
             ends: Vec::new(),
             now: Duration::ZERO,
@@ -70,6 +54,7 @@ impl FakeNetwork {
             sent: 0,
         };
         wired.add(host.expect("the built-in rules are sound"));
+        wired.deliver(0, Event::Listening);
         wired
     }
 
@@ -77,18 +62,20 @@ impl FakeNetwork {
     pub fn playing(mode: Mode, people: usize) -> Self {
         let mut wired = Self::hosting(mode, people);
         for _ in 1..people {
-            wired.join(CODE, &crate::version());
+            wired.join();
             wired.wait(0.2);
         }
         wired.wait(0.5);
         wired
     }
 
-    /// Adds a guest, and gives its index.
-    pub fn join(&mut self, code: &str, version: &str) -> usize {
-        let code: Code = code.parse().expect("it is a code");
-        let link = Link::guest(address(0), &code, version);
-        self.add(Peer::on(Line::unplugged(link)))
+    /// Adds a guest who knows the code, and gives its index.
+    pub fn join(&mut self) -> usize {
+        let host = self.ends[0].peer.invitation();
+        let invitation = Invitation::new(&host.code, &Role::GuestAt(host.addresses[0]), None);
+        let index = self.add(Peer::on(Line::unplugged(Talk::guest()), invitation));
+        self.deliver(0, Event::Knocked(index as Who));
+        index
     }
 
     fn add(&mut self, peer: Peer) -> usize {
@@ -99,7 +86,6 @@ impl FakeNetwork {
             ending: None,
             is_plugged: true,
             is_running: true,
-            born: self.now,
         });
         self.ends.len() - 1
     }
@@ -120,7 +106,7 @@ impl FakeNetwork {
         for (index, end) in ends.filter(|(_, end)| end.is_running) {
             for news in end.peer.update() {
                 match news {
-                    News::Admitted => {}
+                    News::Ready => {}
                     News::Started { player, .. } => {
                         (end.player, end.settled) = (Some(player), Vec::new())
                     }
@@ -136,34 +122,38 @@ impl FakeNetwork {
     /// Lets a tick pass, sends what waits, and delivers what is due.
     pub fn carry(&mut self) {
         self.now += TICK;
-        for (index, end) in self.ends.iter().enumerate() {
-            let packets = end.peer.line.link().poll(self.now - end.born);
-            for (to, bytes) in packets.into_iter().filter(|_| end.is_plugged) {
+        for (from, end) in self.ends.iter().enumerate() {
+            let orders = end.peer.line.talk().poll(self.now);
+            for (to, event) in orders.into_iter().filter_map(|order| heard_as(from, order)) {
                 self.sent += 1;
                 let [least, most] = self.delay;
-                let due = self.now
-                    + TICK * (least + self.sent.wrapping_mul(7919) % 101 % (most - least + 1));
-                let from = address(index);
-                self.flying.push(PacketInFlight {
-                    due,
-                    from,
-                    to,
-                    bytes,
-                });
+                let ticks = least + self.sent.wrapping_mul(7919) % 101 % (most - least + 1);
+                (self.flying).extend(end.is_plugged.then(|| (self.now + TICK * ticks, to, event)));
             }
         }
         let now = self.now;
-        for packet in Vec::from_iter(self.flying.extract_if(.., |packet| packet.due <= now)) {
-            self.deliver(packet.from, packet.to, &packet.bytes);
+        for (_, to, event) in Vec::from_iter(self.flying.extract_if(.., |(due, ..)| *due <= now)) {
+            self.deliver(to, event);
         }
     }
 
-    pub fn deliver(&self, from: SocketAddr, to: SocketAddr, bytes: &[u8]) {
-        let end = (self.ends.iter().enumerate())
-            .find(|(index, end)| address(*index) == to && end.is_plugged);
-        if let Some((_, end)) = end {
-            let mut link = end.peer.line.link();
-            link.receive(from, bytes, self.now - end.born);
+    pub fn deliver(&self, to: usize, event: Event) {
+        if self.ends[to].is_plugged {
+            self.ends[to].peer.line.talk().hear(event, self.now);
         }
     }
+}
+
+/// The end that hears of an order of this one's, and what it hears.
+fn heard_as(from: usize, order: Order) -> Option<(usize, Event)> {
+    Some(match order {
+        Order::Admit(who, terms) => (who as usize, Event::Admitted(terms)),
+        Order::Send(who, packet) => {
+            assert!(packet.len() <= MAX_PACKET_BYTES);
+            (who as usize, Event::Packet(from as Who, packet))
+        }
+        Order::Dismiss(HOST, _) => (0, Event::Left(from as Who)),
+        Order::Dismiss(who, why) => (who as usize, Event::Failed(why.for_guest(""))),
+        Order::ChangeCode(_) => return None,
+    })
 }

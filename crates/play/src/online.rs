@@ -3,13 +3,11 @@
 //! The [`CurrentGame`] gets only settled ticks, so its score, its debrief and its replay are never
 //! taken back. The picture comes from the peer's predicted game, which answers the keys at once.
 
-use std::{mem, net::SocketAddr};
+use std::mem;
 
 use deflection_game::{Command, frame::RoundPhase};
 use deflection_input::{Helm, PlayerInput};
-use deflection_net::{
-    Code, Error, Hosting, Input, News, Peer, addresses_to_give_out, is_told_early,
-};
+use deflection_net::{Code, Error, Input, News, Peer, is_told_early};
 use deflection_platform::{Stopwatch, print_error};
 
 use crate::{
@@ -24,12 +22,12 @@ const LONGEST_FRAME: f32 = 0.25;
 #[derive(Default)]
 pub struct Online {
     pub peer: Option<Peer>,
-    /// The host's addresses, and the code.
-    pub invitation: Option<(Vec<SocketAddr>, Code)>,
     /// Why it is over, once it is.
     pub ending: Option<Error>,
     /// Whether this player holds the game paused.
     pub is_pausing: bool,
+    /// The code that the terminal has last been told.
+    printed: Option<Code>,
     has_played: bool,
     /// Whether the predicted game moved when it was last asked to.
     is_moving: bool,
@@ -37,30 +35,27 @@ pub struct Online {
 }
 
 impl Online {
-    /// Starts to listen, and says on the terminal how to join.
-    pub fn host(hosting: &Hosting) -> Result<Self, Error> {
-        let peer = Peer::host(hosting)?;
-        let addresses = addresses_to_give_out(peer.address().unwrap_or(hosting.address));
-        for address in &addresses {
-            let code = &hosting.code;
-            print_error(format_args!(
-                "To join: deflection join {address} --code {code}"
-            ));
-        }
-        Ok(Self::of(peer, addresses, &hosting.code))
-    }
-
-    /// Starts to knock at a host.
-    pub fn join(host: SocketAddr, code: &Code) -> Result<Self, Error> {
-        Ok(Self::of(Peer::join(host, code)?, vec![host], code))
-    }
-
-    fn of(peer: Peer, addresses: Vec<SocketAddr>, code: &Code) -> Self {
+    /// This peer's part.
+    pub fn of(peer: Peer) -> Self {
         Self {
             peer: Some(peer),
-            invitation: Some((addresses, code.clone())),
             ..default()
         }
+    }
+
+    /// Hears the others. A host says on the terminal how to join, once guests can and whenever its code changes.
+    pub fn update(&mut self) -> Vec<News> {
+        let Some(peer) = &mut self.peer else {
+            return Vec::new();
+        };
+        let (news, invitation) = (peer.update(), peer.invitation());
+        if peer.is_host() && peer.is_ready() && self.printed.as_ref() != Some(&invitation.code) {
+            self.printed = Some(invitation.code.clone());
+            for command in invitation.commands() {
+                print_error(format_args!("To join: {command}"));
+            }
+        }
+        news
     }
 
     /// Whether a game is under way, which others would have to wait for if the window rested.
@@ -80,9 +75,9 @@ pub(super) fn listen(
     if has_left && online.has_played {
         *online = default();
     }
-    for news in online.peer.as_mut().map_or_else(Vec::new, Peer::update) {
+    for news in online.update() {
         match news {
-            News::Admitted => {}
+            News::Ready => {}
             News::Started { setup, player } => {
                 (online.has_played, online.is_pausing) = (true, false);
                 let kind = GameKind::Online { setup, player };

@@ -22,6 +22,7 @@ fn pause(
     mut settings: SettingsEditor,
     mut panel: ResMut<Panel>,
     party: Res<Party>,
+    mut online: NonSendMut<Online>,
     mut exits: MessageWriter<AppExit>,
 ) {
     ui.title(TextStyle::new(34.0, palette::TEXT.wide(2.6)), "Paused");
@@ -44,6 +45,9 @@ fn pause(
     let wants_restart = has_key && ui.shortcut(RETRY, restart);
     if ui.button_with(Shortcut::PAUSE, "Resume", "") || ui.nav() == Some(Nav::Back) {
         navigator.back();
+    }
+    if let Some(peer) = online.peer.as_mut().filter(|_| game.is_online()) {
+        crate::online::offer_removals(&mut ui, peer);
     }
     let is_range = game.frame().is_some_and(|frame| frame.range.is_some());
     if is_range && ui.button("Range controls", "") {

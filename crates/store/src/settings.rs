@@ -39,6 +39,8 @@ pub struct Settings {
     pub cheats: bool,
     /// The last initials entered, which are offered first.
     pub initials: String,
+    /// The URL of the relay for play over the internet, if that is not the public ones.
+    pub relay: String,
     pub volume: Volumes,
     pub bindings: Bindings,
     pub shared_keys: SharedKeys,
@@ -125,6 +127,7 @@ impl Default for Settings {
             sun: false,
             cheats: false,
             initials: "AAA".to_owned(),
+            relay: String::new(),
             volume: default(),
             bindings: default(),
             shared_keys: default(),

@@ -121,7 +121,9 @@ fn ci() -> Result<(), String> {
     run(&mut cargo(&format!(
         "package --quiet --locked --no-verify --allow-dirty {libraries}"
     )))?;
-    if !cfg!(target_os = "linux") {
+    if cfg!(target_os = "linux") {
+        toolchain::install_relay()?;
+    } else {
         eprintln!("The tests of the real binary need Linux, and are skipped.");
     }
     run(&mut cargo("test --locked --workspace"))

@@ -61,6 +61,9 @@ const NEEDS: &[Need] = {
         (Test, Program("import"), "imagemagick"),
         (Test, Program("setxkbmap"), "x11-xkb-utils"),
         (Test, Program("weston"), "weston"),
+        (Test, Program("ip"), "iproute2"),
+        (Test, Program("nft"), "nftables"),
+        (Test, Program("openssl"), "openssl"),
         (Test, Program("pulseaudio"), "pulseaudio"),
         (Test, Program("parec"), "pulseaudio-utils"),
         (Test, AlsaPlugin("pulse"), "libasound2-plugins"),
@@ -76,7 +79,7 @@ const NEEDS: &[Need] = {
 impl Probe {
     fn is_met(self, libraries: Option<&str>) -> bool {
         match self {
-            Self::Program(name) => which(name).is_ok(),
+            Self::Program(name) => which(name).or(which(format!("/usr/sbin/{name}"))).is_ok(),
             Self::Chromium => env::var_os("CHROMIUM").is_some() || which("chromium").is_ok(),
             Self::PythonModule(name) => {
                 output(Command::new("python3").args(["-c", &format!("import {name}")])).is_some()

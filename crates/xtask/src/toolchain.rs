@@ -1,4 +1,4 @@
-//! Finds a Rust that can build for another platform, and installs one if there is none.
+//! Installs the tools that are not system packages: a Rust that builds for another platform, and a relay.
 
 use std::{env, path::Path, process::Command};
 
@@ -80,12 +80,26 @@ fn install(folder: &Path, triple: &str) -> Result<(), String> {
         ]))
 }
 
+/// Builds the relay that the tests of online play start, unless it is there.
+pub fn install_relay() -> Result<(), String> {
+    let tools = target()?.join("tools");
+    let mut install =
+        cargo("install iroh-relay --version 1.4.1 --locked --debug --features server --root");
+    install
+        .arg(&tools)
+        .env("CARGO_TARGET_DIR", tools.join("build"));
+    run(install.env("CARGO_PROFILE_DEV_DEBUG", "false"))
+}
+
 /// Runs clippy for Windows, macOS and the browser. That needs none of their linkers or libraries.
 pub fn lint_ports() -> Result<(), String> {
     for triple in [WINDOWS, MACOS] {
+        // This stands in for `ring`'s build script, which would need the target's C headers.
+        let no_c = format!("--config target.{triple}.ring_core_0_17_14_.rustc-link-lib=[]");
+        let packages = "--package deflection --package deflection_xtask";
         let mut clippy = cargo_for(
             triple,
-            "clippy --locked --package deflection --package deflection_xtask -- --deny warnings",
+            &format!("clippy --locked {no_c} {packages} -- --deny warnings"),
         )?;
         // With this, `blake3` does not need the target's assembler.
         run(clippy.env("CARGO_FEATURE_PURE", "1"))?;

@@ -3,7 +3,7 @@
 
 use deflection_game::{Mode, replay::Replay, rules::RuleSheet};
 use deflection_input::{Device, Nav};
-use deflection_net::{Hosting, Terms};
+use deflection_net::{Hosting, Peer, Role, Terms};
 use deflection_platform::Stopwatch;
 use deflection_play::{Online, Results, ShownFrame};
 use deflection_store::Store;
@@ -50,8 +50,13 @@ pub(super) fn hosting(mode: Mode, rules: &str, player: Player) -> Player {
         last_tick: None,
     };
     let hosting = Hosting::new("127.0.0.1:0".parse().unwrap(), "K7".parse().unwrap(), terms);
-    let online = Online::host(&hosting).unwrap();
-    player.reopen(Opening::Lobby(online.into()))
+    let online = Online::of(Peer::host(&hosting).unwrap());
+    let mut player = player.reopen(Opening::Lobby(online.into()));
+    while !player.online().peer.as_ref().unwrap().is_ready() {
+        player.settle();
+    }
+    player.settle();
+    player
 }
 
 impl Pair {
@@ -119,7 +124,7 @@ fn a_host_from_the_menus_listens_only_in_the_lobby_and_starts_when_it_chooses() 
     host.choose("Together", Screen::Together);
     host.choose("Host online", Screen::TogetherGames);
     host.choose("Co-op orbit", Screen::Host);
-    host.step("Open to", Nav::Right);
+    host.step("Meet", Nav::Left);
     host.rig.shows("Here only");
     // Another program may have the usual port.
     for _ in 0..20 {
@@ -131,9 +136,10 @@ fn a_host_from_the_menus_listens_only_in_the_lobby_and_starts_when_it_chooses() 
         }
         host.step("Port", Nav::Right);
     }
-    let (addresses, code) = host.online().invitation.clone().unwrap();
+    let invitation = host.online().peer.as_ref().unwrap().invitation().clone();
+    let (addresses, code) = (invitation.addresses, invitation.code);
     assert!(addresses.len() == 1 && addresses[0].ip().is_loopback());
-    let guest = Online::join(addresses[0], &code).unwrap();
+    let guest = Online::of(Peer::join(Role::GuestAt(addresses[0]), &code).unwrap());
     let guest = Player::on_keyboard().reopen(Opening::Lobby(guest.into()));
     let mut pair = Pair { host, guest };
     pair.until(|it| {
@@ -141,6 +147,7 @@ fn a_host_from_the_menus_listens_only_in_the_lobby_and_starts_when_it_chooses() 
             && it.host.rig.text().contains("EVERYONE IS HERE")
     });
     assert!(pair.are_on(Screen::Lobby));
+    pair.host.move_to("Start with 2 players");
     pair.host.go(&[Nav::Confirm]);
     pair.until(|it| it.are_on(Screen::Playing));
 }
@@ -226,6 +233,35 @@ fn a_guest_who_leaves_is_announced_and_the_host_plays_on() {
     pair.until(|it| it.host.rig.text().contains("PLAYER 2 HAS LEFT"));
     let tick = pair.host.rig.frame().tick;
     pair.until(|it| it.host.rig.frame().tick > tick + 60);
+}
+
+#[test]
+fn the_host_is_told_whom_it_waits_for_and_can_remove_them() {
+    let mut pair = Pair::playing(Mode::Classic, "");
+    // The guest's window stands still meanwhile.
+    while !pair.host.rig.text().contains("WAITING FOR PLAYER 2: 5") {
+        pair.host.rig.frames(1, 0.1);
+    }
+    pair.host.pause();
+    pair.host.rig.shows("Go on without player 2");
+    pair.host.click("Remove player 2");
+    pair.host.click("Remove player 2?");
+    pair.until(|it| it.guest.rig.screen() == Screen::GameOver);
+    pair.guest.rig.shows("The host has removed you");
+}
+
+#[test]
+fn the_relay_is_named_before_anything_calls_it() {
+    let mut host = Player::on_keyboard();
+    host.choose("Together", Screen::Together);
+    host.choose("Join over the internet", Screen::InternetCode);
+    host.rig.shows("This calls iroh's public relays");
+    host.back(Screen::Together);
+    host.choose("Host online", Screen::TogetherGames);
+    host.choose("Co-op orbit", Screen::Host);
+    host.step("Meet", Nav::Right);
+    host.rig.shows("A relay sees the players' addresses");
+    assert!(host.online().peer.is_none());
 }
 
 #[test]

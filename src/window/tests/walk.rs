@@ -85,6 +85,8 @@ fn through_the_menus(player: &mut Player) {
     player.back(Screen::Together);
     player.choose("Join online", Screen::Address);
     player.escape();
+    player.choose("Join over the internet", Screen::InternetCode);
+    player.escape();
     player.choose("At this machine", Screen::Join);
     if player.device != Device::Gamepad {
         player.shortcut_by(KeyCode::Tab, Pad::Select, "Change keys");

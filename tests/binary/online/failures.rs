@@ -1,7 +1,7 @@
 use std::net::UdpSocket;
 
 use deflection_game::{Mode, rules::RuleSheet};
-use deflection_net::{Hosting, Input, News, Peer, Terms};
+use deflection_net::{Hosting, Input, News, Peer, Role, Terms};
 
 use super::*;
 
@@ -30,7 +30,7 @@ fn a_wrong_code_and_a_full_game_are_refused_and_the_game_is_none_the_worse() {
     is_turned_away(address, "ABC124", "wrong code");
     let mut table = Table {
         peers: vec![host, Process::guest(address, 6)],
-        relays: Vec::new(),
+        proxies: Vec::new(),
     };
     table.peers[1].wait_for("out", "round");
     is_turned_away(address, "ABC123", "the game is full");
@@ -83,7 +83,7 @@ fn bad_flags_and_rules_are_refused_before_anything_listens() {
     for (arguments, words) in [
         ("host --bind 127.0.0.1 --players 5", "--players"),
         ("host --bind 127.0.0.1 --mode range", "versus"),
-        ("host --bind 127.0.0.1 --code 'a b'", "letters"),
+        ("host --bind 127.0.0.1 --code a_b", "letters"),
         ("host --bind 127.0.0.1 --rules bad.toml", "versus.wins"),
         ("host --bind 127.0.0.1 --headless", "--seconds"),
         ("host --bind 127.0.0.1 --headless --seconds nan", "86400"),
@@ -93,6 +93,17 @@ fn bad_flags_and_rules_are_refused_before_anything_listens() {
         ),
         ("join 127.0.0.1:99999 --code A", "address"),
         ("join 127.0.0.1", "--code"),
+        ("host --bind 127.0.0.1 --wait 61", "--wait"),
+        ("host --relay relay.example.org", "https://"),
+        (
+            "host --relay http://127.0.0.1:9 --code ABC123",
+            "at least 12",
+        ),
+        ("join --relay http://127.0.0.1:9 ABC123", "at least 12"),
+        (
+            "join --relay http://127.0.0.1:9 127.0.0.1 --code A",
+            "no address",
+        ),
     ] {
         sandbox.refuses(&format!("$D {arguments}"), &[words]);
     }
@@ -100,10 +111,10 @@ fn bad_flags_and_rules_are_refused_before_anything_listens() {
 
 #[test]
 fn a_guest_who_is_killed_or_falls_silent_is_announced_and_the_rest_play_on() {
-    let mut table = Table::new("hunter", 4, 8, Weather::BAD);
+    let mut table = Table::new("hunter --wait 8", 4, 8, Weather::BAD);
     table.wait_for_play();
     table.peers[1].signal("KILL");
-    table.relays[2].cut();
+    table.proxies[2].set_cut(true);
     let outcomes = table.agree(&[0, 2], 8);
     let left = events(&outcomes[1].out)
         .into_iter()
@@ -123,7 +134,7 @@ fn when_the_host_goes_the_game_ends_for_all_and_is_saved() {
         ("KILL", "connection to the host is lost"),
         ("INT", "the host has left"),
     ] {
-        let mut table = Table::new("versus", 3, 600, Weather::FAIR);
+        let mut table = Table::new("versus --wait 8", 3, 600, Weather::FAIR);
         table.wait_for_play();
         table.peers[0].signal(signal);
         for guest in &mut table.peers[1..] {
@@ -145,7 +156,7 @@ fn a_desync_is_reported_by_all_and_recorded() {
     let (mut host, address) =
         Process::host(Sandbox::new(), "--mode classic --players 3 --seconds 600");
     let mut guest = Process::guest(address, 600);
-    let mut faulty = Peer::join(address, &"ABC123".parse().unwrap()).unwrap();
+    let mut faulty = Peer::join(Role::GuestAt(address), &"ABC123".parse().unwrap()).unwrap();
     let ending = (0..6000).find_map(|_| {
         sleep(Duration::from_millis(16));
         faulty.advance(Input::default());
@@ -184,4 +195,55 @@ fn junk_among_the_packets_changes_nothing() {
         .remove(0)
         .out;
     assert!(!out.contains(r#""left""#));
+}
+
+#[test]
+fn after_thirty_seconds_of_silence_all_play_on_together() {
+    let mut table = Table::new("campaign", 3, 8, Weather::BAD);
+    table.peers[2].wait_for("out", "upgraded");
+    table.proxies[1].set_cut(true);
+    table.peers[1].wait_for("err", "Waiting for player");
+    sleep(Duration::from_secs(30));
+    table.proxies[1].set_cut(false);
+    let outcomes = table.agree(&[0, 1, 2], 8);
+    assert!(!outcomes[0].out.contains(r#""left""#));
+}
+
+#[test]
+fn a_host_who_is_cut_off_does_not_win() {
+    let mut table = Table::new("versus --wait 5", 2, 600, Weather::FAIR);
+    table.wait_for_play();
+    table.proxies[0].set_cut(true);
+    let host = table.peers[0].outcome();
+    assert!(
+        host.status == Some(1) && host.err.contains("nobody wins"),
+        "{}",
+        host.err
+    );
+    assert!(!host.out.contains(r#""left""#));
+}
+
+/// The same keys are held for many ticks, so in the clear the same bytes would come again and again.
+#[test]
+fn a_recording_shows_no_word_and_no_pattern() {
+    let mut table = Table::new("classic", 2, 4, Weather::FAIR);
+    table.agree(&[0, 1], 4);
+    let recording = table.proxies[0].recording();
+    for word in ["ABC123", &deflection_net::version()] {
+        assert!(
+            !recording
+                .concat()
+                .windows(word.len())
+                .any(|own| own == word.as_bytes())
+        );
+    }
+    // A packet begins with the number of its connection, and only those of QUIC's handshake have the high bit.
+    let sealed = recording
+        .iter()
+        .filter(|packet| packet[0] < 0x80 && packet.len() > 40);
+    let mut pieces = Vec::from_iter(sealed.flat_map(|packet| packet[21..].windows(8)));
+    let count = pieces.len();
+    pieces.sort_unstable();
+    pieces.dedup();
+    assert!(count > 10_000 && pieces.len() == count);
 }

@@ -1,12 +1,13 @@
-//! Real processes that play each other on loopback, through relays.
+//! Real processes that play each other on loopback, through proxies.
 
 mod failures;
 mod games;
-mod relay;
+mod internet;
+mod proxy;
 
 use std::{net::SocketAddr, thread::sleep, time::Duration};
 
-use self::relay::{Relay, Weather};
+use self::proxy::{Proxy, Weather};
 use super::{Outcome, Sandbox, events, screen::Running};
 
 /// A headless peer, in a folder of its own.
@@ -76,18 +77,18 @@ impl Process {
     }
 }
 
-/// A host and its guests, each behind a relay of its own.
+/// A host and its guests, each behind a proxy of its own.
 struct Table {
     peers: Vec<Process>,
-    relays: Vec<Relay>,
+    proxies: Vec<Proxy>,
 }
 
 impl Table {
-    /// The ships last, so that the whole time is play.
+    /// The ships last, so that the whole time is play. More of the host's flags may follow the mode.
     fn new(mode: &str, players: usize, seconds: u32, weather: Weather) -> Self {
-        let rules = match mode {
-            "versus" => "versus.wins = 1000",
-            "campaign" => "ship.hull = 1000",
+        let rules = match mode.split(' ').next() {
+            Some("versus") => "versus.wins = 1000",
+            Some("campaign") => "ship.hull = 1000",
             _ => "ship.reserve = 1000",
         };
         Self::with_rules(mode, rules, players, seconds, weather)
@@ -100,15 +101,15 @@ impl Table {
             "--mode {mode} --players {players} --seconds {seconds} --seed 1 --rules rules.toml"
         );
         let (host, address) = Process::host(sandbox, &arguments);
-        let relays: Vec<_> = (1..players as u64)
-            .map(|seed| Relay::to(address, weather, seed))
+        let proxies: Vec<_> = (1..players as u64)
+            .map(|seed| Proxy::to(address, weather, seed))
             .collect();
-        let guests = relays
+        let guests = proxies
             .iter()
-            .map(|relay| Process::guest(relay.address, seconds));
+            .map(|proxy| Process::guest(proxy.address, seconds));
         Self {
             peers: [host].into_iter().chain(guests).collect(),
-            relays,
+            proxies,
         }
     }
 

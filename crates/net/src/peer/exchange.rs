@@ -1,22 +1,21 @@
-//! Keeps a peer in step with its link: follows what the room says, and reports this peer's status.
+//! Keeps a peer in step with the talk: follows what the room says, and reports this peer's status.
 
 use std::time::Duration;
 
 use super::{News, Peer, Play, RESUME_DELAY};
 use crate::{Error, Terms, rollback::Rollback, room::Match};
 
-/// How long a guest waits for a game that is not paused and does not move. It is longer than the
-/// host waits for a guest.
-const HOST_PATIENCE: Duration = Duration::from_secs(25);
+/// How much longer than the host a guest waits, for a game that is not paused and does not move.
+const GRACE: Duration = Duration::from_secs(15);
 
 impl Peer {
     pub(super) fn listen(&mut self) {
         if self.has_ended {
             return;
         }
-        let mut link = self.line.link();
-        let statuses = link.statuses();
-        let shared = &mut link.shared;
+        let mut talk = self.line.talk();
+        let statuses = talk.statuses();
+        let shared = &mut talk.shared;
         (self.now, self.slot) = (shared.now, shared.slot);
         self.room = shared.room.clone().unwrap_or_default();
         let has_room = shared.room.is_some();
@@ -24,11 +23,11 @@ impl Peer {
         // A parcel can overtake the news of its lineup, and then waits for that.
         let known = self.room.game.as_ref().map(Match::session_id);
         let inbox = Vec::from_iter(shared.inbox.extract_if(.., |(of, _)| Some(*of) <= known));
-        let ending = shared.ending.clone();
-        drop(link);
+        let (ending, is_listening) = (shared.ending.clone(), shared.is_listening);
+        drop(talk);
 
-        // A guest is ready from the update after its admission, so its owner can open a window first.
-        if self.terms.is_some() && self.play.is_none() && !self.room.is_playing() {
+        // No game starts before the owner has had `News::Ready`, so that it can open a window first.
+        if self.is_ready && self.news.is_empty() && self.play.is_none() && !self.room.is_playing() {
             self.ask_for_rematch();
         }
         let outcome = self
@@ -42,8 +41,12 @@ impl Peer {
             play.rollback.session.receive(parcels);
         }
         self.settle();
+        let is_ready = is_listening || self.host.is_none() && self.terms.is_some();
+        if is_ready && !std::mem::replace(&mut self.is_ready, true) {
+            self.news.insert(0, News::Ready);
+        }
         if let Some(why) = ending.or(outcome.err()) {
-            self.line.link().close(why.clone());
+            self.line.talk().close(why.clone());
             self.has_ended = true;
             self.news.push(News::Ended(why));
         }
@@ -52,7 +55,6 @@ impl Peer {
     fn accept(&mut self, packed: Option<Vec<u8>>) -> Result<(), Error> {
         if let Some(packed) = packed {
             self.terms = Some(Terms::unpack(&packed)?);
-            self.news.push(News::Admitted);
         }
         Ok(())
     }
@@ -80,7 +82,7 @@ impl Peer {
         if self.status.is_pausing || is_another_pausing {
             (play.paused_at, play.moved_at) = (Some(self.now), self.now + RESUME_DELAY);
         }
-        if self.host.is_none() && self.waited() > HOST_PATIENCE {
+        if self.host.is_none() && self.waited() > self.room.patience() + GRACE {
             return Err(Error::Stalled);
         }
         Ok(())
@@ -135,15 +137,15 @@ impl Peer {
             (self.status.session_id, self.status.check) = (play.session_id(), check);
             parcels = play.rollback.session.take_outgoing();
         }
-        let mut link = self.line.link();
-        link.shared.status = self.status;
+        let mut talk = self.line.talk();
+        talk.shared.status = self.status;
         if self.room.is_playing() {
-            link.shared.outbox.extend(parcels);
+            talk.shared.outbox.extend(parcels);
         }
-        if let (Some(_), Some(room)) = (&self.host, &mut link.shared.room) {
+        if let (Some(_), Some(room)) = (&self.host, &mut talk.shared.room) {
             room.game.clone_from(&self.room.game);
         }
-        drop(link);
+        drop(talk);
         self.line.flush();
     }
 }

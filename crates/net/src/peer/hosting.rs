@@ -3,24 +3,29 @@
 
 use std::{net::SocketAddr, time::Duration};
 
-use deflection_game::MAX_PLAYERS;
+use deflection_game::{MAX_PLAYERS, Mode};
+use deflection_wire::{Plan, Relay, Role};
 
 use super::{Peer, version};
 use crate::{
-    Code, Error, Terms,
+    Code, Error, Invitation, Member, Terms,
     line::Line,
-    link::Link,
-    room::{Lineup, Match, Status},
+    room::{LONGEST_WAIT, Lineup, Match, Room, Status},
+    talk::Talk,
 };
 
-/// How long the host waits for a guest who is heard from, but holds the game up.
-pub(crate) const GUEST_PATIENCE: Duration = Duration::from_secs(10);
+/// How long the host waits at the end of a game, for the guests to reach it.
+const LAST_WAIT: Duration = Duration::from_secs(10);
 
 /// What a host offers, and where.
 #[derive(Debug, Clone)]
 pub struct Hosting {
     /// Where to listen. Port 0 takes any that is free.
     pub address: SocketAddr,
+    /// The relay at which guests find it by the code alone. Without one, nothing is sent to anyone but them.
+    pub relay: Option<Relay>,
+    /// How long a game waits for a player, in whole seconds, up to [`LONGEST_WAIT`].
+    pub wait: Duration,
     /// What guests must know.
     pub code: Code,
     /// How many people the room is for, from 2 to 4.
@@ -41,6 +46,8 @@ impl Hosting {
     pub fn new(address: SocketAddr, code: Code, terms: Terms) -> Self {
         Self {
             address,
+            relay: None,
+            wait: LONGEST_WAIT,
             code,
             people: 2,
             starts_when_full: true,
@@ -58,24 +65,36 @@ pub(super) struct Host {
     is_told_to_start: bool,
 }
 
-type Statuses = [Option<Status>; MAX_PLAYERS];
+pub(super) type Statuses = [Option<Status>; MAX_PLAYERS];
 
 impl Peer {
-    /// Starts to listen.
+    /// Starts to listen. [`News::Ready`](crate::News::Ready) or [`News::Ended`](crate::News::Ended) follows.
     pub fn host(hosting: &Hosting) -> Result<Self, Error> {
-        Self::host_on(hosting, |link| Line::open(link, hosting.address))
+        Self::host_on(hosting, Line::open)
     }
 
     pub(crate) fn host_on(
         hosting: &Hosting,
-        open: impl FnOnce(Link) -> Result<Line, Error>,
+        open: impl FnOnce(Talk, Plan) -> Result<Line, Error>,
     ) -> Result<Self, Error> {
         let packed = hosting.terms.pack();
         // The host plays by the terms as its guests will read them.
         let terms = Terms::unpack(&packed)?;
-        let size = hosting.people.clamp(2, MAX_PLAYERS) as u8;
-        let link = Link::host(&hosting.code, &hosting.version, size, packed);
-        let mut peer = Self::on(open(link)?);
+        let mut room = Room {
+            size: hosting.people.clamp(2, MAX_PLAYERS) as u8,
+            wait: hosting.wait.min(LONGEST_WAIT).as_secs() as u8,
+            ..Room::default()
+        };
+        room.members[0] = Some(Member::default());
+        let role = Role::Host(hosting.address, hosting.relay.clone());
+        let plan = Plan {
+            role: role.clone(),
+            code: hosting.code.clone(),
+            version: hosting.version.clone(),
+        };
+        let line = open(Talk::host(room, packed), plan)?;
+        let invitation = Invitation::new(&hosting.code, &role, line.address());
+        let mut peer = Self::on(line, invitation);
         peer.terms = Some(terms);
         peer.host = Some(Host {
             seed: hosting.seed,
@@ -103,6 +122,7 @@ impl Peer {
         if self.host.is_none() {
             return Ok(());
         }
+        self.watch_laggards(statuses);
         if !self.room.is_playing() {
             self.start_if_ready(statuses);
             return Ok(());
@@ -110,8 +130,7 @@ impl Peer {
         self.compare_checks(statuses)?;
         self.end_if_done(statuses);
         if self.room.is_playing() {
-            self.drop_laggards(statuses);
-            self.go_on_without_leavers(statuses);
+            self.go_on_without_leavers(statuses)?;
         }
         Ok(())
     }
@@ -139,8 +158,8 @@ impl Peer {
                 is_over: false,
             });
             host.seed = next_seed(host.seed);
-            // The door must know at once that the game has begun.
-            if let Some(room) = &mut self.line.link().shared.room {
+            // Whoever knocks from now on is too late.
+            if let Some(room) = &mut self.line.talk().shared.room {
                 room.game.clone_from(&self.room.game);
             }
         }
@@ -171,37 +190,27 @@ impl Peer {
         let guests = (game.roster.iter()).filter_map(|&slot| statuses[usize::from(slot)]);
         let is_done = |status: Status| status.session_id.game == game.number && status.is_done;
         let are_done = guests.chain([self.status]).all(is_done);
-        game.is_over = are_done || self.now > finished_at + GUEST_PATIENCE;
+        game.is_over = are_done || self.now > finished_at + LAST_WAIT;
     }
 
-    fn drop_laggards(&mut self, statuses: &Statuses) {
-        let is_stuck = self.waited() > GUEST_PATIENCE;
-        let Some(play) = self.play.as_mut().filter(|_| is_stuck) else {
-            return;
-        };
-        // Those who never came to this lineup hold up everyone else's start.
-        let is_absent = |status: Status| status.session_id != play.session_id();
-        let mut laggards: Vec<_> = (play.rollback.present().map(|(_, slot)| slot))
-            .filter(|&slot| statuses[usize::from(slot)].is_some_and(is_absent))
-            .collect();
-        if laggards.is_empty() {
-            laggards = play.rollback.session.slowest();
-        }
-        play.moved_at = self.now;
-        (laggards.into_iter()).for_each(|slot| self.line.link().dismiss(slot));
-    }
-
-    fn go_on_without_leavers(&mut self, statuses: &Statuses) {
+    fn go_on_without_leavers(&mut self, statuses: &Statuses) -> Result<(), Error> {
         let (Some(play), Some(game)) = (&self.play, &mut self.room.game) else {
-            return;
+            return Ok(());
         };
         let leavers: Vec<_> = (play.rollback.present())
             .filter(|&(_, slot)| slot != 0 && statuses[usize::from(slot)].is_none())
             .map(|(player, _)| player)
             .collect();
-        if !leavers.is_empty() {
-            game.lineup = play.rollback.lineup_without(&leavers);
+        if leavers.is_empty() {
+            return Ok(());
         }
+        let is_match = (self.terms.as_ref()).is_some_and(|terms| terms.mode == Mode::Versus);
+        let is_alone = statuses.iter().all(Option::is_none);
+        if is_match && is_alone && play.finished.is_none() && self.line.talk().shared.has_dropped {
+            return Err(Error::GuestsSilent);
+        }
+        game.lineup = play.rollback.lineup_without(&leavers);
+        Ok(())
     }
 }
 

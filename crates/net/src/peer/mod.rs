@@ -2,21 +2,20 @@
 
 mod exchange;
 mod hosting;
+mod waiting;
 
-use std::{
-    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
-    time::Duration,
-};
+use std::{net::SocketAddr, time::Duration};
 
 use deflection_game::{Game, Inputs, MAX_PLAYERS, Setup, Stamped, replay::PLAY_VERSION};
+use deflection_wire::{Plan, Role};
 
-pub use self::hosting::Hosting;
+pub use self::{hosting::Hosting, waiting::Wait};
 use crate::{
-    Code, Error, Input, Member, Terms, Traffic,
+    Code, Error, Input, Invitation, Member, Terms, Traffic,
     line::Line,
-    link::Link,
     rollback::Rollback,
     room::{Room, SessionId, Status},
+    talk::Talk,
 };
 
 /// What two programs must share to play together: the release's number, which stands for the
@@ -31,8 +30,8 @@ const RESUME_DELAY: Duration = Duration::from_secs(1);
 /// Something that a peer's owner must act on or tell.
 #[derive(Debug)]
 pub enum News {
-    /// This guest is in, and has the terms.
-    Admitted,
+    /// Guests can find this host, or this guest is in and has the terms.
+    Ready,
     /// A game starts. The owner makes a [`Game`] of its own, for [`Peer::take_settled`] to feed.
     Started {
         /// The setup, which is the same for every peer.
@@ -50,6 +49,8 @@ pub struct Peer {
     pub(crate) line: Line,
     /// What the host decides by. A guest has none.
     host: Option<hosting::Host>,
+    invitation: Invitation,
+    is_ready: bool,
     terms: Option<Terms>,
     room: Room,
     slot: u8,
@@ -81,22 +82,22 @@ impl Play {
 }
 
 impl Peer {
-    /// Starts to knock at a host. [`News::Admitted`] or [`News::Ended`] follows.
-    pub fn join(host: SocketAddr, code: &Code) -> Result<Self, Error> {
-        // A game on this machine alone opens nothing to the network.
-        let own = match (host, host.ip().is_loopback()) {
-            (SocketAddr::V4(_), true) => Ipv4Addr::LOCALHOST.into(),
-            (SocketAddr::V4(_), false) => Ipv4Addr::UNSPECIFIED.into(),
-            (SocketAddr::V6(_), true) => Ipv6Addr::LOCALHOST.into(),
-            (SocketAddr::V6(_), false) => Ipv6Addr::UNSPECIFIED.into(),
+    /// Starts to call a host, in a guest's role. [`News::Ready`] or [`News::Ended`] follows.
+    pub fn join(role: Role, code: &Code) -> Result<Self, Error> {
+        let invitation = Invitation::new(code, &role, None);
+        let plan = Plan {
+            role,
+            code: code.clone(),
+            version: version(),
         };
-        let link = Link::guest(host, code, &version());
-        Line::open(link, SocketAddr::new(own, 0)).map(Self::on)
+        Ok(Self::on(Line::open(Talk::guest(), plan)?, invitation))
     }
 
-    pub(crate) fn on(line: Line) -> Self {
+    pub(crate) fn on(line: Line, invitation: Invitation) -> Self {
         Self {
             line,
+            invitation,
+            is_ready: false,
             host: None,
             terms: None,
             room: Room::default(),
@@ -184,12 +185,14 @@ impl Peer {
         paused_at.is_some_and(|at| self.now < at + RESUME_DELAY)
     }
 
-    /// How long the game has stood still without being paused.
-    pub fn waited(&self) -> Duration {
-        let play = self.play.as_ref().filter(|_| self.is_playing());
-        play.map_or(Duration::ZERO, |play| {
-            self.now.saturating_sub(play.moved_at)
-        })
+    /// Whether it has had [`News::Ready`].
+    pub fn is_ready(&self) -> bool {
+        self.is_ready
+    }
+
+    /// What another guest would need.
+    pub fn invitation(&self) -> &Invitation {
+        &self.invitation
     }
 
     /// The game on offer. A guest has none until it is admitted.
@@ -218,6 +221,12 @@ impl Peer {
             .collect()
     }
 
+    /// The seat of one of those players.
+    pub fn seat_of(&self, player: usize) -> Option<usize> {
+        let slot = self.play.as_ref()?.rollback.roster.get(player)?;
+        Some((*slot).into())
+    }
+
     /// The round trip to the host in milliseconds, or for the host its longest to a guest.
     pub fn ping(&self) -> u16 {
         let is_own = |&slot: &usize| self.slot == 0 || slot == self.own_seat();
@@ -232,9 +241,9 @@ impl Peer {
         self.line.address()
     }
 
-    /// What has crossed its socket.
+    /// What has crossed its connections.
     pub fn traffic(&self) -> Traffic {
-        self.line.traffic()
+        self.line.talk().shared.traffic
     }
 
     /// Makes this peer's game differ from the others' from its next tick on, as a fault in the

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Input, link::packet::decode};
+use crate::{Input, talk::message::decode};
 
 /// Pings that may still be answered. `ggrs` sends five a second.
 const OPEN_PINGS: usize = 32;

@@ -8,10 +8,10 @@ use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 use super::{WINDOW, guard::Guard};
 use crate::{
     Input,
-    link::packet::{Parcel, decode, encode},
+    talk::message::{Parcel, decode, encode},
 };
 
-/// The link says who has gone, so `ggrs` never should.
+/// The host says who has gone, so `ggrs` never should.
 const NEVER: Duration = Duration::from_secs(365 * 24 * 3600);
 /// A peer this many ticks ahead of the others slows down. Less than that is noise.
 const TOO_FAR_AHEAD: i32 = 3;

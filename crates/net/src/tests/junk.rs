@@ -1,46 +1,60 @@
-use deflection_game::Inputs;
+use deflection_wire::Event;
 
 use super::*;
-use crate::link::packet::{Message, Parcel};
+use crate::{
+    rollback::guard::GgrsMessage,
+    talk::message::{Message, Parcel, decode, encode},
+};
 
+/// The guard reads through a copy of `ggrs`'s private layout. If an upgrade changes that, this fails.
 #[test]
-fn stray_cut_repeated_oversized_and_garbled_packets_change_nothing() {
-    let mut wired = FakeNetwork::playing(Mode::Versus, 3);
-    let (mut dice, mut old) = (StdRng::seed_from_u64(2), Vec::new());
-    let keys =
-        |tick: u64, player: usize| Controls::new((tick % 7) as f32 / 7.0, player as f32 / 3.0);
-    let ticks = |wired: &mut FakeNetwork| {
-        [0, 1, 2].map(|it| wired.ends[it].peer.predicted().unwrap().tick())
-    };
-    let first = ticks(&mut wired).into_iter().max().unwrap();
-    wired.delay = [2, 2];
-    for _ in 0..180 {
-        let (flying, now) = (wired.flying.clone(), ticks(&mut wired));
-        wired.tick(|end| Input::new(keys(now[end], end), None));
-        old.extend(flying.into_iter().filter(|it| it.due <= wired.now));
-        for it in &wired.flying {
-            let at = dice.random_range(0..it.bytes.len());
-            let mut garbled = it.bytes.clone();
-            garbled[at] ^= 1 << dice.random_range(0..8);
-            let stray: Vec<u8> = (0..at).map(|_| dice.random()).collect();
-            let oversized = [&it.bytes[..], &[0; 2000]].concat();
-            for junk in [&garbled[..], &it.bytes[..at], &stray, &oversized] {
-                wired.deliver(it.from, it.to, junk);
-            }
-            // Sent back to its sender, and from another guest's address.
-            wired.deliver(it.to, it.from, &it.bytes);
-            if it.from == address(1) {
-                wired.deliver(address(2), it.to, &it.bytes);
+fn the_guard_reads_every_kind_of_message_as_ggrs_does() {
+    let mut wired = FakeNetwork::hosting(Mode::Classic, 2);
+    wired.join();
+    let mut kinds = std::collections::BTreeSet::new();
+    // `ggrs` sends its reports by the real clock.
+    while kinds.len() < 6 {
+        wired.run_owners(|_| Input::new(Controls::new(1.0, 0.5), None));
+        for end in &wired.ends {
+            for Parcel { bytes, .. } in &end.peer.line.talk().shared.outbox {
+                let (ours, theirs): (GgrsMessage, ggrs::Message) =
+                    decode(bytes).zip(decode(bytes)).unwrap();
+                let words = |all: String| {
+                    let words =
+                        all.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+                    Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_owned))
+                };
+                let [ours, theirs] = [format!("{ours:?}"), format!("{theirs:?}")].map(words);
+                let values = |words: &[String]| {
+                    let is_value = |word: &&String| {
+                        word.parse::<i128>().is_ok() || word.parse::<bool>().is_ok()
+                    };
+                    Vec::from_iter(words.iter().filter(is_value).cloned())
+                };
+                let kind = |words: &[String]| {
+                    words
+                        .iter()
+                        .skip_while(|word| *word != "body")
+                        .nth(1)
+                        .cloned()
+                };
+                // `ggrs` does not print an input's bytes, which come last.
+                assert!(
+                    kind(&ours) == kind(&theirs) && values(&ours).starts_with(&values(&theirs)),
+                    "{ours:?} {theirs:?}"
+                );
+                kinds.insert(kind(&ours));
             }
         }
-        for it in old.iter().rev().step_by(37) {
-            wired.deliver(it.from, it.to, &it.bytes);
-        }
+        wired.carry();
     }
-    assert!(wired.agreed(&[0, 1, 2]) as u64 > first + 130);
-    for (tick, inputs) in (0..).zip(&wired.ends[0].settled).skip(first as usize) {
-        assert_eq!(*inputs, Inputs::of((0..3).map(|player| keys(tick, player))));
-    }
+    // There is no ninth kind, whose first field the guard would take for something else.
+    assert!(decode::<ggrs::Message>(&[1, 7]).is_some());
+    assert!(
+        (0..40).all(
+            |length| decode::<ggrs::Message>(&[&[1, 8], &[0; 40][..length]].concat()).is_none()
+        )
+    );
 }
 
 #[test]
@@ -49,19 +63,17 @@ fn a_guest_cannot_act_for_another() {
     for _ in 0..120 {
         // The first guest fires, and sends each message to every slot, as if from any of them.
         wired.run_owners(|end| Input::new(Controls::default().with(Button::Fire, end == 1), None));
-        let mut link = wired.ends[1].peer.line.link();
-        let (session_id, own) = (link.shared.status.session_id, link.shared.outbox.clone());
+        let talk = wired.ends[1].peer.line.talk();
+        let (session_id, own) = (talk.shared.status.session_id, talk.shared.outbox.clone());
         let copies = |slot| own.iter().map(move |it| Parcel { slot, ..it.clone() });
         let parcels = [1, 3, 200].into_iter().flat_map(copies).collect();
-        let forged = link.seal().unwrap().write(&Message::Parcels {
+        let forged = encode(&Message::Parcels {
             session_id,
             settled: 9999,
             parcels,
         });
-        drop(link);
-        wired.deliver(address(1), address(0), &forged);
-        wired.deliver(address(2), address(0), &forged);
-        wired.deliver(address(0), address(2), &forged);
+        drop(talk);
+        wired.deliver(0, Event::Packet(1, forged));
         wired.carry();
     }
     assert!(wired.agreed(&[0, 1, 2]) > 120);
@@ -75,9 +87,9 @@ fn a_guest_cannot_act_for_another() {
 }
 
 #[test]
-fn a_flood_from_a_guest_or_from_strangers_takes_bounded_memory() {
+fn a_flood_from_a_guest_takes_bounded_memory() {
     let mut wired = FakeNetwork::playing(Mode::Versus, 2);
-    let session_id = wired.ends[1].peer.line.link().shared.status.session_id;
+    let session_id = wired.ends[1].peer.line.talk().shared.status.session_id;
     let parcels = vec![
         Parcel {
             slot: 0,
@@ -90,17 +102,10 @@ fn a_flood_from_a_guest_or_from_strangers_takes_bounded_memory() {
         settled: 0,
         parcels,
     };
-    let hello = crate::link::packet::Greeting::Hello {
-        nonce: [1; 16],
-        version: version(),
-    }
-    .write();
     let counted = allocation_counter::measure(|| {
-        for stranger in 0..20_000 {
-            let packet = wired.ends[1].peer.line.link().seal().unwrap().write(&flood);
-            wired.deliver(address(1), address(0), &packet);
-            wired.deliver(address(10 + stranger), address(0), &hello);
-            wired.ends[0].peer.line.link().poll(wired.now);
+        for _ in 0..20_000 {
+            wired.deliver(0, Event::Packet(1, encode(&flood)));
+            wired.ends[0].peer.line.talk().poll(wired.now);
         }
     });
     assert!(counted.bytes_max < 500_000, "{counted:?}");

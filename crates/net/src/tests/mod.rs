@@ -1,16 +1,19 @@
 //! Whole peers, with simulated time.
 
-mod door;
 mod junk;
 mod play;
+mod seats;
 
 use deflection_game::{Button, Command, Controls, Mode};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use crate::{
-    Error, Input, version,
-    wired::{CODE, FakeNetwork, address},
-};
+use crate::{Error, Input, wired::FakeNetwork};
+
+fn distant(mode: Mode, people: usize) -> (FakeNetwork, StdRng) {
+    let mut wired = FakeNetwork::playing(mode, people);
+    wired.delay = [3, 6];
+    (wired, StdRng::seed_from_u64(people as u64))
+}
 
 impl FakeNetwork {
     /// Plays random keys for this long.

@@ -3,12 +3,6 @@ use deflection_game::{Event, Game, Kind, Setup, rules::RuleSheet};
 use super::*;
 use crate::is_told_early;
 
-fn distant(mode: Mode, people: usize) -> (FakeNetwork, StdRng) {
-    let mut wired = FakeNetwork::playing(mode, people);
-    wired.delay = [3, 6];
-    (wired, StdRng::seed_from_u64(people as u64))
-}
-
 #[test]
 fn four_distant_peers_settle_the_same_ticks_and_keep_up() {
     let (mut wired, mut dice) = distant(Mode::Hunter, 4);
@@ -110,14 +104,14 @@ fn rollbacks_tell_each_shot_once_and_never_a_score_or_a_lost_ship() {
 }
 
 #[test]
-fn guests_who_fall_silent_are_announced_within_five_seconds_and_the_rest_play_on() {
+fn guests_who_fall_silent_are_dropped_after_a_minute_and_the_rest_play_on() {
     for gap in [0.0, 0.05, 0.3, 4.0] {
         let (mut wired, mut dice) = distant(Mode::Classic, 4);
         wired.mash(1.0, &mut dice);
         wired.ends[1].is_plugged = false;
         wired.mash(gap, &mut dice);
         wired.ends[3].is_plugged = false;
-        wired.mash(4.5, &mut dice);
+        wired.mash(61.0, &mut dice);
         assert_eq!(
             [wired.leavers(0), wired.leavers(2)],
             [[1, 3], [1, 3]],
@@ -134,7 +128,7 @@ fn guests_who_fall_silent_are_announced_within_five_seconds_and_the_rest_play_on
 fn a_goodbye_is_heard_at_once_and_the_host_plays_on_alone() {
     let (mut wired, mut dice) = distant(Mode::Versus, 2);
     wired.mash(1.0, &mut dice);
-    wired.ends[1].peer.line.link().close(Error::HostLeft);
+    wired.ends[1].peer.line.talk().close(Error::HostLeft);
     wired.wait(0.2);
     assert_eq!(wired.leavers(0), [1]);
     let before = wired.agreed(&[0]);
@@ -146,7 +140,7 @@ fn a_goodbye_is_heard_at_once_and_the_host_plays_on_alone() {
 fn a_guest_whose_game_hangs_is_dropped() {
     let (mut wired, _) = distant(Mode::Classic, 3);
     wired.ends[2].is_running = false;
-    wired.wait(14.0);
+    wired.wait(63.0);
     assert_eq!(wired.leavers(1), [2]);
     wired.ends[2].is_running = true;
     wired.wait(0.1);
@@ -158,7 +152,7 @@ fn a_guest_whose_game_hangs_is_dropped() {
 fn a_guest_does_not_wait_for_ever_for_a_host_whose_game_hangs() {
     let (mut wired, _) = distant(Mode::Classic, 2);
     wired.ends[0].is_running = false;
-    wired.wait(27.0);
+    wired.wait(77.0);
     assert_eq!(wired.ends[1].ending, Some(Error::Stalled));
 }
 
@@ -183,7 +177,7 @@ fn anyone_pauses_for_all_for_as_long_as_they_like() {
 fn a_rematch_starts_when_all_who_are_left_have_asked_and_closes_up_the_seats() {
     let (mut wired, mut dice) = distant(Mode::Versus, 3);
     wired.mash(1.0, &mut dice);
-    wired.ends[1].peer.line.link().close(Error::HostLeft);
+    wired.ends[1].peer.line.talk().close(Error::HostLeft);
     wired.wait(2.0);
     wired.ends.iter_mut().for_each(|end| end.peer.finish());
     wired.ends[0].peer.ask_for_rematch();

@@ -37,9 +37,10 @@ pub enum Screen {
     /// The choice of a game for several, and the choices of a match.
     TogetherGames,
     Versus,
-    /// Online: a host's choices, a guest's two entries, and the wait for a game.
+    /// Online: a host's choices, a guest's entries, and the wait for a game.
     Host,
     Address,
+    InternetCode,
     Code,
     Lobby,
     /// The lesson, the range and the help.

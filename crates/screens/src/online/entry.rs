@@ -3,9 +3,9 @@
 use std::net::{Ipv4Addr, SocketAddr};
 
 use deflection_game::MAX_PLAYERS;
-use deflection_net::{Code, DEFAULT_PORT, Hosting, Terms, resolve};
+use deflection_net::{Code, DEFAULT_PORT, Hosting, Peer, Relay, Role, Terms, resolve};
 use deflection_play::{Overrides, Together};
-use deflection_ui::LineEntry;
+use deflection_ui::{LineEntry, cycle};
 
 use super::TROUBLE;
 use crate::{prelude::*, together::TogetherChoices};
@@ -14,22 +14,37 @@ const ADDRESS: &[u8] = b"1234567890.:ABCDEFGHIJKLMNOPQRSTUVWXYZ-[]";
 const CODE: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890";
 /// Longer than any IPv6 address with its port.
 const LONGEST_ADDRESS: usize = 64;
+const NOTICE: TextStyle = TextStyle::QUIET.sized(10.0);
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut entries: ResMut<Entries>| entries.trouble.clear();
     app.init_resource::<Entries>()
         .add_screen(Screen::Host, Backdrop::PAGE, host)
         .add_screen(Screen::Address, Backdrop::PAGE, address)
-        .add_screen(Screen::Code, Backdrop::PAGE, code);
-    for screen in [Screen::Host, Screen::Address, Screen::Code] {
+        .add_screen(Screen::Code, Backdrop::PAGE, code)
+        .add_screen(Screen::InternetCode, Backdrop::PAGE, internet_code);
+    for screen in [
+        Screen::Host,
+        Screen::Address,
+        Screen::Code,
+        Screen::InternetCode,
+    ] {
         app.add_systems(OnEnter(screen), forget);
     }
+}
+
+/// Who can join a host.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Network,
+    Machine,
+    Internet,
 }
 
 /// What has been entered. It lasts until the window closes.
 #[derive(Resource)]
 struct Entries {
-    is_local: bool,
+    reach: Reach,
     port: u16,
     address: LineEntry,
     code: LineEntry,
@@ -41,7 +56,7 @@ struct Entries {
 impl Default for Entries {
     fn default() -> Self {
         Self {
-            is_local: false,
+            reach: Reach::Network,
             port: DEFAULT_PORT,
             address: LineEntry::new(ADDRESS, LONGEST_ADDRESS),
             code: LineEntry::new(CODE, Code::LONGEST),
@@ -52,25 +67,36 @@ impl Default for Entries {
 }
 
 impl Entries {
-    fn open(&self, game: &Together, overrides: &Overrides) -> Result<Online, String> {
+    fn open(
+        &self,
+        game: &Together,
+        overrides: &Overrides,
+        relay: Option<Relay>,
+    ) -> Result<Peer, String> {
         let terms = Terms {
             mode: game.mode,
             sheet: game.sheet(overrides).map_err(|error| error.to_string())?,
             computers: game.computers.clone(),
             last_tick: None,
         };
-        let ip = if self.is_local {
+        let ip = if self.reach == Reach::Machine {
             Ipv4Addr::LOCALHOST
         } else {
             Ipv4Addr::UNSPECIFIED
         };
+        let port = if relay.is_some() { 0 } else { self.port };
         let hosting = Hosting {
             people: game.people,
             starts_when_full: false,
             seed: overrides.seed(),
-            ..Hosting::new((ip, self.port).into(), Code::made_up(), terms)
+            relay,
+            ..Hosting::new((ip, port).into(), Code::made_up(), terms)
         };
-        Online::host(&hosting).map_err(|error| error.to_string())
+        Peer::host(&hosting).map_err(|error| error.to_string())
+    }
+
+    fn join(&self, role: Role) -> Result<Peer, String> {
+        Peer::join(role, &self.code.text().parse()?).map_err(|error| error.to_string())
     }
 
     /// Says why the last try failed, or else gives this advice.
@@ -85,13 +111,13 @@ impl Entries {
     /// Goes to the lobby, or says why not.
     fn go_on(
         &mut self,
-        opened: Result<Online, String>,
+        opened: Result<Peer, String>,
         online: &mut Online,
         navigator: &mut Navigator,
     ) {
         match opened {
             Ok(opened) => {
-                *online = opened;
+                *online = Online::of(opened);
                 navigator.open(Screen::Lobby);
             }
             Err(trouble) => self.trouble = trouble,
@@ -105,29 +131,38 @@ fn host(
     mut entries: ResMut<Entries>,
     mut plan: ResMut<TogetherChoices>,
     overrides: Res<Overrides>,
+    settings: Res<Settings>,
     mut online: NonSendMut<Online>,
 ) {
     let game = &mut plan.game;
     ui.title(TextStyle::HEADING, &format!("Host {}", game.mode));
     ui.title(TROUBLE, &entries.trouble);
-    let note = "You get an address and a code to give out.";
-    if ui.button("Open the lobby", note) {
-        let opened = entries.open(game, &overrides);
+    let relay = (entries.reach == Reach::Internet).then(|| Relay::of_setting(&settings.relay));
+    if ui.button("Open the lobby", "You get a code to give to your friends.") {
+        let opened =
+            (relay.clone().transpose()).and_then(|relay| entries.open(game, &overrides, relay));
         entries.go_on(opened, &mut online, &mut navigator);
     }
     let note = "You included. You can start with fewer.";
     if let Some(by) = ui.stepper("People", game.people, note) {
         game.people = (game.people.saturating_add_signed(by.into())).clamp(2, MAX_PLAYERS);
     }
-    let (reach, note) = if entries.is_local {
-        ("Here only", "Only another window on this machine can join.")
-    } else {
-        let note = "Anyone who can reach this machine, and has the code.";
-        ("Network", note)
+    let (reach, note) = match entries.reach {
+        Reach::Network => (
+            "On this network",
+            "Friends need this machine's address too. Nothing is sent to anyone else.",
+        ),
+        Reach::Machine => ("Here only", "Only another window on this machine can join."),
+        Reach::Internet => ("Over the internet", "Friends anywhere need only the code."),
     };
-    entries.is_local ^= ui.stepper("Open to", reach, note).is_some();
-    let note = "For friends beyond your router, forward this UDP port to this machine.";
-    if let Some(by) = ui.stepper("Port", entries.port, note) {
+    if let Some(by) = ui.stepper("Meet", reach, note) {
+        let all = [Reach::Network, Reach::Internet, Reach::Machine];
+        entries.reach = cycle(&all, entries.reach, by);
+    }
+    let note = "The UDP port on which this machine listens.";
+    if let Some(relay) = relay {
+        ui.text(NOTICE, &notice(&relay));
+    } else if let Some(by) = ui.stepper("Port", entries.port, note) {
         entries.port = entries.port.saturating_add_signed(by.into()).max(1024);
     }
     navigator.offer_back(&mut ui);
@@ -162,11 +197,38 @@ fn code(
     entries.advise(&mut ui, "It is on the host's screen, under the address");
     match (ui.line_entry(&mut entries.code, "Join"), entries.host) {
         (Some(Nav::Confirm), Some(host)) => {
-            let join = |code: Code| Online::join(host, &code).map_err(|error| error.to_string());
-            let opened = entries.code.text().parse().and_then(join);
+            let opened = entries.join(Role::GuestAt(host));
             entries.go_on(opened, &mut online, &mut navigator);
         }
         (Some(_), _) => navigator.back(),
         (None, _) => {}
     }
+}
+
+fn internet_code(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut entries: ResMut<Entries>,
+    settings: Res<Settings>,
+    mut online: NonSendMut<Online>,
+) {
+    let relay = Relay::of_setting(&settings.relay);
+    ui.title(TextStyle::HEADING, "The host's code");
+    match entries.trouble.as_str() {
+        "" => ui.title(NOTICE, &notice(&relay)),
+        trouble => ui.title(TROUBLE, trouble),
+    }
+    match ui.line_entry(&mut entries.code, "Join") {
+        Some(Nav::Confirm) => {
+            let opened = relay.and_then(|relay| entries.join(Role::GuestThrough(relay)));
+            entries.go_on(opened, &mut online, &mut navigator);
+        }
+        Some(_) => navigator.back(),
+        None => {}
+    }
+}
+
+/// Names the relay before it is called, or says what is wrong with the setting.
+fn notice(relay: &Result<Relay, String>) -> String {
+    relay.as_ref().map_or_else(String::clone, Relay::notice)
 }

@@ -2,12 +2,12 @@
 
 use deflection_canvas::Align;
 use deflection_draw::draw_seat;
-use deflection_net::Peer;
+use deflection_net::{Invitation, Peer};
 use deflection_play::Facts;
 use deflection_ui::Drawing;
 
-use super::TROUBLE;
-use crate::prelude::*;
+use super::{TROUBLE, offer_removals};
+use crate::{prelude::*, sharing::copy};
 
 /// A seat's line.
 const LINE: Vec2 = Vec2::new(460.0, 32.0);
@@ -16,26 +16,41 @@ pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Lobby, Backdrop::PAGE, lobby);
 }
 
-fn lobby(mut ui: Ui, mut navigator: Navigator, mut online: NonSendMut<Online>) {
+fn lobby(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut online: NonSendMut<Online>,
+    mut store: ResMut<Store>,
+) {
     let Online {
         peer: Some(peer),
-        invitation: Some((addresses, code)),
         ending,
         ..
     } = &mut *online
     else {
         return;
     };
-    let address = addresses.first().map_or(String::new(), ToString::to_string);
-    match (&ending, peer.terms()) {
-        (Some(trouble), _) => {
-            let heading = peer.terms().map_or("Could not join", |_| "Disconnected");
+    let invitation = peer.invitation().clone();
+    match (&ending, peer.terms().filter(|_| peer.is_ready())) {
+        (Some(trouble), terms) => {
+            let heading = match terms {
+                Some(_) => "Disconnected",
+                None if peer.is_host() => "Could not host",
+                None => "Could not join",
+            };
             ui.title(TextStyle::HEADING, heading);
             ui.title(TROUBLE, &trouble.to_string());
         }
         (None, None) => {
-            ui.title(TextStyle::HEADING, "Joining");
-            ui.title(TextStyle::PLAIN, &format!("Calling {address}"));
+            ui.title(
+                TextStyle::HEADING,
+                if peer.is_host() {
+                    "Opening the lobby"
+                } else {
+                    "Joining"
+                },
+            );
+            ui.title(TextStyle::PLAIN, &format!("Calling {}", invitation.place()));
         }
         (None, Some(terms)) => {
             let game = match terms.mode {
@@ -43,29 +58,49 @@ fn lobby(mut ui: Ui, mut navigator: Navigator, mut online: NonSendMut<Online>) {
                 mode => format!("Co-op {mode} · {}", terms.sheet.difficulty()),
             };
             ui.title(TextStyle::HEADING, &game);
-            let size = if ui.is_short() { 14.0 } else { 20.0 };
-            let large = TextStyle::new(size, palette::HIGHLIGHT.wide(2.2));
-            ui.title(large, &format!("Address {address}"));
-            ui.title(large, &format!("Code {code}"));
-            if !ui.is_short() && peer.is_host() {
-                let others = addresses.iter().skip(1).take(3);
-                let others: Vec<_> = others.map(ToString::to_string).collect();
-                if !others.is_empty() {
-                    ui.title(TextStyle::QUIET, &format!("Also at {}", others.join(", ")));
-                }
-                if addresses.iter().any(|address| !address.ip().is_loopback()) {
-                    let advice = "Friends beyond your router need its public address, and this UDP port forwarded.";
-                    ui.title(TextStyle::QUIET.sized(10.0), advice);
-                }
+            if peer.is_host() {
+                invite(&mut ui, &invitation);
             }
             ui.drawing(seats(peer));
             wait(&mut ui, peer);
+            if peer.is_host()
+                && ui.button(
+                    "Copy the invitation",
+                    "It is the command that joins this game.",
+                )
+            {
+                copy(&invitation.commands().join("\n"), &mut store);
+            }
+            offer_removals(&mut ui, peer);
         }
     }
     let goes_back = ui.back();
     if (ending.is_some() && ui.button("Back", "")) || goes_back {
         *online = default();
         navigator.back_or(Screen::Title);
+    }
+}
+
+fn invite(ui: &mut Ui, invitation: &Invitation) {
+    let size = if ui.is_short() { 14.0 } else { 20.0 };
+    let large = TextStyle::new(size, palette::HIGHLIGHT.wide(2.2));
+    if invitation.relay.is_none() {
+        ui.title(large, &format!("Address {}", invitation.place()));
+    }
+    ui.title(large, &format!("Code {}", invitation.code));
+    let others = invitation.addresses.iter().skip(1).take(3);
+    let others = Vec::from_iter(others.map(ToString::to_string)).join(", ");
+    let advice = match &invitation.relay {
+        Some(relay) => format!(
+            "Friends choose Together, then Join over the internet. They meet you at {relay}."
+        ),
+        None if others.is_empty() => "Friends choose Together, then Join online.".to_owned(),
+        None => {
+            format!("Friends choose Together, then Join online. This machine is also at {others}.")
+        }
+    };
+    if !ui.is_short() {
+        ui.title(TextStyle::QUIET.sized(10.0), &advice);
     }
 }
 
@@ -98,7 +133,9 @@ fn seats(peer: &Peer) -> Drawing {
             let state = match member {
                 None => "Free".to_owned(),
                 Some(_) if seat == 0 => "Host".to_owned(),
-                Some(member) => format!("Ping {} ms", member.ping),
+                Some(member) if member.is_late => "Not answering".to_owned(),
+                Some(member) if member.is_direct => format!("Direct · ping {} ms", member.ping),
+                Some(member) => format!("Relayed · ping {} ms", member.ping),
             };
             let right = left + Vec2::X * LINE.x;
             canvas.text(right, Align::Right, 11.0, palette::QUIET, &state);

@@ -4,6 +4,8 @@ mod entry;
 mod lobby;
 mod overlay;
 
+use deflection_net::Peer;
+
 use crate::{fixed_keys::RETRY, prelude::*};
 
 const TROUBLE: TextStyle = TextStyle::WARNING.sized(13.0);
@@ -12,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     let pause = |is_pausing| move |mut online: NonSendMut<Online>| online.is_pausing = is_pausing;
     app.add_plugins((entry::plugin, lobby::plugin, overlay::plugin))
         .add_systems(OnEnter(Screen::Pause), pause(true));
-    for screen in [Screen::Playing, Screen::Route, Screen::Refit] {
+    for screen in [Screen::Playing, Screen::Mods, Screen::Route, Screen::Refit] {
         app.add_systems(OnEnter(screen), pause(false));
     }
 }
@@ -25,6 +27,38 @@ fn names(players: &[usize]) -> String {
         [only] => format!("player {only}"),
         [rest @ .., last] => format!("players {} and {last}", rest.join(", ")),
         [] => "the others".to_owned(),
+    }
+}
+
+/// The host's rows that go on without the guests who do not answer, and that remove each guest.
+pub(super) fn offer_removals(ui: &mut Ui, peer: &mut Peer) {
+    if !peer.is_host() {
+        return;
+    }
+    // In a game, people go by their ships' numbers.
+    let (members, is_playing) = (peer.players(), peer.is_playing());
+    let members = if is_playing {
+        members
+    } else {
+        peer.seats().to_vec()
+    };
+    let guests = Vec::from_iter((1..members.len()).filter(|number| members[*number].is_some()));
+    let is_late = |number: &usize| members[*number].is_some_and(|member| member.is_late);
+    let late = Vec::from_iter(guests.iter().copied().filter(is_late));
+    let label = format!("Go on without {}", names(&late));
+    if is_playing && !late.is_empty() && ui.button(&label, "They have stopped answering.") {
+        peer.go_on();
+    }
+    for number in guests {
+        let label = format!("Remove {}", names(&[number]));
+        let note = "The code changes, so that they cannot come back.";
+        if ui.button_that_asks(&label, Some(&format!("{label}?")), note) {
+            peer.remove(
+                peer.seat_of(number)
+                    .filter(|_| is_playing)
+                    .unwrap_or(number),
+            );
+        }
     }
 }
 
@@ -45,10 +79,10 @@ pub(super) fn offer_rematch(ui: &mut Ui, online: &mut Online, label: &str) {
     let (ready, unready) = (others(true), others(false));
     let own_seat = seats.get(own).copied().flatten();
     let has_asked = own_seat.is_some_and(|member| member.is_ready);
-    let news = match &online.invitation {
-        Some((addresses, code)) if ready.is_empty() && unready.is_empty() => {
-            let address = addresses.first().map_or(String::new(), ToString::to_string);
-            format!("Everyone has left. Others can join at {address} with the code {code}")
+    let news = match peer.invitation() {
+        invitation if ready.is_empty() && unready.is_empty() => {
+            let (place, code) = (invitation.place(), &invitation.code);
+            format!("Everyone has left. Others can join at {place} with the code {code}")
         }
         _ if has_asked => format!("Waiting for {}", names(&unready)),
         _ if ready.is_empty() => "Another game needs a yes from everyone".to_owned(),

@@ -1,15 +1,11 @@
 //! What is said over an online game: the ping, who has left, and why it stands still.
 
-use std::time::Duration;
-
 use deflection_game::MAX_PLAYERS;
 use deflection_net::Peer;
 
 use super::names;
 use crate::prelude::*;
 
-/// A wait that is shorter than this is not worth a word.
-const NOTICED: Duration = Duration::from_millis(600);
 /// The seconds for which a leaver is announced.
 const ANNOUNCED: f32 = 4.0;
 /// From this round trip on, in milliseconds, the ping is shown as a warning.
@@ -17,7 +13,8 @@ const SLOW: u16 = 200;
 
 pub(super) fn plugin(app: &mut App) {
     let overlay = overlay.run_if(in_state(Screen::Playing));
-    let is_choosing = in_state(Screen::Route).or_else(in_state(Screen::Refit));
+    let is_choosing =
+        (in_state(Screen::Route).or_else(in_state(Screen::Refit))).or_else(in_state(Screen::Mods));
     app.add_systems(Update, overlay.after(Phase::Layout).before(Phase::Show))
         .add_systems(
             Update,
@@ -34,8 +31,22 @@ fn paused_by(peer: &Peer, own: usize) -> Option<String> {
     is_anothers.then(|| format!("Paused by {}", names(&pausing)))
 }
 
+/// Says whom the game waits for, and for how much longer.
+fn waiting_for(peer: &Peer) -> Option<String> {
+    let wait = peer.wait()?;
+    let (whom, seconds) = (names(&wait.players), wait.left.as_secs());
+    Some(match wait.players[..] {
+        [0] => format!("Waiting for the host, player 1: {seconds} s"),
+        _ if peer.is_host() => {
+            format!("Waiting for {whom}: {seconds} s. Pause to go on without them")
+        }
+        _ => format!("Waiting for {whom}: {seconds} s"),
+    })
+}
+
 fn remark_on_pause(mut ui: Ui, online: NonSend<Online>, game: NonSend<CurrentGame>) {
-    if let Some(words) = (online.peer.as_ref()).and_then(|peer| paused_by(peer, game.own_player()))
+    if let Some(words) = (online.peer.as_ref())
+        .and_then(|peer| paused_by(peer, game.own_player()).or_else(|| waiting_for(peer)))
     {
         ui.remark(TextStyle::PROMPT, &words);
     }
@@ -78,10 +89,10 @@ fn overlay(
         words
     } else if peer.is_paused() {
         "Get ready".to_owned()
-    } else if frame.tick == 0 {
+    } else if frame.tick == 0 && peer.waited().as_secs() < 3 {
         "Connecting".to_owned()
-    } else if peer.waited() > NOTICED {
-        "Waiting for the others".to_owned()
+    } else if let Some(words) = waiting_for(peer) {
+        words
     } else if !choosing.is_empty() {
         format!("Waiting for {} to choose", names(&choosing))
     } else {

@@ -85,14 +85,22 @@ fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<TogetherChoice
         (plan.game.mode, plan.game.people) = (Mode::Versus, 1);
         navigator.open(Screen::Versus);
     }
-    let note = "Choose a game, and give friends its address and code.";
+    let note = "Choose a game, and give friends its code.";
     if !IS_BROWSER && ui.button("Host online", note) {
         plan.choose_company(Participants::Guests);
         plan.game.people = plan.game.people.max(2);
         navigator.open(Screen::TogetherGames);
     }
-    if !IS_BROWSER && ui.button("Join online", "You need the host's address and code.") {
+    if !IS_BROWSER
+        && ui.button(
+            "Join online",
+            "On this network. You need the host's address and code.",
+        )
+    {
         navigator.open(Screen::Address);
+    }
+    if !IS_BROWSER && ui.button("Join over the internet", "You need only the host's code.") {
+        navigator.open(Screen::InternetCode);
     }
     let note = "Two players at the same controls, a ship each.";
     navigator.offer(&mut ui, Screen::TwoPlayers, "Take turns", note);

@@ -6,7 +6,7 @@ use std::{
     collections::BTreeMap,
     net::{SocketAddr, UdpSocket},
     sync::{
-        Arc,
+        Arc, Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     thread,
@@ -39,43 +39,49 @@ impl Weather {
     };
 }
 
-pub struct Relay {
+pub struct Proxy {
     /// What the guest is to take for the host.
     pub address: SocketAddr,
-    is_cut: Arc<AtomicBool>,
+    state: Arc<State>,
 }
 
-impl Relay {
+#[derive(Default)]
+struct State {
+    is_cut: AtomicBool,
+    is_dropped: AtomicBool,
+    /// The first packets that it has carried.
+    recording: Mutex<Vec<Vec<u8>>>,
+}
+
+impl Proxy {
     pub fn to(host: SocketAddr, weather: Weather, seed: u64) -> Self {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
-        let (address, is_cut) = (socket.local_addr().unwrap(), Arc::<AtomicBool>::default());
-        let flag = is_cut.clone();
-        thread::spawn(move || carry(&socket, host, weather, Dice::seed_from_u64(seed), &flag));
-        Self { address, is_cut }
+        let (address, state) = (socket.local_addr().unwrap(), Arc::<State>::default());
+        let own = state.clone();
+        thread::spawn(move || carry(&socket, host, weather, Dice::seed_from_u64(seed), &own));
+        Self { address, state }
     }
 
-    /// From now on nothing gets through.
-    pub fn cut(&self) {
-        self.is_cut.store(true, Relaxed);
+    /// While it is cut, nothing gets through.
+    pub fn set_cut(&self, is_cut: bool) {
+        self.state.is_cut.store(is_cut, Relaxed);
+    }
+
+    pub fn recording(&self) -> Vec<Vec<u8>> {
+        self.state.recording.lock().unwrap().clone()
     }
 }
 
-impl Drop for Relay {
+impl Drop for Proxy {
     fn drop(&mut self) {
-        self.cut();
+        self.state.is_dropped.store(true, Relaxed);
     }
 }
 
-fn carry(
-    socket: &UdpSocket,
-    host: SocketAddr,
-    weather: Weather,
-    mut dice: Dice,
-    is_cut: &AtomicBool,
-) {
+fn carry(socket: &UdpSocket, host: SocketAddr, weather: Weather, mut dice: Dice, state: &State) {
     let (mut guest, mut count, mut buffer) = (None, 0_u64, [0; 2048]);
     let mut waiting: BTreeMap<(Instant, u64), (SocketAddr, Vec<u8>)> = BTreeMap::new();
-    while !is_cut.load(Relaxed) {
+    while !state.is_dropped.load(Relaxed) {
         while let Some(first) = waiting
             .first_entry()
             .filter(|it| it.key().0 <= Instant::now())
@@ -94,9 +100,15 @@ fn carry(
         let Ok((length, from)) = socket.recv_from(&mut buffer) else {
             continue;
         };
+        if state.is_cut.load(Relaxed) {
+            continue;
+        }
         guest = if from == host { guest } else { Some(from) };
         let to = if from == host { guest } else { Some(host) };
         let packet = &buffer[..length];
+        if count < 2000 {
+            state.recording.lock().unwrap().push(packet.to_vec());
+        }
         let junk = weather.has_junk.then(|| junk(packet, &mut dice));
         for packet in [packet.to_vec()].into_iter().chain(junk) {
             let delay =

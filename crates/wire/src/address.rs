@@ -1,6 +1,6 @@
 //! Addresses as people type them and give them out.
 
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs, UdpSocket};
 
 use crate::Error;
 
@@ -33,8 +33,8 @@ pub fn resolve(typed: &str) -> Result<SocketAddr, Error> {
     Ok(address)
 }
 
-/// Where guests can find a host that listens on `bound`, the likeliest first. It asks the system
-/// for its interfaces and sends nothing, so an address beyond a router is not among them.
+/// Where guests can find a host that listens on `bound`, with the default route's first. It asks the
+/// system for the interfaces that are up and sends nothing, so an address beyond a router is not among them.
 pub fn addresses_to_give_out(bound: SocketAddr) -> Vec<SocketAddr> {
     if !bound.ip().is_unspecified() {
         return vec![bound];
@@ -48,20 +48,35 @@ pub fn addresses_to_give_out(bound: SocketAddr) -> Vec<SocketAddr> {
         .map(|interface| SocketAddr::new(*interface, bound.port()))
         .collect();
     // Home routers give out 192.168.x.x. The other private ranges are often a container's or a VPN's.
-    addresses.sort_by_key(|address| match address.ip() {
-        IpAddr::V4(ip) => !ip.octets().starts_with(&[192, 168]),
-        IpAddr::V6(_) => true,
-    });
+    let is_at_home = |ip| matches!(ip, IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]));
+    let usual = default_route(bound.ip());
+    addresses.sort_by_key(|address| (Some(address.ip()) != usual, !is_at_home(address.ip())));
     if addresses.is_empty() {
         addresses.push(bound);
     }
     addresses
 }
 
+/// The address from which this machine would send to the internet. Choosing a route sends nothing.
+fn default_route(any: IpAddr) -> Option<IpAddr> {
+    // These are set aside for examples.
+    let far = if any.is_ipv4() {
+        "192.0.2.1:9"
+    } else {
+        "[2001:db8::1]:9"
+    };
+    let socket = UdpSocket::bind((any, 0)).ok()?;
+    socket.connect(far).ok()?;
+    Some(socket.local_addr().ok()?.ip())
+}
+
 #[cfg(not(target_family = "wasm"))]
 fn own_ips() -> Vec<IpAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.iter().map(if_addrs::Interface::ip).collect()
+    let up = interfaces
+        .iter()
+        .filter(|own| own.is_oper_up() || own.is_loopback());
+    up.map(if_addrs::Interface::ip).collect()
 }
 
 #[cfg(target_family = "wasm")]

@@ -2,6 +2,8 @@
 
 use std::net::SocketAddr;
 
+use crate::{Code, Relay};
+
 /// Why online play did not start, or stopped. Each reads as one line.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -21,6 +23,29 @@ pub enum Error {
         /// The reason that the system gave.
         cause: String,
     },
+    /// The system could not give something that a wire needs.
+    #[error("cannot go online: {0}")]
+    System(String),
+    /// Anyone can try codes at a relay, so a short one would be found.
+    #[error(
+        "with a relay, a code needs at least {} letters and digits",
+        Code::USUAL
+    )]
+    ShortCode,
+    /// The system knows no way to the host's address.
+    #[error("no route to {0}: check the address, and that this machine is on a network")]
+    NoRoute(SocketAddr),
+    /// The system would not send to the host.
+    #[error(
+        "this machine's system refuses to send to {0}: check its firewall, and that the game may use the network"
+    )]
+    Forbidden(SocketAddr),
+    /// No relay answered.
+    #[error("cannot reach {0}: check this machine's connection, or try another relay")]
+    NoRelay(Relay),
+    /// No host with this code answered at the relay.
+    #[error("no game has that code at {0}: check the code, and that the host is still there")]
+    NoGame(Relay),
     /// The host did not answer.
     #[error("no answer from {0}: check the address, and that the host's UDP port is open")]
     NoAnswer(SocketAddr),
@@ -51,8 +76,14 @@ pub enum Error {
     #[error("the connection to the host is lost")]
     HostSilent,
     /// The host went on without this guest.
-    #[error("the host has dropped this player, who held the game up")]
+    #[error("the host has stopped waiting for you")]
     Dropped,
+    /// The host sent this guest away.
+    #[error("the host has removed you from the game")]
+    Removed,
+    /// The host of a match has lost its last guest to silence. It may be the host that was cut off.
+    #[error("the connection to the other players is lost, so nobody wins")]
+    GuestsSilent,
     /// The host answers, but its game does not move.
     #[error("the host's game has stopped moving")]
     Stalled,
@@ -62,4 +93,23 @@ pub enum Error {
         /// The first check that failed. The cause is in the second or so before it.
         tick: u32,
     },
+}
+
+impl Error {
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn system(cause: impl ToString) -> Self {
+        Self::System(cause.to_string())
+    }
+}
+
+/// A stranger's words as one short line, with nothing that a terminal would act on.
+pub fn printable(words: &str, longest: usize) -> String {
+    let plain = |letter: char| {
+        if letter.is_ascii_graphic() {
+            letter
+        } else {
+            ' '
+        }
+    };
+    words.chars().take(longest).map(plain).collect()
 }

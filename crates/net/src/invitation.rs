@@ -1,0 +1,57 @@
+//! What a guest needs, to join a game.
+
+use std::net::SocketAddr;
+
+use deflection_wire::{Code, Relay, Role, addresses_to_give_out};
+
+/// What a guest needs, to join a game.
+#[derive(Debug, Clone)]
+pub struct Invitation {
+    /// The code. A guest has the one that it joined with.
+    pub code: Code,
+    /// The relay at which the code is enough, if there is one.
+    pub relay: Option<Relay>,
+    /// Otherwise the host's addresses, the likeliest first.
+    pub addresses: Vec<SocketAddr>,
+}
+
+impl Invitation {
+    /// That of a peer in this role, whose socket is `bound` there.
+    pub(crate) fn new(code: &Code, role: &Role, bound: Option<SocketAddr>) -> Self {
+        let (relay, addresses) = match role {
+            Role::Host(_, Some(relay)) | Role::GuestThrough(relay) => {
+                (Some(relay.clone()), Vec::new())
+            }
+            Role::Host(asked, None) => (None, addresses_to_give_out(bound.unwrap_or(*asked))),
+            Role::GuestAt(host) => (None, vec![*host]),
+        };
+        Self {
+            code: code.clone(),
+            relay,
+            addresses,
+        }
+    }
+
+    /// The relay, or else the likeliest address.
+    pub fn place(&self) -> String {
+        let address = || self.addresses.first().map(ToString::to_string);
+        (self
+            .relay
+            .as_ref()
+            .map(ToString::to_string)
+            .or_else(address))
+        .unwrap_or_default()
+    }
+
+    /// The commands that join, the likeliest first.
+    pub fn commands(&self) -> Vec<String> {
+        let code = &self.code;
+        match &self.relay {
+            Some(Relay::Public) => vec![format!("deflection join --internet {code}")],
+            Some(Relay::At(url)) => vec![format!("deflection join --relay {url} {code}")],
+            None => (self.addresses.iter())
+                .map(|address| format!("deflection join {address} --code {code}"))
+                .collect(),
+        }
+    }
+}
