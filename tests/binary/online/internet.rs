@@ -13,7 +13,7 @@ fn internet(script: &str) -> Sandbox {
         "there is no iroh-relay: `cargo ci` installs it"
     );
     let sandbox = Sandbox::new();
-    sandbox.write("script.sh", &[include_str!("routers.sh"), script].concat());
+    sandbox.write("script.sh", [include_str!("routers.sh"), script].concat());
     sandbox.write("rules.toml", "ship.reserve = 1000");
     // All that it started ends with it.
     let apart = "unshare --user --map-root-user --net --mount-proc --pid --fork --kill-child";
@@ -27,6 +27,13 @@ fn internet(script: &str) -> Sandbox {
 
 fn text(sandbox: &Sandbox, file: &str) -> String {
     String::from_utf8(sandbox.read(file)).unwrap()
+}
+
+/// The packets that each of a machine's `nft` counters has seen.
+fn counts(sandbox: &Sandbox, name: &str) -> Vec<u32> {
+    let table = text(sandbox, &format!("{name}.counts"));
+    let counts = table.split("packets ").skip(1);
+    Vec::from_iter(counts.filter_map(|rest| rest.split(' ').next()?.parse().ok()))
 }
 
 /// Two homes whose routers have this flag play by the code alone. It gives what the guest said.
@@ -122,15 +129,23 @@ fn through_a_forwarded_port_neither_sends_to_anyone_else_and_the_default_route_i
         for name in host guest; do ip netns exec $name nft list table ip own >$name.counts; done"#,
     );
     for name in ["host", "guest"] {
-        let counts = text(&sandbox, &format!("{name}.counts"));
-        let mut counts = (counts.split("packets ").skip(1))
-            .map(|rest| rest.split(' ').next().unwrap().parse::<u32>().unwrap());
-        assert!(
-            counts.next() > Some(100) && counts.next() == Some(0),
-            "{name}"
-        );
+        assert!(matches!(counts(&sandbox, name)[..], [(100..), 0]), "{name}");
     }
     let said = text(&sandbox, "host.err");
     let addresses = Vec::from_iter(said.split(' ').filter(|word| word.ends_with(":7777")));
     assert_eq!(addresses, ["192.168.2.2:7777", "192.168.1.9:7777"]);
+}
+
+#[test]
+fn a_relays_name_is_asked_only_of_the_systems_own_name_server() {
+    let sandbox = internet(
+        "home host 2
+        echo 'nameserver 198.51.100.9' >resolv.conf; mount --bind resolv.conf /etc/resolv.conf
+        ip netns exec host nft 'table ip own { chain out { type filter hook output priority 0;
+          ip daddr 198.51.100.9 counter accept; oifname wire counter; }; }'
+        at host host --relay https://relay.test --seconds 1 || true
+        ip netns exec host nft list table ip own >host.counts",
+    );
+    assert!(text(&sandbox, "host.err").contains("cannot reach the relay"));
+    assert!(matches!(counts(&sandbox, "host")[..], [(1..), 0]));
 }

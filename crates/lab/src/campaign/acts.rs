@@ -134,12 +134,14 @@ pub(super) fn families(
         });
         all.push(rows.collect::<Vec<_>>());
     }
+    // Every family is set against the same runs at random, so it is the seeds that are counted.
     let gain = |rows: &[&FamilyRow]| {
-        let pairs = rows.iter().zip(all[0].iter().cycle());
-        Mean::of(
-            pairs.map(|(own, random)| 100.0 * (f64::from(own.cleared) - f64::from(random.cleared))),
-        )
-        .change(0)
+        let gains = all[0].iter().map(|random| {
+            let own = rows.iter().filter(|row| row.seed == random.seed);
+            let cleared = Mean::of(own.map(|row| f64::from(row.cleared))).value;
+            100.0 * (cleared - f64::from(random.cleared))
+        });
+        Mean::of(gains).change(0)
     };
     let line = |name: &str, rows: Vec<&FamilyRow>| {
         let cleared = rows.iter().filter(|row| row.cleared).count();

@@ -14,6 +14,9 @@ use crate::{
     room::{Match, Room, SessionId, Status},
 };
 
+/// Between games, a guest who has been silent for this long loses its seat to a new one.
+const GIVES_WAY: Duration = Duration::from_secs(3);
+
 #[derive(Default)]
 pub(super) struct Host {
     /// The guest in each slot. The first slot is the host's own, and stays empty.
@@ -129,7 +132,14 @@ impl Host {
         }
     }
 
-    fn seat(&mut self, shared: &Shared, who: Who) -> Result<(), Parting> {
+    fn seat(&mut self, shared: &mut Shared, who: Who) -> Result<(), Parting> {
+        // Between games, a silent guest gives way. It may be this one, whose game has been started again.
+        let is_waiting = shared.room.as_ref().is_some_and(|room| !room.is_playing());
+        let is_gone = |guest: &SeatedGuest| is_waiting && shared.now > guest.heard_at + GIVES_WAY;
+        let gone = (self.guests.iter()).position(|guest| guest.as_ref().is_some_and(is_gone));
+        if let Some(slot) = gone {
+            self.dismiss(shared, slot, Parting::Dropped);
+        }
         let room = shared.room.as_ref().ok_or(Parting::Full)?;
         let free = (self.guests.iter_mut().take(room.size.into()).skip(1))
             .find(|guest| guest.is_none())

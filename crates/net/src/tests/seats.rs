@@ -101,3 +101,15 @@ fn a_guest_who_is_removed_is_told_so_and_the_code_changes() {
     assert_eq!(wired.leavers(2), [1]);
     assert_ne!(wired.ends[0].peer.invitation().code, code);
 }
+
+#[test]
+fn in_the_lobby_a_silent_guest_gives_way_to_a_new_one() {
+    let mut wired = FakeNetwork::hosting(Mode::Classic, 3);
+    let silent = wired.join();
+    wired.wait(0.5);
+    wired.ends[silent].is_plugged = false;
+    wired.wait(4.0);
+    let guests = [wired.join(), wired.join()];
+    wired.wait(2.0);
+    assert!(wired.agreed(&[0, guests[0], guests[1]]) > 30);
+}

@@ -22,8 +22,8 @@ pub fn engine(app: &mut App) {
     let log = LogPlugin {
         level: Level::ERROR,
         // Under Wayland it calls it an error that no desktop names a theme for the title bar. A message
-        // box that cannot be shown has been printed already.
-        filter: format!("{DEFAULT_FILTER}sctk_adwaita=off,rfd=off"),
+        // box that cannot be shown has been printed already. Online play tells of its own failures.
+        filter: format!("{DEFAULT_FILTER}sctk_adwaita=off,rfd=off,iroh=off,noq=off"),
         ..default()
     };
     app.add_plugins((log, bevy::app::TerminalCtrlCHandlerPlugin));

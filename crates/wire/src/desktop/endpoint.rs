@@ -13,6 +13,7 @@ use argon2::{Algorithm, Argon2, Params, Version};
 use iroh::{
     Endpoint, EndpointAddr, EndpointId, NetReportConfig, RelayConfig, RelayMap, RelayMode,
     RelayUrl, SecretKey, TransportAddr,
+    dns::DnsResolver,
     endpoint::{Builder, Controller, ControllerFactory, QuicTransportConfig, presets::Minimal},
     tls::CaTlsConfig,
 };
@@ -168,11 +169,16 @@ fn with_relay(builder: Builder, relay: &Relay) -> Result<Builder, Error> {
             .map_err(|cause| Error::System(format!("cannot read {AUTHORITY}'s file: {cause}")))?;
         authorities = authorities.with_extra_roots([own]);
     }
+    // Left to itself, iroh asks public name servers when the system's do not answer.
+    let names = DnsResolver::builder()
+        .with_system_defaults()
+        .disable_fallback();
     let mut probes = NetReportConfig::minimal();
     probes.https_probes = true;
     Ok(builder
         .relay_mode(RelayMode::Custom(relays(relay)?))
         .net_report_config(probes)
+        .dns_resolver(names.build())
         .ca_tls_config(authorities))
 }
 

@@ -14,7 +14,7 @@ use tokio::{
         mpsc::{Sender, channel},
     },
     task::JoinSet,
-    time::timeout,
+    time::{sleep, timeout},
 };
 
 use super::{
@@ -191,6 +191,7 @@ impl Host<'_> {
         };
         let (endpoint, owner) = (self.endpoint.clone(), self.owner.clone());
         let examiner = self.examiner.clone();
+        let is_first = self.last == HOST;
         self.door = JoinSet::new();
         self.door.spawn(async move {
             let key = *endpoint.id().as_bytes();
@@ -199,12 +200,16 @@ impl Host<'_> {
                 proved.answer(Answer::Introduction(key)).await;
                 connection.closed().await;
             };
-            match tokio::try_join!(open_door(&code, &relay), reach(&endpoint, &relay)) {
-                Ok((door, ())) => {
-                    owner.tell(Event::Listening);
-                    examiner.run(door, introduce).await;
+            loop {
+                match tokio::try_join!(open_door(&code, &relay), reach(&endpoint, &relay)) {
+                    Ok((door, ())) => {
+                        owner.tell(Event::Listening);
+                        return examiner.run(door, introduce).await;
+                    }
+                    Err(why) if is_first => return owner.tell(Event::Failed(why)),
+                    // Those who are in may be playing on without the relay.
+                    Err(_) => sleep(LONGEST_CALL).await,
                 }
-                Err(why) => owner.tell(Event::Failed(why)),
             }
         });
     }
