@@ -139,7 +139,7 @@ fn through_a_forwarded_port_neither_sends_to_anyone_else_and_the_default_route_i
 #[test]
 fn a_relays_name_is_asked_only_of_the_systems_own_name_server() {
     let sandbox = internet(
-        "home host 2
+        "relay; home host 2
         echo 'nameserver 198.51.100.9' >resolv.conf; mount --bind resolv.conf /etc/resolv.conf
         ip netns exec host nft 'table ip own { chain out { type filter hook output priority 0;
           ip daddr 198.51.100.9 counter accept; oifname wire counter; }; }'

@@ -38,7 +38,7 @@ fn waiting_for(peer: &Peer) -> Option<String> {
     Some(match wait.players[..] {
         [0] => format!("Waiting for the host, player 1: {seconds} s"),
         _ if peer.is_host() => {
-            format!("Waiting for {whom}: {seconds} s. Pause to go on without them")
+            format!("Waiting for {whom}: {seconds} s. Pause to drop them")
         }
         _ => format!("Waiting for {whom}: {seconds} s"),
     })
