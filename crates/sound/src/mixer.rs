@@ -14,6 +14,8 @@ use crate::{
 pub const MOST_VOICES: usize = 24;
 /// The limiter approaches this level and never reaches it.
 const CEILING: f32 = 0.95;
+/// What all is multiplied by before that, so that the densest fight is rounded and not squashed.
+const HEADROOM: f32 = 0.92;
 /// The time constant with which a voice follows a change of loudness, in seconds.
 const EASE: f32 = 0.011;
 /// The share of its level that the music keeps while a warning sounds.
@@ -160,7 +162,8 @@ impl Mixer {
         self.held
             .retain(|channel| channel.wanted.max(channel.gains).max_element() > 1e-4);
         for sample in samples {
-            *sample *= CEILING / (1.0 + *sample * *sample).sqrt();
+            let level = HEADROOM * *sample;
+            *sample = CEILING * level / (1.0 + level * level).sqrt();
         }
     }
 

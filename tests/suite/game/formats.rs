@@ -213,8 +213,15 @@ fn scenarios_that_have_every_table_open_and_play() {
 
 #[test]
 fn each_scenario_and_rules_example_in_the_manual_loads_and_runs() {
-    // These pages' TOML is something else: settings, appearances or a manifest.
-    const OTHER_TOML: [&str; 5] = ["architecture", "crates", "devices", "saved-data", "window"];
+    // These pages' TOML is something else: settings, appearances, a manifest or a relay's configuration.
+    const OTHER_TOML: [&str; 6] = [
+        "architecture",
+        "crates",
+        "devices",
+        "online",
+        "saved-data",
+        "window",
+    ];
     let mut examples = 0;
     for page in files(&in_repository("docs"), "md") {
         if OTHER_TOML

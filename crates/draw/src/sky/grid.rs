@@ -3,7 +3,7 @@
 use crate::{particles::Particles, prelude::*};
 
 /// About how wide a cell is on the canvas, when the whole arena is in view.
-const CELL: f32 = 72.0;
+const CELL: f32 = 80.0;
 /// The pieces into which a cell's side is bent.
 const PIECES: i32 = 3;
 /// A well pulls on the grid out to this many of its radii.
