@@ -122,6 +122,9 @@ pub struct HostArgs {
     /// How many seconds the game waits for a player who is silent
     #[arg(long, value_name = "N", default_value_t = LONGEST_WAIT.as_secs(), value_parser = clap::value_parser!(u64).range(2..=LONGEST_WAIT.as_secs()))]
     pub wait: u64,
+    /// Go on with the online run of the campaign that was played last
+    #[arg(long, conflicts_with_all = ["mode", "players", "seed", "difficulty", "rules"])]
+    pub resume: bool,
     #[command(flatten)]
     pub tuning: Tuning,
     #[command(flatten)]
@@ -130,8 +133,8 @@ pub struct HostArgs {
 
 #[derive(Debug, Args)]
 pub struct JoinArgs {
-    /// The host's name or IP address, with :PORT unless that is 7777. With --internet or --relay, the code
-    #[arg(value_name = "ADDRESS or CODE")]
+    /// The host's name or IP address, with :PORT unless that is 7777. With --internet or --relay, the code. Or a link
+    #[arg(value_name = "ADDRESS, CODE or LINK")]
     pub address: Option<String>,
     /// The code that the host was shown
     #[arg(long)]

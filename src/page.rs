@@ -6,7 +6,7 @@ use deflection_game::{Game, Inputs, Setup, Source};
 use deflection_input::Device;
 use deflection_physics::ticks;
 use deflection_platform::{Arrival, Phase};
-use deflection_play::{CurrentGame, KeptRun, Overrides, write_event};
+use deflection_play::{CurrentGame, KeptRun, Online, Overrides, write_event};
 use deflection_screens::Screen;
 use deflection_store::Settings;
 use deflection_ui::UiInput;
@@ -25,8 +25,13 @@ pub fn run() {
         Err(why) => (default(), Some(format!("This link does not work: {why}"))),
     };
     let has_game = link.game.is_some();
+    let joins = (link.invited.as_ref()).is_some_and(|invited| invited.code.is_some());
+    let opening = link
+        .game
+        .map(Opening::Game)
+        .or(link.invited.map(Opening::asking));
     let mut app = window::build(Options {
-        opening: link.game.map_or(Opening::Title, Opening::Game),
+        opening: opening.unwrap_or_default(),
         overrides: link.overrides,
         gizmos: link.gizmos,
         ..default()
@@ -39,11 +44,12 @@ pub fn run() {
     let arrivals = trouble.map(Arrival::Trouble).into_iter();
     (app.world_mut()).write_message_batch(arrivals.chain([Arrival::LeftFullScreen]));
     // A link stays in the address until its game has started. So does that of a run, for as long as a
-    // reload would continue it.
-    let is_spent = move |overrides: Res<Overrides>, game: NonSend<CurrentGame>| {
-        let goes_on = has_game && game.run.as_ref().is_some_and(KeptRun::can_be_continued);
-        !overrides.is_for_one_game && !goes_on
-    };
+    // reload would continue it, and that of an online game until it is left.
+    let is_spent =
+        move |overrides: Res<Overrides>, game: NonSend<CurrentGame>, online: NonSend<Online>| {
+            let goes_on = has_game && game.run.as_ref().is_some_and(KeptRun::can_be_continued);
+            !overrides.is_for_one_game && !goes_on && !(joins && online.peer.is_some())
+        };
     let forget_link = (|| deflection_platform::forget_link()).run_if(is_spent.and_then(run_once));
     app.add_systems(Update, (describe, forget_link).in_set(Phase::Finish))
         .run();

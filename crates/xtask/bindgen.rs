@@ -13,6 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(Bindgen::new()
         .input_path(module)
         .web(true)?
+        .typescript(true)
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?)

@@ -31,8 +31,8 @@ pub fn run(mut peer: Peer, ticks: u32, args: &PeerArgs) -> Result<(), Failure> {
         for news in peer.update() {
             match news {
                 News::Ready => {}
-                News::Started { setup, player } => {
-                    let (settled, events) = Settled::new(*setup, player);
+                News::Started(started) => {
+                    let (settled, events) = Settled::new(started.setup, started.players[0]);
                     printed = events.iter().try_for_each(|event| out.print(event));
                     game = Some(settled);
                 }
@@ -132,7 +132,7 @@ impl Settled {
         let options = offer.map_or(0, |offer| offer.options.len() as u8);
         let choice =
             (options > 0 && dice.random_ratio(1, 30)).then(|| dice.random_range(0..options));
-        peer.advance(Input::new(controls, choice));
+        peer.advance(&[Input::new(controls, choice)]);
         peer.take_early_events();
     }
 
@@ -160,8 +160,14 @@ impl Settled {
             print_error(format_args!("warning: {warning}"));
         }
         for stamped in &events {
-            if let Event::Left { player } = stamped.event {
-                print_error(format_args!("Player {} has left", player + 1));
+            match stamped.event {
+                Event::Left { player } => {
+                    print_error(format_args!("Player {} has left", player + 1))
+                }
+                Event::Rejoined { player } => {
+                    print_error(format_args!("Player {} is back", player + 1))
+                }
+                _ => {}
             }
             out.print(stamped)?;
         }
@@ -174,11 +180,9 @@ impl Settled {
         };
         let (seconds, traffic) = (stopwatch.elapsed().as_secs_f64().max(0.1), peer.traffic());
         let played = self.game.tick() as f64 / f64::from(TICK_RATE);
-        let mut seats = peer.seats().iter().enumerate();
-        let is_relayed = seats.any(|(seat, member)| {
-            (peer.is_host() || seat == peer.own_seat())
-                && member.is_some_and(|member| !member.is_direct)
-        });
+        let mut seats = peer.seats().into_iter().flatten();
+        let is_relayed =
+            seats.any(|seat| (peer.is_host() || peer.is_own(&seat)) && !seat.member.is_direct);
         let path = if is_relayed {
             "through the relay"
         } else {

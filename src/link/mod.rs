@@ -1,13 +1,11 @@
-//! Links to the game in a browser. The command line writes them, and a page reads its own.
+//! Links to the game in a browser. The command line writes them and joins by them, and a page reads its own.
 
-#[cfg(any(test, target_family = "wasm"))]
 mod read;
 #[cfg(test)]
 mod tests;
 
 use deflection_game::assets::CHALLENGES;
 
-#[cfg(any(test, target_family = "wasm"))]
 pub use self::read::Link;
 
 /// The most bytes of a scenario that a link carries.

@@ -3,15 +3,22 @@
 use std::str::FromStr;
 
 use deflection_game::{Difficulty, Mode, Setup, Source};
+use deflection_net::{Invited, Relay};
 use deflection_play::{GameKind, Overrides};
 
 use super::{LARGEST_SCENARIO, find_challenge};
 
 /// What a link asks for.
 #[derive(Debug, Default)]
+#[cfg_attr(
+    not(target_family = "wasm"),
+    allow(dead_code, reason = "a desktop only joins by a link")
+)]
 pub struct Link {
     /// The game to start. With none, the title opens.
     pub game: Option<GameKind>,
+    /// The online game or the relay to ask about.
+    pub invited: Option<Invited>,
     pub overrides: Overrides,
     pub gizmos: bool,
 }
@@ -69,8 +76,17 @@ impl Link {
             }
             _ => return Err("it asks for more than one game".to_owned()),
         };
+        let code = value("join", given("join")?, str::parse)?;
+        let relay = given("relay")?.map(str::parse).transpose();
+        let relay = relay.map_err(|why| format!("relay: {why}"))?;
+        if code.is_some() && game.is_some() {
+            return Err("it asks for more than one game".to_owned());
+        }
+        let is_online = game.is_none() && (code.is_some() || relay.is_some());
+        let relay = relay.unwrap_or(Relay::Public);
         Ok(Self {
             game,
+            invited: is_online.then_some(Invited { code, relay }),
             overrides,
             gizmos: gizmos == Some(true),
         })

@@ -107,3 +107,38 @@ proptest! {
         prop_assert!(refusal.chars().count() < 600, "{refusal}");
     }
 }
+
+#[test]
+fn a_link_names_an_online_game_or_a_relay_and_starts_neither() {
+    let invited = |query| {
+        let link = Link::read(query).unwrap();
+        assert!(link.game.is_none());
+        let invited = link.invited.unwrap();
+        (
+            invited.code.map(|code| code.to_string()),
+            invited.relay.to_string(),
+        )
+    };
+    let code = Some("K7WP-3MXA-94HC".to_owned());
+    assert_eq!(
+        invited("join=k7wp3mxa+94hc"),
+        (code.clone(), "iroh's public relays".into())
+    );
+    let relay = "the relay at https://relay.example.org".to_owned();
+    assert_eq!(
+        invited("join=K7WP-3MXA-94HC&relay=https://relay.example.org"),
+        (code, relay.clone())
+    );
+    assert_eq!(
+        invited("relay=https%3A%2F%2Frelay.example.org%2F"),
+        (None, relay)
+    );
+    for query in [
+        "join=",
+        "join=a_b",
+        "join=A&relay=javascript:1",
+        "join=A&mode=orbit",
+    ] {
+        assert!(Link::read(query).is_err(), "{query}");
+    }
+}

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use bevy::{
     prelude::*,
-    window::{WindowEvent, WindowFocused, WindowOccluded},
+    window::{PresentMode, WindowEvent, WindowFocused, WindowOccluded},
     winit::{UpdateMode, WinitSettings},
 };
 use deflection_canvas::{Canvas, Line};
 use deflection_input::InputQueue;
-use deflection_platform::Phase;
+use deflection_platform::{IS_BROWSER, Phase};
 use deflection_play::{CurrentGame, Online, Playback};
 use deflection_store::Settings;
 
@@ -25,6 +25,8 @@ const AT_REST: Duration = super::LONGEST_FRAME;
 const WITH_GAMEPAD: Duration = Duration::from_millis(30);
 /// The time between frames while nobody is looking. Signals are still noticed this often.
 const AWAY: Duration = Duration::from_millis(400);
+/// The time between frames of an online game that does not wait for the display.
+const UNSYNCED: Duration = Duration::from_micros(16_000);
 /// An unchanged picture is rendered this often, in case the system has lost it.
 const REFRESH: Duration = Duration::from_secs(2);
 /// A window that has never had the focus is taken to be watched for this long, as it may be where
@@ -92,7 +94,7 @@ fn pace(
     online: NonSend<Online>,
     real: Res<Time<Real>>,
     mut time: ResMut<Time<Virtual>>,
-    window: Single<&Window>,
+    mut window: Single<&mut Window>,
     gamepads: Query<(), With<Gamepad>>,
     mut cameras: Query<&mut Camera>,
     mut winit: ResMut<WinitSettings>,
@@ -118,13 +120,27 @@ fn pace(
     } else {
         time.unpause()
     }
-    *winit = if rests {
+    // A window without the focus may be on another workspace. Under Wayland no frame of it is then asked
+    // for, and if it waited for the display, so would everyone else.
+    let is_unsynced = !IS_BROWSER && online.peer.is_some() && (idle.is_hidden || !window.focused);
+    if is_unsynced != (window.present_mode == PresentMode::Mailbox) {
+        window.present_mode = if is_unsynced {
+            PresentMode::Mailbox
+        } else {
+            default()
+        };
+    }
+    *winit = if rests || is_unsynced {
         let awake = if gamepads.is_empty() {
             AT_REST
         } else {
             WITH_GAMEPAD
         };
-        let wait = if is_away { AWAY } else { awake };
+        let wait = match rests {
+            true if is_away => AWAY,
+            true => awake,
+            false => UNSYNCED,
+        };
         WinitSettings {
             focused_mode: UpdateMode::reactive_low_power(wait),
             unfocused_mode: UpdateMode::reactive_low_power(wait),

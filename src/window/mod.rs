@@ -16,6 +16,7 @@ use std::{path::PathBuf, time::Duration};
 use bevy::prelude::*;
 use deflection_draw::Overlays;
 use deflection_game::replay::Replay;
+use deflection_net::Invited;
 use deflection_play::{EventFile, GameKind, LastSave, Online, Overrides, StartGame};
 use deflection_screens::WatchReplay;
 use deflection_store::Effects;
@@ -32,8 +33,17 @@ pub enum Opening {
     Title,
     Game(GameKind),
     Replay(Box<Replay>),
-    /// The lobby of a game that is being hosted, or has been joined.
+    /// The lobby of a game that is being hosted, or has been joined, or the question before that.
     Lobby(Box<Online>),
+}
+
+impl Opening {
+    /// The question of whether to do what a link asks.
+    pub fn asking(invited: Invited) -> Self {
+        let mut online = Box::<Online>::default();
+        online.invited = Some(invited);
+        Self::Lobby(online)
+    }
 }
 
 /// All that the command line or a link asks of the window.

@@ -66,12 +66,13 @@ export async function newProfile(options, within = browser) {
   const profile = await within.newContext({ viewport: { width: 640, height: 400 }, ...options });
   profile.setDefaultTimeout(PATIENCE);
   profile.faults = [];
+  profile.allowed = [ADDRESS, "blob:"];
   profile.on("weberror", (error) => profile.faults.push(String(error.error())));
   profile.on("console", (message) => {
     if (message.type() === "error" || message.text().startsWith("ERROR")) profile.faults.push(message.text());
   });
   profile.on("request", (request) => {
-    if (!request.url().startsWith(ADDRESS) && !request.url().startsWith("blob:")) profile.faults.push(request.url());
+    if (!profile.allowed.some((start) => request.url().startsWith(start))) profile.faults.push(request.url());
   });
   return profile;
 }

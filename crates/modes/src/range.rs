@@ -130,7 +130,8 @@ fn obey(
             Command::Launch
             | Command::Cheat(_)
             | Command::Choose { .. }
-            | Command::Leave { .. } => {}
+            | Command::Leave { .. }
+            | Command::Rejoin { .. } => {}
         }
     }
     if clears {

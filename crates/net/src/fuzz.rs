@@ -1,11 +1,12 @@
 //! What must hold whatever a peer sends. `cargo fuzz` and the ordinary tests both call it.
 
 use deflection_game::{Controls, Mode};
-use deflection_wire::{Event, Who};
+use deflection_wire::{Event, Who, encode};
 
 use crate::{
     Input,
-    talk::message::{Message, encode},
+    talk::message::{Message, Ticks},
+    terms::deflate,
     wired::{FakeNetwork, FakePeer, TICK},
 };
 
@@ -40,7 +41,7 @@ pub fn packets(mut bytes: &[u8]) -> bool {
         });
         let mut talk = wired.ends[from].peer.line.talk();
         let (shared, number) = (&mut talk.shared, 1000 + step as u64);
-        let message = match (what / 2 % 5, shared.room.clone()) {
+        let message = match (what / 2 % 6, shared.room.clone()) {
             (0 | 1, _) => Some(given.to_vec()),
             (2, Some(room)) if from == 0 => Some(change(encode(&Message::Room {
                 number,
@@ -58,6 +59,31 @@ pub fn packets(mut bytes: &[u8]) -> bool {
                 settled: 0,
                 parcels: shared.outbox.clone(),
             }))),
+            (5, _) => {
+                // The guest hears of a lineup that it lacks ticks for, and gets some.
+                let packed = deflate(&change(encode(&vec![(
+                    40_u32,
+                    [Some(Input::default()); 4],
+                )])));
+                let ticks = Ticks {
+                    game: 1,
+                    from: offset.into(),
+                    packed,
+                };
+                if let Some(game) = wired.ends[to]
+                    .peer
+                    .line
+                    .talk()
+                    .shared
+                    .room
+                    .iter_mut()
+                    .flat_map(|room| &mut room.game)
+                    .find(|_| to == 1)
+                {
+                    game.lineup.start = 40 + u32::from(length);
+                }
+                Some(encode(&Message::Ticks(ticks)))
+            }
             _ => {
                 let count = shared.outbox.len().max(1);
                 if let Some(parcel) = shared.outbox.get_mut(step % count) {

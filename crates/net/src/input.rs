@@ -38,20 +38,24 @@ impl Input {
     }
 }
 
-/// A tick's inputs for the game, from whatever each player sent.
-pub(crate) fn combine(sent: &[Input; MAX_PLAYERS], leaving: [bool; MAX_PLAYERS]) -> Inputs {
-    let mut inputs = Inputs::of(sent.iter().map(|input| Controls {
-        turn: input.controls.turn.max(-i8::MAX),
-        throttle: input.controls.throttle,
-        buttons: input.controls.buttons & Button::MASK,
+/// What each player sent for one tick. One who is not there has none.
+pub(crate) type Sent = [Option<Input>; MAX_PLAYERS];
+
+/// A tick's inputs for the game, from whatever each player sent, and who was there in the tick before.
+pub(crate) fn combine(sent: &Sent, were_there: [bool; MAX_PLAYERS]) -> Inputs {
+    let controls = sent.map(|input| input.unwrap_or_default().controls);
+    let mut inputs = Inputs::of(controls.map(|controls| Controls {
+        turn: controls.turn.max(-i8::MAX),
+        throttle: controls.throttle,
+        buttons: controls.buttons & Button::MASK,
     }));
-    for ((player, input), is_leaving) in (0..).zip(sent).zip(leaving) {
-        if let Some(option) = input.choice.checked_sub(1) {
-            inputs.commands.push(Command::Choose { player, option });
-        }
-        if is_leaving {
-            inputs.commands.push(Command::Leave { player });
-        }
+    for ((player, input), was_there) in (0..).zip(sent).zip(were_there) {
+        inputs.commands.extend(match (was_there, input) {
+            (true, None) => Some(Command::Leave { player }),
+            (false, Some(_)) => Some(Command::Rejoin { player }),
+            (_, input) => (input.and_then(|input| input.choice.checked_sub(1)))
+                .map(|option| Command::Choose { player, option }),
+        });
     }
     inputs
 }

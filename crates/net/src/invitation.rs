@@ -43,6 +43,15 @@ impl Invitation {
         .unwrap_or_default()
     }
 
+    /// What follows a page's address in a link that joins, if there is a relay.
+    pub fn fragment(&self) -> Option<String> {
+        let code = &self.code;
+        Some(match self.relay.as_ref()? {
+            Relay::Public => format!("#join={code}"),
+            Relay::At(url) => format!("#join={code}&relay={url}"),
+        })
+    }
+
     /// The commands that join, the likeliest first.
     pub fn commands(&self) -> Vec<String> {
         let code = &self.code;
@@ -54,4 +63,13 @@ impl Invitation {
                 .collect(),
         }
     }
+}
+
+/// What a link asks for. Nothing is called until the player agrees.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Invited {
+    /// The game to join. With none, the link only names a relay.
+    pub code: Option<Code>,
+    /// Where to meet.
+    pub relay: Relay,
 }

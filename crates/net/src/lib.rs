@@ -5,12 +5,14 @@
 //! the protocol, and what it does not protect.
 
 pub mod fuzz;
+mod history;
 mod input;
 mod invitation;
 mod line;
 mod peer;
 mod rollback;
 mod room;
+mod seating;
 mod talk;
 mod terms;
 #[cfg(test)]
@@ -19,8 +21,9 @@ mod wired;
 
 pub use deflection_wire::{Code, DEFAULT_PORT, Error, Relay, Role, Traffic, resolve};
 pub use input::Input;
-pub use invitation::Invitation;
-pub use peer::{Hosting, News, Peer, Wait, version};
+pub use invitation::{Invitation, Invited};
+pub use peer::{Hosting, News, Peer, Started, Wait, version};
 pub use rollback::is_told_early;
 pub use room::{LONGEST_WAIT, Member};
-pub use terms::Terms;
+pub use seating::{Seat, SeatKey, Wish};
+pub use terms::{SavedTerms, Terms};

@@ -1,12 +1,16 @@
-//! Joins the talk to a wire and a clock. The wire's thread serves it, however busy the game's own is.
+//! Joins the talk to a wire and a clock. On a desktop the wire's thread serves it, however busy the game's own is.
 
 use std::{
     net::SocketAddr,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Instant,
 };
 
-use deflection_wire::{Plan, Wire};
+use deflection_wire::Plan;
+#[cfg(target_family = "wasm")]
+use deflection_wire::Wire;
+#[cfg(not(target_family = "wasm"))]
+use deflection_wire_iroh::Wire;
+use web_time::Instant;
 
 use crate::{Error, talk::Talk};
 
@@ -29,7 +33,7 @@ impl Line {
     }
 
     pub fn open(talk: Talk, plan: Plan) -> Result<Self, Error> {
-        #[expect(clippy::disallowed_methods, reason = "timeouts are in real time")]
+        #[allow(clippy::disallowed_methods, reason = "timeouts are in real time")]
         let opened = Instant::now();
         let mut line = Self::unplugged(talk);
         let talk = line.talk.clone();

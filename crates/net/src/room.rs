@@ -1,7 +1,7 @@
 //! What the host and the guests tell each other, again and again. Each message is complete, so the
 //! next one makes up for one that is lost, and nothing needs an acknowledgement.
 //!
-//! A *slot* is a place at the host, who has slot 0. Outside this crate it is called a seat.
+//! A *slot* is a place at the host, who has slot 0. All the people at one machine share it.
 //! A *player* is a ship's number in one game.
 
 use std::time::Duration;
@@ -9,7 +9,7 @@ use std::time::Duration;
 use deflection_game::MAX_PLAYERS;
 use serde::{Deserialize, Serialize};
 
-use crate::Input;
+use crate::seating::Crew;
 
 /// The longest that a game waits for a player.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -27,7 +27,7 @@ pub(crate) struct Room {
     pub game: Option<Match>,
 }
 
-/// Someone who is at the host, the host included.
+/// A machine that is at the host, the host included.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
     /// The round trip to the host, in milliseconds.
@@ -40,6 +40,8 @@ pub struct Member {
     pub is_pausing: bool,
     /// Whether they want the next game to start.
     pub is_ready: bool,
+    /// The people there who have seats.
+    pub(crate) crew: Crew,
 }
 
 /// One game in a room.
@@ -48,8 +50,10 @@ pub(crate) struct Match {
     /// The game's number in this room, counting from 1.
     pub number: u32,
     pub seed: u64,
-    /// Each player's slot.
-    pub roster: Vec<u8>,
+    /// Each player's slot. A ship of a saved run has none if nobody has come to fly it.
+    pub roster: Vec<Option<u8>>,
+    /// In a new run, each player's ship, by its place among the rules' models.
+    pub models: Vec<u8>,
     pub lineup: Lineup,
     /// The ticks for which the host has everyone's inputs. Nothing before it can change.
     pub settled: u32,
@@ -57,15 +61,13 @@ pub(crate) struct Match {
     pub is_over: bool,
 }
 
-/// Who plays from which tick. Each lineup has a `ggrs` session of its own: when a guest goes, the
-/// others may have had more or less of its inputs, so the host says where they end.
-#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+/// Who plays from which tick. Each lineup has a `ggrs` session of its own: when a guest goes or
+/// comes back, all play the host's inputs up to that tick, whatever they had of that guest's.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Lineup {
     pub start: u32,
-    /// For each player who has gone, the tick whose inputs say so.
-    pub left_at: [Option<u32>; MAX_PLAYERS],
-    /// The inputs that lead up to `start`, for a guest who lacks some.
-    pub recent: Vec<[Input; MAX_PLAYERS]>,
+    /// Whether each slot's players are in it.
+    pub has: [bool; MAX_PLAYERS],
 }
 
 /// Names one of `ggrs`'s sessions: a game's number, and its lineup's first tick.
@@ -81,13 +83,24 @@ pub(crate) struct SessionId {
 pub(crate) struct Status {
     /// The number of the game that it is ready to start.
     pub ready_for: u32,
-    /// The session that it is playing.
+    /// The people at it.
+    pub crew: Crew,
+    /// The session that it is playing or played last, or else the one that it came too late for.
     pub session_id: SessionId,
+    /// How far it has got with the host's inputs, while it has no session.
+    pub catching_up: Option<Progress>,
     pub is_pausing: bool,
     /// Whether it has all the ticks that it wants of this game.
     pub is_done: bool,
     /// Its latest settled check.
     pub check: Option<Check>,
+}
+
+/// How many ticks a guest has, and how many of those it has played.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    pub received: u32,
+    pub played: u32,
 }
 
 /// The hash of a whole game at a tick.
@@ -117,15 +130,24 @@ impl Room {
     pub fn is_sound(&self) -> bool {
         let is_sound = |game: &Match| {
             (2..=MAX_PLAYERS).contains(&game.roster.len())
-                && game.roster[0] == 0
-                && game.roster.is_sorted_by(|a, b| a < b)
-                && game.roster.iter().all(|&slot| slot < MAX_PLAYERS as u8)
+                && game.roster.contains(&Some(0))
+                && game.models.len() == game.roster.len()
+                && game
+                    .roster
+                    .iter()
+                    .flatten()
+                    .all(|&slot| slot < MAX_PLAYERS as u8)
         };
         (2..=MAX_PLAYERS).contains(&self.size.into()) && self.game.as_ref().is_none_or(is_sound)
     }
 }
 
 impl Match {
+    /// The players who fly from this slot.
+    pub fn players_at(&self, slot: u8) -> Vec<usize> {
+        Vec::from_iter((0..self.roster.len()).filter(|&player| self.roster[player] == Some(slot)))
+    }
+
     pub fn session_id(&self) -> SessionId {
         SessionId {
             game: self.number,

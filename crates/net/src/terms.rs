@@ -1,13 +1,20 @@
 //! The game that a host offers, and how it travels.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 
-use deflection_game::{Difficulty, MAX_FILE_BYTES, Mode, Setup, Source, rules::RuleSheet};
-use deflection_wire::{MAX_WELCOME_BYTES, printable};
+use deflection_game::{
+    Difficulty, MAX_FILE_BYTES, Mode, Setup, Source,
+    rules::RuleSheet,
+    run::{Run, RunShip, Stage},
+};
+use deflection_wire::{MAX_WELCOME_BYTES, printable, secret};
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{Error, room::Match};
+
+/// How the id of every online game begins, so that a host cannot name a run that a guest plays alone.
+const ONLINE: &str = "online-";
 
 /// The game that a host offers. It stays the same for each rematch.
 #[derive(Debug, Clone)]
@@ -20,6 +27,23 @@ pub struct Terms {
     pub computers: Vec<Difficulty>,
     /// The tick after which the game stops, over or not.
     pub last_tick: Option<u32>,
+    /// In the campaign, a new run's level, and the feats whose mods and doctrines it does without.
+    pub level: u32,
+    /// See [`level`](Self::level).
+    pub closed: Vec<String>,
+    /// The run that the first game goes on with, if it is not a new one.
+    pub saved: Option<SavedTerms>,
+    /// No other host's terms have it.
+    pub id: u64,
+}
+
+/// A saved run, as a host offers it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SavedTerms {
+    /// The id that it began with.
+    pub id: String,
+    /// How it stands.
+    pub run: Run,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,12 +53,71 @@ struct Sent {
     rules: String,
     computers: Vec<Difficulty>,
     last_tick: Option<u32>,
+    level: u32,
+    closed: Vec<String>,
+    saved: Option<SavedTerms>,
+    id: u64,
 }
 
 impl Terms {
-    /// The setup of one game on these terms.
-    pub(crate) fn setup(&self, seed: u64, people: usize) -> Setup {
-        Setup::with_seats(self.mode, self.sheet.clone(), seed, people, &self.computers)
+    /// A game of this mode by these rules, for people alone, and with no end but its own.
+    pub fn new(mode: Mode, sheet: RuleSheet) -> Self {
+        Self {
+            mode,
+            sheet,
+            computers: Vec::new(),
+            last_tick: None,
+            level: 0,
+            closed: Vec::new(),
+            saved: None,
+            id: secret()
+                .into_iter()
+                .fold(0, |id, byte| id << 8 | u64::from(byte)),
+        }
+    }
+
+    /// The saved run that the game with this number goes on with.
+    pub(crate) fn saved_for(&self, game: u32) -> Option<&SavedTerms> {
+        self.saved.as_ref().filter(|_| game == 1)
+    }
+
+    /// What every machine knows a game by. A saved run keeps the id that it began with.
+    pub(crate) fn id_of(&self, game: &Match) -> String {
+        let new = || format!("{ONLINE}{:016x}-{}", self.id, game.number);
+        (self.saved_for(game.number)).map_or_else(new, |saved| saved.id.clone())
+    }
+
+    /// The setup of the game with this number, for people who have chosen these ships.
+    pub(crate) fn setup(&self, game: u32, seed: u64, models: &[u8]) -> Result<Setup, Error> {
+        let sheet = self.sheet.clone();
+        if self.mode != Mode::Campaign {
+            return Ok(Setup::with_seats(
+                self.mode,
+                sheet,
+                seed,
+                models.len(),
+                &self.computers,
+            ));
+        }
+        let all = sheet.rules().ship_models();
+        let ship = |model: &u8| RunShip {
+            model: all
+                .get(usize::from(*model))
+                .map_or("", |(key, _)| key)
+                .to_owned(),
+            ..RunShip::default()
+        };
+        let new = || Run {
+            stage: Stage::Start,
+            level: self.level,
+            closed: self.closed.clone(),
+            ships: models.iter().map(ship).collect(),
+            ..Run::default()
+        };
+        let run = (self.saved_for(game)).map_or_else(new, |saved| saved.run.clone());
+        let rules = sheet.to_toml();
+        let rules = Source::new("its rules", rules.as_bytes());
+        Setup::campaign(&run, seed, sheet.difficulty(), Some(rules)).map_err(|cause| refuse(&cause))
     }
 
     pub(crate) fn pack(&self) -> Vec<u8> {
@@ -44,21 +127,20 @@ impl Terms {
             rules: self.sheet.to_toml(),
             computers: self.computers.clone(),
             last_tick: self.last_tick,
+            level: self.level,
+            closed: self.closed.clone(),
+            saved: self.saved.clone(),
+            id: self.id,
         };
         deflate(&serde_json::to_vec(&sent).expect("it is strings and numbers"))
     }
 
     /// Reads what a host sent. The rules go through the reader of rules files, and its limits.
     pub(crate) fn unpack(packed: &[u8]) -> Result<Self, Error> {
-        // The words may be the host's, and they go to a terminal.
-        let refuse = |cause: &dyn ToString| Error::Terms(printable(&cause.to_string(), 300));
         if packed.len() > MAX_WELCOME_BYTES {
             return Err(refuse(&"its rules are too long to send"));
         }
-        let mut json = Vec::new();
-        (DeflateDecoder::new(packed).take(MAX_FILE_BYTES as u64))
-            .read_to_end(&mut json)
-            .map_err(|cause| refuse(&cause))?;
+        let json = inflate(packed, MAX_FILE_BYTES).map_err(|cause| refuse(&cause))?;
         let sent: Sent = serde_json::from_slice(&json).map_err(|cause| refuse(&cause))?;
         if !sent.mode.can_be_played_online() {
             return Err(refuse(&format!("the {} is for one player", sent.mode)));
@@ -66,13 +148,36 @@ impl Terms {
         let sheet = RuleSheet::at(sent.mode, sent.difficulty)
             .with_file(Source::new("its rules", sent.rules.as_bytes()))
             .map_err(|cause| refuse(&cause))?;
-        Ok(Self {
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
+        let is_sound =
+            |id: &str| id.starts_with(ONLINE) && id.len() <= 40 && id.chars().all(is_plain);
+        if (sent.saved.iter()).any(|saved| sent.mode != Mode::Campaign || !is_sound(&saved.id)) {
+            return Err(refuse(&"its saved run is not one of online play"));
+        }
+        let terms = Self {
             mode: sent.mode,
             sheet,
             computers: sent.computers,
             last_tick: sent.last_tick,
-        })
+            level: sent.level,
+            closed: sent.closed,
+            saved: sent.saved,
+            id: sent.id,
+        };
+        terms.setup(1, 0, &[0, 0]).map(|_| terms)
     }
+}
+
+/// The words may be the host's, and they go to a terminal.
+fn refuse(cause: &dyn ToString) -> Error {
+    Error::Terms(printable(&cause.to_string(), 300))
+}
+
+/// Unpacks at most this many bytes.
+pub(crate) fn inflate(packed: &[u8], most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    (DeflateDecoder::new(packed).take(most as u64)).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub(crate) fn deflate(bytes: &[u8]) -> Vec<u8> {
@@ -88,7 +193,8 @@ mod tests {
 
     fn sent(mode: &str, rules: &str) -> Vec<u8> {
         let json = serde_json::json!({
-            "mode": mode, "difficulty": "normal", "rules": rules, "computers": [], "last_tick": null
+            "mode": mode, "difficulty": "normal", "rules": rules, "computers": [], "last_tick": null,
+            "level": 0, "closed": [], "id": 0
         });
         deflate(json.to_string().as_bytes())
     }
@@ -102,10 +208,9 @@ mod tests {
         {
             for &difficulty in Difficulty::ALL {
                 let terms = Terms {
-                    mode,
-                    sheet: RuleSheet::at(mode, difficulty),
                     computers: vec![Difficulty::Hard],
                     last_tick: Some(60),
+                    ..Terms::new(mode, RuleSheet::at(mode, difficulty))
                 };
                 let packed = terms.pack();
                 assert!(packed.len() < MAX_WELCOME_BYTES / 5, "{}", packed.len());
@@ -120,6 +225,37 @@ mod tests {
         let refusal = Terms::unpack(&sent("classic", "[ship]\nthrust = -1e30")).unwrap_err();
         assert!(refusal.to_string().contains("ship.thrust"), "{refusal}");
         assert!(Terms::unpack(&sent("range", "")).is_err());
+    }
+
+    #[test]
+    fn a_saved_run_meets_the_limits_of_a_file_and_cannot_pass_for_a_solo_run() {
+        let offer = |id: &str, level| {
+            let ships = vec![RunShip::default(); 2];
+            let (id, run) = (
+                id.to_owned(),
+                Run {
+                    level,
+                    ships,
+                    ..Run::default()
+                },
+            );
+            let usual = Terms::new(Mode::Campaign, RuleSheet::of(Mode::Campaign));
+            Terms::unpack(
+                &Terms {
+                    saved: Some(SavedTerms { id, run }),
+                    ..usual
+                }
+                .pack(),
+            )
+        };
+        assert!(offer("online-1f-1", 3).is_ok());
+        assert!(
+            offer("online-1f-1", 99)
+                .unwrap_err()
+                .to_string()
+                .contains("run.level")
+        );
+        assert!(offer("1767225600-77", 0).is_err() && offer("online-../a", 0).is_err());
     }
 
     #[test]

@@ -5,9 +5,15 @@ use std::{net::Ipv4Addr, time::Duration};
 use deflection_game::{Inputs, Mode, rules::RuleSheet};
 use deflection_wire::{Event, HOST, MAX_PACKET_BYTES, Order, Role, Who};
 
-use crate::{Code, Error, Hosting, Input, Invitation, News, Peer, Terms, line::Line, talk::Talk};
+use crate::{
+    Code, Error, Hosting, Input, Invitation, News, Peer, SeatKey, Started, Terms, line::Line,
+    talk::Talk,
+};
 
 pub const TICK: Duration = Duration::from_micros(16_667);
+
+/// What is added to a peer's index, to ask for the input of a second player there.
+pub const SECOND: usize = 100;
 
 /// The host is the first of its ends, and knows each guest by its index.
 pub struct FakeNetwork {
@@ -23,7 +29,7 @@ pub struct FakeNetwork {
 /// A peer, and what its owner has had from it.
 pub struct FakePeer {
     pub peer: Peer,
-    pub player: Option<usize>,
+    pub started: Option<Box<Started>>,
     pub settled: Vec<Inputs>,
     pub ending: Option<Error>,
     /// Whether its packets get through.
@@ -35,12 +41,11 @@ pub struct FakePeer {
 impl FakeNetwork {
     /// A network with a host and no guests.
     pub fn hosting(mode: Mode, people: usize) -> Self {
-        let terms = Terms {
-            mode,
-            sheet: RuleSheet::of(mode),
-            computers: Vec::new(),
-            last_tick: None,
-        };
+        Self::offering(Terms::new(mode, RuleSheet::of(mode)), people)
+    }
+
+    /// The same, on these terms.
+    pub fn offering(terms: Terms, people: usize) -> Self {
         let hosting = Hosting {
             people,
             ..Hosting::new((Ipv4Addr::LOCALHOST, 1).into(), Code::made_up(), terms)
@@ -71,9 +76,15 @@ impl FakeNetwork {
 
     /// Adds a guest who knows the code, and gives its index.
     pub fn join(&mut self) -> usize {
+        self.join_as(self.ends.len())
+    }
+
+    /// The same, on the machine that the guest with this index was on.
+    pub fn join_as(&mut self, machine: usize) -> usize {
+        let talk = Talk::guest(SeatKey(machine.to_le_bytes().into()));
         let host = self.ends[0].peer.invitation();
         let invitation = Invitation::new(&host.code, &Role::GuestAt(host.addresses[0]), None);
-        let index = self.add(Peer::on(Line::unplugged(Talk::guest()), invitation));
+        let index = self.add(Peer::on(Line::unplugged(talk), invitation));
         self.deliver(0, Event::Knocked(index as Who));
         index
     }
@@ -81,7 +92,7 @@ impl FakeNetwork {
     fn add(&mut self, peer: Peer) -> usize {
         self.ends.push(FakePeer {
             peer,
-            player: None,
+            started: None,
             settled: Vec::new(),
             ending: None,
             is_plugged: true,
@@ -107,13 +118,13 @@ impl FakeNetwork {
             for news in end.peer.update() {
                 match news {
                     News::Ready => {}
-                    News::Started { player, .. } => {
-                        (end.player, end.settled) = (Some(player), Vec::new())
+                    News::Started(started) => {
+                        (end.started, end.settled) = (Some(started), Vec::new())
                     }
                     News::Ended(why) => end.ending = Some(why),
                 }
             }
-            end.peer.advance(input(index));
+            end.peer.advance(&[input(index), input(index + SECOND)]);
             end.settled
                 .extend(std::iter::from_fn(|| end.peer.take_settled()));
         }

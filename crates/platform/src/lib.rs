@@ -33,5 +33,5 @@ pub use self::{
     typing_keys::TYPING_KEYS,
 };
 
-/// A page has no online play, no clips and nothing to quit.
+/// A page has no sockets, no clips and nothing to quit.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");

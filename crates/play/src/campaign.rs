@@ -21,7 +21,8 @@ pub(super) fn keep_run(
     unsaved: Res<UnsavedGame>,
 ) {
     let (game, checks) = (&mut *game, playback.is_changed() || campaign.is_changed());
-    let (Some(kept), Some(player)) = (&mut game.run, game.games.first()) else {
+    let player = game.games.first().filter(|_| !game.is_catching_up);
+    let (Some(kept), Some(player)) = (&mut game.run, player) else {
         return;
     };
     let Some(run) = run_as_it_stands(player.frame()) else {
@@ -89,8 +90,8 @@ impl CurrentGame {
             .active()
             .filter(|game| game.ticks_since_decided().is_none())?;
         let players = &game.setup.scenario.players;
-        let is_here = |offer: &&Offer| match self.kind {
-            GameKind::Online { player, .. } => offer.player == player,
+        let is_here = |offer: &&Offer| match &self.kind {
+            GameKind::Online(game) => !self.is_catching_up && game.players.contains(&offer.player),
             _ => (players.get(offer.player)).is_some_and(|seat| seat.pilot != Pilot::Auto),
         };
         let offers = game.frame().offers.iter();

@@ -1,4 +1,5 @@
 //! Three copies of the game, two of them on one machine, play, end, stop and swap exports in a random order.
+//! Some of their runs are online: either machine hosts one from its save, and a guest may go before the end.
 //!
 //! Only the flying is left out. A ledger that shares no code with the store says what each sphere should hold.
 
@@ -9,6 +10,7 @@ use deflection_game::{
     replay::Replay,
     run::{Run, SECTORS, Stage},
 };
+use deflection_net::Started;
 use deflection_platform::{File, timestamp, unique_name};
 use deflection_store::{Board, SavedRun};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
@@ -79,6 +81,18 @@ impl Machine {
             self.saved_run()
                 .map_or(new, |run| RunStart::Saved(run.into())),
         );
+        self.sit_down(kind)
+    }
+
+    /// Takes this player's part in an online run.
+    fn join(&mut self, id: &str, run: &Run, player: usize) -> Sitting {
+        let mut setup = Setup::standard(Mode::Campaign, 0);
+        setup.scenario.run = Some(run.clone());
+        let (id, players) = (id.to_owned(), vec![player]);
+        self.sit_down(GameKind::Online(Box::new(Started { setup, id, players })))
+    }
+
+    fn sit_down(&mut self, kind: GameKind) -> Sitting {
         let (setup, unranked) = kind.set_up(&Overrides::default(), &default()).unwrap();
         let mut sitting = Sitting {
             kept: KeptRun::of(&kind, &setup, unranked).unwrap(),
@@ -115,11 +129,13 @@ impl Machine {
         );
 
         let (campaign, notices) = (self.files().0, self.notices());
-        let saved = campaign.current.as_ref();
+        let saved = campaign.saved(&id).or(campaign.current.as_ref());
         let is_same_run = saved.is_some_and(|saved| saved.id == id);
         assert!(!notices.contains("Another run") || saved.is_some() && !is_same_run);
         assert!(!notices.contains("has ended in another") || !is_same_run);
         assert!(!notices.contains("so you can continue it") || is_same_run);
+        assert!(!notices.contains("has ended here before") || !is_same_run);
+        assert!(!notices.contains("a later save") || is_same_run);
         assert!(
             sitting
                 .kept
@@ -155,11 +171,7 @@ impl Machine {
             latest
         };
         let campaign = self.files().0;
-        let is_saved = campaign
-            .current
-            .as_ref()
-            .is_some_and(|saved| saved.id == *id);
-        if !is_saved && campaign.ending(id).sector < standing.wave {
+        if campaign.saved(id).is_none() && campaign.ending(id).sector < standing.wave {
             self.credit(id, standing.run.unwrap().collected, unranked);
         }
         let mut saver = Saver::new(&mut self.store, &game, unranked, timestamp());
@@ -197,8 +209,8 @@ impl Machine {
             self.credit(id, *salvage, None);
         }
         let ((after, new_scores), notices) = (self.files(), self.notices());
-        let is_new =
-            (after.brought_home, &after.current) != (campaign.brought_home, &campaign.current);
+        let is_new = (after.brought_home, &after.current, &after.online)
+            != (campaign.brought_home, &campaign.current, &campaign.online);
         assert_eq!(notices.contains("the campaign"), is_new, "{notices}");
         assert_eq!(
             notices.contains("scores"),
@@ -252,11 +264,58 @@ fn play_on(run: &mut Run, dice: &mut Dice) {
     }
 }
 
+/// One machine hosts the other, in a new run or from one of its saves. Says whether it was from a save.
+fn play_online(machines: [&mut Machine; 2], dice: &mut Dice) -> bool {
+    let saves = machines[0].files().0.online;
+    let new = || {
+        (
+            format!("online-{}", unique_name()),
+            Setup::standard(Mode::Campaign, 0).scenario.run.unwrap(),
+        )
+    };
+    let saved = saves.get(dice.random_range(0..saves.len().max(3)));
+    let (id, mut run) = saved.map_or_else(new, |saved| (saved.id.clone(), saved.run.clone()));
+    let mut present =
+        Vec::from_iter((0..).zip(machines).map(|(player, machine)| {
+            (machine.files().0, machine.join(&id, &run, player), machine)
+        }));
+    while !present.is_empty() {
+        let end = (run.stage == Stage::Sector && (dice.random_bool(0.2) || run.sector == SECTORS))
+            .then_some(run.sector == SECTORS);
+        match end {
+            Some(_) => gain(&mut run, dice),
+            None => play_on(&mut run, dice),
+        }
+        for (_, sitting, machine) in &mut present {
+            (sitting.journalled, sitting.run) = ((sitting.standing, None), run.clone());
+            machine.follow(sitting, end);
+        }
+        // The guest goes first, if one of them stays.
+        let staying = if end.is_some() {
+            0
+        } else {
+            dice.random_range(0..8).min(present.len())
+        };
+        for (before, sitting, machine) in present.drain(staying..) {
+            machine.stop(sitting, dice.random());
+            let after = machine.files().0;
+            assert_eq!(after.current, before.current);
+            assert_eq!(after.brought_home, machine.ledger.values().sum::<u32>());
+            let has_ended =
+                |old: &&SavedRun| old.id == id && end.is_some() && old.run.sector <= run.sector;
+            for old in before.online.iter().filter(|old| !has_ended(old)) {
+                assert!(place(after.saved(&old.id).unwrap()) >= place(old));
+            }
+        }
+    }
+    saved.is_some()
+}
+
 #[test]
 fn in_any_order_no_progress_is_lost_or_counted_twice_and_every_notice_is_true() {
     let effort: u64 =
         std::env::var("DEFLECTION_EFFORT").map_or(1, |effort| effort.parse().unwrap());
-    let (mut wins, mut offers) = (0, 0);
+    let (mut wins, mut offers, mut hosted_again) = (0, 0, 0);
     for seed in 0..25 * effort {
         let (mut dice, mut machines) =
             (Dice::seed_from_u64(seed), [(); 2].map(|()| Machine::new()));
@@ -266,7 +325,11 @@ fn in_any_order_no_progress_is_lost_or_counted_twice_and_every_notice_is_true() 
             let [machine, other] =
                 (machines.get_disjoint_mut([MACHINE_OF[copy], 1 - MACHINE_OF[copy]])).unwrap();
             let (before, mut ended) = (machine.saved_run(), None);
-            match (copies[copy].take(), dice.random_range(0..20)) {
+            match (copies[copy].take(), dice.random_range(0..21)) {
+                (sitting, 20) => {
+                    hosted_again += u32::from(play_online([machine, other], &mut dice));
+                    copies[copy] = sitting;
+                }
                 (sitting, 0..2) => {
                     machine.import_from(other);
                     copies[copy] = sitting;
@@ -336,5 +399,6 @@ fn in_any_order_no_progress_is_lost_or_counted_twice_and_every_notice_is_true() 
             assert!(runs.array_windows().all(|[a, b]| a != b), "{at}");
         }
     }
+    assert!(hosted_again > 10, "{hosted_again}");
     assert!(wins > 10 && offers > 10, "{wins} wins, {offers} offers");
 }

@@ -59,6 +59,8 @@ pub struct CurrentGame {
     pub(crate) is_held: bool,
     /// Online: whether a choice has been sent, and has yet to come back settled.
     pub(crate) is_choosing: bool,
+    /// Online: whether it is playing what happened while this machine was away.
+    pub(crate) is_catching_up: bool,
     /// Online: whether it has stopped before its end.
     pub(crate) is_cut_short: bool,
     pub(crate) clock: TickClock,
@@ -86,7 +88,7 @@ impl CurrentGame {
 
     /// Whether its ticks come from other machines too.
     pub fn is_online(&self) -> bool {
-        matches!(self.kind, GameKind::Online { .. })
+        matches!(self.kind, GameKind::Online(_))
     }
 
     /// The facts of its mode, once it has started.
@@ -102,7 +104,7 @@ impl CurrentGame {
     /// The player whom someone alone at the controls flies.
     pub fn own_player(&self) -> usize {
         match &self.kind {
-            GameKind::Online { player, .. } => *player,
+            GameKind::Online(game) => game.players[0],
             GameKind::Practice(takeover) => takeover.player,
             _ => FIRST_PLAYER,
         }
@@ -123,6 +125,7 @@ impl CurrentGame {
     pub fn people(&self) -> usize {
         match &self.kind {
             GameKind::Together(together) => together.people,
+            GameKind::Online(game) => game.players.len(),
             GameKind::Campaign(_) => self.ships(),
             _ => 1,
         }

@@ -34,18 +34,20 @@ pub struct KeptRun {
 impl KeptRun {
     /// The kept run of a game that is about to start, if it has one.
     pub(super) fn of(kind: &GameKind, setup: &Setup, unranked: Option<Unranked>) -> Option<Self> {
-        let GameKind::Campaign(start) = kind else {
-            return None;
-        };
-        let saved = match start {
-            RunStart::Saved(saved) => Some(&**saved),
-            _ => None,
+        let (saved, id, players) = match kind {
+            GameKind::Campaign(RunStart::Saved(saved)) => {
+                (Some(&**saved), saved.id.clone(), Vec::new())
+            }
+            GameKind::Campaign(_) => (None, unique_name(), Vec::new()),
+            GameKind::Online(game) => (None, game.id.clone(), game.players.clone()),
+            _ => return None,
         };
         let latest = SavedRun {
-            id: saved.map_or_else(unique_name, |saved| saved.id.clone()),
+            id,
+            players,
             seed: setup.scenario.seed,
             difficulty: setup.sheet.difficulty(),
-            is_daily: start.day().is_some(),
+            is_daily: kind.day().is_some(),
             unranked,
             run: setup.scenario.run.clone()?,
         };
@@ -111,7 +113,7 @@ impl KeptRun {
 
     fn save(&mut self, store: &mut Store) {
         let (before, mut saved) = (self.refusal, store.load::<SavedCampaign>());
-        let has_it = |saved: &SavedCampaign, run| saved.current.as_ref() == Some(run);
+        let has_it = |saved: &SavedCampaign, run: &SavedRun| saved.saved(&run.id) == Some(run);
         self.refusal = saved.refusal(&self.latest, &self.known);
         let mut is_written = self.is_saved != Some(false);
         if self.refusal.is_none() && !(is_written && has_it(&saved, &self.latest)) {
@@ -128,6 +130,17 @@ impl KeptRun {
         }
         let offered = self.further.as_ref().map(|(offered, _)| offered);
         match self.refusal {
+            Some(refusal) if self.latest.is_online() => {
+                let notice = match refusal {
+                    Refusal::Ended => {
+                        "This run has ended here before. It is saved again once it gets further than that"
+                    }
+                    _ => {
+                        "You have a later save of this run, which is kept until this game gets further"
+                    }
+                };
+                (store.warnings).extend((before != self.refusal).then(|| notice.into()));
+            }
             Some(Refusal::Overtaken) if saved.current.as_ref() != offered => {
                 self.further = saved.current.map(|further| (further, false));
             }
@@ -147,12 +160,16 @@ impl KeptRun {
             let before = campaign.brought_home.saturating_sub(brought.unwrap_or(0));
             campaign.end(&self.latest.id, ending);
             homecoming = [before, campaign.brought_home];
-            goes_on = (campaign.current.as_ref()).is_some_and(|run| run.id == self.latest.id);
+            goes_on = campaign.saved(&self.latest.id).is_some();
         });
         self.homecoming = Some(homecoming);
         if goes_on && brought.is_none() {
-            let notice =
-                "Another copy of the game has taken this run further, so you can continue it";
+            let notice = match self.latest.is_online() {
+                true => "You have a later save of this run, so you can host it again",
+                false => {
+                    "Another copy of the game has taken this run further, so you can continue it"
+                }
+            };
             store.warnings.push(notice.into());
         }
     }

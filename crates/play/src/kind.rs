@@ -5,6 +5,7 @@ use deflection_game::{
     assets::{CHALLENGES, SUN},
     rules::RuleSheet,
 };
+use deflection_net::Started;
 use deflection_store::Board;
 
 use crate::{Facts, Overrides, RunStart, Takeover, Together, overrides::changed_rules, prelude::*};
@@ -26,8 +27,8 @@ pub enum GameKind {
     TakingTurns(Mode, Difficulty),
     /// Several ships in one arena, at this machine.
     Together(Together),
-    /// Several ships in one arena, of which this machine flies one.
-    Online { setup: Box<Setup>, player: usize },
+    /// Several ships in one arena, of which this machine flies some.
+    Online(Box<Started>),
     /// Classic, the same for everyone on one UTC date, which is its seed.
     Daily(u64),
     /// A run of the campaign.
@@ -57,7 +58,7 @@ impl GameKind {
         let (mode, difficulty, seed) = match self {
             Self::Scenario(setup) => return Ok(((**setup).clone(), None)),
             Self::Together(together) => return together.set_up(overrides).map(judge),
-            Self::Online { setup, .. } => return Ok(judge((**setup).clone())),
+            Self::Online(game) => return Ok(judge(game.setup.clone())),
             Self::Challenge(index) => return Ok((Setup::load(CHALLENGES[*index], None)?, None)),
             Self::Campaign(start) => return start.set_up(overrides),
             Self::Demo => return Ok((Setup::load(DEMO, None)?, None)),
@@ -120,7 +121,7 @@ impl GameKind {
             Self::Campaign(_) => Some(Board::Campaign),
             Self::Solo(mode) | Self::Chosen(mode, _) | Self::TakingTurns(mode, _) => of(*mode),
             Self::Together(together) => of(together.mode),
-            Self::Online { setup, .. } => of(setup.scenario.mode),
+            Self::Online(game) => of(game.setup.scenario.mode),
             Self::Demo
             | Self::Challenge(_)
             | Self::Scenario(_)

@@ -4,10 +4,6 @@
 //! [`GameReport`]. What follows from that is for the screens to decide.
 
 #![allow(missing_docs, reason = "a plain field needs no comment")]
-#![cfg_attr(
-    target_family = "wasm",
-    allow(dead_code, unused_imports, reason = "a page has no online play")
-)]
 
 mod campaign;
 mod clock;
@@ -62,7 +58,7 @@ pub use self::{
     kept_run::KeptRun,
     kind::GameKind,
     moment::{FIRST_PLAYER, Moment},
-    online::Online,
+    online::{Online, saved_hosting, seat_key},
     overrides::{Overrides, daily_seed},
     player_game::{HISTORY, PlayerGame},
     rerun::{Reach, Rerun},
@@ -95,12 +91,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                #[cfg(not(target_family = "wasm"))]
+                online::wish,
                 online::listen,
                 resume::catch_up,
                 start::start,
                 run::run,
-                #[cfg(not(target_family = "wasm"))]
                 online::run,
                 round_end::show,
                 campaign::keep_run,

@@ -91,6 +91,7 @@ impl RunStart {
             difficulty: setup.sheet.difficulty(),
             is_daily: false,
             unranked: unranked.or(Some(Unranked::Endless)),
+            players: Vec::new(),
             run,
         }))
     }

@@ -27,6 +27,9 @@ pub(super) struct GameInfo {
     /// The id of its run, if that is kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub run: Option<String>,
+    /// What every machine knows it by, if it is online. One who leaves and comes back has one score for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    online: Option<String>,
     /// The level of its run, if that is above 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     level: Option<u32>,
@@ -108,6 +111,10 @@ impl GameInfo {
             difficulty,
             initials: initials.to_owned(),
             run: game.run.as_ref().map(|run| run.latest.id.clone()),
+            online: match kind {
+                GameKind::Online(game) => Some(game.id.clone()),
+                _ => None,
+            },
             level: (game.frame().and_then(|frame| frame.run.as_ref()))
                 .map(|run| run.level)
                 .filter(|level| *level > 0),
@@ -158,7 +165,7 @@ impl<'a> Saver<'a> {
             return false;
         };
         let mut campaign = self.store.load::<SavedCampaign>();
-        let goes_on = |campaign: &SavedCampaign| campaign.current.iter().any(|run| run.id == *id);
+        let goes_on = |campaign: &SavedCampaign| campaign.saved(id).is_some();
         let known = campaign.ending(id);
         if self.is_retry && known.is_result_in(standing.wave) && (!run.is_over || known.won) {
             standing.score = standing.score.max(known.score.unwrap_or(0));
@@ -224,7 +231,7 @@ impl<'a> Saver<'a> {
             time: self.time.clone(),
             replay: replay.unwrap_or_default(),
             day: self.game.day,
-            run: self.game.run.clone(),
+            run: self.game.run.clone().or(self.game.online.clone()),
         };
         let saved = self.store.add_score(entry.clone(), Some(id));
         self.note(saved).map(|()| entry)
@@ -252,8 +259,9 @@ impl<'a> Saver<'a> {
         } else {
             format!("{}-{}{suffix}", self.game.name, standing.score)
         };
-        let goes_on =
-            (self.game.run.as_ref()).filter(|_| standing.run.is_some_and(|run| !run.is_over));
+        // An online run goes on from the start of its sector, with a replay of its own.
+        let goes_on = (self.game.run.as_ref())
+            .filter(|_| self.game.online.is_none() && standing.run.is_some_and(|run| !run.is_over));
         let label = label + &goes_on.map_or(String::new(), |run| Store::unfinished_label(run));
         let (store, bytes) = (&mut *self.store, replay.to_bytes());
         let retried = bytes.as_ref().ok().filter(|_| self.is_retry);

@@ -191,6 +191,9 @@ pub enum Event {
     Left {
         player: usize,
     },
+    Rejoined {
+        player: usize,
+    },
     GameOver,
     Won,
     Lost,

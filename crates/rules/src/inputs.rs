@@ -86,13 +86,18 @@ pub enum Command {
         /// From 0.
         option: u8,
     },
-    /// Any mode: a player goes for good, and the rest play on.
+    /// Any mode: a player goes, and the rest play on.
     Leave {
         /// From 0.
         player: u8,
     },
     /// Any mode.
     Cheat(Cheat),
+    /// Any mode: a player who has left is back, and has a ship by the next wave, sector or round.
+    Rejoin {
+        /// From 0.
+        player: u8,
+    },
 }
 
 /// A way to cheat.

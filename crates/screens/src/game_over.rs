@@ -2,7 +2,6 @@
 
 use bevy::ecs::system::SystemParam;
 use deflection_game::{assets::CHALLENGES, frame::Outcome};
-use deflection_platform::IS_BROWSER;
 use deflection_play::{Results, Tally, medals::Par};
 use deflection_store::{Board, Unranked};
 
@@ -160,7 +159,7 @@ pub(super) struct EndingRows<'w> {
     pub navigator: Navigator<'w>,
     pub game: NonSend<'w, CurrentGame>,
     pub results: Res<'w, Results>,
-    online: NonSendMut<'w, Online>,
+    rematch: online::Rematch<'w>,
     store: ResMut<'w, Store>,
     watch: MessageWriter<'w, WatchReplay>,
 }
@@ -168,8 +167,10 @@ pub(super) struct EndingRows<'w> {
 impl EndingRows<'_> {
     /// Offers the row and the key that start the same game again. Online, they ask the others.
     pub fn offer_again(&mut self, label: &str) {
-        if !IS_BROWSER && self.game.is_online() {
-            return online::offer_rematch(&mut self.ui, &mut self.online, label);
+        if self.game.is_online() {
+            return self
+                .rematch
+                .offer(&mut self.ui, &mut self.navigator, &mut self.store, label);
         }
         if self.ui.button_with(RETRY, label, "") {
             self.navigator.retry(&self.game);

@@ -37,7 +37,7 @@ fn pause(
     }
     let ship_note = pause_summary(&mut ui, &game, &mut panel);
     // One key must not throw a run away. The campaign's menu asks first.
-    let can_restart = !matches!(game.kind, GameKind::Campaign(_) | GameKind::Online { .. });
+    let can_restart = !matches!(game.kind, GameKind::Campaign(_) | GameKind::Online(_));
     let is_practice = game.practice().is_some();
     let restart = if is_practice { "Try again" } else { "Restart" };
     // A finger has the row, and the button would come where the gizmos button has just been.
@@ -46,8 +46,10 @@ fn pause(
     if ui.button_with(Shortcut::PAUSE, "Resume", "") || ui.nav() == Some(Nav::Back) {
         navigator.back();
     }
-    if let Some(peer) = online.peer.as_mut().filter(|_| game.is_online()) {
+    let is_host = online.peer.as_ref().is_some_and(|peer| peer.is_host());
+    if let Some(peer) = online.peer.as_mut().filter(|_| game.is_online() && is_host) {
         crate::online::offer_removals(&mut ui, peer);
+        crate::online::offer_invitation(&mut ui, peer.invitation(), &mut settings.store);
     }
     let is_range = game.frame().is_some_and(|frame| frame.range.is_some());
     if is_range && ui.button("Range controls", "") {
@@ -83,7 +85,7 @@ fn pause(
     }
     let has_seats = (1..game.ships()).any(|player| game.computer(player).is_none());
     let note = "Who flies which ship, and with what.";
-    if has_seats && !game.is_online() && ui.button("Players", note) {
+    if has_seats && (!game.is_online() || game.people() > 1) && ui.button("Players", note) {
         navigator.open(Screen::Join);
     }
     navigator.offer(&mut ui, Screen::Help, "How to play", "");
@@ -100,10 +102,17 @@ fn pause(
         .frame()
         .is_some_and(|frame| frame.run.is_some() && frame.is_won());
     let (leave, note) = match game.kind {
-        GameKind::Online { player: 0, .. } => {
+        GameKind::Online(_) if is_host && is_kept => (
+            "Leave",
+            "The game stops for everyone. Any of you can host the run again.",
+        ),
+        GameKind::Online(_) if is_host => {
             ("Leave", "You are the host, so the game ends for everyone.")
         }
-        GameKind::Online { .. } => ("Leave", "The others play on."),
+        GameKind::Online(_) => (
+            "Leave",
+            "The others play on. You can come back with the code.",
+        ),
         _ if is_won => ("Main menu", "The run is won."),
         _ if is_kept => ("Save and leave", "The run will go on from this moment."),
         _ if is_overtaken => (

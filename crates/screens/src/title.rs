@@ -44,11 +44,7 @@ pub(super) fn title(
             }
         }
     }
-    let together = if IS_BROWSER {
-        "Duels and co-op, for up to four."
-    } else {
-        "Duels and co-op, here or online."
-    };
+    let together = "Duels and co-op, here or online.";
     let learn = "The lesson, the range, the workbench and the help.";
     let challenges = format!("{} short tests, with medals.", CHALLENGES.len());
     for (label, screen, note) in [

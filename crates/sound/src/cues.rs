@@ -194,7 +194,9 @@ fn sound_of(seen: &ShownEvent, frame: &Frame) -> Option<Sound> {
         }
         Event::Salvaged { .. } => Some(Sound::SALVAGE),
         Event::Captured { .. } | Event::Combined { .. } => Some(Sound::CAPTURE),
-        Event::Fitted { .. } | Event::Upgraded { .. } => Some(Sound::FITTED),
+        Event::Fitted { .. } | Event::Upgraded { .. } | Event::Rejoined { .. } => {
+            Some(Sound::FITTED)
+        }
         Event::Beam { .. } | Event::Arc { .. } => Some(Sound::BEAM),
         Event::Deflected { .. } => Some(Sound::DEFLECT),
         Event::Returned { .. } => Some(Sound::RETURNED),

@@ -137,9 +137,11 @@ impl Import<'_> {
     fn add_campaign(&mut self, file: &File) -> Option<()> {
         let (theirs, mut refusal) = (self.read::<SavedCampaign>(file)?, None);
         let ours = self.change("the campaign", |ours: &mut SavedCampaign| {
-            let before = (ours.brought_home, ours.current.clone());
+            let progress =
+                |all: &SavedCampaign| (all.brought_home, all.current.clone(), all.online.clone());
+            let before = progress(ours);
             refusal = ours.merge(&theirs);
-            before != (ours.brought_home, ours.current.clone())
+            before != progress(ours)
         })?;
         let left_out = refusal.map(|refusal| match refusal {
             Refusal::Ended => "The run in that file has ended here, so it was not imported",

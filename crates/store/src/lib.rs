@@ -57,7 +57,21 @@ pub fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     }
 }
 
+/// The file with the secret by which an online host knows this machine again. No export has it.
+const SEAT_KEY: &str = "seat.key";
+
 impl Store {
+    /// That secret, which is this `new` one if there is none yet.
+    pub fn seat_key(&mut self, new: Vec<u8>) -> Vec<u8> {
+        let kept = self.data.read(SEAT_KEY).map(|file| file.bytes);
+        kept.ok().filter(|key| key.len() == new.len()).unwrap_or_else(|| {
+            if let Err(error) = self.data.write(SEAT_KEY, &new) {
+                (self.warnings).push(format!("Cannot save {SEAT_KEY}, so you cannot come back to a game that you leave: {error}"));
+            }
+            new
+        })
+    }
+
     /// The folder and the name of each TOML file.
     fn tables(&self) -> [(&Folder, &'static str); 3] {
         [
@@ -75,6 +89,7 @@ impl Store {
             .tables()
             .into_iter()
             .map(|(folder, name)| folder.path(name)))
+        .chain([self.data.path(SEAT_KEY)])
         .chain(kept.map(|name| replays.path(&name)))
         .chain(journals.names().map(|name| journals.path(&name)))
         .flatten()

@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use serde::{Deserialize, Serialize};
 
 /// Letters and digits that are not taken for each other, written or spoken.
 const PLAIN: &[u8] = b"ACDEFHJKLMNPRTUVWXY34679";
@@ -10,7 +11,7 @@ const PLAIN: &[u8] = b"ACDEFHJKLMNPRTUVWXY34679";
 const GROUP: usize = 4;
 
 /// What admits a guest to a game: letters and digits, in either case.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Code(String);
 
 impl Code {
@@ -37,7 +38,7 @@ impl Code {
     clippy::disallowed_methods,
     reason = "keys must not follow from a seed"
 )]
-pub(crate) fn secret() -> [u8; 32] {
+pub fn secret() -> [u8; 32] {
     rand::random()
 }
 

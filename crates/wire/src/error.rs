@@ -2,10 +2,12 @@
 
 use std::net::SocketAddr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Code, Relay};
 
 /// Why online play did not start, or stopped. Each reads as one line.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Error {
     /// What was typed is no address.
     #[error("cannot use the address {typed:?}: {cause}")]
@@ -64,7 +66,7 @@ pub enum Error {
     #[error("the game is full")]
     Full,
     /// There is a free seat, but not in the middle of a game.
-    #[error("the game has begun: join when it is over")]
+    #[error("the game has begun, and has no ship of yours: join when it is over")]
     Begun,
     /// The game on offer does not pass the limits that a file must.
     #[error("the host's game cannot be played: {0}")]
@@ -96,8 +98,8 @@ pub enum Error {
 }
 
 impl Error {
-    #[cfg(not(target_family = "wasm"))]
-    pub(crate) fn system(cause: impl ToString) -> Self {
+    /// The system could not give something, for this cause.
+    pub fn system(cause: impl ToString) -> Self {
         Self::System(cause.to_string())
     }
 }

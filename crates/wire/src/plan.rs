@@ -2,10 +2,12 @@
 
 use std::{fmt, net::SocketAddr, str::FromStr};
 
-use crate::Code;
+use serde::{Deserialize, Serialize};
+
+use crate::{Code, Error};
 
 /// What a wire is opened with.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Plan {
     /// Which end it is.
     pub role: Role,
@@ -15,8 +17,20 @@ pub struct Plan {
     pub version: String,
 }
 
+impl Plan {
+    /// Refuses a code that could be found by trying at a relay.
+    pub fn check(&self) -> Result<(), Error> {
+        let is_short = self.role.relay().is_some() && self.code.letters().len() < Code::USUAL;
+        if is_short {
+            Err(Error::ShortCode)
+        } else {
+            Ok(())
+        }
+    }
+}
+
 /// Which end a wire is, and how it meets the other.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     /// A host that listens at this address. With a relay, guests find it there by the code alone.
     Host(SocketAddr, Option<Relay>),
@@ -26,8 +40,19 @@ pub enum Role {
     GuestThrough(Relay),
 }
 
+impl Role {
+    /// The relay that it calls, if it calls one.
+    pub fn relay(&self) -> Option<&Relay> {
+        match self {
+            Self::Host(_, relay) => relay.as_ref(),
+            Self::GuestAt(_) => None,
+            Self::GuestThrough(relay) => Some(relay),
+        }
+    }
+}
+
 /// A server that introduces players, and carries their packets if they cannot reach each other.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Relay {
     /// The nearest of iroh's public relays.
     Public,

@@ -1,6 +1,7 @@
 //! What passes between a wire and its owner.
 
-use serde::{Deserialize, Serialize};
+use bincode::Options;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{Code, Error, printable};
 
@@ -15,7 +16,7 @@ pub type Who = u32;
 pub const HOST: Who = 0;
 
 /// What a wire tells its owner.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
     /// A fiftieth of a second has passed.
     Tick,
@@ -43,7 +44,7 @@ pub enum Event {
 }
 
 /// What an owner tells its wire.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     /// Lets in a guest who has knocked, and gives it these bytes.
     Admit(Who, Vec<u8>),
@@ -96,10 +97,20 @@ impl Parting {
 }
 
 /// Bytes that have crossed the network, with the headers of QUIC, UDP and IPv4.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Traffic {
     /// Those that this end has sent.
     pub sent: u64,
     /// Those that it has received.
     pub received: u64,
+}
+
+/// A value as it travels, in `bincode`.
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    (bincode::options().serialize(value)).expect("it writes to memory")
+}
+
+/// It must use all of `bytes`, and no length in them is believed beyond the bytes that follow it.
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    bincode::options().deserialize(bytes).ok()
 }

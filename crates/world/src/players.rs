@@ -49,8 +49,8 @@ pub enum Standing {
     Waiting,
     /// The last ship was lost in the wave of this number.
     Out(u32),
-    /// The player has gone for good.
-    Left,
+    /// The player has gone, and this many ships wait for them.
+    Left(u32),
 }
 
 impl Player {
@@ -73,14 +73,14 @@ impl Player {
         }
     }
 
-    /// Whether the player has gone for good.
+    /// Whether the player has gone.
     pub fn has_left(&self) -> bool {
-        self.standing == Standing::Left
+        matches!(self.standing, Standing::Left(_))
     }
 
     /// Whether the player has no ship, and none to come.
     pub fn is_out(&self) -> bool {
-        matches!(self.standing, Standing::Out(_) | Standing::Left)
+        matches!(self.standing, Standing::Out(_) | Standing::Left(_))
     }
 }
 

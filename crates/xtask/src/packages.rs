@@ -17,9 +17,13 @@ pub enum Purpose {
     /// Running on X11. It follows from the other purposes and from the desktop.
     RunOnX11,
     Test,
-    /// Testing the browser's build.
+    /// Making the browser's build, whose encryption is partly in C.
+    BuildPage,
+    /// Testing it.
     Browse,
     Measure,
+    /// Delaying and losing packets, in a benchmark.
+    Impair,
 }
 
 /// A way to tell, on any distribution, that what a package provides is installed.
@@ -67,12 +71,15 @@ const NEEDS: &[Need] = {
         (Test, Program("pulseaudio"), "pulseaudio"),
         (Test, Program("parec"), "pulseaudio-utils"),
         (Test, AlsaPlugin("pulse"), "libasound2-plugins"),
+        (BuildPage, Program("clang"), "clang"),
         (Browse, Chromium, "chromium"),
         (Browse, Program("python3"), "python3"),
         (Browse, Program("node"), "nodejs"),
         (Browse, Program("npm"), "npm"),
         (Measure, PythonModule("ensurepip"), "python3-venv"),
         (Measure, Program("time"), "time"),
+        (Impair, Program("wirefilter"), "vde-wirefilter"),
+        (Impair, Program("dpipe"), "vdeplug"),
     ]
 };
 

@@ -6,6 +6,7 @@ use crate::{
     USAGE,
     packages::{self, Purpose},
     shell::{cargo, root, run},
+    toolchain::install_relay,
     web,
     workspace::target,
 };
@@ -13,7 +14,7 @@ use crate::{
 /// The baseline's version, which `docs/performance.md` names.
 const ALE: &str = "ale-py==0.12.1";
 
-/// Runs every benchmark but `online`, `frames` and `web`, which must be named.
+/// Runs every benchmark but `online`, `routers`, `frames` and `web`, which must be named.
 pub fn speed() -> Result<(), String> {
     [
         "core",
@@ -34,6 +35,12 @@ pub fn part(name: &str) -> Result<(), String> {
         "ticks" | "snapshots" | "bosses" | "rollback" => headless(name),
         "ballistic" => headless("ballistic --no-default-features"),
         "online" => real_binary("ten_minutes", &[Purpose::Build]),
+        "routers" => install_relay().and_then(|()| {
+            real_binary(
+                "four_homes",
+                &[Purpose::Build, Purpose::Test, Purpose::Impair],
+            )
+        }),
         "frames" => real_binary(
             "frames_of_a_busy_wave",
             &[Purpose::Build, Purpose::Run, Purpose::Test],

@@ -5,6 +5,7 @@ use std::{env, path::Path, process::Command};
 use which::which;
 
 use crate::{
+    packages::{self, Purpose},
     shell::{cargo, cargo_at, output, run},
     workspace::target,
 };
@@ -104,8 +105,11 @@ pub fn lint_ports() -> Result<(), String> {
         // With this, `blake3` does not need the target's assembler.
         run(clippy.env("CARGO_FEATURE_PURE", "1"))?;
     }
-    run(&mut cargo_for(
-        WEB,
-        "clippy --locked --package deflection -- --deny warnings",
-    )?)
+    packages::ensure(&[Purpose::BuildPage])?;
+    ["deflection", "deflection_wire_iroh"]
+        .iter()
+        .try_for_each(|package| {
+            let clippy = format!("clippy --locked --package {package} -- --deny warnings");
+            run(&mut cargo_for(WEB, &clippy)?)
+        })
 }

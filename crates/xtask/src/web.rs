@@ -2,6 +2,7 @@
 
 use std::{
     env::consts,
+    ffi::OsString,
     fs,
     io::{self, Write},
     path::Path,
@@ -14,7 +15,7 @@ use crate::{
     packages::{self, Purpose},
     serve::serve,
     shell::{cargo, root, run},
-    toolchain::{WEB, cargo_for},
+    toolchain::{WEB, cargo_for, install_relay},
     workspace::target,
 };
 
@@ -22,6 +23,8 @@ use crate::{
 /// checksum of its files, so that no browser mixes the files of two builds.
 const FOLDER: &str = "game-";
 const MODULE: &str = "deflection.wasm.gz";
+/// The crate whose module is fetched when someone goes online, and that module.
+const WIRE: [&str; 2] = ["deflection_wire_iroh", "wire.wasm.gz"];
 
 /// Builds the game, and serves it on loopback.
 pub fn build_and_serve() -> Result<(), String> {
@@ -42,32 +45,47 @@ pub fn build(site: &Path) -> Result<(), String> {
     }
     fs::create_dir_all(site).map_err(failed)?;
 
+    packages::ensure(&[Purpose::BuildPage])?;
     run(&mut cargo_for(
         WEB,
         "build --locked --profile web --bin deflection",
     )?)?;
+    let wire = format!(
+        "rustc --locked --profile web --package {} --crate-type cdylib",
+        WIRE[0]
+    );
+    run(&mut cargo_for(WEB, &wire)?)?;
     let (built, bound) = (
         target()?.join(format!("cross/{WEB}/web")),
         target()?.join("cross/bound"),
     );
-    run(cargo(
+    for name in ["deflection", WIRE[0]] {
+        run(cargo(
         "run --quiet --locked --package deflection_xtask --features wasm-bindgen-cli-support --bin bindgen",
     )
-    .args([&built.join("deflection.wasm"), &bound]))?;
-    let bytes = assemble(&bound, site).map_err(failed)?;
+    .args([&built.join(format!("{name}.wasm")), &bound]))?;
+    }
+    let [first, online] = assemble(&bound, site).map_err(failed)?;
     eprintln!(
-        "{} is ready: {:.2} MB to download",
+        "{} is ready: {:.2} MB to download, and {:.2} more to go online",
         site.display(),
-        bytes as f64 / 1e6
+        first as f64 / 1e6,
+        online as f64 / 1e6
     );
     Ok(())
 }
 
-/// Writes the site, and says how many bytes it has.
-fn assemble(bound: &Path, site: &Path) -> io::Result<usize> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
-    packer.write_all(&fs::read(bound.join("deflection_bg.wasm"))?)?;
-    let mut files = vec![(MODULE.into(), packer.finish()?)];
+/// Writes the site, and says how many bytes it has for everyone, and how many more for online play.
+fn assemble(bound: &Path, site: &Path) -> io::Result<[usize; 2]> {
+    let pack = |name: &str| {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+        packer.write_all(&fs::read(bound.join(format!("{name}_bg.wasm")))?)?;
+        packer.finish()
+    };
+    let mut files: Vec<(OsString, _)> = vec![
+        (MODULE.into(), pack("deflection")?),
+        (WIRE[1].into(), pack(WIRE[0])?),
+    ];
     let pages = root().join("assets/web");
     let mut scripts =
         (fs::read_dir(&pages)?.map(|entry| Ok(entry?.path()))).collect::<io::Result<Vec<_>>>()?;
@@ -75,6 +93,7 @@ fn assemble(bound: &Path, site: &Path) -> io::Result<usize> {
     scripts.sort();
     for path in scripts.into_iter().chain([
         bound.join("deflection.js"),
+        bound.join(format!("{}.js", WIRE[0])),
         root().join("assets/icon/icon.svg"),
     ]) {
         files.push((
@@ -101,7 +120,12 @@ fn assemble(bound: &Path, site: &Path) -> io::Result<usize> {
         .replace("{folder}", &folder)
         .replace("{bytes}", &files[0].1.len().to_string());
     fs::write(site.join("index.html"), &index)?;
-    Ok(index.len() + files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>())
+    let mut sizes = [index.len(), 0];
+    for (name, bytes) in &files {
+        let name = name.to_string_lossy();
+        sizes[usize::from(name.contains("wire") && name != "wire.js")] += bytes.len();
+    }
+    Ok(sizes)
 }
 
 /// Runs a script of `tests/browser` on this build and the desktop's, in Chromium.
@@ -109,17 +133,22 @@ pub fn drive(script: &str) -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Browse])?;
     let (site, tests) = (target()?.join("site"), root().join("tests/browser"));
     build(&site)?;
+    install_relay()?;
     // This builds the desktop's binary as `cargo ci` does, so that the two share it.
     run(&mut cargo(
         "test --locked --workspace --test binary --no-run",
     ))?;
     let desktop = target()?.join(format!("debug/deflection{}", consts::EXE_SUFFIX));
     let program = which::which("npm").map_err(|error| format!("cannot find npm: {error}"))?;
+    let relay = target()?.join(format!("tools/bin/iroh-relay{}", consts::EXE_SUFFIX));
+    let bound = target()?.join("cross/bound");
     let npm = |arguments: &str| {
         let mut npm = Command::new(&program);
         npm.args(arguments.split(' ')).current_dir(&tests);
         run(npm
             .env("DEFLECTION_SITE_FOLDER", &site)
+            .env("DEFLECTION_BOUND_FOLDER", &bound)
+            .env("DEFLECTION_RELAY", &relay)
             .env("DEFLECTION_BINARY", &desktop))
     };
     npm("ci --no-audit --no-fund")?;

@@ -177,6 +177,8 @@ fn through_a_match(player: Player) -> Player {
     player.escape();
     assert_eq!(player.rig.screen(), Screen::Address);
 
+    let mut player = player.reopen(super::online::link(Some("K7WP3MXA94HC")));
+    player.choose("Not now", Screen::Title);
     let mut player = super::online::hosting(Mode::Versus, "", player);
     player.escape();
     player

@@ -1,7 +1,7 @@
 use std::net::UdpSocket;
 
 use deflection_game::{Mode, rules::RuleSheet};
-use deflection_net::{Hosting, Input, News, Peer, Role, Terms};
+use deflection_net::{Hosting, News, Peer, Role, SeatKey, Terms};
 
 use super::*;
 
@@ -39,12 +39,7 @@ fn a_wrong_code_and_a_full_game_are_refused_and_the_game_is_none_the_worse() {
 
 #[test]
 fn another_version_is_named() {
-    let terms = Terms {
-        mode: Mode::Versus,
-        sheet: RuleSheet::of(Mode::Versus),
-        computers: Vec::new(),
-        last_tick: None,
-    };
+    let terms = Terms::new(Mode::Versus, RuleSheet::of(Mode::Versus));
     let hosting = Hosting {
         version: "7.0.0/9".to_owned(),
         ..Hosting::new(
@@ -156,12 +151,17 @@ fn a_desync_is_reported_by_all_and_recorded() {
     let (mut host, address) =
         Process::host(Sandbox::new(), "--mode classic --players 3 --seconds 600");
     let mut guest = Process::guest(address, 600);
-    let mut faulty = Peer::join(Role::GuestAt(address), &"ABC123".parse().unwrap()).unwrap();
+    let mut faulty = Peer::join(
+        Role::GuestAt(address),
+        &"ABC123".parse().unwrap(),
+        SeatKey::made_up(),
+    )
+    .unwrap();
     let ending = (0..6000).find_map(|_| {
         sleep(Duration::from_millis(16));
-        faulty.advance(Input::default());
+        faulty.advance(&[]);
         match faulty.update().pop() {
-            Some(News::Started { .. }) => faulty.force_desync(),
+            Some(News::Started(_)) => faulty.force_desync(),
             Some(News::Ended(why)) => return Some(why.to_string()),
             _ => {}
         }

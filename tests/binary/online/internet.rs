@@ -7,6 +7,12 @@ use super::*;
 /// Runs a script that has the functions of `routers.sh`.
 #[track_caller]
 fn internet(script: &str) -> Sandbox {
+    internet_for(300, script)
+}
+
+/// The same, for at most this many seconds.
+#[track_caller]
+fn internet_for(patience: u32, script: &str) -> Sandbox {
     let relay = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../tools/bin/iroh-relay");
     assert!(
         relay.is_file(),
@@ -18,7 +24,7 @@ fn internet(script: &str) -> Sandbox {
     // All that it started ends with it.
     let apart = "unshare --user --map-root-user --net --mount-proc --pid --fork --kill-child";
     let outcome = sandbox.run(&format!(
-        "IROH_RELAY='{}' PATH=$PATH:/usr/sbin timeout 300 {apart} sh script.sh || {{ tail *.err *.log >&2; false; }}",
+        "IROH_RELAY='{}' PATH=$PATH:/usr/sbin timeout {patience} {apart} sh script.sh || {{ tail *.err *.log >&2; false; }}",
         relay.display()
     ));
     assert_eq!(outcome.status, Some(0), "{}", outcome.err);
@@ -73,6 +79,37 @@ fn play_goes_on_when_the_guests_address_changes_and_when_the_hosts_does() {
     let moves = "wait_for guest.out '\"tick\":1[0-9][0-9],'; move guest 3 7
         wait_for guest.out '\"tick\":4[0-9][0-9],'; move host 2 7";
     game("", 12, moves);
+}
+
+/// `cargo speed routers` runs this. `DEFLECTION_PATHS` can name one of `direct` and `relayed`.
+#[test]
+#[ignore = "it takes ten minutes for each path, and more"]
+fn four_homes_play_the_campaign_on_bad_lines() {
+    let paths = env::var("DEFLECTION_PATHS").unwrap_or("direct,relayed".to_owned());
+    for path in paths.split(',') {
+        let flag = if path == "direct" { "" } else { "fully-random" };
+        let sandbox = internet_for(3600, &format!(
+            "relay; home host 2 {flag}; echo 'ship.hull = 1000' >rules.toml
+            for number in 3 4 5; do home guest$number $number {flag}; impair guest$number; done
+            at host host --relay $RELAY --mode campaign --players 4 --seed 1 --rules rules.toml --seconds 600 & all=$!
+            wait_for host.err 'To join'
+            for number in 3 4 5; do
+              at guest$number $(sed -n 's/To join: deflection //p' host.err) --seconds 600 & all=\"$all $!\"
+            done
+            for one in $all; do wait $one; done"
+        ));
+        println!("{path}");
+        for name in ["host", "guest3", "guest4", "guest5"] {
+            assert!(text(&sandbox, &format!("{name}.out")) == text(&sandbox, "host.out"));
+            println!(
+                "  {}",
+                text(&sandbox, &format!("{name}.err"))
+                    .lines()
+                    .last()
+                    .unwrap()
+            );
+        }
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod failures;
 mod games;
 mod internet;
+mod nothing_lost;
 mod proxy;
 
 use std::{net::SocketAddr, thread::sleep, time::Duration};

@@ -70,3 +70,13 @@ at() {
   shift
   ip netns exec "$name" "$D" "$@" --headless --config-dir "$name" >"$name.out" 2>"$name.err"
 }
+
+# `impair NAME` delays each packet between that home and the internet by 45 to 105 ms, and loses a tenth.
+impair() {
+  ip link add "$1-near" type bridge
+  for side in in out; do ip tuntap add "$1-$side" mode tap; done
+  for link in "$1" "$1-in"; do ip link set "$link" master "$1-near" up; done
+  ip link set "$1-out" master internet up
+  ip link set "$1-near" up
+  dpipe vde_plug "tap://$1-in" = wirefilter --delay 75+30 --loss 10 --nofifo = vde_plug "tap://$1-out" >>wire.log 2>&1 &
+}

@@ -2,7 +2,7 @@
 
 use deflection_game::{
     ArenaKind, Cause, Command, Event, Game, Inputs, Kind, Mode, Setup, Source, replay::Replay,
-    rules::RuleSheet,
+    rules::RuleSheet, run::Pick,
 };
 use deflection_lab::versus::{self, Options};
 
@@ -129,7 +129,7 @@ fn a_scenario_that_makes_no_duel_is_refused() {
 }
 
 #[test]
-fn in_every_game_a_player_who_leaves_is_gone_for_good_and_the_replay_verifies() {
+fn in_every_game_a_player_who_leaves_is_gone_and_the_replay_verifies() {
     for mode in Mode::ALL.iter().filter(|mode| **mode != Mode::Range) {
         let setup = Setup::whole_game(*mode, RuleSheet::of(*mode), 5, 3);
         let mut inputs = vec![Inputs::default(); 2400];
@@ -159,6 +159,54 @@ fn in_every_game_a_player_who_leaves_is_gone_for_good_and_the_replay_verifies() 
             "{mode}"
         );
         assert!(replay.track.frame(100).players[1].status.out, "{mode}");
+    }
+}
+
+#[test]
+fn in_every_game_one_who_comes_back_has_a_ship_again_by_the_next_round_or_sector_and_none_to_spare()
+{
+    for mode in Mode::ALL.iter().filter(|mode| **mode != Mode::Range) {
+        let rules = match mode {
+            Mode::Campaign => "ship.hull = 1000\ncampaign = { overtime = 1, collecting = 1 }",
+            _ => "",
+        };
+        let sheet = RuleSheet::of(*mode).with_file(Source::new("rules", rules.as_bytes()));
+        let setup = Setup::whole_game(*mode, sheet.unwrap(), 5, 3);
+        let (mut game, mut played) = (Game::new(&setup), Vec::new());
+        let reserve = game.frame().players[1].status.reserve;
+        while played.len() <= 60 || game.frame().ship(1).is_none() {
+            let commands = match (played.len(), game.offers().first()) {
+                (30, _) => vec![Command::Leave { player: 1 }],
+                (60, _) => [0, 1, 1, 9].map(|player| Command::Rejoin { player }).into(),
+                (_, offer) => Vec::from_iter(offer.map(|offer| Command::Choose {
+                    player: offer.player as u8,
+                    option:
+                        (offer.options.iter().position(|pick| *pick == Pick::Launch)).unwrap_or(0)
+                            as u8,
+                })),
+            };
+            played.push(Inputs {
+                commands,
+                ..Inputs::default()
+            });
+            game.step(played.last().unwrap());
+            assert!(game.frame().wave <= 2 && played.len() < 20_000, "{mode}");
+        }
+        assert_eq!(game.frame().players[1].status.reserve, reserve, "{mode}");
+        let story = Story(game.take_events());
+        assert_eq!(
+            story
+                .ticks_of(|it| matches!(it, Event::Rejoined { .. }))
+                .len(),
+            1,
+            "{mode}"
+        );
+        let track = Replay::record(&setup, &played).track;
+        assert_eq!(
+            [45, 62].map(|tick| track.frame(tick).players[1].has_left),
+            [true, false],
+            "{mode}"
+        );
     }
 }
 

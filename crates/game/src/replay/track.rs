@@ -86,9 +86,13 @@ impl Track {
             status.fill_in(&mut frame);
         }
         for (number, player) in frame.players.iter_mut().enumerate() {
-            let mut before = track.events.iter().take_while(|event| event.tick <= tick);
-            let left = Event::Left { player: number };
-            player.has_left = player.status.out && before.any(|stamped| stamped.event == left);
+            let before = track.events.iter().take_while(|event| event.tick <= tick);
+            let moves = before.filter_map(|stamped| match stamped.event {
+                Event::Left { player } if player == number => Some(true),
+                Event::Rejoined { player } if player == number => Some(false),
+                _ => None,
+            });
+            player.has_left = player.status.out && moves.last() == Some(true);
         }
         for life in &track.lives {
             let Some(body) = life.view(tick, torus) else {

@@ -1,9 +1,8 @@
-//! What only the host decides: when a game starts and is over, who has left it, and whether the
-//! peers still agree.
+//! What only the host decides: when a game starts and is over, and whether the peers still agree.
 
 use std::{net::SocketAddr, time::Duration};
 
-use deflection_game::{MAX_PLAYERS, Mode};
+use deflection_game::MAX_PLAYERS;
 use deflection_wire::{Plan, Relay, Role};
 
 use super::{Peer, version};
@@ -28,7 +27,7 @@ pub struct Hosting {
     pub wait: Duration,
     /// What guests must know.
     pub code: Code,
-    /// How many people the room is for, from 2 to 4.
+    /// How many people the room is for, from 2 to 4. A saved run is for as many as it has ships.
     pub people: usize,
     /// Whether the first game starts as soon as they are all there. Otherwise it waits for
     /// [`Peer::start`].
@@ -63,6 +62,8 @@ pub(super) struct Host {
     starts_when_full: bool,
     /// Whether the first game has been asked for.
     is_told_to_start: bool,
+    /// When it last sent ticks to the guests who are catching up.
+    pub sent_ticks_at: Duration,
 }
 
 pub(super) type Statuses = [Option<Status>; MAX_PLAYERS];
@@ -80,8 +81,9 @@ impl Peer {
         let packed = hosting.terms.pack();
         // The host plays by the terms as its guests will read them.
         let terms = Terms::unpack(&packed)?;
+        let people = (terms.saved.as_ref()).map_or(hosting.people, |saved| saved.run.ships.len());
         let mut room = Room {
-            size: hosting.people.clamp(2, MAX_PLAYERS) as u8,
+            size: people.clamp(2, MAX_PLAYERS) as u8,
             wait: hosting.wait.min(LONGEST_WAIT).as_secs() as u8,
             ..Room::default()
         };
@@ -100,6 +102,7 @@ impl Peer {
             seed: hosting.seed,
             starts_when_full: hosting.starts_when_full,
             is_told_to_start: false,
+            sent_ticks_at: Duration::ZERO,
         });
         peer.listen();
         Ok(peer)
@@ -110,9 +113,9 @@ impl Peer {
         self.host.is_some()
     }
 
-    /// For the host: starts with those who are here, if there are two.
+    /// For the host: starts with those who are here, if any is a guest.
     pub fn start(&mut self) {
-        let has_company = self.seats().iter().flatten().count() >= 2;
+        let has_company = self.room.members.iter().flatten().count() >= 2;
         if let Some(host) = &mut self.host {
             host.is_told_to_start = has_company;
         }
@@ -130,30 +133,45 @@ impl Peer {
         self.compare_checks(statuses)?;
         self.end_if_done(statuses);
         if self.room.is_playing() {
-            self.go_on_without_leavers(statuses)?;
+            self.mend_lineup(statuses)?;
+            self.send_ticks(statuses);
         }
         Ok(())
     }
 
     fn start_if_ready(&mut self, statuses: &Statuses) {
+        let (mut seats, is_saved_run) = (self.seats(), self.saved_run().is_some());
         let Some(host) = &mut self.host else {
             return;
         };
         let number = self.room.next_game();
-        let guests = (0..)
-            .zip(statuses)
-            .filter_map(|(slot, status)| status.map(|_| slot));
-        let roster: Vec<u8> = std::iter::once(0).chain(guests).collect();
-        host.is_told_to_start &= roster.len() >= 2;
-        let is_full = roster.len() == usize::from(self.room.size);
+        let has_company = statuses.iter().any(Option::is_some);
+        host.is_told_to_start &= has_company;
+        let is_full = seats.iter().all(Option::is_some);
         let is_wanted = number > 1 || host.is_told_to_start || (host.starts_when_full && is_full);
-        let mut everyone = statuses.iter().flatten().chain([&self.status]);
-        if is_wanted && roster.len() >= 2 && everyone.all(|status| status.ready_for == number) {
+        let are_ready = self
+            .room
+            .members
+            .iter()
+            .flatten()
+            .all(|member| member.is_ready);
+        if is_wanted && has_company && are_ready && self.status.ready_for == number {
+            seats.retain(|seat| seat.is_some() || is_saved_run);
             self.room.game = Some(Match {
                 number,
                 seed: host.seed,
-                roster,
-                lineup: Lineup::default(),
+                roster: seats
+                    .iter()
+                    .map(|seat| seat.map(|seat| seat.slot))
+                    .collect(),
+                models: seats
+                    .iter()
+                    .map(|seat| seat.map_or(0, |seat| seat.wish.model))
+                    .collect(),
+                lineup: Lineup {
+                    start: 0,
+                    has: self.room.members.map(|member| member.is_some()),
+                },
                 settled: 0,
                 is_over: false,
             });
@@ -169,8 +187,8 @@ impl Peer {
         let Some(play) = &self.play else {
             return Ok(());
         };
-        let playing =
-            (statuses.iter().flatten()).filter(|status| status.session_id.game == play.number);
+        let playing = (statuses.iter().flatten())
+            .filter(|status| status.session_id.game == play.session_id.game);
         for theirs in playing.filter_map(|status| status.check) {
             let mut checks = play.rollback.checks.iter();
             if checks.any(|own| own.tick == theirs.tick && *own != theirs) {
@@ -184,33 +202,16 @@ impl Peer {
         let (Some(play), Some(game)) = (&self.play, &mut self.room.game) else {
             return;
         };
-        let Some((finished_at, _)) = play.finished.filter(|_| play.number == game.number) else {
+        let Some((finished_at, _)) = play
+            .finished
+            .filter(|_| play.session_id.game == game.number)
+        else {
             return;
         };
-        let guests = (game.roster.iter()).filter_map(|&slot| statuses[usize::from(slot)]);
+        let guests = statuses.iter().flatten().copied();
         let is_done = |status: Status| status.session_id.game == game.number && status.is_done;
         let are_done = guests.chain([self.status]).all(is_done);
         game.is_over = are_done || self.now > finished_at + LAST_WAIT;
-    }
-
-    fn go_on_without_leavers(&mut self, statuses: &Statuses) -> Result<(), Error> {
-        let (Some(play), Some(game)) = (&self.play, &mut self.room.game) else {
-            return Ok(());
-        };
-        let leavers: Vec<_> = (play.rollback.present())
-            .filter(|&(_, slot)| slot != 0 && statuses[usize::from(slot)].is_none())
-            .map(|(player, _)| player)
-            .collect();
-        if leavers.is_empty() {
-            return Ok(());
-        }
-        let is_match = (self.terms.as_ref()).is_some_and(|terms| terms.mode == Mode::Versus);
-        let is_alone = statuses.iter().all(Option::is_none);
-        if is_match && is_alone && play.finished.is_none() && self.line.talk().shared.has_dropped {
-            return Err(Error::GuestsSilent);
-        }
-        game.lineup = play.rollback.lineup_without(&leavers);
-        Ok(())
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod exchange;
 mod hosting;
+mod lineups;
+mod lobby;
 mod waiting;
 
 use std::{net::SocketAddr, time::Duration};
@@ -11,7 +13,7 @@ use deflection_wire::{Plan, Role};
 
 pub use self::{hosting::Hosting, waiting::Wait};
 use crate::{
-    Code, Error, Input, Invitation, Member, Terms, Traffic,
+    Code, Error, Input, Invitation, SeatKey, Terms, Traffic,
     line::Line,
     rollback::Rollback,
     room::{Room, SessionId, Status},
@@ -32,15 +34,22 @@ const RESUME_DELAY: Duration = Duration::from_secs(1);
 pub enum News {
     /// Guests can find this host, or this guest is in and has the terms.
     Ready,
-    /// A game starts. The owner makes a [`Game`] of its own, for [`Peer::take_settled`] to feed.
-    Started {
-        /// The setup, which is the same for every peer.
-        setup: Box<Setup>,
-        /// The player that this peer flies.
-        player: usize,
-    },
+    /// A game starts, or this guest is back in one. The owner makes a [`Game`] of its own, at its first
+    /// tick, for [`Peer::take_settled`] to feed.
+    Started(Box<Started>),
     /// Online play is over for this peer. Settled ticks can still be taken.
     Ended(Error),
+}
+
+/// A game, and this machine's part in it.
+#[derive(Debug, Clone)]
+pub struct Started {
+    /// The setup, which is the same for every peer.
+    pub setup: Setup,
+    /// What every peer knows it by. No other game has it, unless that goes on with the same run.
+    pub id: String,
+    /// The players at this machine. There is at least one.
+    pub players: Vec<usize>,
 }
 
 /// One machine's part in online play. Call [`Peer::update`] often, and [`Peer::advance`] sixty
@@ -51,6 +60,8 @@ pub struct Peer {
     host: Option<hosting::Host>,
     invitation: Invitation,
     is_ready: bool,
+    /// Whether it is not yet ready for its first game.
+    is_holding: bool,
     terms: Option<Terms>,
     room: Room,
     slot: u8,
@@ -63,8 +74,11 @@ pub struct Peer {
 
 /// The game that this peer plays, or played last.
 struct Play {
-    number: u32,
+    /// See [`Status::session_id`].
+    session_id: SessionId,
     rollback: Rollback,
+    /// Whether it came back to a game under way, and has yet to join a session.
+    is_late: bool,
     /// When a tick was last settled, or the game was last paused.
     moved_at: Duration,
     paused_at: Option<Duration>,
@@ -72,25 +86,16 @@ struct Play {
     finished: Option<(Duration, u32)>,
 }
 
-impl Play {
-    fn session_id(&self) -> SessionId {
-        SessionId {
-            game: self.number,
-            start: self.rollback.lineup.start,
-        }
-    }
-}
-
 impl Peer {
     /// Starts to call a host, in a guest's role. [`News::Ready`] or [`News::Ended`] follows.
-    pub fn join(role: Role, code: &Code) -> Result<Self, Error> {
+    pub fn join(role: Role, code: &Code, key: SeatKey) -> Result<Self, Error> {
         let invitation = Invitation::new(code, &role, None);
         let plan = Plan {
             role,
             code: code.clone(),
             version: version(),
         };
-        Ok(Self::on(Line::open(Talk::guest(), plan)?, invitation))
+        Ok(Self::on(Line::open(Talk::guest(key), plan)?, invitation))
     }
 
     pub(crate) fn on(line: Line, invitation: Invitation) -> Self {
@@ -98,6 +103,7 @@ impl Peer {
             line,
             invitation,
             is_ready: false,
+            is_holding: false,
             host: None,
             terms: None,
             room: Room::default(),
@@ -117,13 +123,13 @@ impl Peer {
         std::mem::take(&mut self.news)
     }
 
-    /// Plays one tick of the predicted game, unless it is paused or must wait for the others.
-    pub fn advance(&mut self, input: Input) {
+    /// Plays one tick of the predicted game, unless it is paused or must wait for the others. It
+    /// takes an input for each player at this machine, and any that are missing are idle.
+    pub fn advance(&mut self, inputs: &[Input]) {
         let is_held = self.has_ended || !self.room.is_playing() || self.is_paused();
         if let Some(play) = self.play.as_mut().filter(|_| !is_held) {
             // After its own end, a peer only keeps the others going.
-            let input = play.finished.map_or(input, |_| Input::default());
-            play.rollback.advance(input);
+            play.rollback.advance(play.finished.map_or(inputs, |_| &[]));
             self.settle();
             self.speak();
         }
@@ -169,14 +175,16 @@ impl Peer {
         self.status.is_pausing = is_pausing;
     }
 
-    /// Asks for another game. It starts when all who are still here have asked.
-    pub fn ask_for_rematch(&mut self) {
-        self.status.ready_for = self.room.next_game();
-    }
-
     /// Whether a game is under way in the room.
     pub fn is_playing(&self) -> bool {
         self.room.is_playing() && !self.has_ended
+    }
+
+    /// While it catches up with a game that it has come back to, the share of that which its owner has had.
+    pub fn catching_up(&self) -> Option<f32> {
+        let (play, game) = self.play.as_ref().zip(self.room.game.as_ref())?;
+        let share = play.rollback.taken as f32 / game.settled.max(1) as f32;
+        (play.is_late && self.is_playing()).then_some(share.min(1.0))
     }
 
     /// Whether someone holds the game, or has only just let go.
@@ -200,36 +208,9 @@ impl Peer {
         self.terms.as_ref()
     }
 
-    /// The seats of the room, the host's first.
-    pub fn seats(&self) -> &[Option<Member>] {
-        &self.room.members[..self.room.size.into()]
-    }
-
-    /// This peer's place in [`Peer::seats`].
-    pub fn own_seat(&self) -> usize {
-        self.slot.into()
-    }
-
-    /// The people of the current or last game, by player. One who has gone is `None`.
-    pub fn players(&self) -> Vec<Option<Member>> {
-        let Some(Play { rollback, .. }) = &self.play else {
-            return Vec::new();
-        };
-        let members = rollback.roster.iter().zip(rollback.lineup.left_at);
-        members
-            .map(|(&slot, left)| self.room.members[usize::from(slot)].filter(|_| left.is_none()))
-            .collect()
-    }
-
-    /// The seat of one of those players.
-    pub fn seat_of(&self, player: usize) -> Option<usize> {
-        let slot = self.play.as_ref()?.rollback.roster.get(player)?;
-        Some((*slot).into())
-    }
-
     /// The round trip to the host in milliseconds, or for the host its longest to a guest.
     pub fn ping(&self) -> u16 {
-        let is_own = |&slot: &usize| self.slot == 0 || slot == self.own_seat();
+        let is_own = |&slot: &usize| self.slot == 0 || slot == usize::from(self.slot);
         let members = (0..MAX_PLAYERS)
             .filter(is_own)
             .filter_map(|slot| self.room.members[slot]);

@@ -4,17 +4,19 @@ use std::time::Duration;
 
 use deflection_wire::Parting;
 
-use super::{Peer, hosting::Statuses};
-use crate::{Code, room::Status};
+use super::{Peer, hosting::Statuses, lineups::is_far_behind};
+use crate::{Code, Seat, room::Status};
 
 /// A wait that is shorter than this is not worth a word.
-const NOTICED: Duration = Duration::from_millis(600);
+pub(super) const NOTICED: Duration = Duration::from_millis(600);
 
 /// Why a game that is not paused stands still.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Wait {
-    /// The players whom it waits for. The host is player 0.
+    /// The players whom it waits for.
     pub players: Vec<usize>,
+    /// Whether it is the host that does not answer.
+    pub is_for_host: bool,
     /// The time until it stops waiting.
     pub left: Duration,
 }
@@ -33,37 +35,56 @@ impl Peer {
         if self.waited() <= NOTICED {
             return None;
         }
-        let members = self.players().into_iter().enumerate();
-        let late = members.filter(|(_, member)| member.is_some_and(|member| member.is_late));
-        let mut players = Vec::from_iter(late.map(|(player, _)| player));
+        let seats = self.players();
+        let of = |is_meant: &dyn Fn(Seat) -> bool| {
+            Vec::from_iter((0..seats.len()).filter(|player| seats[*player].is_some_and(is_meant)))
+        };
+        let late = of(&|seat| seat.member.is_late);
         // What a guest last heard from a silent host is out of date.
-        if self.host.is_none() && (players.is_empty() || self.line.talk().shared.silent[0]) {
-            players = vec![0];
-        }
+        let is_for_host =
+            self.host.is_none() && (late.is_empty() || self.line.talk().shared.silent[0]);
+        let players = if is_for_host {
+            of(&|seat| seat.slot == 0)
+        } else {
+            late
+        };
         let left = self.room.patience().saturating_sub(self.waited());
-        (!players.is_empty()).then_some(Wait { players, left })
+        (!players.is_empty()).then_some(Wait {
+            players,
+            is_for_host,
+            left,
+        })
     }
 
-    /// For the host: drops the guests who are silent, or hold the game up.
+    /// For the host: goes on without the guests who are silent, or hold the game up. One who has come
+    /// back and is still catching up joins later, and the others are dropped.
     pub fn go_on(&mut self) {
-        let mut talk = self.line.talk();
-        for (slot, is_late) in std::mem::take(&mut talk.shared.late)
-            .into_iter()
-            .enumerate()
-        {
-            if is_late || talk.shared.silent[slot] {
+        let Some(game) = self.room.game.as_ref().filter(|_| self.host.is_some()) else {
+            return;
+        };
+        let (mut talk, mut has) = (self.line.talk(), game.lineup.has);
+        let (statuses, late) = (talk.statuses(), std::mem::take(&mut talk.shared.late));
+        for slot in 1..has.len() {
+            let is_behind = statuses[slot].is_some_and(|status| is_far_behind(&status, game));
+            if talk.shared.silent[slot] || late[slot] && !is_behind {
                 talk.dismiss(slot, Parting::Dropped);
+            } else if late[slot] {
+                has[slot] = false;
             }
         }
+        drop(talk);
+        if has != game.lineup.has {
+            self.change_lineup(has);
+        }
     }
 
-    /// For the host: sends the guest in this seat away, and changes the code so that they cannot return.
-    pub fn remove(&mut self, seat: usize) {
-        if self.host.is_some() && seat != 0 {
+    /// For the host: sends the guest in this slot away, and changes the code so that they cannot return.
+    pub fn remove(&mut self, slot: u8) {
+        if self.host.is_some() && slot != 0 {
             self.invitation.code = Code::made_up();
             let mut talk = self.line.talk();
             talk.change_code(self.invitation.code.clone());
-            talk.dismiss(seat, Parting::Removed);
+            talk.dismiss(slot.into(), Parting::Removed);
         }
     }
 
@@ -81,19 +102,23 @@ impl Peer {
     }
 
     fn laggards(&self, statuses: &Statuses) -> Vec<u8> {
-        let Some(play) = self.play.as_ref().filter(|_| self.waited() > NOTICED) else {
+        let game = self.room.game.as_ref().filter(|_| self.waited() > NOTICED);
+        let Some((play, game)) = self.play.as_ref().zip(game) else {
             return Vec::new();
         };
         // Those who never came to this lineup hold up everyone else's start.
-        let is_absent = |status: Status| status.session_id != play.session_id();
+        let is_absent =
+            |status: Status| status.session_id != play.session_id || status.catching_up.is_some();
         let silent = self.line.talk().shared.silent;
-        let missing: Vec<_> = (play.rollback.present().map(|(_, slot)| slot))
+        let missing: Vec<_> = (0..)
+            .zip(game.lineup.has)
+            .filter_map(|(slot, has): (u8, _)| has.then_some(slot))
             .filter(|&slot| {
                 silent[usize::from(slot)] || statuses[usize::from(slot)].is_some_and(is_absent)
             })
             .collect();
         if missing.is_empty() {
-            play.rollback.session.slowest()
+            (play.rollback.session.as_ref()).map_or(missing, |session| session.slowest())
         } else {
             missing
         }

@@ -3,16 +3,15 @@
 
 use std::collections::VecDeque;
 
+use deflection_wire::decode;
 use serde::{Deserialize, Serialize};
 
-use crate::{Input, talk::message::decode};
+use crate::Input;
 
 /// Pings that may still be answered. `ggrs` sends five a second.
 const OPEN_PINGS: usize = 32;
 /// The most ticks in one message. `ggrs` gives up on a peer that owes more acknowledgements.
 const MOST_TICKS: usize = 128;
-/// A tick in a message: its length in two bytes, then the input.
-const TICK_BYTES: usize = 2 + Input::BYTES;
 
 /// A `ggrs::Message`.
 #[derive(Debug, Serialize, Deserialize)]
@@ -45,16 +44,19 @@ pub(crate) enum Body {
     KeepAlive,
 }
 
-/// Watches the messages to and from one remote player.
+/// Watches the messages to and from one other machine.
 pub(super) struct Guard {
+    /// How many players are there.
+    people: usize,
     /// The last frame of theirs that `ggrs` has acknowledged, and so surely has.
     pub received: i32,
     pings: VecDeque<u128>,
 }
 
 impl Guard {
-    pub fn new() -> Self {
+    pub fn new(people: usize) -> Self {
         Self {
+            people,
             received: ggrs::NULL_FRAME,
             pings: VecDeque::new(),
         }
@@ -73,7 +75,7 @@ impl Guard {
         }
     }
 
-    /// Whether an honest player, one of `players`, could have sent it by `last_frame`.
+    /// Whether an honest machine, in a session of so many `players`, could have sent it by `last_frame`.
     pub fn allows(&self, message: &[u8], players: usize, last_frame: i32) -> bool {
         let Some(GgrsMessage { body, .. }) = decode(message) else {
             return false;
@@ -91,7 +93,8 @@ impl Guard {
                 !drops_someone
                     && listed.len() == players
                     && (0..=self.received + 1).contains(&start_frame)
-                    && ticks_in(&bytes).is_some_and(|ticks| start_frame + ticks - 1 <= last_frame)
+                    && ticks_in(&bytes, self.people)
+                        .is_some_and(|ticks| start_frame + ticks - 1 <= last_frame)
             }
             Body::QualityReply { pong } => self.pings.contains(&pong),
             Body::ChecksumReport(..) => false,
@@ -101,7 +104,10 @@ impl Guard {
 }
 
 /// How many ticks some run-length encoded bytes hold, if they hold whole ticks and nothing else.
-fn ticks_in(mut packed: &[u8]) -> Option<i32> {
+fn ticks_in(mut packed: &[u8], people: usize) -> Option<i32> {
+    // A tick is its length in two bytes, and then each input.
+    let length = people * Input::BYTES;
+    let tick_bytes = 2 + length;
     let mut bytes = Vec::new();
     while !packed.is_empty() {
         // Each run starts with a number, in groups of seven bits. Two groups are enough.
@@ -119,11 +125,11 @@ fn ticks_in(mut packed: &[u8]) -> Option<i32> {
         } else {
             bytes.extend(packed.split_off(..run >> 1)?);
         }
-        if bytes.len() > MOST_TICKS * TICK_BYTES {
+        if bytes.len() > MOST_TICKS * tick_bytes {
             return None;
         }
     }
-    let is_tick = |tick: &[u8]| tick.len() == TICK_BYTES && tick[..2] == [Input::BYTES as u8, 0];
-    (!bytes.is_empty() && bytes.chunks(TICK_BYTES).all(is_tick))
-        .then_some((bytes.len() / TICK_BYTES) as i32)
+    let is_tick = |tick: &[u8]| tick.len() == tick_bytes && tick[..2] == [length as u8, 0];
+    (!bytes.is_empty() && bytes.chunks(tick_bytes).all(is_tick))
+        .then_some((bytes.len() / tick_bytes) as i32)
 }

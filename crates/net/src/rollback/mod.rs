@@ -3,6 +3,7 @@
 //!
 //! A tick is *confirmed* when this peer has everyone's inputs for it, and *settled* when the host
 //! has too. Only settled ticks leave here, since the host's word decides where a leaver's inputs end.
+//! Between two sessions, and when it comes back to a game, a peer guesses nothing and plays the host's inputs.
 
 mod announcer;
 pub(crate) mod guard;
@@ -17,16 +18,16 @@ use ggrs::GgrsRequest;
 pub use self::announcer::is_told_early;
 use self::{announcer::Announcer, session::Session};
 use crate::{
-    input::{self, Input},
-    room::{Check, Lineup},
+    history::History,
+    input::{self, Input, Sent},
+    room::{Check, Lineup, Progress},
 };
 
 /// The most ticks that a peer runs ahead of the inputs that it has: half a second. Two guests are
 /// two hops apart, so this allows each a round trip of about 400 ms to the host.
 pub(crate) const WINDOW: u32 = 30;
-/// The ticks of inputs that go with a new lineup. No guest lacks more than a window of those that
-/// the host has, and each leaver adds one.
-const RECENT: u32 = WINDOW + 8;
+/// The most ticks that a peer catches up by in one go, so that its owner is not held up.
+const STRIDE: u32 = 32;
 /// The ticks between checks.
 const CHECK_EVERY: u32 = 60;
 /// The settled checks that are kept, to compare with those of a guest who is behind.
@@ -35,13 +36,14 @@ const CHECKS_KEPT: usize = 64;
 pub(crate) struct Rollback {
     pub game: Game,
     /// Each player's slot.
-    pub roster: Vec<u8>,
+    roster: Vec<Option<u8>>,
     own_slot: u8,
-    pub lineup: Lineup,
-    pub session: Session,
-    /// The inputs of each tick from `first`, true up to `confirmed` and guessed from there on.
-    log: VecDeque<[Input; MAX_PLAYERS]>,
-    first: u32,
+    /// There is none while it catches up.
+    pub session: Option<Session>,
+    /// The last session's.
+    lineup: Lineup,
+    /// The inputs of each tick, true up to `confirmed` and guessed from there on.
+    pub history: History,
     confirmed: u32,
     pub settled: u32,
     /// How many settled ticks have been handed out.
@@ -55,15 +57,15 @@ pub(crate) struct Rollback {
 }
 
 impl Rollback {
-    pub fn new(setup: &Setup, roster: Vec<u8>, own_slot: u8) -> Self {
+    /// A game at its first tick, with no session.
+    pub fn new(setup: &Setup, roster: Vec<Option<u8>>, own_slot: u8) -> Self {
         let mut rollback = Self {
             game: Game::new(setup),
-            session: Session::new(&roster, own_slot),
+            session: None,
             roster,
             own_slot,
             lineup: Lineup::default(),
-            log: VecDeque::new(),
-            first: 0,
+            history: History::default(),
             confirmed: 0,
             settled: 0,
             taken: 0,
@@ -81,15 +83,20 @@ impl Rollback {
         self.game.tick() as u32
     }
 
-    /// The players who have not left, and their slots.
-    pub fn present(&self) -> impl Iterator<Item = (usize, u8)> {
-        let slots = self.roster.iter().copied().enumerate();
-        slots.filter(|&(player, _)| self.lineup.left_at[player].is_none())
+    /// The players of a lineup, and their slots.
+    fn players(&self, lineup: Lineup) -> impl Iterator<Item = (usize, u8)> {
+        let slots = self.roster.iter().enumerate();
+        let slots = slots.filter_map(|(player, slot)| Some((player, (*slot)?)));
+        slots.filter(move |&(_, slot)| lineup.has[usize::from(slot)])
     }
 
     /// Mends what was guessed wrong, and plays one more tick unless this peer must wait.
-    pub fn advance(&mut self, input: Input) {
-        let Some((requests, confirmed)) = self.session.advance(input) else {
+    pub fn advance(&mut self, own: &[Input]) {
+        let Some((requests, confirmed)) = self
+            .session
+            .as_mut()
+            .and_then(|session| session.advance(own))
+        else {
             return;
         };
         for request in requests {
@@ -103,12 +110,9 @@ impl Rollback {
                     self.forget_future();
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    let mut sent = [Input::default(); MAX_PLAYERS];
-                    for ((player, _), (input, _)) in self.present().zip(inputs) {
-                        sent[player] = input;
-                    }
-                    self.log.truncate((self.tick() - self.first) as usize);
-                    self.log.push_back(sent);
+                    let sent = self.sent(self.lineup, inputs.into_iter().map(|(input, _)| input));
+                    self.history.truncate(self.tick());
+                    self.history.fill_to(self.tick() + 1, sent);
                     self.step();
                 }
             }
@@ -130,16 +134,15 @@ impl Rollback {
             self.saves.pop_front();
         }
         let saved = self.saves[0].0.tick;
-        let needed = (self.taken.min(saved)).min(self.settled.saturating_sub(RECENT));
-        while self.first < needed {
-            self.log.pop_front();
-            self.first += 1;
-        }
-        self.announcer.forget(needed.into());
+        self.announcer
+            .forget(saved.min(self.settled.saturating_sub(WINDOW)).into());
     }
 
     /// The inputs of the next settled tick.
     pub fn take_settled(&mut self) -> Option<Inputs> {
+        if self.taken == self.settled {
+            self.catch_up();
+        }
         let inputs = (self.taken < self.settled).then(|| self.inputs(self.taken))?;
         self.taken += 1;
         Some(inputs)
@@ -149,49 +152,77 @@ impl Rollback {
         self.announcer.take()
     }
 
-    /// For the host: the lineup without some players. They leave in a tick of their own, right after
-    /// the settled ones, so that everyone hears of it before the new session has begun.
-    pub fn lineup_without(&self, leavers: &[usize]) -> Lineup {
-        let mut left_at = self.lineup.left_at;
-        (leavers.iter()).for_each(|&player| left_at[player] = Some(self.settled));
-        let ticks = self.settled.saturating_sub(RECENT)..self.settled;
-        let recent = ticks.map(|tick| self.log[(tick - self.first) as usize]);
-        Lineup {
-            start: self.settled + 1,
-            left_at,
-            recent: recent.chain([Default::default()]).collect(),
+    /// Ends the session, and goes back to the last settled tick.
+    pub fn leave_session(&mut self) {
+        if self.session.take().is_some() {
+            self.history.truncate(self.settled);
+            self.confirmed = self.settled;
+            self.game.restore(&self.saves[0].1);
+            self.forget_future();
+            while self.tick() < self.settled {
+                self.step();
+            }
         }
     }
 
-    /// Goes on with a new lineup, from the host's inputs. It does nothing and says `false` if they
-    /// do not join up with this peer's, or if this peer is not in it.
-    pub fn change_lineup(&mut self, lineup: &Lineup) -> bool {
-        let Some(from) = lineup.start.checked_sub(lineup.recent.len() as u32) else {
-            return false;
+    /// For the host: a lineup of these slots. Players leave and come back in a tick of their own, right after
+    /// the settled ones, so that everyone hears of it before the new session has begun.
+    pub fn change_lineup(&mut self, has: [bool; MAX_PLAYERS]) -> Lineup {
+        self.leave_session();
+        let lineup = Lineup {
+            start: self.settled + 1,
+            has,
         };
-        let own = self.roster.iter().position(|&slot| slot == self.own_slot);
-        let is_in = own.is_some_and(|player| lineup.left_at[player].is_none());
-        if !is_in || from > self.confirmed || lineup.start <= self.settled {
-            return false;
+        let sent = self.sent(lineup, std::iter::repeat(Input::default()));
+        self.history.fill_to(lineup.start, sent);
+        lineup
+    }
+
+    /// Without a session, plays some more of the host's inputs.
+    pub fn catch_up(&mut self) {
+        if self.session.is_none() {
+            (self.tick()..self.history.ticks())
+                .take(STRIDE as usize)
+                .for_each(|_| self.step());
+            self.confirmed = self.tick();
+            self.settle(u32::MAX);
         }
-        let kept = from.max(self.settled);
-        self.log.truncate((kept - self.first) as usize);
-        self.log.extend(&lineup.recent[(kept - from) as usize..]);
-        self.lineup = lineup.clone();
-        self.game.restore(&self.saves[0].1);
-        self.forget_future();
-        while self.tick() < lineup.start {
-            self.step();
+    }
+
+    /// How far it has caught up, if it has no session.
+    pub fn progress(&self) -> Option<Progress> {
+        self.session.is_none().then(|| Progress {
+            received: self.history.ticks(),
+            played: self.tick(),
+        })
+    }
+
+    /// Starts a lineup's session, if this peer is in it and has played every tick before it. Says whether it has.
+    pub fn join(&mut self, lineup: Lineup) -> bool {
+        let slots = Vec::from_iter(self.players(lineup).map(|(_, slot)| slot));
+        let is_due = [self.tick(), self.history.ticks()] == [lineup.start; 2];
+        let joins = is_due && slots.contains(&self.own_slot);
+        if joins {
+            (self.lineup, self.session) = (lineup, Some(Session::new(&slots, self.own_slot)));
         }
-        self.confirmed = lineup.start;
-        let slots: Vec<_> = self.present().map(|(_, slot)| slot).collect();
-        self.session = Session::new(&slots, self.own_slot);
-        true
+        joins
+    }
+
+    /// A tick in which the players of a lineup send these inputs.
+    fn sent(&self, lineup: Lineup, inputs: impl Iterator<Item = Input>) -> Sent {
+        let mut sent = Sent::default();
+        for ((player, _), input) in self.players(lineup).zip(inputs) {
+            sent[player] = Some(input);
+        }
+        sent
     }
 
     fn inputs(&self, tick: u32) -> Inputs {
-        let leaving = self.lineup.left_at.map(|at| at == Some(tick));
-        let mut inputs = input::combine(&self.log[(tick - self.first) as usize], leaving);
+        let were_there = match tick.checked_sub(1) {
+            Some(before) => self.history.get(before).map(|input| input.is_some()),
+            None => std::array::from_fn(|player| player < self.roster.len()),
+        };
+        let mut inputs = input::combine(self.history.get(tick), were_there);
         if self.desync_at == Some(tick) {
             inputs.commands.push(Command::Cheat(Cheat::EndlessShips));
         }

@@ -3,13 +3,11 @@
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc, time::Duration};
 
 use deflection_snapshot::Snapshot;
+use deflection_wire::{decode, encode};
 use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 
 use super::{WINDOW, guard::Guard};
-use crate::{
-    Input,
-    talk::message::{Parcel, decode, encode},
-};
+use crate::{Input, talk::message::Parcel};
 
 /// The host says who has gone, so `ggrs` never should.
 const NEVER: Duration = Duration::from_secs(365 * 24 * 3600);
@@ -58,18 +56,18 @@ impl ggrs::NonBlockingSocket<u8> for Socket {
 pub(crate) struct Session {
     ggrs: P2PSession<Types>,
     lists: Rc<RefCell<Lists>>,
-    /// The guard for the slot of each remote player.
+    /// The guard for the slot of each other machine.
     guards: BTreeMap<u8, Guard>,
-    own_handle: usize,
-    /// The last frame for which `ggrs` has taken this player's input.
+    players: usize,
+    /// The handle of each player at this machine, with the presses that they made while `ggrs` waited.
+    own: Vec<(usize, Input)>,
+    /// The last frame for which `ggrs` has taken their inputs.
     given: i32,
-    /// The presses that were made while `ggrs` waited at that frame.
-    unsent: Input,
     since_wait: u32,
 }
 
 impl Session {
-    /// Starts a session for the players in `slots`, of which `own` must be one.
+    /// Starts a session for a player in each of `slots`, of which `own` must be at least one.
     pub fn new(slots: &[u8], own: u8) -> Self {
         let lists = Rc::<RefCell<Lists>>::default();
         let start = || {
@@ -92,13 +90,18 @@ impl Session {
             builder.start_p2p_session(Socket(lists.clone()))
         };
         let others = slots.iter().filter(|&&slot| slot != own);
+        let handles = |of: u8| (0..slots.len()).filter(move |handle| slots[*handle] == of);
         Self {
             ggrs: start().expect("each handle is given once"),
             lists,
-            guards: others.map(|&slot| (slot, Guard::new())).collect(),
-            own_handle: slots.iter().take_while(|&&slot| slot != own).count(),
+            guards: others
+                .map(|&slot| (slot, Guard::new(handles(slot).count())))
+                .collect(),
+            players: slots.len(),
+            own: handles(own)
+                .map(|handle| (handle, Input::default()))
+                .collect(),
             given: ggrs::NULL_FRAME,
-            unsent: Input::default(),
             since_wait: 0,
         }
     }
@@ -107,10 +110,9 @@ impl Session {
     pub fn receive(&mut self, parcels: impl IntoIterator<Item = Parcel>) {
         // Nobody gets further than a window past the inputs that they have of this player.
         let last_frame = self.ggrs.current_frame() + WINDOW as i32 + 4;
-        let players = self.guards.len() + 1;
         for Parcel { slot, bytes } in parcels {
             let guard = self.guards.get(&slot);
-            if guard.is_some_and(|guard| guard.allows(&bytes, players, last_frame)) {
+            if guard.is_some_and(|guard| guard.allows(&bytes, self.players, last_frame)) {
                 let message = decode(&bytes).map(|message| (slot, message));
                 self.lists.borrow_mut().incoming.extend(message);
             }
@@ -131,22 +133,28 @@ impl Session {
 
     /// What the game must do for one more tick, and how many of the session's ticks are then
     /// confirmed. There is nothing to do while this peer waits for the others.
-    pub(super) fn advance(&mut self, input: Input) -> Option<(Vec<GgrsRequest<Types>>, u32)> {
+    pub(super) fn advance(&mut self, inputs: &[Input]) -> Option<(Vec<GgrsRequest<Types>>, u32)> {
         if self.ggrs.current_state() != SessionState::Running {
             return None;
         }
-        let input = input.after(std::mem::take(&mut self.unsent));
         self.since_wait += 1;
-        if self.ggrs.frames_ahead() >= TOO_FAR_AHEAD && self.since_wait >= WAIT_EVERY {
-            (self.since_wait, self.unsent) = (0, input);
+        let waits = self.ggrs.frames_ahead() >= TOO_FAR_AHEAD && self.since_wait >= WAIT_EVERY;
+        let frame = self.ggrs.current_frame();
+        for (index, (handle, unsent)) in self.own.iter_mut().enumerate() {
+            let input = inputs.get(index).copied().unwrap_or_default();
+            let input = input.after(std::mem::take(unsent));
+            if waits || self.given == frame {
+                *unsent = input;
+            }
+            if !waits {
+                self.ggrs.add_local_input(*handle, input).ok()?;
+            }
+        }
+        if waits {
+            self.since_wait = 0;
             return None;
         }
-        let frame = self.ggrs.current_frame();
-        if self.given == frame {
-            self.unsent = input;
-        }
         self.given = frame;
-        self.ggrs.add_local_input(self.own_handle, input).ok()?;
         let requests = self.ggrs.advance_frame().ok()?;
         let confirmed = (self.ggrs.confirmed_frame() + 1).min(self.ggrs.current_frame());
         Some((requests, confirmed.max(0) as u32))

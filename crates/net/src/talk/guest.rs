@@ -3,19 +3,22 @@
 use std::time::Duration;
 
 use deflection_game::MAX_PLAYERS;
-use deflection_wire::{Event, HOST, Order};
+use deflection_wire::{Event, HOST, Order, decode, encode};
 
 use super::{
     HEARTBEAT, SILENCE, Shared,
-    message::{Message, bundle, decode, encode},
+    message::{Message, bundle},
 };
 use crate::{
-    Error,
+    Error, SeatKey,
     room::{LONGEST_WAIT, Room, Status},
 };
 
-#[derive(Default)]
+/// The most packets of ticks that wait for a game that is too busy to take them.
+const MOST_TICKS_WAITING: usize = 64;
+
 pub(super) struct Guest {
+    key: SeatKey,
     heard_at: Duration,
     told_at: Option<Duration>,
     told: Status,
@@ -27,6 +30,18 @@ pub(super) struct Guest {
 }
 
 impl Guest {
+    pub fn new(key: SeatKey) -> Self {
+        Self {
+            key,
+            heard_at: Duration::ZERO,
+            told_at: None,
+            told: Status::default(),
+            status_number: 0,
+            room_number: 0,
+            clock: (0, Duration::ZERO),
+        }
+    }
+
     pub fn hear(&mut self, shared: &mut Shared, event: Event) {
         match event {
             Event::Admitted(terms) => (shared.terms, self.heard_at) = (Some(terms), shared.now),
@@ -40,9 +55,9 @@ impl Guest {
 
     pub fn poll(&mut self, shared: &mut Shared) -> Result<(), Error> {
         let (now, silence) = (shared.now, shared.now.saturating_sub(self.heard_at));
-        if shared.terms.is_none() {
+        let Some(terms) = &shared.terms else {
             return Ok(());
-        }
+        };
         if silence > shared.room.as_ref().map_or(LONGEST_WAIT, Room::patience) {
             return Err(Error::HostSilent);
         }
@@ -51,8 +66,12 @@ impl Guest {
         let mut messages = bundle(shared.status.session_id, 0, parcels);
         let is_due =
             self.told != shared.status || self.told_at.is_none_or(|at| now >= at + HEARTBEAT);
-        if is_due && shared.room.is_some() {
+        if is_due {
             (self.told, self.told_at) = (shared.status, Some(now));
+        }
+        if is_due && shared.room.is_none() {
+            messages.push(Message::Hello(self.key.pass(terms)));
+        } else if is_due {
             self.status_number += 1;
             let (clock, came_at) = self.clock;
             messages.push(Message::Status {
@@ -91,6 +110,9 @@ impl Guest {
                     game.settled = game.settled.max(settled);
                 }
                 (parcels.into_iter()).for_each(|parcel| shared.deliver(session_id, parcel));
+            }
+            Message::Ticks(ticks) if shared.ticks.len() < MOST_TICKS_WAITING => {
+                shared.ticks.push(ticks)
             }
             _ => {}
         }

@@ -1,10 +1,12 @@
 //! What passes between the host and a guest who is in. Each message is one packet, in `bincode`.
 
-use bincode::Options;
 use deflection_wire::MAX_PACKET_BYTES;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-use crate::room::{Room, SessionId, Status};
+use crate::{
+    room::{Room, SessionId, Status},
+    seating::Pass,
+};
 
 /// Each `number` is higher than the last, so that a late message does not replace a newer one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -28,6 +30,18 @@ pub(crate) enum Message {
         settled: u32,
         parcels: Vec<Parcel>,
     },
+    /// To the host, until it has given the guest a slot.
+    Hello(Pass),
+    /// To a guest who is catching up.
+    Ticks(Ticks),
+}
+
+/// Some of the settled ticks of a game, from this one on.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ticks {
+    pub game: u32,
+    pub from: u32,
+    pub packed: Vec<u8>,
 }
 
 /// A message of `ggrs`. A guest names the slot that it is for, and the host the slot that it is
@@ -36,15 +50,6 @@ pub(crate) enum Message {
 pub(crate) struct Parcel {
     pub slot: u8,
     pub bytes: Vec<u8>,
-}
-
-pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    (bincode::options().serialize(value)).expect("it writes to memory")
-}
-
-/// It must use all of `bytes`, and no length in them is believed beyond the bytes that follow it.
-pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    bincode::options().deserialize(bytes).ok()
 }
 
 /// Messages that carry `parcels`, each short enough for a packet.

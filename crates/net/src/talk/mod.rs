@@ -10,9 +10,13 @@ use std::time::Duration;
 use deflection_game::MAX_PLAYERS;
 use deflection_wire::{Event, Order, Parting, Traffic};
 
-use self::{guest::Guest, host::Host, message::Parcel};
+use self::{
+    guest::Guest,
+    host::Host,
+    message::{Parcel, Ticks},
+};
 use crate::{
-    Code, Error,
+    Code, Error, SeatKey,
     room::{Room, SessionId, Status},
 };
 
@@ -31,7 +35,7 @@ pub(crate) struct Talk {
 
 enum Side {
     Host(Box<Host>),
-    Guest(Guest),
+    Guest(Box<Guest>),
 }
 
 /// What the talk and the peer above it both read and write.
@@ -58,6 +62,8 @@ pub(crate) struct Shared {
     pub inbox: Vec<(SessionId, Parcel)>,
     /// Parcels of `status.session_id` to send, each with its receiver's slot.
     pub outbox: Vec<Parcel>,
+    /// For a guest: settled ticks that have come.
+    pub ticks: Vec<Ticks>,
     pub traffic: Traffic,
     /// Why the talk has ended.
     pub ending: Option<Error>,
@@ -85,10 +91,10 @@ impl Talk {
         }
     }
 
-    pub fn guest() -> Self {
+    pub fn guest(key: SeatKey) -> Self {
         Self {
             shared: Shared::default(),
-            side: Side::Guest(Guest::default()),
+            side: Side::Guest(Box::new(Guest::new(key))),
         }
     }
 
@@ -141,11 +147,21 @@ impl Talk {
         self.shared.ending = Some(why);
     }
 
-    /// For the host: each guest's last account of itself, by slot.
-    pub fn statuses(&self) -> [Option<Status>; MAX_PLAYERS] {
+    /// For the host: each guest's last account of itself, by slot. The room is made to agree with them.
+    pub fn statuses(&mut self) -> [Option<Status>; MAX_PLAYERS] {
         match &self.side {
-            Side::Host(host) => host.statuses(),
+            Side::Host(host) => {
+                host.list_members(&mut self.shared);
+                host.statuses()
+            }
             Side::Guest(_) => Default::default(),
+        }
+    }
+
+    /// For the host: sends settled ticks to a guest.
+    pub fn send_ticks(&mut self, slot: usize, ticks: Ticks) {
+        if let Side::Host(host) = &self.side {
+            host.send_ticks(&mut self.shared, slot, ticks);
         }
     }
 

@@ -1,9 +1,9 @@
-use deflection_wire::Event;
+use deflection_wire::{Event, decode, encode};
 
 use super::*;
 use crate::{
     rollback::guard::GgrsMessage,
-    talk::message::{Message, Parcel, decode, encode},
+    talk::message::{Message, Parcel},
 };
 
 /// The guard reads through a copy of `ggrs`'s private layout. If an upgrade changes that, this fails.
@@ -114,7 +114,7 @@ fn a_flood_from_a_guest_takes_bounded_memory() {
 }
 
 #[test]
-fn a_long_game_takes_no_more_memory_than_a_short_one() {
+fn while_no_key_changes_a_long_game_takes_no_more_memory_than_a_short_one() {
     let mut wired = FakeNetwork::playing(Mode::Versus, 2);
     let mut play = |seconds: u32| {
         for _ in 0..seconds {

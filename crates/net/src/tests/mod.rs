@@ -1,10 +1,12 @@
 //! Whole peers, with simulated time.
 
+mod crews;
 mod junk;
 mod play;
+mod returning;
 mod seats;
 
-use deflection_game::{Button, Command, Controls, Mode};
+use deflection_game::{Button, Command, Controls, Game, Mode};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::{Error, Input, wired::FakeNetwork};
@@ -39,6 +41,18 @@ impl FakeNetwork {
             assert!(self.ends[end].settled[..least] == self.ends[ends[0]].settled[..least]);
         }
         least
+    }
+
+    /// The players who fly from this peer.
+    fn players(&self, end: usize) -> Vec<usize> {
+        self.ends[end].started.as_ref().unwrap().players.clone()
+    }
+
+    /// The game that this peer has settled.
+    fn game(&self, end: usize) -> Game {
+        let mut game = Game::new(&self.ends[end].started.as_ref().unwrap().setup);
+        (self.ends[end].settled.iter()).for_each(|inputs| game.step(inputs));
+        game
     }
 
     /// Who has left, as this peer has settled it.

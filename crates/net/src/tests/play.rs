@@ -167,7 +167,7 @@ fn anyone_pauses_for_all_for_as_long_as_they_like() {
     let held = ticks(&mut wired);
     wired.mash(40.0, &mut dice);
     assert_eq!(ticks(&mut wired), held);
-    assert!(wired.ends[1].peer.players()[2].unwrap().is_pausing);
+    assert!(wired.ends[1].peer.players()[2].unwrap().member.is_pausing);
     wired.ends[2].peer.set_pausing(false);
     wired.mash(3.0, &mut dice);
     assert!(wired.agreed(&[0, 1, 2]) as u64 > held[0] + 60);
@@ -185,10 +185,7 @@ fn a_rematch_starts_when_all_who_are_left_have_asked_and_closes_up_the_seats() {
     assert!(!wired.ends[0].peer.is_playing() && !wired.ends[2].peer.is_playing());
     wired.ends[2].peer.ask_for_rematch();
     wired.mash(3.0, &mut dice);
-    assert_eq!(
-        [wired.ends[0].player, wired.ends[2].player],
-        [Some(0), Some(1)]
-    );
+    assert_eq!([wired.players(0), wired.players(2)], [[0], [1]]);
     assert!((30..180).contains(&wired.agreed(&[0, 2])) && wired.leavers(2).is_empty());
 }
 

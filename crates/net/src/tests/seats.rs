@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
+use deflection_wire::decode;
+
 use super::*;
-use crate::{
-    rollback::guard::{Body, GgrsMessage},
-    talk::message::decode,
-};
+use crate::rollback::guard::{Body, GgrsMessage};
 
 /// Whether one end has inputs waiting to be sent to another.
 fn has_input(wired: &FakeNetwork, from: usize, to: usize) -> bool {

@@ -82,7 +82,7 @@ pub struct Frame {
 pub struct PlayerView {
     /// The score and the rest of the display.
     pub status: Status,
-    /// Whether they have gone for good.
+    /// Whether they have gone, and not come back.
     pub has_left: bool,
     /// How many decoys and torpedoes the ship has when it is fully stocked. A replay does not say.
     pub most_decoys: u32,

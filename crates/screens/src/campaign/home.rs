@@ -62,7 +62,7 @@ fn work_out_menu(mut commands: Commands, campaign: Res<SavedCampaign>, overrides
 }
 
 /// "Sector 4 of 15 · Scout · hull 5 of 8 · normal".
-pub(super) fn summary(saved: &SavedRun, rules: &Rules) -> String {
+pub(crate) fn summary(saved: &SavedRun, rules: &Rules) -> String {
     let ships = saved.run.ships.iter().map(|ship| {
         let [hull, full] = hull(rules, ship);
         format!(" · {} · hull {hull} of {full}", model_name(rules, ship))

@@ -23,8 +23,10 @@ use deflection_play::KeptRun;
 use crate::{navigation::follow_game, prelude::*};
 
 pub(super) use self::{
+    home::summary,
     panel::Panel,
     ship::{pause_summary, seat_summary},
+    ship_sheet::model_name,
 };
 
 /// The share of the window's width that a page of cards takes, beside a ship.

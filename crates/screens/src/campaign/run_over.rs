@@ -190,7 +190,8 @@ fn menu(mut rows: EndingRows, campaign: Res<SavedCampaign>) {
         && let Some(run) = frame.run_to_save()
     {
         let note = "They keep coming, and keep getting tougher. It is unranked.";
-        if frame.is_won() && rows.game.run.is_some() && rows.ui.button("Go on without end", note) {
+        let can_go_on = frame.is_won() && rows.game.run.is_some() && !rows.game.is_online();
+        if can_go_on && rows.ui.button("Go on without end", note) {
             let start = RunStart::endless(run, &setup, rows.game.unranked);
             rows.navigator.start(GameKind::Campaign(start));
         }

@@ -215,6 +215,7 @@ pub(super) fn follow_game(
             (GameReport::Started, kind) => {
                 let usual = match kind {
                     GameKind::Demo if online.peer.is_some() => Screen::Lobby,
+                    GameKind::Demo if online.invited.is_some() => Screen::Invitation,
                     GameKind::Demo => Screen::Title,
                     GameKind::Practice(_) => Screen::Countdown,
                     _ if game.opens_on_workbench() => Screen::Workbench,

@@ -42,6 +42,8 @@ pub enum Screen {
     Address,
     InternetCode,
     Code,
+    /// The question before a link calls anyone.
+    Invitation,
     Lobby,
     /// The lesson, the range and the help.
     Learn,

@@ -2,15 +2,19 @@
 
 use deflection_canvas::Align;
 use deflection_draw::draw_seat;
-use deflection_net::{Invitation, Peer};
+use deflection_game::run::sector_in_words;
+use deflection_input::{Device, Party};
+use deflection_net::{Invitation, Peer, Seat, Terms};
+use deflection_platform::IS_BROWSER;
 use deflection_play::Facts;
+use deflection_store::SavedCampaign;
 use deflection_ui::Drawing;
 
-use super::{TROUBLE, offer_removals};
-use crate::{prelude::*, sharing::copy};
+use super::{TROUBLE, offer_invitation, offer_removals, offer_ships, seats_for};
+use crate::{campaign::model_name, prelude::*};
 
 /// A seat's line.
-const LINE: Vec2 = Vec2::new(460.0, 32.0);
+const LINE: Vec2 = Vec2::new(540.0, 32.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(Screen::Lobby, Backdrop::PAGE, lobby);
@@ -21,17 +25,13 @@ fn lobby(
     mut navigator: Navigator,
     mut online: NonSendMut<Online>,
     mut store: ResMut<Store>,
+    mut party: ResMut<Party>,
+    campaign: Res<SavedCampaign>,
 ) {
-    let Online {
-        peer: Some(peer),
-        ending,
-        ..
-    } = &mut *online
-    else {
+    let Some(peer) = &online.peer else {
         return;
     };
-    let invitation = peer.invitation().clone();
-    match (&ending, peer.terms().filter(|_| peer.is_ready())) {
+    match (&online.ending, peer.terms().filter(|_| peer.is_ready())) {
         (Some(trouble), terms) => {
             let heading = match terms {
                 Some(_) => "Disconnected",
@@ -42,43 +42,49 @@ fn lobby(
             ui.title(TROUBLE, &trouble.to_string());
         }
         (None, None) => {
+            let heading = if peer.is_host() {
+                "Opening the lobby"
+            } else {
+                "Joining"
+            };
+            ui.title(TextStyle::HEADING, heading);
             ui.title(
-                TextStyle::HEADING,
-                if peer.is_host() {
-                    "Opening the lobby"
-                } else {
-                    "Joining"
-                },
+                TextStyle::PLAIN,
+                &format!("Calling {}", peer.invitation().place()),
             );
-            ui.title(TextStyle::PLAIN, &format!("Calling {}", invitation.place()));
         }
         (None, Some(terms)) => {
-            let game = match terms.mode {
-                mode if Facts::of(mode).has_rounds => mode.to_string(),
-                mode => format!("Co-op {mode} · {}", terms.sheet.difficulty()),
-            };
-            ui.title(TextStyle::HEADING, &game);
+            ui.title(TextStyle::HEADING, &heading(peer, terms));
             if peer.is_host() {
-                invite(&mut ui, &invitation);
+                invite(&mut ui, peer.invitation());
             }
-            ui.drawing(seats(peer));
-            wait(&mut ui, peer);
-            if peer.is_host()
-                && ui.button(
-                    "Copy the invitation",
-                    "It is the command that joins this game.",
-                )
-            {
-                copy(&invitation.commands().join("\n"), &mut store);
-            }
-            offer_removals(&mut ui, peer);
+            ui.drawing(seats(peer, terms));
+            rows(&mut ui, &mut navigator, &mut online, &mut store, &campaign);
         }
     }
     let goes_back = ui.back();
-    if (ending.is_some() && ui.button("Back", "")) || goes_back {
-        *online = default();
+    if (online.ending.is_some() && ui.button("Back", "")) || goes_back {
+        (*online, *party) = default();
         navigator.back_or(Screen::Title);
     }
+}
+
+fn heading(peer: &Peer, terms: &Terms) -> String {
+    if Facts::of(terms.mode).has_rounds {
+        return terms.mode.to_string();
+    }
+    let sector = peer
+        .saved_run()
+        .map(|saved| sector_in_words(saved.run.sector).to_lowercase());
+    let level = (Facts::of(terms.mode).has_sectors && terms.level > 0)
+        .then(|| format!("level {}", terms.level));
+    let more = String::from_iter(
+        level
+            .into_iter()
+            .chain(sector)
+            .map(|part| format!(" · {part}")),
+    );
+    format!("Co-op {} · {}{more}", terms.mode, terms.sheet.difficulty())
 }
 
 fn invite(ui: &mut Ui, invitation: &Invitation) {
@@ -91,8 +97,11 @@ fn invite(ui: &mut Ui, invitation: &Invitation) {
     let others = invitation.addresses.iter().skip(1).take(3);
     let others = Vec::from_iter(others.map(ToString::to_string)).join(", ");
     let advice = match &invitation.relay {
+        Some(relay) if IS_BROWSER => {
+            format!("Send friends the invitation. They meet you at {relay}.")
+        }
         Some(relay) => format!(
-            "Friends choose Together, then Join over the internet. They meet you at {relay}."
+            "Send friends the invitation, or they can choose Together, then Join over the internet. They meet you at {relay}."
         ),
         None if others.is_empty() => "Friends choose Together, then Join online.".to_owned(),
         None => {
@@ -104,38 +113,94 @@ fn invite(ui: &mut Ui, invitation: &Invitation) {
     }
 }
 
-fn wait(ui: &mut Ui, peer: &mut Peer) {
-    let (here, size) = (peer.seats().iter().flatten().count(), peer.seats().len());
-    let words = match size - here {
+fn rows(
+    ui: &mut Ui,
+    navigator: &mut Navigator,
+    online: &mut Online,
+    store: &mut Store,
+    campaign: &SavedCampaign,
+) {
+    let is_choosing = online.is_choosing(campaign);
+    let Some(peer) = &mut online.peer else {
+        return;
+    };
+    let seats = peer.seats();
+    let here = seats.iter().flatten().count();
+    let words = match seats.len() - here {
+        _ if !peer.is_host() && is_choosing => "Choose a ship".to_owned(),
         _ if !peer.is_host() => "Waiting for the game to start".to_owned(),
         0 => "Everyone is here".to_owned(),
         1 => "Waiting for one more".to_owned(),
         more => format!("Waiting for {more} more"),
     };
     ui.title(TextStyle::NOTE, &words);
-    if peer.is_host() && here >= 2 && ui.button(&format!("Start with {here} players"), "") {
+    let has_guests = seats.iter().flatten().any(|seat| !peer.is_own(seat));
+    let note = "It starts once everyone is ready.";
+    if peer.is_host() && has_guests && ui.button(&format!("Start with {here} players"), note) {
         peer.start();
+        online.has_chosen = true;
+    } else if !peer.is_host() && is_choosing && ui.button("Ready", "The others wait until you are.")
+    {
+        online.has_chosen = true;
+    }
+    if peer.is_host() {
+        offer_invitation(ui, peer.invitation(), store);
+    }
+    // A host keeps one seat for a guest.
+    let has_room = seats_for(peer).len() > 1 + usize::from(peer.is_host() && !has_guests);
+    offer_ships(ui, online, campaign);
+    if has_room && *ui.prompts.device != Device::Touch {
+        let note = "A friend beside you can play too, on half of the keyboard or on a pad.";
+        navigator.offer(ui, Screen::Join, "Players at this machine", note);
+    }
+    if let Some(peer) = online.peer.as_mut().filter(|peer| peer.is_host()) {
+        offer_removals(ui, peer);
     }
 }
 
-fn seats(peer: &Peer) -> Drawing {
-    let size = Vec2::new(LINE.x, LINE.y * peer.seats().len() as f32 + 16.0);
-    Drawing::new(size, |canvas| {
-        for (seat, member) in peer.seats().iter().enumerate() {
-            let y = size.y / 2.0 - 8.0 - LINE.y * (seat as f32 + 0.5);
-            let left = Vec2::new(-size.x / 2.0, y);
-            let pen = palette::player(seat).dim(member.map_or(0.35, |_| 1.0));
+/// The name of the ship in a seat, in the campaign.
+fn ship(peer: &Peer, terms: &Terms, player: usize, seat: Option<Seat>) -> Option<String> {
+    let rules = terms.sheet.rules();
+    Some(match peer.saved_run() {
+        Some(saved) => model_name(rules, saved.run.ships.get(player)?),
+        None => rules
+            .ship_models()
+            .get(usize::from(seat?.wish.model))?
+            .1
+            .name
+            .clone(),
+    })
+}
 
-            let is_own = seat == peer.own_seat();
-            let whose = if is_own { " · you" } else { "" };
-            let name = format!("Player {}{whose}", seat + 1);
-            draw_seat(canvas, left, seat, &name, pen);
-            let state = match member {
+fn seats(peer: &Peer, terms: &Terms) -> Drawing {
+    let seats = peer.seats();
+    let size = Vec2::new(LINE.x, LINE.y * seats.len() as f32 + 16.0);
+    Drawing::new(size, |canvas| {
+        for (player, &seat) in seats.iter().enumerate() {
+            let y = size.y / 2.0 - 8.0 - LINE.y * (player as f32 + 0.5);
+            let left = Vec2::new(-size.x / 2.0, y);
+            let pen = palette::player(player).dim(seat.map_or(0.35, |_| 1.0));
+            let whose = seat
+                .filter(|seat| peer.is_own(seat))
+                .map(|_| "you".to_owned());
+            let more = whose.into_iter().chain(ship(peer, terms, player, seat));
+            let more = String::from_iter(more.map(|part| format!(" · {part}")));
+            draw_seat(
+                canvas,
+                left,
+                player,
+                &format!("Player {}{more}", player + 1),
+                pen,
+            );
+            let state = match seat.map(|seat| (seat.slot, seat.member)) {
                 None => "Free".to_owned(),
-                Some(_) if seat == 0 => "Host".to_owned(),
-                Some(member) if member.is_late => "Not answering".to_owned(),
-                Some(member) if member.is_direct => format!("Direct · ping {} ms", member.ping),
-                Some(member) => format!("Relayed · ping {} ms", member.ping),
+                Some((0, _)) => "Host".to_owned(),
+                Some((_, member)) if member.is_late => "Not answering".to_owned(),
+                Some((_, member)) if !member.is_ready => "Not ready".to_owned(),
+                Some((_, member)) if member.is_direct => {
+                    format!("Direct · ping {} ms", member.ping)
+                }
+                Some((_, member)) => format!("Relayed · ping {} ms", member.ping),
             };
             let right = left + Vec2::X * LINE.x;
             canvas.text(right, Align::Right, 11.0, palette::QUIET, &state);

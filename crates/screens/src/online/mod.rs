@@ -1,19 +1,32 @@
 //! Online play: hosting, joining, the lobby, and what is said over a game and after it.
 
 mod entry;
+mod hosting;
+mod joining;
 mod lobby;
 mod overlay;
+mod rematch;
 
-use deflection_net::Peer;
+use deflection_net::{Invitation, Peer, Seat};
 
-use crate::{fixed_keys::RETRY, prelude::*};
+pub(super) use self::rematch::Rematch;
+use crate::{prelude::*, sharing::copy};
 
 const TROUBLE: TextStyle = TextStyle::WARNING.sized(13.0);
 
 pub(super) fn plugin(app: &mut App) {
     let pause = |is_pausing| move |mut online: NonSendMut<Online>| online.is_pausing = is_pausing;
-    app.add_plugins((entry::plugin, lobby::plugin, overlay::plugin))
-        .add_systems(OnEnter(Screen::Pause), pause(true));
+    let seat = |is_seating| move |mut online: NonSendMut<Online>| online.is_seating = is_seating;
+    app.add_plugins((
+        entry::plugin,
+        hosting::plugin,
+        joining::plugin,
+        lobby::plugin,
+        overlay::plugin,
+    ))
+    .add_systems(OnEnter(Screen::Pause), pause(true))
+    .add_systems(OnEnter(Screen::Join), seat(true))
+    .add_systems(OnEnter(Screen::Lobby), seat(false));
     for screen in [Screen::Playing, Screen::Mods, Screen::Route, Screen::Refit] {
         app.add_systems(OnEnter(screen), pause(false));
     }
@@ -30,68 +43,87 @@ fn names(players: &[usize]) -> String {
     }
 }
 
+/// The players whose seats pass this test.
+fn those(seats: &[Option<Seat>], is_meant: impl Fn(Seat) -> bool) -> Vec<usize> {
+    Vec::from_iter((0..seats.len()).filter(|player| seats[*player].is_some_and(&is_meant)))
+}
+
+/// The players that the people at this machine are in the next game, and then the seats that are free.
+pub(super) fn seats_for(peer: &Peer) -> Vec<usize> {
+    let seats = peer.seats();
+    let free = (0..seats.len()).filter(|player| seats[*player].is_none());
+    (those(&seats, |seat| peer.is_own(&seat))
+        .into_iter()
+        .chain(free))
+    .collect()
+}
+
 /// The host's rows that go on without the guests who do not answer, and that remove each guest.
 pub(super) fn offer_removals(ui: &mut Ui, peer: &mut Peer) {
-    if !peer.is_host() {
-        return;
-    }
-    // In a game, people go by their ships' numbers.
-    let (members, is_playing) = (peer.players(), peer.is_playing());
-    let members = if is_playing {
-        members
+    let is_playing = peer.is_playing();
+    let seats = if is_playing {
+        peer.players()
     } else {
-        peer.seats().to_vec()
+        peer.seats()
     };
-    let guests = Vec::from_iter((1..members.len()).filter(|number| members[*number].is_some()));
-    let is_late = |number: &usize| members[*number].is_some_and(|member| member.is_late);
-    let late = Vec::from_iter(guests.iter().copied().filter(is_late));
+    let late = those(&seats, |seat| seat.member.is_late);
     let label = format!("Go on without {}", names(&late));
-    if is_playing && !late.is_empty() && ui.button(&label, "They have stopped answering.") {
+    if is_playing
+        && !late.is_empty()
+        && ui.button(&label, "They can come back later, with the code.")
+    {
         peer.go_on();
     }
-    for number in guests {
-        let label = format!("Remove {}", names(&[number]));
+    for slot in 1..deflection_game::MAX_PLAYERS as u8 {
+        let players = those(&seats, |seat| seat.slot == slot);
+        let label = format!("Remove {}", names(&players));
         let note = "The code changes, so that they cannot come back.";
-        if ui.button_that_asks(&label, Some(&format!("{label}?")), note) {
-            peer.remove(
-                peer.seat_of(number)
-                    .filter(|_| is_playing)
-                    .unwrap_or(number),
-            );
+        if !players.is_empty() && ui.button_that_asks(&label, Some(&format!("{label}?")), note) {
+            peer.remove(slot);
         }
     }
 }
 
-/// The row and the key that ask for another game, and who else has asked.
-pub(super) fn offer_rematch(ui: &mut Ui, online: &mut Online, label: &str) {
-    if let Some(ending) = &online.ending {
-        return ui.title(TROUBLE, &ending.to_string());
+/// The row that copies what a friend needs, to join.
+pub(super) fn offer_invitation(ui: &mut Ui, invitation: &Invitation, store: &mut Store) {
+    let link = Online::link(invitation);
+    let way = if link.is_some() {
+        "a link and a command that join"
+    } else {
+        "the command that joins"
+    };
+    if ui.button(
+        "Copy the invitation",
+        &format!("It has {way}, with the code {}.", invitation.code),
+    ) {
+        let commands = invitation
+            .commands()
+            .into_iter()
+            .map(|command| format!("On a desktop: {command}"));
+        copy(
+            &Vec::from_iter(link.into_iter().chain(commands)).join("\n"),
+            store,
+        );
     }
-    let Some(peer) = &mut online.peer else {
+}
+
+/// A row for each person here, on which they choose a ship for a new run.
+fn offer_ships(ui: &mut Ui, online: &mut Online, campaign: &deflection_store::SavedCampaign) {
+    let (ships, mut models) = (online.open_ships(campaign), online.models);
+    let Some(peer) = online.peer.as_ref().filter(|_| ships.len() > 1) else {
         return;
     };
-    let (seats, own) = (peer.seats(), peer.own_seat());
-    let others = |is_ready: bool| -> Vec<usize> {
-        let is_so = |seat: &usize| seats[*seat].is_some_and(|member| member.is_ready == is_ready);
-        let others = (0..seats.len()).filter(|seat| *seat != own);
-        others.filter(is_so).collect()
-    };
-    let (ready, unready) = (others(true), others(false));
-    let own_seat = seats.get(own).copied().flatten();
-    let has_asked = own_seat.is_some_and(|member| member.is_ready);
-    let news = match peer.invitation() {
-        invitation if ready.is_empty() && unready.is_empty() => {
-            let (place, code) = (invitation.place(), &invitation.code);
-            format!("Everyone has left. Others can join at {place} with the code {code}")
+    let own = those(&peer.seats(), |seat| peer.is_own(&seat));
+    for (model, player) in models.iter_mut().zip(&own) {
+        let label = if own.len() == 1 {
+            "Your ship".to_owned()
+        } else {
+            format!("Player {}'s ship", player + 1)
+        };
+        let ship = ships[usize::from(*model) % ships.len()];
+        if let Some(by) = ui.stepper(&label, &ship.name, &ship.about) {
+            *model = (i16::from(*model) + i16::from(by)).rem_euclid(ships.len() as i16) as u8;
         }
-        _ if has_asked => format!("Waiting for {}", names(&unready)),
-        _ if ready.is_empty() => "Another game needs a yes from everyone".to_owned(),
-        _ => format!("Ready to play again: {}", names(&ready)),
-    };
-    ui.title(TextStyle::PROMPT, &news);
-    let wants_again = ui.shortcut(RETRY, label);
-    let suffix = if has_asked { ": asked" } else { "" };
-    if ui.button(&format!("{label}{suffix}"), "") || wants_again {
-        peer.ask_for_rematch();
     }
+    online.models = models;
 }

@@ -1,12 +1,12 @@
-//! What is said over an online game: the ping, who has left, and why it stands still.
+//! What is said over an online game: the ping, who has left or come back, and why it stands still.
 
 use deflection_game::MAX_PLAYERS;
 use deflection_net::Peer;
 
-use super::names;
+use super::{names, those};
 use crate::prelude::*;
 
-/// The seconds for which a leaver is announced.
+/// The seconds for which one who leaves or comes back is announced.
 const ANNOUNCED: f32 = 4.0;
 /// From this round trip on, in milliseconds, the ping is shown as a warning.
 const SLOW: u16 = 200;
@@ -23,30 +23,29 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Says who has paused the game, if another player has.
-fn paused_by(peer: &Peer, own: usize) -> Option<String> {
-    let members = peer.players();
-    let is_pausing = |player: &usize| members[*player].is_some_and(|member| member.is_pausing);
-    let pausing: Vec<_> = (0..members.len()).filter(is_pausing).collect();
-    let is_anothers = peer.is_paused() && pausing.iter().any(|player| *player != own);
-    is_anothers.then(|| format!("Paused by {}", names(&pausing)))
+fn paused_by(peer: &Peer) -> Option<String> {
+    let pausing = those(&peer.players(), |seat| {
+        seat.member.is_pausing && !peer.is_own(&seat)
+    });
+    (peer.is_paused() && !pausing.is_empty()).then(|| format!("Paused by {}", names(&pausing)))
 }
 
 /// Says whom the game waits for, and for how much longer.
 fn waiting_for(peer: &Peer) -> Option<String> {
     let wait = peer.wait()?;
     let (whom, seconds) = (names(&wait.players), wait.left.as_secs());
-    Some(match wait.players[..] {
-        [0] => format!("Waiting for the host, player 1: {seconds} s"),
-        _ if peer.is_host() => {
-            format!("Waiting for {whom}: {seconds} s. Pause to drop them")
-        }
-        _ => format!("Waiting for {whom}: {seconds} s"),
+    Some(if wait.is_for_host {
+        format!("Waiting for the host, {whom}: {seconds} s")
+    } else if peer.is_host() {
+        format!("Waiting for {whom}: {seconds} s. Pause to drop them")
+    } else {
+        format!("Waiting for {whom}: {seconds} s")
     })
 }
 
-fn remark_on_pause(mut ui: Ui, online: NonSend<Online>, game: NonSend<CurrentGame>) {
-    if let Some(words) = (online.peer.as_ref())
-        .and_then(|peer| paused_by(peer, game.own_player()).or_else(|| waiting_for(peer)))
+fn remark_on_pause(mut ui: Ui, online: NonSend<Online>) {
+    if let Some(words) =
+        (online.peer.as_ref()).and_then(|peer| paused_by(peer).or_else(|| waiting_for(peer)))
     {
         ui.remark(TextStyle::PROMPT, &words);
     }
@@ -57,7 +56,7 @@ fn overlay(
     online: NonSend<Online>,
     game: NonSend<CurrentGame>,
     time: Res<Time<Real>>,
-    mut left_at: Local<[Option<f32>; MAX_PLAYERS]>,
+    mut moves: Local<[(bool, Option<f32>); MAX_PLAYERS]>,
 ) {
     let peer = online.peer.as_ref().filter(|_| game.is_online());
     let Some((peer, frame)) = peer.zip(game.frame()) else {
@@ -74,18 +73,30 @@ fn overlay(
 
     // This is low enough to be clear of where the ships of Versus start.
     let y = -0.86 * canvas.half.y;
-    for (number, at) in left_at.iter_mut().enumerate() {
-        let player = frame.players.get(number);
-        let has_left = player.is_some_and(|player| player.has_left);
-        *at = has_left.then(|| at.unwrap_or(now));
-        if at.is_some_and(|at| now < at + ANNOUNCED) {
-            let words = format!("Player {} has left", number + 1);
-            canvas.paragraph_near(y, 16.0, palette::player(number), &words);
+    let mut line = y;
+    for (number, (has_left, moved_at)) in moves.iter_mut().enumerate() {
+        let is_away = frame
+            .players
+            .get(number)
+            .is_some_and(|player| player.has_left);
+        if std::mem::replace(has_left, is_away) != is_away {
+            *moved_at = (frame.tick > 1 && peer.catching_up().is_none()).then_some(now);
+        }
+        if moved_at.is_some_and(|at| now < at + ANNOUNCED) {
+            let words = format!(
+                "Player {} {}",
+                number + 1,
+                if is_away { "has left" } else { "is back" }
+            );
+            line += 26.0;
+            canvas.paragraph_near(line, 16.0, palette::player(number), &words);
         }
     }
 
     let choosing: Vec<_> = frame.offers.iter().map(|offer| offer.player).collect();
-    let words = if let Some(words) = paused_by(peer, game.own_player()) {
+    let words = if let Some(share) = peer.catching_up() {
+        format!("Catching up with the game: {:.0}%", 100.0 * share)
+    } else if let Some(words) = paused_by(peer) {
         words
     } else if peer.is_paused() {
         "Get ready".to_owned()

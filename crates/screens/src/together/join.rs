@@ -25,14 +25,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Join), close);
 }
 
-/// The fewest and the most who can join: for the game in play, or for one to come.
-fn limits(game: &CurrentGame) -> [usize; 2] {
-    match game.kind {
-        GameKind::Demo => [2, MAX_PLAYERS],
+/// The fewest who must join, and the player that each would be: in the game in play, or in one to come.
+fn places(game: &CurrentGame, online: &Online) -> (usize, Vec<usize>) {
+    match (&game.kind, &online.peer) {
+        (GameKind::Demo, Some(peer)) => (0, crate::online::seats_for(peer)),
+        (GameKind::Demo, None) => (2, Vec::from_iter(0..MAX_PLAYERS)),
+        (GameKind::Online(started), _) => (game.people(), started.players.clone()),
         _ => {
             let people =
                 (0..game.ships()).take_while(|seat| *seat == 0 || game.computer(*seat).is_none());
-            [game.people(), people.count()]
+            (game.people(), people.collect())
         }
     }
 }
@@ -64,8 +66,14 @@ impl Held<'_, '_> {
     }
 }
 
-fn seats(mut ui: Ui, party: Res<Party>, held: Held, game: NonSend<CurrentGame>) {
-    let [_, most] = limits(&game);
+fn seats(
+    mut ui: Ui,
+    party: Res<Party>,
+    held: Held,
+    game: NonSend<CurrentGame>,
+    online: NonSend<Online>,
+) {
+    let (_, players) = places(&game, &online);
     ui.title(TextStyle::HEADING, "Who is playing?");
     if *ui.prompts.device == Device::Touch {
         ui.title(
@@ -76,14 +84,14 @@ fn seats(mut ui: Ui, party: Res<Party>, held: Held, game: NonSend<CurrentGame>) 
     let mut free =
         (Half::BOTH.into_iter()).filter(|half| !party.members().contains(&Controller::Keys(*half)));
     let names = &ui.prompts.names;
-    let size = Vec2::new((SEAT.x + GAP) * most as f32, SEAT.y + GAP);
+    let size = Vec2::new((SEAT.x + GAP) * players.len() as f32, SEAT.y + GAP);
     let drawing = Drawing::new(size, |canvas| {
-        for player in 0..most {
-            let x = (player as f32 + 0.5) * (SEAT.x + GAP) - size.x / 2.0;
+        for (person, &player) in players.iter().enumerate() {
+            let x = (person as f32 + 0.5) * (SEAT.x + GAP) - size.x / 2.0;
             let area = Rect::from_center_size(Vec2::X * x, SEAT);
-            match party.members().get(player) {
+            match party.members().get(person) {
                 Some(&member) => {
-                    let controls = held.of(player, member, names);
+                    let controls = held.of(person, member, names);
                     taken(canvas, area, player, member, &controls);
                 }
                 None => {
@@ -95,11 +103,11 @@ fn seats(mut ui: Ui, party: Res<Party>, held: Held, game: NonSend<CurrentGame>) 
         }
     });
     ui.drawing(drawing);
-    let ships: Vec<_> = (0..most)
-        .map_while(|player| seat_summary(&game, player))
+    let ships: Vec<_> = (players.iter())
+        .map_while(|&player| Some((player, seat_summary(&game, player)?)))
         .collect();
-    for (player, ship) in ships.iter().enumerate() {
-        ui.text(TextStyle::new(10.0, palette::player(player).thin()), ship);
+    for (player, ship) in &ships {
+        ui.text(TextStyle::new(10.0, palette::player(*player).thin()), ship);
     }
     if !ui.is_short() && ships.is_empty() && *ui.prompts.device != Device::Touch {
         let advice = "Some keyboards miss keys held together. Change any that stay dark.";
@@ -168,10 +176,12 @@ fn buttons(
     mut party: ResMut<Party>,
     mut plan: ResMut<TogetherChoices>,
     game: NonSend<CurrentGame>,
+    online: NonSend<Online>,
 ) {
     // Any key may be someone's, so none moves through a menu here.
     ui.set_key_mode(KeyMode::Typing);
-    let ([fewest, most], joined) = (limits(&game), party.members().len());
+    let (fewest, players) = places(&game, &online);
+    let (most, joined) = (players.len(), party.members().len());
     if party.room != most {
         party.room = most;
     }
@@ -200,6 +210,12 @@ fn buttons(
     let is_in_game = !matches!(game.kind, GameKind::Demo);
     if wants_out && is_in_game {
         navigator.open_from(Screen::Playing, Screen::Pause);
+    } else if !is_in_game && online.peer.is_some() && (wants_out || wants_on) {
+        // Someone who is alone has the whole keyboard.
+        if wants_out || joined < 2 {
+            *party = default();
+        }
+        navigator.back();
     } else if wants_out {
         navigator.back();
     } else if wants_keys {

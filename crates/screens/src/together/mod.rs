@@ -85,8 +85,8 @@ fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<TogetherChoice
         (plan.game.mode, plan.game.people) = (Mode::Versus, 1);
         navigator.open(Screen::Versus);
     }
-    let note = "Choose a game, and give friends its code.";
-    if !IS_BROWSER && ui.button("Host online", note) {
+    let note = "Choose a game or a saved run, and give friends its code.";
+    if ui.button("Host online", note) {
         plan.choose_company(Participants::Guests);
         plan.game.people = plan.game.people.max(2);
         navigator.open(Screen::TogetherGames);
@@ -99,7 +99,7 @@ fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<TogetherChoice
     {
         navigator.open(Screen::Address);
     }
-    if !IS_BROWSER && ui.button("Join over the internet", "You need only the host's code.") {
+    if ui.button("Join over the internet", "You need only the host's code.") {
         navigator.open(Screen::InternetCode);
     }
     let note = "Two players at the same controls, a ship each.";

@@ -28,6 +28,8 @@ struct File {
     ended: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     current: Option<SavedRun>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    online: Vec<SavedRun>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     endings: BTreeMap<String, Ending>,
     /// The last line. A file that is cut short before it may still be TOML.
@@ -61,12 +63,13 @@ impl Saved for SavedCampaign {
             feats: file.feats,
             level: file.level.unwrap_or(0),
             current: file.current,
+            online: file.online,
         };
         if let Some(saved) = value.current.as_mut().filter(|_| file.version == 1) {
             saved.owe_mods();
         }
         value.brought_home = value.brought_home.max(value.attributed());
-        value.reopen_current();
+        value.reopen_saved();
         Ok(Opened::with_mistakes(value, mistakes))
     }
 
@@ -78,6 +81,7 @@ impl Saved for SavedCampaign {
             feats: self.feats.clone(),
             ended: Vec::new(),
             current: self.current.clone(),
+            online: self.online.clone(),
             endings: self.endings.clone(),
             end: Some(End {}),
         };
@@ -87,6 +91,9 @@ impl Saved for SavedCampaign {
     fn redo(&mut self, old: &Self, new: &Self) {
         if self.current == old.current {
             self.current.clone_from(&new.current);
+        }
+        if self.online == old.online {
+            self.online.clone_from(&new.online);
         }
         self.merge(new);
     }

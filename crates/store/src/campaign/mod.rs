@@ -1,4 +1,4 @@
-//! The salvage in the Dyson sphere, and the run that can be continued.
+//! The salvage in the Dyson sphere, and the runs that can be continued.
 //!
 //! Several copies of the game may each have a save of one run, so two rules hold throughout. A save is
 //! replaced only by one that is further on. A run adds to the sphere the most that it has ended with.
@@ -16,12 +16,15 @@ use serde::{Deserialize, Serialize};
 
 pub use self::run::{SavedRun, salvage_home};
 
+/// The most online runs that are kept. To make room, the one that was played longest ago is given up.
+const MOST_ONLINE: usize = 10;
+
 /// All that the campaign keeps.
 #[derive(Resource, Debug, Default, Clone, PartialEq)]
 pub struct SavedCampaign {
     /// The salvage that has built the Dyson sphere.
     pub brought_home: u32,
-    /// How each run has ended, by its id. That of the current run, if it has one, is only salvage.
+    /// How each run has ended, by its id. That of a saved run, if it has one, is only salvage.
     endings: BTreeMap<String, Ending>,
     /// The feats that runs have done. Those of the sphere go by its salvage.
     pub feats: BTreeSet<String>,
@@ -29,6 +32,8 @@ pub struct SavedCampaign {
     pub level: u32,
     /// The run that can be continued.
     pub current: Option<SavedRun>,
+    /// The online runs that can be hosted again. The last is the one that was played last.
+    pub online: Vec<SavedRun>,
 }
 
 /// How a run ended.
@@ -87,10 +92,21 @@ impl SavedCampaign {
         left.map(|(key, _)| key.clone()).collect()
     }
 
+    /// The save of the run with this id.
+    pub fn saved(&self, id: &str) -> Option<&SavedRun> {
+        self.current
+            .iter()
+            .chain(&self.online)
+            .find(|saved| saved.id == id)
+    }
+
     /// Why this run cannot be saved by a copy of the game that last saved or loaded it as `known`.
     pub fn refusal(&self, run: &SavedRun, known: &SavedRun) -> Option<Refusal> {
         match &self.current {
             _ if self.has_ended(run) => Some(Refusal::Ended),
+            _ if run.is_online() => (self.saved(&run.id))
+                .filter(|saved| *saved != known && saved.is_past(run))
+                .map(|_| Refusal::Overtaken),
             Some(saved) if saved.id != run.id => Some(Refusal::AnotherRun),
             Some(saved) if saved != run && saved.is_past(known) => {
                 (run.run.sector <= saved.run.sector).then_some(Refusal::Overtaken)
@@ -99,13 +115,21 @@ impl SavedCampaign {
         }
     }
 
-    /// Makes this the run to continue, unless there is a [`refusal`](Self::refusal).
+    /// Saves this run, unless there is a [`refusal`](Self::refusal).
     pub fn keep(&mut self, run: &SavedRun, known: &SavedRun) -> Option<Refusal> {
         let refusal = self.refusal(run, known);
-        if refusal.is_none() {
-            self.current = Some(run.clone());
-            self.reopen_current();
+        match refusal {
+            Some(_) => {}
+            None if run.is_online() => {
+                self.online.retain(|saved| saved.id != run.id);
+                self.online.push(run.clone());
+            }
+            None => self.current = Some(run.clone()),
         }
+        if self.online.len() > MOST_ONLINE {
+            self.give_up(&self.online[0].clone());
+        }
+        self.reopen_saved();
         refusal
     }
 
@@ -115,14 +139,16 @@ impl SavedCampaign {
         if self.ending(id).sector == Ending::UNKNOWN.sector {
             return;
         }
-        (self.current).take_if(|saved| saved.id == id && saved.run.sector <= ending.sector);
+        let ends = |saved: &SavedRun| saved.id == id && saved.run.sector <= ending.sector;
+        self.current.take_if(|saved| ends(saved));
+        self.online.retain(|saved| !ends(saved));
         self.add_ending(id, ending);
-        self.reopen_current();
+        self.reopen_saved();
     }
 
     /// Ends a run with no score, unless it has been saved since it stood so. Says whether it has ended.
     pub fn give_up(&mut self, run: &SavedRun) -> bool {
-        let is_unchanged = self.current.as_ref() == Some(run);
+        let is_unchanged = self.saved(&run.id) == Some(run);
         if is_unchanged {
             let ending = Ending {
                 sector: run.run.sector,
@@ -143,15 +169,19 @@ impl SavedCampaign {
         self.ending(&run.id).sector >= run.run.sector
     }
 
-    /// Adds another copy's sphere, and takes its run if there is room or it is further on. The run that is
-    /// here is never ended. Says why the other's was left out, unless that is because this is further on.
+    /// Adds another copy's sphere, and takes each of its runs if there is room or it is further on. No run that is
+    /// here is ended. Says why the other's solo run was left out, unless that is because this is further on.
     pub(crate) fn merge(&mut self, other: &Self) -> Option<Refusal> {
-        let is_behind = |theirs: &&SavedRun| {
-            (self.current.as_ref())
-                .is_some_and(|ours| ours.id == theirs.id && !theirs.is_past(ours))
+        let mut take = |theirs: &SavedRun| {
+            let is_behind = (self.saved(&theirs.id)).is_some_and(|ours| !theirs.is_past(ours));
+            if is_behind {
+                None
+            } else {
+                self.keep(theirs, theirs)
+            }
         };
-        let theirs = other.current.as_ref().filter(|theirs| !is_behind(theirs));
-        let refusal = theirs.and_then(|theirs| self.keep(theirs, theirs));
+        other.online.iter().for_each(|theirs| _ = take(theirs));
+        let refusal = other.current.as_ref().and_then(take);
         self.add_endings(other);
         refusal
     }
@@ -165,7 +195,7 @@ impl SavedCampaign {
         for (id, ending) in &other.endings {
             self.add_ending(id, *ending);
         }
-        self.reopen_current();
+        self.reopen_saved();
     }
 
     /// The salvage of the runs that have endings.
@@ -195,11 +225,12 @@ impl SavedCampaign {
         };
     }
 
-    /// The run that can be continued has not ended, whatever became of another save of it.
-    fn reopen_current(&mut self) {
-        if let Some(ending) = (self.current.as_ref()).and_then(|run| self.endings.get_mut(&run.id))
-        {
-            *ending = Ending::of_salvage(ending.salvage);
+    /// A run that can be continued has not ended, whatever became of another save of it.
+    fn reopen_saved(&mut self) {
+        for run in self.current.iter().chain(&self.online) {
+            if let Some(ending) = self.endings.get_mut(&run.id) {
+                *ending = Ending::of_salvage(ending.salvage);
+            }
         }
     }
 }

@@ -23,6 +23,9 @@ pub struct SavedRun {
     pub is_daily: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unranked: Option<Unranked>,
+    /// In an online run, the players who fly from this machine. Any other run has none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<usize>,
     pub run: Run,
 }
 
@@ -35,6 +38,11 @@ fn write_seed<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::Error> {
 }
 
 impl SavedRun {
+    /// Whether it is played online, and so is saved beside the solo run.
+    pub fn is_online(&self) -> bool {
+        !self.players.is_empty()
+    }
+
     /// The salvage that it would bring home if it ended now.
     pub fn salvage(&self) -> u32 {
         salvage_home(self.run.collected, self.unranked)

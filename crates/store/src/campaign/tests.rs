@@ -176,3 +176,26 @@ fn a_run_neither_displaces_another_nor_comes_back_nor_comes_home_twice() {
     }
     assert_eq!((campaign.current, campaign.brought_home), (None, home + 57));
 }
+
+#[test]
+fn past_ten_online_runs_the_oldest_is_given_up_and_its_salvage_comes_home() {
+    let mut campaign = SavedCampaign::default();
+    for number in 1..=11 {
+        let mut run = SavedRun {
+            id: format!("online-{number}"),
+            players: vec![1],
+            ..default()
+        };
+        run.run.collected = 100 + number;
+        assert_eq!(campaign.keep(&run, &run), None);
+    }
+    assert_eq!(
+        (
+            campaign.brought_home,
+            campaign.online.len(),
+            &*campaign.online[0].id
+        ),
+        (101, 10, "online-2")
+    );
+    assert_eq!(campaign.current, None);
+}

@@ -2,26 +2,16 @@
 
 use std::time::Duration;
 
-use bincode::Options;
+use deflection_wire::{Event, Parting, Traffic, Who, decode, encode};
 use iroh::endpoint::{Connection, ConnectionError};
-use serde::{Serialize, de::DeserializeOwned};
-use tokio::{select, task::yield_now, time::interval};
+use n0_future::{future::yield_now, time::interval};
+use tokio::select;
 
-use super::Owner;
-use crate::{Event, Parting, Traffic, Who};
+use crate::Owner;
 
 const MEASURE_EVERY: Duration = Duration::from_millis(250);
 /// What IPv4 and UDP add to each packet.
 const HEADER_BYTES: u64 = 28;
-
-pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
-    (bincode::options().serialize(value)).expect("it writes to memory")
-}
-
-/// No length in `bytes` is believed beyond the bytes that follow it.
-pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    bincode::options().deserialize(bytes).ok()
-}
 
 pub(super) fn close(connection: &Connection, why: &Parting) {
     connection.close(0_u8.into(), &encode(why));

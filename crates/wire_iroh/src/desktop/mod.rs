@@ -1,67 +1,31 @@
 //! A wire on a thread of its own, so that the host relays, and both ends are heard from, however busy
 //! the game's thread is.
 
-mod connection;
-mod endpoint;
-mod guest;
-mod host;
-mod proof;
+mod bound;
 mod socket;
-#[cfg(test)]
-mod tests;
 
 use std::{
+    env,
     net::SocketAddr,
     sync::{Arc, mpsc::sync_channel},
     thread::JoinHandle,
-    time::Duration,
 };
 
-use tokio::{
-    sync::mpsc::{UnboundedReceiver, UnboundedSender, WeakUnboundedSender, unbounded_channel},
-    time::{sleep, timeout},
-};
+use deflection_wire::{Error, Event, Order, Plan};
+use iroh::{dns::DnsResolver, endpoint::Builder, tls::CaTlsConfig};
+use rustls_pki_types::{CertificateDer, pem::PemObject};
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use self::endpoint::Bound;
-use crate::{Code, Error, Event, Order, Plan, Role};
+pub(crate) use self::bound::Bound;
+use crate::{Owner, give, serve};
 
-const TICK: Duration = Duration::from_millis(20);
-/// The longest that a wire stays, once it is dropped, to say its goodbyes again if they are lost.
-const LINGER: Duration = Duration::from_secs(1);
-
-type Orders = UnboundedReceiver<Order>;
+/// Names a PEM file with the certificate of whoever signed a relay's, where that is no public authority.
+const AUTHORITY: &str = "DEFLECTION_RELAY_AUTHORITY";
 
 /// One end of a game's connections. Dropping it says goodbye, and frees the port.
 pub struct Wire {
     address: Option<SocketAddr>,
     running: Option<(UnboundedSender<Order>, JoinHandle<()>)>,
-}
-
-/// The wire's owner, as its tasks know it.
-#[derive(Clone)]
-struct Owner {
-    hear: Arc<dyn Fn(Event) -> Vec<Order> + Send + Sync>,
-    orders: WeakUnboundedSender<Order>,
-}
-
-impl Owner {
-    fn tell(&self, event: Event) {
-        if let Some(orders) = self.orders.upgrade() {
-            give(&orders, (self.hear)(event));
-        }
-    }
-
-    async fn tell_the_time(self) {
-        loop {
-            self.tell(Event::Tick);
-            sleep(TICK).await;
-        }
-    }
-}
-
-fn give(sender: &UnboundedSender<Order>, orders: Vec<Order>) {
-    // A wire that has failed takes no more, and has said so.
-    let _ = orders.into_iter().try_for_each(|order| sender.send(order));
 }
 
 impl Wire {
@@ -70,10 +34,7 @@ impl Wire {
         plan: Plan,
         hear: impl Fn(Event) -> Vec<Order> + Send + Sync + 'static,
     ) -> Result<Self, Error> {
-        let has_relay = matches!(plan.role, Role::Host(_, Some(_)) | Role::GuestThrough(_));
-        if has_relay && plan.code.letters().len() < Code::USUAL {
-            return Err(Error::ShortCode);
-        }
+        plan.check()?;
         let (sender, orders) = unbounded_channel();
         let owner = Owner {
             hear: Arc::new(hear),
@@ -125,14 +86,26 @@ impl Drop for Wire {
     }
 }
 
-async fn serve(plan: &Plan, bound: Bound, owner: Owner, orders: Orders) {
-    tokio::spawn(owner.clone().tell_the_time());
-    let outcome = match plan.role {
-        Role::Host(..) => host::serve(plan, &bound, &owner, orders).await,
-        _ => guest::serve(plan, &bound, &owner, orders).await,
-    };
-    if let Err(why) = outcome {
-        owner.tell(Event::Failed(why));
+/// Does slow work while the connections are still served.
+pub(crate) async fn work_aside<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Error> {
+    (tokio::task::spawn_blocking(work).await).map_err(Error::system)
+}
+
+/// Says how a relay's name is looked up, and whose word is taken for it.
+pub(crate) fn with_trust(builder: Builder) -> Result<Builder, Error> {
+    let mut authorities = CaTlsConfig::embedded();
+    if let Some(path) = env::var_os(AUTHORITY) {
+        let own = CertificateDer::from_pem_file(path)
+            .map_err(|cause| Error::System(format!("cannot read {AUTHORITY}'s file: {cause}")))?;
+        authorities = authorities.with_extra_roots([own]);
     }
-    let _ = timeout(LINGER, bound.endpoint.close()).await;
+    // Left to itself, iroh asks public name servers when the system's do not answer.
+    let names = DnsResolver::builder()
+        .with_system_defaults()
+        .disable_fallback();
+    Ok(builder
+        .dns_resolver(names.build())
+        .ca_tls_config(authorities))
 }

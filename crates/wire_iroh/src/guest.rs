@@ -1,21 +1,19 @@
 //! A guest's end. It finds the host and is admitted, and from then on calls again whenever the host is silent.
 
-use std::{cell::RefCell, future::pending, io::ErrorKind, pin::pin, time::Duration};
+use std::{cell::RefCell, future::pending, pin::pin, time::Duration};
 
+use deflection_wire::{Error, Event, HOST, Order, Parting, Plan, Role, Who};
 use iroh::{Endpoint, EndpointAddr, EndpointId, endpoint::Connection};
-use tokio::{
-    select,
-    sync::Notify,
-    time::{sleep, timeout},
-};
+use n0_future::time::{sleep, timeout};
+use tokio::{select, sync::Notify};
 
-use super::{
+use crate::{
     Orders, Owner,
     connection::{abandon, close, listen, parting},
-    endpoint::{Bound, PROTOCOL, at_address, at_relay, door_key, reach},
+    endpoint::{PROTOCOL, at_address, at_relay, door_key, reach},
+    platform::Bound,
     proof::{Answer, Ticket, prove},
 };
-use crate::{Error, Event, HOST, Order, Parting, Plan, Role, Who};
 
 /// How long a guest calls before it gives up, if the host has not begun to answer, and if it has.
 const PATIENCE: Duration = Duration::from_secs(6);
@@ -48,7 +46,7 @@ pub(super) async fn serve(
     let mut visit = pin!(async {
         let (host, ticket) = select! {
             arrival = guest.arrive() => arrival?,
-            why = refusal(plan, bound) => return Err(why),
+            why = bound.refusal(&plan.role) => return Err(why),
         };
         guest.stay(&host, ticket).await
     });
@@ -65,25 +63,6 @@ pub(super) async fn serve(
             }
             _ => {}
         }
-    }
-}
-
-/// Waits for the system to refuse a packet to the host.
-async fn refusal(plan: &Plan, bound: &Bound) -> Error {
-    let (Role::GuestAt(host), Some(socket)) = (&plan.role, &bound.socket) else {
-        return pending().await;
-    };
-    let mut refusals = socket.refusal.subscribe();
-    match refusals
-        .wait_for(Option::is_some)
-        .await
-        .ok()
-        .and_then(|kind| *kind)
-    {
-        Some(
-            ErrorKind::NetworkUnreachable | ErrorKind::HostUnreachable | ErrorKind::NetworkDown,
-        ) => Error::NoRoute(*host),
-        _ => Error::Forbidden(*host),
     }
 }
 

@@ -18,8 +18,7 @@ use n0_watcher::{Direct, Watchable};
 use noq_udp::RecvMeta;
 use tokio::{io::ReadBuf, net::UdpSocket, sync::watch};
 
-/// Tells our addresses from those of any other transport.
-const TRANSPORT: u64 = u32::from_be_bytes(*b"DFLN") as u64;
+use crate::endpoint::{TRANSPORT, wrap};
 
 #[derive(Debug, Clone)]
 pub(super) struct Socket {
@@ -37,11 +36,6 @@ impl Socket {
             refusal: watch::Sender::new(None),
         }
     }
-}
-
-/// An address as iroh takes it.
-pub(super) fn wrap(address: SocketAddr) -> CustomAddr {
-    CustomAddr::from_parts(TRANSPORT, address.to_string().as_bytes())
 }
 
 fn unwrap(address: &CustomAddr) -> Option<SocketAddr> {

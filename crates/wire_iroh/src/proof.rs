@@ -7,13 +7,13 @@
 use std::time::Duration;
 
 use blake3::Hash;
+use deflection_wire::{MAX_WELCOME_BYTES, Parting, Who, decode, encode};
 use iroh::endpoint::{Connection, RecvStream, SendStream};
+use n0_future::time::sleep;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
-use tokio::time::sleep;
 
-use super::connection::{close, decode, encode};
-use crate::{MAX_WELCOME_BYTES, Parting, Who};
+use crate::connection::close;
 
 /// How long a wrong guess waits for its answer.
 const PENALTY: Duration = Duration::from_millis(800);

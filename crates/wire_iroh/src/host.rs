@@ -6,24 +6,27 @@ use std::{
     time::Duration,
 };
 
+use deflection_wire::{Code, Error, Event, HOST, Order, Parting, Plan, Relay, Who, secret};
 use iroh::{Endpoint, endpoint::Connection};
+use n0_future::{
+    task::{JoinSet, spawn},
+    time::{sleep, timeout},
+};
 use tokio::{
-    select, spawn,
+    select,
     sync::{
         Semaphore,
         mpsc::{Sender, channel},
     },
-    task::JoinSet,
-    time::{sleep, timeout},
 };
 
-use super::{
+use crate::{
     Orders, Owner,
     connection::{abandon, close, listen, parting},
-    endpoint::{Bound, open_door, reach},
+    endpoint::{open_door, reach},
+    platform::Bound,
     proof::{Answer, Proved, Ticket, examine},
 };
-use crate::{Code, Error, Event, HOST, Order, Parting, Plan, Relay, Role, Who, code::secret};
 
 /// The most callers who are examined at once, and how long each may take.
 const MOST_CALLERS: usize = 16;
@@ -46,12 +49,16 @@ struct Examiner {
     passwords: Passwords,
 }
 
+/// What becomes of a caller who has passed.
+#[derive(Clone)]
+enum Passed {
+    /// At the door, it is told this key.
+    Introduce([u8; 32]),
+    HandOver(Sender<Proved>),
+}
+
 impl Examiner {
-    async fn run<F: Future<Output = ()> + Send>(
-        self,
-        endpoint: Endpoint,
-        passed: impl Fn(Proved) -> F + Clone + Send + Sync + 'static,
-    ) {
+    async fn run(self, endpoint: Endpoint, passed: Passed) {
         let places = Arc::new(Semaphore::new(MOST_CALLERS));
         while let Some(caller) = endpoint.accept().await {
             // When it is busy, a caller must first show that its address is its own.
@@ -67,7 +74,14 @@ impl Examiner {
             spawn(timeout(LONGEST_CALL, async move {
                 let password_of = |who| examiner.passwords.all().get(&who).cloned();
                 let proved = examine(caller.await.ok()?, &examiner.version, password_of).await?;
-                passed(proved).await;
+                match passed {
+                    Passed::Introduce(key) => {
+                        let connection = proved.connection.clone();
+                        proved.answer(Answer::Introduction(key)).await;
+                        connection.closed().await;
+                    }
+                    Passed::HandOver(host) => drop(host.send(proved).await),
+                }
                 Some(place)
             }));
         }
@@ -94,10 +108,7 @@ pub(super) async fn serve(
 ) -> Result<(), Error> {
     let mut host = Host {
         endpoint: &bound.endpoint,
-        relay: match &plan.role {
-            Role::Host(_, relay) => relay.as_ref(),
-            _ => None,
-        },
+        relay: plan.role.relay(),
         owner,
         examiner: Examiner {
             version: plan.version.clone(),
@@ -110,8 +121,7 @@ pub(super) async fn serve(
     };
     host.change_code(plan.code.clone());
     let (pass, mut passed) = channel(1);
-    let hand_over = |pass: Sender<Proved>, proved| async move { drop(pass.send(proved).await) };
-    let pass = move |proved| hand_over(pass.clone(), proved);
+    let pass = Passed::HandOver(pass);
     spawn(host.examiner.clone().run(bound.endpoint.clone(), pass));
     loop {
         select! {
@@ -194,12 +204,7 @@ impl Host<'_> {
         let is_first = self.last == HOST;
         self.door = JoinSet::new();
         self.door.spawn(async move {
-            let key = *endpoint.id().as_bytes();
-            let introduce = move |proved: Proved| async move {
-                let connection = proved.connection.clone();
-                proved.answer(Answer::Introduction(key)).await;
-                connection.closed().await;
-            };
+            let introduce = Passed::Introduce(*endpoint.id().as_bytes());
             loop {
                 match tokio::try_join!(open_door(&code, &relay), reach(&endpoint, &relay)) {
                     Ok((door, ())) => {

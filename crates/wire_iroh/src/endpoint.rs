@@ -1,111 +1,32 @@
-//! How iroh is set up: its keys, its sockets, and the only relays that it may call.
+//! How iroh is set up: its keys, its limits, and the only relays that it may call.
 
-use std::{
-    any::Any,
-    env,
-    io::{self, ErrorKind},
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{any::Any, net::SocketAddr, sync::Arc, time::Duration};
 
 use argon2::{Algorithm, Argon2, Params, Version};
+use deflection_wire::{Code, Error, MAX_WELCOME_BYTES, Relay};
 use iroh::{
     Endpoint, EndpointAddr, EndpointId, NetReportConfig, RelayConfig, RelayMap, RelayMode,
     RelayUrl, SecretKey, TransportAddr,
-    dns::DnsResolver,
     endpoint::{Builder, Controller, ControllerFactory, QuicTransportConfig, presets::Minimal},
-    tls::CaTlsConfig,
 };
-use rustls_pki_types::{CertificateDer, pem::PemObject};
-use tokio::{net::UdpSocket, task::spawn_blocking, time::timeout};
+use iroh_base::CustomAddr;
+use n0_future::time::timeout;
+use web_time::Instant;
 
-use super::socket::{Socket, wrap};
-use crate::{Code, Error, MAX_WELCOME_BYTES, Relay, Role, code::secret};
+use crate::platform::{with_trust, work_aside};
 
 pub(super) const PROTOCOL: &[u8] = b"deflection";
 /// How long a relay has to answer.
 const RELAY_PATIENCE: Duration = Duration::from_secs(10);
-/// Names a PEM file with the certificate of whoever signed a relay's, where that is no public authority.
-const AUTHORITY: &str = "DEFLECTION_RELAY_AUTHORITY";
+/// Tells our addresses from those of any other transport.
+pub(super) const TRANSPORT: u64 = u32::from_be_bytes(*b"DFLN") as u64;
 /// The most bytes of packets that wait, or are on their way, in each direction of a connection.
 const WINDOW: usize = 64 * 1024;
-
-/// An endpoint for play.
-pub(super) struct Bound {
-    pub endpoint: Endpoint,
-    pub address: Option<SocketAddr>,
-    /// Its socket, if it has no relay.
-    pub socket: Option<Socket>,
-}
-
-impl Bound {
-    pub async fn open(role: &Role) -> Result<Self, Error> {
-        let random = SecretKey::from_bytes(&secret());
-        match role {
-            Role::Host(address, None) => Self::alone(*address, open_key()).await,
-            Role::GuestAt(host) => Self::alone((own_side(host.ip()), 0).into(), random).await,
-            Role::Host(address, Some(relay)) => Self::at_relay(*address, relay, random).await,
-            Role::GuestThrough(relay) => {
-                let urls: Vec<RelayUrl> = relays(relay)?.urls();
-                let ip = urls.first().and_then(|url| url.host_str()?.parse().ok());
-                let own = ip.map_or(Ipv4Addr::UNSPECIFIED.into(), own_side);
-                Self::at_relay((own, 0).into(), relay, random).await
-            }
-        }
-    }
-
-    async fn alone(address: SocketAddr, key: SecretKey) -> Result<Self, Error> {
-        let udp = bind(address).await?;
-        let (address, socket) = (udp.local_addr().ok(), Socket::new(udp));
-        let builder = builder(key).add_custom_transport(Arc::new(socket.clone()));
-        Ok(Self {
-            endpoint: builder.bind().await.map_err(Error::system)?,
-            address,
-            socket: Some(socket),
-        })
-    }
-
-    async fn at_relay(address: SocketAddr, relay: &Relay, key: SecretKey) -> Result<Self, Error> {
-        // iroh's own error does not say what is wrong with an address.
-        drop(bind(address).await?);
-        let builder = with_relay(builder(key), relay)?.bind_addr(address);
-        let endpoint = builder.map_err(Error::system)?.bind().await;
-        let endpoint = endpoint.map_err(Error::system)?;
-        Ok(Self {
-            address: endpoint.bound_sockets().first().copied(),
-            endpoint,
-            socket: None,
-        })
-    }
-}
-
-/// Where to bind, to call this address. A game on this machine alone opens nothing to the network.
-fn own_side(other: IpAddr) -> IpAddr {
-    match (other, other.is_loopback()) {
-        (IpAddr::V4(_), true) => Ipv4Addr::LOCALHOST.into(),
-        (IpAddr::V4(_), false) => Ipv4Addr::UNSPECIFIED.into(),
-        (IpAddr::V6(_), true) => Ipv6Addr::LOCALHOST.into(),
-        (IpAddr::V6(_), false) => Ipv6Addr::UNSPECIFIED.into(),
-    }
-}
-
-async fn bind(address: SocketAddr) -> Result<UdpSocket, Error> {
-    let refused = |cause: io::Error| Error::Listen {
-        address,
-        cause: match cause.kind() {
-            ErrorKind::AddrInUse => "another program uses that port".into(),
-            ErrorKind::AddrNotAvailable => "this machine has no such address".into(),
-            _ => cause.to_string(),
-        },
-    };
-    UdpSocket::bind(address).await.map_err(refused)
-}
 
 /// The key of every host that has no relay. A guest must name a key to call, and one that came from a
 /// short code would give that away. It proves nothing: each connection still has keys of its own, and
 /// the proof of the code is tied to those.
-fn open_key() -> SecretKey {
+pub(super) fn open_key() -> SecretKey {
     SecretKey::from_bytes(&blake3::derive_key("deflection open key", &[]))
 }
 
@@ -119,7 +40,7 @@ pub(super) async fn door_key(code: &Code) -> Result<SecretKey, Error> {
             .hash_password_into(code.letters().as_bytes(), b"deflection door", &mut key)
             .map(|()| SecretKey::from_bytes(&key))
     };
-    (spawn_blocking(derive).await.map_err(Error::system)?).map_err(Error::system)
+    work_aside(derive).await?.map_err(Error::system)
 }
 
 /// The endpoint of that door, once it can be called. It has no socket, so it shows nobody the host's address.
@@ -135,6 +56,11 @@ pub(super) async fn reach(endpoint: &Endpoint, relay: &Relay) -> Result<(), Erro
     online.map_err(|_| Error::NoRelay(relay.clone()))
 }
 
+/// An address as iroh takes it.
+pub(super) fn wrap(address: SocketAddr) -> CustomAddr {
+    CustomAddr::from_parts(TRANSPORT, address.to_string().as_bytes())
+}
+
 /// Where to call a host that has no relay.
 pub(super) fn at_address(address: SocketAddr) -> EndpointAddr {
     EndpointAddr::from_parts(open_key().public(), [TransportAddr::Custom(wrap(address))])
@@ -147,7 +73,7 @@ pub(super) fn at_relay(id: EndpointId, relay: &Relay) -> Result<EndpointAddr, Er
     Ok(EndpointAddr::from_parts(id, places))
 }
 
-fn relays(relay: &Relay) -> Result<RelayMap, Error> {
+pub(super) fn relays(relay: &Relay) -> Result<RelayMap, Error> {
     let Relay::At(typed) = relay else {
         return Ok(RelayMode::Default.relay_map());
     };
@@ -162,24 +88,12 @@ fn relays(relay: &Relay) -> Result<RelayMap, Error> {
     })
 }
 
-fn with_relay(builder: Builder, relay: &Relay) -> Result<Builder, Error> {
-    let mut authorities = CaTlsConfig::embedded();
-    if let Some(path) = env::var_os(AUTHORITY) {
-        let own = CertificateDer::from_pem_file(path)
-            .map_err(|cause| Error::System(format!("cannot read {AUTHORITY}'s file: {cause}")))?;
-        authorities = authorities.with_extra_roots([own]);
-    }
-    // Left to itself, iroh asks public name servers when the system's do not answer.
-    let names = DnsResolver::builder()
-        .with_system_defaults()
-        .disable_fallback();
+pub(super) fn with_relay(builder: Builder, relay: &Relay) -> Result<Builder, Error> {
     let mut probes = NetReportConfig::minimal();
     probes.https_probes = true;
-    Ok(builder
+    Ok(with_trust(builder)?
         .relay_mode(RelayMode::Custom(relays(relay)?))
-        .net_report_config(probes)
-        .dns_resolver(names.build())
-        .ca_tls_config(authorities))
+        .net_report_config(probes))
 }
 
 /// An endpoint with no socket, no relay and no directory. What a peer can make it hold is bounded.
@@ -194,9 +108,11 @@ pub(super) fn builder(key: SecretKey) -> Builder {
         .keep_alive_interval(Duration::from_millis(500))
         .mtu_discovery_config(None)
         .congestion_controller_factory(Arc::new(Steady));
-    (Endpoint::builder(Minimal).secret_key(key))
+    let builder = Endpoint::builder(Minimal);
+    #[cfg(not(target_family = "wasm"))]
+    let builder = builder.clear_ip_transports();
+    (builder.secret_key(key))
         .relay_mode(RelayMode::Disabled)
-        .clear_ip_transports()
         .alpns(vec![PROTOCOL.to_vec()])
         .transport_config(limits.build())
 }

@@ -1,9 +1,12 @@
 //! Two windows that play each other on loopback. The link runs in real time, so these wait for
 //! what they expect.
 
+mod coming_back;
+mod runs;
+
 use deflection_game::{Mode, replay::Replay, rules::RuleSheet};
 use deflection_input::{Device, Nav};
-use deflection_net::{Hosting, Peer, Role, Terms};
+use deflection_net::{Hosting, Invited, Peer, Relay, Role, SeatKey, Terms};
 use deflection_platform::Stopwatch;
 use deflection_play::{Online, Results, ShownFrame};
 use deflection_store::Store;
@@ -11,7 +14,7 @@ use deflection_store::Store;
 use super::{player::Player, *};
 
 /// Only a test that is failing waits this long.
-const TIME_OUT: Duration = Duration::from_secs(300);
+const TIME_OUT: Duration = Duration::from_secs(61);
 
 struct Pair {
     host: Player,
@@ -41,16 +44,24 @@ impl Player {
 
 /// Opens a player's game again in a lobby on loopback, whose code is K7.
 pub(super) fn hosting(mode: Mode, rules: &str, player: Player) -> Player {
-    let terms = Terms {
-        mode,
-        sheet: RuleSheet::of(mode)
-            .with_file(Source::new("", rules.as_bytes()))
-            .unwrap(),
-        computers: Vec::new(),
-        last_tick: None,
-    };
-    let hosting = Hosting::new("127.0.0.1:0".parse().unwrap(), "K7".parse().unwrap(), terms);
-    let online = Online::of(Peer::host(&hosting).unwrap());
+    let sheet = RuleSheet::of(mode).with_file(Source::new("", rules.as_bytes()));
+    in_lobby(&offer(Terms::new(mode, sheet.unwrap())), player)
+}
+
+fn offer(terms: Terms) -> Hosting {
+    Hosting::new("127.0.0.1:0".parse().unwrap(), "K7".parse().unwrap(), terms)
+}
+
+/// The opening of a link that names a relay on this machine, and perhaps a game.
+pub(super) fn link(code: Option<&str>) -> Opening {
+    Opening::asking(Invited {
+        code: code.map(|code| code.parse().unwrap()),
+        relay: Relay::At("http://127.0.0.1:9".into()),
+    })
+}
+
+fn in_lobby(hosting: &Hosting, player: Player) -> Player {
+    let online = Online::of(Peer::host(hosting).unwrap());
     let mut player = player.reopen(Opening::Lobby(online.into()));
     while !player.online().peer.as_ref().unwrap().is_ready() {
         player.settle();
@@ -61,8 +72,13 @@ pub(super) fn hosting(mode: Mode, rules: &str, player: Player) -> Player {
 
 impl Pair {
     /// A host in its lobby, and a guest who has entered its address and this code.
-    fn knocking(mode: Mode, rules: &str, mut guest: Player, code: &str) -> Self {
-        let mut host = hosting(mode, rules, Player::new(Device::Mouse, 520.0, 400.0));
+    fn knocking(mode: Mode, rules: &str, guest: Player, code: &str) -> Self {
+        let host = hosting(mode, rules, Player::new(Device::Mouse, 520.0, 400.0));
+        Self::meeting(host, guest, code)
+    }
+
+    /// The same, with a host who is there already.
+    fn meeting(mut host: Player, mut guest: Player, code: &str) -> Self {
         let address = host
             .online()
             .peer
@@ -139,7 +155,8 @@ fn a_host_from_the_menus_listens_only_in_the_lobby_and_starts_when_it_chooses() 
     let invitation = host.online().peer.as_ref().unwrap().invitation().clone();
     let (addresses, code) = (invitation.addresses, invitation.code);
     assert!(addresses.len() == 1 && addresses[0].ip().is_loopback());
-    let guest = Online::of(Peer::join(Role::GuestAt(addresses[0]), &code).unwrap());
+    let guest =
+        Online::of(Peer::join(Role::GuestAt(addresses[0]), &code, SeatKey::made_up()).unwrap());
     let guest = Player::on_keyboard().reopen(Opening::Lobby(guest.into()));
     let mut pair = Pair { host, guest };
     pair.until(|it| {
@@ -293,40 +310,53 @@ fn a_desync_is_shown_and_its_replay_is_marked_and_unranked() {
 }
 
 #[test]
-fn in_the_campaign_each_makes_their_own_choices_and_a_double_press_chooses_once() {
-    let mut pair = Pair::playing(
-        Mode::Campaign,
-        "ship.hull = 1000\ncampaign = { overtime = 1, collecting = 1 }",
+fn a_link_asks_before_it_calls_and_its_relay_stands_in_for_the_setting() {
+    let mut guest = Player::on_keyboard().reopen(link(Some("K7WP3MXA94HC")));
+    guest
+        .rig
+        .shows("This calls the relay at http://127.0.0.1:9");
+    guest.choose("Not now", Screen::Title);
+    assert!(guest.online().peer.is_none());
+    let mut guest = guest.reopen(link(None));
+    guest.choose("Use it", Screen::Together);
+    guest.choose("Join over the internet", Screen::InternetCode);
+    guest
+        .rig
+        .shows("This calls the relay at http://127.0.0.1:9");
+    assert!(guest.online().peer.is_none());
+}
+
+#[test]
+fn two_at_one_keyboard_join_together_and_each_flies_their_own_ship() {
+    let terms = Terms::new(Mode::Classic, RuleSheet::of(Mode::Classic));
+    let host = in_lobby(
+        &Hosting {
+            people: 3,
+            ..offer(terms)
+        },
+        Player::on_keyboard(),
     );
-    pair.until(|it| it.are_on(Screen::Mods));
-    for player in [&mut pair.host, &mut pair.guest] {
-        let mut game = player.rig.app.world_mut().non_send_mut::<CurrentGame>();
-        let first = game.offer().unwrap().options[0].clone();
-        game.choose(&first);
-    }
-    pair.until(|it| it.host.rig.screen() == Screen::Route);
-    pair.until(|it| {
-        it.guest
-            .rig
-            .text()
-            .contains("WAITING FOR PLAYER 1 TO CHOOSE")
-    });
-    // The host gets ahead, so that both presses come before the first is settled.
-    pair.host.rig.frames(2, 0.1);
-    for _ in 0..2 {
-        let world = pair.host.rig.app.world_mut();
-        let mut game = world.non_send_mut::<CurrentGame>();
-        let first = game.offer().map(|offer| offer.options[0].clone());
-        first.inspect(|pick| game.choose(pick));
-        pair.host.rig.frames(1, 0.02);
-    }
-    pair.until(|it| it.are_on(Screen::Mods));
-    pair.guest.rig.shows("Player 2: choose a mod");
-    pair.host.pause();
-    pair.host.choose("Leave", Screen::Title);
-    let replay = replay(&pair.host);
-    assert_eq!(
-        replay.inputs_after(0).flat_map(|it| &it.commands).count(),
-        3
-    );
+    let mut pair = Pair::meeting(host, Player::on_keyboard(), "K7");
+    pair.until(|it| it.guest.rig.text().contains("PLAYERS AT THIS MACHINE"));
+    pair.guest.choose("Players at this machine", Screen::Join);
+    pair.guest.rig.keys(&[KeyCode::Space, KeyCode::Slash]);
+    pair.until(|it| it.host.rig.text().contains("EVERYONE IS HERE"));
+    pair.guest.rig.shows("Player 3 Right keys");
+    pair.guest.rig.keys(&[KeyCode::Enter]);
+    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.frame().tick > 0);
+    let thrusts = |it: &Pair| {
+        [0, 1, 2].map(|player| {
+            it.host
+                .rig
+                .frame()
+                .ship(player)
+                .is_some_and(|ship| ship.thrust > 0.0)
+        })
+    };
+    pair.guest.thrust(true);
+    pair.until(|it| thrusts(it) == [false, false, true]);
+    pair.guest
+        .rig
+        .key(KeyCode::KeyW, None, ButtonState::Pressed);
+    pair.until(|it| thrusts(it) == [false, true, true]);
 }

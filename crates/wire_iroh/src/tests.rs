@@ -2,15 +2,16 @@
 
 use std::sync::mpsc::{Receiver, channel};
 
+use deflection_wire::{Error, HOST, MAX_WELCOME_BYTES, Parting};
 use iroh::{Endpoint, endpoint::Connection};
 
 use super::{
     connection::parting,
     endpoint::{PROTOCOL, at_address},
+    platform::Bound,
     proof::{Answer, Ticket, examine, prove},
     *,
 };
-use crate::{HOST, Parting};
 
 const VERSION: &str = "1/1";
 /// Only a test that is failing waits this long.
@@ -28,7 +29,7 @@ impl End {
         let hear = move |event: Event| {
             let admission = match event {
                 Event::Tick | Event::Measured { .. } => return Vec::new(),
-                Event::Knocked(who) => Some(Order::Admit(who, vec![7; crate::MAX_WELCOME_BYTES])),
+                Event::Knocked(who) => Some(Order::Admit(who, vec![7; MAX_WELCOME_BYTES])),
                 _ => None,
             };
             let _ = sender.send(event);
@@ -85,11 +86,8 @@ impl End {
 fn a_guest_with_the_code_is_welcomed_carries_packets_and_says_goodbye() {
     let host = End::host();
     let guest = host.guest("k7");
-    assert_eq!(
-        guest.next(),
-        Event::Admitted(vec![7; crate::MAX_WELCOME_BYTES])
-    );
-    let packet = vec![1; crate::MAX_PACKET_BYTES];
+    assert_eq!(guest.next(), Event::Admitted(vec![7; MAX_WELCOME_BYTES]));
+    let packet = vec![1; deflection_wire::MAX_PACKET_BYTES];
     guest.wire.give(vec![Order::Send(HOST, packet.clone())]);
     assert_eq!(
         [host.next(), host.next()],

@@ -1,26 +1,30 @@
 //! The host's end: it seats guests, tells them how things stand, and passes their parcels on.
 
+mod door;
+
 use std::time::Duration;
 
 use deflection_game::MAX_PLAYERS;
-use deflection_wire::{Event, Order, Parting, Who};
+use deflection_wire::{Event, Order, Parting, Who, decode, encode};
 
 use super::{
     HEARTBEAT, SILENCE, Shared,
-    message::{Message, Parcel, bundle, decode, encode},
+    message::{Message, Parcel, Ticks, bundle},
 };
 use crate::{
     Member,
     room::{Match, Room, SessionId, Status},
+    seating::Pass,
 };
-
-/// Between games, a guest who has been silent for this long loses its seat to a new one.
-const GIVES_WAY: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub(super) struct Host {
     /// The guest in each slot. The first slot is the host's own, and stays empty.
     guests: [Option<SeatedGuest>; MAX_PLAYERS],
+    /// The pass of whoever has each slot or had it last, unless they were removed.
+    passes: [Option<Pass>; MAX_PLAYERS],
+    /// Those who know the code and have no slot yet, and when each came.
+    callers: Vec<(Who, Duration)>,
     told_at: Duration,
     /// The room as it was last sent, without the details that change all the time, and its number.
     told: Room,
@@ -59,13 +63,7 @@ impl Host {
     pub fn hear(&mut self, shared: &mut Shared, event: Event) {
         match event {
             Event::Listening => shared.is_listening = true,
-            Event::Knocked(who) => {
-                let order = match self.seat(shared, who) {
-                    Ok(()) => Order::Admit(who, shared.terms.clone().unwrap_or_default()),
-                    Err(why) => Order::Dismiss(who, why),
-                };
-                shared.orders.push(order);
-            }
+            Event::Knocked(who) => self.admit(shared, who),
             Event::Packet(who, packet) => self.read(shared, who, &packet),
             Event::Measured { who, is_direct, .. } if let Some((_, guest)) = self.find(who) => {
                 guest.is_direct = is_direct;
@@ -78,7 +76,11 @@ impl Host {
     }
 
     fn read(&mut self, shared: &mut Shared, who: Who, packet: &[u8]) {
-        let Some(((slot, guest), message)) = self.find(who).zip(decode(packet)) else {
+        let message = decode(packet);
+        if let Some(Message::Hello(pass)) = message {
+            return self.seat(shared, who, pass);
+        }
+        let Some(((slot, guest), message)) = self.find(who).zip(message) else {
             return;
         };
         guest.heard_at = shared.now;
@@ -102,6 +104,7 @@ impl Host {
     }
 
     pub fn poll(&mut self, shared: &mut Shared) {
+        self.dismiss_idle_callers(shared);
         let patience = shared.room.as_ref().map(Room::patience);
         for slot in 1..MAX_PLAYERS {
             let silence =
@@ -127,32 +130,16 @@ impl Host {
 
     pub fn dismiss(&mut self, shared: &mut Shared, slot: usize, parting: Parting) {
         if let Some(guest) = self.guests.get_mut(slot).and_then(Option::take) {
+            self.passes[slot].take_if(|_| parting == Parting::Removed);
             shared.has_dropped = parting == Parting::Dropped;
             shared.orders.push(Order::Dismiss(guest.who, parting));
         }
     }
 
-    fn seat(&mut self, shared: &mut Shared, who: Who) -> Result<(), Parting> {
-        // Between games, a silent guest gives way. It may be this one, whose game has been started again.
-        let is_waiting = shared.room.as_ref().is_some_and(|room| !room.is_playing());
-        let is_gone = |guest: &SeatedGuest| is_waiting && shared.now > guest.heard_at + GIVES_WAY;
-        let gone = (self.guests.iter()).position(|guest| guest.as_ref().is_some_and(is_gone));
-        if let Some(slot) = gone {
-            self.dismiss(shared, slot, Parting::Dropped);
+    pub fn send_ticks(&self, shared: &mut Shared, slot: usize, ticks: Ticks) {
+        if let Some(guest) = &self.guests[slot] {
+            guest.send(shared, &Message::Ticks(ticks));
         }
-        let room = shared.room.as_ref().ok_or(Parting::Full)?;
-        let free = (self.guests.iter_mut().take(room.size.into()).skip(1))
-            .find(|guest| guest.is_none())
-            .ok_or(Parting::Full)?;
-        if room.is_playing() {
-            return Err(Parting::Begun);
-        }
-        *free = Some(SeatedGuest {
-            who,
-            heard_at: shared.now,
-            ..SeatedGuest::default()
-        });
-        Ok(())
     }
 
     /// Sends each parcel where it is meant to go, marked with the slot that it came from.
@@ -186,7 +173,7 @@ impl Host {
         }
     }
 
-    fn list_members(&self, shared: &mut Shared) {
+    pub fn list_members(&self, shared: &mut Shared) {
         let Some(room) = &mut shared.room else {
             return;
         };
@@ -196,13 +183,23 @@ impl Host {
             is_direct: true,
             ..SeatedGuest::default()
         };
+        // Each machine has one seat, and those that are left go to the first who want more.
+        let mut spare =
+            usize::from(room.size).saturating_sub(1 + self.guests.iter().flatten().count());
         room.members = std::array::from_fn(|slot| {
             let guest = self.guests[slot].as_ref().or((slot == 0).then_some(&own))?;
+            let mut crew = guest.status.crew;
+            crew[0].get_or_insert_default();
+            for person in crew[1..].iter_mut().filter(|person| person.is_some()) {
+                person.take_if(|_| spare == 0);
+                spare = spare.saturating_sub(1);
+            }
             Some(Member {
                 ping: guest.ping.unwrap_or(0.0).round() as u16,
                 is_direct: guest.is_direct,
                 is_pausing: guest.status.is_pausing,
                 is_ready: guest.status.ready_for == next,
+                crew,
                 is_late: shared.late[slot] || shared.silent[slot],
             })
         });
@@ -215,12 +212,7 @@ impl Host {
             let Some(guest) = guest else {
                 continue;
             };
-            let mut room = room.clone();
-            if let Some(game) = &mut room.game
-                && (game.is_over || game.session_id() == guest.status.session_id)
-            {
-                game.lineup.recent.clear();
-            }
+            let room = room.clone();
             guest.send(
                 shared,
                 &Message::Room {

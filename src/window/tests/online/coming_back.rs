@@ -1,0 +1,47 @@
+//! A guest who loses a game, and gets back into it.
+
+use deflection_store::Board;
+
+use super::*;
+
+#[test]
+fn a_guest_who_was_dropped_joins_again_has_their_ships_and_gets_one_score_for_the_game() {
+    let mut pair = Pair::playing(Mode::Classic, "");
+    while pair.guest.rig.frame().score() == 0 {
+        let tick = pair.guest.rig.frame().tick;
+        pair.guest.rig.keys(&[KeyCode::ArrowLeft, KeyCode::Space]);
+        pair.until(|it| it.guest.rig.frame().tick > tick + 10);
+    }
+    while !pair.host.rig.text().contains("WAITING FOR PLAYER 2") {
+        pair.host.rig.frames(1, 0.1);
+    }
+    pair.host.online().peer.as_mut().unwrap().go_on();
+    pair.until(|it| {
+        it.guest.rig.screen() == Screen::Initials && it.host.rig.frame().players[1].has_left
+    });
+    pair.guest.rig.wait(2.0);
+    pair.guest.shortcut(Nav::Confirm, "Done");
+    pair.guest.rig.wait(2.0);
+    pair.guest.rig.shows("stopped waiting for you");
+    pair.guest.choose("Join again", Screen::Lobby);
+    pair.until(|it| it.host.rig.text().contains("PLAYER 2 IS BACK"));
+    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.shown().ship(1).is_some());
+    pair.guest.thrust(true);
+    pair.until(|it| {
+        it.host
+            .rig
+            .frame()
+            .ship(1)
+            .is_some_and(|ship| ship.thrust > 0.0)
+    });
+
+    pair.guest.pause();
+    pair.guest.choose("Leave", Screen::Title);
+    let table = deflection_store::Table {
+        board: Board::Classic,
+        difficulty: default(),
+        players: 2,
+    };
+    assert_eq!(pair.guest.rig.scores().board(table).count(), 1);
+    replay(&pair.guest);
+}
