@@ -103,19 +103,23 @@ async function replayOf(tab) {
   return path;
 }
 
-// Checks that each verifies, and that all have the same events for as long as all lasted. Gives those events.
+// Checks that each verifies, and that all have the same events for as long as all lasted, and shots by both players.
 function sameEvents(...replays) {
   const ends = replays.map((path) => JSON.parse(desktop("replay", "--verify", path)).tick);
   const lists = replays.map((path) => eventsOf(path).filter(({ tick }) => tick <= Math.min(...ends)));
   for (const list of lists) assert.deepEqual(list, lists[0]);
-  return lists[0];
+  for (const path of replays) assert.deepEqual(shooters(path), [0, 1]);
 }
 
 function eventsOf(path) {
   return JSON.parse(gunzipSync(readFileSync(path))).track.events;
 }
 
-const shooters = (events) => [...new Set(events.filter(({ owner }) => owner === "ship").map(({ player }) => player))].sort();
+// The players who pressed a button.
+function shooters(path) {
+  const ticks = JSON.parse(gunzipSync(readFileSync(path))).inputs.map(([, { players }]) => players ?? []);
+  return [0, 1].filter((player) => ticks.some((controls) => controls[player]?.buttons));
+}
 
 check("a browser joins a desktop from a link, and fetches nothing for that until it is told to", SMALL, async (profile) => {
   const fetched = [];
@@ -130,19 +134,19 @@ check("a browser joins a desktop from a link, and fetches nothing for that until
   assert.deepEqual(await host.ended, [0, null], host.err);
   const replay = await replayOf(tab);
   assert(host.out.endsWith(desktop("replay", "--verify", replay)));
-  assert.deepEqual(shooters(sameEvents(host.replay, replay)), [0, 1]);
+  sameEvents(host.replay, replay);
 });
 
 check("a desktop joins a browser's game", SMALL, async (profile) => {
   const [tab, link] = await hostInBrowser(profile);
   const guest = peer("join", link.match(/join=([^&]+)/)[1], "--seconds", "8");
-  await tab.finds("Relayed");
+  await tab.finds("Everyone is here");
   await choose(tab, "Start with 2 players");
   await tab.until("the guest's goodbye", async () => guest.exitCode !== null || void (await tab.keys("Space")));
   assert.equal(guest.exitCode, 0, guest.err);
   await tab.keys("Escape");
   await choose(tab, "Leave");
-  assert.deepEqual(shooters(sameEvents(guest.replay, await replayOf(tab))), [0, 1]);
+  sameEvents(guest.replay, await replayOf(tab));
 });
 
 check("two browsers play each other, wait for a hidden tab, and one comes back after a reload", SMALL, async (profile) => {
@@ -174,8 +178,7 @@ check("two browsers play each other, wait for a hidden tab, and one comes back a
   await host.keys("Escape");
   await choose(host, "Leave");
   await guest.reaches("Initials", "GameOver");
-  const events = sameEvents(await replayOf(host), await replayOf(guest));
-  assert.deepEqual(shooters(events), [0, 1]);
+  sameEvents(await replayOf(host), await replayOf(guest));
   await other.close();
   assert.deepEqual(other.faults, []);
 });

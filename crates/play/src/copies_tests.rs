@@ -171,7 +171,10 @@ impl Machine {
             latest
         };
         let campaign = self.files().0;
-        if campaign.saved(id).is_none() && campaign.ending(id).sector < standing.wave {
+        let ending = campaign.ending(id);
+        // A journal cannot tell another copy's end in its sector from its own.
+        let ends_here = is_killed && ending.score.is_some() && ending.sector == standing.wave;
+        if ends_here || campaign.saved(id).is_none() && ending.sector < standing.wave {
             self.credit(id, standing.run.unwrap().collected, unranked);
         }
         let mut saver = Saver::new(&mut self.store, &game, unranked, timestamp());

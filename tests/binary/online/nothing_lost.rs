@@ -1,6 +1,6 @@
 //! Coming back to a game, being removed from one, saving its run, and playing it in a hidden window.
 
-use deflection_game::{Mode, rules::RuleSheet};
+use deflection_game::{Controls, Mode, Source, replay::Replay, rules::RuleSheet};
 use deflection_net::{Hosting, Peer, Terms};
 
 use super::{super::screen::Screen, *};
@@ -38,11 +38,14 @@ fn a_guest_who_was_killed_has_its_ship_again_whether_or_not_the_others_went_on()
             ),
             moves
         );
-        let late = events
-            .iter()
-            .filter(|it| it["tick"].as_u64() > Some(900) && it["owner"] == "ship");
-        let shooters = std::collections::BTreeSet::from_iter(late.map(|it| it["player"].as_u64()));
-        assert_eq!(shooters.len(), 3);
+        let has_ship = |it: &serde_json::Value| it["kind"] == "ship" && it["player"] == 2;
+        let mut since_leaving = events.iter().rev().take_while(|it| it["event"] != "left");
+        assert!(since_leaving.any(|it| it["event"] == "spawned" && has_ship(it)));
+        let sandbox = &table.peers[0].sandbox;
+        sandbox.out("cp saves/replays/*.replay own.replay");
+        let replay = Replay::read(Source::new("", &sandbox.read("own.replay"))).unwrap();
+        let mut late = replay.inputs_after(900);
+        assert!(late.any(|inputs| inputs.player(2) != Controls::default()));
     }
 }
 
@@ -144,7 +147,6 @@ fn under_wayland_a_guest_whose_window_is_hidden_plays_on() {
     // This shell shows only the newest window.
     let _cover = start(&format!("{wayland} weston-flower"));
     let outcome = host.outcome();
-    println!("{}", outcome.err);
     assert!(
         outcome.status == Some(0) && !outcome.out.contains(r#""left""#),
         "{}",

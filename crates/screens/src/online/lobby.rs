@@ -126,9 +126,12 @@ fn rows(
     };
     let seats = peer.seats();
     let here = seats.iter().flatten().count();
+    let is_unready = |seat: &Seat| !peer.is_own(seat) && !seat.member.is_ready;
+    let unready = (seats.iter()).position(|seat| seat.as_ref().is_some_and(is_unready));
     let words = match seats.len() - here {
         _ if !peer.is_host() && is_choosing => "Choose a ship".to_owned(),
         _ if !peer.is_host() => "Waiting for the game to start".to_owned(),
+        0 if let Some(player) = unready => format!("Waiting for player {} to be ready", player + 1),
         0 => "Everyone is here".to_owned(),
         1 => "Waiting for one more".to_owned(),
         more => format!("Waiting for {more} more"),
@@ -139,8 +142,7 @@ fn rows(
     if peer.is_host() && has_guests && ui.button(&format!("Start with {here} players"), note) {
         peer.start();
         online.has_chosen = true;
-    } else if !peer.is_host() && is_choosing && ui.button("Ready", "The others wait until you are.")
-    {
+    } else if !peer.is_host() && is_choosing && ui.button("Ready", note) {
         online.has_chosen = true;
     }
     if peer.is_host() {

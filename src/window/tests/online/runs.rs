@@ -22,7 +22,12 @@ fn each_picks_a_ship_and_when_the_host_is_lost_the_guest_hosts_the_run_again_bes
     let (solo, guest) = (campaign(&guest).current, guest.reopen(Opening::Title));
     let mut pair = Pair::knocking(Mode::Campaign, "", guest, "K7");
     pair.until(|it| {
-        it.guest.rig.text().contains("YOUR SHIP") && it.host.rig.text().contains("NOT READY")
+        it.guest.rig.text().contains("YOUR SHIP")
+            && it
+                .host
+                .rig
+                .text()
+                .contains("WAITING FOR PLAYER 2 TO BE READY")
     });
     pair.guest.step("Your ship", Nav::Right);
     pair.guest.move_to("Ready");
