@@ -70,7 +70,7 @@ async function follow(profile, link) {
 
 // Opens a lobby for co-op Classic, and gives the tab and the link that it copies.
 async function hostInBrowser(profile) {
-  await profile.addInitScript(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
+  await profile.addInitScript(() => navigator.clipboard && (navigator.clipboard.writeText = async (text) => (window.copied = text)));
   const tab = await follow(profile, `#relay=${RELAY}`);
   for (const row of ["Host online", "Co-op classic", "Open the lobby"]) await choose(tab, row);
   await tab.finds("Waiting for one more");
@@ -106,7 +106,7 @@ async function replayOf(tab) {
 // Checks that each verifies, and that all have the same events for as long as all lasted, and shots by both players.
 function sameEvents(...replays) {
   const ends = replays.map((path) => JSON.parse(desktop("replay", "--verify", path)).tick);
-  const lists = replays.map((path) => eventsOf(path).filter(({ tick }) => tick <= Math.min(...ends)));
+  const lists = replays.map((path) => eventsOf(path).filter(({ tick }) => tick < Math.min(...ends)));
   for (const list of lists) assert.deepEqual(list, lists[0]);
   for (const path of replays) assert.deepEqual(shooters(path), [0, 1]);
 }

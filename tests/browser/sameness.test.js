@@ -26,7 +26,7 @@ check("every mode, kind of sector and challenge, and a rope among spinning rocks
   for (const scenario of scenarios) {
     writeFileSync(join(scratch, "a.toml"), scenario);
     const theirs = desktop("sim", "a.toml").split("\n");
-    const ours = (await tab.page.evaluate((text) => deflection.sim(text), scenario)).split("\n");
+    const ours = (await tab.page.evaluate((text) => window.deflection.sim(text), scenario)).split("\n");
     assert.match(theirs.at(-2), /"event":"end".*"hash":"[0-9a-f]{16}"/);
     theirs.forEach((line, index) => assert.equal(ours[index], line, `${scenario}\n${ours[index]}\n${line}`));
     assert.equal(ours.length, theirs.length);

@@ -2,10 +2,6 @@
 //! them.
 
 #![allow(missing_docs, reason = "a plain field needs no comment")]
-#![cfg_attr(
-    target_family = "wasm",
-    allow(dead_code, unused_imports, reason = "a page has no online play")
-)]
 
 mod arrivals;
 mod bindings;
@@ -79,8 +75,9 @@ pub fn plugin(app: &mut App) {
             game_over::plugin,
             match_over::plugin,
             viewer::plugin,
+            online::plugin,
         ),
     ));
     #[cfg(not(target_family = "wasm"))]
-    app.add_plugins((online::plugin, clips::plugin));
+    app.add_plugins(clips::plugin);
 }
