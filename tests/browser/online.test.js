@@ -165,7 +165,7 @@ check("two browsers play each other, wait for a hidden tab, and one comes back a
   };
   await fire();
   await guest.page.evaluate(() => (window.isHidden = true));
-  await host.finds("Waiting for player 2: 5");
+  await host.finds("Waiting for player 2 (5");
   await guest.page.evaluate(() => (window.isHidden = false));
   await fire();
 

@@ -62,7 +62,7 @@ pub struct CurrentGame {
     /// Online: whether it is playing what happened while this machine was away.
     pub(crate) is_catching_up: bool,
     /// Online: whether it has stopped before its end.
-    pub(crate) is_cut_short: bool,
+    pub is_cut_short: bool,
     pub(crate) clock: TickClock,
     /// The tick that play has reached, between whole ones.
     pub(crate) now: f64,

@@ -32,6 +32,7 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
         Some(Outcome::Won) => "Well flown",
         Some(Outcome::OutOfTime) => "Out of time",
         Some(Outcome::Lost) => "Ship lost",
+        None if game.is_online() && game.is_cut_short => "Game stopped",
         None => "Game over",
     };
     ui.title(TextStyle::new(44.0, palette::TEXT.wide(3.0)), heading);

@@ -1,5 +1,6 @@
 //! The pause menu.
 
+use deflection_draw::{Hud, View};
 use deflection_input::{Device, Party};
 use deflection_platform::IS_BROWSER;
 use deflection_play::KeptRun;
@@ -23,6 +24,7 @@ fn pause(
     mut panel: ResMut<Panel>,
     party: Res<Party>,
     mut online: NonSendMut<Online>,
+    mut view: ResMut<View>,
     mut exits: MessageWriter<AppExit>,
 ) {
     ui.title(TextStyle::new(34.0, palette::TEXT.wide(2.6)), "Paused");
@@ -34,8 +36,25 @@ fn pause(
         ui.title(TextStyle::new(12.0, palette::player(player).thin()), &words);
     } else if game.is_online() {
         ui.title(TextStyle::QUIET, "The game is paused for everyone.");
+        if let Some(host) = online
+            .peer
+            .as_ref()
+            .filter(|peer| peer.is_host() && !ui.is_short())
+        {
+            let way = host.invitation();
+            ui.title(
+                TextStyle::QUIET.sized(10.0),
+                &format!("Code {}, at {}", way.code, way.place()),
+            );
+        }
     }
     let ship_note = pause_summary(&mut ui, &game, &mut panel);
+    // Beside a panel, the menu is where the scores would be.
+    view.hud = if matches!(*panel, Panel::Build(_)) {
+        Hud::None
+    } else {
+        Hud::Paused
+    };
     // One key must not throw a run away. The campaign's menu asks first.
     let can_restart = !matches!(game.kind, GameKind::Campaign(_) | GameKind::Online(_));
     let is_practice = game.practice().is_some();

@@ -59,6 +59,8 @@ pub fn plugin(folder: Option<PathBuf>) -> impl Plugin {
 
 /// The file with the secret by which an online host knows this machine again. No export has it.
 const SEAT_KEY: &str = "seat.key";
+/// The file with the way back into an online game that may still be going on.
+const JOINED: &str = "joined.json";
 
 impl Store {
     /// That secret, which is this `new` one if there is none yet.
@@ -70,6 +72,19 @@ impl Store {
             }
             new
         })
+    }
+
+    /// What was last given to [`note_joined`](Self::note_joined).
+    pub fn joined(&self) -> Option<Vec<u8>> {
+        Some(self.data.read(JOINED).ok()?.bytes)
+    }
+
+    /// Keeps the way back into an online game, or forgets it. It only saves typing, so a failure is not told.
+    pub fn note_joined(&self, way: Option<Vec<u8>>) {
+        _ = match way {
+            Some(way) => self.data.write(JOINED, &way),
+            None => self.data.remove(JOINED),
+        };
     }
 
     /// The folder and the name of each TOML file.

@@ -91,7 +91,10 @@ impl Peer {
     /// For the host: notes who holds the game up, and drops them once it has waited for long enough.
     pub(super) fn watch_laggards(&mut self, statuses: &Statuses) {
         // They stay late through a pause, since it is from the pause menu that the host goes on without them.
+        // One who is silent counts as late anyway, and must stop being so on coming back.
         if self.is_paused() {
+            let shared = &mut self.line.talk().shared;
+            shared.late = std::array::from_fn(|slot| shared.late[slot] && !shared.silent[slot]);
             return;
         }
         let laggards = self.laggards(statuses);

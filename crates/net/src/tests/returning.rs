@@ -110,3 +110,20 @@ fn a_host_whose_own_window_stood_still_drops_nobody_for_it() {
     wired.agreed(&[0, 1, 2]);
     assert!(wired.leavers(0).is_empty());
 }
+
+#[test]
+fn one_who_comes_back_during_a_pause_is_not_dropped_by_going_on() {
+    let (mut wired, mut dice) = distant(Mode::Classic, 2);
+    wired.mash(3.0, &mut dice);
+    wired.ends[1].is_plugged = false;
+    wired.mash(4.0, &mut dice);
+    wired.ends[0].peer.set_pausing(true);
+    wired.wait(1.0);
+    let back = wired.join_as(1);
+    wired.wait(5.0);
+    assert!(!wired.ends[0].peer.players()[1].unwrap().member.is_late);
+    wired.ends[0].peer.go_on();
+    wired.ends[0].peer.set_pausing(false);
+    wired.mash(5.0, &mut dice);
+    assert!(wired.ends[back].ending.is_none() && moves(&wired, back).is_empty());
+}

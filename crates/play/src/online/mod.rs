@@ -80,21 +80,38 @@ impl Online {
         )
     }
 
-    /// Calls the same host afresh.
+    /// Where this machine was last a guest in a game that it did not see to the end, and the code.
+    pub fn last_joined(store: &Store) -> Option<(Role, Code)> {
+        let (role, code): (Role, String) = serde_json::from_slice(&store.joined()?).ok()?;
+        matches!(role, Role::GuestAt(_) | Role::GuestThrough(_))
+            .then_some((role, code.parse().ok()?))
+    }
+
+    /// Where this guest has called, and with what code.
+    fn way_in(&self) -> Option<(Role, Code)> {
+        let invitation = self
+            .peer
+            .as_ref()
+            .filter(|peer| !peer.is_host())?
+            .invitation();
+        let address = invitation.addresses.first().copied().map(Role::GuestAt);
+        let role = invitation
+            .relay
+            .clone()
+            .map(Role::GuestThrough)
+            .or(address)?;
+        Some((role, invitation.code.clone()))
+    }
+
+    /// Calls the same host afresh; or in a window that has called nobody, the last one.
     pub fn join_again(&mut self, store: &mut Store) {
-        let Some(invitation) = self.peer.take().map(|peer| peer.invitation().clone()) else {
+        let Some((role, code)) = self.way_in().or_else(|| Self::last_joined(store)) else {
             return;
         };
-        let role = (invitation.relay.map(Role::GuestThrough)).or(invitation
-            .addresses
-            .first()
-            .copied()
-            .map(Role::GuestAt));
-        match role.map(|role| Peer::join(role, &invitation.code, seat_key(store))) {
-            Some(Ok(peer)) => *self = Self::of(peer),
-            failed => store
-                .warnings
-                .extend(failed.and_then(Result::err).map(|why| why.to_string())),
+        self.peer = None;
+        match Peer::join(role, &code, seat_key(store)) {
+            Ok(peer) => *self = Self::of(peer),
+            Err(why) => store.warnings.push(why.to_string()),
         }
     }
 
@@ -112,12 +129,16 @@ pub fn seat_key(store: &mut Store) -> SeatKey {
 /// Hears the others, and starts the games that the host starts.
 pub(super) fn listen(
     mut online: NonSendMut<Online>,
+    store: Res<Store>,
     mut starts: ParamSet<(MessageReader<StartGame>, MessageWriter<StartGame>)>,
 ) {
     let is_elsewhere =
         |start: &&StartGame| !matches!(start.0, GameKind::Online(_) | GameKind::Practice(_));
     let has_left = starts.p0().read().filter(is_elsewhere).count() > 0;
     if has_left && online.has_played {
+        if !online.is_playing() && !online.can_join_again() {
+            store.note_joined(None);
+        }
         *online = default();
     }
     for news in online.update() {
@@ -125,9 +146,16 @@ pub(super) fn listen(
             News::Ready => {}
             News::Started(game) => {
                 (online.has_played, online.is_pausing) = (true, false);
+                let way = online.way_in().map(|(role, code)| (role, code.to_string()));
+                store.note_joined(way.and_then(|way| serde_json::to_vec(&way).ok()));
                 starts.p1().write(StartGame(GameKind::Online(game)));
             }
-            News::Ended(why) => online.ending = Some(why),
+            News::Ended(why) => {
+                online.ending = Some(why);
+                if !online.can_join_again() && online.way_in() == Online::last_joined(&store) {
+                    store.note_joined(None);
+                }
+            }
         }
     }
 }

@@ -156,7 +156,7 @@ fn card(key: &String, run: &Run, ship: &RunShip, rules: &Rules) -> Option<Card> 
     .picture(family_emblem(&own.family, rules))
     .text(&own.about, palette::TEXT);
     let name = |key: &String| Some(rules.mods.get(key)?.name.as_str());
-    let mut hints = Vec::new();
+    let mut partners = Vec::new();
     for combination in rules
         .combinations
         .values()
@@ -171,9 +171,12 @@ fn card(key: &String, run: &Run, ship: &RunShip, rules: &Rules) -> Option<Card> 
             );
             card = card.text(words, palette::SUN);
         } else {
-            hints.push(format!("Combines with {names}."));
+            partners.push(names);
         }
     }
+    let combines =
+        (!partners.is_empty()).then(|| format!("Combines with {}.", partners.join(", or with ")));
+    let mut hints = Vec::from_iter(combines);
     let next = (rules.mods.values())
         .filter(|next| next.needs.contains(key) && run.is_open(&next.opened_by));
     hints.extend(next.map(|next| format!("Opens the mod {}.", next.name)));

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use deflection_net::{Peer, Relay};
 
-use super::TROUBLE;
+use super::tell_trouble;
 use crate::prelude::*;
 
 pub(super) const NOTICE: TextStyle = TextStyle::QUIET.sized(10.0);
@@ -55,7 +55,7 @@ impl Entry<'_> {
     pub fn advise(&self, ui: &mut Ui, style: TextStyle, advice: &str) {
         match self.kept.trouble.as_str() {
             "" => ui.title(style, advice),
-            trouble => ui.title(TROUBLE, trouble),
+            trouble => tell_trouble(ui, trouble),
         }
     }
 

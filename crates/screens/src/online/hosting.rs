@@ -10,8 +10,8 @@ use deflection_store::{SavedCampaign, SavedRun};
 use deflection_ui::cycle;
 
 use super::{
-    TROUBLE,
     entry::{Entry, NOTICE},
+    tell_trouble,
 };
 use crate::{campaign::summary, prelude::*, together::TogetherChoices};
 
@@ -116,8 +116,9 @@ fn host(
     overrides: Res<Overrides>,
 ) {
     let (game, saved) = (&mut plan.game, choices.saved(&campaign).cloned());
-    ui.title(TextStyle::HEADING, &format!("Host {}", game.mode));
-    ui.title(TROUBLE, &entry.kept.trouble);
+    let name = (saved.as_ref()).map_or(game.mode.to_string(), |_| "a saved run".to_owned());
+    ui.title(TextStyle::HEADING, &format!("Host {name}"));
+    tell_trouble(&mut ui, &entry.kept.trouble);
     let relay = (choices.reach == Reach::Internet).then(|| entry.relay());
     if ui.button("Open the lobby", "You get a code to give to your friends.") {
         let opened = (relay.clone().transpose())

@@ -4,13 +4,13 @@ use deflection_canvas::Align;
 use deflection_draw::draw_seat;
 use deflection_game::run::sector_in_words;
 use deflection_input::{Device, Party};
-use deflection_net::{Invitation, Peer, Seat, Terms};
+use deflection_net::{Invitation, Peer, Relay, Seat, Terms};
 use deflection_platform::IS_BROWSER;
 use deflection_play::Facts;
 use deflection_store::SavedCampaign;
 use deflection_ui::Drawing;
 
-use super::{TROUBLE, offer_invitation, offer_removals, offer_ships, seats_for};
+use super::{offer_invitation, offer_removals, offer_ships, seats_for, tell_trouble};
 use crate::{campaign::model_name, prelude::*};
 
 /// A seat's line.
@@ -39,7 +39,7 @@ fn lobby(
                 None => "Could not join",
             };
             ui.title(TextStyle::HEADING, heading);
-            ui.title(TROUBLE, &trouble.to_string());
+            tell_trouble(&mut ui, &trouble.to_string());
         }
         (None, None) => {
             let heading = if peer.is_host() {
@@ -97,7 +97,7 @@ fn invite(ui: &mut Ui, invitation: &Invitation) {
     let others = invitation.addresses.iter().skip(1).take(3);
     let others = Vec::from_iter(others.map(ToString::to_string)).join(", ");
     let advice = match &invitation.relay {
-        Some(relay) if IS_BROWSER => {
+        Some(relay) if IS_BROWSER || matches!(relay, Relay::At(_)) => {
             format!("Send friends the invitation. They meet you at {relay}.")
         }
         Some(relay) => format!(
@@ -138,11 +138,14 @@ fn rows(
     };
     ui.title(TextStyle::NOTE, &words);
     let has_guests = seats.iter().flatten().any(|seat| !peer.is_own(seat));
-    let note = "It starts once everyone is ready.";
+    let note = "It waits for anyone who is still choosing a ship.";
     if peer.is_host() && has_guests && ui.button(&format!("Start with {here} players"), note) {
         peer.start();
         online.has_chosen = true;
-    } else if !peer.is_host() && is_choosing && ui.button("Ready", note) {
+    } else if !peer.is_host()
+        && is_choosing
+        && ui.button("Ready", "The game waits for you to choose.")
+    {
         online.has_chosen = true;
     }
     if peer.is_host() {

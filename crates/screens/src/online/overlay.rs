@@ -35,11 +35,11 @@ fn waiting_for(peer: &Peer) -> Option<String> {
     let wait = peer.wait()?;
     let (whom, seconds) = (names(&wait.players), wait.left.as_secs());
     Some(if wait.is_for_host {
-        format!("Waiting for the host, {whom}: {seconds} s")
+        format!("Waiting for the host ({seconds} s)")
     } else if peer.is_host() {
-        format!("Waiting for {whom}: {seconds} s. Pause to drop them")
+        format!("Waiting for {whom} ({seconds} s). Pause to drop them")
     } else {
-        format!("Waiting for {whom}: {seconds} s")
+        format!("Waiting for {whom} ({seconds} s)")
     })
 }
 
@@ -69,10 +69,12 @@ fn overlay(
         palette::EXHAUST.thin()
     };
     let foot = 14.0 - canvas.half.y;
-    canvas.paragraph_near(foot, 9.0, pen, &format!("Ping {} ms", peer.ping()));
+    if peer.wait().is_none() {
+        canvas.paragraph_near(foot, 9.0, pen, &format!("Ping {} ms", peer.ping()));
+    }
 
-    // This is low enough to be clear of where the ships of Versus start.
-    let y = -0.86 * canvas.half.y;
+    // This is above the meters and the hints, and it moves aside for a ship.
+    let y = -0.55 * canvas.half.y;
     let mut line = y;
     for (number, (has_left, moved_at)) in moves.iter_mut().enumerate() {
         let is_away = frame

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use deflection_play::KeptRun;
 use deflection_store::SavedCampaign;
 
-use super::{TROUBLE, names, offer_ships, those};
+use super::{names, offer_ships, tell_trouble, those};
 use crate::{fixed_keys::RETRY, prelude::*};
 
 #[derive(SystemParam)]
@@ -25,15 +25,18 @@ impl Rematch<'_> {
     ) {
         let online = &mut *self.online;
         if let Some(ending) = &online.ending {
-            ui.title(TROUBLE, &ending.to_string());
+            tell_trouble(ui, &ending.to_string());
             if self
                 .game
                 .run
                 .as_ref()
                 .is_some_and(KeptRun::can_be_continued)
             {
-                let words =
-                    "The run is saved. To go on with it, any of you can host Co-op campaign.";
+                let words = if online.can_join_again() {
+                    "The run is saved."
+                } else {
+                    "The run is saved. Any of you can go on with it: Together, then Host online."
+                };
                 ui.title(TextStyle::PROMPT, words);
             }
             return offer_return(ui, navigator, online, store);

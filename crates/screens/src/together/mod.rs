@@ -72,8 +72,15 @@ impl TogetherChoices {
     }
 }
 
-fn company(mut ui: Ui, mut navigator: Navigator, mut plan: ResMut<TogetherChoices>) {
+fn company(
+    mut ui: Ui,
+    mut navigator: Navigator,
+    mut plan: ResMut<TogetherChoices>,
+    mut online: NonSendMut<Online>,
+    mut store: ResMut<Store>,
+) {
     ui.title(TextStyle::HEADING, "Together");
+    crate::online::offer_last_game(&mut ui, &mut navigator, &mut online, &mut store);
     let note = "Two to four, on halves of the keyboard and on pads.";
     if ui.button("At this machine", note) {
         plan.choose_company(Participants::Party);

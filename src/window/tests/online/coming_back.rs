@@ -45,3 +45,20 @@ fn a_guest_who_was_dropped_joins_again_has_their_ships_and_gets_one_score_for_th
     assert_eq!(pair.guest.rig.scores().board(table).count(), 1);
     replay(&pair.guest);
 }
+
+#[test]
+fn a_window_that_is_opened_again_joins_its_last_game_with_no_typing() {
+    let Pair { host, guest } = Pair::playing(Mode::Classic, "");
+    let mut guest = guest.reopen(Opening::Title);
+    guest.choose("Together", Screen::Together);
+    guest.choose("Join the last game again", Screen::Lobby);
+    let mut pair = Pair { host, guest };
+    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.shown().ship(1).is_some());
+    pair.host.pause();
+    pair.host.choose("Leave", Screen::Title);
+    pair.until(|it| it.guest.rig.text().contains("GAME STOPPED"));
+    assert_eq!(
+        Store::new(Some(pair.guest.rig.saves.path().into())).joined(),
+        None
+    );
+}

@@ -256,7 +256,7 @@ fn a_guest_who_leaves_is_announced_and_the_host_plays_on() {
 fn the_host_is_told_whom_it_waits_for_and_can_remove_them() {
     let mut pair = Pair::playing(Mode::Classic, "");
     // The guest's window stands still meanwhile.
-    while !pair.host.rig.text().contains("WAITING FOR PLAYER 2: 5") {
+    while !pair.host.rig.text().contains("WAITING FOR PLAYER 2 (5") {
         pair.host.rig.frames(1, 0.1);
     }
     pair.host.pause();
