@@ -82,7 +82,10 @@ pub(super) async fn recover(store: &mut Store, name: &str) {
     if !saver.is_complete {
         return;
     }
-    let (title, results) = (game.name.replace('-', " "), results.join(" and "));
+    let (title, results) = (
+        game.name.replace('-', " ").replace("co op", "co-op"),
+        results.join(" and "),
+    );
     let recovered = format!("Recovered an unfinished game: {title}, {results}");
     if has_every_replay {
         file.delete();

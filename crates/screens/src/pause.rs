@@ -67,8 +67,10 @@ fn pause(
     }
     let is_host = online.peer.as_ref().is_some_and(|peer| peer.is_host());
     if let Some(peer) = online.peer.as_mut().filter(|_| game.is_online() && is_host) {
-        crate::online::offer_removals(&mut ui, peer);
+        // When the first row goes, the focus falls on the second, which is harmless.
+        crate::online::offer_to_go_on(&mut ui, peer);
         crate::online::offer_invitation(&mut ui, peer.invitation(), &mut settings.store);
+        crate::online::offer_removals(&mut ui, peer);
     }
     let is_range = game.frame().is_some_and(|frame| frame.range.is_some());
     if is_range && ui.button("Range controls", "") {

@@ -272,8 +272,9 @@ impl Player {
         assert_eq!(
             self.rig.screen(),
             leads_to,
-            "{words:?} by {:?}",
-            self.device
+            "{words:?} by {:?}, on a canvas of {}",
+            self.device,
+            self.rig.canvas().half * 2.0
         );
     }
 

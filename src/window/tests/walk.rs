@@ -25,7 +25,12 @@ impl Player {
 
     /// Opens the game again, with its rows at the size for this device.
     fn at_title(self) -> Self {
-        let mut player = self.reopen(Opening::Title);
+        self.at(Opening::Title)
+    }
+
+    /// Opens the game again, laid out for this player's device from the start.
+    fn at(self, opening: Opening) -> Self {
+        let mut player = self.reopen(opening);
         player.rig.app.insert_resource(player.device);
         player.settle();
         player
@@ -177,7 +182,7 @@ fn through_a_match(player: Player) -> Player {
     player.escape();
     assert_eq!(player.rig.screen(), Screen::Address);
 
-    let mut player = player.reopen(super::online::link(Some("K7WP3MXA94HC")));
+    let mut player = player.at(super::online::link(Some("K7WP3MXA94HC")));
     player.choose("Not now", Screen::Title);
     let mut player = super::online::hosting(Mode::Versus, "", player);
     player.escape();

@@ -58,22 +58,28 @@ pub(super) fn seats_for(peer: &Peer) -> Vec<usize> {
     .collect()
 }
 
-/// The host's rows that go on without the guests who do not answer, and that remove each guest.
+/// The host's row that goes on without the guests who do not answer, while there are any.
+pub(super) fn offer_to_go_on(ui: &mut Ui, peer: &mut Peer) {
+    let late = those(&peer.players(), |seat| seat.member.is_late);
+    if !late.is_empty() {
+        ui.title(
+            TROUBLE,
+            &format!("There is no answer from {}.", names(&late)),
+        );
+        let label = format!("Go on without {}", names(&late));
+        if ui.button(&label, "They can come back later, with the code.") {
+            peer.go_on();
+        }
+    }
+}
+
+/// The host's rows that remove each guest.
 pub(super) fn offer_removals(ui: &mut Ui, peer: &mut Peer) {
-    let is_playing = peer.is_playing();
-    let seats = if is_playing {
+    let seats = if peer.is_playing() {
         peer.players()
     } else {
         peer.seats()
     };
-    let late = those(&seats, |seat| seat.member.is_late);
-    let label = format!("Go on without {}", names(&late));
-    if is_playing
-        && !late.is_empty()
-        && ui.button(&label, "They can come back later, with the code.")
-    {
-        peer.go_on();
-    }
     for slot in 1..deflection_game::MAX_PLAYERS as u8 {
         let players = those(&seats, |seat| seat.slot == slot);
         let label = format!("Remove {}", names(&players));

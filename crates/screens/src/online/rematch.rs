@@ -35,7 +35,7 @@ impl Rematch<'_> {
                 let words = if online.can_join_again() {
                     "The run is saved."
                 } else {
-                    "The run is saved. Any of you can go on with it: Together, then Host online."
+                    "The run is saved. Any of you can go on with it: Together, Host online, Co-op campaign."
                 };
                 ui.title(TextStyle::PROMPT, words);
             }
