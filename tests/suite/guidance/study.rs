@@ -214,3 +214,17 @@ fn with_only_noisy_positions_the_two_best_known_laws_keep_most_of_their_hits() {
         assert!((0.75 * clear..clear).contains(&noisy), "{noisy} of {clear}");
     }
 }
+
+#[test]
+fn with_the_seeker_intercept_gains_at_the_high_limits_as_in_the_source() {
+    let top = |flags: &str| {
+        let (_, files) = results(&format!("--laws intercept --runs 21 --repeats 8 {flags}"));
+        let rows = rows(&files["torpedo.csv"], Law::Intercept);
+        mean_hits(&rows[rows.len() * 3 / 4..])
+    };
+    let (without, with) = (top(""), top("--seeker"));
+    assert!(
+        without < 1.2 && (1.4..2.6).contains(&with),
+        "{without}, {with}"
+    );
+}

@@ -4,6 +4,7 @@ use bevy::math::{Quat, Vec3};
 use deflection_guidance::{Dynamics, Law, Memory, Request};
 
 use super::{
+    seeker::{LAUNCH_SPEED, Seeker},
     sonar::Sonar,
     submarine::{DRAG, DT, HALF_LENGTH, REACH, Script, Submarine},
 };
@@ -31,6 +32,7 @@ pub(super) struct Chase {
     pub steps: u32,
     /// If the torpedo sees only positions: their noise as a share of the range, and its seed.
     pub noise: Option<(f32, u64)>,
+    pub has_seeker: bool,
 }
 
 /// The result of a run.
@@ -49,7 +51,9 @@ impl Chase {
         let dynamics = Dynamics::inertial(self.thrust, DRAG, INERTIA, SPIN_DRAG, self.turn_rate);
         let mut submarine = Submarine::new(self.script, SUBMARINE_START, self.yaw);
         let (mut position, mut heading) = (TORPEDO_START, Vec3::Y);
-        let (mut velocity, mut spin) = (Vec3::ZERO, Vec3::ZERO);
+        let mut seeker = (self.has_seeker).then(|| Seeker::new(self.law, SUBMARINE_START));
+        let speed = if self.has_seeker { LAUNCH_SPEED } else { 0.0 };
+        let (mut velocity, mut spin, mut up) = (heading * speed, Vec3::ZERO, Vec3::Z);
         let mut memory = Memory::default();
         let mut sonar = self.noise.map(|(share, seed)| Sonar::new(share, seed));
         let mut stall = 0_u32;
@@ -71,9 +75,20 @@ impl Chase {
                 None => (request.chasing(submarine.position - position, submarine.velocity))
                     .with_target_heading(submarine.heading),
             };
-            let torque = self.law.steer(&request, &mut memory).turn;
+            let sees = (seeker.as_mut())
+                .is_none_or(|seeker| seeker.sees(position, heading, submarine.position));
+            let torque = match &seeker {
+                Some(seeker) if !sees || self.law == Law::Naive => {
+                    memory = Memory::default();
+                    seeker
+                        .search(position, heading, up)
+                        .clamp_length_max(self.turn_rate)
+                }
+                _ => self.law.steer(&request, &mut memory).turn,
+            };
             spin = (spin + torque * (DT / INERTIA)) * (1.0 - SPIN_DRAG * DT);
-            heading = (Quat::from_scaled_axis(spin * DT) * heading).normalize();
+            let turn = Quat::from_scaled_axis(spin * DT);
+            (heading, up) = ((turn * heading).normalize(), turn * up);
             let thrust = if stall == 0 { self.thrust } else { 0.0 };
             velocity = (velocity + heading * (thrust * DT)) * (1.0 - DRAG * DT);
             position += velocity * DT;

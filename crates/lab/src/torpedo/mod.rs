@@ -4,6 +4,7 @@
 mod chase;
 mod options;
 mod plots;
+mod seeker;
 mod sonar;
 mod submarine;
 mod summary;

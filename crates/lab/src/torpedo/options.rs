@@ -59,6 +59,10 @@ pub struct Options {
     #[arg(long, value_name = "PERCENT")]
     pub noise: Option<f32>,
 
+    /// Give the torpedo the source's seeker, which sees only ahead and can lose its target
+    #[arg(long)]
+    pub seeker: bool,
+
     /// Print a few lines about every run
     #[arg(long)]
     pub report: bool,

@@ -45,6 +45,7 @@ impl Sweep {
                 yaw: rng.random_range(-PI..PI),
                 steps: (options.seconds / DT).round() as u32,
                 noise: options.noise.map(|percent| (percent / 100.0, rng.random())),
+                has_seeker: options.seeker,
             };
             let outcome = chase.run(|_, _| {});
             Run { chase, outcome }
