@@ -1,15 +1,9 @@
-//! Fires each law at a ship that thrusts round a curve and across the arena's edge.
-//!
-//! It needs no window: `cargo run --example homing`.
+//! Fires each law at a ship that flies round a circle. It needs no window and no physics.
 
 use bevy::prelude::*;
-use deflection_guidance::{Guidance, GuidancePlugin, Law};
-use deflection_physics::{
-    Body, BodyId, Contact, DT, Engine, Heading, Intent, PhysicsPlugin, Target, Torus, headless_app,
-    ticks,
-};
+use deflection_guidance::*;
 
-const LIFE: f32 = 12.0;
+const LIFE: u32 = 12;
 
 fn main() {
     for &law in Law::ALL {
@@ -25,29 +19,33 @@ fn main() {
     }
 }
 
+fn fly(time: Res<Time>, mut bodies: Query<(&mut Transform, Option<&Steering>)>) {
+    for (mut at, steering) in &mut bodies {
+        let circling = Vec2::from_angle(0.6 * time.elapsed_secs()) * 140.0;
+        let velocity = steering.map_or(circling, |steering| steering.velocity);
+        at.translation += velocity.extend(0.0) * time.delta_secs();
+    }
+}
+
 fn seconds_to_hit(law: Law) -> Option<f32> {
-    let arena = Torus::new(Vec2::splat(1024.0));
     let mut app = headless_app(1);
-    app.add_plugins((PhysicsPlugin::new(arena), GuidancePlugin));
-
+    app.add_plugins(GuidancePlugin)
+        .add_systems(FixedUpdate, fly.after(GuidanceSystems));
     let world = app.world_mut();
-    let ship = world.spawn((
-        Body::new(BodyId(1), 12.0).at(Vec2::new(900.0, 500.0), Vec2::new(80.0, 0.0)),
-        Engine::new(220.0, 4.0).with_drag(0.3),
-        Intent::new(0.1, 0.4),
-    ));
-    let ship = ship.id();
-    world.spawn((
-        Body::new(BodyId(2), 4.0).at(Vec2::new(600.0, 300.0), Vec2::ZERO),
-        Guidance::new(law, 220.0, 60_f32.to_radians()),
-        Heading(90_f32.to_radians()),
-        Target(Some(ship)),
-    ));
+    let ship = world
+        .spawn((Transform::from_xyz(300.0, 200.0, 0.0), Radius(16.0)))
+        .id();
+    let torpedo = world
+        .spawn((
+            Guidance::new(law, 220.0, 60_f32.to_radians()),
+            Target(Some(ship)),
+        ))
+        .id();
 
-    app.update(); // Bevy's first update runs no tick.
-    let hit = (1..=ticks(LIFE)).find(|_| {
+    let hit = (0..64 * LIFE).find(|_| {
         app.update();
-        !app.world().resource::<Messages<Contact>>().is_empty()
+        let place = |body| app.world().get::<Transform>(body).unwrap().translation;
+        place(ship).distance(place(torpedo)) < 16.0
     });
-    hit.map(|tick| tick as f32 * DT)
+    hit.map(|step| step as f32 / 64.0)
 }

@@ -98,14 +98,19 @@ impl<'a> Encounter<'a> {
         let flat = self.offset.truncate();
         let sweep = flat.perp_dot(self.relative_velocity.truncate());
         let bearing_rate = sweep / flat.length_squared().max(1e-12);
-        let yaw = if self.request.dynamics.by_torque {
-            bearing_rate.to_degrees()
+        let (yaw, climb) = if self.request.dynamics.by_torque {
+            let pitch = ops::asin(heading.z.clamp(-1.0, 1.0)).to_degrees();
+            let climb = (self.offset.z - pitch / 2.0).clamp(-20.0, 20.0) / 10.0;
+            (bearing_rate.to_degrees(), climb)
         } else {
-            bearing_rate * BEARING_GAIN
+            // That rule for the depth is in the source's units. The elevation's rate has none.
+            let (outward, level) = flat.normalize_and_length();
+            let motion = self.relative_velocity;
+            let rise = level * motion.z - self.offset.z * outward.dot(motion.truncate());
+            let elevation_rate = rise / self.offset.length_squared().max(1e-12);
+            (bearing_rate * BEARING_GAIN, elevation_rate * BEARING_GAIN)
         };
-        let pitch = ops::asin(heading.z.clamp(-1.0, 1.0)).to_degrees();
-        let climb = (self.offset.z - pitch / 2.0).clamp(-20.0, 20.0) / 10.0;
-        let climb = self.share(heading.cross(Vec3::Z).normalize_or_zero() * climb);
+        let climb = heading.cross(Vec3::Z).normalize_or_zero() * climb;
         self.advice(Vec3::Z * yaw + climb, self.lead())
     }
 

@@ -18,7 +18,7 @@ named_methods! {
         /// Points at where the target will be if it keeps its acceleration. Beyond a range of 303 it
         /// is [`Leading`](Self::Leading).
         Intercept = "intercept" => classic::intercept,
-        /// Turns as the target's compass bearing turns, and matches its depth separately.
+        /// Turns as the target's compass bearing turns, and climbs or dives separately.
         Pn2d = "pn2d" => classic::pn2d,
         /// Proportional navigation: pushes sideways by the zero-effort miss over the square of the
         /// time to go.

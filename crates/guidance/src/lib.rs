@@ -1,4 +1,9 @@
 #![doc = include_str!("../README.md")]
+//!
+//! # Where to start
+//!
+//! Read the [`guide`], and see [`GuidancePlugin`], [`Guidance`], [`Law`] and [`Steering`]; in 3D, [`Guidance3dPlugin`], [`Guidance3d`] and
+//! [`Steering3d`]. Beside a missile go [`Airframe`], [`ChoosesTarget`] and [`CustomLaw`]. The plain function takes a [`Request`].
 
 mod classic;
 mod custom;
@@ -17,7 +22,8 @@ pub use deflection_motion::Heading;
 pub use dynamics::Dynamics;
 pub use law::{Law, UnknownLaw};
 pub use plugin::{
-    Guidance, Guidance3d, Guidance3dPlugin, GuidancePlugin, GuidanceSystems, Steering, Steering3d,
+    Airframe, Guidance, Guidance3d, Guidance3dPlugin, GuidancePlugin, GuidanceSystems, Steering,
+    Steering3d,
 };
 pub use request::Request;
 pub use steer::{Advice, Memory};

@@ -1,83 +1,52 @@
-//! A turret for each aimer takes one shot at a craft that is turning under thrust.
+//! A turret for each aimer takes one shot at a craft that is flying round a circle. It needs no window and no physics.
 
 use bevy::prelude::*;
-use deflection_gunnery::{Aimer, FiringSolution, Gun, GunneryPlugin, Weapon};
-use deflection_physics::{
-    Body, BodyId, Contact, DT, Engine, Intent, PhysicsPlugin, Target, Tick, TickSet, Torus,
-    headless_app, ticks,
-};
+use deflection_gunnery::*;
 
 const WEAPON: Weapon = Weapon::new(200.0, 3.0).with_muzzle(20.0).with_radius(1.0);
-const CRAFT: u8 = 1;
+const RADIUS: f32 = 12.0;
 
-/// A missile that has not hit yet.
-#[derive(Component)]
-struct Shot(Aimer);
+fn craft_at(seconds: f32) -> Vec2 {
+    Vec2::X * 300.0 + Vec2::from_angle(0.8 * seconds) * 100.0
+}
 
 fn main() {
-    let mut app = headless_app(1);
-    app.add_plugins((
-        PhysicsPlugin::new(Torus::new(Vec2::splat(1024.0))),
-        GunneryPlugin::default(),
-    ))
-    .add_systems(Startup, set_up)
-    .add_systems(
-        FixedUpdate,
-        (
-            fire.in_set(TickSet::Act).run_if(run_once),
-            report.in_set(TickSet::Consequences),
-        ),
+    // Each update is a second.
+    let mut app = headless_app(64);
+    let fly = |time: Res<Time>, mut craft: Single<&mut Transform, With<Radius>>| {
+        craft.translation = craft_at(time.elapsed_secs()).extend(0.0);
+    };
+    app.add_plugins(GunneryPlugin::default())
+        .add_systems(FixedUpdate, fly.after(GunnerySystems));
+    let craft = (
+        Transform::from_translation(craft_at(0.0).extend(0.0)),
+        Radius(RADIUS),
     );
-    for _ in 0..=ticks(WEAPON.life) {
-        app.update();
-    }
-    let mut shots = app.world_mut().query::<&Shot>();
-    let missed: Vec<_> = shots.iter(app.world()).map(|shot| shot.0).collect();
-    assert!(missed.contains(&Aimer::Direct) && !missed.contains(&Aimer::Deadeye));
-}
+    let target = Target(Some(app.world_mut().spawn(craft).id()));
+    let guns = Vec::from_iter((Aimer::ALL.iter()).map(|aimer| {
+        app.world_mut()
+            .spawn((Gun::new(WEAPON, *aimer), target))
+            .id()
+    }));
+    (0..=2).for_each(|_| app.update());
 
-fn set_up(mut commands: Commands) {
-    let craft = Body::new(BodyId(0), 12.0).on_layer(CRAFT, 0);
-    let craft = commands.spawn((
-        craft.at(Vec2::new(900.0, 300.0), Vec2::new(40.0, 60.0)),
-        Engine::new(150.0, 2.0).with_drag(0.3),
-        Intent::new(0.5, 1.0),
-    ));
-    let target = Target(Some(craft.id()));
-    for (id, aimer) in (1..).zip(Aimer::ALL) {
-        let turret = Body::new(BodyId(id), 10.0).on_layer(0, 0);
-        let turret = turret.at(Vec2::new(150.0, 400.0), Vec2::ZERO);
-        commands.spawn((turret, Gun::new(WEAPON, *aimer), target));
+    // The solutions are for a shot that leaves as the last step begins.
+    let now = 127.0 / 64.0;
+    let mut hitters = Vec::new();
+    for shot in guns
+        .iter()
+        .filter_map(|gun| app.world().get::<FiringSolution>(*gun))
+    {
+        let apart =
+            |seconds: f32| craft_at(now + seconds).distance(shot.muzzle + shot.velocity * seconds);
+        let miss = (0..300)
+            .map(|step| apart(step as f32 / 100.0))
+            .fold(f32::MAX, f32::min);
+        println!(
+            "{:>10} aims at {:.0}, and passes within {miss:.0}",
+            shot.aimer, shot.aim_point
+        );
+        hitters.extend((miss < RADIUS).then_some(shot.aimer));
     }
-}
-
-fn fire(mut commands: Commands, guns: Query<(&Body, &Transform, &FiringSolution)>) {
-    for (turret, transform, solution) in &guns {
-        let FiringSolution {
-            aimer,
-            direction,
-            aim_point,
-            expects_hit,
-            ..
-        } = *solution;
-        println!("{aimer:>10} aims at {aim_point:.0}; expects a hit: {expects_hit}");
-        let muzzle = transform.translation.truncate() + direction * WEAPON.muzzle;
-        let missile = Body::new(BodyId(100 + turret.id.0), WEAPON.radius).on_layer(0, 1 << CRAFT);
-        commands.spawn((missile.at(muzzle, direction * WEAPON.speed), Shot(aimer)));
-    }
-}
-
-fn report(
-    mut commands: Commands,
-    mut contacts: MessageReader<Contact>,
-    shots: Query<&Shot>,
-    tick: Res<Tick>,
-) {
-    for contact in contacts.read() {
-        let [_craft, missile] = contact.entities;
-        if let Ok(Shot(aimer)) = shots.get(missile) {
-            println!("{aimer:>10} hits after {:.2} s", tick.0 as f32 * DT);
-            commands.entity(missile).despawn();
-        }
-    }
+    assert!(hitters.contains(&Aimer::Deadeye) && !hitters.contains(&Aimer::Iterative));
 }

@@ -1,14 +1,139 @@
 //! What the 2D and 3D plugins do alike.
 
-use bevy::{ecs::query::QueryFilter, prelude::*};
-use deflection_host::internal::{AnyBodyItem, Motion, Sight, Space};
+use bevy::{
+    ecs::query::{QueryData, QueryFilter},
+    prelude::*,
+};
+use deflection_host::internal::{AnyBodyItem, Leg, Motion, Sight, Space, Step};
+use deflection_motion::{BodyId, Estimate, Plane};
+use deflection_snapshot::RegisterState;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{FiringSolution3d, Mount, Weapon, mount::Axes, shot::Shot};
+use crate::{
+    FirePolicy, FiringSolution3d, Mount, Movements, Skill, Weapon, mount::Axes, shot::Shot,
+};
 
 /// A hit is promised only with room for this many standard deviations of error in the target's course.
 const DEVIATIONS: f32 = 2.0;
 /// Where neither missile nor target has a size, a miss by this share of the distance counts as a hit.
 const POINT_SIZE: f32 = 0.01;
+
+/// The systems that work out the solutions, within `GunnerySystems`.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Aiming;
+
+/// Adds what both plugins need, unless the other has.
+pub(crate) fn install(app: &mut App) {
+    if app.world().contains_resource::<Seed>() {
+        return;
+    }
+    app.insert_resource(Seed(0))
+        .register_component_state::<Mount>()
+        .register_component_state::<FirePolicy>()
+        .register_component_state::<Skill>()
+        .register_component_state::<Movements>();
+    #[cfg(feature = "reflect")]
+    app.register_type::<(Mount, FirePolicy, Skill)>();
+    crate::learner::add_recording(app);
+}
+
+#[derive(Resource)]
+pub(crate) struct Seed(pub u64);
+
+impl Seed {
+    /// A gun's random numbers for one step, from 0 to 1. They do not depend on the order in which
+    /// guns are visited.
+    pub fn rolls<const N: usize>(&self, gun: BodyId, step: Step) -> [f32; N] {
+        let seed = self.0 ^ gun.0.rotate_left(32) ^ step.number;
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+        std::array::from_fn(|_| dice.random())
+    }
+}
+
+/// The components that change how a gun of either kind behaves.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(crate) struct Fittings {
+    pub mount: Option<&'static mut Mount>,
+    pub skill: Option<&'static mut Skill>,
+    policy: Option<&'static FirePolicy>,
+}
+
+impl FittingsItem<'_, '_> {
+    /// The target as the gun sees it.
+    #[inline]
+    pub fn perceive(&mut self, sight: Option<Sight>, step: Step) -> Option<Sight> {
+        match &mut self.skill {
+            Some(skill) => skill.perceive(sight, step.seconds),
+            None => sight,
+        }
+    }
+
+    /// Whether it sees its target as it is now.
+    #[inline]
+    pub fn is_prompt(&self) -> bool {
+        self.skill.as_ref().is_none_or(|skill| skill.delay <= 0.0)
+    }
+
+    /// The shot that leaves, which is `fired` in place of the one that was `meant`, with the choice of whether to fire.
+    #[inline]
+    pub fn decide(
+        &self,
+        meant: &FiringSolution3d,
+        fired: FiringSolution3d,
+        is_sure: bool,
+        sight: &Sight,
+    ) -> FiringSolution3d {
+        let decision = match self.policy.copied().unwrap_or_default() {
+            FirePolicy::Sure => meant.expects_hit && is_sure,
+            FirePolicy::Likely => {
+                meant.expects_hit && (is_sure || sight.motion.estimate().is_known())
+            }
+            FirePolicy::Always => true,
+        };
+        FiringSolution3d {
+            direction: fired.direction,
+            muzzle: fired.muzzle,
+            velocity: fired.velocity,
+            expects_hit: fired.expects_hit && is_sure,
+            decision: Some(decision),
+            ..*meant
+        }
+    }
+}
+
+/// The first shot that meets a target while it is on one of these legs. `aim` is for a target that flies straight.
+#[inline]
+pub(crate) fn round_corners(
+    legs: impl Iterator<Item = Leg>,
+    horizon: f32,
+    aim: impl Fn(&Estimate) -> FiringSolution3d,
+) -> Option<(Estimate, FiringSolution3d)> {
+    let mut nearest = None::<(f32, Estimate, FiringSolution3d)>;
+    for leg in legs.take_while(|leg| leg.from <= horizon) {
+        let shot = aim(&leg.motion);
+        let meets = shot.wait + shot.time;
+        // A shot that meets it just at a corner may be a rounding past the end of one leg and before the next.
+        let outside = (leg.from - meets).max(meets - leg.until).max(0.0);
+        if shot.expects_hit && outside <= 1e-4 * meets {
+            return Some((leg.motion, shot));
+        }
+        let miss = shot.miss_distance + outside * leg.motion.velocity().length();
+        if nearest.is_none_or(|(least, ..)| miss < least) {
+            nearest = Some((miss, leg.motion, shot));
+        }
+    }
+    let (miss_distance, motion, shot) = nearest?;
+    let expects_hit = false;
+    Some((
+        motion,
+        FiringSolution3d {
+            miss_distance,
+            expects_hit,
+            ..shot
+        },
+    ))
+}
 
 /// A gun's position, velocity and weapon in this step.
 pub(crate) struct Firing {
@@ -21,12 +146,13 @@ pub(crate) struct Firing {
 }
 
 impl Firing {
-    /// `None` until the gun has been seen. It also tells the mount what it stands on.
+    /// `None` until the gun has been seen. It also tells the mount, whose frame is on these axes in this plane, what it stands on.
     #[inline]
     pub fn new(
         body: &AnyBodyItem,
         mut weapon: Weapon,
-        (mount, axes): (Option<&mut Mount>, Axes),
+        mount: Option<&mut Mount>,
+        (axes, plane): (Axes, Plane),
         space: &Space,
     ) -> Option<Self> {
         let (position, step) = (body.position()?, space.step().seconds);
@@ -34,7 +160,7 @@ impl Firing {
         let motion = moves.then(|| body.motion()).flatten();
         if let Some(mount) = mount {
             if let Some(watched) = body.watched() {
-                mount.stand_on(axes, watched);
+                mount.stand_on(axes, watched, plane);
             }
             mount.step = step;
         }
@@ -50,7 +176,14 @@ impl Firing {
     }
 
     /// Whether a shot still hits with all that is in doubt against it. `pull` is that of any wells.
-    pub fn is_sure(&self, solution: &FiringSolution3d, sight: &Sight, pull: f32) -> bool {
+    #[inline]
+    pub fn is_sure(
+        &self,
+        solution: &FiringSolution3d,
+        sight: &Sight,
+        pull: f32,
+        target_velocity: impl Fn(f32) -> Vec3,
+    ) -> bool {
         let mut doubt = match sight.motion {
             Motion::Exact(_) => 0.0,
             Motion::Estimated(estimate)
@@ -62,13 +195,26 @@ impl Firing {
                 DEVIATIONS * estimate.doubt(solution.wait + solution.time)
             }
         };
-        if self.unknown_step > 0.0 && solution.time > 0.0 {
+        if self.unknown_step > 0.0
+            && solution.time > 0.0
+            && (pull > 0.0 || !self.weapon.is_steady())
+        {
             // Steps put a body out by up to half a step's worth of its change in velocity. Engines
             // differ in whether drag comes before the move or after it, which can reverse that.
             let shot = Shot::new(&self.weapon, self.weapon.inherited(self.velocity));
             let velocity = |time| shot.at(solution.direction, time).1;
-            let change = velocity(solution.time).distance(velocity(0.0)) + pull * solution.time;
-            doubt += change * self.unknown_step * if self.weapon.drag > 0.0 { 0.75 } else { 0.25 };
+            let (end, fall) = (velocity(solution.time), self.weapon.gravity * solution.time);
+            // An error along the shot's way to the target only makes it early or late.
+            let closing = end + self.weapon.inherited(self.velocity)
+                - target_velocity(solution.wait + solution.time);
+            let across = |error: Vec3| {
+                error
+                    .reject_from_normalized(closing.normalize_or_zero())
+                    .length()
+            };
+            let change = across(fall) + across(end - velocity(0.0) - fall) + pull * solution.time;
+            let has_drag = self.weapon.drag > 0.0 || self.weapon.air_drag > 0.0;
+            doubt += change * self.unknown_step * if has_drag { 0.75 } else { 0.25 };
         }
         let reach = match self.weapon.radius + sight.radius {
             0.0 => POINT_SIZE * solution.aim_point.distance(self.position),
@@ -80,11 +226,11 @@ impl Firing {
 
 /// Shows each mount's barrel in its `Transform`.
 pub(crate) fn turn_barrels<F: QueryFilter>(
-    axes: Axes,
+    (axes, plane): (Axes, Plane),
     mut mounts: Query<(&Mount, &mut Transform), F>,
 ) {
     for (mount, mut transform) in &mut mounts {
-        let rotation = mount.rotation(axes);
+        let rotation = plane.rotation() * mount.rotation(axes) * plane.rotation().conjugate();
         if rotation.is_finite() {
             transform.rotation = rotation;
         }

@@ -56,13 +56,8 @@ impl AimRequest<'_> {
 
     /// What moves the target to its nearest image, and to each of the eight round that.
     pub(crate) fn laps(&self) -> impl Iterator<Item = Vec2> + use<> {
-        let (nearest, size) = (self.near(self.target) - self.target, self.torus.size());
-        let along = |side: f32| {
-            [0.0, -side, side]
-                .into_iter()
-                .take(if side > 0.0 { 3 } else { 1 })
-        };
-        along(size.x).flat_map(move |x| along(size.y).map(move |y| nearest + Vec2::new(x, y)))
+        let nearest = self.near(self.target) - self.target;
+        self.torus.image_offsets().map(move |lap| nearest + lap)
     }
 
     fn encounter<F: Fn(f32) -> (Vec3, Vec3)>(

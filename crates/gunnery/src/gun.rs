@@ -24,16 +24,18 @@ pub struct Gun {
     pub aimer: Aimer,
     /// How many passes `iterative` makes.
     pub passes: u8,
-    /// A deliberate error, in radians anticlockwise.
+    /// A deliberate error, in radians anticlockwise. For one that is random, use a [`Skill`](crate::Skill).
     pub error: f32,
     #[cfg_attr(feature = "serde", serde(skip))]
     #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
     belief: Belief,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) has_fired: bool,
 }
 
 fn stand_down(mut world: DeferredWorld, context: HookContext) {
     if let Some(mut solution) = world.get_mut::<FiringSolution>(context.entity) {
-        solution.expects_hit = false;
+        (solution.expects_hit, solution.decision) = (false, None);
     }
 }
 
@@ -70,7 +72,14 @@ impl Gun {
             passes: 3,
             error: 0.0,
             belief: Belief::Live,
+            has_fired: false,
         }
+    }
+
+    /// Tells a learner that you have just fired its shot. It can then learn how its target reacts to being shot at,
+    /// as well as the target's rhythms.
+    pub fn note_shot(&mut self) {
+        self.has_fired = true;
     }
 
     /// From its next look on, the gun assumes that the target's pilot keeps the controls as they
@@ -124,6 +133,7 @@ impl Gun {
     }
 
     /// This gun's request, from `position`, for a target of this flight and radius.
+    #[inline]
     pub fn request<'a>(
         &self,
         position: Vec2,

@@ -1,11 +1,20 @@
 #![doc = include_str!("../README.md")]
+//!
+//! # Where to start
+//!
+//! Read the [`guide`], and see [`GunneryPlugin`], [`Gun`], [`Weapon`], [`Aimer`] and [`FiringSolution`]; in 3D, [`Gunnery3dPlugin`], [`Gun3d`] and
+//! [`FiringSolution3d`]. Beside a gun go [`FirePolicy`], [`Skill`], [`Mount`], [`ChoosesTarget`] and [`CustomAimer`], and on a target
+//! [`Radius`], [`KnownVelocity`], [`Waypoints`] and [`Movements`]. The plain functions are [`AimRequest`] and [`AimRequest3d`].
 
 mod aimers;
 mod aiming;
+mod air;
+mod conduct;
 mod curved;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod gun;
+mod hold_fire;
 mod intercept;
 mod learner;
 pub mod marks;
@@ -21,9 +30,11 @@ mod trial_shots;
 mod weapon;
 
 pub use aimers::{Aimer, CustomAimer, UnknownAimer};
+pub use conduct::{FirePolicy, Skill};
 pub use deflection_host::prelude::*;
 pub use gun::{AimedFrom, Gun};
-pub use learner::{Guess, Habit, Habits, Learner, Reaction, Routine};
+pub use hold_fire::HoldFirePlugin;
+pub use learner::{Guess, Habit, Habits, Learner, Movements, Reaction, Routine};
 pub use mount::Mount;
 pub use plugin::{GunneryPlugin, GunnerySystems};
 pub use request::AimRequest;

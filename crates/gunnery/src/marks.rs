@@ -1,5 +1,7 @@
 //! The marks that explain a firing solution.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use deflection_host::marks::APART;
 pub use deflection_host::marks::{Mark, Pen, Verdict};
@@ -95,7 +97,7 @@ impl ShotMarks<Vec3> {
             let place = |time| gun + inherited * time + shot.at(direction, time).0;
             times(time.min(weapon.life)).map(place).collect()
         };
-        let verdict = if solution.should_fire() {
+        let verdict = if solution.expects_hit && solution.wait == 0.0 {
             Verdict::Hit
         } else if solution.expects_hit {
             Verdict::HitAfterTurning
@@ -146,6 +148,40 @@ impl<V: Vector> ShotMarks<V> {
             25.0 * aside,
             outcome,
         );
+    }
+}
+
+/// Draws a learner's histogram, from the places where its shot may meet the target and the share of each. Each bar
+/// is as wide as a hit, `reach` to either side, and stands on its own line of fire.
+pub fn draw_histogram(pen: &mut impl Pen, gun: Vec2, reach: f32, guesses: &[(Vec2, f32)]) {
+    let Some(line) = guesses.first().map(|(place, _)| *place - gun) else {
+        return;
+    };
+    let distance = guesses
+        .iter()
+        .map(|(place, share)| place.distance(gun) * share)
+        .sum::<f32>();
+    let width = (reach / distance).max(0.01);
+    let mut bars = BTreeMap::<i32, f32>::new();
+    for (place, share) in guesses {
+        *bars
+            .entry((line.angle_to(*place - gun) / width).round() as i32)
+            .or_default() += share;
+    }
+    for (bar, share) in bars {
+        let corner = |(side, height): (f32, f32)| {
+            let along = Vec2::from_angle(line.to_angle() + (bar as f32 + side) * width);
+            gun + along * (distance + (12.0 + 80.0 * height) * pen.unit())
+        };
+        let corners = [
+            (-0.4, 0.0),
+            (-0.4, share),
+            (0.4, share),
+            (0.4, 0.0),
+            (-0.4, 0.0),
+        ]
+        .map(corner);
+        pen.line(Mark::Likelihood, corners);
     }
 }
 

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use bevy::prelude::*;
 use deflection_host::Watched;
-use deflection_motion::turn_between;
+use deflection_motion::{Plane, turn_between};
 use deflection_snapshot::Save;
 
 use crate::FiringSolution3d;
@@ -128,15 +128,16 @@ impl Mount {
     }
 
     /// Takes what it stands on from a gun that the game moves; and at first, where the gun points.
-    pub(crate) fn stand_on(&mut self, axes: Axes, gun: &Watched) {
-        let (rotation, spin) = gun.parent();
+    pub(crate) fn stand_on(&mut self, axes: Axes, gun: &Watched, plane: Plane) {
+        let in_plane = |rotation| plane.rotation().conjugate() * rotation * plane.rotation();
+        let (rotation, spin) = (in_plane(gun.parent().0), plane.from_world(gun.parent().1));
         if self.step == 0.0 && self.yaw == 0.0 && self.pitch == 0.0 {
-            let own = rotation.conjugate() * gun.rotation() * axes.0;
+            let own = rotation.conjugate() * in_plane(gun.rotation()) * axes.0;
             (self.yaw, self.pitch) = Self::new(0.0).angles(axes, own, 0.0).into();
         }
         *self = self.on_base(rotation, spin);
         self.scale = Some(
-            gun.parent_scale()
+            (plane.from_world(gun.parent_scale()) * plane.from_world(Vec3::ONE))
                 .map(|factor| if factor.is_normal() { factor } else { 1.0 }),
         );
     }
@@ -176,7 +177,10 @@ impl Mount {
             )
         };
         let hits_by = |shot: &FiringSolution3d, share: f32| {
-            shot.expects_hit && (shot.miss_distance <= share * shots.reach || shots.reach <= 0.0)
+            // Only a custom aimer promises a hit from out of reach, and its verdict stands.
+            let is_graze =
+                shot.miss_distance > share * shots.reach && shot.miss_distance <= shots.reach;
+            shot.expects_hit && !is_graze
         };
         let solid = |(shot, is_wanted): &(_, bool)| *is_wanted && hits_by(shot, SOLID_HIT);
         let grazes = |(shot, _): &(_, bool)| hits_by(shot, GRAZE);

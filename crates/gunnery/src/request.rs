@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use bevy::prelude::*;
-use deflection_motion::{Gravity, Path, Torus};
+use deflection_motion::{Estimate, Gravity, Path, Torus};
 
 use crate::{
     Aimer, FiringSolution, FiringSolution3d, Mount, Weapon,
@@ -29,6 +29,7 @@ pub struct AimRequest<'a> {
     pub(crate) near: Option<Vec2>,
     pub(crate) acceleration: Vec2,
     gun_velocity: Vec2,
+    entity: Option<Entity>,
     mount: Option<&'a Mount>,
     /// How many seconds along the path the present is.
     pub(crate) delay: f32,
@@ -55,6 +56,7 @@ impl<'a> AimRequest<'a> {
             near: None,
             acceleration: Vec2::ZERO,
             gun_velocity: Vec2::ZERO,
+            entity: None,
             mount: None,
             delay: 0.0,
             is_steady: weapon.is_steady(),
@@ -152,6 +154,18 @@ impl<'a> AimRequest<'a> {
         &self.weapon
     }
 
+    /// Says which entity the target is, for an aimer of your own.
+    #[must_use]
+    #[inline]
+    pub fn with_target_entity(self, entity: Option<Entity>) -> Self {
+        Self { entity, ..self }
+    }
+
+    /// The target's entity. A plugin gives it, unless the gun goes by an `Observation`.
+    pub fn target_entity(&self) -> Option<Entity> {
+        self.entity
+    }
+
     /// Where the gun is.
     pub fn gun(&self) -> Vec2 {
         self.gun
@@ -240,6 +254,18 @@ impl<'a> AimRequest<'a> {
             target,
             velocity,
             ..self.with_path(path)
+        }
+    }
+
+    /// Replaces the target with one that flies straight.
+    #[inline]
+    pub(crate) fn at_straight(self, motion: &Estimate) -> Self {
+        Self {
+            target: motion.position().xy(),
+            velocity: motion.velocity().xy(),
+            acceleration: Vec2::ZERO,
+            path: None,
+            ..self
         }
     }
 

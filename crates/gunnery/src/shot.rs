@@ -6,7 +6,7 @@
 
 use bevy::prelude::*;
 
-use crate::Weapon;
+use crate::{Weapon, air::Air};
 
 /// A weapon's flight, ready to be evaluated.
 #[derive(Debug, Clone, Copy)]
@@ -23,6 +23,8 @@ pub(crate) struct Shot {
     share: f32,
     decay: f32,
     lead: f32,
+    /// With this, there is a sphere for each line of fire.
+    pub air: Option<Air>,
 }
 
 /// Where a missile could be at one time, and how fast that is changing.
@@ -56,6 +58,7 @@ impl Shot {
             share,
             decay: drag * share,
             lead,
+            air: Air::of(weapon, inherited),
         }
     }
 
@@ -91,7 +94,8 @@ impl Shot {
     /// The position and velocity of a missile that was fired along `direction`.
     #[inline]
     pub fn at(&self, direction: Vec3, time: f32) -> (Vec3, Vec3) {
-        let sphere = self.sphere(time);
+        let sphere = (self.air.as_ref())
+            .map_or_else(|| self.sphere(time), |air| air.sphere(direction, time));
         (
             sphere.centre + direction * sphere.radius,
             sphere.velocity + direction * sphere.growth,

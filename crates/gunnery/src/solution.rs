@@ -22,7 +22,8 @@ pub struct FiringSolution {
     /// The missile's flight time to the aim point, in seconds.
     pub time: f32,
     /// How close the centres of missile and target come, if the target moves as the aimer
-    /// assumes; `f32::MAX` when there is no target.
+    /// assumes; `f32::MAX` when there is no target. In a plugin it is that of the shot which the gun meant to fire,
+    /// before any deliberate error.
     pub miss_distance: f32,
     /// Whether the shot hits before it expires, if the target moves as the aimer assumes: at rest
     /// for `arcade` and `direct`, on its real path for `deadeye`, and on a straight line for the
@@ -35,6 +36,9 @@ pub struct FiringSolution {
     pub velocity: Vec2,
     /// The seconds until the shot should leave. It is zero unless the gun has a [`Mount`](crate::Mount).
     pub wait: f32,
+    /// Whether a plugin has chosen to fire it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) decision: Option<bool>,
 }
 
 impl Default for FiringSolution {
@@ -49,14 +53,16 @@ impl Default for FiringSolution {
             muzzle: Vec2::ZERO,
             velocity: Vec2::ZERO,
             wait: 0.0,
+            decision: None,
         }
     }
 }
 
 impl FiringSolution {
-    /// Whether a shot that leaves now is expected to hit.
+    /// Whether to fire now, by the gun's [`FirePolicy`](crate::FirePolicy). Without one, that is when it expects a hit.
+    /// A deliberate error does not change the answer, so a worse gun fires as often and hits less.
     pub fn should_fire(&self) -> bool {
-        self.expects_hit && self.wait == 0.0
+        self.decision.unwrap_or(self.expects_hit) && self.wait == 0.0
     }
 
     /// A solution that lies in the XY plane.
@@ -71,6 +77,7 @@ impl FiringSolution {
             muzzle: solution.muzzle.truncate(),
             velocity: solution.velocity.truncate(),
             wait: solution.wait,
+            decision: solution.decision,
         }
     }
 }
@@ -87,6 +94,7 @@ impl From<FiringSolution> for FiringSolution3d {
             wait: solution.wait,
             miss_distance: solution.miss_distance,
             expects_hit: solution.expects_hit,
+            decision: solution.decision,
         }
     }
 }
@@ -185,6 +193,25 @@ impl AimRequest<'_> {
         self.solution(aimer, direction, meets, (miss, miss <= self.reach()))
     }
 
+    /// The same shot along another line, judged as its own aimer would judge it.
+    pub(crate) fn turned(&self, shot: &FiringSolution, direction: Vec2) -> FiringSolution {
+        let judge = |velocity| {
+            self.judge(
+                shot.aimer,
+                shot.aim_point - self.drift() * shot.time,
+                direction,
+                velocity,
+            )
+        };
+        match shot.aimer {
+            Aimer::Arcade | Aimer::Direct => judge(Vec2::ZERO),
+            Aimer::Deadeye | Aimer::Learner | Aimer::Custom => {
+                self.shot_along(shot.aimer, direction, (shot.aim_point, shot.time))
+            }
+            _ => judge(self.relative_velocity()),
+        }
+    }
+
     /// Puts a solution together, and replaces whatever overflowed or came from a request that was not finite.
     #[inline]
     pub(crate) fn solution(
@@ -204,6 +231,7 @@ impl AimRequest<'_> {
             muzzle: self.gun + direction * self.weapon.muzzle,
             velocity: self.launch_velocity(direction),
             wait: 0.0,
+            decision: None,
         };
         let vectors = direction + aim_point + solution.muzzle + solution.velocity;
         if (vectors.element_sum() + time + miss_distance).is_finite() {

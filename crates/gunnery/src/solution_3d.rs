@@ -22,10 +22,14 @@ pub struct FiringSolution3d {
     pub time: f32,
     /// The seconds until the shot should leave. It is zero unless the gun has a [`Mount`](crate::Mount).
     pub wait: f32,
-    /// How close the centres of missile and target come; `f32::MAX` when there is no target.
+    /// How close the centres of missile and target come; `f32::MAX` when there is no target. In a plugin it is that of the
+    /// shot which the gun meant to fire, before any deliberate error.
     pub miss_distance: f32,
     /// Whether the shot, fired after the wait, hits before it expires if the target carries on as it is.
     pub expects_hit: bool,
+    /// Whether a plugin has chosen to fire it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) decision: Option<bool>,
 }
 
 impl Default for FiringSolution3d {
@@ -39,14 +43,16 @@ impl Default for FiringSolution3d {
             wait: 0.0,
             miss_distance: f32::MAX,
             expects_hit: false,
+            decision: None,
         }
     }
 }
 
 impl FiringSolution3d {
-    /// Whether a shot that leaves now is expected to hit.
+    /// Whether to fire now, by the gun's [`FirePolicy`](crate::FirePolicy). Without one, that is when it expects a hit.
+    /// A deliberate error does not change the answer, so a worse gun fires as often and hits less.
     pub fn should_fire(&self) -> bool {
-        self.expects_hit && self.wait == 0.0
+        self.decision.unwrap_or(self.expects_hit) && self.wait == 0.0
     }
 
     /// Replaces whatever overflowed, or came from a request that was not finite.
@@ -77,6 +83,7 @@ impl FiringSolution3d {
             wait: finite(self.wait),
             miss_distance: finite(self.miss_distance),
             expects_hit: self.expects_hit && self.miss_distance.is_finite(),
+            decision: None,
         }
     }
 }

@@ -195,8 +195,11 @@ impl FourShots {
         let burnt = (weapon.burn.unwrap_or(f32::INFINITY) - time).clamp(0.0, DT);
         let gain =
             Four::splat(weapon.gravity.truncate() * DT) + self.direction * weapon.thrust * burnt;
-        self.velocity =
-            (self.velocity + gain).map(|velocity| velocity / (1.0 + weapon.drag.max(0.0) * DT));
+        self.velocity = (self.velocity + gain).map(|velocity| {
+            let wind = weapon.wind.truncate();
+            let loss = weapon.air_drag.max(0.0) * velocity.distance(wind) * DT;
+            (velocity + wind * loss) / (1.0 + weapon.drag.max(0.0) * DT + loss)
+        });
     }
 
     /// Notes how close each came in the step that it began at `from`, with the target at `offset` and

@@ -7,7 +7,7 @@ use deflection_snapshot::Save;
 /// What a gun fires, in 2D or 3D. As it comes, its missiles fly straight at one speed, and do not
 /// inherit the gun's velocity.
 ///
-/// In flight, dv/dt = `gravity` + `thrust` × the line of fire − `drag` × v.
+/// In flight, dv/dt = `gravity` + `thrust` × the line of fire − `drag` × v − `air_drag` × |u| u, where u is v − `wind`.
 #[derive(Debug, Clone, Copy, PartialEq, Save)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -46,6 +46,12 @@ pub struct Weapon {
     /// Friction, the same as the linear damping of Rapier and Avian.
     #[cfg_attr(feature = "serde", serde(default))]
     pub drag: f32,
+    /// The air's drag, which grows with the square of the speed through it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub air_drag: f32,
+    /// The air's velocity. It acts only through `air_drag`.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub wind: Vec3,
     /// How far a beam reaches from the muzzle; `None` for no limit.
     pub beam_length: Option<f32>,
     /// The seconds in a step of whatever moves the missile; see [`with_step`](Self::with_step).
@@ -83,6 +89,8 @@ impl Weapon {
             thrust: 0.0,
             burn: None,
             drag: 0.0,
+            air_drag: 0.0,
+            wind: Vec3::ZERO,
             beam_length: None,
             step: None,
         }
@@ -151,6 +159,20 @@ impl Weapon {
         Self { drag, ..self }
     }
 
+    /// Gives a shell the air's drag: it slows by this times the square of its speed through the air. For one that
+    /// falls no faster than a speed s, that is gravity over s². Aiming it takes some microseconds.
+    #[must_use]
+    pub const fn with_air_drag(self, air_drag: f32) -> Self {
+        Self { air_drag, ..self }
+    }
+
+    /// Sets the velocity of the air, for a shell that has [its drag](Self::with_air_drag).
+    #[must_use]
+    pub fn with_wind(self, wind: impl Vector) -> Self {
+        let wind = wind.to_3d();
+        Self { wind, ..self }
+    }
+
     /// Says that the missile is moved in steps of this length, by changing its velocity and then its
     /// position. That makes it fall a little further than the formula says. For a physics engine, give
     /// the length of a substep.
@@ -174,7 +196,12 @@ impl Weapon {
     /// Whether the missile keeps the velocity that it leaves with.
     #[inline]
     pub(crate) fn is_steady(&self) -> bool {
-        self.gravity == Vec3::ZERO && self.thrust == 0.0 && self.drag == 0.0
+        self.gravity == Vec3::ZERO && self.has_only_gravity()
+    }
+
+    #[inline]
+    pub(crate) fn has_only_gravity(&self) -> bool {
+        self.thrust == 0.0 && self.drag == 0.0 && self.air_drag == 0.0
     }
 
     /// Whether the shot arrives too soon for anything to move, in a problem of this size.

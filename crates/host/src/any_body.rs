@@ -55,33 +55,33 @@ impl AnyBodyItem<'_, '_> {
         self.watched.map(|(watched, ..)| watched)
     }
 
-    /// Where it is.
+    /// Where it is, on the axes of the plane.
     #[inline]
     pub fn position(&self) -> Option<Vec3> {
         match self.watched() {
-            Some(watched) => watched.position(),
+            Some(watched) => Some(watched.plane.from_world(watched.position()?)),
             None => self.exact().map(|flight| flight.position.extend(0.0)),
         }
     }
 
-    /// How it is moving.
+    /// How it is moving, on those axes.
     #[inline]
     pub fn motion(&self) -> Option<Motion> {
         match self.watched() {
-            Some(watched) => watched.estimate().map(Motion::Estimated),
+            Some(watched) => watched.estimate.map(Motion::Estimated),
             None => self.exact().map(Motion::Exact),
         }
     }
 
-    /// Its state in the XY plane, with its own engine and controls. A watched body heads along its +x.
+    /// Its state in the plane, with its own engine and controls. A watched body heads along its +x.
     #[inline]
     pub fn flight(&self) -> Option<Flight> {
         let Some((watched, pilot, weightless)) = self.watched else {
             return self.exact();
         };
-        let estimate = watched.estimate()?;
+        let estimate = watched.estimate?;
         let velocity = estimate.velocity() - estimate.acceleration() * (DT / 2.0);
-        let mut flight = Flight::new(watched.position()?.xy(), velocity.xy());
+        let mut flight = Flight::new(self.position()?.xy(), velocity.xy());
         flight.heading = watched.heading();
         flight.weightless = weightless;
         if let Some((engine, intent)) = pilot {

@@ -5,7 +5,7 @@ use bevy::{
     gizmos::GizmoPlugin,
     prelude::*,
 };
-use deflection_motion::Vector;
+use deflection_motion::{Plane, Vector};
 
 use crate::marks::{Mark, Pen, Verdict, Wait};
 
@@ -52,6 +52,7 @@ pub fn add_drawing<M>(app: &mut App, system: impl IntoScheduleConfigs<ScheduleSy
 #[derive(SystemParam)]
 pub struct GizmoPen<'w, 's> {
     gizmos: Gizmos<'w, 's, DeflectionGizmos>,
+    plane: Option<Res<'w, Plane>>,
     unit: Local<'s, f32>,
     is_3d: Local<'s, bool>,
 }
@@ -66,9 +67,16 @@ impl GizmoPen<'_, '_> {
         (*self.unit, *self.is_3d) = (unit, is_3d);
     }
 
+    /// The plane that marks are on the axes of. Those in 3D are in the world already.
+    fn plane(&self) -> Plane {
+        let plane = self.plane.as_deref().filter(|_| !*self.is_3d);
+        plane.copied().unwrap_or_default()
+    }
+
     fn cross(&mut self, mark: Mark, at: Vec3, radius: f32) {
+        let at = self.plane().to_world(at);
         for arm in [vec3(1.0, 1.0, 0.0), vec3(1.0, -1.0, 0.0)] {
-            let arm = arm.normalize() * radius;
+            let arm = self.plane().to_world(arm.normalize() * radius);
             self.gizmos.line(at - arm, at + arm, colour(mark));
         }
     }
@@ -80,16 +88,18 @@ impl Pen for GizmoPen<'_, '_> {
     }
 
     fn line(&mut self, mark: Mark, points: impl IntoIterator<Item = impl Vector>) {
-        let points: Vec<_> = points.into_iter().map(Vector::to_3d).collect();
+        let plane = self.plane();
+        let points = Vec::from_iter(points.into_iter().map(|point| plane.to_world(point)));
         if let (Mark::Miss | Mark::Burn, [from, to]) = (mark, &points[..]) {
-            self.gizmos.arrow_2d(from.xy(), to.xy(), colour(mark));
+            self.gizmos.arrow(*from, *to, colour(mark));
         } else {
             self.gizmos.linestrip(points, colour(mark));
         }
     }
 
     fn circle(&mut self, mark: Mark, centre: impl Vector, axis: Vec3, radius: f32) {
-        let pose = Isometry3d::new(centre.to_3d(), Quat::from_rotation_arc(Vec3::Z, axis));
+        let rotation = Quat::from_rotation_arc(Vec3::Z, self.plane().to_world(axis));
+        let pose = Isometry3d::new(self.plane().to_world(centre), rotation);
         match mark {
             Mark::Blocker => {
                 self.cross(mark, centre.to_3d(), radius.max(Self::SYMBOL * *self.unit))
@@ -141,7 +151,7 @@ fn colour(mark: Mark) -> Color {
             is_planned: true, ..
         }
         | Mark::Clearance(Wait::Clear) => GOOD,
-        Mark::Steering | Mark::Burn | Mark::Clearance(Wait::Held) => WAITING,
+        Mark::Likelihood | Mark::Steering | Mark::Burn | Mark::Clearance(Wait::Held) => WAITING,
         Mark::Miss | Mark::Collision | Mark::Blocker | Mark::BlockerCourse => BAD,
         Mark::AssumedPath | Mark::Pass | Mark::Path { .. } => PATH,
         Mark::MountArc | Mark::TightestTurn | Mark::OppositeTurn | Mark::Clearance(Wait::Idle) => {

@@ -23,6 +23,8 @@ pub enum Mark {
     LineOfFire(Verdict),
     /// The point that a gun aims at.
     AimPoint(Verdict),
+    /// A bar of a learner's histogram, as long as the target is likely to be on that line of fire.
+    Likelihood,
     /// The line round the arc that a turret can turn through.
     MountArc,
     /// The circle of a torpedo's tightest turn, on the side that it is turning to.

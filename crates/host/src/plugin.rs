@@ -10,11 +10,12 @@ use bevy::{
     },
     prelude::*,
 };
-use deflection_motion::{Gravity, Observation, Target, TickSet, Torus, Tracker, Well};
+use deflection_motion::{Gravity, Observation, Plane, Target, TickSet, Torus, Tracker, Well};
 use deflection_snapshot::RegisterState;
 
 use crate::{
-    space::{self, Clock, Space},
+    reports,
+    space::{self, Clock},
     watched::{self, Unwatched},
 };
 
@@ -27,6 +28,7 @@ pub struct HostPlugin {
     schedule: InternedScheduleLabel,
     arena: Option<Rect>,
     wells: Vec<Well>,
+    plane: Plane,
 }
 
 /// Reads the `Transform` of each [`Watched`](crate::Watched) body. It is in `FixedPreUpdate`, or at
@@ -48,6 +50,7 @@ impl Default for HostPlugin {
             schedule: FixedUpdate.intern(),
             arena: None,
             wells: Vec::new(),
+            plane: Plane::Xy,
         }
     }
 }
@@ -61,7 +64,13 @@ impl HostPlugin {
         Self { schedule, ..self }
     }
 
-    /// Your game wraps bodies round this rectangle of the XY plane. A side of no length does not wrap.
+    /// Has the 2D plugins work in this plane. Use [`Plane::Xz`] for a game that is played on the ground of a 3D world.
+    #[must_use]
+    pub fn in_plane(self, plane: Plane) -> Self {
+        Self { plane, ..self }
+    }
+
+    /// Your game wraps bodies round this rectangle of the plane. A side of no length does not wrap.
     #[must_use]
     pub fn with_wrap(self, arena: Rect) -> Self {
         let arena = Some(arena);
@@ -82,6 +91,9 @@ impl Plugin for HostPlugin {
         if self.arena.is_some() || !self.wells.is_empty() {
             app.insert_resource(torus)
                 .insert_resource(Gravity::new(torus, self.wells.iter().copied()));
+        }
+        if self.plane != Plane::Xy {
+            app.insert_resource(self.plane);
         }
         let origin = self.arena.map(|arena| arena.min);
         if let Some(mut host) = app.world_mut().get_resource_mut::<Host>() {
@@ -112,13 +124,16 @@ impl Plugin for HostPlugin {
             )
             .add_systems(
                 self.schedule,
-                filter.after(TickSet::Intent).before(TickSet::Predict),
+                reports::filter
+                    .after(TickSet::Intent)
+                    .before(TickSet::Predict),
             );
         TickSet::chain_in(app, self.schedule);
         if host.watching() == self.schedule {
             app.configure_sets(self.schedule, WatchSystems.before(TickSet::Intent));
         } else {
-            app.add_systems(FixedLast, watched::look_again);
+            app.add_systems(FixedLast, watched::look_again)
+                .add_systems(Last, reports::stamp);
         }
         #[cfg(feature = "reflect")]
         register_types(app);
@@ -146,6 +161,7 @@ impl Host {
 fn register_types(app: &mut App) {
     use deflection_motion::{Engine, Heading, Intent, Weightless};
     app.register_type::<(Target, Observation, Tracker, crate::Radius, crate::Watched)>()
+        .register_type::<(crate::KnownVelocity, crate::Waypoints)>()
         .register_type::<(Engine, Heading, Intent, Weightless, Torus, Gravity)>();
 }
 
@@ -159,6 +175,11 @@ fn host(app: &mut App) -> Host {
 /// Adds the default [`HostPlugin`] if there is none, and returns the schedule for a plugin's systems.
 pub fn connect<P: Plugin>(app: &mut App) -> InternedScheduleLabel {
     app.insert_resource(Connected::<P>(PhantomData));
+    schedule(app)
+}
+
+/// The schedule for the plugins' systems.
+pub fn schedule(app: &mut App) -> InternedScheduleLabel {
     host(app).schedule
 }
 
@@ -182,7 +203,8 @@ pub fn needs<P: Plugin>(mut world: DeferredWorld, context: HookContext) {
 
 /// Has every entity with this component watched, unless `deflection_physics` moves it.
 pub fn watch<C: Component>(app: &mut App) {
-    let start = |mut unwatched: Unwatched, bodies: Query<Entity, With<C>>| {
+    let start = |mut unwatched: Unwatched,
+                 bodies: Query<Entity, (With<C>, Without<crate::Watched>)>| {
         bodies.iter().for_each(|body| unwatched.watch(body));
     };
     let schedule = host(app).watching();
@@ -191,15 +213,6 @@ pub fn watch<C: Component>(app: &mut App) {
 
 fn watch_targets(mut unwatched: Unwatched, targets: Query<&Target, Without<Observation>>) {
     (targets.iter().filter_map(|target| target.0)).for_each(|body| unwatched.watch(body));
-}
-
-fn filter(space: Space, mut sensors: Query<(&mut Tracker, Option<&mut Observation>)>) {
-    for (mut tracker, observation) in &mut sensors {
-        tracker.advance(space.step().seconds);
-        if let Some(observation) = observation.and_then(|mut report| report.take_new()) {
-            tracker.observe(&observation, space.torus());
-        }
-    }
 }
 
 fn check_for_a_clock(time: Option<Res<Time>>) {

@@ -1,7 +1,7 @@
 //! The arena and the clock, whoever keeps them.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_motion::{Gravity, TICK_RATE, Torus};
+use deflection_motion::{Gravity, Plane, TICK_RATE, Torus};
 
 use crate::plugin::Host;
 
@@ -40,6 +40,7 @@ pub(crate) fn count_step(time: Option<Res<Time>>, mut clock: ResMut<Clock>) {
 pub struct Space<'w> {
     torus: Option<Res<'w, Torus>>,
     gravity: Option<Res<'w, Gravity>>,
+    plane: Option<Res<'w, Plane>>,
     host: Res<'w, Host>,
     clock: Res<'w, Clock>,
     #[cfg(feature = "physics")]
@@ -51,6 +52,12 @@ impl Space<'_> {
     #[inline]
     pub fn torus(&self) -> Torus {
         self.torus.as_deref().copied().unwrap_or(Torus::UNBOUNDED)
+    }
+
+    /// The plane of the 2D plugins. Bodies are read on its axes.
+    #[inline]
+    pub fn plane(&self) -> Plane {
+        self.plane.as_deref().copied().unwrap_or_default()
     }
 
     /// The arena's wells and moons.

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_motion::{Estimate, Observation, Tracker};
+use deflection_motion::{Estimate, Observation, Plane, Torus, Tracker};
 
-use crate::{space::Space, warn_once};
+use crate::{KnownVelocity, Waypoints, space::Space, warn_once};
 
 /// The deepest that a body is looked for among its ancestors, in case they form a loop.
 const MOST_ANCESTORS: usize = 256;
+/// The tracker sees a body that coasts at least once in this many seconds, in case it can be trusted again.
+const LONGEST_SKIP: f32 = 0.25;
 
 /// The size of a body that your game moves. It is in world units, whatever the scale. Without it the
 /// body is a point.
@@ -20,7 +22,7 @@ pub struct Radius(pub f32);
 /// A body's motion in world space, worked out from its `Transform` and those of its ancestors.
 ///
 /// The plugins add it to what they need, and it takes five to ten steps to settle. Add it yourself
-/// to have a body known before it becomes a target.
+/// to have a body known before it becomes a target. With [`KnownVelocity`] or [`Waypoints`] there is nothing to work out.
 #[derive(Component, Debug, Default, Clone)]
 #[require(Transform)]
 #[cfg_attr(
@@ -29,7 +31,13 @@ pub struct Radius(pub f32);
     reflect(opaque, Component, Clone)
 )]
 pub struct Watched {
-    tracker: Tracker,
+    /// It is large, and is made only for a body whose motion is not known.
+    tracker: Option<Box<Tracker>>,
+    /// On the axes of the plane.
+    pub(crate) estimate: Option<Estimate>,
+    /// For how many seconds the body has gone straight on without the tracker, if it may.
+    skipped: Option<f32>,
+    pub(crate) plane: Plane,
     pose: Option<Pose>,
     /// Radians a second about this axis.
     parent_spin: Vec3,
@@ -52,7 +60,7 @@ struct Pose {
 impl Watched {
     /// How it is moving, once it has been looked at.
     pub fn estimate(&self) -> Option<Estimate> {
-        self.tracker.estimate()
+        (self.estimate).map(|estimate| estimate.turned(|vector| self.plane.to_world(vector)))
     }
 
     /// Where it was at the last look.
@@ -65,9 +73,9 @@ impl Watched {
         self.pose.map_or(Quat::IDENTITY, |pose| pose.rotation)
     }
 
-    /// Where its +x pointed at the last look, in radians anticlockwise in the XY plane.
+    /// Where its +x pointed at the last look, as an angle in the plane.
     pub fn heading(&self) -> f32 {
-        (self.rotation() * Vec3::X).xy().to_angle()
+        self.plane.heading(self.rotation())
     }
 
     /// The scale of its parent, which may mirror it.
@@ -82,6 +90,28 @@ impl Watched {
             .map_or(Quat::IDENTITY, |pose| pose.parent_rotation);
         (rotation, self.parent_spin)
     }
+
+    /// Takes in where the body is, `seconds` after the last look.
+    #[inline]
+    fn track(&mut self, position: Vec3, seconds: f32, torus: Torus) {
+        if let (Some(skipped), Some(estimate)) = (&mut self.skipped, &mut self.estimate)
+            && (*skipped < LONGEST_SKIP || estimate.is_trusted_for(f32::MAX))
+            && let Some(coasted) = estimate.coasted_to(position, seconds)
+        {
+            (*skipped, *estimate) = (*skipped + seconds, coasted);
+            return;
+        }
+        let tracker = self.tracker.get_or_insert_default();
+        if let (Some(skipped), Some(estimate)) = (self.skipped, self.estimate)
+            && skipped > 0.0
+        {
+            tracker.skip(estimate.position(), skipped);
+        }
+        tracker.advance(seconds);
+        tracker.observe(&Observation::at(position), torus);
+        self.estimate = tracker.estimate();
+        self.skipped = tracker.can_skip().then_some(0.0);
+    }
 }
 
 /// `GlobalTransform` is worked out once a frame, so in a fixed step it may be stale.
@@ -89,26 +119,28 @@ impl Watched {
 pub(crate) struct Poses<'w, 's>(Query<'w, 's, (&'static Transform, Option<&'static ChildOf>)>);
 
 impl Poses<'_, '_> {
-    fn of(&self, entity: Entity) -> Option<Pose> {
-        let (own, mut parent) = self.0.get(entity).ok()?;
+    #[inline]
+    fn of(&self, own: &Transform, parent: Option<&ChildOf>) -> Pose {
+        let mut parent = parent.map(ChildOf::parent);
         let (mut position, mut parent_rotation) = (own.translation, Quat::IDENTITY);
         let mut parent_scale = Vec3::ONE;
         for _ in 0..MOST_ANCESTORS {
-            let Some((transform, next)) =
-                parent.and_then(|child_of| self.0.get(child_of.parent()).ok())
-            else {
+            let Some((transform, next)) = parent.and_then(|parent| self.0.get(parent).ok()) else {
                 break;
             };
             position = transform.transform_point(position);
             parent_scale *= transform.scale;
-            (parent_rotation, parent) = (transform.rotation * parent_rotation, next);
+            (parent_rotation, parent) = (
+                transform.rotation * parent_rotation,
+                next.map(ChildOf::parent),
+            );
         }
-        Some(Pose {
+        Pose {
             position,
             rotation: parent_rotation * own.rotation,
             parent_rotation,
             parent_scale,
-        })
+        }
     }
 }
 
@@ -117,17 +149,20 @@ pub(crate) fn look(
     poses: Poses,
     time: Option<Res<Time>>,
     frames: Option<Res<Time<Virtual>>>,
-    mut bodies: Query<(Entity, &mut Watched)>,
+    mut bodies: Populated<(
+        (&Transform, Option<&ChildOf>),
+        (Option<&KnownVelocity>, Option<&mut Waypoints>),
+        &mut Watched,
+    )>,
 ) {
+    let (plane, torus) = (space.plane(), space.torus());
     let times = [
         time.map(|time| time.elapsed()),
         frames.map(|time| time.elapsed().saturating_sub(time.delta())),
     ]
     .map(Option::unwrap_or_default);
-    for (entity, mut body) in &mut bodies {
-        let Some(pose) = poses.of(entity) else {
-            continue;
-        };
+    for ((transform, parent), (velocity, waypoints), body) in &mut bodies {
+        let (pose, body) = (poses.of(transform, parent), body.into_inner());
         // Rapier, as it comes, moves bodies once a frame. Timed by fixed steps, they would stutter.
         if let (Some(before), Some(after)) = (body.pose, body.after_step) {
             let moved = |a: Pose, b: Pose| {
@@ -138,19 +173,32 @@ pub(crate) fn look(
         }
         let clock = usize::from(body.moves_by_frame);
         let dt = times[clock].saturating_sub(body.times[clock]).as_secs_f32();
-        if let Some(before) = body.pose.filter(|_| dt > 0.0) {
+        if let Some(before) = body.pose.filter(|_| dt > 0.0 && parent.is_some()) {
             let turn = pose.parent_rotation * before.parent_rotation.conjugate();
             body.parent_spin = (turn * turn.w.signum()).to_scaled_axis() / dt;
-            body.tracker.advance(dt);
+        } else if dt > 0.0 {
+            body.parent_spin = Vec3::ZERO;
         }
-        (body.pose, body.times) = (Some(pose), times);
-        (body.tracker).observe(&Observation::at(pose.position), space.torus());
+        (body.pose, body.times, body.plane) = (Some(pose), times, plane);
+        let position = plane.from_world(pose.position);
+        let velocity = (waypoints.map(|mut waypoints| waypoints.follow(pose.position)))
+            .or(velocity.map(|velocity| velocity.0));
+        match velocity.filter(|velocity| velocity.is_finite()) {
+            Some(velocity) => {
+                body.estimate = Some(Estimate::new(position, plane.from_world(velocity)));
+                (body.tracker, body.skipped) = (None, None);
+            }
+            None => body.track(position, dt, torus),
+        }
     }
 }
 
-pub(crate) fn look_again(poses: Poses, mut bodies: Query<(Entity, &mut Watched)>) {
-    for (entity, mut body) in &mut bodies {
-        body.after_step = poses.of(entity);
+pub(crate) fn look_again(
+    poses: Poses,
+    mut bodies: Populated<(&Transform, Option<&ChildOf>, &mut Watched)>,
+) {
+    for (transform, parent, mut body) in &mut bodies {
+        body.after_step = Some(poses.of(transform, parent));
     }
 }
 

@@ -156,6 +156,24 @@ impl Estimate {
         }
     }
 
+    /// The estimate `seconds` later, if the body has no acceleration and is at `position`, just as was foreseen.
+    #[inline]
+    pub fn coasted_to(&self, position: Vec3, seconds: f32) -> Option<Self> {
+        let off = (position - self.position - self.velocity * seconds).abs();
+        let rounding = 2.0 * f32::EPSILON * position.abs().max_element();
+        (self.acceleration == Vec3::ZERO && off.max_element() <= rounding).then(|| Self {
+            position,
+            changes_in: self.changes_in.map(|time| (time - seconds).max(0.0)),
+            ..*self
+        })
+    }
+
+    /// Whether enough has been seen of the body to say where it is going.
+    #[inline]
+    pub fn is_known(&self) -> bool {
+        self.errors[1] < 1e30
+    }
+
     /// How far out [`at`](Self::at) is likely to be, from noise in what was seen: one standard
     /// deviation. It does not allow for the body changing what it is doing.
     pub fn doubt(&self, seconds: f32) -> f32 {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use deflection_snapshot::Save;
 
-use crate::{Tracker, Vector};
+use crate::{BodyId, Plane, Tracker, Vector};
 
 /// What a sensor reports of a target. The position may be noisy, late or rare: a [`Tracker`] filters it.
 ///
@@ -17,6 +17,8 @@ pub struct Observation {
     pub(crate) position: Vec3,
     pub(crate) velocity: Option<Vec3>,
     pub(crate) age: f32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) subject: Option<BodyId>,
     radius: f32,
     is_new: bool,
 }
@@ -28,6 +30,7 @@ impl Observation {
             position: position.to_3d(),
             velocity: None,
             age: 0.0,
+            subject: None,
             radius: 0.0,
             is_new: true,
         }
@@ -53,6 +56,34 @@ impl Observation {
     #[must_use]
     pub fn with_radius(self, radius: f32) -> Self {
         Self { radius, ..self }
+    }
+
+    /// Says which body it is of, so that a report of another starts a new track. Without this, a new track
+    /// starts when a report is much further from the last than the target could have moved.
+    #[must_use]
+    pub fn of(self, body: impl Into<BodyId>) -> Self {
+        let subject = Some(body.into());
+        Self { subject, ..self }
+    }
+
+    /// Returns it on the axes of a plane.
+    #[must_use]
+    pub fn in_plane(self, plane: Plane) -> Self {
+        Self {
+            position: plane.from_world(self.position),
+            velocity: self.velocity.map(|velocity| plane.from_world(velocity)),
+            ..self
+        }
+    }
+
+    /// Where the target was.
+    pub fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    /// How many seconds late it is.
+    pub fn age(&self) -> f32 {
+        self.age
     }
 
     /// The target's radius; zero if it was not given.

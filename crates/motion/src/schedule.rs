@@ -55,7 +55,11 @@ impl TickSet {
 }
 
 /// An app with no window and no wall clock, for tests and tools. Its first `update` runs no tick,
-/// and each later one runs `ticks_per_update`.
+/// and each later one runs `ticks_per_update`, at Bevy's 64 a second unless you set another rate.
+///
+/// It has only `TaskPoolPlugin` and `TimePlugin`. So it has no log in which warnings would show, no
+/// `GlobalTransform`s, no input and no assets: add `LogPlugin`, `TransformPlugin` and the like if you need them.
+/// A plugin that has a `finish` step, as a physics engine may, needs a call of `App::finish` before the first update.
 pub fn headless_app(ticks_per_update: u32) -> App {
     let mut app = App::new();
     app.add_plugins((TaskPoolPlugin::default(), TimePlugin))

@@ -55,6 +55,17 @@ impl Torus {
         self.size
     }
 
+    /// What moves a point to itself, and to each of the images round it: eight, if both sides wrap.
+    #[inline]
+    pub fn image_offsets(&self) -> impl Iterator<Item = Vec2> + use<> {
+        let along = |side: f32| {
+            let count = if side > 0.0 { 3 } else { 1 };
+            [0.0, -side, side].into_iter().take(count)
+        };
+        let size = self.size;
+        along(size.x).flat_map(move |x| along(size.y).map(move |y| Vec2::new(x, y)))
+    }
+
     /// The middle of the arena.
     pub fn centre(&self) -> Vec2 {
         self.size / 2.0

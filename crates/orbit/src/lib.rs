@@ -1,4 +1,9 @@
 #![doc = include_str!("../README.md")]
+//!
+//! # Where to start
+//!
+//! Read the [`guide`], and see [`OrbitPlugin`], [`Navigator`], [`Planner`], [`Forecast`] and [`Conflicts`]. The plain functions take a
+//! [`PathRequest`] or a [`PlanRequest`].
 
 mod approach;
 mod closing_speed;

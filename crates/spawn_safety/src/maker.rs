@@ -1,7 +1,12 @@
 //! The ShipMaker and its plugin.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
-use deflection_host::internal::{AnyBody, AnyBodyItem, Space, connect, needs, watch};
+use deflection_host::{
+    internal::{AnyBody, AnyBodyItem, Motion, Space, connect, needs, watch},
+    warn_once,
+};
 use deflection_motion::{BodyId, DT, Gravity, TickSet, ticks};
 use deflection_snapshot::{RegisterState, Save};
 
@@ -9,6 +14,8 @@ use crate::{Hazard, Site, Spot, Survey};
 
 /// Ticks between checks for blockers during the delay, when the result is only displayed.
 const DELAY_CHECK_EVERY: u32 = 6;
+/// A wait for enemies of this many seconds is worth a warning.
+const LONG_WAIT: f32 = 60.0;
 
 /// Runs every [`ShipMaker`] at the end of each tick's consequences, so that a system in
 /// [`TickSet::Spawn`] can read [`ShipReady`] and spawn the ship.
@@ -21,6 +28,7 @@ impl Plugin for SpawnSafetyPlugin {
         watch::<BlocksSpawn>(app);
         app.register_component_state::<ShipMaker>()
             .register_component_state::<BlocksSpawn>()
+            .register_component_state_with::<SpotVeto>(|_, _| {})
             .add_tick_message::<ShipReady>()
             .add_systems(
                 schedule,
@@ -41,9 +49,10 @@ impl Plugin for SpawnSafetyPlugin {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub enum BlocksSpawn {
-    /// Blocks from anywhere in the arena, for as long as it is there.
+    /// Blocks from anywhere in the arena, for as long as it is there, unless the maker has an
+    /// [`enemy_range`](ShipMaker::enemy_range) or an [`enemy_patience`](ShipMaker::enemy_patience).
     Enemy,
-    /// Marks something that was fired. It too blocks from anywhere, for as long as it is there.
+    /// Marks something that was fired. It blocks as an enemy does.
     Shot,
     /// Blocks when it is close to the spot, or on course for it.
     Hazard,
@@ -83,6 +92,17 @@ pub struct ShipReady {
     pub shield: Option<f32>,
 }
 
+/// Beside a [`ShipMaker`], rules out spots such as those inside walls.
+#[derive(Component, Clone)]
+pub struct SpotVeto(Arc<dyn Fn(Vec2) -> bool + Send + Sync>);
+
+impl SpotVeto {
+    /// Makes the component from a function that is true where no ship may appear.
+    pub fn new(is_ruled_out: impl Fn(Vec2) -> bool + Send + Sync + 'static) -> Self {
+        Self(Arc::new(is_ruled_out))
+    }
+}
+
 /// Waits for a safe moment to bring one player's ship back. Put it on any entity.
 #[derive(Component, Debug, Clone, PartialEq, Save)]
 #[component(on_add = needs::<SpawnSafetyPlugin>)]
@@ -99,6 +119,13 @@ pub struct ShipMaker {
     /// clear. Then friendly shots do not count, and nothing holds the ship back for longer than the
     /// patience: it takes the safest spot, with a shield. Keep it up to date in each tick.
     pub has_company: bool,
+    /// With this, an enemy or a shot blocks only from within this distance of home.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub enemy_range: Option<f32>,
+    /// With this, enemies and shots block for no more than this many seconds after the delay. The ship then takes
+    /// the safest spot, with a shield.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub enemy_patience: Option<f32>,
     wait: Option<WaitTimers>,
     #[cfg_attr(feature = "serde", serde(skip))]
     holds: Vec<(Hold, BodyId)>,
@@ -123,20 +150,36 @@ impl ShipMaker {
             delay,
             patience,
             has_company: false,
+            enemy_range: None,
+            enemy_patience: None,
             wait: None,
             holds: Vec::new(),
         }
     }
 
+    /// Sets the [`enemy_range`](Self::enemy_range).
+    #[must_use]
+    pub fn with_enemy_range(mut self, range: f32) -> Self {
+        self.enemy_range = Some(range);
+        self
+    }
+
+    /// Sets the [`enemy_patience`](Self::enemy_patience).
+    #[must_use]
+    pub fn with_enemy_patience(mut self, seconds: f32) -> Self {
+        self.enemy_patience = Some(seconds);
+        self
+    }
+
     /// Asks for a ship, during the tick in which the last was lost. The delay starts at the end
-    /// of that tick.
+    /// of that tick. Asking again while it waits changes nothing.
     pub fn request(&mut self) {
-        self.wait = Some(WaitTimers::default());
+        self.wait.get_or_insert_default();
     }
 
     /// Asks for a ship between ticks, or before the first. The delay starts at once.
     pub fn request_now(&mut self) {
-        self.wait = Some(WaitTimers {
+        self.wait.get_or_insert(WaitTimers {
             ticks: Some(0),
             held: 0,
         });
@@ -168,12 +211,12 @@ impl ShipMaker {
 
 fn make_ships(
     space: Space,
-    mut makers: Query<(Entity, &mut ShipMaker)>,
+    mut makers: Query<(Entity, &mut ShipMaker, Option<&SpotVeto>)>,
     blockers: Query<(&BlocksSpawn, AnyBody)>,
     mut ready: MessageWriter<ShipReady>,
 ) {
     let (gravity, elapsed) = (space.gravity(), space.step().ticks);
-    for (entity, mut maker) in &mut makers {
+    for (entity, mut maker, veto) in &mut makers {
         let Some(mut wait) = maker.wait else { continue };
         let waited = wait.ticks.map_or(0, |ticks| ticks.saturating_add(elapsed));
         wait.ticks = Some(waited);
@@ -185,13 +228,26 @@ fn make_ships(
         let (site, mut hazards) = (maker.site, Vec::new());
         let survey = Survey::new(site, space.torus()).with_gravity(gravity);
         let danger = survey.dangers_at(site.home);
-        let is_out_of_patience = wait.held >= ticks(maker.patience);
+        let allows = |spot| veto.is_none_or(|veto| !veto.0(space.wrap(spot)));
+        let has_home = allows(site.home) && survey.is_in_bounds(site.home);
+        let since_delay = waited.saturating_sub(ticks(maker.delay));
+        let is_overdue =
+            (maker.enemy_patience).is_some_and(|seconds| since_delay >= ticks(seconds));
+        let is_out_of_patience = wait.held >= ticks(maker.patience) || is_overdue || !has_home;
+        let is_far = |body: &AnyBodyItem, range: f32| {
+            (body.position()).is_some_and(|at| space.torus().distance(at.xy(), site.home) > range)
+        };
         let mut are_all_known = true;
         maker.holds.clear();
         for (blocks, body) in &blockers {
             let hazard = hazard(&body, gravity, &site);
             let hold = match blocks {
                 BlocksSpawn::FriendlyShot if maker.has_company => continue,
+                BlocksSpawn::Enemy | BlocksSpawn::Shot | BlocksSpawn::FriendlyShot
+                    if maker.enemy_range.is_some_and(|range| is_far(&body, range)) =>
+                {
+                    None
+                }
                 BlocksSpawn::Enemy => Some(Hold::Enemy),
                 BlocksSpawn::Shot | BlocksSpawn::FriendlyShot => Some(Hold::Shot),
                 // One that has only just been seen could be going anywhere.
@@ -207,20 +263,28 @@ fn make_ships(
         }
         maker.holds.sort_unstable();
 
+        let is_in_danger = matches!(maker.holds.first(), Some((Hold::Enemy | Hold::Shot, _)));
         let spot = match maker.holds.first() {
             _ if waited < ticks(maker.delay) => None,
-            None if survey.is_clear_of_moons(site.home) => Some(Spot {
+            None if has_home && survey.is_clear_of_moons(site.home) => Some(Spot {
                 position: site.home,
                 is_safe: true,
             }),
-            Some((Hold::Enemy | Hold::Shot, _)) if !maker.has_company => None,
+            _ if is_in_danger && !maker.has_company && !is_overdue => {
+                if since_delay >= ticks(LONG_WAIT) && maker.enemy_patience.is_none() {
+                    warn_once!(
+                        "a ship has waited a minute for enemies to go: see `ShipMaker::with_enemy_patience`"
+                    );
+                }
+                None
+            }
             _ if !is_out_of_patience => {
                 wait.held = wait.held.saturating_add(elapsed);
                 None
             }
             _ => {
-                let mut spot = survey.nearest_safe_spot(&hazards);
-                spot.is_safe &= !maker.has_company && are_all_known;
+                let mut spot = survey.nearest_safe_spot_where(&hazards, allows);
+                spot.is_safe &= !maker.has_company && !is_in_danger && are_all_known;
                 spot.position = space.wrap(spot.position);
                 Some(spot)
             }
@@ -241,7 +305,7 @@ fn make_ships(
 /// The body as a hazard, unless too little has been seen of it to tell its course.
 fn hazard(body: &AnyBodyItem, gravity: &Gravity, site: &Site) -> Option<Hazard> {
     let flight = body.flight()?;
-    let Some(estimate) = body.watched().and_then(|watched| watched.estimate()) else {
+    let Some(Motion::Estimated(estimate)) = body.motion() else {
         return Some(Hazard::new(flight, body.radius()));
     };
     let doubt = estimate.doubt(site.lookahead);

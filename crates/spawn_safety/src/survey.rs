@@ -27,6 +27,9 @@ pub struct Site {
     pub clearance: f32,
     /// No hazard may touch the ship within this many seconds.
     pub lookahead: f32,
+    /// The lower and upper corners of the room that the whole ship must be in.
+    #[cfg_attr(feature = "serde", serde(default))]
+    bounds: Option<[Vec2; 2]>,
 }
 
 impl Site {
@@ -37,6 +40,7 @@ impl Site {
             radius,
             clearance: 8.0 * radius,
             lookahead: 2.0,
+            bounds: None,
         }
     }
 
@@ -50,6 +54,13 @@ impl Site {
     #[must_use]
     pub fn with_lookahead(self, lookahead: f32) -> Self {
         Self { lookahead, ..self }
+    }
+
+    /// Keeps the whole ship inside this room. For any other shape, use a [`SpotVeto`](crate::SpotVeto).
+    #[must_use]
+    pub fn with_bounds(self, room: Rect) -> Self {
+        let bounds = Some([room.min, room.max]);
+        Self { bounds, ..self }
     }
 }
 
@@ -151,13 +162,30 @@ impl<'a> Survey<'a> {
         self.gravity.moons().is_empty() || self.least_gap_to_moons(&self.ship_at(spot)) > 0.0
     }
 
+    /// Whether a ship at `spot` is within the site's bounds.
+    pub fn is_in_bounds(&self, spot: Vec2) -> bool {
+        self.site.bounds.is_none_or(|[low, high]| {
+            let room = Rect::from_corners(low, high).inflate(-self.site.radius);
+            room.contains(self.torus.nearest_image(room.center(), spot))
+        })
+    }
+
     /// The safe spot nearest to home or, if there is none, the spot with the most room.
     ///
     /// Spots are tried on rings round home, a sixteenth of their distance from it apart.
     pub fn nearest_safe_spot(&self, hazards: &[Hazard]) -> Spot {
+        self.nearest_safe_spot_where(hazards, |_| true)
+    }
+
+    /// The same, of the spots that `allows` is true for. If there is none at all it is home, which is not safe.
+    pub fn nearest_safe_spot_where(
+        &self,
+        hazards: &[Hazard],
+        allows: impl Fn(Vec2) -> bool,
+    ) -> Spot {
         let mut courses: Vec<_> = hazards.iter().map(|hazard| self.course(*hazard)).collect();
         let mut best = (f32::NEG_INFINITY, self.site.home);
-        for spot in self.spots() {
+        for spot in (self.spots()).filter(|spot| self.is_in_bounds(*spot) && allows(*spot)) {
             let ship = self.ship_at(spot);
             let mut least = self.least_gap_to_moons(&ship);
             for index in 0..courses.len() {

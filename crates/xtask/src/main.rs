@@ -23,7 +23,7 @@ const USAGE: &str = "usage:
   cargo ci
   cargo web [--out DIR | --test]
   cargo lint-ports
-  cargo speed [core | ticks | snapshots | bosses | rollback | ballistic | online | routers | frames | web]
+  cargo speed [core | ticks | snapshots | bosses | rollback | ballistic | towers | online | routers | frames | web]
   cargo pictures
   cargo archive";
 

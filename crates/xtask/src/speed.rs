@@ -23,6 +23,7 @@ pub fn speed() -> Result<(), String> {
         "bosses",
         "rollback",
         "ballistic",
+        "towers",
     ]
     .into_iter()
     .try_for_each(part)
@@ -33,7 +34,7 @@ pub fn part(name: &str) -> Result<(), String> {
     match name {
         "core" => whole_runs().and_then(|()| headless("speed")),
         "ticks" | "snapshots" | "bosses" | "rollback" => headless(name),
-        "ballistic" => headless("ballistic --no-default-features"),
+        "ballistic" | "towers" => headless(&format!("{name} --no-default-features")),
         "online" => real_binary("ten_minutes", &[Purpose::Build]),
         "routers" => install_relay().and_then(|()| {
             real_binary(

@@ -7,12 +7,12 @@ use bevy::{
     prelude::*,
 };
 use deflection_host::internal::{AnyBody, Motion, Sensor, Space, needs, watch};
-use deflection_motion::{Heading, Target, Weightless};
+use deflection_motion::{Heading, Plane, Target, Weightless};
 #[cfg(feature = "physics")]
 use deflection_physics::Velocity;
 use deflection_snapshot::{RegisterState, Save};
 
-use super::{Lock, Seeker, install};
+use super::{Airframe, Lock, Seeker, install};
 use crate::{Dynamics, Law, Request, finite};
 
 /// Steers every entity that has [`Guidance`], in [`GuidanceSystems`](crate::GuidanceSystems).
@@ -50,7 +50,7 @@ impl Plugin for GuidancePlugin {
 pub struct Guidance {
     /// The homing law that steers it.
     pub law: Law,
-    /// Its constant speed, in world units a second.
+    /// Its speed, in world units a second. Only an [`Airframe`] with a motor changes it.
     pub speed: f32,
     /// The limit on turning, in radians a second.
     pub turn_rate: f32,
@@ -103,6 +103,7 @@ fn launch(mut world: DeferredWorld, context: HookContext) {
     if world.contains_resource::<deflection_physics::Tick>() {
         return;
     }
+    let plane = world.get_resource::<Plane>().copied().unwrap_or_default();
     let mut torpedo = world.entity_mut(context.entity);
     let Ok((guidance, transform, mut heading, mut steering)) =
         torpedo.get_components_mut::<(&Guidance, &Transform, &mut Heading, &mut Steering)>()
@@ -110,7 +111,7 @@ fn launch(mut world: DeferredWorld, context: HookContext) {
         return;
     };
     if heading.0 == 0.0 {
-        heading.0 = (transform.rotation * Vec3::X).xy().to_angle();
+        heading.0 = plane.heading(transform.rotation);
     }
     steering.velocity = guidance.velocity(*heading);
 }
@@ -118,7 +119,7 @@ fn launch(mut world: DeferredWorld, context: HookContext) {
 fn decide(
     space: Space,
     mut torpedoes: Query<(
-        (AnyBody, Sensor, &Guidance, &Heading),
+        (AnyBody, Sensor, &Guidance, &Heading, Option<&Airframe>),
         Seeker,
         &mut Steering,
     )>,
@@ -127,11 +128,14 @@ fn decide(
 ) {
     let (torus, dt) = (space.torus(), space.step().seconds);
     let direction = |heading: &Heading| Vec2::from_angle(heading.0).extend(0.0);
-    for ((body, sensor, guidance, heading), mut seeker, mut steering) in &mut torpedoes {
+    for ((body, sensor, guidance, heading, airframe), mut seeker, mut steering) in &mut torpedoes {
         let Some(position) = body.position().filter(|_| dt > 0.0) else {
             continue;
         };
-        let sight = sensor.look(&bodies);
+        let sight = sensor.look(&bodies).filter(|sight| {
+            let offset = || torus.delta(position.xy(), sight.motion.estimate().position().xy());
+            airframe.is_none_or(|airframe| airframe.sees(direction(heading), offset().extend(0.0)))
+        });
         seeker.lock_on(sight.map(|sight| sight.source), guidance.law);
         let Some(sight) = sight else {
             *steering = Steering::default();
@@ -139,7 +143,11 @@ fn decide(
         };
 
         let position = finite::vector(position).truncate();
-        let dynamics = Dynamics::constant_speed(guidance.speed, guidance.turn_rate);
+        let Guidance {
+            speed, turn_rate, ..
+        } = *guidance;
+        let turn_rate = airframe.map_or(turn_rate, |airframe| airframe.turn_rate(speed, turn_rate));
+        let dynamics = Dynamics::constant_speed(speed, turn_rate);
         let mut request = Request::new(dynamics, direction(heading), dt)
             .with_hull(body.radius() + sight.radius, 0.0)
             .on_torus(torus);
@@ -174,11 +182,23 @@ fn decide(
 
 fn turn(
     space: Space,
-    mut torpedoes: Query<(&Guidance, &mut Steering, &mut Heading)>,
+    mut torpedoes: Query<(
+        &mut Guidance,
+        &mut Steering,
+        &mut Heading,
+        Option<&mut Airframe>,
+    )>,
     #[cfg(feature = "physics")] mut velocities: Query<(Entity, &mut Velocity), With<Guidance>>,
 ) {
-    for (guidance, mut steering, mut heading) in &mut torpedoes {
-        let turned = (heading.0 + steering.turn_rate * space.step().seconds).rem_euclid(TAU);
+    let dt = space.step().seconds;
+    for (mut guidance, mut steering, mut heading, airframe) in &mut torpedoes {
+        let mut turn_rate = steering.turn_rate;
+        if let Some(mut airframe) = airframe {
+            let (nose, most) = (Vec2::from_angle(heading.0).extend(0.0), guidance.turn_rate);
+            let turn = steering.locked.then_some(Vec3::Z * turn_rate);
+            turn_rate = airframe.fly(nose, turn, &mut guidance.speed, most, dt).z;
+        }
+        let turned = (heading.0 + turn_rate * dt).rem_euclid(TAU);
         // This catches NaN, and a tiny negative angle whose remainder rounds up to a full turn.
         heading.0 = if turned < TAU { turned } else { 0.0 };
         if !space.has_our_physics() {
@@ -187,7 +207,7 @@ fn turn(
     }
     #[cfg(feature = "physics")]
     for (entity, mut velocity) in &mut velocities {
-        if let Ok((guidance, _, heading)) = torpedoes.get(entity) {
+        if let Ok((guidance, _, heading, _)) = torpedoes.get(entity) {
             velocity.linear = guidance.velocity(*heading);
         }
     }

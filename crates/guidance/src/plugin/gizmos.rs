@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use deflection_host::internal::{AnyBody, GizmoPen};
 
-use crate::{Guidance, Guidance3d, Heading, Steering, Steering3d, marks::SteeringMarks};
+use crate::{Guidance, Guidance3d, Heading, Steering, Steering3d, Watched, marks::SteeringMarks};
 
 pub(super) fn draw(mut pen: GizmoPen, torpedoes: Query<(AnyBody, &Guidance, &Steering, &Heading)>) {
     for (body, guidance, steering, heading) in &torpedoes {
@@ -30,7 +30,11 @@ pub(super) fn draw(mut pen: GizmoPen, torpedoes: Query<(AnyBody, &Guidance, &Ste
 
 pub(super) fn draw_3d(mut pen: GizmoPen, torpedoes: Query<(AnyBody, &Guidance3d, &Steering3d)>) {
     for (body, guidance, steering) in torpedoes.iter().filter(|(.., steering)| steering.locked) {
-        let Some(position) = body.position() else {
+        let Some(position) = body
+            .watched()
+            .and_then(Watched::position)
+            .or(body.position())
+        else {
             continue;
         };
         let marks = SteeringMarks {

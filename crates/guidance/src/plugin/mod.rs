@@ -1,5 +1,6 @@
 //! The laws as Bevy plugins, for torpedoes of constant speed.
 
+mod airframe;
 mod flat;
 #[cfg(feature = "gizmos")]
 mod gizmos;
@@ -11,6 +12,7 @@ use deflection_motion::TickSet;
 use deflection_snapshot::{RegisterState, Save};
 
 pub use self::{
+    airframe::Airframe,
     flat::{Guidance, GuidancePlugin, Steering},
     upright::{Guidance3d, Guidance3dPlugin, Steering3d},
 };
@@ -27,7 +29,10 @@ fn install<P: Plugin, M>(
     systems: impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, M>,
 ) {
     let schedule = connect::<P>(app);
+    #[cfg(feature = "reflect")]
+    app.register_type::<Airframe>();
     app.register_component_state::<Lock>()
+        .register_component_state::<Airframe>()
         .register_component_state_with::<CustomLaw>(|_, _| {})
         .configure_sets(schedule, GuidanceSystems.in_set(TickSet::Aim))
         .add_systems(schedule, systems.in_set(GuidanceSystems));

@@ -4,11 +4,11 @@ use bevy::{
     ecs::{lifecycle::HookContext, world::DeferredWorld},
     prelude::*,
 };
-use deflection_host::internal::{AnyBody, Sensor, Space, needs, watch};
+use deflection_host::internal::{AnyBody, Sensor, Sight, Space, needs, watch};
 use deflection_motion::Target;
 use deflection_snapshot::{RegisterState, Save};
 
-use super::{Lock, Seeker, install};
+use super::{Airframe, Lock, Seeker, install};
 use crate::{Dynamics, Law, Request, finite};
 
 /// Writes the [`Steering3d`] of every entity that has [`Guidance3d`], in
@@ -42,7 +42,7 @@ impl Plugin for Guidance3dPlugin {
 pub struct Guidance3d {
     /// The homing law that steers it.
     pub law: Law,
-    /// Its constant speed, in world units a second.
+    /// Its speed, in world units a second. Only an [`Airframe`] with a motor changes it.
     pub speed: f32,
     /// The limit on turning, in radians a second.
     pub turn_rate: f32,
@@ -102,11 +102,16 @@ fn y_up(vector: Vec3) -> Vec3 {
 
 fn steer(
     space: Space,
-    mut torpedoes: Query<((AnyBody, Sensor, &Guidance3d), Seeker, &mut Steering3d)>,
+    mut torpedoes: Query<(
+        (AnyBody, Sensor),
+        (&mut Guidance3d, Option<&mut Airframe>),
+        Seeker,
+        &mut Steering3d,
+    )>,
     bodies: Query<AnyBody>,
 ) {
-    let dt = space.step().seconds;
-    for ((body, sensor, guidance), mut seeker, mut steering) in &mut torpedoes {
+    let (dt, plane) = (space.step().seconds, space.plane());
+    for ((body, sensor), (mut guidance, airframe), mut seeker, mut steering) in &mut torpedoes {
         let Some(position) = body.position().filter(|_| dt > 0.0) else {
             continue;
         };
@@ -115,23 +120,33 @@ fn steer(
             .map_or(Vec3::NEG_Z, |watched| watched.rotation() * Vec3::NEG_Z);
         let heading =
             (steering.heading.try_normalize()).unwrap_or(forward.normalize_or(Vec3::NEG_Z));
-        let sight = sensor.look(&bodies);
+        let offset = |sight: &Sight| {
+            let target = sight.motion.estimate().relative_to(position, Vec3::ZERO);
+            target.turned(|vector| plane.to_world(vector))
+        };
+        let limits = airframe.as_deref().copied().unwrap_or_default();
+        let sight =
+            (sensor.look(&bodies)).filter(|sight| limits.sees(heading, offset(sight).position()));
         seeker.lock_on(sight.map(|sight| sight.source), guidance.law);
         *steering = Steering3d::default();
         if let Some(sight) = sight {
-            let dynamics = Dynamics::constant_speed(guidance.speed, guidance.turn_rate);
-            let target = sight.motion.estimate().relative_to(position, Vec3::ZERO);
+            let turn_rate = limits.turn_rate(guidance.speed, guidance.turn_rate);
+            let dynamics = Dynamics::constant_speed(guidance.speed, turn_rate);
             let request = Request::new(dynamics, z_up(heading), dt)
-                .tracking(target.turned(z_up))
+                .tracking(offset(&sight).turned(z_up))
                 .with_hull(body.radius() + sight.radius, 0.0);
             let advice = seeker.steer(guidance.law, &request);
             steering.locked = true;
-            steering.aim_point = finite::vector(position) + y_up(advice.aim);
+            steering.aim_point = finite::vector(plane.to_world(position)) + y_up(advice.aim);
             steering.time_to_go = advice.time_to_go;
             steering.turn = y_up(advice.turn);
         }
-        steering.heading =
-            (Quat::from_scaled_axis(steering.turn * dt) * heading).normalize_or(heading);
+        let mut turn = steering.turn;
+        if let Some(mut airframe) = airframe {
+            let (wanted, most) = (steering.locked.then_some(turn), guidance.turn_rate);
+            turn = airframe.fly(heading, wanted, &mut guidance.speed, most, dt);
+        }
+        steering.heading = (Quat::from_scaled_axis(turn * dt) * heading).normalize_or(heading);
         steering.velocity = steering.heading * finite::size(guidance.speed);
     }
 }

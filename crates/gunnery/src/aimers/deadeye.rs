@@ -10,7 +10,7 @@
 use bevy::prelude::*;
 use deflection_motion::DT;
 
-use crate::{AimRequest, Aimer, FiringSolution, intercept::unit, trial_shots};
+use crate::{AimRequest, Aimer, FiringSolution, intercept::unit, quartic, trial_shots};
 
 /// A gap of this share of the size of the problem counts as closed.
 const CLOSED: f32 = 1e-3 / 256.0;
@@ -29,7 +29,39 @@ struct Probe {
     gap: f32,
 }
 
+#[inline]
 pub(super) fn aim(request: &AimRequest) -> FiringSolution {
+    by_formula(request).unwrap_or_else(|| by_search(request))
+}
+
+/// A straight shot at a target that flies straight, in open space, is the root of a quadratic.
+#[inline]
+fn by_formula(request: &AimRequest) -> Option<FiringSolution> {
+    let is_open = request.torus.size() == Vec2::ZERO && request.gravity.wells().is_empty();
+    if !(is_open && request.path.is_none() && request.error == 0.0 && request.is_simple())
+        || request.is_beam()
+    {
+        return None;
+    }
+    let (offset, velocity, weapon) = (
+        request.target - request.gun,
+        request.velocity,
+        &request.weapon,
+    );
+    let course = [offset.extend(0.0), velocity.extend(0.0), Vec3::ZERO];
+    let time = quartic::first_root(course, weapon.muzzle, weapon.speed)
+        .filter(|time| *time <= request.horizon())?;
+    let line = offset + velocity * time;
+    let direction = unit(line.extend(0.0))?.truncate();
+    Some(request.solution(
+        Aimer::Deadeye,
+        direction,
+        (request.gun + line, time),
+        (0.0, true),
+    ))
+}
+
+fn by_search(request: &AimRequest) -> FiringSolution {
     if request.is_beam() {
         return request.shot_at(Aimer::Deadeye, request.near(request.target));
     }

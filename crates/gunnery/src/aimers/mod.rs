@@ -42,7 +42,8 @@ named_methods! {
         Deadeye = "deadeye" => deadeye::aim;
         /// The label for an aimer of your own: see [`CustomAimer`]. By itself it is `Direct`.
         Custom = "custom" => missing,
-        /// `Deadeye`, on the course that the target's habits lead to: see [`Learner`](crate::Learner).
+        /// `Deadeye`, on the course that the target's habits lead to. In your own game it needs nothing more, and
+        /// learns from the target's [`Movements`](crate::Movements). On `deflection_physics`, see [`Learner`](crate::Learner).
         Learner = "learner" => learner,
     }
     pub struct UnknownAimer("aimer");
@@ -81,7 +82,8 @@ fn missing(request: &AimRequest) -> FiringSolution {
 }
 
 /// Aims a [`Gun`](crate::Gun) by a function of your own, in place of its [`Aimer`]. The request has the
-/// target's path and the gravity, as `deadeye`'s does.
+/// target's entity and path, and the gravity. Its `expects_hit` stands, so set that yourself if you have a model of
+/// your own.
 ///
 /// ```
 /// use deflection_gunnery::{Aimer, CustomAimer};

@@ -1,19 +1,29 @@
 //! A gun that aims where its target's habits lead.
 //!
 //! At its signal it flies each remembered response from the target's present state, and finds
-//! `deadeye`'s shot for each. It commits to the one whose shot hits the most weight.
+//! `deadeye`'s shot for each. It commits to the one whose shot hits the most weight. Where only positions are known, the guesses
+//! come from the target's [`Movements`].
 
 mod habits;
+mod likeliest;
+mod movements;
+mod recording;
 mod routine;
+mod trail;
 
 use bevy::prelude::*;
 use deflection_motion::{Flight, Gravity, Intent, Path, ticks};
 use deflection_snapshot::Save;
 
-use self::habits::Controls;
+use self::{habits::Controls, likeliest::likeliest};
 pub use self::{
     habits::{Habit, Habits, Reaction},
+    movements::Movements,
     routine::Routine,
+};
+pub(crate) use self::{
+    movements::Gunner,
+    recording::{Learning, add_recording},
 };
 use crate::{AimRequest, Aimer};
 
@@ -23,7 +33,8 @@ const MOST_AMONG_WELLS: usize = 3;
 /// Gives a gun that has [`Aimer::Learner`] something to go by. When it signals, call
 /// [`expect`](Self::expect) as well as [`Gun::commit`](crate::Gun::commit).
 ///
-/// It needs its target's controls, which it has on `deflection_physics`. Elsewhere it is `deadeye`.
+/// It needs its target's controls, which it has on `deflection_physics`. Elsewhere leave it out, and the gun goes by
+/// the target's [`Movements`].
 #[derive(Component, Debug, Default, Clone, Save)]
 pub struct Learner {
     /// What it goes by and the seconds until the shot, until the guesses have been made from them.
@@ -107,30 +118,23 @@ impl Learner {
             .map(|guess| guess.path(request.target_radius, gravity, seconds))
             .collect();
         let at_firing = |path| request.with_path(path).later(wait);
-        let weight_hit = |path| {
-            let shot = Aimer::Deadeye.aim(&at_firing(path));
-            let meets = (shot.aim_point, shot.time);
-            let hits = |other| {
-                at_firing(other)
-                    .shot_along(shot.aimer, shot.direction, meets)
-                    .expects_hit
-            };
-            let hit = self
-                .guesses
-                .iter()
-                .zip(&paths)
-                .filter(|(_, other)| shot.expects_hit && hits(other));
-            hit.map(|(guess, _)| guess.share).sum::<f32>()
+        let shot = |index: usize| {
+            let (paths, at_firing) = (&paths, &at_firing);
+            let shot = Aimer::Deadeye.aim(&at_firing(&paths[index]));
+            move |other: usize| {
+                let meets = (shot.aim_point, shot.time);
+                let judge =
+                    || at_firing(&paths[other]).shot_along(shot.aimer, shot.direction, meets);
+                shot.expects_hit && judge().expects_hit
+            }
         };
         let most = if gravity.wells().is_empty() {
             usize::MAX
         } else {
             MOST_AMONG_WELLS
         };
-        let weights = paths.iter().take(most).map(weight_hit).enumerate();
-        // Of equals, the likeliest by itself.
-        let best = weights.reduce(|best, other| if other.1 > best.1 { other } else { best });
-        self.guesses[..=best.map_or(0, |(index, _)| index)].rotate_right(1);
+        let best = likeliest(self.guesses.iter().map(Guess::share), most, shot);
+        self.guesses[..=best].rotate_right(1);
     }
 }
 

@@ -1,20 +1,27 @@
 //! Updates every 3D gun's firing solution in each step.
 
-use std::sync::Arc;
+use std::{f32::consts::TAU, sync::Arc};
 
 use bevy::{
     ecs::{lifecycle::HookContext, world::DeferredWorld},
     prelude::*,
 };
-use deflection_host::internal::{AnyBody, Sensor, Space, connect, needs, watch};
-use deflection_motion::{Target, TickSet};
+use deflection_host::{
+    Waypoints,
+    internal::{AnyBody, Sensor, Space, connect, needs, watch},
+};
+use deflection_motion::{Estimate, Plane, Target, TickSet};
 use deflection_snapshot::{RegisterState, Save};
 
 use crate::{
     AimRequest3d, FiringSolution3d, GunnerySystems, Mount, Weapon,
-    aiming::{Firing, turn_barrels},
+    aiming::{Aiming, Firing, Fittings, Seed, install, round_corners, turn_barrels},
+    learner::{Gunner, Learning},
     mount::Axes,
 };
+
+/// The frame of a 3D mount, which is the world's whatever plane the 2D plugins use.
+const FRAME: (Axes, Plane) = (Axes::UPRIGHT, Plane::Xy);
 
 /// Writes the [`FiringSolution3d`] of every [`Gun3d`], in [`GunnerySystems`].
 #[derive(Debug, Default, Clone, Copy)]
@@ -24,15 +31,20 @@ impl Plugin for Gunnery3dPlugin {
     fn build(&self, app: &mut App) {
         let schedule = connect::<Self>(app);
         watch::<Gun3d>(app);
-        let turn = |mounts: Query<_, With<Gun3d>>| turn_barrels(Axes::UPRIGHT, mounts);
+        install(app);
+        let turn = |mounts: Query<_, With<Gun3d>>| turn_barrels(FRAME, mounts);
         app.register_component_state::<Gun3d>()
             .register_component_state::<FiringSolution3d>()
-            .register_component_state::<Mount>()
             .register_component_state_with::<CustomAimer3d>(|_, _| {})
             .configure_sets(schedule, GunnerySystems.in_set(TickSet::Aim))
-            .add_systems(schedule, (aim, turn).chain().in_set(GunnerySystems));
+            .add_systems(
+                schedule,
+                (aim.in_set(Aiming), turn)
+                    .chain_ignore_deferred()
+                    .in_set(GunnerySystems),
+            );
         #[cfg(feature = "reflect")]
-        app.register_type::<(Gun3d, FiringSolution3d, Mount)>();
+        app.register_type::<(Gun3d, FiringSolution3d)>();
         #[cfg(feature = "gizmos")]
         deflection_host::internal::add_drawing(app, crate::gizmos::draw_3d);
     }
@@ -48,22 +60,47 @@ impl Plugin for Gunnery3dPlugin {
 pub struct Gun3d {
     /// The weapon that the gun fires.
     pub weapon: Weapon,
+    /// Whether it learns its target's habits, as [`Aimer::Learner`](crate::Aimer::Learner) does in 2D.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub learns: bool,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    has_fired: bool,
 }
 
 impl Gun3d {
     /// A gun that turns at once. Add a [`Mount`] for one that does not.
     pub const fn new(weapon: Weapon) -> Self {
-        Self { weapon }
+        Self {
+            weapon,
+            learns: false,
+            has_fired: false,
+        }
+    }
+
+    /// Has it learn its target's habits.
+    #[must_use]
+    pub const fn learning(self) -> Self {
+        Self {
+            learns: true,
+            ..self
+        }
+    }
+
+    /// Tells a learner that you have just fired its shot. It can then learn how its target reacts to being shot at,
+    /// as well as the target's rhythms.
+    pub fn note_shot(&mut self) {
+        self.has_fired = true;
     }
 }
 
 fn stand_down(mut world: DeferredWorld, context: HookContext) {
     if let Some(mut solution) = world.get_mut::<FiringSolution3d>(context.entity) {
-        solution.expects_hit = false;
+        (solution.expects_hit, solution.decision) = (false, None);
     }
 }
 
-/// Aims a [`Gun3d`] by a function of your own, which may end with [`AimRequest3d::shot_at`].
+/// Aims a [`Gun3d`] by a function of your own, which may end with [`AimRequest3d::shot_at`]. Its `expects_hit` stands, so
+/// set that yourself if you have a model of your own.
 #[derive(Component, Clone)]
 pub struct CustomAimer3d(Arc<dyn Fn(&AimRequest3d) -> FiringSolution3d + Send + Sync>);
 
@@ -76,37 +113,90 @@ impl CustomAimer3d {
 
 fn aim(
     space: Space,
+    seed: Res<Seed>,
     mut guns: Query<(
-        (AnyBody, Sensor, &Gun3d, Option<&CustomAimer3d>),
-        (&mut FiringSolution3d, Option<&mut Mount>),
+        (AnyBody, Sensor, Option<&CustomAimer3d>),
+        &mut Gun3d,
+        Fittings,
+        &mut FiringSolution3d,
     )>,
     bodies: Query<AnyBody>,
+    roads: Query<&Waypoints>,
+    mut learning: Learning,
 ) {
-    for ((body, sensor, gun, custom), (mut solution, mut mount)) in &mut guns {
+    let (step, plane) = (space.step(), space.plane());
+    for ((body, sensor, custom), mut gun, mut fittings, mut solution) in &mut guns {
         let firing = Firing::new(
             &body,
             gun.weapon,
-            (mount.as_deref_mut(), Axes::UPRIGHT),
+            fittings.mount.as_deref_mut(),
+            FRAME,
             &space,
         );
-        let (Some(firing), Some(sight)) = (firing, sensor.look(&bodies)) else {
+        let fired =
+            std::mem::take(&mut gun.bypass_change_detection().has_fired).then_some(step.seconds);
+        let (Some(mut firing), Some(mut sight)) =
+            (firing, fittings.perceive(sensor.look(&bodies), step))
+        else {
             *solution = FiringSolution3d {
                 direction: solution.direction,
                 ..default()
             };
             continue;
         };
-        let request =
-            AimRequest3d::tracking(firing.weapon, firing.position, sight.motion.estimate())
+        let mut verdict = None;
+        if gun.learns && fittings.is_prompt() {
+            let gunner = Gunner::new(&firing, &sight, &space);
+            verdict = learning.guess(&mut sight, &gunner, plane.from_world(Vec3::Y), fired);
+        }
+        (firing.position, firing.velocity) = (
+            plane.to_world(firing.position),
+            plane.to_world(firing.velocity),
+        );
+        let mount = fittings.mount.as_deref().copied();
+        let request = |target: &Estimate| {
+            let request = AimRequest3d::tracking(firing.weapon, firing.position, *target)
                 .with_gun_velocity(firing.velocity)
-                .with_target_radius(sight.radius);
-        let request = mount
-            .as_deref()
-            .map_or(request, |mount| request.with_mount(mount));
-        *solution = custom.map_or_else(|| request.aim(), |custom| request.aim_with(&*custom.0));
-        solution.expects_hit &= firing.is_sure(&solution, &sight, 0.0);
-        if let Some(mount) = &mut mount {
-            mount.turn(Axes::UPRIGHT, solution.direction, solution.wait);
+                .with_target_radius(sight.radius)
+                .with_target_entity(sensor.target());
+            mount
+                .as_ref()
+                .map_or(request, |mount| request.with_mount(mount))
+        };
+        let aim = |target: &Estimate| match custom {
+            Some(custom) => request(target).aim_with(&*custom.0),
+            None => request(target).aim(),
+        };
+        let target = (sight.motion.estimate()).turned(|vector| plane.to_world(vector));
+        let road = (sensor
+            .target()
+            .filter(|_| fittings.is_prompt() && verdict.is_none()))
+        .and_then(|target| roads.get(target).ok());
+        let horizon = gun.weapon.life + mount.as_ref().map_or(0.0, Mount::longest_wait);
+        let (target, meant) = road
+            .and_then(|road| round_corners(road.legs(target.position(), Plane::Xy), horizon, aim))
+            .unwrap_or_else(|| (target, aim(&target)));
+
+        let is_sure = verdict.unwrap_or_else(|| {
+            custom.is_some() || firing.is_sure(&meant, &sight, 0.0, |time| target.at(time).1)
+        });
+        let shot = fittings.skill.as_ref().map_or(meant, |skill| {
+            let [round, rolls @ ..] = seed.rolls::<4>(body.id(), step);
+            let axis = Quat::from_axis_angle(meant.direction.normalize_or(Vec3::X), round * TAU)
+                * meant
+                    .direction
+                    .normalize_or(Vec3::X)
+                    .any_orthonormal_vector();
+            skill.stray(meant, gun.weapon.radius + sight.radius, rolls, |angle| {
+                let direction = Quat::from_axis_angle(axis.normalize(), angle) * meant.direction;
+                request(&target)
+                    .later(meant.wait)
+                    .judge(direction, meant.time)
+            })
+        });
+        *solution = fittings.decide(&meant, shot, is_sure, &sight);
+        if let Some(mount) = &mut fittings.mount {
+            mount.turn(Axes::UPRIGHT, meant.direction, meant.wait);
         }
     }
 }

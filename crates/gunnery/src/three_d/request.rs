@@ -33,6 +33,7 @@ pub struct AimRequest3d<'a> {
     gun_velocity: Vec3,
     target: Estimate,
     target_radius: f32,
+    entity: Option<Entity>,
     mount: Option<&'a Mount>,
 }
 
@@ -52,6 +53,7 @@ impl<'a> AimRequest3d<'a> {
             gun_velocity: Vec3::ZERO,
             target,
             target_radius: 0.0,
+            entity: None,
             mount: None,
         }
     }
@@ -94,6 +96,18 @@ impl<'a> AimRequest3d<'a> {
     /// What the gun fires, and the gravity that it falls under.
     pub fn weapon(&self) -> &Weapon {
         &self.weapon
+    }
+
+    /// Says which entity the target is, for an aimer of your own.
+    #[must_use]
+    #[inline]
+    pub fn with_target_entity(self, entity: Option<Entity>) -> Self {
+        Self { entity, ..self }
+    }
+
+    /// The target's entity. A plugin gives it, unless the gun goes by an `Observation`.
+    pub fn target_entity(&self) -> Option<Entity> {
+        self.entity
     }
 
     /// Where the gun is.
@@ -159,7 +173,7 @@ impl<'a> AimRequest3d<'a> {
     #[inline]
     fn by_quartic(&self) -> Option<FiringSolution3d> {
         let Self { weapon, target, .. } = self;
-        let is_plain = weapon.thrust == 0.0 && weapon.drag == 0.0 && target.is_steady();
+        let is_plain = weapon.has_only_gravity() && target.is_steady();
         if !is_plain || weapon.trajectory != Trajectory::Low {
             return None;
         }
@@ -185,7 +199,7 @@ impl<'a> AimRequest3d<'a> {
     }
 
     /// The solution for a shot along `direction`, which passes the target at about `time`.
-    fn judge(&self, direction: Vec3, time: f32) -> FiringSolution3d {
+    pub(crate) fn judge(&self, direction: Vec3, time: f32) -> FiringSolution3d {
         if !self.is_beam() {
             let miss = self.encounter().miss(direction, time);
             return self.solution(direction, time, miss, miss <= self.reach());
@@ -225,12 +239,13 @@ impl<'a> AimRequest3d<'a> {
             wait: 0.0,
             miss_distance: miss,
             expects_hit: hits,
+            decision: None,
         }
         .made_finite()
     }
 
     /// The request as it will be in `seconds`.
-    fn later(&self, seconds: f32) -> Self {
+    pub(crate) fn later(&self, seconds: f32) -> Self {
         Self {
             gun: self.gun + self.gun_velocity * seconds,
             target: self.target.after(seconds),

@@ -246,3 +246,20 @@ fn fly(
         }
     }
 }
+
+/// A game of plain transforms with Bevy's 64 fixed steps a second, at this frame rate.
+pub fn at_frame_rate(rate: u32) -> App {
+    let mut app = deflection_gunnery::headless_app(1);
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(
+        Duration::from_secs(1) / rate,
+    ));
+    app
+}
+
+pub const FRAME_RATES: [u32; 9] = [24, 30, 50, 60, 64, 75, 120, 144, 240];
+
+/// How close a straight shot comes to a body that is at `position` as it leaves, and keeps `velocity`.
+pub fn miss(muzzle: Vec3, shot: Vec3, position: Vec3, velocity: Vec3) -> f32 {
+    let (offset, closing) = ((position - muzzle).as_dvec3(), (velocity - shot).as_dvec3());
+    crate::guns::oracle::to_segment(offset, offset + closing * 100.0) as f32
+}

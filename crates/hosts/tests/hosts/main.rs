@@ -1,16 +1,22 @@
 //! The library crates, as a game that is not ours uses them.
 
 mod ballistic;
+mod conduct;
 mod custom;
 mod features;
 mod guidance;
 mod gunnery;
 mod guns;
 mod host;
+mod learning;
 mod messages;
+mod missiles;
 mod observing;
 mod orbit;
+mod plane;
+mod reports;
 mod spawn_safety;
+mod towers;
 
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};

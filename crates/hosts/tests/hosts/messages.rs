@@ -53,6 +53,9 @@ fn each_missing_prerequisite_is_named() {
     );
     world.spawn((Gun::new(weapon, Aimer::Deadeye), Target(Some(nowhere))));
     world.spawn((Gun::new(weapon, Aimer::Custom), Target(Some(somewhere))));
+    let ahead = world.spawn(Transform::from_xyz(3.0, 0.0, -20.0)).id();
+    world.spawn((Gun::new(weapon, Aimer::Deadeye), Target(Some(ahead))));
+    world.spawn(ChoosesTarget::new(1.0, Priority::Nearest));
     world.spawn(Gun3d::new(weapon));
     world.spawn((Navigator::strike(Planner::Predictive), Transform::default()));
     run(&mut app, 0.5);
@@ -66,6 +69,8 @@ fn each_missing_prerequisite_is_named() {
         "CustomAimer",
         "Gunnery3dPlugin",
         "Engine",
+        "HostPlugin::in_plane",
+        "TargetingPlugin",
     ] {
         let count = warnings
             .iter()

@@ -14,6 +14,10 @@ const SHARE: f32 = 0.005;
 const CALM: f64 = 2.0;
 /// The wait until it is trusted again is never less than this many seconds.
 const SHORTEST_CALM: f64 = 1.5;
+/// An interval before the last makes that wait no longer than this many seconds.
+const LONGEST_MEMORY: f64 = 5.0;
+/// The next change is expected no more than this many seconds sooner than the last two came.
+const MOST_LEEWAY: f64 = 1.0;
 
 #[derive(Debug, Default, Clone, Save)]
 pub(super) struct Changes {
@@ -22,12 +26,23 @@ pub(super) struct Changes {
     /// When it last changed course, and how long it had gone before that.
     last: Option<f64>,
     interval: Option<f64>,
+    /// The interval before that, and the longest of late. One change may be noted twice, and a player keeps no time.
+    earlier: Option<f64>,
+    longest: f64,
 }
 
 impl Changes {
     /// Notes that the body changed course at this time.
     pub fn note(&mut self, time: f64) {
+        self.earlier = self.interval;
         self.interval = self.last.replace(time).map(|last| time - last);
+        self.longest = (0.7 * self.longest).max(self.interval.unwrap_or(0.0));
+        self.check = None;
+    }
+
+    /// Notes that the body kept its course for this many seconds, which the clock has not counted.
+    pub fn skip(&mut self, seconds: f64) {
+        self.last = self.last.map(|last| last - seconds);
         self.check = None;
     }
 
@@ -48,8 +63,12 @@ impl Changes {
             self.check = Some((time, *now));
         }
         let (since, interval) = (time - self.last?, self.interval?);
+        let calm = CALM * interval.max(self.longest.min(LONGEST_MEMORY / CALM));
+        let earlier = self.earlier.unwrap_or(interval);
+        // Intervals that have differed may differ again.
+        let leeway = (2.0 * (interval - earlier).abs() + PERIOD).min(MOST_LEEWAY);
+        let shortest = interval.min(earlier) - leeway;
         // A change is noticed up to a period late.
-        (since < (CALM * interval).max(SHORTEST_CALM))
-            .then_some((interval - since - PERIOD).max(0.0) as f32)
+        (since < calm.max(SHORTEST_CALM)).then_some((shortest - since - PERIOD).max(0.0) as f32)
     }
 }

@@ -18,7 +18,7 @@ use self::{
     filter::{Filter, Model},
     noise::{Noise, WINDOW},
 };
-use crate::{Estimate, Observation, Torus};
+use crate::{BodyId, Estimate, Observation, Torus};
 
 const fn model(order: usize, memory: f64) -> Model {
     Model { order, memory }
@@ -39,6 +39,8 @@ const COUNT: usize = MODELS.len();
 const SWITCH: f64 = 1e-6;
 /// A position this many standard deviations from every filter's is a bounce or a jump.
 const JUMP: f64 = 7.0;
+/// It must also be out by this share of the body's travel, since a smooth curve that is seen exactly has almost no noise.
+const LEAST_JUMP: f64 = 2e-3;
 /// It starts afresh when the time between observations changes by this factor.
 const GAP: f64 = 1000.0;
 /// A body is no longer trusted to carry on when this many seconds, and reports, have gone by with none.
@@ -48,6 +50,10 @@ const MISSED: f64 = 3.0;
 const ROUNDING: f64 = 1e-7;
 /// The positions that it takes to fit all that a filter follows, and to see the noise.
 const SETTLED: u32 = 5;
+/// After this many, more positions on the same straight course add little.
+const WELL_KNOWN: u32 = 12;
+/// A jump at this many times the speeds before and after it is to another body.
+const LEAP: f32 = 4.0;
 
 /// Estimates a body's motion from [`Observation`]s, which may be noisy, late or unevenly spaced.
 ///
@@ -89,6 +95,10 @@ pub struct Tracker {
     /// The observations in all, and since the last jump.
     count: u32,
     since_jump: u32,
+    /// The body that the observations say they are of.
+    subject: Option<BodyId>,
+    /// The speed of a jump that may have been to another body, until the speed after it is known.
+    leap: Option<f32>,
     /// The estimate at the time of the last observation.
     estimate: Option<Estimate>,
 }
@@ -115,6 +125,9 @@ impl Tracker {
 
     /// Takes in an observation. One that is not finite, or no newer than the last, is ignored.
     pub fn observe(&mut self, observation: &Observation, torus: Torus) {
+        if observation.subject != self.subject {
+            self.forget(observation.subject);
+        }
         let time = self.now - f64::from(observation.age);
         let is_newer = self.count == 0 || time > self.seen + 1e-6;
         if !(is_newer && time.is_finite() && observation.position.is_finite()) {
@@ -122,16 +135,13 @@ impl Tracker {
         }
         let dt = time - self.seen;
         if self.count > 1 && !(self.step / GAP..self.step * GAP).contains(&dt) {
-            *self = Self {
-                now: self.now,
-                ..default()
-            };
+            self.forget(self.subject);
         }
         (self.seen, self.heard) = (time, self.now);
         self.update(observation.position.as_dvec3(), dt, torus);
         let mut state = Filter::mean(&self.filters, &self.weights);
         // A mean of deviations, since in a mean of variances the least likely filter would count most.
-        let mut errors: [f64; 4] = from_fn(|i| {
+        let errors: [f64; 4] = from_fn(|i| {
             let error = |filter: &Filter| {
                 let variance = filter.covariance[i][i].max(0.0) * self.axes();
                 (variance + filter.state[i].distance_squared(state[i])).sqrt()
@@ -147,21 +157,25 @@ impl Tracker {
             state[i] *= if self.count < SETTLED { 0.0 } else { share };
         }
         let is_settled = self.since_jump >= SETTLED;
-        match observation.velocity {
-            Some(velocity) if is_settled => (state[1], errors[1]) = (velocity.as_dvec3(), 0.0),
-            Some(velocity) => {
-                state = [state[0], velocity.as_dvec3(), DVec3::ZERO, DVec3::ZERO];
-                errors = [0.0; 4];
-            }
-            None if !is_settled => errors[1] = f32::MAX.into(),
-            None => {}
-        }
-        let (state, errors) = (
-            state.map(|derivative| derivative.as_vec3()),
-            errors.map(|error| error as f32),
-        );
+        let mut state = state.map(|derivative| derivative.as_vec3());
+        let mut errors = errors.map(|error| error as f32);
+        errors[1] = if is_settled { errors[1] } else { f32::MAX };
         let mut estimate = Estimate::fitted(state, errors);
-        estimate.changes_in = self.changes.observe(time, &estimate, torus);
+        if let Some(velocity) = observation.velocity.or(is_settled.then_some(state[1]))
+            && (self.leap.take()).is_some_and(|leap| leap > LEAP * velocity.length())
+        {
+            self.changes = default();
+        }
+        // Changes are judged by positions alone, so that a velocity can only lessen the doubt.
+        let changes_in = self.changes.observe(time, &estimate, torus);
+        if let Some(velocity) = observation.velocity {
+            (state[1], errors[1]) = (velocity, 0.0);
+            if !is_settled {
+                (state[2], state[3], errors) = (Vec3::ZERO, Vec3::ZERO, [0.0; 4]);
+            }
+            estimate = Estimate::fitted(state, errors);
+        }
+        estimate.changes_in = changes_in;
         self.estimate = Some(estimate);
         if !state
             .iter()
@@ -169,6 +183,35 @@ impl Tracker {
         {
             *self = Self::default();
         }
+    }
+
+    /// Whether it knows a straight course so well that observations on it may be [skipped](Self::skip).
+    pub fn can_skip(&self) -> bool {
+        self.since_jump >= WELL_KNOWN
+    }
+
+    /// Takes in, at almost no cost, that since the last observation the body has gone straight on to `position`.
+    /// Call it in place of [`advance`](Self::advance) for those seconds.
+    pub fn skip(&mut self, position: Vec3, seconds: f32) {
+        if let Some(estimate) = &mut self.estimate {
+            let moved = position - estimate.position();
+            *estimate = estimate.relative_to(-moved, Vec3::ZERO);
+            self.shift(moved.as_dvec3());
+            self.changes.skip(seconds.into());
+        }
+    }
+
+    fn forget(&mut self, subject: Option<BodyId>) {
+        *self = Self {
+            now: self.now,
+            subject,
+            ..default()
+        };
+    }
+
+    fn shift(&mut self, by: DVec3) {
+        (self.filters.iter_mut()).for_each(|filter| filter.state[0] += by);
+        self.meter.shift(by);
     }
 
     fn axes(&self) -> f64 {
@@ -202,8 +245,15 @@ impl Tracker {
         for (filter, model) in self.filters.iter_mut().zip(MODELS) {
             filter.predict(model, dt, (self.noise, self.step), snap);
         }
-        if self.since_jump >= SETTLED && !self.weigh(position) {
+        if self.since_jump >= SETTLED
+            && !self.weigh(position, dt * f64::from(last.velocity().length()))
+        {
             self.changes.note(self.seen);
+            let speed = torus
+                .distance(last.position().xy(), position.as_vec3().xy())
+                .max((last.position().z - position.z as f32).abs())
+                / dt as f32;
+            self.leap = Some(speed).filter(|speed| *speed > LEAP * last.velocity().length());
             return self.restart(position);
         }
         for filter in &mut self.filters {
@@ -215,11 +265,7 @@ impl Tracker {
     fn follow_across_edges(&mut self, position: DVec3, expected: Vec3, torus: Torus) {
         let offset = position.as_vec3().xy() - expected.xy();
         let laps = (offset - torus.shortest(offset)) / torus.size().max(Vec2::splat(1e-30));
-        let shift = (laps.round().as_dvec2() * torus.size().as_dvec2()).extend(0.0);
-        self.filters
-            .iter_mut()
-            .for_each(|filter| filter.state[0] += shift);
-        self.meter.shift(shift);
+        self.shift((laps.round().as_dvec2() * torus.size().as_dvec2()).extend(0.0));
     }
 
     fn measure_noise(&mut self, position: DVec3) {
@@ -265,8 +311,8 @@ impl Tracker {
         }
     }
 
-    /// Weights each filter by how well it foresaw `position`. False if none did.
-    fn weigh(&mut self, position: DVec3) -> bool {
+    /// Weights each filter by how well it foresaw `position`, which is `travel` from the last. False if none did.
+    fn weigh(&mut self, position: DVec3, travel: f64) -> bool {
         let axes = self.axes();
         let surprises = self
             .filters
@@ -275,7 +321,7 @@ impl Tracker {
         let most = JUMP * JUMP * axes * if self.count < 12 { 1e4 } else { 1.0 };
         if surprises
             .iter()
-            .all(|(miss, variance)| miss / variance > most)
+            .all(|(miss, variance)| miss / variance > most && miss.sqrt() > LEAST_JUMP * travel)
         {
             return false;
         }

@@ -121,11 +121,11 @@ pub(crate) fn look_ahead(
         if gravity_changed {
             forecast.clear();
         }
-        // A body's first positions tell nothing of its course, and its doubt is then about `f32::MAX`.
+        // A body's first positions tell nothing of its course.
         let is_new = |watched: &Watched| {
             watched
                 .estimate()
-                .is_none_or(|estimate| estimate.doubt(1.0) > 1e30)
+                .is_none_or(|estimate| !estimate.is_known())
         };
         let Some(flight) = body
             .flight()

@@ -20,6 +20,9 @@ pub enum Kind {
     Turret,
     /// Gravity, thrust, drag, inheritance and a turret, all at once.
     Everything,
+    /// Gravity, quadratic drag and wind.
+    ThroughAir,
+    LobThroughAir,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -67,6 +70,12 @@ impl Case {
             Kind::Shell => weapon
                 .with_gravity(GRAVITY)
                 .with_drag(dice.random_range(0.01..1.5)),
+            Kind::ThroughAir | Kind::LobThroughAir => (weapon.with_gravity(GRAVITY))
+                .with_air_drag(dice.random_range(0.0005..0.02))
+                .with_wind(vector(dice, is_3d, 0.0..15.0))
+                .with_trajectory(
+                    [Trajectory::Low, Trajectory::High][usize::from(kind == Kind::LobThroughAir)],
+                ),
             Kind::Beam => Weapon::beam(dice.random_range(10.0..100.0)).with_muzzle(0.5),
             Kind::Turret => weapon,
             Kind::Everything => (rocket(weapon, dice).with_gravity(GRAVITY))
@@ -91,7 +100,7 @@ impl Case {
         };
         let (mut line, mut wait, mut time) =
             (direction(dice, is_3d), 0.0, dice.random_range(0.4..4.0));
-        if kind == Kind::HighArc {
+        if weapon.trajectory == Trajectory::High {
             // A steep shot, on its way down.
             line = (line.with_y(0.0) * 0.6 + Vec3::Y).normalize();
             time = weapon.speed * line.y / 9.81 * dice.random_range(1.6..2.2);
@@ -152,6 +161,7 @@ impl Case {
             *length *= unit;
         }
         weapon.gravity *= unit;
+        (weapon.wind, weapon.air_drag) = (weapon.wind * unit, weapon.air_drag / unit);
         weapon.beam_length = weapon.beam_length.map(|length| length * unit);
         let [gun, gun_velocity] = self.gun.map(|it| it * unit);
         let [target, velocity, acceleration] = self.target.map(|it| it * unit);

@@ -10,10 +10,19 @@ use rand::RngExt;
 use self::case::{Case, Kind};
 use crate::dice;
 
-const KINDS: [Kind; 8] = {
+const KINDS: [Kind; 10] = {
     use Kind::*;
     [
-        Inheriting, LowArc, HighArc, Rocket, Shell, Beam, Turret, Everything,
+        Inheriting,
+        LowArc,
+        HighArc,
+        Rocket,
+        Shell,
+        Beam,
+        Turret,
+        Everything,
+        ThroughAir,
+        LobThroughAir,
     ]
 };
 
@@ -43,7 +52,8 @@ fn every_kind_of_gun_hits_what_can_be_hit() {
         let (mut count, mut hits) = (0, 0);
         for case in cases(kind, is_3d) {
             let solution = case.aim(1.0);
-            let is_right_arc = kind != Kind::HighArc || solution.time > 0.9 * case.known_time;
+            let is_right_arc = !matches!(kind, Kind::HighArc | Kind::LobThroughAir)
+                || solution.time > 0.9 * case.known_time;
             count += 1;
             hits += usize::from(solution.expects_hit && case.hits(&solution) && is_right_arc);
         }

@@ -17,7 +17,11 @@ pub fn flight(weapon: &Weapon, gun: Vec3, gun_velocity: Vec3, line: Vec3) -> Vec
             .map_or(1.0, |burn| f64::from(burn) / STEP - f64::from(step));
         let push =
             weapon.gravity.as_dvec3() + line * f64::from(weapon.thrust) * left.clamp(0.0, 1.0);
-        let slope = |velocity: DVec3| push - velocity * f64::from(weapon.drag);
+        let slope = |velocity: DVec3| {
+            let through = velocity - weapon.wind.as_dvec3();
+            push - velocity * f64::from(weapon.drag)
+                - through * through.length() * f64::from(weapon.air_drag)
+        };
         let second = velocity + slope(velocity) * STEP / 2.0;
         let third = velocity + slope(second) * STEP / 2.0;
         let fourth = velocity + slope(third) * STEP;

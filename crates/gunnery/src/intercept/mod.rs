@@ -7,7 +7,12 @@
 
 use bevy::prelude::*;
 
-use crate::{Trajectory, Weapon, shot::Shot};
+mod through_air;
+
+use crate::{
+    Trajectory, Weapon,
+    shot::{Shot, Sphere},
+};
 
 /// Bounds a search on extreme input. A typical one takes three or four steps.
 const MAX_STEPS: usize = 256;
@@ -74,7 +79,12 @@ impl<F: Fn(f32) -> (Vec3, Vec3)> Encounter<F> {
 
     #[inline(always)]
     fn probe(&self, time: f32) -> Meeting {
-        let (sphere, (position, velocity)) = (self.shot.sphere(time), (self.target)(time));
+        self.against(self.shot.sphere(time), time)
+    }
+
+    #[inline(always)]
+    fn against(&self, sphere: Sphere, time: f32) -> Meeting {
+        let (position, velocity) = (self.target)(time);
         let (offset, velocity) = (position - sphere.centre, velocity - sphere.velocity);
         let distance = offset.length();
         Meeting {
@@ -94,6 +104,9 @@ impl<F: Fn(f32) -> (Vec3, Vec3)> Encounter<F> {
         } else {
             (1.0, 0.0)
         };
+        if let Some(air) = &self.shot.air {
+            return self.meet_through(air, sense, start);
+        }
         let mut at = self.probe(start);
         if at.gap <= 0.0 {
             return at;

@@ -1,0 +1,111 @@
+//! Keeps each target's [`Movements`], and lets the guns aim by them.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_host::internal::{AnyBody, Motion, Sight, Space};
+use deflection_motion::{Estimate, Tracker};
+
+use super::{Gunner, Movements};
+use crate::{
+    AimRequest3d,
+    aiming::{Aiming, Firing},
+};
+
+pub(crate) fn add_recording(app: &mut App) {
+    let schedule = deflection_host::internal::schedule(app);
+    app.add_systems(
+        schedule,
+        record.in_set(crate::GunnerySystems).before(Aiming),
+    );
+}
+
+fn record(space: Space, mut targets: Populated<(AnyBody, Option<&Tracker>, &mut Movements)>) {
+    for (body, tracker, mut movements) in &mut targets {
+        let own = || body.motion().map(|motion| motion.estimate());
+        if let Some(motion) = tracker.map_or_else(own, Tracker::estimate) {
+            movements.watch(&motion, space.step().seconds, space.torus());
+        }
+    }
+}
+
+impl Gunner {
+    /// All is on the axes of the plane, but for the weapon's gravity and wind, which matter only to its mean speed.
+    pub fn new(firing: &Firing, sight: &Sight, space: &Space) -> Self {
+        let (weapon, target) = (firing.weapon, sight.motion.estimate().position());
+        let offset = (space.torus().delta(firing.position.xy(), target.xy()))
+            .extend(target.z - firing.position.z);
+        let mut speed = weapon.speed;
+        if !weapon.is_steady() {
+            let shot = AimRequest3d::new(
+                weapon,
+                Vec3::ZERO,
+                space.plane().to_world(offset),
+                Vec3::ZERO,
+            )
+            .aim();
+            speed = Some((offset.length() - weapon.muzzle) / shot.time)
+                .filter(|mean| *mean > 0.0)
+                .unwrap_or(speed);
+        }
+        Self {
+            offset,
+            drift: weapon.inherited(firing.velocity),
+            speed,
+            muzzle: weapon.muzzle,
+            reach: weapon.radius + sight.radius,
+        }
+    }
+
+    /// The same gun, for which all that is off the plane does not count.
+    pub fn flattened(self) -> Self {
+        let offset = self.offset.with_z(0.0);
+        Self { offset, ..self }
+    }
+}
+
+/// The guns' way to their targets' movements.
+#[derive(SystemParam)]
+pub(crate) struct Learning<'w, 's> {
+    commands: Commands<'w, 's>,
+    movements: Query<'w, 's, &'static mut Movements>,
+}
+
+impl Learning<'_, '_> {
+    /// Changes a sight to that of a target which flies straight to where the gun expects it. Says whether a hit on that
+    /// is sure, or gives `None` if the target is taken to carry on. `fired` is the age of a shot that has just left.
+    pub fn guess(
+        &mut self,
+        sight: &mut Sight,
+        gunner: &Gunner,
+        up: Vec3,
+        fired: Option<f32>,
+    ) -> Option<bool> {
+        let Ok(mut movements) = self.movements.get_mut(sight.source) else {
+            // On our physics, a learner goes by the target's controls unless the game asks for this.
+            if let Motion::Estimated(_) = sight.motion {
+                self.commands
+                    .entity(sight.source)
+                    .try_insert(Movements::default());
+            }
+            return None;
+        };
+        movements.up.get_or_insert(up);
+        movements.note_shot(gunner, fired);
+        let (now, guess) = (sight.motion.estimate(), movements.guess(gunner));
+        match guess.filter(|(meeting, _)| meeting.seconds > 0.0) {
+            Some((meeting, is_sure)) => {
+                sight.motion = Motion::Estimated(Estimate::new(
+                    now.position(),
+                    meeting.moved / meeting.seconds,
+                ));
+                Some(is_sure)
+            }
+            None => {
+                // A player's acceleration is over long before the shot arrives.
+                if !now.is_trusted_for(gunner.offset.length() / gunner.speed) {
+                    sight.motion = Motion::Estimated(now.with_acceleration(Vec3::ZERO));
+                }
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Chooses a target for each gun or torpedo that asks for one.
+
+use std::marker::PhantomData;
+
+use bevy::{
+    ecs::system::{ReadOnlySystemParam, StaticSystemParam, SystemParamItem},
+    prelude::*,
+};
+use deflection_motion::{BodyId, Target, TickSet};
+use deflection_snapshot::{RegisterState, Save};
+
+use crate::{
+    Waypoints,
+    any_body::AnyBody,
+    grid::Grid,
+    plugin::{connect, needs, watch},
+    space::Space,
+};
+
+/// Sets the [`Target`] of each entity that has [`ChoosesTarget`], in [`TickSet::Intent`].
+///
+/// ```
+/// use bevy::{ecs::system::SystemParam, prelude::*};
+/// use deflection_host::{LineOfFire, TargetingPlugin};
+///
+/// #[derive(Component)]
+/// struct Wall(Rect);
+///
+/// #[derive(SystemParam)]
+/// struct Walls<'w, 's>(Query<'w, 's, &'static Wall>);
+///
+/// impl LineOfFire for Walls<'_, '_> {
+///     fn is_blocked(&self, from: Vec3, to: Vec3) -> bool {
+///         // With a physics engine, cast a ray here.
+///         self.0.iter().any(|wall| wall.0.contains(from.midpoint(to).xy()))
+///     }
+/// }
+///
+/// App::new().add_plugins(TargetingPlugin::blocked_by::<Walls>());
+/// ```
+#[derive(Debug)]
+pub struct TargetingPlugin<L = ()>(PhantomData<fn() -> L>);
+
+impl Default for TargetingPlugin {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl TargetingPlugin {
+    /// Makes the plugin for a game with walls. It asks this system parameter about each line of fire.
+    pub fn blocked_by<L>() -> TargetingPlugin<L> {
+        TargetingPlugin(PhantomData)
+    }
+}
+
+/// Lets your game say that something is in the way of a shot. See [`TargetingPlugin`].
+pub trait LineOfFire {
+    /// Whether the straight line between two points of the world is blocked.
+    fn is_blocked(&self, from: Vec3, to: Vec3) -> bool;
+}
+
+impl LineOfFire for () {
+    fn is_blocked(&self, _: Vec3, _: Vec3) -> bool {
+        false
+    }
+}
+
+impl<L: ReadOnlySystemParam + 'static> Plugin for TargetingPlugin<L>
+where
+    for<'w, 's> SystemParamItem<'w, 's, L>: LineOfFire,
+{
+    fn build(&self, app: &mut App) {
+        let schedule = connect::<TargetingPlugin>(app);
+        watch::<ChoosesTarget>(app);
+        watch::<Targetable>(app);
+        app.register_component_state::<ChoosesTarget>()
+            .register_component_state::<Targetable>()
+            .add_systems(schedule, choose::<L>.in_set(TickSet::Intent));
+        #[cfg(feature = "reflect")]
+        app.register_type::<(ChoosesTarget, Targetable)>();
+    }
+}
+
+/// In each step, aims at the best [`Targetable`] body that is in range and not behind a wall, or else at none.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
+#[require(Transform, Target)]
+#[component(on_add = needs::<TargetingPlugin>)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+pub struct ChoosesTarget {
+    /// How far off a target's centre may be.
+    pub range: f32,
+    /// Which of several it takes.
+    pub priority: Priority,
+    /// It takes only a body that shares one of these bits. It starts with all of them.
+    pub layers: u32,
+}
+
+impl ChoosesTarget {
+    /// Chooses among the bodies of every layer.
+    pub const fn new(range: f32, priority: Priority) -> Self {
+        Self {
+            range,
+            priority,
+            layers: u32::MAX,
+        }
+    }
+
+    /// Chooses only among bodies that are on one of these layers, such as those that fly.
+    #[must_use]
+    pub const fn among(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+}
+
+/// Which target is the best. Of equals, it is the nearest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Save)]
+#[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[cfg_attr(feature = "reflect", derive(Reflect))]
+pub enum Priority {
+    /// The nearest.
+    Nearest,
+    /// The one with least of its [`Waypoints`] still to go.
+    FurthestAlong,
+    /// The one with the highest [`Targetable::rank`].
+    HighestRank,
+}
+
+/// Marks a body that [`ChoosesTarget`] may choose.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Save)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+pub struct Targetable {
+    /// A bit for each layer that it is on. It starts on the first.
+    pub layers: u32,
+    /// A number of your own, such as its health, for [`Priority::HighestRank`].
+    pub rank: f32,
+}
+
+impl Default for Targetable {
+    fn default() -> Self {
+        Self::on(1)
+    }
+}
+
+impl Targetable {
+    /// A body on these layers.
+    pub const fn on(layers: u32) -> Self {
+        Self { layers, rank: 0.0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    entity: Entity,
+    id: BodyId,
+    layers: u32,
+    /// For each priority, a number that is least for the best.
+    costs: [f32; 3],
+}
+
+fn choose<L: ReadOnlySystemParam>(
+    space: Space,
+    walls: StaticSystemParam<L>,
+    mut choosers: Populated<(AnyBody, &ChoosesTarget, &mut Target)>,
+    bodies: Query<(AnyBody, &Targetable, Option<&Waypoints>)>,
+    mut grid: Local<Grid<Candidate>>,
+) where
+    for<'w, 's> SystemParamItem<'w, 's, L>: LineOfFire,
+{
+    let ranges = choosers.iter().map(|(_, wish, _)| wish.range);
+    let (count, sum) = ranges.fold((0.0, 0.0), |(count, sum), range| (count + 1.0, sum + range));
+    let candidates = bodies.iter().filter_map(|(body, targetable, waypoints)| {
+        let left = waypoints.and_then(Waypoints::distance_left);
+        let candidate = Candidate {
+            entity: body.entity(),
+            id: body.id(),
+            layers: targetable.layers,
+            costs: [0.0, left.unwrap_or(f32::MAX), -targetable.rank],
+        };
+        Some((body.position()?, candidate))
+    });
+    grid.fill(candidates, sum / count);
+
+    let plane = space.plane();
+    let laps = Vec::from_iter(space.torus().image_offsets().map(|lap| lap.extend(0.0)));
+    for (body, wish, mut target) in &mut choosers {
+        let Some(position) = body.position() else {
+            continue;
+        };
+        let (mut best, mut chosen) = ((f32::INFINITY, 0.0, BodyId(0)), None);
+        let (priority, most) = (wish.priority as usize, wish.range * wish.range.abs());
+        for lap in &laps {
+            let from = position + *lap;
+            for row in grid.near(from, wish.range) {
+                for (at, other) in row {
+                    let (cost, squared) = (other.costs[priority], at.distance_squared(from));
+                    // One test that is seldom true is much quicker than several that often are.
+                    let may_be_better = (cost < best.0) | (cost == best.0) & (squared <= best.1);
+                    if may_be_better & (squared <= most)
+                        && (cost, squared, other.id) < best
+                        && other.layers & wish.layers != 0
+                        && other.entity != body.entity()
+                        && !walls.is_blocked(plane.to_world(position), plane.to_world(*at - *lap))
+                    {
+                        (best, chosen) = ((cost, squared, other.id), Some(other.entity));
+                    }
+                }
+            }
+        }
+        target.set_if_neq(Target(chosen));
+    }
+}

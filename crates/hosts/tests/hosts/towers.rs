@@ -1,0 +1,285 @@
+//! A tower defence: creeps on waypoints, and turrets that choose among them.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use deflection_gunnery::*;
+use rand::RngExt;
+
+use crate::{dice, guns::oracle::to_segment, host::start, vector};
+
+const STEP: f32 = 1.0 / 64.0;
+
+/// Where a creep is after it has walked this far, by a way that shares no code with `Waypoints`.
+fn walk(road: &[Vec3], mut distance: f32) -> Option<Vec3> {
+    road.array_windows().find_map(|[from, to]| {
+        let length = from.distance(*to);
+        distance -= length;
+        (distance <= 0.0).then(|| to.lerp(*from, -distance / length))
+    })
+}
+
+#[test]
+fn two_thousand_turrets_hit_two_thousand_creeps_round_their_corners() {
+    let (mut app, mut dice) = (headless_app(1), dice(0));
+    start(app.add_plugins((
+        GunneryPlugin::default(),
+        Gunnery3dPlugin,
+        TargetingPlugin::default(),
+    )));
+    let (mut creeps, mut turrets, world) = (Vec::new(), Vec::new(), app.world_mut());
+    for lane in 0..100 {
+        let corner = |n: u8| {
+            Vec3::new(
+                60.0 * f32::from(n / 2),
+                200.0 * lane as f32 + 90.0 * f32::from(n.div_ceil(2) % 2),
+                0.0,
+            )
+        };
+        // The last leg doubles back.
+        let road = Vec::from_iter((0..20).chain([18]).map(corner));
+        for number in 0..20 {
+            let (start, speed) = (
+                dice.random_range(0.0..1450.0),
+                dice.random_range(40.0..90.0),
+            );
+            let at = Transform::from_translation(walk(&road, start).unwrap());
+            let creep = world.spawn((
+                at,
+                Waypoints::new(road.clone(), speed),
+                Radius(4.0),
+                Targetable::default(),
+            ));
+            creeps.push((creep.id(), road.clone(), start, speed));
+            let at =
+                Transform::from_translation(corner(number) + vector(&mut dice, false, 15.0..40.0));
+            let (mut turret, weapon) = (
+                world.spawn((at, ChoosesTarget::new(150.0, Priority::FurthestAlong))),
+                Weapon::new(250.0, 1.5),
+            );
+            let turret = if number % 2 == 0 {
+                turret.insert(Gun::new(weapon, Aimer::Deadeye))
+            } else {
+                turret.insert(Gun3d::new(weapon))
+            };
+            turrets.push(turret.id());
+        }
+    }
+    let (mut shots, mut hits) = (0, 0);
+    for step in 0..160 {
+        let place = |(_, road, start, speed): &(Entity, Vec<Vec3>, f32, f32), step: usize| {
+            walk(road, start + speed * STEP * step as f32)
+        };
+        for creep in &creeps {
+            match place(creep, step) {
+                Some(at) => {
+                    app.world_mut()
+                        .get_mut::<Transform>(creep.0)
+                        .unwrap()
+                        .translation = at
+                }
+                None => _ = app.world_mut().try_despawn(creep.0),
+            }
+        }
+        app.update();
+        for turret in turrets
+            .iter()
+            .skip(step % 31)
+            .step_by(31)
+            .map(|turret| app.world().entity(*turret))
+        {
+            let shot = turret.get().copied().unwrap_or_else(|| {
+                FiringSolution3d::from(*turret.get::<FiringSolution>().unwrap())
+            });
+            if shot.should_fire() {
+                let creep = creeps
+                    .iter()
+                    .find(|creep| Some(creep.0) == turret.get::<Target>().unwrap().0)
+                    .unwrap();
+                let apart = |n: usize| {
+                    Some(
+                        (place(creep, step + n)? - shot.muzzle - shot.velocity * STEP * n as f32)
+                            .as_dvec3(),
+                    )
+                };
+                shots += 1;
+                hits += usize::from((1..=96).any(|n| {
+                    apart(n - 1)
+                        .zip(apart(n))
+                        .is_some_and(|(a, b)| to_segment(a, b) <= 4.0)
+                }));
+            }
+        }
+    }
+    println!("{hits} of {shots} shots hit");
+    assert!(shots > 8000 && hits * 100 >= shots * 99);
+}
+
+#[derive(Resource)]
+struct Wall(f32);
+
+#[derive(SystemParam)]
+struct Walls<'w>(Res<'w, Wall>);
+
+impl LineOfFire for Walls<'_> {
+    fn is_blocked(&self, from: Vec3, to: Vec3) -> bool {
+        (from.x < self.0.0) != (to.x < self.0.0)
+    }
+}
+
+#[test]
+fn the_choice_is_that_of_a_search_of_every_body() {
+    for (case, side) in [0.0, 0.0, 600.0].into_iter().enumerate() {
+        let (mut app, mut dice, is_3d) = (headless_app(1), dice(case as u64), case == 1);
+        let arena =
+            HostPlugin::default().with_wrap(Rect::from_center_size(Vec2::ZERO, Vec2::splat(side)));
+        start(
+            app.insert_resource(Wall(50.0))
+                .add_plugins((arena, TargetingPlugin::blocked_by::<Walls>())),
+        );
+        let bodies = Vec::from_iter((0..300).map(|_| {
+            let (at, mut body) = (
+                vector(&mut dice, is_3d, 0.0..299.0),
+                Targetable::on(dice.random_range(1..4)),
+            );
+            body.rank = dice.random();
+            (
+                app.world_mut()
+                    .spawn((Transform::from_translation(at), body))
+                    .id(),
+                at,
+                body,
+            )
+        }));
+        let choosers = Vec::from_iter((0..200).map(|number| {
+            let (at, priority) = (
+                vector(&mut dice, is_3d, 0.0..299.0),
+                [Priority::Nearest, Priority::HighestRank][number % 2],
+            );
+            let wish = ChoosesTarget::new(dice.random_range(0.0..120.0), priority)
+                .among(dice.random_range(1..4));
+            (
+                app.world_mut()
+                    .spawn((Transform::from_translation(at), wish))
+                    .id(),
+                at,
+                wish,
+            )
+        }));
+        app.update();
+        let mut found = 0;
+        for (chooser, at, wish) in choosers {
+            let wrap = |x: f32| {
+                if side > 0.0 {
+                    x - side * (x / side).round()
+                } else {
+                    x
+                }
+            };
+            let seen = bodies
+                .iter()
+                .map(|(body, to, kind)| (*body, (*to - at).map(wrap), kind))
+                .filter(|(_, offset, kind)| {
+                    offset.length() <= wish.range
+                        && kind.layers & wish.layers != 0
+                        && (at.x < 50.0) == (at.x + offset.x < 50.0)
+                });
+            let costs = seen.map(|(body, offset, kind)| {
+                (
+                    body,
+                    if wish.priority == Priority::Nearest {
+                        offset.length()
+                    } else {
+                        -kind.rank
+                    },
+                )
+            });
+            let best = costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0);
+            assert_eq!(
+                app.world().get::<Target>(chooser).unwrap().0,
+                best,
+                "case {case}"
+            );
+            found += usize::from(best.is_some());
+        }
+        assert!((50..200).contains(&found), "{found}");
+    }
+}
+
+#[test]
+fn known_motion_is_fired_at_in_the_first_step_and_the_creep_that_leads_is_chosen() {
+    let mut app = headless_app(1);
+    start(app.add_plugins((GunneryPlugin::default(), TargetingPlugin::default())));
+    let (world, gun) = (
+        app.world_mut(),
+        Gun::new(Weapon::new(50.0, 9.0), Aimer::Deadeye),
+    );
+    let road = Waypoints::new([Vec2::X * 5.0, Vec2::X * 45.0, Vec2::new(45.0, 90.0)], 10.0);
+    let [_, leader, _] = [0.0, 50.0, 120.0].map(|walked| {
+        let at = Transform::from_translation(road.point_at(walked).unwrap());
+        world.spawn((at, road.clone(), Targetable::default())).id()
+    });
+    let flier = world
+        .spawn((
+            Transform::from_xyz(0.0, 40.0, 0.0),
+            KnownVelocity(Vec3::X * 30.0),
+            Radius(1.0),
+        ))
+        .id();
+    let tower = world
+        .spawn((
+            gun.clone(),
+            ChoosesTarget::new(60.0, Priority::FurthestAlong),
+        ))
+        .id();
+    let gun = world.spawn((gun, Target(Some(flier)))).id();
+    app.update();
+    let shot = app.world().get::<FiringSolution>(gun).unwrap();
+    assert!(shot.should_fire() && shot.direction.distance(Vec2::new(0.6, 0.8)) < 1e-4);
+    assert_eq!(app.world().get::<Target>(tower).unwrap().0, Some(leader));
+    assert_eq!(
+        (road.point_at(50.0), road.point_at(131.0)),
+        (Some(Vec3::new(45.0, 10.0, 0.0)), None)
+    );
+}
+
+#[test]
+fn a_gun_holds_its_fire_while_its_aim_point_is_behind_a_wall() {
+    for (wall, fires) in [(35.0, true), (25.0, false)] {
+        let mut app = headless_app(1);
+        let plugins = (
+            HoldFirePlugin::<Walls>::default(),
+            GunneryPlugin::default(),
+            Gunnery3dPlugin,
+        );
+        start(app.insert_resource(Wall(wall)).add_plugins(plugins));
+        // The shots meet it at x = 30.
+        let target = (
+            Transform::from_xyz(0.0, 40.0, 0.0),
+            KnownVelocity(Vec3::X * 30.0),
+            Radius(1.0),
+        );
+        let (target, weapon) = (
+            Target(Some(app.world_mut().spawn(target).id())),
+            Weapon::new(50.0, 9.0),
+        );
+        let flat = app
+            .world_mut()
+            .spawn((Gun::new(weapon, Aimer::Deadeye), target))
+            .id();
+        let solid = app.world_mut().spawn((Gun3d::new(weapon), target)).id();
+        app.update();
+        assert_eq!(
+            app.world()
+                .get::<FiringSolution>(flat)
+                .unwrap()
+                .should_fire(),
+            fires
+        );
+        assert_eq!(
+            app.world()
+                .get::<FiringSolution3d>(solid)
+                .unwrap()
+                .should_fire(),
+            fires
+        );
+    }
+}
