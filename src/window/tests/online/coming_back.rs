@@ -26,14 +26,7 @@ fn a_guest_who_was_dropped_joins_again_has_their_ships_and_gets_one_score_for_th
     pair.guest.choose("Join again", Screen::Lobby);
     pair.until(|it| it.host.rig.text().contains("PLAYER 2 IS BACK"));
     pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.shown().ship(1).is_some());
-    pair.guest.thrust(true);
-    pair.until(|it| {
-        it.host
-            .rig
-            .frame()
-            .ship(1)
-            .is_some_and(|ship| ship.thrust > 0.0)
-    });
+    pair.see_the_guest_thrust();
 
     pair.guest.pause();
     pair.guest.choose("Leave", Screen::Title);
