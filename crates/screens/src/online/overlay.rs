@@ -37,7 +37,7 @@ fn waiting_for(peer: &Peer) -> Option<String> {
     Some(if wait.is_for_host {
         format!("Waiting for the host ({seconds} s)")
     } else if peer.is_host() {
-        format!("Waiting for {whom} ({seconds} s). The pause menu can go on without them")
+        format!("Waiting for {whom} ({seconds} s). Pause for options")
     } else {
         format!("Waiting for {whom} ({seconds} s)")
     })
