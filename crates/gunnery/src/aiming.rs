@@ -4,8 +4,8 @@ use bevy::{
     ecs::query::{QueryData, QueryFilter},
     prelude::*,
 };
-use deflection_host::internal::{AnyBodyItem, Leg, Motion, Sight, Space, Step};
-use deflection_motion::{BodyId, Estimate, Plane};
+use deflection_host::internal::{AnyBodyItem, Motion, Sight, Space, Step};
+use deflection_motion::{BodyId, Plane};
 use deflection_snapshot::RegisterState;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -60,25 +60,18 @@ pub(crate) struct Fittings {
 }
 
 impl FittingsItem<'_, '_> {
-    /// The target as the gun sees it.
+    /// Whether it fires whatever it expects, and at once.
     #[inline]
-    pub fn perceive(&mut self, sight: Option<Sight>, step: Step) -> Option<Sight> {
-        match &mut self.skill {
-            Some(skill) => skill.perceive(sight, step.seconds),
-            None => sight,
-        }
-    }
-
-    /// Whether it sees its target as it is now.
-    #[inline]
-    pub fn is_prompt(&self) -> bool {
-        self.skill.as_ref().is_none_or(|skill| skill.delay <= 0.0)
+    pub fn fires_regardless(&self) -> bool {
+        self.policy == Some(&FirePolicy::Always) && self.mount.is_none()
     }
 
     /// The shot that leaves, which is `fired` in place of the one that was `meant`, with the choice of whether to fire.
+    /// It turns any mount, whose frame is on these axes.
     #[inline]
     pub fn decide(
-        &self,
+        &mut self,
+        axes: Axes,
         meant: &FiringSolution3d,
         fired: FiringSolution3d,
         is_sure: bool,
@@ -91,6 +84,9 @@ impl FittingsItem<'_, '_> {
             }
             FirePolicy::Always => true,
         };
+        if let Some(mount) = &mut self.mount {
+            mount.turn(axes, meant.direction, meant.wait);
+        }
         FiringSolution3d {
             direction: fired.direction,
             muzzle: fired.muzzle,
@@ -100,39 +96,6 @@ impl FittingsItem<'_, '_> {
             ..*meant
         }
     }
-}
-
-/// The first shot that meets a target while it is on one of these legs. `aim` is for a target that flies straight.
-#[inline]
-pub(crate) fn round_corners(
-    legs: impl Iterator<Item = Leg>,
-    horizon: f32,
-    aim: impl Fn(&Estimate) -> FiringSolution3d,
-) -> Option<(Estimate, FiringSolution3d)> {
-    let mut nearest = None::<(f32, Estimate, FiringSolution3d)>;
-    for leg in legs.take_while(|leg| leg.from <= horizon) {
-        let shot = aim(&leg.motion);
-        let meets = shot.wait + shot.time;
-        // A shot that meets it just at a corner may be a rounding past the end of one leg and before the next.
-        let outside = (leg.from - meets).max(meets - leg.until).max(0.0);
-        if shot.expects_hit && outside <= 1e-4 * meets {
-            return Some((leg.motion, shot));
-        }
-        let miss = shot.miss_distance + outside * leg.motion.velocity().length();
-        if nearest.is_none_or(|(least, ..)| miss < least) {
-            nearest = Some((miss, leg.motion, shot));
-        }
-    }
-    let (miss_distance, motion, shot) = nearest?;
-    let expects_hit = false;
-    Some((
-        motion,
-        FiringSolution3d {
-            miss_distance,
-            expects_hit,
-            ..shot
-        },
-    ))
 }
 
 /// A gun's position, velocity and weapon in this step.
@@ -213,8 +176,13 @@ impl Firing {
                     .length()
             };
             let change = across(fall) + across(end - velocity(0.0) - fall) + pull * solution.time;
-            let has_drag = self.weapon.drag > 0.0 || self.weapon.air_drag > 0.0;
-            doubt += change * self.unknown_step * if has_drag { 0.75 } else { 0.25 };
+            // Air drag that is taken from the speed at a step's start is too strong, by up to another half.
+            let steps = match (self.weapon.air_drag > 0.0, self.weapon.drag > 0.0) {
+                (true, _) => 1.25,
+                (false, true) => 0.75,
+                (false, false) => 0.25,
+            };
+            doubt += change * self.unknown_step * steps;
         }
         let reach = match self.weapon.radius + sight.radius {
             0.0 => POINT_SIZE * solution.aim_point.distance(self.position),

@@ -29,7 +29,8 @@ pub enum FirePolicy {
     Sure,
     /// When the shot hits if the target does what the gun takes it to. Use it against a player.
     Likely,
-    /// Whenever it has a target, even one that is out of reach.
+    /// Whenever it has a target, even one that is out of reach. A random gun with no mount then does not aim at all, so
+    /// its `miss_distance` is that of its random shot.
     Always,
 }
 
@@ -82,6 +83,15 @@ impl Skill {
         Self { hit_share, ..self }
     }
 
+    /// Its delay, within the limits.
+    pub(crate) fn lateness(&self) -> f32 {
+        if self.delay > 0.0 {
+            self.delay.min(LONGEST_DELAY)
+        } else {
+            0.0
+        }
+    }
+
     /// What it makes of this step's sight of its target, after its delay.
     pub(crate) fn perceive(&mut self, sight: Option<Sight>, step: f32) -> Option<Sight> {
         let Some(sight) = sight.filter(|_| self.delay > 0.0) else {
@@ -93,7 +103,7 @@ impl Skill {
             self.seen.iter_mut().for_each(|(_, age, _)| *age += step);
             (self.seen).push_back((sight.source, 0.0, sight.motion.estimate()));
         }
-        let is_noticed = |seen: &&(_, f32, _)| seen.1 >= self.delay.min(LONGEST_DELAY);
+        let is_noticed = |seen: &&(_, f32, _)| seen.1 >= self.lateness();
         let noticed = self.seen.iter().take_while(is_noticed).count();
         self.seen.drain(..noticed.checked_sub(1)?);
         let (_, age, estimate) = self.seen[0];

@@ -8,7 +8,7 @@ use deflection_host::{
 use deflection_motion::{Path, Plane};
 
 use crate::{
-    Aimer, FiringSolution, FiringSolution3d, Gun, Gun3d, Learner, Mount, Movements,
+    Aimer, FiringSolution, FiringSolution3d, Gun, Gun3d, Learner, Mount, Movements, Skill,
     aiming::Firing,
     learner::Gunner,
     marks::{Mark, Pen, ShotMarks, draw_histogram, times},
@@ -25,11 +25,12 @@ pub(crate) fn draw(
         &FiringSolution,
         Option<&Mount>,
         Option<&Learner>,
+        Option<&Skill>,
     )>,
     bodies: Query<AnyBody>,
     known: Query<(Option<&Waypoints>, Option<&Movements>)>,
 ) {
-    for (body, sensor, gun, solution, mount, learner) in &guns {
+    for (body, sensor, gun, solution, mount, learner, skill) in &guns {
         let (Some(position), Some(sight)) = (body.position(), sensor.look(&bodies)) else {
             continue;
         };
@@ -66,7 +67,8 @@ pub(crate) fn draw(
             && let Some(firing) =
                 Firing::new(&body, gun.weapon, None, (Axes::FLAT, space.plane()), &space)
         {
-            let gunner = Gunner::new(&firing, &sight, &space).flattened();
+            let gunner = Gunner::new(&firing, &sight, true, &space)
+                .late(skill.map_or(0.0, Skill::lateness), solution.wait);
             let target = (position + gunner.offset).xy();
             let histogram = movements.histogram(&gunner).into_iter();
             guesses.extend(histogram.map(|(meeting, share)| (target + meeting.moved.xy(), share)));

@@ -107,11 +107,14 @@ impl Gun {
         matches!(self.aimer, Aimer::Deadeye | Aimer::Learner)
     }
 
-    pub(crate) fn is_committed(&self) -> bool {
-        matches!(self.belief, Belief::Committed(..))
+    /// Whether it watches its target, and has not committed.
+    #[inline]
+    pub(crate) fn is_live(&self) -> bool {
+        matches!(self.belief, Belief::Live)
     }
 
     /// Commits, or moves its belief on by one step of this many seconds.
+    #[inline]
     pub(crate) fn update_belief(&mut self, sight: &Sight, gravity: &Gravity, seconds: f32) {
         match &mut self.belief {
             Belief::Live => {}

@@ -11,6 +11,7 @@ mod aiming;
 mod air;
 mod conduct;
 mod curved;
+mod flat;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod gun;
@@ -27,6 +28,7 @@ mod solution;
 mod solution_3d;
 mod three_d;
 mod trial_shots;
+mod view;
 mod weapon;
 
 pub use aimers::{Aimer, CustomAimer, UnknownAimer};

@@ -32,6 +32,14 @@ pub(crate) fn first_root(
     if !(c0 > 0.0 && speed > 0.0) {
         return None;
     }
+    if c4 == 0.0 && c2 < 0.0 {
+        // With no acceleration it is that parabola, and a shot that is the faster always meets the target.
+        let sum = (c1 * c1 - 4.0 * c0 * c2).sqrt() + c1.abs();
+        // Each form avoids a difference of nearly equal numbers.
+        let (above, below) =
+            std::hint::select_unpredictable(c1 < 0.0, (2.0 * c0, sum), (sum, -2.0 * c2));
+        return Some(above / below).filter(|time| time.is_normal());
+    }
     for _ in 0..8 {
         let under = if time < flattest { least_curve } else { curve };
         let root = (slope * slope - 4.0 * value * under).sqrt();

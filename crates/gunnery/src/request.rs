@@ -30,7 +30,7 @@ pub struct AimRequest<'a> {
     pub(crate) acceleration: Vec2,
     gun_velocity: Vec2,
     entity: Option<Entity>,
-    mount: Option<&'a Mount>,
+    pub(crate) mount: Option<&'a Mount>,
     /// How many seconds along the path the present is.
     pub(crate) delay: f32,
     /// Whether the missile keeps the velocity that it leaves with.
@@ -259,19 +259,9 @@ impl<'a> AimRequest<'a> {
 
     /// Replaces the target with one that flies straight.
     #[inline]
-    pub(crate) fn at_straight(self, motion: &Estimate) -> Self {
-        Self {
-            target: motion.position().xy(),
-            velocity: motion.velocity().xy(),
-            acceleration: Vec2::ZERO,
-            path: None,
-            ..self
-        }
-    }
-
-    /// Replaces the weapon with one that flies the same way.
-    pub(crate) fn with_weapon(self, weapon: Weapon) -> Self {
-        Self { weapon, ..self }
+    pub(crate) fn fly_straight(&mut self, motion: &Estimate) {
+        (self.target, self.velocity) = (motion.position().xy(), motion.velocity().xy());
+        (self.acceleration, self.path) = (Vec2::ZERO, None);
     }
 
     /// Whether the missile's reach is a ring round a fixed gun, and the target's path is given or straight.

@@ -213,7 +213,7 @@ impl AimRequest<'_> {
     }
 
     /// Puts a solution together, and replaces whatever overflowed or came from a request that was not finite.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn solution(
         &self,
         aimer: Aimer,

@@ -68,7 +68,7 @@ impl AnyBodyItem<'_, '_> {
     #[inline]
     pub fn motion(&self) -> Option<Motion> {
         match self.watched() {
-            Some(watched) => watched.estimate.map(Motion::Estimated),
+            Some(watched) => watched.in_plane().map(Motion::Estimated),
             None => self.exact().map(Motion::Exact),
         }
     }
@@ -79,7 +79,7 @@ impl AnyBodyItem<'_, '_> {
         let Some((watched, pilot, weightless)) = self.watched else {
             return self.exact();
         };
-        let estimate = watched.estimate?;
+        let estimate = watched.in_plane()?;
         let velocity = estimate.velocity() - estimate.acceleration() * (DT / 2.0);
         let mut flight = Flight::new(self.position()?.xy(), velocity.xy());
         flight.heading = watched.heading();

@@ -12,8 +12,8 @@ use deflection_motion::{Estimate, Plane, Vector};
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 pub struct KnownVelocity(pub Vec3);
 
-/// The corners that a body goes round at a steady speed, as a creep in a tower defence does. Guns aim round
-/// those corners, and promise nothing past the last.
+/// The corners that a body goes round at a steady speed, as a creep in a tower defence does. Guns and torpedoes aim round
+/// those corners, and guns promise nothing past the last.
 ///
 /// Your game still moves the body, and how far it has got is read from its `Transform`. Clones share their
 /// points, so make one for a road and clone it for each creep.
@@ -74,9 +74,9 @@ impl Waypoints {
         Some(end.move_towards(self.points[next.saturating_sub(1)].0, left - from_end))
     }
 
-    /// Notes where the body is, and gives its velocity.
+    /// Notes where the body is, `seconds` after the last look, and gives its velocity.
     #[inline]
-    pub(crate) fn follow(&mut self, position: Vec3) -> Vec3 {
+    pub(crate) fn follow(&mut self, position: Vec3, seconds: f32) -> Vec3 {
         let points = &*self.points;
         let off_leg = |end: usize| {
             let (from, to) = (points[end.saturating_sub(1)].0, points[end].0);
@@ -92,9 +92,13 @@ impl Waypoints {
         // A body that has come nearer to a point that is still far off has not turned there.
         let is_on_its_way = distance <= before && before - distance < 0.1 * distance;
         while !is_on_its_way && next + 1 < points.len() {
-            // Where the way doubles back, only the body's direction tells the two legs apart.
+            // Where the way doubles back, only the body's own stride tells a turn from a knock back.
+            let stride = self.speed * seconds;
+            let has_turned = distance > before
+                && ((distance - before - stride).abs() < 0.25 * stride
+                    || before + distance < 1.25 * stride);
             let slack = 1e-4 * (points[next].1 - points[next + 1].1);
-            let slack = if distance > before || distance <= slack {
+            let slack = if has_turned || distance <= slack {
                 slack
             } else {
                 -slack
@@ -109,24 +113,57 @@ impl Waypoints {
         (points[next].0 - position).normalize_or_zero() * self.speed
     }
 
+    /// The motion of a body at `position` that flies straight to where this one can first be met by something that
+    /// sets off now, at a speed. All is on the axes of a plane.
+    #[doc(hidden)]
+    pub fn short_cut(
+        &self,
+        position: Vec3,
+        plane: Plane,
+        chaser: Vec3,
+        speed: f32,
+    ) -> Option<Estimate> {
+        let is_met = |leg: &Leg, time: f32| leg.motion.at(time).0.distance(chaser) <= speed * time;
+        let leg = self
+            .legs(position, plane)
+            .find(|leg| is_met(leg, leg.until))?;
+        let (mut early, mut late) = (leg.from, leg.until);
+        for _ in 0..20 {
+            let time = early.midpoint(late);
+            *(if is_met(&leg, time) {
+                &mut late
+            } else {
+                &mut early
+            }) = time;
+        }
+        Some(Estimate::new(
+            position,
+            (leg.motion.at(late).0 - position) / late,
+        ))
+        .filter(|_| leg.from > 0.0)
+    }
+
     /// The legs that are left to a body at `position`, on the axes of a plane. One that stands still has none.
     #[inline]
     pub fn legs(&self, position: Vec3, plane: Plane) -> impl Iterator<Item = Leg> {
         let next = self.next.filter(|_| self.speed > 0.0);
         let left = &self.points[next.map_or(self.points.len(), |(next, _)| next)..];
-        let ends = left.iter().map(move |point| plane.from_world(point.0));
-        let legs = ends.scan((position, 0.0), |(start, time), end| {
-            let (direction, length) = (end - *start).normalize_and_length();
-            let (from, velocity) = (*time, direction * self.speed);
-            let motion = Estimate::new(*start - velocity * from, velocity);
-            (*start, *time) = (end, from + length / self.speed);
-            let until = *time;
-            Some(Leg {
-                motion,
-                from,
-                until,
-            })
-        });
-        legs.filter(|leg| leg.until > leg.from)
+        let (mut ends, mut start, mut time, speed) = (left.iter(), position, 0.0, self.speed);
+        std::iter::from_fn(move || {
+            loop {
+                let end = plane.from_world(ends.next()?.0);
+                let (from, seconds) = (time, start.distance(end) / speed);
+                let velocity = (end - start) / seconds;
+                let motion = Estimate::new(start - velocity * from, velocity);
+                (start, time) = (end, from + seconds);
+                if time > from {
+                    return Some(Leg {
+                        motion,
+                        from,
+                        until: time,
+                    });
+                }
+            }
+        })
     }
 }

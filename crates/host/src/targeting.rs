@@ -1,6 +1,6 @@
 //! Chooses a target for each gun or torpedo that asks for one.
 
-use std::marker::PhantomData;
+use std::{hint::select_unpredictable, marker::PhantomData};
 
 use bevy::{
     ecs::system::{ReadOnlySystemParam, StaticSystemParam, SystemParamItem},
@@ -164,7 +164,46 @@ struct Candidate {
     id: BodyId,
     layers: u32,
     /// For each priority, a number that is least for the best.
-    costs: [f32; 3],
+    costs: [u32; 3],
+}
+
+/// A whole number that sorts as a float does.
+#[inline]
+fn in_order(number: f32) -> u32 {
+    let bits = (number + 0.0).to_bits();
+    bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
+}
+
+/// The best body for a gun at `position` that `is_clear` allows, and where it is.
+#[inline(always)]
+fn search<'a>(
+    grid: &'a Grid<Candidate>,
+    laps: &[Vec3],
+    (gun, position, wish): (Entity, Vec3, &ChoosesTarget),
+    is_clear: Option<&dyn Fn(Vec3) -> bool>,
+) -> Option<(Vec3, Entity)> {
+    let (priority, most) = (wish.priority as usize, wish.range * wish.range.abs());
+    let (mut least, mut best) = (u64::MAX, None::<(&'a (Vec3, Candidate), &Vec3)>);
+    for lap in laps {
+        let from = position + *lap;
+        for row in grid.near(from, wish.range) {
+            for item in row {
+                let (at, other) = item;
+                let squared = at.distance_squared(from);
+                // Which bodies are in range, and which is best so far, is too irregular for a processor to guess.
+                let is_fit =
+                    (squared <= most) & (other.layers & wish.layers != 0) & (other.entity != gun);
+                let cost = u64::from(other.costs[priority]) << 32 | u64::from(squared.to_bits());
+                let wins_tie =
+                    cost == least && is_fit && best.is_some_and(|(best, _)| other.id < best.1.id);
+                let is_better = (is_fit & (cost < least) | wins_tie)
+                    && is_clear.is_none_or(|is_clear| is_clear(*at - *lap));
+                (least, best) =
+                    select_unpredictable(is_better, (cost, Some((item, lap))), (least, best));
+            }
+        }
+    }
+    best.map(|((at, other), lap)| (*at - *lap, other.entity))
 }
 
 fn choose<L: ReadOnlySystemParam>(
@@ -184,7 +223,7 @@ fn choose<L: ReadOnlySystemParam>(
             entity: body.entity(),
             id: body.id(),
             layers: targetable.layers,
-            costs: [0.0, left.unwrap_or(f32::MAX), -targetable.rank],
+            costs: [0.0, left.unwrap_or(f32::MAX), -targetable.rank].map(in_order),
         };
         Some((body.position()?, candidate))
     });
@@ -196,26 +235,13 @@ fn choose<L: ReadOnlySystemParam>(
         let Some(position) = body.position() else {
             continue;
         };
-        let (mut best, mut chosen) = ((f32::INFINITY, 0.0, BodyId(0)), None);
-        let (priority, most) = (wish.priority as usize, wish.range * wish.range.abs());
-        for lap in &laps {
-            let from = position + *lap;
-            for row in grid.near(from, wish.range) {
-                for (at, other) in row {
-                    let (cost, squared) = (other.costs[priority], at.distance_squared(from));
-                    // One test that is seldom true is much quicker than several that often are.
-                    let may_be_better = (cost < best.0) | (cost == best.0) & (squared <= best.1);
-                    if may_be_better & (squared <= most)
-                        && (cost, squared, other.id) < best
-                        && other.layers & wish.layers != 0
-                        && other.entity != body.entity()
-                        && !walls.is_blocked(plane.to_world(position), plane.to_world(*at - *lap))
-                    {
-                        (best, chosen) = ((cost, squared, other.id), Some(other.entity));
-                    }
-                }
-            }
-        }
-        target.set_if_neq(Target(chosen));
+        let gun = (body.entity(), position, wish);
+        let is_clear = |at: Vec3| !walls.is_blocked(plane.to_world(position), plane.to_world(at));
+        // A ray is costly, so the rest are asked about only if the best is hidden.
+        let chosen = match search(&grid, &laps, gun, None) {
+            Some((at, _)) if !is_clear(at) => search(&grid, &laps, gun, Some(&is_clear)),
+            best => best,
+        };
+        target.set_if_neq(Target(chosen.map(|(_, entity)| entity)));
     }
 }

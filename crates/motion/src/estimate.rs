@@ -176,24 +176,35 @@ impl Estimate {
 
     /// How far out [`at`](Self::at) is likely to be, from noise in what was seen: one standard
     /// deviation. It does not allow for the body changing what it is doing.
+    #[inline]
     pub fn doubt(&self, seconds: f32) -> f32 {
-        self.error(0, seconds)
+        if self.errors == [0.0; 4] {
+            0.0
+        } else {
+            self.error(0, seconds)
+        }
     }
 
     /// Whether it can be counted on to carry on for this long. It cannot if it has lately been changing
     /// course more often than that, or if reports of it have stopped.
+    #[inline]
     pub fn is_trusted_for(&self, seconds: f32) -> bool {
         self.changes_in.is_none_or(|time| seconds <= time)
     }
 
     /// Returns this motion in the XY plane, as a craft that holds whatever thrust `gravity` does not
     /// explain.
+    #[inline]
     pub fn flight(&self, gravity: &Gravity) -> Flight {
         let (position, acceleration) = (self.position.xy(), self.acceleration.xy());
         let thrust = acceleration - gravity.pull(position);
         Flight::new(position, self.velocity.xy() - acceleration * (DT / 2.0)).piloted(
             Engine::new(thrust.length(), 0.0),
-            thrust.to_angle(),
+            if thrust == Vec2::ZERO {
+                0.0
+            } else {
+                thrust.to_angle()
+            },
             Intent::new(0.0, 1.0),
         )
     }
@@ -208,6 +219,7 @@ impl Estimate {
         self.acceleration * factor.x + self.sideways * factor.y
     }
 
+    #[inline]
     fn error(&self, order: usize, seconds: f32) -> f32 {
         let terms = self.errors[order..].iter().enumerate().rev();
         let sum = terms.fold(0.0, |sum, (power, error)| {

@@ -97,6 +97,8 @@ pub fn turret(
     (
         turret,
         Gun::new(rules.weapon(gun, radius), aimer),
+        // The turret's own timing says when it fires.
+        deflection_gunnery::FirePolicy::Always,
         reload,
         signal,
     )

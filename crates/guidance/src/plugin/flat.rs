@@ -12,7 +12,7 @@ use deflection_motion::{Heading, Plane, Target, Weightless};
 use deflection_physics::Velocity;
 use deflection_snapshot::{RegisterState, Save};
 
-use super::{Airframe, Lock, Seeker, install};
+use super::{Airframe, Lock, Seeker, Targets, install};
 use crate::{Dynamics, Law, Request, finite};
 
 /// Steers every entity that has [`Guidance`], in [`GuidanceSystems`](crate::GuidanceSystems).
@@ -123,7 +123,7 @@ fn decide(
         Seeker,
         &mut Steering,
     )>,
-    bodies: Query<AnyBody>,
+    targets: Targets,
     headings: Query<&Heading>,
 ) {
     let (torus, dt) = (space.torus(), space.step().seconds);
@@ -132,10 +132,13 @@ fn decide(
         let Some(position) = body.position().filter(|_| dt > 0.0) else {
             continue;
         };
-        let sight = sensor.look(&bodies).filter(|sight| {
-            let offset = || torus.delta(position.xy(), sight.motion.estimate().position().xy());
-            airframe.is_none_or(|airframe| airframe.sees(direction(heading), offset().extend(0.0)))
-        });
+        let sight = targets
+            .look(&sensor, position, guidance.speed, &space)
+            .filter(|sight| {
+                let offset = || torus.delta(position.xy(), sight.motion.estimate().position().xy());
+                airframe
+                    .is_none_or(|airframe| airframe.sees(direction(heading), offset().extend(0.0)))
+            });
         seeker.lock_on(sight.map(|sight| sight.source), guidance.law);
         let Some(sight) = sight else {
             *steering = Steering::default();

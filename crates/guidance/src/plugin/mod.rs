@@ -6,8 +6,14 @@ mod flat;
 mod gizmos;
 mod upright;
 
-use bevy::{ecs::query::QueryData, prelude::*};
-use deflection_host::internal::connect;
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
+use deflection_host::{
+    Waypoints,
+    internal::{AnyBody, Motion, SensorItem, Sight, Space, connect},
+};
 use deflection_motion::TickSet;
 use deflection_snapshot::{RegisterState, Save};
 
@@ -68,5 +74,38 @@ impl SeekerItem<'_, '_> {
             Some(custom) => custom.steer(request, &mut self.lock.memory),
             None => law.steer(request, &mut self.lock.memory),
         }
+    }
+}
+
+/// The torpedoes' way to their targets.
+#[derive(SystemParam)]
+struct Targets<'w, 's> {
+    bodies: Query<'w, 's, AnyBody>,
+    roads: Query<'w, 's, &'static Waypoints>,
+}
+
+impl Targets<'_, '_> {
+    /// The target of a torpedo at this position and speed. One on waypoints seems to cut its corners.
+    fn look(
+        &self,
+        sensor: &SensorItem,
+        position: Vec3,
+        speed: f32,
+        space: &Space,
+    ) -> Option<Sight> {
+        let mut sight = sensor.look(&self.bodies)?;
+        if let Some(road) = sensor
+            .target()
+            .and_then(|target| self.roads.get(target).ok())
+        {
+            let at = sight.motion.estimate().position();
+            let from = space
+                .torus()
+                .nearest_image(at.xy(), position.xy())
+                .extend(position.z);
+            let short_cut = road.short_cut(at, space.plane(), from, speed);
+            sight.motion = short_cut.map_or(sight.motion, Motion::Estimated);
+        }
+        Some(sight)
     }
 }

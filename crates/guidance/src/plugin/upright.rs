@@ -8,7 +8,7 @@ use deflection_host::internal::{AnyBody, Sensor, Sight, Space, needs, watch};
 use deflection_motion::Target;
 use deflection_snapshot::{RegisterState, Save};
 
-use super::{Airframe, Lock, Seeker, install};
+use super::{Airframe, Lock, Seeker, Targets, install};
 use crate::{Dynamics, Law, Request, finite};
 
 /// Writes the [`Steering3d`] of every entity that has [`Guidance3d`], in
@@ -108,7 +108,7 @@ fn steer(
         Seeker,
         &mut Steering3d,
     )>,
-    bodies: Query<AnyBody>,
+    targets: Targets,
 ) {
     let (dt, plane) = (space.step().seconds, space.plane());
     for ((body, sensor), (mut guidance, airframe), mut seeker, mut steering) in &mut torpedoes {
@@ -125,8 +125,9 @@ fn steer(
             target.turned(|vector| plane.to_world(vector))
         };
         let limits = airframe.as_deref().copied().unwrap_or_default();
-        let sight =
-            (sensor.look(&bodies)).filter(|sight| limits.sees(heading, offset(sight).position()));
+        let sight = targets
+            .look(&sensor, position, guidance.speed, &space)
+            .filter(|sight| limits.sees(heading, offset(sight).position()));
         seeker.lock_on(sight.map(|sight| sight.source), guidance.law);
         *steering = Steering3d::default();
         if let Some(sight) = sight {

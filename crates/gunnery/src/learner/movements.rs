@@ -65,9 +65,12 @@ pub(crate) struct Gunner {
     pub muzzle: f32,
     /// A miss by no more than this is a hit.
     pub reach: f32,
+    /// The seconds by which it sees the target late, and those from the offset's time until its shot leaves.
+    pub delay: f32,
+    pub wait: f32,
 }
 
-/// Where a shot meets the target: how far that has moved, and after how many seconds.
+/// Where a shot meets the target: how far that has moved, and after how many seconds of flight.
 #[derive(Debug, Clone, Copy, Save)]
 pub(crate) struct Meeting {
     pub moved: Vec3,
@@ -92,7 +95,7 @@ impl Gunner {
         for _ in 0..6 {
             let distance = self.line(&meeting).length() - self.muzzle;
             meeting.seconds = LONGEST_FLIGHT.min(distance.max(0.0) / self.speed);
-            meeting.moved = moved(meeting.seconds);
+            meeting.moved = moved(self.wait + meeting.seconds);
         }
         meeting
     }
@@ -132,7 +135,7 @@ impl Movements {
                 .iter()
                 .map(|shot| shot.seconds)
                 .fold(0.0, f32::max);
-            self.now > volley.time + f64::from(1.25 * slowest)
+            self.now > volley.time + f64::from(volley.gunner.wait + 1.25 * slowest)
         };
         while let Some(Volley {
             time,
@@ -159,22 +162,42 @@ impl Movements {
             return;
         }
         let index = self.trail.at(time + 1e-6);
-        let moment = &mut self.trail.moments[index];
         if fired.is_some() {
-            (moment.was_shot_at, self.shot_at) = (true, Some(time));
+            (self.trail.moments[index].was_shot_at, self.shot_at) = (true, Some(time));
         }
         if is_due {
-            let (time, velocity) = (moment.time, moment.velocity);
-            let offset = gunner.offset - velocity * (self.now - time) as f32;
-            let gunner = Gunner { offset, ..*gunner };
+            let (index, gunner) = self.last_seen(gunner, time);
             let shots = [0, 1, 2].map(|theory| self.guesses(theory, index, &gunner)[0].0);
             self.in_flight.push_back(Volley {
-                time,
+                time: self.trail.moments[index].time,
                 gunner,
                 shots,
             });
             self.scored_at = time;
         }
+    }
+
+    /// The last moment that a gun sees before a shot leaves at a time, and the gun as it stood to the target then.
+    fn last_seen(&self, gunner: &Gunner, leaves: f64) -> (usize, Gunner) {
+        let index = self
+            .trail
+            .at(leaves.min(self.now) - f64::from(gunner.delay) + 1e-6);
+        let moment = &self.trail.moments[index];
+        let moved = self
+            .position
+            .map_or(Vec3::ZERO, |(_, now)| now - moment.position);
+        let (offset, wait) = (
+            gunner.offset - moved,
+            (leaves - moment.time).max(0.0) as f32,
+        );
+        (
+            index,
+            Gunner {
+                offset,
+                wait,
+                ..*gunner
+            },
+        )
     }
 
     /// The theory that has been hitting most.
@@ -200,15 +223,22 @@ impl Movements {
 
     /// Each place where a shot may meet the target, with its share. The one to fire at is first.
     pub(crate) fn histogram(&self, gunner: &Gunner) -> Vec<(Meeting, f32)> {
-        let last = self.trail.moments.len().checked_sub(1);
-        last.map_or(Vec::new(), |index| self.guesses(self.best(), index, gunner))
+        if self.trail.moments.is_empty() {
+            return Vec::new();
+        }
+        let (index, then) = self.last_seen(gunner, self.now + f64::from(gunner.wait));
+        let mut guesses = self.guesses(self.best(), index, &then);
+        for (meeting, _) in &mut guesses {
+            meeting.moved += then.offset - gunner.offset;
+        }
+        guesses
     }
 
     fn guesses(&self, theory: usize, index: usize, gunner: &Gunner) -> Vec<(Meeting, f32)> {
         let now = &self.trail.moments[index];
         let straight = gunner.meet(|seconds| now.velocity * seconds);
         let mut guesses = vec![(straight, CARRYING_ON)];
-        let seen_out = now.time - f64::from(straight.seconds);
+        let seen_out = now.time - f64::from(gunner.wait + straight.seconds);
         if let Some((weights, only_shots)) = theory.checked_sub(1).map(|theory| THEORIES[theory])
             && seen_out >= self.trail.moments[0].time
         {
@@ -216,7 +246,7 @@ impl Movements {
                 now,
                 self.trail.at(seen_out),
                 weights,
-                only_shots,
+                only_shots.then_some(gunner.wait),
                 MOST_GUESSES,
             );
             let up = self.up.unwrap_or(Vec3::Z);

@@ -29,10 +29,14 @@ fn record(space: Space, mut targets: Populated<(AnyBody, Option<&Tracker>, &mut 
 
 impl Gunner {
     /// All is on the axes of the plane, but for the weapon's gravity and wind, which matter only to its mean speed.
-    pub fn new(firing: &Firing, sight: &Sight, space: &Space) -> Self {
+    /// For a flat gun, what is off the plane does not count.
+    pub fn new(firing: &Firing, sight: &Sight, is_flat: bool, space: &Space) -> Self {
         let (weapon, target) = (firing.weapon, sight.motion.estimate().position());
-        let offset = (space.torus().delta(firing.position.xy(), target.xy()))
-            .extend(target.z - firing.position.z);
+        let offset = (space.torus().delta(firing.position.xy(), target.xy())).extend(if is_flat {
+            0.0
+        } else {
+            target.z - firing.position.z
+        });
         let mut speed = weapon.speed;
         if !weapon.is_steady() {
             let shot = AimRequest3d::new(
@@ -52,13 +56,18 @@ impl Gunner {
             speed,
             muzzle: weapon.muzzle,
             reach: weapon.radius + sight.radius,
+            delay: 0.0,
+            wait: 0.0,
         }
     }
 
-    /// The same gun, for which all that is off the plane does not count.
-    pub fn flattened(self) -> Self {
-        let offset = self.offset.with_z(0.0);
-        Self { offset, ..self }
+    /// The same gun, which sees its target after a delay and whose shot leaves after a wait.
+    pub fn late(self, delay: f32, wait: f32) -> Self {
+        Self {
+            delay,
+            wait,
+            ..self
+        }
     }
 }
 
@@ -70,10 +79,11 @@ pub(crate) struct Learning<'w, 's> {
 }
 
 impl Learning<'_, '_> {
-    /// Changes a sight to that of a target which flies straight to where the gun expects it. Says whether a hit on that
+    /// Changes the gun's sight of the `present` target to one of a target which flies straight to where the gun expects it. Says whether a hit on that
     /// is sure, or gives `None` if the target is taken to carry on. `fired` is the age of a shot that has just left.
     pub fn guess(
         &mut self,
+        present: &Sight,
         sight: &mut Sight,
         gunner: &Gunner,
         up: Vec3,
@@ -94,8 +104,8 @@ impl Learning<'_, '_> {
         match guess.filter(|(meeting, _)| meeting.seconds > 0.0) {
             Some((meeting, is_sure)) => {
                 sight.motion = Motion::Estimated(Estimate::new(
-                    now.position(),
-                    meeting.moved / meeting.seconds,
+                    present.motion.estimate().position(),
+                    meeting.moved / (gunner.wait + meeting.seconds),
                 ));
                 Some(is_sure)
             }

@@ -113,26 +113,32 @@ impl Trail {
     }
 
     /// The moments up to `last` that are most like `now`, nearest first, each with how unlike it is. Of each
-    /// stretch in which the target did one thing, it takes only the nearest.
+    /// stretch in which the target did one thing, it takes only the nearest. With `before_shots`, it takes only those
+    /// that were this many seconds before a shot.
     pub fn like(
         &self,
         now: &Moment,
         last: usize,
         weights: [f32; 8],
-        only_shots: bool,
+        before_shots: Option<f32>,
         most: usize,
     ) -> Vec<(usize, f32)> {
         let halves = |all: &[f32; 8]| [Vec4::from_slice(&all[..4]), Vec4::from_slice(&all[4..])];
         let (own, weights) = (halves(&now.traits), halves(&weights));
         let (mut found, mut before, mut is_nearing) = (Vec::new(), f32::MAX, false);
         for (index, moment) in self.moments.range(..=last).enumerate() {
-            if only_shots && !moment.was_shot_at {
-                continue;
-            }
+            let (index, moment) = match before_shots {
+                None => (index, moment),
+                Some(_) if !moment.was_shot_at => continue,
+                Some(seconds) => {
+                    let earlier = self.at(moment.time - f64::from(seconds) + SPACING / 2.0);
+                    (earlier, &self.moments[earlier])
+                }
+            };
             let theirs = halves(&moment.traits);
             let [first, second] = [0, 1].map(|half| (theirs[half] - own[half]) * weights[half]);
             let unlike = (first * first + second * second).element_sum();
-            if only_shots || index == last && unlike <= before {
+            if before_shots.is_some() || index == last && unlike <= before {
                 found.push((index, unlike));
             } else if is_nearing && unlike > before {
                 found.push((index - 1, before));

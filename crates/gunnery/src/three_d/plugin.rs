@@ -6,18 +6,15 @@ use bevy::{
     ecs::{lifecycle::HookContext, world::DeferredWorld},
     prelude::*,
 };
-use deflection_host::{
-    Waypoints,
-    internal::{AnyBody, Sensor, Space, connect, needs, watch},
-};
+use deflection_host::internal::{AnyBody, Sensor, Space, connect, needs, watch};
 use deflection_motion::{Estimate, Plane, Target, TickSet};
 use deflection_snapshot::{RegisterState, Save};
 
 use crate::{
     AimRequest3d, FiringSolution3d, GunnerySystems, Mount, Weapon,
-    aiming::{Aiming, Firing, Fittings, Seed, install, round_corners, turn_barrels},
-    learner::{Gunner, Learning},
+    aiming::{Aiming, Firing, Fittings, Seed, install, turn_barrels},
     mount::Axes,
+    view::{Learns, Targets, View, round_corners},
 };
 
 /// The frame of a 3D mount, which is the world's whatever plane the 2D plugins use.
@@ -120,23 +117,28 @@ fn aim(
         Fittings,
         &mut FiringSolution3d,
     )>,
-    bodies: Query<AnyBody>,
-    roads: Query<&Waypoints>,
-    mut learning: Learning,
+    mut targets: Targets,
 ) {
     let (step, plane) = (space.step(), space.plane());
     for ((body, sensor, custom), mut gun, mut fittings, mut solution) in &mut guns {
-        let firing = Firing::new(
-            &body,
-            gun.weapon,
-            fittings.mount.as_deref_mut(),
-            FRAME,
-            &space,
-        );
-        let fired =
-            std::mem::take(&mut gun.bypass_change_detection().has_fired).then_some(step.seconds);
-        let (Some(mut firing), Some(mut sight)) =
-            (firing, fittings.perceive(sensor.look(&bodies), step))
+        let mount = fittings.mount.as_deref_mut();
+        let Some(mut firing) = Firing::new(&body, gun.weapon, mount, FRAME, &space) else {
+            continue;
+        };
+        let has_fired = std::mem::take(&mut gun.bypass_change_detection().has_fired);
+        let learns = gun.learns.then(|| Learns {
+            up: plane.from_world(Vec3::Y),
+            is_flat: false,
+            has_fired,
+            wait: solution.wait,
+        });
+        let skill = fittings.skill.as_deref_mut();
+        let Some(View {
+            sight,
+            verdict,
+            road,
+            ..
+        }) = targets.view(&sensor, &firing, skill, learns, &space)
         else {
             *solution = FiringSolution3d {
                 direction: solution.direction,
@@ -144,11 +146,6 @@ fn aim(
             };
             continue;
         };
-        let mut verdict = None;
-        if gun.learns && fittings.is_prompt() {
-            let gunner = Gunner::new(&firing, &sight, &space);
-            verdict = learning.guess(&mut sight, &gunner, plane.from_world(Vec3::Y), fired);
-        }
         (firing.position, firing.velocity) = (
             plane.to_world(firing.position),
             plane.to_world(firing.velocity),
@@ -168,10 +165,6 @@ fn aim(
             None => request(target).aim(),
         };
         let target = (sight.motion.estimate()).turned(|vector| plane.to_world(vector));
-        let road = (sensor
-            .target()
-            .filter(|_| fittings.is_prompt() && verdict.is_none()))
-        .and_then(|target| roads.get(target).ok());
         let horizon = gun.weapon.life + mount.as_ref().map_or(0.0, Mount::longest_wait);
         let (target, meant) = road
             .and_then(|road| round_corners(road.legs(target.position(), Plane::Xy), horizon, aim))
@@ -194,9 +187,6 @@ fn aim(
                     .judge(direction, meant.time)
             })
         });
-        *solution = fittings.decide(&meant, shot, is_sure, &sight);
-        if let Some(mount) = &mut fittings.mount {
-            mount.turn(Axes::UPRIGHT, meant.direction, meant.wait);
-        }
+        *solution = fittings.decide(Axes::UPRIGHT, &meant, shot, is_sure, &sight);
     }
 }

@@ -202,12 +202,17 @@ impl Duel {
 
 /// Plays two minutes of each of some duels, from a learner that knows nothing. Gives the shares that the quadratic,
 /// the learner and the gun that is told hit with.
-fn play(habit: Habit, is_3d: bool) -> Vec<[f32; 3]> {
+fn play(habit: Habit, is_3d: bool, fittings: impl Bundle + Clone) -> Vec<[f32; 3]> {
     let count = std::env::var("CASES").map_or(8, |count| count.parse().unwrap());
     let (mut app, mut dice) = (headless_app(1), dice(habit as u64));
     start(app.add_plugins((GunneryPlugin::default(), Gunnery3dPlugin)));
     let mut duels =
         Vec::from_iter((0..count).map(|_| Duel::new(habit, app.world_mut(), &mut dice, is_3d)));
+    for duel in &duels {
+        app.world_mut()
+            .entity_mut(duel.entities[0])
+            .insert(fittings.clone());
+    }
     let plane = if is_3d { Plane::Xz } else { Plane::Xy };
     for step in 0..120 * 64 {
         for duel in &mut duels {
@@ -221,7 +226,8 @@ fn play(habit: Habit, is_3d: bool) -> Vec<[f32; 3]> {
         for duel in &mut duels {
             duel.positions.push(duel.player.position);
             duel.loading -= STEP;
-            if duel.loading <= 0.0 && step < 118 * 64 {
+            let flat = app.world().get::<FiringSolution>(duel.entities[0]);
+            if duel.loading <= 0.0 && step < 118 * 64 && flat.is_none_or(|shot| shot.wait == 0.0) {
                 let mut gun = app.world_mut().entity_mut(duel.entities[0]);
                 let line = if is_3d {
                     gun.get_mut::<Gun3d>().unwrap().note_shot();
@@ -260,7 +266,7 @@ fn the_learner_closes_half_the_gap_to_a_gun_that_is_told_the_habit() {
         (Habit::Reversing, false),
         (Habit::Circling, true),
     ] {
-        let mut duels = play(habit, is_3d);
+        let mut duels = play(habit, is_3d, ());
         let all = mean(&format!("{habit:?}, 3D {is_3d}"), &duels);
         duels.retain(|shares| (0.2..=0.5).contains(&shares[0]));
         let fair =
@@ -273,6 +279,18 @@ fn the_learner_closes_half_the_gap_to_a_gun_that_is_told_the_habit() {
 
 #[test]
 fn against_a_player_who_moves_at_random_the_learner_is_no_worse() {
-    let [quadratic, learner, _] = mean("Random", &play(Habit::Random, false));
+    let [quadratic, learner, _] = mean("Random", &play(Habit::Random, false, ()));
     assert!(learner >= 0.95 * quadratic);
+}
+
+#[test]
+fn a_learner_that_is_slow_to_see_or_to_turn_still_beats_the_quadratic() {
+    for habit in [Habit::Strafing, Habit::Circling, Habit::Reversing] {
+        let late = play(habit, false, Skill::default().with_delay(0.25));
+        let turret = play(habit, false, Mount::new(1.5));
+        for (name, duels) in [("late", late), ("on a turret", turret)] {
+            let [quadratic, learner, _] = mean(&format!("{habit:?}, {name}"), &duels);
+            assert!(learner >= 1.5 * quadratic);
+        }
+    }
 }

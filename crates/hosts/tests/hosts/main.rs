@@ -14,6 +14,7 @@ mod missiles;
 mod observing;
 mod orbit;
 mod plane;
+mod promises;
 mod rapier_set_up;
 mod reports;
 mod spawn_safety;

@@ -283,3 +283,70 @@ fn a_gun_holds_its_fire_while_its_aim_point_is_behind_a_wall() {
         );
     }
 }
+
+#[test]
+fn a_knock_back_on_a_road_that_doubles_back_is_not_taken_for_the_turn() {
+    let mut app = headless_app(1);
+    start(app.add_plugins(GunneryPlugin::default()));
+    let road = Waypoints::new([Vec2::ZERO, Vec2::X * 100.0, Vec2::ZERO], 64.0);
+    let creep = app.world_mut().spawn((road, Watched::default())).id();
+    for walked in (10..60).chain(40..190).map(|walked| walked as f32 + 0.3) {
+        let x = 100.0 - (100.0 - walked).abs();
+        app.world_mut()
+            .get_mut::<Transform>(creep)
+            .unwrap()
+            .translation
+            .x = x;
+        app.update();
+        let left = app
+            .world()
+            .get::<Waypoints>(creep)
+            .unwrap()
+            .distance_left()
+            .unwrap();
+        assert!(
+            (left + walked - 200.0).abs() < 1.0,
+            "{left} left after {walked}"
+        );
+    }
+}
+
+#[test]
+fn a_torpedo_heads_for_where_a_creep_will_be_past_its_corner() {
+    use deflection_guidance::{
+        Guidance, Guidance3d, Guidance3dPlugin, GuidancePlugin, Law, Steering, Steering3d,
+    };
+    let mut app = headless_app(1);
+    start(app.add_plugins((GuidancePlugin, Guidance3dPlugin)));
+    // In 5 s the creep walks 100, and is then 500 from the torpedoes.
+    let road = Waypoints::new(
+        [vec2(250.0, 450.0), vec2(300.0, 450.0), vec2(300.0, 0.0)],
+        20.0,
+    );
+    let target = Target(Some(
+        app.world_mut()
+            .spawn((road, Transform::from_xyz(250.0, 450.0, 0.0)))
+            .id(),
+    ));
+    let line = vec3(3.0, 4.0, 0.0);
+    let flat = (
+        Guidance::new(Law::Leading, 100.0, 1.0),
+        motion::Heading(line.xy().to_angle()),
+    );
+    let solid = (
+        Guidance3d::new(Law::Leading, 100.0, 1.0),
+        Transform::default().looking_to(line, Vec3::Z),
+    );
+    let [flat, solid] = [
+        app.world_mut().spawn((flat, target)).id(),
+        app.world_mut().spawn((solid, target)).id(),
+    ];
+    app.update();
+    let flat = app.world().get::<Steering>(flat).unwrap().aim_point;
+    for aim in [
+        flat,
+        app.world().get::<Steering3d>(solid).unwrap().aim_point.xy(),
+    ] {
+        assert!(aim.distance(vec2(300.0, 400.0)) < 3.0, "{aim}");
+    }
+}

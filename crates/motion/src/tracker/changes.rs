@@ -10,39 +10,44 @@ const PERIOD: f64 = 0.25;
 /// A body has changed course if it is out by this many standard deviations, and this share of its travel.
 const DEVIATIONS: f32 = 4.0;
 const SHARE: f32 = 0.005;
-/// It is trusted again after this many of its usual intervals with no change.
+/// A change that takes a while is noted several times, with no more than this many seconds between.
+const SAME_CHANGE: f64 = 0.3;
+/// One that goes on for longer than this many seconds is really many.
+const LONGEST_CHANGE: f64 = 0.75;
+/// How many spells between changes it remembers.
+const SPELLS: usize = 4;
+/// It is trusted again after it has kept its course for this many times its last spell.
 const CALM: f64 = 2.0;
-/// The wait until it is trusted again is never less than this many seconds.
-const SHORTEST_CALM: f64 = 1.5;
-/// An interval before the last makes that wait no longer than this many seconds.
-const LONGEST_MEMORY: f64 = 5.0;
-/// The next change is expected no more than this many seconds sooner than the last two came.
+/// That wait is never less than the first of these seconds, and an earlier spell makes it no longer than the second.
+const CALM_BETWEEN: (f64, f64) = (1.5, 5.0);
+/// The next change is expected no more than this many seconds sooner than after the shortest spell.
 const MOST_LEEWAY: f64 = 1.0;
 
 #[derive(Debug, Default, Clone, Save)]
 pub(super) struct Changes {
     /// An earlier estimate, and its time.
     check: Option<(f64, Estimate)>,
-    /// When it last changed course, and how long it had gone before that.
-    last: Option<f64>,
-    interval: Option<f64>,
-    /// The interval before that, and the longest of late. One change may be noted twice, and a player keeps no time.
-    earlier: Option<f64>,
-    longest: f64,
+    /// When its last change of course began, and when that was last noted.
+    last: Option<(f64, f64)>,
+    /// For how long it kept its course before each change. The latest is first.
+    spells: [Option<f64>; SPELLS],
 }
 
 impl Changes {
     /// Notes that the body changed course at this time.
     pub fn note(&mut self, time: f64) {
-        self.earlier = self.interval;
-        self.interval = self.last.replace(time).map(|last| time - last);
-        self.longest = (0.7 * self.longest).max(self.interval.unwrap_or(0.0));
         self.check = None;
+        let (began, ended) = self.last.unwrap_or((time, time));
+        self.last = Some((began, time));
+        if time - ended > SAME_CHANGE || time - began > LONGEST_CHANGE {
+            self.spells.rotate_right(1);
+            (self.spells[0], self.last) = (Some(time - ended), Some((time, time)));
+        }
     }
 
     /// Notes that the body kept its course for this many seconds, which the clock has not counted.
     pub fn skip(&mut self, seconds: f64) {
-        self.last = self.last.map(|last| last - seconds);
+        self.last = (self.last).map(|(began, ended)| (began - seconds, ended - seconds));
         self.check = None;
     }
 
@@ -62,13 +67,23 @@ impl Changes {
             }
             self.check = Some((time, *now));
         }
-        let (since, interval) = (time - self.last?, self.interval?);
-        let calm = CALM * interval.max(self.longest.min(LONGEST_MEMORY / CALM));
-        let earlier = self.earlier.unwrap_or(interval);
-        // Intervals that have differed may differ again.
-        let leeway = (2.0 * (interval - earlier).abs() + PERIOD).min(MOST_LEEWAY);
-        let shortest = interval.min(earlier) - leeway;
+        let (began, ended) = self.last?;
+        // One change may be a bounce, but one that takes a while is a pilot's.
+        let latest = self.spells[0].or((ended > began).then_some(0.0))?;
+        let spells = self.spells.iter().flatten();
+        let (shortest, longest) = spells.fold((latest, latest), |(low, high), spell| {
+            (low.min(*spell), high.max(*spell))
+        });
+        let calm = (CALM * longest)
+            .clamp(CALM_BETWEEN.0, CALM_BETWEEN.1)
+            .max(CALM * latest);
+        // Spells that have differed may differ again, and one spell says little.
+        let leeway = match self.spells[1] {
+            Some(_) => (2.0 * (longest - shortest) + PERIOD).min(MOST_LEEWAY),
+            None => MOST_LEEWAY,
+        };
         // A change is noticed up to a period late.
-        (since < calm.max(SHORTEST_CALM)).then_some((shortest - since - PERIOD).max(0.0) as f32)
+        let since = time - ended;
+        (since < calm).then_some((shortest - leeway - since - PERIOD).max(0.0) as f32)
     }
 }
