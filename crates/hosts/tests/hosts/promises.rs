@@ -103,22 +103,24 @@ fn a_keyboard_player_is_promised_few_shots_that_miss() {
         (false, 0.3..1.5, 0),
         (true, 0.4..0.7, 0),
         (true, 1.5..2.0, 0),
-        (true, 3.0..4.0, 500),
-        (false, 2.0..6.0, 100),
+        (true, 3.0..4.0, 30),
+        (false, 2.0..6.0, 10),
     ] {
         let places = player(&mut dice, strafes, hold.clone());
         let shots = promised(weapon, 14.0, &places[..places.len() - 192]);
         // Until it has changed course twice, nothing tells a player from a body that coasts.
-        let later = Vec::from_iter(
+        let mut later = Vec::from_iter(
             shots
                 .iter()
                 .filter(|(step, _)| *step as f32 * STEP > 2.0 * hold.end),
         );
+        // A gun that waits for a promise finds every false one, however short.
+        later.dedup_by(|next, last| next.0 < last.0 + 32);
         let misses = later
             .iter()
             .filter(|(step, shot)| !hits(weapon, 14.0, shot, &places[*step..], true));
         let (misses, count) = (misses.count(), later.len());
-        println!("strafes {strafes}, holds {hold:?}: {misses} of {count} promised steps miss");
-        assert!(count >= least && misses <= (count / 10).max(places.len() / 200));
+        println!("strafes {strafes}, holds {hold:?}: {misses} of {count} promised shots miss");
+        assert!(count >= least && misses <= (count / 10).max(2));
     }
 }

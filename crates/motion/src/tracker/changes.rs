@@ -31,6 +31,8 @@ pub(super) struct Changes {
     last: Option<(f64, f64)>,
     /// For how long it kept its course before each change. The latest is first.
     spells: [Option<f64>; SPELLS],
+    /// Whether any of its changes has taken a while, as a pilot's does and a bounce does not.
+    is_gradual: bool,
 }
 
 impl Changes {
@@ -42,6 +44,8 @@ impl Changes {
         if time - ended > SAME_CHANGE || time - began > LONGEST_CHANGE {
             self.spells.rotate_right(1);
             (self.spells[0], self.last) = (Some(time - ended), Some((time, time)));
+        } else {
+            self.is_gradual |= time > began;
         }
     }
 
@@ -67,9 +71,8 @@ impl Changes {
             }
             self.check = Some((time, *now));
         }
-        let (began, ended) = self.last?;
-        // One change may be a bounce, but one that takes a while is a pilot's.
-        let latest = self.spells[0].or((ended > began).then_some(0.0))?;
+        let (_, ended) = self.last?;
+        let latest = self.spells[0].or(self.is_gradual.then_some(0.0))?;
         let spells = self.spells.iter().flatten();
         let (shortest, longest) = spells.fold((latest, latest), |(low, high), spell| {
             (low.min(*spell), high.max(*spell))
@@ -84,6 +87,9 @@ impl Changes {
         };
         // A change is noticed up to a period late.
         let since = time - ended;
+        if self.is_gradual && since <= SAME_CHANGE {
+            return Some(0.0);
+        }
         (since < calm).then_some((shortest - leeway - since - PERIOD).max(0.0) as f32)
     }
 }
