@@ -1,55 +1,51 @@
-//! Times a rollback of eight ticks against a plain tick, in Orbit with four players and 20 raiders.
+//! Times the deepest rollback that online play can ask for, in the busiest fights of four players.
 //!
-//! Each rollback covers the eight ticks that have just been timed, so whatever else the machine is doing
-//! slows both alike.
+//! `ggrs` saves only ticks that are confirmed, and goes back to its last save, which may be 30 ticks old. Each
+//! rollback covers the ticks that have just been timed, so whatever else the machine is doing slows both alike.
 
+mod fights;
 mod timing;
 
 use std::hint::black_box;
 
-use deflection_game::Kind;
-use timing::{RAIDERS, SEEDS, micros, report, start, step};
+use deflection_game::run::SectorKind;
+use timing::{RAIDERS, SEEDS, micros, quantile, report, start, step};
 
-const DEPTH: u32 = 8;
-const ROLLBACKS: u32 = 200;
+const DEPTH: u32 = 30;
+const ROLLBACKS: u32 = 80;
 
-/// The mean microseconds of a plain tick, of a rollback with one save and hash, and of one with a save
-/// and a hash in every tick. Only the times with at least 20 raiders in play count.
-fn round(seed: u64) -> [f64; 3] {
-    let players = "\n[[player]]\npilot = 'auto'".repeat(4);
-    let mut game = start(seed, &format!("{RAIDERS}{players}"));
-    let mut counted = Vec::new();
-    for _ in 0..ROLLBACKS {
-        let bodies = game.frame().bodies;
-        let raiders = bodies.iter().filter(|body| body.kind == Kind::RAIDER);
+/// The microseconds of a plain tick, of the median rollback, and of the one at the 95th percentile.
+fn round(seed: u64, scenario: &str) -> [f64; 3] {
+    let mut game = start(seed, scenario);
+    let times = Vec::from_iter((0..ROLLBACKS).map(|_| {
         let saved = game.snapshot();
-        let plain = micros(|| (0..DEPTH).for_each(|_| drop(step(&mut game)))) / f64::from(DEPTH);
-        let [once, always] = [DEPTH, 1].map(|saves_every| {
-            micros(|| {
-                game.restore(&saved);
-                for tick in 1..=DEPTH {
-                    step(&mut game);
-                    if tick % saves_every == 0 {
-                        black_box((game.snapshot(), game.hash()));
-                    }
-                }
-            })
+        let plain = micros(|| (0..DEPTH).for_each(|_| drop(step(&mut game))));
+        let rollback = micros(|| {
+            game.restore(&saved);
+            (0..DEPTH).for_each(|_| drop(step(&mut game)));
+            black_box((game.snapshot(), game.hash()))
         });
-        if raiders.count() >= 20 {
-            counted.push([plain, once, always]);
-        }
-    }
-    assert!(!counted.is_empty(), "there were never 20 raiders");
-    [0, 1, 2]
-        .map(|index| counted.iter().map(|times| times[index]).sum::<f64>() / counted.len() as f64)
+        [plain / f64::from(DEPTH), rollback]
+    }));
+    [(0, 0.5), (1, 0.5), (1, 0.95)]
+        .map(|(index, share)| quantile(times.iter().map(|pair| pair[index]), share))
 }
 
 fn main() {
-    let names = [
-        "a plain tick",
-        "a rollback, as played",
-        "a rollback that saves and hashes every tick",
-    ];
-    println!("Orbit with four players and 20 raiders");
-    report(names, &Vec::from_iter((0..SEEDS).map(round)));
+    let orbit = format!("{RAIDERS}{}", "\n[[player]]\npilot = 'auto'".repeat(4));
+    for (name, scenario) in [
+        (
+            "The densest fight, in a belt",
+            fights::fight(SectorKind::Belt),
+        ),
+        ("Among moons", fights::fight(SectorKind::Moons)),
+        ("Orbit with 20 raiders", orbit),
+    ] {
+        println!("{name}");
+        let rounds = Vec::from_iter((0..SEEDS).map(|seed| round(seed, &scenario)));
+        report(
+            ["a plain tick", "a rollback", "at the 95th percentile"],
+            &rounds,
+        );
+    }
 }

@@ -1,26 +1,29 @@
 //! One game, as a headless app.
 
+use std::cell::RefCell;
+
 use bevy::{
     app::Plugins,
     ecs::schedule::SingleThreadedExecutor,
     prelude::*,
     tasks::{ComputeTaskPool, TaskPoolBuilder},
 };
-use deflection_physics::{Body, Heading, PhysicsPlugin, Tick};
+use deflection_physics::{PhysicsPlugin, Tick};
 use deflection_snapshot::{Snapshot, hash_state};
 
 use crate::{
-    Event, Inputs, Setup, Stamped, describe, enemies,
+    Event, Inputs, Kind, Setup, Stamped, describe, enemies,
     frame::Frame,
     modes, pilot,
     run::Offer,
     sensors, ships, weapons,
-    world::{self, Describing, EventLog, NextInputs, Policies, Ship, TickInputs},
+    world::{self, Describing, EventLog, NextInputs, Policies, TickInputs},
 };
 
 /// A game in progress.
 pub struct Game {
     app: App,
+    bodies: RefCell<describe::Bodies>,
 }
 
 impl Game {
@@ -47,7 +50,7 @@ impl Game {
         }
         world.run_schedule(Startup);
         world.run_schedule(PostStartup);
-        Self { app }
+        Self::adopt(app)
     }
 
     /// Adds a game's plugins to an app that has a clock of its own.
@@ -88,8 +91,9 @@ impl Game {
     }
 
     /// Takes over an app that was given a game with [`install`](Self::install), and has started.
-    pub fn adopt(app: App) -> Self {
-        Self { app }
+    pub fn adopt(mut app: App) -> Self {
+        let bodies = RefCell::new(app.world_mut().query());
+        Self { app, bodies }
     }
 
     /// Plays one tick.
@@ -152,18 +156,18 @@ impl Game {
 
     /// Where the body with this id is.
     pub fn position(&self, id: u64) -> Option<Vec2> {
-        let world = self.app.world();
-        let mut bodies = world.try_query::<(&Body, &Transform)>()?;
-        let (_, transform) = bodies.iter(world).find(|(body, _)| body.id.0 == id)?;
-        Some(transform.translation.truncate())
+        let mut query = self.bodies.borrow_mut();
+        let mut bodies = query.iter(self.app.world()).map(|(body, ..)| body);
+        Some(bodies.find(|(body, ..)| body.id.0 == id)?.2.position())
     }
 
     /// Each ship's id, position and heading, in order of id.
     pub(crate) fn ships(&mut self) -> Vec<(u64, Vec2, f32)> {
-        let world = self.app.world_mut();
-        let mut query = world.query_filtered::<(&Body, &Transform, &Heading), With<Ship>>();
-        let mut ships: Vec<_> = (query.iter(world))
-            .map(|(body, at, heading)| (body.id.0, at.translation.truncate(), heading.0))
+        let mut ships: Vec<_> = (self.bodies.get_mut().iter(self.app.world()))
+            .filter(|((_, kind, _), ..)| **kind == Kind::SHIP)
+            .filter_map(|((body, _, flying), _, (_, heading, _))| {
+                Some((body.id.0, flying.position(), heading?.0))
+            })
             .collect();
         ships.sort_unstable_by_key(|(id, ..)| *id);
         ships
@@ -178,7 +182,7 @@ impl Game {
 
     /// The `state` event for this tick, with predicted paths if `paths`.
     pub fn state(&mut self, paths: bool) -> Stamped {
-        let bodies = describe::body_states(self.app.world_mut(), paths);
+        let bodies = describe::body_states(self.app.world(), self.bodies.get_mut(), paths);
         self.stamp(Event::State { bodies })
     }
 

@@ -176,13 +176,8 @@ impl Firing {
                     .length()
             };
             let change = across(fall) + across(end - velocity(0.0) - fall) + pull * solution.time;
-            // Air drag that is taken from the speed at a step's start is too strong, by up to another half.
-            let steps = match (self.weapon.air_drag > 0.0, self.weapon.drag > 0.0) {
-                (true, _) => 1.25,
-                (false, true) => 0.75,
-                (false, false) => 0.25,
-            };
-            doubt += change * self.unknown_step * steps;
+            let has_drag = self.weapon.drag > 0.0 || self.weapon.air_drag > 0.0;
+            doubt += change * self.unknown_step * if has_drag { 0.75 } else { 0.25 };
         }
         let reach = match self.weapon.radius + sight.radius {
             0.0 => POINT_SIZE * solution.aim_point.distance(self.position),

@@ -38,10 +38,9 @@ impl Air {
             weapon.gravity - self.inherited * drag,
             (weapon.wind - self.inherited).extend(0.0),
         );
-        let loss = |velocity: Vec4| {
-            let through = velocity - wind;
-            weapon.air_drag * (through.xyz() + direction * through.w).length()
-        };
+        let whole = |parts: Vec4| parts.xyz() + direction * parts.w;
+        let loss = |velocity: Vec4| weapon.air_drag * whole(velocity - wind).length();
+        let half_step = weapon.step.unwrap_or(0.0).max(0.0) / 2.0;
         let launch = Vec4::W * weapon.speed;
         let (mut position, mut velocity, mut time) = (Vec4::W * weapon.muzzle, launch, 0.0);
         for _ in 0..MOST_STEPS {
@@ -56,7 +55,13 @@ impl Air {
             if step <= 0.0 {
                 break;
             }
-            let slope = |v: Vec4| pull.extend(thrust) - v * drag - (v - wind) * loss(v);
+            let slope = |v: Vec4| {
+                let (through, loss) = (v - wind, loss(v));
+                let change = pull.extend(thrust) - v * drag - through * loss;
+                // A game takes the drag from the velocity at the start of its step, which is half a step late.
+                let rise = weapon.air_drag * whole(through).normalize_or_zero().dot(whole(change));
+                change + (change * loss + through * rise) * half_step.min(MOST_LOSS / loss)
+            };
             let first = slope(velocity);
             let second = slope(velocity + first * (step / 2.0));
             let third = slope(velocity + second * (step / 2.0));
@@ -66,7 +71,7 @@ impl Air {
             time = next;
         }
         // A game's steps move the missile by its velocity at the end of each.
-        position += (velocity - launch) * (weapon.step.unwrap_or(0.0).max(0.0) / 2.0);
+        position += (velocity - launch) * half_step;
         Sphere {
             centre: position.xyz(),
             velocity: velocity.xyz(),

@@ -173,9 +173,9 @@ impl Weapon {
         Self { wind, ..self }
     }
 
-    /// Says that the missile is moved in steps of this length, by changing its velocity and then its
-    /// position. That makes it fall a little further than the formula says. For a physics engine, give
-    /// the length of a substep.
+    /// Says that the missile is moved in steps of this many seconds: `velocity += acceleration * step`, and then
+    /// `position += velocity * step`. That makes it fall a little further than the formula says. For a physics engine, give
+    /// the length of a substep, and for a flight that is worked out exactly, zero.
     ///
     /// Without this the plain functions take the flight to be exact. The plugins assume half their own
     /// step, and promise a hit only if there is room for that to be wrong.

@@ -29,7 +29,8 @@ macro_rules! short_name {
 
             /// The name as text.
             pub fn name(&self) -> &str {
-                str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
+                let length = self.0.iter().position(|byte| *byte == 0).unwrap_or(LONGEST);
+                str::from_utf8(&self.0[..length]).unwrap_or_default()
             }
         }
 

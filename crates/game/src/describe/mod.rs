@@ -7,7 +7,10 @@ mod state;
 
 use bevy::prelude::*;
 
-pub(crate) use self::{players::results, state::body_states};
+pub(crate) use self::{
+    players::results,
+    state::{Bodies, body_states},
+};
 use crate::frame::Frame;
 
 pub(crate) fn plugin(app: &mut App) {

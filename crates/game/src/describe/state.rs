@@ -11,13 +11,19 @@ use crate::{
     world::{Hull, Owner},
 };
 
+/// Reads every body. A game keeps one, since to make it costs more than a tick.
+pub(crate) type Bodies = QueryState<(
+    (&'static Body, &'static Kind, Flying),
+    (&'static Team, &'static Class, Option<&'static Hull>),
+    (
+        Option<&'static Owner>,
+        Option<&'static Heading>,
+        Option<&'static Forecast>,
+    ),
+)>;
+
 /// The bodies of a `state` event, in order of id.
-pub(crate) fn body_states(world: &mut World, with_paths: bool) -> Vec<BodyState> {
-    let mut query = world.query::<(
-        (&Body, &Kind, Flying),
-        (&Team, &Class, Option<&Hull>),
-        (Option<&Owner>, Option<&Heading>, Option<&Forecast>),
-    )>();
+pub(crate) fn body_states(world: &World, query: &mut Bodies, with_paths: bool) -> Vec<BodyState> {
     let (rules, gravity) = (world.resource::<Rules>(), world.resource::<Gravity>());
     let torus = rules.torus();
     // The remainder of a tiny negative angle rounds up to 360 itself.

@@ -124,3 +124,18 @@ fn a_keyboard_player_is_promised_few_shots_that_miss() {
         assert!(count >= least && misses <= (count / 10).max(2));
     }
 }
+
+#[test]
+fn a_gun_that_is_told_the_step_hits_a_small_target_through_thick_air() {
+    let weapon = Weapon::new(800.0, 8.0)
+        .with_air_drag(0.004)
+        .with_gravity(Vec3::NEG_Y * 9.81)
+        .with_step(STEP);
+    for range in [100.0, 300.0, 550.0] {
+        let places = Vec::from_iter(
+            (0..600_u16).map(|step| Vec3::new(0.6 * range, 0.8 * range, f32::from(step) * 0.5)),
+        );
+        let (step, shot) = promised(weapon, 0.5, &places[..20])[0];
+        assert!(hits(weapon, 0.5, &shot, &places[step..], false), "{range}");
+    }
+}

@@ -11,6 +11,8 @@ use crate::sky::{Sphere, Spheres};
 /// At the end of a saucer's range, neighbouring shots are a tenth of the ship's width apart.
 const DIRECTIONS: u32 = 1440;
 const STEP: f64 = 1.0 / 60.0;
+/// Adding this and taking it away again rounds to a whole number, far sooner than `round` does.
+const WHOLE: f64 = (3_u64 << 51) as f64;
 
 /// A planet, moon or star at one tick.
 struct Mass {
@@ -21,7 +23,7 @@ struct Mass {
 
 /// The acceleration at this distance from a mass. It fades to nothing at half the arena's shorter side.
 fn pull(gm: f64, distance: f64, arena: DVec2) -> f64 {
-    let left = (5.0 - 10.0 * distance / arena.min_element()).clamp(0.0, 1.0);
+    let left = (5.0 - distance * (10.0 / arena.min_element())).clamp(0.0, 1.0);
     gm / (distance * distance) * left * left * (3.0 - 2.0 * left)
 }
 
@@ -52,40 +54,39 @@ pub(super) fn some_direction_hits(
     course: &[Vec2],
 ) -> bool {
     let arena = rules.arena.size.as_dvec2();
-    let short = |offset: DVec2| {
-        let laps = (offset / arena + DVec2::splat(0.5).copysign(offset)).as_ivec2();
-        offset - laps.as_dvec2() * arena
-    };
+    let per_lap = arena.recip();
+    let short = |offset: DVec2| offset - (offset * per_lap + WHOLE - WHOLE) * arena;
     let missile_radius = f64::from(rules.missile.radius);
     let muzzle = 2.0 * (f64::from(rules.saucer.small.radius) + missile_radius);
     let reach = f64::from(rules.ship.radius) + missile_radius;
-    let moves: Vec<_> = (course.array_windows().zip(0..))
-        .map(|([from, to], tick)| {
-            let masses = masses(spheres, f64::from(tick) * STEP, arena);
-            (from.as_dvec2(), short((to - from).as_dvec2()), masses)
-        })
-        .collect();
-
-    (0..DIRECTIONS).any(|index| {
+    let launch = |index: u32| {
         let direction = DVec2::from_angle(TAU * f64::from(index) / f64::from(DIRECTIONS));
-        let mut missile = gun + direction * muzzle;
-        let mut velocity = direction * f64::from(rules.saucer.gun.speed);
-        for (ship, ships_move, masses) in &moves {
-            for mass in masses {
-                let inward = short(mass.centre - missile);
+        (
+            gun + direction * muzzle,
+            direction * f64::from(rules.saucer.gun.speed),
+        )
+    };
+    // They all fly together, since one missile's steps must wait for each other and those of many need not.
+    let mut missiles = Vec::from_iter((0..DIRECTIONS).map(launch));
+    course.array_windows().zip(0..).any(|([from, to], tick)| {
+        for mass in masses(spheres, f64::from(tick) * STEP, arena) {
+            missiles.retain_mut(|(missile, velocity)| {
+                let inward = short(mass.centre - *missile);
                 let distance = inward.length();
-                if distance <= mass.radius + missile_radius {
-                    return false;
-                }
-                velocity += inward * (pull(mass.gm, distance, arena) / distance * STEP);
-            }
-            let (offset, change) = (short(*ship - missile), *ships_move - velocity * STEP);
-            let share = (-offset.dot(change) / change.length_squared().max(1e-12)).clamp(0.0, 1.0);
-            if (offset + change * share).length_squared() <= reach * reach {
-                return true;
-            }
-            missile += velocity * STEP;
+                *velocity += inward * (pull(mass.gm, distance, arena) / distance * STEP);
+                distance > mass.radius + missile_radius
+            });
         }
-        false
+        let (ship, ships_move) = (from.as_dvec2(), short((to - from).as_dvec2()));
+        missiles.iter_mut().any(|(missile, velocity)| {
+            let (offset, change) = (short(ship - *missile), ships_move - *velocity * STEP);
+            *missile += *velocity * STEP;
+            let is_near =
+                offset.length_squared() <= 2.0 * (reach * reach + change.length_squared());
+            is_near && {
+                let share = -offset.dot(change) / change.length_squared().max(1e-12);
+                (offset + change * share.clamp(0.0, 1.0)).length_squared() <= reach * reach
+            }
+        })
     })
 }

@@ -16,6 +16,8 @@ const SAME_CHANGE: f64 = 0.3;
 const LONGEST_CHANGE: f64 = 0.75;
 /// How many spells between changes it remembers.
 const SPELLS: usize = 4;
+/// What is left of the longest after each change.
+const FADE: f64 = 0.97;
 /// It is trusted again after it has kept its course for this many times its last spell.
 const CALM: f64 = 2.0;
 /// That wait is never less than the first of these seconds, and an earlier spell makes it no longer than the second.
@@ -33,6 +35,8 @@ pub(super) struct Changes {
     spells: [Option<f64>; SPELLS],
     /// Whether any of its changes has taken a while, as a pilot's does and a bounce does not.
     is_gradual: bool,
+    /// Its longest spell, which fades with each later change. A player who has rested once may rest again.
+    longest_lately: f64,
 }
 
 impl Changes {
@@ -42,6 +46,7 @@ impl Changes {
         let (began, ended) = self.last.unwrap_or((time, time));
         self.last = Some((began, time));
         if time - ended > SAME_CHANGE || time - began > LONGEST_CHANGE {
+            self.longest_lately = (FADE * self.longest_lately).max(time - ended);
             self.spells.rotate_right(1);
             (self.spells[0], self.last) = (Some(time - ended), Some((time, time)));
         } else {
@@ -77,7 +82,7 @@ impl Changes {
         let (shortest, longest) = spells.fold((latest, latest), |(low, high), spell| {
             (low.min(*spell), high.max(*spell))
         });
-        let calm = (CALM * longest)
+        let calm = (CALM * self.longest_lately)
             .clamp(CALM_BETWEEN.0, CALM_BETWEEN.1)
             .max(CALM * latest);
         // Spells that have differed may differ again, and one spell says little.
