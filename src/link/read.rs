@@ -2,11 +2,9 @@
 
 use std::str::FromStr;
 
-use deflection_game::{Difficulty, Mode, Setup, Source};
+use deflection_game::{Difficulty, Mode, Setup, Source, assets::CHALLENGES};
 use deflection_net::{Invited, Relay};
 use deflection_play::{GameKind, Overrides};
-
-use super::{LARGEST_SCENARIO, find_challenge};
 
 /// What a link asks for.
 #[derive(Debug, Default)]
@@ -123,4 +121,20 @@ fn seed_of_day(date: &str) -> Result<u64, &'static str> {
     let is_date = humantime::parse_rfc3339(&format!("{date}T00:00:00Z")).is_ok();
     let seed = date.replace('-', "").parse().ok().filter(|_| is_date);
     seed.ok_or("it must be a date, such as 2026-12-25")
+}
+
+/// The most bytes of a scenario that a link carries.
+pub const LARGEST_SCENARIO: usize = 8 << 10;
+
+/// A challenge's place in the list, from its name or its number.
+pub fn find_challenge(name: &str) -> Result<usize, String> {
+    let spelt = name.trim().to_lowercase().replace([' ', '_'], "-");
+    let is_meant =
+        |index: &usize| CHALLENGES[*index].name == spelt || (index + 1).to_string() == spelt;
+    (0..CHALLENGES.len()).find(is_meant).ok_or_else(|| {
+        let (count, first) = (CHALLENGES.len(), CHALLENGES[0].name);
+        format!(
+            "no challenge has that name; give one such as {first}, or a number from 1 to {count}"
+        )
+    })
 }

@@ -1,10 +1,10 @@
-//! What must hold whatever a peer sends. `cargo fuzz` and the ordinary tests both call it.
+//! What must hold whatever a peer sends. The fuzzer and the ordinary tests both call it.
 
 use deflection_game::{Controls, Mode};
 use deflection_wire::{Event, Who, encode};
 
 use crate::{
-    Input,
+    Input, Terms,
     talk::message::{Message, Ticks},
     terms::deflate,
     wired::{FakeNetwork, FakePeer, TICK},
@@ -101,4 +101,19 @@ pub fn packets(mut bytes: &[u8]) -> bool {
     wired.wait(0.2);
     let is_playing = |end: &FakePeer| end.ending.is_none() && end.peer.waited() < 6 * TICK;
     wired.ends.iter().all(is_playing)
+}
+
+/// Reads the JSON of a host's terms, and says whether they were accepted.
+///
+/// # Panics
+///
+/// If a game cannot be started on terms that were.
+pub fn terms(json: &[u8]) -> bool {
+    let Ok(terms) = Terms::unpack(&deflate(json)) else {
+        return false;
+    };
+    if let Ok(setup) = terms.setup(1, 0, &[0, 0]) {
+        deflection_game::Game::new(&setup).step(&Default::default());
+    }
+    true
 }

@@ -61,6 +61,7 @@ pub use self::{
     online::{Online, saved_hosting, seat_key},
     overrides::{Overrides, daily_seed},
     player_game::{HISTORY, PlayerGame},
+    recovery::recover,
     rerun::{Reach, Rerun},
     results::Results,
     run::show_current_frame,

@@ -35,7 +35,7 @@ fn start(store: Res<Store>) {
 }
 
 /// Saves the game in a journal and deletes that, unless a running game has it.
-pub(super) async fn recover(store: &mut Store, name: &str) {
+pub async fn recover(store: &mut Store, name: &str) {
     let Some((file, bytes)) = store.claim_journal(name) else {
         return;
     };

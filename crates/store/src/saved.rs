@@ -31,11 +31,11 @@ pub trait Saved: Default + Clone + PartialEq + Send + 'static {
 /// What a file holds, and what was wrong in it.
 #[derive(Default)]
 pub struct Opened<T> {
-    pub(crate) value: T,
+    pub value: T,
     /// About mistakes that a save leaves in the file.
-    pub(crate) warnings: Vec<String>,
+    pub warnings: Vec<String>,
     /// About those that a save would write over, so that a copy must be kept first.
-    pub(crate) damage: Option<String>,
+    pub damage: Option<String>,
 }
 
 impl<T> Opened<T> {

@@ -2,8 +2,7 @@
 //! values that differ.
 //!
 //! Nothing here names a setting. The keys are those that [`Settings`] writes, and a value is good if
-//! `Settings` accepts it. This file, `bindings`, `shared_keys` and the other `settings` files use
-//! nothing else of the store's, so that a fuzz target can include them.
+//! `Settings` accepts it.
 
 use deflection_rules::Source;
 use toml::{Table, Value};

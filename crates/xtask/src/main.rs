@@ -3,6 +3,7 @@
 
 mod archive;
 mod features;
+mod fuzz;
 mod packages;
 mod serve;
 mod shell;
@@ -23,6 +24,7 @@ const USAGE: &str = "usage:
   cargo ci
   cargo web [--out DIR | --test]
   cargo lint-ports
+  cargo fuzz-readers [READER [ARGUMENTS FOR LIBFUZZER]]
   cargo speed [core | ticks | snapshots | bosses | rollback | ballistic | towers | online | routers | frames | web]
   cargo pictures
   cargo archive";
@@ -41,6 +43,9 @@ const SLOW_TESTS: [&str; 7] = [
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let result = match arguments.split_first() {
+        Some((compiler, rest)) if std::env::var_os(fuzz::AS_COMPILER).is_some() => {
+            pass_on(&mut fuzz::compile(compiler, rest))
+        }
         Some((task, rest)) if task == "play" => play(rest),
         Some((task, rest)) => other_task(&task.to_string_lossy(), rest).map(|()| ExitCode::SUCCESS),
         None => Err(USAGE.to_owned()),
@@ -58,6 +63,7 @@ fn other_task(task: &str, arguments: &[OsString]) -> Result<(), String> {
         ("web", []) => web::build_and_serve(),
         ("web", [flag, site]) if flag == "--out" => web::build(site.as_ref()),
         ("web", [flag]) if flag == "--test" => web::drive("test"),
+        ("fuzz-readers", _) => fuzz::fuzz(arguments),
         ("lint-ports", []) => toolchain::lint_ports(),
         ("speed", []) => speed::speed(),
         ("speed", [part]) => speed::part(&part.to_string_lossy()),
@@ -80,11 +86,18 @@ fn play(arguments: &[OsString]) -> Result<ExitCode, String> {
     packages::ensure(&[Purpose::Build, Purpose::Run])?;
     let arguments = arguments.strip_prefix(&["--".into()]).unwrap_or(arguments);
     // The game's arguments may name files, so it starts in the player's own folder.
-    let status = cargo("run --locked --package deflection --bin deflection --")
-        .current_dir(".")
-        .args(arguments)
-        .status();
-    let status = status.map_err(|error| format!("cannot run cargo: {error}"))?;
+    pass_on(
+        cargo("run --locked --package deflection --bin deflection --")
+            .current_dir(".")
+            .args(arguments),
+    )
+}
+
+/// Runs a command, and gives its exit status.
+fn pass_on(command: &mut std::process::Command) -> Result<ExitCode, String> {
+    let status = command
+        .status()
+        .map_err(|error| format!("cannot run {}: {error}", command.get_program().display()))?;
     Ok(status
         .code()
         .map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
@@ -107,9 +120,6 @@ fn quick(arguments: &[OsString]) -> Result<(), String> {
 fn ci() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Run, Purpose::Test])?;
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo(
-        "fmt --check --manifest-path tests/fuzz/Cargo.toml",
-    ))?;
     features::check_headless()?;
     features::check_shared_build()?;
     run(&mut cargo(

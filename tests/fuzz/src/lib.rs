@@ -1,131 +1,159 @@
-//! What must hold for any bytes at all, for each reader. The `cargo fuzz` targets call these, and so do
-//! the ordinary tests. Each says whether the input was accepted.
+//! What must hold for any bytes at all, for each reader. The fuzzer calls these checks, and so do the ordinary tests.
 
-use std::io::Write;
+mod game;
+#[cfg(test)]
+mod mutants;
+mod saved;
+mod typed;
 
-use deflection_game::{
-    Game, Inputs, LoadError, Mode, Setup, Source,
-    interactive::Interactive,
-    replay::{Recorder, Replay},
-    rules::RuleSheet,
+use std::{
+    fs,
+    io::{Read, Write},
+    path::Path,
 };
-use flate2::{Compression, write::GzEncoder};
 
-const NAME: &str = "input";
-/// More bodies or ticks than this make one input take seconds, which is slow but not wrong.
-const MOST_BODIES: usize = 300;
-const MOST_TICKS: u64 = 120;
+use deflection_store::{SavedCampaign, Scores, Settings};
+use flate2::{Compression, bufread, write::GzEncoder};
 
-/// A refusal names the file, and is short and safe to print.
-fn accepted<T>(result: Result<T, LoadError>) -> Option<T> {
-    let check = |error: &LoadError| {
-        let message = error.to_string();
-        assert!(message.starts_with(NAME), "{message:?}");
-        assert!(is_printable(&message), "{message:?}");
-    };
-    result.inspect_err(check).ok()
+/// One kind of input.
+pub struct Reader {
+    /// Its name on the command line, and that of its folder in `seeds/`.
+    pub name: &'static str,
+    /// Panics if the reader is at fault, and otherwise says whether it accepted the input.
+    pub check: fn(&[u8]) -> bool,
+    /// The files of the repository, besides its seeds, that are sound inputs.
+    samples: &'static [&'static str],
 }
 
+const fn reader(
+    name: &'static str,
+    check: fn(&[u8]) -> bool,
+    samples: &'static [&'static str],
+) -> Reader {
+    Reader {
+        name,
+        check,
+        samples,
+    }
+}
+
+/// Every reader of what a user, a file or a peer gives the game.
+pub const READERS: [Reader; 13] = [
+    reader(
+        "scenario",
+        game::scenario,
+        &[
+            "tests/fixtures/v1/scenario.toml",
+            "tests/fixtures/v2/orbit-coop.toml",
+            "benches/densest.toml",
+        ],
+    ),
+    reader(
+        "rules",
+        game::rules,
+        &[
+            "tests/fixtures/v1/rules.toml",
+            "tests/fixtures/573b48f/campaign-rules.toml",
+            "assets/rules/mods.toml",
+            "assets/rules/versus.toml",
+        ],
+    ),
+    reader(
+        "replay",
+        game::replay,
+        &[
+            "tests/fixtures/replay-v3/campaign.replay",
+            "tests/fixtures/v2/harmless.replay",
+        ],
+    ),
+    reader("interactive", game::interactive, &[]),
+    reader("packets", deflection_net::fuzz::packets, &[]),
+    reader("terms", deflection_net::fuzz::terms, &[]),
+    reader(
+        "settings",
+        saved::table::<Settings>,
+        &[
+            "tests/fixtures/v1/settings.toml",
+            "tests/fixtures/573b48f/settings.toml",
+        ],
+    ),
+    reader(
+        "scores",
+        saved::table::<Scores>,
+        &[
+            "tests/fixtures/v1/scores.toml",
+            "tests/fixtures/scores-v3/scores.toml",
+            "tests/fixtures/scores-v4/scores.toml",
+        ],
+    ),
+    reader(
+        "campaign",
+        saved::table::<SavedCampaign>,
+        &[
+            "tests/fixtures/campaign-v1/campaign.toml",
+            "tests/fixtures/campaign-v2/campaign.toml",
+        ],
+    ),
+    reader(
+        "journal",
+        saved::journal,
+        &[
+            "tests/fixtures/journal-v1/classic.journal",
+            "tests/fixtures/journal-v3/campaign.journal",
+            "tests/fixtures/journal-v4/classic.journal",
+        ],
+    ),
+    reader(
+        "import",
+        saved::import,
+        &[
+            "tests/fixtures/573b48f/export.zip",
+            "tests/fixtures/campaign-v2/campaign.toml",
+            "tests/fixtures/scores-v4/scores.toml",
+        ],
+    ),
+    reader("link", typed::link, &[]),
+    reader("invitation", typed::invitation, &[]),
+];
+
+impl Reader {
+    /// Its seeds and its samples. A packed file is there unpacked too, since a checksum stops most changes to one.
+    pub fn inputs(&self) -> Vec<Vec<u8>> {
+        let own = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let seeds = fs::read_dir(own.join("seeds").join(self.name))
+            .into_iter()
+            .flatten();
+        let mut paths = Vec::from_iter(seeds.map(|seed| seed.unwrap().path()));
+        paths.sort();
+        paths.extend(self.samples.iter().map(|path| own.join("../..").join(path)));
+        let files = paths.iter().map(|path| fs::read(path).unwrap());
+        files
+            .flat_map(|file| [unpack(&file), Some(file)])
+            .flatten()
+            .collect()
+    }
+}
+
+/// A message is short, and safe to print.
 fn is_printable(message: &str) -> bool {
     message.len() < 4000 && !message.contains(char::is_control)
 }
 
-/// A game that was accepted runs, stays finite, can be taken back, and leaves a replay that opens.
-fn run(setup: &Setup) {
-    let mut game = Game::new(setup);
-    let mut recorder = Recorder::new(&game.frame(), &game.take_events());
-    let (start, hash) = (game.snapshot(), game.hash());
-    for _ in 0..6 {
-        game.step(&Inputs::default());
-        let (frame, events) = (game.frame(), game.take_events());
-        let mut bodies = frame.bodies.iter();
-        assert!(bodies.all(|it| it.position.is_finite() && it.velocity.is_finite()));
-        recorder.add(&game, &frame, &events);
-        if frame.bodies.len() > MOST_BODIES {
-            break;
-        }
-    }
-    let bytes = recorder.finish(setup, game.end()).to_bytes().unwrap();
-    let replay = Replay::read(Source::new(NAME, &bytes)).unwrap();
-    replay.setup(NAME).unwrap();
-    game.restore(&start);
-    assert_eq!(game.hash(), hash);
-}
-
-/// A scenario file.
-pub fn scenario(bytes: &[u8]) -> bool {
-    let setup = accepted(Setup::load(Source::new(NAME, bytes), None));
-    setup.inspect(run).is_some()
-}
-
-/// A rules file, over the rules of a mode that its length picks.
-pub fn rules(bytes: &[u8]) -> bool {
-    rules_over(Mode::ALL[bytes.len() % Mode::ALL.len()], bytes)
-}
-
-/// A rules file, over this mode's.
-pub fn rules_over(mode: Mode, bytes: &[u8]) -> bool {
-    let sheet = accepted(RuleSheet::of(mode).with_file(Source::new(NAME, bytes)));
-    let setup = sheet.map(|sheet| Setup::whole_game(mode, sheet, 0, 2));
-    setup.inspect(run).is_some()
-}
-
-/// A replay file or, since a checksum stops most changes to one, the JSON that it unpacks to.
-pub fn replay(bytes: &[u8]) -> bool {
+fn pack(bytes: &[u8]) -> Vec<u8> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::none());
     packer.write_all(bytes).unwrap();
-    let packed = packer.finish().unwrap();
-    let file = if bytes.starts_with(b"{") {
-        &packed
-    } else {
-        bytes
-    };
-    let Some(replay) = accepted(Replay::read(Source::new(NAME, file))) else {
-        return false;
-    };
-    for part in 0..=8 {
-        let frame = replay.track.frame(replay.track.ticks() * part / 8);
-        assert!(frame.bodies.iter().all(|body| body.position.is_finite()));
-        assert!(!frame.players.is_empty());
-        replay.track.events(frame.tick);
-    }
-    if let Some(setup) = accepted(replay.setup(NAME)).filter(|_| replay.end.tick <= MOST_TICKS) {
-        let difference = replay.rerun(&setup).difference;
-        assert!(
-            difference.as_deref().is_none_or(is_printable),
-            "{difference:?}"
-        );
-    }
-    true
+    packer.finish().unwrap()
 }
 
-/// Lines for `sim --interactive`. It says whether all were good.
-pub fn interactive(bytes: &[u8]) -> bool {
-    let scenario = "mode = 'hunter'\nwaves = true\nplayer = [{}, { pilot = 'auto' }]";
-    let setup = Setup::load(Source::new(NAME, scenario.as_bytes()), None).unwrap();
-    let (mut game, mut all_good) = (Interactive::new(setup, false, true), true);
-    assert_eq!(game.start(|_| Ok::<_, ()>(())), Ok(()));
-    let is_quick = |line: &&[u8]| {
-        let text = String::from_utf8_lossy(line);
-        let order = serde_json::from_str::<serde_json::Value>(text.trim_start_matches('\u{FEFF}'));
-        let ticks = order.ok().and_then(|order| order.get("ticks")?.as_f64());
-        // More than a day is refused, and so is quick again.
-        !ticks.is_some_and(|ticks| (40.0..=5_184_000.0).contains(&ticks))
-    };
-    for line in bytes.split(|byte| *byte == b'\n').take(20).filter(is_quick) {
-        let (before, mut answer) = (game.end(), Vec::new());
-        let keep = |stamped: deflection_game::Stamped| {
-            answer.push(stamped.event);
-            Ok::<_, ()>(())
-        };
-        assert_eq!(game.answer(line, keep), Ok(()));
-        let first_state = answer.iter().position(|event| event.name() == "state");
-        assert_eq!(first_state, Some(answer.len() - 1));
-        if let deflection_game::Event::Error { message } = &answer[0] {
-            assert!(is_printable(message), "{message:?}");
-            assert!(answer.len() == 2 && game.end() == before);
-            all_good = false;
-        }
+/// A line for each gzip member of a file, if it has any.
+fn unpack(mut file: &[u8]) -> Option<Vec<u8>> {
+    let mut lines = Vec::new();
+    while !file.is_empty()
+        && bufread::GzDecoder::new(&mut file)
+            .read_to_end(&mut lines)
+            .is_ok()
+    {
+        lines.push(b'\n');
     }
-    all_good
+    lines.pop().map(|_| lines)
 }

@@ -1,10 +1,7 @@
-//! Long games, extreme rules and mangled files. `DEFLECTION_EFFORT=N` makes each do N times the work.
+//! Long games and extreme rules. `DEFLECTION_EFFORT=N` makes each do N times the work.
 
 mod campaign_soak;
-#[path = "../../fuzz/src/lib.rs"]
-mod checks;
 mod extremes;
-mod fuzz;
 mod soak;
 
 use deflection_game::frame::Frame;
