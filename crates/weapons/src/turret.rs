@@ -1,6 +1,6 @@
 //! A gun that signals and fires by itself. Where it points is `deflection_gunnery`'s business.
 
-use deflection_gunnery::{Aimer, FiringSolution, Guess, Gun, Learner};
+use deflection_gunnery::{Aimer, FirePolicy, FiringSolution, Guess, Gun, Learner};
 use deflection_rules::{Named, frame::Shot, rules};
 use deflection_sensors::{Known, Revealed};
 use deflection_world::prelude::*;
@@ -74,7 +74,7 @@ pub fn turret(
     (radius, aimer): (f32, Aimer),
     due: u64,
     chance: Chance,
-) -> (Turret, Gun, Reload, Signal) {
+) -> (Turret, Gun, FirePolicy, Reload, Signal) {
     let turret = Turret {
         is_resting: false,
         missile_life: ticks(gun.life),
@@ -98,7 +98,7 @@ pub fn turret(
         turret,
         Gun::new(rules.weapon(gun, radius), aimer),
         // The turret's own timing says when it fires.
-        deflection_gunnery::FirePolicy::Always,
+        FirePolicy::Always,
         reload,
         signal,
     )
