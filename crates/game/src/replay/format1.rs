@@ -123,7 +123,7 @@ fn body(old: Body) -> BodyRecord {
         has_heading: old.heading.is_some(),
         steered: old.law.and_then(steered),
         shot: old.shot,
-        is_ghost: false,
+        is_guess: false,
     }
 }
 

@@ -76,9 +76,9 @@ impl<B> Life<B> {
 }
 
 impl Life {
-    pub fn new(first: &BodyView, is_ghost: bool) -> Self {
+    pub fn new(first: &BodyView, is_guess: bool) -> Self {
         Self {
-            first: BodyRecord::of(first, is_ghost),
+            first: BodyRecord::of(first, is_guess),
             until: 0,
             moves: Vec::new(),
             poses: Vec::new(),

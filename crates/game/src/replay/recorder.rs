@@ -24,7 +24,7 @@ const HEAVIEST: usize = 600_000;
 pub struct Recorder {
     inputs: InputLog,
     track: TrackOf<BodyRecord, StatusRecord>,
-    /// For each body and ghost in the last frame, its index in the track's lives, and how it was then.
+    /// For each body and guess in the last frame, its index in the track's lives, and how it was then.
     alive: BTreeMap<(u64, bool), (usize, BodyView)>,
     /// The size of the track so far, counted in keyframes.
     weight: usize,
@@ -109,15 +109,15 @@ impl Recorder {
 
     fn extend_track(&mut self, frame: &Frame, events: &[Stamped]) {
         self.track.ticks = frame.tick;
-        self.alive.retain(|(id, is_ghost), _| {
-            if *is_ghost {
-                frame.guesses.iter().any(|ghost| ghost.id == *id)
+        self.alive.retain(|(id, is_guess), _| {
+            if *is_guess {
+                frame.guesses.iter().any(|guess| guess.id == *id)
             } else {
                 frame.body(*id).is_some()
             }
         });
-        for (bodies, is_ghost) in [(&frame.bodies, false), (&frame.guesses, true)] {
-            (bodies.iter()).for_each(|body| self.follow(body, is_ghost, frame.tick));
+        for (bodies, is_guess) in [(&frame.bodies, false), (&frame.guesses, true)] {
+            (bodies.iter()).for_each(|body| self.follow(body, is_guess, frame.tick));
         }
 
         let status = StatusRecord::of(frame);
@@ -155,15 +155,15 @@ impl Recorder {
         self.weight += 2 * events.len();
     }
 
-    fn follow(&mut self, body: &BodyView, is_ghost: bool, tick: u64) {
-        let (lives, key) = (&mut self.track.lives, (body.id, is_ghost));
+    fn follow(&mut self, body: &BodyView, is_guess: bool, tick: u64) {
+        let (lives, key) = (&mut self.track.lives, (body.id, is_guess));
         // A body whose looks change begins another life, with the same id.
         let looks = |body: &BodyView| (body.radius, body.appearance, body.condition);
         if (self.alive.get(&key)).is_some_and(|(_, before)| looks(before) != looks(body)) {
             self.alive.remove(&key);
         }
         let (index, before) = self.alive.entry(key).or_insert_with(|| {
-            lives.push(Life::new(body, is_ghost));
+            lives.push(Life::new(body, is_guess));
             self.weight += 3;
             (lives.len() - 1, body.clone())
         });

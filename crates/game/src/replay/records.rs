@@ -55,8 +55,8 @@ pub(super) struct BodyRecord {
     #[serde(default, skip_serializing_if = "is_default")]
     pub shot: Option<ShotRecord>,
     /// Whether it is only where one side reckons the body to be.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub is_ghost: bool,
+    #[serde(rename = "is_ghost", default, skip_serializing_if = "is_default")]
+    pub is_guess: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub condition: ConditionRecord,
 }
@@ -82,9 +82,9 @@ pub(super) struct ShotRecord {
 }
 
 impl BodyRecord {
-    pub fn of(body: &BodyView, is_ghost: bool) -> Self {
+    pub fn of(body: &BodyView, is_guess: bool) -> Self {
         Self {
-            is_ghost,
+            is_guess,
             condition: ConditionRecord {
                 exposed: body.condition.is_exposed,
                 bluffing: body.condition.is_bluffing,

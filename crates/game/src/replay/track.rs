@@ -98,7 +98,7 @@ impl Track {
             let Some(body) = life.view(tick, torus) else {
                 continue;
             };
-            if life.first.is_ghost {
+            if life.first.is_guess {
                 frame.guesses.push(body);
                 continue;
             }
