@@ -13,9 +13,11 @@ use deflection_weapons::{OneShotAtATime, enable_learning};
 use deflection_world::prelude::*;
 
 /// Where the ring to fly to is, from the middle of the arena, and its radius.
-const RING: (Vec2, f32) = (Vec2::new(300.0, 120.0), 80.0);
+const RING_OFFSET: Vec2 = Vec2::new(300.0, 120.0);
+const RING_RADIUS: f32 = 80.0;
 /// The distance that the teacher keeps from the ship, and its top speed.
-const TEACHER: (f32, f32) = (270.0, 130.0);
+const TEACHER_DISTANCE: f32 = 270.0;
+const TEACHER_SPEED: f32 = 130.0;
 /// The seconds before the teacher first fires.
 const READING_TIME: f32 = 4.0;
 /// The ship's hull, which is made good again after every hit.
@@ -52,8 +54,7 @@ fn demands(step: LessonStep) -> (u32, f32) {
     match step {
         LessonStep::Fly => (0, 16.0),
         LessonStep::Shoot => (0, 14.0),
-        LessonStep::Dodge => (2, 30.0),
-        LessonStep::Outwit => (2, 30.0),
+        LessonStep::Dodge | LessonStep::Outwit => (2, 30.0),
         LessonStep::Deflect => (0, 30.0),
         LessonStep::Destroy => (0, 25.0),
         LessonStep::Done => (0, f32::INFINITY),
@@ -98,10 +99,10 @@ fn keep_station(
             -1.0
         };
         let station = Vec2::new(
-            ship.position().x + side * TEACHER.0,
+            ship.position().x + side * TEACHER_DISTANCE,
             ship.position().y.midpoint(torus.centre().y),
         );
-        let wanted = (station - at.translation.truncate()).clamp_length_max(TEACHER.1);
+        let wanted = (station - at.translation.truncate()).clamp_length_max(TEACHER_SPEED);
         velocity.linear = velocity.linear.lerp(wanted, 2.0 * DT);
     }
 }
@@ -138,7 +139,7 @@ fn advance(
     let has_dodged = lesson.dodges >= dodges;
     let (is_done, next) = match lesson.step {
         LessonStep::Fly => (
-            ship.distance(torus.centre() + RING.0) <= RING.1,
+            ship.distance(torus.centre() + RING_OFFSET) <= RING_RADIUS,
             LessonStep::Shoot,
         ),
         LessonStep::Shoot => (has_shot_something, LessonStep::Dodge),
@@ -202,7 +203,8 @@ fn describe(mut frame: ResMut<Frame>, lesson: Res<Lesson>, torus: Res<Torus>) {
     let ago = |tick: u64| frame.tick.saturating_sub(tick) as f32 * DT;
     frame.lesson = Some(LessonView {
         step: lesson.step,
-        ring: (lesson.step == LessonStep::Fly).then_some((torus.centre() + RING.0, RING.1)),
+        ring: (lesson.step == LessonStep::Fly)
+            .then_some((torus.centre() + RING_OFFSET, RING_RADIUS)),
         dodges: (lesson.dodges, demands(lesson.step).0),
         last_shot: lesson.last_shot.map(|(tick, hit)| (ago(tick), hit)),
     });

@@ -45,14 +45,14 @@ fn curve(
     let field = enemies.survey();
     for (shot, flying) in &shots {
         let (position, velocity) = (flying.position(), flying.velocity());
-        let offsets = field
+        let mut offsets = field
             .targets(position, CURVES_WITHIN)
             .into_iter()
             .map(|foe| {
                 let offset = field.torus.delta(position, foe.position);
                 offset + foe.velocity * offset.length() / velocity.length().max(1.0)
             });
-        if let Some(offset) = { offsets }.find(|offset| offset.dot(velocity) > 0.0) {
+        if let Some(offset) = offsets.find(|offset| offset.dot(velocity) > 0.0) {
             let turn = Vec2::from_angle(velocity.angle_to(offset).clamp(-CURVE, CURVE));
             spawner.push(shot, turn.rotate(velocity) - velocity);
         }

@@ -11,7 +11,7 @@ use crate::{
 
 /// By eye, it misjudges a target's speed by up to this share, anew every so many ticks.
 const LEAD_ERROR: f32 = 0.45;
-const LEAD_SPELL: u64 = 30;
+const LEAD_ERROR_TICKS: u64 = 30;
 /// Ticks that it gives a decoy to work before it drops another.
 const DECOY_EVERY: u64 = 120;
 /// Ticks between its launches from a rack that rebuilds its stock, and from one that does not.
@@ -95,7 +95,8 @@ impl Gunner {
             return None;
         }
         if by_eye {
-            let mut luck = situation.luck(Luck::Leading, target.id.0 << 24 ^ (now / LEAD_SPELL));
+            let mut luck =
+                situation.luck(Luck::Leading, target.id.0 << 24 ^ (now / LEAD_ERROR_TICKS));
             judged.velocity +=
                 (judged.velocity - ship.velocity) * luck.between([-LEAD_ERROR, LEAD_ERROR]);
         }

@@ -22,19 +22,19 @@ const BURNS: [u32; 2] = [22, 55];
 const MOST_CHECKED: usize = 8;
 /// The costs, in units of distance: of a second's delay, of a tick's burn, and of each unit of speed
 /// beyond the one that it is comfortable at.
-const DELAY: f32 = 25.0;
-const EFFORT: f32 = 0.5;
-const HASTE: f32 = 1.0;
-const COMFORTABLE: f32 = 230.0;
+const DELAY_COST: f32 = 25.0;
+const EFFORT_COST: f32 = 0.5;
+const HASTE_COST: f32 = 1.0;
+const COMFORTABLE_SPEED: f32 = 230.0;
 /// What each drone that a baited shot would destroy takes off a manoeuvre's cost, and the piece at which that is judged.
-const BAIT: f32 = 14.0;
+const BAIT_BONUS: f32 = 14.0;
 const BAITED_AT: u32 = 5;
 /// The cost of a planet or a moon in the line of fire.
-const BLOCKED: f32 = 220.0;
+const BLOCKED_COST: f32 = 220.0;
 /// It keeps this far inside a fence, and minds each unit beyond that this many times as much as one
 /// of distance from where it wants to be.
 const MARGIN: f32 = 35.0;
-const OUTSIDE: f32 = 8.0;
+const OUTSIDE_COST: f32 = 8.0;
 /// It is content with a distance within this of the one that it was told to keep.
 const SLACK: f32 = 110.0;
 /// It breaks off a fight for a pickup that is this near.
@@ -175,24 +175,25 @@ impl Chart<'_, '_> {
             for (piece, place) in (0..).zip(places) {
                 let at = trial.fly(PIECE);
                 if piece == BAITED_AT {
-                    discomfort -= BAIT * PIECES as f32 * worth_of_place(situation, seen, at);
+                    discomfort -= BAIT_BONUS * PIECES as f32 * worth_of_place(situation, seen, at);
                 }
                 let line = torus.delta(at, place);
                 let is_blocked = goal.needs_clear_line && situation.is_blocked(at, line);
-                let delay = DELAY * (piece * PIECE) as f32 * DT;
-                best = best
-                    .min((line.length() - most).max(0.0) + delay + BLOCKED * f32::from(is_blocked));
+                let delay = DELAY_COST * (piece * PIECE) as f32 * DT;
+                best = best.min(
+                    (line.length() - most).max(0.0) + delay + BLOCKED_COST * f32::from(is_blocked),
+                );
                 discomfort += (least - line.length()).max(0.0)
-                    + OUTSIDE * outside(at, situation.now + u64::from((piece + 1) * PIECE));
+                    + OUTSIDE_COST * outside(at, situation.now + u64::from((piece + 1) * PIECE));
             }
             let turn = turn_between(situation.ship.heading, manoeuvre.heading).abs();
             let effort = manoeuvre.burn as f32 + if manoeuvre.is_done() { 0.0 } else { 8.0 * turn };
-            let haste = (trial.ship.velocity.length() - COMFORTABLE).max(0.0);
-            best + discomfort / PIECES as f32 + EFFORT * effort + HASTE * haste
+            let haste = (trial.ship.velocity.length() - COMFORTABLE_SPEED).max(0.0);
+            best + discomfort / PIECES as f32 + EFFORT_COST * effort + HASTE_COST * haste
         };
         let coasting = cost(Manoeuvre::COAST);
         let seeks_bait = situation.skill.outwits && situation.rules.crossfire.on;
-        if coasting < if seeks_bait { -BAIT } else { DELAY } {
+        if coasting < if seeks_bait { -BAIT_BONUS } else { DELAY_COST } {
             return None;
         }
         let first = situation.offset(&goal.flight).to_angle();

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A guess at an enemy is shown for this many times as long as enemies remember a ship.
-const KEPT: f32 = 2.0;
+const GUESS_MEMORY: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_phase(Phase::Conceal, (hide_enemies, show_reckonings));
@@ -24,7 +24,7 @@ fn hide_enemies(
     unseen: Query<(&Body, Option<&LastSeen>), (With<Unseen>, Without<Owner>)>,
 ) {
     let frame = &mut *frame;
-    let oldest = (frame.tick).saturating_sub(ticks(KEPT * rules.sensors.memory).into());
+    let oldest = (frame.tick).saturating_sub(ticks(GUESS_MEMORY * rules.sensors.memory).into());
     for (body, last) in &unseen {
         let id = body.id.0;
         let Ok(index) = frame.bodies.binary_search_by_key(&id, |view| view.id) else {

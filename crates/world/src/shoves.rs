@@ -12,13 +12,13 @@ use crate::{
 };
 
 /// For how many seconds a rock is the doing of the player who moved it.
-const CREDITED: f32 = 3.0;
+const CREDIT_SECONDS: f32 = 3.0;
 /// The speed that a point of damage gives a rock of radius 1, and that a blast does. A larger rock gets
 /// less, in proportion.
-const SHOT: f32 = 1500.0;
-const BLAST: f32 = 4000.0;
+const SHOT_PUSH: f32 = 1500.0;
+const BLAST_PUSH: f32 = 4000.0;
 /// No shove adds more speed than this.
-const HARDEST: f32 = 220.0;
+const HARDEST_PUSH: f32 = 220.0;
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().resource::<Rules>().crossfire.on {
@@ -33,7 +33,7 @@ pub fn moved_by(player: Owner, size: Size, spawner: &Spawner) -> (Turned, Pierci
         credit: Credit::Rock,
         by: Some(player),
         damage: spawner.rules.asteroid.of(size).blow,
-        until: spawner.after(CREDITED),
+        until: spawner.after(CREDIT_SECONDS),
     };
     (turned, Piercing)
 }
@@ -62,7 +62,8 @@ fn shove(
             shot.velocity()
         };
         let radius = body.radius.max(1.0);
-        let change = way.normalize_or_zero() * (SHOT * hit.damage as f32 / radius).min(HARDEST);
+        let change =
+            way.normalize_or_zero() * (SHOT_PUSH * hit.damage as f32 / radius).min(HARDEST_PUSH);
         velocity.linear += change;
         velocity.angular += arm.clamp_length_max(radius).perp_dot(change) / (radius * radius);
         if let Some(player) = hit.by.owner {
@@ -123,7 +124,7 @@ fn blast(
                     blasts.push((at.translation.xy(), keys.chain));
                 } else if let Some((size, player)) = size.zip(by.owner) {
                     let way = torus.delta(centre, at.translation.xy()).normalize_or_zero();
-                    spawner.push(other, way * (BLAST / body.radius).min(HARDEST));
+                    spawner.push(other, way * (BLAST_PUSH / body.radius).min(HARDEST_PUSH));
                     let moved = moved_by(player, *size, &spawner);
                     spawner.commands.entity(other).insert(moved);
                 }

@@ -37,15 +37,15 @@ struct EndHooks(Vec<EndHook>);
 /// Lets a plugin add an event when a body is destroyed or removed.
 pub trait OnBodyEnd {
     /// Its event follows the body's `destroyed` or `removed`.
-    fn on_body_end(&mut self, word: EndHook) -> &mut Self;
+    fn on_body_end(&mut self, hook: EndHook) -> &mut Self;
 }
 
 impl OnBodyEnd for App {
-    fn on_body_end(&mut self, word: EndHook) -> &mut Self {
+    fn on_body_end(&mut self, hook: EndHook) -> &mut Self {
         self.world_mut()
             .get_resource_or_init::<EndHooks>()
             .0
-            .push(word);
+            .push(hook);
         self
     }
 }
@@ -234,8 +234,8 @@ pub(crate) fn log(world: &mut World, event: Event) {
 }
 
 pub(crate) fn log_end(world: &mut World, event: Event, body: Entity, by: Option<Entity>) {
-    let words = world.resource::<EndHooks>().0.iter();
-    let more: Vec<_> = words.filter_map(|word| word(world, body, by)).collect();
+    let hooks = world.resource::<EndHooks>().0.iter();
+    let more: Vec<_> = hooks.filter_map(|hook| hook(world, body, by)).collect();
     [event]
         .into_iter()
         .chain(more)

@@ -24,14 +24,14 @@ pub(super) const SHELL: Calibre = Calibre {
 /// What the time between two shots is multiplied by, from one phase to the next.
 const QUICKENING: f32 = 0.75;
 /// For how many seconds nothing harms it between two phases.
-const CHANGING: f32 = 1.2;
+const PHASE_CHANGE_SECONDS: f32 = 1.2;
 /// For how many seconds its armour opens: when it has lost half its parts, and to a bait or a Deflect.
-const STRIPPED: f32 = 8.0;
-const OUTWITTED: f32 = 2.0;
+const OPEN_WHEN_STRIPPED: f32 = 8.0;
+const OPEN_WHEN_OUTWITTED: f32 = 2.0;
 /// It takes this many openings at least, to destroy it with weapons alone.
 const OPENINGS: u32 = 9;
 /// For how many seconds it then stays shut.
-const SHUT: f32 = 5.0;
+const SHUT_SECONDS: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Boss>()
@@ -179,7 +179,7 @@ fn open_to_wits(
         .filter(|hit| hit.by.credit.is_by_wits())
     {
         if let Ok(mut boss) = bosses.get_mut(hit.entity) {
-            boss.open_until = boss.open_until.max(spawner.after(OUTWITTED));
+            boss.open_until = boss.open_until.max(spawner.after(OPEN_WHEN_OUTWITTED));
         }
     }
 }
@@ -195,7 +195,7 @@ fn advance(
     if hull.0 > champion.floor || boss.phase == PHASES {
         return;
     }
-    let until = spawner.after(CHANGING);
+    let until = spawner.after(PHASE_CHANGE_SECONDS);
     (boss.phase, boss.whole) = (boss.phase + 1, 0);
     (boss.open_until, boss.grows_at, *champion) = (0, Some(until), boss.champion());
     for mut reload in &mut guns {
@@ -219,11 +219,11 @@ fn set_armour(
 ) {
     let (entity, hull, mut boss) = boss.into_inner();
     if boss.grows_at.is_none() && 2 * parts.count() <= boss.whole {
-        let until = spawner.after(STRIPPED);
+        let until = spawner.after(OPEN_WHEN_STRIPPED);
         (boss.open_until, boss.grows_at) = (boss.open_until.max(until), Some(until));
     }
     if boss.shuts_at.is_some_and(|least| hull.0 <= least) {
-        (boss.open_until, boss.shut_until) = (0, spawner.after(SHUT));
+        (boss.open_until, boss.shut_until) = (0, spawner.after(SHUT_SECONDS));
     }
     let is_armoured = !(boss.shut_until..boss.open_until).contains(&spawner.now());
     let least = hull.0.checked_sub(boss.keys.hull.div_ceil(OPENINGS));

@@ -103,14 +103,15 @@ impl Approaches<'_, '_> {
     /// A circular orbit that is clear of the moons, as far as may be from the ships and from these friends.
     pub fn in_orbit(&self, friends: &[Vec2], chance: &mut Chance) -> (Vec2, Vec2) {
         let (rules, torus, ships) = (&self.rules, *self.torus, self.ships());
-        let (first, mut then) = (chance.between([0.0, TAU]), self.gravity.clone());
-        (0..ticks(rules.arrival_warning().min(10.0))).for_each(|_| then.advance());
+        let (first, mut gravity_then) = (chance.between([0.0, TAU]), self.gravity.clone());
+        (0..ticks(rules.arrival_warning().min(10.0))).for_each(|_| gravity_then.advance());
         let places = (0..PLACES).map(|place| {
             let direction = Vec2::from_angle(first + TAU * f32::from(place) / f32::from(PLACES));
             let position = torus.centre() + direction * ORBIT * scale(rules);
             let flight = Flight::new(position, self.gravity.circular_velocity(position));
             let crashes =
-                Path::predict(flight, 2.0 * rules.raider.radius, &then, CLEAR_FOR).crashes();
+                Path::predict(flight, 2.0 * rules.raider.radius, &gravity_then, CLEAR_FOR)
+                    .crashes();
             // A friend needs less room than a ship.
             let rooms = (ships.iter().map(|at| torus.distance(*at, position)))
                 .chain(friends.iter().map(|at| 3.0 * torus.distance(*at, position)));

@@ -14,12 +14,12 @@ use super::{
 };
 
 /// The seconds before the first enemies are announced, and between two thinkers.
-const FIRST: f32 = 0.5;
+const FIRST_DELAY: f32 = 0.5;
 const THINKER_EVERY: f32 = 0.8;
 /// In a run's first sector the first thinker and the first file wait for so long, since there is much to read.
 const GENTLE_START: [f32; 2] = [2.5, 12.0];
 /// For this many seconds there is one thinker fewer, and they all come from one side.
-const PROBE: f32 = 9.0;
+const PROBE_SECONDS: f32 = 9.0;
 /// The elite comes last, or else after this many seconds.
 const ELITE_BY: f32 = 36.0;
 /// The fewest drones in a file.
@@ -80,7 +80,7 @@ impl Arrivals {
         let [thinker, file] = if sector.number == 1 {
             GENTLE_START
         } else {
-            [FIRST; 2]
+            [FIRST_DELAY; 2]
         };
         let (own, next) = (sector.keys(rules), sector.began + u64::from(ticks(thinker)));
         let at_once = *for_wave(&own.at_once, sector.act()) + sector.cunning.thinkers;
@@ -146,9 +146,9 @@ fn announce(
     let (seconds, has_gravity) = ((now - sector.began) as f32 * DT, approaches.has_gravity());
     let at_once = if sector.number == 1 {
         // A run begins with one thinker, and gains another for each time that a probe would last.
-        arrivals.at_once.min(1 + (seconds / PROBE) as u32)
+        arrivals.at_once.min(1 + (seconds / PROBE_SECONDS) as u32)
     } else {
-        (arrivals.at_once - u32::from(seconds < PROBE)).max(1)
+        (arrivals.at_once - u32::from(seconds < PROBE_SECONDS)).max(1)
     };
     let has_room = now >= arrivals.next && (thinkers.len() as u32) < at_once;
     // Round a boss, the list of drones has an entry for each phase.
@@ -212,7 +212,7 @@ fn announce(
     // The first thinkers come from one side. All else comes from behind a ship that faces them.
     let course = if foes[0].kind == Kind::RAIDER {
         approaches.in_orbit(&thinkers, chance)
-    } else if seconds < PROBE
+    } else if seconds < PROBE_SECONDS
         && duty != Duty::Swarm
         && let Some(first) = thinkers.first()
     {

@@ -10,9 +10,9 @@ use deflection_world::prelude::*;
 use super::{draft::affinity, offers::Offers, progress::Progress};
 
 /// It mends the hull to this share before it buys anything, and takes the safest route below that.
-const SOUND: f32 = 0.75;
+const SOUND_HULL: f32 = 0.75;
 /// It pays for other mods if it likes none of those on offer this much.
-const WANTED: f32 = 1.0;
+const GOOD_LIKING: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_phase(Phase::Choose, choose);
@@ -30,14 +30,14 @@ fn choose(
             continue;
         }
         let ship = &run.ships[offer.player];
-        let is_sound = ship.damage as f32 <= (1.0 - SOUND) * rules.full_hull(ship) as f32;
+        let is_sound = ship.damage as f32 <= (1.0 - SOUND_HULL) * rules.full_hull(ship) as f32;
         let mut whim = Chance::of(
             !scenario.seed,
             u64::from(run.sector) << 8 | offer.player as u64,
         );
         let liking = |key: &str| liking(key, ship, scenario.seed, &rules);
         let has_good_mod = (offer.options.iter())
-            .any(|pick| matches!(pick, Pick::Mod { key } if liking(key) >= WANTED));
+            .any(|pick| matches!(pick, Pick::Mod { key } if liking(key) >= GOOD_LIKING));
         let wishes = offer.options.iter().enumerate().map(|(index, pick)| {
             let whim = whim.between([0.0, 1.0]);
             let wish = match pick {
@@ -56,18 +56,18 @@ fn choose(
                 }
                 Pick::Mod { key } => 20.0 + whim + liking(key),
                 Pick::Reroll { .. }
-                    if !has_good_mod && ship.rerolls < 2 && has_an_aim(ship, &rules) =>
+                    if !has_good_mod && ship.rerolls < 2 && has_a_build(ship, &rules) =>
                 {
                     100.0
                 }
                 Pick::Rank {
                     component, rank, ..
                 } => {
-                    let is_arm = matches!(
+                    let is_for_combat = matches!(
                         rules.slot_of(component),
                         Some(Slot::Gun | Slot::Turret | Slot::Defence)
                     );
-                    0.9 - 0.2 * *rank as f32 + 0.3 * f32::from(is_arm)
+                    0.9 - 0.2 * *rank as f32 + 0.3 * f32::from(is_for_combat)
                 }
                 Pick::Bargain { .. } if is_sound && whim > 0.5 => 5.0,
                 Pick::Fit { .. }
@@ -109,7 +109,7 @@ fn liking(key: &str, ship: &RunShip, seed: u64, rules: &Rules) -> f32 {
 }
 
 /// Whether it has begun a build, or been told of one.
-fn has_an_aim(ship: &RunShip, rules: &Rules) -> bool {
+fn has_a_build(ship: &RunShip, rules: &Rules) -> bool {
     let family = &rules.autopilot.family;
     family != "random" && !(family.is_empty() && ship.mods.is_empty())
 }

@@ -31,7 +31,7 @@ fn pay(ship: &mut RunShip, salvage: u32) {
 /// Opens one player's refit, with a mod to choose and whatever lies on the route.
 pub(super) fn begin(run: &mut Run, player: usize, seed: u64, rules: &Rules) {
     let (stock, stop) = (draw_stock(run, player, seed, rules), stop(run));
-    let amends = run.price_of_spare_prize(player, rules);
+    let spare_prize = run.price_of_spare_prize(player, rules);
     let mut bargains: Vec<_> = (rules.bargains.keys())
         .filter(|key| !run.bargains.contains(key))
         .collect();
@@ -39,7 +39,7 @@ pub(super) fn begin(run: &mut Run, player: usize, seed: u64, rules: &Rules) {
         .chance(seed, run.sector)
         .take(&mut bargains);
     let ship = &mut run.ships[player];
-    pay(ship, amends.unwrap_or(0));
+    pay(ship, spare_prize.unwrap_or(0));
     (ship.stock, ship.picks) = (Some(stock), (ship.picks + 1).min(100));
     match stop {
         Some(Stop::Derelict) => ship.damage = ship.damage.saturating_sub(Stop::PLATING),

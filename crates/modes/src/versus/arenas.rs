@@ -38,7 +38,7 @@ pub(super) fn lay_out(
 ) -> (Gravity, Vec<Start>) {
     let rules = Rules::clone(&spawner.rules);
     let (keys, centre, gravity) = (
-        rules.duel(),
+        rules.versus(),
         rules.torus().centre(),
         gravity(&rules, arena, chance),
     );
@@ -75,7 +75,7 @@ fn spread(count: usize, chance: &mut Chance) -> Vec<f32> {
 }
 
 fn gravity(rules: &Rules, arena: ArenaKind, chance: &mut Chance) -> Gravity {
-    let (keys, torus) = (rules.duel(), rules.torus());
+    let (keys, torus) = (rules.versus(), rules.torus());
     let (body, count) = match arena {
         ArenaKind::Open | ArenaKind::Rocks => return Gravity::new(torus, []),
         ArenaKind::Sun => (&keys.sun, 0),

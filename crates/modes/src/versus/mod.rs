@@ -12,7 +12,7 @@ use deflection_world::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     let rules = app.world().resource::<Rules>();
     let seats = app.world().resource::<Scenario>().players.iter();
-    let briefings = seats.map(|seat| brief(rules.duel().strength(seat.strength), rules));
+    let briefings = seats.map(|seat| brief(rules.versus().strength(seat.strength), rules));
     app.insert_resource(Briefings(briefings.collect()))
         .insert_resource(Policies {
             lives: Lives::ByMode,

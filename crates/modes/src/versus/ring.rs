@@ -46,7 +46,7 @@ fn burn(
     }
     let (radius, grace) = (
         fence.0.radius(spawner.now()),
-        ticks(spawner.rules.duel().ring.grace),
+        ticks(spawner.rules.versus().ring.grace),
     );
     for (ship, body, at, owner, hull) in &ships {
         let own = &mut exposure.0[owner.0];
@@ -64,7 +64,7 @@ fn burn(
 
 fn describe(mut frame: ResMut<Frame>, rules: Res<Rules>, rings: Query<&Exposure>) {
     if let (Some(view), Ok(exposure)) = (&mut frame.versus, rings.single()) {
-        let grace = ticks(rules.duel().ring.grace).max(1) as f32;
+        let grace = ticks(rules.versus().ring.grace).max(1) as f32;
         view.exposure = exposure.0.map(|ticks| (ticks as f32 / grace).min(1.0));
     }
 }

@@ -69,7 +69,7 @@ fn begin(
         return;
     }
     let rules = Rules::clone(&spawner.rules);
-    let (keys, number) = (rules.duel(), wave.number.saturating_add(1));
+    let (keys, number) = (rules.versus(), wave.number.saturating_add(1));
     // The first round is fought at once among whatever a scenario has placed.
     let is_placed = number == 1 && scenario.players.iter().any(|seat| seat.ship.is_some());
     let arena = if is_placed {
@@ -117,7 +117,7 @@ fn begin(
 
 /// How the ring closes in a round whose fight begins at this tick.
 fn plan_ring(rules: &Rules, arena: ArenaKind, armed: u64) -> RingView {
-    let keys = &rules.duel().ring;
+    let keys = &rules.versus().ring;
     let last = match arena {
         ArenaKind::Open | ArenaKind::Rocks => keys.radius,
         ArenaKind::Sun | ArenaKind::Moons => keys.radius_in_orbit,
@@ -159,7 +159,7 @@ fn judge(
     if round.result.is_some() {
         return;
     }
-    let keys = spawner.rules.duel();
+    let keys = spawner.rules.versus();
     let (wins, last_shots, interval) = (keys.wins, ticks(keys.last_shots), keys.interval);
     let is_decided = match alive {
         0 | 1 => now >= *round.alone_since.get_or_insert(now) + u64::from(last_shots),
@@ -219,7 +219,7 @@ fn end_match(
 fn list(mut frame: ResMut<Frame>, round: Res<Round>, fence: Res<Fence>, rules: Res<Rules>) {
     frame.versus = Some(VersusView {
         arena: round.arena,
-        wins: rules.duel().wins,
+        wins: rules.versus().wins,
         phase: match round.result {
             Some(result) if result.ends_match => RoundPhase::MatchOver(result.winner),
             Some(result) => RoundPhase::RoundOver(result.winner),

@@ -58,7 +58,7 @@ impl Versus {
 
 impl Rules {
     /// The keys of Versus, in a game of it.
-    pub fn duel(&self) -> &Versus {
+    pub fn versus(&self) -> &Versus {
         const PRESENT: &str = "the mode's own rules give them, and no file can take a key away";
         self.versus.as_ref().expect(PRESENT)
     }
