@@ -12,20 +12,18 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_enemy(Enemy {
-        kind: Kind::CARRIER,
-        spawn: |spawner, mut orders| {
-            let delay = spawner.rules.carrier.reload * orders.chance.between([0.0, 0.5]);
-            spawn_carrier(spawner, &orders, delay)
-        },
-        cruise: Some(Cruise {
-            agility: TAU / 24.0,
-            has_nose: true,
-            ..Cruise::within([480.0, 600.0])
-        }),
-        chance: |_| 0.0,
-        partner: None,
-    });
+    let cruise = Cruise {
+        agility: TAU / 24.0,
+        has_nose: true,
+        ..Cruise::within([480.0, 600.0])
+    };
+    app.add_enemy(Enemy::new(Kind::CARRIER, spawn, Some(cruise)));
+}
+
+/// Spawns a carrier that first signals within half a reload.
+fn spawn<'a>(spawner: &'a mut Spawner, mut orders: Orders) -> EntityCommands<'a> {
+    let delay = spawner.rules.carrier.reload * orders.chance.between([0.0, 0.5]);
+    spawn_carrier(spawner, &orders, delay)
 }
 
 /// Spawns a carrier that signals its first launch after `delay` seconds.

@@ -27,13 +27,11 @@ impl Plugin for Raiders {
         app.register_component_state::<Raider>()
             .add_systems(Startup, place.in_set(Table::Raiders))
             .add_to_phase(Phase::Steer, (take_turns, pursue))
-            .add_enemy(Enemy {
-                kind: Kind::RAIDER,
-                spawn: |spawner, orders| spawn(spawner, orders, Planner::Predictive, true),
-                cruise: None,
-                chance: |_| 0.0,
-                partner: None,
-            });
+            .add_enemy(Enemy::new(
+                Kind::RAIDER,
+                |spawner, orders| spawn(spawner, orders, Planner::Predictive, true),
+                None,
+            ));
     }
 }
 

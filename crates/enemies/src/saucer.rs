@@ -28,30 +28,25 @@ pub(super) fn plugin(app: &mut App) {
     }
     app.add_systems(Startup, place.in_set(Table::Saucers))
         .add_to_phase(Phase::Describe, describe)
-        .add_enemy(Enemy {
-            kind: Kind::SAUCER,
-            spawn: |spawner,
-                    Orders {
-                        course,
-                        aimer,
-                        mut chance,
-                        ..
-                    }| {
-                let due =
-                    spawner.after(spawner.rules.saucer.gun.reload * chance.between([0.3, 0.8]));
-                let mut saucer =
-                    spawn_saucer(spawner, Saucer::best_for(aimer), course, due, chance);
-                saucer.insert((
-                    Battery::new(aimer),
-                    Capture::Aimer(aimer),
-                    BlocksSpawn::Hazard,
-                ));
-                saucer
-            },
-            cruise: Some(Cruise::within([280.0, 420.0])),
-            chance: |_| 0.0,
-            partner: None,
-        });
+        .add_enemy(Enemy::new(
+            Kind::SAUCER,
+            spawn,
+            Some(Cruise::within([280.0, 420.0])),
+        ));
+}
+
+/// Spawns the model that suits the orders' aimer, with its gun trained on its quarry.
+fn spawn<'a>(spawner: &'a mut Spawner, mut orders: Orders) -> EntityCommands<'a> {
+    let aimer = orders.aimer;
+    let due = spawner.after(spawner.rules.saucer.gun.reload * orders.chance.between([0.3, 0.8]));
+    let model = Saucer::best_for(aimer);
+    let mut saucer = spawn_saucer(spawner, model, orders.course, due, orders.chance);
+    saucer.insert((
+        Battery::new(aimer),
+        Capture::Aimer(aimer),
+        BlocksSpawn::Hazard,
+    ));
+    saucer
 }
 
 /// A model of saucer.

@@ -74,15 +74,13 @@ impl Act<'_, '_, '_> {
     }
 
     pub(crate) fn open_well(&mut self) -> bool {
-        let (well, seconds) = (
-            Well {
-                radius: self.keys.radius,
-            },
-            self.keys.seconds,
-        );
+        let well = Well {
+            radius: self.keys.radius,
+        };
         let has_room = *self.room > 0;
         if has_room {
             *self.room -= 1;
+            let seconds = self.keys.seconds;
             self.source(WELL, seconds).insert(well);
         }
         has_room

@@ -110,15 +110,12 @@ fn fight(
     targets: TurretTargets,
 ) {
     for (body, at, wingman) in &mut wingmen {
-        let (
-            Wingman {
-                owner,
-                gun,
-                launcher,
-                ..
-            },
-            position,
-        ) = (wingman.into_inner(), at.translation.xy());
+        let Wingman {
+            owner,
+            gun,
+            launcher,
+        } = wingman.into_inner();
+        let position = at.translation.xy();
         let is_in_the_open = |(player, signature): (&Player, &Signature)| {
             player.number == owner.0
                 && signature.hiding == Hiding::Seen

@@ -83,8 +83,7 @@ fn split(
     policies: Res<Policies>,
     asteroids: Query<(&Size, Flying), With<Asteroid>>,
 ) {
-    let is_swallowed = |wreck: &Wreck| wreck.by.is_some_and(|by| by.class == Class::Terrain);
-    for wreck in wrecks.read().filter(|wreck| !is_swallowed(wreck)) {
+    for wreck in wrecks.read().filter(|wreck| !wreck.is_swallowed()) {
         let (piece, rock) = match asteroids.get(wreck.entity) {
             Ok((Size::Large, rock)) => (Size::Medium, rock),
             Ok((Size::Medium, rock)) => (Size::Small, rock),

@@ -38,6 +38,13 @@ pub struct Wreck {
     pub by: Option<Culprit>,
 }
 
+impl Wreck {
+    /// Whether it fell into a planet, a moon or a star, and so leaves nothing behind.
+    pub fn is_swallowed(&self) -> bool {
+        self.by.is_some_and(|by| by.class == Class::Terrain)
+    }
+}
+
 /// What hit or destroyed a body.
 #[derive(Debug, Clone, Copy)]
 pub struct Culprit {

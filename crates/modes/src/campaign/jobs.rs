@@ -164,7 +164,7 @@ fn count(
         sector.done += 1;
         for (player, mut signature) in &mut players {
             if *kind == BEACON && player.number == pickup.owner.0 {
-                signature.revealed_until = spawner.now() + u64::from(ticks(BEACON_PING));
+                signature.revealed_until = spawner.after(BEACON_PING);
             }
         }
     }

@@ -53,7 +53,7 @@ pub(super) fn begin(
     mut guesses: Query<&mut Reckoning>,
 ) {
     let is_due = !sector.is_open() && players.iter().any(|(_, player, _)| !player.is_out());
-    let (true, Some(route)) = (is_due, &progress.route) else {
+    let Some(route) = progress.route.as_ref().filter(|_| is_due) else {
         return;
     };
     if progress.stage != Stage::Sector {

@@ -59,8 +59,7 @@ fn scatter(
     lying: Query<&Salvage>,
 ) {
     let mut left = Vec::new();
-    let is_swallowed = |wreck: &Wreck| wreck.by.is_some_and(|by| by.class == Class::Terrain);
-    for wreck in wrecks.read().filter(|wreck| !is_swallowed(wreck)) {
+    for wreck in wrecks.read().filter(|wreck| !wreck.is_swallowed()) {
         let Ok((&Loot(loot), capture, body, flying)) = bodies.get(wreck.entity) else {
             continue;
         };

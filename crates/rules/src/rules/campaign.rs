@@ -148,10 +148,10 @@ impl Campaign {
     /// Each kind of enemy that has keys of its own, and those keys.
     pub fn foes(&self) -> [(Kind, &Foe); 14] {
         [
-            (const { Kind::new("saucer") }, &self.saucer),
-            (const { Kind::new("carrier") }, &self.carrier),
-            (const { Kind::new("raider") }, &self.raider),
-            (const { Kind::new("drone") }, &self.drone),
+            (Kind::SAUCER, &self.saucer),
+            (Kind::CARRIER, &self.carrier),
+            (Kind::RAIDER, &self.raider),
+            (Kind::DRONE, &self.drone),
             (const { Kind::new("lancer") }, &self.lancer),
             (const { Kind::new("bluffer") }, &self.bluffer),
             (const { Kind::new("bracket") }, &self.bracket),
@@ -161,7 +161,7 @@ impl Campaign {
             (const { Kind::new("warden") }, &self.warden),
             (const { Kind::new("mirror") }, &self.mirror),
             (const { Kind::new("hive") }, &self.hive),
-            (const { Kind::new("rival") }, &self.rival),
+            (Kind::RIVAL, &self.rival),
         ]
     }
 

@@ -1,7 +1,7 @@
 //! What makes one run's enemies cleverer than another's, and the feats that open more of the game.
 //! `assets/rules/ladder.toml` explains each key.
 
-use super::{Rules, one};
+use super::{Rules, compound, one};
 use crate::{
     files::{clipped, names::spell},
     limits::*,
@@ -100,15 +100,14 @@ impl Default for Cunning {
 
 impl Cunning {
     fn and(self, other: &Self) -> Self {
-        let times = |own: f32, other: f32| (own * other).clamp(0.1, 10.0);
         Self {
-            signal: times(self.signal, other.signal),
-            shot_speed: times(self.shot_speed, other.shot_speed),
-            reload: times(self.reload, other.reload),
-            torpedo_turn: times(self.torpedo_turn, other.torpedo_turn),
-            exposure: times(self.exposure, other.exposure),
-            sight: times(self.sight, other.sight),
-            drones: times(self.drones, other.drones),
+            signal: compound(self.signal, other.signal),
+            shot_speed: compound(self.shot_speed, other.shot_speed),
+            reload: compound(self.reload, other.reload),
+            torpedo_turn: compound(self.torpedo_turn, other.torpedo_turn),
+            exposure: compound(self.exposure, other.exposure),
+            sight: compound(self.sight, other.sight),
+            drones: compound(self.drones, other.drones),
             deadeyes: self.deadeyes + other.deadeyes,
             learners: self.learners + other.learners,
             carriers: self.carriers + other.carriers,

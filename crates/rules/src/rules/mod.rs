@@ -30,6 +30,11 @@ fn one<T: From<u8>>() -> T {
     T::from(1)
 }
 
+/// Multiplies two boosts, and keeps the product within the range that a single boost may have.
+fn compound(boost: f32, other: f32) -> f32 {
+    (boost * other).clamp(0.1, 10.0)
+}
+
 // These use the macro.
 mod campaign;
 mod components;

@@ -4,7 +4,7 @@ use deflection_snapshot::Save;
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Rules, one};
+use super::{Rules, compound, one};
 use crate::{
     files::{
         clipped,
@@ -87,15 +87,14 @@ impl Boosts {
     /// These and the others together.
     #[must_use]
     pub fn and(self, other: &Self) -> Self {
-        let times = |own: f32, other: f32| (own * other).clamp(0.1, 10.0);
         Self {
             damage: self.damage + other.damage,
-            rate: times(self.rate, other.rate),
-            range: times(self.range, other.range),
+            rate: compound(self.rate, other.rate),
+            range: compound(self.range, other.range),
             charges: self.charges + other.charges,
-            ring: times(self.ring, other.ring),
-            graze: times(self.graze, other.graze),
-            jump: times(self.jump, other.jump),
+            ring: compound(self.ring, other.ring),
+            graze: compound(self.graze, other.graze),
+            jump: compound(self.jump, other.jump),
         }
     }
 }

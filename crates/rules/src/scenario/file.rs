@@ -258,13 +258,10 @@ impl ScenarioFile {
                 "moon: there are {count}, but the limit is {MAX_MOONS}"
             ));
         }
-        for (
-            index,
-            Input {
+        for (index, input) in self.input.iter().enumerate() {
+            let Input {
                 from, to, player, ..
-            },
-        ) in self.input.iter().enumerate()
-        {
+            } = input;
             if let Some(to) = to.filter(|to| to < from) {
                 return Err(format!(
                     "input[{index}].to: {to} is before `from`, which is {from}"
