@@ -5,9 +5,9 @@ use deflection_wire::{Event, Who, encode};
 
 use crate::{
     Input,
+    compression::deflate,
+    fake_network::{FakeNetwork, FakePeer, TICK},
     talk::message::{Message, Ticks},
-    terms::deflate,
-    wired::{FakeNetwork, FakePeer, TICK},
 };
 
 /// Steps past this many are not read.
@@ -22,7 +22,7 @@ const MOST_STEPS: usize = 200;
 ///
 /// If a peer does.
 pub fn packets(mut bytes: &[u8]) -> bool {
-    let mut wired = FakeNetwork::playing(Mode::default(), 3);
+    let mut network = FakeNetwork::playing(Mode::default(), 3);
     for step in 0..MOST_STEPS {
         let Some((&[what, offset, length], rest)) = bytes.split_first_chunk() else {
             break;
@@ -36,10 +36,10 @@ pub fn packets(mut bytes: &[u8]) -> bool {
             (message[at..].iter_mut().zip(given)).for_each(|(byte, by)| *byte ^= by);
             message
         };
-        wired.run_owners(|index| {
+        network.run_owners(|index| {
             Input::new(Controls::new((step + index) as f32 % 3.0 - 1.0, 0.0), None)
         });
-        let mut talk = wired.ends[from].peer.line.talk();
+        let mut talk = network.ends[from].peer.line.talk();
         let (shared, number) = (&mut talk.shared, 1000 + step as u64);
         let message = match (what / 2 % 6, shared.room.clone()) {
             (0 | 1, _) => Some(given.to_vec()),
@@ -70,7 +70,7 @@ pub fn packets(mut bytes: &[u8]) -> bool {
                     from: offset.into(),
                     packed,
                 };
-                if let Some(game) = wired.ends[to]
+                if let Some(game) = network.ends[to]
                     .peer
                     .line
                     .talk()
@@ -94,11 +94,11 @@ pub fn packets(mut bytes: &[u8]) -> bool {
         };
         drop(talk);
         if let Some(packet) = message {
-            wired.deliver(to, Event::Packet(from as Who, packet));
+            network.deliver(to, Event::Packet(from as Who, packet));
         }
-        wired.carry();
+        network.carry();
     }
-    wired.wait(0.2);
+    network.wait(0.2);
     let is_playing = |end: &FakePeer| end.ending.is_none() && end.peer.waited() < 6 * TICK;
-    wired.ends.iter().all(is_playing)
+    network.ends.iter().all(is_playing)
 }

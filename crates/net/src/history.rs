@@ -4,8 +4,8 @@ use deflection_game::MAX_SECONDS;
 use deflection_wire::{MAX_PACKET_BYTES, decode, encode};
 
 use crate::{
+    compression::{deflate, inflate},
     input::Sent,
-    terms::{deflate, inflate},
 };
 
 /// The most runs in a packet, and more bytes than one takes before it is packed.

@@ -4,6 +4,8 @@
 //! `line` joins that to an encrypted wire, and `rollback` runs the game on `ggrs`. `docs/online.md` has
 //! the protocol, and what it does not protect.
 
+mod compression;
+mod fake_network;
 pub mod fuzz;
 mod history;
 mod input;
@@ -17,7 +19,6 @@ mod talk;
 mod terms;
 #[cfg(test)]
 mod tests;
-mod wired;
 
 pub use deflection_wire::{Code, DEFAULT_PORT, Error, Relay, Role, Traffic, resolve};
 pub use input::Input;

@@ -1,17 +1,18 @@
 //! The game that a host offers, and how it travels.
 
-use std::io::{self, Read, Write};
-
 use deflection_game::{
     Difficulty, MAX_FILE_BYTES, Mode, Setup, Source,
     rules::RuleSheet,
     run::{Run, RunShip, Stage},
 };
 use deflection_wire::{MAX_WELCOME_BYTES, printable, secret};
-use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, room::Match};
+use crate::{
+    Error,
+    compression::{deflate, inflate},
+    room::Match,
+};
 
 /// How the id of every online game begins, so that a host cannot name a run that a guest plays alone.
 const ONLINE: &str = "online-";
@@ -46,8 +47,9 @@ pub struct SavedTerms {
     pub run: Run,
 }
 
+/// [`Terms`] as they travel, with the rules as TOML.
 #[derive(Serialize, Deserialize)]
-struct Sent {
+struct SentTerms {
     mode: Mode,
     difficulty: Difficulty,
     rules: String,
@@ -121,7 +123,7 @@ impl Terms {
     }
 
     pub(crate) fn pack(&self) -> Vec<u8> {
-        let sent = Sent {
+        let sent = SentTerms {
             mode: self.mode,
             difficulty: self.sheet.difficulty(),
             rules: self.sheet.to_toml(),
@@ -141,7 +143,7 @@ impl Terms {
             return Err(refuse(&"its rules are too long to send"));
         }
         let json = inflate(packed, MAX_FILE_BYTES).map_err(|cause| refuse(&cause))?;
-        let sent: Sent = serde_json::from_slice(&json).map_err(|cause| refuse(&cause))?;
+        let sent: SentTerms = serde_json::from_slice(&json).map_err(|cause| refuse(&cause))?;
         if !sent.mode.can_be_played_online() {
             return Err(refuse(&format!("the {} is for one player", sent.mode)));
         }
@@ -171,20 +173,6 @@ impl Terms {
 /// The words may be the host's, and they go to a terminal.
 fn refuse(cause: &dyn ToString) -> Error {
     Error::Terms(printable(&cause.to_string(), 300))
-}
-
-/// Unpacks at most this many bytes.
-pub(crate) fn inflate(packed: &[u8], most: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    (DeflateDecoder::new(packed).take(most as u64)).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-pub(crate) fn deflate(bytes: &[u8]) -> Vec<u8> {
-    let mut packer = DeflateEncoder::new(Vec::new(), Compression::default());
-    (packer.write_all(bytes))
-        .and_then(|()| packer.finish())
-        .expect("it writes to memory")
 }
 
 #[cfg(test)]

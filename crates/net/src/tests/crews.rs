@@ -6,7 +6,7 @@ use deflection_game::{
 };
 
 use super::*;
-use crate::{SavedTerms, Terms, Wish, wired::SECOND};
+use crate::{SavedTerms, Terms, Wish, fake_network::SECOND};
 
 impl FakeNetwork {
     fn join_with(&mut self, wishes: &[Wish]) -> usize {
@@ -19,22 +19,22 @@ impl FakeNetwork {
 
 #[test]
 fn two_at_one_machine_each_fly_their_own_ship_and_fill_two_seats() {
-    let mut wired = FakeNetwork::hosting(Mode::Classic, 4);
-    let pair = wired.join_with(&[Wish::default(); 2]);
+    let mut network = FakeNetwork::hosting(Mode::Classic, 4);
+    let pair = network.join_with(&[Wish::default(); 2]);
     // This machine would like two seats too, but one is left.
-    let last = wired.join_with(&[Wish::default(); 2]);
-    wired.delay = [3, 6];
+    let last = network.join_with(&[Wish::default(); 2]);
+    network.delay = [3, 6];
     for _ in 0..180 {
         let fires = |who| Controls::default().with(Button::Fire, who == pair + SECOND);
-        wired.tick(|who| Input::new(fires(who), None));
+        network.tick(|who| Input::new(fires(who), None));
     }
-    assert!(wired.agreed(&[0, pair, last]) > 150);
+    assert!(network.agreed(&[0, pair, last]) > 150);
     assert_eq!(
-        [0, pair, last].map(|end| wired.players(end)),
+        [0, pair, last].map(|end| network.players(end)),
         [&[0][..], &[1, 2], &[3]]
     );
     let fires = |player| {
-        wired.ends[last]
+        network.ends[last]
             .settled
             .iter()
             .any(|it| it.player(player).buttons != 0)
@@ -44,18 +44,18 @@ fn two_at_one_machine_each_fly_their_own_ship_and_fill_two_seats() {
 
 #[test]
 fn a_run_waits_for_one_who_is_choosing_and_gives_each_the_ship_that_they_chose() {
-    let mut wired = FakeNetwork::hosting(Mode::Campaign, 2);
-    let guest = wired.join();
-    wired.ends[guest].peer.set_holding(true);
-    wired.wait(2.0);
-    assert!(!wired.ends[0].peer.is_playing());
-    wired.ends[guest].peer.set_crew(&[Wish {
+    let mut network = FakeNetwork::hosting(Mode::Campaign, 2);
+    let guest = network.join();
+    network.ends[guest].peer.set_holding(true);
+    network.wait(2.0);
+    assert!(!network.ends[0].peer.is_playing());
+    network.ends[guest].peer.set_crew(&[Wish {
         model: 2,
         player: None,
     }]);
-    wired.ends[guest].peer.set_holding(false);
-    wired.wait(2.0);
-    let [hosts, guests] = [0, guest].map(|end| wired.ends[end].started.clone().unwrap());
+    network.ends[guest].peer.set_holding(false);
+    network.wait(2.0);
+    let [hosts, guests] = [0, guest].map(|end| network.ends[end].started.clone().unwrap());
     assert!(hosts.setup == guests.setup && hosts.id == guests.id);
     let (models, run) = (
         hosts.setup.rules().ship_models(),
@@ -81,21 +81,24 @@ fn in_a_saved_run_each_has_their_own_ship_whoever_hosts_and_an_absent_friends_is
         }),
         ..Terms::new(Mode::Campaign, RuleSheet::of(Mode::Campaign))
     };
-    let mut wired = FakeNetwork::offering(terms, 2);
+    let mut network = FakeNetwork::offering(terms, 2);
     let own = |player| {
         [Wish {
             model: 0,
             player: Some(player),
         }]
     };
-    wired.ends[0].peer.set_crew(&own(2));
-    let guest = wired.join_with(&own(1));
-    wired.ends[0].peer.start();
-    wired.wait(2.0);
-    assert!(wired.agreed(&[0, guest]) > 60);
-    assert_eq!([wired.players(0), wired.players(guest)], [[2], [1]]);
-    assert_eq!(wired.ends[guest].started.as_ref().unwrap().id, "online-7-1");
-    let frame = wired.game(guest).frame();
+    network.ends[0].peer.set_crew(&own(2));
+    let guest = network.join_with(&own(1));
+    network.ends[0].peer.start();
+    network.wait(2.0);
+    assert!(network.agreed(&[0, guest]) > 60);
+    assert_eq!([network.players(0), network.players(guest)], [[2], [1]]);
+    assert_eq!(
+        network.ends[guest].started.as_ref().unwrap().id,
+        "online-7-1"
+    );
+    let frame = network.game(guest).frame();
     assert!(frame.players[0].has_left && frame.ship(0).is_none() && frame.ship(2).is_some());
     assert_eq!(
         frame.run.map(|run| (run.sector, run.ships.len())),

@@ -9,13 +9,13 @@ use crate::{
 /// The guard reads through a copy of `ggrs`'s private layout. If an upgrade changes that, this fails.
 #[test]
 fn the_guard_reads_every_kind_of_message_as_ggrs_does() {
-    let mut wired = FakeNetwork::hosting(Mode::Classic, 2);
-    wired.join();
+    let mut network = FakeNetwork::hosting(Mode::Classic, 2);
+    network.join();
     let mut kinds = std::collections::BTreeSet::new();
     // `ggrs` sends its reports by the real clock.
     while kinds.len() < 6 {
-        wired.run_owners(|_| Input::new(Controls::new(1.0, 0.5), None));
-        for end in &wired.ends {
+        network.run_owners(|_| Input::new(Controls::new(1.0, 0.5), None));
+        for end in &network.ends {
             for Parcel { bytes, .. } in &end.peer.line.talk().shared.outbox {
                 let (ours, theirs): (GgrsMessage, ggrs::Message) =
                     decode(bytes).zip(decode(bytes)).unwrap();
@@ -46,7 +46,7 @@ fn the_guard_reads_every_kind_of_message_as_ggrs_does() {
                 kinds.insert(kind(&ours));
             }
         }
-        wired.carry();
+        network.carry();
     }
     // There is no ninth kind, whose first field the guard would take for something else.
     assert!(decode::<ggrs::Message>(&[1, 7]).is_some());
@@ -59,11 +59,12 @@ fn the_guard_reads_every_kind_of_message_as_ggrs_does() {
 
 #[test]
 fn a_guest_cannot_act_for_another() {
-    let mut wired = FakeNetwork::playing(Mode::Classic, 3);
+    let mut network = FakeNetwork::playing(Mode::Classic, 3);
     for _ in 0..120 {
         // The first guest fires, and sends each message to every slot, as if from any of them.
-        wired.run_owners(|end| Input::new(Controls::default().with(Button::Fire, end == 1), None));
-        let talk = wired.ends[1].peer.line.talk();
+        network
+            .run_owners(|end| Input::new(Controls::default().with(Button::Fire, end == 1), None));
+        let talk = network.ends[1].peer.line.talk();
         let (session_id, own) = (talk.shared.status.session_id, talk.shared.outbox.clone());
         let copies = |slot| own.iter().map(move |it| Parcel { slot, ..it.clone() });
         let parcels = [1, 3, 200].into_iter().flat_map(copies).collect();
@@ -73,12 +74,12 @@ fn a_guest_cannot_act_for_another() {
             parcels,
         });
         drop(talk);
-        wired.deliver(0, Event::Packet(1, forged));
-        wired.carry();
+        network.deliver(0, Event::Packet(1, forged));
+        network.carry();
     }
-    assert!(wired.agreed(&[0, 1, 2]) > 120);
+    assert!(network.agreed(&[0, 1, 2]) > 120);
     let fires = |player| {
-        wired.ends[2]
+        network.ends[2]
             .settled
             .iter()
             .any(|it| it.player(player).buttons != 0)
@@ -88,8 +89,8 @@ fn a_guest_cannot_act_for_another() {
 
 #[test]
 fn a_flood_from_a_guest_takes_bounded_memory() {
-    let mut wired = FakeNetwork::playing(Mode::Versus, 2);
-    let session_id = wired.ends[1].peer.line.talk().shared.status.session_id;
+    let mut network = FakeNetwork::playing(Mode::Versus, 2);
+    let session_id = network.ends[1].peer.line.talk().shared.status.session_id;
     let parcels = vec![
         Parcel {
             slot: 0,
@@ -104,22 +105,22 @@ fn a_flood_from_a_guest_takes_bounded_memory() {
     };
     let counted = allocation_counter::measure(|| {
         for _ in 0..20_000 {
-            wired.deliver(0, Event::Packet(1, encode(&flood)));
-            wired.ends[0].peer.line.talk().poll(wired.now);
+            network.deliver(0, Event::Packet(1, encode(&flood)));
+            network.ends[0].peer.line.talk().poll(network.now);
         }
     });
     assert!(counted.bytes_max < 500_000, "{counted:?}");
-    wired.wait(1.0);
-    assert!(wired.agreed(&[0, 1]) > 60);
+    network.wait(1.0);
+    assert!(network.agreed(&[0, 1]) > 60);
 }
 
 #[test]
 fn while_no_key_changes_a_long_game_takes_no_more_memory_than_a_short_one() {
-    let mut wired = FakeNetwork::playing(Mode::Versus, 2);
+    let mut network = FakeNetwork::playing(Mode::Versus, 2);
     let mut play = |seconds: u32| {
         for _ in 0..seconds {
-            wired.wait(1.0);
-            for end in &mut wired.ends {
+            network.wait(1.0);
+            for end in &mut network.ends {
                 end.settled.clear();
                 end.peer.take_early_events();
             }

@@ -9,12 +9,12 @@ mod seats;
 use deflection_game::{Button, Command, Controls, Game, Mode};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use crate::{Error, Input, wired::FakeNetwork};
+use crate::{Error, Input, fake_network::FakeNetwork};
 
 fn distant(mode: Mode, people: usize) -> (FakeNetwork, StdRng) {
-    let mut wired = FakeNetwork::playing(mode, people);
-    wired.delay = [3, 6];
-    (wired, StdRng::seed_from_u64(people as u64))
+    let mut network = FakeNetwork::playing(mode, people);
+    network.delay = [3, 6];
+    (network, StdRng::seed_from_u64(people as u64))
 }
 
 impl FakeNetwork {

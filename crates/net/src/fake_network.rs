@@ -51,27 +51,27 @@ impl FakeNetwork {
             ..Hosting::new((Ipv4Addr::LOCALHOST, 1).into(), Code::made_up(), terms)
         };
         let host = Peer::host_on(&hosting, |talk, _| Ok(Line::unplugged(talk)));
-        let mut wired = Self {
+        let mut network = Self {
             ends: Vec::new(),
             now: Duration::ZERO,
             delay: [0, 0],
             flying: Vec::new(),
             sent: 0,
         };
-        wired.add(host.expect("the built-in rules are sound"));
-        wired.deliver(0, Event::Listening);
-        wired
+        network.add(host.expect("the built-in rules are sound"));
+        network.deliver(0, Event::Listening);
+        network
     }
 
     /// A full room, a few ticks into its game.
     pub fn playing(mode: Mode, people: usize) -> Self {
-        let mut wired = Self::hosting(mode, people);
+        let mut network = Self::hosting(mode, people);
         for _ in 1..people {
-            wired.join();
-            wired.wait(0.2);
+            network.join();
+            network.wait(0.2);
         }
-        wired.wait(0.5);
-        wired
+        network.wait(0.5);
+        network
     }
 
     /// Adds a guest who knows the code, and gives its index.
