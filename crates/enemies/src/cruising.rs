@@ -37,7 +37,7 @@ pub struct Cruise {
 }
 
 impl Cruise {
-    /// The same for a craft that points where it is going, and so turns gently.
+    /// Makes the craft point where it is going, and so turn gently.
     #[must_use]
     pub const fn nose_first(self) -> Self {
         Self {
@@ -47,7 +47,7 @@ impl Cruise {
         }
     }
 
-    /// That of a nimble craft that keeps between these distances from its quarry.
+    /// The cruise of a nimble craft that keeps between these distances from its quarry.
     pub const fn within(range: [f32; 2]) -> Self {
         Self {
             range: Some(range),

@@ -19,7 +19,7 @@ const DRONE: Thinker = Thinker {
 const PAID: u32 = 60;
 /// Ticks between its looks round.
 const LOOK_EVERY: u64 = 3;
-/// In radians a second.
+/// How fast it turns, in radians a second.
 const TURN: f32 = 2.2;
 /// The distance between two in a file.
 const SPACING: f32 = 27.0;

@@ -32,7 +32,7 @@ impl Thinker {
         craft
     }
 
-    /// With the gun that the rules give its kind, or else a saucer's.
+    /// Spawns it with the gun that the rules give its kind, or else with a saucer's.
     pub fn spawn_armed<'a>(
         &self,
         spawner: &'a mut Spawner,
@@ -42,7 +42,7 @@ impl Thinker {
         self.spawn_with_muzzle(spawner, orders, aimer, self.radius)
     }
 
-    /// As one that is its own missile.
+    /// Spawns it with a gun that fires the craft itself, in place of a missile.
     pub fn spawn_ramming<'a>(
         &self,
         spawner: &'a mut Spawner,

@@ -45,7 +45,7 @@ pub struct Wander {
 }
 
 impl Wander {
-    /// For one that arrives now.
+    /// The wandering of a visitor that arrives now.
     pub fn new(spawner: &Spawner, chance: &mut Chance) -> Self {
         Self {
             next_turn: spawner.after(chance.between(spawner.rules.saucer.turn_every)),

@@ -87,7 +87,7 @@ fn vary(well: Well, rules: &Rules, chance: &mut Chance) -> Well {
     Well::central(rules.torus(), gm, largest.min(well.radius * factor()))
 }
 
-/// Lays asteroids in circular orbits, clear of the ships. There is at least one of those.
+/// Lays asteroids in circular orbits, clear of the ships. `ships` must not be empty.
 fn lay_rings(
     spawner: &mut Spawner,
     gravity: &Gravity,

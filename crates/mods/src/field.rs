@@ -80,13 +80,13 @@ impl Field {
             .copied()
     }
 
-    /// Those whose edge is within `radius` of a place.
+    /// The enemies whose edge is within `radius` of a place.
     pub fn within(&self, place: Vec2, radius: f32) -> impl Iterator<Item = Foe> {
         (self.foes.iter().copied())
             .filter(move |foe| self.torus.distance(place, foe.position) - foe.radius <= radius)
     }
 
-    /// The same, of those that are targets, nearest first.
+    /// The targets whose edge is within `radius` of a place, nearest first.
     pub fn targets(&self, place: Vec2, radius: f32) -> Vec<Foe> {
         let mut targets: Vec<_> = self
             .within(place, radius)

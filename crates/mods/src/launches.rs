@@ -118,7 +118,7 @@ impl Act<'_, '_, '_> {
             .insert((looks, Piercing, Body::new(BodyId(0), SHOT_RADIUS)));
     }
 
-    /// It crumbles before it could harm a ship.
+    /// Throws a small rock, which crumbles before it could harm a ship.
     fn throw_rock(&mut self, position: Vec2, way: Vec2) {
         let expires = Expires(self.spawner.after(LIFE));
         let turned = Turned::for_good(Credit::Rock, Some(self.made.owner), self.keys.damage);
@@ -169,7 +169,7 @@ impl Act<'_, '_, '_> {
         count > 0
     }
 
-    /// Makes as many as are missing, where the effect has so many left.
+    /// Replaces the effect's missing moons, given how many of them are `left`.
     pub(crate) fn make_up_moons(&mut self, left: usize) -> bool {
         let count = self.claim((self.keys.count as usize).saturating_sub(left));
         for _ in 0..count {

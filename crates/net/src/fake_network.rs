@@ -44,7 +44,7 @@ impl FakeNetwork {
         Self::offering(Terms::new(mode, RuleSheet::of(mode)), people)
     }
 
-    /// The same, on these terms.
+    /// A network with no guests, and a host who offers these terms.
     pub fn offering(terms: Terms, people: usize) -> Self {
         let hosting = Hosting {
             people,
@@ -79,7 +79,7 @@ impl FakeNetwork {
         self.join_as(self.ends.len())
     }
 
-    /// The same, on the machine that the guest with this index was on.
+    /// Adds a guest on the machine that the guest with this index was on, and gives the new index.
     pub fn join_as(&mut self, machine: usize) -> usize {
         let talk = Talk::guest(SeatKey(machine.to_le_bytes().into()));
         let host = self.ends[0].peer.invitation();

@@ -16,7 +16,7 @@ pub struct Invitation {
 }
 
 impl Invitation {
-    /// That of a peer in this role, whose socket is `bound` there.
+    /// The invitation that a peer in this role gives out. `bound` is the address of its socket.
     pub(crate) fn new(code: &Code, role: &Role, bound: Option<SocketAddr>) -> Self {
         let (relay, addresses) = match role {
             Role::Host(_, Some(relay)) | Role::GuestThrough(relay) => {

@@ -28,13 +28,13 @@ pub struct Terms {
     pub computers: Vec<Difficulty>,
     /// The tick after which the game stops, over or not.
     pub last_tick: Option<u32>,
-    /// In the campaign, a new run's level, and the feats whose mods and doctrines it does without.
+    /// In the campaign, a new run's level.
     pub level: u32,
-    /// See [`level`](Self::level).
+    /// In the campaign, the feats whose mods and doctrines a new run does without.
     pub closed: Vec<String>,
     /// The run that the first game goes on with, if it is not a new one.
     pub saved: Option<SavedTerms>,
-    /// No other host's terms have it.
+    /// A random number that tells these terms from any other host's.
     pub id: u64,
 }
 
@@ -170,7 +170,8 @@ impl Terms {
     }
 }
 
-/// The words may be the host's, and they go to a terminal.
+/// The error for terms that cannot be played. It is made printable, since the host may have written
+/// some of it.
 fn refuse(cause: &dyn ToString) -> Error {
     Error::Terms(printable(&cause.to_string(), 300))
 }

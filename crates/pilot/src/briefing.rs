@@ -58,7 +58,8 @@ pub struct Skill {
 }
 
 impl Skill {
-    /// That of the rules' `autopilot` table. It presses fire about as fast as a person can.
+    /// The skill that the rules' `autopilot` table gives. It presses fire about as fast as a person
+    /// can.
     pub fn standard(rules: &Rules) -> Self {
         Self {
             reaction: rules.autopilot.reaction,

@@ -67,7 +67,7 @@ impl Button {
 pub enum Command {
     /// Range: the saucer uses this aimer.
     Aimer(Named<Aimer>),
-    /// Range: this many steps faster.
+    /// Range: makes the missile this many steps faster.
     MissileSpeed(i8),
     /// Range: this many more passes.
     Passes(i8),
@@ -77,7 +77,7 @@ pub enum Command {
     Law(Named<Law>),
     /// Range: this many steps more on their turn limit.
     TurnLimit(i8),
-    /// Range: launches one.
+    /// Range: launches a torpedo.
     Launch,
     /// Campaign: takes an option of the offer that waits for a player.
     Choose {
@@ -91,7 +91,7 @@ pub enum Command {
         /// From 0.
         player: u8,
     },
-    /// Any mode.
+    /// Any mode: turns a cheat on or off, or carries it out.
     Cheat(Cheat),
     /// Any mode: a player who has left is back, and has a ship by the next wave, sector or round.
     Rejoin {
@@ -104,9 +104,9 @@ pub enum Command {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cheat {
-    /// Ships cost nothing, or do again.
+    /// Turns endless ships on or off.
     EndlessShips,
-    /// Asteroids are removed as they come, or no longer.
+    /// Turns on or off the removal of asteroids as they come.
     NoAsteroids,
     /// The next saucer comes now.
     #[serde(rename = "call_saucer")]
@@ -203,7 +203,7 @@ impl Controls {
         }
     }
 
-    /// The same, with a button pressed if `pressed`.
+    /// These controls, with a button pressed if `pressed`.
     #[must_use]
     pub fn with(mut self, button: Button, pressed: bool) -> Self {
         self.buttons |= button as u8 * u8::from(pressed);

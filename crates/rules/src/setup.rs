@@ -110,7 +110,7 @@ impl Setup {
         Self::load_at(source, rules, None)
     }
 
-    /// The same, at this difficulty in place of the scenario's own.
+    /// Loads a scenario file, at this difficulty in place of its own if one is given.
     pub fn load_at(
         source: Source,
         rules: Option<Source>,
@@ -149,7 +149,7 @@ impl Setup {
         self.text.is_none()
     }
 
-    /// The same, with this pilot for every player.
+    /// This setup, with this pilot for every player.
     #[must_use]
     pub fn piloted_by(mut self, pilot: Pilot) -> Self {
         for player in &mut self.scenario.players {

@@ -64,7 +64,7 @@ pub struct Signature {
 }
 
 impl Signature {
-    /// That of a cold ship.
+    /// The signature of a ship that starts cold.
     pub fn new(stealth: Stealth) -> Self {
         Self {
             stealth,

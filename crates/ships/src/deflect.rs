@@ -121,7 +121,7 @@ struct Incoming {
     rocket: Option<(&'static Navigator, &'static Engine)>,
 }
 
-/// What is sent back at.
+/// The body that a returned shot is aimed at.
 struct Sender {
     entity: Entity,
     radius: f32,

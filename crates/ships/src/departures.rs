@@ -44,7 +44,8 @@ fn leave(
     }
 }
 
-/// Where the mode gives out the ships, they are out until it next does. Elsewhere they have those that they left.
+/// Takes back each player who rejoins. Where the mode gives out the ships, the player is out until
+/// it next does. Elsewhere they get back the ships that they left.
 fn come_back(
     mut spawner: Spawner,
     inputs: Res<TickInputs>,

@@ -81,7 +81,7 @@ pub struct Targets<'w, 's, Filter: QueryFilter + 'static = Without<Unseen>> {
 }
 
 impl<Filter: QueryFilter> Targets<'_, '_, Filter> {
-    /// Those of this class whose edge is within `range`, nearest first.
+    /// The enemies of this class whose edge is within `range`, nearest first.
     pub fn near(
         &self,
         from: Vec2,

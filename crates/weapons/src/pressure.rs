@@ -20,7 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Debug, Clone, Save)]
 pub struct Pace(pub f32);
 
-/// Marks an enemy that has had its share. One that is already in the arena gets no more.
+/// Marks a body to which the pressure has been applied. That is done once, so an enemy gets no
+/// quicker while it is in the arena.
 #[derive(Component, Clone, Save)]
 struct Quickened;
 

@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 /// How often a turret can fire.
 #[derive(Component, Debug, Clone, Save)]
 pub struct Reload {
-    /// From one shot to the next.
+    /// The ticks from one shot to the next.
     pub ticks: u32,
     /// The most missiles that it has in flight at once.
     pub limit: u32,
@@ -71,7 +71,7 @@ pub struct Patience {
 }
 
 impl Patience {
-    /// That of a gun which does not wait, but still commits when it signals.
+    /// The patience of a gun which does not wait, but still commits when it signals.
     pub const NONE: Self = Self {
         steady: 0,
         longest: 0,

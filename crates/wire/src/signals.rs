@@ -110,7 +110,8 @@ pub fn encode(value: &impl Serialize) -> Vec<u8> {
     (bincode::options().serialize(value)).expect("it writes to memory")
 }
 
-/// It must use all of `bytes`, and no length in them is believed beyond the bytes that follow it.
+/// Reads what [`encode`] wrote. The value must use all of `bytes`, and no length in them is
+/// believed beyond the bytes that follow it.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     bincode::options().deserialize(bytes).ok()
 }

@@ -84,7 +84,7 @@ pub(crate) fn culprit(world: &World, entity: Entity, has_touched: bool) -> Optio
     })
 }
 
-/// It logs its own events, so it gives none back.
+/// Makes a wreck of a body. It logs its own events, and so always returns `None`.
 pub(crate) fn wreck(world: &mut World, entity: Entity, by: Option<Culprit>) -> Option<Event> {
     let ((id, kind), owner) = (identify(world, entity)?, world.get(entity).copied());
     world.write_message(Wreck {

@@ -56,7 +56,7 @@ pub struct Recovery {
 }
 
 impl Recovery {
-    /// For this many seconds.
+    /// A recovery that lasts this many seconds after each hit.
     pub fn new(seconds: f32) -> Self {
         Self {
             ticks: ticks(seconds),
@@ -64,12 +64,12 @@ impl Recovery {
         }
     }
 
-    /// Begins that while.
+    /// Starts the recovery, after a hit at this tick.
     pub(crate) fn begin(&mut self, now: u64) {
         self.until = Some(now + u64::from(self.ticks));
     }
 
-    /// Whether that while has not ended yet.
+    /// Whether the body is still recovering from a hit at this tick.
     pub fn is_safe(&self, now: u64) -> bool {
         self.until.is_some_and(|until| now < until)
     }

@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct NextInputs(Inputs);
 
 impl NextInputs {
-    /// Replaces them.
+    /// Sets the inputs for the next tick.
     pub fn set(&mut self, inputs: &Inputs) {
         self.0.players.clone_from(&inputs.players);
         self.0.commands.clone_from(&inputs.commands);
@@ -44,7 +44,7 @@ pub struct Handling {
 }
 
 impl Handling {
-    /// That of a new ship.
+    /// The handling of a new ship, whose controls are at rest.
     pub fn new(throttle: Throttle) -> Self {
         Self {
             throttle,

@@ -53,7 +53,8 @@ pub use self::{
 
 pub use deflection_rules::{Class, Team};
 
-/// Adds all of that. The mode's [`Policies`] must be in place.
+/// Adds the phases of a tick and the systems that every game has. The mode's [`Policies`] must be
+/// in place.
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         (

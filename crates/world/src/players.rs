@@ -23,7 +23,7 @@ pub struct Decoy;
 #[derive(Component, Clone, Save)]
 pub struct Friend;
 
-/// One player. The entity also has the player's `ShipNumbers`, effects and ShipMaker.
+/// One player. The entity also has the player's `ShipNumbers`, effects and `ShipMaker`.
 #[derive(Component, Debug, Clone, Save)]
 pub struct Player {
     /// From 0.
@@ -34,7 +34,7 @@ pub struct Player {
     pub reserve: u32,
     /// Whether ships cost nothing.
     pub endless: bool,
-    /// The tick at which the ShipMaker last made a ship.
+    /// The tick at which the player last got a new ship.
     pub launched: u64,
     /// Whether the player has a ship.
     pub standing: Standing,

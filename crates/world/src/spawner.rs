@@ -36,7 +36,7 @@ struct EndHooks(Vec<EndHook>);
 
 /// Lets a plugin add an event when a body is destroyed or removed.
 pub trait OnBodyEnd {
-    /// Its event follows the body's `destroyed` or `removed`.
+    /// Adds a hook, whose event follows the body's `destroyed` or `removed`.
     fn on_body_end(&mut self, hook: EndHook) -> &mut Self;
 }
 

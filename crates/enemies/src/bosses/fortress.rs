@@ -13,7 +13,7 @@ use super::{
 };
 
 const RADIUS: f32 = 90.0;
-/// In radians a second, for each phase that it has reached.
+/// How fast it spins, in radians a second for each phase that it has reached.
 const SPIN: f32 = 0.14;
 /// Until they link up, each turret fires within this angle of the way that it faces.
 const ARC: f32 = TAU / 4.0;

@@ -23,7 +23,7 @@ const HALF_RADIUS: f32 = 80.0;
 const ASTERN: Vec2 = Vec2::new(-430.0, 0.0);
 /// How many times as often as before a bay launches then.
 const SWARM: f32 = 1.8;
-/// In radians a second.
+/// How fast it turns, in radians a second.
 const TURN: f32 = 0.16;
 /// It circles its quarry broadside on.
 const CIRCLING: Circling = Circling {

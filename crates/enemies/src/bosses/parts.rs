@@ -55,7 +55,7 @@ pub(super) struct Half;
 #[derive(Component, Debug, Clone, Save)]
 pub(super) struct Loose;
 
-/// A part to be.
+/// A part that has yet to grow: what it is, and where it goes.
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub arm: Arm,
@@ -196,7 +196,8 @@ fn grow(
     }
 }
 
-/// A bay first launches after this `share` of its reload. `last` is the part before it in the list.
+/// Spawns one part. A bay first launches after this `share` of its reload, and `last` is the part
+/// before it in the list.
 fn spawn_part<'a>(
     spawner: &'a mut Spawner,
     boss: &mut Boss,

@@ -16,7 +16,7 @@ use super::{
 const JOINTS: [usize; 3] = [6, 10, 14];
 const SPEED: [f32; 3] = [115.0, 135.0, 150.0];
 const RANGE: [f32; 3] = [350.0, 300.0, 250.0];
-/// In radians a second.
+/// How fast the head turns, in radians a second.
 const TURN: f32 = 1.1;
 /// The length of the rope between two joints, and how much longer the one from the head is.
 const ROPE: f32 = 46.0;

@@ -18,7 +18,7 @@ use crate::bracket::{Second, second_to};
 const RADIUS: f32 = 52.0;
 /// The distance from each to the point that they wheel round.
 const ARM: f32 = 300.0;
-/// In radians a second, for each phase that they have reached.
+/// How fast they wheel, in radians a second for each phase that they have reached.
 const WHEELING: f32 = 0.11;
 /// The speed at which the point between them follows their quarry, and how far to one side of it they try to keep
 /// their line, so that a bait takes some flying.

@@ -13,7 +13,7 @@ use crate::frame::BodyView;
 /// How far a body may be drawn from where it was, in world units and in radians.
 const STRAY: f32 = 0.5;
 const STRAY_ANGLE: f32 = 0.02;
-/// The same for drones and whatever circles a ship. They are many, and turn all the time.
+/// The looser limits for drones and whatever circles a ship, which are many and turn all the time.
 const LOOSE_STRAY: f32 = 3.0;
 const LOOSE_STRAY_ANGLE: f32 = 0.35;
 /// A body's path is shown this many ticks ahead.

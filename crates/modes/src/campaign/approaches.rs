@@ -46,7 +46,7 @@ impl Approaches<'_, '_> {
         !self.gravity.wells().is_empty()
     }
 
-    /// Where each ship is expected by then, in order of player.
+    /// Where each ship is expected to be when the enemy arrives, in order of player.
     fn ships(&self) -> Vec<Vec2> {
         let mut ships: Vec<_> = self.known.all().collect();
         ships.sort_unstable_by_key(|ship| ship.owner.0);
@@ -60,8 +60,8 @@ impl Approaches<'_, '_> {
         expected.collect()
     }
 
-    /// One that heads for a ship, from the side opposite to these friends, or from any side if there are none.
-    /// Its velocity has length 1.
+    /// A course that heads for a ship, from the side opposite to these friends, or from any side if
+    /// there are none. Its velocity has length 1.
     pub fn flanking(&self, friends: &[Vec2], chance: &mut Chance) -> (Vec2, Vec2) {
         let (ships, torus) = (self.ships(), *self.torus);
         let ship = chance.take(&mut ships.clone()).unwrap_or(torus.centre());
@@ -92,7 +92,7 @@ impl Approaches<'_, '_> {
         (0..TRIES).map(course).find(is_clear).unwrap_or(course(0))
     }
 
-    /// The same, from the side on which this friend is.
+    /// A course that heads for a ship, from the side on which this friend is.
     pub fn beside(&self, friend: Vec2, chance: &mut Chance) -> (Vec2, Vec2) {
         let ship = self.ships().first().copied().unwrap_or(self.torus.centre());
         let across =

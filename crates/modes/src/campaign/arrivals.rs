@@ -47,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum Duty {
     /// It is one of those that the sector was laid out with.
     Listed,
-    /// Those ran out before the job did. It is worth nothing.
+    /// It came because the listed enemies ran out before the job was done. It is worth nothing.
     Relief,
     /// It came in overtime. It is worth nothing.
     Hunter,

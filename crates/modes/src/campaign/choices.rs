@@ -114,7 +114,8 @@ fn has_a_build(ship: &RunShip, rules: &Rules) -> bool {
     family != "random" && !(family.is_empty() && ship.mods.is_empty())
 }
 
-/// It goes by price, as a newcomer might, and counts each rank as 20 more.
+/// Whether a component is better than the one in its slot. The pilot goes by price, as a newcomer
+/// might, and counts each rank as 20 more.
 fn is_better(component: &str, ship: &RunShip, rules: &Rules) -> bool {
     rules.components.get(component).is_some_and(|new| {
         (ship.components.iter().zip(rules.fitted(ship))).all(|(key, old)| {

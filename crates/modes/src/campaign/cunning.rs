@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_to_phase(Phase::Command, (sharpen, end_exposure));
 }
 
-/// Marks a body that has had its share.
+/// Marks a body to which the sector's cunning has been applied, so that it is applied only once.
 #[derive(Component, Clone, Save)]
 struct Sharpened;
 

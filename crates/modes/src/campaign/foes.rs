@@ -243,7 +243,7 @@ impl Squad {
         self.0.iter().map(|(foe, course)| (foe.kind, course.0))
     }
 
-    /// The same, for those that are not drones.
+    /// The kind and position of each member that is not a drone.
     pub fn thinkers(&self) -> impl Iterator<Item = (Kind, Vec2)> {
         self.places().filter(|(kind, _)| *kind != Kind::DRONE)
     }

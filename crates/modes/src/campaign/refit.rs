@@ -5,7 +5,7 @@ use deflection_world::prelude::*;
 
 use super::{draft::mods_on_offer, progress::Purpose};
 
-/// So many of the components that were captured last are always on sale.
+/// This many of the components that were captured last are always on sale.
 const NEWEST: usize = 2;
 /// A trader has this many more components on sale, at this share of their prices.
 const TRADERS_STOCK: u32 = 3;

@@ -129,7 +129,7 @@ impl Sector {
     }
 }
 
-/// The sector, as a system sees it that has work only while there is a job and someone to do it.
+/// Gives the sector to a system that runs only while the job is under way and a player is left.
 #[derive(SystemParam)]
 pub(super) struct Job<'w, 's> {
     sector: ResMut<'w, Sector>,

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 /// How a player stands in this sector.
 #[derive(Component, Debug, Clone, Save)]
 pub(super) struct Tally {
-    /// The ship's, even while it is in hyperspace.
+    /// The ship's hull, which is kept here even while the ship is in hyperspace.
     pub hull: u32,
     pub(super) streak: u32,
     counted: u32,

@@ -66,7 +66,7 @@ pub(super) fn lay_out(
     (gravity, starts.collect())
 }
 
-/// So many angles, evenly round a circle.
+/// Gives `count` angles that are evenly spaced round a circle, from a random first one.
 fn spread(count: usize, chance: &mut Chance) -> Vec<f32> {
     let first = chance.between([0.0, TAU]);
     (0..count)

@@ -36,7 +36,8 @@ pub enum SectorPhase {
     Working,
     /// The job is done, and there is a little time to collect salvage.
     Succeeded,
-    /// The same, but the job was failed and the route's reward is lost.
+    /// The job has failed and the route's reward is lost, but there is a little time to collect
+    /// salvage.
     Failed,
 }
 
@@ -47,7 +48,7 @@ pub struct GearView {
     pub components: Vec<String>,
     /// The damage that would destroy the ship; 0 if it is destroyed.
     pub hull: u32,
-    /// The same, with no damage.
+    /// The hull that the ship has when it is undamaged.
     pub full_hull: u32,
     /// What the player has to spend, with a share of what has been collected in this sector.
     pub salvage: u32,
@@ -63,7 +64,7 @@ pub struct GearView {
     pub turret: Option<f32>,
     /// The share of its charge that a shield has. It is up at 1.
     pub shield: Option<f32>,
-    /// The same for point defence, with its range.
+    /// The share of its charge that point defence has, and its range.
     pub point_defence: Option<(f32, f32)>,
     /// The range of a jammer.
     pub jammer: Option<f32>,
@@ -71,7 +72,8 @@ pub struct GearView {
     pub leads: Vec<(u64, Vec2)>,
     /// From a sensor that looks far ahead: where the ship will coast.
     pub long_path: Vec<Vec2>,
-    /// From the same: each body that will hit the ship if it coasts, and in how many seconds.
+    /// From a sensor that looks far ahead: each body that will hit the ship if it coasts, and in
+    /// how many seconds.
     pub warnings: Vec<(u64, f32)>,
 }
 

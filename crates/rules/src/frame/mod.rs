@@ -84,9 +84,9 @@ pub struct PlayerView {
     pub status: Status,
     /// Whether they have gone, and not come back.
     pub has_left: bool,
-    /// How many decoys and torpedoes the ship has when it is fully stocked. A replay does not say.
+    /// How many decoys the ship has when it is fully stocked. A replay does not say.
     pub most_decoys: u32,
-    /// See `most_decoys`.
+    /// How many torpedoes the ship has when it is fully stocked. A replay does not say.
     pub most_torpedoes: u32,
     /// Whether its torpedoes are mines. A replay does not say.
     pub lays_mines: bool,
@@ -221,7 +221,7 @@ pub struct BodyView {
     pub hull: u32,
     /// How far its signal of an aimed shot has got, from 0 to 1.
     pub signal: Option<f32>,
-    /// The same, for the launch of a torpedo.
+    /// How far its signal of a torpedo's launch has got, from 0 to 1.
     pub launch: Option<f32>,
     /// A torpedo's law or planner.
     pub steered: Option<Steered>,
@@ -268,7 +268,7 @@ pub struct Shot {
 /// Where a gun expects its target to be when its shot arrives.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Ghost {
-    /// It is not wrapped.
+    /// The expected position, which is not wrapped.
     pub position: Vec2,
     /// Where the target is expected to point.
     pub heading: f32,
@@ -299,7 +299,8 @@ pub struct GunView {
     pub time: f32,
     /// Whether it expects to hit.
     pub expects_hit: bool,
-    /// The first is the one that it aims at. Only a gun that learns has more.
+    /// Where it expects its target to be. It aims at the first, and only a gun that learns has
+    /// more.
     pub ghosts: Vec<Ghost>,
 }
 

@@ -30,14 +30,14 @@ pub enum RoundPhase {
     Fight,
     /// This player has won it, or nobody has.
     RoundOver(Option<usize>),
-    /// The same, and it was the last.
+    /// The last round is over, and this player has won the match, or nobody has.
     MatchOver(Option<usize>),
 }
 
 /// How a round's ring closes.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Save)]
 pub struct RingView {
-    /// When it starts to, and when it stops.
+    /// The ticks at which it starts to close, and stops.
     pub ticks: [u64; 2],
     /// Its radius at each of those.
     pub radii: [f32; 2],

@@ -154,7 +154,7 @@ impl ShipComponent {
         self.slots().next().unwrap_or(Slot::Defence)
     }
 
-    /// Those that it has a table for. The rules are refused unless that is just one.
+    /// The slots that it has a table for. The rules are refused unless there is just one.
     pub(super) fn slots(&self) -> impl Iterator<Item = Slot> {
         let tables = [
             (Slot::Engine, self.engine.is_some()),

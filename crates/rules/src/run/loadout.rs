@@ -210,7 +210,7 @@ impl Rules {
         (ship.components.iter()).filter_map(|key| self.components.get(key))
     }
 
-    /// The same, each with its rank.
+    /// Each of a ship's components, with its rank.
     fn ranked(&self, ship: &RunShip) -> impl Iterator<Item = (&ShipComponent, u32)> {
         (ship.components.iter()).filter_map(|key| Some((self.components.get(key)?, ship.rank(key))))
     }
@@ -223,7 +223,8 @@ impl Rules {
         own + plating.sum::<u32>()
     }
 
-    /// An engine's thrust is what it gives a bare ship, and mass slows the turn by its square root.
+    /// A ship's mass, thrust, turn rate and hull. An engine's keys are for a ship of the usual
+    /// mass: thrust falls in proportion to mass, and the turn rate by its square root.
     pub fn performance(&self, ship: &RunShip) -> Performance {
         let bare = self.ship_model(ship).map_or(1.0, |model| model.mass);
         let mass = bare + self.fitted(ship).map(|part| part.mass).sum::<f32>();

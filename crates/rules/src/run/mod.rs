@@ -88,7 +88,7 @@ pub struct Run {
     /// The route to the sector; or while one is being chosen, the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub route: Option<Route>,
-    /// Each player's.
+    /// Each player's ship, in order of player.
     #[serde(rename = "ship")]
     pub ships: Vec<RunShip>,
 }

@@ -34,7 +34,7 @@ pub struct Scenario {
     pub harmless: bool,
     /// Whether it is the first minute's lesson. No file can ask for that.
     pub is_lesson: bool,
-    /// Each player's at the start.
+    /// The score with which each player starts.
     pub score: u64,
     pub reserve: Option<u32>,
     /// From one to four.
