@@ -62,9 +62,10 @@ fn rollbacks_tell_each_shot_once_and_never_a_score_or_a_lost_ship() {
     let (mut network, mut dice) = distant(Mode::Classic, 3);
     let mut early = Vec::new();
     for second in 0..80 {
-        match second < 70 {
-            true => network.mash(0.1, &mut dice),
-            false => network.wait(0.1),
+        if second < 70 {
+            network.mash(0.1, &mut dice);
+        } else {
+            network.wait(0.1);
         }
         early.extend(network.ends[1].peer.take_early_events());
     }
