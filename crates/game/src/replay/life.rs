@@ -13,7 +13,7 @@ use crate::frame::BodyView;
 /// How far a body may be drawn from where it was, in world units and in radians.
 const STRAY: f32 = 0.5;
 const STRAY_ANGLE: f32 = 0.02;
-/// The same for drones and whatever circles a ship. They are many, and turn all the time.
+/// The looser limits for drones and whatever circles a ship, which are many and turn all the time.
 const LOOSE_STRAY: f32 = 3.0;
 const LOOSE_STRAY_ANGLE: f32 = 0.35;
 /// A body's path is shown this many ticks ahead.
@@ -76,9 +76,9 @@ impl<B> Life<B> {
 }
 
 impl Life {
-    pub fn new(first: &BodyView, is_ghost: bool) -> Self {
+    pub fn new(first: &BodyView, is_guess: bool) -> Self {
         Self {
-            first: BodyRecord::of(first, is_ghost),
+            first: BodyRecord::of(first, is_guess),
             until: 0,
             moves: Vec::new(),
             poses: Vec::new(),

@@ -38,7 +38,7 @@ pub(super) fn lay_out(
 ) -> (Gravity, Vec<Start>) {
     let rules = Rules::clone(&spawner.rules);
     let (keys, centre, gravity) = (
-        rules.duel(),
+        rules.versus(),
         rules.torus().centre(),
         gravity(&rules, arena, chance),
     );
@@ -66,7 +66,7 @@ pub(super) fn lay_out(
     (gravity, starts.collect())
 }
 
-/// So many angles, evenly round a circle.
+/// Gives `count` angles that are evenly spaced round a circle, from a random first one.
 fn spread(count: usize, chance: &mut Chance) -> Vec<f32> {
     let first = chance.between([0.0, TAU]);
     (0..count)
@@ -75,7 +75,7 @@ fn spread(count: usize, chance: &mut Chance) -> Vec<f32> {
 }
 
 fn gravity(rules: &Rules, arena: ArenaKind, chance: &mut Chance) -> Gravity {
-    let (keys, torus) = (rules.duel(), rules.torus());
+    let (keys, torus) = (rules.versus(), rules.torus());
     let (body, count) = match arena {
         ArenaKind::Open | ArenaKind::Rocks => return Gravity::new(torus, []),
         ArenaKind::Sun => (&keys.sun, 0),
