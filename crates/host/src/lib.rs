@@ -12,6 +12,7 @@ mod reports;
 mod sight;
 mod space;
 mod targeting;
+mod track;
 mod watched;
 
 #[cfg(feature = "gizmos")]

@@ -1,14 +1,12 @@
 //! Follows bodies that the game moves by itself.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use deflection_motion::{Estimate, Observation, Plane, Torus, Tracker};
+use deflection_motion::{Estimate, Plane};
 
-use crate::{KnownVelocity, Waypoints, space::Space, warn_once};
+use crate::{KnownVelocity, Waypoints, space::Space, track::Track, warn_once};
 
 /// The deepest that a body is looked for among its ancestors, in case they form a loop.
 const MOST_ANCESTORS: usize = 256;
-/// The tracker sees a body that coasts at least once in this many seconds, in case it can be trusted again.
-const LONGEST_SKIP: f32 = 0.25;
 
 /// The size of a body that your game moves. It is in world units, whatever the scale. Without it the
 /// body is a point.
@@ -39,22 +37,17 @@ pub struct Watched {
     parent: Option<Box<Parent>>,
     /// The nanoseconds at the last look: by the schedule's clock, and at the end of the frame before.
     times: [u64; 2],
-    /// Whether it moved in the last fixed step, and where that left it.
-    after_step: Option<(bool, Vec3)>,
+    after_step: Option<AfterStep>,
     /// Whether it moves between the fixed steps and not in them.
     moves_by_frame: bool,
 }
 
-/// What a body's positions have shown.
-#[derive(Debug, Default, Clone)]
-// What is read in every step comes first.
-#[repr(C)]
-struct Track {
-    /// On the axes of the plane.
-    estimate: Option<Estimate>,
-    /// For how many seconds the body has gone straight on without the tracker, if it may.
-    skipped: Option<f32>,
-    tracker: Tracker,
+/// What the last fixed step did to a body.
+#[derive(Debug, Clone, Copy)]
+struct AfterStep {
+    /// Whether the body moved in that step, or its parent turned.
+    has_moved: bool,
+    position: Vec3,
 }
 
 /// All of a body's ancestors, taken together.
@@ -62,7 +55,7 @@ struct Track {
 struct Parent {
     rotation: Quat,
     scale: Vec3,
-    /// Radians a second about this axis.
+    /// The axis that it turns about, as long as its rate in radians a second.
     spin: Vec3,
     /// Its rotation when the last fixed step ended.
     after_step: Quat,
@@ -115,36 +108,23 @@ impl Watched {
     }
 }
 
-impl Track {
-    /// Takes in where the body is, `seconds` after the last look.
-    #[inline]
-    fn follow(&mut self, position: Vec3, seconds: f32, torus: Torus) {
-        if let (Some(skipped), Some(estimate)) = (&mut self.skipped, &mut self.estimate)
-            && (*skipped < LONGEST_SKIP || estimate.is_trusted_for(f32::MAX))
-            && let Some(coasted) = estimate.coasted_to(position, seconds)
-        {
-            (*skipped, *estimate) = (*skipped + seconds, coasted);
-            return;
-        }
-        if let (Some(skipped), Some(estimate)) = (self.skipped, self.estimate)
-            && skipped > 0.0
-        {
-            self.tracker.skip(estimate.position(), skipped);
-        }
-        self.tracker.advance(seconds);
-        self.tracker.observe(&Observation::at(position), torus);
-        self.estimate = self.tracker.estimate();
-        self.skipped = self.tracker.can_skip().then_some(0.0);
-    }
+/// Where a child's ancestors put it.
+#[derive(Clone, Copy)]
+struct Placement {
+    /// The child's position in the world.
+    position: Vec3,
+    /// The rotation and the scale of all its ancestors together.
+    rotation: Quat,
+    scale: Vec3,
 }
 
-/// `GlobalTransform` is worked out once a frame, so in a fixed step it may be stale.
+/// Places children in the world. `GlobalTransform` is worked out once a frame, so in a fixed step it may be stale.
 #[derive(SystemParam)]
 pub(crate) struct Ancestors<'w, 's>(Query<'w, 's, (&'static Transform, Option<&'static ChildOf>)>);
 
 impl Ancestors<'_, '_> {
-    /// A child's position in the world, and the rotation and scale of all its ancestors.
-    fn place(&self, mut position: Vec3, parent: &ChildOf) -> (Vec3, Quat, Vec3) {
+    /// Places a child that is at `position` in its parent's frame.
+    fn place(&self, mut position: Vec3, parent: &ChildOf) -> Placement {
         let (mut parent, mut rotation, mut scale) = (Some(parent), Quat::IDENTITY, Vec3::ONE);
         for _ in 0..MOST_ANCESTORS {
             let Some((transform, next)) = parent.and_then(|of| self.0.get(of.parent()).ok()) else {
@@ -154,18 +134,25 @@ impl Ancestors<'_, '_> {
             (rotation, scale, parent) =
                 (transform.rotation * rotation, scale * transform.scale, next);
         }
-        (position, rotation, scale)
+        Placement {
+            position,
+            rotation,
+            scale,
+        }
     }
 }
 
+/// Brings each watched body's pose and motion up to date.
 pub(crate) fn look(
     space: Space,
     ancestors: Ancestors,
     time: Option<Res<Time>>,
     frames: Option<Res<Time<Virtual>>>,
     mut bodies: Populated<(
-        (&Transform, Option<&ChildOf>),
-        (Option<&KnownVelocity>, Option<&mut Waypoints>),
+        &Transform,
+        Option<&ChildOf>,
+        Option<&KnownVelocity>,
+        Option<&mut Waypoints>,
         &mut Watched,
     )>,
 ) {
@@ -175,21 +162,24 @@ pub(crate) fn look(
         frames.map(|time| time.elapsed().saturating_sub(time.delta())),
     ]
     .map(|time| time.unwrap_or_default().as_nanos() as u64);
-    for ((own, parent), (velocity, waypoints), body) in &mut bodies {
+    for (own, parent, velocity, waypoints, body) in &mut bodies {
         let body = body.into_inner();
-        let above = parent.map(|parent| ancestors.place(own.translation, parent));
-        let position = above.map_or(own.translation, |(position, ..)| position);
+        let placement = parent.map(|parent| ancestors.place(own.translation, parent));
+        let position = placement.map_or(own.translation, |placement| placement.position);
         // Rapier, as it comes, moves bodies once a frame. Timed by fixed steps, they would stutter.
-        if let Some((moved_in_step, after)) = body.after_step {
-            let has_turned = (above.zip(body.parent.as_ref()))
-                .is_some_and(|(now, parent)| now.1 != parent.after_step);
-            body.moves_by_frame =
-                !moved_in_step && (body.moves_by_frame || after != position || has_turned);
+        if let Some(after) = body.after_step {
+            let has_turned = (placement.zip(body.parent.as_ref()))
+                .is_some_and(|(now, parent)| now.rotation != parent.after_step);
+            body.moves_by_frame = !after.has_moved
+                && (body.moves_by_frame || after.position != position || has_turned);
         }
         let clock = usize::from(body.moves_by_frame);
         let dt = (times[clock].saturating_sub(body.times[clock]) as f64 * 1e-9) as f32;
         let mut turned = own.rotation;
-        if let Some((_, rotation, scale)) = above {
+        if let Some(Placement {
+            rotation, scale, ..
+        }) = placement
+        {
             let parent = (body.parent).get_or_insert_with(|| {
                 Box::new(Parent {
                     rotation,
@@ -219,6 +209,7 @@ pub(crate) fn look(
     }
 }
 
+/// Notes what the fixed step did to each watched body, so that the next [`look`] can tell which clock moves it.
 pub(crate) fn look_again(
     ancestors: Ancestors,
     mut bodies: Populated<(&Transform, Option<&ChildOf>, &mut Watched)>,
@@ -226,11 +217,14 @@ pub(crate) fn look_again(
     for (own, parent, body) in &mut bodies {
         let (body, mut position, mut has_turned) = (body.into_inner(), own.translation, false);
         if let (Some(of), Some(parent)) = (parent, &mut body.parent) {
-            (position, parent.after_step, _) = ancestors.place(position, of);
+            let placement = ancestors.place(position, of);
+            (position, parent.after_step) = (placement.position, placement.rotation);
             has_turned = parent.after_step != parent.rotation;
         }
-        body.after_step =
-            (body.position()).map(|before| (has_turned || before != position, position));
+        body.after_step = (body.position()).map(|before| AfterStep {
+            has_moved: has_turned || before != position,
+            position,
+        });
     }
 }
 
@@ -246,6 +240,7 @@ pub(crate) struct Unwatched<'w, 's> {
 }
 
 impl Unwatched<'_, '_> {
+    /// Gives the entity a [`Watched`], unless it has one or `deflection_physics` moves it.
     pub fn watch(&mut self, entity: Entity) {
         #[cfg(feature = "physics")]
         match self.simulated.get(entity) {
