@@ -24,7 +24,7 @@ pub struct KnownVelocity(pub Vec3);
     reflect(opaque, Component, Clone)
 )]
 pub struct Waypoints {
-    /// In world units a second. Change it when the body is slowed.
+    /// The body's speed, in world units a second. Change it when the body is slowed.
     pub speed: f32,
     /// Each point, and the distance from it to the end.
     points: Arc<[(Vec3, f32)]>,
@@ -35,7 +35,7 @@ pub struct Waypoints {
 /// One straight part of a body's way.
 #[derive(Debug, Clone, Copy)]
 pub struct Leg {
-    /// The motion of a body that is on this leg's line already, and is at its start at the right time.
+    /// A straight course along this leg's line, which passes the leg's start in `from` seconds.
     pub motion: Estimate,
     /// The seconds until the body begins the leg.
     pub from: f32,
@@ -113,8 +113,8 @@ impl Waypoints {
         (points[next].0 - position).normalize_or_zero() * self.speed
     }
 
-    /// The motion of a body at `position` that flies straight to where this one can first be met by something that
-    /// sets off now, at a speed. All is on the axes of a plane.
+    /// Returns a straight course for the body at `position`, to the place where a chaser that sets off now at `speed` can
+    /// meet it. It is `None` if they cannot meet, or meet before the next corner. All is on the axes of the plane.
     #[doc(hidden)]
     pub fn short_cut(
         &self,
@@ -126,21 +126,21 @@ impl Waypoints {
         let is_met = |leg: &Leg, time: f32| leg.motion.at(time).0.distance(chaser) <= speed * time;
         let leg = self
             .legs(position, plane)
-            .find(|leg| is_met(leg, leg.until))?;
+            .find(|leg| is_met(leg, leg.until))
+            .filter(|leg| leg.from > 0.0)?;
         let (mut early, mut late) = (leg.from, leg.until);
         for _ in 0..20 {
             let time = early.midpoint(late);
-            *(if is_met(&leg, time) {
-                &mut late
+            if is_met(&leg, time) {
+                late = time;
             } else {
-                &mut early
-            }) = time;
+                early = time;
+            }
         }
         Some(Estimate::new(
             position,
             (leg.motion.at(late).0 - position) / late,
         ))
-        .filter(|_| leg.from > 0.0)
     }
 
     /// The legs that are left to a body at `position`, on the axes of a plane. One that stands still has none.

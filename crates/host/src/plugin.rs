@@ -146,8 +146,8 @@ impl Plugin for HostPlugin {
 }
 
 impl Host {
-    /// In `FixedUpdate`, a physics engine might move bodies before the look in one tick and after it
-    /// in the next.
+    /// The schedule in which bodies are looked at. It is never `FixedUpdate`, where a physics engine might move
+    /// them before the look in one tick and after it in the next.
     fn watching(&self) -> InternedScheduleLabel {
         if self.schedule == FixedUpdate.intern() {
             FixedPreUpdate.intern()
@@ -194,7 +194,7 @@ pub fn needs<P: Plugin>(mut world: DeferredWorld, context: HookContext) {
             "{} will do nothing: the app has no `{name}`",
             context.entity
         );
-        // Once is enough.
+        // This silences the warning for later entities.
         world
             .commands()
             .insert_resource(Connected::<P>(PhantomData));

@@ -5,9 +5,11 @@ use deflection_motion::{Observation, Tracker};
 
 use crate::space::Space;
 
-/// What each misfit weighs beside the next.
+/// The share of each clock's misfit that is kept from one report to the next.
 const FADE: f32 = 0.9;
 
+/// Chooses the clock that an observer's reports are timed by.
+///
 /// A report that is made in `Update` may be of a body that moves in fixed steps, or of one that moves once a
 /// frame. By the wrong clock its course would seem to stutter, so it goes by the clock which that course fits.
 #[derive(Component, Default)]
@@ -57,6 +59,7 @@ pub(crate) fn stamp(
     }
 }
 
+/// Moves each tracker's clock on, and gives it any new report.
 pub(crate) fn filter(
     mut commands: Commands,
     space: Space,
@@ -71,7 +74,8 @@ pub(crate) fn filter(
     let step = space.step().seconds;
     let frame = frames.map_or(0.0, |time| time.elapsed_secs_f64() - time.delta_secs_f64());
     for (entity, mut tracker, observation, timing) in &mut observers {
-        let mut report = observation.and_then(|mut it| it.bypass_change_detection().take_new());
+        let mut report = observation
+            .and_then(|mut observation| observation.bypass_change_detection().take_new());
         let mut seconds = step;
         if let Some(mut timing) = timing {
             let before = timing.now;
@@ -85,7 +89,7 @@ pub(crate) fn filter(
             }
             if timing.by_frame {
                 seconds = (frame - before[1]) as f32;
-                report = report.map(|it| it.with_age(it.age() + (frame - made) as f32));
+                report = report.map(|report| report.with_age(report.age() + (frame - made) as f32));
             }
         } else if !space.has_our_physics() {
             commands.entity(entity).try_insert(Timing::default());

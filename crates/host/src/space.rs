@@ -12,7 +12,7 @@ pub struct Step {
     pub seconds: f32,
     /// How many sixtieths of a second ended in it. Paths and timers count in those.
     pub ticks: u32,
-    /// It goes up by one with each step.
+    /// Its number, which goes up by one with each step.
     pub number: u64,
 }
 

@@ -92,7 +92,7 @@ where
 pub struct ChoosesTarget {
     /// How far off a target's centre may be.
     pub range: f32,
-    /// Which of several it takes.
+    /// Which it takes when several are in range.
     pub priority: Priority,
     /// It takes only a body that shares one of these bits. It starts with all of them.
     pub layers: u32,
@@ -125,7 +125,7 @@ impl ChoosesTarget {
 )]
 #[cfg_attr(feature = "reflect", derive(Reflect))]
 pub enum Priority {
-    /// The nearest.
+    /// The one that is nearest to the chooser.
     Nearest,
     /// The one with least of its [`Waypoints`] still to go.
     FurthestAlong,
@@ -163,36 +163,43 @@ struct Candidate {
     entity: Entity,
     id: BodyId,
     layers: u32,
-    /// For each priority, a number that is least for the best.
+    /// A number for each [`Priority`], in the order of its variants, that is least for the best body.
     costs: [u32; 3],
 }
 
 /// A whole number that sorts as a float does.
 #[inline]
-fn in_order(number: f32) -> u32 {
+fn sort_key(number: f32) -> u32 {
     let bits = (number + 0.0).to_bits();
     bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
 }
 
-/// The best body for a gun at `position` that `is_clear` allows, and where it is.
+/// Finds the best body that `is_clear` allows for a chooser at `position`. It returns the place of the image that is
+/// in range, and the body's entity.
 #[inline(always)]
 fn search<'a>(
     grid: &'a Grid<Candidate>,
     laps: &[Vec3],
-    (gun, position, wish): (Entity, Vec3, &ChoosesTarget),
+    chooser: Entity,
+    position: Vec3,
+    choice: &ChoosesTarget,
     is_clear: Option<&dyn Fn(Vec3) -> bool>,
 ) -> Option<(Vec3, Entity)> {
-    let (priority, most) = (wish.priority as usize, wish.range * wish.range.abs());
+    // The square keeps its sign, so that a negative range holds nothing.
+    let (priority, range_squared) = (choice.priority as usize, choice.range * choice.range.abs());
     let (mut least, mut best) = (u64::MAX, None::<(&'a (Vec3, Candidate), &Vec3)>);
     for lap in laps {
         let from = position + *lap;
-        for row in grid.near(from, wish.range) {
+        for row in grid.near(from, choice.range) {
             for item in row {
                 let (at, other) = item;
                 let squared = at.distance_squared(from);
-                // Which bodies are in range, and which is best so far, is too irregular for a processor to guess.
-                let is_fit =
-                    (squared <= most) & (other.layers & wish.layers != 0) & (other.entity != gun);
+                // Which bodies are in range, and which is best so far, is too irregular for a processor to guess,
+                // so `&` and `|` stand in for branches.
+                let is_fit = (squared <= range_squared)
+                    & (other.layers & choice.layers != 0)
+                    & (other.entity != chooser);
+                // The priority's cost is the high half, so the distance decides only between equals.
                 let cost = u64::from(other.costs[priority]) << 32 | u64::from(squared.to_bits());
                 let wins_tie =
                     cost == least && is_fit && best.is_some_and(|(best, _)| other.id < best.1.id);
@@ -215,7 +222,7 @@ fn choose<L: ReadOnlySystemParam>(
 ) where
     for<'w, 's> SystemParamItem<'w, 's, L>: LineOfFire,
 {
-    let ranges = choosers.iter().map(|(_, wish, _)| wish.range);
+    let ranges = choosers.iter().map(|(_, choice, _)| choice.range);
     let (count, sum) = ranges.fold((0.0, 0.0), |(count, sum), range| (count + 1.0, sum + range));
     let candidates = bodies.iter().filter_map(|(body, targetable, waypoints)| {
         let left = waypoints.and_then(Waypoints::distance_left);
@@ -223,7 +230,7 @@ fn choose<L: ReadOnlySystemParam>(
             entity: body.entity(),
             id: body.id(),
             layers: targetable.layers,
-            costs: [0.0, left.unwrap_or(f32::MAX), -targetable.rank].map(in_order),
+            costs: [0.0, left.unwrap_or(f32::MAX), -targetable.rank].map(sort_key),
         };
         Some((body.position()?, candidate))
     });
@@ -231,15 +238,17 @@ fn choose<L: ReadOnlySystemParam>(
 
     let plane = space.plane();
     let laps = Vec::from_iter(space.torus().image_offsets().map(|lap| lap.extend(0.0)));
-    for (body, wish, mut target) in &mut choosers {
+    for (body, choice, mut target) in &mut choosers {
         let Some(position) = body.position() else {
             continue;
         };
-        let gun = (body.entity(), position, wish);
+        let chooser = body.entity();
         let is_clear = |at: Vec3| !walls.is_blocked(plane.to_world(position), plane.to_world(at));
         // A ray is costly, so the rest are asked about only if the best is hidden.
-        let chosen = match search(&grid, &laps, gun, None) {
-            Some((at, _)) if !is_clear(at) => search(&grid, &laps, gun, Some(&is_clear)),
+        let chosen = match search(&grid, &laps, chooser, position, choice, None) {
+            Some((at, _)) if !is_clear(at) => {
+                search(&grid, &laps, chooser, position, choice, Some(&is_clear))
+            }
             best => best,
         };
         target.set_if_neq(Target(chosen.map(|(_, entity)| entity)));
