@@ -75,7 +75,7 @@ impl Estimate {
         }
     }
 
-    /// From a position and its first three derivatives, and the likely error in each.
+    /// Makes an estimate from a position and its first three derivatives, and the likely error in each.
     pub(crate) fn fitted(derivatives: [Vec3; 4], mut errors: [f32; 4]) -> Self {
         let [position, velocity, acceleration, jerk] = derivatives;
         let (along, size) = acceleration.normalize_and_length();
@@ -140,7 +140,7 @@ impl Estimate {
         )
     }
 
-    /// What it will be in `seconds`, if nothing more is seen.
+    /// Returns the estimate as it will be in `seconds`, if nothing more is seen.
     #[must_use]
     pub fn after(&self, seconds: f32) -> Self {
         let (position, velocity) = self.at(seconds);
@@ -156,7 +156,8 @@ impl Estimate {
         }
     }
 
-    /// The estimate `seconds` later, if the body has no acceleration and is at `position`, just as was foreseen.
+    /// Returns the estimate `seconds` later, for a body that is then at `position`. It is `None` unless the body has no
+    /// acceleration and is just where it was foreseen to be. Use it to spare a tracker the work of an observation.
     #[inline]
     pub fn coasted_to(&self, position: Vec3, seconds: f32) -> Option<Self> {
         let off = (position - self.position - self.velocity * seconds).abs();

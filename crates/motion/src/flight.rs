@@ -98,7 +98,7 @@ impl Engine {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(Reflect))]
 pub struct Flight {
-    /// In world units. [`step`](Self::step) does not wrap it, so a course has no jumps.
+    /// Where it is, in world units. [`step`](Self::step) does not wrap it, so a course has no jumps.
     pub position: Vec2,
     /// The velocity of its last step, which under acceleration is half a tick behind `position`.
     pub velocity: Vec2,

@@ -24,7 +24,7 @@ pub struct Observation {
 }
 
 impl Observation {
-    /// The target is here now, in world space.
+    /// Reports that the target is at this position now, in world space.
     pub fn at(position: impl Vector) -> Self {
         Self {
             position: position.to_3d(),
@@ -43,7 +43,7 @@ impl Observation {
         Self { velocity, ..self }
     }
 
-    /// The report is late: it shows the target as it was this many seconds ago.
+    /// Says that the report is late: it shows the target as it was this many seconds ago.
     #[must_use]
     pub fn with_age(self, seconds: f32) -> Self {
         Self {

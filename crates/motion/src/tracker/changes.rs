@@ -1,4 +1,6 @@
 //! Notices how often a body stops doing what it was expected to.
+//!
+//! A *spell* is the time for which it kept its course between two changes.
 
 use bevy::prelude::*;
 use deflection_snapshot::Save;
@@ -12,22 +14,25 @@ const DEVIATIONS: f32 = 4.0;
 const SHARE: f32 = 0.005;
 /// A change that takes a while is noted several times, with no more than this many seconds between.
 const SAME_CHANGE: f64 = 0.3;
-/// One that goes on for longer than this many seconds is really many.
+/// A change that goes on for longer than this many seconds counts as several, with short spells between.
 const LONGEST_CHANGE: f64 = 0.75;
-/// How many spells between changes it remembers.
+/// How many spells are remembered.
 const SPELLS: usize = 4;
-/// What is left of the longest after each change.
+/// The share of the longest recent spell that is still remembered after each change.
 const FADE: f64 = 0.97;
-/// It is trusted again after it has kept its course for this many times its last spell.
+/// A body is trusted again after it has kept its course for this many times its last spell.
 const CALM: f64 = 2.0;
-/// That wait is never less than the first of these seconds, and an earlier spell makes it no longer than the second.
-const CALM_BETWEEN: (f64, f64) = (1.5, 5.0);
+/// That wait is never less than this many seconds.
+const SHORTEST_CALM: f64 = 1.5;
+/// A longer spell before the last lengthens the wait too, but to no more than this many seconds.
+const LONGEST_REMEMBERED_CALM: f64 = 5.0;
 /// The next change is expected no more than this many seconds sooner than after the shortest spell.
 const MOST_LEEWAY: f64 = 1.0;
 
+/// A body's recent changes of course.
 #[derive(Debug, Default, Clone, Save)]
 pub(super) struct Changes {
-    /// An earlier estimate, and its time.
+    /// The time of the last check and the estimate then, which the next check compares the body with.
     check: Option<(f64, Estimate)>,
     /// When its last change of course began, and when that was last noted.
     last: Option<(f64, f64)>,
@@ -77,24 +82,26 @@ impl Changes {
             self.check = Some((time, *now));
         }
         let (_, ended) = self.last?;
+        // One sudden change says nothing of the next, but a gradual one shows that there is a pilot.
         let latest = self.spells[0].or(self.is_gradual.then_some(0.0))?;
         let spells = self.spells.iter().flatten();
         let (shortest, longest) = spells.fold((latest, latest), |(low, high), spell| {
             (low.min(*spell), high.max(*spell))
         });
         let calm = (CALM * self.longest_lately)
-            .clamp(CALM_BETWEEN.0, CALM_BETWEEN.1)
+            .clamp(SHORTEST_CALM, LONGEST_REMEMBERED_CALM)
             .max(CALM * latest);
         // Spells that have differed may differ again, and one spell says little.
         let leeway = match self.spells[1] {
             Some(_) => (2.0 * (longest - shortest) + PERIOD).min(MOST_LEEWAY),
             None => MOST_LEEWAY,
         };
-        // A change is noticed up to a period late.
         let since = time - ended;
+        // A pilot's change may still be under way.
         if self.is_gradual && since <= SAME_CHANGE {
             return Some(0.0);
         }
+        // A change is noticed up to a period late.
         (since < calm).then_some((shortest - leeway - since - PERIOD).max(0.0) as f32)
     }
 }

@@ -72,7 +72,7 @@ impl Filter {
 
     /// Moves on by `dt`. `step` is the usual time between observations, and `snap` the fourth
     /// derivative that is expected.
-    pub fn predict(&mut self, model: Model, dt: f64, (noise, step): (f64, f64), snap: DVec3) {
+    pub fn predict(&mut self, model: Model, dt: f64, noise: f64, step: f64, snap: DVec3) {
         let Model { order, memory } = model;
         let taylor = [
             1.0,

@@ -24,6 +24,7 @@ const fn model(order: usize, memory: f64) -> Model {
     Model { order, memory }
 }
 
+/// The filters' models, from the steadiest to the quickest.
 const MODELS: [Model; 7] = [
     model(2, 1000.0),
     model(3, 300.0),
@@ -43,8 +44,9 @@ const JUMP: f64 = 7.0;
 const LEAST_JUMP: f64 = 2e-3;
 /// It starts afresh when the time between observations changes by this factor.
 const GAP: f64 = 1000.0;
-/// A body is no longer trusted to carry on when this many seconds, and reports, have gone by with none.
+/// A body is no longer trusted to carry on once there has been no report for this many seconds.
 const SILENCE: f64 = 1.0;
+/// Where reports are rare, this many of them must have been missed as well.
 const MISSED: f64 = 3.0;
 /// An `f32` position is uncertain by this share of its size.
 const ROUNDING: f64 = 1e-7;
@@ -214,6 +216,7 @@ impl Tracker {
         self.meter.shift(by);
     }
 
+    /// The number of axes that the body moves along.
     fn axes(&self) -> f64 {
         if self.is_3d { 3.0 } else { 2.0 }
     }
@@ -243,7 +246,7 @@ impl Tracker {
         }
         let snap = last.snap().as_dvec3();
         for (filter, model) in self.filters.iter_mut().zip(MODELS) {
-            filter.predict(model, dt, (self.noise, self.step), snap);
+            filter.predict(model, dt, self.noise, self.step, snap);
         }
         if self.since_jump >= SETTLED
             && !self.weigh(position, dt * f64::from(last.velocity().length()))
