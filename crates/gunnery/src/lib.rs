@@ -17,6 +17,7 @@ mod gizmos;
 mod gun;
 mod hold_fire;
 mod intercept;
+mod judging;
 mod learner;
 pub mod marks;
 mod mount;

@@ -1,4 +1,4 @@
-//! The answer, in 3D.
+//! A 3D aimer's output.
 
 use bevy::prelude::*;
 use deflection_snapshot::Save;
