@@ -37,6 +37,7 @@ pub(crate) fn install(app: &mut App) {
     crate::learner::add_recording(app);
 }
 
+/// The seed of every gun's random numbers.
 #[derive(Resource)]
 pub(crate) struct Seed(pub u64);
 
@@ -66,8 +67,8 @@ impl FittingsItem<'_, '_> {
         self.policy == Some(&FirePolicy::Always) && self.mount.is_none()
     }
 
-    /// The shot that leaves, which is `fired` in place of the one that was `meant`, with the choice of whether to fire.
-    /// It turns any mount, whose frame is on these axes.
+    /// Chooses whether to fire, by the shot that was `meant`, and returns that choice with the shot as it is `fired`.
+    /// It also turns any mount, whose frame is on these axes.
     #[inline]
     pub fn decide(
         &mut self,
@@ -102,20 +103,22 @@ impl FittingsItem<'_, '_> {
 pub(crate) struct Firing {
     pub position: Vec3,
     pub velocity: Vec3,
-    /// Its step is filled in, if that matters.
+    /// The gun's weapon, with the step that is assumed if it gives none.
     pub weapon: Weapon,
-    /// The game's step, if it is not known how the game moves the missile within it.
+    /// The seconds in the game's step, if it is not known how the game moves the missile within it; otherwise zero.
     unknown_step: f32,
 }
 
 impl Firing {
-    /// `None` until the gun has been seen. It also tells the mount, whose frame is on these axes in this plane, what it stands on.
+    /// Reads the gun, unless it has not been seen yet. It also tells any mount what it stands on. `axes` and `plane` are
+    /// the mount's frame.
     #[inline]
     pub fn new(
         body: &AnyBodyItem,
         mut weapon: Weapon,
         mount: Option<&mut Mount>,
-        (axes, plane): (Axes, Plane),
+        axes: Axes,
+        plane: Plane,
         space: &Space,
     ) -> Option<Self> {
         let (position, step) = (body.position()?, space.step().seconds);
@@ -189,7 +192,8 @@ impl Firing {
 
 /// Shows each mount's barrel in its `Transform`.
 pub(crate) fn turn_barrels<F: QueryFilter>(
-    (axes, plane): (Axes, Plane),
+    axes: Axes,
+    plane: Plane,
     mut mounts: Query<(&Mount, &mut Transform), F>,
 ) {
     for (mount, mut transform) in &mut mounts {

@@ -83,7 +83,7 @@ impl Skill {
         Self { hit_share, ..self }
     }
 
-    /// Its delay, within the limits.
+    /// Its delay in seconds, kept from zero to [`LONGEST_DELAY`].
     pub(crate) fn lateness(&self) -> f32 {
         if self.delay > 0.0 {
             self.delay.min(LONGEST_DELAY)
@@ -92,7 +92,8 @@ impl Skill {
         }
     }
 
-    /// What it makes of this step's sight of its target, after its delay.
+    /// Notes this step's sight of its target, and returns the sight of `delay` seconds ago, carried on to now. It is `None`
+    /// until the target has been noticed.
     pub(crate) fn perceive(&mut self, sight: Option<Sight>, step: f32) -> Option<Sight> {
         let Some(sight) = sight.filter(|_| self.delay > 0.0) else {
             self.seen.clear();

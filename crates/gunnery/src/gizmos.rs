@@ -65,7 +65,7 @@ pub(crate) fn draw(
         ));
         if let Some(movements) = movements.filter(|_| gun.aimer == Aimer::Learner)
             && let Some(firing) =
-                Firing::new(&body, gun.weapon, None, (Axes::FLAT, space.plane()), &space)
+                Firing::new(&body, gun.weapon, None, Axes::FLAT, space.plane(), &space)
         {
             let gunner = Gunner::new(&firing, &sight, true, &space)
                 .late(skill.map_or(0.0, Skill::lateness), solution.wait);

@@ -11,7 +11,7 @@ use deflection_snapshot::Save;
 use crate::{AimRequest, Aimer, FiringSolution, GunneryPlugin, Weapon};
 
 /// Keeps an entity's [`FiringSolution`] on its [`Target`], or on its `Observation` if it has one. With
-/// no target it expects no hit and keeps its direction; or on `deflection_physics`, gives a random shot.
+/// no target it expects no hit. It then keeps its direction, except on `deflection_physics`, where it gives a random shot.
 #[derive(Component, Debug, Clone, PartialEq, Save)]
 #[require(Transform, Target, FiringSolution, AimedFrom)]
 #[component(on_add = needs::<GunneryPlugin>, on_remove = stand_down)]

@@ -56,14 +56,26 @@ pub struct Mount {
 
 /// The directions of forward, left and up in a mount's frame.
 #[derive(Clone, Copy)]
-pub(crate) struct Axes(Vec3, Vec3, Vec3);
+pub(crate) struct Axes {
+    forward: Vec3,
+    left: Vec3,
+    up: Vec3,
+}
 
 impl Axes {
-    pub const FLAT: Self = Self(Vec3::X, Vec3::Y, Vec3::Z);
-    pub const UPRIGHT: Self = Self(Vec3::NEG_Z, Vec3::NEG_X, Vec3::Y);
+    pub const FLAT: Self = Self {
+        forward: Vec3::X,
+        left: Vec3::Y,
+        up: Vec3::Z,
+    };
+    pub const UPRIGHT: Self = Self {
+        forward: Vec3::NEG_Z,
+        left: Vec3::NEG_X,
+        up: Vec3::Y,
+    };
 
     fn rotation(self, angles: Vec2) -> Quat {
-        Quat::from_axis_angle(self.2, angles.x) * Quat::from_axis_angle(self.1, -angles.y)
+        Quat::from_axis_angle(self.up, angles.x) * Quat::from_axis_angle(self.left, -angles.y)
     }
 }
 
@@ -127,12 +139,12 @@ impl Mount {
         }
     }
 
-    /// Takes what it stands on from a gun that the game moves; and at first, where the gun points.
+    /// Takes what it stands on from a gun that the game moves. The first time, it also takes where the gun points.
     pub(crate) fn stand_on(&mut self, axes: Axes, gun: &Watched, plane: Plane) {
         let in_plane = |rotation| plane.rotation().conjugate() * rotation * plane.rotation();
         let (rotation, spin) = (in_plane(gun.parent().0), plane.from_world(gun.parent().1));
         if self.step == 0.0 && self.yaw == 0.0 && self.pitch == 0.0 {
-            let own = rotation.conjugate() * in_plane(gun.rotation()) * axes.0;
+            let own = rotation.conjugate() * in_plane(gun.rotation()) * axes.forward;
             (self.yaw, self.pitch) = Self::new(0.0).angles(axes, own, 0.0).into();
         }
         *self = self.on_base(rotation, spin);
@@ -226,7 +238,7 @@ impl Mount {
         }
     }
 
-    /// The earliest shot that `good` gives, from `span` seconds before one that it is known to.
+    /// Searches the `span` seconds before the shot that was `found`, for the earliest wait at which `good` gives one.
     fn soonest(
         &self,
         mut found: FiringSolution3d,
@@ -279,15 +291,16 @@ impl Mount {
     }
 
     fn direction(&self, axes: Axes, angles: Vec2, wait: f32) -> Vec3 {
-        (self.base_after(wait) * (axes.rotation(angles) * axes.0 * self.scale.unwrap_or(Vec3::ONE)))
-            .normalize_or(axes.0)
+        (self.base_after(wait)
+            * (axes.rotation(angles) * axes.forward * self.scale.unwrap_or(Vec3::ONE)))
+        .normalize_or(axes.forward)
     }
 
     /// The yaw and pitch of a line in the world. The yaw is the one of its turns that the barrel would go to.
     fn angles(&self, axes: Axes, direction: Vec3, wait: f32) -> Vec2 {
         let local = self.base_after(wait).conjugate() * direction / self.scale.unwrap_or(Vec3::ONE);
-        let level = Vec2::new(local.dot(axes.0), local.dot(axes.1));
-        let pitch = ops::atan2(local.dot(axes.2), level.length());
+        let level = Vec2::new(local.dot(axes.forward), local.dot(axes.left));
+        let pitch = ops::atan2(local.dot(axes.up), level.length());
         Vec2::new(self.unwrapped(level.to_angle()), pitch)
     }
 

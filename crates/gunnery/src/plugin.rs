@@ -33,7 +33,7 @@ impl Plugin for GunneryPlugin {
         install(app);
         let seed = Xoshiro256PlusPlus::seed_from_u64(self.seed).random();
         let turn = |space: Space, mounts: Query<_, With<Gun>>| {
-            turn_barrels((Axes::FLAT, space.plane()), mounts)
+            turn_barrels(Axes::FLAT, space.plane(), mounts)
         };
         app.insert_resource(Seed(seed))
             .register_component_state::<Gun>()

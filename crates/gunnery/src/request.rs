@@ -259,7 +259,7 @@ impl<'a> AimRequest<'a> {
 
     /// Replaces the target with one that flies straight.
     #[inline]
-    pub(crate) fn fly_straight(&mut self, motion: &Estimate) {
+    pub(crate) fn set_straight_target(&mut self, motion: &Estimate) {
         (self.target, self.velocity) = (motion.position().xy(), motion.velocity().xy());
         (self.acceleration, self.path) = (Vec2::ZERO, None);
     }

@@ -15,28 +15,29 @@ use crate::{
 
 /// A target, as one gun sees it in one step.
 pub(crate) struct View<'a> {
-    /// It is after the gun's delay. For a learner it flies straight to where the gun expects it.
+    /// The target as the gun sees it after its delay. Where a learner has made a guess, the target flies straight to that.
     pub sight: Sight,
     /// Whether a learner is sure of its guess, if it has made one.
-    pub verdict: Option<bool>,
+    pub is_guess_sure: Option<bool>,
     /// Whether this is the target as it is now, and so the same for every gun.
     pub is_present: bool,
-    /// The way that it will go, if the gun can use that.
+    /// The target's waypoints, if it has some and the gun sees it as it is now.
     pub road: Option<&'a Waypoints>,
 }
 
-/// What a gun that learns must tell of itself.
-pub(crate) struct Learns {
+/// What the learner needs to know of a gun, besides its weapon and its place.
+pub(crate) struct LearningGun {
     /// The axis about which its target's turns are alike.
     pub up: Vec3,
-    /// Whether all that is off the plane does not count.
+    /// Whether it is a 2D gun, which ignores how far its target is off the plane.
     pub is_flat: bool,
-    /// Whether it fired in the last step, and the seconds until its next shot can leave.
+    /// Whether it fired in the last step.
     pub has_fired: bool,
+    /// The seconds until its next shot can leave.
     pub wait: f32,
 }
 
-/// The guns' way to all that is known of their targets.
+/// Reads all that is known of the guns' targets.
 #[derive(SystemParam)]
 pub(crate) struct Targets<'w, 's> {
     bodies: Query<'w, 's, AnyBody>,
@@ -45,14 +46,14 @@ pub(crate) struct Targets<'w, 's> {
 }
 
 impl Targets<'_, '_> {
-    /// `None` if the gun has no target, or has not noticed it yet.
+    /// Returns a gun's view of its target; `None` if it has no target, or has not noticed it yet.
     #[inline(always)]
     pub fn view(
         &mut self,
         sensor: &SensorItem,
         firing: &Firing,
         skill: Option<&mut Skill>,
-        learns: Option<Learns>,
+        learns: Option<LearningGun>,
         space: &Space,
     ) -> Option<View<'_>> {
         let (present, step) = (sensor.look(&self.bodies), space.step().seconds);
@@ -60,25 +61,26 @@ impl Targets<'_, '_> {
             Some(skill) => (skill.lateness(), skill.perceive(present, step)?),
             None => (0.0, present?),
         };
-        let mut verdict = None;
+        let mut is_guess_sure = None;
         if let (Some(learns), Some(present)) = (learns, &present) {
             let gunner =
                 Gunner::new(firing, present, learns.is_flat, space).late(delay, learns.wait);
             let fired = learns.has_fired.then_some(step);
-            verdict = (self.learning).guess(present, &mut sight, &gunner, learns.up, fired);
+            is_guess_sure = (self.learning).guess(present, &mut sight, &gunner, learns.up, fired);
         }
-        let is_present = delay == 0.0 && verdict.is_none();
+        let is_present = delay == 0.0 && is_guess_sure.is_none();
         let target = sensor.target().filter(|_| is_present);
         Some(View {
             sight,
-            verdict,
+            is_guess_sure,
             is_present,
             road: target.and_then(|target| self.roads.get(target).ok()),
         })
     }
 }
 
-/// The first shot that meets a target while it is on one of these legs. `aim` is for a target that flies straight.
+/// Finds the first shot that meets a target while it is on one of these legs, or else the nearest miss. It returns that
+/// leg's motion with the shot. `aim` is for a target that flies straight.
 #[inline]
 pub(crate) fn round_corners(
     legs: impl Iterator<Item = Leg>,
@@ -100,12 +102,11 @@ pub(crate) fn round_corners(
         }
     }
     let (miss_distance, motion, shot) = nearest?;
-    let expects_hit = false;
     Some((
         motion,
         FiringSolution3d {
             miss_distance,
-            expects_hit,
+            expects_hit: false,
             ..shot
         },
     ))

@@ -97,7 +97,7 @@ fn by_search(request: &AimRequest) -> FiringSolution {
     )
 }
 
-/// Where no ring will do, the 3D search's sphere does.
+/// Aims by the 3D search, where the missile drifts or accelerates, or the target accelerates with no path given.
 fn aim_curved(request: &AimRequest) -> FiringSolution {
     let Some((lap, meeting)) = request.true_meeting() else {
         return FiringSolution::default();

@@ -82,8 +82,8 @@ fn missing(request: &AimRequest) -> FiringSolution {
 }
 
 /// Aims a [`Gun`](crate::Gun) by a function of your own, in place of its [`Aimer`]. The request has the
-/// target's entity and path, and the gravity. Its `expects_hit` stands, so set that yourself if you have a model of
-/// your own.
+/// target's entity and path, and the gravity. The plugin trusts the `expects_hit` that you return, so set that yourself
+/// if you have a model of your own.
 ///
 /// ```
 /// use deflection_gunnery::{Aimer, CustomAimer};

@@ -11,9 +11,10 @@ use crate::{
     AimedFrom, Aimer, Mount,
     aiming::{Firing, Seed},
     mount::Axes,
-    view::{Learns, Targets},
+    view::{LearningGun, Targets},
 };
 
+/// Writes each 2D gun's solution, from its view of its target.
 pub(crate) fn aim(
     space: Space,
     seed: Res<Seed>,
@@ -21,7 +22,7 @@ pub(crate) fn aim(
     mut targets: Targets,
     mut paths: Local<Paths>,
 ) {
-    // On our physics every gun follows a path, so one that suits them all is worth a pass over them.
+    // On our physics each target's path is predicted, and guns can share one only if it lasts long enough for them all.
     let mut longest = 0.0_f32;
     if space.has_our_physics() {
         for shooter in &shooters {
@@ -36,12 +37,15 @@ pub(crate) fn aim(
     paths.begin(longest);
 
     for mut shooter in &mut shooters {
-        let (mount, frame) = (
-            shooter.fittings.mount.as_deref_mut(),
-            (Axes::FLAT, space.plane()),
-        );
-        let Some(firing) = Firing::new(&shooter.body, shooter.gun.weapon, mount, frame, &space)
-        else {
+        let (mount, plane) = (shooter.fittings.mount.as_deref_mut(), space.plane());
+        let Some(firing) = Firing::new(
+            &shooter.body,
+            shooter.gun.weapon,
+            mount,
+            Axes::FLAT,
+            plane,
+            &space,
+        ) else {
             continue;
         };
         *shooter.aimed_from = AimedFrom {
@@ -50,7 +54,7 @@ pub(crate) fn aim(
         };
         let has_fired = std::mem::take(&mut shooter.gun.has_fired);
         let learns =
-            (shooter.gun.aimer == Aimer::Learner && shooter.gun.is_live()).then(|| Learns {
+            (shooter.gun.aimer == Aimer::Learner && shooter.gun.is_live()).then(|| LearningGun {
                 up: Vec3::Z,
                 is_flat: true,
                 has_fired,

@@ -6,12 +6,23 @@ use bevy::prelude::*;
 use deflection_host::internal::Sight;
 use deflection_motion::{Gravity, Path};
 
+/// What two guns must have in common to share a path.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    /// The target; or the gun, if the path is its own.
+    entity: Entity,
+    is_guns_own: bool,
+    /// The bits of the seconds that the path lasts.
+    seconds: u32,
+}
+
+/// The paths of one step.
 #[derive(Default)]
 pub(crate) struct Paths {
-    /// The seconds that each lasts at least.
+    /// Each of this step's paths lasts for at least this many seconds.
     pub(super) seconds: f32,
-    /// For each target, and for each gun that has a belief of its own, by the bits of its seconds: an index into `store`.
-    known: BTreeMap<(Entity, bool, u32), usize>,
+    /// The index in `store` of each path that has been predicted in this step.
+    known: BTreeMap<Key, usize>,
     /// Kept from step to step to reuse its allocations.
     store: Vec<Path>,
 }
@@ -31,11 +42,11 @@ impl Paths {
         gravity: &Gravity,
         seconds: f32,
     ) -> &Path {
-        let key = (
-            owner.unwrap_or(sight.source),
-            owner.is_some(),
-            seconds.to_bits(),
-        );
+        let key = Key {
+            entity: owner.unwrap_or(sight.source),
+            is_guns_own: owner.is_some(),
+            seconds: seconds.to_bits(),
+        };
         let next = self.known.len();
         let index = *self.known.entry(key).or_insert(next);
         if index == self.store.len() {

@@ -20,6 +20,7 @@ use crate::{
 /// when it loses a hit.
 const SEARCH_EVERY: u64 = 12;
 
+/// The components of a 2D gun that aiming reads and writes.
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(crate) struct Shooter {
@@ -59,7 +60,7 @@ impl ShooterItem<'_, '_> {
         }
     }
 
-    /// The solution of a gun that has one.
+    /// The solution of a gun that has this view of its target.
     #[inline]
     pub(super) fn aim(
         &mut self,
@@ -91,7 +92,7 @@ impl ShooterItem<'_, '_> {
             match &view.sight.motion {
                 Motion::Estimated(estimate)
                     if estimate.is_steady()
-                        && (gravity.wells().is_empty() || view.verdict.is_some()) =>
+                        && (gravity.wells().is_empty() || view.is_guess_sure.is_some()) =>
                 {
                     request.acceleration = estimate.acceleration().xy();
                 }
@@ -109,13 +110,13 @@ impl ShooterItem<'_, '_> {
         let round_corner = view.road.and_then(|road| {
             let legs = road.legs(view.sight.motion.estimate().position(), space.plane());
             round_corners(legs, horizon, |leg| {
-                request.fly_straight(leg);
+                request.set_straight_target(leg);
                 self.meant(&request, space).into()
             })
         });
         let meant = match round_corner {
             Some((leg, shot)) => {
-                request.fly_straight(&leg);
+                request.set_straight_target(&leg);
                 FiringSolution::flattened(
                     self.custom.map_or(self.gun.aimer, |_| Aimer::Custom),
                     shot,
@@ -124,7 +125,7 @@ impl ShooterItem<'_, '_> {
             None => self.meant(&request, space),
         };
         let is_sure = view
-            .verdict
+            .is_guess_sure
             .unwrap_or_else(|| self.is_sure(&meant, &view.sight, &request, firing, space));
         let fired = self.as_fired(&meant, &request, seed, space);
         let shot = self
@@ -176,9 +177,12 @@ impl ShooterItem<'_, '_> {
         space: &Space,
     ) -> Option<Path> {
         let (learner, gravity) = (self.learner.as_deref_mut()?, space.gravity());
-        let (Motion::Exact(flight), false) = (sight.motion, self.gun.is_live()) else {
-            learner.forget();
-            return None;
+        let flight = match sight.motion {
+            Motion::Exact(flight) if !self.gun.is_live() => flight,
+            _ => {
+                learner.forget();
+                return None;
+            }
         };
         let velocity = self.body.flight().map_or(Vec2::ZERO, |own| own.velocity);
         let guess = learner.update(
@@ -189,7 +193,7 @@ impl ShooterItem<'_, '_> {
         Some(guess.path(sight.radius, gravity, seconds))
     }
 
-    /// The shot that the gun means to fire. A random gun goes by `deadeye`'s, to know when.
+    /// The shot that the gun means to fire. A random gun works out `deadeye`'s, to know when to fire.
     #[inline(always)]
     fn meant(&self, request: &AimRequest, space: &Space) -> FiringSolution {
         let (aimer, last) = (self.gun.aimer, &self.solution);
@@ -214,6 +218,7 @@ impl ShooterItem<'_, '_> {
         }
     }
 
+    /// Whether the shot that it means still hits with all that is in doubt against it.
     #[inline]
     fn is_sure(
         &self,

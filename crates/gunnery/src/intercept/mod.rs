@@ -5,9 +5,9 @@
 //! none passes a root, and near one it is Newton's method. The flat shot is the first root, and the
 //! lob is found by searching back from the end of the missile's life.
 
-use bevy::prelude::*;
-
 mod through_air;
+
+use bevy::prelude::*;
 
 use crate::{
     Trajectory, Weapon,
@@ -161,11 +161,11 @@ impl<F: Fn(f32) -> (Vec3, Vec3)> Encounter<F> {
             if late - early <= 1e-5 * middle {
                 break;
             }
-            *(if self.probe(middle).closing > 0.0 {
-                &mut early
+            if self.probe(middle).closing > 0.0 {
+                early = middle;
             } else {
-                &mut late
-            }) = middle;
+                late = middle;
+            }
         }
         self.probe(early.midpoint(late))
     }

@@ -93,15 +93,17 @@ fn dip(from: f32, to: f32, probe: &impl Fn(f32) -> Meeting) -> Meeting {
         if before.gap.min(after.gap) <= 0.0 {
             return before.or_nearer(after);
         }
-        *(if after.gap < before.gap {
-            &mut early
+        if after.gap < before.gap {
+            early = middle;
         } else {
-            &mut late
-        }) = middle;
+            late = middle;
+        }
     }
-    probe(match (early == first, late == last) {
-        (true, _) => first,
-        (_, true) => last,
-        _ => early.midpoint(late),
+    probe(if early == first {
+        first
+    } else if late == last {
+        last
+    } else {
+        early.midpoint(late)
     })
 }

@@ -14,11 +14,11 @@ use crate::{
     AimRequest3d, FiringSolution3d, GunnerySystems, Mount, Weapon,
     aiming::{Aiming, Firing, Fittings, Seed, install, turn_barrels},
     mount::Axes,
-    view::{Learns, Targets, View, round_corners},
+    view::{LearningGun, Targets, View, round_corners},
 };
 
-/// The frame of a 3D mount, which is the world's whatever plane the 2D plugins use.
-const FRAME: (Axes, Plane) = (Axes::UPRIGHT, Plane::Xy);
+/// The plane whose axes are the world's. 3D guns work on those, whatever plane the 2D plugins use.
+const WORLD: Plane = Plane::Xy;
 
 /// Writes the [`FiringSolution3d`] of every [`Gun3d`], in [`GunnerySystems`].
 #[derive(Debug, Default, Clone, Copy)]
@@ -29,7 +29,7 @@ impl Plugin for Gunnery3dPlugin {
         let schedule = connect::<Self>(app);
         watch::<Gun3d>(app);
         install(app);
-        let turn = |mounts: Query<_, With<Gun3d>>| turn_barrels(FRAME, mounts);
+        let turn = |mounts: Query<_, With<Gun3d>>| turn_barrels(Axes::UPRIGHT, WORLD, mounts);
         app.register_component_state::<Gun3d>()
             .register_component_state::<FiringSolution3d>()
             .register_component_state_with::<CustomAimer3d>(|_, _| {})
@@ -96,8 +96,8 @@ fn stand_down(mut world: DeferredWorld, context: HookContext) {
     }
 }
 
-/// Aims a [`Gun3d`] by a function of your own, which may end with [`AimRequest3d::shot_at`]. Its `expects_hit` stands, so
-/// set that yourself if you have a model of your own.
+/// Aims a [`Gun3d`] by a function of your own, which may end with [`AimRequest3d::shot_at`]. The plugin trusts the
+/// `expects_hit` that you return, so set that yourself if you have a model of your own.
 #[derive(Component, Clone)]
 pub struct CustomAimer3d(Arc<dyn Fn(&AimRequest3d) -> FiringSolution3d + Send + Sync>);
 
@@ -112,7 +112,9 @@ fn aim(
     space: Space,
     seed: Res<Seed>,
     mut guns: Query<(
-        (AnyBody, Sensor, Option<&CustomAimer3d>),
+        AnyBody,
+        Sensor,
+        Option<&CustomAimer3d>,
         &mut Gun3d,
         Fittings,
         &mut FiringSolution3d,
@@ -120,13 +122,14 @@ fn aim(
     mut targets: Targets,
 ) {
     let (step, plane) = (space.step(), space.plane());
-    for ((body, sensor, custom), mut gun, mut fittings, mut solution) in &mut guns {
+    for (body, sensor, custom, mut gun, mut fittings, mut solution) in &mut guns {
         let mount = fittings.mount.as_deref_mut();
-        let Some(mut firing) = Firing::new(&body, gun.weapon, mount, FRAME, &space) else {
+        let Some(mut firing) = Firing::new(&body, gun.weapon, mount, Axes::UPRIGHT, WORLD, &space)
+        else {
             continue;
         };
         let has_fired = std::mem::take(&mut gun.bypass_change_detection().has_fired);
-        let learns = gun.learns.then(|| Learns {
+        let learns = gun.learns.then(|| LearningGun {
             up: plane.from_world(Vec3::Y),
             is_flat: false,
             has_fired,
@@ -135,7 +138,7 @@ fn aim(
         let skill = fittings.skill.as_deref_mut();
         let Some(View {
             sight,
-            verdict,
+            is_guess_sure,
             road,
             ..
         }) = targets.view(&sensor, &firing, skill, learns, &space)
@@ -167,10 +170,10 @@ fn aim(
         let target = (sight.motion.estimate()).turned(|vector| plane.to_world(vector));
         let horizon = gun.weapon.life + mount.as_ref().map_or(0.0, Mount::longest_wait);
         let (target, meant) = road
-            .and_then(|road| round_corners(road.legs(target.position(), Plane::Xy), horizon, aim))
+            .and_then(|road| round_corners(road.legs(target.position(), WORLD), horizon, aim))
             .unwrap_or_else(|| (target, aim(&target)));
 
-        let is_sure = verdict.unwrap_or_else(|| {
+        let is_sure = is_guess_sure.unwrap_or_else(|| {
             custom.is_some() || firing.is_sure(&meant, &sight, 0.0, |time| target.at(time).1)
         });
         let shot = fittings.skill.as_ref().map_or(meant, |skill| {
