@@ -11,7 +11,7 @@ const REMEMBERED: usize = 10;
 const FADE: f32 = 0.75;
 /// A response is followed for this many ticks.
 pub(super) const LONGEST: u32 = 240;
-/// One of fewer ticks than this is ignored.
+/// A response of fewer ticks than this is ignored.
 const SHORTEST: u32 = 20;
 /// What a response weighs, for each control that was not held as it is now when it began.
 const UNLIKE: f32 = 0.35;
@@ -35,7 +35,7 @@ impl Controls {
         }
     }
 
-    /// After the last change they are held.
+    /// The turn and the thrust at a tick. After the last change they are held.
     pub fn at(&self, tick: u32) -> Vec2 {
         let begun = &self.0[..self.0.partition_point(|(from, _)| *from <= tick)];
         begun.last().map_or(Vec2::ZERO, |(_, controls)| *controls)
@@ -91,7 +91,7 @@ pub struct Habit {
 pub struct Habits(VecDeque<Response>);
 
 impl Habits {
-    /// A gun has signalled a shot at this pilot. Call it before this tick's [`watch`](Self::watch).
+    /// Notes that a gun has signalled a shot at this pilot. Call it before this tick's [`watch`](Self::watch).
     pub fn signal(&mut self) {
         self.0.retain(|response| response.ticks >= SHORTEST);
         self.0.truncate(REMEMBERED - 1);

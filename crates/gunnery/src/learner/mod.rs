@@ -37,7 +37,7 @@ const MOST_AMONG_WELLS: usize = 3;
 /// the target's [`Movements`].
 #[derive(Component, Debug, Default, Clone, Save)]
 pub struct Learner {
-    /// What it goes by and the seconds until the shot, until the guesses have been made from them.
+    /// What it was told to go by, and the seconds until the shot. The next update makes the guesses from them.
     told: Option<(Evidence, f32)>,
     guesses: Vec<Guess>,
 }
@@ -45,6 +45,7 @@ pub struct Learner {
 #[derive(Debug, Clone, Save)]
 enum Evidence {
     Habits(Habits),
+    /// The controls, and the factor by which the engine is stronger for them.
     Routine(Controls, f32),
 }
 

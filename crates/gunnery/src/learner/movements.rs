@@ -13,21 +13,39 @@ use deflection_snapshot::Save;
 
 use super::{likeliest, trail::Trail};
 
-/// For each theory but the first: what each of a moment's traits weighs, and whether only a shot's moment will do.
-const THEORIES: [([f32; 8], bool); 2] = [
-    ([3.0, 1.5, 1.5, 8.0, 1.0, 2.0, 1.5, 0.0], false),
-    ([3.0, 1.0, 1.0, 0.5, 0.3, 0.6, 0.0, 1.0], true),
+/// How a theory finds the moments that were like this one.
+#[derive(Clone, Copy)]
+struct Theory {
+    /// What each of a moment's traits weighs.
+    weights: [f32; 8],
+    /// Whether only a moment at which the target was shot at will do.
+    only_shots: bool,
+}
+
+/// The theories that the target keeps a rhythm, and that it reacts to shots. They are numbered 1 and 2. Theory 0, that
+/// it carries on, needs no moments.
+const THEORIES: [Theory; 2] = [
+    Theory {
+        weights: [3.0, 1.5, 1.5, 8.0, 1.0, 2.0, 1.5, 0.0],
+        only_shots: false,
+    },
+    Theory {
+        weights: [3.0, 1.0, 1.0, 0.5, 0.3, 0.6, 0.0, 1.0],
+        only_shots: true,
+    },
 ];
 /// The most moments that a theory goes by.
 const MOST_GUESSES: usize = 24;
 /// What the guess that the target carries on weighs, beside the moment that is most like this one.
 const CARRYING_ON: f32 = 0.8;
-/// What each score weighs beside the next, and the hits by which a theory must beat the first.
+/// The share of each theory's score that is kept from one shot to the next.
 const FADE: f32 = 0.98;
+/// The hits by which a theory must beat that of carrying on, before the guns go by it.
 const LEAD: f32 = 1.5;
-/// Until it has heard of no shot for this many seconds, only real shots are scored. After that, one is imagined this often.
+/// After this many seconds with no real shot, it scores imagined ones.
 const QUIET: f64 = 10.0;
-const IMAGINED_EVERY: f64 = 0.25;
+/// The least seconds between two shots that are scored, real or imagined.
+const SCORED_EVERY: f64 = 0.25;
 /// It promises a hit by a theory that hits with this share of its shots.
 const SURE: f32 = 0.9;
 /// It does not wait longer than this many seconds to see how a shot does.
@@ -40,9 +58,11 @@ const LONGEST_FLIGHT: f32 = 10.0;
 #[derive(Component, Debug, Default, Clone, Save)]
 pub struct Movements {
     trail: Trail,
-    /// The seconds for which it has watched, and the times of the last real shot and of the last that was scored.
+    /// The seconds for which it has watched.
     now: f64,
+    /// When the last real shot left.
     shot_at: Option<f64>,
+    /// When the last shot that is scored left.
     scored_at: f64,
     /// The last position that it was told, which may be wrapped, and the same one unwrapped.
     position: Option<(Vec3, Vec3)>,
@@ -65,8 +85,9 @@ pub(crate) struct Gunner {
     pub muzzle: f32,
     /// A miss by no more than this is a hit.
     pub reach: f32,
-    /// The seconds by which it sees the target late, and those from the offset's time until its shot leaves.
+    /// The seconds by which it sees the target late.
     pub delay: f32,
+    /// The seconds from when the target was at `offset` until the shot leaves.
     pub wait: f32,
 }
 
@@ -86,7 +107,7 @@ struct Volley {
 }
 
 impl Gunner {
-    /// Where a shot can meet a target that moves so.
+    /// Finds where a shot meets the target. `moved` gives how far the target has gone after so many seconds.
     fn meet(&self, moved: impl Fn(f32) -> Vec3) -> Meeting {
         let mut meeting = Meeting {
             moved: Vec3::ZERO,
@@ -100,11 +121,12 @@ impl Gunner {
         meeting
     }
 
+    /// The offset to a meeting, in the frame that moves with the shot's drift.
     fn line(&self, meeting: &Meeting) -> Vec3 {
         self.offset + meeting.moved - self.drift * meeting.seconds
     }
 
-    /// Whether a shot along a line, of length 1, hits at the end of another.
+    /// Whether a shot in the direction `shot`, of length 1, hits a target that is at the offset `line`.
     fn hits(&self, shot: Vec3, line: Vec3) -> bool {
         let along = line.dot(shot);
         along > 0.0 && line.distance(shot * along) <= self.reach.max(0.01 * along)
@@ -153,11 +175,11 @@ impl Movements {
         }
     }
 
-    /// Notes a shot that left this many seconds ago, or now and then imagines one.
+    /// Notes a shot that left `fired` seconds ago. With none, it imagines one now and then.
     pub(super) fn note_shot(&mut self, gunner: &Gunner, fired: Option<f32>) {
         let time = self.now - f64::from(fired.unwrap_or(0.0));
         let is_quiet = self.shot_at.is_none_or(|last| time > last + QUIET);
-        let is_due = time >= self.scored_at + IMAGINED_EVERY;
+        let is_due = time >= self.scored_at + SCORED_EVERY;
         if self.trail.moments.is_empty() || fired.is_none() && !(is_quiet && is_due) {
             return;
         }
@@ -177,7 +199,8 @@ impl Movements {
         }
     }
 
-    /// The last moment that a gun sees before a shot leaves at a time, and the gun as it stood to the target then.
+    /// Returns the index of the last moment that a gun sees before its shot `leaves`, and the gun with its offset and its
+    /// wait measured from that moment.
     fn last_seen(&self, gunner: &Gunner, leaves: f64) -> (usize, Gunner) {
         let index = self
             .trail
@@ -234,15 +257,19 @@ impl Movements {
         guesses
     }
 
+    /// The meetings that a theory expects from the moment at `index`, each with its share. The one to fire at is first.
     fn guesses(&self, theory: usize, index: usize, gunner: &Gunner) -> Vec<(Meeting, f32)> {
         let now = &self.trail.moments[index];
         let straight = gunner.meet(|seconds| now.velocity * seconds);
         let mut guesses = vec![(straight, CARRYING_ON)];
         let seen_out = now.time - f64::from(gunner.wait + straight.seconds);
-        if let Some((weights, only_shots)) = theory.checked_sub(1).map(|theory| THEORIES[theory])
+        if let Some(Theory {
+            weights,
+            only_shots,
+        }) = theory.checked_sub(1).map(|theory| THEORIES[theory])
             && seen_out >= self.trail.moments[0].time
         {
-            let alike = (self.trail).like(
+            let alike = (self.trail).most_like(
                 now,
                 self.trail.at(seen_out),
                 weights,

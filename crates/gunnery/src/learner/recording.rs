@@ -28,8 +28,8 @@ fn record(space: Space, mut targets: Populated<(AnyBody, Option<&Tracker>, &mut 
 }
 
 impl Gunner {
-    /// All is on the axes of the plane, but for the weapon's gravity and wind, which matter only to its mean speed.
-    /// For a flat gun, what is off the plane does not count.
+    /// Describes a gun that has no delay and no wait, on the axes of the plane. The weapon's gravity and wind count only
+    /// through the shot's mean speed. A flat gun ignores how far its target is off the plane.
     pub fn new(firing: &Firing, sight: &Sight, is_flat: bool, space: &Space) -> Self {
         let (weapon, target) = (firing.weapon, sight.motion.estimate().position());
         let offset = (space.torus().delta(firing.position.xy(), target.xy())).extend(if is_flat {
@@ -71,7 +71,7 @@ impl Gunner {
     }
 }
 
-/// The guns' way to their targets' movements.
+/// Reads and writes the [`Movements`] of the guns' targets.
 #[derive(SystemParam)]
 pub(crate) struct Learning<'w, 's> {
     commands: Commands<'w, 's>,
@@ -79,8 +79,9 @@ pub(crate) struct Learning<'w, 's> {
 }
 
 impl Learning<'_, '_> {
-    /// Changes the gun's sight of the `present` target to one of a target which flies straight to where the gun expects it. Says whether a hit on that
-    /// is sure, or gives `None` if the target is taken to carry on. `fired` is the age of a shot that has just left.
+    /// Changes `sight` so that the target flies straight from its `present` place to where the gun expects it, and
+    /// returns whether a hit on that is sure. If the target is best taken to carry on, it returns `None`, and only drops
+    /// an acceleration that will not last. `fired` is the age of a shot that has just left.
     pub fn guess(
         &mut self,
         present: &Sight,

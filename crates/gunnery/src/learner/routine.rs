@@ -38,7 +38,8 @@ impl Routine {
     /// Notes the pilot's ship in this tick; `None` if it cannot be seen.
     pub fn watch(&mut self, flight: Option<&Flight>) {
         let Some(flight) = flight else {
-            return *self = Self::default();
+            *self = Self::default();
+            return;
         };
         let gain = flight.velocity
             - self

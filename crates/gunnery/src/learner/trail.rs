@@ -25,7 +25,7 @@ pub(super) struct Trail {
 #[derive(Debug, Clone, Copy, Save)]
 pub(super) struct Moment {
     pub time: f64,
-    /// It is not wrapped.
+    /// Where the target was. It is not wrapped.
     pub position: Vec3,
     pub velocity: Vec3,
     /// Which way the target was last going, on the level.
@@ -115,7 +115,7 @@ impl Trail {
     /// The moments up to `last` that are most like `now`, nearest first, each with how unlike it is. Of each
     /// stretch in which the target did one thing, it takes only the nearest. With `before_shots`, it takes only those
     /// that were this many seconds before a shot.
-    pub fn like(
+    pub fn most_like(
         &self,
         now: &Moment,
         last: usize,
