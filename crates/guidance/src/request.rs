@@ -56,7 +56,7 @@ impl Request {
         }
     }
 
-    /// The target's centre is `offset` from the torpedo, and `velocity` is the target's own.
+    /// Sets the target, whose centre is `offset` from the torpedo. `velocity` is the target's own.
     #[must_use]
     pub fn chasing(mut self, offset: Vec3, velocity: Vec3) -> Self {
         self.offset = finite::vector(offset);
@@ -65,8 +65,8 @@ impl Request {
         self
     }
 
-    /// In place of [`chasing`](Self::chasing), for a target that is known only by what a `Tracker` makes
-    /// of it. The estimate's position is the offset from the torpedo: see [`Estimate::relative_to`].
+    /// Sets a target that is known only by a `Tracker`'s estimate. Use it in place of
+    /// [`chasing`](Self::chasing). The estimate's position is the offset from the torpedo: see [`Estimate::relative_to`].
     #[must_use]
     pub fn tracking(self, target: Estimate) -> Self {
         Self {
@@ -83,14 +83,14 @@ impl Request {
         self
     }
 
-    /// Where the target points, which lets `predictive` tell its thrust from its drag.
+    /// Sets where the target points, which lets `predictive` tell its thrust from its drag.
     #[must_use]
     pub fn with_target_heading(mut self, heading: Vec3) -> Self {
         self.target_heading = finite::vector(heading).try_normalize();
         self
     }
 
-    /// A hit is coming within `reach` of a line that runs `half_length` each way from the
+    /// Sets the target's size. A hit is coming within `reach` of a line that runs `half_length` each way from the
     /// target's centre along its heading. Without this the target is a point.
     #[must_use]
     pub fn with_hull(mut self, reach: f32, half_length: f32) -> Self {
@@ -99,7 +99,7 @@ impl Request {
         self
     }
 
-    /// The velocity and the spin, in radians a second about its axis, of a torpedo with
+    /// Sets the velocity and the spin, in radians a second about its axis, of a torpedo with
     /// [momentum](Dynamics::inertial).
     #[must_use]
     pub fn with_motion(mut self, velocity: Vec3, spin: Vec3) -> Self {
@@ -108,14 +108,14 @@ impl Request {
         self
     }
 
-    /// For the next `seconds` the torpedo can turn, but has no thrust and cannot hit.
+    /// Says that for the next `seconds` the torpedo can turn, but has no thrust and cannot hit.
     #[must_use]
     pub fn with_stall(mut self, seconds: f32) -> Self {
         self.stall = finite::size(seconds);
         self
     }
 
-    /// The torpedo survives a hit: it stops dead, [stalls](Self::with_stall) for `seconds` and then
+    /// Says that the torpedo survives a hit: it stops dead, [stalls](Self::with_stall) for `seconds` and then
     /// attacks again. `predictive` then prefers a hit that sets up the next.
     #[must_use]
     pub fn with_recovery(mut self, seconds: f32) -> Self {

@@ -39,21 +39,21 @@ pub struct Airframe {
 }
 
 impl Airframe {
-    /// It sees its target only within this angle of its nose. At other times it is not `locked`, and flies on.
+    /// Lets it see its target only within this angle of its nose. At other times it is not `locked`, and flies on.
     #[must_use]
     pub fn with_seeker(self, radians: f32) -> Self {
         let cone = Some(radians);
         Self { cone, ..self }
     }
 
-    /// It pulls no more than `g` times `one_g` in a turn, so the faster it goes the slower it turns.
+    /// Lets it pull no more than `g` times `one_g` in a turn, so the faster it goes the slower it turns.
     #[must_use]
     pub fn with_g_limit(mut self, g: f32, one_g: f32) -> Self {
         self.most_acceleration = Some(finite::size(g * one_g));
         self
     }
 
-    /// It accelerates by `thrust` for this many seconds, and always slows by `drag` times the square of its speed.
+    /// Has it accelerate by `thrust` for this many seconds, and always slow by `drag` times the square of its speed.
     /// Its guidance's `speed` then changes as it flies.
     #[must_use]
     pub fn with_motor(mut self, thrust: f32, seconds: f32, drag: f32) -> Self {
@@ -61,7 +61,7 @@ impl Airframe {
         self
     }
 
-    /// It falls with this acceleration, and while it is locked it spends some of its turn on holding itself up.
+    /// Has it fall with this acceleration. While it is locked it spends some of its turn on holding itself up.
     /// With a motor, it also slows as it climbs.
     #[must_use]
     pub fn with_gravity(self, gravity: impl Vector) -> Self {

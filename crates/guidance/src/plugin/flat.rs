@@ -119,7 +119,11 @@ fn launch(mut world: DeferredWorld, context: HookContext) {
 fn decide(
     space: Space,
     mut torpedoes: Query<(
-        (AnyBody, Sensor, &Guidance, &Heading, Option<&Airframe>),
+        AnyBody,
+        Sensor,
+        &Guidance,
+        &Heading,
+        Option<&Airframe>,
         Seeker,
         &mut Steering,
     )>,
@@ -128,7 +132,7 @@ fn decide(
 ) {
     let (torus, dt) = (space.torus(), space.step().seconds);
     let direction = |heading: &Heading| Vec2::from_angle(heading.0).extend(0.0);
-    for ((body, sensor, guidance, heading, airframe), mut seeker, mut steering) in &mut torpedoes {
+    for (body, sensor, guidance, heading, airframe, mut seeker, mut steering) in &mut torpedoes {
         let Some(position) = body.position().filter(|_| dt > 0.0) else {
             continue;
         };

@@ -77,7 +77,7 @@ impl SeekerItem<'_, '_> {
     }
 }
 
-/// The torpedoes' way to their targets.
+/// Reads all that is known of the torpedoes' targets.
 #[derive(SystemParam)]
 struct Targets<'w, 's> {
     bodies: Query<'w, 's, AnyBody>,
@@ -85,7 +85,8 @@ struct Targets<'w, 's> {
 }
 
 impl Targets<'_, '_> {
-    /// The target of a torpedo at this position and speed. One on waypoints seems to cut its corners.
+    /// The target of a torpedo at this position and speed. A target that has waypoints is given a
+    /// straight course to where the torpedo can meet it.
     fn look(
         &self,
         sensor: &SensorItem,

@@ -91,11 +91,12 @@ fn launch(mut world: DeferredWorld, context: HookContext) {
     }
 }
 
-/// From Bevy's axes to the laws', in which z is up; and back.
+/// Takes a vector from Bevy's axes to the laws', in which z is up.
 fn z_up(vector: Vec3) -> Vec3 {
     Vec3::new(vector.x, -vector.z, vector.y)
 }
 
+/// Takes a vector from the laws' axes back to Bevy's.
 fn y_up(vector: Vec3) -> Vec3 {
     Vec3::new(vector.x, vector.z, -vector.y)
 }
@@ -103,15 +104,17 @@ fn y_up(vector: Vec3) -> Vec3 {
 fn steer(
     space: Space,
     mut torpedoes: Query<(
-        (AnyBody, Sensor),
-        (&mut Guidance3d, Option<&mut Airframe>),
+        AnyBody,
+        Sensor,
+        &mut Guidance3d,
+        Option<&mut Airframe>,
         Seeker,
         &mut Steering3d,
     )>,
     targets: Targets,
 ) {
     let (dt, plane) = (space.step().seconds, space.plane());
-    for ((body, sensor), (mut guidance, airframe), mut seeker, mut steering) in &mut torpedoes {
+    for (body, sensor, mut guidance, airframe, mut seeker, mut steering) in &mut torpedoes {
         let Some(position) = body.position().filter(|_| dt > 0.0) else {
             continue;
         };

@@ -40,7 +40,7 @@ pub(crate) struct PredictiveLaw {
 }
 
 impl PredictiveLaw {
-    /// The turn is not yet limited.
+    /// Returns one step's advice, whose turn is not yet limited.
     fn steer(&mut self, request: &Request) -> Advice {
         self.image = request.image_near(self.image);
         self.age += request.dt;

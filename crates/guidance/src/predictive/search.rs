@@ -66,13 +66,8 @@ impl<'a> Search<'a> {
         } else {
             (size.max_element() / 256.0).min(1.0)
         };
-        let laps = |side: f32| {
-            [0.0, -side, side]
-                .into_iter()
-                .take(if side > 0.0 { 3 } else { 1 })
-        };
-        for (x, y) in laps(size.x).flat_map(|x| laps(size.y).map(move |y| (x, y))) {
-            let image = nearest + Vec3::new(x, y, 0.0);
+        for lap in self.request.torus.image_offsets() {
+            let image = nearest + lap.extend(0.0);
             let margin = if image.distance(self.best.image) < same_image {
                 1.0
             } else {
