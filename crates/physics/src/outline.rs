@@ -1,6 +1,8 @@
 //! Bodies that are not circles. Rapier's shape casts and ray casts are here, and leave no state
 //! behind.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_rapier2d::parry::{
     math::{Pose, Rotation},
@@ -8,7 +10,6 @@ use bevy_rapier2d::parry::{
     shape::{self, Ball, Compound, SharedShape, TriMesh},
 };
 use deflection_snapshot::{Save, StateHasher};
-use std::sync::Arc;
 
 use crate::{DT, Torus};
 

@@ -1,4 +1,4 @@
-//! The ShipMaker and its plugin.
+//! The component that waits for a safe moment to bring a ship back, and its plugin.
 
 use std::sync::Arc;
 

@@ -112,8 +112,12 @@ pub struct Survey<'a> {
     gravity: &'a Gravity,
 }
 
-/// A body and its course, if that is curved.
-struct Trajectory(Hazard, Option<Path>);
+/// Where a hazard, or the new ship, goes within the lookahead.
+struct Course {
+    body: Hazard,
+    /// It is `None` for a body that goes straight.
+    path: Option<Path>,
+}
 
 impl<'a> Survey<'a> {
     /// A survey with no gravity, in which the new ship is at rest.
@@ -148,9 +152,11 @@ impl<'a> Survey<'a> {
                 return Some(Hold::TooClose);
             }
             // Most of a large arena is far out of reach. Twice as far leaves no doubt from rounding.
-            let goes_straight = ship.1.is_none() && hazard.estimate.is_none();
+            let goes_straight = ship.path.is_none() && hazard.estimate.is_none();
             let travel = hazard.flight.velocity.abs().element_sum() * seconds;
-            if goes_straight && distance > 2.0 * (travel + ship.0.radius + hazard.radius + margin) {
+            if goes_straight
+                && distance > 2.0 * (travel + ship.body.radius + hazard.radius + margin)
+            {
                 return None;
             }
             (self.least_gap(&ship, &self.course(*hazard)) <= 0.0).then_some(Hold::OnCourse)
@@ -177,7 +183,8 @@ impl<'a> Survey<'a> {
         self.nearest_safe_spot_where(hazards, |_| true)
     }
 
-    /// The same, of the spots that `allows` is true for. If there is none at all it is home, which is not safe.
+    /// Finds the [nearest safe spot](Self::nearest_safe_spot) among those that `allows` is true for. If it allows none, the
+    /// answer is home, marked as not safe.
     pub fn nearest_safe_spot_where(
         &self,
         hazards: &[Hazard],
@@ -191,7 +198,7 @@ impl<'a> Survey<'a> {
             for index in 0..courses.len() {
                 let course = &courses[index];
                 least = least
-                    .min(self.room(spot, &course.0))
+                    .min(self.room(spot, &course.body))
                     .min(self.least_gap(&ship, course));
                 if least <= best.0 {
                     // A hazard that rules out one spot probably rules out the next: try it first.
@@ -254,12 +261,12 @@ impl<'a> Survey<'a> {
             })
     }
 
-    fn ship_at(&self, spot: Vec2) -> Trajectory {
+    fn ship_at(&self, spot: Vec2) -> Course {
         let flight = Flight::new(spot, self.gravity.circular_velocity(spot));
         self.course(Hazard::new(flight, self.site.radius))
     }
 
-    fn course(&self, body: Hazard) -> Trajectory {
+    fn course(&self, body: Hazard) -> Course {
         let seconds = self.site.lookahead;
         let path = match body.estimate {
             Some(estimate) => {
@@ -275,7 +282,7 @@ impl<'a> Survey<'a> {
                 seconds,
             )),
         };
-        Trajectory(body, path)
+        Course { body, path }
     }
 
     /// How far outside the clearance the hazard is.
@@ -284,15 +291,15 @@ impl<'a> Survey<'a> {
     }
 
     /// The least space between a ship and any moon within the lookahead, less a ship's radius to spare.
-    fn least_gap_to_moons(&self, ship: &Trajectory) -> f32 {
-        let (Some(path), moons @ [_, ..]) = (&ship.1, self.gravity.moons()) else {
+    fn least_gap_to_moons(&self, ship: &Course) -> f32 {
+        let (Some(path), moons @ [_, ..]) = (&ship.path, self.gravity.moons()) else {
             return f32::INFINITY;
         };
         let gaps = (0..).zip(path.points()).flat_map(|(tick, at)| {
             let wells = moons.iter().map(move |moon| moon.well_after(tick));
             wells.map(|well| self.torus.distance(*at, well.centre) - well.radius)
         });
-        let least = gaps.fold(f32::INFINITY, f32::min) - 2.0 * ship.0.radius;
+        let least = gaps.fold(f32::INFINITY, f32::min) - 2.0 * ship.body.radius;
         // A moon can also pull it down on the planet.
         if path.crashes() {
             least.min(0.0)
@@ -302,12 +309,13 @@ impl<'a> Survey<'a> {
     }
 
     /// The least space between the two within the lookahead.
-    fn least_gap(&self, ship: &Trajectory, hazard: &Trajectory) -> f32 {
-        let distance = match (&ship.1, &hazard.1) {
+    fn least_gap(&self, ship: &Course, hazard: &Course) -> f32 {
+        let distance = match (&ship.path, &hazard.path) {
             (ours, Some(theirs)) => {
                 let (ours, theirs) = (ours.as_ref().map(Path::points), theirs.points());
                 let last = ours.map_or(usize::MAX, <[_]>::len).min(theirs.len()) - 1;
-                let ship_at = |tick: usize| ours.map_or(ship.0.flight.position, |ours| ours[tick]);
+                let ship_at =
+                    |tick: usize| ours.map_or(ship.body.flight.position, |ours| ours[tick]);
                 let offset = |tick: usize| theirs[tick] - ship_at(tick);
                 let piece = |from: usize| {
                     let (start, end) = (offset(from), offset((from + PIECE).min(last)));
@@ -321,13 +329,13 @@ impl<'a> Survey<'a> {
             _ => {
                 let Flight {
                     position, velocity, ..
-                } = hazard.0.flight;
-                let offset = position - ship.0.flight.position;
+                } = hazard.body.flight;
+                let offset = position - ship.body.flight.position;
                 // The lookahead may end within a tick, and a contact counts for the whole tick.
                 let seconds = ticks(self.site.lookahead) as f32 * DT;
                 self.torus.closest_approach(offset, velocity, seconds).1
             }
         };
-        distance - ship.0.radius - hazard.0.radius - self.unit() * MARGIN
+        distance - ship.body.radius - hazard.body.radius - self.unit() * MARGIN
     }
 }

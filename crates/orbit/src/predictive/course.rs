@@ -20,7 +20,7 @@ pub(crate) struct Course {
 }
 
 impl Course {
-    /// A body with no path has none.
+    /// Cuts a body's path into steps of this many seconds; `None` if it has no path.
     pub(super) fn of(body: &Forecast, step: f32) -> Option<Self> {
         let mut places = [Vec2::ZERO; TRAFFIC_STEPS + 1];
         for (index, place) in places.iter_mut().enumerate() {

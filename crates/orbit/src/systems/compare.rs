@@ -17,7 +17,7 @@ const MAX_CONFLICTS: usize = 32;
 /// With fewer changed paths than this, it costs less to compare each with all the others.
 const WORTH_CORRIDORS: usize = 12;
 
-/// `tracked` is in order of id.
+/// Replaces the conflicts of every body whose path was refreshed. `tracked` is in order of id.
 pub(super) fn compare(tracked: &[&mut TrackedBody], space: &Space, conflicts: &mut Conflicts) {
     let kept = tracked.iter().filter(|body| !body.refreshed);
     let kept: Vec<_> = kept.map(|body| body.id).collect();

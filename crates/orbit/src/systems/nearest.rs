@@ -18,7 +18,7 @@ pub(super) struct Nearest {
 }
 
 impl Nearest {
-    /// For these paths, if there is a crowd of them.
+    /// Prepares to search these paths; `None` if they are too few to be worth it.
     pub fn among<'a>(
         torus: Torus,
         paths: impl ExactSizeIterator<Item = &'a Forecast> + Clone,

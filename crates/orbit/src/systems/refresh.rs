@@ -7,7 +7,7 @@ use super::{Environment, TrackedBody};
 /// In each tick, up to this many batches' worth of obstacles with no valid path are given one.
 const EXTRA_BATCHES: usize = 8;
 
-/// `tracked` is in order of id, and `last` is where the last batch ended.
+/// Restarts the paths that no longer hold, and extends one batch. `tracked` is in order of id, and `last` is where the last batch ended.
 pub(super) fn refresh(
     tracked: &mut [&mut TrackedBody],
     environment: &Environment,

@@ -48,7 +48,10 @@ pub(super) fn resolve(links: &[Link], bodies: &mut Query<Solid>, torus: &Torus) 
     for ((entity, before), after) in entities.into_iter().zip(before).zip(after) {
         let (shift, velocity) = (after.position - before.position, after.velocity);
         let is_finite = (shift + velocity.linear + velocity.angular + after.heading).is_finite();
-        let (true, Ok(mut body)) = (after.is_dynamic && is_finite, bodies.get_mut(entity)) else {
+        if !(after.is_dynamic && is_finite) {
+            continue;
+        }
+        let Ok(mut body) = bodies.get_mut(entity) else {
             continue;
         };
         let translation = body.transform.translation;
