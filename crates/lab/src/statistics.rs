@@ -41,6 +41,11 @@ impl Mean {
         self.value - self.error > 0.0
     }
 
+    /// Writes it with its interval, to this many decimal places.
+    pub fn with_interval(self, places: usize) -> String {
+        format!("{:.places$} ±{:.places$}", self.value, self.error)
+    }
+
     /// Writes it as a signed change with its interval, to this many decimal places.
     pub fn change(self, places: usize) -> String {
         format!("{:+.places$} ± {:.places$}", self.value, self.error)

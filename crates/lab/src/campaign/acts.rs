@@ -1,16 +1,17 @@
-//! Single acts on paired seeds: how much a ship grows, what each family of mods is worth, and whether the
-//! dearest component in each slot is better than the cheapest.
+//! Single acts on paired seeds: what each family of mods is worth, and whether the dearest component in each
+//! slot is better than the cheapest.
 
 use deflection_game::{
     modes::mods_on_offer,
     rules::Slot,
-    run::{ACT_LENGTH, Run, SectorKind, Stage, act_of},
+    run::{ACT_LENGTH, Run, Stage},
 };
 use rand::seq::IndexedRandom;
 
 use super::{
-    Campaign, Options, Place,
-    play::{Ending, Record, STALL, Visit, play_piloted},
+    Campaign, Options,
+    play::{Ending, Record, STALL, play_piloted},
+    verdicts::SECONDS_A_POINT,
 };
 use crate::{
     prelude::*,
@@ -21,8 +22,6 @@ use crate::{
 const MIDDLING: [&str; 4] = ["gyro", "repeater", "iterative-turret", "lead-marker"];
 /// The times that a pilot who builds on a family pays for other mods, to find one of it.
 const REROLLS: u32 = 2;
-/// A point of hull costs as much as this many seconds.
-const SECONDS_A_POINT: f64 = 30.0;
 
 impl Campaign {
     /// Gives each ship so many mods from those that a run would offer: of this family where it can, then of
@@ -79,19 +78,6 @@ impl Campaign {
     }
 }
 
-fn hull_lost(record: &Record) -> f64 {
-    record
-        .visits
-        .iter()
-        .map(Visit::hull_lost)
-        .sum::<u32>()
-        .into()
-}
-
-fn with_interval(mean: Mean, places: usize) -> String {
-    format!("{:.places$} ±{:.places$}", mean.value, mean.error)
-}
-
 /// A line of `families.csv`.
 #[derive(Serialize)]
 struct FamilyRow<'a> {
@@ -129,7 +115,7 @@ pub(super) fn families(
                 .iter()
                 .filter(|visit| visit.success.is_some())
                 .count(),
-            hull_lost: hull_lost(record),
+            hull_lost: record.hull_lost(),
             seconds: record.seconds,
         });
         all.push(rows.collect::<Vec<_>>());
@@ -156,7 +142,7 @@ pub(super) fn families(
                 format!("{:.0}", per_cent(cleared, rows.len())),
                 format!("{low:.0} to {high:.0}"),
                 gain(&rows),
-                with_interval(hull, 1),
+                hull.with_interval(1),
             ],
         )
     };
@@ -221,10 +207,12 @@ pub(super) fn prices(
             slot,
             cheapest: ends[0].0,
             dearest: ends[1].0,
-            hull: change(&hull_lost).change(1),
+            hull: change(&Record::hull_lost).change(1),
             seconds: change(&|record| record.seconds.into()).change(0),
-            cost: change(&|record| hull_lost(record) + f64::from(record.seconds) / SECONDS_A_POINT)
-                .change(1),
+            cost: change(&|record| {
+                record.hull_lost() + f64::from(record.seconds) / SECONDS_A_POINT
+            })
+            .change(1),
         })
     };
     let rows: Vec<_> = crate::chosen(Slot::ALL, &options.slots)
@@ -250,64 +238,4 @@ pub(super) fn prices(
         own.difficulty(),
         table(&lines)
     ))
-}
-
-/// How fast the ships of these runs killed in each act, and how long their last ones take over a belt with and
-/// without their mods and ranks.
-pub(super) fn growth(campaign: &Campaign, runs: &[Record], seed: u64) -> String {
-    let rate = |record: &Record, act| {
-        let own = || {
-            record
-                .visits
-                .iter()
-                .filter(move |visit| act_of(visit.number) == act)
-        };
-        let (kills, seconds) = (
-            own().map(|visit| visit.kills.len()).sum::<usize>(),
-            own().map(|visit| visit.seconds).sum::<f32>(),
-        );
-        60.0 * kills as f64 / f64::from(seconds.max(1.0))
-    };
-    let rates = [1, 2, 3]
-        .map(|act| with_interval(Mean::of(runs.iter().map(|record| rate(record, act))), 0));
-    let times = Mean::of(
-        runs.iter()
-            .map(|record| rate(record, 3) / rate(record, 1).max(1.0)),
-    );
-    let belt = Place {
-        kind: SectorKind::Belt,
-        number: 13,
-        threat: 2,
-    };
-    let pairs = trials::run("a belt of the last act", runs.len(), |case| {
-        let ships = runs[case]
-            .visits
-            .iter()
-            .find(|visit| visit.number == belt.number)
-            .map(|visit| visit.ships.clone());
-        [true, false].map(|is_grown| {
-            let setup = campaign.setup(&mut trials::rng(seed, case), |run| {
-                belt.enter(run);
-                run.ships = ships.clone().unwrap_or(run.ships.clone());
-                for ship in run.ships.iter_mut().filter(|_| !is_grown) {
-                    (ship.mods, ship.ranks) = Default::default();
-                }
-            });
-            f64::from(play_piloted(setup, Some(belt.number), STALL).last().seconds)
-        })
-    });
-    let [grown, bare] = [0, 1].map(|index| Mean::of(pairs.iter().map(|pair| pair[index])));
-    format!(
-        "Kills a minute in each act: {}. The third has {} times the first's.\n\
-         Each run's ship of sector {} takes {} s over a belt, and {} s without its mods and ranks: {} of the time.",
-        rates.join(", "),
-        with_interval(times, 1),
-        belt.number,
-        with_interval(grown, 0),
-        with_interval(bare, 0),
-        with_interval(
-            Mean::of(pairs.iter().map(|[grown, bare]| grown / bare.max(1.0))),
-            2
-        ),
-    )
 }

@@ -73,7 +73,7 @@ pub(super) fn study(
         acts(&with),
         table(&credits),
         bosses(&with, &without),
-        super::acts::growth(campaign, &with, options.seed),
+        super::growth::study(campaign, &with, options.seed),
     ))
 }
 
@@ -141,10 +141,7 @@ fn acts(runs: &[Record]) -> String {
 }
 
 fn credit_row(name: &str, runs: &[Record]) -> Vec<String> {
-    let lost = Mean::of(
-        runs.iter()
-            .map(|run| run.visits.iter().map(Visit::hull_lost).sum::<u32>().into()),
-    );
+    let lost = Mean::of(runs.iter().map(Record::hull_lost));
     let kills = || visits(runs).flat_map(|visit| &visit.kills);
     let share = |is_meant: &dyn Fn(Credit) -> bool| {
         format!(

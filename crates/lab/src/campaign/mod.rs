@@ -4,6 +4,7 @@
 mod acts;
 mod components;
 mod fights;
+mod growth;
 mod idle;
 mod opening;
 mod play;

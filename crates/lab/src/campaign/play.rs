@@ -70,6 +70,11 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// The hull that all the ships lost in the whole run.
+    pub fn hull_lost(&self) -> f64 {
+        self.visits.iter().map(Visit::hull_lost).sum::<u32>().into()
+    }
+
     /// The sector in which play stopped.
     pub fn last(&self) -> Visit {
         self.visits.last().cloned().unwrap_or_default()

@@ -11,10 +11,11 @@ use super::{
 };
 use crate::prelude::*;
 
-/// Each rhythm fights once. Then so many of the best fight so many times more, and the best of those
-/// is tried on so many fresh seeds.
+/// Each rhythm fights once, and this many of the best go on.
 const FINALISTS: usize = 8;
+/// Each of those fights this many times more.
 const HEATS: usize = 4;
+/// The best of them is tried on this many fresh seeds.
 const TRIALS: usize = 20;
 /// Ticks in one step of a rhythm.
 const STEP: u64 = 5;

@@ -123,8 +123,7 @@ impl Batch {
         }));
         // Each run is on both sides of the pairs, which doubles the error of their mean.
         shared.error *= 2.0;
-        let [unspent, shared] =
-            [unspent, shared].map(|mean| format!("{:.0} ±{:.0}", mean.value, mean.error));
+        let [unspent, shared] = [unspent, shared].map(|mean| mean.with_interval(0));
         vec![
             self.difficulty.to_string(),
             runs.to_string(),
