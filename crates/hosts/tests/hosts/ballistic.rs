@@ -29,7 +29,7 @@ fn we_hit_whatever_bevy_ballistic_hits_and_allocate_nothing() {
         if theirs.is_some_and(|(low, _)| hits(low.normalize())) {
             theirs_hit += 1;
             assert!(
-                ours.is_some_and(|it| it.expects_hit && hits(it.direction)),
+                ours.is_some_and(|shot| shot.expects_hit && hits(shot.direction)),
                 "{request:?}"
             );
         }

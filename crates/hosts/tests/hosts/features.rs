@@ -43,17 +43,17 @@ fn components_survive_json_and_names_are_the_usual_ones() {
     assert!(
         Aimer::ALL
             .iter()
-            .all(|it| name(serde_json::to_value(it)) == it.name())
+            .all(|method| name(serde_json::to_value(method)) == method.name())
     );
     assert!(
         Law::ALL
             .iter()
-            .all(|it| name(serde_json::to_value(it)) == it.name())
+            .all(|method| name(serde_json::to_value(method)) == method.name())
     );
     assert!(
         Planner::ALL
             .iter()
-            .all(|it| name(serde_json::to_value(it)) == it.name())
+            .all(|method| name(serde_json::to_value(method)) == method.name())
     );
     let typed: Weapon = serde_json::from_str(r#"{"speed": 3, "life": 2}"#).unwrap();
     assert_eq!(typed, Weapon::new(3.0, 2.0));
@@ -118,11 +118,11 @@ fn drawn(app: &App) -> Vec<Vec3> {
         &app.world().resource::<GizmoHandles>().handles()[&TypeId::of::<DeflectionGizmos>()];
     let asset = handle
         .as_ref()
-        .and_then(|it| app.world().resource::<Assets<GizmoAsset>>().get(it));
-    asset.map_or(Vec::new(), |it| {
+        .and_then(|handle| app.world().resource::<Assets<GizmoAsset>>().get(handle));
+    asset.map_or(Vec::new(), |asset| {
         [
-            &it.buffer().strip_positions[..],
-            &it.buffer().list_positions[..],
+            &asset.buffer().strip_positions[..],
+            &asset.buffer().list_positions[..],
         ]
         .concat()
     })
@@ -137,26 +137,29 @@ fn each_plugin_draws_until_the_one_switch_is_off() {
     // names a point that must then be drawn.
     let cases: [(&dyn Fn(&mut EntityWorldMut), Vec3); 6] = [
         (
-            &|it| _ = it.insert(Gun::new(weapon, Aimer::Deadeye)),
+            &|entity| _ = entity.insert(Gun::new(weapon, Aimer::Deadeye)),
             Vec3::new(40.0, 30.0, 0.0),
         ),
         (
-            &|it| _ = it.insert(Gun3d::new(weapon)),
+            &|entity| _ = entity.insert(Gun3d::new(weapon)),
             Vec3::new(40.0, 30.0, 0.0),
         ),
         (
-            &|it| _ = it.insert(Guidance::new(Law::Naive, 1.0, 0.01)),
+            &|entity| _ = entity.insert(Guidance::new(Law::Naive, 1.0, 0.01)),
             Vec3::new(0.0, -200.0, 0.0),
         ),
         (
-            &|it| _ = it.insert(Guidance3d::new(Law::Naive, 1.0, 0.01)),
+            &|entity| _ = entity.insert(Guidance3d::new(Law::Naive, 1.0, 0.01)),
             Vec3::new(200.0, 0.0, 0.0),
         ),
         (
-            &|it| _ = it.insert((Forecast::default(), Transform::from_xyz(7.0, 7.0, 0.0))),
+            &|entity| _ = entity.insert((Forecast::default(), Transform::from_xyz(7.0, 7.0, 0.0))),
             Vec3::new(7.0, 7.0, 0.0),
         ),
-        (&|it| _ = it.insert(maker.clone()), Vec3::new(8.0, 0.0, 0.0)),
+        (
+            &|entity| _ = entity.insert(maker.clone()),
+            Vec3::new(8.0, 0.0, 0.0),
+        ),
     ];
     for (add, point) in cases {
         let mut app = with_every_plugin();
@@ -171,7 +174,9 @@ fn each_plugin_draws_until_the_one_switch_is_off() {
         run(&mut app, 0.49);
         let slack = 0.06 * point.length();
         assert!(
-            drawn(&app).iter().any(|it| it.distance(point) < slack),
+            drawn(&app)
+                .iter()
+                .any(|vertex| vertex.distance(point) < slack),
             "nothing at {point}"
         );
         app.insert_resource(ShowGizmos(false)).update();

@@ -14,10 +14,13 @@ pub fn fly(world: &mut World) {
     let host = *world.resource::<Host>();
     let mut torpedoes = world.query::<(Entity, AnyOf<(&Steering, &Steering3d)>)>();
     let wanted: Vec<_> = (torpedoes.iter(world))
-        .map(|(it, (flat, solid))| {
+        .map(|(torpedo, (flat, solid))| {
             (
-                it,
-                solid.map_or_else(|| flat.unwrap().velocity.extend(0.0), |it| it.velocity),
+                torpedo,
+                solid.map_or_else(
+                    || flat.unwrap().velocity.extend(0.0),
+                    |steering| steering.velocity,
+                ),
             )
         })
         .collect();
@@ -75,7 +78,7 @@ fn hits(host: Host, law: Law, is_3d: bool) -> usize {
         run(&mut app, 10.0);
         torpedoes
             .iter()
-            .filter(|it| has_touched(app.world(), **it))
+            .filter(|torpedo| has_touched(app.world(), **torpedo))
             .count()
     };
     (0..3).map(round).sum()

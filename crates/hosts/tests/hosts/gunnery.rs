@@ -32,10 +32,15 @@ fn fire(world: &mut World) {
     )>();
     let ready: Vec<_> = (guns.iter(world))
         .map(|(gun, trigger, (flat, solid))| {
-            let solution = solid.copied().or(flat.map(|it| (*it).into())).unwrap();
+            let solution = solid
+                .copied()
+                .or(flat.map(|solution| (*solution).into()))
+                .unwrap();
             (gun, trigger.weapon, trigger.group, trigger.next, solution)
         })
-        .filter(|(.., next, it)| it.should_fire() && (*next..3.0).contains(&time.elapsed_secs()))
+        .filter(|(.., next, solution)| {
+            solution.should_fire() && (*next..3.0).contains(&time.elapsed_secs())
+        })
         .collect();
     for (gun, weapon, group, _, solution) in ready {
         let shot = Ball {
@@ -337,8 +342,10 @@ const STILL: Vec3 = Vec3::new(30.0, 30.0, 0.0);
 
 #[test]
 fn a_gun_that_loses_its_target_or_its_gun_promises_nothing_and_holds_still() {
-    let ways: [fn(&mut EntityWorldMut); 2] =
-        [|it| _ = it.remove::<Target>(), |it| _ = it.remove::<Gun>()];
+    let ways: [fn(&mut EntityWorldMut); 2] = [
+        |entity| _ = entity.remove::<Target>(),
+        |entity| _ = entity.remove::<Gun>(),
+    ];
     for stand_down in ways {
         let (mut app, gun, _) = duel(
             Ball {

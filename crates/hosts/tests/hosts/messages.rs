@@ -74,7 +74,7 @@ fn each_missing_prerequisite_is_named() {
     ] {
         let count = warnings
             .iter()
-            .filter(|it| it.contains(&format!("`{name}`")))
+            .filter(|warning| warning.contains(&format!("`{name}`")))
             .count();
         assert_eq!(count, 1, "{name} in {warnings:#?}");
     }

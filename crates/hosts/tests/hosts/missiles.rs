@@ -19,11 +19,11 @@ fn fly(missile: impl Bundle, target: Vec3, seconds: usize) -> Vec<(Vec3, Vec3, b
         let mut missile = app.world_mut().entity_mut(missile);
         let flat = missile
             .get::<Steering>()
-            .map(|it| (it.velocity.extend(0.0), it.locked));
+            .map(|steering| (steering.velocity.extend(0.0), steering.locked));
         let (velocity, locked) = flat
             .or(missile
                 .get::<Steering3d>()
-                .map(|it| (it.velocity, it.locked)))
+                .map(|steering| (steering.velocity, steering.locked)))
             .unwrap();
         let at = &mut missile
             .get_mut::<Transform>()

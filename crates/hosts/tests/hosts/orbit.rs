@@ -84,7 +84,7 @@ fn an_escort_arrives_and_stays_in_every_host() {
             let mut near = 0;
             for look in 0..100 {
                 run(&mut app, 0.25);
-                let [ship, escort] = [ship, escort].map(|it| position(app.world(), it));
+                let [ship, escort] = [ship, escort].map(|body| position(app.world(), body));
                 assert!(
                     escort.length() > SURFACE + 12.0 && escort.distance(ship) > 24.0,
                     "{host:?} {case} crashed"
@@ -114,7 +114,7 @@ fn a_path_is_the_one_that_the_host_flies_and_its_crash_names_the_entity() {
             .world()
             .resource::<Conflicts>()
             .iter()
-            .map(|it| (it.body.entity(), it.other))
+            .map(|conflict| (conflict.body.entity(), conflict.other))
             .collect();
         assert_eq!(crashes, [(Some(falling), None)], "{host:?}");
 

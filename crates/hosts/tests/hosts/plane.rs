@@ -75,7 +75,8 @@ fn guns_torpedoes_and_ship_makers_work_in_the_xz_plane_beside_a_3d_gun() {
         world.get::<FiringSolution>(flat).unwrap(),
         world.get::<FiringSolution3d>(solid).unwrap(),
     );
-    let [muzzle, speed] = [shot.muzzle, shot.velocity].map(|it| Vec3::new(it.x, 0.0, it.y));
+    let [muzzle, speed] =
+        [shot.muzzle, shot.velocity].map(|vector| Vec3::new(vector.x, 0.0, vector.y));
     assert!(
         shot.should_fire() && miss(muzzle, speed, then, velocity) < 0.01,
         "{shot:?}"

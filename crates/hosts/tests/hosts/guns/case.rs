@@ -163,8 +163,8 @@ impl Case {
         weapon.gravity *= unit;
         (weapon.wind, weapon.air_drag) = (weapon.wind * unit, weapon.air_drag / unit);
         weapon.beam_length = weapon.beam_length.map(|length| length * unit);
-        let [gun, gun_velocity] = self.gun.map(|it| it * unit);
-        let [target, velocity, acceleration] = self.target.map(|it| it * unit);
+        let [gun, gun_velocity] = self.gun.map(|vector| vector * unit);
+        let [target, velocity, acceleration] = self.target.map(|vector| vector * unit);
         let up = if self.is_3d { Vec3::Y } else { Vec3::Z };
         let mount = self.turret.map(
             |Turret {
@@ -187,7 +187,7 @@ impl Case {
                 .with_target_radius(self.radius * unit);
             return mount
                 .as_ref()
-                .map_or(request, |it| request.with_mount(it))
+                .map_or(request, |mount| request.with_mount(mount))
                 .aim();
         }
         let request = AimRequest::new(weapon, gun.xy(), target.xy(), velocity.xy())
@@ -195,7 +195,11 @@ impl Case {
             .with_target_acceleration(acceleration.xy())
             .with_target_radius(self.radius * unit);
         Aimer::Deadeye
-            .aim(&mount.as_ref().map_or(request, |it| request.with_mount(it)))
+            .aim(
+                &mount
+                    .as_ref()
+                    .map_or(request, |mount| request.with_mount(mount)),
+            )
             .into()
     }
 
@@ -204,7 +208,7 @@ impl Case {
         let FiringSolution3d {
             direction, wait, ..
         } = *solution;
-        let [position, velocity, acceleration] = self.target.map(|it| it.as_dvec3());
+        let [position, velocity, acceleration] = self.target.map(|vector| vector.as_dvec3());
         let target = |time: f64| {
             let time = time + f64::from(wait);
             position + velocity * time + acceleration * time * time / 2.0

@@ -39,11 +39,16 @@ fn every_kind() -> impl Iterator<Item = (Kind, bool)> {
         .flat_map(|kind| [(kind, false), (kind, true)])
 }
 
-fn is_finite(it: &FiringSolution3d) -> bool {
-    let vectors = [it.direction, it.muzzle, it.velocity, it.aim_point];
-    vectors.iter().all(|it| it.is_finite())
-        && Vec3::new(it.time, it.wait, it.miss_distance).is_finite()
-        && it.direction.is_normalized()
+fn is_finite(solution: &FiringSolution3d) -> bool {
+    let vectors = [
+        solution.direction,
+        solution.muzzle,
+        solution.velocity,
+        solution.aim_point,
+    ];
+    vectors.iter().all(|vector| vector.is_finite())
+        && Vec3::new(solution.time, solution.wait, solution.miss_distance).is_finite()
+        && solution.direction.is_normalized()
 }
 
 #[test]
@@ -116,7 +121,7 @@ fn a_shot_that_inherits_the_guns_velocity_need_not_lead_a_companion() {
     );
     let request = AimRequest::new(weapon, Vec2::ZERO, Vec2::X * 1300.0, velocity);
     let request = request.with_gun_velocity(velocity).with_target_radius(1.0);
-    for aimer in Aimer::ALL.iter().filter(|it| **it != Aimer::Random) {
+    for aimer in Aimer::ALL.iter().filter(|aimer| **aimer != Aimer::Random) {
         let solution = aimer.aim(&request);
         assert!(
             solution.expects_hit && solution.direction.distance(Vec2::X) < 1e-5,
@@ -158,7 +163,7 @@ fn the_two_arcs_of_a_worked_example() {
         assert!(
             aim(1.0, trajectory)
                 .iter()
-                .all(|it| !it.expects_hit && is_finite(it))
+                .all(|solution| !solution.expects_hit && is_finite(solution))
         );
     }
 }
