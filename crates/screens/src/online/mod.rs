@@ -3,13 +3,14 @@
 mod entry;
 mod hosting;
 mod joining;
+mod last_game;
 mod lobby;
 mod overlay;
 mod rematch;
 
-use deflection_net::{Invitation, Peer, Role, Seat};
+use deflection_net::{Invitation, Peer, Seat};
 
-pub(super) use self::rematch::Rematch;
+pub(super) use self::{last_game::LastGame, rematch::Rematch};
 use crate::{prelude::*, sharing::copy};
 
 const TROUBLE: TextStyle = TextStyle::WARNING.sized(13.0);
@@ -21,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         entry::plugin,
         hosting::plugin,
         joining::plugin,
+        last_game::plugin,
         lobby::plugin,
         overlay::plugin,
     ))
@@ -132,26 +134,6 @@ fn offer_ships(ui: &mut Ui, online: &mut Online, campaign: &deflection_store::Sa
         }
     }
     online.models = models;
-}
-
-/// The row that leads back into the game that this machine was last a guest in, if that may still be going on.
-pub(super) fn offer_last_game(
-    ui: &mut Ui,
-    navigator: &mut Navigator,
-    online: &mut Online,
-    store: &mut Store,
-) {
-    let note = match Online::last_joined(store) {
-        Some((Role::GuestAt(host), _)) => format!("It was at {host}."),
-        Some((Role::GuestThrough(relay), _)) => format!("This calls {relay}."),
-        _ => return,
-    };
-    if ui.button("Join the last game again", &note) {
-        online.join_again(store);
-        if online.peer.is_some() {
-            navigator.open(Screen::Lobby);
-        }
-    }
 }
 
 /// Says what has gone wrong.

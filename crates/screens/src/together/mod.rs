@@ -2,7 +2,6 @@
 
 mod join;
 mod keys;
-
 mod versus;
 
 use deflection_catalogue::HELP;
@@ -10,7 +9,7 @@ use deflection_input::Party;
 use deflection_platform::IS_BROWSER;
 use deflection_play::Together;
 
-use crate::{games::DifficultyTabs, prelude::*};
+use crate::{games::DifficultyTabs, online::LastGame, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     let break_up = |mut party: ResMut<Party>| *party = default();
@@ -78,9 +77,10 @@ fn company(
     mut plan: ResMut<TogetherChoices>,
     mut online: NonSendMut<Online>,
     mut store: ResMut<Store>,
+    last_game: Res<LastGame>,
 ) {
     ui.title(TextStyle::HEADING, "Together");
-    crate::online::offer_last_game(&mut ui, &mut navigator, &mut online, &mut store);
+    last_game.offer(&mut ui, &mut navigator, &mut online, &mut store);
     let note = "Two to four, on halves of the keyboard and on pads.";
     if ui.button("At this machine", note) {
         plan.choose_company(Participants::Party);

@@ -55,3 +55,16 @@ fn a_window_that_is_opened_again_joins_its_last_game_with_no_typing() {
         None
     );
 }
+
+#[test]
+fn the_last_game_is_looked_up_each_time_that_the_page_opens() {
+    let Pair { host: _host, guest } = Pair::playing(Mode::Classic, "");
+    let mut guest = guest.reopen(Opening::Title);
+    guest.choose("Together", Screen::Together);
+    Store::new(Some(guest.rig.saves.path().into())).note_joined(None);
+    guest.rig.wait(0.5);
+    guest.rig.shows("Join the last game again");
+    guest.back(Screen::Title);
+    guest.choose("Together", Screen::Together);
+    assert!(guest.sees("Join the last game again").is_none());
+}
