@@ -1,6 +1,6 @@
 //! The wait for a game: who is here, and how others get in.
 
-use deflection_canvas::Align;
+use deflection_canvas::{Align, font::capitalised};
 use deflection_draw::draw_seat;
 use deflection_game::run::sector_in_words;
 use deflection_input::{Device, Party};
@@ -71,7 +71,7 @@ fn lobby(
 
 fn heading(peer: &Peer, terms: &Terms) -> String {
     if Facts::of(terms.mode).has_rounds {
-        return terms.mode.to_string();
+        return capitalised(terms.mode.name());
     }
     let sector = peer
         .saved_run()

@@ -4,6 +4,7 @@ mod join;
 mod keys;
 mod versus;
 
+use deflection_canvas::font::capitalised;
 use deflection_catalogue::HELP;
 use deflection_input::Party;
 use deflection_platform::IS_BROWSER;
@@ -136,7 +137,7 @@ fn games(
         (Mode::Orbit, &notes.orbit),
     ] {
         let label = match mode {
-            Mode::Versus => mode.to_string(),
+            Mode::Versus => capitalised(mode.name()),
             _ => format!("Co-op {mode}"),
         };
         if ui.button(&label, note) {

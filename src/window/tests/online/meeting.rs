@@ -121,3 +121,14 @@ fn two_at_one_keyboard_join_together_and_each_flies_their_own_ship() {
         .key(KeyCode::KeyW, None, ButtonState::Pressed);
     pair.until(|it| thrusts(it) == [false, true, true]);
 }
+
+#[test]
+fn versus_has_a_capital_in_the_list_of_games() {
+    let mut host = Player::on_keyboard();
+    host.choose("Together", Screen::Together);
+    host.choose("Host online", Screen::TogetherGames);
+    // The rig's own frames turn every word to capitals.
+    host.rig.app.update();
+    let words = &host.rig.canvas().words;
+    assert!(words.iter().any(|(text, _)| text == "Versus"), "{words:?}");
+}
