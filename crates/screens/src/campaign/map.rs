@@ -1,4 +1,4 @@
-//! The map of a run: its sectors in a row, with the bosses marked.
+//! The map of a lost run: its sectors in a row, with the bosses marked.
 
 use deflection_draw::sector_emblem;
 use deflection_game::run::{SECTORS, SectorKind};
@@ -11,15 +11,8 @@ const SIZE: Vec2 = Vec2::new(720.0, 62.0);
 const SECTOR: f32 = 5.0;
 const BOSS: f32 = 17.0;
 
-/// How a run ended.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Here {
-    Lost,
-    Won,
-}
-
-/// The map of a run that has got to this sector. Its seed decides its bosses.
-pub fn map(reached: u32, seed: u64, here: Here) -> Drawing {
+/// The map of a run that was lost in this sector, which has a cross over it. Its seed decides its bosses.
+pub fn map(reached: u32, seed: u64) -> Drawing {
     let radius = |sector| SectorKind::boss_of(sector, seed).map_or(SECTOR, |_| BOSS) + 4.0;
     let place = |sector: u32| {
         let share = (sector - 1) as f32 / (SECTORS - 1) as f32;
@@ -27,7 +20,7 @@ pub fn map(reached: u32, seed: u64, here: Here) -> Drawing {
     };
     Drawing::new(SIZE, |canvas| {
         for sector in 1..=SECTORS {
-            let is_done = sector < reached || here == Here::Won;
+            let is_done = sector < reached;
             let (at, pen) = if sector <= reached {
                 (place(sector), palette::PATH.wide(1.9))
             } else {
@@ -45,16 +38,9 @@ pub fn map(reached: u32, seed: u64, here: Here) -> Drawing {
                 None => canvas.circle(at, SECTOR, 12, pen),
             }
             if sector == reached {
-                marker(canvas, at + Vec2::Y * (radius(sector) + 9.0), here);
+                let above = at + Vec2::Y * (radius(sector) + 9.0);
+                canvas.cross(above, 5.5, palette::DANGER.wide(2.6));
             }
         }
     })
-}
-
-/// The ship, or a cross where it was lost.
-fn marker(canvas: &mut Canvas, at: Vec2, here: Here) {
-    match here {
-        Here::Lost => canvas.cross(at, 5.5, palette::DANGER.wide(2.6)),
-        Here::Won => canvas.icon("ship", at, Vec2::X * 8.0, palette::SHIP),
-    }
 }

@@ -12,7 +12,7 @@ use deflection_ui::Card;
 use super::{
     Panel, dossier,
     feats::opened_by,
-    map::{Here, map},
+    map::map,
     ship_sheet::{build, model_name, thumbnail},
     stages::{self, STAGES},
 };
@@ -47,21 +47,21 @@ fn summary(mut ui: Ui, game: NonSend<CurrentGame>, results: Res<Results>, mode: 
     let is_won = results.outcome() == Some(Outcome::Won);
     let kind = run.route.as_ref().map(|route| route.kind);
     let place = &SectorLook::of(kind.unwrap_or_default()).title;
-    let (heading, pen, here, words) = if is_won {
+    let (heading, pen, words) = if is_won {
         let words = format!("All {SECTORS} sectors are behind you, and you are home.");
-        ("Victory", palette::SUN.wide(3.6), Here::Won, words)
+        ("Victory", palette::SUN.wide(3.6), words)
     } else {
         let words = format!(
             "Lost in {}: {place}",
             sector_in_words(run.sector).to_lowercase()
         );
-        ("Run over", palette::TEXT.wide(3.0), Here::Lost, words)
+        ("Run over", palette::TEXT.wide(3.0), words)
     };
     let size = if is_won { 40.0 } else { 28.0 };
     ui.title(TextStyle::new(size, pen), heading);
     ui.title(TextStyle::PLAIN.sized(12.0), &words);
     if !ui.is_short() && run.sector <= SECTORS && !is_won {
-        ui.drawing(map(run.sector, player.setup.scenario.seed, here));
+        ui.drawing(map(run.sector, player.setup.scenario.seed));
     }
     game_over::points(&mut ui, &game, &results);
     let cause = debrief::cause(&player.last_loss, *mode);
