@@ -13,6 +13,7 @@ mod editor;
 mod import;
 mod jobs;
 mod journals;
+mod online;
 mod replays;
 mod saved;
 mod scores;
@@ -30,7 +31,6 @@ mod tests;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use deflection_platform::Folder;
 
 pub use self::{
     bindings::{Action, Bindings, Control, Tilt},
@@ -54,60 +54,5 @@ pub fn plugin(folder: Option<PathBuf>) -> impl Plugin {
             .insert_resource(store.load::<SavedCampaign>())
             .insert_resource(store)
             .add_plugins(jobs::plugin);
-    }
-}
-
-/// The file with the secret by which an online host knows this machine again. No export has it.
-const SEAT_KEY: &str = "seat.key";
-/// The file with the way back into an online game that may still be going on.
-const JOINED: &str = "joined.json";
-
-impl Store {
-    /// That secret, which is this `new` one if there is none yet.
-    pub fn seat_key(&mut self, new: Vec<u8>) -> Vec<u8> {
-        let kept = self.data.read(SEAT_KEY).map(|file| file.bytes);
-        kept.ok().filter(|key| key.len() == new.len()).unwrap_or_else(|| {
-            if let Err(error) = self.data.write(SEAT_KEY, &new) {
-                (self.warnings).push(format!("Cannot save {SEAT_KEY}, so you cannot come back to a game that you leave: {error}"));
-            }
-            new
-        })
-    }
-
-    /// What was last given to [`note_joined`](Self::note_joined).
-    pub fn joined(&self) -> Option<Vec<u8>> {
-        Some(self.data.read(JOINED).ok()?.bytes)
-    }
-
-    /// Keeps the way back into an online game, or forgets it. It only saves typing, so a failure is not told.
-    pub fn note_joined(&self, way: Option<Vec<u8>>) {
-        _ = match way {
-            Some(way) => self.data.write(JOINED, &way),
-            None => self.data.remove(JOINED),
-        };
-    }
-
-    /// The folder and the name of each TOML file.
-    fn tables(&self) -> [(&Folder, &'static str); 3] {
-        [
-            (&self.config, Settings::NAME),
-            (&self.data, Scores::NAME),
-            (&self.data, SavedCampaign::NAME),
-        ]
-    }
-
-    /// The files that are the game's to write, whether or not those with fixed names exist yet.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let (replays, journals) = (self.replays(), self.journals());
-        let kept = replays.names().filter(|name| Retention::of(name).is_some());
-        (self
-            .tables()
-            .into_iter()
-            .map(|(folder, name)| folder.path(name)))
-        .chain([self.data.path(SEAT_KEY)])
-        .chain(kept.map(|name| replays.path(&name)))
-        .chain(journals.names().map(|name| journals.path(&name)))
-        .flatten()
-        .collect()
     }
 }

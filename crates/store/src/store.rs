@@ -7,7 +7,9 @@ use deflection_platform::{Folder, Shared};
 use deflection_rules::{MAX_FILE_BYTES, Source};
 
 use crate::{
+    Retention, SavedCampaign, Scores, Settings,
     jobs::Jobs,
+    online::SEAT_KEY,
     saved::{Opened, Saved, Unusable},
 };
 
@@ -51,6 +53,24 @@ impl Store {
             confirmations: Vec::new(),
             ..self.clone()
         }
+    }
+
+    /// The files that are the game's to write, whether or not those with fixed names exist yet.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let fixed = [
+            self.config.path(Settings::NAME),
+            self.data.path(Scores::NAME),
+            self.data.path(SavedCampaign::NAME),
+            self.data.path(SEAT_KEY),
+        ];
+        let (replays, journals) = (self.replays(), self.journals());
+        let kept = replays.names().filter(|name| Retention::of(name).is_some());
+        fixed
+            .into_iter()
+            .chain(kept.map(|name| replays.path(&name)))
+            .chain(journals.names().map(|name| journals.path(&name)))
+            .flatten()
+            .collect()
     }
 
     /// Gives the player a file to keep or to pass on, and says where it went.
