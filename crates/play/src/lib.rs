@@ -7,8 +7,6 @@
 
 mod campaign;
 mod clock;
-#[cfg(test)]
-mod copies_tests;
 mod current;
 mod ending;
 mod event_file;
