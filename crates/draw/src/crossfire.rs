@@ -17,7 +17,7 @@ pub(super) fn draw(mut arena: ArenaCanvas, scene: Scene) {
     for body in &shown.frame.bodies {
         condition(&mut painter, &scene, body);
     }
-    let rules = scene.setup.0.as_ref().map(|setup| setup.rules());
+    let rules = scene.setup.rules();
     let Some(rules) = rules.filter(|rules| rules.crossfire.on && scene.settings.ghosts) else {
         return;
     };

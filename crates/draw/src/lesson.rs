@@ -48,8 +48,8 @@ fn deflect_advice(scene: &Scene, lesson: &LessonView) -> String {
         scene.key(Action::Deflect),
         scene.shown.frame.players[FIRST_PLAYER].deflect,
     );
-    match lesson.last_shot {
-        Some((ago, true)) if ago < COMMENT => {
+    match just_now(lesson) {
+        Some(true) => {
             format!("That one got through. Tap {key} when the ring round you lights up.")
         }
         _ if deflect.is_some_and(|own| own.is_resting && !own.is_open) => {

@@ -19,7 +19,7 @@ pub(super) fn react(
     if scene.shown.is_cut {
         times.clear();
     }
-    let rules = scene.setup.0.as_ref().map(|setup| setup.rules());
+    let rules = scene.setup.rules();
     let mut named = 0.0;
     for seen in &scene.shown.events {
         match &seen.event {

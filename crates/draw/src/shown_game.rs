@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use deflection_catalogue::HELP;
-use deflection_game::{Kind, Mode, Setup, scenario::Station};
+use deflection_game::{Kind, Mode, Setup, rules::Rules, scenario::Station};
 use deflection_input::Prompts;
 use deflection_play::{Facts, ShownFrame};
 use deflection_store::{Action, Settings};
@@ -56,6 +56,11 @@ impl Scene<'_> {
 pub struct ShownSetup(pub Option<Arc<Setup>>);
 
 impl ShownSetup {
+    /// Its rules, unless it is a replay whose rules this release cannot read.
+    pub(crate) fn rules(&self) -> Option<&Rules> {
+        self.0.as_deref().map(Setup::rules)
+    }
+
     /// Where its goal asks the ship to stay.
     pub(crate) fn station(&self) -> Option<&Station> {
         self.0.as_ref()?.scenario.goal.as_ref()?.station.as_ref()

@@ -53,7 +53,7 @@ pub(crate) fn draw(
             }
             Event::Won => (&mut *news, vec![heading(palette::GOAL, "The run is won")]),
             Event::Captured { component } => {
-                let rules = scene.setup.0.as_ref().map(|setup| setup.rules());
+                let rules = scene.setup.rules();
                 let known = rules.and_then(|rules| rules.components.get(component));
                 let name =
                     known.map_or_else(|| component.replace('-', " "), |known| known.name.clone());

@@ -2,11 +2,11 @@
 
 use std::{f32::consts::TAU, sync::LazyLock};
 
-use deflection_game::run::{SectorKind, act_of};
+use deflection_game::run::SectorKind;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::ACTS;
-use crate::{prelude::*, sectors::SectorLook, sensors};
+use super::Sky;
+use crate::{prelude::*, sensors};
 
 /// The puffs across the arena and up it.
 const PUFFS: [u8; 2] = [11, 6];
@@ -37,9 +37,9 @@ static CLOUD: LazyLock<Vec<(Vec2, f32, f32)>> = LazyLock::new(|| {
 pub(crate) fn draw(mut arena: ArenaCanvas) {
     let (mut painter, shown) = arena.painter();
     let frame = &*shown.frame;
-    let Some(sector) = (frame.sector).filter(|sector| sector.kind == SectorKind::Nebula) else {
+    if frame.sector.map(|sector| sector.kind) != Some(SectorKind::Nebula) {
         return;
-    };
+    }
     let (torus, size) = (painter.torus, painter.torus.size());
     let sight = |ship: &BodyView| {
         let range = sensors::of(frame, ship.player).map(|sensors| sensors.range);
@@ -50,8 +50,7 @@ pub(crate) fn draw(mut arena: ArenaCanvas) {
         let beyond = (sights.iter()).map(|(eye, range)| torus.distance(*eye, at) - range);
         (beyond.fold(f32::MAX, f32::min) / FRINGE + 0.35).clamp(0.0, 1.0)
     };
-    let hue =
-        SectorLook::of(sector.kind).hue + ACTS[act_of(sector.number).clamp(1, 3) as usize - 1].0;
+    let hue = Sky::of(frame).hue;
     let drift = Vec2::X * (shown.seconds() / LAP).rem_euclid(1.0) as f32;
 
     let radius = 1.15 * size.x / f32::from(PUFFS[0]);

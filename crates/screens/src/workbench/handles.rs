@@ -86,14 +86,7 @@ impl Bench {
             }
             Handle::Gun => scene.gun = place,
             Handle::Planet => scene.planet.iter_mut().for_each(|planet| planet.at = place),
-            Handle::Torpedo => {
-                let heading = torus
-                    .delta(place, scene.ship)
-                    .to_angle()
-                    .to_degrees()
-                    .round();
-                scene.torpedo = Some((place, heading));
-            }
+            Handle::Torpedo => scene.torpedo = Some(scene.torpedo_at(place)),
         }
         self.has_moved = true;
         self.has_fired = false;

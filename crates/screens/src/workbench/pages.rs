@@ -283,12 +283,7 @@ fn arrange(ui: &mut Ui, scene: &mut Scene) {
         },
         "",
     ) {
-        let heading = torus
-            .delta(beside(260.0), scene.ship)
-            .to_angle()
-            .to_degrees()
-            .round();
-        scene.torpedo = scene.torpedo.xor(Some((beside(260.0), heading)));
+        scene.torpedo = scene.torpedo.xor(Some(scene.torpedo_at(beside(260.0))));
     }
     if scene.torpedo.is_some() {
         let at = Law::ALL

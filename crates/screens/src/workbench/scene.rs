@@ -104,6 +104,12 @@ impl Scene {
         self.setup.rules().torus()
     }
 
+    /// A torpedo at this place that heads for the ship, as [`Self::torpedo`] holds it.
+    pub fn torpedo_at(&self, at: Vec2) -> (Vec2, f32) {
+        let heading = self.torus().delta(at, self.ship).to_angle();
+        (at, heading.to_degrees().round())
+    }
+
     pub fn ship_radius(&self) -> f32 {
         self.setup.rules().ship.radius
     }
