@@ -131,15 +131,14 @@ fn pace(
         };
     }
     *winit = if rests || is_unsynced {
-        let awake = if gamepads.is_empty() {
+        let wait = if !rests {
+            UNSYNCED
+        } else if is_away {
+            AWAY
+        } else if gamepads.is_empty() {
             AT_REST
         } else {
             WITH_GAMEPAD
-        };
-        let wait = match rests {
-            true if is_away => AWAY,
-            true => awake,
-            false => UNSYNCED,
         };
         WinitSettings {
             focused_mode: UpdateMode::reactive_low_power(wait),

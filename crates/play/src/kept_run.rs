@@ -164,11 +164,10 @@ impl KeptRun {
         });
         self.homecoming = Some(homecoming);
         if goes_on && brought.is_none() {
-            let notice = match self.latest.is_online() {
-                true => "You have a later save of this run, so you can host it again",
-                false => {
-                    "Another copy of the game has taken this run further, so you can continue it"
-                }
+            let notice = if self.latest.is_online() {
+                "You have a later save of this run, so you can host it again"
+            } else {
+                "Another copy of the game has taken this run further, so you can continue it"
             };
             store.warnings.push(notice.into());
         }

@@ -75,10 +75,13 @@ impl Steering {
 
     /// The other way for that device. If that is its usual one, each device gets its own again.
     pub fn other(self, is_thumb: bool) -> Self {
-        match self.points(is_thumb) {
-            points if points != is_thumb => Self::Auto,
-            true => Self::Turn,
-            false => Self::Point,
+        let points = self.points(is_thumb);
+        if points != is_thumb {
+            Self::Auto
+        } else if points {
+            Self::Turn
+        } else {
+            Self::Point
         }
     }
 }

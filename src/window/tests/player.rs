@@ -305,9 +305,10 @@ impl Player {
     #[track_caller]
     pub fn shortcut(&mut self, nav: Nav, label: &str) {
         self.rig.shows(label);
-        match self.has_pointer() {
-            true => self.click(label),
-            false => self.go(&[nav]),
+        if self.has_pointer() {
+            self.click(label)
+        } else {
+            self.go(&[nav])
         }
     }
 
@@ -315,9 +316,10 @@ impl Player {
     #[track_caller]
     pub fn shortcut_by(&mut self, key: KeyCode, button: GamepadButton, label: &str) {
         self.rig.shows(label);
-        match self.has_pointer() {
-            true => self.click(label),
-            false => self.press(key, button),
+        if self.has_pointer() {
+            self.click(label)
+        } else {
+            self.press(key, button)
         }
     }
 
@@ -333,9 +335,10 @@ impl Player {
 
     #[track_caller]
     pub fn pause(&mut self) {
-        match self.has_pointer() {
-            true => self.click("Pause"),
-            false => self.press(KeyCode::Escape, GamepadButton::Start),
+        if self.has_pointer() {
+            self.click("Pause")
+        } else {
+            self.press(KeyCode::Escape, GamepadButton::Start)
         }
         assert_eq!(self.rig.screen(), Screen::Pause);
     }

@@ -186,9 +186,10 @@ fn two_players_take_turns_and_each_gets_a_score() {
         player.rig.keys(&[KeyCode::KeyR, KeyCode::Space]);
         for whose in ["Player 1: high score", "Player 2: high score"] {
             player.rig.shows(whose);
-            match player.has_pointer() {
-                true => player.click("Done"),
-                false => player.press(KeyCode::Enter, GamepadButton::Start),
+            if player.has_pointer() {
+                player.click("Done")
+            } else {
+                player.press(KeyCode::Enter, GamepadButton::Start)
             }
         }
         assert_eq!(player.rig.scores().board(Board::Classic).count(), 2);

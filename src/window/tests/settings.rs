@@ -50,12 +50,13 @@ fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
     for mut player in Player::each().filter(|player| player.device != Device::Touch) {
         player.choose("Settings", Screen::Settings);
         player.choose("Keys and buttons", Screen::Bindings);
-        let rebind_fire = |player: &mut Player, old: &str| match player.has_pointer() {
-            true => {
+        let rebind_fire = |player: &mut Player, old: &str| {
+            if player.has_pointer() {
                 let cell = player.beside("Fire", old);
                 player.click_at(cell);
+            } else {
+                player.go(&[Confirm])
             }
-            false => player.go(&[Confirm]),
         };
         if !player.has_pointer() {
             player.go(&[Down, Down, Down]);
@@ -70,9 +71,10 @@ fn a_rebinding_shows_its_conflict_takes_effect_and_is_saved() {
 
         // A rebinding can be cancelled, or left to run out.
         rebind_fire(&mut player, "J");
-        match player.has_pointer() {
-            true => player.click("Cancel"),
-            false => player.rig.wait(4.5),
+        if player.has_pointer() {
+            player.click("Cancel")
+        } else {
+            player.rig.wait(4.5)
         }
         player.back(Screen::Settings);
 

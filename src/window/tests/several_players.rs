@@ -23,9 +23,10 @@ fn each_player_has_a_numbered_ship_and_a_panel_and_no_text_overprints() {
         let count = |text: &str| words.iter().filter(|(it, _)| it == text).count();
         let is_small = width < 1000.0;
         for number in 0..4 {
-            let name = match is_small {
-                true => format!("{}: 123450", number + 1),
-                false => format!("PLAYER {}:", number + 1),
+            let name = if is_small {
+                format!("{}: 123450", number + 1)
+            } else {
+                format!("PLAYER {}:", number + 1)
             };
             assert_eq!(count(&name), 1, "{width}: {}", rig.text());
             let ship = picture::drawn(&rig, palette::player(number));

@@ -92,9 +92,10 @@ fn a_pad_that_is_unplugged_pauses_the_game_and_gets_its_seat_back() {
         rig.shows("Player 2's pad is unplugged");
         // A neighbour's press does not take it.
         rig.push_on(pads[3], DPadLeft);
-        let back = match is_known_again {
-            true => rig.plug_in_again(pads[1]),
-            false => rig.plug_in(0.0),
+        let back = if is_known_again {
+            rig.plug_in_again(pads[1])
+        } else {
+            rig.plug_in(0.0)
         };
         rig.push_on(back, DPadLeft);
         assert_eq!(

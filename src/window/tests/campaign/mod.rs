@@ -72,9 +72,10 @@ impl Player {
     /// Keeps the initials that are offered, if any are.
     fn sign(&mut self) {
         if self.rig.screen() == Screen::Initials {
-            match self.has_pointer() {
-                true => self.click("Done"),
-                false => self.press(KeyCode::Enter, GamepadButton::Start),
+            if self.has_pointer() {
+                self.click("Done")
+            } else {
+                self.press(KeyCode::Enter, GamepadButton::Start)
             }
         }
         assert_eq!(self.rig.screen(), Screen::RunOver);

@@ -31,13 +31,12 @@ impl Player {
     /// Enters a line by typing, or on the keyboard on screen.
     pub(super) fn enter(&mut self, line: &str, button: &str) {
         for letter in line.chars() {
-            match self.has_pointer() {
-                true => self.click(&letter.to_string()),
-                false => {
-                    self.rig
-                        .key(KeyCode::F20, Some(letter), ButtonState::Pressed);
-                    self.settle();
-                }
+            if self.has_pointer() {
+                self.click(&letter.to_string())
+            } else {
+                self.rig
+                    .key(KeyCode::F20, Some(letter), ButtonState::Pressed);
+                self.settle();
             }
         }
         self.shortcut(Nav::Confirm, button);
