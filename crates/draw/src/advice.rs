@@ -17,7 +17,7 @@ const MOST_RINGS: usize = 8;
 #[derive(Default)]
 pub(super) struct FirstSeen {
     thrust: Option<f32>,
-    flying: Flying,
+    controls_used: ControlsUsed,
     /// The lessons of the first body that had any.
     lessons: Option<(&'static [String], f32)>,
     /// The newest law to be seen.
@@ -49,7 +49,11 @@ pub(super) fn draw(
         _ if shown.viewer.is_none() => None,
         _ if facts.has_planet => first_seen.orbit_lesson(&scene, now),
         _ if facts.has_sectors => None,
-        _ if let Some(hint) = first_seen.flying.hint(&scene).filter(|_| now < SHOWN_FOR) => {
+        _ if let Some(hint) = first_seen
+            .controls_used
+            .hint(&scene)
+            .filter(|_| now < SHOWN_FOR) =>
+        {
             Some(hint)
         }
         _ if facts.has_rounds => None,
@@ -74,9 +78,12 @@ pub(super) fn write(canvas: &mut Canvas, advice: &str) {
 
 /// Whether the player has yet thrust, and fired.
 #[derive(Default)]
-pub(super) struct Flying([bool; 2]);
+pub(super) struct ControlsUsed {
+    has_thrust: bool,
+    has_fired: bool,
+}
 
-impl Flying {
+impl ControlsUsed {
     /// The controls, until the player has used them.
     pub fn hint(&mut self, scene: &Scene) -> Option<String> {
         let (frame, player) = (&scene.shown.frame, scene.shown.viewer?);
@@ -84,12 +91,14 @@ impl Flying {
             .bodies
             .iter()
             .filter(|body| body.player == Some(player));
-        self.0[0] |= frame.ship(player).is_some_and(|ship| ship.thrust > 0.0);
-        self.0[1] |= own.any(|body| body.kind == Kind::MISSILE);
-        match self.0 {
-            [false, _] => Some(controls(scene)),
-            [_, false] => Some(firing(scene)),
-            _ => None,
+        self.has_thrust |= frame.ship(player).is_some_and(|ship| ship.thrust > 0.0);
+        self.has_fired |= own.any(|body| body.kind == Kind::MISSILE);
+        if !self.has_thrust {
+            Some(controls(scene))
+        } else if !self.has_fired {
+            Some(firing(scene))
+        } else {
+            None
         }
     }
 }

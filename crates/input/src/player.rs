@@ -237,14 +237,14 @@ impl PlayerInput<'_, '_> {
             }
         };
         let mut turn = keys + tilt(Action::Left) - tilt(Action::Right) + thumbs.turn();
-        let is_sound = |stick: &usize| {
+        let rests_in_the_middle = |stick: &usize| {
             !STICKS[*stick]
                 .iter()
                 .any(|axis| self.pads.rests_at_an_end(hands.pad, *axis))
         };
         let sticks = (0..STICKS.len())
             .rev()
-            .filter(is_sound)
+            .filter(rests_in_the_middle)
             .map(|stick| held.axis_pair(&Held::Stick(stick)));
         let way = sticks.chain(thumbs.way()).find(|way| *way != Vec2::ZERO);
         self.mouse.cursor.take_if(|_| turn != 0.0 || way.is_some());

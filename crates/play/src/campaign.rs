@@ -20,7 +20,8 @@ pub(super) fn keep_run(
     playback: Res<Playback>,
     unsaved: Res<UnsavedGame>,
 ) {
-    let (game, checks) = (&mut *game, playback.is_changed() || campaign.is_changed());
+    let game = &mut *game;
+    let must_check = playback.is_changed() || campaign.is_changed();
     let player = game.games.first().filter(|_| !game.is_catching_up);
     let (Some(kept), Some(player)) = (&mut game.run, player) else {
         return;
@@ -33,9 +34,10 @@ pub(super) fn keep_run(
         unsaved.flush();
     }
     if kept.follow(
-        (&run, game.unranked),
+        &run,
+        game.unranked,
         Standing::of(player),
-        checks,
+        must_check,
         &mut store,
     ) {
         *campaign = store.another().load();

@@ -90,13 +90,14 @@ impl KeptRun {
             .for_each(|(_, is_answered)| *is_answered = true);
     }
 
-    /// Saves the run if it has changed, and ends it as soon as it is won or lost. With `checks`, it looks
+    /// Saves the run if it has changed, and ends it as soon as it is won or lost. With `must_check`, it looks
     /// at the file in any case. Says whether it did.
     pub(crate) fn follow(
         &mut self,
-        (run, unranked): (&Run, Option<Unranked>),
+        run: &Run,
+        unranked: Option<Unranked>,
         standing: Standing,
-        checks: bool,
+        must_check: bool,
         store: &mut Store,
     ) -> bool {
         let has_changed = *run != self.latest.run || unranked != self.latest.unranked;
@@ -105,7 +106,7 @@ impl KeptRun {
         }
         match standing.ending(unranked) {
             Some(ending) if has_changed || self.homecoming.is_none() => self.end(ending, store),
-            None if has_changed || checks || self.is_saved.is_none() => self.save(store),
+            None if has_changed || must_check || self.is_saved.is_none() => self.save(store),
             _ => return false,
         }
         true

@@ -61,7 +61,7 @@ pub(super) struct Viewer {
     speed: usize,
     is_paused: bool,
     /// Whether the player has asked to take over at this tick, and is still waiting.
-    is_wanted: bool,
+    wants_takeover: bool,
     /// The player whose ship would be taken over.
     player: usize,
     /// The tick at which the game was won or lost, if it was.
@@ -92,7 +92,7 @@ fn open(
             seek: Some(0),
             speed: NORMAL_SPEED,
             is_paused: false,
-            is_wanted: false,
+            wants_takeover: false,
             player: FIRST_PLAYER,
             decided: (0..=replay.track.ticks()).find(is_decided),
             clock: default(),
@@ -166,9 +166,9 @@ fn controls(
         viewer.speed = (viewer.speed + 1).min(SPEEDS.len() - 1);
     }
     // Any other use of the controls gives up waiting.
-    viewer.is_wanted &= viewer.is_paused && viewer.seek.is_none();
+    viewer.wants_takeover &= viewer.is_paused && viewer.seek.is_none();
     if ui.shortcut(TRY, "Take over") {
-        (viewer.is_wanted, viewer.is_paused) = (true, true);
+        (viewer.wants_takeover, viewer.is_paused) = (true, true);
     }
     let players = shown.frame.players.len();
     if players > 1 && viewer.replay.can_rerun() {
@@ -197,7 +197,7 @@ fn save_or_leave(
         store.export(&stem, "replay", replay.to_bytes().map_err(io::Error::other));
     }
     if ui.back() {
-        viewer.is_wanted = false;
+        viewer.wants_takeover = false;
         match game.active() {
             Some(_) => navigator.back(),
             // The command line opened the replay, so there is no screen to go back to.
@@ -223,7 +223,7 @@ fn take_over(
 ) {
     let ([least, most], tick) = (RERUN_TIMES, viewer.tick);
     let reach = (*rerun).as_mut().map_or(Reach::Differs(0), |rerun| {
-        if viewer.is_wanted && rerun.reach(tick) != Reach::Ready {
+        if viewer.wants_takeover && rerun.reach(tick) != Reach::Ready {
             rerun.advance(tick, most)
         } else {
             let spare = real.delta().mul_f32(RERUN_SHARE).clamp(least, most);
@@ -241,7 +241,7 @@ fn take_over(
             "No taking over from {} on: the game no longer plays as this was recorded",
             time(from)
         ),
-        _ if !viewer.is_wanted => return,
+        _ if !viewer.wants_takeover => return,
         _ if is_out && shown.frame.ships().next().is_some() => {
             format!(
                 "Player {} is out. Go back a little, or choose another",
@@ -254,7 +254,7 @@ fn take_over(
             (100.0 * share).floor()
         ),
         Reach::Ready => {
-            viewer.is_wanted = false;
+            viewer.wants_takeover = false;
             if let Some(takeover) = (*rerun)
                 .as_ref()
                 .and_then(|rerun| rerun.take_over(tick, viewer.player))

@@ -19,7 +19,7 @@ impl Saved for Settings {
     }
 
     /// A scenario has a `difficulty` too.
-    fn is_told_by(key: &str) -> bool {
+    fn owns_key(key: &str) -> bool {
         let own = toml::Table::try_from(Self::default()).unwrap_or_default();
         (own.keys()).any(|known| known != "difficulty" && bare(known) == bare(key))
     }

@@ -26,9 +26,9 @@ impl Kind {
     fn of(file: &File) -> Option<Self> {
         let keys = file.source().top_keys();
         let kinds: [(_, fn(&str) -> bool); 3] = [
-            (Self::Campaign, SavedCampaign::is_told_by),
-            (Self::Scores, Scores::is_told_by),
-            (Self::Settings, Settings::is_told_by),
+            (Self::Campaign, SavedCampaign::owns_key),
+            (Self::Scores, Scores::owns_key),
+            (Self::Settings, Settings::owns_key),
         ];
         let mut kinds = kinds.into_iter();
         let found = kinds.find(|(_, tells)| keys.iter().any(|key| tells(key)));

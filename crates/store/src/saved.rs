@@ -15,7 +15,7 @@ pub trait Saved: Default + Clone + PartialEq + Send + 'static {
     fn folder(store: &Store) -> &Folder;
 
     /// Whether a file that has this key at its top is of this kind, whatever its name.
-    fn is_told_by(key: &str) -> bool;
+    fn owns_key(key: &str) -> bool;
 
     /// What a file holds.
     fn read(source: Source) -> Result<Opened<Self>, Unusable>;

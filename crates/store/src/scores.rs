@@ -327,7 +327,7 @@ impl Saved for Scores {
         &store.data
     }
 
-    fn is_told_by(key: &str) -> bool {
+    fn owns_key(key: &str) -> bool {
         matches!(key, "entries" | "entry" | "challenges")
     }
 

@@ -18,7 +18,7 @@ pub(crate) struct Said {
     /// The one that is being shown, and since when.
     current: Option<(String, f64)>,
     clock: f64,
-    flying: advice::Flying,
+    controls_used: advice::ControlsUsed,
 }
 
 pub(crate) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, mut said: Local<Said>) {
@@ -34,7 +34,10 @@ pub(crate) fn draw(mut canvas: ResMut<Canvas>, scene: Scene, mut said: Local<Sai
     let Some(sector) = shown.frame.sector.as_ref().filter(|_| scene.is_live()) else {
         return;
     };
-    let controls = said.flying.hint(&scene).filter(|_| sector.number == 1);
+    let controls = said
+        .controls_used
+        .hint(&scene)
+        .filter(|_| sector.number == 1);
     let mut due = Vec::from_iter(controls.into_iter().chain(due(&scene, sector)));
     due.retain(|hint| {
         said.seconds

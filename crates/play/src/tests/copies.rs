@@ -122,7 +122,8 @@ impl Machine {
         };
         let before = self.files().0.brought_home;
         (sitting.kept).follow(
-            (run, sitting.unranked),
+            run,
+            sitting.unranked,
             sitting.standing,
             true,
             &mut self.store,

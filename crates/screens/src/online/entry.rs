@@ -9,8 +9,8 @@ use crate::prelude::*;
 pub(super) const NOTICE: TextStyle = TextStyle::QUIET.sized(10.0);
 
 pub(super) fn plugin(app: &mut App) {
-    let forget = |mut kept: ResMut<Kept>| kept.trouble.clear();
-    app.init_resource::<Kept>();
+    let forget = |mut state: ResMut<EntryState>| state.trouble.clear();
+    app.init_resource::<EntryState>();
     for screen in [
         Screen::Host,
         Screen::Address,
@@ -21,8 +21,9 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
+/// What those pages remember from one frame to the next.
 #[derive(Resource, Default)]
-pub(super) struct Kept {
+pub(super) struct EntryState {
     /// The relay that a link has named. It stands in for the setting until the window closes.
     pub relay: Option<Relay>,
     /// Why the last try failed.
@@ -34,7 +35,7 @@ pub(super) struct Kept {
 pub(super) struct Entry<'w> {
     pub navigator: Navigator<'w>,
     pub online: NonSendMut<'w, Online>,
-    pub kept: ResMut<'w, Kept>,
+    pub state: ResMut<'w, EntryState>,
     pub store: ResMut<'w, Store>,
     settings: Res<'w, Settings>,
 }
@@ -42,7 +43,7 @@ pub(super) struct Entry<'w> {
 impl Entry<'_> {
     /// Where to meet over the internet, or what is wrong with the setting.
     pub fn relay(&self) -> Result<Relay, String> {
-        (self.kept.relay.clone()).map_or_else(|| Relay::of_setting(&self.settings.relay), Ok)
+        (self.state.relay.clone()).map_or_else(|| Relay::of_setting(&self.settings.relay), Ok)
     }
 
     /// Names that relay before it is called.
@@ -53,7 +54,7 @@ impl Entry<'_> {
 
     /// Says why the last try failed, or else gives this advice.
     pub fn advise(&self, ui: &mut Ui, style: TextStyle, advice: &str) {
-        match self.kept.trouble.as_str() {
+        match self.state.trouble.as_str() {
             "" => ui.title(style, advice),
             trouble => tell_trouble(ui, trouble),
         }
@@ -66,7 +67,7 @@ impl Entry<'_> {
                 *self.online = Online::of(opened);
                 self.navigator.open(Screen::Lobby);
             }
-            Err(trouble) => self.kept.trouble = trouble,
+            Err(trouble) => self.state.trouble = trouble,
         }
     }
 }

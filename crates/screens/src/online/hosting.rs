@@ -118,7 +118,7 @@ fn host(
     let (game, saved) = (&mut plan.game, choices.saved(&campaign).cloned());
     let name = (saved.as_ref()).map_or(game.mode.to_string(), |_| "a saved run".to_owned());
     ui.title(TextStyle::HEADING, &format!("Host {name}"));
-    tell_trouble(&mut ui, &entry.kept.trouble);
+    tell_trouble(&mut ui, &entry.state.trouble);
     let relay = (choices.reach == Reach::Internet).then(|| entry.relay());
     if ui.button("Open the lobby", "You get a code to give to your friends.") {
         let opened = (relay.clone().transpose())

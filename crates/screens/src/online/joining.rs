@@ -55,7 +55,7 @@ fn address(mut ui: Ui, mut entry: Entry, mut typed: ResMut<Typed>) {
                 typed.host = Some(host);
                 entry.navigator.open(Screen::Code);
             }
-            Err(error) => entry.kept.trouble = error.to_string(),
+            Err(error) => entry.state.trouble = error.to_string(),
         },
         Some(_) => entry.navigator.back(),
         None => {}
@@ -116,7 +116,7 @@ fn invitation(mut ui: Ui, mut entry: Entry, mut asked: Local<Option<Invited>>) {
         entry.online.invited = None;
         entry.navigator.go_to(Screen::Title);
     } else if agrees {
-        (entry.online.invited, entry.kept.relay) = (None, Some(relay.clone()));
+        (entry.online.invited, entry.state.relay) = (None, Some(relay.clone()));
         match code {
             Some(code) => join(&mut entry, Ok(Role::GuestThrough(relay)), code.letters()),
             None => entry.navigator.open_from(Screen::Title, Screen::Together),

@@ -47,7 +47,7 @@ impl Saved for SavedCampaign {
         &store.data
     }
 
-    fn is_told_by(key: &str) -> bool {
+    fn owns_key(key: &str) -> bool {
         matches!(key, "brought_home" | "current")
     }
 
