@@ -33,7 +33,7 @@ impl Failure {
         }
     }
 
-    /// Prints it, and gives the exit status.
+    /// Prints the message to standard error, and returns the exit status.
     pub fn report(&self) -> ExitCode {
         let status = match self {
             Self::ClosedPipe => return ExitCode::SUCCESS,

@@ -18,7 +18,7 @@ use deflection_store::{Effects, Settings};
 
 use super::size_limits::{BLOOM_HEIGHT, can_bloom, longest_side, shrink_to_fit};
 
-/// `flag` stands in for the effects setting until the player changes that.
+/// Adds the camera, and applies the settings to the window. `flag` is the value of `--effects`.
 pub fn plugin(flag: Option<Effects>) -> impl Plugin {
     move |app: &mut App| {
         let apply_settings = apply_settings.run_if(resource_changed::<Settings>);

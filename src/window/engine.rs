@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-/// They are named one by one, because `DefaultPlugins` grows with whatever features other packages
+/// The plugins are named one by one, because `DefaultPlugins` grows with whatever features other packages
 /// in the workspace turn on. Pipelined rendering is left out: it would put a frame between a key and
 /// its effect, and there is little to overlap. So are sprites and the other effects, which would add to
 /// every frame and to the browser's download.

@@ -32,7 +32,7 @@ pub fn plugin(length: Duration) -> impl Plugin {
     }
 }
 
-/// There must be at least one.
+/// A line of statistics about these frame times, of which there must be at least one.
 fn summary(times: &mut [Duration]) -> String {
     times.sort_unstable();
     let count = times.len();

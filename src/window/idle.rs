@@ -16,7 +16,7 @@ use deflection_platform::{IS_BROWSER, Phase};
 use deflection_play::{CurrentGame, Online, Playback};
 use deflection_store::Settings;
 
-/// It rests when there has been no cause to stay awake for this long, and for this many frames.
+/// The window rests when there has been no cause to stay awake for this long, and for this many frames.
 const LINGER: Duration = Duration::from_millis(500);
 const LINGER_FRAMES: u32 = 6;
 /// The time between frames at rest. The clock loses nothing in a frame of this length.
@@ -51,7 +51,7 @@ struct Idle {
     /// What was last rendered, and when.
     picture: Vec<Line>,
     rendered_at: Duration,
-    /// Whether it was this that switched the camera off.
+    /// Whether the camera is off because the window rests, and so must be switched on again.
     has_stopped_camera: bool,
 }
 

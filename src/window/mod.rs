@@ -33,7 +33,7 @@ pub enum Opening {
     Title,
     Game(GameKind),
     Replay(Box<Replay>),
-    /// The lobby of a game that is being hosted, or has been joined, or the question before that.
+    /// The lobby of a game that is hosted or joined, or the question of whether to follow a link to one.
     Lobby(Box<Online>),
 }
 
@@ -121,7 +121,7 @@ pub fn run(options: Options) -> Result<(), Failure> {
     Err(Failure::Failed(format!("{problem}; see above")))
 }
 
-/// All that needs neither a screen nor a speaker, so that tests can drive it.
+/// Adds the plugins that need neither a screen nor a speaker. The tests' app has only these.
 fn add_game(app: &mut App, options: Options) {
     app.insert_resource(options.overrides)
         .insert_resource(options.events)

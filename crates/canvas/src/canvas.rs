@@ -52,7 +52,7 @@ pub enum Align {
 #[derive(Resource, Default)]
 pub struct Canvas {
     pub lines: Vec<Line>,
-    /// They are left out in high contrast.
+    /// The patches of soft light, which are left out in high contrast.
     pub hazes: Vec<Haze>,
     /// The vector from the middle to the top right corner.
     pub half: Vec2,

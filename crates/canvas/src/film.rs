@@ -7,7 +7,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use crate::{canvas::Canvas, picture::Picture};
 
-/// Black, which is most of any picture, and the pixel that is as it was in the frame before.
+/// The palette's indices for black, which is most of any picture, and for a pixel that has not changed.
 const BLACK: u8 = 254;
 const UNCHANGED: u8 = 255;
 /// The colours are chosen from about this many of the frames.
@@ -31,7 +31,7 @@ impl Film {
         self.0.push((copy, hundredths));
     }
 
-    /// The file. It plays round and round.
+    /// Encodes the frames as a GIF that loops.
     pub fn to_gif(&self) -> io::Result<Vec<u8>> {
         let draw = |(canvas, delay): &(Canvas, u16)| (Picture::of(canvas), *delay);
         let mut pictures = self.0.iter().map(draw).peekable();
@@ -85,7 +85,7 @@ impl Film {
         }
         let weighted = (counts.into_values().chain([([255; 3], 1)]))
             .flat_map(|(pixel, count)| std::iter::repeat_n(opaque(pixel), count.isqrt() as usize));
-        // It learns poorly from few.
+        // NeuQuant learns poorly from few samples, so they are repeated.
         let samples: Vec<_> = weighted.collect();
         let samples = samples.repeat(50_000_usize.div_ceil(samples.len()));
         NeuQuant::new(1, BLACK.into(), samples.as_flattened())

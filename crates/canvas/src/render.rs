@@ -60,7 +60,7 @@ fn choose_passes(mut cameras: Query<(&mut CameraRenderGraph, Has<Bloom>)>) {
     }
 }
 
-/// All that the adapter needs to draw them.
+/// The buffers and the pipelines with which the adapter draws the lines.
 #[derive(Resource)]
 struct Lines {
     corners: RawBufferVec<Corner>,

@@ -120,7 +120,7 @@ fn pen(expects_hit: bool) -> Pen {
     }
 }
 
-/// The first has a ring round it, since that is the one that is shot at. The rest are as bright as they
+/// Draws a gun's ghosts. The first is the one shot at, and has a ring. The rest are as bright as they
 /// are likely.
 pub fn draw_ghosts(painter: &mut Painter, ghosts: &[Ghost], radius: f32, pen: Pen) {
     for (index, ghost) in ghosts.iter().enumerate() {

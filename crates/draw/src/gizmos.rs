@@ -160,7 +160,8 @@ fn orbits(painter: &mut Painter, shown: &ShownFrame) {
     draw_collisions(&mut pen, frame.conflicts.iter().copied());
 }
 
-/// `explained` holds the bodies that have a label already, from another player's wait.
+/// Marks the room that a new ship needs, and what is in its way. `explained` holds the bodies that have
+/// a label already, from another player's wait.
 fn clearance(
     painter: &mut Painter,
     shown: &ShownFrame,

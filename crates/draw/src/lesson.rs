@@ -1,4 +1,4 @@
-//! What the first minute tells the player.
+//! What the lesson tells the player.
 
 use deflection_game::frame::{LessonStep, LessonView};
 use deflection_play::FIRST_PLAYER;

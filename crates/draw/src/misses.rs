@@ -32,7 +32,7 @@ struct Miss {
     since: f64,
 }
 
-/// It runs before the shots that have ended are forgotten.
+/// Finds the newest miss. It must run before `ghosts::follow`, which forgets the shots that have ended.
 pub(super) fn judge(shown: Res<ShownFrame>, incoming: Res<Incoming>, mut last: ResMut<LastMiss>) {
     let (frame, now) = (&*shown.frame, shown.seconds());
     let is_wanted = frame.range.is_some() && !shown.is_cut;

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{camera::Framing, prelude::*};
 
-/// No more are made while there are this many.
+/// No more particles are made while there are this many.
 const MOST: usize = 1500;
 /// How far the picture moves at most, in the canvas's units, and how fast the shaking fades.
 const SHAKE: f32 = 10.0;
@@ -59,7 +59,7 @@ struct Particle {
 pub(super) enum Form {
     /// A streak, which is thrown fast and soon slows.
     Spark,
-    /// A burst of spikes. This is the longest.
+    /// A burst of spikes, the longest of which is this vector.
     Flash(Vec2),
     /// A shock wave, from one radius to another. It thins as it spreads.
     Shock([f32; 2]),

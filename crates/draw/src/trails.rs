@@ -8,7 +8,7 @@ use crate::prelude::*;
 
 /// The straight pieces of a trail.
 const PIECES: f64 = 10.0;
-/// No more are begun while there are this many.
+/// No more trails are begun while there are this many.
 const MOST: usize = 48;
 
 pub(super) struct Trail {
@@ -76,7 +76,7 @@ impl Trail {
         }
     }
 
-    /// `head` is the body's position and radius, while it is still there.
+    /// Draws the trail. `head` is the body's position and radius, while it is still there.
     fn draw(&self, painter: &mut Painter, head: Option<(Vec2, f32)>, now: f64) {
         let mut points = self.points.iter().copied();
         let Some((mut from, mut clear)) = head.or_else(|| Some((points.next()?.0, 0.0))) else {

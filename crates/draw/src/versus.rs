@@ -171,7 +171,7 @@ pub(super) fn draw_arena(mut arena: ArenaCanvas, view: Res<View>, settings: Res<
     }
 }
 
-/// Its edge, with short strokes on the deadly side. It does not wrap: what lies beyond the arena is cut off.
+/// Draws the ring, with short strokes on the deadly side. It does not wrap: what lies beyond the arena is cut off.
 fn draw_ring(painter: &mut Painter, radius: f32) {
     let centre = painter.on_canvas(painter.torus.centre());
     let corners: Vec<_> = ring(centre, radius * painter.scale, 120).collect();

@@ -29,7 +29,7 @@ const DIRECTIONS: [(Nav, Vec2); 4] = [
 pub(super) struct Pad {
     pub axes: Axes,
     pushed: Vec<Tilt>,
-    /// The way that each is held in a menu.
+    /// The direction in a menu that the left stick is held in, and the same for the directional pad.
     stick: Option<HeldWay>,
     dpad: Option<HeldWay>,
 }

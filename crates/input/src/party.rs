@@ -37,7 +37,7 @@ pub(super) enum Heard {
     From(usize),
     /// It took a seat, or was a second report of another press.
     Spent,
-    /// It is from no member.
+    /// It came from a device that no member holds.
     Outside,
 }
 

@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-/// What matters for as long as it is held.
+/// The controls that act for as long as they are held, as leafwing's actions.
 #[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Held {
     Left,
@@ -148,7 +148,7 @@ pub struct PlayerInput<'w, 's> {
 }
 
 impl PlayerInput<'_, '_> {
-    /// How many are at the controls.
+    /// How many people are at this machine's controls.
     pub fn count(&self) -> usize {
         self.party.members().len().max(1)
     }

@@ -42,7 +42,7 @@ pub struct Helm {
 }
 
 impl Helm {
-    /// That of this player's ship, if it is in the arena.
+    /// The heading and the turn rate of this player's ship, if it is in the arena.
     pub fn of(frame: &Frame, player: usize) -> Option<Self> {
         Some(Self {
             heading: frame.ship(player)?.heading?,

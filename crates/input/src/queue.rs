@@ -23,7 +23,7 @@ pub enum PointerEvent {
     Moved(Vec2),
     /// The left button or a finger went down.
     Down(Vec2),
-    /// It came up again.
+    /// The left button or the finger came up again.
     Up(Vec2),
     /// The mouse left the window, or the system took the touch for itself.
     Gone,

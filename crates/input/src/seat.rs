@@ -45,7 +45,7 @@ pub(super) struct Pads {
 }
 
 impl Pads {
-    /// A pad, if it is being listened to.
+    /// Returns the pad, unless the window has lost the focus and so ignores all pads.
     pub fn heard(&self, pad: Option<Entity>) -> Option<Entity> {
         pad.filter(|_| !self.is_unfocused)
     }

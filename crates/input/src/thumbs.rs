@@ -8,11 +8,11 @@ const STICK: f32 = 78.0;
 const FIRE: f32 = 58.0;
 const DEFLECT: f32 = 44.0;
 const SMALL: f32 = 34.0;
-/// The space between them and the window's edges.
+/// The space between the controls and the window's edges.
 const MARGIN: f32 = 20.0;
 /// A thumb that lands this many radii from the middle of a control still takes it.
 const REACH: f32 = 1.5;
-/// A window that is narrower than this has them above its footer, by this much.
+/// In a window that is narrower than `NARROW`, the controls are raised by `LIFT` to clear the footer.
 const NARROW: f32 = 820.0;
 const LIFT: f32 = 110.0;
 /// As shares of the stick's radius: where turning begins and is full, and where thrust begins.
@@ -24,7 +24,7 @@ pub const RIM: f32 = 0.7;
 /// A round control.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct TouchButton {
-    /// The stick's is [`Action::Thrust`].
+    /// What it works. For the stick, that is [`Action::Thrust`].
     pub action: Action,
     pub centre: Vec2,
     pub radius: f32,

@@ -1,5 +1,5 @@
 //! All that differs between a desktop and a browser: the clock, files, the display, the keyboard's
-//! layout, sound and the process. The rest of the window reaches those only through this module.
+//! layout, sound and the process. The rest of the window reaches those only through this crate.
 //!
 //! One of `desktop` and `browser` is compiled. They export the same names for what the window needs,
 //! and each has a few more for `commands` or `page`.
@@ -33,5 +33,5 @@ pub use self::{
     typing_keys::TYPING_KEYS,
 };
 
-/// A page has no sockets, no clips and nothing to quit.
+/// Whether this is the browser's build, which has no sockets, no clips and nothing to quit.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");

@@ -113,7 +113,7 @@ impl CurrentGame {
         })
     }
 
-    /// Takes an option of that offer, if it has it, in a tick of its own.
+    /// Chooses `pick` in a tick of its own, if it is an option of the offer that waits.
     pub fn choose(&mut self, pick: &Pick) {
         let command = self.offer().and_then(|offer| {
             let option = offer.options.iter().position(|option| option == pick)?;

@@ -66,7 +66,7 @@ impl LastSave {
         world.resource_mut::<SaveWhenDropped>().sets_status = true;
     }
 
-    /// Has it run if a library ends the process.
+    /// Makes the last save happen even if a library ends the process.
     pub fn run_at_exit(&self) {
         at_exit(SaveWhenDropped::new(self));
     }

@@ -14,10 +14,11 @@ const LATEST_LOSS: u64 = 120;
 #[derive(Default)]
 pub(super) struct FatalMoment {
     pub(crate) round: u32,
-    /// Empty if no loss ended it, or once it has been shown.
+    /// The ticks to show again. There are none if no loss ended the round, or once they have been shown.
     pub(crate) moments: Vec<Moment>,
     /// Where the ship was lost.
     pub(crate) place: Vec2,
+    /// The tick of play at which the showing starts.
     pub(crate) starts: f64,
     /// How many of the moments have been shown.
     pub(crate) shown: usize,

@@ -15,13 +15,13 @@ pub fn is_run(setup: &Setup) -> bool {
 /// A run that counts towards the Dyson sphere, and is saved as it goes. A scenario, practice and a
 /// run under changed rules have none.
 pub struct KeptRun {
-    /// As it last stood.
+    /// The run as it last stood in play.
     pub(super) latest: SavedRun,
-    /// As this copy of the game last loaded or saved it.
+    /// The run as this copy of the game last loaded or saved it.
     known: SavedRun,
     /// Whether `campaign.toml` has it, once that has been tried.
     is_saved: Option<bool>,
-    /// Why not, if that is because of what the file holds.
+    /// Why it was not saved, if that is because of what the file holds.
     refusal: Option<Refusal>,
     /// The further save that the player was last offered, and whether they have answered.
     further: Option<(SavedRun, bool)>,
@@ -77,7 +77,7 @@ impl KeptRun {
         self.refusal == Some(Refusal::Overtaken)
     }
 
-    /// That further save, until the player has declined it.
+    /// The other copy's further save of this run, until the player has declined it.
     pub fn further_save(&self) -> Option<&SavedRun> {
         let (saved, is_answered) = self.further.as_ref()?;
         (self.is_overtaken() && !is_answered && self.homecoming.is_none()).then_some(saved)

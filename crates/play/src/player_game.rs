@@ -94,12 +94,12 @@ impl PlayerGame {
         &self.latest
     }
 
-    /// The last few seconds, up to and including that tick.
+    /// The last few seconds, up to and including the last tick that was played.
     pub(super) fn recent(&self) -> impl DoubleEndedIterator<Item = &Moment> {
         self.before.iter().chain([&self.latest])
     }
 
-    /// The state after that tick.
+    /// The state after the last tick that was played.
     pub fn frame(&self) -> &Arc<Frame> {
         &self.latest.frame
     }

@@ -8,7 +8,7 @@ use deflection_snapshot::Snapshot;
 
 use crate::{Takeover, prelude::*};
 
-/// Ticks between checkpoints at first.
+/// The ticks between checkpoints, until there are too many of those.
 const INTERVAL: u64 = 5 * TICK_RATE as u64;
 /// With more checkpoints than this, or more bodies in them all, every other one is dropped.
 const MOST_CHECKPOINTS: usize = 1024;
@@ -39,7 +39,7 @@ pub enum Reach {
 }
 
 impl Rerun {
-    /// At tick 0. There is none if the replay has other rules of play, or cannot be set up.
+    /// Starts at tick 0. Returns `None` if the replay has other rules of play, or cannot be set up.
     pub fn new(replay: Arc<Replay>) -> Option<Self> {
         if !replay.can_rerun() {
             return None;

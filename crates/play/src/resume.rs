@@ -23,7 +23,7 @@ enum State {
     /// A game that was cut short may be being recovered, and its replay with it.
     Waiting,
     CatchingUp(Box<Resumed>),
-    /// There is no game if the run has no replay that this release can play.
+    /// Holds the game that was reached, or `None` if the run has no replay that this release can play.
     Done(Option<Box<Resumed>>),
 }
 
@@ -37,7 +37,7 @@ pub(crate) struct Resumed {
 }
 
 impl Resuming {
-    /// There is none if the run certainly has no replay.
+    /// Begins to resume a run. Returns `None` if it has no replay, and no recovery could bring one.
     pub fn of(saved: &SavedRun, store: &Store) -> Option<Self> {
         (store.is_busy() || store.unfinished_replay(&saved.id).is_some()).then(|| Self {
             saved: saved.clone(),

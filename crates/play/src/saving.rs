@@ -10,7 +10,7 @@ use crate::{CurrentGame, Facts, GameKind, PlayerGame, kept_run::is_run, prelude:
 /// What saving needs to know of a game from its start.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct GameInfo {
-    /// No other game has it.
+    /// An id that no other game has.
     pub id: String,
     /// Its mode with any difficulty but normal, `daily`, `daily-run`, or the name of its challenge.
     pub name: String,
@@ -21,13 +21,13 @@ pub(super) struct GameInfo {
     /// How many ships flew together, if several did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     team: Option<usize>,
-    /// The last that were entered. A score is saved under them at once, so that quitting before
+    /// The last initials entered. A score is saved under them at once, so that quitting before
     /// entering any loses nothing.
     initials: String,
     /// The id of its run, if that is kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub run: Option<String>,
-    /// What every machine knows it by, if it is online. One who leaves and comes back has one score for it.
+    /// The id that all machines share, if it is online. It gives a player who leaves and comes back one score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     online: Option<String>,
     /// The level of its run, if that is above 0.

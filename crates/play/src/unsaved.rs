@@ -25,7 +25,7 @@ struct Recording {
     /// What the journal has yet to take.
     batch: Shared<Batch>,
     journal: Journal,
-    /// What the player has yet to be told about it.
+    /// A warning about the replay that the player has not been shown yet.
     warning: Option<String>,
 }
 

@@ -66,7 +66,7 @@ fn receive(
     }
 }
 
-/// A scenario must not end a game that is under way.
+/// Reads a file as a scenario to play. It is refused while a game is under way, which it would end.
 fn scenario(file: &File, game: &CurrentGame) -> Result<GameKind, String> {
     let name = &file.name;
     if file.source().top_keys().is_empty() && !name.to_lowercase().ends_with(".toml") {

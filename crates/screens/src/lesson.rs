@@ -4,7 +4,7 @@ use deflection_input::Device;
 
 use crate::prelude::*;
 
-/// What skips it. Space and south would be taken for shots.
+/// The shortcut that skips the lesson. Space and south would be taken for shots.
 const SKIP: Shortcut = Shortcut::Either(KeyCode::Enter, GamepadButton::LeftTrigger);
 const STEER: Shortcut = Shortcut::Either(KeyCode::KeyM, GamepadButton::LeftThumb);
 

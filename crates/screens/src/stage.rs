@@ -1,4 +1,4 @@
-//! The game as a picture in a part of the window. While it is drawn, the canvas poses as a smaller one, so
+//! The game as a picture in a part of the window. While it is drawn, a smaller canvas stands in for the window's, so
 //! nothing in `draw` needs to know.
 
 use std::mem;
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct OnStage;
 
-/// While the canvas poses as the picture: where that is, and the window's own canvas.
+/// While the picture's canvas stands in: where the picture goes, and the window's own canvas.
 #[derive(Resource, Default)]
 struct Narrowed(Option<(Rect, Canvas)>);
 

@@ -14,7 +14,7 @@ const NEAR: f32 = 500.0;
 const CLOSE: f32 = 40.0;
 const SOON: f32 = 1.5;
 
-/// From 0 to 1: that of the ship which is in most danger.
+/// The danger of the ship that is in most danger, from 0 to 1.
 pub fn danger(frame: &Frame) -> f32 {
     let torus = Torus::new(frame.arena);
     let each = frame.ships().map(|ship| {

@@ -48,7 +48,7 @@ struct Channel {
     gains: Vec2,
 }
 
-/// Equal power, from −1 (left) to 1.
+/// The left and right gains, at equal power, for a place from −1 (left) to 1.
 fn panned(pan: f32) -> Vec2 {
     Vec2::from_angle((pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4)
 }

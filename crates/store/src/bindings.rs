@@ -46,7 +46,7 @@ impl Tilt {
         ]
     };
 
-    /// All but `None`.
+    /// Both ways of every axis, which is every variant but `None`.
     pub fn all() -> impl Iterator<Item = Self> {
         Self::AXES.into_iter().flat_map(|(_, ways)| ways)
     }
@@ -234,7 +234,7 @@ impl Bindings {
         self.actions(Control::Key(key)).next().is_none()
     }
 
-    /// The same on the range, which has no Deflect.
+    /// Whether the range may use this key: no action is bound to it but Deflect, which the range lacks.
     pub fn is_free_on_range(&self, key: KeyCode) -> bool {
         (self.actions(Control::Key(key))).all(|action| action == Action::Deflect)
     }

@@ -18,7 +18,7 @@ impl Saved for Settings {
         &store.config
     }
 
-    /// A scenario has a `difficulty` too.
+    /// Any setting's key but `difficulty`, which a scenario has too.
     fn owns_key(key: &str) -> bool {
         let own = toml::Table::try_from(Self::default()).unwrap_or_default();
         (own.keys()).any(|known| known != "difficulty" && bare(known) == bare(key))

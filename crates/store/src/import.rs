@@ -31,7 +31,7 @@ impl Kind {
             (Self::Settings, Settings::owns_key),
         ];
         let mut kinds = kinds.into_iter();
-        let found = kinds.find(|(_, tells)| keys.iter().any(|key| tells(key)));
+        let found = kinds.find(|(_, owns)| keys.iter().any(|key| owns(key)));
         found.map(|(kind, _)| kind)
     }
 }

@@ -1,4 +1,4 @@
-//! `replays/`. A `best-` file is kept for as long as its score is on a board, and the newest
+//! `replays/`. A `best-` file is kept for as long as its score is on a table, and the newest
 //! `recent-` files are kept. Files with other names are the player's own, and are left alone.
 
 use std::io;
@@ -8,7 +8,7 @@ use deflection_rules::{LoadError, Source};
 
 use crate::{Entry, Scores, Store};
 
-/// How many replays that are on no board are kept.
+/// How many replays that are on no table are kept.
 const RECENT: usize = 20;
 /// The replay of a run that can go on has this in its name. The newest such is kept, however old it is.
 const UNFINISHED: &str = "-unfinished-";
@@ -87,7 +87,7 @@ impl Store {
         Some(name)
     }
 
-    /// What ends the label of the replay of the run with this id, while that can go on.
+    /// The suffix for the label of a run's replay while the run can go on. It has the end of the run's id.
     pub fn unfinished_label(run: &str) -> String {
         let letters: Vec<_> = run.chars().filter(char::is_ascii_alphanumeric).collect();
         format!(
@@ -136,7 +136,7 @@ impl Store {
             .unwrap_or_else(|| find(file.name.strip_suffix(".replay").unwrap_or(title)))
     }
 
-    /// Puts an entry on its board, and notes that the game with this id has been counted. The replay
+    /// Puts an entry on its table, and notes that the game with this id has been counted. The replay
     /// of an entry that it displaces becomes merely recent.
     pub fn add_score(&mut self, entry: Entry, game: Option<String>) -> Option<Scores> {
         let mut dropped = None;

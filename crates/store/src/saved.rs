@@ -32,9 +32,9 @@ pub trait Saved: Default + Clone + PartialEq + Send + 'static {
 #[derive(Default)]
 pub struct Opened<T> {
     pub(crate) value: T,
-    /// About mistakes that a save leaves in the file.
+    /// A notice for each mistake that a save leaves in the file.
     pub(crate) warnings: Vec<String>,
-    /// About those that a save would write over, so that a copy must be kept first.
+    /// Describes the mistakes that a save would write over, for which a copy must be kept first.
     pub(crate) damage: Option<String>,
 }
 

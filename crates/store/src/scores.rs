@@ -20,7 +20,7 @@ use crate::{
 /// release that knew only that would misread them. In format 3 no entry has a `day` or a `run`, and
 /// the campaign had no mods, so its entries go on boards of their own.
 const VERSION: u64 = 4;
-/// Places on each board.
+/// The number of places on each table.
 const PLACES: usize = 10;
 /// How many games are remembered as counted.
 const COUNTED: usize = 40;
@@ -29,12 +29,12 @@ const COUNTED: usize = 40;
 #[derive(Resource, Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scores {
-    /// That of the file, while it is being read.
+    /// The format of the file, while that is being read. It is 0 afterwards.
     #[serde(skip_serializing)]
     version: u64,
     /// How many entries follow. A file that is cut between two of them is still TOML.
     entries: usize,
-    /// The names of those that have been won.
+    /// The names of the challenges that have been won.
     pub challenges: BTreeSet<String>,
     /// The ids of the last games to be entered, so that recovering one does not enter it again.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -42,7 +42,7 @@ pub struct Scores {
     /// The best wins of each challenge, by its name. One that was won in format 1 has none.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub records: BTreeMap<String, Record>,
-    /// Highest first, and of equals the oldest.
+    /// The entries of every table, highest first. Of equal scores the oldest is first.
     #[serde(default, rename = "entry", skip_serializing_if = "Vec::is_empty")]
     list: Vec<Entry>,
 }
@@ -91,7 +91,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// One for a player alone.
+    /// The table for one player on this board, at this difficulty.
     pub fn solo(board: Board, difficulty: Difficulty) -> Self {
         Self {
             board,
@@ -117,7 +117,7 @@ pub enum Board {
     Daily,
     Campaign,
     DailyRun,
-    /// The same two, from before the campaign had mods.
+    /// The scores of `Campaign` and `DailyRun` from before the campaign had mods.
     OldCampaign,
     OldDailyRun,
 }

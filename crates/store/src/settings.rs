@@ -73,7 +73,8 @@ impl Steering {
         self == Self::Point || self == Self::Auto && is_thumb
     }
 
-    /// The other way for that device. If that is its usual one, each device gets its own again.
+    /// Switches a thumb, or else the mouse and the sticks, between pointing and turning. If that brings the
+    /// device back to its usual way, the result is `Auto`.
     pub fn other(self, is_thumb: bool) -> Self {
         let points = self.points(is_thumb);
         if points != is_thumb {

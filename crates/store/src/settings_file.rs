@@ -29,7 +29,7 @@ const MOST_NOTICES: usize = 20;
 pub struct SettingsFile {
     /// What it says, with the default for whatever it leaves out or gets wrong.
     pub settings: Settings,
-    /// One for each key or line that was not used as it stands.
+    /// A notice for each key or line that was not used as it stands.
     pub warnings: Vec<String>,
     document: DocumentMut,
 }

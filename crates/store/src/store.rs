@@ -122,7 +122,7 @@ impl Store {
         !self.unsaved.lock().is_empty()
     }
 
-    /// Tries this file's unsaved changes again, if it has any. A second failure is no news.
+    /// Tries this file's unsaved changes again, if it has any. A second failure is not reported.
     pub(crate) fn save_file_again<T: Saved>(&mut self) {
         if self.unsaved.lock().contains_key(T::NAME) {
             let _ = self.try_update(|_: &mut T| {});

@@ -92,7 +92,7 @@ impl Card {
         self
     }
 
-    /// Fainter, if it cannot be had. Its tag should say why.
+    /// Makes it fainter, to show that it cannot be had. Its tag should say why.
     pub fn dimmed(self, is_dimmed: bool) -> Self {
         Self { is_dimmed, ..self }
     }

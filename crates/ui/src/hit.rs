@@ -23,7 +23,7 @@ pub enum Part {
 /// What the pointer is on.
 #[derive(Debug, Clone, Copy)]
 pub struct Hit {
-    /// The scroll bar has none.
+    /// The control that it is a part of. The scroll bar belongs to none.
     pub id: Option<WidgetId>,
     pub part: Part,
     pub area: Rect,

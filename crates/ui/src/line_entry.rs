@@ -15,7 +15,7 @@ pub struct LineEntry {
 }
 
 impl LineEntry {
-    /// An empty one, for so many of these letters. A small letter is entered as its capital.
+    /// An empty line that takes up to `longest` letters of `alphabet`. A small letter is entered as its capital.
     pub const fn new(alphabet: &'static [u8], longest: usize) -> Self {
         Self {
             letters: Vec::new(),

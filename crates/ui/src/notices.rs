@@ -11,7 +11,7 @@ use crate::{layout::Layout, prelude::*};
 /// seconds to notice it, and so many for each letter.
 const SHOWN_FOR: f32 = 8.0;
 const READING: [f32; 2] = [2.0, 0.05];
-/// One that has been shown for this long has been seen, and goes when the player moves on.
+/// A notice that has been shown for this long has been seen, and goes when the player moves on.
 const SEEN_AFTER: f32 = 2.5;
 
 #[derive(Resource, Default)]

@@ -91,7 +91,7 @@ pub(super) struct WidgetId {
 pub(super) struct Row {
     pub region: Region,
     pub widget: Widget,
-    /// Only a control has one.
+    /// Its id, if it is a control.
     pub id: Option<WidgetId>,
     /// Shown under the body while the row has the focus.
     pub note: String,
@@ -186,7 +186,7 @@ impl TextStyle {
 /// A shape beside a topic.
 #[derive(Debug, Clone)]
 pub struct Icon {
-    /// At a radius of 1.
+    /// Its lines, at a radius of 1.
     pub lines: Vec<[Vec2; 2]>,
     pub radius: f32,
     pub pen: Pen,
@@ -271,7 +271,7 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// One whose notches are numbered from 0 to `last`, and all look alike.
+    /// A scale whose notches are numbered from 0 to `last`, and all look alike.
     pub fn new(words: String, at: usize, last: usize) -> Self {
         let notches = vec![palette::QUIET; last + 1];
         Self { words, at, notches }

@@ -5,7 +5,7 @@
 
 use crate::{page::WidgetId, prelude::*};
 
-/// That moment, in seconds of real time. A test that has no use for it can make it zero.
+/// How long a page is shown before anything can be chosen, in real seconds. A test that has no use for it can make it zero.
 #[derive(Resource)]
 pub struct ReadingTime(pub f32);
 
@@ -30,7 +30,7 @@ impl Reading {
         self.since = None;
     }
 
-    /// Someone who moves through a page has seen it.
+    /// Lets a choice be made at once, because someone who moves through a page has seen it.
     pub fn finish(&mut self) {
         self.since = Some(f32::NEG_INFINITY);
     }

@@ -40,13 +40,13 @@ impl Ui<'_> {
         self.input.presses.first().copied()
     }
 
-    /// Whether that press is one of a shortcut's. While typing, a shortcut itself hears only the pointer.
+    /// Whether this frame's press is one of a shortcut's. While typing, a shortcut itself hears only the pointer.
     pub fn is_pressed(&self, shortcut: Shortcut) -> bool {
         self.press()
             .is_some_and(|press| shortcut.matches(&press, &default()))
     }
 
-    /// What that press means in a menu.
+    /// What this frame's press means in a menu.
     pub fn nav(&self) -> Option<Nav> {
         self.press()?.nav
     }

@@ -5,7 +5,7 @@ use deflection_game::run::{SectorKind, act_of};
 
 use crate::{prelude::*, sectors::SectorLook};
 
-/// The seconds for which each is shown, and in which it comes and goes.
+/// The seconds for which a banner is shown, and in which it comes and goes.
 const LASTS: f32 = 3.2;
 const FADE_IN: f32 = 0.25;
 const FADE_OUT: f32 = 0.8;

@@ -18,7 +18,8 @@ const CELL: f32 = 22.0;
 /// A timer is a warning from this many seconds.
 const SOON: f32 = 10.0;
 
-/// `taken` is the width of the players' panels. Returns how far below `corner` there is room for more.
+/// Draws the sector's number and its job. `taken` is the width of the players' panels. Returns how far below
+/// `corner` there is room for more.
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, corner: Vec2, taken: f32) -> f32 {
     let (frame, throb) = (&*scene.shown.frame, super::throb(scene));
     let Some(sector) = &frame.sector else {

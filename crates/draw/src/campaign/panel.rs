@@ -46,7 +46,7 @@ const SMALL: Layout = Layout {
 /// A display that is narrower or lower than this has small panels.
 const ROOMY: Vec2 = Vec2::new(760.0, 560.0);
 
-/// Draws them down the left side, and returns the width that they take.
+/// Draws the panels down the left side, and returns the width that they take.
 pub(super) fn draw_all(canvas: &mut Canvas, scene: &Scene, corner: Vec2) -> f32 {
     let (frame, throb) = (&*scene.shown.frame, super::throb(scene));
     let is_alone = frame.players.len() == 1;
@@ -136,7 +136,7 @@ impl Panel<'_> {
         }
     }
 
-    /// The salvage, and the decoys and torpedoes if they are `wanted`.
+    /// The salvage, and the decoys and torpedoes if they `are_wanted`.
     fn stores(&self, canvas: &mut Canvas, gear: &GearView, mut at: Vec2, are_wanted: bool) {
         let is_alone = self.layout.score == ALONE.score;
         let salvage = format!("{}{}", gear.salvage, if is_alone { " salvage" } else { "" });

@@ -15,12 +15,12 @@ const MOST_RIPPLES: usize = 10;
 const REST: f32 = 0.4;
 const EDGE: f32 = 0.75;
 
-/// What bends the grid. Each has its centre first.
+/// What bends the grid.
 struct Bends {
     torus: Torus,
-    /// With its radius.
+    /// Each well's centre and radius.
     wells: Vec<(Vec2, f32)>,
-    /// With its radius and its height.
+    /// Each ripple's centre, radius and height.
     ripples: Vec<(Vec2, f32, f32)>,
 }
 

@@ -95,7 +95,7 @@ impl Journal {
         }
     }
 
-    /// There is none, since the page itself says what its storage has refused.
+    /// Always returns `None`, since the page itself says what its storage has refused.
     pub fn take_error(&self) -> Option<io::Error> {
         None
     }

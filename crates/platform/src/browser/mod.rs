@@ -1,4 +1,4 @@
-//! A page in a browser. The other half of each of these is in `assets/web/`.
+//! A page in a browser. The JavaScript that these modules call is in `assets/web/`.
 
 mod folder;
 mod journal;

@@ -118,13 +118,13 @@ pub fn install_panic_hook() {
     panic::set_hook(Box::new(|info| fail(&info.to_string())));
 }
 
-/// The page has an icon of its own.
+/// Does nothing, since the page has an icon of its own.
 pub fn set_icon(_: NonSendMarker, _: u32, _: Vec<u8>) {}
 
-/// A page gets no signals.
+/// Does nothing, since a page gets no signals.
 pub fn quit_on_signals(_: &mut App) {}
 
-/// Whether the app was started.
+/// Whether the app started. In a browser `App::run` returns as soon as it has.
 pub fn ended_cleanly(exit: &AppExit) -> bool {
     exit.is_success()
 }
@@ -168,10 +168,10 @@ pub fn run_job<F: Future<Output = ()> + 'static>(work: impl FnOnce() -> F + Send
     go_on(Box::pin(work()));
 }
 
-/// A page has no exit status.
+/// Does nothing, since a page has no exit status.
 pub fn exit_with_failure(_: &str) {}
 
-/// A page is not told the layout.
+/// Returns no letters, since a page is not told the keyboard's layout.
 pub fn keyboard_letters() -> Vec<(KeyCode, char)> {
     Vec::new()
 }
@@ -219,10 +219,10 @@ pub fn own_address() -> Option<String> {
     Some(address())
 }
 
-/// A page has no files to write a piece at a time.
+/// Stands in for the desktop's file that is written a piece at a time.
 pub type OutputFile = io::Sink;
 
-/// See [`OutputFile`].
+/// Always fails, since a page has no files to write a piece at a time.
 pub fn create_output(_: &Path) -> io::Result<OutputFile> {
     Err(io::ErrorKind::Unsupported.into())
 }

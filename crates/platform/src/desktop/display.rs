@@ -17,11 +17,11 @@ use rfd::{MessageDialog, MessageLevel};
 
 use super::print_error;
 
-/// The log, and Ctrl-C where signals do not see to that.
+/// Adds Bevy's log, and its handler of Ctrl-C for the systems that have no signals.
 pub fn engine(app: &mut App) {
     let log = LogPlugin {
         level: Level::ERROR,
-        // Under Wayland it calls it an error that no desktop names a theme for the title bar. A message
+        // Under Wayland, sctk_adwaita logs an error if the desktop names no theme for the title bar. A message
         // box that cannot be shown has been printed already. Online play tells of its own failures.
         filter: format!("{DEFAULT_FILTER}sctk_adwaita=off,rfd=off,iroh=off,noq=off"),
         ..default()
@@ -42,7 +42,7 @@ pub fn set_icon(_: NonSendMarker, side: u32, pixels: Vec<u8>) {
     });
 }
 
-/// A piece of each panic's message, and what it means.
+/// The panics that mean that no window can be opened: a piece of each one's message, and its cause.
 const CAUSES: &[(&str, &str)] = &[
     (
         "Failed to build event loop",
@@ -63,7 +63,8 @@ const CAUSES: &[(&str, &str)] = &[
     ("RequestDeviceError", "there is no usable graphics adapter"),
 ];
 
-/// Bevy offers no way to ask first, and no way to recover, so for those causes this exits with status 1.
+/// Turns a panic for want of a display or an adapter into a plain error and exit status 1. Bevy offers no
+/// way to ask first, and no way to recover.
 pub fn install_panic_hook() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {

@@ -104,7 +104,7 @@ impl Journal {
         }
     }
 
-    /// The first write that failed, once. Later writes try again.
+    /// Takes the error of the first write that failed. Later failures are not reported, and are tried again.
     pub fn take_error(&self) -> Option<io::Error> {
         self.error.lock().take()
     }

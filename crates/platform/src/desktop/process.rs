@@ -51,7 +51,7 @@ pub fn in_background(work: impl FnOnce() + Send + 'static) {
     let _ = std::thread::Builder::new().spawn(work);
 }
 
-/// As [`in_background`], for work that a page would have to do in spells.
+/// Runs a future on a thread of its own. The browser's build polls it between frames instead.
 pub fn run_job<F: Future<Output = ()> + 'static>(work: impl FnOnce() -> F + Send + 'static) {
     in_background(|| bevy::tasks::block_on(work()));
 }

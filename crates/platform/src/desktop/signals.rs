@@ -12,7 +12,7 @@ pub fn quit_on_signals(app: &mut App) {
     let _ = app;
 }
 
-/// Ignores those requests from now on, for a command that has only a file left to write.
+/// Ignores requests to end the process from now on, for a command that has only a file left to write.
 pub fn finish_undisturbed() {
     #[cfg(unix)]
     for signal in unix::signals() {
@@ -20,7 +20,7 @@ pub fn finish_undisturbed() {
     }
 }
 
-/// Takes those requests from now on, for a command that stops by itself when this says true.
+/// Catches requests to end the process, and returns a function that says whether one has come.
 pub fn watch_for_stop() -> impl Fn() -> bool {
     let is_asked = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
     #[cfg(unix)]

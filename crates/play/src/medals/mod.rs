@@ -68,7 +68,7 @@ impl Par {
         }
     }
 
-    /// So many seconds of what it measures, in words.
+    /// Writes a result with its unit, such as "4.5 s" or "4.5 s of thrust".
     pub fn words(&self, seconds: f32) -> String {
         match self.by {
             Measure::Time => format!("{seconds:.1} s"),
@@ -82,7 +82,7 @@ pub fn record(scores: &Scores, index: usize) -> Option<Record> {
     scores.records.get(CHALLENGES.get(index)?.name).copied()
 }
 
-/// Its medal. One that was won before records were kept has bronze.
+/// The medal of the challenge with this place in the list. A win from before records were kept has bronze.
 pub fn medal(scores: &Scores, index: usize) -> Option<Medal> {
     let is_won = scores.challenges.contains(CHALLENGES.get(index)?.name);
     let earned = record(scores, index).map(|record| Par::of(index).medal(record));

@@ -21,10 +21,11 @@ pub struct Online {
     pub invited: Option<Invited>,
     /// The ship that each person here has chosen for a new run, by its place among the models.
     pub models: [u8; deflection_game::MAX_PLAYERS],
-    /// Whether they have said that they are ready, and whether they are still taking their seats.
+    /// Whether the people here have said that they are ready.
     pub has_chosen: bool,
+    /// Whether they are still taking their seats, which holds the first game back.
     pub is_seating: bool,
-    /// Why it is over, once it is.
+    /// Why the connection has ended, once it has.
     pub ending: Option<Error>,
     /// Whether this player holds the game paused.
     pub is_pausing: bool,
@@ -37,7 +38,7 @@ pub struct Online {
 }
 
 impl Online {
-    /// This peer's part.
+    /// The state of a window that has just opened this peer.
     pub fn of(peer: Peer) -> Self {
         Self {
             peer: Some(peer),

@@ -8,7 +8,7 @@ use deflection_store::SavedRun;
 use super::Online;
 use crate::prelude::*;
 
-/// The same offer, for this run in place of its own game.
+/// Changes what a host offers, so that it goes on with this saved run in place of a new game.
 pub fn saved_hosting(saved: &SavedRun, hosting: Hosting) -> Hosting {
     let terms = Terms {
         mode: Mode::Campaign,

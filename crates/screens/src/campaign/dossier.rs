@@ -100,7 +100,7 @@ pub(super) fn habit(ship: &RunShip) -> String {
     }
 }
 
-/// The whole of it as one line, which ends with the way to play the same run: a link, or a command from a
+/// The dossier as one line, which ends with the way to play the same run: a link, or a command from a
 /// build that knows of no page.
 pub(super) fn line(setup: &Setup, run: &Run, player: usize, result: &str) -> String {
     let (rules, ship) = (setup.rules(), &run.ships[player]);

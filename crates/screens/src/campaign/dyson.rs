@@ -124,7 +124,7 @@ pub struct Sphere {
 }
 
 impl Sphere {
-    /// Draws it.
+    /// Draws the star, and each ring and the shell once its building has begun.
     pub fn draw(&self, canvas: &mut Canvas) {
         let shell = share_of(SHELL_STAGES, self.built);
         // Until there is a shell to make room for, the view is closer.

@@ -65,7 +65,7 @@ impl Shelf {
 struct Choice {
     card: Card,
     pick: Option<Pick>,
-    /// What it asks first.
+    /// The question that a first press asks, if it takes two.
     question: Option<String>,
     after: RunShip,
 }
@@ -157,7 +157,7 @@ fn refit(
     }
 }
 
-/// A finger cannot hover, so its first tap only shows what the component would do.
+/// The row of a component on sale. A finger cannot hover, so its first tap only shows what it would do.
 fn component(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice> {
     let (rules, ship, offer) = (waiting.rules, waiting.ship, waiting.offer);
     let component = rules.components.get(key)?;
@@ -222,6 +222,7 @@ fn component(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice
     })
 }
 
+/// The row that raises a fitted component to its next rank.
 fn rank(waiting: &Waiting, key: &String, is_touched: bool) -> Option<Choice> {
     let (rules, mut after) = (waiting.rules, waiting.ship.clone());
     let (component, rank) = (rules.components.get(key)?, after.rank(key) + 1);

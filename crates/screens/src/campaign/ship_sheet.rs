@@ -15,7 +15,7 @@ use crate::prelude::*;
 /// The height of a line of the sheet, and of its capitals.
 const LINE: f32 = 23.0;
 const TEXT: f32 = 11.0;
-/// The same two for small print, the capitals first.
+/// The height of the capitals of small print, and of its lines.
 const SMALL: [f32; 2] = [9.5, 16.0];
 /// The width of the column of labels, and the most that the whole sheet takes.
 const LABELS: f32 = 108.0;
@@ -32,7 +32,7 @@ const FULL_TURN: f32 = 400.0;
 pub struct ShipSheet {
     name: String,
     pen: Pen,
-    /// Now, and after the choice.
+    /// The ship as it is now, and after the choice. The next two fields are pairs in the same order.
     ships: [RunShip; 2],
     performances: [Performance; 2],
     components: [Vec<ShipComponent>; 2],

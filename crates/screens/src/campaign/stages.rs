@@ -13,7 +13,7 @@ pub fn usual_rules(difficulty: Difficulty) -> RuleSheet {
     RuleSheet::at(Mode::Campaign, difficulty)
 }
 
-/// One for each ship, and a last one for the finished sphere.
+/// A stage for each ship, and a last one for the finished sphere.
 pub static STAGES: LazyLock<Vec<Stage>> = LazyLock::new(|| {
     let sheet = usual_rules(Difficulty::Normal);
     let models = sheet.rules().ship_models();

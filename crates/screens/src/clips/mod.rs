@@ -170,7 +170,7 @@ struct ClipButton<'w> {
 }
 
 impl ClipButton<'_> {
-    /// Offers it, and says whether to start.
+    /// Offers the button, and says whether to start making a GIF.
     fn offer(&mut self) -> bool {
         let is_idle = self.saving.0.is_none();
         // The label keeps its length, so that the buttons stay under the pointer.

@@ -65,7 +65,7 @@ impl Debrief {
         self.at == self.last()
     }
 
-    /// It stops one tick short, with the ship whole and about to be hit.
+    /// The index of the last moment to show. It is one tick short, with the ship whole and about to be hit.
     fn last(&self) -> usize {
         let before_hit = self.moments.len().saturating_sub(2);
         before_hit.max(self.explanation.from)

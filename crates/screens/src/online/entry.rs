@@ -46,7 +46,7 @@ impl Entry<'_> {
         (self.state.relay.clone()).map_or_else(|| Relay::of_setting(&self.settings.relay), Ok)
     }
 
-    /// Names that relay before it is called.
+    /// The words that name the relay before it is called, or say what is wrong with the setting.
     pub fn notice(&self) -> String {
         self.relay()
             .map_or_else(|wrong| wrong, |relay| relay.notice())

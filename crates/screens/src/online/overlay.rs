@@ -6,7 +6,7 @@ use deflection_net::Peer;
 use super::{names, those};
 use crate::prelude::*;
 
-/// The seconds for which one who leaves or comes back is announced.
+/// The seconds for which a player who leaves or comes back is announced.
 const ANNOUNCED: f32 = 4.0;
 /// From this round trip on, in milliseconds, the ping is shown as a warning.
 const SLOW: u16 = 200;

@@ -29,7 +29,7 @@ pub(super) enum Handle {
 /// The handle that is being moved.
 #[derive(Clone, Copy)]
 pub(super) enum Grip {
-    /// With how far it is from the pointer, in the arena's units.
+    /// The pointer holds it, at this offset in the arena's units.
     Pointer(Handle, Vec2),
     Keys(Handle),
 }

@@ -26,14 +26,14 @@ pub(super) struct Scene {
     pub velocity: Vec2,
     pub gun: Vec2,
     pub planet: Option<Planet>,
-    /// Its place, and its heading in degrees.
+    /// The torpedo's place, and its heading in degrees.
     pub torpedo: Option<(Vec2, f32)>,
     pub aimer: Aimer,
     pub passes: u8,
     /// The missile's speed.
     pub speed: f32,
     pub law: Law,
-    /// In degrees a second.
+    /// The torpedo's limit on turning, in degrees a second.
     pub turn_limit: f32,
 }
 
@@ -45,7 +45,7 @@ pub(super) struct Planet {
 }
 
 impl Planet {
-    /// One that bends a shot enough to see.
+    /// A planet at this place that bends a shot enough to see.
     pub fn usual(at: Vec2) -> Self {
         Self {
             at,

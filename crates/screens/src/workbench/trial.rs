@@ -54,7 +54,7 @@ impl<'a> Trial<'a> {
         Self::at_velocity(scene, scene.velocity)
     }
 
-    /// The same scene, but for the ship's velocity.
+    /// A trial of the scene in which the ship has this velocity in place of its own.
     pub fn at_velocity(scene: &'a Scene, velocity: Vec2) -> Self {
         let (gravity, mut weapon) = (scene.gravity(), scene.weapon());
         weapon.life = weapon.life.min(LONGEST);

@@ -24,9 +24,9 @@ const MOST_ONLINE: usize = 10;
 pub struct SavedCampaign {
     /// The salvage that has built the Dyson sphere.
     pub brought_home: u32,
-    /// How each run has ended, by its id. That of a saved run, if it has one, is only salvage.
+    /// How each run has ended, by its id. For a run that is still saved, it holds only the salvage brought home.
     endings: BTreeMap<String, Ending>,
-    /// The feats that runs have done. Those of the sphere go by its salvage.
+    /// The feats that runs have done. A feat for building the sphere is judged by `brought_home` instead.
     pub feats: BTreeSet<String>,
     /// The highest level that is open.
     pub level: u32,
@@ -60,7 +60,7 @@ impl Ending {
         won: false,
     };
 
-    /// That of a run which may yet go on.
+    /// The ending of a run that has brought this salvage home, and may yet go on.
     pub fn of_salvage(salvage: u32) -> Self {
         Self {
             salvage,
@@ -146,7 +146,7 @@ impl SavedCampaign {
         self.reopen_saved();
     }
 
-    /// Ends a run with no score, unless it has been saved since it stood so. Says whether it has ended.
+    /// Ends a run with no score, unless its save is no longer `run`. Says whether it has ended.
     pub fn give_up(&mut self, run: &SavedRun) -> bool {
         let is_unchanged = self.saved(&run.id) == Some(run);
         if is_unchanged {
@@ -204,7 +204,7 @@ impl SavedCampaign {
         each.fold(0, u32::saturating_add)
     }
 
-    /// The rest of the sphere, which is from format 1. Of two, nothing says how much they share.
+    /// The salvage from format 1, which names no run. Two copies may share it, so a merge takes the larger.
     fn unattributed(&self) -> u32 {
         self.brought_home.saturating_sub(self.attributed())
     }

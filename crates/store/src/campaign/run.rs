@@ -14,7 +14,7 @@ use crate::Unranked;
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SavedRun {
-    /// No other run has it.
+    /// An id that no other run has.
     pub id: String,
     #[serde(serialize_with = "write_seed", deserialize_with = "read_seed")]
     pub seed: u64,
@@ -29,7 +29,7 @@ pub struct SavedRun {
     pub run: Run,
 }
 
-/// In quotes if it is too large for a number in TOML.
+/// Writes a seed as a number, or as a string if it is too large for a number in TOML.
 fn write_seed<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::Error> {
     match i64::try_from(*seed) {
         Ok(seed) => to.serialize_i64(seed),
