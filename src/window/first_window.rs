@@ -62,7 +62,7 @@ mod tests {
 
     #[test]
     fn the_window_shrinks_only_for_a_screen_that_it_would_not_fit() {
-        let size = |screens: &[[f32; 2]]| size_on(screens.iter().map(|it| Vec2::from(*it)));
+        let size = |screens: &[[f32; 2]]| size_on(screens.iter().map(|screen| Vec2::from(*screen)));
         assert_eq!(size(&[]), uvec2(1280, 720));
         assert_eq!(size(&[[1920.0, 1080.0], [0.0, 0.0]]), uvec2(1280, 720));
         assert_eq!(size(&[[1920.0, 1080.0], [1280.0, 720.0]]), uvec2(1081, 608));

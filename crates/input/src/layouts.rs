@@ -115,12 +115,12 @@ mod tests {
             typed in prop::collection::vec((0..40_usize, prop::char::range(' ', 'ÿ')), 0..60),
         ) {
             let others = [KeyCode::Digit1, KeyCode::Numpad1, KeyCode::IntlBackslash];
-            let keys: Vec<_> = TYPING_KEYS.iter().map(|it| it.0).chain(others).collect();
+            let keys: Vec<_> = TYPING_KEYS.iter().map(|typing| typing.0).chain(others).collect();
             let mut names = KeyNames::default();
             for (index, letter) in typed {
                 names.learn(keys[index], letter);
             }
-            let distinct: BTreeSet<_> = keys.iter().map(|it| names.name(*it).to_uppercase()).collect();
+            let distinct: BTreeSet<_> = keys.iter().map(|key| names.name(*key).to_uppercase()).collect();
             prop_assert_eq!(distinct.len(), keys.len());
         }
     }

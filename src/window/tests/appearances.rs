@@ -27,7 +27,12 @@ fn every_shape_that_is_named_exists_and_every_outline_has_one() {
         assert!(shape(name).next().is_some(), "no shape is named {name}");
     }
     for (name, look) in &*LOOKS {
-        for extra in look.details.iter().map(|it| &it.shape).chain(&look.head) {
+        for extra in look
+            .details
+            .iter()
+            .map(|detail| &detail.shape)
+            .chain(&look.head)
+        {
             assert!(shape(extra).next().is_some(), "no shape is named {extra}");
         }
         assert_eq!(look.form != Form::Outline, look.shapes.is_empty(), "{name}");
@@ -36,8 +41,9 @@ fn every_shape_that_is_named_exists_and_every_outline_has_one() {
 
 #[test]
 fn a_file_that_names_a_missing_pen_does_not_load() {
-    let pen =
-        |name| toml::from_str::<Look>(&format!("pen = '{name}'")).map(|it| it.pen(Team::Neutral));
+    let pen = |name| {
+        toml::from_str::<Look>(&format!("pen = '{name}'")).map(|look| look.pen(Team::Neutral))
+    };
     assert_eq!(pen("danger"), Ok(palette::DANGER));
     assert_eq!(pen("saucer"), Ok(Pen::rgb(0x7DFF9B)));
     assert!(pen("crayon").unwrap_err().message().contains("crayon"));
@@ -112,7 +118,10 @@ fn every_appearance_that_the_games_spawn_has_an_entry() {
         "unknown", "asteroid", "saucer", "missile", "turret", "bay", "search",
     ]
     .map(Appearance::new);
-    let entries = LOOKS.keys().copied().filter(|it| !fallbacks.contains(it));
+    let entries = LOOKS
+        .keys()
+        .copied()
+        .filter(|appearance| !fallbacks.contains(appearance));
     assert_eq!(seen, entries.collect());
 }
 
@@ -155,7 +164,7 @@ fn a_new_body_looks_like_its_kind_or_else_is_a_circle_in_its_teams_pen() {
         assert!(
             corners
                 .iter()
-                .all(|it| (it.distance(centre) - radius).abs() < 0.01)
+                .all(|point| (point.distance(centre) - radius).abs() < 0.01)
         );
     }
     assert_eq!(Look::of_kind(barge).name(barge), "A barge");
@@ -173,7 +182,9 @@ fn every_aimer_has_its_notes() {
             failed,
         } = HELP.aimer(*aimer);
         assert!(
-            [advice, assumed, failed].iter().all(|it| it.len() > 10),
+            [advice, assumed, failed]
+                .iter()
+                .all(|words| words.len() > 10),
             "{aimer}"
         );
     }

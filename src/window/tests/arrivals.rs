@@ -39,7 +39,7 @@ fn with_files(files: &[(&str, &[u8])]) -> Rig {
 fn table(scores: &Scores) -> Vec<(&str, u64)> {
     (scores
         .board(Board::Classic)
-        .map(|it| (&*it.initials, it.score)))
+        .map(|entry| (&*entry.initials, entry.score)))
     .collect()
 }
 

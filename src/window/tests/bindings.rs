@@ -27,7 +27,8 @@ fn the_prompt_asks_for_a_key_and_the_countdown_has_a_line_of_its_own() {
     let words = &player.rig.canvas().words;
     assert!(words.iter().any(|(text, _)| text == "PRESS A KEY FOR LEFT"));
     player.rig.wait(1.5);
-    let [prompt, countdown] = ["Press a key", "Cancels in 3 s"].map(|it| player.sees(it).unwrap());
+    let [prompt, countdown] =
+        ["Press a key", "Cancels in 3 s"].map(|words| player.sees(words).unwrap());
     assert!(countdown.max.y < prompt.min.y);
 }
 

@@ -31,7 +31,7 @@ fn a_users_title_and_brief_are_shown_whole_with_their_accents() {
                     .canvas()
                     .words
                     .iter()
-                    .all(|it| it.1.width() < widest)
+                    .all(|word| word.1.width() < widest)
             );
             player.shortcut(Confirm, "Begin");
             player.rig.wait(0.3);

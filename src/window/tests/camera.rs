@@ -17,7 +17,7 @@ fn orbit(bodies: &str) -> Rig {
 fn a_ship_in_orbit_is_twice_as_large_unless_the_camera_is_off_and_classic_has_none() {
     let sizes = |mut rig: Rig| {
         [true, false].map(|is_on| {
-            set(&mut rig, |it| it.orbit_camera = is_on);
+            set(&mut rig, |settings| settings.orbit_camera = is_on);
             rig.frames(2, 0.0);
             ship(&rig, 0).size().length()
         })
@@ -68,7 +68,7 @@ fn an_enemy_out_of_view_has_a_mark_at_the_edge_on_its_side() {
     let lines = rig.canvas().lines.iter().filter(|line| is_enemy(line.pen));
     let marks = lines.filter(|line| line.ends.iter().all(|end| end.x > 600.0));
     assert!(marks.count() > 8 && drawn(&rig, palette::ENEMY).is_empty());
-    set(&mut rig, |it| it.orbit_camera = false);
+    set(&mut rig, |settings| settings.orbit_camera = false);
     rig.frames(1, 0.0);
     assert!(!drawn(&rig, palette::ENEMY).is_empty());
 }

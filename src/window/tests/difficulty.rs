@@ -20,7 +20,7 @@ fn a_difficulty_is_chosen_with_the_game_is_remembered_and_has_its_own_table() {
         let (board, difficulty) = (Board::Classic, Difficulty::Hard);
         let scores = player.rig.scores();
         let counts =
-            [Table::solo(board, difficulty), board.into()].map(|it| scores.board(it).count());
+            [Table::solo(board, difficulty), board.into()].map(|table| scores.board(table).count());
         assert_eq!(
             (player.rig.settings().difficulty, counts),
             (difficulty, [1, 0])

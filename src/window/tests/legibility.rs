@@ -32,7 +32,7 @@ fn a_torpedo_is_brighter_than_the_ship_and_that_than_an_enemy_a_path_and_the_sky
         "mode = 'orbit'\nrules.planet.gm = 1\nship = { position = [400, 300], velocity = [60, 0] }
         saucer = [{ position = [1600, 800], aimer = 'direct', first_shot = 9 }]\ntorpedo = [{ position = [400, 800] }]",
     );
-    set(&mut rig, |it| it.orbit_camera = false);
+    set(&mut rig, |settings| settings.orbit_camera = false);
     rig.frames(2, 1.0 / 60.0);
     let lumas = lumas(&rig);
     let places = [
@@ -150,7 +150,7 @@ fn the_camera_keeps_each_boss_whole_and_under_the_display() {
 #[test]
 fn in_the_densest_fight_nothing_flashes_more_than_three_times_a_second() {
     let mut rig = Rig::scenario(DENSEST);
-    set(&mut rig, |it| it.slow_motion = false);
+    set(&mut rig, |settings| settings.slow_motion = false);
     // A burst of spikes is the only thing that is drawn in this pen, and only in its first frame.
     let is_flashing = |rig: &Rig| {
         rig.canvas()

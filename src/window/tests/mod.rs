@@ -137,7 +137,7 @@ impl Rig {
             .into_iter()
             .flatten();
         files
-            .map(|it| std::fs::read(it.unwrap().path()).unwrap())
+            .map(|entry| std::fs::read(entry.unwrap().path()).unwrap())
             .collect()
     }
 
@@ -173,8 +173,8 @@ impl Rig {
     }
 
     fn key(&mut self, key_code: KeyCode, letter: Option<char>, state: ButtonState) {
-        let logical_key = letter.map_or(Key::Unidentified(NativeKey::Unidentified), |it| {
-            Key::Character(it.to_string().into())
+        let logical_key = letter.map_or(Key::Unidentified(NativeKey::Unidentified), |typed| {
+            Key::Character(typed.to_string().into())
         });
         let window = Entity::PLACEHOLDER;
         self.app.world_mut().write_message(KeyboardInput {

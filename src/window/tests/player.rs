@@ -327,7 +327,7 @@ impl Player {
     #[track_caller]
     pub fn back(&mut self, leads_to: Screen) {
         self.shortcut(Back, "Back");
-        if leads_to == Screen::Title && MENUS.iter().any(|it| it.1 == self.rig.screen()) {
+        if leads_to == Screen::Title && MENUS.iter().any(|menu| menu.1 == self.rig.screen()) {
             self.shortcut(Back, "Back");
         }
         assert_eq!(self.rig.screen(), leads_to);

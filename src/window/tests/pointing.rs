@@ -52,8 +52,8 @@ fn the_ship_turns_to_any_bearing_in_the_least_time_and_does_not_overshoot() {
                 "rules.ship.turn_rate = {turn_rate}\nship.position = [500, 300]"
             ));
             // Pointing is the default for a thumb.
-            set(&mut rig, |it| {
-                it.steering = if device == Device::Touch {
+            set(&mut rig, |settings| {
+                settings.steering = if device == Device::Touch {
                     Steering::Auto
                 } else {
                     Steering::Point
@@ -84,7 +84,7 @@ fn the_ship_turns_to_any_bearing_in_the_least_time_and_does_not_overshoot() {
 fn a_game_that_is_flown_with_the_mouse_has_a_replay_that_verifies() {
     let mut player = Player::on_keyboard().reopen(Opening::Game(GameKind::Solo(Mode::Classic)));
     let rig = &mut player.rig;
-    set(rig, |it| it.steering = Steering::Point);
+    set(rig, |settings| settings.steering = Steering::Point);
     let mut seen = Vec::new();
     for step in 0..240_u16 {
         rig.move_mouse(Vec2::from_angle(f32::from(step) / 30.0) * 300.0);
@@ -134,7 +134,7 @@ fn the_mouse_steers_only_when_asked_and_gives_way_to_a_turning_key_until_it_move
     };
     rig.move_mouse(Vec2::Y * 200.0);
     assert_eq!(turn(&mut rig), 0);
-    set(&mut rig, |it| it.steering = Steering::Point);
+    set(&mut rig, |settings| settings.steering = Steering::Point);
     rig.move_mouse(Vec2::Y * 201.0);
     assert_eq!(turn(&mut rig), 127);
     rig.key(KeyCode::ArrowRight, None, ButtonState::Pressed);
@@ -181,7 +181,7 @@ fn a_pad_rumbles_when_its_ship_is_hit_unless_that_is_off() {
         let mut rig = Rig::scenario(
             "rules.ship.hull = 3\nship.position = [600, 300]\nasteroid = [{ position = [700, 300], velocity = [-100, 0] }]",
         );
-        set(&mut rig, |it| it.rumble = is_on);
+        set(&mut rig, |settings| settings.rumble = is_on);
         rig.button(GamepadButton::DPadUp, 1.0);
         let mut rumbled = Vec::new();
         for _ in 0..60 {

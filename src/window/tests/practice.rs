@@ -178,7 +178,7 @@ fn a_replay_that_now_plays_differently_says_from_when_and_is_taken_over_only_bef
     player.rig.wait_for(Screen::Playing);
     player.rig.wait(4.0);
     // The script has let go of the ship.
-    let [now, then] =
-        [player.rig.frame(), &Game::new(&load(text)).frame()].map(|it| it.ship(0).unwrap().heading);
+    let [now, then] = [player.rig.frame(), &Game::new(&load(text)).frame()]
+        .map(|frame| frame.ship(0).unwrap().heading);
     assert_eq!(now, then);
 }

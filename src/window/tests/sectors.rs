@@ -56,7 +56,7 @@ fn gear(frame: &mut Frame) -> &mut GearView {
 /// How many lines have this pen's colour, at any width.
 fn count(rig: &Rig, pen: Pen) -> usize {
     (rig.canvas().lines.iter())
-        .filter(|it| it.pen.colour == pen.colour)
+        .filter(|line| line.pen.colour == pen.colour)
         .count()
 }
 
@@ -70,9 +70,9 @@ fn picture(draw: impl FnOnce(&mut Canvas)) -> String {
 fn every_ship_and_every_component_has_a_look_of_its_own_and_an_added_one_has_a_plain_one() {
     let setup = Setup::standard(Mode::Campaign, 1);
     let portrait = |model: &str, components: &[String]| {
-        picture(|it| {
+        picture(|canvas| {
             ship_portrait(
-                it,
+                canvas,
                 model,
                 components,
                 Vec2::ZERO,
@@ -102,7 +102,7 @@ fn every_kind_of_sector_has_words_and_an_emblem_of_its_own_that_stays_in_its_pla
         assert!(
             look.emblem
                 .iter()
-                .all(|it| shape(&it.shape).next().is_some()),
+                .all(|part| shape(&part.shape).next().is_some()),
             "{kind}"
         );
         emblems.insert(picture(|canvas| {
@@ -116,7 +116,10 @@ fn every_kind_of_sector_has_words_and_an_emblem_of_its_own_that_stays_in_its_pla
 
 #[test]
 fn each_sector_says_its_job_in_any_window_with_one_player_or_four_and_nothing_overprints() {
-    for (kind, players) in SectorKind::ALL.iter().flat_map(|it| [(*it, 1), (*it, 4)]) {
+    for (kind, players) in SectorKind::ALL
+        .iter()
+        .flat_map(|kind| [(*kind, 1), (*kind, 4)])
+    {
         let mut rig = sector(kind, &format!("player = [{}]", "{}, ".repeat(players)));
         let look = SectorLook::of(kind);
         rig.shows(&look.title);
@@ -141,7 +144,7 @@ fn each_sector_says_its_job_in_any_window_with_one_player_or_four_and_nothing_ov
                 assert_eq!(window.union(*area), window, "{words:?} at {width}");
                 let under = written[..index]
                     .iter()
-                    .find(|it| !area.intersect(it.1).is_empty());
+                    .find(|word| !area.intersect(word.1).is_empty());
                 assert_eq!(under, None, "{words:?} at {width}");
             }
         }
@@ -158,10 +161,10 @@ fn among_gizmos_a_boss_names_each_part_is_drawn_by_its_edge_and_shows_whether_it
             .frame()
             .bodies
             .iter()
-            .find(|it| it.kind.name() == kind.name());
+            .find(|body| body.kind.name() == kind.name());
         let boss = boss.unwrap().clone();
         let mut names: Vec<_> = (rig.frame().bodies.iter())
-            .filter_map(|it| Look::of(it).label.clone())
+            .filter_map(|body| Look::of(body).label.clone())
             .collect();
         assert!(names.len() >= 4);
         // A name gives way to a signal's marks for a moment.
@@ -171,7 +174,7 @@ fn among_gizmos_a_boss_names_each_part_is_drawn_by_its_edge_and_shows_whether_it
                 rig.canvas()
                     .words
                     .iter()
-                    .all(|it| it.0 != name.to_uppercase())
+                    .all(|word| word.0 != name.to_uppercase())
             });
         }
         assert_eq!(names, [""; 0]);
@@ -179,8 +182,11 @@ fn among_gizmos_a_boss_names_each_part_is_drawn_by_its_edge_and_shows_whether_it
 
         let mut plates = |is_armoured| {
             show(&mut rig, &[], |frame| {
-                (frame.bodies.iter_mut().filter(|it| it.kind == boss.kind))
-                    .for_each(|it| it.shielded = is_armoured);
+                (frame
+                    .bodies
+                    .iter_mut()
+                    .filter(|body| body.kind == boss.kind))
+                .for_each(|body| body.shielded = is_armoured);
             });
             rig.shows(if is_armoured { "armoured" } else { "open" });
             drawn(&rig, palette::ARMOUR.wide(2.4)).len()
@@ -211,14 +217,18 @@ fn a_hit_enemy_flashes_and_then_shows_what_is_left_of_its_hull() {
     let mut rig = sector(SectorKind::Convoy, "");
     rig.app.world_mut().resource_mut::<Settings>().orbit_camera = false;
     let is_freighter = |kind: Kind| kind.name() == "freighter";
-    let body = rig.frame().bodies.iter().find(|it| is_freighter(it.kind));
-    let (id, hull) = body.map(|it| (it.id, it.hull / 2)).unwrap();
+    let body = rig
+        .frame()
+        .bodies
+        .iter()
+        .find(|body| is_freighter(body.kind));
+    let (id, hull) = body.map(|body| (body.id, body.hull / 2)).unwrap();
     let (bar, by) = (palette::ENEMY.wide(3.0), Kind::MISSILE);
     rig.frames(1, 0.0);
     assert!(drawn(&rig, bar).is_empty() && count(&rig, palette::ENEMY) > 10);
 
     show(&mut rig, &[Event::Damaged { id, by, hull }], |frame| {
-        (frame.bodies.iter_mut().filter(|it| it.id == id)).for_each(|it| it.hull = hull);
+        (frame.bodies.iter_mut().filter(|body| body.id == id)).for_each(|body| body.hull = hull);
     });
     let length = |pen| {
         drawn(&rig, pen)
@@ -277,18 +287,18 @@ fn each_state_of_a_component_changes_the_picture() {
     );
     let changes: [&dyn Fn(&mut GearView); 13] = [
         &|_| {},
-        &|it| it.kick = Some(0.5),
-        &|it| it.kick = Some(1.0),
-        &|it| it.heat = Some((0.5, false)),
-        &|it| it.turret = Some(1.0),
-        &|it| it.shield = Some(0.5),
-        &|it| it.shield = Some(1.0),
-        &|it| it.point_defence = Some((0.5, 120.0)),
-        &|it| it.point_defence = Some((1.0, 120.0)),
-        &|it| it.jammer = Some(200.0),
-        &|it| it.leads = vec![(boss, at + 99.0)],
-        &|it| it.long_path = vec![at, at + 99.0],
-        &|it| it.warnings = vec![(boss, 2.0)],
+        &|gear| gear.kick = Some(0.5),
+        &|gear| gear.kick = Some(1.0),
+        &|gear| gear.heat = Some((0.5, false)),
+        &|gear| gear.turret = Some(1.0),
+        &|gear| gear.shield = Some(0.5),
+        &|gear| gear.shield = Some(1.0),
+        &|gear| gear.point_defence = Some((0.5, 120.0)),
+        &|gear| gear.point_defence = Some((1.0, 120.0)),
+        &|gear| gear.jammer = Some(200.0),
+        &|gear| gear.leads = vec![(boss, at + 99.0)],
+        &|gear| gear.long_path = vec![at, at + 99.0],
+        &|gear| gear.warnings = vec![(boss, 2.0)],
     ];
     let plain = gear(&mut rig.frame().clone()).clone();
     let pictures = changes.map(|change| {
@@ -325,9 +335,9 @@ fn in_any_mode_a_ship_that_burns_unseen_leaves_a_guess_where_they_think_it_is() 
 fn the_cloud_hides_the_sky_everywhere_but_round_the_ship() {
     let rig = sector(SectorKind::Nebula, "");
     let ship = drawn(&rig, palette::SHIP)[0][0];
-    let puffs = rig.canvas().hazes.iter().filter(|it| it.radius > 120.0);
-    let distances: Vec<_> = puffs.map(|it| it.centre.distance(ship)).collect();
-    assert!(distances.len() > 10 && distances.iter().all(|it| *it > 150.0));
+    let puffs = rig.canvas().hazes.iter().filter(|haze| haze.radius > 120.0);
+    let distances: Vec<_> = puffs.map(|haze| haze.centre.distance(ship)).collect();
+    assert!(distances.len() > 10 && distances.iter().all(|distance| *distance > 150.0));
 }
 
 #[test]

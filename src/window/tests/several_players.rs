@@ -84,7 +84,7 @@ fn the_keyboard_flies_the_first_ship_only() {
     rig.key(KeyCode::ArrowUp, None, ButtonState::Pressed);
     rig.wait(0.5);
     assert_eq!(
-        [0, 1].map(|it| rig.frame().ship(it).unwrap().thrust > 0.0),
+        [0, 1].map(|number| rig.frame().ship(number).unwrap().thrust > 0.0),
         [true, false]
     );
 }

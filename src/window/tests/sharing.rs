@@ -19,7 +19,7 @@ fn saved_gif(rig: &mut Rig) -> Vec<u16> {
     let bytes = rig
         .exports()
         .into_iter()
-        .find(|it| it.starts_with(b"GIF"))
+        .find(|bytes| bytes.starts_with(b"GIF"))
         .unwrap();
     let frames = gif::DecodeOptions::new()
         .read_info(&bytes[..])
@@ -35,7 +35,10 @@ fn one_press_in_the_debrief_saves_it_as_a_gif_that_rests_before_the_hit_and_afte
     rig.wait(1.0);
     rig.keys(&[KeyCode::KeyC]);
     let delays = saved_gif(&mut rig);
-    let parts: Vec<_> = delays.split(|it| *it == 100).map(<[_]>::len).collect();
+    let parts: Vec<_> = delays
+        .split(|delay| *delay == 100)
+        .map(<[_]>::len)
+        .collect();
     assert!(matches!(parts[..], [(40..), 20, 0]), "{delays:?}");
 }
 

@@ -79,13 +79,13 @@ fn a_dodge_a_graze_and_a_bait_each_have_their_own_word_shape_and_sound() {
     ];
     let [a, b, c] = all.map(|(how, word)| {
         let mut rig = Rig::scenario(SHIP);
-        set(&mut rig, |it| it.high_contrast = true);
+        set(&mut rig, |settings| settings.high_contrast = true);
         happen(&mut rig, &[deed(9, how)]);
         let sound = heard(&rig);
         rig.wait(0.3);
         rig.shows(word);
         let shape = around(&rig, 16.0, 54.0).len();
-        assert!(shape > 0 && sound.iter().any(|it| it.abs() > 0.03));
+        assert!(shape > 0 && sound.iter().any(|sample| sample.abs() > 0.03));
         rig.wait(2.0);
         // Only the dots ahead of the nose are left.
         assert!(
@@ -132,7 +132,7 @@ fn a_close_call_slows_play_once_in_a_while_unless_that_is_off_and_the_game_stays
         (Deed::Graze, true, true),
         (Deed::Graze, false, false),
     ] {
-        set(&mut rig, |it| it.slow_motion = is_on);
+        set(&mut rig, |settings| settings.slow_motion = is_on);
         happen(&mut rig, &[deed(9, how)]);
         assert_eq!(ticks_in_half_a_second(&mut rig) < 29, slows, "{how:?}");
         rig.wait(6.0);
@@ -144,8 +144,8 @@ fn a_ship_shows_its_spare_hits_and_a_hit_is_seen_and_heard() {
     let mut rig = Rig::scenario(&format!(
         "rules.ship.hull = 3\n{SHIP}\nasteroid = [{{ position = [760, 384], velocity = [-100, 0], size = 'small' }}]"
     ));
-    set(&mut rig, |it| {
-        (it.volume.music, it.volume.heartbeat) = (0, 0)
+    set(&mut rig, |settings| {
+        (settings.volume.music, settings.volume.heartbeat) = (0, 0)
     });
     let arcs = |rig: &Rig| drawn(rig, palette::SHIP.ranked(Rank::Ship).dim(0.75)).len();
     let two = arcs(&rig);
@@ -163,7 +163,7 @@ fn a_ship_shows_its_spare_hits_and_a_hit_is_seen_and_heard() {
     rig.frames(2, FRAME);
     assert!(around(&rig, 0.0, 150.0).len() > quiet.len() + 20);
     assert_ne!(drawn(&rig, palette::SHIP)[0], nose);
-    assert!(heard(&rig).iter().any(|it| it.abs() > 0.1));
+    assert!(heard(&rig).iter().any(|sample| sample.abs() > 0.1));
 }
 
 /// A moment after a ship has blown up in the middle, with a rock standing by.
@@ -184,7 +184,7 @@ fn blast(change: impl FnOnce(&mut Settings)) -> Rig {
 fn an_explosion_obeys_the_settings_for_shake_flashes_and_contrast() {
     // The faint ship that marks where the next one is due stands still, unless the picture shakes.
     let marker = |rig: &Rig| drawn(rig, palette::SHIP.dim(0.4).thin())[0];
-    let (mut shaken, mut steady) = (blast(|_| {}), blast(|it| it.shake = false));
+    let (mut shaken, mut steady) = (blast(|_| {}), blast(|settings| settings.shake = false));
     let before = [marker(&shaken), marker(&steady)];
     shaken.frames(1, FRAME);
     steady.frames(1, FRAME);
@@ -194,9 +194,9 @@ fn an_explosion_obeys_the_settings_for_shake_flashes_and_contrast() {
         let lines = around(rig, 0.0, 250.0).into_iter();
         lines.filter(|line| line.pen.width > 2.0).count()
     };
-    let soft = blast(|it| it.flashes = false);
+    let soft = blast(|settings| settings.flashes = false);
     assert!(bold(&shaken) > 20 && bold(&soft) == 0);
-    let plain = blast(|it| (it.flashes, it.high_contrast) = (false, true));
+    let plain = blast(|settings| (settings.flashes, settings.high_contrast) = (false, true));
     assert!(around(&plain, 0.0, 250.0).len() + 40 < around(&soft, 0.0, 250.0).len());
 }
 
@@ -229,8 +229,8 @@ fn a_ship_leaves_a_trail_that_crosses_an_edge_with_no_streak_and_high_contrast_h
     rig.frames(36, FRAME);
     let pieces = trail(&rig);
     assert!(pieces.iter().all(|[from, to]| from.distance(*to) < 30.0));
-    assert!(pieces.iter().any(|it| it[0].x < 0.0) && pieces.iter().any(|it| it[0].x > 0.0));
-    set(&mut rig, |it| it.high_contrast = true);
+    assert!(pieces.iter().any(|ends| ends[0].x < 0.0) && pieces.iter().any(|ends| ends[0].x > 0.0));
+    set(&mut rig, |settings| settings.high_contrast = true);
     rig.frames(1, FRAME);
     assert_eq!(trail(&rig).len(), 1, "only the line at the nose is left");
 }
@@ -249,13 +249,15 @@ fn every_wave_has_its_own_dim_sky_and_high_contrast_has_none() {
     let skies: Vec<_> = (1..=24).map(|wave| sky(&mut rig, wave)).collect();
     for (index, lines) in skies.iter().enumerate() {
         assert!((25..900).contains(&lines.len()) && !skies[..index].contains(lines));
-        assert!(lines.iter().all(|it| it.pen.luma() < 0.27));
+        assert!(lines.iter().all(|line| line.pen.luma() < 0.27));
     }
     let redness = |lines: &[Line]| -> f32 {
-        let each = lines.iter().map(|it| it.pen.colour.x - it.pen.colour.z);
+        let each = lines
+            .iter()
+            .map(|line| line.pen.colour.x - line.pen.colour.z);
         each.sum()
     };
     assert!(redness(&skies[0]) < 0.0 && redness(&skies[23]) > 0.0);
-    set(&mut rig, |it| it.high_contrast = true);
+    set(&mut rig, |settings| settings.high_contrast = true);
     assert!(sky(&mut rig, 24).is_empty());
 }

@@ -29,7 +29,7 @@ impl Rig {
             .resource::<TouchControls>()
             .buttons()
             .iter();
-        let spot = spots.find(|it| it.action == action).unwrap();
+        let spot = spots.find(|button| button.action == action).unwrap();
         (spot.centre, spot.radius)
     }
 
@@ -65,8 +65,8 @@ fn the_controls_are_drawn_only_from_a_touch_until_a_key() {
 #[test]
 fn two_thumbs_turn_thrust_and_fire_at_once() {
     let mut rig = Rig::touched();
-    super::spectacle::set(&mut rig, |it| {
-        it.steering = deflection_store::Steering::Turn
+    super::spectacle::set(&mut rig, |settings| {
+        settings.steering = deflection_store::Steering::Turn
     });
     let ((stick, radius), (fire, _)) = (rig.spot(Action::Thrust), rig.spot(Action::Fire));
     rig.finger(1, TouchPhase::Started, stick);
@@ -192,7 +192,7 @@ fn the_pause_heading_crosses_nothing_of_the_campaigns_display() {
         player.pause();
         let heading = player.sees("Paused").unwrap();
         let covers = player.rig.canvas().covers.iter();
-        let there = covers.filter(|it| !it.intersect(heading).is_empty());
+        let there = covers.filter(|cover| !cover.intersect(heading).is_empty());
         assert_eq!(there.count(), 1, "{width} × {height}");
     }
 }

@@ -23,7 +23,7 @@ fn the_demonstration_has_room_of_its_own_at_any_size_and_signals_at_once() {
                 .frame()
                 .bodies
                 .iter()
-                .any(|it| it.signal.is_some())
+                .any(|body| body.signal.is_some())
         );
         let room = player.rig.app.world().resource::<PictureArea>().0.unwrap();
         assert!(room.size().min_element() > 250.0, "{room:?}");

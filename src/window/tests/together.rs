@@ -23,10 +23,13 @@ impl Rig {
             bodies
                 .iter()
                 .filter(is_so)
-                .filter_map(|it| it.player)
+                .filter_map(|body| body.player)
                 .collect()
         };
-        (of(|it| it.thrust > 0.0), of(|it| it.kind == Kind::MISSILE))
+        (
+            of(|body| body.thrust > 0.0),
+            of(|body| body.kind == Kind::MISSILE),
+        )
     }
 
     /// Presses a button of this pad, after a while.
@@ -67,7 +70,8 @@ fn four_pads() -> (Player, [Entity; 4]) {
 fn four_pads_each_fly_only_their_own_ship() {
     for own in 0..4 {
         let (Player { mut rig, .. }, pads) = four_pads();
-        let headings = |rig: &Rig| [0, 1, 2, 3].map(|it| rig.frame().ship(it).unwrap().heading);
+        let headings =
+            |rig: &Rig| [0, 1, 2, 3].map(|number| rig.frame().ship(number).unwrap().heading);
         let before = headings(&rig);
         rig.gamepad = pads[own];
         rig.button(RightTrigger2, 1.0);
@@ -76,7 +80,7 @@ fn four_pads_each_fly_only_their_own_ship() {
         rig.key(ArrowUp, None, ButtonState::Pressed);
         rig.tap(Space);
         assert_eq!(rig.who_acts(), (vec![own], vec![own]));
-        let turned = (0..4).filter(|&it| headings(&rig)[it] != before[it]);
+        let turned = (0..4).filter(|&number| headings(&rig)[number] != before[number]);
         assert_eq!(turned.collect::<Vec<_>>(), [own]);
     }
 }
@@ -177,7 +181,7 @@ fn every_page_of_playing_together_fits_every_window() {
         player.step("First to", Nav::Left);
         player.choose("Start", Screen::Playing);
         assert_eq!(
-            [1, 2, 3].map(|it| player.rig.game().computer(it)),
+            [1, 2, 3].map(|number| player.rig.game().computer(number)),
             [None, Some(Difficulty::Easy), Some(Difficulty::Hard)]
         );
         player.rig.wait_for(Screen::MatchOver);

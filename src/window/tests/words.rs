@@ -146,7 +146,7 @@ fn no_wait_shows_through_the_pause_menu_and_no_gizmo_behind_game_over() {
     };
     assert!(!rig.canvas().lines.iter().any(|line| is_gizmo(line.pen)));
     let is_label = |words: &str| ["ITERATIVE", "PREDICTIVE"].contains(&words);
-    assert!(!rig.canvas().words.iter().any(|it| is_label(&it.0)));
+    assert!(!rig.canvas().words.iter().any(|word| is_label(&word.0)));
 }
 
 #[test]

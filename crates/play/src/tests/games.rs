@@ -23,7 +23,7 @@ fn every_kind_of_ranked_game_is_recovered_to_its_table_with_its_replays() {
         );
         let entries = saves.entries(board);
         assert_eq!(
-            entries.iter().map(|it| it.score).collect::<Vec<_>>(),
+            entries.iter().map(|entry| entry.score).collect::<Vec<_>>(),
             scores
         );
         for (entry, ticks) in entries.iter().zip(ticks) {

@@ -64,7 +64,7 @@ impl Saves {
                 unsaved.add(&game, &end);
             }
         }
-        let scores = game.games.iter().map(|it| it.frame().score());
+        let scores = game.games.iter().map(|player| player.frame().score());
         (unsaved, scores.collect())
     }
 

@@ -7,7 +7,7 @@ fn doomed_run(saves: &mut Saves) -> (GameKind, SavedRun) {
     let text = "id = 'a'\nseed = 1\ndifficulty = 'normal'\n[run]\nsector = 5\ncollected = 130\n\
         route = { kind = 'fortress', threat = 3 }\nship = [{ damage = 9, score = 4200 }]";
     let run: SavedRun = toml::from_str(text).unwrap();
-    (saves.store).update(|it: &mut SavedCampaign| _ = it.keep(&run, &run));
+    (saves.store).update(|campaign: &mut SavedCampaign| _ = campaign.keep(&run, &run));
     (GameKind::Campaign(RunStart::Saved(run.clone().into())), run)
 }
 

@@ -32,7 +32,8 @@ fn alone(sound: Sound, pan: f32, mixer: &mut Mixer) -> [Vec<f32>; 2] {
         Some(_) => mixer.play(sound, pan),
         None => mixer.hold(sound, 1.0, pan),
     }
-    let ends = (sound.find().unwrap().1.iter()).map(|it| it.after + it.seconds.unwrap_or(0.0));
+    let ends =
+        (sound.find().unwrap().1.iter()).map(|tone| tone.after + tone.seconds.unwrap_or(0.0));
     render(mixer, ends.fold(1.5, f32::max))
 }
 
@@ -133,7 +134,7 @@ fn a_larger_explosion_is_longer_and_deeper() {
 #[test]
 fn a_sound_comes_from_its_side_at_the_same_power() {
     let [left, middle, right] = [-0.8, 0.0, 0.8]
-        .map(|pan| alone(Sound("fire"), pan, &mut Mixer::default()).map(|it| energy(&it)));
+        .map(|pan| alone(Sound("fire"), pan, &mut Mixer::default()).map(|side| energy(&side)));
     assert!(left[0] > 20.0 * left[1] && right[1] > 20.0 * right[0]);
     assert!(((left[0] + left[1]) / (middle[0] + middle[1]) - 1.0).abs() < 0.05);
 }
@@ -243,7 +244,7 @@ fn a_component_replaces_a_sound_only_if_it_has_one_and_each_such_sound_names_a_c
     for (sound, key) in SOUNDS
         .values()
         .flatten()
-        .filter_map(|it| it.0.split_once('-'))
+        .filter_map(|own| own.0.split_once('-'))
     {
         let is_held = |sound: Sound| {
             sound
@@ -251,7 +252,7 @@ fn a_component_replaces_a_sound_only_if_it_has_one_and_each_such_sound_names_a_c
                 .unwrap()
                 .1
                 .iter()
-                .all(|it| it.seconds.is_none())
+                .all(|tone| tone.seconds.is_none())
         };
         assert!(setup.rules().components.contains_key(key), "{key}");
         assert_eq!(is_held(Sound(sound)), is_held(with(sound, key)), "{key}");

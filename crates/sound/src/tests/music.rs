@@ -64,21 +64,22 @@ fn a_boss_brings_drums_and_a_horn_and_its_music_quickens_as_it_weakens() {
     let [none, fresh, dying] = [None, Some(0.0), Some(0.9)].map(|boss| {
         let (mut sequencer, mood) = (
             Sequencer::default(),
-            mood(0.0).map(|it| Mood { boss, ..it }),
+            mood(0.0).map(|mood| Mood { boss, ..mood }),
         );
         let notes: Vec<_> = (0..60).flat_map(|_| sequencer.advance(mood, 1.0)).collect();
         let is_in_key = |semitones: i8| [0, 2, 3, 5, 7, 8, 10].contains(&semitones.rem_euclid(12));
         assert!(notes.iter().all(|note| is_in_key(note.semitones)));
-        [Sound::DRUM, Sound::HORN].map(|sound| notes.iter().filter(|it| it.sound == sound).count())
+        [Sound::DRUM, Sound::HORN]
+            .map(|sound| notes.iter().filter(|note| note.sound == sound).count())
     });
     assert_eq!(none, [0, 0]);
     assert!((0..2).all(|part| 0 < fresh[part] && fresh[part] < dying[part]));
 
     let mut mixer = Mixer::default();
     (mixer.volumes.master, mixer.volumes.music) = (100, 100);
-    mixer.mood = mood(1.0).map(|it| Mood {
+    mixer.mood = mood(1.0).map(|mood| Mood {
         boss: Some(1.0),
-        ..it
+        ..mood
     });
     assert!(peak(&render(&mut mixer, 8.0)[0]) < 0.7);
 }
@@ -90,7 +91,8 @@ fn the_first_chord_is_in_tune() {
     let [left, _] = render(&mut mixer, 1.5);
     for hertz in [220.0, 261.63, 329.63] {
         // A fifth of a semitone to either side.
-        let [flat, true_pitch, sharp] = [0.988, 1.0, 1.012].map(|it| strength(&left, it * hertz));
+        let [flat, true_pitch, sharp] =
+            [0.988, 1.0, 1.012].map(|ratio| strength(&left, ratio * hertz));
         assert!(true_pitch > 3.0 * flat.max(sharp), "{hertz}");
     }
 }
@@ -137,7 +139,7 @@ fn each_warning_stands_out_from_the_music_at_its_most_urgent() {
             mixer.play(warning, 0.0);
             let [left, _] = render(mixer, 0.2);
             let pitches = band.clone().step_by(5);
-            let strengths: Vec<_> = pitches.map(|it| strength(&left, it as f32)).collect();
+            let strengths: Vec<_> = pitches.map(|pitch| strength(&left, pitch as f32)).collect();
             energy(&strengths)
         });
         let ratio = warning_level / music_level;

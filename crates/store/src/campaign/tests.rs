@@ -132,7 +132,7 @@ fn a_file_that_is_cut_anywhere_keeps_its_sphere_and_a_newer_one_is_left_alone() 
     let newer = "version = 3\ncurrent = 'reshaped'";
     let (_folder, path, mut store) = store_with(newer);
     assert_eq!(
-        store.update(|it: &mut SavedCampaign| it.end("a", Ending::of_salvage(5))),
+        store.update(|campaign: &mut SavedCampaign| campaign.end("a", Ending::of_salvage(5))),
         None
     );
     assert!(store.warnings[0].contains("newer release"));
@@ -148,7 +148,7 @@ fn any_seed_is_saved_exactly() {
             ..sample().current.unwrap()
         };
         store
-            .update(|it: &mut SavedCampaign| _ = it.keep(&run, &run))
+            .update(|campaign: &mut SavedCampaign| _ = campaign.keep(&run, &run))
             .unwrap();
         assert_eq!(store.load::<SavedCampaign>().current, Some(run));
     }

@@ -69,7 +69,7 @@ fn scores_of_format_2_open_whole_and_a_record_only_gets_better() {
     assert_eq!(fs::read_to_string(path).unwrap(), migrated);
 
     let record = |ticks, engine| Record { ticks, engine };
-    let saved = store.update(|it: &mut Scores| it.note_win("lure", Some(record(500, 200))));
+    let saved = store.update(|scores: &mut Scores| scores.note_win("lure", Some(record(500, 200))));
     assert_eq!(saved.unwrap().records["lure"], record(500, 90));
 }
 
@@ -84,7 +84,7 @@ fn scores_of_format_3_open_whole_with_the_campaigns_tables() {
         .replace("\"campaign\"", "\"old-campaign\"")
         .replace("\"daily-run\"", "\"old-daily-run\"");
     assert_eq!(fs::read_to_string(path).unwrap(), migrated);
-    let reached = |board| Vec::from_iter(saved.board(board).map(|it| (it.wave, it.won)));
+    let reached = |board| Vec::from_iter(saved.board(board).map(|entry| (entry.wave, entry.won)));
     assert_eq!(reached(Board::OldCampaign), [(15, true), (7, false)]);
     assert_eq!(reached(Board::OldDailyRun), [(3, false)]);
 }

@@ -97,9 +97,10 @@ fn the_sphere_gains_panels_with_salvage_and_keeps_to_its_place() {
             .shows(&format!("{salvage} salvage in your Dyson sphere"));
         let room = player.rig.app.world().resource::<PictureArea>().0.unwrap();
         let hue = palette::PATH.colour.normalize();
-        let panels = (player.rig.canvas().lines.iter())
-            .filter(|it| it.pen.width == 1.7 && it.pen.colour.normalize().distance(hue) < 0.01);
-        assert!(panels.clone().all(|it| room.contains(it.ends[0])));
+        let panels = (player.rig.canvas().lines.iter()).filter(|line| {
+            line.pen.width == 1.7 && line.pen.colour.normalize().distance(hue) < 0.01
+        });
+        assert!(panels.clone().all(|line| room.contains(line.ends[0])));
         lines.push(panels.count());
     }
     assert!(lines.is_sorted_by(|a, b| a < b), "{lines:?}");

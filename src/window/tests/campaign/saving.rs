@@ -142,7 +142,9 @@ fn changed_rules_and_a_scenario_leave_the_saved_run_and_the_sphere_alone() {
         player.rig.saves.path().join("mine.toml"),
     );
     std::fs::write(&rules, "campaign.repair = 1").unwrap();
-    set_overrides(&mut player.rig, |it| it.rules = File::read(&rules).ok());
+    set_overrides(&mut player.rig, |overrides| {
+        overrides.rules = File::read(&rules).ok()
+    });
     player.choose("Campaign", Screen::Campaign);
     player.rig.shows("nothing is saved");
     player.choose("Continue", Screen::Playing);
@@ -167,7 +169,7 @@ fn another_seed_on_the_command_line_is_played_without_replacing_the_saved_run() 
     save(&player.rig.saves, 300, DOOMED);
     let mut rig = player.reopen(Opening::Title).rig;
     let before = rig.campaign();
-    set_overrides(&mut rig, |it| it.seed = Some(77));
+    set_overrides(&mut rig, |overrides| overrides.seed = Some(77));
     let start = deflection_play::StartGame(GameKind::Solo(Mode::Campaign));
     rig.app.world_mut().write_message(start);
     rig.wait(0.5);

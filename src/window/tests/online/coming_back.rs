@@ -10,22 +10,22 @@ fn a_guest_who_was_dropped_joins_again_has_their_ships_and_gets_one_score_for_th
     while pair.guest.rig.frame().score() == 0 {
         let tick = pair.guest.rig.frame().tick;
         pair.guest.rig.keys(&[KeyCode::ArrowLeft, KeyCode::Space]);
-        pair.until(|it| it.guest.rig.frame().tick > tick + 10);
+        pair.until(|pair| pair.guest.rig.frame().tick > tick + 10);
     }
     while !pair.host.rig.text().contains("WAITING FOR PLAYER 2") {
         pair.host.rig.frames(1, 0.1);
     }
     pair.host.online().peer.as_mut().unwrap().go_on();
-    pair.until(|it| {
-        it.guest.rig.screen() == Screen::Initials && it.host.rig.frame().players[1].has_left
+    pair.until(|pair| {
+        pair.guest.rig.screen() == Screen::Initials && pair.host.rig.frame().players[1].has_left
     });
     pair.guest.rig.wait(2.0);
     pair.guest.shortcut(Nav::Confirm, "Done");
     pair.guest.rig.wait(2.0);
     pair.guest.rig.shows("stopped waiting for you");
     pair.guest.choose("Join again", Screen::Lobby);
-    pair.until(|it| it.host.rig.text().contains("PLAYER 2 IS BACK"));
-    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.shown().ship(1).is_some());
+    pair.until(|pair| pair.host.rig.text().contains("PLAYER 2 IS BACK"));
+    pair.until(|pair| pair.are_on(Screen::Playing) && pair.guest.rig.shown().ship(1).is_some());
     pair.see_the_guest_thrust();
 
     pair.guest.pause();
@@ -46,10 +46,10 @@ fn a_window_that_is_opened_again_joins_its_last_game_with_no_typing() {
     guest.choose("Together", Screen::Together);
     guest.choose("Join the last game again", Screen::Lobby);
     let mut pair = Pair { host, guest };
-    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.shown().ship(1).is_some());
+    pair.until(|pair| pair.are_on(Screen::Playing) && pair.guest.rig.shown().ship(1).is_some());
     pair.host.pause();
     pair.host.choose("Leave", Screen::Title);
-    pair.until(|it| it.guest.rig.text().contains("GAME STOPPED"));
+    pair.until(|pair| pair.guest.rig.text().contains("GAME STOPPED"));
     assert_eq!(
         Store::new(Some(pair.guest.rig.saves.path().into())).joined(),
         None

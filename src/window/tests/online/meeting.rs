@@ -27,14 +27,14 @@ fn a_host_from_the_menus_listens_only_in_the_lobby_and_starts_when_it_chooses() 
         Online::of(Peer::join(Role::GuestAt(addresses[0]), &code, SeatKey::made_up()).unwrap());
     let guest = Player::on_keyboard().reopen(Opening::Lobby(guest.into()));
     let mut pair = Pair { host, guest };
-    pair.until(|it| {
-        it.guest.rig.text().contains("CO-OP ORBIT · NORMAL")
-            && it.host.rig.text().contains("EVERYONE IS HERE")
+    pair.until(|pair| {
+        pair.guest.rig.text().contains("CO-OP ORBIT · NORMAL")
+            && pair.host.rig.text().contains("EVERYONE IS HERE")
     });
     assert!(pair.are_on(Screen::Lobby));
     pair.host.move_to("Start with 2 players");
     pair.host.go(&[Nav::Confirm]);
-    pair.until(|it| it.are_on(Screen::Playing));
+    pair.until(|pair| pair.are_on(Screen::Playing));
 }
 
 #[test]
@@ -45,11 +45,11 @@ fn a_finger_can_join_and_is_told_of_a_wrong_code() {
         Player::new(Device::Touch, 800.0, 360.0),
         "K8",
     );
-    pair.until(|it| it.guest.rig.text().contains("WRONG CODE"));
+    pair.until(|pair| pair.guest.rig.text().contains("WRONG CODE"));
     pair.guest.back(Screen::Code);
     pair.guest.click("←");
     pair.guest.enter("7", "Join");
-    pair.until(|it| it.are_on(Screen::Playing));
+    pair.until(|pair| pair.are_on(Screen::Playing));
 }
 
 #[test]
@@ -94,17 +94,17 @@ fn two_at_one_keyboard_join_together_and_each_flies_their_own_ship() {
         Player::on_keyboard(),
     );
     let mut pair = Pair::meeting(host, Player::on_keyboard(), "K7");
-    pair.until(|it| it.guest.rig.text().contains("PLAYERS AT THIS MACHINE"));
+    pair.until(|pair| pair.guest.rig.text().contains("PLAYERS AT THIS MACHINE"));
     pair.guest.choose("Players at this machine", Screen::Join);
     pair.guest.rig.keys(&[KeyCode::Space, KeyCode::Slash]);
-    pair.until(|it| {
-        it.host
+    pair.until(|pair| {
+        pair.host
             .rig
             .text()
             .contains("WAITING FOR PLAYER 2 TO BE READY")
     });
     pair.guest.rig.keys(&[KeyCode::Enter]);
-    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.frame().tick > 0);
+    pair.until(|pair| pair.are_on(Screen::Playing) && pair.guest.rig.frame().tick > 0);
     let thrusts = |it: &Pair| {
         [0, 1, 2].map(|player| {
             it.host
@@ -115,11 +115,11 @@ fn two_at_one_keyboard_join_together_and_each_flies_their_own_ship() {
         })
     };
     pair.guest.thrust(true);
-    pair.until(|it| thrusts(it) == [false, false, true]);
+    pair.until(|pair| thrusts(pair) == [false, false, true]);
     pair.guest
         .rig
         .key(KeyCode::KeyW, None, ButtonState::Pressed);
-    pair.until(|it| thrusts(it) == [false, true, true]);
+    pair.until(|pair| thrusts(pair) == [false, true, true]);
 }
 
 #[test]

@@ -98,7 +98,7 @@ impl Pair {
 
     fn playing(mode: Mode, rules: &str) -> Self {
         let mut pair = Self::knocking(mode, rules, Player::on_keyboard(), "k7");
-        pair.until(|it| it.guest.rig.game().is_online() && it.guest.rig.frame().tick > 0);
+        pair.until(|pair| pair.guest.rig.game().is_online() && pair.guest.rig.frame().tick > 0);
         pair
     }
 
@@ -125,7 +125,7 @@ impl Pair {
     #[track_caller]
     fn see_the_guest_thrust(&mut self) {
         self.guest.thrust(true);
-        self.until(|it| (it.host.rig.frame().ship(1)).is_some_and(|ship| ship.thrust > 0.0));
+        self.until(|pair| (pair.host.rig.frame().ship(1)).is_some_and(|ship| ship.thrust > 0.0));
     }
 
     fn are_on(&self, screen: Screen) -> bool {

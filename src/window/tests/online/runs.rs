@@ -21,9 +21,9 @@ fn each_picks_a_ship_and_when_the_host_is_lost_the_guest_hosts_the_run_again_bes
     save(&guest.rig.saves, 5000, "sector = 4");
     let (solo, guest) = (campaign(&guest).current, guest.reopen(Opening::Title));
     let mut pair = Pair::knocking(Mode::Campaign, "", guest, "K7");
-    pair.until(|it| {
-        it.guest.rig.text().contains("YOUR SHIP")
-            && it
+    pair.until(|pair| {
+        pair.guest.rig.text().contains("YOUR SHIP")
+            && pair
                 .host
                 .rig
                 .text()
@@ -32,14 +32,14 @@ fn each_picks_a_ship_and_when_the_host_is_lost_the_guest_hosts_the_run_again_bes
     pair.guest.step("Your ship", Nav::Right);
     pair.guest.move_to("Ready");
     pair.guest.go(&[Nav::Confirm]);
-    pair.until(|it| it.are_on(Screen::Mods));
+    pair.until(|pair| pair.are_on(Screen::Mods));
     [&mut pair.host, &mut pair.guest]
         .into_iter()
         .for_each(take_first_mod);
-    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.frame().sector.is_some());
+    pair.until(|pair| pair.are_on(Screen::Playing) && pair.guest.rig.frame().sector.is_some());
     pair.host.pause();
     pair.host.choose("Leave", Screen::Title);
-    pair.until(|it| it.guest.rig.screen() == Screen::GameOver);
+    pair.until(|pair| pair.guest.rig.screen() == Screen::GameOver);
     pair.guest.rig.shows("The run is saved");
 
     let [hosts, guests] = [&pair.host, &pair.guest].map(campaign);
@@ -60,16 +60,16 @@ fn each_picks_a_ship_and_when_the_host_is_lost_the_guest_hosts_the_run_again_bes
     let usual = offer(Terms::new(Mode::Versus, RuleSheet::of(Mode::Versus)));
     let host = in_lobby(&saved_hosting(guests, usual), host);
     let mut pair = Pair::meeting(host, pair.host, "K7");
-    pair.until(|it| it.are_on(Screen::Playing) && it.guest.rig.frame().tick > 0);
+    pair.until(|pair| pair.are_on(Screen::Playing) && pair.guest.rig.frame().tick > 0);
     assert_eq!(
-        [&pair.host, &pair.guest].map(|it| it.rig.game().own_player()),
+        [&pair.host, &pair.guest].map(|player| player.rig.game().own_player()),
         [1, 0]
     );
     assert_eq!(&pair.guest.rig.frame().run.as_ref().unwrap().ships, ships);
     assert!(
         [&pair.host, &pair.guest]
             .iter()
-            .all(|it| campaign(it).online.len() == 1)
+            .all(|player| campaign(player).online.len() == 1)
     );
 
     let mut host = pair.host.reopen(Opening::Title);
@@ -90,13 +90,13 @@ fn in_the_campaign_each_makes_their_own_choices_and_a_double_press_chooses_once(
         Mode::Campaign,
         "ship.hull = 1000\ncampaign = { overtime = 1, collecting = 1 }",
     );
-    pair.until(|it| it.are_on(Screen::Mods));
+    pair.until(|pair| pair.are_on(Screen::Mods));
     [&mut pair.host, &mut pair.guest]
         .into_iter()
         .for_each(take_first_mod);
-    pair.until(|it| it.host.rig.screen() == Screen::Route);
-    pair.until(|it| {
-        it.guest
+    pair.until(|pair| pair.host.rig.screen() == Screen::Route);
+    pair.until(|pair| {
+        pair.guest
             .rig
             .text()
             .contains("WAITING FOR PLAYER 1 TO CHOOSE")
@@ -110,13 +110,16 @@ fn in_the_campaign_each_makes_their_own_choices_and_a_double_press_chooses_once(
         first.inspect(|pick| game.choose(pick));
         pair.host.rig.frames(1, 0.02);
     }
-    pair.until(|it| it.are_on(Screen::Mods));
+    pair.until(|pair| pair.are_on(Screen::Mods));
     pair.guest.rig.shows("Player 2: choose a mod");
     pair.host.pause();
     pair.host.choose("Leave", Screen::Title);
     let replay = replay(&pair.host);
     assert_eq!(
-        replay.inputs_after(0).flat_map(|it| &it.commands).count(),
+        replay
+            .inputs_after(0)
+            .flat_map(|inputs| &inputs.commands)
+            .count(),
         3
     );
 }
