@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-/// What matters for as long as it is held.
+/// The controls that act for as long as they are held, as leafwing's actions.
 #[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Held {
     Left,
@@ -148,7 +148,7 @@ pub struct PlayerInput<'w, 's> {
 }
 
 impl PlayerInput<'_, '_> {
-    /// How many are at the controls.
+    /// How many people are at this machine's controls.
     pub fn count(&self) -> usize {
         self.party.members().len().max(1)
     }
@@ -237,14 +237,14 @@ impl PlayerInput<'_, '_> {
             }
         };
         let mut turn = keys + tilt(Action::Left) - tilt(Action::Right) + thumbs.turn();
-        let is_sound = |stick: &usize| {
+        let rests_in_the_middle = |stick: &usize| {
             !STICKS[*stick]
                 .iter()
                 .any(|axis| self.pads.rests_at_an_end(hands.pad, *axis))
         };
         let sticks = (0..STICKS.len())
             .rev()
-            .filter(is_sound)
+            .filter(rests_in_the_middle)
             .map(|stick| held.axis_pair(&Held::Stick(stick)));
         let way = sticks.chain(thumbs.way()).find(|way| *way != Vec2::ZERO);
         self.mouse.cursor.take_if(|_| turn != 0.0 || way.is_some());

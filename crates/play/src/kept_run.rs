@@ -15,13 +15,13 @@ pub fn is_run(setup: &Setup) -> bool {
 /// A run that counts towards the Dyson sphere, and is saved as it goes. A scenario, practice and a
 /// run under changed rules have none.
 pub struct KeptRun {
-    /// As it last stood.
+    /// The run as it last stood in play.
     pub(super) latest: SavedRun,
-    /// As this copy of the game last loaded or saved it.
+    /// The run as this copy of the game last loaded or saved it.
     known: SavedRun,
     /// Whether `campaign.toml` has it, once that has been tried.
     is_saved: Option<bool>,
-    /// Why not, if that is because of what the file holds.
+    /// Why it was not saved, if that is because of what the file holds.
     refusal: Option<Refusal>,
     /// The further save that the player was last offered, and whether they have answered.
     further: Option<(SavedRun, bool)>,
@@ -77,7 +77,7 @@ impl KeptRun {
         self.refusal == Some(Refusal::Overtaken)
     }
 
-    /// That further save, until the player has declined it.
+    /// The other copy's further save of this run, until the player has declined it.
     pub fn further_save(&self) -> Option<&SavedRun> {
         let (saved, is_answered) = self.further.as_ref()?;
         (self.is_overtaken() && !is_answered && self.homecoming.is_none()).then_some(saved)
@@ -90,13 +90,14 @@ impl KeptRun {
             .for_each(|(_, is_answered)| *is_answered = true);
     }
 
-    /// Saves the run if it has changed, and ends it as soon as it is won or lost. With `checks`, it looks
+    /// Saves the run if it has changed, and ends it as soon as it is won or lost. With `must_check`, it looks
     /// at the file in any case. Says whether it did.
     pub(crate) fn follow(
         &mut self,
-        (run, unranked): (&Run, Option<Unranked>),
+        run: &Run,
+        unranked: Option<Unranked>,
         standing: Standing,
-        checks: bool,
+        must_check: bool,
         store: &mut Store,
     ) -> bool {
         let has_changed = *run != self.latest.run || unranked != self.latest.unranked;
@@ -105,7 +106,7 @@ impl KeptRun {
         }
         match standing.ending(unranked) {
             Some(ending) if has_changed || self.homecoming.is_none() => self.end(ending, store),
-            None if has_changed || checks || self.is_saved.is_none() => self.save(store),
+            None if has_changed || must_check || self.is_saved.is_none() => self.save(store),
             _ => return false,
         }
         true
@@ -164,11 +165,10 @@ impl KeptRun {
         });
         self.homecoming = Some(homecoming);
         if goes_on && brought.is_none() {
-            let notice = match self.latest.is_online() {
-                true => "You have a later save of this run, so you can host it again",
-                false => {
-                    "Another copy of the game has taken this run further, so you can continue it"
-                }
+            let notice = if self.latest.is_online() {
+                "You have a later save of this run, so you can host it again"
+            } else {
+                "Another copy of the game has taken this run further, so you can continue it"
             };
             store.warnings.push(notice.into());
         }

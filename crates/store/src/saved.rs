@@ -15,7 +15,7 @@ pub trait Saved: Default + Clone + PartialEq + Send + 'static {
     fn folder(store: &Store) -> &Folder;
 
     /// Whether a file that has this key at its top is of this kind, whatever its name.
-    fn is_told_by(key: &str) -> bool;
+    fn owns_key(key: &str) -> bool;
 
     /// What a file holds.
     fn read(source: Source) -> Result<Opened<Self>, Unusable>;
@@ -32,9 +32,9 @@ pub trait Saved: Default + Clone + PartialEq + Send + 'static {
 #[derive(Default)]
 pub struct Opened<T> {
     pub value: T,
-    /// About mistakes that a save leaves in the file.
+    /// A notice for each mistake that a save leaves in the file.
     pub warnings: Vec<String>,
-    /// About those that a save would write over, so that a copy must be kept first.
+    /// Describes the mistakes that a save would write over, for which a copy must be kept first.
     pub damage: Option<String>,
 }
 

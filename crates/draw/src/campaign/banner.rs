@@ -5,7 +5,7 @@ use deflection_game::run::{SectorKind, act_of};
 
 use crate::{prelude::*, sectors::SectorLook};
 
-/// The seconds for which each is shown, and in which it comes and goes.
+/// The seconds for which a banner is shown, and in which it comes and goes.
 const LASTS: f32 = 3.2;
 const FADE_IN: f32 = 0.25;
 const FADE_OUT: f32 = 0.8;
@@ -53,7 +53,7 @@ pub(crate) fn draw(
             }
             Event::Won => (&mut *news, vec![heading(palette::GOAL, "The run is won")]),
             Event::Captured { component } => {
-                let rules = scene.setup.0.as_ref().map(|setup| setup.rules());
+                let rules = scene.setup.rules();
                 let known = rules.and_then(|rules| rules.components.get(component));
                 let name =
                     known.map_or_else(|| component.replace('-', " "), |known| known.name.clone());

@@ -29,7 +29,7 @@ pub(super) enum Handle {
 /// The handle that is being moved.
 #[derive(Clone, Copy)]
 pub(super) enum Grip {
-    /// With how far it is from the pointer, in the arena's units.
+    /// The pointer holds it, at this offset in the arena's units.
     Pointer(Handle, Vec2),
     Keys(Handle),
 }
@@ -86,14 +86,7 @@ impl Bench {
             }
             Handle::Gun => scene.gun = place,
             Handle::Planet => scene.planet.iter_mut().for_each(|planet| planet.at = place),
-            Handle::Torpedo => {
-                let heading = torus
-                    .delta(place, scene.ship)
-                    .to_angle()
-                    .to_degrees()
-                    .round();
-                scene.torpedo = Some((place, heading));
-            }
+            Handle::Torpedo => scene.torpedo = Some(scene.torpedo_at(place)),
         }
         self.has_moved = true;
         self.has_fired = false;
