@@ -3,7 +3,7 @@
     python3 examples/pilot.py --game target/debug/deflection --record pilot.replay
     deflection replay pilot.replay
 
-It needs no package. docs/programs.md describes the lines.
+It needs no package. docs/reference/programs.md describes the lines.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-//! Benchmarks of the aimers, the planners and whole ticks. `cargo speed core` runs them, and `docs/performance.md` has the figures.
+//! Benchmarks of the aimers, the planners and whole ticks. `cargo speed core` runs them, and `docs/measurements/speed.md` has the figures.
 
 mod aimers;
 mod game;

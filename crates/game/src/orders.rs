@@ -1,4 +1,4 @@
-//! The lines that a program sends to `sim --interactive`. `docs/programs.md` describes them.
+//! The lines that a program sends to `sim --interactive`. `docs/reference/programs.md` describes them.
 
 use serde::Deserialize;
 use serde_json::Value;

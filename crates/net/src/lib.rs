@@ -1,7 +1,7 @@
 //! Deflection's online play, with no window: two to four peers run one game, with rollback.
 //!
 //! A [`Peer`] is one machine's part. Under it, `talk` is what the host and its guests say to each other,
-//! `line` joins that to an encrypted wire, and `rollback` runs the game on `ggrs`. `docs/online.md` has
+//! `line` joins that to an encrypted wire, and `rollback` runs the game on `ggrs`. `docs/reference/online.md` has
 //! the protocol, and what it does not protect.
 
 pub mod fuzz;

@@ -1,4 +1,4 @@
-//! The journal of a game in progress. `docs/saved-data.md` describes the format.
+//! The journal of a game in progress. `docs/reference/saved-data.md` describes the format.
 //!
 //! It is a row of gzip members, each of which has its own checksum: a [`Header`], a replay of no
 //! ticks that holds the setup, and then a [`Batch`] every second.

@@ -1,4 +1,4 @@
-//! What happened. Serialized as JSON, these are the event stream of `docs/scenarios.md`, which
+//! What happened. Serialized as JSON, these are the event stream of `docs/reference/events.md`, which
 //! explains each field.
 
 #![expect(missing_docs)]

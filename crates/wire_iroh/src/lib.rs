@@ -1,4 +1,4 @@
-//! Encrypted connections between a host and the guests who know its code, on iroh. `docs/online.md` has the protocol.
+//! Encrypted connections between a host and the guests who know its code, on iroh. `docs/reference/online.md` has the protocol.
 //!
 //! A desktop runs them on a thread. For a browser this crate is a module of its own, which runs in a worker.
 

@@ -11,7 +11,7 @@ use crate::{
     workspace::target,
 };
 
-/// The baseline's version, which `docs/performance.md` names.
+/// The baseline's version, which `docs/measurements/speed.md` names.
 const ALE: &str = "ale-py==0.12.1";
 
 /// Runs every benchmark but `online`, `routers`, `frames` and `web`, which must be named.

@@ -213,15 +213,8 @@ fn scenarios_that_have_every_table_open_and_play() {
 
 #[test]
 fn each_scenario_and_rules_example_in_the_manual_loads_and_runs() {
-    // These pages' TOML is something else: settings, appearances, a manifest or a relay's configuration.
-    const OTHER_TOML: [&str; 6] = [
-        "architecture",
-        "crates",
-        "devices",
-        "online",
-        "saved-data",
-        "window",
-    ];
+    // These pages' TOML is something else: a relay's configuration, or settings.
+    const OTHER_TOML: [&str; 2] = ["online", "settings"];
     let mut examples = 0;
     for page in files(&in_repository("docs"), "md") {
         if OTHER_TOML

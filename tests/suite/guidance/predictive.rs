@@ -71,7 +71,7 @@ fn hits(law: Law, pilot: Pilot, seed: u64) -> bool {
     })
 }
 
-/// With `--nocapture` this prints the table in docs/torpedoes.md.
+/// With `--nocapture` this prints the table in docs/measurements/torpedoes.md.
 #[test]
 fn predictive_is_the_most_dangerous_law_whatever_the_ship_does() {
     use Pilot::*;

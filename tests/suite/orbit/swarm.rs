@@ -161,7 +161,7 @@ fn the_order_of_the_plugins_systems_is_not_ambiguous() {
         });
 }
 
-/// With `--nocapture` and an effort of 25, it prints the figures in `docs/orbit.md`.
+/// With `--nocapture` and an effort of 25, it prints the figures in `docs/measurements/orbit.md`.
 #[test]
 fn swarms_survive_over_many_seeds() {
     let runs = crate::support::effort() as usize;

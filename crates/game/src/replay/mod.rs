@@ -1,7 +1,7 @@
 //! Recordings. A replay holds a game twice: as its setup and inputs, which can be run again to
 //! check it, and as a track of what happened, which plays whatever becomes of the simulation.
 //!
-//! The file is JSON, compressed with gzip. `docs/saved-data.md` describes it.
+//! The file is JSON, compressed with gzip. `docs/reference/saved-data.md` describes it.
 
 mod campaign;
 mod format1;

@@ -1,5 +1,5 @@
 //! A campaign's run as it stands between two sectors, and the choices that move it on.
-//! `docs/scenarios.md` explains each key.
+//! `docs/reference/scenarios.md` explains each key.
 
 mod loadout;
 mod offer;

@@ -1,4 +1,4 @@
-//! The choices that move a run on. `docs/programs.md` explains each.
+//! The choices that move a run on. `docs/reference/programs.md` explains each.
 
 use deflection_snapshot::Save;
 use serde::{Deserialize, Serialize};

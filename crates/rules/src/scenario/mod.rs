@@ -1,4 +1,4 @@
-//! A starting position. `docs/scenarios.md` explains each key of its file.
+//! A starting position. `docs/reference/scenarios.md` explains each key of its file.
 
 #![expect(missing_docs)]
 
