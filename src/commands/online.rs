@@ -20,9 +20,10 @@ use crate::{
 pub fn host(args: HostArgs) -> Result<(), Failure> {
     let overrides = super::overrides(&args.tuning)?;
     let sheet = overrides.sheet(args.mode)?;
-    let campaign: SavedCampaign = match args.resume || args.mode == Mode::Campaign {
-        true => store(&args.peer).load(),
-        false => SavedCampaign::default(),
+    let campaign: SavedCampaign = if args.resume || args.mode == Mode::Campaign {
+        store(&args.peer).load()
+    } else {
+        SavedCampaign::default()
     };
     let terms = Terms {
         last_tick: args.peer.seconds.map(ticks),

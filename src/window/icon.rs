@@ -7,11 +7,9 @@ const SIDE: u32 = 64;
 
 pub fn plugin(app: &mut App) {
     let set = |marker: NonSendMarker| deflection_platform::set_icon(marker, SIDE, pixels());
-    let is_wanted = || !deflection_platform::IS_BROWSER;
-    app.add_systems(
-        Update,
-        set.run_if(on_message::<WindowCreated>).run_if(is_wanted),
-    );
+    if !deflection_platform::IS_BROWSER {
+        app.add_systems(Update, set.run_if(on_message::<WindowCreated>));
+    }
 }
 
 fn pixels() -> Vec<u8> {

@@ -61,15 +61,22 @@ impl Targets<'_, '_> {
             Some(skill) => (skill.lateness(), skill.perceive(present, step)?),
             None => (0.0, present?),
         };
-        let mut is_guess_sure = None;
+        let (mut is_guess_sure, mut is_present) = (None, delay == 0.0);
         if let (Some(learns), Some(present)) = (learns, &present) {
             let gunner =
                 Gunner::new(firing, present, learns.is_flat, space).late(delay, learns.wait);
             let fired = learns.has_fired.then_some(step);
-            is_guess_sure = (self.learning).guess(present, &mut sight, &gunner, learns.up, fired);
+            is_guess_sure = (self.learning).guess(
+                present,
+                &mut sight,
+                &gunner,
+                learns.up,
+                sensor.target().is_some(),
+                fired,
+            );
+            is_present &= sight.motion == present.motion;
         }
-        let is_present = delay == 0.0 && is_guess_sure.is_none();
-        let target = sensor.target().filter(|_| is_present);
+        let target = (sensor.target()).filter(|_| delay == 0.0 && is_guess_sure.is_none());
         Some(View {
             sight,
             is_guess_sure,

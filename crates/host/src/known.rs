@@ -28,6 +28,8 @@ pub struct Waypoints {
     pub speed: f32,
     /// Each point, and the distance from it to the end.
     points: Arc<[(Vec3, f32)]>,
+    /// Whether y and z are each the same at every point. The body may then ride off the road along that axis.
+    is_level: BVec3,
     /// The point that the body is heading for, and its distance at the last look.
     next: Option<(usize, f32)>,
 }
@@ -44,15 +46,23 @@ pub struct Leg {
 }
 
 impl Waypoints {
-    /// A body that goes through these points of the world, from wherever it is among them.
+    /// A body that goes through these points of the world, from wherever it is among them. If they all have the
+    /// same z or y, the body may keep another, as a sprite does that is drawn over its road.
     pub fn new(points: impl IntoIterator<Item = impl Vector>, speed: f32) -> Self {
         let mut points = Vec::from_iter(points.into_iter().map(|point| (point.to_3d(), 0.0)));
         points.dedup();
         for index in (1..points.len()).rev() {
             points[index - 1].1 = points[index].1 + points[index].0.distance(points[index - 1].0);
         }
+        let is_level = |axis: usize| {
+            points.len() > 1
+                && points
+                    .iter()
+                    .all(|point| point.0[axis] == points[0].0[axis])
+        };
         Self {
             speed,
+            is_level: BVec3::new(false, is_level(1), is_level(2)),
             points: points.into(),
             next: None,
         }
@@ -78,6 +88,9 @@ impl Waypoints {
     #[inline]
     pub(crate) fn follow(&mut self, position: Vec3, seconds: f32) -> Vec3 {
         let points = &*self.points;
+        let position = points.first().map_or(position, |first| {
+            Vec3::select(self.is_level, first.0, position)
+        });
         let off_leg = |end: usize| {
             let (from, to) = (points[end.saturating_sub(1)].0, points[end].0);
             let share = (position - from).dot(to - from) / from.distance_squared(to);
@@ -124,11 +137,24 @@ impl Waypoints {
         speed: f32,
     ) -> Option<Estimate> {
         let is_met = |leg: &Leg, time: f32| leg.motion.at(time).0.distance(chaser) <= speed * time;
-        let leg = self
+        // A slow chaser may reach a leg only where that passes nearest.
+        let nearest = |leg: &Leg| {
+            let along = (chaser - leg.motion.position()).dot(leg.motion.velocity());
+            (along / (self.speed * self.speed))
+                .max(leg.from)
+                .min(leg.until)
+        };
+        let reached = |leg: Leg| {
+            [nearest(&leg), leg.until]
+                .into_iter()
+                .find(|time| is_met(&leg, *time))
+                .map(|time| (leg, time))
+        };
+        let (leg, mut late) = self
             .legs(position, plane)
-            .find(|leg| is_met(leg, leg.until))
-            .filter(|leg| leg.from > 0.0)?;
-        let (mut early, mut late) = (leg.from, leg.until);
+            .find_map(reached)
+            .filter(|(leg, _)| leg.from > 0.0)?;
+        let mut early = leg.from;
         for _ in 0..20 {
             let time = early.midpoint(late);
             if is_met(&leg, time) {
@@ -149,9 +175,10 @@ impl Waypoints {
         let next = self.next.filter(|_| self.speed > 0.0);
         let left = &self.points[next.map_or(self.points.len(), |(next, _)| next)..];
         let (mut ends, mut start, mut time, speed) = (left.iter(), position, 0.0, self.speed);
+        let (is_level, in_world) = (self.is_level, plane.to_world(position));
         std::iter::from_fn(move || {
             loop {
-                let end = plane.from_world(ends.next()?.0);
+                let end = plane.from_world(Vec3::select(is_level, in_world, ends.next()?.0));
                 let (from, seconds) = (time, start.distance(end) / speed);
                 let velocity = (end - start) / seconds;
                 let motion = Estimate::new(start - velocity * from, velocity);

@@ -170,7 +170,8 @@ struct Candidate {
 /// A whole number that sorts as a float does.
 #[inline]
 fn sort_key(number: f32) -> u32 {
-    let bits = (number + 0.0).to_bits();
+    // What is not a number comes last.
+    let bits = (number.min(f32::MAX) + 0.0).to_bits();
     bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
 }
 

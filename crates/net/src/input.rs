@@ -3,6 +3,9 @@
 use deflection_game::{Button, Command, Controls, Inputs, MAX_PLAYERS};
 use serde::{Deserialize, Serialize};
 
+/// A bit that is no button's. `ggrs` guesses the next input from the last alone, so the input must say this itself.
+const AUTO_FIRE: u8 = 1 << 7;
+
 /// One player's part of a tick. It has no room for a cheat, or for another player's number.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
@@ -21,9 +24,18 @@ impl Input {
         Self { controls, choice }
     }
 
+    /// Marks it as that of a game in which Fire is set for as long as its key is down.
+    pub(crate) fn with_auto_fire(mut self) -> Self {
+        self.controls.buttons |= AUTO_FIRE;
+        self
+    }
+
     /// The input if the same keys stay down: presses last one tick.
     pub(crate) fn held(mut self) -> Self {
-        self.controls.buttons &= Button::Thrust as u8;
+        self.controls.buttons &= match self.controls.buttons & AUTO_FIRE {
+            0 => Button::Thrust as u8,
+            _ => Button::Thrust as u8 | Button::Fire as u8 | AUTO_FIRE,
+        };
         self.choice = 0;
         self
     }
@@ -58,4 +70,18 @@ pub(crate) fn combine(sent: &Sent, were_there: [bool; MAX_PLAYERS]) -> Inputs {
         });
     }
     inputs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fire_is_guessed_to_go_on_only_where_it_is_held() {
+        let firing = Input::new(Controls::default().with(Button::Fire, true), None);
+        let held = firing.with_auto_fire();
+        assert_eq!((firing.held(), held.held()), (Input::default(), held));
+        let tick = |input| combine(&[Some(input); MAX_PLAYERS], [true; MAX_PLAYERS]);
+        assert_eq!(tick(held), tick(firing));
+    }
 }

@@ -110,6 +110,14 @@ impl CurrentGame {
         }
     }
 
+    /// Which of the several people at this machine flies a player's ship, if any does.
+    pub fn seat_of(&self, player: usize) -> Option<usize> {
+        match &self.kind {
+            GameKind::Online(game) => game.players.iter().position(|own| *own == player),
+            _ => Some(player),
+        }
+    }
+
     /// How many ships fly in its arena.
     pub fn ships(&self) -> usize {
         self.frame().map_or(1, |frame| frame.players.len())

@@ -6,10 +6,11 @@ use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
 use deflection_game::Kind;
 use deflection_input::{Device, PlayerInput};
 
-use crate::{Playback, ShownFrame, prelude::*};
+use crate::{CurrentGame, Playback, ShownFrame, prelude::*};
 
 pub(super) fn rumble(
     shown: Res<ShownFrame>,
+    game: NonSend<CurrentGame>,
     playback: Res<Playback>,
     settings: Res<Settings>,
     device: Res<Device>,
@@ -31,7 +32,9 @@ pub(super) fn rumble(
             .and_then(|ship| ship.player);
         let seat = shown
             .viewer
-            .map_or(player, |own| (player == Some(own)).then_some(0));
+            .map_or(player.and_then(|player| game.seat_of(player)), |own| {
+                (player == Some(own)).then_some(0)
+            });
         if let Some(gamepad) = seat.and_then(|seat| input.pad(seat)) {
             requests.write(GamepadRumbleRequest::Add {
                 gamepad,

@@ -30,7 +30,7 @@ fn initials(
         ui.title(TextStyle::new(46.0, palette::SUN.wide(3.6)), "Victory");
     }
     let whose = whose(results.0.len(), player);
-    ui.title(TextStyle::HEADING, &format!("{whose}high score"));
+    ui.title(TextStyle::HEADING, &format!("{whose}High score"));
     let result = &mut results.0[player];
     let rank = result.place.unwrap_or(0) + 1;
     let line = format!("{} points · rank {rank}", result.score);

@@ -49,13 +49,18 @@ fn label(name: &str) -> String {
     let label = match title.split_once("Z-") {
         Some((time, rest)) if time.len() == 17 && time.is_ascii() => {
             let (date, hour, minute) = (&time[..10], &time[11..13], &time[13..15]);
+            // What follows that word is the run's id.
+            let rest = rest.split_inclusive("unfinished").next().unwrap_or(rest);
             let words = rest.split('-').map(|word| match word {
                 "marked" => "unranked".to_owned(),
                 _ if word.parse::<u64>().is_ok() => format!("· {word} points"),
                 _ => word.to_owned(),
             });
             let words: Vec<_> = words.collect();
-            format!("{date} {hour}:{minute}  {}", words.join(" "))
+            format!(
+                "{date} {hour}:{minute}  {}",
+                words.join(" ").replace("co op", "co-op")
+            )
         }
         _ => title.to_owned(),
     };
@@ -68,5 +73,11 @@ mod tests {
     fn a_replays_name_is_listed_as_its_time_game_and_score() {
         let label = super::label("best-2026-12-25T083000Z-hunter-hard-120-marked.replay");
         assert_eq!(label, "2026-12-25 08:30  hunter hard · 120 points unranked");
+        let label =
+            super::label("2026-12-25T083000Z-co-op-campaign-40-unfinished-123456789012.replay");
+        assert_eq!(
+            label,
+            "2026-12-25 08:30  co-op campaign · 40 points unfinished"
+        );
     }
 }

@@ -199,12 +199,16 @@ fn throw_drones(
 ) {
     let (now, torus) = (spawner.now(), *spawner.torus);
     let open = (players.iter_mut()).filter(|(_, deflect)| deflect.is_open(now));
-    for (ship, mut deflect) in open.filter_map(|(player, own)| Some((ships.of(player)?, own))) {
+    let mut open = Vec::from_iter(open.filter_map(|(player, own)| Some((ships.of(player)?, own))));
+    open.sort_unstable_by_key(|(ship, _)| ship.owner.0);
+    let mut caught = Vec::new();
+    for (ship, mut deflect) in open {
         let (centre, radius) = (ship.flight.position, deflect.radius);
         for (drone, body, flying) in targets.near(centre, Class::Craft, radius) {
-            if !drones.contains(drone) {
+            if !drones.contains(drone) || caught.contains(&drone) {
                 continue;
             }
+            caught.push(drone);
             deflect.note_catch();
             let position = flying.position();
             let others = seen.near(position, Class::Craft, f32::MAX);

@@ -6,7 +6,7 @@ use deflection_world::prelude::*;
 use crate::hyperspace::Drive;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_phase(Phase::Command, (leave, come_back).chain());
+    app.add_to_phase(Phase::Command, (leave, come_back));
 }
 
 fn leave(

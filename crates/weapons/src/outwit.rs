@@ -116,6 +116,7 @@ fn follow(
             }
         }
     }
+    let mut deeds = Vec::new();
     for ((entity, body, team, owner), shot, hull, mut threat) in &mut threats {
         if let Some((target, least)) = &mut threat.aimed_at
             && let Ok(target) = targets.get(*target)
@@ -152,20 +153,19 @@ fn follow(
         for (how, ship) in [(Deed::Dodge, has_failed.and(target)), (Deed::Graze, grazed)] {
             if let Some((_, _, ship, by, Hull(1..), _)) = ship.and_then(|ship| ships.get(ship).ok())
             {
-                spawner.act_for(body);
-                announce(
-                    &mut spawner,
-                    &mut outwitted,
-                    Outwitted {
-                        by: *by,
-                        how,
-                        threat: entity,
-                    },
-                    body,
-                    ship.position(),
-                );
+                let deed = Outwitted {
+                    by: *by,
+                    how,
+                    threat: entity,
+                };
+                deeds.push((*body, deed, ship.position()));
             }
         }
+    }
+    // A mod may answer only the first, and the order of a query is not the same after a restore.
+    deeds.sort_by_key(|(body, ..)| body.id);
+    for (body, deed, position) in deeds {
+        announce(&mut spawner, &mut outwitted, deed, &body, position);
     }
 }
 

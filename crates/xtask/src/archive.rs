@@ -159,7 +159,10 @@ mod tests {
         ] {
             // Any file will do for the program.
             fill(&folder, &root().join("build.rs"), system).unwrap();
-            for name in names.iter().chain(&["docs/playing/README.md", "LICENSE-MIT"]) {
+            for name in names
+                .iter()
+                .chain(&["docs/playing/README.md", "LICENSE-MIT"])
+            {
                 assert!(folder.join(name).is_file(), "{system}: {name}");
             }
             assert_eq!(folder.join("deflection.svg").exists(), system == "linux");

@@ -85,14 +85,15 @@ impl Track {
         if let Some((_, status)) = shown.last() {
             status.fill_in(&mut frame);
         }
-        for (number, player) in frame.players.iter_mut().enumerate() {
+        let players = frame.players.iter_mut().enumerate();
+        for (number, player) in players.filter(|(_, player)| player.status.out) {
             let before = track.events.iter().take_while(|event| event.tick <= tick);
             let moves = before.filter_map(|stamped| match stamped.event {
                 Event::Left { player } if player == number => Some(true),
                 Event::Rejoined { player } if player == number => Some(false),
                 _ => None,
             });
-            player.has_left = player.status.out && moves.last() == Some(true);
+            player.has_left = moves.last() == Some(true);
         }
         for life in &track.lives {
             let Some(body) = life.view(tick, torus) else {

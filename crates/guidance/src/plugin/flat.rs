@@ -137,7 +137,7 @@ fn decide(
             continue;
         };
         let sight = targets
-            .look(&sensor, position, guidance.speed, &space)
+            .look(&sensor, position.xy(), None, guidance.speed, &space)
             .filter(|sight| {
                 let offset = || torus.delta(position.xy(), sight.motion.estimate().position().xy());
                 airframe

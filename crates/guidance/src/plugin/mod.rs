@@ -86,11 +86,12 @@ struct Targets<'w, 's> {
 
 impl Targets<'_, '_> {
     /// The target of a torpedo at this position and speed. A target that has waypoints is given a
-    /// straight course to where the torpedo can meet it.
+    /// straight course to where the torpedo can meet it. A 2D torpedo has no height.
     fn look(
         &self,
         sensor: &SensorItem,
-        position: Vec3,
+        position: Vec2,
+        height: Option<f32>,
         speed: f32,
         space: &Space,
     ) -> Option<Sight> {
@@ -102,8 +103,8 @@ impl Targets<'_, '_> {
             let at = sight.motion.estimate().position();
             let from = space
                 .torus()
-                .nearest_image(at.xy(), position.xy())
-                .extend(position.z);
+                .nearest_image(at.xy(), position)
+                .extend(height.unwrap_or(at.z));
             let short_cut = road.short_cut(at, space.plane(), from, speed);
             sight.motion = short_cut.map_or(sight.motion, Motion::Estimated);
         }

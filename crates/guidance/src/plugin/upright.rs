@@ -129,7 +129,13 @@ fn steer(
         };
         let limits = airframe.as_deref().copied().unwrap_or_default();
         let sight = targets
-            .look(&sensor, position, guidance.speed, &space)
+            .look(
+                &sensor,
+                position.xy(),
+                Some(position.z),
+                guidance.speed,
+                &space,
+            )
             .filter(|sight| limits.sees(heading, offset(sight).position()));
         seeker.lock_on(sight.map(|sight| sight.source), guidance.law);
         *steering = Steering3d::default();

@@ -68,6 +68,8 @@ pub struct Movements {
     position: Option<(Vec3, Vec3)>,
     /// The axis about which the target's turns are alike.
     pub(super) up: Option<Vec3>,
+    /// Whether they are those of the entity that has them, and not of what it tracks.
+    pub(super) is_of_its_body: bool,
     in_flight: VecDeque<Volley>,
     /// Each theory's hits, and the shots that they are out of.
     hits: [f32; 3],

@@ -21,6 +21,8 @@ pub(crate) fn add_recording(app: &mut App) {
 fn record(space: Space, mut targets: Populated<(AnyBody, Option<&Tracker>, &mut Movements)>) {
     for (body, tracker, mut movements) in &mut targets {
         let own = || body.motion().map(|motion| motion.estimate());
+        // A gun that goes by reports keeps the movements of what it tracks, and any other body its own.
+        let tracker = tracker.filter(|_| !movements.is_of_its_body);
         if let Some(motion) = tracker.map_or_else(own, Tracker::estimate) {
             movements.watch(&motion, space.step().seconds, space.torus());
         }
@@ -88,11 +90,12 @@ impl Learning<'_, '_> {
         sight: &mut Sight,
         gunner: &Gunner,
         up: Vec3,
+        is_a_body: bool,
         fired: Option<f32>,
     ) -> Option<bool> {
         let Ok(mut movements) = self.movements.get_mut(sight.source) else {
             // On our physics, a learner goes by the target's controls unless the game asks for this.
-            if let Motion::Estimated(_) = sight.motion {
+            if let Motion::Estimated(_) = present.motion {
                 self.commands
                     .entity(sight.source)
                     .try_insert(Movements::default());
@@ -100,6 +103,7 @@ impl Learning<'_, '_> {
             return None;
         };
         movements.up.get_or_insert(up);
+        movements.is_of_its_body |= is_a_body;
         movements.note_shot(gunner, fired);
         let (now, guess) = (sight.motion.estimate(), movements.guess(gunner));
         match guess.filter(|(meeting, _)| meeting.seconds > 0.0) {

@@ -350,3 +350,27 @@ fn a_torpedo_heads_for_where_a_creep_will_be_past_its_corner() {
         assert!(aim.distance(vec2(300.0, 400.0)) < 3.0, "{aim}");
     }
 }
+
+#[test]
+fn a_creep_that_is_drawn_over_its_road_is_aimed_at_as_one_that_is_on_it() {
+    let [on, over] = [0.0, 50.0].map(|z| {
+        let mut app = headless_app(1);
+        start(app.add_plugins(GunneryPlugin::default()));
+        let road = Waypoints::new([vec2(0.0, 90.0), vec2(50.0, 90.0), vec2(50.0, -90.0)], 40.0);
+        let creep = app
+            .world_mut()
+            .spawn((road, Transform::from_xyz(20.0, 90.0, z)))
+            .id();
+        let gun = app
+            .world_mut()
+            .spawn((
+                Gun::new(Weapon::new(50.0, 9.0), Aimer::Deadeye),
+                Target(Some(creep)),
+            ))
+            .id();
+        app.update();
+        *app.world().get::<FiringSolution>(gun).unwrap()
+    });
+    assert!(on.should_fire() && (on.aim_point.x - 50.0).abs() < 0.01);
+    assert_eq!(on, over);
+}

@@ -20,7 +20,7 @@ use crate::{
 
 /// What a ship has by the last act, whatever its mods.
 const MIDDLING: [&str; 4] = ["gyro", "repeater", "iterative-turret", "lead-marker"];
-/// The times that a pilot who builds on a family pays for other mods, to find one of it.
+/// The times that a pilot who builds on a family pays for other mods, to find one of it or of a family that it holds.
 const REROLLS: u32 = 2;
 
 impl Campaign {

@@ -220,16 +220,13 @@ impl Squad {
     /// Thinkers come abreast of the first, and drones in a line behind it.
     pub fn new(foes: Vec<Foe>, (position, velocity): (Vec2, Vec2), torus: &Torus) -> Self {
         let ahead = velocity.normalize_or(Vec2::X);
-        let members = foes.into_iter().zip(0_u8..).map(|(foe, rank)| {
+        let members = foes.into_iter().enumerate().map(|(rank, foe)| {
             let step = if foe.kind == Kind::DRONE {
                 -ahead * DRONE_SPACING
             } else {
                 ahead.perp() * THINKER_SPACING
             };
-            (
-                foe,
-                (torus.wrap(position + step * f32::from(rank)), velocity),
-            )
+            (foe, (torus.wrap(position + step * rank as f32), velocity))
         });
         Self(members.collect())
     }

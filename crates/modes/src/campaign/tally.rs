@@ -3,6 +3,7 @@
 
 use deflection_mods::Mods;
 use deflection_rules::{frame::GearView, run::RunShip};
+use deflection_spawn_safety::ShipReady;
 use deflection_world::prelude::*;
 
 use super::{progress::Progress, sector::Sector};
@@ -18,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<Multiplier>()
         .add_to_phase(Phase::Start, begin)
         .add_to_phase(Phase::React, (count_deeds, note_hits))
+        .add_to_phase(Phase::Advance, keep_damage)
         .add_to_phase(Phase::Describe, describe);
 }
 
@@ -95,6 +97,21 @@ fn note_hits(
             tally.set_hull(hull.0);
         }
         *multiplier = tally.multiplier();
+    }
+}
+
+/// A player who leaves and comes back gets the hull that they left with.
+fn keep_damage(
+    mut ready: PopulatedMessageReader<ShipReady>,
+    players: Query<(&Player, &Tally)>,
+    mut ships: Query<(&Owner, &mut Hull), With<Ship>>,
+) {
+    for (player, tally) in players.iter_many(ready.read().map(|ready| ready.maker)) {
+        for (owner, mut hull) in &mut ships {
+            if owner.0 == player.number && tally.hull > 0 {
+                hull.0 = hull.0.min(tally.hull);
+            }
+        }
     }
 }
 

@@ -92,10 +92,15 @@ impl Rollback {
 
     /// Mends what was guessed wrong, and plays one more tick unless this peer must wait.
     pub fn advance(&mut self, own: &[Input]) {
+        let mut own = own.to_vec();
+        if self.game.policies().auto_fire {
+            own.iter_mut()
+                .for_each(|input| *input = input.with_auto_fire());
+        }
         let Some((requests, confirmed)) = self
             .session
             .as_mut()
-            .and_then(|session| session.advance(own))
+            .and_then(|session| session.advance(&own))
         else {
             return;
         };

@@ -82,7 +82,7 @@ fn dossiers(mut ui: Ui, game: NonSend<CurrentGame>) {
     let rules = player.setup.rules();
     for (number, ship) in run.ships.iter().enumerate() {
         let name = format!(
-            "{}dossier: {}",
+            "{}Dossier: {}",
             whose(game.ships(), number),
             model_name(rules, ship)
         );

@@ -117,6 +117,7 @@ impl Explanation {
                 (what, how, advice)
             }
         };
+        explanation.how = deflection_canvas::font::capitalised(&explanation.how);
         // An enemy's own advice says more than that of its aimer.
         let enemy = (shooter.and_then(last_seen).or(culprit)).map(Look::of);
         if let Some(advice) = enemy.and_then(|look| look.advice.as_ref()) {

@@ -92,3 +92,15 @@ fn more_players_meet_more_enemies_and_tougher_bosses() {
         assert!(three > alone, "{kind}");
     }
 }
+
+#[test]
+fn to_leave_and_come_back_repairs_nothing() {
+    use deflection_game::Command;
+    let mut play = Play::sector(SectorKind::Belt, &format!("{THREE}\nrules.ship.hull = 9"));
+    play.wait(3.0).hurt(1, 4);
+    let hull = play.gear(1).hull;
+    play.command(Command::Leave { player: 1 });
+    play.wait(0.5).command(Command::Rejoin { player: 1 });
+    play.until(20.0, |it| it.frame.ship(1).is_some());
+    assert!(hull < 9 && play.wait(0.1).gear(1).hull == hull);
+}
