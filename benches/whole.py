@@ -1,14 +1,16 @@
-"""Times the whole `deflection sim` process.
+"""Times whole `deflection` processes.
 
-Usage: whole.py BINARY                  against the Arcade Learning Environment's Asteroids
+Usage: whole.py BINARY                  every command, and `sim` against the Arcade Learning Environment's Asteroids
        whole.py OLD_BINARY NEW_BINARY   one build against another, on the same scenarios
 
-It needs Linux and GNU time. Everything runs on one core, and the two programs take turns, so that
+It needs Linux and GNU time. All but the studies runs on one core, and the two programs take turns, so that
 whatever else the machine is doing slows both alike.
 """
 
+import json
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -21,18 +23,60 @@ GAME = "waves = true\npilot = 'auto'\nreserve = 100000\n"
 RAIDERS = "mode = 'orbit'\nrules = { orbit = { raiders = [20], grace = [0], rockets_from = 1 }, autopilot.shoots = false }"
 # Each scenario, and the seconds for which it is played.
 GAMES = {"Classic": (GAME, 1800), "Orbit, 20 raiders": (GAME + RAIDERS, 120)}
+CAMPAIGN = "mode = 'campaign'\nwaves = true\nrules.ship.hull = 10000\n"
+PILOTED = {"Classic": "waves = true\nreserve = 100000", "the campaign": CAMPAIGN.replace("10000", "1000")}
+# A run that begins after the last sector has no end.
+ENDLESS = CAMPAIGN + "pilot = 'auto'\nrun.sector = 16\n"
+# Each study's flags, and two sizes.
+STUDIES = {
+    "aim --cases": (20, 200),
+    "torpedo --repeats": (2, 20),
+    "orbit --cases": (2, 20),
+    "fair --cases": (1, 10),
+    "versus --rounds": (4, 40),
+    "campaign --only runs --difficulty normal --runs": (1, 10),
+}
 
 
-def sim(scenario, seconds, binary=None):
+def run(*words, binary=None):
+    """The wall time of one command, and its peak memory in MB."""
+    # A child's peak memory starts at its parent's, so a small program must be the parent.
+    command = ["time", "--format=%M", binary or sys.argv[1], *map(str, words)]
+    start = time.perf_counter()
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    return time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024
+
+
+def sim(scenario, seconds, binary=None, flags=()):
     """The wall time of one run, and its peak memory in MB."""
     with tempfile.NamedTemporaryFile("w", suffix=".toml") as file:
         file.write(f"seconds = {seconds}\n{scenario}")
         file.flush()
-        # A child's peak memory starts at its parent's, so a small program must be the parent.
-        command = ["time", "--format=%M", binary or sys.argv[1], "sim", file.name]
-        start = time.perf_counter()
-        run = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
-        return time.perf_counter() - start, int(run.stderr) / 1024
+        return run("sim", file.name, *flags, binary=binary)
+
+
+def round_trip(scenario, binary=None, lines=3000):
+    """The microseconds of processor time that a line of `--interactive` takes Python, and the game."""
+
+    def spent():
+        used = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.process_time(), used.ru_utime + used.ru_stime
+
+    def play(lines):
+        before, pipe = spent(), subprocess.PIPE
+        command = [binary or sys.argv[1], "sim", file.name, "--interactive"]
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as game:
+            for number in range(lines):
+                while json.loads(game.stdout.readline())["event"] != "state":
+                    pass
+                print(json.dumps({"hold": [["fire", "left"] if number % 20 == 0 else []]}), file=game.stdin, flush=True)
+            game.communicate()
+        return [after - before for after, before in zip(spent(), before)]
+
+    with tempfile.NamedTemporaryFile("w", suffix=".toml") as file:
+        file.write(scenario)
+        file.flush()
+        return [1e6 * (long - short) / lines for long, short in zip(play(1 + lines), play(1))]
 
 
 def baseline(frames=20_000):
@@ -92,9 +136,33 @@ def scaling():
         )
 
 
-def footprint():
-    start = statistics.median(sim(GAME, 0.01)[0] for _ in range(21))
-    print(f"Start to the end of the first tick: {start * 1000:.1f} ms. An hour of Classic: {sim(GAME, 3600)[1]:.0f} MB")
+def round_trips():
+    for name, text in PILOTED.items():
+        python, game = map(statistics.median, zip(*(round_trip(f"seed = {seed}\n{text}") for seed in range(ROUNDS))))
+        print(f"--interactive, {name}: {1e6 / (python + game):,.0f} lines a second; {python:.0f} µs Python's, {game:.0f} the game's")
+
+
+def every_command(folder):
+    replay = f"{folder}/game.replay"
+
+    def row(name, sizes, measure):
+        (small, few), (large, many) = map(measure, sizes)
+        print(f"| {name} | {sizes[0]} and {sizes[1]} | {small:.2f} and {large:.2f} | {large / small:.1f} | {few:.0f} and {many:.0f} |", flush=True)
+
+    def verify(seconds):
+        sim(f"seed = 41\n{ENDLESS}", seconds, flags=["--record", replay])
+        return run("replay", replay, "--verify")
+
+    print(f"Start to the end of the first tick: {statistics.median(sim(GAME, 0.01)[0] for _ in range(21)) * 1000:.1f} ms")
+    print("| command | sizes | seconds | times | peak MB |")
+    row("sim, Classic", (360, 3600), lambda seconds: sim(f"seed = 41\n{GAME}", seconds))
+    row("sim, the endless run", (360, 3600), lambda seconds: sim(f"seed = 41\n{ENDLESS}", seconds))
+    row("sim --record", (60, 600), lambda seconds: sim(f"seed = 41\n{ENDLESS}", seconds, flags=["--record", replay]))
+    row("replay --verify", (60, 600), verify)
+    row("replay --clip", (2, 20), lambda seconds: run("replay", replay, "--clip", 30, 30 + seconds, "--out", f"{folder}/{seconds}.gif"))
+    os.sched_setaffinity(0, CORES)
+    for flags, sizes in STUDIES.items():
+        row(f"lab {flags}", sizes, lambda size: run("lab", *flags.split(), size, "--seed", 41, "--out", folder))
 
 
 def compare(old, new, seeds=9):
@@ -111,14 +179,21 @@ def compare(old, new, seeds=9):
             f"{name}: {before:.1f} to {after:.1f} µs a tick, "
             f"{statistics.median(ratios):.2f} times ({ratios[0]:.2f} to {ratios[-1]:.2f})"
         )
+    for name, text in PILOTED.items():
+        rounds = [[round_trip(f"seed = {seed}\n{text}", binary)[1] for binary in (old, new)] for seed in range(seeds)]
+        before, after = map(statistics.median, zip(*rounds))
+        print(f"--interactive, {name}: {before:.0f} to {after:.0f} µs of the game's a line, {after / before:.2f} times")
 
 
-os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+CORES = os.sched_getaffinity(0)
+os.sched_setaffinity(0, {max(CORES)})
 if len(sys.argv) == 3:
     compare(*sys.argv[1:])
 elif len(sys.argv) == 2:
     against_the_baseline()
     scaling()
-    footprint()
+    round_trips()
+    with tempfile.TemporaryDirectory() as scratch:
+        every_command(scratch)
 else:
     sys.exit(__doc__)

@@ -99,7 +99,10 @@ pub fn generated_run(kind: SectorKind, players: usize, dice: &mut Dice) -> Strin
         .filter(|number| *number > 1)
         .choose(dice)
         .unwrap();
-    let threat = dice.random_range(0..=3);
+    let (threat, level) = (
+        dice.random_range(0..=3),
+        dice.random_range(0..=sheet.rules().levels.len()),
+    );
     let ship = |_| {
         let components = Slot::ALL.iter().map(|slot| {
             let all = sheet.rules().components.iter();
@@ -109,11 +112,15 @@ pub fn generated_run(kind: SectorKind, players: usize, dice: &mut Dice) -> Strin
                 .0
         });
         let components: Vec<_> = components.collect();
-        format!("{{ components = {components:?}, salvage = 150, dodges = [[[9, 127, 255]]] }}")
+        let count = dice.random_range(0..=12);
+        let mods = sheet.rules().mods.keys().sample(dice, count);
+        format!(
+            "{{ components = {components:?}, mods = {mods:?}, salvage = 150, dodges = [[[9, 127, 255]]] }}"
+        )
     };
     let ships = (0..players).map(ship).collect::<Vec<_>>().join(", ");
     format!(
-        "run = {{ sector = {number}, route = {{ kind = '{kind}', threat = {threat} }}, ship = [{ships}] }}"
+        "run = {{ sector = {number}, level = {level}, route = {{ kind = '{kind}', threat = {threat} }}, ship = [{ships}] }}"
     )
 }
 

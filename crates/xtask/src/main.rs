@@ -25,7 +25,7 @@ const USAGE: &str = "usage:
   cargo web [--out DIR | --test]
   cargo lint-ports
   cargo fuzz-readers [READER [ARGUMENTS FOR LIBFUZZER]]
-  cargo speed [core | ticks | snapshots | bosses | rollback | ballistic | towers | online | routers | frames | web]
+  cargo speed [core | ticks | snapshots | bosses | rollback | ballistic | towers | saves | online | routers | frames | web]
   cargo pictures
   cargo archive";
 

@@ -24,6 +24,7 @@ pub fn speed() -> Result<(), String> {
         "rollback",
         "ballistic",
         "towers",
+        "saves",
     ]
     .into_iter()
     .try_for_each(part)
@@ -46,6 +47,9 @@ pub fn part(name: &str) -> Result<(), String> {
             "frames_of_a_busy_wave",
             &[Purpose::Build, Purpose::Run, Purpose::Test],
         ),
+        "saves" => run(&mut cargo(
+            "test --locked --workspace --lib an_export_and_an_import_are_timed -- --ignored --nocapture",
+        )),
         "web" => web::drive("measure"),
         _ => Err(USAGE.to_owned()),
     }
@@ -66,25 +70,15 @@ fn real_binary(test: &str, purposes: &[Purpose]) -> Result<(), String> {
     )))
 }
 
-/// Times the whole of `sim` against the baseline. Our own crates are optimised as in a release, but
-/// Bevy is shared with `cargo play`, because a release would build it all again.
+/// Times each command of a release build, and `sim` against the baseline.
 fn whole_runs() -> Result<(), String> {
     packages::ensure(&[Purpose::Build, Purpose::Measure])?;
-    let optimised = [
-        "opt-level=3",
-        "debug-assertions=false",
-        "overflow-checks=false",
-        "incremental=false",
-    ];
-    run(
-        cargo("build --locked --package deflection --bin deflection")
-            .args(optimised.map(|key| format!("--config=profile.dev.{key}"))),
-    )?;
+    run(&mut cargo("build --locked --release --bin deflection"))?;
     let target = target()?;
     let python = target.join("python");
     run(Command::new("python3").args(["-m", "venv"]).arg(&python))?;
     run(Command::new(python.join("bin/pip")).args(["install", "--quiet", ALE]))?;
     run(Command::new(python.join("bin/python"))
         .arg(root().join("benches/whole.py"))
-        .arg(target.join("debug/deflection")))
+        .arg(target.join("release/deflection")))
 }

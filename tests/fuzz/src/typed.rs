@@ -6,7 +6,6 @@ use crate::is_printable;
 
 // It is part of the game's binary, which no other package can depend on.
 #[path = "../../../src/link"]
-#[expect(dead_code, reason = "only its reader is called")]
 mod link {
     pub mod read;
 }

@@ -170,6 +170,10 @@ pub(super) fn end(
         return spawner.log(Event::Won);
     }
     for (mut player, mut maker, mut drive) in &mut players.p1() {
+        // A ship that a player was waiting for is the one that they now board.
+        player.reserve = player
+            .reserve
+            .saturating_sub((player.standing == Standing::Waiting).into());
         player.board(now);
         *drive = Drive::default();
         *maker = ShipMaker::new(maker.site, maker.delay, spawner.rules.spawn.patience);

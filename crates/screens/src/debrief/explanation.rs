@@ -195,6 +195,7 @@ fn habit_words(habit: Habit, who: &str) -> String {
         Reaction::LetGo => "let go",
         _ => "held steady",
     };
+    let who = deflection_canvas::font::capitalised(who);
     match (habit.times, habit.of) {
         (_, 1) => format!("{who} {did} last time."),
         (1, of) => format!("{who} {did} once out of {of}."),

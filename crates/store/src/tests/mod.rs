@@ -1,6 +1,7 @@
 //! Saved data, and what can happen to it.
 
 mod formats;
+mod speed;
 
 use std::{fs, path::Path};
 
