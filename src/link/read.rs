@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use deflection_game::{Difficulty, Mode, Setup, Source, assets::CHALLENGES};
+use deflection_game::{Difficulty, Mode, Setup, Source, assets::CHALLENGES, files::clipped};
 use deflection_net::{Invited, Relay};
 use deflection_play::{GameKind, Overrides};
 
@@ -99,7 +99,7 @@ fn value<T, E: ToString>(
 ) -> Result<Option<T>, String> {
     let read = |text: &str| {
         let short: String = text.trim().to_lowercase().chars().take(40).collect();
-        read(&short).map_err(|why| format!("{key}={short}: {}", why.to_string()))
+        read(&short).map_err(|why| clipped(&format!("{key}={short}: {}", why.to_string())))
     };
     text.map(read).transpose()
 }

@@ -11,7 +11,7 @@ test("the download is under 7 MB, but for the module of online play", () => {
   const names = readdirSync(SITE, { recursive: true }).filter((name) => !name.endsWith("wire.wasm.gz"));
   const files = names.map((name) => statSync(join(SITE, name)));
   const bytes = files.filter((file) => file.isFile()).reduce((sum, file) => sum + file.size, 0);
-  assert(bytes > 1e6 && bytes < 7e6, `${bytes} bytes`);
+  assert(bytes > 1e6 && bytes < 6e6, `${bytes} bytes`);
 });
 
 check("without WebGL2 it says so", {}, async (profile) => {
