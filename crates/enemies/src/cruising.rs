@@ -15,7 +15,7 @@ const LEG: [f32; 2] = [1.4, 2.6];
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Cruiser>()
-        .add_to_phase(Phase::Steer, cruise);
+        .add_to_phase_if(Needs::Enemies, Phase::Steer, cruise);
 }
 
 /// How a kind of enemy cruises.

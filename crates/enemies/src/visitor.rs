@@ -13,8 +13,9 @@ const LONG_WAIT: f32 = 15.0;
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Visitor>()
         .register_component_state::<Wander>()
-        .add_to_phase(Phase::Steer, (wander, choose_targets))
-        .add_to_phase(Phase::Leave, (leave, retreat));
+        .add_to_phase_if(Needs::Enemies, Phase::Steer, (wander, choose_targets))
+        .add_to_phase_if(Needs::Enemies, Phase::Leave, leave)
+        .add_to_phase_if(Needs::Endings, Phase::Leave, retreat);
 }
 
 /// An enemy that leaves once it has crossed the arena.

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 
 use bevy::{
     app::Plugins,
-    ecs::schedule::SingleThreadedExecutor,
+    ecs::{message::message_update_system, schedule::SingleThreadedExecutor},
     prelude::*,
     tasks::{ComputeTaskPool, TaskPoolBuilder},
 };
-use deflection_physics::{PhysicsPlugin, Tick};
+use deflection_physics::{PhysicsPlugin, Tick, TickSet};
 use deflection_snapshot::{Snapshot, hash_state};
 
 use crate::{
@@ -41,7 +41,9 @@ impl Game {
     pub fn with_mode<M>(setup: &Setup, mode: impl Plugins<M>) -> Self {
         let mut app = App::new();
         Self::assemble(&mut app, setup, mode);
-        app.init_schedule(PostStartup);
+        // An app with a clock retires its messages in `First`, which a step leaves out.
+        app.add_systems(FixedUpdate, message_update_system.before(TickSet::Intent))
+            .init_schedule(PostStartup);
         let world = app.world_mut();
         // A tick is too short to gain from threads: waking them costs ten times the work.
         ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(1).build());
@@ -100,8 +102,7 @@ impl Game {
     pub fn step(&mut self, inputs: &Inputs) {
         let world = self.app.world_mut();
         world.resource_mut::<NextInputs>().set(inputs);
-        // `App::update` would add a clock and a dozen empty schedules. `First` retires messages.
-        world.run_schedule(First);
+        // `App::update` would add a clock and a dozen empty schedules.
         world.run_schedule(FixedUpdate);
         world.clear_trackers();
     }

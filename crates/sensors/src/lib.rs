@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
         .register_component_state::<Quarry>();
     let sensors = app.world().resource::<Rules>().sensors.clone();
     if sensors.range == 0.0 && !app.world().resource::<Policies>().changes_sight {
-        app.add_to_phase(Phase::Reckon, quarry::share_out);
+        app.add_to_phase_if(Needs::Enemies, Phase::Reckon, quarry::share_out);
         return;
     }
     app.insert_resource(SensorRange::new(sensors.range, sensors.cold_range))

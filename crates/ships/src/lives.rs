@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         return;
     }
     app.add_to_phase(Phase::Start, end_if_all_are_out)
-        .add_to_phase(Phase::Clear, lose_ships)
+        .add_to_phase_if(Needs::Endings, Phase::Clear, lose_ships)
         .add_to_phase(Phase::Board, launch_ships);
     if app.world().resource::<Scenario>().players.len() > 1 {
         app.add_to_phase(Phase::Leave, help_friends_back);

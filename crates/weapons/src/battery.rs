@@ -9,7 +9,7 @@ use crate::{timing::Timing, turret::Turret};
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Battery>()
         .register_component_state::<Besieger>()
-        .add_to_phase(Phase::Target, choose_targets);
+        .add_to_phase_if(Needs::Enemies, Phase::Target, choose_targets);
 }
 
 /// Makes a turret fire on its [`Quarry`] whenever that is in range.

@@ -14,7 +14,7 @@ pub const ROCKETS: (Steered, f32) = (Steered::Planner(Planner::Predictive), 180.
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Launcher>()
-        .add_to_phase(Phase::Fire, launch);
+        .add_to_phase_if(Needs::Enemies, Phase::Fire, launch);
 }
 
 /// Signals, and then launches a torpedo at the body's [`Quarry`].

@@ -13,8 +13,9 @@ mod timing;
 mod torpedo;
 mod turret;
 
-use deflection_guidance::{GuidancePlugin, GuidanceSystems};
-use deflection_gunnery::{GunneryPlugin, GunnerySystems};
+use deflection_guidance::{Guidance, GuidancePlugin, GuidanceSystems};
+use deflection_gunnery::{Gun, GunneryPlugin, GunnerySystems};
+use deflection_sensors::Quarry;
 use deflection_world::prelude::*;
 
 pub use self::{
@@ -34,21 +35,28 @@ pub use self::{
 /// Adds the weapons, with the library's gunnery and guidance.
 pub fn plugin(app: &mut App) {
     let seed = app.world().resource::<Scenario>().seed;
-    app.configure_sets(FixedUpdate, GuidanceSystems.before(GunnerySystems))
-        .add_plugins((
-            (GunneryPlugin::seeded(seed), GuidancePlugin),
-            (
-                missile::plugin,
-                timing::plugin,
-                turret::plugin,
-                battery::plugin,
-            ),
-            (torpedo::plugin, launcher::plugin),
-            (
-                outwit::plugin,
-                crossfire::plugin,
-                pressure::plugin,
-                describe::plugin,
-            ),
-        ));
+    let has_enemies = |all: Query<(), Or<(With<Quarry>, With<Gun>)>>| !all.is_empty();
+    let sets = (
+        Needs::Enemies.run_if(has_enemies),
+        GuidanceSystems
+            .before(GunnerySystems)
+            .run_if(any_with_component::<Guidance>),
+        GunnerySystems.in_set(Needs::Enemies),
+    );
+    app.configure_sets(FixedUpdate, sets).add_plugins((
+        (GunneryPlugin::seeded(seed), GuidancePlugin),
+        (
+            missile::plugin,
+            timing::plugin,
+            turret::plugin,
+            battery::plugin,
+        ),
+        (torpedo::plugin, launcher::plugin),
+        (
+            outwit::plugin,
+            crossfire::plugin,
+            pressure::plugin,
+            describe::plugin,
+        ),
+    ));
 }

@@ -10,7 +10,8 @@ const GRAZE: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Threat>()
-        .add_to_phase(Phase::Notice, (follow, note_baits))
+        .add_to_phase(Phase::Notice, follow)
+        .add_to_phase_if(Needs::Endings, Phase::Notice, note_baits)
         .on_body_end(missed);
     if app.world().resource::<Policies>().friendly_fire {
         app.add_to_phase(Phase::Fired, follow_rivals_shots);

@@ -15,8 +15,8 @@ pub(super) fn plugin(app: &mut App) {
     }
     app.register_component_state::<Seeker>()
         .add_systems(Startup, place.in_set(Table::Torpedoes))
-        .add_to_phase(Phase::Steer, seek)
-        .add_to_phase(Phase::Leave, burn_out);
+        .add_to_phase_if(Needs::Enemies, Phase::Steer, seek)
+        .add_to_phase_if(Needs::Endings, Phase::Leave, burn_out);
 }
 
 /// An enemy torpedo.

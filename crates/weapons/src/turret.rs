@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
         .register_component_state::<Calibre>()
         .register_component_state::<Unjammable>()
         .register_component_state::<Shot>()
-        .add_to_phase(Phase::Signal, signal)
-        .add_to_phase(Phase::Fire, fire);
+        .add_to_phase_if(Needs::Enemies, Phase::Signal, signal)
+        .add_to_phase_if(Needs::Enemies, Phase::Fire, fire);
     if app.world().resource::<Scenario>().harmless {
         app.add_to_phase(Phase::Leave, stand_down);
     }

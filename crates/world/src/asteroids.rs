@@ -11,7 +11,7 @@ use crate::{
     hull::Hull,
     messages::Wreck,
     outlines::ROCK_REACH,
-    phases::{AddToPhase, Phase},
+    phases::{AddToPhase, Needs, Phase},
     policies::Policies,
     score::Bounty,
     shoves::moved_by,
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Asteroid>()
         .add_systems(Startup, place.in_set(Table::Asteroids))
         .add_to_phase(Phase::Start, tie_ropes)
-        .add_to_phase(Phase::React, split);
+        .add_to_phase_if(Needs::Endings, Phase::React, split);
 }
 
 /// Marks an asteroid.

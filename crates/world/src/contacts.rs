@@ -10,14 +10,14 @@ use crate::{
     hull::{Blow, Bouncy, Damage, Hull, Protection, Recovery, SecondHand, Shield, Turned},
     messages::{PickedUp, Wreck},
     passing::{Flimsy, Passage, Piercing},
-    phases::{AddToPhase, Phase},
+    phases::{AddToPhase, Needs, Phase},
     spawner::Spawner,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Touched>()
         .register_resource_state::<Touched>()
-        .add_to_phase(Phase::Clear, clear_away);
+        .add_to_phase_if(Needs::Endings, Phase::Clear, clear_away);
     if app.world().resource::<Scenario>().harmless {
         app.add_to_phase(Phase::Collide, report_touches);
     } else {

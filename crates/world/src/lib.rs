@@ -41,7 +41,7 @@ pub use self::{
     messages::{Culprit, Hit, Jumped, Outwitted, PickedUp, Wreck},
     outlines::{ROCK_REACH, RockSeed, reshape, rock_shape},
     passing::{Crew, Flimsy, HarmlessUntil, Passage, Piercing, Warned},
-    phases::{AddToPhase, Describing, Phase},
+    phases::{AddToPhase, Describing, Needs, Phase},
     players::{Decoy, Friend, Player, Roster, Ship, Standing},
     policies::{Lives, Policies},
     score::{Bounty, LureBounty, Multiplier, Quota},

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use bevy::ecs::{schedule::ScheduleLabel, system::ScheduleSystem};
 use deflection_rules::prelude::*;
 
+use crate::{PickedUp, Wreck};
+
 pub(super) fn plugin(app: &mut App) {
     use Phase::*;
     let before_aiming = (
@@ -28,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         Table::Raiders,
         Table::Moons,
     );
-    app.configure_sets(FixedUpdate, tick)
+    app.configure_sets(FixedUpdate, (tick, Needs::Endings.run_if(has_endings)))
         .configure_sets(Startup, tables.chain())
         .configure_sets(Describing, (List, Describe, Conceal).chain());
 }
@@ -107,6 +109,20 @@ pub enum Phase {
     Conceal,
 }
 
+/// What some systems have no work without. In a quiet tick, calling a system costs more than all its work, so one
+/// question spares them all. It is asked once a tick, before the first of them.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Needs {
+    /// A body that has a quarry or a gun. It is for the phases from `Reckon` to `Leave`.
+    Enemies,
+    /// A `Wreck` or a `PickedUp`. It is for the phases from `Notice` on.
+    Endings,
+}
+
+fn has_endings(mut wrecks: MessageReader<Wreck>, mut pickups: MessageReader<PickedUp>) -> bool {
+    wrecks.read().count() + pickups.read().count() > 0
+}
+
 /// The schedule that fills in a `Frame`.
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Describing;
@@ -129,18 +145,42 @@ pub trait AddToPhase {
         phase: Phase,
         systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self;
+
+    /// Adds systems as [`add_to_phase`](Self::add_to_phase) does, but runs them only in a tick that has what they need.
+    fn add_to_phase_if<M>(
+        &mut self,
+        needs: Needs,
+        phase: Phase,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self;
+}
+
+impl Group {
+    fn of<T>(phase: Phase, systems: &T) -> Self {
+        Self(
+            phase,
+            std::any::type_name_of_val(systems).trim_start_matches('('),
+        )
+    }
 }
 
 impl AddToPhase for App {
+    fn add_to_phase_if<M>(
+        &mut self,
+        needs: Needs,
+        phase: Phase,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self {
+        self.configure_sets(FixedUpdate, Group::of(phase, &systems).in_set(needs))
+            .add_to_phase(phase, systems)
+    }
+
     fn add_to_phase<M>(
         &mut self,
         phase: Phase,
         systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
-        let group = Group(
-            phase,
-            std::any::type_name_of_val(&systems).trim_start_matches('('),
-        );
+        let group = Group::of(phase, &systems);
         let groups = &mut self
             .world_mut()
             .get_resource_or_init::<Groups>()

@@ -5,7 +5,7 @@ use deflection_rules::prelude::*;
 use crate::{
     body::Owner,
     messages::{PickedUp, Wreck},
-    phases::{AddToPhase, Phase},
+    phases::{AddToPhase, Needs, Phase},
     players::Player,
     spawner::Spawner,
     wave::Wave,
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.register_component_state::<Bounty>()
         .register_component_state::<Quota>()
         .register_component_state::<LureBounty>()
-        .add_to_phase(Phase::React, score);
+        .add_to_phase_if(Needs::Endings, Phase::React, score);
 }
 
 /// What a player earns by destroying or collecting this body.
