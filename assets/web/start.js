@@ -18,16 +18,16 @@ async function load() {
   if (!hasWebGl2()) {
     return say("Deflection needs WebGL2, which this browser lacks or has switched off.");
   }
-  if (!window.WebAssembly || !window.DecompressionStream) {
+  if (!window.WebAssembly) {
     return say("Deflection needs a newer browser, with WebAssembly.");
   }
   let module;
   try {
-    module = await downloadModule("deflection.wasm.gz", (bytes) => (document.querySelector("progress").value += bytes));
+    module = await downloadModule("deflection.wasm.lz", (bytes) => (document.querySelector("progress").value += bytes));
   } catch (error) {
     return say(`The game could not be downloaded: ${error.message}. Reload the page to try again.`);
   }
-  const [compiled] = await Promise.all([WebAssembly.compileStreaming(module), waitForPlayer()]);
+  const [compiled] = await Promise.all([WebAssembly.compile(module), waitForPlayer()]);
   await Promise.all([openStorage(), findTabs()]);
   mendPixelSizes();
   await start({ module_or_path: compiled });

@@ -11,7 +11,7 @@ let opened;
  * @returns {Promise<Wire>}
  */
 async function open(plan) {
-  await start({ module_or_path: await downloadModule("wire.wasm.gz") });
+  await start({ module_or_path: await downloadModule("wire.wasm.lz") });
   return new Wire(plan);
 }
 

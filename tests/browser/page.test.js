@@ -7,8 +7,8 @@ import { test } from "node:test";
 
 import { ADDRESS, SITE, Tab, check, launch, newProfile } from "./game.js";
 
-test("the download is under 7 MB, but for the module of online play", () => {
-  const names = readdirSync(SITE, { recursive: true }).filter((name) => !name.endsWith("wire.wasm.gz"));
+test("the download is under 6 MB, but for the module of online play", () => {
+  const names = readdirSync(SITE, { recursive: true }).filter((name) => !name.endsWith("wire.wasm.lz"));
   const files = names.map((name) => statSync(join(SITE, name)));
   const bytes = files.filter((file) => file.isFile()).reduce((sum, file) => sum + file.size, 0);
   assert(bytes > 1e6 && bytes < 6e6, `${bytes} bytes`);
@@ -25,10 +25,10 @@ check("a bar shows while it loads, and a download that is cut short is explained
   const page = await profile.newPage();
   let release;
   const held = new Promise((done) => (release = done));
-  await page.route("**/*.wasm.gz", async (route) => route.fulfill({ body: await held }));
+  await page.route("**/*.wasm.lz", async (route) => route.fulfill({ body: await held }));
   await page.goto(ADDRESS, { waitUntil: "commit" });
   await page.getByRole("progressbar").waitFor();
-  release(Buffer.from([0x1f, 0x8b, 8, 0]));
+  release(Buffer.from("LZIP\x01\x17\x00"));
   await page.getByText("Reload the page").waitFor();
   profile.faults.length = 0;
 });

@@ -106,7 +106,7 @@ pub fn lint_ports() -> Result<(), String> {
         run(clippy.env("CARGO_FEATURE_PURE", "1"))?;
     }
     packages::ensure(&[Purpose::BuildPage])?;
-    ["deflection", "deflection_wire_iroh"]
+    ["deflection", "deflection_wire_iroh", "deflection_unpack"]
         .iter()
         .try_for_each(|package| {
             let clippy = format!("clippy --locked --package {package} -- --deny warnings");

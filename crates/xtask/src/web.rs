@@ -9,7 +9,8 @@ use std::{
     process::Command,
 };
 
-use flate2::{Compression, Crc, write::GzEncoder};
+use flate2::Crc;
+use lzma_rust2::{LzipOptions, LzipWriter};
 
 use crate::{
     packages::{self, Purpose},
@@ -22,9 +23,11 @@ use crate::{
 /// The start of the name of the folder that holds all but `index.html`. The rest of the name is a
 /// checksum of its files, so that no browser mixes the files of two builds.
 const FOLDER: &str = "game-";
-const MODULE: &str = "deflection.wasm.gz";
+const MODULE: &str = "deflection.wasm.lz";
 /// The crate whose module is fetched when someone goes online, and that module.
-const WIRE: [&str; 2] = ["deflection_wire_iroh", "wire.wasm.gz"];
+const WIRE: [&str; 2] = ["deflection_wire_iroh", "wire.wasm.lz"];
+/// The crate whose module unpacks those two.
+const UNPACK: &str = "deflection_unpack";
 
 /// Builds the game, and serves it on loopback.
 pub fn build_and_serve() -> Result<(), String> {
@@ -37,7 +40,7 @@ pub fn build_and_serve() -> Result<(), String> {
 pub fn build(site: &Path) -> Result<(), String> {
     let failed = |error| format!("cannot fill {}: {error}", site.display());
     let index = fs::read_to_string(site.join("index.html"));
-    if index.is_ok_and(|page| !page.contains(MODULE)) {
+    if index.is_ok_and(|page| !page.contains("deflection.wasm")) {
         return Err(format!(
             "{} has another site's index.html; name another folder",
             site.display()
@@ -50,16 +53,15 @@ pub fn build(site: &Path) -> Result<(), String> {
         WEB,
         "build --locked --profile web --bin deflection",
     )?)?;
-    let wire = format!(
-        "rustc --locked --profile web --package {} --crate-type cdylib",
-        WIRE[0]
-    );
-    run(&mut cargo_for(WEB, &wire)?)?;
+    for name in [WIRE[0], UNPACK] {
+        let module = format!("rustc --locked --profile web --package {name} --crate-type cdylib");
+        run(&mut cargo_for(WEB, &module)?)?;
+    }
     let (built, bound) = (
         target()?.join(format!("cross/{WEB}/web")),
         target()?.join("cross/bound"),
     );
-    for name in ["deflection", WIRE[0]] {
+    for name in ["deflection", WIRE[0], UNPACK] {
         run(cargo(
         "run --quiet --locked --package deflection_xtask --features wasm-bindgen-cli-support --bin bindgen",
     )
@@ -78,7 +80,7 @@ pub fn build(site: &Path) -> Result<(), String> {
 /// Writes the site, and says how many bytes it has for everyone, and how many more for online play.
 fn assemble(bound: &Path, site: &Path) -> io::Result<[usize; 2]> {
     let pack = |name: &str| {
-        let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+        let mut packer = LzipWriter::new(Vec::new(), LzipOptions::with_preset(6));
         packer.write_all(&fs::read(bound.join(format!("{name}_bg.wasm")))?)?;
         packer.finish()
     };
@@ -94,6 +96,8 @@ fn assemble(bound: &Path, site: &Path) -> io::Result<[usize; 2]> {
     for path in scripts.into_iter().chain([
         bound.join("deflection.js"),
         bound.join(format!("{}.js", WIRE[0])),
+        bound.join(format!("{UNPACK}.js")),
+        bound.join(format!("{UNPACK}_bg.wasm")),
         root().join("assets/icon/icon.svg"),
     ]) {
         files.push((
@@ -107,7 +111,7 @@ fn assemble(bound: &Path, site: &Path) -> io::Result<[usize; 2]> {
 
     for earlier in fs::read_dir(site)?.flatten() {
         if earlier.file_name().to_string_lossy().starts_with(FOLDER)
-            && earlier.path().join(MODULE).is_file()
+            && earlier.path().join("deflection.js").is_file()
         {
             fs::remove_dir_all(earlier.path())?;
         }
