@@ -30,7 +30,7 @@ ENDLESS = CAMPAIGN + "pilot = 'auto'\nrun.sector = 16\n"
 # Each study's flags, and two sizes.
 STUDIES = {
     "aim --cases": (20, 200),
-    "torpedo --repeats": (2, 20),
+    "torpedo --repeats": (1, 10),
     "orbit --cases": (2, 20),
     "fair --cases": (1, 10),
     "versus --rounds": (4, 40),

@@ -31,7 +31,7 @@ await profile.addInitScript(() => {
     request((now) => {
       const start = performance.now();
       callback(now);
-      work.push([now, performance.now() - start]);
+      window.work.push([now, performance.now() - start]);
     });
 });
 for (const [name, scenario] of [
@@ -40,9 +40,9 @@ for (const [name, scenario] of [
 ]) {
   const tab = await Tab.open(profile, `#scenario=${encodeURIComponent(scenario)}`, "Playing");
   await tab.page.waitForTimeout(5000);
-  await tab.page.evaluate(() => (work.length = 0));
+  await tab.page.evaluate(() => (window.work.length = 0));
   await tab.page.waitForTimeout(20_000);
-  const work = await tab.page.evaluate(() => work);
+  const work = await tab.page.evaluate(() => window.work);
   await tab.page.close();
   const frames = work.slice(1).map(([now], index) => now - work[index][0]).filter((time) => time > 0);
   const own = work.map(([, time]) => time);
