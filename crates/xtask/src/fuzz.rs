@@ -22,7 +22,7 @@ const COVERAGE: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-l
 pub fn fuzz(arguments: &[OsString]) -> Result<(), String> {
     packages::ensure(&[Purpose::Build])?;
     let own = env::current_exe().map_err(|error| error.to_string())?;
-    // Only our crates are instrumented, and the game is selected too, so that Bevy is shared with a release.
+    // Only our crates are instrumented, and the game is selected too, so that the rest has its features.
     run(cargo("build --locked --release --package deflection --package deflection_fuzz --bin fuzz --features deflection_fuzz/libfuzzer-sys")
         .env("RUSTC_WORKSPACE_WRAPPER", own)
         .env(AS_COMPILER, "1"))?;
