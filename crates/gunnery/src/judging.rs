@@ -14,12 +14,7 @@ impl AimRequest<'_> {
         if self.drift() != Vec2::ZERO && !self.is_beam() {
             point -= self.drift() * self.straight_encounter(point, -self.drift()).meet().time;
         }
-        self.judge(
-            aimer,
-            point,
-            self.direction_to(point),
-            self.relative_velocity(),
-        )
+        self.through(aimer, point)
     }
 
     /// The solution for a shot at a point in the missile's frame, which a beam has no need to lead.
@@ -30,6 +25,12 @@ impl AimRequest<'_> {
         } else {
             point()
         };
+        self.through(aimer, point)
+    }
+
+    /// The solution for a shot through a point in the missile's frame, at a target that flies straight.
+    #[inline]
+    fn through(&self, aimer: Aimer, point: Vec2) -> FiringSolution {
         self.judge(
             aimer,
             point,
