@@ -18,6 +18,7 @@ mod promises;
 mod rapier_set_up;
 mod reports;
 mod spawn_safety;
+mod targeting;
 mod towers;
 
 use bevy::prelude::*;
